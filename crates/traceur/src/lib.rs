@@ -1,0 +1,1 @@
+//! Moves game characters through levels.
