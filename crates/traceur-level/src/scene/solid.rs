@@ -1,0 +1,200 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use glam::{DQuat, DVec2, DVec3};
+
+use crate::{Mesh, Model, Options};
+
+/// One `[[solid]]`: a shape, where it is, how it moves and what its surface is like.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solid {
+    /// A name for reports.
+    pub name: Option<String>,
+    /// Its shape, about its own origin.
+    pub geometry: Geometry,
+    /// Where its origin is at time 0.
+    pub center: DVec3,
+    /// Its turn about the fixed X, then Y, then Z axis at time 0.
+    pub rotation: DVec3,
+    /// How it moves.
+    pub motion: Option<Motion>,
+    /// Whether it can be free-climbed.
+    pub climbable: bool,
+    /// Its grip: 1 is ordinary ground and ice is near 0. `None` keeps a map's own values.
+    pub friction: Option<f64>,
+    /// The velocity of its surface, in its own axes.
+    pub conveyor: DVec3,
+    /// Whether it only stops bodies that come from above.
+    pub one_way: bool,
+    // pub forbid: traceur's set of moves,
+    /// A number reported with each contact.
+    pub tag: u32,
+    /// The layers it is on, one bit each. `None` takes the world's default.
+    pub layers: Option<u32>,
+    /// Whether it only reports who enters and leaves it.
+    pub sensor: bool,
+    /// Its mass in kilograms, which makes it a dynamic body.
+    pub mass: Option<f64>,
+    /// When it is added to the world.
+    pub appear_at: Option<f64>,
+    /// When it is removed from the world.
+    pub remove_at: Option<f64>,
+}
+
+impl Solid {
+    /// An ordinary solid that stands still.
+    pub fn new(geometry: impl Into<Geometry>, center: DVec3) -> Self {
+        Self {
+            name: None,
+            geometry: geometry.into(),
+            center,
+            rotation: DVec3::ZERO,
+            motion: None,
+            climbable: true,
+            friction: None,
+            conveyor: DVec3::ZERO,
+            one_way: false,
+            tag: 0,
+            layers: None,
+            sensor: false,
+            mass: None,
+            appear_at: None,
+            remove_at: None,
+        }
+    }
+
+    /// Whether it is in the world at a time.
+    pub fn is_present(&self, time: f64) -> bool {
+        self.appear_at.is_none_or(|at| time >= at) && self.remove_at.is_none_or(|at| time < at)
+    }
+
+    /// Its position and orientation at a time.
+    pub fn placement(&self, time: f64) -> (DVec3, DQuat) {
+        let rest = turn(DVec3::Z, self.rotation.z)
+            * turn(DVec3::Y, self.rotation.y)
+            * turn(DVec3::X, self.rotation.x);
+        let Some(motion) = self.motion else {
+            return (self.center, rest);
+        };
+        let progress = motion.progress(time);
+        let spun = motion
+            .spin
+            .try_normalize()
+            .map_or(rest, |axis| turn(axis, motion.spin.length() * progress) * rest);
+        (self.center + motion.velocity * progress, spun)
+    }
+}
+
+fn turn(axis: DVec3, degrees: f64) -> DQuat {
+    // Whole turns come off in degrees, where that is exact.
+    let (sin, cos) = libm::sincos(libm::fmod(degrees, 720.0).to_radians() / 2.0);
+    DQuat::from_xyzw(axis.x * sin, axis.y * sin, axis.z * sin, cos)
+}
+
+/// Steady movement of a solid, perhaps back and forth.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Motion {
+    /// The velocity of its origin.
+    pub velocity: DVec3,
+    /// Its angular velocity about its origin, in degrees a second about the world's axes.
+    pub spin: DVec3,
+    /// The time after which velocity and spin both change sign, again and again.
+    pub reverse_every: Option<f64>,
+}
+
+impl Motion {
+    /// How many seconds' worth of forward movement the solid is from its start.
+    fn progress(self, time: f64) -> f64 {
+        let Some(leg) = self.reverse_every else {
+            return time;
+        };
+        let phase = libm::fmod(time.abs(), 2.0 * leg);
+        phase.min(2.0 * leg - phase)
+    }
+}
+
+/// The shape of a solid.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Geometry {
+    /// One shape that the world knows.
+    Primitive(Primitive),
+    /// Equal steps that fill a box from below and climb toward +X.
+    Stairs {
+        /// The full extent of the box.
+        size: DVec3,
+        /// The number of steps.
+        steps: u32,
+    },
+    /// The lower half of a box, cut so that it climbs toward +X.
+    Ramp {
+        /// The full extent of the box.
+        size: DVec3,
+    },
+    /// All that is in a glTF, OBJ or map file.
+    File(LevelFile),
+}
+
+impl From<Primitive> for Geometry {
+    fn from(primitive: Primitive) -> Self {
+        Self::Primitive(primitive)
+    }
+}
+
+/// The shape of one body, about its own origin.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Primitive {
+    /// A box.
+    Box {
+        /// Its full extent along each axis.
+        size: DVec3,
+    },
+    /// A sphere.
+    Sphere {
+        /// Its radius.
+        radius: f64,
+    },
+    /// A capsule along Y.
+    Capsule {
+        /// Its radius.
+        radius: f64,
+        /// Its height from tip to tip.
+        height: f64,
+    },
+    /// A cylinder along Y.
+    Cylinder {
+        /// Its radius.
+        radius: f64,
+        /// Its full height.
+        height: f64,
+    },
+    /// The convex hull of some points.
+    Hull {
+        /// The points.
+        points: Vec<DVec3>,
+    },
+    /// Two-sided triangles.
+    Mesh(Arc<Mesh>),
+    /// A grid of heights, centred on the origin in X and Z.
+    Heightfield {
+        /// Its full extent along X and Z.
+        size: DVec2,
+        /// The number of samples along X.
+        columns: usize,
+        /// Row after row from -Z to +Z, each from -X to +X.
+        heights: Vec<f64>,
+    },
+}
+
+/// A level file that a scene uses as a solid.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LevelFile {
+    /// Where the file is.
+    pub path: PathBuf,
+    /// How it was read.
+    pub options: Options,
+    /// What it holds.
+    pub model: Arc<Model>,
+}
