@@ -1,0 +1,69 @@
+//! Errors, and the range checks that raise them.
+
+use glam::DVec3;
+
+/// The largest coordinate accepted, in metres. An `f64` still resolves 0.1 µm there.
+pub(crate) const MAX_COORDINATE: f64 = 1e9;
+
+/// Why a call was turned down. The call has changed nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN, infinite or outside its range.
+    #[error("`{field}` is {value}, but must be between {min} and {max}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The dial, input or argument.
+        field: &'static str,
+        /// What it was.
+        value: f64,
+        /// The least it may be.
+        min: f64,
+        /// The most it may be.
+        max: f64,
+    },
+    /// A triangle names a vertex that does not exist.
+    #[error("triangle {triangle} uses vertex {index}, but there are only {vertices} vertices")]
+    #[non_exhaustive]
+    BadIndex {
+        /// The triangle, counted from 0.
+        triangle: usize,
+        /// The index it holds.
+        index: u32,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+    /// A hull's points lie in one plane.
+    #[error("a hull needs at least four points that do not lie in one plane")]
+    FlatHull,
+    /// The world holds no such body.
+    #[error("the world has no body {0}")]
+    NoSuchBody(crate::BodyId),
+    /// The state is in the middle of a move that this controller was not given.
+    #[error("the state is in the move `{0}`, which this controller does not have")]
+    UnknownMove(crate::MoveId),
+    /// Two moves of a controller share an id.
+    #[error("the controller already has a move `{0}`")]
+    DuplicateMove(crate::MoveId),
+    /// Two members of a crowd share an id.
+    #[error("two characters of the crowd have the id {0}")]
+    DuplicateCharacter(crate::BodyId),
+}
+
+#[inline]
+pub(crate) fn check(field: &'static str, value: f64, min: f64, max: f64) -> Result<(), Error> {
+    if value >= min && value <= max {
+        Ok(())
+    } else {
+        Err(Error::OutOfRange { field, value, min, max })
+    }
+}
+
+/// Checks that each component is within `limit` of zero.
+#[inline]
+pub(crate) fn check_vector(field: &'static str, vector: DVec3, limit: f64) -> Result<(), Error> {
+    if vector.abs().cmple(DVec3::splat(limit)).all() {
+        return Ok(());
+    }
+    vector.to_array().into_iter().try_for_each(|value| check(field, value, -limit, limit))
+}

@@ -1,0 +1,152 @@
+//! What happened during a tick.
+
+use std::fmt;
+
+use crate::{BodyId, Button, Mode, MoveId, Reason, Refusal};
+
+/// The kind of a vault or mantle, and so its clip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Traversal {
+    /// Over the obstacle, to the ground beyond.
+    #[cfg_attr(feature = "serde", serde(rename = "vault"))]
+    Vault,
+    /// Onto a top no higher than `mantle.low_height`.
+    #[cfg_attr(feature = "serde", serde(rename = "climb_1m"))]
+    Climb1m,
+    /// Onto a higher top.
+    #[cfg_attr(feature = "serde", serde(rename = "climb_2m"))]
+    Climb2m,
+}
+
+impl fmt::Display for Traversal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Vault => "vault",
+            Self::Climb1m => "climb_1m",
+            Self::Climb2m => "climb_2m",
+        })
+    }
+}
+
+/// Something that happened to a character. With the `serde` feature it serialises as in a trace.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize),
+    serde(tag = "kind", rename_all = "snake_case")
+)]
+#[non_exhaustive]
+pub enum Event {
+    /// It jumped.
+    #[non_exhaustive]
+    Jumped {
+        /// What it jumped from: the ground (coyote time included), the air, or a move.
+        from: Mode,
+    },
+    /// It came down on the ground.
+    #[non_exhaustive]
+    Landed {
+        /// How fast it met the ground, along up and relative to it (m/s).
+        speed: f64,
+        /// How far it fell from its highest point (m).
+        height: f64,
+    },
+    /// It stepped up.
+    #[non_exhaustive]
+    Stepped {
+        /// From the support to the top (m).
+        height: f64,
+    },
+    /// A vault or mantle started.
+    #[non_exhaustive]
+    Traversed {
+        /// Which.
+        #[cfg_attr(feature = "serde", serde(rename = "move"))]
+        traversal: Traversal,
+        /// The obstacle's height (m).
+        height: f64,
+        /// How many this character has started, this one included.
+        count: u32,
+    },
+    /// Its mode changed.
+    #[non_exhaustive]
+    ModeChanged {
+        /// The old mode.
+        from: Mode,
+        /// The new one.
+        to: Mode,
+    },
+    /// A move was asked for and refused.
+    #[non_exhaustive]
+    Refused {
+        /// Which.
+        #[cfg_attr(feature = "serde", serde(rename = "move"))]
+        id: MoveId,
+        /// Why.
+        #[cfg_attr(feature = "serde", serde(flatten))]
+        refusal: Refusal,
+    },
+    /// A move was cut short.
+    #[non_exhaustive]
+    Interrupted {
+        /// Which.
+        #[cfg_attr(feature = "serde", serde(rename = "move"))]
+        id: MoveId,
+        /// Why.
+        reason: Reason,
+    },
+    /// A press did nothing.
+    #[non_exhaustive]
+    InputDropped {
+        /// Which.
+        button: Button,
+        /// Why.
+        reason: Reason,
+    },
+    /// It has become stuck. Sent once each time.
+    #[non_exhaustive]
+    Stuck {
+        /// How.
+        reason: Reason,
+    },
+    /// A moving body presses it and it has nowhere to go. Sent on every tick that this lasts.
+    #[non_exhaustive]
+    Crushed {
+        /// The moving body.
+        body: BodyId,
+    },
+    /// The game put it somewhere else.
+    Teleported,
+    /// The game knocked it back or launched it.
+    Knocked,
+    /// It began to wait for the level to load.
+    Waiting,
+    /// It entered a sensor or water.
+    #[non_exhaustive]
+    SensorEntered {
+        /// The sensor.
+        body: BodyId,
+        /// Its surface's tag.
+        tag: u64,
+    },
+    /// It left a sensor or water, or the sensor was removed.
+    #[non_exhaustive]
+    SensorLeft {
+        /// The sensor.
+        body: BodyId,
+        /// Its surface's tag; 0 once it is removed.
+        tag: u64,
+    },
+    /// Sent by a game's own move.
+    Custom {
+        /// The move.
+        #[cfg_attr(feature = "serde", serde(rename = "move"))]
+        id: MoveId,
+        /// The game's own meaning.
+        code: u32,
+        /// A value to go with it.
+        value: f64,
+    },
+}

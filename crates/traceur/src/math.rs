@@ -1,0 +1,58 @@
+//! Vector helpers that give the same bits on every platform.
+
+use glam::{DQuat, DVec3};
+
+/// A vector shorter than this (in its own unit) is rounding noise and has no direction.
+pub(crate) const NO_LENGTH: f64 = 1e-9;
+
+/// The part of `vector` at right angles to the unit vector `axis`.
+#[inline]
+pub(crate) fn flatten(vector: DVec3, axis: DVec3) -> DVec3 {
+    vector - axis * vector.dot(axis)
+}
+
+/// The direction of `vector`, unless it is too short to have one.
+#[inline]
+pub(crate) fn direction(vector: DVec3) -> Option<DVec3> {
+    let length = vector.length();
+    (length > NO_LENGTH).then(|| vector / length)
+}
+
+/// The direction of `vector` seen from above.
+#[inline]
+pub(crate) fn heading(vector: DVec3, up: DVec3) -> Option<DVec3> {
+    direction(flatten(vector, up))
+}
+
+/// `from`, moved toward `to` by no more than `most`.
+#[inline]
+pub(crate) fn approach(from: DVec3, to: DVec3, most: f64) -> DVec3 {
+    let gap = to - from;
+    let squared = gap.length_squared();
+    if squared <= most * most { to } else { from + gap * (most / squared.sqrt()) }
+}
+
+pub(crate) fn cos_degrees(angle: f64) -> f64 {
+    libm::cos(angle.to_radians())
+}
+
+/// The angle between two unit vectors, in degrees.
+pub(crate) fn degrees_between(a: DVec3, b: DVec3) -> f64 {
+    libm::atan2(a.cross(b).length(), a.dot(b)).to_degrees()
+}
+
+/// The shortest rotation from one unit vector to another; a half turn about `spare_axis` if they oppose.
+pub(crate) fn rotation_between(from: DVec3, to: DVec3, spare_axis: DVec3) -> DQuat {
+    match direction(from + to) {
+        Some(halfway) => {
+            let axis = from.cross(halfway);
+            DQuat::from_xyzw(axis.x, axis.y, axis.z, from.dot(halfway))
+        }
+        None => DQuat::from_xyzw(spare_axis.x, spare_axis.y, spare_axis.z, 0.0),
+    }
+}
+
+/// Eases from 0 to 1 with no speed at either end.
+pub(crate) fn smoothstep(t: f64) -> f64 {
+    t * t * (3.0 - 2.0 * t)
+}

@@ -1,0 +1,142 @@
+//! Why something was not done.
+
+use std::fmt;
+
+/// Why a move was refused or cut short, or a press dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+#[non_exhaustive]
+pub enum Reason {
+    /// There is no obstacle within reach.
+    NothingAhead,
+    /// The top is too high.
+    TooTall,
+    /// The top is too low for this move.
+    TooLow,
+    /// The top is too steep to stand on.
+    TooSteep,
+    /// The top is too shallow to stand on.
+    TooNarrow,
+    /// The obstacle is too deep to cross.
+    TooDeep,
+    /// The approach is too far from straight on.
+    TooOblique,
+    /// The character is too slow.
+    TooSlow,
+    /// What lies under the lip is a slope, not a face.
+    NoFace,
+    /// The body does not fit.
+    NoRoom,
+    /// There is no ground to end on.
+    NoLanding,
+    /// Something is in the way.
+    Blocked,
+    /// The move was used too recently.
+    Cooldown,
+    /// The move is turned off.
+    Disabled,
+    /// The surface forbids the move.
+    Forbidden,
+    /// The character is not on the ground, and has nothing left to use in the air.
+    Airborne,
+    /// Another move is under way.
+    Busy,
+    /// A newer press took this one's place.
+    Replaced,
+    /// The body that the move relied on is gone.
+    BodyGone,
+    /// The game knocked back or launched the character.
+    Knocked,
+    /// The game teleported the character.
+    Teleported,
+    /// The character is inside something, and cannot be pushed out.
+    Embedded,
+    /// The character can neither fall nor stand.
+    Wedged,
+    /// The level is not loaded there yet.
+    NotLoaded,
+}
+
+impl Reason {
+    /// The words for a HUD, and the unit of what is measured, if anything is.
+    fn describe(self) -> (&'static str, Option<&'static str>) {
+        match self {
+            Self::NothingAhead => ("nothing ahead", None),
+            Self::TooTall => ("too tall", Some(" m")),
+            Self::TooLow => ("too low", Some(" m")),
+            Self::TooSteep => ("too steep", Some("°")),
+            Self::TooNarrow => ("too narrow", Some(" m")),
+            Self::TooDeep => ("too deep", Some(" m")),
+            Self::TooOblique => ("too oblique", Some("°")),
+            Self::TooSlow => ("too slow", Some(" m/s")),
+            Self::NoFace => ("a slope, not a face", Some("°")),
+            Self::NoRoom => ("no room", Some(" m")),
+            Self::NoLanding => ("nowhere to land", None),
+            Self::Blocked => ("blocked", Some(" m")),
+            Self::Cooldown => ("cooling down", Some(" s")),
+            Self::Disabled => ("turned off", None),
+            Self::Forbidden => ("forbidden by the surface", None),
+            Self::Airborne => ("in the air", None),
+            Self::Busy => ("in another move", None),
+            Self::Replaced => ("pressed again", None),
+            Self::BodyGone => ("the body is gone", None),
+            Self::Knocked => ("knocked away", None),
+            Self::Teleported => ("teleported", None),
+            Self::Embedded => ("inside something", None),
+            Self::Wedged => ("wedged", None),
+            Self::NotLoaded => ("not loaded", None),
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.describe().0)
+    }
+}
+
+/// A probe's "no", with what it measured and the limit that was missed. It prints as
+/// `too tall: 0.62 m > 0.50 m`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Refusal {
+    /// Why.
+    pub reason: Reason,
+    /// What was found, in metres, seconds or degrees; 0 if the reason measures nothing.
+    pub measured: f64,
+    /// What was allowed or needed.
+    pub limit: f64,
+}
+
+impl Refusal {
+    /// A refusal because `measured` is on the wrong side of `limit`.
+    pub fn new(reason: Reason, measured: f64, limit: f64) -> Self {
+        Self { reason, measured, limit }
+    }
+}
+
+impl From<Reason> for Refusal {
+    fn from(reason: Reason) -> Self {
+        Self::new(reason, 0.0, 0.0)
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { measured, limit, .. } = *self;
+        match self.reason.describe() {
+            (words, Some(unit)) if measured != limit => {
+                let sign = if measured > limit { '>' } else { '<' };
+                // Enough digits to show the difference.
+                let digits = if (measured - limit).abs() < 0.01 { 3 } else { 2 };
+                write!(f, "{words}: {measured:.digits$}{unit} {sign} {limit:.digits$}{unit}")
+            }
+            (words, _) => f.write_str(words),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Every dial, grouped by move.
+
+mod basic;
+mod dial;
+mod traverse;
+
+pub use self::basic::{
+    BodyTuning, CrowdTuning, JumpTuning, PlatformTuning, StepTuning, WalkTuning,
+};
+pub use self::dial::Dial;
+use self::dial::dials;
+pub use self::traverse::{MantleTuning, VaultTuning};
+use crate::MoveSet;
+use crate::error::{Error, check};
+
+macro_rules! tuning {
+    ($($(#[$meta:meta])* $name:ident: $group:ty,)+) => {
+        /// How a character moves. Start from the default and set the dials that should differ.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+        #[non_exhaustive]
+        pub struct Tuning {
+            /// The moves that are on. With none, a character still walks, steps, crouches and jumps.
+            pub moves: MoveSet,
+            $($(#[$meta])* pub $name: $group,)+
+        }
+
+        impl Default for Tuning {
+            fn default() -> Self {
+                Self { moves: MoveSet::ALL, $($name: Default::default(),)+ }
+            }
+        }
+
+        impl Tuning {
+            /// Every dial with its value, range, unit and description.
+            pub fn dials(&self) -> Vec<Dial> {
+                let mut dials = Vec::new();
+                $(self.$name.describe(&mut dials);)+
+                dials
+            }
+        }
+    };
+}
+
+tuning! {
+    /// Size, mass and layers.
+    body: BodyTuning,
+    /// Walking, sprinting and crouching.
+    walk: WalkTuning,
+    /// Steps and stairs.
+    step: StepTuning,
+    /// Jumping and falling.
+    jump: JumpTuning,
+    /// Riding moving bodies.
+    platform: PlatformTuning,
+    /// Meeting other characters.
+    crowd: CrowdTuning,
+    /// Vaulting, and the probe that mantles share.
+    vault: VaultTuning,
+    /// Mantling.
+    mantle: MantleTuning,
+}
+
+impl Tuning {
+    /// Checks every dial against its range, and the body's sizes against each other.
+    pub fn validate(&self) -> Result<(), Error> {
+        self.dials()
+            .into_iter()
+            .try_for_each(|dial| check(dial.name, dial.value, dial.min, dial.max))?;
+        let BodyTuning { radius, height, crouch_height, .. } = self.body;
+        check("body.height", height, 2.0 * radius, BodyTuning::MAX_HEIGHT)?;
+        if crouch_height != BodyTuning::default().crouch_height {
+            check("body.crouch_height", crouch_height, 2.0 * radius, height)?;
+        }
+        Ok(())
+    }
+}

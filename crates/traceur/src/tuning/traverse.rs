@@ -1,0 +1,39 @@
+//! The dials of vaults and mantles.
+
+use super::dials;
+
+dials! {
+    /// Vaulting, and the probe that mantles share.
+    pub struct VaultTuning in "vault" {
+        /// The highest obstacle that is vaulted.
+        max_height: f64 = 0.9, 0.0..=20.0, "m";
+        /// How far ahead of the body's surface an obstacle is found, for vaults and mantles.
+        reach: f64 = 0.6, 0.05..=10.0, "m";
+        /// How far below the lip the obstacle's face is looked for, for vaults and mantles.
+        face_margin: f64 = 0.15, 0.01..=2.0, "m";
+        /// The widest angle between the approach and straight at the face, for vaults and mantles.
+        max_angle: f64 = 65.0, 0.0..=85.0, "°";
+        /// The deepest obstacle that is crossed. A deeper one is mantled.
+        distance: f64 = 1.2, 0.0..=10.0, "m";
+        /// How far the arc's peak is above the top, where there is room.
+        arc: f64 = 0.15, 0.0..=5.0, "m";
+        /// How long a vault lasts.
+        duration: f64 = 0.6, 0.05..=10.0, "s";
+        /// The pause after a vault or mantle before the next can start.
+        cooldown: f64 = 0.4, 0.0..=30.0, "s";
+    }
+}
+
+dials! {
+    /// Mantling.
+    pub struct MantleTuning in "mantle" {
+        /// The highest top that is a `climb_1m`.
+        low_height: f64 = 1.7, 0.0..=20.0, "m";
+        /// The highest top that is a `climb_2m`. Above it is a wall.
+        max_height: f64 = 2.3, 0.0..=20.0, "m";
+        /// How long a `climb_1m` lasts.
+        low_duration: f64 = 0.9, 0.05..=10.0, "s";
+        /// How long a `climb_2m` lasts.
+        high_duration: f64 = 1.3, 0.05..=10.0, "s";
+    }
+}

@@ -1,0 +1,116 @@
+use std::fmt;
+
+use glam::DVec3;
+
+use super::Pose;
+use crate::MoveSet;
+use crate::error::{Error, check, check_vector};
+
+/// The host's name for a body. It must not change while the body exists: ties break on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct BodyId(pub u64);
+
+impl fmt::Display for BodyId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// What a body is to a character.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Blocks and supports.
+    #[default]
+    Solid,
+    /// Blocks nothing, and is reported when entered and left.
+    Sensor,
+    /// A sensor that holds water.
+    Water,
+}
+
+/// How a body feels to a character that touches it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Surface {
+    /// Scales acceleration and braking on it: 1 is ordinary ground, 0.05 is ice.
+    pub friction: f64,
+    /// The velocity at which it carries what stands on it, in the body's own space (m/s).
+    pub conveyor: DVec3,
+    /// Whether it only stops a character that comes down on it from above.
+    pub one_way: bool,
+    /// The moves that may not use it.
+    pub forbid: MoveSet,
+    /// The game's own number, reported with every contact.
+    pub tag: u64,
+}
+
+impl Default for Surface {
+    fn default() -> Self {
+        Self { friction: 1.0, conveyor: DVec3::ZERO, one_way: false, forbid: MoveSet::NONE, tag: 0 }
+    }
+}
+
+/// Everything about a body but its shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// Where it is at the end of this tick.
+    pub pose: Pose,
+    /// Where it was a tick ago. Equal to `pose` for a body at rest or just teleported.
+    pub previous_pose: Pose,
+    /// The layers it is on. A character meets it if its `body.collides_with` dial shares one.
+    pub layers: u32,
+    /// Solid, sensor or water.
+    pub role: Role,
+    /// Friction, tag and the like.
+    pub surface: Surface,
+    /// The mass of a dynamic body (kg). Only those are given impulses.
+    pub mass: Option<f64>,
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self::new(Pose::IDENTITY)
+    }
+}
+
+impl Body {
+    /// An ordinary solid at rest, on the first layer.
+    pub fn new(pose: Pose) -> Self {
+        Self {
+            pose,
+            previous_pose: pose,
+            layers: 1,
+            role: Role::Solid,
+            surface: Surface::default(),
+            mass: None,
+        }
+    }
+
+    /// An ordinary solid at rest at `position`, not turned.
+    pub fn at(position: impl Into<DVec3>) -> Self {
+        Self::new(Pose::at(position))
+    }
+
+    /// Whether it moved during this tick.
+    #[inline]
+    pub fn moved(&self) -> bool {
+        self.pose != self.previous_pose
+    }
+
+    /// Where this tick's motion took the point that was at `point` a tick ago.
+    #[inline]
+    pub fn carry(&self, point: DVec3) -> DVec3 {
+        if self.moved() { self.pose.to_world(self.previous_pose.to_local(point)) } else { point }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        self.pose.validate()?;
+        self.previous_pose.validate()?;
+        check("surface.friction", self.surface.friction, 0.0, 100.0)?;
+        check_vector("surface.conveyor", self.surface.conveyor, 1e3)?;
+        self.mass.map_or(Ok(()), |mass| check("mass", mass, 1e-6, 1e15))
+    }
+}

@@ -1,0 +1,82 @@
+use glam::{DMat3, DVec3};
+
+use super::Pose;
+
+/// A box whose faces lie along the axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aabb {
+    /// The corner with the least coordinates.
+    pub min: DVec3,
+    /// The corner with the greatest coordinates.
+    pub max: DVec3,
+}
+
+impl Aabb {
+    /// A box that holds nothing and touches nothing.
+    pub const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
+
+    /// The box with these two opposite corners, given in either order.
+    #[inline]
+    pub fn new(a: impl Into<DVec3>, b: impl Into<DVec3>) -> Self {
+        let (a, b) = (a.into(), b.into());
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    /// The smallest box that holds all the points.
+    #[inline]
+    pub fn around(points: impl IntoIterator<Item = DVec3>) -> Self {
+        points
+            .into_iter()
+            .fold(Self::EMPTY, |bounds, point| bounds.union(Self { min: point, max: point }))
+    }
+
+    /// The smallest box that holds both.
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// This box with every face moved out by `margin`.
+    #[inline]
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Whether the boxes share a point.
+    #[inline]
+    pub fn intersects(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    /// Whether `other` lies wholly inside.
+    #[inline]
+    pub fn contains(&self, other: &Self) -> bool {
+        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
+    }
+
+    /// The middle of the box.
+    #[inline]
+    pub fn center(&self) -> DVec3 {
+        (self.min + self.max) * 0.5
+    }
+
+    /// The smallest box that holds this one once it is placed at `pose`.
+    pub fn transformed(&self, pose: &Pose) -> Self {
+        let center = pose.to_world(self.center());
+        let half = DMat3::from_quat(pose.rotation).abs() * ((self.max - self.min) * 0.5);
+        Self { min: center - half, max: center + half }
+    }
+
+    /// The box covered while this one travels by `motion`.
+    #[inline]
+    pub(crate) fn swept(self, motion: DVec3) -> Self {
+        Self { min: self.min + motion.min(DVec3::ZERO), max: self.max + motion.max(DVec3::ZERO) }
+    }
+
+    pub(crate) fn to_parry(self) -> parry3d_f64::bounding_volume::Aabb {
+        parry3d_f64::bounding_volume::Aabb::new(
+            self.min.to_array().into(),
+            self.max.to_array().into(),
+        )
+    }
+}

@@ -1,0 +1,113 @@
+use std::f64::consts::PI;
+
+use glam::DVec3;
+
+use super::MIN_SIZE;
+use super::mesh::Mesh;
+use crate::error::{Error, MAX_COORDINATE, check_vector};
+
+/// How far a cylinder's prism may stand out from the true cylinder, in metres: well inside the skin.
+const PRISM_ERROR: f64 = 0.001;
+
+/// Enough sides for `PRISM_ERROR` at a radius of 10 km.
+const MAX_SIDES: usize = 8192;
+
+/// A face that leaves a vertex further outside than this share of the hull's size is a sliver whose
+/// normal is noise, and would wrongly cut the inside.
+const PLANE_ERROR: f64 = 1e-6;
+
+/// A convex polyhedron.
+#[derive(Debug)]
+pub(super) struct Hull {
+    pub mesh: Mesh,
+    /// Outward normals, and distances from the origin.
+    pub planes: Vec<(DVec3, f64)>,
+}
+
+impl Hull {
+    pub fn around(points: &[DVec3]) -> Result<Self, Error> {
+        points.iter().try_for_each(|&point| check_vector("point", point, MAX_COORDINATE))?;
+        let simplex = widest_simplex(points).ok_or(Error::FlatHull)?;
+        // Hulled in a space where the simplex is the unit one, a thin slab is as easy as a cube.
+        let [origin, a, b, c] = simplex;
+        let to_unit = glam::DMat3::from_cols(a - origin, b - origin, c - origin).inverse();
+        let unit: Vec<_> =
+            points.iter().map(|&point| (to_unit * (point - origin)).to_array().into()).collect();
+        let (corners, mut triangles) =
+            parry3d_f64::transformation::try_convex_hull(&unit).map_err(|_| Error::FlatHull)?;
+        let originals: std::collections::HashMap<[u64; 3], DVec3> = unit
+            .iter()
+            .zip(points)
+            .map(|(unit, &point)| (unit.to_array().map(f64::to_bits), point))
+            .collect();
+        let vertices = corners
+            .iter()
+            .map(|corner| originals.get(&corner.to_array().map(f64::to_bits)).copied());
+        let vertices: Vec<DVec3> = vertices.collect::<Option<_>>().ok_or(Error::FlatHull)?;
+        if to_unit.determinant() < 0.0 {
+            triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
+        let inside = (origin + a + b + c) * 0.25;
+        let slack = PLANE_ERROR * origin.distance(a);
+        // A sample of the vertices, so that a huge hull does not take quadratic time.
+        let witnesses = vertices.iter().step_by(vertices.len() / 64 + 1).chain(&simplex);
+        let planes = triangles.iter().filter_map(|triangle| {
+            let [a, b, c] = triangle.map(|index| vertices[index as usize]);
+            let normal = (b - a).cross(c - a).try_normalize()?;
+            let sound = normal.dot(inside - a) < 0.0
+                && witnesses.clone().all(|&point| normal.dot(point - a) <= slack);
+            sound.then_some((normal, normal.dot(a)))
+        });
+        Ok(Self { planes: planes.collect(), mesh: Mesh::new(vertices, &triangles) })
+    }
+
+    /// The prism that encloses a cylinder along Y.
+    pub fn prism(radius: f64, height: f64) -> Self {
+        let widest_half_angle = libm::acos(radius / (radius + PRISM_ERROR));
+        let sides =
+            ((PI / widest_half_angle).ceil() as usize).clamp(8, MAX_SIDES).next_multiple_of(4);
+        let half_angle = PI / sides as f64;
+        let outward = |halves: usize| {
+            let (sin, cos) = libm::sincos(half_angle * halves as f64);
+            DVec3::new(cos, 0.0, -sin)
+        };
+        let top = DVec3::Y * (height * 0.5);
+        let corner = |side: usize| outward(2 * side + 1) * (radius / libm::cos(half_angle));
+        let vertices =
+            (0..sides).flat_map(|side| [corner(side) + top, corner(side) - top]).collect();
+        let mut planes = vec![(DVec3::Y, top.y), (-DVec3::Y, top.y)];
+        planes.extend((0..sides).map(|side| (outward(2 * side), radius)));
+
+        let upper = |side: usize| (side % sides) as u32 * 2;
+        let mut triangles = Vec::new();
+        for (here, next) in (0..sides).map(|side| (upper(side), upper(side + 1))) {
+            triangles.extend([[here, here + 1, next + 1], [here, next + 1, next]]);
+        }
+        // Halving the caps, not fanning them, leaves few triangles under a rider.
+        let mut arcs = vec![(0, sides / 2), (sides / 2, sides)];
+        while let Some((from, to)) = arcs.pop() {
+            if to - from > 1 {
+                let middle = (from + to) / 2;
+                let [a, b, c] = [from, middle, to].map(upper);
+                triangles.extend([[a, b, c], [a + 1, c + 1, b + 1]]);
+                arcs.extend([(from, middle), (middle, to)]);
+            }
+        }
+        Self { planes, mesh: Mesh::new(vertices, &triangles) }
+    }
+}
+
+/// Four points far apart, or `None` if all lie in a plane.
+fn widest_simplex(points: &[DVec3]) -> Option<[DVec3; 4]> {
+    let furthest = |distance: &dyn Fn(DVec3) -> f64| {
+        let point = points.iter().copied().max_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
+        (distance(point) >= MIN_SIZE).then_some(point)
+    };
+    let origin = furthest(&|point| point.distance(points[0]))?;
+    let a = furthest(&|point| point.distance(origin))?;
+    let along = (a - origin).normalize();
+    let b = furthest(&|point| (point - origin).cross(along).length())?;
+    let normal = along.cross(b - origin).normalize();
+    let c = furthest(&|point| (point - origin).dot(normal).abs())?;
+    Some([origin, a, b, c])
+}

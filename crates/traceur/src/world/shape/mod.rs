@@ -1,0 +1,234 @@
+//! Collision shapes, and their reduction to the triangles and segments that sweeps run against.
+
+mod heightfield;
+mod hull;
+mod mesh;
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use self::heightfield::Heightfield;
+use self::hull::Hull;
+use self::mesh::Mesh;
+use super::Aabb;
+use crate::error::{Error, MAX_COORDINATE, check};
+
+/// The least size of a shape, in metres. Anything thinner is a mesh.
+const MIN_SIZE: f64 = 1e-6;
+
+/// A collision shape in its own space. Clones share their data.
+///
+/// Boxes, spheres, capsules, cylinders and hulls are solid. Meshes and heightfields are two-sided
+/// sheets with no inside.
+#[derive(Clone, Debug)]
+pub struct Shape(Geometry);
+
+#[derive(Clone, Debug)]
+enum Geometry {
+    Cuboid { half: DVec3 },
+    Round { radius: f64, half_axis: f64 },
+    Cylinder { radius: f64, height: f64, prism: Arc<Hull> },
+    Hull(Arc<Hull>),
+    Mesh(Arc<Mesh>),
+    Heightfield(Arc<Heightfield>),
+}
+
+/// A read-only view of a [`Shape`], for drawing and checking. Each field is as its constructor took it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum ShapeKind<'a> {
+    Cuboid {
+        size: DVec3,
+    },
+    Sphere {
+        radius: f64,
+    },
+    Capsule {
+        radius: f64,
+        height: f64,
+    },
+    Cylinder {
+        radius: f64,
+        height: f64,
+    },
+    /// The triangles wind anticlockwise seen from outside.
+    Hull {
+        vertices: &'a [DVec3],
+        triangles: &'a [[u32; 3]],
+    },
+    /// The triangles are not in the order given.
+    Mesh {
+        vertices: &'a [DVec3],
+        triangles: &'a [[u32; 3]],
+    },
+    Heightfield {
+        columns: usize,
+        cell: [f64; 2],
+        heights: &'a [f64],
+    },
+}
+
+fn check_size(field: &'static str, size: f64) -> Result<(), Error> {
+    check(field, size, MIN_SIZE, MAX_COORDINATE)
+}
+
+impl Shape {
+    /// A box of this full size, centred on its origin.
+    pub fn cuboid(size: impl Into<DVec3>) -> Result<Self, Error> {
+        let size = size.into();
+        size.to_array().into_iter().try_for_each(|side| check_size("size", side))?;
+        Ok(Self(Geometry::Cuboid { half: size * 0.5 }))
+    }
+
+    /// A ball centred on its origin.
+    pub fn sphere(radius: f64) -> Result<Self, Error> {
+        check_size("radius", radius)?;
+        Ok(Self(Geometry::Round { radius, half_axis: 0.0 }))
+    }
+
+    /// A capsule along Y, centred on its origin. `height` is from tip to tip.
+    pub fn capsule(radius: f64, height: f64) -> Result<Self, Error> {
+        check_size("radius", radius)?;
+        check("height", height, 2.0 * radius, 2.0 * MAX_COORDINATE)?;
+        Ok(Self(Geometry::Round { radius, half_axis: height * 0.5 - radius }))
+    }
+
+    /// A cylinder along Y, centred on its origin. It collides as a prism at most 1 mm larger (for
+    /// radii up to 10 km).
+    pub fn cylinder(radius: f64, height: f64) -> Result<Self, Error> {
+        check_size("radius", radius)?;
+        check_size("height", height)?;
+        Ok(Self(Geometry::Cylinder {
+            radius,
+            height,
+            prism: Arc::new(Hull::prism(radius, height)),
+        }))
+    }
+
+    /// The convex hull of the points.
+    pub fn hull(points: impl IntoIterator<Item = impl Into<DVec3>>) -> Result<Self, Error> {
+        let points: Vec<DVec3> = points.into_iter().map(Into::into).collect();
+        Ok(Self(Geometry::Hull(Arc::new(Hull::around(&points)?))))
+    }
+
+    /// A triangle mesh. Winding does not matter, and degenerate triangles are harmless.
+    pub fn mesh(
+        vertices: impl IntoIterator<Item = impl Into<DVec3>>,
+        triangles: impl IntoIterator<Item = [u32; 3]>,
+    ) -> Result<Self, Error> {
+        let vertices: Vec<DVec3> = vertices.into_iter().map(Into::into).collect();
+        let triangles: Vec<[u32; 3]> = triangles.into_iter().collect();
+        Ok(Self(Geometry::Mesh(Arc::new(Mesh::checked(vertices, &triangles)?))))
+    }
+
+    /// A grid of heights along Y, centred on its origin in X and Z.
+    ///
+    /// `heights` holds rows of `columns` samples. A row runs along +X, rows follow each other along
+    /// +Z, and `cell` is the spacing in X and in Z. Each cell is split from its (+X, -Z) corner to its
+    /// (-X, +Z) corner.
+    pub fn heightfield(
+        columns: usize,
+        cell: [f64; 2],
+        heights: impl IntoIterator<Item = f64>,
+    ) -> Result<Self, Error> {
+        let field = Heightfield::new(columns, cell, heights.into_iter().collect())?;
+        Ok(Self(Geometry::Heightfield(Arc::new(field))))
+    }
+
+    /// What the shape is.
+    pub fn kind(&self) -> ShapeKind<'_> {
+        match &self.0 {
+            &Geometry::Cuboid { half } => ShapeKind::Cuboid { size: half * 2.0 },
+            &Geometry::Round { radius, half_axis: 0.0 } => ShapeKind::Sphere { radius },
+            &Geometry::Round { radius, half_axis } => {
+                ShapeKind::Capsule { radius, height: 2.0 * (half_axis + radius) }
+            }
+            &Geometry::Cylinder { radius, height, .. } => ShapeKind::Cylinder { radius, height },
+            Geometry::Hull(hull) => {
+                ShapeKind::Hull { vertices: &hull.mesh.vertices, triangles: &hull.mesh.triangles }
+            }
+            Geometry::Mesh(mesh) => {
+                ShapeKind::Mesh { vertices: &mesh.vertices, triangles: &mesh.triangles }
+            }
+            Geometry::Heightfield(field) => ShapeKind::Heightfield {
+                columns: field.columns,
+                cell: field.cell,
+                heights: &field.heights,
+            },
+        }
+    }
+
+    /// The shape's bounds in its own space.
+    pub fn bounds(&self) -> Aabb {
+        match &self.0 {
+            &Geometry::Cuboid { half } => Aabb { min: -half, max: half },
+            &Geometry::Round { radius, half_axis } => {
+                Aabb::new(DVec3::Y * -half_axis, DVec3::Y * half_axis).grown(radius)
+            }
+            Geometry::Cylinder { prism: hull, .. } | Geometry::Hull(hull) => hull.mesh.bounds,
+            Geometry::Mesh(mesh) => mesh.bounds,
+            Geometry::Heightfield(field) => field.bounds,
+        }
+    }
+
+    /// How far the surface lies outside what [`Self::triangles_near`] gives.
+    pub(crate) fn rounding(&self) -> f64 {
+        if let Geometry::Round { radius, .. } = self.0 { radius } else { 0.0 }
+    }
+
+    /// Whether the shape has an inside that its triangles alone do not show.
+    pub(crate) fn is_polyhedron(&self) -> bool {
+        matches!(self.0, Geometry::Cuboid { .. } | Geometry::Cylinder { .. } | Geometry::Hull(_))
+    }
+
+    /// Visits each face of a polyhedron as its outward normal and its distance from the origin.
+    pub(crate) fn planes(&self, mut visit: impl FnMut(DVec3, f64)) {
+        match &self.0 {
+            Geometry::Cuboid { half } => {
+                for axis in [DVec3::Y, DVec3::X, DVec3::Z] {
+                    visit(axis, half.dot(axis));
+                    visit(-axis, half.dot(axis));
+                }
+            }
+            Geometry::Cylinder { prism: hull, .. } | Geometry::Hull(hull) => {
+                hull.planes.iter().for_each(|&(normal, distance)| visit(normal, distance));
+            }
+            _ => {}
+        }
+    }
+
+    /// Visits at least the triangles that touch `near`, each with a stable index. The axis of a
+    /// sphere or capsule comes as a collapsed triangle.
+    #[inline]
+    pub(crate) fn triangles_near(&self, near: &Aabb, mut visit: impl FnMut(u32, [DVec3; 3])) {
+        match &self.0 {
+            &Geometry::Cuboid { half } => cuboid_triangles(half, near, visit),
+            &Geometry::Round { half_axis, .. } => {
+                let end = DVec3::Y * half_axis;
+                visit(0, [-end, end, end]);
+            }
+            Geometry::Cylinder { prism: hull, .. } | Geometry::Hull(hull) => {
+                hull.mesh.triangles_near(near, visit)
+            }
+            Geometry::Mesh(mesh) => mesh.triangles_near(near, visit),
+            Geometry::Heightfield(field) => field.triangles_near(near, visit),
+        }
+    }
+}
+
+#[inline]
+fn cuboid_triangles(half: DVec3, near: &Aabb, mut visit: impl FnMut(u32, [DVec3; 3])) {
+    for axis in 0..3 {
+        let [out, u, v] = [0, 1, 2].map(|turn| DVec3::AXES[(axis + turn) % 3] * half);
+        for (side, sign) in [1.0, -1.0].into_iter().enumerate() {
+            if (near.min[axis]..=near.max[axis]).contains(&(half[axis] * sign)) {
+                let (middle, v) = (out * sign, v * sign);
+                let index = (axis * 4 + side * 2) as u32;
+                visit(index, [middle - u - v, middle + u - v, middle + u + v]);
+                visit(index + 1, [middle - u - v, middle + u + v, middle - u + v]);
+            }
+        }
+    }
+}

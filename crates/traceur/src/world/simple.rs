@@ -1,0 +1,244 @@
+//! The ready-made world.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glam::DVec3;
+use parry3d_f64::partitioning::Bvh;
+
+use super::{Aabb, Body, BodyId, Gather, Pose, Shape, World};
+use crate::error::{Error, MAX_COORDINATE, check, check_vector};
+use crate::math::direction;
+
+/// The strongest gravity accepted, in m/s².
+pub(crate) const MAX_GRAVITY: f64 = 1e4;
+
+/// Which way things fall in a [`SimpleWorld`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Gravity {
+    /// The same acceleration everywhere (m/s²).
+    Uniform(DVec3),
+    /// Toward a point, equally strong at any distance.
+    Toward {
+        /// The planet's centre.
+        point: DVec3,
+        /// The acceleration (m/s²). A negative one pushes away.
+        strength: f64,
+    },
+}
+
+impl Gravity {
+    pub(crate) const EARTH: DVec3 = DVec3::new(0.0, -9.81, 0.0);
+}
+
+impl Default for Gravity {
+    fn default() -> Self {
+        Self::Uniform(Self::EARTH)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    id: BodyId,
+    shape: Shape,
+    body: Body,
+    /// Set once the body has been moved or changed; it then lives in the tree of movers.
+    stamp: Option<u64>,
+}
+
+/// A world for games with no physics engine: bodies are added, moved and removed at any time.
+///
+/// Each tick: move what moves with [`Self::move_to`], tick the characters, then call
+/// [`Self::end_tick`]. The same calls in the same order give the same ids.
+#[derive(Clone, Debug, Default)]
+pub struct SimpleWorld {
+    entries: Vec<Option<Entry>>,
+    /// The ids that the next bodies take, one for each empty slot.
+    vacant: Vec<BodyId>,
+    /// Bodies that never changed are kept apart, so that a lift does not empty distant caches.
+    fixed: Bvh,
+    movers: Bvh,
+    fixed_stamp: u64,
+    moved: Vec<BodyId>,
+    gravity: Gravity,
+    unloaded: Vec<Aabb>,
+}
+
+/// A number that no world has used, so that a cache can pass between worlds and their clones.
+fn fresh_stamp() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    // Mixed, so that sums of different stamps differ too.
+    let count = NEXT.fetch_add(1, Ordering::Relaxed).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let mixed = (count ^ (count >> 31)).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+    mixed ^ (mixed >> 29)
+}
+
+/// An id's low half is its slot, and its high half counts the slot's reuses.
+fn slot(id: BodyId) -> u32 {
+    id.0 as u32
+}
+
+impl SimpleWorld {
+    /// An empty world with Earth's gravity along -Y.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a body.
+    pub fn add(&mut self, shape: Shape, body: Body) -> Result<BodyId, Error> {
+        body.validate()?;
+        let id = self.vacant.pop().unwrap_or_else(|| {
+            self.entries.push(None);
+            BodyId(self.entries.len() as u64 - 1)
+        });
+        self.fixed.insert(shape.bounds().transformed(&body.pose).to_parry(), slot(id));
+        self.fixed_stamp = fresh_stamp();
+        self.entries[slot(id) as usize] = Some(Entry { id, shape, body, stamp: None });
+        if body.moved() {
+            self.set_body(id, body)?;
+        }
+        Ok(id)
+    }
+
+    /// Removes a body. Its id is never given out again.
+    pub fn remove(&mut self, id: BodyId) -> Result<(), Error> {
+        if self.entry(id)?.stamp.is_some() {
+            self.movers.remove(slot(id));
+        } else {
+            self.fixed.remove(slot(id));
+            self.fixed_stamp = fresh_stamp();
+        }
+        self.entries[slot(id) as usize] = None;
+        self.vacant.push(BodyId(id.0.wrapping_add(1 << 32)));
+        Ok(())
+    }
+
+    /// Moves a body during this tick: it carries its riders and pushes what is in its way.
+    pub fn move_to(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
+        let body = self.entry(id)?.body;
+        self.set_body(id, Body { pose, previous_pose: body.pose, ..body })
+    }
+
+    /// Puts a body somewhere else at once: it carries and pushes nothing.
+    pub fn teleport(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
+        self.set_body(id, Body { pose, previous_pose: pose, ..self.entry(id)?.body })
+    }
+
+    /// Replaces everything about a body but its shape.
+    pub fn set_body(&mut self, id: BodyId, body: Body) -> Result<(), Error> {
+        body.validate()?;
+        let entry = self
+            .entries
+            .get_mut(slot(id) as usize)
+            .and_then(Option::as_mut)
+            .filter(|entry| entry.id == id);
+        let entry = entry.ok_or(Error::NoSuchBody(id))?;
+        if entry.body == body && (entry.stamp.is_some() || !body.moved()) {
+            return Ok(());
+        }
+        if body.moved() && !(entry.body.moved() && entry.stamp.is_some()) {
+            self.moved.push(id);
+        }
+        if entry.stamp.replace(fresh_stamp()).is_none() {
+            self.fixed.remove(slot(id));
+            self.fixed_stamp = fresh_stamp();
+        } else {
+            // Refitting in place would let the tree decay as bodies travel.
+            self.movers.remove(slot(id));
+        }
+        entry.body = body;
+        let bounds = entry.shape.bounds();
+        let swept = bounds.transformed(&body.pose).union(bounds.transformed(&body.previous_pose));
+        self.movers.insert(swept.to_parry(), slot(id));
+        Ok(())
+    }
+
+    /// Ends the tick: each body is at rest until it is moved again.
+    pub fn end_tick(&mut self) {
+        for id in self.moved.drain(..) {
+            if let Some(entry) =
+                self.entries[slot(id) as usize].as_mut().filter(|entry| entry.id == id)
+            {
+                entry.body.previous_pose = entry.body.pose;
+                entry.stamp = Some(fresh_stamp());
+            }
+        }
+    }
+
+    /// Sets gravity from now on.
+    pub fn set_gravity(&mut self, gravity: Gravity) -> Result<(), Error> {
+        match gravity {
+            Gravity::Uniform(acceleration) => check_vector("gravity", acceleration, MAX_GRAVITY)?,
+            Gravity::Toward { point, strength } => {
+                check_vector("gravity.toward", point, MAX_COORDINATE)?;
+                check("gravity.strength", strength, -MAX_GRAVITY, MAX_GRAVITY)?;
+            }
+        }
+        self.gravity = gravity;
+        Ok(())
+    }
+
+    /// Names all the regions that are not loaded yet. A character about to enter one waits.
+    pub fn set_unloaded(&mut self, regions: impl IntoIterator<Item = Aabb>) {
+        self.unloaded.clear();
+        self.unloaded.extend(regions);
+    }
+
+    /// A body's shape.
+    pub fn shape(&self, id: BodyId) -> Option<&Shape> {
+        self.entry(id).ok().map(|entry| &entry.shape)
+    }
+
+    /// Every body, in the order of their slots.
+    pub fn bodies(&self) -> impl Iterator<Item = (BodyId, &Shape, &Body)> {
+        self.entries.iter().flatten().map(|entry| (entry.id, &entry.shape, &entry.body))
+    }
+
+    fn entry(&self, id: BodyId) -> Result<&Entry, Error> {
+        let entry = self.entries.get(slot(id) as usize).and_then(Option::as_ref);
+        entry.filter(|entry| entry.id == id).ok_or(Error::NoSuchBody(id))
+    }
+
+    #[inline]
+    fn visit(&self, tree: &Bvh, bounds: &Aabb, visit: impl FnMut(&Entry)) {
+        if !tree.is_empty() {
+            let bounds = bounds.to_parry();
+            tree.intersect_aabb(&bounds)
+                .filter_map(|slot| self.entries[slot as usize].as_ref())
+                .for_each(visit);
+        }
+    }
+}
+
+impl World for SimpleWorld {
+    fn gather(&self, near: &mut Gather<'_>) {
+        for tree in [&self.fixed, &self.movers] {
+            self.visit(tree, &near.bounds(), |entry| near.add(entry.id, &entry.body, &entry.shape));
+        }
+    }
+
+    fn body(&self, id: BodyId) -> Option<Body> {
+        self.entry(id).ok().map(|entry| entry.body)
+    }
+
+    fn revision(&self, bounds: &Aabb) -> Option<u64> {
+        let mut revision = self.fixed_stamp;
+        self.visit(&self.movers, bounds, |entry| {
+            revision = revision.wrapping_add(entry.stamp.unwrap_or(0))
+        });
+        Some(revision)
+    }
+
+    fn gravity(&self, at: DVec3) -> DVec3 {
+        match self.gravity {
+            Gravity::Uniform(acceleration) => acceleration,
+            Gravity::Toward { point, strength } => {
+                direction(point - at).unwrap_or_default() * strength
+            }
+        }
+    }
+
+    fn is_loaded(&self, bounds: &Aabb) -> bool {
+        !self.unloaded.iter().any(|region| region.intersects(bounds))
+    }
+}
