@@ -1,16 +1,37 @@
 //! Levels for Traceur: scenes, glTF, OBJ, Quake maps and the built-in course.
 //!
-//! `Scene::open(path, &Options)` reads any of them and `Scene::course()` gives the course.
-//! `Scene::apply_tuning_file(path)` overlays dials, `Scene::report()` says what was read and
-//! `Scene::save(path)` writes a scene back. `Stage::new(&scene)` builds its world,
-//! `Stage::set_tick(tick)` moves it, and `Stage::pieces()` lists each body with its
-//! [`Primitive`], pose and id.
+//! [`Scene::open`] reads any of them, and a [`Stage`] is the world that a scene describes.
+//!
+//! ```
+//! use traceur_level::{Scene, Stage};
+//!
+//! let scene = Scene::course(); // or Scene::open("castle.glb", &Options::default())?
+//! let mut stage = Stage::new(&scene)?;
+//! for tick in 1..=60 {
+//!     stage.set_tick(tick)?;
+//!     // Tick the characters against `stage.world()`.
+//! }
+//! # Ok::<(), traceur_level::Error>(())
+//! ```
 
+mod error;
+mod file;
+pub mod limits;
 mod model;
+mod names;
+mod open;
+mod ranges;
+mod read;
 mod scene;
+mod stage;
+mod write;
 
+pub use error::Error;
 pub use model::{Brush, Mesh, Model, Options, Report, Skipped, Up};
+pub use open::read_tuning;
 pub use scene::{
-    Character, Contact, EventPattern, Expect, Geometry, Gravity, GravityChange, LevelFile, Motion,
+    Character, Contact, EventPattern, Expect, Geometry, GravityChange, LevelFile, Motion,
     Primitive, Rope, Scene, Solid, Span, Station, Step, Unloaded, Water,
 };
+pub use stage::{Piece, Stage};
+pub use traceur::Gravity;

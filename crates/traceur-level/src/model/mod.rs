@@ -1,29 +1,23 @@
 //! The collision geometry of a level file, whatever its format.
 
+mod gltf;
+mod map;
+mod obj;
+mod options;
+mod polygon;
+mod report;
+mod scale_hint;
+
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::DVec3;
 
-/// How to read a level file. What is left `None` takes the format's own convention.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Options {
-    /// Metres per file unit: 1 for glTF and OBJ, 1/32 for a Quake map.
-    pub scale: Option<f64>,
-    /// The file's up axis: Y for glTF and OBJ, Z for a Quake map.
-    pub up: Option<Up>,
-}
-
-/// The axis of a file that points up. It is turned onto +Y, never mirrored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Up {
-    /// `(x, y, z)` becomes `(-y, x, z)`.
-    X,
-    /// Coordinates stay as they are.
-    Y,
-    /// `(x, y, z)` becomes `(x, z, -y)`.
-    Z,
-}
+use crate::error::{Result, bail};
+use crate::{file, limits};
+use options::Frame;
+pub use options::{Options, Up};
+pub use report::{Report, Skipped};
 
 /// Indexed triangles.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,30 +54,71 @@ pub struct Model {
     pub report: Report,
 }
 
-/// What a level holds and what was left out of it.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Report {
-    /// Triangles as the files give them, degenerate ones included.
-    pub triangles: usize,
-    /// All the brushes of the maps, whether they collide or not.
-    pub brushes: usize,
-    /// The lowest and highest corner of all that collides; `None` if nothing does.
-    pub bounds: Option<[DVec3; 2]>,
-    /// What does not collide, and why.
-    pub skipped: Vec<Skipped>,
-    /// Advice, such as a likelier scale.
-    pub hints: Vec<String>,
+impl Mesh {
+    /// The three corners of each triangle. Panics if an index is out of range.
+    pub(crate) fn corners(&self) -> impl Iterator<Item = [DVec3; 3]> {
+        let corners = |triangle: &[u32; 3]| triangle.map(|i| self.vertices[i as usize]);
+        self.triangles.iter().map(corners)
+    }
 }
 
-/// Things of one kind that were left out of the collision geometry.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Skipped {
-    /// What they are, such as `trigger brushes`.
-    pub what: String,
-    /// How many there were.
-    pub count: usize,
-    /// Why they were left out.
-    pub why: String,
+impl Model {
+    /// Reads a `.glb`, `.gltf`, `.obj` or `.map` file.
+    pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
+        let path = path.as_ref();
+        Self::read(path, options).map_err(|error| error.in_file(path))
+    }
+
+    fn read(path: &Path, options: &Options) -> Result<Self> {
+        let bytes = file::read(path)?;
+        let extension = file::extension(path);
+        let is_map = extension == "map";
+        let frame = if is_map { Frame::QUAKE } else { Frame::METRES }.overridden_by(options)?;
+        let mut model = match extension.as_str() {
+            "glb" | "gltf" => gltf::read(&bytes, file::folder_of(path))?,
+            "obj" => obj::read(&file::text(&bytes))?,
+            "map" => map::read(&file::text(&bytes), frame.up_in_file())?,
+            _ => bail!("unknown format: a level is a .toml scene, .glb, .gltf, .obj or .map"),
+        };
+        model.convert(frame)?;
+        model.measure(frame);
+        Ok(model)
+    }
+
+    fn convert(&mut self, frame: Frame) -> Result<()> {
+        let brushes = self.solids.iter_mut().chain(&mut self.liquids);
+        let corners = brushes.flat_map(|brush| &mut brush.points);
+        let vertices = &mut Arc::make_mut(&mut self.mesh).vertices;
+        for point in corners.chain(vertices).chain(&mut self.start) {
+            *point = frame.to_world(*point);
+            if !point.abs().cmple(DVec3::splat(limits::DISTANCE)).all() {
+                bail!(
+                    "a point lies at ({:e}, {:e}, {:e}), beyond the limit of {:e} m from the origin",
+                    point.x,
+                    point.y,
+                    point.z,
+                    limits::DISTANCE
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn measure(&mut self, frame: Frame) {
+        let is_flat = |[a, b, c]: &[DVec3; 3]| (b - a).cross(c - a) == DVec3::ZERO;
+        let flat = self.mesh.corners().filter(is_flat).count();
+        let report = &mut self.report;
+        report.skip("degenerate triangles", flat, "they have no area");
+        report.enclose(self.mesh.corners().flatten());
+        report.enclose(self.solids.iter().flat_map(|b| b.points.iter().copied()));
+        let hint = scale_hint::for_model(self, frame.scale);
+        self.report.hints.extend(hint);
+    }
+}
+
+pub(crate) fn check_triangle_count(count: usize) -> Result<()> {
+    if count > limits::TRIANGLES {
+        bail!("has {count} triangles or more, beyond the limit of {}", limits::TRIANGLES);
+    }
+    Ok(())
 }

@@ -1,4 +1,5 @@
 use glam::DVec3;
+use traceur::{Buttons, MoveSet};
 
 /// A scripted character.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -80,8 +81,10 @@ pub struct Step {
     pub movement: DVec3,
     /// Where the character looks; along `movement`, if `None`.
     pub look: Option<DVec3>,
-    // pub hold: traceur::Buttons,
-    // pub disable: traceur's set of moves, off throughout the step,
+    /// The buttons held throughout the step.
+    pub hold: Buttons,
+    /// The moves that are off throughout the step.
+    pub disable: MoveSet,
     /// A velocity added on the step's first tick.
     pub knockback: Option<DVec3>,
     /// A velocity that replaces the character's on the step's first tick.
@@ -101,6 +104,8 @@ impl Step {
             span,
             movement: DVec3::ZERO,
             look: None,
+            hold: Buttons::NONE,
+            disable: MoveSet::NONE,
             knockback: None,
             launch: None,
             teleport: None,

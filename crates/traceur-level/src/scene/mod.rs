@@ -1,14 +1,19 @@
 //! A scene as plain data. Lengths are in metres, times in seconds and angles in degrees.
 
 mod character;
-mod gravity;
+mod parts;
+mod report;
 mod solid;
 
 use glam::DVec3;
+use traceur::{Gravity, Tuning};
 
 pub use character::{Character, Contact, EventPattern, Expect, Span, Step};
-pub use gravity::{Gravity, GravityChange};
+pub(crate) use parts::Part;
 pub use solid::{Geometry, LevelFile, Motion, Primitive, Solid};
+
+/// The newest version of the scene format.
+pub(crate) const VERSION: u64 = 1;
 
 /// A level, with any tuning, scripted characters and expectations.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +25,8 @@ pub struct Scene {
     pub gravity: Gravity,
     /// Later gravities, in order of time.
     pub gravity_changes: Vec<GravityChange>,
-    // pub tuning: traceur::Tuning,
+    /// The dials of every character.
+    pub tuning: Tuning,
     /// A feet position from which to play the level, such as a map's spawn point.
     pub start: Option<DVec3>,
     /// A character whose feet fall below this Y is teleported to where it started.
@@ -45,6 +51,7 @@ impl Default for Scene {
             tick_rate: 60.0,
             gravity: Gravity::default(),
             gravity_changes: Vec::new(),
+            tuning: Tuning::default(),
             start: None,
             respawn_below: None,
             solids: Vec::new(),
@@ -75,6 +82,15 @@ impl Scene {
         let latest = self.gravity_changes[..past].last();
         latest.map_or(self.gravity, |change| change.gravity)
     }
+}
+
+/// A gravity that takes over at a given time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GravityChange {
+    /// The time from which it holds.
+    pub at: f64,
+    /// The new gravity.
+    pub gravity: Gravity,
 }
 
 /// An axis-aligned box of water.

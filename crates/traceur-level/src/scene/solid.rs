@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use glam::{DQuat, DVec2, DVec3};
+use glam::{DVec2, DVec3};
+use traceur::{MoveSet, Pose};
 
 use crate::{Mesh, Model, Options};
 
@@ -27,9 +28,10 @@ pub struct Solid {
     pub conveyor: DVec3,
     /// Whether it only stops bodies that come from above.
     pub one_way: bool,
-    // pub forbid: traceur's set of moves,
+    /// The moves that may not use it.
+    pub forbid: MoveSet,
     /// A number reported with each contact.
-    pub tag: u32,
+    pub tag: u64,
     /// The layers it is on, one bit each. `None` takes the world's default.
     pub layers: Option<u32>,
     /// Whether it only reports who enters and leaves it.
@@ -55,6 +57,7 @@ impl Solid {
             friction: None,
             conveyor: DVec3::ZERO,
             one_way: false,
+            forbid: MoveSet::NONE,
             tag: 0,
             layers: None,
             sensor: false,
@@ -69,27 +72,16 @@ impl Solid {
         self.appear_at.is_none_or(|at| time >= at) && self.remove_at.is_none_or(|at| time < at)
     }
 
-    /// Its position and orientation at a time.
-    pub fn placement(&self, time: f64) -> (DVec3, DQuat) {
-        let rest = turn(DVec3::Z, self.rotation.z)
-            * turn(DVec3::Y, self.rotation.y)
-            * turn(DVec3::X, self.rotation.x);
-        let Some(motion) = self.motion else {
-            return (self.center, rest);
-        };
+    /// Where it is at a time.
+    pub fn pose(&self, time: f64) -> Pose {
+        let rest = Pose::at(self.center).rotated(self.rotation);
+        let Some(motion) = self.motion else { return rest };
         let progress = motion.progress(time);
-        let spun = motion
-            .spin
-            .try_normalize()
-            .map_or(rest, |axis| turn(axis, motion.spin.length() * progress) * rest);
-        (self.center + motion.velocity * progress, spun)
+        let moved = Pose { position: self.center + motion.velocity * progress, ..rest };
+        // Whole turns come off in degrees, where that is exact.
+        let angle = libm::fmod(motion.spin.length() * progress, 720.0);
+        motion.spin.try_normalize().map_or(moved, |axis| moved.rotated_about(axis, angle))
     }
-}
-
-fn turn(axis: DVec3, degrees: f64) -> DQuat {
-    // Whole turns come off in degrees, where that is exact.
-    let (sin, cos) = libm::sincos(libm::fmod(degrees, 720.0).to_radians() / 2.0);
-    DQuat::from_xyzw(axis.x * sin, axis.y * sin, axis.z * sin, cos)
 }
 
 /// Steady movement of a solid, perhaps back and forth.

@@ -1,0 +1,84 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Why a file could not be read or written, or a scene built.
+///
+/// It prints as `castle.obj: line 12: the cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    path: Option<PathBuf>,
+    line: Option<usize>,
+    message: String,
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self { path: None, line: None, message: message.to_string() }
+    }
+
+    pub(crate) fn at_line(mut self, line: usize) -> Self {
+        self.line = Some(line);
+        self
+    }
+
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+        self.path = Some(path.to_owned());
+        self
+    }
+
+    /// Says which part of the file the cause lies in.
+    pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
+        self.message = format!("{part}: {}", self.message);
+        self
+    }
+
+    /// The file at fault, if there is one.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The line at fault, counted from 1, if there is one.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The cause, without the file and line.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(path) = &self.path {
+            write!(f, "{}: ", path.display())?;
+        }
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Returns an [`Error`] with a formatted message.
+macro_rules! bail {
+    ($($message:tt)*) => {
+        return Err($crate::Error::new(format!($($message)*)))
+    };
+}
+pub(crate) use bail;
+
+/// The start of a text, fit to quote in a message whatever the file held.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 40;
+    let printable = |c: char| if c.is_control() { '?' } else { c };
+    let mut start: String = text.chars().take(LENGTH).map(printable).collect();
+    if text.chars().nth(LENGTH).is_some() {
+        start.push('…');
+    }
+    start
+}

@@ -1,0 +1,69 @@
+//! Files as people save them.
+
+use std::borrow::Cow;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Result, bail};
+use crate::{Error, limits};
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let unreadable = |cause| Error::new(format!("cannot be read: {cause}"));
+    let metadata = fs::metadata(path).map_err(unreadable)?;
+    if metadata.is_dir() {
+        bail!("is a folder, not a file");
+    }
+    // A device or a pipe might never end.
+    if !metadata.is_file() {
+        bail!("is not an ordinary file");
+    }
+    if metadata.len() > limits::FILE_BYTES {
+        bail!("is larger than the limit of {} bytes", limits::FILE_BYTES);
+    }
+    let bytes = fs::read(path).map_err(unreadable)?;
+    if bytes.starts_with(b"version https://git-lfs") {
+        bail!("is a Git LFS pointer, not the file itself; run `git lfs pull`");
+    }
+    Ok(bytes)
+}
+
+/// Decodes UTF-8 or UTF-16, without its byte-order mark and with no line that ends in a bare CR.
+///
+/// Other encodings only differ in comments and names, so their odd bytes are replaced.
+pub fn text(bytes: &[u8]) -> Cow<'_, str> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        Cow::Owned(String::from_utf16_lossy(&units))
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    };
+    let mut returns = text.match_indices('\r');
+    if returns.any(|(at, _)| !text[at..].starts_with("\r\n")) {
+        return Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"));
+    }
+    text
+}
+
+/// The extension, in lower case.
+pub fn extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}
+
+/// The folder that names in a file are relative to.
+pub fn folder_of(path: &Path) -> &Path {
+    let parent = path.parent().filter(|p| !p.as_os_str().is_empty());
+    parent.unwrap_or(Path::new("."))
+}
+
+/// Finds a file that another one names, perhaps with Windows separators.
+pub fn resolve(folder: &Path, name: &str) -> PathBuf {
+    let as_written = folder.join(name);
+    if as_written.exists() {
+        return as_written;
+    }
+    folder.join(name.replace('\\', "/"))
+}

@@ -1,0 +1,151 @@
+//! The bytes behind buffer views. Only those that geometry asks for are loaded or decoded.
+
+use std::cell::OnceCell;
+use std::path::Path;
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use meshoptimizer_rs::codec::{BufferView, Filter, Mode};
+use percent_encoding::percent_decode_str;
+
+use super::document::{Document, Meshopt, OtherExtensions, lookup};
+use crate::error::{Result, bail, excerpt};
+use crate::{Error, file};
+
+/// Meshopt spends at least two bits on a block of 256 bytes, so a larger claim is false.
+const BEST_MESHOPT_RATIO: usize = 1024;
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+pub struct Buffers<'a> {
+    pub document: &'a Document,
+    folder: &'a Path,
+    binary_chunk: Option<&'a [u8]>,
+    loaded: Vec<OnceCell<Vec<u8>>>,
+    decoded: Vec<OnceCell<Vec<u8>>>,
+}
+
+impl<'a> Buffers<'a> {
+    pub fn new(document: &'a Document, binary_chunk: Option<&'a [u8]>, folder: &'a Path) -> Self {
+        Self {
+            document,
+            folder,
+            binary_chunk,
+            loaded: vec![OnceCell::new(); document.buffers.len()],
+            decoded: vec![OnceCell::new(); document.buffer_views.len()],
+        }
+    }
+
+    /// A view's bytes and its stride, if it states one.
+    pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
+        let view = lookup(&self.document.buffer_views, index, "buffer view")?;
+        self.check_extensions(&view.extensions.others)?;
+        let bytes = match &view.extensions.meshopt {
+            Some(meshopt) => cached(&self.decoded[index], || self.decode(meshopt)),
+            None => self.slice(view.buffer, view.byte_offset, view.byte_length),
+        };
+        let bytes = bytes.map_err(|error| error.within(format!("buffer view {index}")))?;
+        Ok((bytes, view.byte_stride))
+    }
+
+    /// Refuses a required extension on an object that holds geometry, where it may change the data.
+    pub fn check_extensions(&self, extensions: &OtherExtensions) -> Result<()> {
+        let required = &self.document.extensions_required;
+        let matters = |name: &&String| !name.contains("_materials_") && required.contains(name);
+        match extensions.keys().find(matters) {
+            Some(name) => Err(unsupported(name)),
+            None => Ok(()),
+        }
+    }
+
+    fn slice(&self, buffer: usize, offset: usize, length: usize) -> Result<&[u8]> {
+        let bytes = self.buffer(buffer)?;
+        match bytes.get(offset..offset.saturating_add(length)) {
+            Some(slice) => Ok(slice),
+            None => bail!(
+                "{length} bytes from byte {offset} are out of range: buffer {buffer} has {}",
+                bytes.len()
+            ),
+        }
+    }
+
+    fn buffer(&self, index: usize) -> Result<&[u8]> {
+        let buffer = lookup(&self.document.buffers, index, "buffer")?;
+        let (bytes, name) = match (&buffer.uri, self.binary_chunk) {
+            (Some(uri), _) => (cached(&self.loaded[index], || self.load(uri))?, uri.as_str()),
+            (None, Some(chunk)) if index == 0 => (chunk, "the binary chunk"),
+            (None, _) => bail!("buffer {index} has neither a URI nor a binary chunk"),
+        };
+        if bytes.len() < buffer.byte_length {
+            bail!(
+                "buffer {index} ({}) is truncated: it has {} of its {} bytes",
+                excerpt(name),
+                bytes.len(),
+                buffer.byte_length
+            );
+        }
+        Ok(bytes)
+    }
+
+    fn load(&self, uri: &str) -> Result<Vec<u8>> {
+        if let Some(rest) = uri.strip_prefix("data:") {
+            let (media_type, data) = rest.split_once(',').unwrap_or((rest, ""));
+            let data: Vec<u8> = percent_decode_str(data).collect();
+            if !media_type.ends_with(";base64") {
+                return Ok(data);
+            }
+            let broken = |cause| Error::new(format!("a data URI is not valid base64: {cause}"));
+            return BASE64.decode(data).map_err(broken);
+        }
+        if uri.contains("://") {
+            bail!("`{}` is a URL; put the buffer beside the file", excerpt(uri));
+        }
+        let decoded = file::resolve(self.folder, &percent_decode_str(uri).decode_utf8_lossy());
+        // Some exporters leave a per cent sign in a name as it is.
+        let literal = file::resolve(self.folder, uri);
+        let path = if !decoded.exists() && literal.exists() { literal } else { decoded };
+        file::read(&path).map_err(|error| error.within(path.display()))
+    }
+
+    fn decode(&self, meshopt: &Meshopt) -> Result<Vec<u8>> {
+        let source = self.slice(meshopt.buffer, meshopt.byte_offset, meshopt.byte_length)?;
+        let (count, stride) = (meshopt.count, meshopt.byte_stride);
+        if count.saturating_mul(stride) / BEST_MESHOPT_RATIO > source.len() {
+            bail!("a count of {count} cannot come from {} bytes of meshopt data", source.len());
+        }
+        let decode = || {
+            let filter = Filter::parse(meshopt.filter.as_deref().unwrap_or("NONE"))?;
+            BufferView::new(Mode::parse(&meshopt.mode)?, filter, count, stride)?
+                .decode(source, &mut Default::default())
+        };
+        decode().map_err(|cause| Error::new(format!("the meshopt data is corrupt: {cause}")))
+    }
+}
+
+pub const DRACO: &str = "KHR_draco_mesh_compression";
+
+pub fn unsupported(extension: &str) -> Error {
+    Error::new(if extension == DRACO {
+        format!(
+            "the geometry is compressed with Draco ({DRACO}), which is not supported; export it \
+             without Draco (in Blender, untick Data > Compression) or convert it with \
+             `gltf-transform copy in.glb out.glb`"
+        )
+    } else {
+        let name = excerpt(extension);
+        format!(
+            "the geometry needs the extension {name}, which is not supported; export without it"
+        )
+    })
+}
+
+fn cached(cell: &OnceCell<Vec<u8>>, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<&[u8]> {
+    if let Some(bytes) = cell.get() {
+        return Ok(bytes);
+    }
+    let bytes = make()?;
+    Ok(cell.get_or_init(|| bytes))
+}

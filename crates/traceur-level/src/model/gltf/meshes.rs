@@ -1,0 +1,105 @@
+//! Turns a mesh's lists, strips and fans into triangles.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use super::accessor::Accessor;
+use super::buffers::{Buffers, DRACO, unsupported};
+use super::document::{Document, Primitive, lookup};
+use crate::error::{Result, bail};
+use crate::{Mesh, Report};
+
+#[derive(Clone, Copy)]
+enum Topology {
+    List,
+    Strip,
+    Fan,
+}
+
+/// A primitive that has triangles, counted but not yet read.
+pub struct Surface<'a> {
+    primitive: &'a Primitive,
+    topology: Topology,
+    positions: usize,
+    pub triangles: usize,
+}
+
+pub fn surfaces<'a>(
+    document: &'a Document,
+    mesh: usize,
+    report: &mut Report,
+) -> Result<Vec<Surface<'a>>> {
+    let mut surfaces = Vec::new();
+    for primitive in &lookup(&document.meshes, mesh, "mesh")?.primitives {
+        let topology = match primitive.mode {
+            None | Some(4) => Topology::List,
+            Some(5) => Topology::Strip,
+            Some(6) => Topology::Fan,
+            Some(0..=3) => {
+                report.skip("point and line primitives", 1, "they have no surface");
+                continue;
+            }
+            Some(mode) => bail!("mesh {mesh}: {mode} is not a primitive mode"),
+        };
+        let Some(positions) = primitive.attributes.position else {
+            report.skip("primitives", 1, "they have no positions");
+            continue;
+        };
+        let has_data = lookup(&document.accessors, positions, "accessor")?.buffer_view;
+        if has_data.is_none() && primitive.extensions.contains_key(DRACO) {
+            return Err(unsupported(DRACO));
+        }
+        report.skip("morph targets", primitive.targets.len(), "the base shape collides");
+        let order = primitive.indices.unwrap_or(positions);
+        let corners = lookup(&document.accessors, order, "accessor")?.count;
+        let triangles = match topology {
+            Topology::List if !corners.is_multiple_of(3) => {
+                bail!("mesh {mesh}: a triangle list has {corners} corners, not a multiple of 3");
+            }
+            Topology::List => corners / 3,
+            Topology::Strip | Topology::Fan => corners.saturating_sub(2),
+        };
+        surfaces.push(Surface { primitive, topology, positions, triangles });
+    }
+    Ok(surfaces)
+}
+
+impl Surface<'_> {
+    /// Adds its triangles, and only the vertices they use: many primitives may share one accessor.
+    pub fn append_to(&self, mesh: &mut Mesh, buffers: &Buffers) -> Result<()> {
+        buffers.check_extensions(&self.primitive.extensions)?;
+        let positions = Accessor::<3>::open(buffers, self.positions)?;
+        let indices = (self.primitive.indices).map(|index| Accessor::<1>::open(buffers, index));
+        let indices = indices.transpose()?;
+        let mut renumbered = HashMap::new();
+        let mut vertex = |corner: usize| -> Result<u32> {
+            let index = match &indices {
+                Some(indices) => whole(indices.get(corner)?[0])?,
+                None => corner,
+            };
+            Ok(match renumbered.entry(index) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => {
+                    mesh.vertices.push(positions.get(index)?.into());
+                    *new.insert(mesh.vertices.len() as u32 - 1)
+                }
+            })
+        };
+        for i in 0..self.triangles {
+            let [a, b, c] = match self.topology {
+                Topology::List => [3 * i, 3 * i + 1, 3 * i + 2],
+                Topology::Strip => [i, i + 1 + i % 2, i + 2 - i % 2],
+                Topology::Fan => [i + 1, i + 2, 0],
+            };
+            mesh.triangles.push([vertex(a)?, vertex(b)?, vertex(c)?]);
+        }
+        Ok(())
+    }
+}
+
+fn whole(index: f64) -> Result<usize> {
+    if index as usize as f64 != index {
+        bail!("{index} is not a vertex index");
+    }
+    Ok(index as usize)
+}

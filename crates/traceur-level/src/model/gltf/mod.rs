@@ -1,0 +1,92 @@
+//! glTF 2.0 and GLB: the default scene as one mesh. Images are never opened.
+
+mod accessor;
+mod buffers;
+mod container;
+mod document;
+mod meshes;
+mod nodes;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::DAffine3;
+
+use super::{Mesh, Model, Report, check_triangle_count};
+use crate::error::{Result, bail};
+use buffers::Buffers;
+use document::{Document, Node};
+use nodes::Instances;
+
+/// The nodes that show each mesh, by the mesh's index.
+type Uses<'a> = BTreeMap<usize, Vec<(&'a Node, DAffine3)>>;
+
+pub fn read(bytes: &[u8], folder: &Path) -> Result<Model> {
+    let (document, binary_chunk) = container::open(bytes)?;
+    let buffers = Buffers::new(&document, binary_chunk, folder);
+    let mut report = Report::default();
+
+    // All is counted before anything is read, since a few bytes can ask for billions of copies.
+    let mut shown = Vec::new();
+    for (index, uses) in uses(&document, &mut report)? {
+        let surfaces = meshes::surfaces(&document, index, &mut report)?;
+        let each = (surfaces.iter().map(|s| s.triangles)).fold(0, usize::saturating_add);
+        check_triangle_count(each)?;
+        for (node, _) in &uses {
+            let all = each.saturating_mul(nodes::instance_count(&document, node)?);
+            report.triangles = report.triangles.saturating_add(all);
+        }
+        if each > 0 {
+            shown.push((index, surfaces, uses));
+        }
+    }
+    check_triangle_count(report.triangles)?;
+    if report.triangles == 0 {
+        bail!("its default scene has no triangles");
+    }
+
+    let mut whole = Mesh::default();
+    for (index, surfaces, uses) in shown {
+        let mut part = Mesh::default();
+        for surface in surfaces {
+            let appended = surface.append_to(&mut part, &buffers);
+            appended.map_err(|error| error.within(format!("mesh {index}")))?;
+        }
+        for (node, transform) in uses {
+            let instances = Instances::open(&buffers, node.extensions.instancing.as_ref())?;
+            for instance in 0..nodes::instance_count(&document, node)? {
+                append(&mut whole, &part, transform * instances.transform(instance)?);
+            }
+        }
+    }
+    Ok(Model { mesh: Arc::new(whole), report, ..Model::default() })
+}
+
+fn uses<'a>(document: &'a Document, report: &mut Report) -> Result<Uses<'a>> {
+    let mut uses = Uses::new();
+    for (node, mut transform) in nodes::placed(document)? {
+        let Some(mesh) = node.mesh else { continue };
+        if node.skin.is_some() {
+            // glTF places a skinned mesh by its joints alone, never by its node.
+            transform = DAffine3::IDENTITY;
+            report.skip("skins", 1, "the mesh collides in its bind pose");
+        }
+        uses.entry(mesh).or_default().push((node, transform));
+    }
+    let unused = document.meshes.len().saturating_sub(uses.len());
+    report.skip("meshes", unused, "they are not in the default scene");
+    Ok(uses)
+}
+
+fn append(whole: &mut Mesh, part: &Mesh, transform: DAffine3) {
+    let first = whole.vertices.len() as u32;
+    let mirrored = transform.matrix3.determinant() < 0.0;
+    let vertices = part.vertices.iter();
+    (whole.vertices).extend(vertices.map(|&vertex| transform.transform_point3(vertex)));
+    whole.triangles.extend(
+        part.triangles.iter().map(|&[a, b, c]| {
+            if mirrored { [a, c, b] } else { [a, b, c] }.map(|index| first + index)
+        }),
+    );
+}

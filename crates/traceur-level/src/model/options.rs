@@ -1,0 +1,92 @@
+use std::fmt;
+use std::str::FromStr;
+
+use glam::DVec3;
+
+use crate::error::{Result, bail, excerpt};
+use crate::{Error, ranges};
+
+/// How to read a level file. What is left `None` takes the format's own convention.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Options {
+    /// Metres per file unit: 1 for glTF and OBJ, 1/32 for a Quake map.
+    pub scale: Option<f64>,
+    /// The file's up axis: Y for glTF and OBJ, Z for a Quake map.
+    pub up: Option<Up>,
+}
+
+/// The axis of a file that points up. It is turned onto +Y, never mirrored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Up {
+    /// `(x, y, z)` becomes `(-y, x, z)`.
+    X,
+    /// Coordinates stay as they are.
+    Y,
+    /// `(x, y, z)` becomes `(x, z, -y)`.
+    Z,
+}
+
+impl FromStr for Up {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name.trim_start_matches('+') {
+            "x" | "X" => Ok(Self::X),
+            "y" | "Y" => Ok(Self::Y),
+            "z" | "Z" => Ok(Self::Z),
+            _ => bail!("the up axis must be x, y or z, not `{}`", excerpt(name)),
+        }
+    }
+}
+
+impl fmt::Display for Up {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::X => "x",
+            Self::Y => "y",
+            Self::Z => "z",
+        })
+    }
+}
+
+/// Takes a file's coordinates to metres with +Y up.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    pub scale: f64,
+    pub up: Up,
+}
+
+impl Frame {
+    pub const METRES: Self = Self { scale: 1.0, up: Up::Y };
+    pub const QUAKE: Self = Self { scale: 1.0 / 32.0, up: Up::Z };
+
+    pub fn overridden_by(self, options: &Options) -> Result<Self> {
+        let scale = options.scale.unwrap_or(self.scale);
+        if !ranges::SCALE.contains(&scale) {
+            let (least, most) = ranges::SCALE.into_inner();
+            bail!("the scale must be from {least} to {most} metres per unit, not {scale}");
+        }
+        let up = options.up.unwrap_or(self.up);
+        Ok(Self { scale, up })
+    }
+
+    pub fn to_world(self, p: DVec3) -> DVec3 {
+        // Subtracting from zero, unlike negating, never prints as "-0".
+        let upright = match self.up {
+            Up::X => DVec3::new(0.0 - p.y, p.x, p.z),
+            Up::Y => p,
+            Up::Z => DVec3::new(p.x, p.z, 0.0 - p.y),
+        };
+        upright * self.scale
+    }
+
+    /// The direction in the file that becomes +Y.
+    pub fn up_in_file(self) -> DVec3 {
+        match self.up {
+            Up::X => DVec3::X,
+            Up::Y => DVec3::Y,
+            Up::Z => DVec3::Z,
+        }
+    }
+}

@@ -1,0 +1,50 @@
+use glam::DVec3;
+
+/// What a level holds and what was left out of it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// Triangles as the files give them, degenerate ones included.
+    pub triangles: usize,
+    /// All the brushes of the maps, whether they collide or not.
+    pub brushes: usize,
+    /// The lowest and highest corner of all that collides; `None` if nothing does.
+    pub bounds: Option<[DVec3; 2]>,
+    /// What does not collide, and why.
+    pub skipped: Vec<Skipped>,
+    /// Advice, such as a likelier scale.
+    pub hints: Vec<String>,
+}
+
+/// Things of one kind that were left out of the collision geometry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// What they are, such as `trigger brushes`.
+    pub what: String,
+    /// How many there were.
+    pub count: usize,
+    /// Why they were left out.
+    pub why: String,
+}
+
+impl Report {
+    pub(crate) fn skip(&mut self, what: &str, count: usize, why: &str) {
+        let mut known = self.skipped.iter_mut();
+        match known.find(|s| s.what == what && s.why == why) {
+            Some(skipped) => skipped.count += count,
+            None if count == 0 => {}
+            None => {
+                self.skipped.push(Skipped { what: what.to_owned(), count, why: why.to_owned() })
+            }
+        }
+    }
+
+    /// Grows the bounds to take in some points.
+    pub(crate) fn enclose(&mut self, points: impl IntoIterator<Item = DVec3>) {
+        for point in points {
+            let [min, max] = self.bounds.unwrap_or([point; 2]);
+            self.bounds = Some([min.min(point), max.max(point)]);
+        }
+    }
+}

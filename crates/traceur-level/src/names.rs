@@ -1,0 +1,105 @@
+//! The names that scenes may use, taken from the library wherever it can list them.
+
+use std::fmt;
+
+use serde::de::value::StrDeserializer;
+use serde::de::{self, DeserializeOwned};
+use traceur::{Button, MoveId, Traversal};
+
+use crate::Contact;
+use crate::error::excerpt;
+
+pub const EVENT_KINDS: [&str; 16] = [
+    "jumped",
+    "landed",
+    "stepped",
+    "traversed",
+    "mode_changed",
+    "refused",
+    "interrupted",
+    "input_dropped",
+    "stuck",
+    "crushed",
+    "teleported",
+    "knocked",
+    "waiting",
+    "sensor_entered",
+    "sensor_left",
+    "custom",
+];
+
+pub const CONTACTS: [(&str, Contact); 3] =
+    [("block", Contact::Block), ("push", Contact::Push), ("ignore", Contact::Ignore)];
+
+/// The values of an event's `move`; none if that kind has no such field.
+pub fn moves_of_event(kind: &str) -> Vec<&'static str> {
+    match kind {
+        "traversed" => variants::<Traversal>().to_vec(),
+        "refused" | "interrupted" | "custom" => MoveId::all().map(MoveId::name).collect(),
+        _ => Vec::new(),
+    }
+}
+
+pub fn event_has_reason(kind: &str) -> bool {
+    matches!(kind, "refused" | "interrupted" | "input_dropped" | "stuck")
+}
+
+pub fn button(button: Button) -> String {
+    match button {
+        Button::Custom(number) => format!("custom_{number}"),
+        _ => format!("{button:?}").to_lowercase(),
+    }
+}
+
+pub fn buttons() -> impl Iterator<Item = Button> {
+    Button::BUILT_IN.iter().copied().chain((0..8).map(Button::Custom))
+}
+
+/// The names of an enum's variants, which serde lists when it is given a wrong one.
+pub fn variants<T: DeserializeOwned>() -> &'static [&'static str] {
+    T::deserialize(StrDeserializer::<Variants>::new("")).err().map_or(&[], |variants| variants.0)
+}
+
+#[derive(Debug)]
+struct Variants(&'static [&'static str]);
+
+impl de::Error for Variants {
+    fn custom<T: fmt::Display>(_: T) -> Self {
+        Self(&[])
+    }
+
+    fn unknown_variant(_: &str, expected: &'static [&'static str]) -> Self {
+        Self(expected)
+    }
+}
+
+impl fmt::Display for Variants {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected one of {:?}", self.0)
+    }
+}
+
+impl std::error::Error for Variants {}
+
+/// Asks after the valid name nearest to a wrong one, and lists them all if none is close.
+pub fn suggest(wrong: &str, valid: &[impl AsRef<str>]) -> String {
+    /// Below this likeness, from 0 to 1, the nearest name is only a guess.
+    const CLOSE: f64 = 0.6;
+    const MOST_LISTED: usize = 30;
+    let wrong = excerpt(wrong).to_lowercase();
+    let likeness = |name: &str| {
+        // A dial may have been written without its group.
+        let dial = name.rsplit('.').next().unwrap_or(name);
+        let like = |name| strsim::normalized_damerau_levenshtein(&wrong, name);
+        like(name).max(like(dial))
+    };
+    let valid: Vec<&str> = valid.iter().map(AsRef::as_ref).collect();
+    let nearest = valid.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest {
+        Some(name) if likeness(name) < CLOSE && valid.len() <= MOST_LISTED => {
+            format!("did you mean `{name}`? The valid names are {}", valid.join(", "))
+        }
+        Some(name) => format!("did you mean `{name}`?"),
+        None => "nothing is valid here".to_owned(),
+    }
+}

@@ -1,0 +1,71 @@
+//! The ways to get a scene.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::DVec3;
+use traceur::Tuning;
+
+use crate::error::Result;
+use crate::{Error, Geometry, LevelFile, Model, Options, Scene, Solid, file, read};
+
+const COURSE: &str = include_str!("../course.toml");
+
+impl Scene {
+    /// Reads a `.toml` scene, or a `.glb`, `.gltf`, `.obj` or `.map` file as a scene of one solid.
+    ///
+    /// For a scene, `options` apply to the mesh files that do not state their own.
+    pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
+        let path = path.as_ref();
+        if file::extension(path) == "toml" {
+            let read =
+                |bytes: Vec<u8>| read::scene(&file::text(&bytes), file::folder_of(path), options);
+            return file::read(path).and_then(read).map_err(|error| error.in_file(path));
+        }
+        let level = LevelFile::open(path, options)?;
+        Ok(Self {
+            start: level.model.start,
+            solids: vec![Solid::new(Geometry::File(level), DVec3::ZERO)],
+            ..Self::default()
+        })
+    }
+
+    /// Reads a scene from text. Its mesh files are looked for relative to `folder`.
+    pub fn from_toml(text: &str, folder: impl AsRef<Path>) -> Result<Self> {
+        read::scene(text, folder.as_ref(), &Options::default())
+    }
+
+    /// The built-in course.
+    pub fn course() -> Self {
+        Self::from_toml(COURSE, ".").expect("the built-in course is a valid scene")
+    }
+
+    /// Sets the dials that a tuning file names, and leaves the others. An error changes nothing.
+    pub fn apply_tuning_file(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        self.tuning = read_tuning(path, &self.tuning)?;
+        Ok(())
+    }
+}
+
+/// Returns `base` with the dials that a tuning file names set to the file's values.
+pub fn read_tuning(path: impl AsRef<Path>, base: &Tuning) -> Result<Tuning> {
+    let path = path.as_ref();
+    let read = |bytes: Vec<u8>| read::tuning_file(&file::text(&bytes), base);
+    file::read(path).and_then(read).map_err(|error| error.in_file(path))
+}
+
+impl LevelFile {
+    /// Reads a `.glb`, `.gltf`, `.obj` or `.map` file.
+    pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
+        let path = path.as_ref();
+        let model = Arc::new(Model::open(path, options)?);
+        // The file's own name stays, since a link's extension may differ from its target's.
+        let folder = file::folder_of(path).canonicalize();
+        let folder = folder.map_err(|cause| Error::new(cause).in_file(path))?;
+        Ok(Self {
+            path: folder.join(path.file_name().unwrap_or_default()),
+            options: *options,
+            model,
+        })
+    }
+}

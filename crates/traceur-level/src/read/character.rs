@@ -1,0 +1,76 @@
+//! `[[character]]` and its script.
+
+use super::expect;
+use super::field::Field;
+use crate::error::Result;
+use crate::ranges::{COORDINATE, DIRECTION, DURATION, VELOCITY};
+use crate::{Character, Contact, Span, Step, limits, names};
+
+const KEYS: &[&str] = &["position", "velocity", "facing", "layers", "contact", "script", "expect"];
+
+const STEP_KEYS: &[&str] = &[
+    "seconds",
+    "ticks",
+    "move",
+    "look",
+    "hold",
+    "disable",
+    "knockback",
+    "launch",
+    "teleport",
+    "root_motion",
+    "drop_through",
+];
+
+pub fn read(field: Field, tick_rate: f64) -> Result<Character> {
+    let table = field.table(KEYS)?;
+    let most_ticks = (limits::SECONDS * tick_rate).round() as u64;
+    let buttons: Vec<_> = names::buttons().collect();
+    let button_names: Vec<String> = names::buttons().map(names::button).collect();
+    let button = |item: Field| Ok(buttons[item.choice("button", &button_names)?]);
+    let character = Character {
+        position: table.require("position")?.vector(COORDINATE)?,
+        velocity: table.vector("velocity", VELOCITY)?.unwrap_or_default(),
+        facing: table.vector("facing", DIRECTION)?,
+        layers: table.optional("layers", Field::mask)?,
+        contact: table.optional("contact", contact)?.unwrap_or_default(),
+        script: table.each("script", |field| step(field, most_ticks, &button))?,
+        expect: table.optional("expect", expect::read)?.unwrap_or_default(),
+    };
+    if character.ticks(tick_rate) > most_ticks {
+        let limit = limits::SECONDS;
+        return Err(field.error(format!("the `script` is longer than the limit of {limit} s")));
+    }
+    Ok(character)
+}
+
+fn contact(field: Field) -> Result<Contact> {
+    let choice = field.choice("contact", &names::CONTACTS.map(|(name, _)| name))?;
+    Ok(names::CONTACTS[choice].1)
+}
+
+fn step(
+    field: Field,
+    most_ticks: u64,
+    button: &impl Fn(Field) -> Result<traceur::Button>,
+) -> Result<Step> {
+    let table = field.table(STEP_KEYS)?;
+    table.not_both("seconds", "ticks")?;
+    let span = match (table.get("seconds"), table.get("ticks")) {
+        (Some(seconds), _) => Span::Seconds(seconds.number(DURATION)?),
+        (_, Some(ticks)) => Span::Ticks(ticks.whole(1..=most_ticks)?),
+        _ => return Err(field.error("this step needs `seconds` or `ticks`")),
+    };
+    Ok(Step {
+        span,
+        movement: table.vector("move", DIRECTION)?.unwrap_or_default(),
+        look: table.vector("look", COORDINATE)?,
+        hold: table.optional("hold", |field| field.list(button))?.unwrap_or_default(),
+        disable: table.optional("disable", Field::moves)?.unwrap_or_default(),
+        knockback: table.vector("knockback", VELOCITY)?,
+        launch: table.vector("launch", VELOCITY)?,
+        teleport: table.vector("teleport", COORDINATE)?,
+        root_motion: table.vector("root_motion", VELOCITY)?,
+        drop_through: table.flag("drop_through")?.unwrap_or_default(),
+    })
+}

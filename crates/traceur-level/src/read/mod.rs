@@ -1,0 +1,160 @@
+//! Reads scenes and tuning files. Nothing unknown is ever passed over.
+
+mod character;
+mod expect;
+mod field;
+mod shape;
+mod solid;
+mod table;
+mod tuning;
+
+use std::path::Path;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+use traceur::{Gravity, Tuning};
+
+use crate::error::{Result, bail, excerpt};
+use crate::ranges::{COORDINATE, DIRECTION, GRAVITY, LENGTH, TICK_RATE, TIME};
+use crate::scene::VERSION;
+use crate::{Error, GravityChange, Options, Rope, Scene, Station, Unloaded, Water};
+use field::{Field, line_at};
+use shape::Files;
+use table::Table;
+
+const KEYS: &[&str] = &[
+    "version",
+    "tick_rate",
+    "gravity",
+    "gravity_change",
+    "tuning",
+    "start",
+    "respawn_below",
+    "solid",
+    "water",
+    "rope",
+    "unloaded",
+    "station",
+    "character",
+];
+
+pub fn scene(source: &str, folder: &Path, options: &Options) -> Result<Scene> {
+    let value = parse(source)?;
+    let root = Field { source, name: "", value: &value };
+    check_version(root.unchecked_table()?)?;
+    let root = root.table(KEYS)?;
+    if root.fields().next().is_none() {
+        bail!("is empty");
+    }
+    let defaults = Scene::default();
+    let tick_rate = root.number("tick_rate", TICK_RATE)?.unwrap_or(defaults.tick_rate);
+    let dials = |field: Field| tuning::overlay(field.unchecked_table()?.fields(), &defaults.tuning);
+    let mut files = Files::new(folder, options);
+    let mut scene = Scene {
+        tick_rate,
+        gravity: root.optional("gravity", gravity)?.unwrap_or(defaults.gravity),
+        gravity_changes: root.each("gravity_change", gravity_change)?,
+        tuning: root.optional("tuning", dials)?.unwrap_or(defaults.tuning),
+        start: root.vector("start", COORDINATE)?,
+        respawn_below: root.number("respawn_below", COORDINATE)?,
+        solids: solid::read_all(root, &mut files)?,
+        water: root.each("water", water)?,
+        ropes: root.each("rope", rope)?,
+        unloaded: root.each("unloaded", unloaded)?,
+        stations: root.each("station", station)?,
+        characters: root.each("character", |field| character::read(field, tick_rate))?,
+    };
+    files.check_options_were_used()?;
+    scene.gravity_changes.sort_by(|a, b| a.at.total_cmp(&b.at));
+    scene.start = scene.start.or_else(|| scene.solids.iter().find_map(solid::start));
+    Ok(scene)
+}
+
+pub fn tuning_file(source: &str, base: &Tuning) -> Result<Tuning> {
+    let value = parse(source)?;
+    let root = Field { source, name: "", value: &value }.unchecked_table()?;
+    check_version(root)?;
+    if let Some(field) = root.get("tuning") {
+        return Err(field.error("a tuning file has its dials at the top level, not in [tuning]"));
+    }
+    tuning::overlay(root.fields().filter(|field| field.name != "version"), base)
+}
+
+fn parse(source: &str) -> Result<Spanned<DeValue<'_>>> {
+    match DeTable::parse(source) {
+        Ok(table) => Ok(Spanned::new(table.span(), DeValue::Table(table.into_inner()))),
+        Err(cause) => {
+            let Some(span) = cause.span() else { bail!("is not valid TOML: {}", cause.message()) };
+            let line = line_at(source, span.start);
+            let text = excerpt(source.lines().nth(line - 1).unwrap_or_default().trim());
+            Err(Error::new(format!("not valid TOML: {}, in `{text}`", cause.message()))
+                .at_line(line))
+        }
+    }
+}
+
+/// Comes before all else, since a newer file may well have unknown keys.
+fn check_version(root: Table) -> Result<()> {
+    let Some(field) = root.get("version") else { return Ok(()) };
+    match field.unchecked_number() {
+        Some(version) if version == VERSION as f64 => Ok(()),
+        Some(version) if version > VERSION as f64 => Err(field.error(format!(
+            "the file is version {version}, which is newer than this Traceur reads \
+             (version {VERSION}); upgrade Traceur"
+        ))),
+        _ => Err(field.must_be(VERSION)),
+    }
+}
+
+fn gravity(field: Field) -> Result<Gravity> {
+    if !field.value.get_ref().is_table() {
+        return field.vector(GRAVITY).map(Gravity::Uniform);
+    }
+    let table = field.table(&["toward", "strength"])?;
+    Ok(Gravity::Toward {
+        point: table.require("toward")?.vector(COORDINATE)?,
+        strength: table.number("strength", GRAVITY)?.unwrap_or(9.81),
+    })
+}
+
+fn gravity_change(field: Field) -> Result<GravityChange> {
+    let table = field.table(&["at", "gravity"])?;
+    Ok(GravityChange {
+        at: table.require("at")?.number(TIME)?,
+        gravity: gravity(table.require("gravity")?)?,
+    })
+}
+
+fn water(field: Field) -> Result<Water> {
+    let table = field.table(&["center", "size"])?;
+    Ok(Water {
+        center: table.require("center")?.vector(COORDINATE)?,
+        size: table.require("size")?.vector(LENGTH)?,
+    })
+}
+
+fn rope(field: Field) -> Result<Rope> {
+    let table = field.table(&["anchor", "length"])?;
+    Ok(Rope {
+        anchor: table.require("anchor")?.vector(COORDINATE)?,
+        length: table.require("length")?.number(LENGTH)?,
+    })
+}
+
+fn unloaded(field: Field) -> Result<Unloaded> {
+    let table = field.table(&["center", "size", "until"])?;
+    Ok(Unloaded {
+        center: table.require("center")?.vector(COORDINATE)?,
+        size: table.require("size")?.vector(LENGTH)?,
+        until: table.number("until", TIME)?,
+    })
+}
+
+fn station(field: Field) -> Result<Station> {
+    let table = field.table(&["name", "position", "facing"])?;
+    Ok(Station {
+        name: table.require("name")?.text()?.to_owned(),
+        position: table.require("position")?.vector(COORDINATE)?,
+        facing: table.vector("facing", DIRECTION)?,
+    })
+}

@@ -1,0 +1,177 @@
+//! The shape of a `[[solid]]`.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::DVec3;
+use traceur::Shape;
+
+use super::field::Field;
+use super::table::Table;
+use crate::error::{Result, bail};
+use crate::ranges::{COORDINATE, LENGTH, SCALE};
+use crate::{Geometry, LevelFile, Mesh, Options, Primitive, Up, file, limits, names};
+
+type Reader = fn(Table, &mut Files) -> Result<Geometry>;
+
+/// Each shape's name, its own keys and its reader.
+const SHAPES: [(&str, &[&str], Reader); 9] = [
+    ("box", &["size"], |t, _| Ok(Primitive::Box { size: size(t)? }.into())),
+    ("sphere", &["radius"], |t, _| Ok(Primitive::Sphere { radius: length(t, "radius")? }.into())),
+    ("capsule", &["radius", "height"], capsule),
+    ("cylinder", &["radius", "height"], cylinder),
+    ("hull", &["points"], hull),
+    ("ramp", &["size"], |t, _| Ok(Geometry::Ramp { size: size(t)? })),
+    ("stairs", &["size", "steps"], stairs),
+    ("heightfield", &["size", "heights"], heightfield),
+    ("mesh", &["file", "scale", "up", "vertices", "triangles"], mesh),
+];
+
+/// Checks the solid's keys, given those that every shape has, and reads its shape.
+pub fn read(table: Table, common: &[&str], files: &mut Files) -> Result<Geometry> {
+    let of_any_shape = || SHAPES.iter().flat_map(|(_, keys, _)| keys.iter().copied());
+    if table.get("shape").is_none() {
+        // The key may only be misspelt.
+        table.field.table(&common.iter().copied().chain(of_any_shape()).collect::<Vec<_>>())?;
+    }
+    let choice = table.require("shape")?.choice("shape", &SHAPES.map(|(name, ..)| name))?;
+    let (shape, own, read) = SHAPES[choice];
+    match table.stranger(|key| own.contains(&key) || common.contains(&key)) {
+        None => read(table, files),
+        Some(stranger) if of_any_shape().any(|key| key == stranger.name) => {
+            let (key, suggestion) = (stranger.name, names::suggest(stranger.name, own));
+            Err(stranger.error(format!("a {shape} has no `{key}`; {suggestion}")))
+        }
+        Some(stranger) => Err(table.unknown_key(stranger, &[own, common].concat())),
+    }
+}
+
+fn size(table: Table) -> Result<DVec3> {
+    table.require("size")?.vector(LENGTH)
+}
+
+fn length(table: Table, key: &str) -> Result<f64> {
+    table.require(key)?.number(LENGTH)
+}
+
+fn points(field: Field) -> Result<Vec<DVec3>> {
+    field.list(|point| point.vector(COORDINATE))
+}
+
+fn capsule(table: Table, _: &mut Files) -> Result<Geometry> {
+    let (radius, height) = (length(table, "radius")?, length(table, "height")?);
+    if height < 2.0 * radius {
+        let least = format!("at least twice the radius ({})", 2.0 * radius);
+        return Err(table.require("height")?.must_be(least));
+    }
+    Ok(Primitive::Capsule { radius, height }.into())
+}
+
+fn cylinder(table: Table, _: &mut Files) -> Result<Geometry> {
+    let (radius, height) = (length(table, "radius")?, length(table, "height")?);
+    Ok(Primitive::Cylinder { radius, height }.into())
+}
+
+fn hull(table: Table, _: &mut Files) -> Result<Geometry> {
+    let field = table.require("points")?;
+    let points = points(field)?;
+    Shape::hull(points.iter().copied())
+        .map_err(|cause| field.error(format!("`points`: {cause}")))?;
+    Ok(Primitive::Hull { points }.into())
+}
+
+fn stairs(table: Table, _: &mut Files) -> Result<Geometry> {
+    let steps = table.require("steps")?.whole(1..=limits::STAIR_STEPS)?;
+    Ok(Geometry::Stairs { size: size(table)?, steps })
+}
+
+fn heightfield(table: Table, _: &mut Files) -> Result<Geometry> {
+    let size = table.require("size")?.array(|side| side.number(LENGTH))?;
+    let field = table.require("heights")?;
+    let mut columns = None;
+    let rows: Vec<Vec<f64>> = field.list(|row| {
+        let heights: Vec<f64> = row.list(|height| height.number(COORDINATE))?;
+        let (found, wanted) = (heights.len(), *columns.get_or_insert(heights.len()));
+        if found != wanted {
+            return Err(
+                row.error(format!("this row has {found} `heights`, but the first has {wanted}"))
+            );
+        }
+        Ok(heights)
+    })?;
+    let columns = columns.filter(|&columns| columns >= 2 && rows.len() >= 2);
+    let columns = columns.ok_or_else(|| field.must_be("at least 2 rows of at least 2 numbers"))?;
+    Ok(Primitive::Heightfield { size: size.into(), columns, heights: rows.concat() }.into())
+}
+
+fn mesh(table: Table, files: &mut Files) -> Result<Geometry> {
+    table.not_both("file", "vertices")?;
+    table.not_both("file", "triangles")?;
+    if let Some(name) = table.get("file") {
+        return files.open(name, table).map(Geometry::File);
+    }
+    let Some(vertices) = table.get("vertices") else {
+        return Err(table.field.error("a mesh needs `file`, or `vertices` and `triangles`"));
+    };
+    if let Some(option) = table.get("scale").or(table.get("up")) {
+        return Err(option.error(format!("`{}` is only for a mesh with a `file`", option.name)));
+    }
+    let vertices = points(vertices)?;
+    let last = u32::try_from(vertices.len().saturating_sub(1)).unwrap_or(u32::MAX);
+    let field = table.require("triangles")?;
+    let mesh = Mesh {
+        vertices,
+        triangles: field.list(|triangle| triangle.array(|index| index.whole(0..=last)))?,
+    };
+    if mesh.vertices.is_empty() || mesh.triangles.is_empty() {
+        return Err(field.error("a mesh needs at least one triangle and its vertices"));
+    }
+    Ok(Primitive::Mesh(Arc::new(mesh)).into())
+}
+
+/// The level files of one scene, each read once however often it is placed.
+pub struct Files<'a> {
+    folder: &'a Path,
+    /// The caller's options, for files that state none.
+    defaults: Options,
+    /// Those of them that no file has taken yet.
+    unused: Options,
+    opened: HashMap<(PathBuf, Option<u64>, Option<Up>), LevelFile>,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(folder: &'a Path, defaults: &Options) -> Self {
+        Self { folder, defaults: *defaults, unused: *defaults, opened: HashMap::new() }
+    }
+
+    fn open(&mut self, name: Field, table: Table) -> Result<LevelFile> {
+        let path = file::resolve(self.folder, name.text()?);
+        if file::extension(&path) == "toml" {
+            return Err(name.must_be("a .glb, .gltf, .obj or .map file, not another scene"));
+        }
+        let axis = |field: Field| field.text()?.parse().map_err(|_| field.must_be("x, y or z"));
+        let (scale, up) = (table.number("scale", SCALE)?, table.optional("up", axis)?);
+        self.unused = Options { scale: scale.and(self.unused.scale), up: up.and(self.unused.up) };
+        let options = Options { scale: scale.or(self.defaults.scale), up: up.or(self.defaults.up) };
+        let key = (path, options.scale.map(f64::to_bits), options.up);
+        if let Some(file) = self.opened.get(&key) {
+            return Ok(file.clone());
+        }
+        let file = LevelFile::open(&key.0, &options).map_err(|cause| name.error(cause))?;
+        self.opened.insert(key, file.clone());
+        Ok(file)
+    }
+
+    /// An option that changes nothing is a mistake, unless it says what holds anyway.
+    pub fn check_options_were_used(&self) -> Result<()> {
+        let Options { scale, up } = self.unused;
+        if scale.is_some_and(|scale| scale != 1.0) || up.is_some_and(|up| up != Up::Y) {
+            bail!(
+                "a scene is in metres with +Y up; --scale and --up only apply to its mesh files \
+                 that state no `scale` or `up`, and it has none"
+            );
+        }
+        Ok(())
+    }
+}

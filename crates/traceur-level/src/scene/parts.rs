@@ -1,0 +1,73 @@
+//! Breaks a solid's geometry into the bodies that a world holds.
+
+use glam::DVec3;
+use traceur::Role;
+
+use crate::{Brush, Geometry, Primitive};
+
+/// One body of a solid.
+pub(crate) struct Part {
+    pub primitive: Primitive,
+    /// Its origin within the solid.
+    pub offset: DVec3,
+    pub role: Role,
+    pub friction: Option<f64>,
+}
+
+impl Part {
+    pub fn solid(primitive: Primitive) -> Self {
+        Self { primitive, offset: DVec3::ZERO, role: Role::Solid, friction: None }
+    }
+
+    fn brush(brush: &Brush, role: Role) -> Self {
+        let hull = Self::solid(Primitive::Hull { points: brush.points.clone() });
+        Self { role, friction: brush.friction, ..hull }
+    }
+}
+
+impl Geometry {
+    pub(crate) fn parts(&self) -> Vec<Part> {
+        match self {
+            Self::Primitive(primitive) => vec![Part::solid(primitive.clone())],
+            &Self::Stairs { size, steps } => (0..steps).map(|i| step(size, i, steps)).collect(),
+            &Self::Ramp { size } => {
+                let profile = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5)];
+                let side = |z| profile.map(|(x, y)| DVec3::new(x, y, z) * size);
+                vec![Part::solid(Primitive::Hull { points: [side(-0.5), side(0.5)].concat() })]
+            }
+            Self::File(file) => {
+                let model = &file.model;
+                let mesh = (!model.mesh.triangles.is_empty())
+                    .then(|| Part::solid(Primitive::Mesh(model.mesh.clone())));
+                let solids = model.solids.iter().map(|brush| Part::brush(brush, Role::Solid));
+                let liquids = model.liquids.iter().map(|brush| Part::brush(brush, Role::Water));
+                mesh.into_iter().chain(solids).chain(liquids).collect()
+            }
+        }
+    }
+
+    pub(crate) fn part_count(&self) -> usize {
+        match self {
+            &Self::Stairs { steps, .. } => steps as usize,
+            Self::File(file) => (file.model.solids.len() + file.model.liquids.len()).max(1),
+            Self::Primitive(_) | Self::Ramp { .. } => 1,
+        }
+    }
+
+    pub(crate) fn triangle_count(&self) -> usize {
+        match self {
+            Self::File(file) => file.model.report.triangles,
+            Self::Primitive(Primitive::Mesh(mesh)) => mesh.triangles.len(),
+            _ => 0,
+        }
+    }
+}
+
+/// A column from the bottom of the flight up to one tread.
+fn step(flight: DVec3, index: u32, steps: u32) -> Part {
+    let (index, steps) = (f64::from(index), f64::from(steps));
+    let size = DVec3::new(flight.x / steps, flight.y * (index + 1.0) / steps, flight.z);
+    let offset =
+        DVec3::new(size.x * (index + 0.5) - flight.x / 2.0, (size.y - flight.y) / 2.0, 0.0);
+    Part { offset, ..Part::solid(Primitive::Box { size }) }
+}

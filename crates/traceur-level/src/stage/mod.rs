@@ -1,0 +1,151 @@
+//! A scene's world, at any tick.
+
+mod piece;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use traceur::{Aabb, BodyId, Pose, SimpleWorld};
+
+use crate::error::Result;
+use crate::{Error, Scene, Solid};
+pub use piece::Piece;
+use piece::Shapes;
+
+/// The world that a scene describes, with its platforms, its gravity and all else that changes.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    world: SimpleWorld,
+    pieces: Vec<Piece>,
+    piece_of_body: BTreeMap<BodyId, usize>,
+    /// The solids that move, appear or go, each with its index and its range of `pieces`.
+    changing: Vec<(usize, Solid, Range<usize>)>,
+    /// The scene's clock, gravity and unloaded regions, without the rest.
+    timeline: Scene,
+    tick: u64,
+}
+
+impl Stage {
+    /// Builds the world as it is at tick 0.
+    pub fn new(scene: &Scene) -> Result<Self> {
+        let timeline = Scene {
+            tick_rate: scene.tick_rate,
+            gravity: scene.gravity,
+            gravity_changes: scene.gravity_changes.clone(),
+            unloaded: scene.unloaded.clone(),
+            ..Scene::default()
+        };
+        let mut stage = Self {
+            world: SimpleWorld::new(),
+            pieces: Vec::new(),
+            piece_of_body: BTreeMap::new(),
+            changing: Vec::new(),
+            timeline,
+            tick: 0,
+        };
+        let mut shapes = Shapes::default();
+        for (index, solid) in scene.solids.iter().enumerate() {
+            stage
+                .add_solid(index, solid, &mut shapes)
+                .map_err(|cause| blame(index, solid, cause))?;
+        }
+        for (index, water) in scene.water.iter().enumerate() {
+            let added = Piece::of_water(water).and_then(|piece| stage.add(piece, true));
+            added.map_err(|cause| Error::new(format!("water {}: {cause}", index + 1)))?;
+        }
+        stage.set_tick(0)?;
+        Ok(stage)
+    }
+
+    fn add_solid(
+        &mut self,
+        index: usize,
+        solid: &Solid,
+        shapes: &mut Shapes,
+    ) -> Result<(), traceur::Error> {
+        let first = self.pieces.len();
+        for part in solid.geometry.parts() {
+            self.add(Piece::of_solid(index, solid, part, shapes)?, solid.is_present(0.0))?;
+        }
+        if solid.motion.is_some() || solid.appear_at.is_some() || solid.remove_at.is_some() {
+            self.changing.push((index, solid.clone(), first..self.pieces.len()));
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, mut piece: Piece, present: bool) -> Result<(), traceur::Error> {
+        if present {
+            let id = self.world.add(piece.shape.clone(), piece.body)?;
+            self.piece_of_body.insert(id, self.pieces.len());
+            piece.id = Some(id);
+        }
+        self.pieces.push(piece);
+        Ok(())
+    }
+
+    /// Makes the world ready for the characters to play this tick, the first being 1: each body is
+    /// where it is at the tick's end, and came from where it was at the end of the one before.
+    ///
+    /// Ticks may be set in any order. A piece gets a new id each time that it appears.
+    pub fn set_tick(&mut self, tick: u64) -> Result<()> {
+        let (now, before) =
+            (self.timeline.time_at(tick), self.timeline.time_at(tick.saturating_sub(1)));
+        self.tick = tick;
+        self.world.end_tick();
+        for (index, solid, range) in &self.changing {
+            let pose = solid.pose(now);
+            let previous = if solid.is_present(before) { solid.pose(before) } else { pose };
+            for number in range.clone() {
+                let piece = &mut self.pieces[number];
+                piece.body.pose = pose.then(&Pose::at(piece.offset));
+                piece.body.previous_pose = previous.then(&Pose::at(piece.offset));
+                let changed = match (piece.id, solid.is_present(now)) {
+                    (Some(id), true) => self.world.set_body(id, piece.body),
+                    (Some(id), false) => {
+                        piece.id = None;
+                        self.piece_of_body.remove(&id);
+                        self.world.remove(id)
+                    }
+                    (None, true) => self.world.add(piece.shape.clone(), piece.body).map(|id| {
+                        piece.id = Some(id);
+                        self.piece_of_body.insert(id, number);
+                    }),
+                    (None, false) => Ok(()),
+                };
+                changed.map_err(|cause| blame(*index, solid, cause))?;
+            }
+        }
+        let waiting = self.timeline.unloaded.iter().filter(|r| r.until.is_none_or(|at| now < at));
+        (self.world).set_unloaded(
+            waiting.map(|r| Aabb::new(r.center - r.size / 2.0, r.center + r.size / 2.0)),
+        );
+        self.world.set_gravity(self.timeline.gravity_at(now)).map_err(Error::new)
+    }
+
+    /// The tick that was last set.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// The world to tick characters against.
+    pub fn world(&self) -> &SimpleWorld {
+        &self.world
+    }
+
+    /// Every body that the scene ever has: the solids' in order, then the water.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// The piece that a body of the world is.
+    pub fn piece(&self, id: BodyId) -> Option<&Piece> {
+        self.piece_of_body.get(&id).map(|&number| &self.pieces[number])
+    }
+}
+
+fn blame(index: usize, solid: &Solid, cause: traceur::Error) -> Error {
+    Error::new(match &solid.name {
+        Some(name) => format!("solid `{name}`: {cause}"),
+        None => format!("solid {}: {cause}", index + 1),
+    })
+}

@@ -1,0 +1,96 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::DVec3;
+use traceur::{Body, BodyId, Error, MoveId, Pose, Role, Shape};
+
+use crate::scene::Part;
+use crate::{Mesh, Primitive, Solid, Water};
+
+/// One body of a scene. Stairs and maps have many; any other solid, and a box of water, has one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Piece {
+    /// The index of its solid in the scene; `None` for a `[[water]]`.
+    pub solid: Option<usize>,
+    /// Its shape as plain data.
+    pub primitive: Primitive,
+    /// Its shape as the world has it.
+    pub shape: Shape,
+    /// Its pose on this tick and the last, its role and its surface.
+    pub body: Body,
+    /// Its id in the world; `None` before it appears and after it is removed.
+    pub id: Option<BodyId>,
+    /// Its origin within its solid.
+    pub(super) offset: DVec3,
+}
+
+impl Piece {
+    pub(super) fn of_solid(
+        index: usize,
+        solid: &Solid,
+        part: Part,
+        shapes: &mut Shapes,
+    ) -> Result<Self, Error> {
+        let mut body = Body::new(solid.pose(0.0).then(&Pose::at(part.offset)));
+        body.role = if solid.sensor && part.role == Role::Solid { Role::Sensor } else { part.role };
+        body.layers = solid.layers.unwrap_or(body.layers);
+        body.mass = solid.mass;
+        let surface = &mut body.surface;
+        surface.friction = solid.friction.or(part.friction).unwrap_or(surface.friction);
+        surface.conveyor = solid.conveyor;
+        surface.one_way = solid.one_way;
+        surface.forbid =
+            if solid.climbable { solid.forbid } else { solid.forbid.with(MoveId::CLIMB) };
+        surface.tag = solid.tag;
+        let Part { primitive, offset, .. } = part;
+        Ok(Self {
+            solid: Some(index),
+            shape: shapes.build(&primitive)?,
+            primitive,
+            body,
+            id: None,
+            offset,
+        })
+    }
+
+    pub(super) fn of_water(&Water { center, size }: &Water) -> Result<Self, Error> {
+        let mut body = Body::at(center);
+        body.role = Role::Water;
+        let (primitive, shape) = (Primitive::Box { size }, Shape::cuboid(size)?);
+        Ok(Self { solid: None, primitive, shape, body, id: None, offset: DVec3::ZERO })
+    }
+}
+
+/// Builds shapes, and a mesh that is placed many times only once.
+#[derive(Default)]
+pub(super) struct Shapes {
+    meshes: HashMap<*const Mesh, Shape>,
+}
+
+impl Shapes {
+    fn build(&mut self, primitive: &Primitive) -> Result<Shape, Error> {
+        match primitive {
+            &Primitive::Box { size } => Shape::cuboid(size),
+            &Primitive::Sphere { radius } => Shape::sphere(radius),
+            &Primitive::Capsule { radius, height } => Shape::capsule(radius, height),
+            &Primitive::Cylinder { radius, height } => Shape::cylinder(radius, height),
+            Primitive::Hull { points } => Shape::hull(points.iter().copied()),
+            Primitive::Mesh(mesh) => self.mesh(mesh),
+            &Primitive::Heightfield { size, columns, ref heights } => {
+                let rows = heights.len().checked_div(columns).unwrap_or(0);
+                let cell = [size.x / (columns as f64 - 1.0), size.y / (rows as f64 - 1.0)];
+                Shape::heightfield(columns, cell, heights.iter().copied())
+            }
+        }
+    }
+
+    fn mesh(&mut self, mesh: &Arc<Mesh>) -> Result<Shape, Error> {
+        if let Some(shape) = self.meshes.get(&Arc::as_ptr(mesh)) {
+            return Ok(shape.clone());
+        }
+        let shape = Shape::mesh(mesh.vertices.iter().copied(), mesh.triangles.iter().copied())?;
+        self.meshes.insert(Arc::as_ptr(mesh), shape.clone());
+        Ok(shape)
+    }
+}

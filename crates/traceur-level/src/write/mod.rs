@@ -1,0 +1,102 @@
+//! Writes scenes that read back as the same bits.
+
+mod character;
+mod solid;
+mod value;
+
+use std::fs;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use traceur::{Gravity, Tuning};
+
+use crate::error::Result;
+use crate::scene::VERSION;
+use crate::{Error, Scene, file};
+use value::Table;
+
+impl Scene {
+    /// The scene as text, for a file in `folder`: its mesh files are named as seen from there.
+    pub fn to_toml(&self, folder: impl AsRef<Path>) -> Result<String> {
+        let folder = folder.as_ref();
+        let folder = (folder.canonicalize().or_else(|_| std::path::absolute(folder)))
+            .map_err(|cause| Error::new(cause).in_file(folder))?;
+        let mut text = Table::new()
+            .with("version", VERSION)
+            .with("tick_rate", self.tick_rate)
+            .unless("gravity", self.gravity, Gravity::default())
+            .maybe("start", self.start)
+            .maybe("respawn_below", self.respawn_below)
+            .lines();
+        text += &changed_dials(&self.tuning)?.under("[tuning]");
+        for change in &self.gravity_changes {
+            let table = Table::new().with("at", change.at).with("gravity", change.gravity);
+            text += &table.under("[[gravity_change]]");
+        }
+        for solid in &self.solids {
+            text += &solid::table(solid, &folder)?.under("[[solid]]");
+        }
+        for water in &self.water {
+            let table = Table::new().with("center", water.center).with("size", water.size);
+            text += &table.under("[[water]]");
+        }
+        for rope in &self.ropes {
+            let table = Table::new().with("anchor", rope.anchor).with("length", rope.length);
+            text += &table.under("[[rope]]");
+        }
+        for region in &self.unloaded {
+            let table = Table::new().with("center", region.center).with("size", region.size);
+            text += &table.maybe("until", region.until).under("[[unloaded]]");
+        }
+        for station in &self.stations {
+            let table = Table::new().with("name", &station.name).with("position", station.position);
+            text += &table.maybe("facing", station.facing).under("[[station]]");
+        }
+        for character in &self.characters {
+            text += &character::table(character).under("[[character]]");
+            text += &character::expectations(&character.expect).under("[character.expect]");
+        }
+        Ok(text)
+    }
+
+    /// Writes the scene to a file, whole or not at all. Its folder must exist.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        static DRAFTS: AtomicU64 = AtomicU64::new(0);
+        let path = path.as_ref();
+        let folder = file::folder_of(path);
+        let text = self.to_toml(folder)?;
+        let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
+        let draft = folder.join(format!(".scene-{}-{number}.part", std::process::id()));
+        fs::write(&draft, text).and_then(|()| fs::rename(&draft, path)).map_err(|cause| {
+            // The draft may never have been made.
+            let _ = fs::remove_file(&draft);
+            Error::new(format!("cannot be written: {cause}")).in_file(path)
+        })
+    }
+}
+
+fn changed_dials(tuning: &Tuning) -> Result<Table> {
+    let tree = |tuning| toml::Table::try_from(tuning).map_err(Error::new);
+    Ok(differences(Table::new(), "", &tree(*tuning)?, Some(&tree(Tuning::default())?)))
+}
+
+fn differences(
+    table: Table,
+    prefix: &str,
+    group: &toml::Table,
+    defaults: Option<&toml::Table>,
+) -> Table {
+    group.iter().fold(table, |table, (key, value)| {
+        let default = defaults.and_then(|defaults| defaults.get(key));
+        match value.as_table() {
+            Some(inner) => differences(
+                table,
+                &format!("{prefix}{key}."),
+                inner,
+                default.and_then(|d| d.as_table()),
+            ),
+            None if default == Some(value) => table,
+            None => table.with(&format!("{prefix}{key}"), value),
+        }
+    })
+}
