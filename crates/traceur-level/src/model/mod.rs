@@ -105,7 +105,11 @@ impl Model {
     }
 
     fn measure(&mut self, frame: Frame) {
-        let is_flat = |[a, b, c]: &[DVec3; 3]| (b - a).cross(c - a) == DVec3::ZERO;
+        /// Metres. A triangle no wider than this is a line, bent only by rounding.
+        const HAIR: f64 = 1e-9;
+        let is_flat = |&[a, b, c]: &[DVec3; 3]| {
+            (b - a).cross(c - a).length() <= HAIR * a.distance(b).max(a.distance(c))
+        };
         let flat = self.mesh.corners().filter(is_flat).count();
         let report = &mut self.report;
         report.skip("degenerate triangles", flat, "they have no area");

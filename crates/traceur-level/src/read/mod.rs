@@ -81,16 +81,21 @@ pub fn tuning_file(source: &str, base: &Tuning) -> Result<Tuning> {
 }
 
 fn parse(source: &str) -> Result<Spanned<DeValue<'_>>> {
-    match DeTable::parse(source) {
-        Ok(table) => Ok(Spanned::new(table.span(), DeValue::Table(table.into_inner()))),
-        Err(cause) => {
-            let Some(span) = cause.span() else { bail!("is not valid TOML: {}", cause.message()) };
-            let line = line_at(source, span.start);
-            let text = excerpt(source.lines().nth(line - 1).unwrap_or_default().trim());
-            Err(Error::new(format!("not valid TOML: {}, in `{text}`", cause.message()))
-                .at_line(line))
-        }
-    }
+    let table = DeTable::parse(source).map_err(|cause| syntax_error(source, &cause))?;
+    Ok(Spanned::new(table.span(), DeValue::Table(table.into_inner())))
+}
+
+fn syntax_error(source: &str, cause: &toml::de::Error) -> Error {
+    let message = format!("not valid TOML: {}", cause.message());
+    let Some(span) = cause.span() else { return Error::new(message) };
+    let line = line_at(source, span.start);
+    let text = source.lines().nth(line - 1).unwrap_or_default();
+    // Text pasted from a web page looks right and is not.
+    let is_lookalike = |c: &char| !c.is_ascii() && c.is_whitespace() || "“”‘’−".contains(*c);
+    let advice = text.chars().find(is_lookalike).map_or_else(String::new, |c| {
+        format!("; retype U+{:04X}, which only looks like a space, quote or minus", u32::from(c))
+    });
+    Error::new(format!("{message}, in `{}`{advice}", excerpt(text.trim()))).at_line(line)
 }
 
 /// Comes before all else, since a newer file may well have unknown keys.
@@ -102,7 +107,7 @@ fn check_version(root: Table) -> Result<()> {
             "the file is version {version}, which is newer than this Traceur reads \
              (version {VERSION}); upgrade Traceur"
         ))),
-        _ => Err(field.must_be(VERSION)),
+        _ => Err(field.must_be(format!("the number {VERSION}"))),
     }
 }
 

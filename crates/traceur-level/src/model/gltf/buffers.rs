@@ -5,7 +5,7 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use meshoptimizer_rs::codec::{BufferView, Filter, Mode};
+use meshoptimizer_rs::codec::{self, Filter, Mode};
 use percent_encoding::percent_decode_str;
 
 use super::document::{Document, Meshopt, OtherExtensions, lookup};
@@ -116,10 +116,28 @@ impl<'a> Buffers<'a> {
         if count.saturating_mul(stride) / BEST_MESHOPT_RATIO > source.len() {
             bail!("a count of {count} cannot come from {} bytes of meshopt data", source.len());
         }
-        let decode = || {
+        let workspace = &mut Default::default();
+        let mut decode = || {
+            let mode = Mode::parse(&meshopt.mode)?;
             let filter = Filter::parse(meshopt.filter.as_deref().unwrap_or("NONE"))?;
-            BufferView::new(Mode::parse(&meshopt.mode)?, filter, count, stride)?
-                .decode(source, &mut Default::default())
+            if mode != Mode::Attributes {
+                return codec::decode_buffer_view(mode, filter, count, stride, source, workspace);
+            }
+            // Taken in two steps, since `decode_buffer_view` refuses the KHR extension's newer codec.
+            let mut bytes = codec::decode_vertex_buffer(count, stride, source, workspace)?;
+            match filter {
+                Filter::None => {}
+                Filter::Octahedral => {
+                    codec::decode_filter_oct(&mut bytes, count, stride, workspace)?
+                }
+                Filter::Quaternion => {
+                    codec::decode_filter_quat(&mut bytes, count, stride, workspace)?
+                }
+                Filter::Exponential => {
+                    codec::decode_filter_exp(&mut bytes, count, stride, workspace)?
+                }
+            }
+            Ok(bytes)
         };
         decode().map_err(|cause| Error::new(format!("the meshopt data is corrupt: {cause}")))
     }

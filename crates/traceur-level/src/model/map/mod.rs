@@ -70,6 +70,13 @@ fn parse(text: &str) -> Result<Vec<Entity>> {
         Ok(map) => return Ok(map.entities),
         Err(cause) => cause,
     };
+    // Editors set brackets apart with spaces, as the parser needs; people and scripts may not.
+    let spaced = ["(", ")", "[", "]"]
+        .iter()
+        .fold(text.to_owned(), |text, bracket| text.replace(bracket, &format!(" {bracket} ")));
+    if let Ok(map) = quake_map::parse(&mut spaced.as_bytes()) {
+        return Ok(map.entities);
+    }
     if let Some(word) = ["brushDef", "patchDef"].iter().find(|w| text.contains(**w)) {
         bail!("has Quake III or Doom 3 `{word}` blocks; save it in the standard or Valve format");
     }

@@ -1,0 +1,172 @@
+use base64::Engine;
+use meshoptimizer_rs::codec;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use traceur_level::{Error, Model, Options};
+
+use crate::{area, assert_near, assert_refused, model, survives_damage, write};
+
+/// The corners of a unit square in the order of a strip, then the indices of its two triangles.
+fn bytes() -> Vec<u8> {
+    let corners = [[0.0_f32, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [1.0, 1.0, 0.0]];
+    corners.as_flattened().iter().flat_map(|c| c.to_le_bytes()).chain([0, 1, 2, 2, 1, 3]).collect()
+}
+
+fn square() -> Value {
+    json!({
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "indices": 1 }] }],
+        "accessors": [
+            { "bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3" },
+            { "bufferView": 1, "componentType": 5121, "count": 6, "type": "SCALAR" },
+        ],
+        "bufferViews": [
+            { "buffer": 0, "byteLength": 48 },
+            { "buffer": 0, "byteOffset": 48, "byteLength": 6 },
+        ],
+        "buffers": [{ "byteLength": 54 }],
+    })
+}
+
+fn glb(document: &Value, binary: &[u8]) -> Vec<u8> {
+    let json = document.to_string().into_bytes();
+    let word = |number: usize| (number as u32).to_le_bytes();
+    let header = [*b"glTF", word(2), word(28 + json.len() + binary.len())].concat();
+    [&header[..], &word(json.len()), b"JSON", &json, &word(binary.len()), b"BIN\0", binary].concat()
+}
+
+fn edited(edit: impl FnOnce(&mut Value)) -> Result<Model, Error> {
+    let mut document = square();
+    edit(&mut document);
+    model("a.glb", glb(&document, &bytes()))
+}
+
+#[test]
+fn finds_buffers_wherever_they_are_and_opens_nothing_else() {
+    let plain = edited(|_| {}).unwrap();
+    assert_eq!((plain.report.triangles, area(&plain)), (2, 1.0));
+    let folder = TempDir::new().unwrap();
+    write(&folder, "dé ta.bin", bytes());
+    let encoded = base64::prelude::BASE64_STANDARD.encode(bytes());
+    for uri in
+        ["d%C3%A9%20ta.bin", "dé ta.bin", &format!("data:application/gltf-buffer;base64,{encoded}")]
+    {
+        let mut document = square();
+        document["buffers"] =
+            json!([{ "uri": uri, "byteLength": 54 }, { "uri": "absent.bin", "byteLength": 1 }]);
+        document["images"] = json!([{ "uri": "absent.webp" }]);
+        document["extensionsRequired"] = json!(["EXT_texture_webp"]);
+        let path = write(&folder, "A.GLTF", format!("\u{feff}{document}"));
+        assert_eq!(Model::open(path, &Options::default()).unwrap(), plain);
+    }
+}
+
+#[test]
+fn strips_and_fans() {
+    for (mode, shared_corner) in [(5, [0.0, 1.0, 0.0]), (6, [0.0, 0.0, 0.0])] {
+        let primitive = json!({ "attributes": { "POSITION": 0 }, "mode": mode });
+        let mesh = edited(|d| d["meshes"][0]["primitives"][0] = primitive).unwrap().mesh;
+        assert_eq!(mesh.triangles.len(), 2);
+        assert_near(mesh.vertices[mesh.triangles[1][2] as usize], shared_corner, 0.0);
+    }
+}
+
+#[test]
+fn nodes_compose_and_mirrors_keep_their_winding() {
+    let nodes = json!([
+        { "children": [1], "translation": [10, 0, 0], "rotation": [0, 0, 0.707, 0.707] },
+        { "mesh": 0, "scale": [-2, 3, 1] },
+    ]);
+    let model = edited(|d| d["nodes"] = nodes).unwrap();
+    let [min, max] = model.report.bounds.unwrap();
+    assert_near(min, [7.0, -2.0, 0.0], 1e-12);
+    assert_near(max, [10.0, 0.0, 0.0], 1e-12);
+    let [a, b, c] = model.mesh.triangles[0].map(|i| model.mesh.vertices[i as usize]);
+    assert!((b - a).cross(c - a).z > 0.0);
+}
+
+#[test]
+fn instances_and_sparse_accessors() {
+    let instancing = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 0 } } });
+    let model = edited(|d| d["nodes"][0]["extensions"] = instancing).unwrap();
+    assert_eq!(model.report.triangles, 8);
+    assert_near(model.report.bounds.unwrap()[1], [2.0, 2.0, 0.0], 0.0);
+
+    // Vertex 3 takes the value of vertex 0.
+    let indices = json!({ "bufferView": 1, "byteOffset": 5, "componentType": 5121 });
+    let sparse = json!({ "count": 1, "indices": indices, "values": { "bufferView": 0 } });
+    let model = edited(|d| d["accessors"][0]["sparse"] = sparse).unwrap();
+    assert_near(model.mesh.vertices[3], [0.0; 3], 0.0);
+    assert_near(model.mesh.vertices[2], [0.0, 1.0, 0.0], 0.0);
+}
+
+#[test]
+fn both_meshopt_extensions() {
+    for (name, version) in [("EXT_meshopt_compression", 0), ("KHR_meshopt_compression", 1)] {
+        let encoding = codec::VertexEncoding::new(version, 2).unwrap();
+        let packed =
+            codec::encode_vertex_buffer(&bytes()[..48], 4, 12, encoding, &mut Default::default())
+                .unwrap();
+        let mut document = square();
+        document["extensionsRequired"] = json!([name]);
+        document["buffers"] = json!([{ "byteLength": 54 }, { "byteLength": 48 }]);
+        document["bufferViews"][0] = json!({ "buffer": 1, "byteLength": 48, "extensions": { name: {
+            "buffer": 0, "byteOffset": 54, "byteLength": packed.len(),
+            "byteStride": 12, "count": 4, "mode": "ATTRIBUTES",
+        }}});
+        let file = glb(&document, &[bytes(), packed].concat());
+        assert_eq!(model("a.glb", &file).unwrap(), edited(|_| {}).unwrap());
+        survives_damage("a.glb", &file);
+    }
+}
+
+#[test]
+fn names_the_cause() {
+    for (pointer, value, words) in [
+        ("/accessors/0/count", json!(3), "index 3 is out of range"),
+        ("/accessors/0/count", json!(u64::MAX), "out of range"),
+        ("/accessors/1/count", json!(3_000_000_000_u64), "beyond the limit"),
+        ("/accessors/1/count", json!(30_000_000), "out of range"),
+        ("/accessors/1/count", json!(5), "multiple of 3"),
+        ("/nodes/0/mesh", json!(4), "mesh index 4 is out of range"),
+        ("/nodes", json!([{ "children": [0] }]), "cycle"),
+        ("/nodes", json!([{ "children": [1] }, { "children": [0] }]), "cycle"),
+        ("/nodes", json!([{ "children": [1, 1] }, { "mesh": 0 }]), "shared child"),
+        ("/nodes/0", json!({ "mesh": 0, "scale": [1e300, 1, 1] }), "beyond the limit"),
+        ("/buffers/0", json!({ "byteLength": 54, "uri": "gone.bin" }), "gone.bin"),
+        ("/buffers/0/byteLength", json!(500), "truncated"),
+        ("/asset/version", json!("1.0"), "glTF 2.0"),
+    ] {
+        assert_refused(edited(|d| *d.pointer_mut(pointer).unwrap() = value), &["a.glb", words]);
+    }
+    let not_a_number = [&f32::NAN.to_le_bytes(), &bytes()[4..]].concat();
+    assert_refused(model("a.glb", glb(&square(), &not_a_number)), &["not finite"]);
+    assert_refused(model("a.glb", &glb(&square(), &bytes())[..200]), &["truncated"]);
+    assert_refused(model("a.gltf", &square().to_string()[..200]), &["truncated"]);
+}
+
+#[test]
+fn refuses_draco_and_endless_instances() {
+    let draco = edited(|d| {
+        d["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
+        d["meshes"][0]["primitives"][0]["extensions"] = json!({ "KHR_draco_mesh_compression": {} });
+    });
+    assert_refused(draco, &["KHR_draco_mesh_compression", "without Draco"]);
+    let endless = edited(|d| {
+        let many = json!({ "componentType": 5126, "count": 1_u64 << 40, "type": "VEC3" });
+        d["accessors"].as_array_mut().unwrap().push(many);
+        d["nodes"][0]["extensions"] =
+            json!({ "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": 2 } } });
+    });
+    assert_refused(endless, &["beyond the limit of 50000000"]);
+}
+
+#[test]
+fn a_deep_chain_of_nodes_needs_no_deep_stack() {
+    let link = |i: usize| json!({ "children": [i + 1], "translation": [0.5, 0, 0] });
+    let nodes = (0..50_000).map(link).chain([json!({ "mesh": 0 })]).collect();
+    let model = edited(|d| d["nodes"] = nodes).unwrap();
+    assert_eq!(model.report.bounds.unwrap()[0].x, 25_000.0);
+}

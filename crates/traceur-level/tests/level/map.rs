@@ -1,0 +1,113 @@
+use traceur_level::Model;
+
+use crate::{assert_near, assert_refused, model, survives_damage};
+
+const STANDARD: &str = "0 0 0 1 1";
+const VALVE: &str = "[ 1 0 0 0 ] [ 0 -1 0 0 ] 0 1 1";
+
+/// A box from the origin to (128, 64, 32).
+fn brush(texture: &str, alignment: &str) -> String {
+    let faces = [
+        "( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 )",
+        "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 )",
+        "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 )",
+        "( 128 64 32 ) ( 128 65 32 ) ( 129 64 32 )",
+        "( 128 64 32 ) ( 129 64 32 ) ( 128 64 33 )",
+        "( 128 64 32 ) ( 128 64 33 ) ( 128 65 32 )",
+    ];
+    format!("{{\n{}}}\n", faces.map(|face| format!("{face} {texture} {alignment}\n")).concat())
+}
+
+fn entity(class: &str, body: &str) -> String {
+    format!("{{\n\"classname\" \"{class}\"\n{body}}}\n")
+}
+
+fn world() -> String {
+    entity("worldspawn", &brush("rock", STANDARD))
+}
+
+fn read(text: &str) -> Model {
+    model("a.map", text).unwrap()
+}
+
+#[test]
+fn both_dialects_give_the_same_exact_box() {
+    let plain = read(&world());
+    assert_eq!(plain.solids[0].points.len(), 8);
+    assert_eq!(plain.report.bounds, Some([[0.0, 0.0, -2.0].into(), [4.0, 1.0, 0.0].into()]));
+    for text in [
+        entity("worldspawn", &brush("rock", VALVE)),
+        entity("worldspawn", &brush("{fence", STANDARD)),
+        entity("worldspawn", &brush("e1u1/rock", "0 0 0 1 1 0 0 0")),
+        format!("\u{feff}// é\r\n{}", world().replace('\n', "\r\n")),
+        world().replace(" ( ", "\t(\t"),
+        entity("worldspawn", &brush("rock", VALVE)).replace("( ", "(").replace(" ]", "]"),
+        world().trim_end().to_owned(),
+    ] {
+        assert_eq!(model("A.MAP", &text).unwrap(), plain, "{text}");
+    }
+}
+
+#[test]
+fn sorts_brushes_by_class_and_texture() {
+    for (class, texture, solids, liquids) in [
+        ("func_door", "rock", 1, 0),
+        ("worldspawn", "CLIP", 1, 0),
+        ("worldspawn", "sky1", 1, 0),
+        ("worldspawn", "*water0", 0, 1),
+        ("func_water", "rock", 0, 1),
+        ("trigger_once", "rock", 0, 0),
+        ("func_detail_illusionary", "*water0", 0, 0),
+        ("worldspawn", "common/hint", 0, 0),
+        ("worldspawn", "skip", 0, 0),
+        ("func_train", "origin", 0, 0),
+    ] {
+        let model = read(&entity(class, &brush(texture, STANDARD)));
+        assert_eq!(
+            (model.solids.len(), model.liquids.len()),
+            (solids, liquids),
+            "{class} {texture}"
+        );
+        assert_eq!((model.report.brushes, model.report.skipped.len()), (1, 1 - solids));
+    }
+    assert_eq!(read(&world().replacen("rock", "skip", 5)).solids.len(), 1);
+}
+
+#[test]
+fn ice_is_slippery() {
+    let friction = |class, keys: &str, texture| {
+        read(&entity(class, &(keys.to_owned() + &brush(texture, STANDARD)))).solids[0].friction
+    };
+    assert_eq!(friction("ice", "", "rock"), Some(0.1));
+    assert_eq!(friction("worldspawn", "", "floor_ice2"), Some(0.1));
+    assert_eq!(friction("ice", "\"friction\" \"0.125\"\n", "rock"), Some(0.125));
+    assert_eq!(friction("worldspawn", "", "office"), None);
+}
+
+#[test]
+fn the_start_is_at_the_feet_and_never_under_the_floor() {
+    for (origin, feet) in [(56, 1.0), (32, 1.0), (40, 1.0), (88, 2.0)] {
+        let spawn = entity("info_player_start", &format!("\"origin\" \"64 32 {origin}\"\n"));
+        assert_near(read(&(world() + &spawn)).start.unwrap(), [2.0, feet, -1.0], 1e-12);
+    }
+}
+
+#[test]
+fn open_and_flat_brushes_are_reported() {
+    let open = world().replace("( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) rock 0 0 0 1 1\n", "");
+    for text in [open, world().replace(" 32 ", " 0 ").replace(" 33 ", " 1 ")] {
+        let model = read(&text);
+        assert!(model.solids.is_empty());
+        assert_eq!(model.report.skipped[0].what, "broken brushes");
+    }
+}
+
+#[test]
+fn names_the_cause() {
+    assert_refused(model("a.map", &world()[..120]), &["a.map", "truncated"]);
+    assert_refused(model("a.map", world().replacen("129", "x", 1)), &["line 7"]);
+    assert_refused(model("a.map", world().replacen("129", "nan", 1)), &["brush 0", "not finite"]);
+    assert_refused(model("a.map", entity("worldspawn", "{\npatchDef2\n{\n}\n}\n")), &["Quake III"]);
+    assert_refused(model("a.map", ""), &["no brushes"]);
+    survives_damage("a.map", world().as_bytes());
+}
