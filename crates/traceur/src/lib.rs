@@ -1,24 +1,65 @@
-//! Moves game characters through levels.
-#![allow(dead_code, unused_imports)]
+//! Moves game characters through levels. A character walks into whatever the level is made of, and
+//! the natural thing happens: it steps up, vaults or mantles, at any speed and tick rate.
+//!
+//! ```
+//! use traceur::{Body, Character, Controller, Input, Mode, Shape, SimpleWorld};
+//!
+//! let mut world = SimpleWorld::new();
+//! world.add(Shape::cuboid([20.0, 1.0, 20.0])?, Body::at([0.0, -0.5, 0.0]))?;
+//! world.add(Shape::cuboid([6.0, 0.4, 6.0])?, Body::at([4.0, 0.2, 0.0]))?;
+//!
+//! let mut hero = Character::new(&Controller::default(), [0.0, 0.0, 0.0]);
+//! hero.input = Input::toward([1.0, 0.0, 0.0]);
+//! for _ in 0..60 {
+//!     hero.tick(&world, 1.0 / 60.0)?;
+//! }
+//! assert_eq!(hero.state.mode(), Mode::Ground);
+//! assert!(hero.state.position().y > 0.4, "it has stepped up");
+//! # Ok::<(), traceur::Error>(())
+//! ```
+//!
+//! [`Controller::tick`] is a pure function of a [`Tuning`], a [`State`], an [`Input`] and a
+//! [`World`]. Units are metres, seconds, kilograms and degrees.
+//!
+//! Features: `serde` for tuning, state, input and events; `parallel` for a [`Crowd`] on many threads.
 
+mod cache;
+mod character;
+mod controller;
+mod crowd;
 mod error;
 mod event;
 mod input;
 mod math;
 mod mode;
+mod motor;
 mod move_id;
+mod moves;
 mod refusal;
+mod report;
+mod state;
+mod sweep;
+mod tick;
 pub mod tuning;
 mod world;
 
-pub use glam;
+pub use {bytemuck, glam};
 
+pub use self::cache::Cache;
+pub use self::character::Character;
+pub use self::controller::Controller;
+pub use self::crowd::Crowd;
 pub use self::error::Error;
 pub use self::event::{Event, Traversal};
 pub use self::input::{Button, Buttons, Input};
 pub use self::mode::Mode;
+pub use self::motor::{Motor, Step, StepVerdict};
 pub use self::move_id::{MoveId, MoveSet};
+pub use self::moves::{Move, VaultPlan, VaultVerdict};
 pub use self::refusal::{Reason, Refusal};
+pub use self::report::{Contact, Impulse, Report};
+pub use self::state::{Drawn, State};
+pub use self::sweep::{Capsule, Hit, Overlap, SKIN, Space};
 pub use self::tuning::Tuning;
 pub use self::world::{
     Aabb, Body, BodyId, Gather, Gravity, Pose, Role, Shape, ShapeKind, SimpleWorld, Surface, World,

@@ -11,10 +11,14 @@ dials! {
         reach: f64 = 0.6, 0.05..=10.0, "m";
         /// How far below the lip the obstacle's face is looked for, for vaults and mantles.
         face_margin: f64 = 0.15, 0.01..=2.0, "m";
+        /// The least slope of that face. Anything gentler is a bank, not an obstacle.
+        min_face_angle: f64 = 65.0, 0.0..=89.0, "°";
         /// The widest angle between the approach and straight at the face, for vaults and mantles.
         max_angle: f64 = 65.0, 0.0..=85.0, "°";
         /// The deepest obstacle that is crossed. A deeper one is mantled.
         distance: f64 = 1.2, 0.0..=10.0, "m";
+        /// How far below the start the ground beyond may be. With none that near, the obstacle is mantled.
+        max_drop: f64 = 2.0, 0.0..=100.0, "m";
         /// How far the arc's peak is above the top, where there is room.
         arc: f64 = 0.15, 0.0..=5.0, "m";
         /// How long a vault lasts.

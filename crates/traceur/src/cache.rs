@@ -1,0 +1,46 @@
+//! A character's working memory.
+
+use glam::DVec3;
+
+use crate::sweep::{Filter, Neighbourhood};
+use crate::tick::Meeting;
+use crate::{Aabb, BodyId, Report, Space, World};
+
+/// One character's working memory: the shapes near it, and the last tick's [`Report`].
+///
+/// Keeping it from tick to tick only saves time. A new one gives the same bits, so it is never
+/// saved or sent.
+#[derive(Clone, Debug, Default)]
+pub struct Cache {
+    pub(crate) near: Neighbourhood,
+    pub(crate) report: Report,
+    pub(crate) bodies: Vec<BodyId>,
+    pub(crate) others: Vec<(BodyId, Meeting)>,
+}
+
+impl Cache {
+    /// An empty cache.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An empty cache whose sweeps use only the instructions that every processor of this family
+    /// has. It is slower and gives the same bits, which is what it is for checking.
+    pub fn with_baseline_instructions() -> Self {
+        let mut cache = Self::new();
+        cache.near.use_baseline_instructions();
+        cache
+    }
+
+    /// What happened during the last tick.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// Opens a world for a game's own sweeps and rays, against the solids on any of `layers`.
+    /// One-way surfaces do not stop them.
+    pub fn space<'a>(&'a mut self, world: &'a dyn World, layers: u32) -> Space<'a> {
+        self.near.begin(world, layers, Aabb::EMPTY, DVec3::ZERO);
+        Space { world, near: &mut self.near, up: DVec3::Y, blocking: Filter::TwoWay }
+    }
+}

@@ -1,0 +1,139 @@
+//! A kind of character: its dials and its moves.
+
+use std::fmt;
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use crate::error::{Error, MAX_COORDINATE, check, check_vector};
+use crate::motor::Limits;
+use crate::moves::{built_in, probe_vault};
+use crate::tick::{Neighbours, Tick};
+use crate::{Cache, Input, Motor, Move, Report, State, StepVerdict, Tuning, VaultVerdict, World};
+
+/// The tick length that probes are run with, in seconds. No built-in probe depends on it.
+const PROBE_TICK: f64 = 1.0 / 60.0;
+
+/// A kind of character: checked dials, and the moves it knows. One serves any number of characters,
+/// and clones are cheap.
+#[derive(Clone)]
+pub struct Controller(pub(crate) Arc<Rules>);
+
+#[derive(Clone)]
+pub(crate) struct Rules {
+    pub tuning: Tuning,
+    pub limits: Limits,
+    /// In the order in which they are tried.
+    pub moves: Vec<Arc<dyn Move>>,
+}
+
+impl Default for Controller {
+    fn default() -> Self {
+        Self::of(Tuning::default(), built_in())
+    }
+}
+
+impl Controller {
+    fn of(tuning: Tuning, moves: Vec<Arc<dyn Move>>) -> Self {
+        Self(Arc::new(Rules { limits: Limits::new(&tuning), tuning, moves }))
+    }
+
+    /// A controller with these dials and the built-in moves.
+    pub fn new(tuning: Tuning) -> Result<Self, Error> {
+        Self::default().with_tuning(tuning)
+    }
+
+    /// This controller's moves with other dials. States carry over from one to the other.
+    pub fn with_tuning(&self, tuning: Tuning) -> Result<Self, Error> {
+        tuning.validate()?;
+        Ok(Self::of(tuning, self.0.moves.clone()))
+    }
+
+    /// This controller with a game's own move, which is tried before all the moves it has.
+    pub fn with_move(&self, own: impl Move + 'static) -> Result<Self, Error> {
+        if self.0.moves.iter().any(|known| known.id() == own.id()) {
+            return Err(Error::DuplicateMove(own.id()));
+        }
+        let own: Arc<dyn Move> = Arc::new(own);
+        Ok(Self::of(self.0.tuning, [own].into_iter().chain(self.0.moves.iter().cloned()).collect()))
+    }
+
+    /// The dials.
+    pub fn tuning(&self) -> &Tuning {
+        &self.0.tuning
+    }
+
+    /// Moves a character through one tick of `dt` seconds (0.0001 to 1).
+    ///
+    /// The next state depends on the dials, the state, the input, the world and `dt`, and on nothing
+    /// else. After an error the state is as it was.
+    pub fn tick<'c>(
+        &self,
+        state: &mut State,
+        input: &Input,
+        world: &dyn World,
+        cache: &'c mut Cache,
+        dt: f64,
+    ) -> Result<&'c Report, Error> {
+        Tick { rules: &self.0, input, world, dt }.run(state, cache, &Neighbours::NONE)?;
+        Ok(&cache.report)
+    }
+
+    /// Runs a probe, such as that of a game's own move, on a copy of the state.
+    pub fn probe<T>(
+        &self,
+        state: &State,
+        input: &Input,
+        world: &dyn World,
+        cache: &mut Cache,
+        probe: impl FnOnce(&mut Motor<'_>) -> T,
+    ) -> Result<T, Error> {
+        Tick { rules: &self.0, input, world, dt: PROBE_TICK }.probe(state, cache, probe)
+    }
+
+    /// Whether what lies ahead, in the direction held or else faced, would be stepped onto.
+    pub fn probe_step(
+        &self,
+        state: &State,
+        input: &Input,
+        world: &dyn World,
+        cache: &mut Cache,
+    ) -> Result<StepVerdict, Error> {
+        self.probe(state, input, world, cache, |motor| motor.step_verdict(motor.forward()))
+    }
+
+    /// What a jump press would do about the obstacle ahead, in the direction held or else faced.
+    pub fn probe_vault(
+        &self,
+        state: &State,
+        input: &Input,
+        world: &dyn World,
+        cache: &mut Cache,
+    ) -> Result<VaultVerdict, Error> {
+        self.probe(state, input, world, cache, probe_vault)
+    }
+
+    /// The nearest place to `near`, no further than `within` (up to 50 m), where the lowest point
+    /// of a standing body can be put. Pockets that the body only just fits may be missed.
+    pub fn free_place(
+        &self,
+        near: impl Into<DVec3>,
+        within: f64,
+        world: &dyn World,
+        cache: &mut Cache,
+    ) -> Result<Option<DVec3>, Error> {
+        let near = near.into();
+        check_vector("near", near, MAX_COORDINATE)?;
+        check("within", within, 0.0, 50.0)?;
+        self.probe(&State::new(near), &Input::default(), world, cache, |motor| {
+            motor.free_place(within)
+        })
+    }
+}
+
+impl fmt::Debug for Controller {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moves: Vec<_> = self.0.moves.iter().map(|known| known.id()).collect();
+        f.debug_struct("Controller").field("tuning", &self.0.tuning).field("moves", &moves).finish()
+    }
+}

@@ -1,0 +1,122 @@
+//! Ticking many characters that block and push each other.
+
+mod grid;
+mod meet;
+
+use glam::DVec3;
+
+use self::grid::Grid;
+use self::meet::{Snapshot, meet};
+use crate::tick::{Neighbours, Tick};
+use crate::{BodyId, Character, Error, World};
+
+/// Ticks many characters at a cost that grows linearly. They block or softly push each other as
+/// their `crowd` dials say.
+///
+/// Each meets the others as they were when the tick began, so the result depends neither on their
+/// order nor on the number of threads. With the `parallel` feature, rayon shares out the work.
+/// A `Crowd` holds only working memory: a new one gives the same bits.
+#[derive(Clone, Debug, Default)]
+pub struct Crowd {
+    snapshots: Vec<Snapshot>,
+    ids: Vec<BodyId>,
+    grid: Grid,
+}
+
+impl Crowd {
+    /// An empty crowd.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Moves every character through one tick; each then has its [`Character::report`].
+    ///
+    /// A bad input, state or id is found before any character has moved. A bad body from the world
+    /// stops only the characters near it. Of several errors, that of the lowest id is given.
+    pub fn tick(
+        &mut self,
+        characters: &mut [Character],
+        world: &(dyn World + Sync),
+        dt: f64,
+    ) -> Result<(), Error> {
+        self.check(characters, world, dt)?;
+        self.snapshots.clear();
+        self.snapshots
+            .extend(characters.iter().map(|character| Snapshot::of(character, world, dt)));
+        let reach = self.snapshots.iter().map(Snapshot::reach).fold(0.0, f64::max);
+        self.grid.rebuild(2.0 * reach, self.snapshots.iter().map(Snapshot::center));
+
+        let crowd = &*self;
+        let tick = |(index, character): (usize, &mut Character)| {
+            crowd.tick_one(index, character, world, dt).err().map(|error| (character.id, error))
+        };
+        #[cfg(feature = "parallel")]
+        let failed = {
+            use rayon::prelude::*;
+            /// Fewer characters than this are not worth handing to another thread.
+            const BATCH: usize = 64;
+            characters
+                .par_iter_mut()
+                .enumerate()
+                .with_min_len(BATCH)
+                .filter_map(tick)
+                .min_by_key(|failed| failed.0)
+        };
+        #[cfg(not(feature = "parallel"))]
+        let failed =
+            characters.iter_mut().enumerate().filter_map(tick).min_by_key(|failed| failed.0);
+        failed.map_or(Ok(()), |(_, error)| Err(error))
+    }
+
+    fn check(&mut self, characters: &[Character], world: &dyn World, dt: f64) -> Result<(), Error> {
+        let errors = characters.iter().filter_map(|character| {
+            let tick = Tick { rules: &character.controller.0, input: &character.input, world, dt };
+            tick.validate(&character.state).err().map(|error| (character.id, error))
+        });
+        if let Some((_, error)) = errors.min_by_key(|failed| failed.0) {
+            return Err(error);
+        }
+        self.ids.clear();
+        self.ids.extend(characters.iter().map(|character| character.id));
+        self.ids.sort_unstable();
+        self.ids
+            .windows(2)
+            .find(|pair| pair[0] == pair[1])
+            .map_or(Ok(()), |pair| Err(Error::DuplicateCharacter(pair[0])))
+    }
+
+    fn tick_one(
+        &self,
+        index: usize,
+        character: &mut Character,
+        world: &dyn World,
+        dt: f64,
+    ) -> Result<(), Error> {
+        let own = &self.snapshots[index];
+        let mut others = std::mem::take(&mut character.cache.others);
+        others.clear();
+        self.grid.near(own.center(), |at| {
+            let other = &self.snapshots[at];
+            let reach = own.reach() + other.reach();
+            if at != index && own.center().distance_squared(other.center()) <= reach * reach {
+                let meeting = meet(character, own, other, dt);
+                if meeting.obstacle.is_some() || meeting.shove != DVec3::ZERO {
+                    others.push((other.id, meeting));
+                }
+            }
+        });
+        // Summed by id, since the order of a sum shows in its last bits.
+        others.sort_unstable_by_key(|(id, _)| *id);
+        let most = character.controller.tuning().crowd.push_speed * dt;
+        let shove =
+            others.iter().map(|(_, meeting)| meeting.shove).sum::<DVec3>().clamp_length_max(most);
+        let tick = Tick { rules: &character.controller.0, input: &character.input, world, dt };
+        let outcome = tick.run(
+            &mut character.state,
+            &mut character.cache,
+            &Neighbours { met: &others, shove },
+        );
+        character.cache.others = others;
+        outcome
+    }
+}

@@ -1,0 +1,187 @@
+//! Finding what the body stands on, and setting it there.
+//!
+//! The body rests on smooth ground as a capsule does, and on a lip as if its bottom were flat.
+
+use glam::DVec3;
+
+use super::planes::Planes;
+use super::top::TOE_CLEARANCE;
+use super::{HEIGHT_TOLERANCE, Motor};
+use crate::math::{NO_LENGTH, direction, flatten, heading};
+use crate::state::Ground;
+use crate::{Capsule, Hit, SKIN};
+
+/// The most steep surfaces that the body slides past on its way down to the ground.
+const MAX_DEFLECTIONS: usize = 4;
+
+/// Somewhere to stand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Footing {
+    /// How far the body must sink to rest there. Negative if it must rise.
+    pub drop: f64,
+    /// The normal of the plane to travel along from there.
+    pub normal: DVec3,
+    pub hit: Hit,
+}
+
+/// How far a search for the ground may move the body.
+#[derive(Clone, Copy)]
+pub(crate) struct Leeway {
+    pub down: f64,
+    pub up: f64,
+    /// Sideways, by sliding down steep surfaces.
+    pub aside: f64,
+}
+
+impl Motor<'_> {
+    /// Drops the body's round bottom from `feet`. The rest of the body follows in its wake.
+    #[inline]
+    pub(crate) fn drop_bottom(&mut self, feet: DVec3, depth: f64) -> Option<Hit> {
+        let bottom =
+            Capsule::sphere(feet + self.state.up * self.tuning.body.radius, self.limits.reach);
+        self.space.cast(bottom, self.state.up * -depth, 0.0, self.space.blocking)
+    }
+
+    /// The footing straight under `feet`, at most `down` below them and `up` above.
+    pub(crate) fn footing_below(&mut self, feet: DVec3, down: f64, up: f64) -> Option<Footing> {
+        let depth = down + self.limits.reach;
+        let hit = self.drop_bottom(feet, depth)?;
+        self.footing_on(&hit, feet, hit.fraction * depth, up).filter(|footing| footing.drop <= down)
+    }
+
+    /// The footing given by a contact that the round bottom makes `rest` below `feet`.
+    #[inline]
+    pub(super) fn footing_on(
+        &mut self,
+        hit: &Hit,
+        feet: DVec3,
+        rest: f64,
+        most_rise: f64,
+    ) -> Option<Footing> {
+        if self.is_smooth_ground(hit) {
+            return Some(Footing { drop: rest, normal: hit.normal, hit: *hit });
+        }
+        let walkable = self.is_walkable(hit.normal);
+        match self.footing_on_lip(hit, feet, if walkable { f64::INFINITY } else { most_rise }) {
+            Some(footing) => Some(Footing { drop: footing.drop.min(rest), ..footing }),
+            None => walkable.then_some(Footing { drop: rest, normal: hit.normal, hit: *hit }),
+        }
+    }
+
+    fn footing_on_lip(&mut self, hit: &Hit, feet: DVec3, most_rise: f64) -> Option<Footing> {
+        let up = self.state.up;
+        let rise_to = |point: DVec3| (point - feet).dot(up) + SKIN;
+        let deepest_sag = self.limits.reach * (1.0 - self.limits.cos_slope);
+        if hit.is_character || rise_to(hit.point) > most_rise + deepest_sag {
+            return None;
+        }
+        let rise = match hit.on_edge.then(|| self.top_at(hit.point)).flatten() {
+            // On a sloping top the body sits as low as it would further in, so that it does not hop.
+            Some(top) => rise_to(top.lip) - self.limits.reach * (1.0 - top.hit.normal.dot(up)),
+            None => {
+                let nose = 2.0 * self.limits.toe;
+                let start = 1.5 * nose + self.limits.toe * TOE_CLEARANCE;
+                let top = self.first_top(hit.point, heading(-hit.normal, up)?, nose, start).ok()?;
+                // A nose holds the body up, but never draws it higher.
+                (rise_to(top.hit.point) <= most_rise + nose)
+                    .then(|| rise_to(top.hit.point).min(0.0))?
+            }
+        };
+        (rise <= most_rise + HEIGHT_TOLERANCE).then_some(Footing {
+            drop: -rise,
+            normal: up,
+            hit: Hit { normal: up, ..*hit },
+        })
+    }
+
+    /// Finds the footing under the body, sliding it down past steep surfaces if need be. If there
+    /// is none, the body has not moved.
+    pub(crate) fn seek_footing(&mut self, leeway: Leeway) -> Option<Footing> {
+        let first = self.drop_bottom(self.state.position, leeway.down + self.limits.reach)?;
+        self.seek_footing_from(&first, leeway)
+    }
+
+    /// The same, given what the round bottom meets first.
+    #[inline]
+    pub(super) fn seek_footing_from(&mut self, first: &Hit, leeway: Leeway) -> Option<Footing> {
+        let depth = leeway.down + self.limits.reach;
+        match self.footing_on(first, self.state.position, first.fraction * depth, leeway.up) {
+            Some(footing) => Some(footing).filter(|footing| footing.drop <= leeway.down),
+            None => self.slide_to_footing(*first, depth, leeway),
+        }
+    }
+
+    fn slide_to_footing(&mut self, first: Hit, depth: f64, leeway: Leeway) -> Option<Footing> {
+        let (start, up, path_length) = (self.state.position, self.state.up, self.report.path.len());
+        let (mut hit, mut motion, mut planes) = (first, up * -depth, Planes::default());
+        for _ in 0..MAX_DEFLECTIONS {
+            let reached = self.state.position + motion * hit.fraction;
+            let sunk = (start - reached).dot(up);
+            if flatten(reached - start, up).length() > leeway.aside {
+                break;
+            }
+            // The last leg is left for the caller to take, since a lip holds the body above its end.
+            let on_contact = if planes.normals().is_empty() {
+                None
+            } else {
+                self.footing_on(&hit, start, sunk, leeway.up)
+            };
+            planes.add(hit.normal);
+            let downhill = direction(planes.clip(-up)).unwrap_or(DVec3::ZERO);
+            let wedged = planes.normals().len() > 1 && -downhill.dot(up) <= self.limits.sin_slope;
+            let in_crease = || Footing {
+                drop: sunk,
+                normal: direction(flatten(up, downhill)).unwrap_or(up),
+                hit,
+            };
+            if let Some(footing) = on_contact.or_else(|| wedged.then(in_crease)) {
+                if footing.drop > leeway.down {
+                    break;
+                }
+                let sunk_so_far = (start - self.state.position).dot(up);
+                let last_leg = sunk - sunk_so_far;
+                let share = if last_leg > NO_LENGTH {
+                    ((footing.drop - sunk_so_far) / last_leg).clamp(0.0, 1.0)
+                } else {
+                    0.0
+                };
+                self.shift(motion * (hit.fraction * share));
+                self.ease(-self.height_of(start));
+                return Some(Footing { drop: footing.drop - self.height_of(start), ..footing });
+            }
+            if sunk > leeway.down || downhill == DVec3::ZERO {
+                break;
+            }
+            self.shift(motion * hit.fraction);
+            motion = downhill * (depth - sunk);
+            let body = self.body_at(self.state.position).grown(SKIN);
+            let Some(next) = self.space.cast(body, motion, 0.0, self.space.blocking) else { break };
+            hit = next;
+        }
+        self.state.position = start;
+        self.report.path.truncate(path_length);
+        None
+    }
+
+    /// Stands the body on a footing. It rises at once, and sinks by no more than `most_drop`.
+    #[inline]
+    pub(crate) fn stand_on(&mut self, footing: &Footing, most_drop: f64) {
+        let (start, up) = (self.state.position, self.state.up);
+        if footing.drop > NO_LENGTH {
+            self.shift(up * -footing.drop.min(most_drop));
+        } else if footing.drop < -NO_LENGTH {
+            self.advance(up * -footing.drop, self.space.blocking);
+        }
+        let rise = -self.height_of(start);
+        self.ease(rise);
+        self.set_ground(&footing.hit, footing.normal, footing.drop + rise);
+    }
+
+    #[inline]
+    pub(crate) fn set_ground(&mut self, hit: &Hit, normal: DVec3, hover: f64) {
+        let surface = &hit.surface;
+        let (friction, conveys) = (surface.friction as f32, surface.conveyor != DVec3::ZERO);
+        self.state.ground = Some(Ground { normal, hover, friction, conveys, mounting: false });
+        self.state.base = (!hit.is_character).then_some(hit.body);
+    }
+}

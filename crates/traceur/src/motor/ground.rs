@@ -1,0 +1,165 @@
+//! Moving along the ground: over slopes, up steps, along walls and down stairs.
+
+use glam::DVec3;
+
+use super::footing::{Footing, Leeway};
+use super::planes::Planes;
+use super::{HEIGHT_TOLERANCE, MAX_TURNS, Motor};
+use crate::math::{direction, flatten};
+use crate::{Hit, Reason, SKIN};
+
+/// Beyond this many strides in a tick they grow longer instead.
+const MAX_STRIDES: f64 = 64.0;
+
+/// The body sinks at least this many times as fast as it walks, which clears a descent of 63°.
+const DESCENT: f64 = 2.0;
+
+impl Motor<'_> {
+    /// Moves a grounded body by `motion`, as seen from above: it follows slopes, takes steps, slides
+    /// along walls and keeps to the ground. Walls take away the velocity that goes into them. Past an
+    /// edge the body leaves the ground; one that is already off it slides.
+    pub fn walk(&mut self, motion: DVec3) {
+        let motion = flatten(motion, self.state.up);
+        let length = motion.length();
+        let strides = if length <= self.limits.stride {
+            1.0
+        } else {
+            (length / self.limits.stride).ceil().min(MAX_STRIDES)
+        };
+        let most_drop = (self.tuning.step.snap_speed * self.dt).max(DESCENT * length) / strides;
+        let mut footing = None;
+        for done in 0..strides as u32 {
+            if self.state.ground.is_none() {
+                return self.slide(motion * (1.0 - f64::from(done) / strides));
+            }
+            let start = self.state.position;
+            self.stride(motion / strides);
+            footing = self.settle(self.state.position - start, length / strides, most_drop);
+        }
+        if let Some(footing) = footing {
+            self.state.velocity = self.along_ground(flatten(self.state.velocity, self.state.up));
+            self.bear_on(&footing.hit);
+        }
+    }
+
+    /// A level vector, raised or lowered into the plane of the ground. Its heading stays.
+    #[inline]
+    pub(crate) fn along_ground(&self, level: DVec3) -> DVec3 {
+        match self.state.ground {
+            Some(ground) => level + self.state.up * level.dot(self.gradient(ground.normal)),
+            None => level,
+        }
+    }
+
+    /// The level vector whose dot product with a level motion is the rise along a plane.
+    #[inline]
+    fn gradient(&self, normal: DVec3) -> DVec3 {
+        flatten(normal, self.state.up) / -normal.dot(self.state.up).max(self.limits.cos_slope)
+    }
+
+    #[inline]
+    fn stride(&mut self, motion: DVec3) {
+        let (mut walls, mut wanted, mut left) = (Planes::default(), motion, motion);
+        for _ in 0..MAX_TURNS {
+            let Some(hit) = self.advance(self.along_ground(left), self.space.blocking) else {
+                return;
+            };
+            wanted *= 1.0 - hit.fraction;
+            left *= 1.0 - hit.fraction;
+            if self.go_over(&hit) {
+                continue;
+            }
+            // The wall as the ground plane cuts it, so that sliding neither lifts nor buries the body.
+            let up = self.state.up;
+            let gradient =
+                self.state.ground.map_or(DVec3::ZERO, |ground| self.gradient(ground.normal));
+            let Some(wall) = direction(flatten(hit.normal, up) + gradient * hit.normal.dot(up))
+            else {
+                return;
+            };
+            walls.add(wall);
+            left = walls.clip(wanted);
+            let (velocity, retreat) = (flatten(self.state.velocity, up), self.press_on(&hit));
+            // A wall that gives way is followed at its own speed.
+            let follow = retreat.min(-velocity.dot(wall)).max(0.0);
+            self.state.velocity = walls.clip(velocity) - wall * follow;
+        }
+    }
+
+    /// Makes what was met the ground, if it is a slope or a step.
+    fn go_over(&mut self, hit: &Hit) -> bool {
+        if hit.is_character {
+            return false;
+        }
+        if !self.is_smooth_ground(hit) {
+            match self.probe_step(hit) {
+                Ok(step) => {
+                    self.step_onto(&step);
+                    return true;
+                }
+                Err(refusal)
+                    if refusal.reason == Reason::TooTall || !self.is_walkable(hit.normal) =>
+                {
+                    return false;
+                }
+                // Too cramped to be lifted onto, but low enough to roll over.
+                Err(_) => {}
+            }
+        }
+        self.set_ground(hit, hit.normal, 0.0);
+        true
+    }
+
+    /// Keeps the body on the ground after a stride of `length` that took it by `moved`.
+    #[inline]
+    fn settle(&mut self, moved: DVec3, length: f64, most_drop: f64) -> Option<Footing> {
+        let (ground, up) = (self.state.ground?, self.state.up);
+        let step = self.tuning.step.max_height + ground.hover.max(0.0) + HEIGHT_TOLERANCE;
+        let slope = length * self.limits.tan_slope + SKIN;
+        let found =
+            self.seek_footing(Leeway { down: step + slope, up: slope, aside: length + SKIN });
+        if ground.mounting {
+            // A bevel or rounded nose comes under the body before the top does.
+            let hit = found.map_or_else(|hit| hit, |footing| Some(footing.hit));
+            let ahead =
+                hit.filter(|hit| flatten(hit.point - self.state.position, up).dot(moved) > 0.0);
+            if let Some(hit) =
+                ahead.filter(|_| found.map_or(true, |footing| footing.drop > HEIGHT_TOLERANCE))
+            {
+                return Some(Footing { drop: 0.0, normal: up, hit });
+            }
+        }
+        // Only a slope, left or reached, explains a drop of more than a step.
+        let within = |footing: &Footing| {
+            footing.drop <= step
+                || footing.drop
+                    <= step
+                        + length
+                            * (self.gradient(footing.normal).length()
+                                + self.gradient(ground.normal).length())
+        };
+        let footing = found.ok().filter(within);
+        match &footing {
+            Some(footing) => self.stand_on(footing, most_drop),
+            None => {
+                self.state.velocity = self.along_ground(flatten(self.state.velocity, up));
+                self.let_go();
+            }
+        }
+        footing
+    }
+
+    /// Moves the body over smooth ground until it meets anything else.
+    pub(crate) fn walk_up_to(&mut self, motion: DVec3) -> Option<Hit> {
+        let mut left = motion;
+        for _ in 0..MAX_TURNS {
+            let hit = self.advance(self.along_ground(left), self.space.blocking)?;
+            if !self.is_smooth_ground(&hit) {
+                return Some(hit);
+            }
+            self.set_ground(&hit, hit.normal, 0.0);
+            left *= 1.0 - hit.fraction;
+        }
+        None
+    }
+}

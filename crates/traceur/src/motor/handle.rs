@@ -1,0 +1,193 @@
+//! What a move can read and do, besides walking and flying.
+
+use bytemuck::Pod;
+use glam::DVec3;
+
+use super::Motor;
+use crate::math::{flatten, heading};
+use crate::state::MEMORY_WORDS;
+use crate::{Button, Event, Hit, Input, MoveId, MoveSet, Reason, Refusal, Space, State, Tuning};
+
+impl<'a> Motor<'a> {
+    /// The character, as far as the tick has got.
+    #[inline]
+    pub fn state(&self) -> &State {
+        self.state
+    }
+
+    /// Its dials.
+    #[inline]
+    pub fn tuning(&self) -> &'a Tuning {
+        self.tuning
+    }
+
+    /// This tick's input.
+    #[inline]
+    pub fn input(&self) -> &'a Input {
+        self.input
+    }
+
+    /// The length of the tick, in seconds.
+    #[inline]
+    pub fn dt(&self) -> f64 {
+        self.dt
+    }
+
+    /// The strength of gravity (m/s²). It pulls against the body's up.
+    #[inline]
+    pub fn gravity(&self) -> f64 {
+        self.gravity
+    }
+
+    /// The world, for a move's own sweeps, rays and overlaps.
+    #[inline]
+    pub fn space(&mut self) -> &mut Space<'a> {
+        &mut self.space
+    }
+
+    /// The held direction as seen from above, no longer than 1.
+    #[inline]
+    pub fn wish(&self) -> DVec3 {
+        flatten(self.input.movement, self.state.up).clamp_length_max(1.0)
+    }
+
+    /// The unit direction held, or else the one faced.
+    pub fn forward(&self) -> DVec3 {
+        heading(self.input.movement, self.state.up).unwrap_or(self.state.facing)
+    }
+
+    /// Whether the button went down on this tick.
+    #[inline]
+    pub fn pressed(&self, button: Button) -> bool {
+        self.pressed.contains(button)
+    }
+
+    /// Whether a jump press, from this tick or buffered, is waiting to be spent.
+    #[inline]
+    pub fn wants_jump(&self) -> bool {
+        self.state.jump.buffer.is_some()
+    }
+
+    /// Spends the waiting jump press, and gives whether there was one.
+    pub fn spend_jump(&mut self) -> bool {
+        self.state.jump.buffer.take().is_some()
+    }
+
+    /// Whether a surface with this normal is level enough to stand on.
+    #[inline]
+    pub fn is_walkable(&self, normal: DVec3) -> bool {
+        normal.dot(self.state.up) >= self.limits.cos_slope
+    }
+
+    /// Sets the velocity, relative to what the character rides.
+    #[inline]
+    pub fn set_velocity(&mut self, velocity: DVec3) {
+        self.state.velocity = velocity;
+    }
+
+    /// Turns the character to face a direction, as seen from above.
+    #[inline]
+    pub fn face(&mut self, direction: DVec3) {
+        self.state.facing = heading(direction, self.state.up).unwrap_or(self.state.facing);
+    }
+
+    /// What the body would meet if it went by `motion` with its lowest point starting at `from`.
+    pub fn test(&mut self, from: DVec3, motion: DVec3) -> Option<Hit> {
+        self.cast_body(from, motion, self.space.blocking)
+    }
+
+    /// Whether the body fits with its lowest point at `feet`.
+    pub fn fits(&mut self, feet: DVec3) -> bool {
+        self.overlap_at(feet, 0.0).is_none()
+    }
+
+    /// Moves the body in a straight line, and stops at the first thing that it meets.
+    pub fn sweep(&mut self, motion: DVec3) -> Option<Hit> {
+        self.advance(motion, self.space.blocking).inspect(|hit| {
+            self.touch(hit);
+        })
+    }
+
+    /// Moves the body, sliding along all that it meets and losing the velocity that goes into it.
+    pub fn slide(&mut self, motion: DVec3) {
+        self.state.velocity =
+            self.slide_along(motion, self.space.blocking).clip(self.state.velocity);
+    }
+
+    /// Whether a move may start: it is on, and not cooling down.
+    #[inline]
+    pub fn available(&self, id: MoveId) -> Result<(), Refusal> {
+        if !self.is_on(id) {
+            return Err(Reason::Disabled.into());
+        }
+        self.state
+            .cooldowns
+            .left(id)
+            .map_or(Ok(()), |left| Err(Refusal::new(Reason::Cooldown, f64::from(left), 0.0)))
+    }
+
+    #[inline]
+    pub(crate) fn is_on(&self, id: MoveId) -> bool {
+        self.tuning.moves.contains(id)
+            && !self.input.disabled.contains(id)
+            && self.state.disabled.left(id).is_none()
+    }
+
+    /// Starts a move, in place of any that is under way, if it is [available](Self::available).
+    /// Its memory is at most 112 bytes.
+    pub fn begin<T: Pod>(&mut self, id: MoveId, memory: &T) -> Result<(), Refusal> {
+        self.available(id)?;
+        self.end();
+        self.state.active = Some(id);
+        self.state.jump.cuttable = false;
+        self.state.jump.coyote = None;
+        self.remember(memory);
+        Ok(())
+    }
+
+    /// Ends the move that is under way, and lets go of any body held.
+    pub fn end(&mut self) {
+        self.state.active = None;
+        self.state.memory = [0; MEMORY_WORDS];
+        if self.state.ground.is_none() {
+            self.let_go();
+        }
+    }
+
+    /// Ends the move that is under way with an `interrupted` event.
+    pub fn interrupt(&mut self, reason: Reason) {
+        if let Some(id) = self.state.active {
+            self.emit(Event::Interrupted { id, reason });
+            self.end();
+        }
+    }
+
+    /// The memory of the move that is under way.
+    pub fn memory<T: Pod>(&self) -> T {
+        const { assert!(size_of::<T>() <= 8 * MEMORY_WORDS, "a move's memory is at most 112 bytes") };
+        bytemuck::pod_read_unaligned(&bytemuck::bytes_of(&self.state.memory)[..size_of::<T>()])
+    }
+
+    /// Replaces that memory. It rides in the state, so it is saved and rolled back with it.
+    pub fn remember<T: Pod>(&mut self, memory: &T) {
+        const { assert!(size_of::<T>() <= 8 * MEMORY_WORDS, "a move's memory is at most 112 bytes") };
+        bytemuck::bytes_of_mut(&mut self.state.memory)[..size_of::<T>()]
+            .copy_from_slice(bytemuck::bytes_of(memory));
+    }
+
+    /// Keeps moves from starting for a time.
+    pub fn cool_down(&mut self, moves: impl Into<MoveSet>, seconds: f64) {
+        self.state.cooldowns.start(moves.into(), seconds as f32);
+    }
+
+    /// Reports that a move was asked for and refused.
+    pub fn refuse(&mut self, id: MoveId, refusal: Refusal) {
+        self.emit(Event::Refused { id, refusal });
+    }
+
+    /// Reports an event.
+    #[inline]
+    pub fn emit(&mut self, event: Event) {
+        self.report.events.push(event);
+    }
+}

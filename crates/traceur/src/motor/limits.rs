@@ -1,0 +1,44 @@
+//! What follows from the dials, worked out once.
+
+use crate::math::cos_degrees;
+use crate::{SKIN, Tuning};
+
+/// A slope this much over the limit, in degrees, is still inside it, so that a ramp built exactly
+/// on the limit from `f32` vertices can be walked.
+const SLOPE_TOLERANCE: f64 = 0.01;
+
+/// A height this much over a limit, in metres, is still inside it, for the same reason.
+pub(crate) const HEIGHT_TOLERANCE: f64 = 2e-4;
+
+/// The longest stride, in metres. Being shorter than any real tread, it meets stairs one at a time.
+const MAX_STRIDE: f64 = 0.15;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    /// The body's radius with its skin.
+    pub reach: f64,
+    /// The cosine, sine and tangent of the steepest walkable slope.
+    pub cos_slope: f64,
+    pub sin_slope: f64,
+    pub tan_slope: f64,
+    /// The radius of the small ball that feels for tops.
+    pub toe: f64,
+    /// A tick's walk is cut into strides no longer than this.
+    pub stride: f64,
+}
+
+impl Limits {
+    pub fn new(tuning: &Tuning) -> Self {
+        let cos_slope = cos_degrees(tuning.walk.max_slope + SLOPE_TOLERANCE);
+        let sin_slope = (1.0 - cos_slope * cos_slope).sqrt();
+        let half_radius = 0.5 * tuning.body.radius;
+        Self {
+            reach: tuning.body.radius + SKIN,
+            cos_slope,
+            sin_slope,
+            tan_slope: sin_slope / cos_slope,
+            toe: half_radius.min(0.5 * tuning.step.min_depth),
+            stride: half_radius.min(MAX_STRIDE),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The motor: the only code that changes a body's position, and only by sweeping.
+
+mod air;
+mod contacts;
+mod footing;
+mod free_place;
+mod ground;
+mod handle;
+mod limits;
+mod orient;
+mod planes;
+mod push_out;
+mod ride;
+mod sensors;
+mod step;
+mod top;
+
+use glam::DVec3;
+
+pub(crate) use self::limits::{HEIGHT_TOLERANCE, Limits};
+use self::planes::Planes;
+pub use self::step::{Step, StepVerdict};
+pub(crate) use self::top::TOE_CLEARANCE;
+use crate::sweep::Filter;
+use crate::{BodyId, Buttons, Capsule, Hit, Input, Report, SKIN, Space, State, Tuning};
+
+/// The most surfaces that one slide turns at. A corner needs three.
+const MAX_TURNS: usize = 8;
+
+/// A character in the middle of a tick: what a [`Move`](crate::Move) reads, probes and moves through.
+pub struct Motor<'a> {
+    pub(crate) state: &'a mut State,
+    pub(crate) tuning: &'a Tuning,
+    pub(crate) limits: &'a Limits,
+    pub(crate) input: &'a Input,
+    pub(crate) space: Space<'a>,
+    pub(crate) report: &'a mut Report,
+    pub(crate) bodies: &'a mut Vec<BodyId>,
+    pub(crate) pressed: Buttons,
+    pub(crate) dt: f64,
+    /// The strength of gravity, which pulls along the body's down.
+    pub(crate) gravity: f64,
+    /// How far edges may be brushed. It is more than usual for a body squeezed into its skin.
+    pub(crate) graze: f64,
+    /// The velocity that the legs are trying for, which is what pushes a dynamic body.
+    pub(crate) effort: DVec3,
+}
+
+impl Motor<'_> {
+    /// The body, without its skin, with its lowest point at `feet`.
+    #[inline]
+    pub(crate) fn body_at(&self, feet: DVec3) -> Capsule {
+        Capsule::standing(feet, self.state.up, self.tuning.body.radius, self.state.height)
+    }
+
+    /// What the body would meet on its way from `feet`.
+    #[inline]
+    pub(crate) fn cast_body(&mut self, feet: DVec3, motion: DVec3, filter: Filter) -> Option<Hit> {
+        self.space.cast(self.body_at(feet).grown(SKIN), motion, self.graze, filter)
+    }
+
+    /// Moves the body along a way that has been swept.
+    #[inline]
+    fn shift(&mut self, by: DVec3) {
+        if by != DVec3::ZERO {
+            self.state.position += by;
+            self.report.path.push(self.state.position);
+        }
+    }
+
+    /// Moves the body until it meets something.
+    #[inline]
+    fn advance(&mut self, motion: DVec3, filter: Filter) -> Option<Hit> {
+        let hit = self.cast_body(self.state.position, motion, filter);
+        self.shift(motion * hit.map_or(1.0, |hit| hit.fraction));
+        hit
+    }
+
+    /// Moves the body, sliding along what it meets, and gives those surfaces.
+    fn slide_along(&mut self, motion: DVec3, filter: Filter) -> Planes {
+        let (mut planes, mut wanted, mut left) = (Planes::default(), motion, motion);
+        for _ in 0..MAX_TURNS {
+            let Some(hit) = self.advance(left, filter) else { break };
+            self.touch(&hit);
+            planes.add(hit.normal);
+            wanted *= 1.0 - hit.fraction;
+            left = planes.clip(wanted);
+        }
+        planes
+    }
+
+    /// Tries something out, and puts the character back as it was.
+    pub(crate) fn rehearse<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> T {
+        let (state, path, events) = (*self.state, self.report.path.len(), self.report.events.len());
+        let outcome = attempt(self);
+        *self.state = state;
+        self.report.path.truncate(path);
+        self.report.events.truncate(events);
+        outcome
+    }
+
+    /// How far `point` is above the body's lowest point.
+    #[inline]
+    pub(crate) fn height_of(&self, point: DVec3) -> f64 {
+        (point - self.state.position).dot(self.state.up)
+    }
+
+    /// Makes up in the drawing for a sudden rise of the body.
+    #[inline]
+    fn ease(&mut self, rise: f64) {
+        let most = self.tuning.step.max_height + self.tuning.body.radius;
+        self.state.visual_offset = (self.state.visual_offset - rise).clamp(-most, most);
+    }
+}

@@ -1,0 +1,171 @@
+//! Getting a body out of what it starts inside.
+
+use glam::DVec3;
+
+use super::Motor;
+use crate::sweep::{Filter, GRAZE};
+use crate::{Capsule, Event, Overlap, Reason, SKIN};
+
+/// How far into its skin the body may be left, in metres. Being less than a graze, it keeps seams unfelt.
+const TOLERATED: f64 = 0.75 * GRAZE;
+
+/// The most surfaces that a way out is planned round.
+const MAX_SURFACES: usize = 12;
+
+/// The most rounds of relaxing between them. A wedge of 10° needs about a thousand.
+const MAX_ROUNDS: usize = 200;
+
+/// A way out is at most this many body heights long. A body further in walks free instead.
+const LONGEST: f64 = 1.0;
+
+/// The radius of the wire that checks a way out for passing through something, in metres.
+const WIRE: f64 = 0.01;
+
+impl Motor<'_> {
+    /// Pushes the body out of any solid, gaining no speed. Gives whether it is ready to move on.
+    #[inline]
+    pub(crate) fn push_out(&mut self) -> bool {
+        let Some(overlap) = self.overlap_at(self.state.position, SKIN - TOLERATED) else {
+            self.state.embedded = false;
+            return true;
+        };
+        self.escape(overlap)
+    }
+
+    pub(crate) fn overlap_at(&mut self, feet: DVec3, skin: f64) -> Option<Overlap> {
+        self.space.deepest(self.body_at(feet).grown(skin), Filter::Solid)
+    }
+
+    #[cold]
+    fn escape(&mut self, overlap: Overlap) -> bool {
+        let (start, radius) = (self.state.position, self.tuning.body.radius);
+        let only_skin = overlap.depth <= SKIN;
+        // Once it is stuck, a way out on the far side of what holds it is no rescue.
+        let hopeless = self.state.embedded && overlap.depth > radius;
+        let way = if hopeless {
+            None
+        } else {
+            self.way_out(start, SKIN).or_else(|| (!only_skin).then(|| self.way_out(start, 0.0))?)
+        };
+        if let Some(way) = way {
+            self.state.embedded = false;
+            self.shift(way.clamp_length_max(radius));
+            self.graze = GRAZE + SKIN;
+            if self.overlap_at(self.state.position, SKIN - TOLERATED).is_none() {
+                self.graze = GRAZE;
+            }
+            return way.length() <= radius;
+        }
+        if only_skin {
+            self.state.embedded = false;
+            self.graze = overlap.depth + GRAZE;
+        } else if overlap.moving || !self.duck_out() {
+            self.ignore_what_holds();
+        }
+        true
+    }
+
+    /// The shortest shift that frees a body at `feet` with `skin` to spare, if one passes through nothing.
+    pub(crate) fn way_out(&mut self, feet: DVec3, skin: f64) -> Option<DVec3> {
+        let up = self.state.up;
+        let mut surfaces = [(DVec3::ZERO, 0.0, 0.0); MAX_SURFACES];
+        let mut way = DVec3::ZERO;
+        for count in 1..=MAX_SURFACES {
+            let Some(overlap) =
+                self.overlap_at(feet + way, skin).filter(|overlap| overlap.depth > 0.5 * TOLERATED)
+            else {
+                return self.is_safe_way(feet, way).then_some(way);
+            };
+            // Out of the ground the way is straight up, so that a body placed on a slope stays put.
+            let (normal, depth) = match count == 1
+                && self.is_walkable(overlap.normal)
+                && overlap.normal.dot(up) > 0.5
+            {
+                true => (up, overlap.depth / overlap.normal.dot(up)),
+                false => (overlap.normal, overlap.depth),
+            };
+            surfaces[count - 1] = (normal, way.dot(normal) + depth, 0.0);
+            // Hildreth's method: each surface pushes, and may take back what it pushed before.
+            for _ in 0..MAX_ROUNDS {
+                let mut largest: f64 = 0.0;
+                for (normal, needed, pushed) in &mut surfaces[..count] {
+                    let push = (*needed - way.dot(*normal)).max(-*pushed);
+                    *pushed += push;
+                    way += *normal * push;
+                    largest = largest.max(push.abs());
+                }
+                if largest < 1e-3 * TOLERATED {
+                    break;
+                }
+            }
+            if way.length() > LONGEST * self.state.height {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Whether the body's axis crosses nothing on the way but what it is already through.
+    fn is_safe_way(&mut self, feet: DVec3, way: DVec3) -> bool {
+        let wire = Capsule { radius: WIRE, ..self.body_at(feet) };
+        self.ignore(wire, |_| true);
+        let safe = self.space.cast(wire, way, 0.0, Filter::Solid).is_none();
+        self.space.near.ignored.clear();
+        safe
+    }
+
+    /// Crouches, if that is enough.
+    fn duck_out(&mut self) -> bool {
+        let standing = std::mem::replace(&mut self.state.height, self.tuning.body.crouched());
+        let way = (standing > self.state.height)
+            .then(|| self.way_out(self.state.position, SKIN))
+            .flatten();
+        match way.filter(|way| way.length() <= self.tuning.body.radius) {
+            Some(way) => {
+                self.shift(way);
+                self.state.embedded = false;
+                true
+            }
+            None => {
+                self.state.height = standing;
+                false
+            }
+        }
+    }
+
+    /// Lets the body pass through what it is inside for this tick, so that it can walk free.
+    fn ignore_what_holds(&mut self) {
+        let (body, up, cos_slope) =
+            (self.body_at(self.state.position), self.state.up, self.limits.cos_slope);
+        let mut crusher = None;
+        self.space.overlaps(body, Filter::Solid, &mut |_, overlap| {
+            if overlap.moving && crusher.is_none_or(|lowest| overlap.body < lowest) {
+                crusher = Some(overlap.body);
+            }
+        });
+        match crusher {
+            Some(body) => self.crush(body),
+            None if !self.state.embedded => {
+                self.report.events.push(Event::Stuck { reason: Reason::Embedded })
+            }
+            None => {}
+        }
+        self.state.embedded = true;
+        self.graze = GRAZE + SKIN;
+        // The floor is kept, or the body would fall out of the level; and so is whatever stands
+        // still while something else does the crushing.
+        self.ignore(body, |overlap| {
+            let floor = !overlap.buried && overlap.normal.dot(up) >= cos_slope;
+            overlap.depth > GRAZE && !floor && (overlap.moving || crusher.is_none())
+        });
+    }
+
+    fn ignore(&mut self, capsule: Capsule, wanted: impl Fn(&Overlap) -> bool) {
+        let mut keys = std::mem::take(&mut self.space.near.ignored);
+        self.space.overlaps(capsule, Filter::Solid, &mut |_, overlap| {
+            keys.extend(wanted(&overlap).then_some(overlap.key))
+        });
+        keys.sort_unstable();
+        self.space.near.ignored = keys;
+    }
+}

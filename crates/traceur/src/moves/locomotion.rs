@@ -1,0 +1,146 @@
+//! Walking, sprinting, crouching and falling: what a character does when no move is under way.
+
+use glam::{DVec3, Vec3};
+
+use super::jump::jump;
+use crate::math::{NO_LENGTH, approach, flatten, heading};
+use crate::{Button, Event, Motor, Reason};
+
+/// A body in the air that falls slower than this (m/s) for `STALL_TIME` (s) is wedged.
+const STALL_SPEED: f64 = 0.01;
+const STALL_TIME: f32 = 1.0;
+
+#[inline]
+pub(crate) fn locomote(motor: &mut Motor<'_>) {
+    let body = &motor.tuning.body;
+    let height =
+        if motor.input.buttons.contains(Button::Crouch) { body.crouched() } else { body.height };
+    if motor.state.height != height && !motor.resize(height) && motor.state.height < body.crouched()
+    {
+        motor.resize(body.crouched());
+    }
+    let look =
+        if motor.input.look == DVec3::ZERO { motor.input.movement } else { motor.input.look };
+    motor.face(look);
+    let belt = motor.board_conveyor();
+    if motor.pressed(Button::Drop) {
+        drop_through(motor);
+    }
+    jump(motor);
+    let lifted =
+        motor.input.root_motion.is_some_and(|motion| motion.dot(motor.state.up) > NO_LENGTH);
+    match motor.state.ground {
+        Some(ground) if !lifted => walk(motor, f64::from(ground.friction), belt),
+        _ => fall(motor),
+    }
+}
+
+/// The top speed for the buttons held and the body's height.
+#[inline]
+pub(super) fn top_speed(motor: &Motor<'_>) -> f64 {
+    let walk = &motor.tuning.walk;
+    if motor.state.height < motor.tuning.body.height {
+        walk.crouch_speed.min(walk.speed)
+    } else if motor.input.buttons.contains(Button::Sprint) {
+        walk.sprint_speed.max(walk.speed)
+    } else {
+        walk.speed
+    }
+}
+
+/// The velocity after a tick of steering toward `wanted`, and the exact distance covered meanwhile.
+#[inline]
+fn steer(velocity: DVec3, wanted: DVec3, acceleration: f64, dt: f64) -> (DVec3, DVec3) {
+    if velocity == wanted {
+        return (wanted, wanted * dt);
+    }
+    let next = approach(velocity, wanted, acceleration * dt);
+    let change = next - velocity;
+    let time = if next == wanted { (change.length() / acceleration).min(dt) } else { dt };
+    (next, next * dt - change * (0.5 * time))
+}
+
+#[inline]
+fn walk(motor: &mut Motor<'_>, friction: f64, belt: DVec3) {
+    let (up, dt) = (motor.state.up, motor.dt);
+    let (velocity, motion) = match motor.input.root_motion {
+        Some(motion) => (motion / dt, motion),
+        None => {
+            motor.effort = motor.wish() * top_speed(motor);
+            steer(
+                flatten(motor.state.velocity, up),
+                motor.effort,
+                motor.tuning.walk.acceleration * friction,
+                dt,
+            )
+        }
+    };
+    motor.state.velocity = velocity;
+    motor.state.stalled = 0.0;
+    motor.walk(motion + belt * dt);
+}
+
+pub(super) fn fall(motor: &mut Motor<'_>) {
+    let (start, up, dt) = (motor.state.position, motor.state.up, motor.dt);
+    let (level, mut rise) = (flatten(motor.state.velocity, up), motor.state.velocity.dot(up));
+    let mut next_rise =
+        (rise - motor.gravity * dt).max(rise.min(-motor.tuning.jump.max_fall_speed));
+    let (level, motion) = match motor.input.root_motion {
+        Some(motion) => {
+            if motion.dot(up).abs() > NO_LENGTH {
+                rise = motion.dot(up) / dt;
+                next_rise = rise;
+            }
+            (flatten(motion, up) / dt, flatten(motion, up))
+        }
+        None => steer_in_air(motor, level),
+    };
+    motor.state.velocity = level + up * next_rise;
+    // The mean of the two speeds is exact, so a jump's height does not depend on the tick rate.
+    motor.fly(motion + up * (0.5 * (rise + next_rise) * dt));
+    watch_for_wedging(motor, start);
+}
+
+/// Steers without ever taking away speed in the direction held, so momentum carries through the air.
+pub(super) fn steer_in_air(motor: &Motor<'_>, level: DVec3) -> (DVec3, DVec3) {
+    let wish = motor.wish();
+    let Some(way) = crate::math::direction(wish) else { return (level, level * motor.dt) };
+    let wanted = way * (wish.length() * top_speed(motor)).max(level.dot(way));
+    let (next, motion) = steer(level, wanted, motor.tuning.jump.air_acceleration, motor.dt);
+    // Steering into a slope too steep to stand on would hold the body up on it.
+    let downhill =
+        heading(Vec3::from(motor.state.steep).as_dvec3(), motor.state.up).unwrap_or(DVec3::ZERO);
+    let cancel = |change: DVec3| downhill * change.dot(downhill).min(0.0);
+    (next - cancel(next - level), motion - cancel(motion - level * motor.dt))
+}
+
+/// Reports a body that can neither fall nor stand, and lets it jump.
+fn watch_for_wedging(motor: &mut Motor<'_>, start: DVec3) {
+    let hanging =
+        motor.state.ground.is_none() && motor.gravity > 0.0 && !motor.report.contacts.is_empty();
+    if !hanging || motor.height_of(start).abs() > STALL_SPEED * motor.dt {
+        motor.state.stalled = 0.0;
+        return;
+    }
+    let before = motor.state.stalled;
+    motor.state.stalled += motor.dt as f32;
+    if motor.state.stalled >= STALL_TIME {
+        motor.state.jump.coyote = Some(0.0);
+        if before < STALL_TIME {
+            motor.emit(Event::Stuck { reason: Reason::Wedged });
+        }
+    }
+}
+
+fn drop_through(motor: &mut Motor<'_>) {
+    let base = motor.state.base.and_then(|id| motor.space.body(id));
+    if base.is_some_and(|base| base.surface.one_way) {
+        motor.let_go();
+        motor.state.dropping = true;
+        motor.state.jump.coyote = None;
+        motor.space.blocking = crate::sweep::Filter::TwoWay;
+    } else {
+        let reason = if motor.state.ground.is_some() { Reason::Blocked } else { Reason::Airborne };
+        motor.emit(Event::InputDropped { button: Button::Drop, reason });
+    }
+}

@@ -1,0 +1,152 @@
+//! Vaults and mantles: a jump press in front of an obstacle, whose height picks the move.
+
+mod obstacle;
+mod path;
+mod plan;
+
+use std::fmt;
+
+use self::obstacle::{Scan, meet};
+pub use self::plan::VaultPlan;
+use self::plan::plan;
+use super::Move;
+use crate::motor::HEIGHT_TOLERANCE;
+use crate::{Event, Motor, MoveId, Reason, Refusal, Traversal};
+
+/// What the vault probe says. It prints as `vault: 1.05 m -> climb_1m`, or as
+/// `vault: refused, too tall: 2.60 m > 2.30 m`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct VaultVerdict {
+    /// The height of the obstacle's top above the ground underfoot, if one was found.
+    pub height: Option<f64>,
+    /// The move that a jump press would start, or why it would be an ordinary jump.
+    pub result: Result<VaultPlan, Refusal>,
+}
+
+impl fmt::Display for VaultVerdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.result, self.height) {
+            (Ok(plan), _) => write!(f, "vault: {:.2} m -> {}", plan.height, plan.traversal),
+            (Err(Refusal { reason: Reason::TooLow, .. }), Some(height)) => {
+                write!(f, "vault: {height:.2} m -> step")
+            }
+            (Err(Refusal { reason: Reason::NothingAhead, .. }), _) => {
+                write!(f, "vault: {}", Reason::NothingAhead)
+            }
+            (Err(refusal), Some(height)) if refusal.reason != Reason::TooTall => {
+                write!(f, "vault: {height:.2} m, refused, {refusal}")
+            }
+            (Err(refusal), _) => write!(f, "vault: refused, {refusal}"),
+        }
+    }
+}
+
+/// What a jump press would do about the obstacle ahead. The body does not move.
+pub(crate) fn probe(motor: &mut Motor<'_>) -> VaultVerdict {
+    let refused = |height, refusal| VaultVerdict { height, result: Err(refusal) };
+    if motor.state.ground.is_none() {
+        return refused(None, Reason::Airborne.into());
+    }
+    let (forward, tuning) = (motor.forward(), motor.tuning);
+    let highest = tuning.mantle.max_height.max(tuning.vault.max_height);
+    let contact = match meet(motor, forward, highest) {
+        Ok(contact) => contact,
+        Err(refusal) => {
+            return refused(
+                (refusal.reason == Reason::TooLow).then_some(refusal.measured),
+                refusal,
+            );
+        }
+    };
+    // A rail, a shelf or a window has several tops. The lowest that can be passed is taken.
+    let mut scan = Scan::new(motor, &contact, highest);
+    let mut verdict = None;
+    while let Some(ledge) = scan.next_top(motor) {
+        let height = ledge.height;
+        if height > highest + HEIGHT_TOLERANCE {
+            let within_reach =
+                verdict.filter(|lower: &VaultVerdict| lower.height > Some(tuning.step.max_height));
+            return within_reach
+                .unwrap_or(refused(Some(height), Refusal::new(Reason::TooTall, height, highest)));
+        }
+        let result = if height <= tuning.step.max_height + HEIGHT_TOLERANCE {
+            Err(Refusal::new(Reason::TooLow, height, tuning.step.max_height))
+        } else {
+            plan(motor, &ledge, forward)
+        };
+        verdict = Some(VaultVerdict { height: Some(height), result });
+        if result.is_ok() {
+            break;
+        }
+    }
+    verdict.unwrap_or_else(|| refused(None, scan.why_no_top(motor)))
+}
+
+/// Starts a planned vault or mantle, and spends the jump press.
+pub(super) fn start(motor: &mut Motor<'_>, plan: &VaultPlan) -> Result<(), Refusal> {
+    let id = if plan.traversal == Traversal::Vault { MoveId::VAULT } else { MoveId::MANTLE };
+    motor.begin(id, &plan.path)?;
+    motor.spend_jump();
+    motor.hold(plan.body);
+    motor.face(plan.direction);
+    motor.state.traversals = motor.state.traversals.wrapping_add(1);
+    motor.emit(Event::Traversed {
+        traversal: plan.traversal,
+        height: plan.height,
+        count: motor.state.traversals,
+    });
+    Ok(())
+}
+
+fn start_on_press(motor: &mut Motor<'_>) {
+    if !motor.wants_jump() || motor.state.ground.is_none() {
+        return;
+    }
+    let verdict = probe(motor);
+    match verdict.result.and_then(|plan| start(motor, &plan)) {
+        // Neither is an obstacle, so the press asked for nothing but a jump.
+        Ok(()) | Err(Refusal { reason: Reason::NothingAhead | Reason::TooLow, .. }) => {}
+        Err(refusal) => {
+            let low = verdict
+                .height
+                .is_some_and(|height| height <= motor.tuning.vault.max_height + HEIGHT_TOLERANCE);
+            motor.refuse(if low { MoveId::VAULT } else { MoveId::MANTLE }, refusal);
+        }
+    }
+}
+
+pub(super) struct Vault;
+
+impl Move for Vault {
+    fn id(&self) -> MoveId {
+        MoveId::VAULT
+    }
+
+    fn try_start(&self, motor: &mut Motor<'_>) {
+        start_on_press(motor);
+    }
+
+    fn tick(&self, motor: &mut Motor<'_>) {
+        path::follow(motor);
+    }
+}
+
+pub(super) struct Mantle;
+
+impl Move for Mantle {
+    fn id(&self) -> MoveId {
+        MoveId::MANTLE
+    }
+
+    fn try_start(&self, motor: &mut Motor<'_>) {
+        // Otherwise the vault has just run the probe that both share.
+        if !motor.tuning.moves.contains(MoveId::VAULT) {
+            start_on_press(motor);
+        }
+    }
+
+    fn tick(&self, motor: &mut Motor<'_>) {
+        path::follow(motor);
+    }
+}

@@ -1,0 +1,211 @@
+//! Finding an obstacle, and the tops in its face.
+
+use glam::DVec3;
+
+use crate::math::{degrees_between, flatten, heading};
+use crate::motor::TOE_CLEARANCE;
+use crate::{Capsule, Hit, Motor, Reason, Refusal};
+
+/// The most steps that are looked past for an obstacle.
+const MAX_STEPS: usize = 8;
+
+/// How far behind the first contact a top may begin, in metres: the lean of the tallest steep face.
+const SETBACK: f64 = 1.2;
+
+/// Above the highest mantle, a top is looked for only for the sake of the message: this far, in
+/// strides of this length, in metres.
+const BEYOND: f64 = 8.0;
+const BEYOND_STRIDE: f64 = 0.5;
+
+/// The most lines that a face is felt along, and the most columns that are tried overhead.
+const MAX_LINES: f64 = 100.0;
+
+/// A top at the edge of a face.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ledge {
+    /// Where the top begins.
+    pub lip: DVec3,
+    /// The level direction into the face.
+    pub inward: DVec3,
+    /// Above what the body stands on.
+    pub height: f64,
+    /// How far along `inward` from the body's axis the face sticks out furthest.
+    pub front: f64,
+    /// A contact with the top.
+    pub top: Hit,
+}
+
+/// The first thing within reach that is neither a slope nor a step.
+pub(super) fn meet(motor: &mut Motor<'_>, forward: DVec3, highest: f64) -> Result<Hit, Refusal> {
+    let (start, reach) = (motor.state.position, motor.tuning.vault.reach);
+    let mut first_step = None;
+    let blocked = motor.rehearse(|motor| {
+        for _ in 0..MAX_STEPS {
+            let hit = motor.walk_up_to(
+                forward * (reach - (motor.state.position - start).dot(forward)).max(0.0),
+            )?;
+            let Ok(step) = motor.probe_step(&hit) else { return Some(hit) };
+            motor.step_onto(&step);
+            first_step.get_or_insert(step.height);
+        }
+        None
+    });
+    match (blocked, first_step) {
+        (Some(hit), _) if hit.is_character => Err(Reason::NothingAhead.into()),
+        (Some(hit), _) if heading(hit.normal, motor.state.up).is_some() => Ok(hit),
+        (_, Some(height)) => {
+            Err(Refusal::new(Reason::TooLow, height, motor.tuning.step.max_height))
+        }
+        _ => edge_overhead(motor, forward, highest).ok_or(Reason::NothingAhead.into()),
+    }
+}
+
+/// The near edge of a deck that the body would pass beneath.
+fn edge_overhead(motor: &mut Motor<'_>, forward: DVec3, highest: f64) -> Option<Hit> {
+    let (feet, up, toe) = (motor.state.position, motor.state.up, motor.limits.toe);
+    let from = motor.support_height() + highest + toe * TOE_CLEARANCE;
+    let depth = from - motor.state.height;
+    let (first, length) = (-2.0 * toe, motor.limits.reach + motor.tuning.vault.reach + 2.0 * toe);
+    let spacing = toe.max(length / MAX_LINES);
+    let mut open = None;
+    for column in (0..=(length / spacing) as usize).take_while(|_| depth > 0.0) {
+        let column = feet + forward * (first + column as f64 * spacing);
+        match (motor.drop_toe(column + up * from, depth), open) {
+            (None, _) => open = Some(column),
+            (Some(_), None) => {}
+            (Some(top), Some(open)) => {
+                // A wide ball meets the edge square on, whatever the angle of approach.
+                let at = open + up * motor.height_of(top.point);
+                let edge = motor
+                    .space
+                    .sweep(Capsule::sphere(at, toe), flatten(top.point - at, up) + forward * toe)?;
+                return heading(edge.normal, up).map(|_| edge);
+            }
+        }
+    }
+    None
+}
+
+/// Feels its way up a face with level strokes of the toe. Where one gets past the contact of the
+/// one below, there may be a top.
+pub(super) struct Scan {
+    /// Where the next stroke starts.
+    from: DVec3,
+    inward: DVec3,
+    highest: f64,
+    front: f64,
+    below: Option<Hit>,
+    steep: Option<Hit>,
+}
+
+impl Scan {
+    pub fn new(motor: &Motor<'_>, contact: &Hit, highest: f64) -> Self {
+        let inward = heading(-contact.normal, motor.state.up).unwrap_or(motor.state.facing);
+        let front = (contact.point - motor.state.position).dot(inward);
+        let from = contact.point - inward * front.clamp(2.0 * motor.limits.toe, motor.limits.reach);
+        Self { from, inward, highest, front, below: Some(*contact), steep: None }
+    }
+
+    pub fn next_top(&mut self, motor: &mut Motor<'_>) -> Option<Ledge> {
+        let (up, toe, support) = (motor.state.up, motor.limits.toe, motor.support_height());
+        let length = motor.limits.reach + SETBACK;
+        loop {
+            let height = motor.height_of(self.from) - support;
+            let beyond = height > self.highest + 2.0 * toe;
+            if beyond && (self.below.is_none() || height > self.highest + BEYOND) {
+                return None;
+            }
+            self.from +=
+                up * if beyond { BEYOND_STRIDE } else { toe.max(self.highest / MAX_LINES) };
+            let hit = motor
+                .space
+                .sweep(Capsule::sphere(self.from, toe), self.inward * length)
+                .filter(|hit| !hit.is_character);
+            let Some(below) = std::mem::replace(&mut self.below, hit) else { continue };
+            self.front = self.front.min((below.point - motor.state.position).dot(self.inward));
+            let run = length * hit.map_or(1.0, |hit| hit.fraction)
+                - (below.point - self.from).dot(self.inward);
+            if run < 0.0 {
+                continue;
+            }
+            let nose = run.min(motor.tuning.vault.face_margin + toe);
+            match motor.first_top(below.point, self.inward, nose, (self.from - below.point).dot(up))
+            {
+                Ok(top) => {
+                    let top = motor.past_the_nose(top, self.inward);
+                    let height = motor.height_of(top.lip) - support;
+                    return Some(Ledge {
+                        lip: top.lip,
+                        inward: self.inward,
+                        height,
+                        front: self.front,
+                        top: top.hit,
+                    });
+                }
+                Err(steep) => self.steep = steep.or(self.steep),
+            }
+        }
+    }
+
+    pub fn why_no_top(&self, motor: &Motor<'_>) -> Refusal {
+        match self.steep.filter(|steep| !motor.is_walkable(steep.normal)) {
+            Some(steep) => Refusal::new(
+                Reason::TooSteep,
+                degrees_between(steep.normal, motor.state.up),
+                motor.tuning.walk.max_slope,
+            ),
+            None => Refusal::new(
+                Reason::TooTall,
+                motor.height_of(self.from) - motor.support_height(),
+                self.highest,
+            ),
+        }
+    }
+}
+
+/// Refuses a ledge that a slope leads up to. One with nothing beneath it is fine.
+pub(super) fn check_face(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<(), Refusal> {
+    let (dials, up) = (&motor.tuning.vault, motor.state.up);
+    let back = dials.face_margin / motor.limits.tan_slope.max(0.5) + motor.limits.reach;
+    let from = ledge.lip - up * dials.face_margin.min(0.5 * ledge.height) - ledge.inward * back;
+    let face = motor.space.ray(from, ledge.inward * back).filter(|face| !face.is_character);
+    match face.map(|face| degrees_between(face.normal, up)) {
+        Some(angle) if angle < dials.min_face_angle => {
+            Err(Refusal::new(Reason::NoFace, angle, dials.min_face_angle))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// How far a top runs along `direction`, and the height of its highest point above the lip. `None`
+/// if it runs further than `most`.
+pub(super) fn cross(
+    motor: &mut Motor<'_>,
+    ledge: &Ledge,
+    direction: DVec3,
+    most: f64,
+) -> Option<(f64, f64)> {
+    let (up, toe) = (motor.state.up, motor.limits.toe);
+    let spacing = toe.max(most / MAX_LINES);
+    // The top has ended where there is nothing to step down to.
+    let fall = motor.tuning.step.max_height.min(ledge.height - 2.0 * toe).max(0.0);
+    let (mut far, mut peak): (f64, f64) = (0.0, 0.0);
+    for column in 1..=(most / spacing) as usize + 3 {
+        let rise = peak + toe * TOE_CLEARANCE + spacing;
+        let from = ledge.lip + direction * ((column - 1) as f64 * spacing) + up * rise;
+        if motor.space.sweep(Capsule::sphere(from, toe), direction * spacing).is_some() {
+            return None;
+        }
+        let Some(hit) = motor.drop_toe(from + direction * spacing, rise + fall - toe) else {
+            return Some((far, peak));
+        };
+        let offset = hit.point - ledge.lip;
+        // A contact with the far edge is square to it, so this is where the edge crosses the way.
+        let outward =
+            heading(hit.normal, up).filter(|outward| hit.on_edge && outward.dot(direction) > 0.5);
+        far = outward
+            .map_or(offset.dot(direction), |outward| offset.dot(outward) / outward.dot(direction));
+        peak = peak.max(offset.dot(up));
+    }
+    None
+}

@@ -1,0 +1,95 @@
+//! What a tick gives back besides the next state.
+
+use glam::DVec3;
+
+use crate::{BodyId, Event};
+
+/// Something that the character touched during a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// Where.
+    pub point: DVec3,
+    /// The unit direction from there toward the character.
+    pub normal: DVec3,
+    /// The body, or the other character.
+    pub body: BodyId,
+    /// The tag of its surface.
+    pub tag: u64,
+    /// Whether it is another character.
+    pub is_character: bool,
+}
+
+/// A push on a dynamic body, for the host to apply.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Impulse {
+    /// The body.
+    pub body: BodyId,
+    /// Where, in the world.
+    pub point: DVec3,
+    /// In N·s.
+    pub impulse: DVec3,
+}
+
+/// What happened during a tick.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    pub(crate) events: Vec<Event>,
+    pub(crate) path: Vec<DVec3>,
+    pub(crate) contacts: Vec<Contact>,
+    pub(crate) impulses: Vec<Impulse>,
+    pub(crate) turn: f64,
+}
+
+impl Default for Report {
+    fn default() -> Self {
+        // Enough for an ordinary tick, so that none allocates.
+        Self {
+            events: Vec::with_capacity(8),
+            path: Vec::with_capacity(24),
+            contacts: Vec::with_capacity(8),
+            impulses: Vec::with_capacity(4),
+            turn: 0.0,
+        }
+    }
+}
+
+impl Report {
+    /// The events, in the order in which they happened.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The corners of the path of the body's lowest point, from where it began the tick to where it
+    /// ended. A ride on a moving body is the first leg.
+    pub fn path(&self) -> &[DVec3] {
+        &self.path
+    }
+
+    /// What the character touched, the ground included.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
+    }
+
+    /// The pushes on dynamic bodies.
+    pub fn impulses(&self) -> &[Impulse] {
+        &self.impulses
+    }
+
+    /// How far a platform turned the character, in degrees anticlockwise about up. A camera that
+    /// should turn with it adds this to its yaw.
+    pub fn turn(&self) -> f64 {
+        self.turn
+    }
+
+    #[inline]
+    pub(crate) fn restart(&mut self, position: DVec3) {
+        self.events.clear();
+        self.path.clear();
+        self.path.push(position);
+        self.contacts.clear();
+        self.impulses.clear();
+        self.turn = 0.0;
+    }
+}

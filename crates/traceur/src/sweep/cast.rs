@@ -1,0 +1,190 @@
+//! One sweep over a neighbourhood: cull, then faces, then the edges that could still come first.
+
+use fearless_simd::prelude::*;
+use glam::DVec3;
+
+use super::closest::nearest_to_edges;
+use super::edges::sweep_edges;
+use super::faces::sweep_faces;
+use super::lanes::{LANES, Real, Triangles, Vector, Vectors, first_lanes, set_lanes};
+use super::neighbourhood::{Key, Neighbourhood};
+use super::{Cast, Hit, SKIN};
+use crate::math::direction;
+use crate::world::{Gathered, Primitive};
+
+/// An edge beats a face only if it is met this much sooner, in metres. In a flat floor they tie.
+const FACE_FIRST: f64 = 1e-9;
+
+/// How squarely a one-way surface must face up, and be met, to count: the cosine of about 84°.
+const ONE_WAY_FACING: f64 = 0.1;
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    time: f64,
+    primitive: u32,
+    /// Which edge, or `None` for the face.
+    edge: Option<u8>,
+    point: DVec3,
+    normal: DVec3,
+}
+
+struct Search<'a> {
+    cast: &'a Cast,
+    found: &'a Gathered,
+    best: Option<Candidate>,
+}
+
+impl Search<'_> {
+    fn key(&self, candidate: &Candidate) -> (Key, Option<u8>) {
+        let primitive = &self.found.primitives[candidate.primitive as usize];
+        let part = &self.found.parts[primitive.part as usize];
+        ((part.id, part.index, primitive.index), candidate.edge)
+    }
+
+    #[inline]
+    fn offer(&mut self, candidate: Candidate) {
+        let sooner = self.best.is_none_or(|best| {
+            candidate.time < best.time
+                || (candidate.time == best.time && self.key(&candidate) < self.key(&best))
+        });
+        let primitive = &self.found.primitives[candidate.primitive as usize];
+        if sooner
+            && (!self.found.parts[primitive.part as usize].body.surface.one_way
+                || self.lands_on(primitive, &candidate))
+        {
+            self.best = Some(candidate);
+        }
+    }
+
+    /// Whether a one-way surface stops this sweep: it must come from above, onto the outside.
+    #[cold]
+    fn lands_on(&self, primitive: &Primitive, candidate: &Candidate) -> bool {
+        let (up, capsule) = (self.cast.up, &self.cast.capsule);
+        let [a, b, c] = primitive.corners;
+        let is_sheet = self.found.parts[primitive.part as usize].polyhedron.is_none();
+        let lowest = capsule.axis.dot(up).min(0.0) - capsule.radius;
+        let above_surface =
+            -(candidate.point - capsule.start).dot(candidate.normal) - capsule.radius;
+        let from_above = match candidate.edge {
+            None => above_surface >= -2.0 * SKIN,
+            Some(_) => {
+                (candidate.point - capsule.start).dot(up) <= lowest + 2.0 * SKIN
+                    || candidate.time >= 0.0 && self.cast.motion.dot(up) < 0.0
+            }
+        };
+        let outward = (b - a).cross(c - a).normalize_or_zero();
+        from_above
+            && candidate.normal.dot(up) > ONE_WAY_FACING
+            && (is_sheet || outward.dot(up) > ONE_WAY_FACING)
+    }
+
+    #[inline(always)]
+    fn faces<S: Simd>(&mut self, simd: S, kept: &[u32], edge_queue: &mut Vec<(f64, u32)>) {
+        let (cast, primitives) = (self.cast, &self.found.primitives);
+        for chunk in kept.chunks(LANES) {
+            let triangles = Triangles::load(
+                simd,
+                cast.capsule.start,
+                chunk.iter().map(|&at| &primitives[at as usize]),
+            );
+            let hits = sweep_faces(simd, cast, &triangles);
+            for lane in set_lanes(hits.hit & first_lanes(chunk.len())) {
+                let (time, normal) = (hits.time.as_array()[lane], hits.normal.lane(lane));
+                let leader = if hits.far_end_leads >> lane & 1 == 1 {
+                    cast.capsule.axis
+                } else {
+                    DVec3::ZERO
+                };
+                let travel = cast.motion * time.max(0.0);
+                let height = hits.distance.as_array()[lane] + normal.dot(travel);
+                let point = cast.capsule.start + (leader + travel - normal * height);
+                self.offer(Candidate { time, primitive: chunk[lane], edge: None, point, normal });
+            }
+            // A ray has no thickness to meet a triangle's edge with, but it can meet a round shape.
+            let edged =
+                if cast.capsule.radius > 0.0 { u64::MAX } else { !triangles.has_face.to_bitmask() };
+            for lane in set_lanes(hits.try_edges & edged & first_lanes(chunk.len())) {
+                edge_queue.push((hits.earliest.as_array()[lane], chunk[lane]));
+            }
+        }
+    }
+
+    /// Sweeps the queued primitives' edges, which count only if met before `deadline`.
+    #[inline(always)]
+    fn edges<S: Simd>(&mut self, simd: S, queue: &[(f64, u32)], deadline: f64) {
+        let (cast, found) = (self.cast, self.found);
+        for first in (0..queue.len() * 3).step_by(LANES) {
+            let count = (queue.len() * 3 - first).min(LANES);
+            let (mut from, mut edge, mut rounding) =
+                (Vectors::default(), Vectors::default(), [0.0; LANES]);
+            for (lane, rounding) in rounding.iter_mut().enumerate().take(count) {
+                let (primitive, corner) =
+                    (&found.primitives[queue[(first + lane) / 3].1 as usize], (first + lane) % 3);
+                from.set(lane, primitive.corners[corner] - cast.capsule.start);
+                edge.set(lane, primitive.corners[(corner + 1) % 3] - primitive.corners[corner]);
+                *rounding = found.parts[primitive.part as usize].rounding;
+            }
+            let (from, edge) = (Vector::load(simd, &from), Vector::load(simd, &edge));
+            let time = sweep_edges(simd, cast, from, edge, Real::load_array(simd, rounding));
+            let met = time.simd_le(deadline);
+            let lanes = met.to_bitmask() & first_lanes(count);
+            if lanes == 0 {
+                continue;
+            }
+            let travel = Vector::splat(simd, cast.motion)
+                * (met & time.simd_gt(0.0)).select(time, Real::splat(simd, 0.0));
+            let nearest = nearest_to_edges(simd, cast.capsule.axis, from - travel, edge);
+            for lane in set_lanes(lanes) {
+                // A capsule that starts deep inside can meet a buried feature while it moves away.
+                let Some(normal) = direction(nearest.gap.lane(lane))
+                    .filter(|normal| normal.dot(cast.motion) < 0.0)
+                else {
+                    continue;
+                };
+                self.offer(Candidate {
+                    time: time.as_array()[lane],
+                    primitive: queue[(first + lane) / 3].1,
+                    edge: Some(((first + lane) % 3) as u8),
+                    point: cast.capsule.start
+                        + (nearest.point.lane(lane) + travel.lane(lane) + normal * rounding[lane]),
+                    normal,
+                });
+            }
+        }
+    }
+}
+
+/// The first thing that the cast meets. The neighbourhood covers its whole path.
+#[inline(always)]
+pub(super) fn first_hit<S: Simd>(simd: S, near: &mut Neighbourhood, cast: &Cast) -> Option<Hit> {
+    near.cull.keep(
+        simd,
+        &cast.capsule,
+        cast.motion,
+        cast.capsule.radius - cast.slack(),
+        &mut near.kept,
+    );
+    if near.kept.is_empty() {
+        return None;
+    }
+    near.filter_kept(cast.filter);
+    near.edge_queue.clear();
+    let mut search = Search { cast, found: &near.found, best: None };
+    search.faces(simd, &near.kept, &mut near.edge_queue);
+    let deadline = search.best.map_or(1.0, |best| best.time - FACE_FIRST / cast.length);
+    near.edge_queue.retain(|&(earliest, _)| earliest <= deadline);
+    search.edges(simd, &near.edge_queue, deadline);
+
+    let best = search.best?;
+    let part = &near.found.parts[near.found.primitives[best.primitive as usize].part as usize];
+    Some(Hit {
+        fraction: if best.time > 0.0 { best.time } else { 0.0 },
+        point: best.point,
+        normal: best.normal,
+        body: part.id,
+        surface: part.body.surface,
+        on_edge: best.edge.is_some() && part.rounding == 0.0,
+        is_character: part.is_character,
+        mass: part.body.mass,
+    })
+}

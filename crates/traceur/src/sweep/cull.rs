@@ -1,0 +1,122 @@
+//! A quick `f32` pass that discards what a query cannot touch.
+//!
+//! It only ever errs toward keeping, so its origin and rounding never reach a result.
+
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+use glam::DVec3;
+
+use super::Capsule;
+use super::lanes::{LANES, Real, Triangles, first_lanes, set_lanes};
+use crate::world::{Aabb, Gathered};
+
+/// The cull's allowance for rounding, in metres per metre of the region's size: several `f32` steps.
+const ROUNDING: f64 = 1e-6;
+
+/// The bounds and planes of eight primitives.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+struct Packet {
+    min: [[f32; LANES]; 3],
+    max: [[f32; LANES]; 3],
+    normal: [[f32; LANES]; 3],
+    distance: [f32; LANES],
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cull {
+    packets: Vec<Packet>,
+    origin: DVec3,
+    margin: f64,
+    count: usize,
+}
+
+#[inline(always)]
+fn narrow<S: Simd>(wide: Real<S>) -> [f32; LANES] {
+    let (low, high) = wide.split();
+    low.narrow(high).to_array()
+}
+
+impl Cull {
+    pub fn with_capacity(primitives: usize) -> Self {
+        Self { packets: Vec::with_capacity(primitives / LANES), ..Self::default() }
+    }
+
+    pub fn reset(&mut self, region: &Aabb) {
+        self.origin = region.center();
+        self.margin = ROUNDING * (1.0 + (region.max - region.min).element_sum());
+    }
+
+    /// Packs the primitives from `first` on; those before it are as they were.
+    #[inline(always)]
+    pub fn pack<S: Simd>(&mut self, simd: S, found: &Gathered, first: usize) {
+        self.count = found.primitives.len();
+        self.packets.truncate(first / LANES);
+        for chunk in found.primitives[first / LANES * LANES..].chunks(LANES) {
+            let Triangles { a, b, c, normal, .. } =
+                Triangles::load(simd, self.origin, chunk.iter());
+            let mut rounding = [0.0; LANES];
+            for (rounding, primitive) in rounding.iter_mut().zip(chunk) {
+                *rounding = found.parts[primitive.part as usize].rounding;
+            }
+            let rounding = Real::load_array(simd, rounding);
+            self.packets.push(Packet {
+                min: [
+                    narrow(a.x.min(b.x).min(c.x) - rounding),
+                    narrow(a.y.min(b.y).min(c.y) - rounding),
+                    narrow(a.z.min(b.z).min(c.z) - rounding),
+                ],
+                max: [
+                    narrow(a.x.max(b.x).max(c.x) + rounding),
+                    narrow(a.y.max(b.y).max(c.y) + rounding),
+                    narrow(a.z.max(b.z).max(c.z) + rounding),
+                ],
+                normal: [narrow(normal.x), narrow(normal.y), narrow(normal.z)],
+                distance: narrow(normal.dot(a)),
+            });
+        }
+    }
+
+    /// Lists the primitives whose bounds the moving capsule touches, and whose planes its axis comes
+    /// within `reach` of.
+    #[inline(always)]
+    pub fn keep<S: Simd>(
+        &self,
+        simd: S,
+        capsule: &Capsule,
+        motion: DVec3,
+        reach: f64,
+        kept: &mut Vec<u32>,
+    ) {
+        let local = Capsule { start: capsule.start - self.origin, ..*capsule };
+        let bounds = local.bounds().swept(motion).grown(self.margin);
+        let (low, high) = (bounds.min.as_vec3(), bounds.max.as_vec3());
+        let (start, axis, motion) = (local.start.as_vec3(), local.axis.as_vec3(), motion.as_vec3());
+        let reach = (reach + self.margin) as f32;
+        kept.clear();
+        for (index, packet) in self.packets.iter().enumerate() {
+            let ([min_x, min_y, min_z], [max_x, max_y, max_z]) =
+                (load(simd, &packet.min), load(simd, &packet.max));
+            let touches = (min_x.simd_le(high.x) & max_x.simd_ge(low.x))
+                & (min_y.simd_le(high.y) & max_y.simd_ge(low.y))
+                & (min_z.simd_le(high.z) & max_z.simd_ge(low.z));
+            let [x, y, z] = load(simd, &packet.normal);
+            let from = x * start.x + y * start.y + z * start.z
+                - f32x8::load_array_ref(simd, &packet.distance);
+            let along = x * axis.x + y * axis.y + z * axis.z;
+            let travel = x * motion.x + y * motion.y + z * motion.z;
+            let least = from + along.min(0.0) + travel.min(0.0);
+            let most = from + along.max(0.0) + travel.max(0.0);
+            let bits = (touches & least.simd_le(reach) & most.simd_ge(-reach)).to_bitmask();
+            let first = index * LANES;
+            for lane in set_lanes(bits & first_lanes((self.count - first).min(LANES))) {
+                kept.push((first + lane) as u32);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, [x, y, z]: &[[f32; LANES]; 3]) -> [f32x8<S>; 3] {
+    [f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y), f32x8::load_array_ref(simd, z)]
+}

@@ -1,0 +1,179 @@
+//! Eight vectors at once. Only exactly rounded operations are used, so that every instruction set
+//! gives the same bits.
+
+use std::ops::{Add, Mul, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f64x8, mask64x8};
+use glam::DVec3;
+
+use crate::world::Primitive;
+
+pub(super) const LANES: usize = 8;
+
+/// A triangle whose corner has a squared sine below this has no usable normal, only edges.
+const COLLAPSED: f64 = 1e-18;
+
+/// Added to divisors, so that lanes which are masked out anyway hold no NaN.
+pub(super) const TINY: f64 = 1e-150;
+
+pub(super) type Real<S> = f64x8<S>;
+pub(super) type Mask<S> = mask64x8<S>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Vector<S: Simd> {
+    pub x: Real<S>,
+    pub y: Real<S>,
+    pub z: Real<S>,
+}
+
+impl<S: Simd> Vector<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, v: DVec3) -> Self {
+        Self { x: Real::splat(simd, v.x), y: Real::splat(simd, v.y), z: Real::splat(simd, v.z) }
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, v: &Vectors) -> Self {
+        let [x, y, z] = &v.0;
+        Self {
+            x: Real::load_array_ref(simd, x),
+            y: Real::load_array_ref(simd, y),
+            z: Real::load_array_ref(simd, z),
+        }
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> Real<S> {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub fn cross(self, o: Self) -> Self {
+        Self {
+            x: self.y * o.z - self.z * o.y,
+            y: self.z * o.x - self.x * o.z,
+            z: self.x * o.y - self.y * o.x,
+        }
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> DVec3 {
+        DVec3::new(self.x.as_array()[lane], self.y.as_array()[lane], self.z.as_array()[lane])
+    }
+}
+
+impl<S: Simd> Add for Vector<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
+    }
+}
+
+impl<S: Simd> Sub for Vector<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}
+
+impl<S: Simd> Mul<Real<S>> for Vector<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, scale: Real<S>) -> Self {
+        Self { x: self.x * scale, y: self.y * scale, z: self.z * scale }
+    }
+}
+
+/// Eight vectors in memory, one component after another.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Vectors([[f64; LANES]; 3]);
+
+impl Vectors {
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, v: DVec3) {
+        [self.0[0][lane], self.0[1][lane], self.0[2][lane]] = v.to_array();
+    }
+}
+
+/// Eight triangles, with their planes.
+pub(super) struct Triangles<S: Simd> {
+    pub a: Vector<S>,
+    pub b: Vector<S>,
+    pub c: Vector<S>,
+    /// The unit normal by winding; zero where the triangle is collapsed.
+    pub normal: Vector<S>,
+    pub has_face: Mask<S>,
+    /// One over twice the area.
+    per_area: Real<S>,
+}
+
+impl<S: Simd> Triangles<S> {
+    /// Loads up to eight triangles, relative to `origin`. Spare lanes are collapsed.
+    #[inline(always)]
+    pub fn load<'a>(
+        simd: S,
+        origin: DVec3,
+        primitives: impl Iterator<Item = &'a Primitive>,
+    ) -> Self {
+        let mut corners = [Vectors::default(); 3];
+        for (lane, primitive) in (0..LANES).zip(primitives) {
+            corners[0].set(lane, primitive.corners[0]);
+            corners[1].set(lane, primitive.corners[1]);
+            corners[2].set(lane, primitive.corners[2]);
+        }
+        let a = Vector::load(simd, &corners[0]);
+        let b = Vector::load(simd, &corners[1]);
+        let c = Vector::load(simd, &corners[2]);
+        // Taken before the change of origin, so that the cull and the sweep see one normal.
+        let (ab, ac) = (b - a, c - a);
+        let cross = ab.cross(ac);
+        let squared = cross.dot(cross);
+        let has_face = squared.simd_gt(ab.dot(ab) * ac.dot(ac) * COLLAPSED + TINY);
+        let per_area =
+            has_face.select(Real::splat(simd, 1.0) / squared.sqrt(), Real::splat(simd, 0.0));
+        let origin = Vector::splat(simd, origin);
+        Self {
+            a: a - origin,
+            b: b - origin,
+            c: c - origin,
+            normal: cross * per_area,
+            has_face,
+            per_area,
+        }
+    }
+
+    /// The two vectors whose dot products with a point, taken from `a`, weigh `b` and `c` in it.
+    #[inline(always)]
+    pub fn weights(&self) -> [Vector<S>; 2] {
+        let normal = self.normal * self.per_area;
+        [(self.c - self.a).cross(normal), normal.cross(self.b - self.a)]
+    }
+}
+
+/// Whether barycentric weights are those of a point of the triangle.
+#[inline(always)]
+pub(super) fn within_triangle<S: Simd>(b: Real<S>, c: Real<S>) -> Mask<S> {
+    /// The share of a triangle by which it is widened, so that no ray slips between two.
+    const OVERLAP: f64 = 1e-11;
+    b.simd_ge(-OVERLAP) & c.simd_ge(-OVERLAP) & (b + c).simd_le(1.0 + OVERLAP)
+}
+
+/// The lanes whose bits are set.
+#[inline(always)]
+pub(super) fn set_lanes(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % LANES);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}
+
+/// The bits of the first `count` lanes.
+#[inline(always)]
+pub(super) fn first_lanes(count: usize) -> u64 {
+    (1 << count) - 1
+}

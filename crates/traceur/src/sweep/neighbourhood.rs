@@ -1,0 +1,182 @@
+//! The shapes round a character, gathered once and reused while they stay valid.
+
+use fearless_simd::{Level, dispatch};
+use glam::DVec3;
+
+use super::cull::Cull;
+use super::{Capsule, Filter};
+use crate::world::{Aabb, Body, BodyId, Gather, Gathered, Part, Primitive, Role, World};
+
+/// How far beyond what is needed a gather reaches, in metres: more lasts longer, less is quicker to cull.
+const MARGIN: f64 = 0.25;
+
+/// Room reserved at the start, so that an ordinary level never makes a tick allocate.
+const USUAL_PRIMITIVES: usize = 64;
+const USUAL_PARTS: usize = 8;
+
+/// Names a primitive whatever the order of the gather: body, part and index.
+pub(crate) type Key = (BodyId, u32, u32);
+
+/// The index in a [`Key`] that stands for a whole part.
+pub(super) const WHOLE_PART: u32 = u32::MAX;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Neighbourhood {
+    pub(super) level: Level,
+    pub(super) found: Gathered,
+    pub(super) cull: Cull,
+    region: Aabb,
+    revision: Option<u64>,
+    layers: u32,
+    /// What the tick is expected to need. It only steers what is gathered, never a result.
+    focus: Aabb,
+    lead: DVec3,
+    /// How many parts and primitives came from the world. Characters follow them.
+    from_world: (usize, usize),
+    characters: Vec<(BodyId, Capsule)>,
+    /// What a stuck body is inside, and passes through for this tick.
+    pub ignored: Vec<Key>,
+    /// Whether any part is moving, and whether any is a sensor or water.
+    pub has_movers: bool,
+    pub has_volumes: bool,
+    pub(super) kept: Vec<u32>,
+    pub(super) edge_queue: Vec<(f64, u32)>,
+}
+
+impl Default for Neighbourhood {
+    fn default() -> Self {
+        let found = Gathered {
+            parts: Vec::with_capacity(USUAL_PARTS),
+            primitives: Vec::with_capacity(USUAL_PRIMITIVES),
+            fault: None,
+        };
+        Self {
+            level: Level::new(),
+            found,
+            cull: Cull::with_capacity(USUAL_PRIMITIVES),
+            region: Aabb::EMPTY,
+            revision: None,
+            layers: 0,
+            focus: Aabb::EMPTY,
+            lead: DVec3::ZERO,
+            from_world: (0, 0),
+            characters: Vec::new(),
+            ignored: Vec::new(),
+            has_movers: false,
+            has_volumes: false,
+            kept: Vec::with_capacity(USUAL_PRIMITIVES),
+            edge_queue: Vec::with_capacity(USUAL_PRIMITIVES / 2),
+        }
+    }
+}
+
+impl Neighbourhood {
+    /// Starts a tick or a probe: forgets what the world has changed since the last one.
+    #[inline]
+    pub fn begin(&mut self, world: &dyn World, layers: u32, focus: Aabb, lead: DVec3) {
+        (self.focus, self.lead) = (focus, lead);
+        self.ignored.clear();
+        if !self.characters.is_empty() {
+            self.set_characters(std::iter::empty());
+        }
+        let valid = self.layers == layers
+            && self.found.fault.is_none()
+            && self.region.contains(&focus)
+            && self.revision.is_some_and(|revision| world.revision(&self.region) == Some(revision));
+        if !valid {
+            self.layers = layers;
+            self.found.fault = None;
+            self.region = Aabb::EMPTY;
+            self.cover(world, focus);
+        }
+    }
+
+    /// Makes sure that all within `bounds` is at hand.
+    #[inline]
+    pub fn cover(&mut self, world: &dyn World, bounds: Aabb) {
+        if !self.region.contains(&bounds) {
+            let close = self.focus.grown(4.0 * MARGIN).intersects(&bounds);
+            self.gather(world, if close { self.focus.union(bounds) } else { bounds });
+        }
+    }
+
+    fn gather(&mut self, world: &dyn World, needed: Aabb) {
+        self.region = needed.swept(self.lead).grown(MARGIN);
+        self.revision = world.revision(&self.region);
+        self.found.parts.clear();
+        self.found.primitives.clear();
+        world.gather(&mut Gather {
+            bounds: self.region,
+            layers: self.layers,
+            found: &mut self.found,
+        });
+        self.from_world = (self.found.parts.len(), self.found.primitives.len());
+        self.has_movers = self.found.parts.iter().any(|part| part.body.moved());
+        self.has_volumes = self.found.parts.iter().any(|part| part.body.role != Role::Solid);
+        self.cull.reset(&self.region);
+        self.add_characters_and_pack(0);
+    }
+
+    /// Sets the other characters that block this one, until the next [`Self::begin`].
+    pub fn set_characters(&mut self, characters: impl Iterator<Item = (BodyId, Capsule)>) {
+        self.characters.clear();
+        self.characters.extend(characters);
+        self.found.parts.truncate(self.from_world.0);
+        self.found.primitives.truncate(self.from_world.1);
+        self.add_characters_and_pack(self.from_world.1);
+    }
+
+    fn add_characters_and_pack(&mut self, first: usize) {
+        let Self { found, cull, .. } = self;
+        for &(id, capsule) in &self.characters {
+            let end = capsule.start + capsule.axis;
+            found.primitives.push(Primitive {
+                corners: [capsule.start, end, end],
+                part: found.parts.len() as u32,
+                index: 0,
+            });
+            let body = Body::at(capsule.start);
+            // The last index keeps it apart from a body of the world that has the same id.
+            found.parts.push(Part {
+                id,
+                index: u32::MAX,
+                body,
+                rounding: capsule.radius,
+                polyhedron: None,
+                is_character: true,
+            });
+        }
+        dispatch!(self.level, simd => cull.pack(simd, found, first));
+    }
+
+    /// Drops from `kept` what the filter does not want.
+    #[inline]
+    pub(super) fn filter_kept(&mut self, filter: Filter) {
+        let Self { found, ignored, kept, .. } = self;
+        kept.retain(|&at| {
+            let primitive = &found.primitives[at as usize];
+            let part = &found.parts[primitive.part as usize];
+            filter.accepts(part)
+                && (ignored.is_empty() || !is_ignored(ignored, part, primitive.index))
+        });
+    }
+
+    pub fn parts(&self) -> &[Part] {
+        &self.found.parts
+    }
+
+    pub fn fault(&self) -> Option<&crate::Error> {
+        self.found.fault.as_ref()
+    }
+
+    pub fn use_baseline_instructions(&mut self) {
+        self.level = Level::baseline();
+    }
+}
+
+/// `ignored` is sorted.
+pub(super) fn is_ignored(ignored: &[Key], part: &Part, index: u32) -> bool {
+    [index, WHOLE_PART]
+        .into_iter()
+        .any(|index| ignored.binary_search(&(part.id, part.index, index)).is_ok())
+}

@@ -1,0 +1,118 @@
+//! What a capsule at rest overlaps.
+
+use fearless_simd::prelude::*;
+use glam::DVec3;
+
+use super::closest::nearest_to_triangles;
+use super::lanes::{LANES, Real, Triangles, first_lanes, set_lanes};
+use super::neighbourhood::{Neighbourhood, WHOLE_PART, is_ignored};
+use super::{Capsule, Filter, Overlap};
+use crate::math::{NO_LENGTH, direction};
+use crate::world::Part;
+
+/// Visits every overlap, in no fixed order. The neighbourhood covers the capsule.
+#[inline(always)]
+pub(super) fn each_overlap<S: Simd>(
+    simd: S,
+    near: &mut Neighbourhood,
+    capsule: &Capsule,
+    filter: Filter,
+    visit: &mut dyn FnMut(&Part, Overlap),
+) {
+    near.cull.keep(simd, capsule, DVec3::ZERO, capsule.radius, &mut near.kept);
+    near.filter_kept(filter);
+    let found = &near.found;
+    for chunk in near.kept.chunks(LANES) {
+        let triangles = Triangles::load(
+            simd,
+            capsule.start,
+            chunk.iter().map(|&at| &found.primitives[at as usize]),
+        );
+        let (nearest, pierces) = nearest_to_triangles(simd, capsule.axis, &triangles);
+        let mut reach = [0.0; LANES];
+        for (reach, &at) in reach.iter_mut().zip(chunk) {
+            *reach =
+                capsule.radius + found.parts[found.primitives[at as usize].part as usize].rounding;
+        }
+        let wide_reach = Real::load_array(simd, reach);
+        let touching = (pierces | nearest.squared.simd_lt(wide_reach * wide_reach)).to_bitmask();
+        for lane in set_lanes(touching & first_lanes(chunk.len())) {
+            let primitive = &found.primitives[chunk[lane] as usize];
+            let part = &found.parts[primitive.part as usize];
+            let (gap, distance) = (nearest.gap.lane(lane), nearest.squared.as_array()[lane].sqrt());
+            let overlap = if distance > NO_LENGTH && !pierces.test(lane) {
+                overlap(part, primitive.index, gap / distance, reach[lane] - distance, false)
+            } else if part.polyhedron.is_some() {
+                out_of_polyhedron(part, capsule).0
+            } else {
+                let (normal, depth) =
+                    out_of_sheet(capsule, triangles.normal.lane(lane), triangles.a.lane(lane));
+                overlap(part, primitive.index, normal, depth + reach[lane], true)
+            };
+            // Seen from inside, a polyhedron's faces point the wrong way.
+            if overlap.buried || !holds_axis(part, capsule) {
+                visit(part, overlap);
+            }
+        }
+    }
+    for part in &found.parts {
+        if holds_axis(part, capsule)
+            && filter.accepts(part)
+            && !is_ignored(&near.ignored, part, WHOLE_PART)
+        {
+            visit(part, out_of_polyhedron(part, capsule).0);
+        }
+    }
+}
+
+fn overlap(part: &Part, index: u32, normal: DVec3, depth: f64, buried: bool) -> Overlap {
+    let index = if part.polyhedron.is_some() { WHOLE_PART } else { index };
+    Overlap {
+        normal,
+        depth,
+        body: part.id,
+        key: (part.id, part.index, index),
+        buried,
+        moving: part.body.moved(),
+    }
+}
+
+/// The way out for an axis that meets a sheet, to the side that holds more of it; and how far the
+/// rest lies behind. `corner` is relative to the start of the axis.
+fn out_of_sheet(capsule: &Capsule, normal: DVec3, corner: DVec3) -> (DVec3, f64) {
+    if normal == DVec3::ZERO {
+        return (
+            direction(capsule.axis).map_or(DVec3::Y, |axis| axis.any_orthonormal_vector()),
+            0.0,
+        );
+    }
+    let (start, end) = (-normal.dot(corner), normal.dot(capsule.axis - corner));
+    if start + end >= 0.0 { (normal, -start.min(end)) } else { (-normal, start.max(end)) }
+}
+
+/// Whether the start of the axis is inside a polyhedron. If any other point is, a face is pierced.
+#[inline]
+fn holds_axis(part: &Part, capsule: &Capsule) -> bool {
+    let Some((_, _, bounds)) = &part.polyhedron else { return false };
+    (bounds.min.cmple(capsule.start) & capsule.start.cmple(bounds.max)).all()
+        && out_of_polyhedron(part, capsule).1
+}
+
+/// The shortest way out through one face, and whether the start of the axis is inside.
+fn out_of_polyhedron(part: &Part, capsule: &Capsule) -> (Overlap, bool) {
+    let (mut way, mut clearance, mut inside) = (DVec3::Y, f64::NEG_INFINITY, true);
+    if let Some((shape, pose, _)) = &part.polyhedron {
+        let (start, axis) =
+            (pose.to_local(capsule.start), pose.rotation.conjugate() * capsule.axis);
+        shape.planes(|normal, distance| {
+            let height = normal.dot(start) - distance;
+            inside &= height <= 0.0;
+            let lowest = height + normal.dot(axis).min(0.0);
+            if lowest > clearance {
+                (way, clearance) = (normal, lowest);
+            }
+        });
+        way = pose.rotation * way;
+    }
+    (overlap(part, WHOLE_PART, way, capsule.radius - clearance, true), inside)
+}

@@ -1,0 +1,125 @@
+//! The queries, as the motor, the moves and games see them.
+
+use fearless_simd::dispatch;
+use glam::DVec3;
+
+use super::cast::first_hit;
+use super::overlap::each_overlap;
+use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap};
+use crate::error::MAX_COORDINATE;
+use crate::math::NO_LENGTH;
+use crate::world::{Aabb, Body, BodyId, Part, World};
+
+/// A longer sweep is made in pieces of this length, in metres, so that it gathers a corridor and
+/// not the box round it.
+const PIECE: f64 = 4.0;
+
+/// Beyond this many pieces they grow instead.
+const MAX_PIECES: f64 = 256.0;
+
+/// The solids of a world, ready for sweeps, rays and overlaps. Get one from
+/// [`Cache::space`](crate::Cache::space), or from the [`Motor`](crate::Motor) in a move.
+///
+/// A query that holds a NaN or an infinity finds nothing.
+pub struct Space<'a> {
+    pub(crate) world: &'a dyn World,
+    pub(crate) near: &'a mut Neighbourhood,
+    /// The side from which one-way surfaces block.
+    pub(crate) up: DVec3,
+    pub(crate) blocking: Filter,
+}
+
+impl Space<'_> {
+    /// The first solid that the capsule meets as it travels by `motion`. What it already touches
+    /// stops it at once if it moves further in, and not at all if it moves along or away.
+    pub fn sweep(&mut self, capsule: Capsule, motion: DVec3) -> Option<Hit> {
+        is_sane(&capsule, motion).then(|| self.cast(capsule, motion, 0.0, self.blocking)).flatten()
+    }
+
+    /// The first surface on the way from `from` to `from + motion`.
+    pub fn ray(&mut self, from: DVec3, motion: DVec3) -> Option<Hit> {
+        self.sweep(Capsule::sphere(from, 0.0), motion)
+    }
+
+    /// The solid that the capsule is deepest inside, if any. One-way surfaces do not count.
+    pub fn overlap(&mut self, capsule: Capsule) -> Option<Overlap> {
+        is_sane(&capsule, DVec3::ZERO).then(|| self.deepest(capsule, Filter::Solid)).flatten()
+    }
+
+    /// A body by its id, or `None` once it is gone.
+    pub fn body(&self, id: BodyId) -> Option<Body> {
+        self.world.body(id).filter(|body| body.validate().is_ok())
+    }
+
+    pub(crate) fn cast(
+        &mut self,
+        capsule: Capsule,
+        motion: DVec3,
+        graze: f64,
+        filter: Filter,
+    ) -> Option<Hit> {
+        let length = motion.length();
+        if length <= PIECE {
+            let cast = Cast { capsule, motion, length, graze, filter, up: self.up };
+            return if length > NO_LENGTH { self.cast_piece(&cast) } else { None };
+        }
+        if !length.is_finite() {
+            return None;
+        }
+        let pieces = (length / PIECE).ceil().min(MAX_PIECES);
+        let piece = motion / pieces;
+        (0..pieces as u32).map(f64::from).find_map(|done| {
+            let capsule = Capsule { start: capsule.start + piece * done, ..capsule };
+            let hit = self.cast_piece(&Cast {
+                capsule,
+                motion: piece,
+                length: length / pieces,
+                graze,
+                filter,
+                up: self.up,
+            })?;
+            Some(Hit { fraction: (done + hit.fraction) / pieces, ..hit })
+        })
+    }
+
+    fn cast_piece(&mut self, cast: &Cast) -> Option<Hit> {
+        self.cover(cast.capsule.bounds().swept(cast.motion));
+        let near = &mut *self.near;
+        dispatch!(near.level, simd => first_hit(simd, near, cast))
+    }
+
+    pub(crate) fn deepest(&mut self, capsule: Capsule, filter: Filter) -> Option<Overlap> {
+        let mut deepest: Option<Overlap> = None;
+        self.overlaps(capsule, filter, &mut |_, overlap| {
+            // Two faces of one polyhedron share a key, so the normal settles the last ties.
+            let rank = |overlap: &Overlap| (-overlap.depth, overlap.key, overlap.normal.to_array());
+            if deepest.is_none_or(|deepest| rank(&overlap) < rank(&deepest)) {
+                deepest = Some(overlap);
+            }
+        });
+        deepest
+    }
+
+    /// Visits every overlap, in no fixed order.
+    pub(crate) fn overlaps(
+        &mut self,
+        capsule: Capsule,
+        filter: Filter,
+        visit: &mut dyn FnMut(&Part, Overlap),
+    ) {
+        self.cover(capsule.bounds());
+        let near = &mut *self.near;
+        dispatch!(near.level, simd => each_overlap(simd, near, &capsule, filter, visit));
+    }
+
+    #[inline]
+    pub(crate) fn cover(&mut self, bounds: Aabb) {
+        self.near.cover(self.world, bounds);
+    }
+}
+
+fn is_sane(capsule: &Capsule, motion: DVec3) -> bool {
+    let limit = DVec3::splat(2.0 * MAX_COORDINATE);
+    [capsule.start, capsule.axis, motion].iter().all(|vector| vector.abs().cmple(limit).all())
+        && (0.0..=MAX_COORDINATE).contains(&capsule.radius)
+}

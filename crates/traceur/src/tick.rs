@@ -1,0 +1,306 @@
+//! One tick, from the checks on what comes in to the last event.
+
+use glam::DVec3;
+
+use crate::controller::Rules;
+use crate::error::{Error, check, check_vector};
+use crate::math::{NO_LENGTH, direction};
+use crate::moves::{expire_jump, locomote, note_jump};
+use crate::sweep::{Filter, GRAZE};
+use crate::world::MAX_GRAVITY;
+use crate::{
+    Aabb, BodyId, Button, Cache, Capsule, Event, Input, Motor, Reason, SKIN, Space, State, World,
+};
+
+/// A body placed up to this far above a floor, in metres, stands on it.
+const PLACED_ON_FLOOR: f64 = 4.0 * SKIN;
+
+/// The gather reaches ahead by this many seconds of travel, but no further than `MAX_LEAD` metres.
+const LEAD_TIME: f64 = 0.15;
+const MAX_LEAD: f64 = 0.6;
+
+/// A visual offset smaller than this, in metres, is gone.
+const EASED: f64 = 1e-5;
+
+/// What one character has to do about another.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Meeting {
+    pub obstacle: Option<Capsule>,
+    pub shove: DVec3,
+}
+
+/// The other characters that one has to reckon with during a tick.
+pub(crate) struct Neighbours<'a> {
+    pub met: &'a [(BodyId, Meeting)],
+    /// How far they shove it.
+    pub shove: DVec3,
+}
+
+impl Neighbours<'_> {
+    pub const NONE: Self = Self { met: &[], shove: DVec3::ZERO };
+}
+
+pub(crate) struct Tick<'a> {
+    pub rules: &'a Rules,
+    pub input: &'a Input,
+    pub world: &'a dyn World,
+    pub dt: f64,
+}
+
+impl Tick<'_> {
+    /// Checks all that comes in, and gives the gravity.
+    #[inline]
+    pub fn validate(&self, state: &State) -> Result<DVec3, Error> {
+        check("dt", self.dt, 1e-4, 1.0)?;
+        self.input.validate()?;
+        state.validate()?;
+        if let Some(id) =
+            state.active.filter(|&id| !self.rules.moves.iter().any(|known| known.id() == id))
+        {
+            return Err(Error::UnknownMove(id));
+        }
+        // At the centre of the round bottom, which stays put when up changes.
+        let at = if state.placed {
+            state.position
+        } else {
+            state.position + state.up * self.rules.tuning.body.radius
+        };
+        let gravity = self.input.gravity.unwrap_or_else(|| self.world.gravity(at));
+        check_vector("gravity", gravity, MAX_GRAVITY)?;
+        Ok(gravity)
+    }
+
+    pub fn run(
+        &self,
+        state: &mut State,
+        cache: &mut Cache,
+        neighbours: &Neighbours<'_>,
+    ) -> Result<(), Error> {
+        let gravity = self.validate(state)?;
+        let saved = *state;
+        let mut motor = self.motor(state, cache, gravity);
+        self.advance(&mut motor, gravity, neighbours);
+        let outcome = cache.near.fault().cloned().map_or_else(|| state.validate(), Err);
+        if outcome.is_err() {
+            *state = saved;
+            cache.report.restart(saved.position);
+        }
+        outcome
+    }
+
+    pub fn probe<T>(
+        &self,
+        state: &State,
+        cache: &mut Cache,
+        probe: impl FnOnce(&mut Motor<'_>) -> T,
+    ) -> Result<T, Error> {
+        let gravity = self.validate(state)?;
+        let (mut copy, report) = (*state, std::mem::take(&mut cache.report));
+        let mut motor = self.motor(&mut copy, cache, gravity);
+        self.gather(&mut motor);
+        if motor.state.placed
+            && motor.overlap_at(motor.state.position, -SKIN).is_none()
+            && motor.push_out()
+        {
+            motor.stand(PLACED_ON_FLOOR);
+        }
+        let answer = probe(&mut motor);
+        cache.report = report;
+        cache.near.fault().cloned().map_or(Ok(answer), Err)
+    }
+
+    #[inline]
+    fn motor<'m>(
+        &'m self,
+        state: &'m mut State,
+        cache: &'m mut Cache,
+        gravity: DVec3,
+    ) -> Motor<'m> {
+        cache.report.restart(state.position);
+        let blocking = if state.dropping { Filter::TwoWay } else { Filter::Blocking };
+        let strength = gravity.length();
+        let mut motor = Motor {
+            space: Space { world: self.world, near: &mut cache.near, up: state.up, blocking },
+            pressed: self.input.buttons.not_in(state.held),
+            state,
+            tuning: &self.rules.tuning,
+            limits: &self.rules.limits,
+            input: self.input,
+            report: &mut cache.report,
+            bodies: &mut cache.bodies,
+            dt: self.dt,
+            gravity: if strength > NO_LENGTH { strength } else { 0.0 },
+            graze: GRAZE,
+            effort: DVec3::ZERO,
+        };
+        if motor.state.placed {
+            motor.take_shape(gravity);
+        }
+        motor
+    }
+
+    /// The body, and the ground that it may step down to.
+    #[inline]
+    fn surroundings(&self, motor: &Motor<'_>) -> Aabb {
+        let below = self.rules.tuning.step.max_height + self.rules.limits.reach;
+        motor
+            .body_at(motor.state.position)
+            .bounds()
+            .swept(motor.state.up * -below)
+            .grown(2.0 * SKIN)
+    }
+
+    #[inline]
+    fn gather(&self, motor: &mut Motor<'_>) {
+        let lead = (motor.state.velocity * LEAD_TIME)
+            .clamp(DVec3::splat(-MAX_LEAD), DVec3::splat(MAX_LEAD));
+        let focus = self.surroundings(motor);
+        motor.space.near.begin(self.world, self.rules.tuning.body.collides_with, focus, lead);
+    }
+
+    #[inline]
+    fn advance(&self, motor: &mut Motor<'_>, gravity: DVec3, neighbours: &Neighbours<'_>) {
+        motor.state.held = self.input.buttons;
+        self.gather(motor);
+        if self.waits(motor) {
+            return;
+        }
+        if !neighbours.met.is_empty() {
+            motor.space.near.set_characters(
+                neighbours.met.iter().filter_map(|(id, meeting)| Some((*id, meeting.obstacle?))),
+            );
+        }
+        let (start, before) = (motor.state.position, motor.body_at(motor.state.position));
+        ease(motor);
+        take_game_actions(motor);
+        let placed = std::mem::take(&mut motor.state.placed);
+        let free = if placed {
+            arrive(motor)
+        } else {
+            motor.ride();
+            motor.yield_to_movers(start);
+            motor.turn_up_to(direction(-gravity).unwrap_or(motor.state.up));
+            motor.push_out()
+        };
+        note_jump(motor);
+        if free {
+            if neighbours.shove != DVec3::ZERO {
+                motor.be_shoved(neighbours.shove);
+            }
+            self.act(motor);
+        }
+        expire_jump(motor);
+        motor.state.cooldowns.tick(self.dt);
+        motor.state.disabled.tick(self.dt);
+        motor.sense(before);
+        let to = motor.state.mode();
+        if let Some(from) = motor.state.reported_mode.replace(to).filter(|&from| from != to) {
+            motor.emit(Event::ModeChanged { from, to });
+        }
+    }
+
+    /// Whether the level is not loaded where the tick could take the body.
+    #[inline]
+    fn waits(&self, motor: &mut Motor<'_>) -> bool {
+        let travel = (motor.state.velocity + motor.state.carry) * self.dt
+            + self.input.root_motion.unwrap_or(DVec3::ZERO);
+        let waits = !self.world.is_loaded(&self.surroundings(motor).swept(travel));
+        if waits && !motor.state.waiting {
+            motor.emit(Event::Waiting);
+        }
+        if waits && motor.pressed(Button::Jump) {
+            motor.emit(Event::InputDropped { button: Button::Jump, reason: Reason::NotLoaded });
+        }
+        motor.state.waiting = waits;
+        waits
+    }
+
+    /// Lets a move start, and runs the one under way; with none, the character walks or falls.
+    #[inline]
+    fn act(&self, motor: &mut Motor<'_>) {
+        if motor.state.active.is_some_and(|id| !motor.is_on(id)) {
+            motor.interrupt(Reason::Disabled);
+        }
+        let before = motor.state.active;
+        if motor.tuning.moves != crate::MoveSet::NONE {
+            for candidate in &self.rules.moves {
+                let may_start = before.is_none_or(|active| {
+                    active != candidate.id() && candidate.can_interrupt(active)
+                });
+                if may_start && motor.tuning.moves.contains(candidate.id()) {
+                    candidate.try_start(motor);
+                    if motor.state.active != before {
+                        break;
+                    }
+                }
+            }
+        }
+        let Some(id) = motor.state.active else { return locomote(motor) };
+        match self.rules.moves.iter().find(|known| known.id() == id) {
+            Some(active) => active.tick(motor),
+            None => motor.interrupt(Reason::Disabled),
+        }
+    }
+}
+
+/// Fades the visual offset.
+#[inline]
+fn ease(motor: &mut Motor<'_>) {
+    if motor.state.visual_offset != 0.0 {
+        // The series for e^x, cut short: never negative, and the same bits everywhere.
+        let x = motor.dt / motor.tuning.step.ease_time;
+        let offset = motor.state.visual_offset / (1.0 + x * (1.0 + x * (0.5 + x / 6.0)));
+        motor.state.visual_offset = if offset.abs() < EASED { 0.0 } else { offset };
+    }
+}
+
+#[inline]
+fn take_game_actions(motor: &mut Motor<'_>) {
+    if std::mem::take(&mut motor.state.teleported) {
+        motor.emit(Event::Teleported);
+        motor.interrupt(Reason::Teleported);
+    }
+    if std::mem::take(&mut motor.state.knocked) {
+        motor.emit(Event::Knocked);
+        // The game has set the whole velocity, so the platform dials have no say.
+        let carry = motor.state.carry;
+        motor.interrupt(Reason::Knocked);
+        if is_lifting_off(motor) {
+            motor.let_go();
+            motor.state.jump.coyote = None;
+        }
+        motor.state.velocity += carry - motor.state.carry;
+        motor.state.jump.cuttable = false;
+    }
+}
+
+fn is_lifting_off(motor: &Motor<'_>) -> bool {
+    /// Slower than this (m/s), a body is not leaving the ground.
+    const RESTING: f64 = 1e-3;
+    let (velocity, up) = (motor.state.velocity, motor.state.up);
+    velocity.dot(up) > RESTING
+        && velocity.dot(motor.state.ground.map_or(up, |ground| ground.normal)) > RESTING
+}
+
+/// Frees a body that has just been placed, and stands it on the floor if it is on one.
+#[cold]
+fn arrive(motor: &mut Motor<'_>) -> bool {
+    let (start, velocity) = (motor.state.position, motor.state.velocity);
+    // The place was chosen in the world as it stood before this tick moved it.
+    let floor = motor.floor_before_the_tick(PLACED_ON_FLOOR).filter(|_| !is_lifting_off(motor));
+    if let Some(floor) = floor {
+        motor.hold(floor);
+        motor.ride();
+    }
+    motor.yield_to_movers(start);
+    let free = motor.push_out();
+    let carry = motor.state.carry;
+    if free && !is_lifting_off(motor) && motor.stand(PLACED_ON_FLOOR) && floor.is_some() {
+        // Placed on a platform, it is at rest on the platform.
+        (motor.state.velocity, motor.state.carry) = (velocity, carry);
+    } else if motor.state.ground.is_none() {
+        motor.let_go();
+    }
+    motor.state.visual_offset = 0.0;
+    free
+}
