@@ -65,7 +65,7 @@ impl Motor<'_> {
                 up: self.height_of(start).max(0.0),
                 aside: HEIGHT_TOLERANCE,
             };
-            if let Ok(footing) = self.seek_footing(leeway) {
+            if let Some(footing) = self.seek_footing(leeway) {
                 self.land(&footing);
             }
         }
@@ -123,7 +123,8 @@ impl Motor<'_> {
     /// Stands the body on ground that is at most `within` below it, with no `landed` event. Gives
     /// whether there was any.
     pub fn stand(&mut self, within: f64) -> bool {
-        let Ok(footing) = self.seek_footing(Leeway { down: within, up: SKIN, aside: SKIN }) else {
+        let Some(footing) = self.seek_footing(Leeway { down: within, up: SKIN, aside: SKIN })
+        else {
             return false;
         };
         self.take_frame_of(&footing.hit);

@@ -116,19 +116,19 @@ impl Motor<'_> {
         let (ground, up) = (self.state.ground?, self.state.up);
         let step = self.tuning.step.max_height + ground.hover.max(0.0) + HEIGHT_TOLERANCE;
         let slope = length * self.limits.tan_slope + SKIN;
-        let found =
-            self.seek_footing(Leeway { down: step + slope, up: slope, aside: length + SKIN });
-        if ground.mounting {
-            // A bevel or rounded nose comes under the body before the top does.
-            let hit = found.map_or_else(|hit| hit, |footing| Some(footing.hit));
-            let ahead =
-                hit.filter(|hit| flatten(hit.point - self.state.position, up).dot(moved) > 0.0);
-            if let Some(hit) =
-                ahead.filter(|_| found.map_or(true, |footing| footing.drop > HEIGHT_TOLERANCE))
-            {
-                return Some(Footing { drop: 0.0, normal: up, hit });
-            }
+        let leeway = Leeway { down: step + slope, up: slope, aside: length + SKIN };
+        let depth = leeway.down + self.limits.reach;
+        let first = self.drop_bottom(self.state.position, depth);
+        // A bevel or a rounded nose comes under the body before the top does, and must not draw it down.
+        if let Some(hit) = first.filter(|hit| {
+            ground.mounting && flatten(hit.point - self.state.position, up).dot(moved) > 0.0
+        }) && self
+            .footing_on(&hit, self.state.position, hit.fraction * depth, slope)
+            .is_none_or(|footing| footing.drop > HEIGHT_TOLERANCE)
+        {
+            return Some(Footing { drop: 0.0, normal: up, hit });
         }
+        let found = first.and_then(|first| self.seek_footing_from(&first, leeway));
         // Only a slope, left or reached, explains a drop of more than a step.
         let within = |footing: &Footing| {
             footing.drop <= step
@@ -138,7 +138,7 @@ impl Motor<'_> {
                             * (self.gradient(footing.normal).length()
                                 + self.gradient(ground.normal).length())
         };
-        let footing = found.ok().filter(within);
+        let footing = found.filter(within);
         match &footing {
             Some(footing) => self.stand_on(footing, most_drop),
             None => {

@@ -155,12 +155,12 @@ impl Motor<'_> {
         }
         match self.first_top(hit.point, inward, run, rise) {
             Ok(top) => Ok(self.past_the_nose(top, inward)),
-            Err(Some(steep)) if !self.is_walkable(steep.normal) => Err(Refusal::new(
+            Err(Some(steep)) => Err(Refusal::new(
                 Reason::TooSteep,
-                degrees_between(steep.normal, up),
+                degrees_between(steep, up),
                 self.tuning.walk.max_slope,
             )),
-            Err(_) => Err(too_tall),
+            Err(None) => Err(too_tall),
         }
     }
 

@@ -66,14 +66,14 @@ impl Motor<'_> {
     }
 
     /// The first top in the `run` behind `from`, for a toe that starts `rise` above it. Fails with
-    /// the last steep contact, if there was one.
+    /// the normal of the last steep contact, if there was one.
     pub(crate) fn first_top(
         &mut self,
         from: DVec3,
         inward: DVec3,
         run: f64,
         rise: f64,
-    ) -> Result<Top, Option<Hit>> {
+    ) -> Result<Top, Option<DVec3>> {
         // Closer than the width over which the toe reads a sharp crest as level, so none is missed.
         let spacing =
             (self.limits.toe * self.limits.sin_slope.max(0.25)).max(run / MAX_SAMPLES as f64);
@@ -85,7 +85,7 @@ impl Motor<'_> {
                 .ok_or(steep)?;
             match self.top_from(hit, column) {
                 Some(top) => return Ok(top),
-                None => steep = Some(hit),
+                None => steep = Some(hit.normal).filter(|&normal| !self.is_walkable(normal)),
             }
         }
         Err(steep)

@@ -95,7 +95,7 @@ pub(super) struct Scan {
     highest: f64,
     front: f64,
     below: Option<Hit>,
-    steep: Option<Hit>,
+    steep: Option<DVec3>,
 }
 
 impl Scan {
@@ -148,10 +148,10 @@ impl Scan {
     }
 
     pub fn why_no_top(&self, motor: &Motor<'_>) -> Refusal {
-        match self.steep.filter(|steep| !motor.is_walkable(steep.normal)) {
+        match self.steep {
             Some(steep) => Refusal::new(
                 Reason::TooSteep,
-                degrees_between(steep.normal, motor.state.up),
+                degrees_between(steep, motor.state.up),
                 motor.tuning.walk.max_slope,
             ),
             None => Refusal::new(
