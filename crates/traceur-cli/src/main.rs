@@ -1,0 +1,30 @@
+//! The `traceur` command.
+
+mod arguments;
+mod commands;
+mod console;
+mod recording;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::arguments::{Arguments, Command};
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let passed = match arguments.command {
+        None => commands::tour(arguments.tour),
+        Some(Command::Run(run)) => commands::run(run),
+        Some(Command::Inspect(inspect)) => commands::inspect(inspect),
+        Some(Command::Soak(soak)) => commands::soak(soak),
+    };
+    match passed {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            console::remark(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

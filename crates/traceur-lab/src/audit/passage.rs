@@ -1,0 +1,141 @@
+//! What a body met between the start of a tick and its end.
+
+use traceur::glam::DVec3;
+
+use super::Stance;
+use crate::geometry::{Piece, Segment};
+
+/// How deep, in metres, a sharp corner can cut into the body between two samples unseen.
+const UNSEEN_CUT: f64 = 0.001;
+/// A surface within this share of the radius from the body's axis counts as going through it.
+const CORE_SHARE: f64 = 0.1;
+/// Once the head swings by this share of the radius in a tick, the path of the feet no longer says
+/// where the body was, and only its middle is followed.
+const SHARP_TURN: f64 = 0.5;
+/// The least `normal · up` of a one-way top that must hold a body: the cosine of 30°.
+const FLOOR_COSINE: f64 = 0.866;
+
+/// One tick of one body.
+pub(super) struct Journey<'a> {
+    pub start: Stance,
+    pub end: Stance,
+    pub path: &'a [DVec3],
+    pub radius: f64,
+}
+
+impl Journey<'_> {
+    /// The axis on the way. The path does not say when the body crouched or stood, so it is taken
+    /// at its lowest.
+    fn axis_at(&self, feet: DVec3) -> Segment {
+        let height = self.start.height.min(self.end.height);
+        Stance { feet, up: self.end.up, height }.axis(self.radius)
+    }
+
+    /// How far the head swung as gravity turned the body. The path does not say when it did.
+    fn swing(&self) -> f64 {
+        self.start.up.distance(self.end.up) * self.start.height.max(self.end.height)
+    }
+
+    /// The distance from the axis to the piece as the tick began, or `limit` if that is less.
+    pub fn distance_at_start(&self, piece: &Piece, limit: f64) -> f64 {
+        let axis = self.start.axis(self.radius).map(|end| piece.body.previous_pose.to_local(end));
+        piece.form.distance(axis, limit)
+    }
+
+    /// Where the axis first comes nearer than `least` to a piece that is at rest.
+    pub fn comes_within(&self, piece: &Piece, least: f64) -> Option<DVec3> {
+        if self.swing() > self.radius * SHARP_TURN {
+            return self.pierces(piece);
+        }
+        let least = least - self.swing();
+        let stride = (8.0 * self.radius * UNSEEN_CUT).sqrt();
+        let local = |feet| self.axis_at(feet).map(|end| piece.body.pose.to_local(end));
+        let legs = self.path.windows(2).enumerate();
+        legs.into_iter().find_map(|(index, leg)| {
+            // The end of the last leg is the new position, which is checked for overlap.
+            let with_end = index + 2 < self.path.len();
+            let share = approach(piece, [local(leg[0]), local(leg[1])], least, stride, with_end)?;
+            Some(leg[0].lerp(leg[1], share))
+        })
+    }
+
+    /// Where the axis, if it began clear of the piece, goes through its surface.
+    ///
+    /// This works in the piece's own frame. The path does not say when the piece moved, so the
+    /// body is at fault only if it goes through on every reading: in a straight line, and along
+    /// its path with the piece moving first, evenly or last.
+    pub fn pierces(&self, piece: &Piece) -> Option<DVec3> {
+        let core = self.radius * CORE_SHARE;
+        if self.distance_at_start(piece, core) < core {
+            return None;
+        }
+        if self.swing() > self.radius * SHARP_TURN {
+            let middle = |stance: Stance| stance.feet + stance.up * stance.height / 2.0;
+            let from = piece.body.previous_pose.to_local(middle(self.start));
+            let to = piece.body.pose.to_local(middle(self.end));
+            return approach(piece, [[from; 2], [to; 2]], core, core, true).map(|_| self.end.feet);
+        }
+        let local = |feet: DVec3, moved: f64| {
+            let [before, after] = [piece.body.previous_pose, piece.body.pose];
+            self.axis_at(feet).map(|end| before.to_local(end).lerp(after.to_local(end), moved))
+        };
+        let (first, last) = (local(self.start.feet, 0.0), local(self.end.feet, 1.0));
+        let share = approach(piece, [first, last], core, core, true)?;
+
+        let length: f64 = self.path.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+        let timings: [fn(f64) -> f64; 3] = [|_| 1.0, |travelled| travelled, |_| 0.0];
+        let goes_through = |timing: fn(f64) -> f64| {
+            let (mut travelled, mut behind) = (0.0, self.start.feet);
+            let on_path = self.path.iter().map(|&feet| {
+                travelled += std::mem::replace(&mut behind, feet).distance(feet);
+                local(feet, timing(travelled / length.max(f64::MIN_POSITIVE)))
+            });
+            let mut from = first;
+            on_path.chain([last]).any(|to| {
+                approach(piece, [std::mem::replace(&mut from, to), to], core, core, true).is_some()
+            })
+        };
+        timings.into_iter().all(goes_through).then(|| self.start.feet.lerp(self.end.feet, share))
+    }
+
+    /// Where feet that began clear above a one-way piece come down through its top.
+    pub fn falls_through(&self, piece: &Piece) -> Option<DVec3> {
+        let from = piece.body.carry(self.start.feet);
+        let (to, up) = (self.end.feet, self.end.up);
+        if (to - from).dot(up) >= 0.0 || self.distance_at_start(piece, self.radius) < self.radius {
+            return None;
+        }
+        // The feet must end well under the top, not merely on it.
+        let sunk = to + up * super::OVERLAP_LIMIT;
+        let mut through = None;
+        piece.spans([from, sunk], |span| {
+            if (0.0..=1.0).contains(&span.enter) && span.normal.dot(up) > FLOOR_COSINE {
+                through = Some(from.lerp(sunk, span.enter));
+            }
+        });
+        through
+    }
+}
+
+/// The share of the way at which an axis, moving between two places in the piece's frame, is
+/// first seen nearer than `least`. It strides on by the room that it has, and at least `stride`.
+fn approach(
+    piece: &Piece,
+    [from, to]: [Segment; 2],
+    least: f64,
+    stride: f64,
+    with_end: bool,
+) -> Option<f64> {
+    let length = from[0].distance(to[0]).max(from[1].distance(to[1]));
+    let mut travelled = stride;
+    while travelled < length {
+        let share = travelled / length;
+        let axis = [0, 1].map(|end| from[end].lerp(to[end], share));
+        let room = piece.form.distance(axis, least + length - travelled) - least;
+        if room < 0.0 {
+            return Some(share);
+        }
+        travelled += room.max(stride);
+    }
+    (with_end && length > 0.0 && piece.form.distance(to, least) < least).then_some(1.0)
+}

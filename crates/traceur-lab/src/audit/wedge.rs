@@ -1,0 +1,81 @@
+//! Tells a body that is wedged for good from one that is merely pushing at a wall.
+
+use traceur::glam::DVec3;
+use traceur::{Button, Cache, Character, Controller, Error, Input, Mode, State, World};
+
+use crate::geometry::level_axes;
+
+/// How long a body must strive or hang without getting anywhere before it is tried, in seconds.
+const PATIENCE: f64 = 2.0;
+/// How long each way out is tried, in seconds.
+const TRIAL: f64 = 1.5;
+/// How far a body must move to have got anywhere, in body radii.
+const PROGRESS: f64 = 1.0 / 3.0;
+/// How far a body that hangs in the air must move to be free without landing, in body radii.
+const FREE_FLIGHT: f64 = 4.0;
+
+/// Watches one character.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct WedgeWatch {
+    anchor: DVec3,
+    /// How long it has been by the anchor, not counting time spent standing idle.
+    stalled: f64,
+    is_reported: bool,
+}
+
+impl WedgeWatch {
+    /// Takes note of a tick, and says, once, if the body is wedged.
+    pub fn is_wedged(
+        &mut self,
+        character: &Character,
+        world: &dyn World,
+        dt: f64,
+    ) -> Result<bool, Error> {
+        let Character { controller, state, input, .. } = character;
+        let position = state.position();
+        // Without gravity, or until the level loads, it is right to stay put.
+        let is_excused = state.is_waiting() || world.gravity(position) == DVec3::ZERO;
+        if is_excused || position.distance(self.anchor) > PROGRESS * controller.tuning().body.radius
+        {
+            *self = Self { anchor: position, ..Self::default() };
+        } else if state.mode() == Mode::Air || input.movement != DVec3::ZERO {
+            self.stalled += dt;
+        }
+        if self.stalled < PATIENCE || self.is_reported {
+            return Ok(false);
+        }
+        self.stalled = 0.0;
+        self.is_reported = !can_escape(controller, state, world, dt)?;
+        Ok(self.is_reported)
+    }
+}
+
+/// Tries eight directions, walking, crouching and jumping, on copies of the state.
+fn can_escape(
+    controller: &Controller,
+    start: &State,
+    world: &dyn World,
+    dt: f64,
+) -> Result<bool, Error> {
+    let radius = controller.tuning().body.radius;
+    let [east, south] = level_axes(start.up());
+    let headings = [east, south, east + south, east - south].map(DVec3::normalize);
+    let mut cache = Cache::new();
+    for button in [None, Some(Button::Jump), Some(Button::Crouch)] {
+        for heading in headings.into_iter().flat_map(|heading| [heading, -heading]) {
+            let (mut state, mut has_footing) = (*start, start.mode() != Mode::Air);
+            for tick in 0..(TRIAL / dt).ceil().max(2.0) as u64 {
+                // The button is up at first, so that holding it is a press.
+                let mut input = Input::toward(heading);
+                input.buttons = button.filter(|_| tick > 0).into_iter().collect();
+                controller.tick(&mut state, &input, world, &mut cache, dt)?;
+                has_footing |= state.mode() != Mode::Air;
+                let needed = radius * if has_footing { PROGRESS } else { FREE_FLIGHT };
+                if state.position().distance(start.position()) > needed {
+                    return Ok(true);
+                }
+            }
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,198 @@
+//! One shape in its own frame, as the audit and the pictures see it.
+
+use parry3d_f64::bounding_volume::Aabb;
+use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
+use parry3d_f64::query::Ray;
+use parry3d_f64::shape::{Cuboid, SharedShape};
+use traceur::ShapeKind;
+use traceur::glam::DVec3;
+
+use super::distance::{Segment, Triangle, pierce, segment_triangle};
+
+/// Rounds of ternary search along a segment; they narrow 2 m to under a micrometre.
+const SEARCH_ROUNDS: usize = 40;
+/// Twice the area, in square metres, under which a face's normal is mostly rounding error.
+const SLIVER_AREA: f64 = 1e-9;
+
+/// A shape in its own frame.
+pub(crate) enum Form {
+    /// Triangles. With a `heart` they enclose a convex solid; without, they are a sheet.
+    Faceted { triangles: Vec<Triangle>, tree: Bvh, heart: Option<DVec3> },
+    /// A sphere, capsule or cylinder.
+    Round(SharedShape),
+}
+
+/// Where a line goes through a form, as shares of the line's length. A sheet is left where it is
+/// entered.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub enter: f64,
+    pub leave: f64,
+    /// The normal where the line enters, facing the line's start.
+    pub normal: DVec3,
+}
+
+impl Form {
+    /// The form of a shape; `None` for a kind of shape that the audit does not know.
+    pub fn of(shape: ShapeKind<'_>) -> Option<Self> {
+        Some(match shape {
+            ShapeKind::Cuboid { size } => {
+                let (corners, faces) = Cuboid::new(size / 2.0).to_trimesh();
+                Self::convex(unindexed(&corners, &faces))
+            }
+            ShapeKind::Sphere { radius } => Self::Round(SharedShape::ball(radius)),
+            ShapeKind::Capsule { radius, height } => {
+                Self::Round(SharedShape::capsule_y(height / 2.0 - radius, radius))
+            }
+            ShapeKind::Cylinder { radius, height } => {
+                Self::Round(SharedShape::cylinder(height / 2.0, radius))
+            }
+            ShapeKind::Hull { vertices, triangles } => Self::convex(unindexed(vertices, triangles)),
+            ShapeKind::Mesh { vertices, triangles } => Self::sheet(unindexed(vertices, triangles)),
+            ShapeKind::Heightfield { columns, cell, heights } => {
+                Self::sheet(terrain(columns, cell, heights))
+            }
+            _ => return None,
+        })
+    }
+
+    fn sheet(triangles: Vec<Triangle>) -> Self {
+        Self::Faceted { tree: tree_of(&triangles), triangles, heart: None }
+    }
+
+    fn convex(triangles: Vec<Triangle>) -> Self {
+        let heart = triangles.iter().flatten().sum::<DVec3>() / (3 * triangles.len()) as f64;
+        Self::Faceted { tree: tree_of(&triangles), triangles, heart: Some(heart) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Faceted { triangles, .. } if triangles.is_empty())
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        match self {
+            Self::Faceted { tree, .. } => tree.root_aabb(),
+            Self::Round(shape) => shape.compute_local_aabb(),
+        }
+    }
+
+    /// The distance from a segment to the form (0 inside a solid), or `limit` if that is less.
+    pub fn distance(&self, segment: Segment, limit: f64) -> f64 {
+        match self {
+            Self::Faceted { triangles, tree, heart } => {
+                if heart.is_some_and(|heart| encloses(triangles, heart, segment[0])) {
+                    return 0.0;
+                }
+                tree.intersect_aabb(&around(segment, limit)).fold(limit, |nearest, index| {
+                    segment_triangle(segment, triangles[index as usize], nearest)
+                })
+            }
+            Self::Round(shape) if segment[0] == segment[1] => {
+                shape.distance_to_local_point(segment[0], true).min(limit)
+            }
+            Self::Round(shape) => {
+                // The distance to a convex solid has one minimum along a line.
+                let at =
+                    |share| shape.distance_to_local_point(segment[0].lerp(segment[1], share), true);
+                let (mut low, mut high) = (0.0, 1.0);
+                for _ in 0..SEARCH_ROUNDS {
+                    let third = (high - low) / 3.0;
+                    if at(low + third) <= at(high - third) { high -= third } else { low += third }
+                }
+                at(low).min(limit)
+            }
+        }
+    }
+
+    /// Reports each place where a line, whose ends must lie outside the form, goes through it.
+    pub fn spans(&self, line: Segment, mut found: impl FnMut(Span)) {
+        let along = line[1] - line[0];
+        let ray = Ray::new(line[0], along);
+        match self {
+            Self::Faceted { triangles, tree, heart } => {
+                let spans = tree
+                    .leaves(|node| node.cast_ray(&ray, 1.0) <= 1.0)
+                    .filter_map(|index| pierce(line, triangles[index as usize]))
+                    .map(|(share, normal)| Span {
+                        enter: share,
+                        leave: share,
+                        normal: -normal * normal.dot(along).signum(),
+                    });
+                if heart.is_none() {
+                    return spans.for_each(found);
+                }
+                let whole = spans.reduce(|a, b| Span {
+                    leave: a.leave.max(b.leave),
+                    ..if a.enter <= b.enter { a } else { b }
+                });
+                whole.into_iter().for_each(found);
+            }
+            Self::Round(shape) => {
+                let front = shape.cast_local_ray_and_get_normal(&ray, 1.0, true);
+                let back = shape.cast_local_ray(&Ray::new(line[1], -along), 1.0, true);
+                if let (Some(front), Some(back)) = (front, back) {
+                    found(Span {
+                        enter: front.time_of_impact,
+                        leave: 1.0 - back,
+                        normal: front.normal,
+                    });
+                }
+            }
+        }
+    }
+
+    /// The surface as triangles; that of a round form only roughly.
+    pub fn surface(&self) -> std::borrow::Cow<'_, [Triangle]> {
+        const SIDES: u32 = 24;
+        let shape = match self {
+            Self::Faceted { triangles, .. } => return triangles.into(),
+            Self::Round(shape) => shape,
+        };
+        let (corners, faces) = (shape.as_ball().map(|ball| ball.to_trimesh(SIDES, SIDES)))
+            .or_else(|| shape.as_capsule().map(|capsule| capsule.to_trimesh(SIDES, SIDES)))
+            .or_else(|| shape.as_cylinder().map(|cylinder| cylinder.to_trimesh(SIDES)))
+            .unwrap_or_default();
+        unindexed(&corners, &faces).into()
+    }
+}
+
+/// The box that holds everything within `margin` of a segment.
+pub(crate) fn around([a, b]: Segment, margin: f64) -> Aabb {
+    Aabb::new(a.min(b) - margin, a.max(b) + margin)
+}
+
+fn unindexed(corners: &[DVec3], faces: &[[u32; 3]]) -> Vec<Triangle> {
+    faces.iter().map(|face| face.map(|index| corners[index as usize])).collect()
+}
+
+fn terrain(columns: usize, cell: [f64; 2], heights: &[f64]) -> Vec<Triangle> {
+    let rows = heights.len() / columns;
+    let corner = |column: usize, row: usize| {
+        let x = (column as f64 - (columns - 1) as f64 / 2.0) * cell[0];
+        let z = (row as f64 - (rows - 1) as f64 / 2.0) * cell[1];
+        DVec3::new(x, heights[row * columns + column], z)
+    };
+    let cells = (1..rows).flat_map(|row| (1..columns).map(move |column| (column, row)));
+    cells
+        .flat_map(|(column, row)| {
+            let (east, south) = (corner(column, row - 1), corner(column - 1, row));
+            [[corner(column - 1, row - 1), south, east], [east, south, corner(column, row)]]
+        })
+        .collect()
+}
+
+fn tree_of(triangles: &[Triangle]) -> Bvh {
+    let bounds = triangles.iter().map(|&[a, b, c]| Aabb::new(a.min(b).min(c), a.max(b).max(c)));
+    Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate())
+}
+
+fn encloses(triangles: &[Triangle], heart: DVec3, point: DVec3) -> bool {
+    let mut faces = (triangles.iter())
+        .map(|&[a, b, c]| (a, (b - a).cross(c - a)))
+        .filter(|(_, normal)| normal.length_squared() > SLIVER_AREA * SLIVER_AREA)
+        .peekable();
+    faces.peek().is_some()
+        && faces.all(|(corner, normal)| {
+            (point - corner).dot(normal) * (heart - corner).dot(normal) > 0.0
+        })
+}

@@ -1,0 +1,178 @@
+//! A second copy of a world's geometry, queried by code that shares nothing with the sweeps.
+
+mod distance;
+mod form;
+
+use std::collections::BTreeMap;
+
+use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
+use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
+use parry3d_f64::query::{Ray, RayCast};
+use traceur::glam::DVec3;
+use traceur::{Body, BodyId, Pose, Role, SimpleWorld};
+
+pub(crate) use self::distance::{Segment, Triangle};
+use self::form::Form;
+pub(crate) use self::form::{Span, around};
+
+/// One body of the world.
+pub(crate) struct Piece {
+    pub id: BodyId,
+    pub body: Body,
+    pub form: Form,
+    /// Whether it has ever moved, which makes its place in the tree stale.
+    pub has_moved: bool,
+    /// All that it covered during the last tick.
+    bounds: Aabb,
+}
+
+impl Piece {
+    fn new(id: BodyId, body: Body, form: Form) -> Self {
+        let bounds = bounds_at(&form, &body.pose).merged(&bounds_at(&form, &body.previous_pose));
+        Self { id, body, form, has_moved: body.moved(), bounds }
+    }
+
+    /// Whether it stops, from some side at least, a character that meets these layers.
+    pub fn is_solid_to(&self, layers: u32) -> bool {
+        self.body.role == Role::Solid && self.body.layers & layers != 0
+    }
+
+    /// The distance from a segment in the world (0 inside a solid), or `limit` if that is less.
+    pub fn distance(&self, segment: Segment, limit: f64) -> f64 {
+        self.form.distance(segment.map(|end| self.body.pose.to_local(end)), limit)
+    }
+
+    /// Reports where the endless line through a segment in the world goes through the piece, as
+    /// shares of the segment.
+    pub fn spans(&self, [from, to]: Segment, mut found: impl FnMut(Span)) {
+        let length = from.distance(to);
+        let middle = (self.bounds.center() - from).dot(to - from) / (length * length);
+        let reach = (self.bounds.half_extents().length() + 1.0) / length;
+        let (first, last) = (middle - reach, middle + reach);
+        let line = [first, last].map(|share| self.body.pose.to_local(from + (to - from) * share));
+        self.form.spans(line, |span| {
+            found(Span {
+                enter: first + span.enter * (last - first),
+                leave: first + span.leave * (last - first),
+                normal: self.body.pose.rotation * span.normal,
+            });
+        });
+    }
+}
+
+fn bounds_at(form: &Form, pose: &Pose) -> Aabb {
+    Aabb::from_points(form.bounds().vertices().map(|corner| pose.to_world(corner)))
+}
+
+/// The audit's own copy of a world.
+pub struct Geometry {
+    /// The ids of all the world's bodies, to notice when one comes or goes.
+    ids: Vec<BodyId>,
+    pieces: Vec<Piece>,
+    tree: Bvh,
+    movers: Vec<usize>,
+}
+
+impl Geometry {
+    /// Copies a world.
+    ///
+    /// # Panics
+    ///
+    /// If the world holds a kind of shape that is newer than this crate.
+    pub fn of(world: &SimpleWorld) -> Self {
+        Self::reusing(world, BTreeMap::new())
+    }
+
+    fn reusing(world: &SimpleWorld, mut known: BTreeMap<BodyId, Form>) -> Self {
+        let pieces: Vec<Piece> = (world.bodies())
+            .filter_map(|(id, shape, body)| {
+                let form = known.remove(&id).or_else(|| Form::of(shape.kind()));
+                let form = form.expect("the audit must know every kind of shape");
+                (!form.is_empty()).then(|| Piece::new(id, *body, form))
+            })
+            .collect();
+        let bounds = pieces.iter().map(|piece| piece.bounds).enumerate();
+        Self {
+            ids: world.bodies().map(|(id, ..)| id).collect(),
+            tree: Bvh::from_iter(BvhBuildStrategy::Binned, bounds),
+            movers: (0..pieces.len()).filter(|&index| pieces[index].has_moved).collect(),
+            pieces,
+        }
+    }
+
+    /// Catches up with the bodies that have moved, come or gone. Call it before auditing a tick.
+    pub fn follow(&mut self, world: &SimpleWorld) {
+        if !world.bodies().map(|(id, ..)| id).eq(self.ids.iter().copied()) {
+            let known = self.pieces.drain(..).map(|piece| (piece.id, piece.form)).collect();
+            *self = Self::reusing(world, known);
+        }
+        let mut bodies = world.bodies();
+        for (index, piece) in self.pieces.iter_mut().enumerate() {
+            let Some((_, _, body)) = bodies.find(|(id, ..)| *id == piece.id) else { break };
+            if piece.body != *body {
+                piece.body = *body;
+                piece.bounds = bounds_at(&piece.form, &body.pose)
+                    .merged(&bounds_at(&piece.form, &body.previous_pose));
+                if !std::mem::replace(&mut piece.has_moved, true) {
+                    self.movers.push(index);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// The box round all the solids, if there are any.
+    pub(crate) fn bounds(&self) -> Option<Aabb> {
+        let solids = self.pieces.iter().filter(|piece| piece.is_solid_to(u32::MAX));
+        solids.map(|piece| piece.bounds).reduce(|a, b| a.merged(&b))
+    }
+
+    /// The pieces whose bounds pass a test.
+    fn select(&self, test: impl Fn(&Aabb) -> bool + Copy) -> impl Iterator<Item = &Piece> {
+        let fixed = self.tree.leaves(move |node| test(&node.aabb()));
+        let fixed =
+            fixed.map(|index| &self.pieces[index as usize]).filter(|piece| !piece.has_moved);
+        let movers = self.movers.iter().map(|&index| &self.pieces[index]);
+        fixed.chain(movers.filter(move |piece| test(&piece.bounds)))
+    }
+
+    /// The pieces that may have touched a box during the last tick.
+    pub(crate) fn near(&self, bounds: Aabb) -> impl Iterator<Item = &Piece> {
+        self.select(move |other| other.intersects(&bounds))
+    }
+
+    /// The pieces that a segment may go through.
+    pub(crate) fn along(&self, [from, to]: Segment) -> impl Iterator<Item = &Piece> {
+        let ray = Ray::new(from, to - from);
+        self.select(move |bounds| bounds.intersects_local_ray(&ray, 1.0))
+    }
+
+    /// The distance from a segment to the nearest solid on some layers, or `limit` if that is less.
+    pub(crate) fn clearance(&self, segment: Segment, layers: u32, limit: f64) -> f64 {
+        let solids = self.near(around(segment, limit)).filter(|piece| piece.is_solid_to(layers));
+        solids.fold(limit, |nearest, piece| piece.distance(segment, nearest))
+    }
+
+    /// The first solid surface on some layers that a segment enters.
+    pub(crate) fn first_hit(&self, segment: Segment, layers: u32) -> Option<(Span, &Piece)> {
+        let mut first: Option<(Span, &Piece)> = None;
+        for piece in self.along(segment).filter(|piece| piece.is_solid_to(layers)) {
+            piece.spans(segment, |span| {
+                if (0.0..=first.map_or(1.0, |(first, _)| first.enter)).contains(&span.enter) {
+                    first = Some((span, piece));
+                }
+            });
+        }
+        first
+    }
+}
+
+/// Two level directions that make a right-handed frame with `up`: +X and +Z when up is +Y.
+pub(crate) fn level_axes(up: DVec3) -> [DVec3; 2] {
+    let east = if up.x.abs() < 0.9 { DVec3::X } else { DVec3::Y };
+    let east = east.reject_from_normalized(up).normalize();
+    [east, east.cross(up)]
+}

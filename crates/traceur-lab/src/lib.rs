@@ -1,0 +1,28 @@
+//! Plays, audits and draws Traceur scenes.
+//!
+//! - [`run()`] plays a scene's scripts and checks its expectations.
+//! - [`soak()`] plays a level at random and keeps each failure as a scene.
+//! - [`tour()`] steers a character round the built-in course.
+//! - [`Audit`] checks motion against [`Geometry`] that shares no code with the sweeps. The three
+//!   above apply it to every tick.
+//! - [`Tracks::draw`] makes a picture of a run.
+
+mod audit;
+mod error;
+mod geometry;
+mod inspect;
+mod output;
+mod picture;
+mod run;
+mod soak;
+mod tour;
+
+pub use self::audit::{Audit, Fault, Motion, OVERLAP_LIMIT, Stance};
+pub use self::error::Error;
+pub use self::geometry::Geometry;
+pub use self::inspect::Inspection;
+pub use self::output::{Files, Output};
+pub use self::picture::Tracks;
+pub use self::run::{CharacterReport, Finding, Recorders, RunReport, Tally, TraceLine, run};
+pub use self::soak::{Failure, Falls, SoakOptions, SoakReport, soak};
+pub use self::tour::{Route, StationReport, TourReport, tour};

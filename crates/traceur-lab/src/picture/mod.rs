@@ -1,0 +1,190 @@
+//! Draws a run: the level from above, and a section along each path.
+
+mod canvas;
+mod plan;
+mod section;
+
+use traceur::glam::{DVec2, dvec2};
+use traceur::{Event, Mode};
+use traceur_level::Scene;
+
+use self::canvas::{Canvas, Colour, FAINT_INK, INK, PAPER};
+use self::plan::Plan;
+use self::section::Section;
+use crate::Error;
+use crate::audit::Stance;
+use crate::geometry::Piece;
+use crate::run::{Set, TraceLine};
+
+/// The width of the picture, and of its margins, in pixels.
+const WIDTH: usize = 1500;
+const MARGIN: usize = 24;
+const PANEL_WIDTH: usize = WIDTH - 2 * MARGIN;
+/// The height of the title's line and of each caption's, in pixels.
+const TITLE_HEIGHT: usize = 52;
+const CAPTION_HEIGHT: usize = 36;
+const TEXT_SIZE: f64 = 15.0;
+/// The most characters that get a section.
+const SECTIONS: usize = 3;
+
+/// One character on one tick.
+#[derive(Clone, Copy, Debug)]
+struct Sample {
+    pub tick: u64,
+    pub stance: Stance,
+    pub mode: Mode,
+    /// Whether it was put here, so that no line joins this sample to the one before.
+    pub placed: bool,
+}
+
+/// The paths of a run's characters, kept for drawing.
+#[derive(Clone, Debug, Default)]
+pub struct Tracks(Vec<Vec<Sample>>);
+
+impl Tracks {
+    pub(crate) fn add(&mut self, line: &TraceLine) {
+        if self.0.len() <= line.character {
+            self.0.resize_with(line.character + 1, Vec::new);
+        }
+        let stance = line.stance();
+        let placed = line.events.contains(&Event::Teleported);
+        if stance.is_finite() {
+            self.0[line.character].push(Sample {
+                tick: line.tick,
+                stance,
+                mode: line.mode,
+                placed,
+            });
+        }
+    }
+
+    /// Draws the paths through the scene that they were played in, as a PNG file's bytes.
+    pub fn draw(&self, scene: &Scene, title: &str) -> Result<Vec<u8>, Error> {
+        let tracks: Vec<&[Sample]> =
+            self.0.iter().map(Vec::as_slice).filter(|track| !track.is_empty()).collect();
+        let mut set = Set::new(scene)?;
+        // One tick shows which bodies move.
+        set.go_to(1)?;
+        let plan = Plan::new(&tracks, &set.geometry);
+        let shown = tracks.len().min(SECTIONS);
+        let sections: Vec<Section> =
+            tracks[..shown].iter().map(|track| Section::new(track, shown)).collect();
+
+        let panels = sections.iter().map(Section::height).chain([plan.height()]);
+        let height =
+            TITLE_HEIGHT + panels.map(|panel| panel + CAPTION_HEIGHT).sum::<usize>() + MARGIN;
+        let mut canvas = Canvas::new(WIDTH, height);
+        let legend_start = legend(&mut canvas, &tracks);
+        let mut title = title.to_owned();
+        while canvas.text_width(&title, 22.0) > legend_start - 2.0 * MARGIN as f64
+            && !title.is_empty()
+        {
+            title.remove(0);
+        }
+        canvas.text(&title, dvec2(MARGIN as f64, 40.0), 22.0, INK);
+
+        let mut top = TITLE_HEIGHT + CAPTION_HEIGHT;
+        caption(&mut canvas, "From above", top, plan.scale);
+        plan.draw(&mut canvas, top, &tracks, &set.geometry, &scene.stations);
+        top += plan.height();
+        for (character, section) in sections.iter().enumerate() {
+            top += CAPTION_HEIGHT;
+            let whose =
+                if tracks.len() > 1 { format!("character {character}'s") } else { "the".into() };
+            caption(
+                &mut canvas,
+                &format!("From the side, cut along {whose} path"),
+                top,
+                section.scale,
+            );
+            section.draw(&mut canvas, top, scene)?;
+            top += section.height();
+        }
+        Ok(canvas.png())
+    }
+}
+
+/// A mode's colour. A mode that is not listed still gets one, from its name.
+fn colour_of(mode: Mode) -> Colour {
+    const SPARE: [Colour; 6] = [
+        [120, 94, 40],
+        [0, 130, 140],
+        [140, 150, 20],
+        [90, 60, 190],
+        [225, 110, 160],
+        [60, 60, 60],
+    ];
+    match mode.name() {
+        "ground" => [0, 114, 200],
+        "air" => [240, 150, 0],
+        "vault" => [0, 160, 100],
+        "mantle" => [214, 40, 70],
+        "hang" => [160, 70, 200],
+        "swim" => [0, 190, 230],
+        name => SPARE[name.bytes().map(usize::from).sum::<usize>() % SPARE.len()],
+    }
+}
+
+/// The tint of a piece that is more than plain ground.
+fn tint_of(piece: &Piece) -> Option<Colour> {
+    let surface = piece.body.surface;
+    if piece.has_moved || piece.body.mass.is_some() {
+        Some([236, 204, 140])
+    } else if surface.conveyor.length_squared() > 0.0 {
+        Some([204, 186, 226])
+    } else {
+        (surface.friction < 0.5).then_some([186, 228, 244])
+    }
+}
+
+const WATER: Colour = [110, 170, 230];
+
+/// Lists the modes at the top right, and returns where the list starts.
+fn legend(canvas: &mut Canvas, tracks: &[&[Sample]]) -> f64 {
+    let mut modes: Vec<Mode> = Vec::new();
+    for sample in tracks.iter().copied().flatten() {
+        if !modes.contains(&sample.mode) {
+            modes.push(sample.mode);
+        }
+    }
+    let mut x = (WIDTH - MARGIN) as f64;
+    for &mode in modes.iter().rev() {
+        x -= canvas.text_width(mode.name(), 17.0);
+        canvas.text(mode.name(), dvec2(x, 39.0), 17.0, INK);
+        canvas.line(&[dvec2(x - 34.0, 33.0), dvec2(x - 10.0, 33.0)], 5.0, colour_of(mode));
+        x -= 58.0;
+    }
+    x
+}
+
+/// Writes a panel's caption and scale bar above it.
+fn caption(canvas: &mut Canvas, text: &str, panel_top: usize, pixels_per_metre: f64) {
+    let baseline = panel_top as f64 - 9.0;
+    canvas.text(text, dvec2(MARGIN as f64, baseline), TEXT_SIZE, FAINT_INK);
+    let lengths = (0..12).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
+    let metres =
+        lengths.take_while(|metres| metres * pixels_per_metre <= 200.0).last().unwrap_or(1.0);
+    let right = (WIDTH - MARGIN) as f64 - 1.0;
+    let left = right - metres * pixels_per_metre;
+    let bar = [(left, -7.0), (left, 0.0), (right, 0.0), (right, -7.0)];
+    canvas.line(&bar.map(|(x, rise)| dvec2(x, baseline + rise)), 1.5, INK);
+    let label = format!("{metres} m");
+    let start = dvec2(left - 8.0 - canvas.text_width(&label, TEXT_SIZE), baseline + 1.0);
+    canvas.text(&label, start, TEXT_SIZE, INK);
+}
+
+/// Draws a path in the colours of its modes, on a white casing.
+fn draw_path(canvas: &mut Canvas, points: &[(DVec2, &Sample)]) {
+    let unbroken = || points.chunk_by(|_, (_, next)| !next.placed);
+    for part in unbroken() {
+        canvas.line(&part.iter().map(|&(point, _)| point).collect::<Vec<_>>(), 5.5, PAPER);
+    }
+    for part in unbroken() {
+        let mut line = vec![part[0].0];
+        for run in part.chunk_by(|(_, a), (_, b)| a.mode == b.mode) {
+            line.drain(..line.len() - 1);
+            line.extend(run.iter().map(|&(point, _)| point));
+            canvas.line(&line, 3.2, colour_of(run[0].1.mode));
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The level cut along one character's path and laid out flat, in rows like text.
+
+use traceur::Role;
+use traceur::glam::{DVec2, DVec3, dvec2};
+use traceur_level::Scene;
+
+use super::canvas::{Canvas, Colour, FAINT_INK, INK, blend};
+use super::{MARGIN, PANEL_WIDTH, Sample, TEXT_SIZE, WATER, draw_path, tint_of};
+use crate::Error;
+use crate::geometry::{Geometry, around, level_axes};
+use crate::run::Set;
+
+/// The level shown before the start and after the end, in metres.
+const LEAD: f64 = 2.0;
+/// The level shown under the feet and over the head, in metres.
+const BELOW: f64 = 0.9;
+const ABOVE: f64 = 0.5;
+/// Pixels per metre: enough to make out a stair, and the most worth having.
+const SCALES: [f64; 2] = [24.0, 60.0];
+/// The most rows of all sections together, and the most pixels that a path may rise in one.
+const ROWS: usize = 4;
+const TALLEST: f64 = 480.0;
+/// The space between rows, in pixels.
+const GUTTER: usize = 10;
+/// How near, in metres, a path must pass a station for it to be named.
+const STATION_REACH: f64 = 1.5;
+
+const SKY: Colour = [246, 248, 251];
+const SOLID: Colour = [208, 213, 220];
+const OUTLINE: Colour = [84, 92, 106];
+
+/// A sample with its place in the section: the distance travelled on the level, and the rise.
+#[derive(Clone, Copy)]
+struct Unrolled {
+    at: DVec2,
+    sample: Sample,
+}
+
+struct Row {
+    /// The top left corner, in the section's metres.
+    corner: DVec2,
+    height: usize,
+}
+
+pub(super) struct Section {
+    /// The path, with one made-up point before it and one after.
+    points: Vec<Unrolled>,
+    rows: Vec<Row>,
+    /// Pixels per metre.
+    pub scale: f64,
+}
+
+impl Section {
+    /// Lays out a track, which is not empty, as one of `sections` that share the picture.
+    pub fn new(track: &[Sample], sections: usize) -> Self {
+        let points = unroll(track);
+        let length = points[points.len() - 1].at.x;
+        let [low, high] = rise_of(&points);
+        let width = PANEL_WIDTH as f64;
+        let rows = (length * SCALES[0] / width).ceil().min((ROWS / sections) as f64);
+        let scale = (rows * width / length).min(SCALES[1]).min(TALLEST / (high - low));
+        let starts = (0..rows as usize).map(|row| row as f64 * width / scale);
+        let rows = starts.take_while(|&start| start < length).map(|start| {
+            let first = points.partition_point(|point| point.at.x < start).saturating_sub(1);
+            let last = points.partition_point(|point| point.at.x <= start + width / scale);
+            let [low, high] = rise_of(&points[first..points.len().min(last + 1)]);
+            let top = high + (TEXT_SIZE + 6.0) / scale;
+            Row { corner: dvec2(start, top), height: ((top - low) * scale).ceil() as usize }
+        });
+        Self { rows: rows.collect(), points, scale }
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.iter().map(|row| row.height + GUTTER).sum::<usize>() - GUTTER
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, mut top: usize, scene: &Scene) -> Result<(), Error> {
+        let mut set = Set::new(scene)?;
+        let path = &self.points[1..self.points.len() - 1];
+        let nearest = |to: DVec3| {
+            let distance = |point: &Unrolled| point.sample.stance.feet.distance(to);
+            path.iter()
+                .filter(|point| distance(point) < STATION_REACH)
+                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        };
+        let mut marks: Vec<(&str, &Unrolled)> = (scene.stations.iter())
+            .filter_map(|station| Some((station.name.as_str(), nearest(station.position)?)))
+            .collect();
+        marks.sort_by(|a, b| a.1.at.x.total_cmp(&b.1.at.x));
+        if marks.is_empty() {
+            marks.push(("", &path[0]));
+        }
+        for row in &self.rows {
+            self.paint_level(canvas, top, row, &mut set)?;
+            let origin = dvec2(MARGIN as f64, top as f64);
+            let place = |at: DVec2| origin + (at - row.corner) * dvec2(self.scale, -self.scale);
+            let is_in_row = |point: &&Unrolled| {
+                (0.0..=PANEL_WIDTH as f64).contains(&(place(point.at).x - origin.x))
+            };
+            let mut written = 0.0;
+            for &(name, point) in marks.iter().filter(|(_, point)| is_in_row(point)) {
+                let feet = place(point.at);
+                let (radius, height) = (scene.tuning.body.radius, point.sample.stance.height);
+                let axis = [radius, height - radius + 1e-3]
+                    .map(|rise| feet - DVec2::Y * rise * self.scale);
+                canvas.line(&axis, 2.0 * radius * self.scale, blend(SKY, FAINT_INK, 0.55));
+                canvas.line(
+                    &axis,
+                    (2.0 * radius * self.scale - 2.4).max(0.1),
+                    blend(SKY, [255; 3], 1.0),
+                );
+                let width = canvas.text_width(name, TEXT_SIZE);
+                let left = (feet.x - radius * self.scale)
+                    .max(written)
+                    .min(origin.x + PANEL_WIDTH as f64 - width);
+                canvas.text(
+                    name,
+                    dvec2(left, axis[1].y - radius * self.scale - 8.0),
+                    TEXT_SIZE,
+                    INK,
+                );
+                written = left + width + 10.0;
+            }
+            let shown: Vec<_> = path
+                .iter()
+                .filter(is_in_row)
+                .map(|point| (place(point.at), &point.sample))
+                .collect();
+            draw_path(canvas, &shown);
+            top += row.height + GUTTER;
+        }
+        Ok(())
+    }
+
+    /// Paints each column with the level as it was when the character passed.
+    fn paint_level(
+        &self,
+        canvas: &mut Canvas,
+        top: usize,
+        row: &Row,
+        set: &mut Set,
+    ) -> Result<(), Error> {
+        for x in 0..PANEL_WIDTH {
+            let travelled = row.corner.x + (x as f64 + 0.5) / self.scale;
+            let next = self.points.partition_point(|point| point.at.x < travelled).max(1);
+            let Some(&[from, to]) = self.points.get(next - 1..=next) else { break };
+            let share = if to.sample.placed {
+                0.0
+            } else {
+                (travelled - from.at.x) / (to.at.x - from.at.x)
+            };
+            let feet = from.sample.stance.feet.lerp(to.sample.stance.feet, share);
+            let rise = from.at.lerp(to.at, share).y;
+            set.go_to(to.sample.tick)?;
+            for y in 0..row.height {
+                let above = row.corner.y - (y as f64 + 0.5) / self.scale - rise;
+                let point = feet + to.sample.stance.up * above;
+                canvas.pixel(
+                    MARGIN + x,
+                    top + y,
+                    colour_at(&set.geometry, point, 1.0 / self.scale),
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+fn colour_at(geometry: &Geometry, point: DVec3, pixel: f64) -> Colour {
+    let reach = 1.6 * pixel;
+    let (mut nearest, mut background) = (reach, SKY);
+    for piece in geometry.near(around([point; 2], reach)) {
+        let distance = piece.distance([point; 2], reach);
+        match piece.body.role {
+            Role::Solid if distance == 0.0 => return tint_of(piece).unwrap_or(SOLID),
+            Role::Solid => nearest = nearest.min(distance),
+            Role::Water if distance == 0.0 => background = blend(SKY, WATER, 0.6),
+            _ => {}
+        }
+    }
+    blend(background, OUTLINE, (reach - nearest) / pixel)
+}
+
+/// The lowest and highest rise to show for some points.
+fn rise_of(points: &[Unrolled]) -> [f64; 2] {
+    points.iter().fold([f64::MAX, f64::MIN], |[low, high], point| {
+        [low.min(point.at.y - BELOW), high.max(point.at.y + point.sample.stance.height + ABOVE)]
+    })
+}
+
+fn unroll(track: &[Sample]) -> Vec<Unrolled> {
+    let level_step = |pair: &[Sample]| match pair[1].placed {
+        true => DVec3::ZERO,
+        false => {
+            (pair[1].stance.feet - pair[0].stance.feet).reject_from_normalized(pair[1].stance.up)
+        }
+    };
+    let mut headings =
+        track.windows(2).map(level_step).filter(|step| step.length() > 1e-4).map(DVec3::normalize);
+    let first_heading = headings.next().unwrap_or(level_axes(track[0].stance.up)[0]);
+    let last_heading = headings.next_back().unwrap_or(first_heading);
+    let shifted = |mut sample: Sample, by: DVec3| {
+        sample.stance.feet += by;
+        Sample { placed: false, ..sample }
+    };
+    let mut at = dvec2(LEAD, 0.0);
+    let mut points = vec![
+        Unrolled { at: DVec2::ZERO, sample: shifted(track[0], -first_heading * LEAD) },
+        Unrolled { at, sample: shifted(track[0], DVec3::ZERO) },
+    ];
+    for pair in track.windows(2) {
+        at += dvec2(
+            level_step(pair).length(),
+            (pair[1].stance.feet - pair[0].stance.feet).dot(pair[1].stance.up),
+        );
+        points.push(Unrolled { at, sample: pair[1] });
+    }
+    points.push(Unrolled {
+        at: at + DVec2::X * LEAD,
+        sample: shifted(track[track.len() - 1], last_heading * LEAD),
+    });
+    points
+}

@@ -1,0 +1,79 @@
+//! Plays a scene's scripts.
+
+mod actor;
+mod expect;
+mod report;
+mod set;
+mod tally;
+mod trace;
+
+use std::iter;
+
+use traceur::Crowd;
+use traceur_level::{Character, Scene, Span, Step};
+
+pub(crate) use self::actor::{Actor, Puppet};
+pub(crate) use self::expect::unmet;
+pub use self::report::{CharacterReport, Finding, RunReport};
+pub(crate) use self::set::Set;
+pub use self::tally::Tally;
+pub(crate) use self::tally::counts;
+pub use self::trace::{Recorders, TraceLine};
+use crate::Error;
+
+/// The most faults kept for one character; the latest takes the last place.
+const KEPT_FINDINGS: usize = 10;
+
+/// Plays a scene's characters as one crowd, audits every tick and checks their expectations.
+///
+/// It lasts as long as the longest script, and at least one tick. Solids with a `mass` stay where
+/// they are.
+pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Error> {
+    let mut set = Set::new(scene)?;
+    let cast = scene
+        .characters
+        .iter()
+        .enumerate()
+        .map(|(index, character)| Actor::new(index, character, scene, &set));
+    let (mut actors, mut puppets): (Vec<Actor>, Vec<Puppet>) = cast.collect::<Result<_, _>>()?;
+    let mut cues: Vec<_> =
+        scene.characters.iter().map(|character| cues(character, scene.tick_rate)).collect();
+    let mut records = vec![(Tally::default(), Vec::new()); actors.len()];
+
+    let (mut crowd, idle, ticks) = (Crowd::new(), Step::new(Span::Ticks(1)), scene.ticks().max(1));
+    for tick in 1..=ticks {
+        set.go_to(tick)?;
+        for (index, (actor, puppet)) in actors.iter_mut().zip(&mut puppets).enumerate() {
+            if scene.respawn_below.is_some_and(|floor| actor.line.position.y < floor) {
+                actor.teleport(puppet, scene.characters[index].position)?;
+            }
+            let (step, is_first_tick) = cues[index].next().unwrap_or((&idle, false));
+            actor.take_cue(puppet, step, is_first_tick)?;
+        }
+        crowd.tick(&mut puppets, set.world(), 1.0 / scene.tick_rate)?;
+        for ((actor, puppet), (tally, findings)) in
+            actors.iter_mut().zip(&puppets).zip(&mut records)
+        {
+            if let Some(finding) = actor.observe(puppet, &set)? {
+                findings.truncate(KEPT_FINDINGS - 1);
+                findings.push(finding);
+            }
+            tally.add(&actor.line);
+            recorders.record(&actor.line)?;
+        }
+    }
+
+    let reports = actors.into_iter().zip(records).zip(&scene.characters).map(
+        |((actor, (tally, findings)), character)| {
+            let unmet = unmet(&character.expect, &actor.line, &tally);
+            CharacterReport { last: actor.line, tally, findings, unmet }
+        },
+    );
+    Ok(RunReport { ticks, characters: reports.collect() })
+}
+
+/// For each tick of a script: its step, and whether it is that step's first.
+fn cues(character: &Character, tick_rate: f64) -> impl Iterator<Item = (&Step, bool)> {
+    let steps = character.timed_steps(tick_rate);
+    steps.flat_map(|(step, ticks)| iter::repeat(step).zip((0..ticks).map(|tick| tick == 0)))
+}

@@ -1,0 +1,63 @@
+//! One line of a trace, and what can be made of a run as it goes.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use traceur::glam::DVec3;
+use traceur::{Event, Mode};
+
+use crate::{Error, Stance, Tracks};
+
+/// One character at the end of one tick.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TraceLine {
+    /// The tick, counted from 1.
+    pub tick: u64,
+    /// The character, counted from 0.
+    pub character: usize,
+    /// Its lowest point.
+    pub position: DVec3,
+    /// Its velocity.
+    pub velocity: DVec3,
+    /// Its height.
+    pub height: f64,
+    /// What it is doing.
+    pub mode: Mode,
+    /// What happened during the tick.
+    pub events: Vec<Event>,
+    /// The unit direction from its feet to its head.
+    pub up: DVec3,
+    /// The direction it faces.
+    pub facing: DVec3,
+}
+
+impl TraceLine {
+    pub(crate) fn stance(&self) -> Stance {
+        Stance { feet: self.position, up: self.up, height: self.height }
+    }
+
+    pub(crate) fn write(&self, mut trace: &mut dyn Write) -> Result<(), Error> {
+        let written = serde_json::to_writer(&mut trace, self).map_err(io::Error::from);
+        written.and_then(|()| trace.write_all(b"\n")).map_err(Error::Trace)
+    }
+}
+
+/// Where a run's ticks go. The default keeps none.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Recorders<'a> {
+    /// Takes one JSON line per character per tick.
+    pub trace: Option<&'a mut dyn Write>,
+    /// Takes the paths, for a picture.
+    pub tracks: Option<&'a mut Tracks>,
+}
+
+impl Recorders<'_> {
+    pub(crate) fn record(&mut self, line: &TraceLine) -> Result<(), Error> {
+        if let Some(tracks) = &mut self.tracks {
+            tracks.add(line);
+        }
+        self.trace.as_mut().map_or(Ok(()), |trace| line.write(trace))
+    }
+}

@@ -1,0 +1,109 @@
+//! Seeded random play from places all over a level, audited.
+
+mod places;
+mod player;
+mod report;
+mod reproduce;
+mod soaker;
+
+use std::ops::RangeInclusive;
+
+use rayon::prelude::*;
+use traceur_level::{Scene, limits};
+
+use self::places::Places;
+pub use self::report::{Failure, Falls, SoakReport};
+use self::soaker::{Level, Soaker};
+use crate::run::Set;
+use crate::{Error, Recorders, Tally};
+
+/// How many character-ticks are played between two meetings of the threads, where the world
+/// allows it. It bounds the trace lines held in memory.
+const BATCH: u64 = 100_000;
+
+/// How to soak a level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SoakOptions {
+    /// How many characters play. They pass through each other.
+    pub characters: usize,
+    /// How long each plays, in simulated seconds.
+    pub seconds: f64,
+    /// The same seed gives the same play, on any number of threads.
+    pub seed: u64,
+    /// The most failures that get a scene; the rest are only counted.
+    pub kept_failures: usize,
+}
+
+impl Default for SoakOptions {
+    fn default() -> Self {
+        Self { characters: 64, seconds: 60.0, seed: 0, kept_failures: 100 }
+    }
+}
+
+fn check(name: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<(), Error> {
+    let (min, max) = (*range.start(), *range.end());
+    range.contains(&value).then_some(()).ok_or(Error::OutOfRange { name, value, min, max })
+}
+
+/// Plays a level at random and audits every tick. The scene's own characters are left out.
+///
+/// A character that leaves the level, or has a fault, is teleported to a new place.
+pub fn soak(
+    scene: &Scene,
+    options: &SoakOptions,
+    mut recorders: Recorders<'_>,
+) -> Result<SoakReport, Error> {
+    check("the number of characters", options.characters as f64, 1.0..=100_000.0)?;
+    check("the number of seconds", options.seconds, 0.001..=limits::SECONDS)?;
+    check("the tick rate", scene.tick_rate, 1.0..=10_000.0)?;
+    let ticks = (options.seconds * scene.tick_rate).round().max(1.0) as u64;
+
+    let mut set = Set::new(scene)?;
+    let places = Places::new(&set.geometry, set.world(), &scene.tuning);
+    let level = Level::new(scene, &set, &places);
+    let soakers = (0..options.characters).map(|index| Soaker::new(index, options.seed, &level));
+    let mut soakers: Vec<Soaker> = soakers.collect::<Result<_, _>>()?;
+
+    let keeps_lines = recorders.trace.is_some() || recorders.tracks.is_some();
+    let batch = if set.is_timeless { (BATCH / options.characters as u64).max(1) } else { 1 };
+    for first in (1..=ticks).step_by(batch as usize) {
+        let count = batch.min(ticks + 1 - first);
+        set.go_to(first)?;
+        let level = Level::new(scene, &set, &places);
+        // A handful of character-ticks is not worth waking a thread for.
+        let shares = soakers.par_iter_mut().with_min_len(if count == 1 { 32 } else { 1 });
+        let lines: Vec<_> = shares.map(|soaker| soaker.play(count, &level, keeps_lines)).collect();
+        let lines: Vec<_> = lines.into_iter().collect::<Result<_, _>>()?;
+        for tick in 0..count as usize {
+            lines
+                .iter()
+                .filter_map(|lines| lines.get(tick))
+                .try_for_each(|line| recorders.record(line))?;
+        }
+    }
+
+    let (mut tally, mut falls, mut found) = (Tally::default(), Falls::default(), Vec::new());
+    for (character, soaker) in soakers.iter().enumerate() {
+        tally.merge(&soaker.tally);
+        falls.off_edge += soaker.falls.off_edge;
+        falls.through += soaker.falls.through;
+        found.extend(soaker.findings.iter().map(|finding| (character, *finding)));
+    }
+    found.sort_by_key(|(character, finding)| (finding.tick, *character));
+    let failures = found.iter().take(options.kept_failures).map(|&(character, finding)| {
+        let scene = reproduce::scene_of(finding, &soakers[character].history, scene, &set)?;
+        Ok(Failure { character, finding, scene, saved: None })
+    });
+    Ok(SoakReport {
+        passed: found.is_empty(),
+        seed: options.seed,
+        characters: options.characters,
+        character_ticks: ticks * options.characters as u64,
+        distance: soakers.iter().map(|soaker| soaker.distance).sum(),
+        tally,
+        falls,
+        faults: found.len(),
+        failures: failures.collect::<Result<_, Error>>()?,
+    })
+}

@@ -1,0 +1,81 @@
+//! A player who presses everything and walks into walls on purpose.
+
+use rand::Rng;
+use traceur::Button;
+use traceur::glam::DVec3;
+use traceur_level::{Span, Step};
+
+use crate::audit::Stance;
+use crate::geometry::{Geometry, level_axes};
+
+/// How far the player looks for something to walk into, in metres.
+const SIGHT: f64 = 8.0;
+/// An obstacle this near, in metres from the body's axis, is worth a jump.
+const WITHIN_REACH: f64 = 1.0;
+
+/// Chooses the next step of a character that has just played `last`.
+pub(super) fn next_step(
+    last: Option<&Step>,
+    stance: Stance,
+    geometry: &Geometry,
+    tick_rate: f64,
+    random: &mut impl Rng,
+) -> (Step, u64) {
+    let [east, south] = level_axes(stance.up);
+    let compass = |turns: f64| {
+        let (sin, cos) = libm::sincos(turns * std::f64::consts::TAU);
+        east * cos + south * sin
+    };
+    let shin = stance.feet + stance.up * stance.height * random.random_range(0.05..0.5);
+    let room = |heading: DVec3| {
+        let hit = geometry.first_hit([shin, shin + heading * SIGHT], u32::MAX);
+        hit.map_or(SIGHT, |(span, _)| span.enter * SIGHT)
+    };
+    let ahead =
+        last.and_then(|last| last.movement.reject_from_normalized(stance.up).try_normalize());
+    let heading = match (random.random_range(0..100), ahead) {
+        (0..35, Some(ahead)) => ahead,
+        (35..50, Some(ahead)) => (ahead + compass(random.random()) * 0.4).normalize(),
+        (50..65, _) => {
+            let looks =
+                [(); 4].map(|()| compass(random.random())).map(|heading| (room(heading), heading));
+            looks
+                .into_iter()
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .map_or(east, |(_, heading)| heading)
+        }
+        // Levels are built square, and head-on and diagonal contacts are where ties happen.
+        (65..73, _) => compass(f64::from(random.random_range(0..8)) / 8.0),
+        _ => compass(random.random()),
+    };
+    let speed = match random.random_range(0..100) {
+        0..7 => 0.0,
+        7..17 => random.random_range(0.01..0.15),
+        17..37 => random.random_range(0.15..1.0),
+        _ => 1.0,
+    };
+    let seconds = match random.random_range(0..100) {
+        0..15 => 0.0,
+        15..55 => random.random_range(0.03..0.3),
+        55..95 => random.random_range(0.3..1.2),
+        _ => random.random_range(1.2..4.0),
+    };
+    let ticks = f64::ceil(seconds * tick_rate).max(1.0) as u64;
+
+    let mut step = Step::new(Span::Ticks(ticks));
+    step.movement = heading * speed;
+    if random.random_bool(0.1) {
+        step.look = Some(compass(random.random()) + stance.up * random.random_range(-1.0..2.0));
+    }
+    for &button in Button::BUILT_IN {
+        let chance = match button {
+            Button::Jump if room(heading) < WITHIN_REACH => 0.45,
+            Button::Jump => 0.2,
+            Button::Sprint => 0.4,
+            Button::Crouch => 0.15,
+            _ => 0.1,
+        };
+        step.hold.set(button, random.random_bool(chance));
+    }
+    (step, ticks)
+}

@@ -1,0 +1,73 @@
+//! Turns a fault of a soak into a short scene that has the same fault.
+
+use traceur_level::{Character, Scene, Span};
+
+use super::soaker::Played;
+use crate::run::{Actor, Set};
+use crate::{Error, Finding};
+
+/// A scene whose one character ends on the fault.
+///
+/// The character's whole history always does. In a world that is the same on every tick, ever
+/// longer endings of it are tried first, each from the position and velocity that it began with.
+pub(super) fn scene_of(
+    finding: Finding,
+    history: &[Played],
+    level: &Scene,
+    set: &Set,
+) -> Result<Scene, Error> {
+    let history = &history[..history.partition_point(|played| played.after_tick < finding.tick)];
+    let mut character = character_of(history, finding.tick, true);
+    if set.is_timeless {
+        let life = history.len()
+            - history.iter().rposition(|played| played.step.teleport.is_some()).unwrap_or(0);
+        let lengths = (0..usize::BITS).map(|power| 1 << power).take_while(|&length| length < life);
+        for length in lengths.chain([life]) {
+            let shorter = character_of(&history[history.len() - length..], finding.tick, false);
+            if ends_on(&finding, &shorter, level, set)? {
+                character = shorter;
+                break;
+            }
+        }
+    }
+    let mut scene = level.clone();
+    scene.characters = vec![character];
+    // The script holds the soak's own respawns.
+    scene.respawn_below = None;
+    Ok(scene)
+}
+
+fn character_of(steps: &[Played], last_tick: u64, is_whole: bool) -> Character {
+    let first = &steps[0];
+    let mut character = Character::new(first.step.teleport.unwrap_or(first.position));
+    if !is_whole && first.step.teleport.is_none() {
+        character.velocity = first.velocity;
+        character.facing = Some(first.facing);
+    }
+    let ends = steps[1..].iter().map(|next| next.after_tick).chain([last_tick]);
+    for (played, end) in steps.iter().zip(ends) {
+        let mut step = played.step.clone();
+        step.span = Span::Ticks(end - played.after_tick);
+        character.script.push(step);
+    }
+    character
+}
+
+/// Whether the character's last tick, and no other, has a fault of the same kind.
+fn ends_on(
+    wanted: &Finding,
+    character: &Character,
+    level: &Scene,
+    set: &Set,
+) -> Result<bool, Error> {
+    let (mut actor, mut puppet) = Actor::new(0, character, level, set)?;
+    for (step, ticks) in character.timed_steps(level.tick_rate) {
+        for tick in 0..ticks {
+            if let Some(found) = actor.play(&mut puppet, step, tick == 0, set)? {
+                return Ok(found.fault.kind() == wanted.fault.kind()
+                    && found.tick == character.ticks(level.tick_rate));
+            }
+        }
+    }
+    Ok(false)
+}

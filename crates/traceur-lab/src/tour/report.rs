@@ -1,0 +1,120 @@
+//! What a character did at each station.
+
+use std::fmt;
+
+use serde::Serialize;
+use traceur::{Event, Mode};
+
+use crate::{Tally, TraceLine};
+
+/// The results of a tour. It prints as a table and serialises as `traceur --json` does.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TourReport {
+    /// Whether every station was passed.
+    pub passed: bool,
+    /// How many ticks were played and audited.
+    pub ticks: u64,
+    /// The stations, in the order visited.
+    pub stations: Vec<StationReport>,
+}
+
+/// What happened from the end of the station before to the end of this one.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct StationReport {
+    /// The station's name.
+    pub name: String,
+    /// How long it took.
+    pub seconds: f64,
+    /// How far the feet travelled, in metres.
+    pub distance: f64,
+    /// How far above their start they ended, in metres.
+    pub rise: f64,
+    /// Its modes, moves and events.
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// What the character did, in words.
+    pub did: Vec<String>,
+    /// The expectations that did not hold, and the audit's faults.
+    pub problems: Vec<String>,
+    #[serde(skip)]
+    steps: Vec<f64>,
+}
+
+impl StationReport {
+    pub(super) fn add(&mut self, before: &TraceLine, line: &TraceLine, tick_rate: f64) {
+        self.seconds += 1.0 / tick_rate;
+        self.tally.add(line);
+        if !line.events.contains(&Event::Teleported) {
+            self.distance += line.position.distance(before.position);
+            self.rise += (line.position - before.position).dot(line.up);
+        }
+        for event in &line.events {
+            let deed = match *event {
+                Event::Stepped { height, .. } => {
+                    self.steps.push(height);
+                    continue;
+                }
+                Event::Traversed { traversal, height, .. } => {
+                    format!("{traversal} at {height:.2} m")
+                }
+                Event::Jumped { .. } => "jumped".into(),
+                Event::Landed { speed, .. } => format!("landed at {speed:.1} m/s"),
+                Event::Refused { id, refusal, .. } => format!("{id} refused: {refusal}"),
+                Event::ModeChanged {
+                    to: Mode::Ground | Mode::Air | Mode::Vault | Mode::Mantle,
+                    ..
+                } => continue,
+                Event::ModeChanged { to, .. } => to.name().into(),
+                _ => continue,
+            };
+            // A character that is getting nowhere would repeat itself for pages.
+            if !self.did.contains(&deed) && self.did.len() < MOST_DEEDS {
+                self.did.push(deed);
+            }
+        }
+    }
+
+    /// Adds what only makes sense as a sum: the steps, and the metres ridden or coasted.
+    pub(super) fn sum_up(&mut self, idle_distance: f64) {
+        match (self.steps.len(), self.steps.iter().copied().fold(0.0, f64::max)) {
+            (0, _) => {}
+            (1, height) => self.did.insert(0, format!("a step of {height:.2} m")),
+            (count, height) => self.did.insert(0, format!("{count} steps of up to {height:.2} m")),
+        }
+        if idle_distance >= 1.0 {
+            self.did.push(format!("carried {idle_distance:.1} m"));
+        }
+        if self.did.is_empty() {
+            self.did.push(self.tally.mode_shares());
+        }
+    }
+}
+
+const MOST_DEEDS: usize = 8;
+
+impl fmt::Display for TourReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.stations.iter().map(|station| station.name.len()).fold(7, usize::max);
+        writeln!(f, "      {:width$}    time    path     rise  what it did", "station")?;
+        for StationReport { name, seconds, distance, rise, did, problems, .. } in &self.stations {
+            let verdict = if problems.is_empty() { "ok" } else { "FAIL" };
+            // Adding zero turns -0.0 into 0.0.
+            let rise = (rise * 10.0).round() / 10.0 + 0.0;
+            writeln!(
+                f,
+                "{verdict:4}  {name:width$}  {seconds:4.1} s  {distance:4.1} m  {rise:+5.1} m  {}",
+                did.join(", ")
+            )?;
+            problems.iter().try_for_each(|problem| writeln!(f, "        {problem}"))?;
+        }
+        let passed = self.stations.iter().filter(|station| station.problems.is_empty()).count();
+        writeln!(
+            f,
+            "\n{passed} of {} stations passed; {} ticks audited.",
+            self.stations.len(),
+            self.ticks
+        )
+    }
+}

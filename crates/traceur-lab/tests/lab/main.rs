@@ -1,0 +1,20 @@
+//! The lab, through its public API.
+
+mod audit;
+mod picture;
+mod run;
+mod soak;
+mod tour;
+
+use traceur_level::Scene;
+
+const FLOOR: &str = "[[solid]]\nshape = 'box'\ncenter = [0, -0.5, 0]\nsize = [40, 1, 40]\n";
+
+fn scene(text: &str) -> Scene {
+    Scene::from_toml(text, ".").unwrap()
+}
+
+/// A scene whose text follows that of a floor at height 0.
+fn on_floor(text: &str) -> Scene {
+    scene(&format!("{FLOOR}{text}"))
+}

@@ -1,0 +1,101 @@
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+use traceur_lab::{Error, Recorders, SoakOptions, SoakReport, run, soak};
+use traceur_level::{Options, Scene};
+
+use crate::{on_floor, scene};
+
+fn traced(scene: &Scene, characters: usize, seconds: f64, seed: u64) -> (SoakReport, String) {
+    let mut options = SoakOptions::default();
+    (options.characters, options.seconds, options.seed) = (characters, seconds, seed);
+    let mut trace = Vec::new();
+    let mut recorders = Recorders::default();
+    recorders.trace = Some(&mut trace);
+    let report = soak(scene, &options, recorders).unwrap();
+    (report, String::from_utf8(trace).unwrap())
+}
+
+fn lines(trace: &str) -> impl Iterator<Item = Value> {
+    trace.lines().map(|line| serde_json::from_str(line).unwrap())
+}
+
+#[test]
+fn the_course_is_clean_and_every_move_gets_used() {
+    let (report, _) = traced(&Scene::course(), 48, 30.0, 1);
+    assert!(report.passed, "{report}");
+    assert_eq!(report.character_ticks, 48 * 30 * 60);
+    assert!(report.tally.moves().contains_key("climb_1m"), "{report}");
+    for event in ["jumped", "landed", "stepped", "teleported"] {
+        assert!(report.tally.events().contains_key(event), "{report}");
+    }
+}
+
+#[test]
+fn the_seed_alone_decides_the_play() {
+    for level in [Scene::course(), on_floor("")] {
+        let on = |threads, seed| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| traced(&level, 70, 1.0, seed).1)
+        };
+        assert!(on(1, 7) == on(3, 7));
+        assert!(on(1, 7) != on(1, 8));
+    }
+}
+
+#[test]
+fn a_fall_off_an_open_edge_is_a_respawn_and_no_fault() {
+    let (report, trace) = traced(&scene("[[solid]]\nshape = 'box'\nsize = [3, 1, 3]"), 4, 20.0, 0);
+    assert!(report.passed && report.falls.off_edge > 4 && report.falls.through == 0, "{report}");
+    assert!(report.falls.off_edge.abs_diff(report.tally.events()["teleported"]) <= 4);
+    assert!(lines(&trace).all(|line| line["position"][1].as_f64().unwrap() > -7.0));
+    let ticks: Vec<u64> = lines(&trace).map(|line| line["tick"].as_u64().unwrap()).collect();
+    assert!(ticks.is_sorted() && ticks.len() == 4 * 20 * 60);
+}
+
+#[test]
+fn a_giant_ground_plane_does_not_take_every_character() {
+    let hut = "[[solid]]\nshape = 'box'\nsize = [4000, 1, 4000]\n[[solid]]\nshape = 'box'\ncenter = [0, 2, 0]\nsize = [4, 3, 4]";
+    let (_, trace) = traced(&scene(hut), 200, 0.01, 0);
+    let by_hut = |line: &Value| {
+        [0, 2].iter().all(|&axis| line["position"][axis].as_f64().unwrap().abs() < 10.0)
+    };
+    let near = lines(&trace).filter(by_hut).count();
+    assert!((40..160).contains(&near), "{near} of 200");
+}
+
+#[test]
+fn a_level_with_nowhere_to_stand_is_an_error() {
+    for level in [
+        "",
+        "[[solid]]\nshape = 'mesh'\nvertices = [[0, 0, 0], [1, 0, 0], [0, 9, 0]]\ntriangles = [[0, 1, 2]]",
+    ] {
+        let result = soak(&scene(level), &SoakOptions::default(), Recorders::default());
+        assert!(matches!(result, Err(Error::NowhereToStand)));
+    }
+}
+
+#[test]
+fn every_failure_is_saved_as_a_scene_that_ends_on_the_same_fault() {
+    // A character that can neither walk nor jump is wedged wherever it is.
+    let paralysed = "\n[tuning]\nwalk.speed = 0\nwalk.sprint_speed = 0\njump.height = 0\njump.air_height = 0\nmoves = []";
+    for motion in [
+        "",
+        "[[solid]]\nshape = 'sphere'\nradius = 1\ncenter = [0, -9, 0]\nmotion.spin = [0, 9, 0]",
+    ] {
+        let (mut report, _) = traced(&on_floor(&format!("{motion}{paralysed}")), 2, 12.0, 0);
+        assert!(!report.passed && report.failures.len() > 2, "{report}");
+        let folder = tempfile::tempdir().unwrap();
+        report.save_failures(folder.path(), "level", |_| false).unwrap();
+        let names: BTreeSet<&String> =
+            report.failures.iter().filter_map(|failure| failure.saved.as_ref()).collect();
+        assert_eq!(names.len(), report.faults);
+        for failure in &report.failures {
+            let saved = Scene::open(failure.saved.as_ref().unwrap(), &Options::default()).unwrap();
+            let rerun = run(&saved, Recorders::default()).unwrap();
+            let last = rerun.characters[0].findings.last().unwrap();
+            assert_eq!((last.fault, last.tick), (failure.finding.fault, rerun.ticks));
+            assert!(last.position.distance(failure.finding.position) < 0.02);
+        }
+    }
+}
