@@ -3,14 +3,13 @@
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d_f64::query::Ray;
-use parry3d_f64::shape::{Cuboid, SharedShape};
+use parry3d_f64::shape::Cuboid;
 use traceur::ShapeKind;
 use traceur::glam::DVec3;
 
 use super::distance::{Segment, Triangle, pierce, segment_triangle};
+use super::round::Round;
 
-/// Rounds of ternary search along a segment; they narrow 2 m to under a micrometre.
-const SEARCH_ROUNDS: usize = 40;
 /// Twice the area, in square metres, under which a face's normal is mostly rounding error.
 const SLIVER_AREA: f64 = 1e-9;
 
@@ -19,7 +18,7 @@ pub(crate) enum Form {
     /// Triangles. With a `heart` they enclose a convex solid; without, they are a sheet.
     Faceted { triangles: Vec<Triangle>, tree: Bvh, heart: Option<DVec3> },
     /// A sphere, capsule or cylinder.
-    Round(SharedShape),
+    Round(Round),
 }
 
 /// Where a line goes through a form, as shares of the line's length. A sheet is left where it is
@@ -32,6 +31,14 @@ pub(crate) struct Span {
     pub normal: DVec3,
 }
 
+impl Span {
+    /// From the first entry of two spans to the last exit.
+    pub fn union(self, other: Self) -> Self {
+        let first = if self.enter <= other.enter { self } else { other };
+        Self { leave: self.leave.max(other.leave), ..first }
+    }
+}
+
 impl Form {
     /// The form of a shape; `None` for a kind of shape that the audit does not know.
     pub fn of(shape: ShapeKind<'_>) -> Option<Self> {
@@ -40,12 +47,16 @@ impl Form {
                 let (corners, faces) = Cuboid::new(size / 2.0).to_trimesh();
                 Self::convex(unindexed(&corners, &faces))
             }
-            ShapeKind::Sphere { radius } => Self::Round(SharedShape::ball(radius)),
-            ShapeKind::Capsule { radius, height } => {
-                Self::Round(SharedShape::capsule_y(height / 2.0 - radius, radius))
+            ShapeKind::Sphere { radius } => {
+                Self::Round(Round { radius, half_length: 0.0, has_flat_ends: false })
             }
+            ShapeKind::Capsule { radius, height } => Self::Round(Round {
+                radius,
+                half_length: height / 2.0 - radius,
+                has_flat_ends: false,
+            }),
             ShapeKind::Cylinder { radius, height } => {
-                Self::Round(SharedShape::cylinder(height / 2.0, radius))
+                Self::Round(Round { radius, half_length: height / 2.0, has_flat_ends: true })
             }
             ShapeKind::Hull { vertices, triangles } => Self::convex(unindexed(vertices, triangles)),
             ShapeKind::Mesh { vertices, triangles } => Self::sheet(unindexed(vertices, triangles)),
@@ -72,7 +83,7 @@ impl Form {
     pub fn bounds(&self) -> Aabb {
         match self {
             Self::Faceted { tree, .. } => tree.root_aabb(),
-            Self::Round(shape) => shape.compute_local_aabb(),
+            Self::Round(round) => Aabb::from_half_extents(DVec3::ZERO, round.half_extents()),
         }
     }
 
@@ -87,25 +98,12 @@ impl Form {
                     segment_triangle(segment, triangles[index as usize], nearest)
                 })
             }
-            Self::Round(shape) if segment[0] == segment[1] => {
-                shape.distance_to_local_point(segment[0], true).min(limit)
-            }
-            Self::Round(shape) => {
-                // The distance to a convex solid has one minimum along a line.
-                let at =
-                    |share| shape.distance_to_local_point(segment[0].lerp(segment[1], share), true);
-                let (mut low, mut high) = (0.0, 1.0);
-                for _ in 0..SEARCH_ROUNDS {
-                    let third = (high - low) / 3.0;
-                    if at(low + third) <= at(high - third) { high -= third } else { low += third }
-                }
-                at(low).min(limit)
-            }
+            Self::Round(round) => round.distance(segment).min(limit),
         }
     }
 
     /// Reports each place where a line, whose ends must lie outside the form, goes through it.
-    pub fn spans(&self, line: Segment, mut found: impl FnMut(Span)) {
+    pub fn spans(&self, line: Segment, found: impl FnMut(Span)) {
         let along = line[1] - line[0];
         let ray = Ray::new(line[0], along);
         match self {
@@ -121,38 +119,21 @@ impl Form {
                 if heart.is_none() {
                     return spans.for_each(found);
                 }
-                let whole = spans.reduce(|a, b| Span {
-                    leave: a.leave.max(b.leave),
-                    ..if a.enter <= b.enter { a } else { b }
-                });
-                whole.into_iter().for_each(found);
+                spans.reduce(Span::union).into_iter().for_each(found);
             }
-            Self::Round(shape) => {
-                let front = shape.cast_local_ray_and_get_normal(&ray, 1.0, true);
-                let back = shape.cast_local_ray(&Ray::new(line[1], -along), 1.0, true);
-                if let (Some(front), Some(back)) = (front, back) {
-                    found(Span {
-                        enter: front.time_of_impact,
-                        leave: 1.0 - back,
-                        normal: front.normal,
-                    });
-                }
-            }
+            Self::Round(round) => round.span(line).into_iter().for_each(found),
         }
     }
 
     /// The surface as triangles; that of a round form only roughly.
     pub fn surface(&self) -> std::borrow::Cow<'_, [Triangle]> {
-        const SIDES: u32 = 24;
-        let shape = match self {
-            Self::Faceted { triangles, .. } => return triangles.into(),
-            Self::Round(shape) => shape,
-        };
-        let (corners, faces) = (shape.as_ball().map(|ball| ball.to_trimesh(SIDES, SIDES)))
-            .or_else(|| shape.as_capsule().map(|capsule| capsule.to_trimesh(SIDES, SIDES)))
-            .or_else(|| shape.as_cylinder().map(|cylinder| cylinder.to_trimesh(SIDES)))
-            .unwrap_or_default();
-        unindexed(&corners, &faces).into()
+        match self {
+            Self::Faceted { triangles, .. } => triangles.into(),
+            Self::Round(round) => {
+                let (corners, faces) = round.rough_surface();
+                unindexed(&corners, &faces).into()
+            }
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod distance;
 mod form;
+mod round;
 
 use std::collections::BTreeMap;
 

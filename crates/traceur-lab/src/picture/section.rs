@@ -110,7 +110,8 @@ impl Section {
                     blend(SKY, [255; 3], 1.0),
                 );
                 let width = canvas.text_width(name, TEXT_SIZE);
-                let left = (feet.x - radius * self.scale)
+                let left = (feet.x - width / 2.0)
+                    .max(origin.x)
                     .max(written)
                     .min(origin.x + PANEL_WIDTH as f64 - width);
                 canvas.text(

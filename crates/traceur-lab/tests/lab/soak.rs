@@ -67,7 +67,7 @@ fn a_giant_ground_plane_does_not_take_every_character() {
 #[test]
 fn a_level_with_nowhere_to_stand_is_an_error() {
     for level in [
-        "",
+        "version = 1",
         "[[solid]]\nshape = 'mesh'\nvertices = [[0, 0, 0], [1, 0, 0], [0, 9, 0]]\ntriangles = [[0, 1, 2]]",
     ] {
         let result = soak(&scene(level), &SoakOptions::default(), Recorders::default());
@@ -80,7 +80,7 @@ fn every_failure_is_saved_as_a_scene_that_ends_on_the_same_fault() {
     // A character that can neither walk nor jump is wedged wherever it is.
     let paralysed = "\n[tuning]\nwalk.speed = 0\nwalk.sprint_speed = 0\njump.height = 0\njump.air_height = 0\nmoves = []";
     for motion in [
-        "",
+        "version = 1",
         "[[solid]]\nshape = 'sphere'\nradius = 1\ncenter = [0, -9, 0]\nmotion.spin = [0, 9, 0]",
     ] {
         let (mut report, _) = traced(&on_floor(&format!("{motion}{paralysed}")), 2, 12.0, 0);
