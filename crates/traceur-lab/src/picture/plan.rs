@@ -20,9 +20,9 @@ const CUT_SAMPLES: usize = 160;
 /// The share of a path that must be under a roof for the cut to follow its height.
 const INDOOR_SHARE: f64 = 0.2;
 
-const VOID: Colour = [250, 250, 251];
-const LOW: Colour = [205, 210, 217];
-const HIGH: Colour = [248, 249, 250];
+const VOID: Colour = [252, 252, 253];
+const LOW: Colour = [200, 206, 214];
+const HIGH: Colour = [234, 237, 241];
 const CUT: Colour = [84, 92, 106];
 
 /// What one pixel shows.

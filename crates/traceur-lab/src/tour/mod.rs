@@ -93,7 +93,7 @@ impl Tourist<'_, '_> {
     fn follow(&mut self, pilot: &Pilot<'_>, report: &mut StationReport) -> Result<f64, Error> {
         let (mut seen, mut carried) = (Tally::default(), 0.0);
         for ticks in 0..(PATIENCE * self.scene.tick_rate) as u64 {
-            if pilot.is_done(&self.actor.line, ticks, &seen, &self.set.geometry) {
+            if pilot.is_done(&self.actor.line, ticks, &seen, &mut self.puppet, &self.set) {
                 return Ok(carried);
             }
             let (step, before) = (pilot.steer(&self.actor.line), report.distance);

@@ -5,8 +5,8 @@ use traceur::glam::{DMat3, DVec3};
 use traceur_level::{EventPattern, Span, Station, Step};
 
 use super::route::{Leg, Until};
-use crate::geometry::{Geometry, level_axes};
-use crate::run::{Tally, TraceLine};
+use crate::geometry::level_axes;
+use crate::run::{Puppet, Set, Tally, TraceLine};
 
 /// How near a waypoint counts as there, in metres: on the level, and in height.
 const NEAR: f64 = 0.12;
@@ -61,7 +61,14 @@ impl Pilot<'_> {
     }
 
     /// Whether the leg is over, `ticks` after it began and with `tally` seen since.
-    pub fn is_done(&self, now: &TraceLine, ticks: u64, tally: &Tally, geometry: &Geometry) -> bool {
+    pub fn is_done(
+        &self,
+        now: &TraceLine,
+        ticks: u64,
+        tally: &Tally,
+        puppet: &mut Puppet,
+        set: &Set,
+    ) -> bool {
         let from = |local| self.frame.place(local) - now.position;
         let is_level = |offset: DVec3| offset.dot(now.up).abs() <= LEVEL;
         let is_at = |local| {
@@ -71,6 +78,11 @@ impl Pilot<'_> {
         match &self.leg.until {
             Until::Arrived => self.leg.to.is_none_or(is_at),
             Until::Stopped => self.leg.to.is_none_or(is_at) && now.velocity.length() < AT_REST,
+            Until::Ready => {
+                let Puppet { controller, state, input, cache, .. } = puppet;
+                let verdict = controller.probe_vault(state, input, set.world(), cache);
+                verdict.is_ok_and(|verdict| verdict.result.is_ok())
+            }
             Until::Mode(mode) => now.mode.name() == mode,
             Until::Event(kind) => tally.count(&EventPattern::new(kind)) > 0,
             &Until::Seconds(seconds) => ticks as f64 >= seconds * self.tick_rate,
@@ -80,7 +92,7 @@ impl Pilot<'_> {
             }
             &Until::Floor(point) => {
                 let line = [LEVEL, -LEVEL].map(|rise| self.frame.place(point) + now.up * rise);
-                geometry.first_hit(line, self.tuning.body.collides_with).is_some()
+                set.geometry.first_hit(line, self.tuning.body.collides_with).is_some()
             }
         }
     }
@@ -91,6 +103,7 @@ impl Pilot<'_> {
         match &self.leg.until {
             Until::Arrived => format!("reach {to:.1}"),
             Until::Stopped => format!("stop at {to:.1}"),
+            Until::Ready => "find a vault or mantle".into(),
             Until::Mode(mode) => format!("enter mode {mode}"),
             Until::Event(kind) => format!("see `{kind}`"),
             Until::Seconds(seconds) => format!("wait {seconds} s"),

@@ -61,6 +61,8 @@ pub(super) enum Until {
     Arrived,
     /// The feet come to rest at `to`.
     Stopped,
+    /// A jump press would start a vault or mantle.
+    Ready,
     Mode(String),
     /// An event of this kind.
     Event(String),

@@ -80,7 +80,7 @@ fn every_failure_is_saved_as_a_scene_that_ends_on_the_same_fault() {
     // A character that can neither walk nor jump is wedged wherever it is.
     let paralysed = "\n[tuning]\nwalk.speed = 0\nwalk.sprint_speed = 0\njump.height = 0\njump.air_height = 0\nmoves = []";
     for motion in [
-        "version = 1",
+        "",
         "[[solid]]\nshape = 'sphere'\nradius = 1\ncenter = [0, -9, 0]\nmotion.spin = [0, 9, 0]",
     ] {
         let (mut report, _) = traced(&on_floor(&format!("{motion}{paralysed}")), 2, 12.0, 0);
