@@ -1,0 +1,79 @@
+//! Traceur against other character controllers. `docs/performance.md` gives the method.
+
+mod level;
+mod movers;
+mod race;
+mod scaling;
+mod stairs;
+mod table;
+
+use std::alloc::System;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::{Parser, Subcommand};
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+
+use crate::level::Scene;
+use crate::movers::Kind;
+use crate::race::Work;
+
+#[global_allocator]
+static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+/// Times Traceur and its peers on five scenes, interleaved in one process.
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The folder that holds recast_dungeon.obj and recast_nav_test.obj
+    #[arg(long, global = true, value_name = "DIR")]
+    levels: Option<PathBuf>,
+    /// Print JSON in place of a table
+    #[arg(long, global = true)]
+    json: bool,
+    /// Only these scenes [default: all]
+    #[arg(long, global = true, value_delimiter = ',')]
+    scenes: Vec<Scene>,
+    /// Only these movers [default: all that are built]
+    #[arg(long, global = true, value_delimiter = ',')]
+    movers: Vec<Kind>,
+    #[command(flatten)]
+    work: Work,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Count the stairs that each mover climbs, and the ledges that it should not have
+    Stairs,
+    /// Measure how Traceur's time and memory grow
+    Scaling {
+        /// Only these measurements [default: all]
+        only: Vec<scaling::Measure>,
+    },
+}
+
+fn or_all<T: clap::ValueEnum>(chosen: &[T]) -> &[T] {
+    if chosen.is_empty() { T::value_variants() } else { chosen }
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let (movers, work) = (or_all(&arguments.movers), arguments.work);
+    ensure!(work.characters > 0 && work.ticks > 0, "--characters and --ticks must be at least 1");
+    let levels = || -> Result<Vec<_>> {
+        let scenes = or_all(&arguments.scenes).iter();
+        scenes.map(|scene| scene.level(arguments.levels.as_deref())).collect()
+    };
+    let rows = match &arguments.command {
+        None => race::all(&levels()?, movers, work)?,
+        Some(Command::Stairs) => stairs::all(movers)?,
+        Some(Command::Scaling { only }) => scaling::all(or_all(only), &levels()?, work)?,
+    };
+    if arguments.json {
+        println!("{}", serde_json::to_string_pretty(&rows)?);
+    } else {
+        print!("{}", table::of(&rows));
+    }
+    Ok(())
+}

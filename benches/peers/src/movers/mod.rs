@@ -1,0 +1,65 @@
+//! The controllers under test, behind one trait.
+
+#[cfg(any(feature = "jolt", feature = "physx"))]
+mod native;
+mod rapier;
+mod traceur;
+
+use ::traceur::MoveSet;
+use ::traceur::glam::DVec3;
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::level::Level;
+
+/// The body that every mover is given, in metres, degrees and m/s².
+pub const RADIUS: f64 = 0.3;
+pub const HEIGHT: f64 = 1.8;
+const STEP: f64 = 0.3;
+const MAX_SLOPE: f64 = 45.0;
+const GRAVITY: f64 = 9.81;
+
+#[derive(Clone, Copy)]
+pub struct Outcome {
+    pub feet: DVec3,
+    pub grounded: bool,
+}
+
+/// A level with characters that ignore each other.
+pub trait Mover {
+    /// Puts a character somewhere, at rest.
+    fn place(&mut self, index: usize, feet: DVec3);
+
+    /// Moves each character for one tick at its level velocity.
+    fn tick(&mut self, velocities: &[DVec3], dt: f64, outcomes: &mut [Outcome]);
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+#[value(rename_all = "snake_case")]
+pub enum Kind {
+    Traceur,
+    TraceurAll,
+    Rapier,
+    #[cfg(feature = "jolt")]
+    Jolt,
+    #[cfg(feature = "physx")]
+    Physx,
+}
+
+impl Kind {
+    pub fn name(self) -> String {
+        self.to_possible_value().expect("no mover is hidden").get_name().into()
+    }
+
+    pub fn build(self, level: &Level, count: usize) -> Result<Box<dyn Mover>> {
+        Ok(match self {
+            Self::Traceur => Box::new(traceur::Traceur::new(level, count, MoveSet::NONE)?),
+            Self::TraceurAll => Box::new(traceur::Traceur::new(level, count, MoveSet::ALL)?),
+            Self::Rapier => Box::new(rapier::Rapier::new(level, count)?),
+            #[cfg(feature = "jolt")]
+            Self::Jolt => Box::new(native::Native::new(native::jolt(), level, count)?),
+            #[cfg(feature = "physx")]
+            Self::Physx => Box::new(native::Native::new(native::physx(), level, count)?),
+        })
+    }
+}

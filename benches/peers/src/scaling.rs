@@ -1,0 +1,206 @@
+//! How Traceur's time and memory grow. No peer takes part.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use cpu_time::ThreadTime;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use serde_json::{Value, json};
+use traceur::{BodyId, Button, Character, Controller, Crowd, Input, SimpleWorld};
+
+use crate::HEAP;
+use crate::level::Level;
+use crate::movers::Kind;
+use crate::race::{DT, Runner, Starts, TURN, Wander, Work, interleave};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Measure {
+    /// A resting character against a walking one
+    Resting,
+    /// Ten times the triangles, over ten times the area and over the same area
+    Triangles,
+    /// The slowest ticks under random input with all buttons
+    Tail,
+    /// A crowd of 10,000 against one of 1,000, and two threads against one
+    Crowd,
+    /// The time and memory that a million triangles take
+    Build,
+    /// State plus cache
+    Memory,
+}
+
+struct Rows(Vec<Value>);
+
+impl Rows {
+    fn add(&mut self, scene: &str, measure: &str, value: f64) {
+        self.0.push(json!({ "scene": scene, "measure": measure, "value": value }));
+    }
+}
+
+pub fn all(measures: &[Measure], levels: &[Level], work: Work) -> Result<Vec<Value>> {
+    let mut rows = Rows(Vec::new());
+    for measure in measures {
+        match measure {
+            Measure::Resting => levels.iter().try_for_each(|on| resting(on, work, &mut rows))?,
+            Measure::Tail => levels.iter().try_for_each(|on| tail(on, work, &mut rows))?,
+            Measure::Memory => levels.iter().try_for_each(|on| memory(on, work, &mut rows))?,
+            Measure::Triangles => triangles(work, &mut rows)?,
+            Measure::Crowd => crowd(work, &mut rows)?,
+            Measure::Build => build(&mut rows)?,
+        }
+    }
+    Ok(rows.0)
+}
+
+fn resting(level: &Level, work: Work, rows: &mut Rows) -> Result<()> {
+    let starts = Starts::on(level, work)?;
+    let runner = |wander| Runner::new(Kind::Traceur, level, &starts, wander);
+    let mut runners = [runner(Some(Wander::new(work)))?, runner(None)?];
+    interleave(&mut runners, work.ticks);
+    let [walking, resting] = runners.map(|runner| runner.microseconds());
+    rows.add(level.name, "resting_us", resting);
+    rows.add(level.name, "resting_over_walking", resting / walking);
+    Ok(())
+}
+
+fn triangles(work: Work, rows: &mut Rows) -> Result<()> {
+    let runner = |cells, cell| {
+        let level = Level::terrain(cells, cell);
+        Runner::new(Kind::Traceur, &level, &Starts::on(&level, work)?, Some(Wander::new(work)))
+    };
+    // 500,000 triangles, and 5 million twice over.
+    let mut runners = [runner(500, 0.5)?, runner(1581, 0.5)?, runner(1581, 250.0 / 1581.0)?];
+    interleave(&mut runners, work.ticks);
+    let [plain, wide, dense] = runners.map(|runner| runner.microseconds());
+    rows.add("terrain", "ten_times_area_ratio", wide / plain);
+    rows.add("terrain", "ten_times_density_ratio", dense / plain);
+    Ok(())
+}
+
+/// Characters with the default dials and every move, wandering over a level.
+struct Troupe {
+    world: SimpleWorld,
+    starts: Starts,
+    wander: Wander,
+    characters: Vec<Character>,
+}
+
+impl Troupe {
+    fn new(level: &Level, work: Work) -> Result<Self> {
+        let (starts, controller) = (Starts::on(level, work)?, Controller::default());
+        let mut characters = Vec::with_capacity(work.characters);
+        for (id, &feet) in (0..).zip(&starts.places) {
+            let mut character = Character::new(&controller, feet);
+            character.id = BodyId(id);
+            characters.push(character);
+        }
+        Ok(Self { world: level.world()?, starts, wander: Wander::new(work), characters })
+    }
+
+    fn steer(&mut self) -> Result<()> {
+        let orders = self.wander.tick().iter().zip(&self.starts.places);
+        for (character, (&velocity, &place)) in self.characters.iter_mut().zip(orders) {
+            character.input.movement = velocity / character.controller.tuning().walk.speed;
+            if character.state.position().y < self.starts.lowest {
+                character.state.teleport(place)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn tail(level: &Level, work: Work, rows: &mut Rows) -> Result<()> {
+    /// Each button changes about three times a second.
+    const TOGGLE: f64 = 0.05;
+    let (mut troupe, mut random) = (Troupe::new(level, work)?, Pcg64::seed_from_u64(work.seed));
+    let mut times = Vec::with_capacity(work.characters * work.ticks);
+    for _ in 0..work.ticks {
+        troupe.steer()?;
+        for character in &mut troupe.characters {
+            let Input { buttons, .. } = &mut character.input;
+            for &button in Button::BUILT_IN {
+                buttons.set(button, buttons.contains(button) != random.random_bool(TOGGLE));
+            }
+            // The thread's own clock takes longer to read than a tick takes.
+            let start = Instant::now();
+            character.tick(&troupe.world, DT)?;
+            times.push(start.elapsed());
+        }
+    }
+    times.sort_unstable();
+    for (name, share) in [("parkour_median_us", 0.5), ("parkour_99.9_us", 0.999)] {
+        let time = times[(times.len() as f64 * share) as usize];
+        rows.add(level.name, name, time.as_secs_f64() * 1e6);
+    }
+    Ok(())
+}
+
+fn crowd(work: Work, rows: &mut Rows) -> Result<()> {
+    // Both crowds have 10 m² for each character.
+    let mut runs = Vec::new();
+    for (characters, cells, threads) in [(1000, 200, 1), (10_000, 632, 1), (10_000, 632, 2)] {
+        let troupe = Troupe::new(&Level::terrain(cells, 0.5), Work { characters, ..work })?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        runs.push((troupe, Crowd::new(), pool, Duration::ZERO, Duration::ZERO));
+    }
+    for done in (0..work.ticks).step_by(TURN) {
+        for (troupe, crowd, pool, busy, wall) in &mut runs {
+            pool.install(|| {
+                (0..TURN.min(work.ticks - done)).try_for_each(|_| {
+                    troupe.steer()?;
+                    let start = (ThreadTime::now(), Instant::now());
+                    crowd.tick(&mut troupe.characters, &troupe.world, DT)?;
+                    *busy += start.0.elapsed();
+                    *wall += start.1.elapsed();
+                    anyhow::Ok(())
+                })
+            })?;
+        }
+    }
+    let [small, large] = [&runs[0], &runs[1]].map(|(troupe, _, _, busy, _)| {
+        busy.as_secs_f64() * 1e6 / (troupe.characters.len() * work.ticks) as f64
+    });
+    rows.add("terrain", "crowd_1000_us", small);
+    rows.add("terrain", "crowd_10000_us", large);
+    rows.add("terrain", "crowd_10000_over_1000", large / small);
+    rows.add("terrain", "two_threads_speedup", runs[1].4.div_duration_f64(runs[2].4));
+    Ok(())
+}
+
+/// The bytes of heap that dropping the value gives back.
+fn heap_of<T>(value: T) -> usize {
+    let before = HEAP.stats().bytes_deallocated;
+    drop(value);
+    HEAP.stats().bytes_deallocated - before
+}
+
+fn build(rows: &mut Rows) -> Result<()> {
+    let level = Level::terrain(708, 0.5);
+    let start = ThreadTime::now();
+    let world = level.world()?;
+    rows.add("terrain", "million_triangles_build_s", start.elapsed().as_secs_f64());
+    rows.add("terrain", "bytes_per_triangle", heap_of(world) as f64 / level.triangles.len() as f64);
+    Ok(())
+}
+
+fn memory(level: &Level, work: Work, rows: &mut Rows) -> Result<()> {
+    let mut troupe = Troupe::new(level, work)?;
+    for _ in 0..work.ticks {
+        troupe.steer()?;
+        for character in &mut troupe.characters {
+            character.tick(&troupe.world, DT)?;
+        }
+    }
+    let _shared = troupe.characters[0].controller.clone();
+    let size = |character| size_of::<Character>() + heap_of(character);
+    let sizes: Vec<usize> = troupe.characters.drain(..).map(size).collect();
+    let mean = sizes.iter().sum::<usize>() as f64 / sizes.len() as f64;
+    rows.add(level.name, "character_mean_kib", mean / 1024.0);
+    rows.add(
+        level.name,
+        "character_most_kib",
+        sizes.into_iter().max().unwrap_or(0) as f64 / 1024.0,
+    );
+    Ok(())
+}
