@@ -131,7 +131,7 @@ fn approach(
     while travelled < length {
         let share = travelled / length;
         let axis = [0, 1].map(|end| from[end].lerp(to[end], share));
-        let room = piece.form.distance(axis, least + length - travelled) - least;
+        let room = piece.form.distance(axis, least + (length - travelled)) - least;
         if room < 0.0 {
             return Some(share);
         }

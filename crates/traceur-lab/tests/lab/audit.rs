@@ -206,3 +206,13 @@ fn the_geometry_follows_bodies_that_move_come_and_go() {
     world.remove(wall).unwrap();
     assert!(!is_blocked(&world));
 }
+
+#[test]
+fn rounding_never_faults_a_stride_away_from_a_wall() {
+    let world = world_of(sheet(), Body::default());
+    for step in 1..2000 {
+        let start = DVec3::X * (RADIUS - 0.001);
+        let stride = dvec3(f64::from(step % 41) / 41.0, 0.0, 1.0) * f64::from(step) * 0.000_431;
+        assert_eq!(verdict(&world, &[start, start + stride]), "clean", "{stride}");
+    }
+}
