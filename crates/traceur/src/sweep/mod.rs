@@ -5,6 +5,8 @@ mod closest;
 mod cull;
 mod edges;
 mod faces;
+#[cfg(test)]
+mod graze_tests;
 mod lanes;
 mod neighbourhood;
 mod overlap;

@@ -46,7 +46,7 @@ pub(super) fn each_overlap<S: Simd>(
                 out_of_polyhedron(part, capsule).0
             } else {
                 let (normal, depth) =
-                    out_of_sheet(capsule, triangles.normal.lane(lane), triangles.a.lane(lane));
+                    out_of_sheet(capsule, triangles.normal.lane(lane), primitive.corners);
                 overlap(part, primitive.index, normal, depth + reach[lane], true)
             };
             // Seen from inside, a polyhedron's faces point the wrong way.
@@ -78,14 +78,16 @@ fn overlap(part: &Part, index: u32, normal: DVec3, depth: f64, buried: bool) -> 
 }
 
 /// The way out for an axis that meets a sheet, to the side that holds more of it; and how far the
-/// rest lies behind. `corner` is relative to the start of the axis.
-fn out_of_sheet(capsule: &Capsule, normal: DVec3, corner: DVec3) -> (DVec3, f64) {
+/// rest lies behind.
+fn out_of_sheet(capsule: &Capsule, normal: DVec3, [a, b, c]: [DVec3; 3]) -> (DVec3, f64) {
     if normal == DVec3::ZERO {
-        return (
-            direction(capsule.axis).map_or(DVec3::Y, |axis| axis.any_orthonormal_vector()),
-            0.0,
-        );
+        // Two segments part at right angles to both.
+        let lines = [direction(capsule.axis), direction(b - a).or(direction(c - a))];
+        let across = lines[0].zip(lines[1]).and_then(|(own, other)| direction(own.cross(other)));
+        let beside = lines[0].or(lines[1]).map(|line| line.any_orthonormal_vector());
+        return (across.or(beside).unwrap_or(DVec3::Y), 0.0);
     }
+    let corner = a - capsule.start;
     let (start, end) = (-normal.dot(corner), normal.dot(capsule.axis - corner));
     if start + end >= 0.0 { (normal, -start.min(end)) } else { (-normal, start.max(end)) }
 }

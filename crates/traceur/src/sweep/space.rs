@@ -17,6 +17,9 @@ const PIECE: f64 = 4.0;
 /// Beyond this many pieces they grow instead.
 const MAX_PIECES: f64 = 256.0;
 
+/// Each piece runs on into the next by this share, so that no ray slips through at a joint.
+const OVERRUN: f64 = 1.0 / 1024.0;
+
 /// The solids of a world, ready for sweeps, rays and overlaps. Get one from
 /// [`Cache::space`](crate::Cache::space), or from the [`Motor`](crate::Motor) in a move.
 ///
@@ -70,15 +73,11 @@ impl Space<'_> {
         let piece = motion / pieces;
         (0..pieces as u32).map(f64::from).find_map(|done| {
             let capsule = Capsule { start: capsule.start + piece * done, ..capsule };
-            let hit = self.cast_piece(&Cast {
-                capsule,
-                motion: piece,
-                length: length / pieces,
-                graze,
-                filter,
-                up: self.up,
-            })?;
-            Some(Hit { fraction: (done + hit.fraction) / pieces, ..hit })
+            let share = if done + 1.0 < pieces { 1.0 + OVERRUN } else { 1.0 };
+            let (motion, length) = (piece * share, length / pieces * share);
+            let hit =
+                self.cast_piece(&Cast { capsule, motion, length, graze, filter, up: self.up })?;
+            Some(Hit { fraction: (done + hit.fraction * share) / pieces, ..hit })
         })
     }
 

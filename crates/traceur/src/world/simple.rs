@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::DVec3;
 use parry3d_f64::partitioning::Bvh;
 
-use super::{Aabb, Body, BodyId, Gather, Pose, Shape, World};
+use super::{Aabb, Body, BodyId, Gather, Pose, Shape, World, scrambled};
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
 use crate::math::direction;
 
@@ -68,9 +68,7 @@ pub struct SimpleWorld {
 fn fresh_stamp() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     // Mixed, so that sums of different stamps differ too.
-    let count = NEXT.fetch_add(1, Ordering::Relaxed).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    let mixed = (count ^ (count >> 31)).wrapping_mul(0xD6E8_FEB8_6659_FD93);
-    mixed ^ (mixed >> 29)
+    scrambled(NEXT.fetch_add(1, Ordering::Relaxed))
 }
 
 /// An id's low half is its slot, and its high half counts the slot's reuses.

@@ -1,10 +1,13 @@
+use std::collections::{HashMap, HashSet};
 use std::f64::consts::PI;
 
-use glam::DVec3;
+use glam::{DVec3, I64Vec3};
+use parry3d_f64::math::Vector;
 
 use super::MIN_SIZE;
 use super::mesh::Mesh;
 use crate::error::{Error, MAX_COORDINATE, check_vector};
+use crate::world::scrambled;
 
 /// How far a cylinder's prism may stand out from the true cylinder, in metres: well inside the skin.
 const PRISM_ERROR: f64 = 0.001;
@@ -15,6 +18,12 @@ const MAX_SIDES: usize = 8192;
 /// A face that leaves a vertex further outside than this share of the hull's size is a sliver whose
 /// normal is noise, and would wrongly cut the inside.
 const PLANE_ERROR: f64 = 1e-6;
+
+/// Points within about this share of the hull's extent are one. Near twins make quickhull leave dents.
+const WELD: f64 = 1e-7;
+
+/// Each point is shifted by up to this share while the faces are chosen, so that no four lie in a plane.
+const JOGGLE: f64 = 1e-8;
 
 /// A convex polyhedron.
 #[derive(Debug)]
@@ -31,14 +40,19 @@ impl Hull {
         // Hulled in a space where the simplex is the unit one, a thin slab is as easy as a cube.
         let [origin, a, b, c] = simplex;
         let to_unit = glam::DMat3::from_cols(a - origin, b - origin, c - origin).inverse();
-        let unit: Vec<_> =
-            points.iter().map(|&point| (to_unit * (point - origin)).to_array().into()).collect();
+        let (unit, points): (Vec<_>, Vec<_>) =
+            welded(points.iter().map(|&point| (to_unit * (point - origin), point)))
+                .zip(0..)
+                .map(|((unit, point), index)| {
+                    (Vector::from(joggled(unit, index).to_array()), point)
+                })
+                .unzip();
         let (corners, mut triangles) =
             parry3d_f64::transformation::try_convex_hull(&unit).map_err(|_| Error::FlatHull)?;
-        let originals: std::collections::HashMap<[u64; 3], DVec3> = unit
+        let originals: HashMap<[u64; 3], DVec3> = unit
             .iter()
             .zip(points)
-            .map(|(unit, &point)| (unit.to_array().map(f64::to_bits), point))
+            .map(|(unit, point)| (unit.to_array().map(f64::to_bits), point))
             .collect();
         let vertices = corners
             .iter()
@@ -95,6 +109,21 @@ impl Hull {
         }
         Self { planes, mesh: Mesh::new(vertices, &triangles) }
     }
+}
+
+/// Drops each entry whose point is in, or next to, the cell of one that was kept.
+fn welded<T>(entries: impl Iterator<Item = (DVec3, T)>) -> impl Iterator<Item = (DVec3, T)> {
+    let mut taken = HashSet::new();
+    entries.filter(move |(point, _)| {
+        let cell = (point / WELD).floor().as_i64vec3();
+        let mut around = (0..27).map(|at| cell + I64Vec3::new(at % 3, at / 3 % 3, at / 9) - 1);
+        !around.any(|near| taken.contains(&near)) && taken.insert(cell)
+    })
+}
+
+fn joggled(point: DVec3, index: u64) -> DVec3 {
+    let noise = [0, 1, 2].map(|axis| f64::from(scrambled(3 * index + axis) as u32));
+    point + DVec3::from(noise) * (JOGGLE / f64::from(u32::MAX))
 }
 
 /// Four points far apart, or `None` if all lie in a plane.

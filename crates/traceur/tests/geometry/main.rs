@@ -1,0 +1,9 @@
+//! Sweeps, rays, overlaps, shapes and the ready-made world, against independent answers.
+
+mod brute_force;
+mod hulls;
+mod oracle;
+mod parry;
+mod same_bits;
+mod samples;
+mod simple_world;
