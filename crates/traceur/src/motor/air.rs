@@ -36,6 +36,7 @@ impl Motor<'_> {
                 let footing = self.footing_below(self.state.position, SKIN, SKIN);
                 self.land(&footing.unwrap_or(Footing {
                     drop: 0.0,
+                    free: 0.0,
                     normal: if self.is_walkable(hit.normal) { hit.normal } else { up },
                     hit,
                 }));

@@ -19,6 +19,8 @@ const MAX_DEFLECTIONS: usize = 4;
 pub(crate) struct Footing {
     /// How far the body must sink to rest there. Negative if it must rise.
     pub drop: f64,
+    /// How much of that it can sink straight down.
+    pub free: f64,
     /// The normal of the plane to travel along from there.
     pub normal: DVec3,
     pub hit: Hit,
@@ -59,12 +61,17 @@ impl Motor<'_> {
         most_rise: f64,
     ) -> Option<Footing> {
         if self.is_smooth_ground(hit) {
-            return Some(Footing { drop: rest, normal: hit.normal, hit: *hit });
+            return Some(Footing { drop: rest, free: rest, normal: hit.normal, hit: *hit });
         }
         let walkable = self.is_walkable(hit.normal);
         match self.footing_on_lip(hit, feet, if walkable { f64::INFINITY } else { most_rise }) {
-            Some(footing) => Some(Footing { drop: footing.drop.min(rest), ..footing }),
-            None => walkable.then_some(Footing { drop: rest, normal: hit.normal, hit: *hit }),
+            Some(footing) => Some(Footing { drop: footing.drop.min(rest), free: rest, ..footing }),
+            None => walkable.then_some(Footing {
+                drop: rest,
+                free: rest,
+                normal: hit.normal,
+                hit: *hit,
+            }),
         }
     }
 
@@ -89,6 +96,7 @@ impl Motor<'_> {
         };
         (rise <= most_rise + HEIGHT_TOLERANCE).then_some(Footing {
             drop: -rise,
+            free: 0.0,
             normal: up,
             hit: Hit { normal: up, ..*hit },
         })
@@ -111,56 +119,68 @@ impl Motor<'_> {
         }
     }
 
+    /// Looks for the ground by sliding a copy of the body down what is too steep to stand on. The
+    /// body then follows as far as the leeway lets it.
     fn slide_to_footing(&mut self, first: Hit, depth: f64, leeway: Leeway) -> Option<Footing> {
-        let (start, up, path_length) = (self.state.position, self.state.up, self.report.path.len());
-        let (mut hit, mut motion, mut planes) = (first, up * -depth, Planes::default());
-        for _ in 0..MAX_DEFLECTIONS {
-            let reached = self.state.position + motion * hit.fraction;
-            let sunk = (start - reached).dot(up);
-            if flatten(reached - start, up).length() > leeway.aside {
-                break;
-            }
-            // The last leg is left for the caller to take, since a lip holds the body above its end.
-            let on_contact = if planes.normals().is_empty() {
+        let (start, up) = (self.state.position, self.state.up);
+        let (mut hit, mut planes) = (first, Planes::default());
+        let mut corners = [start - up * (depth * first.fraction); MAX_DEFLECTIONS + 1];
+        for turn in 0..MAX_DEFLECTIONS {
+            let sunk = -self.height_of(corners[turn]);
+            // A lip holds the body where it is, so it must be under it there.
+            let beneath = flatten(hit.point - start, up).length() <= self.limits.reach;
+            let holds = |footing: &Footing| footing.drop >= sunk || beneath;
+            let footing = if turn == 0 {
                 None
             } else {
-                self.footing_on(&hit, start, sunk, leeway.up)
+                self.footing_on(&hit, start, sunk, leeway.up).filter(holds)
             };
             planes.add(hit.normal);
             let downhill = direction(planes.clip(-up)).unwrap_or(DVec3::ZERO);
-            let wedged = planes.normals().len() > 1 && -downhill.dot(up) <= self.limits.sin_slope;
-            let in_crease = || Footing {
-                drop: sunk,
-                normal: direction(flatten(up, downhill)).unwrap_or(up),
-                hit,
+            let descent = -downhill.dot(up);
+            let in_crease = || {
+                let normal = direction(flatten(up, downhill)).unwrap_or(up);
+                Footing { drop: sunk, free: 0.0, normal, hit }
             };
-            if let Some(footing) = on_contact.or_else(|| wedged.then(in_crease)) {
-                if footing.drop > leeway.down {
-                    break;
-                }
-                let sunk_so_far = (start - self.state.position).dot(up);
-                let last_leg = sunk - sunk_so_far;
-                let share = if last_leg > NO_LENGTH {
-                    ((footing.drop - sunk_so_far) / last_leg).clamp(0.0, 1.0)
-                } else {
-                    0.0
-                };
-                self.shift(motion * (hit.fraction * share));
-                self.ease(-self.height_of(start));
-                return Some(Footing { drop: footing.drop - self.height_of(start), ..footing });
+            if let Some(footing) =
+                footing.or_else(|| (turn > 0 && descent <= self.limits.sin_slope).then(in_crease))
+            {
+                return (footing.drop <= leeway.down).then(|| {
+                    let drop = footing.drop
+                        - self.follow_down(&corners[..=turn], footing.drop, leeway.aside);
+                    Footing { drop, free: 0.0, ..footing }
+                });
             }
-            if sunk > leeway.down || downhill == DVec3::ZERO {
+            let motion = downhill * ((depth - sunk) / descent.max(self.limits.sin_slope));
+            hit = self.space.cast(
+                self.body_at(corners[turn]).grown(SKIN),
+                motion,
+                0.0,
+                self.space.blocking,
+            )?;
+            corners[turn + 1] = corners[turn] + motion * hit.fraction;
+        }
+        None
+    }
+
+    /// Follows swept corners until the body has sunk by `drop` or strayed by `aside`. Gives how far it sank.
+    fn follow_down(&mut self, corners: &[DVec3], drop: f64, mut aside: f64) -> f64 {
+        let mut sunk = 0.0;
+        for &corner in corners {
+            let leg = corner - self.state.position;
+            let (sink, stray) = (-leg.dot(self.state.up), flatten(leg, self.state.up).length());
+            let within = |allowed: f64, whole: f64| {
+                if whole > allowed.max(NO_LENGTH) { allowed.max(0.0) / whole } else { 1.0 }
+            };
+            let share = within(drop - sunk, sink).min(within(aside, stray));
+            self.shift(leg * share);
+            (sunk, aside) = (sunk + sink * share, aside - stray * share);
+            if share < 1.0 {
                 break;
             }
-            self.shift(motion * hit.fraction);
-            motion = downhill * (depth - sunk);
-            let body = self.body_at(self.state.position).grown(SKIN);
-            let Some(next) = self.space.cast(body, motion, 0.0, self.space.blocking) else { break };
-            hit = next;
         }
-        self.state.position = start;
-        self.report.path.truncate(path_length);
-        None
+        self.ease(-sunk);
+        sunk
     }
 
     /// Stands the body on a footing. It rises at once, and sinks by no more than `most_drop`.
@@ -168,7 +188,7 @@ impl Motor<'_> {
     pub(crate) fn stand_on(&mut self, footing: &Footing, most_drop: f64) {
         let (start, up) = (self.state.position, self.state.up);
         if footing.drop > NO_LENGTH {
-            self.shift(up * -footing.drop.min(most_drop));
+            self.shift(up * -footing.drop.min(footing.free).min(most_drop));
         } else if footing.drop < -NO_LENGTH {
             self.advance(up * -footing.drop, self.space.blocking);
         }

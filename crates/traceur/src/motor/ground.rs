@@ -14,6 +14,15 @@ const MAX_STRIDES: f64 = 64.0;
 /// The body sinks at least this many times as fast as it walks, which clears a descent of 63°.
 const DESCENT: f64 = 2.0;
 
+/// How fast a body slips sideways off a steep face with the ground just beneath, in m/s.
+const SLIP_SPEED: f64 = 1.0;
+
+/// A stride leaves a steep face if it draws away by more than this share of its length.
+const LEAVING: f64 = 0.1;
+
+/// Less of a stride than this, in metres, would not carry the body onto a step.
+const SPENT: f64 = 1e-7;
+
 impl Motor<'_> {
     /// Moves a grounded body by `motion`, as seen from above: it follows slopes, takes steps, slides
     /// along walls and keeps to the ground. Walls take away the velocity that goes into them. Past an
@@ -66,6 +75,9 @@ impl Motor<'_> {
             };
             wanted *= 1.0 - hit.fraction;
             left *= 1.0 - hit.fraction;
+            if hit.fraction > 0.0 && left.length_squared() < SPENT * SPENT {
+                return;
+            }
             if self.go_over(&hit) {
                 continue;
             }
@@ -114,10 +126,11 @@ impl Motor<'_> {
     #[inline]
     fn settle(&mut self, moved: DVec3, length: f64, most_drop: f64) -> Option<Footing> {
         let (ground, up) = (self.state.ground?, self.state.up);
-        let step = self.tuning.step.max_height + ground.hover.max(0.0) + HEIGHT_TOLERANCE;
+        let step = self.tuning.step.max_height
+            + ground.hover.clamp(0.0, self.tuning.step.max_height + self.limits.reach)
+            + HEIGHT_TOLERANCE;
         let slope = length * self.limits.tan_slope + SKIN;
-        let leeway = Leeway { down: step + slope, up: slope, aside: length + SKIN };
-        let depth = leeway.down + self.limits.reach;
+        let depth = step + slope + self.limits.reach;
         let first = self.drop_bottom(self.state.position, depth);
         // A bevel or a rounded nose comes under the body before the top does, and must not draw it down.
         if let Some(hit) = first.filter(|hit| {
@@ -126,9 +139,14 @@ impl Motor<'_> {
             .footing_on(&hit, self.state.position, hit.fraction * depth, slope)
             .is_none_or(|footing| footing.drop > HEIGHT_TOLERANCE)
         {
-            return Some(Footing { drop: 0.0, normal: up, hit });
+            return Some(Footing { drop: 0.0, free: 0.0, normal: up, hit });
         }
-        let found = first.and_then(|first| self.seek_footing_from(&first, leeway));
+        let found = first.and_then(|first| {
+            // A body that walks away from a steep face comes down it at its own pace.
+            let leaving = first.normal.dot(flatten(moved, up)) > LEAVING * length;
+            let aside = if leaving { 0.0 } else { length.max(SLIP_SPEED * self.dt) };
+            self.seek_footing_from(&first, Leeway { down: step + slope, up: slope, aside })
+        });
         // Only a slope, left or reached, explains a drop of more than a step.
         let within = |footing: &Footing| {
             footing.drop <= step

@@ -1,5 +1,8 @@
 //! Walking, stepping, jumping, vaulting and mantling, across speeds, tick rates, angles and sizes.
 
+mod air;
+mod ground;
 #[path = "../rig/mod.rs"]
 mod rig;
 mod stairs;
+mod traverse;

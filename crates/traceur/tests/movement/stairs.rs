@@ -185,7 +185,7 @@ fn g9_a_tapering_riser_is_stepped_where_it_is_low_enough() {
         let corners = [(0.0, 0.5), (4.0, 0.1)].into_iter().flat_map(|(x, top)| [0.0, 5.0].map(|z| [v(x, 0.0, z), v(x, top, z)]));
         let mut run = Run::new(&Level::floor().hull(corners.flatten()).world(build), plain(speed), hertz, v(1.0, 0.0, -0.31));
         assert!(run.until(30.0, Input::toward(bearing(10.0)), |run| run.position().y > 0.1).is_some());
-        assert_near(run.position().x, 2.0, 0.04 + speed * run.dt);
+        assert_near(run.hero.report().path()[0].x, 2.0, 0.02 + speed * run.dt);
         assert!(run.until(1.5 / speed, Input::toward(bearing(10.0)), |run| run.position().y < 0.1).is_none());
     });
 }
