@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::controller::Rules;
 use crate::error::{Error, check, check_vector};
-use crate::math::{NO_LENGTH, direction};
+use crate::math::{NO_LENGTH, direction, flatten};
 use crate::moves::{expire_jump, locomote, note_jump};
 use crate::sweep::{Filter, GRAZE};
 use crate::world::MAX_GRAVITY;
@@ -27,6 +27,8 @@ const EASED: f64 = 1e-5;
 pub(crate) struct Meeting {
     pub obstacle: Option<Capsule>,
     pub shove: DVec3,
+    /// The velocity of the other one's legs.
+    pub velocity: DVec3,
 }
 
 /// The other characters that one has to reckon with during a tick.
@@ -179,6 +181,7 @@ impl Tick<'_> {
         } else {
             motor.ride();
             motor.yield_to_movers(start);
+            motor.watch_drop();
             motor.turn_up_to(direction(-gravity).unwrap_or(motor.state.up));
             motor.push_out()
         };
@@ -187,7 +190,11 @@ impl Tick<'_> {
             if neighbours.shove != DVec3::ZERO {
                 motor.be_shoved(neighbours.shove);
             }
+            let velocity = motor.state.velocity;
             self.act(motor);
+            for (id, meeting) in neighbours.met {
+                motor.keep_pace(*id, meeting.velocity, velocity);
+            }
         }
         expire_jump(motor);
         motor.state.cooldowns.tick(self.dt);
@@ -295,9 +302,10 @@ fn arrive(motor: &mut Motor<'_>) -> bool {
     motor.yield_to_movers(start);
     let free = motor.push_out();
     let carry = motor.state.carry;
-    if free && !is_lifting_off(motor) && motor.stand(PLACED_ON_FLOOR) && floor.is_some() {
-        // Placed on a platform, it is at rest on the platform.
-        (motor.state.velocity, motor.state.carry) = (velocity, carry);
+    if free && !is_lifting_off(motor) && motor.stand(PLACED_ON_FLOOR) {
+        // Placed on a platform or a conveyor, it is at rest on that.
+        motor.state.velocity = motor.along_ground(flatten(velocity, motor.state.up));
+        motor.state.carry = carry;
     } else if motor.state.ground.is_none() {
         motor.let_go();
     }

@@ -13,6 +13,7 @@ pub(super) struct Snapshot {
     pub capsule: Capsule,
     /// The furthest that it can go by itself.
     pub travel: f64,
+    pub velocity: DVec3,
     pub up: DVec3,
     pub layers: u32,
     pub blocked_by: u32,
@@ -39,14 +40,14 @@ impl Snapshot {
             base.map_or(state.carry * dt, |base| base.carry(state.position) - state.position);
         let legs =
             (tuning.walk.acceleration * dt).min(tuning.walk.sprint_speed.max(tuning.walk.speed));
-        let own = character
-            .input
-            .root_motion
-            .map_or((state.velocity.length() + legs) * dt, DVec3::length);
+        let belt = base.map_or(0.0, |base| base.surface.conveyor.length());
+        let stride = character.input.root_motion;
+        let own = stride.map_or((state.velocity.length() + legs) * dt, DVec3::length) + belt * dt;
         Self {
             id: character.id,
             capsule: Capsule::standing(state.position + carried, up, tuning.body.radius, height),
             travel: own.min(MAX_TRAVEL),
+            velocity: state.velocity,
             up,
             layers: tuning.crowd.layers,
             blocked_by: tuning.crowd.blocked_by,
@@ -121,5 +122,6 @@ pub(super) fn meet(character: &Character, own: &Snapshot, other: &Snapshot, dt: 
         obstacle: blocks
             .then_some(Capsule { start: other.capsule.start + closer, ..other.capsule }),
         shove,
+        velocity: other.velocity,
     }
 }

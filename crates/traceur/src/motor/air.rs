@@ -11,9 +11,6 @@ use crate::{Event, Hit, SKIN};
 /// A surface whose normal rises by less than this (the sine of about 1°) is an upright wall.
 const UPRIGHT: f64 = 0.02;
 
-/// A one-way platform that is dropped through is ignored for this far, in metres.
-const DROP_THROUGH: f32 = 0.05;
-
 impl Motor<'_> {
     /// Moves an airborne body by `motion`. It slides along what it meets, losing the velocity that
     /// goes into it, and lands on what can be stood on. A body on the ground leaves it first.
@@ -106,7 +103,6 @@ impl Motor<'_> {
 
     fn note_fall(&mut self, start: DVec3) {
         self.state.fallen = (self.state.fallen + self.height_of(start) as f32).max(0.0);
-        self.state.dropping &= self.state.fallen < DROP_THROUGH;
     }
 
     /// Ends a flight on a footing. The level velocity is kept, so a slope never turns a fall into a slide.

@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use super::Motor;
-use crate::{Contact, Hit, Impulse};
+use crate::math::heading;
+use crate::{Body, BodyId, Contact, Hit, Impulse};
 
 /// Contacts with one body whose normals' dot product is above this (about 8°) are reported as one.
 const SAME_CONTACT: f64 = 0.99;
@@ -33,13 +34,36 @@ impl Motor<'_> {
 
     /// The velocity of the point that was met.
     pub(super) fn velocity_at(&self, hit: &Hit) -> DVec3 {
-        let body = (self.space.near.has_movers && !hit.is_character)
-            .then(|| self.space.body(hit.body))
-            .flatten();
-        let moving = body.filter(crate::Body::moved);
-        moving.map_or(DVec3::ZERO, |body| {
-            (hit.point - body.previous_pose.to_world(body.pose.to_local(hit.point))) / self.dt
+        if hit.is_character { DVec3::ZERO } else { self.velocity_of(hit.body, hit.point) }
+    }
+
+    pub(super) fn velocity_of(&self, body: BodyId, point: DVec3) -> DVec3 {
+        self.space.body(body).filter(Body::moved).map_or(DVec3::ZERO, |body| {
+            (point - body.previous_pose.to_world(body.pose.to_local(point))) / self.dt
         })
+    }
+
+    /// Gives a dynamic body that has run into the character its blow, and gives the share of its
+    /// speed that the character takes on.
+    pub(super) fn resist(&mut self, hit: &Hit) -> f64 {
+        let Some(mass) = hit.mass.filter(|_| !self.is_walkable(hit.normal)) else { return 1.0 };
+        let closing = (self.velocity_at(hit) - self.state.velocity()).dot(hit.normal).max(0.0);
+        let braced = if self.state.ground.is_some() { self.tuning.body.strength } else { 0.0 };
+        let impulse = (self.shared_mass(mass) * closing + braced * self.dt).min(mass * closing);
+        self.push(hit, hit.normal * -impulse);
+        mass / (mass + self.tuning.body.mass)
+    }
+
+    /// Keeps the speed at which the body was following a character that it has caught up with.
+    pub(crate) fn keep_pace(&mut self, other: BodyId, theirs: DVec3, before: DVec3) {
+        let contacts = &self.report.contacts;
+        let met = contacts.iter().find(|contact| contact.is_character && contact.body == other);
+        if let Some(ahead) = met.and_then(|contact| heading(-contact.normal, self.state.up)) {
+            let pace = theirs.dot(ahead).min(before.dot(ahead));
+            if pace > 0.0 {
+                self.state.velocity += ahead * (pace - self.state.velocity.dot(ahead)).max(0.0);
+            }
+        }
     }
 
     /// Reports the ground, and puts the body's weight on it.

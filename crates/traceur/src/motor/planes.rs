@@ -44,7 +44,8 @@ impl Planes {
         if let Some(along) =
             opposing.map(|&normal| wanted - normal * normal.dot(wanted)).find(allowed)
         {
-            return along;
+            let is_rounding = along.abs().element_sum() < -tolerance;
+            return if is_rounding { DVec3::ZERO } else { along };
         }
         let pairs = normals
             .iter()

@@ -3,17 +3,12 @@
 use glam::DVec3;
 
 use super::Motor;
+use super::half_spaces::{HalfSpaces, MAX_SURFACES};
 use crate::sweep::{Filter, GRAZE};
 use crate::{Capsule, Event, Overlap, Reason, SKIN};
 
 /// How far into its skin the body may be left, in metres. Being less than a graze, it keeps seams unfelt.
 const TOLERATED: f64 = 0.75 * GRAZE;
-
-/// The most surfaces that a way out is planned round.
-const MAX_SURFACES: usize = 12;
-
-/// The most rounds of relaxing between them. A wedge of 10° needs about a thousand.
-const MAX_ROUNDS: usize = 200;
 
 /// A way out is at most this many body heights long. A body further in walks free instead.
 const LONGEST: f64 = 1.0;
@@ -68,7 +63,7 @@ impl Motor<'_> {
     /// The shortest shift that frees a body at `feet` with `skin` to spare, if one passes through nothing.
     pub(crate) fn way_out(&mut self, feet: DVec3, skin: f64) -> Option<DVec3> {
         let up = self.state.up;
-        let mut surfaces = [(DVec3::ZERO, 0.0, 0.0); MAX_SURFACES];
+        let mut surfaces = HalfSpaces::default();
         let mut way = DVec3::ZERO;
         for count in 1..=MAX_SURFACES {
             let Some(overlap) =
@@ -84,20 +79,8 @@ impl Motor<'_> {
                 true => (up, overlap.depth / overlap.normal.dot(up)),
                 false => (overlap.normal, overlap.depth),
             };
-            surfaces[count - 1] = (normal, way.dot(normal) + depth, 0.0);
-            // Hildreth's method: each surface pushes, and may take back what it pushed before.
-            for _ in 0..MAX_ROUNDS {
-                let mut largest: f64 = 0.0;
-                for (normal, needed, pushed) in &mut surfaces[..count] {
-                    let push = (*needed - way.dot(*normal)).max(-*pushed);
-                    *pushed += push;
-                    way += *normal * push;
-                    largest = largest.max(push.abs());
-                }
-                if largest < 1e-3 * TOLERATED {
-                    break;
-                }
-            }
+            surfaces.add(normal, way.dot(normal) + depth);
+            way = surfaces.solve()?;
             if way.length() > LONGEST * self.state.height {
                 break;
             }

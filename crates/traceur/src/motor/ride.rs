@@ -1,35 +1,43 @@
-//! Being carried and pushed by bodies that move. The world is already where the tick leaves it.
+//! Being carried by bodies that move. The world is already where the tick leaves it.
 
 use glam::DVec3;
 
-use super::planes::Planes;
-use super::{MAX_TURNS, Motor};
-use crate::math::{NO_LENGTH, flatten, heading};
+use super::Motor;
+use crate::math::{flatten, heading};
 use crate::sweep::Filter;
-use crate::{Body, BodyId, Event, Hit, SKIN};
+use crate::{Body, BodyId, Hit};
 
 impl Motor<'_> {
     /// Carries the body with its base, or by what it kept of the last one's velocity.
     #[inline]
     pub(crate) fn ride(&mut self) {
         if self.state.base.is_none() && self.state.ground.is_none() {
-            if self.state.carry != DVec3::ZERO {
-                let planes = self.slide_along(self.state.carry * self.dt, Filter::Still);
-                if !planes.normals().is_empty() {
-                    self.state.velocity = planes.clip(self.state.velocity + self.state.carry);
-                    self.state.carry = DVec3::ZERO;
-                }
-            }
-            return;
+            return self.coast(self.state.carry);
         }
         self.state.carry = DVec3::ZERO;
-        let base = self
-            .state
-            .base
-            .filter(|_| self.space.near.has_movers)
-            .and_then(|id| self.space.body(id));
+        // The ground is always among what was gathered; a body that is held may not be.
+        let may_move = self.space.near.has_movers || self.state.ground.is_none();
+        let base = self.state.base.filter(|_| may_move).and_then(|id| self.space.body(id));
         if let Some(base) = base.filter(Body::moved) {
             self.ride_on(&base);
+        }
+    }
+
+    /// Moves an airborne body by a part of its carry. If anything is in the way, that part becomes
+    /// the body's own velocity instead, so that its flight lands or slides as any other does.
+    #[inline]
+    pub(crate) fn coast(&mut self, carry: DVec3) {
+        if carry == DVec3::ZERO {
+            return;
+        }
+        let motion = carry * self.dt;
+        if self.cast_body(self.state.position, motion, Filter::Still).is_some() {
+            self.state.velocity += carry;
+            self.state.carry -= carry;
+        } else {
+            self.shift(motion);
+            // The flight that follows brings this back up to nothing.
+            self.state.fallen -= motion.dot(self.state.up) as f32;
         }
     }
 
@@ -65,32 +73,17 @@ impl Motor<'_> {
         belt
     }
 
-    /// Lets each moving body push this one, which began the tick at `start`.
-    #[inline]
-    pub(crate) fn yield_to_movers(&mut self, start: DVec3) {
-        if self.space.near.has_movers || self.state.position != start {
-            self.yield_to_each_mover(start);
+    /// Takes out of the carry what walls kept a conveyor from doing.
+    pub(crate) fn stall_conveyor(&mut self) {
+        for at in 0..self.report.contacts.len() {
+            let contact = self.report.contacts[at];
+            let wall = heading(contact.normal, self.state.up)
+                .filter(|_| !self.is_walkable(contact.normal) && !contact.is_character);
+            if let Some(wall) = wall {
+                let own = self.velocity_of(contact.body, contact.point);
+                self.state.carry -= wall * (self.state.velocity() - own).dot(wall).min(0.0);
+            }
         }
-    }
-
-    /// Lists the solids that moved near a body that went from `start` to where it is, by id.
-    fn list_movers(&mut self, start: DVec3) {
-        let reach = self
-            .body_at(start)
-            .bounds()
-            .union(self.body_at(self.state.position).bounds())
-            .grown(SKIN);
-        self.space.cover(reach);
-        let movers = self
-            .space
-            .near
-            .parts()
-            .iter()
-            .filter(|part| part.body.moved() && part.body.role == crate::Role::Solid);
-        self.bodies.clear();
-        self.bodies.extend(movers.map(|part| part.id));
-        self.bodies.sort_unstable();
-        self.bodies.dedup();
     }
 
     /// The moving body that had a floor at most `within` under this one a tick ago.
@@ -110,98 +103,19 @@ impl Motor<'_> {
         })
     }
 
-    /// Gives way to other characters. Only free ground is taken, so nobody is pushed into a wall.
-    pub(crate) fn be_shoved(&mut self, by: DVec3) {
-        let (velocity, impulses) = (self.state.velocity, self.report.impulses.len());
-        if self.state.active.is_none() {
-            self.walk(by);
-            self.state.velocity = velocity;
-            // The tick's own walk puts the weight on the ground.
-            self.report.impulses.truncate(impulses);
-        }
-    }
-
-    fn yield_to_each_mover(&mut self, start: DVec3) {
-        self.list_movers(start);
-        for at in 0..self.bodies.len() {
-            let id = self.bodies[at];
-            if let Some(body) = self.space.body(id) {
-                self.yield_to(id, &body, start);
-            }
-        }
-    }
-
-    /// Sweeps the body's motion as the mover sees it, so that no speed lets the mover pass through.
-    fn yield_to(&mut self, id: BodyId, body: &Body, start: DVec3) {
-        let (up, lift) = (self.state.up, self.state.up * self.tuning.body.radius);
-        if self.state.embedded || self.state.dropping && body.surface.one_way {
-            return;
-        }
-        let mut target = body.carry(start + lift) - lift;
-        let mut wanted = self.state.position - target;
-        let (mut planes, mut left, mut last) = (Planes::default(), wanted, None);
-        for _ in 0..MAX_TURNS {
-            let hit = self.cast_body(target, left, Filter::Only(id));
-            target += left * hit.map_or(1.0, |hit| hit.fraction);
-            let Some(hit) = hit else { break };
-            // Ground lifts the body straight up; it does not squeeze it downhill.
-            wanted *= 1.0 - hit.fraction;
-            if self.is_walkable(hit.normal) {
-                wanted -= up * (wanted.dot(hit.normal) / hit.normal.dot(up)).min(0.0);
-            }
-            planes.add(hit.normal);
-            left = planes.clip(wanted);
-            last = Some(hit);
-        }
-        let Some(hit) = last else { return };
-        self.touch(&hit);
-        self.be_pushed(id, &hit, target, !body.surface.one_way);
-        if self.state.ground.is_none() && self.state.base.is_none() {
-            self.take_frame_of(&hit);
-            if self.is_walkable(hit.normal)
-                && self.state.active.is_none()
-                && self.state.velocity.dot(up) <= 0.0
-            {
-                if let Some(footing) = self.footing_below(self.state.position, SKIN, SKIN) {
-                    self.land(&footing);
-                }
-            } else {
-                self.state.velocity = planes.clip(self.state.velocity);
-            }
-        }
-    }
-
-    /// Moves the body clear of a mover's face, by way of `target` or by sliding along what is behind it.
-    fn be_pushed(&mut self, id: BodyId, hit: &Hit, target: DVec3, crushes: bool) {
-        let mut motion = target - self.state.position;
-        for _ in 0..MAX_TURNS {
-            let planes = self.slide_along(motion, Filter::SolidExcept(id));
-            let short = (target - self.state.position).dot(hit.normal);
-            let escape = planes.clip(hit.normal);
-            /// An escape along which the push gains less than this (the sine of 10°) is a trap.
-            const LEAST_ESCAPE: f64 = 0.17;
-            if short <= NO_LENGTH || escape.length() < LEAST_ESCAPE {
-                break;
-            }
-            motion = escape * (short / escape.dot(hit.normal));
-        }
-        if crushes && (target - self.state.position).dot(hit.normal) > 2.0 * SKIN {
-            self.crush(id);
-        }
-    }
-
-    pub(super) fn crush(&mut self, body: BodyId) {
-        if !self.report.events.contains(&Event::Crushed { body }) {
-            self.report.events.push(Event::Crushed { body });
-        }
-        self.state.embedded = true;
-    }
-
-    /// Measures the velocity against what was met from now on. The true velocity stays.
+    /// Measures the velocity against what was met from now on: against ground wholly, and against
+    /// a wall only along its normal, so that brushing a train is not riding it. The true velocity stays.
     pub(super) fn take_frame_of(&mut self, hit: &Hit) {
-        let frame = self.velocity_at(hit);
-        self.state.velocity += self.state.carry - frame;
-        self.state.carry = frame;
+        let mut change = self.velocity_at(hit) - self.state.carry;
+        if !self.is_walkable(hit.normal) {
+            change = hit.normal * change.dot(hit.normal);
+        } else if hit.surface.conveyor != DVec3::ZERO
+            && let Some(body) = self.space.body(hit.body)
+        {
+            change += body.pose.rotation * hit.surface.conveyor;
+        }
+        self.state.velocity -= change;
+        self.state.carry += change;
     }
 
     /// Leaves the ground, or lets go of the body held. As much of its velocity is kept as the
@@ -210,7 +124,9 @@ impl Motor<'_> {
         if self.state.ground.take().is_some() | self.state.base.take().is_some() {
             let (dials, up) = (&self.tuning.platform, self.state.up);
             let rise = self.state.carry.dot(up);
-            let keep = if rise > 0.0 { dials.keep_rising } else { dials.keep_sinking };
+            // A body that drops through a sinking platform must first keep up with it.
+            let keep_sinking = if self.state.dropping { 1.0 } else { dials.keep_sinking };
+            let keep = if rise > 0.0 { dials.keep_rising } else { keep_sinking };
             self.state.carry =
                 flatten(self.state.carry, up) * dials.keep_horizontal + up * (rise * keep);
             self.state.fallen = 0.0;

@@ -24,14 +24,20 @@ pub(crate) fn locomote(motor: &mut Motor<'_>) {
     motor.face(look);
     let belt = motor.board_conveyor();
     if motor.pressed(Button::Drop) {
-        drop_through(motor);
+        motor.drop_through();
     }
     jump(motor);
     let lifted =
         motor.input.root_motion.is_some_and(|motion| motion.dot(motor.state.up) > NO_LENGTH);
     match motor.state.ground {
         Some(ground) if !lifted => walk(motor, f64::from(ground.friction), belt),
-        _ => fall(motor),
+        _ => {
+            if belt != DVec3::ZERO {
+                motor.let_go();
+                motor.coast(flatten(belt, motor.state.up) * motor.tuning.platform.keep_horizontal);
+            }
+            fall(motor);
+        }
     }
 }
 
@@ -78,6 +84,9 @@ fn walk(motor: &mut Motor<'_>, friction: f64, belt: DVec3) {
     motor.state.velocity = velocity;
     motor.state.stalled = 0.0;
     motor.walk(motion + belt * dt);
+    if belt != DVec3::ZERO {
+        motor.stall_conveyor();
+    }
 }
 
 pub(super) fn fall(motor: &mut Motor<'_>) {
@@ -129,18 +138,5 @@ fn watch_for_wedging(motor: &mut Motor<'_>, start: DVec3) {
         if before < STALL_TIME {
             motor.emit(Event::Stuck { reason: Reason::Wedged });
         }
-    }
-}
-
-fn drop_through(motor: &mut Motor<'_>) {
-    let base = motor.state.base.and_then(|id| motor.space.body(id));
-    if base.is_some_and(|base| base.surface.one_way) {
-        motor.let_go();
-        motor.state.dropping = true;
-        motor.state.jump.coyote = None;
-        motor.space.blocking = crate::sweep::Filter::TwoWay;
-    } else {
-        let reason = if motor.state.ground.is_some() { Reason::Blocked } else { Reason::Airborne };
-        motor.emit(Event::InputDropped { button: Button::Drop, reason });
     }
 }

@@ -32,14 +32,26 @@ impl State {
         let from =
             if previous.teleports == self.teleports && !previous.placed { previous } else { self };
         let alpha = if alpha.is_nan() { 1.0 } else { alpha.clamp(0.0, 1.0) };
-        let eased = |state: &State| state.position + state.up * state.visual_offset;
+        // The middle is blended, since a body that turns over does so about that.
+        let middle =
+            |state: &State| state.position + state.up * (state.visual_offset + 0.5 * state.height);
         let blend = |from: DVec3, to: DVec3| from + (to - from) * alpha;
-        let up = direction(blend(from.up, self.up)).unwrap_or(self.up);
+        let up = turned(from.up, self.up, alpha, self.facing.cross(self.up));
+        let facing = turned(from.facing, self.facing, alpha, self.facing.cross(self.up));
+        let height = from.height + (self.height - from.height) * alpha;
         Drawn {
-            position: blend(eased(from), eased(self)),
+            position: blend(middle(from), middle(self)) - up * (0.5 * height),
             up,
-            facing: heading(blend(from.facing, self.facing), up).unwrap_or(self.facing),
-            height: from.height + (self.height - from.height) * alpha,
+            facing: heading(facing, up).unwrap_or_else(|| up.any_orthonormal_vector()),
+            height,
         }
     }
+}
+
+/// A unit vector `alpha` of the way from one to another; by way of `aside` if they oppose.
+fn turned(from: DVec3, to: DVec3, alpha: f64, aside: DVec3) -> DVec3 {
+    let halfway = direction(from + to).unwrap_or(aside);
+    let (from, to, share) =
+        if alpha < 0.5 { (from, halfway, 2.0 * alpha) } else { (halfway, to, 2.0 * alpha - 1.0) };
+    direction(from + (to - from) * share).unwrap_or(to)
 }

@@ -17,8 +17,8 @@ pub(crate) const MAX_SPEED: f64 = 1e5;
 /// The size of a move's memory, in 8-byte words.
 pub(crate) const MEMORY_WORDS: usize = 14;
 
-/// How many of the sensors that a character is inside are remembered. Others are found afresh.
-pub(crate) const REMEMBERED_SENSORS: usize = 3;
+/// How many sensors a character can be inside at once. Any more are entered and left in one tick.
+pub(crate) const REMEMBERED_SENSORS: usize = 8;
 
 /// What the body stands on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,8 +95,6 @@ pub struct State {
 pub(crate) struct Sensors {
     pub ids: [BodyId; REMEMBERED_SENSORS],
     pub count: u8,
-    /// Whether there are more than `ids` holds.
-    pub overflow: bool,
 }
 
 impl Sensors {

@@ -14,7 +14,7 @@ mod space;
 
 use glam::DVec3;
 
-pub(crate) use self::neighbourhood::{Key, Neighbourhood};
+pub(crate) use self::neighbourhood::{Key, Neighbourhood, whole_body};
 pub use self::space::Space;
 use crate::world::{Aabb, BodyId, Part, Role, Surface};
 
@@ -115,10 +115,8 @@ pub(crate) enum Filter {
     TwoWay,
     /// What the body must never be inside: solids, less one-way surfaces and characters.
     Solid,
-    /// Those of them that did not move in this tick.
+    /// The solids and one-way surfaces that did not move in this tick.
     Still,
-    /// Those of them that are not this body.
-    SolidExcept(BodyId),
     /// One body, whatever it is.
     Only(BodyId),
 }
@@ -132,8 +130,7 @@ impl Filter {
             Self::Blocking => blocks,
             Self::TwoWay => blocks && !part.body.surface.one_way,
             Self::Solid => solid,
-            Self::Still => solid && !part.body.moved(),
-            Self::SolidExcept(id) => solid && part.id != id,
+            Self::Still => blocks && !part.is_character && !part.body.moved(),
             Self::Only(id) => part.id == id && !part.is_character,
         }
     }

@@ -20,6 +20,11 @@ pub(crate) type Key = (BodyId, u32, u32);
 /// The index in a [`Key`] that stands for a whole part.
 pub(super) const WHOLE_PART: u32 = u32::MAX;
 
+/// The key that stands for every part of a body.
+pub(crate) fn whole_body(id: BodyId) -> Key {
+    (id, u32::MAX, WHOLE_PART)
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Neighbourhood {
     pub(super) level: Level,
@@ -179,4 +184,5 @@ pub(super) fn is_ignored(ignored: &[Key], part: &Part, index: u32) -> bool {
     [index, WHOLE_PART]
         .into_iter()
         .any(|index| ignored.binary_search(&(part.id, part.index, index)).is_ok())
+        || !part.is_character && ignored.binary_search(&whole_body(part.id)).is_ok()
 }

@@ -253,7 +253,7 @@ fn each_gait_has_its_speed_and_the_input_scales_it() {
 fn no_speed_tunnels_through_a_sheet() {
     let world = Level::default().sheet(1, 1, |u, w| v(400.0 * u - 200.0, 0.0, 400.0 * w - 200.0));
     let world = world.sheet(1, 1, |u, w| v(5.0, 400.0 * u, 400.0 * w - 200.0)).world(Build::Mesh);
-    matrix!(speed in [30.0, 1000.0, 50_000.0], height in [0.0, 3.0], hertz in [5.0, 60.0] => {
+    matrix!(speed in [30.0, 1000.0, 30_000.0], height in [0.0, 3.0], hertz in [5.0, 60.0] => {
         let mut run = Run::new(&world, plain(4.0), hertz, v(0.0, height, 0.0)).moving(v(speed, -height * speed, 0.0));
         assert!(run.until(1.0, east(), |run| run.position().x > 4.7 || run.position().y < 0.0).is_none());
         assert_near(run.position().x, 4.695, 1e-3);

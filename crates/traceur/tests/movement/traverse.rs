@@ -223,7 +223,7 @@ fn the_probe_explains_itself() {
         (obstacle(0.3, 3.0), "vault: 0.30 m -> step"),
         (obstacle(1.05, 3.0), "vault: 1.05 m -> climb_1m"),
         (obstacle(2.6, 3.0), "vault: refused, too tall: 2.60 m > 2.30 m"),
-        (roof(obstacle(1.05, 3.0), 2.55), "vault: 1.05 m, refused, no room: 1.49 m < 1.80 m"),
+        (roof(obstacle(1.05, 3.0), 2.55), "vault: 1.05 m, refused, no room: 1.50 m < 1.80 m"),
         (roof(obstacle(0.8, 0.3), 2.65), "vault: 0.80 m -> vault"),
         (
             obstacle(1.5, 3.0).block([0.2, 0.0, -9.0], [3.0, 9.0, 9.0]),

@@ -1,0 +1,46 @@
+//! Dropping through one-way platforms.
+
+use super::Motor;
+use crate::sweep::Filter;
+use crate::{Button, Capsule, Event, Reason, SKIN};
+
+/// A platform is dropped through once the body's lowest point is this far under its top, in metres.
+const THROUGH: f64 = 4.0 * SKIN;
+
+impl Motor<'_> {
+    /// Starts to fall through the platform underfoot, if it is one-way.
+    pub(crate) fn drop_through(&mut self) {
+        let base = self.state.base.and_then(|id| self.space.body(id));
+        if base.is_some_and(|base| base.surface.one_way) {
+            self.state.dropping = true;
+            self.let_go();
+            self.state.jump.coyote = None;
+            self.space.blocking = Filter::TwoWay;
+        } else {
+            let reason =
+                if self.state.ground.is_some() { Reason::Blocked } else { Reason::Airborne };
+            self.emit(Event::InputDropped { button: Button::Drop, reason });
+        }
+    }
+
+    /// Ends a drop once no platform is level with the feet, so that the next one down holds.
+    #[inline]
+    pub(crate) fn watch_drop(&mut self) {
+        if !self.state.dropping {
+            return;
+        }
+        let (up, reach) = (self.state.up, self.limits.reach);
+        let raised = self.state.position + up * (self.tuning.body.radius + THROUGH);
+        let depth = THROUGH + reach;
+        let under =
+            self.space.cast(Capsule::sphere(raised, reach), up * -depth, 0.0, Filter::Blocking);
+        let deepest_sag = reach * (1.0 - self.limits.cos_slope);
+        self.state.dropping = self.state.ground.is_none()
+            && under.is_some_and(|hit| {
+                hit.surface.one_way && self.height_of(hit.point) > -THROUGH - deepest_sag
+            });
+        if !self.state.dropping {
+            self.space.blocking = Filter::Blocking;
+        }
+    }
+}

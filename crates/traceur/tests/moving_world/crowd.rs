@@ -1,0 +1,215 @@
+use traceur::glam::DVec3;
+use traceur::{
+    BodyId, Cache, Capsule, Character, Controller, Crowd, Error, Input, Mode, Pose, SimpleWorld,
+    State, Tuning,
+};
+
+use crate::stage::*;
+
+#[derive(Clone)]
+struct Throng {
+    world: SimpleWorld,
+    people: Vec<Character>,
+    crowd: Crowd,
+    dt: f64,
+    /// The velocity of the whole level.
+    drift: DVec3,
+}
+
+impl Throng {
+    fn new(level: &Level, build: Build, hertz: f64) -> Self {
+        let world = level.world(build);
+        Self { world, people: Vec::new(), crowd: Crowd::new(), dt: 1.0 / hertz, drift: DVec3::ZERO }
+    }
+
+    fn join(&mut self, tuning: Tuning, position: DVec3, input: Input) {
+        let mut person = Character::new(&Controller::new(tuning).unwrap(), position);
+        (person.id, person.input) = (BodyId(self.people.len() as u64), input);
+        self.people.push(person);
+    }
+
+    fn play(&mut self, seconds: f64, mut each: impl FnMut(&mut Self)) {
+        for _ in 0..(seconds / self.dt).round() as usize {
+            let poses: Vec<_> = self.world.bodies().map(|(id, _, body)| (id, body.pose)).collect();
+            for (id, pose) in poses {
+                self.world.move_to(id, Pose::at(pose.position + self.drift * self.dt)).unwrap();
+            }
+            self.crowd.tick(&mut self.people, &self.world, self.dt).unwrap();
+            self.world.end_tick();
+            each(self);
+        }
+    }
+
+    fn at(&self, index: usize) -> DVec3 {
+        self.people[index].state.position()
+    }
+
+    fn states(&self) -> Vec<State> {
+        let mut people: Vec<_> = self.people.iter().collect();
+        people.sort_by_key(|person| person.id);
+        people.iter().map(|person| person.state).collect()
+    }
+}
+
+fn soft(speed: f64) -> Tuning {
+    let mut tuning = plain(speed);
+    (tuning.crowd.blocked_by, tuning.crowd.pushed_by) = (0, u32::MAX);
+    tuning
+}
+
+fn west() -> Input {
+    Input::toward(DVec3::NEG_X)
+}
+
+#[test]
+fn two_that_block_meet_head_on_and_never_overlap() {
+    matrix!(hertz in RATES, speed in [0.5, 4.0, 12.0], other in [idle(), west()], drift in [DVec3::ZERO, v(20.0, 2.0, 5.0)] => {
+        let mut throng = Throng::new(&Level::floor(), Build::Solids, hertz);
+        throng.drift = drift;
+        throng.join(plain(speed), DVec3::ZERO, east());
+        throng.join(plain(speed), DVec3::X * (0.7 + 0.5 * speed), other);
+        throng.play(2.0, |throng| assert!(throng.at(1).x - throng.at(0).x >= 0.6 - 1e-6, "{} {}", throng.at(0), throng.at(1)));
+        assert_close(throng.at(1) - throng.at(0), DVec3::X * 0.605, 0.01);
+        if other == idle() {
+            assert_near(throng.at(1).x - 2.0 * drift.x, 0.7 + 0.5 * speed, 1e-6);
+        }
+        assert!(throng.people[0].report().contacts().iter().any(|contact| contact.is_character && contact.body == BodyId(1)));
+    });
+}
+
+#[test]
+fn a_faster_follower_keeps_the_leaders_pace_without_stuttering() {
+    matrix!(hertz in RATES, pace in [0.5, 3.0] => {
+        let mut throng = Throng::new(&Level::floor(), Build::Solids, hertz);
+        throng.join(plain(6.0), DVec3::ZERO, east());
+        throng.join(plain(pace), DVec3::X, east());
+        throng.play(2.0, |_| {});
+        throng.play(1.0, |throng| {
+            assert_near(throng.people[0].state.velocity().x, pace, 0.05 * pace);
+            assert_near(throng.people[1].state.velocity().x, pace, 1e-9);
+            assert!((0.6..0.62 + 2.0 * pace * throng.dt).contains(&(throng.at(1).x - throng.at(0).x)));
+        });
+    });
+}
+
+#[test]
+fn layers_say_who_blocks_who_pushes_and_who_is_passed() {
+    matrix!(hertz in RATES, masks in [(2, 0), (1, 2), (1, 1)] => {
+        let (mut walker, mut other) = (plain(1.0), plain(1.0));
+        (walker.crowd.blocked_by, walker.crowd.pushed_by) = masks;
+        (other.crowd.layers, other.crowd.blocked_by) = (2, 0);
+        let mut throng = Throng::new(&Level::floor(), Build::Solids, hertz);
+        throng.join(walker, DVec3::ZERO, east());
+        throng.join(other, DVec3::X, idle());
+        throng.play(2.0, |_| {});
+        let expected = match masks { (2, _) => 0.39..0.4, (_, 2) => 0.45..0.6, _ => 1.9..2.0 };
+        assert!(expected.contains(&throng.at(0).x), "at {}", throng.at(0));
+        assert_eq!(throng.at(1).x, 1.0);
+    });
+}
+
+#[test]
+fn characters_placed_on_one_spot_spread_out() {
+    matrix!(hertz in RATES, count in [2, 3, 12], blocks in [false, true] => {
+        let mut throng = Throng::new(&Level::floor(), Build::Solids, hertz);
+        (0..count).for_each(|_| throng.join(if blocks { plain(4.0) } else { soft(4.0) }, DVec3::ZERO, idle()));
+        throng.play(4.0, |throng| assert!(throng.people.iter().all(|person| person.state.mode() == Mode::Ground)));
+        for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            assert!(throng.at(a).distance(throng.at(b)) > 0.58 && throng.at(a).length() < 2.0, "{} {}", throng.at(a), throng.at(b));
+        }
+    });
+}
+
+#[test]
+fn one_stands_on_anothers_head_until_that_one_leaves() {
+    matrix!(hertz in RATES, x in [0.0, 0.2], drift in [DVec3::ZERO, v(5.0, 0.0, 0.0), v(0.0, 2.0, 0.0)] => {
+        let mut throng = Throng::new(&Level::floor(), Build::Solids, hertz);
+        throng.join(plain(4.0), DVec3::ZERO, idle());
+        throng.join(plain(4.0), v(x, 2.5, 0.0), idle());
+        throng.play(1.0, |_| {});
+        throng.drift = drift;
+        throng.play(1.0, |_| {});
+        assert_eq!(throng.people[1].state.mode(), Mode::Ground);
+        assert_close(throng.at(1) - throng.at(0), v(x, 1.79, 0.0), 0.03);
+        assert_close(throng.at(0), drift + DVec3::Y * traceur::SKIN, 1e-6);
+        throng.people[0].input = west();
+        throng.play(2.0, |_| {});
+        assert_near(throng.at(1).y, throng.at(0).y, 1e-3);
+    });
+}
+
+/// People in ranks before a thin wall at x = 0, with a doorway 1.2 wide.
+fn before_a_doorway(build: Build, hertz: f64, tuning: Tuning) -> Throng {
+    let level = Level::floor()
+        .block([0.0, 0.0, 0.6], [0.05, 3.0, 40.0])
+        .block([0.0, 0.0, -40.0], [0.05, 3.0, -0.6]);
+    let mut throng = Throng::new(&level, build, hertz);
+    for at in 0..200 {
+        throng.join(
+            tuning,
+            v(-0.5 - 0.7 * f64::from(at / 20), 0.0, 0.7 * f64::from(at % 20) - 6.6),
+            idle(),
+        );
+    }
+    throng
+}
+
+fn head_for_the_door(throng: &mut Throng) {
+    for person in &mut throng.people {
+        let at = person.state.position();
+        person.input =
+            if at.x > 0.0 { east() } else { Input::toward((DVec3::X * 0.5 - at).normalize()) };
+    }
+}
+
+#[test]
+fn a_crowd_pressed_into_a_doorway_puts_nobody_in_a_wall() {
+    matrix!(setting in [(Build::Solids, 20.0), (Build::Mesh, 60.0)], blocks in [false, true] => {
+        let mut throng = before_a_doorway(setting.0, setting.1, if blocks { plain(4.0) } else { soft(4.0) });
+        let (mut checker, mut before) = (Cache::new(), throng.states());
+        throng.play(4.0, |throng| {
+            head_for_the_door(throng);
+            let now = throng.states();
+            for (index, (from, to)) in before.iter().zip(&now).enumerate() {
+                let (from, to) = (from.position(), to.position());
+                let body = Capsule::standing(to, DVec3::Y, 0.3, 1.8);
+                assert!(checker.space(&throng.world, 1).overlap(body).is_none() && to.y < 0.01, "at {to}");
+                assert!((from.x < 0.0) == (to.x < 0.0) || to.z.abs() < 0.6, "through at {to}");
+                assert!(!blocks || now[..index].iter().all(|other| other.position().distance(to) > 0.59), "overlap at {to}");
+            }
+            before = now;
+        });
+        assert!(throng.people.iter().filter(|person| person.state.position().x > 0.0).count() >= 5);
+    });
+}
+
+#[test]
+fn the_result_depends_on_neither_order_nor_threads() {
+    matrix!(tuning in [plain(4.0), soft(4.0)] => {
+        let start = before_a_doorway(Build::Solids, 30.0, tuning);
+        let outcome = |stride: usize| {
+            let mut throng = start.clone();
+            throng.people = (0..200).map(|at| start.people[at * stride % 200].clone()).collect();
+            throng.play(1.5, head_for_the_door);
+            throng.states()
+        };
+        let expected = outcome(1);
+        assert!(outcome(199) == expected && outcome(37) == expected);
+        #[cfg(feature = "parallel")]
+        for threads in [1, 2, 4] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            assert!(pool.install(|| outcome(73)) == expected, "on {threads} threads");
+        }
+    });
+}
+
+#[test]
+fn a_repeated_id_is_refused_before_anyone_moves() {
+    let mut throng = Throng::new(&Level::floor(), Build::Solids, 60.0);
+    assert_eq!(throng.crowd.tick(&mut [], &throng.world, 0.01), Ok(()));
+    (0..2).for_each(|_| throng.join(plain(4.0), DVec3::ZERO, east()));
+    throng.people[1].id = BodyId(0);
+    let before = throng.states();
+    let outcome = throng.crowd.tick(&mut throng.people, &throng.world, 0.01);
+    assert_eq!((outcome, throng.states()), (Err(Error::DuplicateCharacter(BodyId(0))), before));
+}

@@ -1,0 +1,81 @@
+use traceur::BodyId;
+use traceur::glam::DVec3;
+
+use crate::stage::*;
+
+fn impulse_on(run: &Run, id: BodyId) -> DVec3 {
+    let impulses = run.hero.report().impulses().iter();
+    impulses.filter(|impulse| impulse.body == id).map(|impulse| impulse.impulse).sum()
+}
+
+/// A crate that slides along X on a floor with friction.
+struct Crate {
+    id: BodyId,
+    mass: f64,
+    speed: f64,
+}
+
+impl Crate {
+    const FRICTION: f64 = 0.4;
+
+    fn new(run: &mut Run, build: Build, mass: f64, x: f64, speed: f64) -> Self {
+        let id = run.add(cuboid(build, [1.0, 1.5, 3.0]), [x, 0.75, 0.0]);
+        run.edit(id, |body| body.mass = Some(mass));
+        Self { id, mass, speed }
+    }
+
+    fn tick(&mut self, run: &mut Run, input: traceur::Input) {
+        run.tick_with(self.id, DVec3::X * self.speed, input);
+        self.speed += impulse_on(run, self.id).x / self.mass;
+        let brake = Self::FRICTION * GRAVITY * run.dt;
+        self.speed -= self.speed.clamp(-brake, brake);
+    }
+}
+
+#[test]
+fn a_dynamic_floor_bears_the_weight_and_the_landing() {
+    matrix!(build in BUILDS, hertz in RATES, input in [idle(), east()] => {
+        let mut run = in_the_void(plain(8.0), hertz, DVec3::Y * 2.0);
+        let raft = run.add(cuboid(build, [60.0, 1.0, 60.0]), [0.0, -0.5, 0.0]);
+        run.edit(raft, |body| body.mass = Some(1e9));
+        // What gravity gives the character in a second, the raft takes in the end.
+        let taken: DVec3 = (0..run.ticks(1.0)).map(|_| { run.tick(input); impulse_on(&run, raft) }).sum();
+        let weight = DVec3::Y * (-80.0 * GRAVITY);
+        assert_close(taken, weight, 80.0 * GRAVITY * run.dt);
+        run.tick(input);
+        assert_close(impulse_on(&run, raft), weight * run.dt, 1e-9);
+        run.edit(raft, |body| body.mass = None);
+        run.tick(input);
+        assert!(run.hero.report().impulses().is_empty());
+    });
+}
+
+#[test]
+fn strength_decides_which_crates_can_be_pushed() {
+    matrix!(build in BUILDS, hertz in RATES, mass in [2.0, 40.0, 120.0, 180.0, 2000.0] => {
+        let mut run = on_the_floor(build, plain(2.0), hertz);
+        let mut load = Crate::new(&mut run, build, mass, 0.5 + REACH, 0.0);
+        let net = (600.0 / mass - Crate::FRICTION * GRAVITY).max(0.0);
+        for _ in 0..run.ticks(3.0) {
+            load.tick(&mut run, east());
+            assert!(load.speed <= 2.0 + 1e-6, "kicked to {}", load.speed);
+        }
+        assert_near(load.speed, (3.0 * net).min(2.0), if net > 0.0 { 0.25 } else { 1e-9 });
+        assert!(run.relative_to(load.id).x > -0.5 - REACH - 0.11, "left behind");
+    });
+}
+
+#[test]
+fn a_crate_that_slides_into_a_character_is_slowed_by_their_masses() {
+    matrix!(hertz in RATES, mass in [2.0, 80.0, 5000.0] => {
+        let mut run = on_the_floor(Build::Solids, plain(2.0), hertz);
+        let mut load = Crate::new(&mut run, Build::Solids, mass, -0.52 - REACH, 6.0);
+        load.tick(&mut run, idle());
+        assert_near(load.speed, 6.0 * mass / (mass + 80.0), 0.6);
+        for _ in 0..run.ticks(2.0) {
+            load.tick(&mut run, idle());
+        }
+        assert_eq!((load.speed, run.crushes()), (0.0, 0));
+        assert!(if mass > 100.0 { run.position().x > 4.0 } else { run.position().x < 0.7 });
+    });
+}

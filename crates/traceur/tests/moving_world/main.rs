@@ -1,0 +1,18 @@
+//! Platforms, pushes, crowds, planets, surfaces, and what a game does and reads.
+
+mod actions;
+mod crowd;
+mod crushes;
+mod frames;
+mod gravity;
+mod impulses;
+mod inside;
+mod platforms;
+mod pushes;
+mod readings;
+#[path = "../rig/mod.rs"]
+mod rig;
+mod sensors;
+mod soak;
+mod stage;
+mod surfaces;
