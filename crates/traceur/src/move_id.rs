@@ -117,6 +117,12 @@ impl FromIterator<MoveId> for MoveSet {
     }
 }
 
+impl From<MoveId> for MoveSet {
+    fn from(id: MoveId) -> Self {
+        Self::NONE.with(id)
+    }
+}
+
 impl<const N: usize> From<[MoveId; N]> for MoveSet {
     fn from(ids: [MoveId; N]) -> Self {
         ids.into_iter().collect()
