@@ -2,6 +2,7 @@
 
 #[cfg(any(feature = "jolt", feature = "physx"))]
 mod native;
+#[cfg(feature = "rapier")]
 mod rapier;
 mod traceur;
 
@@ -39,6 +40,7 @@ pub trait Mover {
 pub enum Kind {
     Traceur,
     TraceurAll,
+    #[cfg(feature = "rapier")]
     Rapier,
     #[cfg(feature = "jolt")]
     Jolt,
@@ -55,6 +57,7 @@ impl Kind {
         Ok(match self {
             Self::Traceur => Box::new(traceur::Traceur::new(level, count, MoveSet::NONE)?),
             Self::TraceurAll => Box::new(traceur::Traceur::new(level, count, MoveSet::ALL)?),
+            #[cfg(feature = "rapier")]
             Self::Rapier => Box::new(rapier::Rapier::new(level, count)?),
             #[cfg(feature = "jolt")]
             Self::Jolt => Box::new(native::Native::new(native::jolt(), level, count)?),

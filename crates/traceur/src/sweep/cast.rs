@@ -32,6 +32,8 @@ struct Search<'a> {
     cast: &'a Cast,
     found: &'a Gathered,
     best: Option<Candidate>,
+    /// An edge counts only if it is met by this time, which is just before the first face.
+    deadline: f64,
 }
 
 impl Search<'_> {
@@ -41,7 +43,7 @@ impl Search<'_> {
         ((part.id, part.index, primitive.index), candidate.edge)
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, candidate: Candidate) {
         let sooner = self.best.is_none_or(|best| {
             candidate.time < best.time
@@ -53,6 +55,9 @@ impl Search<'_> {
                 || self.lands_on(primitive, &candidate))
         {
             self.best = Some(candidate);
+            if candidate.edge.is_none() {
+                self.deadline = candidate.time - FACE_FIRST / self.cast.length;
+            }
         }
     }
 
@@ -82,15 +87,13 @@ impl Search<'_> {
     fn faces<S: Simd>(&mut self, simd: S, kept: &[u32], edge_queue: &mut Vec<(f64, u32)>) {
         let (cast, primitives) = (self.cast, &self.found.primitives);
         for chunk in kept.chunks(LANES) {
-            let triangles = Triangles::load(
-                simd,
-                cast.capsule.start,
-                chunk.iter().map(|&at| &primitives[at as usize]),
-            );
+            let triangles = Triangles::load(simd, cast.capsule.start, chunk.len(), |lane| {
+                &primitives[chunk[lane] as usize]
+            });
             let hits = sweep_faces(simd, cast, &triangles);
             for lane in set_lanes(hits.hit & first_lanes(chunk.len())) {
                 let (time, normal) = (hits.time.as_array()[lane], hits.normal.lane(lane));
-                let leader = if hits.far_end_leads >> lane & 1 == 1 {
+                let leader = if hits.far_end_leads.to_bitmask() >> lane & 1 == 1 {
                     cast.capsule.axis
                 } else {
                     DVec3::ZERO
@@ -103,15 +106,19 @@ impl Search<'_> {
             // A ray has no thickness to meet a triangle's edge with, but it can meet a round shape.
             let edged =
                 if cast.capsule.radius > 0.0 { u64::MAX } else { !triangles.has_face.to_bitmask() };
-            for lane in set_lanes(hits.try_edges & edged & first_lanes(chunk.len())) {
-                edge_queue.push((hits.earliest.as_array()[lane], chunk[lane]));
+            let in_time = hits.earliest.simd_le(self.deadline).to_bitmask();
+            let lanes = hits.try_edges & edged & in_time & first_lanes(chunk.len());
+            if lanes != 0 {
+                let earliest = hits.earliest_edge(simd, cast, &triangles);
+                for lane in set_lanes(lanes & earliest.simd_le(self.deadline).to_bitmask()) {
+                    edge_queue.push((earliest.as_array()[lane], chunk[lane]));
+                }
             }
         }
     }
 
-    /// Sweeps the queued primitives' edges, which count only if met before `deadline`.
     #[inline(always)]
-    fn edges<S: Simd>(&mut self, simd: S, queue: &[(f64, u32)], deadline: f64) {
+    fn edges<S: Simd>(&mut self, simd: S, queue: &[(f64, u32)]) {
         let (cast, found) = (self.cast, self.found);
         for first in (0..queue.len() * 3).step_by(LANES) {
             let count = (queue.len() * 3 - first).min(LANES);
@@ -126,7 +133,7 @@ impl Search<'_> {
             }
             let (from, edge) = (Vector::load(simd, &from), Vector::load(simd, &edge));
             let time = sweep_edges(simd, cast, from, edge, Real::load_array(simd, rounding));
-            let met = time.simd_le(deadline);
+            let met = time.simd_le(self.deadline);
             let lanes = met.to_bitmask() & first_lanes(count);
             if lanes == 0 {
                 continue;
@@ -169,11 +176,12 @@ pub(super) fn first_hit<S: Simd>(simd: S, near: &mut Neighbourhood, cast: &Cast)
     }
     near.filter_kept(cast.filter);
     near.edge_queue.clear();
-    let mut search = Search { cast, found: &near.found, best: None };
+    let mut search = Search { cast, found: &near.found, best: None, deadline: 1.0 };
     search.faces(simd, &near.kept, &mut near.edge_queue);
-    let deadline = search.best.map_or(1.0, |best| best.time - FACE_FIRST / cast.length);
-    near.edge_queue.retain(|&(earliest, _)| earliest <= deadline);
-    search.edges(simd, &near.edge_queue, deadline);
+    near.edge_queue.retain(|&(earliest, _)| earliest <= search.deadline);
+    if !near.edge_queue.is_empty() {
+        search.edges(simd, &near.edge_queue);
+    }
 
     let best = search.best?;
     let part = &near.found.parts[near.found.primitives[best.primitive as usize].part as usize];

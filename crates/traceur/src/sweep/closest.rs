@@ -23,16 +23,11 @@ impl<S: Simd> Nearest<S> {
     fn or_nearer(self, other: Self, valid: Mask<S>) -> Self {
         let take = valid & other.squared.simd_lt(self.squared);
         Self {
-            point: choose(take, other.point, self.point),
-            gap: choose(take, other.gap, self.gap),
+            point: Vector::choose(take, other.point, self.point),
+            gap: Vector::choose(take, other.gap, self.gap),
             squared: take.select(other.squared, self.squared),
         }
     }
-}
-
-#[inline(always)]
-fn choose<S: Simd>(mask: Mask<S>, a: Vector<S>, b: Vector<S>) -> Vector<S> {
-    Vector { x: mask.select(a.x, b.x), y: mask.select(a.y, b.y), z: mask.select(a.z, b.z) }
 }
 
 #[inline(always)]

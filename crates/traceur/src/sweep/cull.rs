@@ -54,7 +54,7 @@ impl Cull {
         self.packets.truncate(first / LANES);
         for chunk in found.primitives[first / LANES * LANES..].chunks(LANES) {
             let Triangles { a, b, c, normal, .. } =
-                Triangles::load(simd, self.origin, chunk.iter());
+                Triangles::load(simd, self.origin, chunk.len(), |lane| &chunk[lane]);
             let mut rounding = [0.0; LANES];
             for (rounding, primitive) in rounding.iter_mut().zip(chunk) {
                 *rounding = found.parts[primitive.part as usize].rounding;
@@ -77,7 +77,7 @@ impl Cull {
         }
     }
 
-    /// Lists the primitives whose bounds the moving capsule touches, and whose planes its axis comes
+    /// Lists the primitives whose bounds the moving capsule may touch, and whose planes its axis comes
     /// within `reach` of.
     #[inline(always)]
     pub fn keep<S: Simd>(
@@ -89,7 +89,8 @@ impl Cull {
         kept: &mut Vec<u32>,
     ) {
         let local = Capsule { start: capsule.start - self.origin, ..*capsule };
-        let bounds = local.bounds().swept(motion).grown(self.margin);
+        let bounds = Aabb::new(local.start, local.start + local.axis).swept(motion);
+        let radius = (capsule.radius + self.margin) as f32;
         let (low, high) = (bounds.min.as_vec3(), bounds.max.as_vec3());
         let (start, axis, motion) = (local.start.as_vec3(), local.axis.as_vec3(), motion.as_vec3());
         let reach = (reach + self.margin) as f32;
@@ -97,9 +98,13 @@ impl Cull {
         for (index, packet) in self.packets.iter().enumerate() {
             let ([min_x, min_y, min_z], [max_x, max_y, max_z]) =
                 (load(simd, &packet.min), load(simd, &packet.max));
-            let touches = (min_x.simd_le(high.x) & max_x.simd_ge(low.x))
-                & (min_y.simd_le(high.y) & max_y.simd_ge(low.y))
-                & (min_z.simd_le(high.z) & max_z.simd_ge(low.z));
+            let x = (min_x - high.x).max(-(max_x - low.x)).max(0.0);
+            let y = (min_y - high.y).max(-(max_y - low.y)).max(0.0);
+            let z = (min_z - high.z).max(-(max_z - low.z)).max(0.0);
+            let touches = (x * x + y * y + z * z).simd_le(radius * radius);
+            if !touches.any_true() {
+                continue;
+            }
             let [x, y, z] = load(simd, &packet.normal);
             let from = x * start.x + y * start.y + z * start.z
                 - f32x8::load_array_ref(simd, &packet.distance);

@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Real, Triangles, Vector, within_triangle};
+use super::apart::apart;
+use super::lanes::{Mask, Real, TINY, Triangles, Vector, within_triangle};
 use super::{Cast, PARALLEL};
 
 /// The far end of the axis leads only if it is nearer by this much, in metres. Against an upright
@@ -16,7 +17,7 @@ pub(super) struct FaceHits<S: Simd> {
     /// The face's normal on the capsule's side, and how far the capsule's nearer end starts from it.
     pub normal: Vector<S>,
     pub distance: Real<S>,
-    pub far_end_leads: u64,
+    pub far_end_leads: Mask<S>,
     /// The lanes whose edges may be met first, and the time before which they cannot be.
     pub try_edges: u64,
     pub earliest: Real<S>,
@@ -59,8 +60,22 @@ pub(super) fn sweep_faces<S: Simd>(simd: S, cast: &Cast, triangles: &Triangles<S
         time,
         normal,
         distance,
-        far_end_leads: far_end_leads.to_bitmask(),
+        far_end_leads,
         try_edges: (gets_near & !touches).to_bitmask(),
         earliest: approaches.select(touch, zero),
+    }
+}
+
+impl<S: Simd> FaceHits<S> {
+    /// A later time before which the edges cannot be met, for a little more work.
+    #[inline(always)]
+    pub fn earliest_edge(&self, simd: S, cast: &Cast, triangles: &Triangles<S>) -> Real<S> {
+        let (zero, one) = (Real::splat(simd, 0.0), Real::splat(simd, 1.0));
+        let (axis, motion) =
+            (Vector::splat(simd, cast.capsule.axis), Vector::splat(simd, cast.motion));
+        let leads = self.far_end_leads.select(one, zero);
+        let leader = axis * leads + motion * self.earliest - triangles.a;
+        let plane = apart(triangles, leader, axis * (one - leads - leads), cast.capsule.radius);
+        self.earliest + plane.clearance.max(0.0) / (-plane.normal.dot(motion)).max(TINY)
     }
 }

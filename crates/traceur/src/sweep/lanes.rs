@@ -58,6 +58,11 @@ impl<S: Simd> Vector<S> {
     }
 
     #[inline(always)]
+    pub fn choose(mask: Mask<S>, a: Self, b: Self) -> Self {
+        Self { x: mask.select(a.x, b.x), y: mask.select(a.y, b.y), z: mask.select(a.z, b.z) }
+    }
+
+    #[inline(always)]
     pub fn lane(&self, lane: usize) -> DVec3 {
         DVec3::new(self.x.as_array()[lane], self.y.as_array()[lane], self.z.as_array()[lane])
     }
@@ -112,22 +117,23 @@ pub(super) struct Triangles<S: Simd> {
 }
 
 impl<S: Simd> Triangles<S> {
-    /// Loads up to eight triangles, relative to `origin`. Spare lanes are collapsed.
+    /// Loads one to eight triangles, relative to `origin`. Spare lanes repeat the last.
     #[inline(always)]
     pub fn load<'a>(
         simd: S,
         origin: DVec3,
-        primitives: impl Iterator<Item = &'a Primitive>,
+        count: usize,
+        primitive: impl Fn(usize) -> &'a Primitive,
     ) -> Self {
-        let mut corners = [Vectors::default(); 3];
-        for (lane, primitive) in (0..LANES).zip(primitives) {
-            corners[0].set(lane, primitive.corners[0]);
-            corners[1].set(lane, primitive.corners[1]);
-            corners[2].set(lane, primitive.corners[2]);
+        let (mut rows, mut last) = ([Real::splat(simd, 0.0); LANES], [0.0; LANES]);
+        for lane in 0..LANES {
+            let numbers: &[f64; 9] = bytemuck::cast_ref(&primitive(lane.min(count - 1)).corners);
+            (rows[lane], last[lane]) = (Real::from_slice(simd, &numbers[..8]), numbers[8]);
         }
-        let a = Vector::load(simd, &corners[0]);
-        let b = Vector::load(simd, &corners[1]);
-        let c = Vector::load(simd, &corners[2]);
+        let [ax, ay, az, bx, by, bz, cx, cy] = riffle(riffle(riffle(rows)));
+        let a = Vector { x: ax, y: ay, z: az };
+        let b = Vector { x: bx, y: by, z: bz };
+        let c = Vector { x: cx, y: cy, z: Real::load_array(simd, last) };
         // Taken before the change of origin, so that the cull and the sweep see one normal.
         let (ab, ac) = (b - a, c - a);
         let cross = ab.cross(ac);
@@ -152,6 +158,13 @@ impl<S: Simd> Triangles<S> {
         let normal = self.normal * self.per_area;
         [(self.c - self.a).cross(normal), normal.cross(self.b - self.a)]
     }
+}
+
+/// Three of these turn rows into columns.
+#[inline(always)]
+fn riffle<S: Simd>([a, b, c, d, e, f, g, h]: [Real<S>; LANES]) -> [Real<S>; LANES] {
+    let (ae, bf, cg, dh) = (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
+    [ae.0, ae.1, bf.0, bf.1, cg.0, cg.1, dh.0, dh.1]
 }
 
 /// Whether barycentric weights are those of a point of the triangle.

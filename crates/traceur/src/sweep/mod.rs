@@ -1,5 +1,6 @@
 //! Sweeps, rays and overlaps, in closed form and eight lanes at a time.
 
+mod apart;
 mod cast;
 mod closest;
 mod cull;

@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::cull::Cull;
 use super::{Capsule, Filter};
-use crate::world::{Aabb, Body, BodyId, Gather, Gathered, Part, Primitive, Role, World};
+use crate::world::{Aabb, Body, BodyId, Gather, Gathered, Part, Primitive, Role, Traits, World};
 
 /// How far beyond what is needed a gather reaches, in metres: more lasts longer, less is quicker to cull.
 const MARGIN: f64 = 0.25;
@@ -44,6 +44,10 @@ pub(crate) struct Neighbourhood {
     /// Whether any part is moving, and whether any is a sensor or water.
     pub has_movers: bool,
     pub has_volumes: bool,
+    /// Whether every part is a still, two-way solid of the world, which most filters accept.
+    all_plain: bool,
+    /// Holds all the parts that have an inside.
+    pub(super) polyhedra: Aabb,
     pub(super) kept: Vec<u32>,
     pub(super) edge_queue: Vec<(f64, u32)>,
 }
@@ -69,6 +73,8 @@ impl Default for Neighbourhood {
             ignored: Vec::new(),
             has_movers: false,
             has_volumes: false,
+            all_plain: true,
+            polyhedra: Aabb::EMPTY,
             kept: Vec::with_capacity(USUAL_PRIMITIVES),
             edge_queue: Vec::with_capacity(USUAL_PRIMITIVES / 2),
         }
@@ -100,12 +106,14 @@ impl Neighbourhood {
     #[inline]
     pub fn cover(&mut self, world: &dyn World, bounds: Aabb) {
         if !self.region.contains(&bounds) {
-            let close = self.focus.grown(4.0 * MARGIN).intersects(&bounds);
-            self.gather(world, if close { self.focus.union(bounds) } else { bounds });
+            self.gather(world, bounds);
         }
     }
 
-    fn gather(&mut self, world: &dyn World, needed: Aabb) {
+    #[inline(never)]
+    fn gather(&mut self, world: &dyn World, bounds: Aabb) {
+        let close = self.focus.grown(4.0 * MARGIN).intersects(&bounds);
+        let needed = if close { self.focus.union(bounds) } else { bounds };
         self.region = needed.swept(self.lead).grown(MARGIN);
         self.revision = world.revision(&self.region);
         self.found.parts.clear();
@@ -118,6 +126,8 @@ impl Neighbourhood {
         self.from_world = (self.found.parts.len(), self.found.primitives.len());
         self.has_movers = self.found.parts.iter().any(|part| part.body.moved());
         self.has_volumes = self.found.parts.iter().any(|part| part.body.role != Role::Solid);
+        let polyhedra = self.found.parts.iter().filter_map(|part| part.polyhedron.as_ref());
+        self.polyhedra = polyhedra.fold(Aabb::EMPTY, |all, (_, _, bounds)| all.union(*bounds));
         self.cull.reset(&self.region);
         self.add_characters_and_pack(0);
     }
@@ -140,7 +150,7 @@ impl Neighbourhood {
                 part: found.parts.len() as u32,
                 index: 0,
             });
-            let body = Body::at(capsule.start);
+            let body = Traits::of(&Body::default());
             // The last index keeps it apart from a body of the world that has the same id.
             found.parts.push(Part {
                 id,
@@ -151,12 +161,24 @@ impl Neighbourhood {
                 is_character: true,
             });
         }
+        self.all_plain = found
+            .parts
+            .iter()
+            .all(|part| Filter::Solid.accepts(part) && Filter::Still.accepts(part));
         dispatch!(self.level, simd => cull.pack(simd, found, first));
     }
 
     /// Drops from `kept` what the filter does not want.
-    #[inline]
+    #[inline(always)]
     pub(super) fn filter_kept(&mut self, filter: Filter) {
+        let wants_plain =
+            matches!(filter, Filter::Blocking | Filter::TwoWay | Filter::Solid | Filter::Still);
+        if !(self.all_plain && wants_plain && self.ignored.is_empty()) {
+            self.filter_each(filter);
+        }
+    }
+
+    fn filter_each(&mut self, filter: Filter) {
         let Self { found, ignored, kept, .. } = self;
         kept.retain(|&at| {
             let primitive = &found.primitives[at as usize];

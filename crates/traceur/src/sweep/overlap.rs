@@ -3,12 +3,13 @@
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
+use super::apart::apart;
 use super::closest::nearest_to_triangles;
-use super::lanes::{LANES, Real, Triangles, first_lanes, set_lanes};
+use super::lanes::{LANES, Real, Triangles, Vector, first_lanes, set_lanes};
 use super::neighbourhood::{Neighbourhood, WHOLE_PART, is_ignored};
 use super::{Capsule, Filter, Overlap};
 use crate::math::{NO_LENGTH, direction};
-use crate::world::Part;
+use crate::world::{Aabb, Part};
 
 /// Visits every overlap, in no fixed order. The neighbourhood covers the capsule.
 #[inline(always)]
@@ -23,11 +24,17 @@ pub(super) fn each_overlap<S: Simd>(
     near.filter_kept(filter);
     let found = &near.found;
     for chunk in near.kept.chunks(LANES) {
-        let triangles = Triangles::load(
-            simd,
-            capsule.start,
-            chunk.iter().map(|&at| &found.primitives[at as usize]),
-        );
+        let triangles = Triangles::load(simd, capsule.start, chunk.len(), |lane| {
+            &found.primitives[chunk[lane] as usize]
+        });
+        let (start, axis) = (Vector::splat(simd, DVec3::ZERO), Vector::splat(simd, capsule.axis));
+        if apart(&triangles, start - triangles.a, axis, capsule.radius)
+            .clearance
+            .simd_gt(0.0)
+            .all_true()
+        {
+            continue;
+        }
         let (nearest, pierces) = nearest_to_triangles(simd, capsule.axis, &triangles);
         let mut reach = [0.0; LANES];
         for (reach, &at) in reach.iter_mut().zip(chunk) {
@@ -54,6 +61,9 @@ pub(super) fn each_overlap<S: Simd>(
                 visit(part, overlap);
             }
         }
+    }
+    if !near.polyhedra.contains(&Aabb::new(capsule.start, capsule.start)) {
+        return;
     }
     for part in &found.parts {
         if holds_axis(part, capsule)

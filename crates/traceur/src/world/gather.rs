@@ -2,19 +2,39 @@
 
 use glam::{DMat3, DQuat, DVec3};
 
-use super::{Aabb, Body, BodyId, Pose, Shape};
+use super::{Aabb, Body, BodyId, Pose, Role, Shape, Surface};
 use crate::error::Error;
 
 /// Widens the bounds that shapes are asked for, in metres, so that rounding in the change of space
 /// never loses a triangle that just touches them.
 const ROUNDING_MARGIN: f64 = 1e-5;
 
+/// What the sweeps need to know of a body. It is under half the size, and every cache holds several.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Traits {
+    pub role: Role,
+    pub surface: Surface,
+    pub mass: Option<f64>,
+    moved: bool,
+}
+
+impl Traits {
+    pub fn of(body: &Body) -> Self {
+        Self { role: body.role, surface: body.surface, mass: body.mass, moved: body.moved() }
+    }
+
+    #[inline]
+    pub fn moved(&self) -> bool {
+        self.moved
+    }
+}
+
 /// One shape of one body.
 #[derive(Clone, Debug)]
 pub(crate) struct Part {
     pub id: BodyId,
     pub index: u32,
-    pub body: Body,
+    pub body: Traits,
     /// How far the surface lies outside the part's primitives.
     pub rounding: f64,
     /// A polyhedron with its pose and bounds in the world: its triangles do not show its inside.
@@ -127,7 +147,7 @@ impl Gather<'_> {
         self.found.parts.push(Part {
             id,
             index,
-            body: *body,
+            body: Traits::of(body),
             rounding: shape.map_or(0.0, Shape::rounding),
             polyhedron: polyhedron
                 .map(|shape| (shape.clone(), *pose, shape.bounds().transformed(pose))),

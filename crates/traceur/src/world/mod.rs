@@ -12,7 +12,7 @@ use glam::DVec3;
 pub use self::body::{Body, BodyId, Role, Surface};
 pub use self::bounds::Aabb;
 pub use self::gather::Gather;
-pub(crate) use self::gather::{Gathered, Part, Primitive};
+pub(crate) use self::gather::{Gathered, Part, Primitive, Traits};
 pub use self::pose::Pose;
 pub use self::shape::{Shape, ShapeKind};
 pub(crate) use self::simple::MAX_GRAVITY;
