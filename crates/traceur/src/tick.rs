@@ -36,10 +36,12 @@ pub(crate) struct Neighbours<'a> {
     pub met: &'a [(BodyId, Meeting)],
     /// How far they shove it.
     pub shove: DVec3,
+    /// How far the one that it stands on is carried.
+    pub carried: DVec3,
 }
 
 impl Neighbours<'_> {
-    pub const NONE: Self = Self { met: &[], shove: DVec3::ZERO };
+    pub const NONE: Self = Self { met: &[], shove: DVec3::ZERO, carried: DVec3::ZERO };
 }
 
 pub(crate) struct Tick<'a> {
@@ -124,6 +126,7 @@ impl Tick<'_> {
         let mut motor = Motor {
             space: Space { world: self.world, near: &mut cache.near, up: state.up, blocking },
             pressed: self.input.buttons.not_in(state.held),
+            last_velocity: state.velocity(),
             state,
             tuning: &self.rules.tuning,
             limits: &self.rules.limits,
@@ -180,6 +183,9 @@ impl Tick<'_> {
             arrive(motor)
         } else {
             motor.ride();
+            if neighbours.carried != DVec3::ZERO {
+                motor.be_carried(neighbours.carried);
+            }
             motor.yield_to_movers(start);
             motor.watch_drop();
             motor.turn_up_to(direction(-gravity).unwrap_or(motor.state.up));
@@ -298,6 +304,10 @@ fn arrive(motor: &mut Motor<'_>) -> bool {
     if let Some(floor) = floor {
         motor.hold(floor);
         motor.ride();
+    }
+    let lifting_off = is_lifting_off(motor);
+    if let Some(floor) = motor.rise_out_of_floor(floor).filter(|_| !lifting_off) {
+        motor.set_ground(&floor, floor.normal, 0.0);
     }
     motor.yield_to_movers(start);
     let free = motor.push_out();

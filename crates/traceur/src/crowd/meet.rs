@@ -4,13 +4,17 @@ use glam::DVec3;
 
 use crate::math::{direction, flatten, heading};
 use crate::tick::Meeting;
-use crate::{BodyId, Capsule, Character, SKIN, World};
+use crate::{BodyId, Button, Capsule, Character, SKIN, World};
 
 /// A character as the others see it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Snapshot {
     pub id: BodyId,
     pub capsule: Capsule,
+    /// How far what it rides takes it. The capsule is there already.
+    pub carried: DVec3,
+    /// Whether it stands on another character.
+    pub on_head: bool,
     /// The furthest that it can go by itself.
     pub travel: f64,
     pub velocity: DVec3,
@@ -36,8 +40,9 @@ impl Snapshot {
             false => (state.up, state.height),
         };
         let base = state.base.and_then(|id| world.body(id)).filter(|base| base.validate().is_ok());
-        let carried =
-            base.map_or(state.carry * dt, |base| base.carry(state.position) - state.position);
+        let on_head = state.ground.is_some() && state.base.is_none();
+        let coasted = if on_head { DVec3::ZERO } else { state.carry * dt };
+        let carried = base.map_or(coasted, |base| base.carry(state.position) - state.position);
         let legs =
             (tuning.walk.acceleration * dt).min(tuning.walk.sprint_speed.max(tuning.walk.speed));
         let belt = base.map_or(0.0, |base| base.surface.conveyor.length());
@@ -46,12 +51,24 @@ impl Snapshot {
         Self {
             id: character.id,
             capsule: Capsule::standing(state.position + carried, up, tuning.body.radius, height),
+            carried,
+            on_head,
             travel: own.min(MAX_TRAVEL),
             velocity: state.velocity,
             up,
             layers: tuning.crowd.layers,
             blocked_by: tuning.crowd.blocked_by,
         }
+    }
+
+    /// Whether this one stood on the other when the tick began.
+    pub fn stands_on(&self, other: &Self) -> bool {
+        let was = Capsule { start: other.capsule.start - other.carried, ..other.capsule };
+        let apart = between(&self.capsule, &was);
+        !other.on_head
+            && apart.dot(self.up) > flatten(apart, self.up).length()
+            && apart.length()
+                < self.capsule.radius + other.capsule.radius + other.travel + 4.0 * SKIN
     }
 
     pub fn center(&self) -> DVec3 {
@@ -102,6 +119,11 @@ pub(super) fn meet(character: &Character, own: &Snapshot, other: &Snapshot, dt: 
     let depth = (-gap).max(0.0);
     let side_by_side =
         flatten(apart, own.up).length_squared() >= apart.dot(own.up) * apart.dot(own.up);
+    // One that stands on this one's head holds it down, but does not hold it back.
+    let walks = character.state.ground.is_some() && !character.input.buttons.contains(Button::Jump);
+    if other.on_head && walks && !side_by_side && apart.dot(own.up) < 0.0 {
+        return Meeting::default();
+    }
     let push = if blocks { 0.5 * depth } else { dials.push_speed * dt * depth / touching };
     let shove = match depth > 0.0 && (side_by_side || depth > SKIN) {
         true => {
@@ -117,11 +139,11 @@ pub(super) fn meet(character: &Character, own: &Snapshot, other: &Snapshot, dt: 
     } else {
         0.0
     };
-    let closer = direction(apart).unwrap_or(DVec3::ZERO) * theirs;
-    Meeting {
-        obstacle: blocks
-            .then_some(Capsule { start: other.capsule.start + closer, ..other.capsule }),
-        shove,
-        velocity: other.velocity,
-    }
+    // Both could slide round to the same side, and so into each other. Each therefore meets the
+    // other as wider, and as much further off.
+    let aside = if mutual && gap > 0.0 { own.travel.min(other.travel) } else { 0.0 };
+    let flatter = (aside * aside / (2.0 * SKIN) - touching).max(0.0);
+    let closer = direction(apart).unwrap_or(DVec3::ZERO) * (theirs - flatter);
+    let obstacle = Capsule { start: other.capsule.start + closer, ..other.capsule }.grown(flatter);
+    Meeting { obstacle: blocks.then_some(obstacle), shove, velocity: other.velocity }
 }

@@ -43,6 +43,7 @@ impl Crowd {
         self.snapshots.clear();
         self.snapshots
             .extend(characters.iter().map(|character| Snapshot::of(character, world, dt)));
+        self.carry_those_on_heads();
         let reach = self.snapshots.iter().map(Snapshot::reach).fold(0.0, f64::max);
         self.grid.rebuild(2.0 * reach, self.snapshots.iter().map(Snapshot::center));
 
@@ -66,6 +67,29 @@ impl Crowd {
         let failed =
             characters.iter_mut().enumerate().filter_map(tick).min_by_key(|failed| failed.0);
         failed.map_or(Ok(()), |(_, error)| Err(error))
+    }
+
+    /// One that stands on another rides what that one rides.
+    fn carry_those_on_heads(&mut self) {
+        if !self.snapshots.iter().any(|snapshot| snapshot.on_head) {
+            return;
+        }
+        let reach = self.snapshots.iter().map(Snapshot::reach).fold(0.0, f64::max);
+        self.grid.rebuild(2.0 * reach, self.snapshots.iter().map(|s| s.center() - s.carried));
+        for index in 0..self.snapshots.len() {
+            let (own, mut bearer) = (self.snapshots[index], None::<&Snapshot>);
+            if own.on_head {
+                self.grid.near(own.center(), |at| {
+                    let other = &self.snapshots[at];
+                    if own.stands_on(other) && bearer.is_none_or(|known| other.id < known.id) {
+                        bearer = Some(other);
+                    }
+                });
+                let carried = bearer.map_or(DVec3::ZERO, |bearer| bearer.carried);
+                self.snapshots[index].carried = carried;
+                self.snapshots[index].capsule.start += carried;
+            }
+        }
     }
 
     fn check(&mut self, characters: &[Character], world: &dyn World, dt: f64) -> Result<(), Error> {
@@ -110,11 +134,12 @@ impl Crowd {
         let most = character.controller.tuning().crowd.push_speed * dt;
         let shove =
             others.iter().map(|(_, meeting)| meeting.shove).sum::<DVec3>().clamp_length_max(most);
+        let carried = if own.on_head { own.carried } else { DVec3::ZERO };
         let tick = Tick { rules: &character.controller.0, input: &character.input, world, dt };
         let outcome = tick.run(
             &mut character.state,
             &mut character.cache,
-            &Neighbours { met: &others, shove },
+            &Neighbours { met: &others, shove, carried },
         );
         character.cache.others = others;
         outcome

@@ -17,19 +17,17 @@ impl Motor<'_> {
     pub fn fly(&mut self, motion: DVec3) {
         self.let_go();
         let (start, up) = (self.state.position, self.state.up);
-        let (mut planes, mut wanted, mut left, mut share) =
-            (Planes::default(), motion, motion, 1.0);
+        let (mut planes, mut wanted, mut left) = (Planes::default(), motion, motion);
         self.state.steep = [0.0; 3];
         for _ in 0..MAX_TURNS {
             let Some(hit) = self.advance(left, self.space.blocking) else { break };
             for remainder in [&mut wanted, &mut left] {
                 *remainder *= 1.0 - hit.fraction;
             }
-            share *= 1.0 - hit.fraction;
+            let met_at = self.state.position;
             if self.is_smooth_ground(&hit) || self.catch_lip(&hit, start) && left.dot(up) <= 0.0 {
                 self.note_fall(start);
-                // The velocity is that of the tick's end, but the ground came sooner.
-                self.state.velocity += up * (self.gravity * self.dt * share);
+                self.unfall(&hit, -left.dot(up) - self.height_of(met_at));
                 let footing = self.footing_below(self.state.position, SKIN, SKIN);
                 self.land(&footing.unwrap_or(Footing {
                     drop: 0.0,
@@ -64,6 +62,7 @@ impl Motor<'_> {
                 aside: HEIGHT_TOLERANCE,
             };
             if let Some(footing) = self.seek_footing(leeway) {
+                self.unfall(&footing.hit, -footing.drop);
                 self.land(&footing);
             }
         }
@@ -101,6 +100,16 @@ impl Motor<'_> {
         caught
     }
 
+    /// The velocity is that of the tick's end. Takes back what the last `drop` metres added to it,
+    /// since the ground came sooner.
+    fn unfall(&mut self, ground: &Hit, drop: f64) {
+        let speed = (self.velocity_at(ground) - self.state.velocity()).dot(self.state.up);
+        if drop > 0.0 && speed > 0.0 && speed < self.tuning.jump.max_fall_speed {
+            let before = (speed * speed - 2.0 * self.gravity * drop).max(0.0).sqrt();
+            self.state.velocity += self.state.up * (speed - before);
+        }
+    }
+
     fn note_fall(&mut self, start: DVec3) {
         self.state.fallen = (self.state.fallen + self.height_of(start) as f32).max(0.0);
     }
@@ -109,7 +118,9 @@ impl Motor<'_> {
     pub(crate) fn land(&mut self, footing: &Footing) {
         self.take_frame_of(&footing.hit);
         let speed = (-self.state.velocity.dot(self.state.up)).max(0.0);
+        let start = self.state.position;
         self.stand_on(footing, f64::INFINITY);
+        self.note_fall(start);
         self.state.velocity = self.along_ground(flatten(self.state.velocity, self.state.up));
         self.report.events.push(Event::Landed { speed, height: f64::from(self.state.fallen) });
         self.strike(&footing.hit, speed);

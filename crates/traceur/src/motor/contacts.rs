@@ -43,13 +43,15 @@ impl Motor<'_> {
         })
     }
 
-    /// Gives a dynamic body that has run into the character its blow, and gives the share of its
-    /// speed that the character takes on.
+    /// Gives a dynamic body that has run into the character its blow, and gives the share of the
+    /// difference in speed that the character takes on.
     pub(super) fn resist(&mut self, hit: &Hit) -> f64 {
         let Some(mass) = hit.mass.filter(|_| !self.is_walkable(hit.normal)) else { return 1.0 };
-        let closing = (self.velocity_at(hit) - self.state.velocity()).dot(hit.normal).max(0.0);
+        let closing = (self.velocity_at(hit) - self.last_velocity).dot(hit.normal).max(0.0);
         let braced = if self.state.ground.is_some() { self.tuning.body.strength } else { 0.0 };
-        let impulse = (self.shared_mass(mass) * closing + braced * self.dt).min(mass * closing);
+        // Never so much that the body would be thrown back.
+        let most = mass * (self.velocity_at(hit) - self.state.velocity()).dot(hit.normal).max(0.0);
+        let impulse = (self.shared_mass(mass) * closing + braced * self.dt).min(most);
         self.push(hit, hit.normal * -impulse);
         mass / (mass + self.tuning.body.mass)
     }

@@ -14,6 +14,9 @@ use crate::{Capsule, Hit, SKIN};
 /// The most steep surfaces that the body slides past on its way down to the ground.
 const MAX_DEFLECTIONS: usize = 4;
 
+/// A normal whose dot product with up is above this (under 3° off) is that of a level tread.
+const LEVEL: f64 = 0.999;
+
 /// Somewhere to stand.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Footing {
@@ -89,6 +92,12 @@ impl Motor<'_> {
                 let nose = 2.0 * self.limits.toe;
                 let start = 1.5 * nose + self.limits.toe * TOE_CLEARANCE;
                 let top = self.first_top(hit.point, heading(-hit.normal, up)?, nose, start).ok()?;
+                // A floor behind a sheet of wall is no nose.
+                let over = top.hit.point + up * self.limits.toe;
+                let ray = (Capsule::sphere(over, 0.0), flatten(feet - over, up));
+                if self.space.cast(ray.0, ray.1, 0.0, self.space.blocking).is_some() {
+                    return None;
+                }
                 // A nose holds the body up, but never draws it higher.
                 (rise_to(top.hit.point) <= most_rise + nose)
                     .then(|| rise_to(top.hit.point).min(0.0))?
@@ -115,8 +124,22 @@ impl Motor<'_> {
         let depth = leeway.down + self.limits.reach;
         match self.footing_on(first, self.state.position, first.fraction * depth, leeway.up) {
             Some(footing) => Some(footing).filter(|footing| footing.drop <= leeway.down),
-            None => self.slide_to_footing(*first, depth, leeway),
+            None => {
+                self.tread_before(first).or_else(|| self.slide_to_footing(*first, depth, leeway))
+            }
         }
+    }
+
+    /// A wide body's round bottom meets the next stair first, though its flat one is on this one.
+    fn tread_before(&mut self, next: &Hit) -> Option<Footing> {
+        let (feet, up, toe) = (self.state.position, self.state.up, self.limits.toe);
+        let toward = flatten(next.point - feet, up);
+        let inward = direction(toward).filter(|_| self.height_of(next.point) > 2.0 * toe)?;
+        let axis = inward * (toward.length() - 2.0 * toe).max(0.0);
+        let rod = Capsule { start: feet + up * (toe + SKIN), axis, radius: toe };
+        let hit = self.space.cast(rod, up * (-3.0 * SKIN), 0.0, self.space.blocking)?;
+        let level = hit.fraction > 0.0 && hit.normal.dot(up) > LEVEL && !hit.is_character;
+        level.then_some(Footing { drop: 0.0, free: 0.0, normal: up, hit })
     }
 
     /// Looks for the ground by sliding a copy of the body down what is too steep to stand on. The

@@ -69,6 +69,7 @@ impl Motor<'_> {
     #[inline]
     fn stride(&mut self, motion: DVec3) {
         let (mut walls, mut wanted, mut left) = (Planes::default(), motion, motion);
+        let velocity = self.state.velocity;
         for _ in 0..MAX_TURNS {
             let Some(hit) = self.advance(self.along_ground(left), self.space.blocking) else {
                 return;
@@ -91,7 +92,7 @@ impl Motor<'_> {
             };
             walls.add(wall);
             left = walls.clip(wanted);
-            let (velocity, retreat) = (flatten(self.state.velocity, up), self.press_on(&hit));
+            let (velocity, retreat) = (flatten(velocity, up), self.press_on(&hit));
             // A wall that gives way is followed at its own speed.
             let follow = retreat.min(-velocity.dot(wall)).max(0.0);
             self.state.velocity = walls.clip(velocity) - wall * follow;
@@ -156,7 +157,13 @@ impl Motor<'_> {
                             * (self.gradient(footing.normal).length()
                                 + self.gradient(ground.normal).length())
         };
-        let footing = found.filter(within);
+        let mut footing = found.filter(within);
+        // A lip that is being left holds the body up, but never draws it higher.
+        if let Some(footing) = footing.as_mut().filter(|footing| footing.drop < 0.0)
+            && flatten(footing.hit.point - self.state.position, up).dot(moved) < 0.0
+        {
+            footing.drop = 0.0;
+        }
         match &footing {
             Some(footing) => self.stand_on(footing, most_drop),
             None => {

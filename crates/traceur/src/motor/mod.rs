@@ -47,6 +47,8 @@ pub struct Motor<'a> {
     pub(crate) graze: f64,
     /// The velocity that the legs are trying for, which is what pushes a dynamic body.
     pub(crate) effort: DVec3,
+    /// The true velocity that the last tick left.
+    pub(crate) last_velocity: DVec3,
 }
 
 impl Motor<'_> {

@@ -34,11 +34,8 @@ impl Motor<'_> {
         let depth = THROUGH + reach;
         let under =
             self.space.cast(Capsule::sphere(raised, reach), up * -depth, 0.0, Filter::Blocking);
-        let deepest_sag = reach * (1.0 - self.limits.cos_slope);
         self.state.dropping = self.state.ground.is_none()
-            && under.is_some_and(|hit| {
-                hit.surface.one_way && self.height_of(hit.point) > -THROUGH - deepest_sag
-            });
+            && under.is_some_and(|hit| hit.surface.one_way && self.height_of(hit.point) > -THROUGH);
         if !self.state.dropping {
             self.space.blocking = Filter::Blocking;
         }

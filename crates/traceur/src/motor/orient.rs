@@ -50,7 +50,14 @@ impl Motor<'_> {
         // About the centre of the round bottom, which keeps its gap to the ground.
         let (old, feet) =
             (std::mem::replace(&mut self.state.up, up), body.start - up * body.radius);
-        let way = match self.overlap_at(feet, 0.5 * SKIN).filter(|_| !self.state.embedded) {
+        let overlap = match self.state.embedded {
+            // What crushes the body has no say, but what stands still has.
+            true => self.state.crusher.and_then(|_| {
+                self.space.deepest(self.body_at(feet).grown(0.5 * SKIN), Filter::Still)
+            }),
+            false => self.overlap_at(feet, 0.5 * SKIN),
+        };
+        let way = match overlap {
             Some(_) => self.way_out(feet, SKIN).filter(|way| way.length() <= body.radius),
             None => Some(DVec3::ZERO),
         };

@@ -4,11 +4,14 @@ use glam::DVec3;
 
 use super::Motor;
 use super::half_spaces::{HalfSpaces, MAX_SURFACES};
-use crate::sweep::{Filter, GRAZE};
-use crate::{Capsule, Event, Overlap, Reason, SKIN};
+use crate::sweep::{Filter, GRAZE, whole_body};
+use crate::{BodyId, Capsule, Event, Hit, Overlap, Reason, SKIN};
 
 /// How far into its skin the body may be left, in metres. Being less than a graze, it keeps seams unfelt.
 const TOLERATED: f64 = 0.75 * GRAZE;
+
+/// The gap left to a body that has no room for its skin, in metres.
+const SQUEEZED: f64 = 0.6 * TOLERATED;
 
 /// A way out is at most this many body heights long. A body further in walks free instead.
 const LONGEST: f64 = 1.0;
@@ -21,10 +24,24 @@ impl Motor<'_> {
     #[inline]
     pub(crate) fn push_out(&mut self) -> bool {
         let Some(overlap) = self.overlap_at(self.state.position, SKIN - TOLERATED) else {
-            self.state.embedded = false;
+            (self.state.embedded, self.state.crusher) = (false, None);
             return true;
         };
         self.escape(overlap)
+    }
+
+    /// Gives a body that was placed exactly on a floor its gap, and gives that floor. It is `moving`,
+    /// or else one that stands still.
+    pub(crate) fn rise_out_of_floor(&mut self, moving: Option<BodyId>) -> Option<Hit> {
+        let (up, lift) = (self.state.up, 2.0 * SKIN);
+        let center = self.state.position + up * (self.tuning.body.radius + lift);
+        let filter = moving.map_or(Filter::Still, Filter::Only);
+        let floor = self
+            .space
+            .cast(Capsule::sphere(center, self.limits.reach), up * -(lift + TOLERATED), 0.0, filter)
+            .filter(|floor| floor.fraction > 0.0 && self.is_walkable(floor.normal))?;
+        self.advance(up * (lift - floor.fraction * (lift + TOLERATED)).max(0.0), Filter::Solid);
+        Some(floor)
     }
 
     pub(crate) fn overlap_at(&mut self, feet: DVec3, skin: f64) -> Option<Overlap> {
@@ -36,12 +53,19 @@ impl Motor<'_> {
         let (start, radius) = (self.state.position, self.tuning.body.radius);
         let only_skin = overlap.depth <= SKIN;
         // Once it is stuck, a way out on the far side of what holds it is no rescue.
-        let hopeless = self.state.embedded && overlap.depth > radius;
+        let caged = self.state.embedded && self.is_caged();
+        let hopeless = caged || self.state.embedded && overlap.depth > radius;
         let way = if hopeless {
             None
         } else {
-            self.way_out(start, SKIN).or_else(|| (!only_skin).then(|| self.way_out(start, 0.0))?)
+            self.way_out(start, SKIN)
+                .or_else(|| (!only_skin).then(|| self.way_out(start, SQUEEZED))?)
         };
+        // The way out of a moving body never leads into one that stands still.
+        let pushed = overlap.moving || self.state.crusher.is_some();
+        let way = way.filter(|&way| {
+            !pushed || self.space.cast(self.body_at(start), way, 0.0, Filter::Still).is_none()
+        });
         if let Some(way) = way {
             self.state.embedded = false;
             self.shift(way.clamp_length_max(radius));
@@ -54,10 +78,22 @@ impl Motor<'_> {
         if only_skin {
             self.state.embedded = false;
             self.graze = overlap.depth + GRAZE;
-        } else if overlap.moving || !self.duck_out() {
+        } else if overlap.moving || caged || !self.duck_out() {
             self.ignore_what_holds();
         }
         true
+    }
+
+    /// Whether a mesh has come so far down over the body that its underside would pass for a floor.
+    fn is_caged(&mut self) -> bool {
+        let bottom = Capsule { axis: DVec3::ZERO, ..self.body_at(self.state.position) };
+        let (up, cos_slope, mut caged) = (self.state.up, self.limits.cos_slope, false);
+        if let Some(id) = self.state.crusher.filter(|&id| self.state.base != Some(id)) {
+            self.space.overlaps(bottom, Filter::Only(id), &mut |_, overlap| {
+                caged |= overlap.normal.dot(up) >= cos_slope;
+            });
+        }
+        caged
     }
 
     /// The shortest shift that frees a body at `feet` with `skin` to spare, if one passes through nothing.
@@ -120,8 +156,11 @@ impl Motor<'_> {
     fn ignore_what_holds(&mut self) {
         let (body, up, cos_slope) =
             (self.body_at(self.state.position), self.state.up, self.limits.cos_slope);
-        let mut crusher = None;
+        let (mut crusher, mut pinch) = (None, 0.0_f64);
         self.space.overlaps(body, Filter::Solid, &mut |_, overlap| {
+            if !overlap.buried && !overlap.moving {
+                pinch = pinch.max(overlap.depth);
+            }
             if overlap.moving && crusher.is_none_or(|lowest| overlap.body < lowest) {
                 crusher = Some(overlap.body);
             }
@@ -134,13 +173,18 @@ impl Motor<'_> {
             None => {}
         }
         self.state.embedded = true;
-        self.graze = GRAZE + SKIN;
+        // The far ends of walls that pinch the body must let it out.
+        let crushed = self.state.crusher.filter(|&id| self.state.base != Some(id));
+        self.graze = GRAZE + SKIN + if self.state.crusher.is_none() { pinch } else { 0.0 };
         // The floor is kept, or the body would fall out of the level; and so is whatever stands
         // still while something else does the crushing.
         self.ignore(body, |overlap| {
             let floor = !overlap.buried && overlap.normal.dot(up) >= cos_slope;
             overlap.depth > GRAZE && !floor && (overlap.moving || crusher.is_none())
         });
+        // A mesh that has come down over the body would otherwise be a cage.
+        self.space.near.ignored.extend(crushed.map(whole_body));
+        self.space.near.ignored.sort_unstable();
     }
 
     fn ignore(&mut self, capsule: Capsule, wanted: impl Fn(&Overlap) -> bool) {

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::half_spaces::{CLEARED, HalfSpaces, MAX_SURFACES};
 use super::planes::Planes;
 use super::{MAX_TURNS, Motor};
-use crate::math::{NO_LENGTH, flatten};
+use crate::math::{NO_LENGTH, direction, flatten};
 use crate::sweep::{Filter, whole_body};
 use crate::{Body, BodyId, Capsule, Event, Hit, Role, SKIN};
 
@@ -18,6 +18,8 @@ struct Push {
     hit: Hit,
     /// How far behind it, along its normal.
     depth: f64,
+    /// The normal halfway through the tick. Pushed along it, a body keeps its distance from a hinge.
+    midway: DVec3,
 }
 
 impl Motor<'_> {
@@ -44,15 +46,15 @@ impl Motor<'_> {
     fn give_way(&mut self, start: DVec3) {
         let (ridden, up, cos_slope) = (self.state.position, self.state.up, self.limits.cos_slope);
         let (grounded, mut gentle) = (self.state.ground.is_some(), HalfSpaces::default());
-        let first = self.each_push(start, |Push { hit, depth }| {
+        let first = self.each_push(start, |Push { hit, depth, midway }| {
             // Ground lifts the body straight up, and walls push it along the ground.
-            let (rise, level) = (hit.normal.dot(up), flatten(hit.normal, up));
+            let (rise, level) = (hit.normal.dot(up), flatten(midway, up));
             if rise >= cos_slope {
                 gentle.add(up, depth / rise);
-            } else if grounded && level.length() > LEAST_ESCAPE {
-                gentle.add(level.normalize(), depth / level.length());
+            } else if grounded && level.dot(hit.normal) > LEAST_ESCAPE * LEAST_ESCAPE {
+                gentle.add(level.normalize(), depth / level.normalize().dot(hit.normal));
             } else {
-                gentle.add(hit.normal, depth);
+                gentle.add(midway, depth / midway.dot(hit.normal));
             }
         });
         let Some(first) = first else { return };
@@ -75,7 +77,7 @@ impl Motor<'_> {
         let (origin, mut surfaces, mut deepest) = (self.state.position, HalfSpaces::default(), 0.0);
         for round in 0..MAX_SURFACES {
             let gone = self.state.position - origin;
-            let push = self.each_push(start, |Push { hit, depth }| {
+            let push = self.each_push(start, |Push { hit, depth, .. }| {
                 surfaces.add(hit.normal, gone.dot(hit.normal) + depth);
             });
             let Some(push) = push else { return };
@@ -154,7 +156,10 @@ impl Motor<'_> {
             let Some(hit) = self.cast_body(at, left, only) else { return };
             at += left * hit.fraction;
             self.touch(&hit);
-            visit(Push { hit, depth: (at - end).dot(hit.normal) });
+            let was = body.previous_pose.rotation * (body.pose.rotation.conjugate() * hit.normal);
+            let midway = direction(was + hit.normal).filter(|_| was.dot(hit.normal) > 0.0);
+            let (depth, midway) = ((at - end).dot(hit.normal), midway.unwrap_or(hit.normal));
+            visit(Push { hit, depth, midway });
             planes.add(hit.normal);
             left = planes.clip(end - at);
         }
@@ -164,7 +169,13 @@ impl Motor<'_> {
     fn take_blow(&mut self, hit: &Hit, moved: DVec3) {
         let (up, yielded) = (self.state.up, self.resist(hit));
         if self.state.ground.is_some() || self.state.base.is_some() {
-            self.state.carry += moved * (yielded / self.dt);
+            let mut pace = moved / self.dt;
+            if let Some(way) = direction(pace).filter(|_| yielded < 1.0) {
+                let whole = (self.velocity_at(hit) - self.state.velocity()).dot(way).max(0.0);
+                let had = (self.last_velocity - self.state.velocity()).dot(way).clamp(0.0, whole);
+                pace = way * (had + (whole - had) * yielded);
+            }
+            self.state.carry += pace;
             return;
         }
         self.state.fallen = (self.state.fallen - moved.dot(up) as f32).max(0.0);
@@ -187,7 +198,7 @@ impl Motor<'_> {
         if !self.report.events.iter().any(|event| matches!(event, Event::Crushed { .. })) {
             self.emit(Event::Crushed { body });
         }
-        self.state.embedded = true;
+        (self.state.embedded, self.state.crusher) = (true, Some(body));
     }
 
     /// Gives way to other characters. Only free ground is taken, so nobody is pushed into a wall.

@@ -41,14 +41,19 @@ impl Motor<'_> {
         }
     }
 
+    pub(crate) fn be_carried(&mut self, by: DVec3) {
+        let start = self.state.position;
+        // Other movers have their say afterwards, in their own frames.
+        self.slide_along(by, Filter::Still);
+        self.state.carry = (self.state.position - start) / self.dt;
+    }
+
     fn ride_on(&mut self, base: &Body) {
         let (start, up) = (self.state.position, self.state.up);
         let turn = base.pose.rotation * base.previous_pose.rotation.conjugate();
         // The centre of the round bottom keeps its gap however the base tilts.
         let center = start + up * self.tuning.body.radius;
-        // Other movers have their say afterwards, in their own frames.
-        self.slide_along(base.carry(center) - center, Filter::Still);
-        self.state.carry = (self.state.position - start) / self.dt;
+        self.be_carried(base.carry(center) - center);
         if base.pose.rotation != base.previous_pose.rotation {
             let facing = heading(turn * self.state.facing, up).unwrap_or(self.state.facing);
             let (cos, sin) =

@@ -87,6 +87,8 @@ pub struct State {
     /// Whether it is falling through a one-way platform.
     pub(crate) dropping: bool,
     pub(crate) embedded: bool,
+    /// What crushed it, until it is clear of everything.
+    pub(crate) crusher: Option<BodyId>,
     pub(crate) waiting: bool,
 }
 
@@ -135,6 +137,7 @@ impl State {
             knocked: false,
             dropping: false,
             embedded: false,
+            crusher: None,
             waiting: false,
         }
     }

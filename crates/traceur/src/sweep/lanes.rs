@@ -190,3 +190,28 @@ pub(super) fn set_lanes(mut bits: u64) -> impl Iterator<Item = usize> {
 pub(super) fn first_lanes(count: usize) -> u64 {
     (1 << count) - 1
 }
+
+/// Runs a kernel with the widest instructions at hand. Each set is another copy to compile, so SSE4.2,
+/// which gains little, is left out, and so is AVX-512 in debug builds.
+macro_rules! widest {
+    ($level:expr, $simd:ident => $kernel:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        {
+            use fearless_simd::Simd;
+            let level: fearless_simd::Level = $level;
+            match (level.as_avx512(), level.as_avx2(), level.as_sse2()) {
+                #[cfg(not(debug_assertions))]
+                (Some($simd), _, _) => $simd.vectorize(#[inline(always)] || $kernel),
+                (_, Some($simd), _) => $simd.vectorize(#[inline(always)] || $kernel),
+                (_, _, Some($simd)) => $simd.vectorize(#[inline(always)] || $kernel),
+                _ => unreachable!("every x86-64 processor has SSE2"),
+            }
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        {
+            fearless_simd::dispatch!($level, $simd => $kernel)
+        }
+    }};
+}
+
+pub(super) use widest;

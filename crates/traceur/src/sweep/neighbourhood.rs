@@ -1,9 +1,10 @@
 //! The shapes round a character, gathered once and reused while they stay valid.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use glam::DVec3;
 
 use super::cull::Cull;
+use super::lanes::widest;
 use super::{Capsule, Filter};
 use crate::world::{Aabb, Body, BodyId, Gather, Gathered, Part, Primitive, Role, Traits, World};
 
@@ -165,7 +166,7 @@ impl Neighbourhood {
             .parts
             .iter()
             .all(|part| Filter::Solid.accepts(part) && Filter::Still.accepts(part));
-        dispatch!(self.level, simd => cull.pack(simd, found, first));
+        widest!(self.level, simd => cull.pack(simd, found, first));
     }
 
     /// Drops from `kept` what the filter does not want.

@@ -1,9 +1,9 @@
 //! The queries, as the motor, the moves and games see them.
 
-use fearless_simd::dispatch;
 use glam::DVec3;
 
 use super::cast::first_hit;
+use super::lanes::widest;
 use super::overlap::each_overlap;
 use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap};
 use crate::error::MAX_COORDINATE;
@@ -84,7 +84,7 @@ impl Space<'_> {
     fn cast_piece(&mut self, cast: &Cast) -> Option<Hit> {
         self.cover(cast.capsule.bounds().swept(cast.motion));
         let near = &mut *self.near;
-        dispatch!(near.level, simd => first_hit(simd, near, cast))
+        widest!(near.level, simd => first_hit(simd, near, cast))
     }
 
     pub(crate) fn deepest(&mut self, capsule: Capsule, filter: Filter) -> Option<Overlap> {
@@ -108,7 +108,7 @@ impl Space<'_> {
     ) {
         self.cover(capsule.bounds());
         let near = &mut *self.near;
-        dispatch!(near.level, simd => each_overlap(simd, near, &capsule, filter, visit));
+        widest!(near.level, simd => each_overlap(simd, near, &capsule, filter, visit));
     }
 
     #[inline]

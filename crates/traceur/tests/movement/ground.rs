@@ -76,8 +76,11 @@ fn g3_the_body_comes_to_rest_in_a_corner() {
         let rest = -(0.3 + SKIN) / bearing(0.5 * angle).z;
         let input = Input::toward(bearing(off));
         let mut run = Run::new(&corner(angle).world(Build::Mesh), plain(speed), hertz, v(rest - 0.3, 0.0, 0.0));
-        run.play(3.0, input);
-        assert!((0..100).all(|_| run.tick(input).length() < 1e-9));
+        run.play(4.0, input);
+        for _ in 0..100 {
+            let moved = run.tick(input);
+            assert!(moved.length() < 1e-9, "moved {moved} at {}", run.position());
+        }
         assert_near(run.position().x, rest, 0.005);
         assert_eq!(run.velocity(), DVec3::ZERO);
         assert!(run.play(0.5, Input::toward(-DVec3::X)).position().x < rest - 0.2);

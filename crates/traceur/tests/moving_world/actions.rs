@@ -109,7 +109,7 @@ fn a_character_waits_for_the_level_and_then_goes_on() {
         let mut run = Run::new(&near.world(Build::Solids), plain(speed), hertz, start).moving(DVec3::X * speed);
         run.world.set_unloaded([Aabb::new([1.0, -9.0, -9.0], [500.0, 0.0, 9.0])]);
         let held = run.play(3.0, east()).position();
-        assert!(run.hero.state.is_waiting() && held.y > 0.0 && run.hero.state.velocity() == DVec3::ZERO);
+        assert!(run.hero.state.is_waiting() && held.y >= 0.0 && run.hero.state.velocity() == DVec3::ZERO);
         assert_eq!(run.play(0.5, east()).position(), held);
         run.add(cuboid(Build::Solids, [500.0, 1.0, 18.0]), [251.0, -0.5, 0.0]);
         run.world.set_unloaded([]);

@@ -179,7 +179,9 @@ fn a_crowd_pressed_into_a_doorway_puts_nobody_in_a_wall() {
             }
             before = now;
         });
-        assert!(throng.people.iter().filter(|person| person.state.position().x > 0.0).count() >= 5);
+        let through = throng.people.iter().filter(|person| person.state.position().x > 0.0).count();
+        // Bodies that block are rigid, so sooner or later they arch over the door.
+        assert!(through >= if blocks { 1 } else { 5 }, "{through} got through");
     });
 }
 

@@ -76,6 +76,8 @@ fn a_crate_that_slides_into_a_character_is_slowed_by_their_masses() {
             load.tick(&mut run, idle());
         }
         assert_eq!((load.speed, run.crushes()), (0.0, 0));
-        assert!(if mass > 100.0 { run.position().x > 4.0 } else { run.position().x < 0.7 });
+        // One tick at full speed, and then friction and strength brake what the blow left.
+        let (shared, braking) = (6.0 * mass / (mass + 80.0), 0.4 * GRAVITY + 600.0 / mass);
+        assert_near(run.position().x, 6.0 * run.dt + shared * shared / (2.0 * braking), 0.2);
     });
 }

@@ -107,7 +107,7 @@ fn a_body_pushed_off_a_ledge_falls_clear() {
         let mut run = Run::new(&ledge.world(build), plain(4.0), hertz, DVec3::ZERO);
         let ram = run.add(cuboid(build, [0.2, 2.0, 2.0]), [-0.5, 1.0, 0.0]);
         run.play_with(2.0, ram, DVec3::X * speed, idle());
-        assert!(run.position().y < -3.0 && run.crushes() == 0);
+        assert!(run.position().y < -3.0 && run.crushes() == 0, "{} {:?}", run.position(), run.events);
         assert_near(run.hero.state.velocity().x, speed, 0.3);
     });
 }

@@ -122,7 +122,7 @@ fn soak(seed: u64) -> usize {
                     inside.push(body);
                 }
                 Event::SensorLeft { body, .. } => {
-                    drop(inside.swap_remove(inside.iter().position(|&id| id == body).unwrap()))
+                    inside.swap_remove(inside.iter().position(|&id| id == body).unwrap());
                 }
                 _ => {}
             }

@@ -126,6 +126,10 @@ impl Scan {
             let run = length * hit.map_or(1.0, |hit| hit.fraction)
                 - (below.point - self.from).dot(self.inward);
             if run < 0.0 {
+                // The foot of a rising top is not where it begins.
+                if hit.is_some_and(|hit| motor.is_walkable(hit.normal)) {
+                    self.below = Some(below);
+                }
                 continue;
             }
             let nose = run.min(motor.tuning.vault.face_margin + toe);
