@@ -4,16 +4,19 @@ use std::fmt;
 
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned};
-use traceur::{Button, MoveId, Traversal};
+use traceur::{Button, MoveId, Role, Traversal};
 
 use crate::Contact;
 use crate::error::excerpt;
 
-pub const EVENT_KINDS: [&str; 16] = [
+pub const EVENT_KINDS: [&str; 19] = [
     "jumped",
     "landed",
     "stepped",
     "traversed",
+    "move_started",
+    "move_ended",
+    "air_jumps_refreshed",
     "mode_changed",
     "refused",
     "interrupted",
@@ -31,11 +34,24 @@ pub const EVENT_KINDS: [&str; 16] = [
 pub const CONTACTS: [(&str, Contact); 3] =
     [("block", Contact::Block), ("push", Contact::Push), ("ignore", Contact::Ignore)];
 
+/// A solid's roles, for a rope or bar that holds `capacity` characters.
+pub fn roles(capacity: u8) -> [(&'static str, Role); 5] {
+    [
+        ("solid", Role::Solid),
+        ("water", Role::Water),
+        ("rope", Role::Rope { capacity }),
+        ("bar", Role::Bar { capacity }),
+        ("ladder", Role::Ladder),
+    ]
+}
+
 /// The values of an event's `move`; none if that kind has no such field.
 pub fn moves_of_event(kind: &str) -> Vec<&'static str> {
     match kind {
         "traversed" => variants::<Traversal>().to_vec(),
-        "refused" | "interrupted" | "custom" => MoveId::all().map(MoveId::name).collect(),
+        "move_started" | "move_ended" | "refused" | "interrupted" | "custom" => {
+            MoveId::all().map(MoveId::name).collect()
+        }
         _ => Vec::new(),
     }
 }

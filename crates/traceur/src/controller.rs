@@ -7,11 +7,14 @@ use glam::DVec3;
 
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
 use crate::motor::Limits;
-use crate::moves::{built_in, probe_vault};
+use crate::moves::{built_in, fit_grips, probe_vault};
 use crate::tick::{Neighbours, Tick};
-use crate::{Cache, Input, Motor, Move, Report, State, StepVerdict, Tuning, VaultVerdict, World};
+use crate::{
+    Activity, BodyId, Cache, GripField, Input, Motor, Move, MoveId, Report, Shape, State,
+    StepVerdict, Tuning, VaultVerdict, Verdict, World,
+};
 
-/// The tick length that probes are run with, in seconds. No built-in probe depends on it.
+/// The tick length that probes are run with, in seconds.
 const PROBE_TICK: f64 = 1.0 / 60.0;
 
 /// A kind of character: checked dials, and the moves it knows. One serves any number of characters,
@@ -111,6 +114,50 @@ impl Controller {
         cache: &mut Cache,
     ) -> Result<VaultVerdict, Error> {
         self.probe(state, input, world, cache, probe_vault)
+    }
+
+    /// Whether a move could start now if it were asked for, by the probe that the tick uses.
+    pub fn probe_move(
+        &self,
+        id: MoveId,
+        state: &State,
+        input: &Input,
+        world: &dyn World,
+        cache: &mut Cache,
+    ) -> Result<Verdict, Error> {
+        let known = self.0.moves.iter().find(|known| known.id() == id);
+        let known = known.ok_or(Error::UnknownMove(id))?;
+        self.probe(state, input, world, cache, |motor| Verdict {
+            id,
+            result: motor.available(id).and_then(|()| known.probe(motor)),
+        })
+    }
+
+    /// What an animator needs to know of the move under way, if there is one.
+    pub fn activity(
+        &self,
+        state: &State,
+        world: &dyn World,
+        cache: &mut Cache,
+    ) -> Result<Option<Activity>, Error> {
+        let active = self.0.moves.iter().find(|known| Some(known.id()) == state.active);
+        let Some(active) = active else { return Ok(None) };
+        self.probe(state, &Input::default(), world, cache, |motor| Some(active.activity(motor)))
+    }
+
+    /// Every node of the grip field of a body's shape, as the tick fits them: to the world as it is now.
+    pub fn grips(
+        &self,
+        body: BodyId,
+        shape: &Shape,
+        world: &dyn World,
+        cache: &mut Cache,
+    ) -> Result<GripField, Error> {
+        let pose = world.body(body).ok_or(Error::NoSuchBody(body))?.pose;
+        let state = State::new(pose.to_world(shape.bounds().center()));
+        self.probe(&state, &Input::default(), world, cache, |motor| {
+            fit_grips(motor, body, pose, shape.bounds())
+        })
     }
 
     /// The nearest place to `near`, no further than `within` (up to 50 m), where the lowest point

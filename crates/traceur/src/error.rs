@@ -39,8 +39,8 @@ pub enum Error {
     /// The world holds no such body.
     #[error("the world has no body {0}")]
     NoSuchBody(crate::BodyId),
-    /// The state is in the middle of a move that this controller was not given.
-    #[error("the state is in the move `{0}`, which this controller does not have")]
+    /// A state or a probe names a move that this controller was not given.
+    #[error("this controller does not have the move `{0}`")]
     UnknownMove(crate::MoveId),
     /// Two moves of a controller share an id.
     #[error("the controller already has a move `{0}`")]

@@ -70,6 +70,24 @@ pub enum Event {
         /// How many this character has started, this one included.
         count: u32,
     },
+    /// A move started.
+    #[non_exhaustive]
+    MoveStarted {
+        /// Which.
+        #[cfg_attr(feature = "serde", serde(rename = "move"))]
+        id: MoveId,
+        /// The speed that it came in with (m/s), for a splash or the jolt of a grab.
+        speed: f64,
+    },
+    /// A move ended, for whatever reason.
+    #[non_exhaustive]
+    MoveEnded {
+        /// Which.
+        #[cfg_attr(feature = "serde", serde(rename = "move"))]
+        id: MoveId,
+    },
+    /// A wall, a rope or the grapple gave back air jumps that had been spent.
+    AirJumpsRefreshed,
     /// Its mode changed.
     #[non_exhaustive]
     ModeChanged {

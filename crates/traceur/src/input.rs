@@ -25,14 +25,25 @@ pub enum Button {
     Grab,
     /// Falls through the one-way platform underfoot.
     Drop,
+    Spin,
+    /// Shoots the grapple along the look, and holds on to it.
+    Grapple,
     /// One of eight buttons, 0 to 7, for a game's own moves. A higher number is never held.
     Custom(u8),
 }
 
 impl Button {
     /// The built-in buttons.
-    pub const BUILT_IN: &'static [Self] =
-        &[Self::Jump, Self::Sprint, Self::Crouch, Self::Climb, Self::Grab, Self::Drop];
+    pub const BUILT_IN: &'static [Self] = &[
+        Self::Jump,
+        Self::Sprint,
+        Self::Crouch,
+        Self::Climb,
+        Self::Grab,
+        Self::Drop,
+        Self::Spin,
+        Self::Grapple,
+    ];
 
     const fn bit(self) -> u16 {
         match self {
@@ -42,6 +53,8 @@ impl Button {
             Self::Climb => 8,
             Self::Grab => 16,
             Self::Drop => 32,
+            Self::Spin => 64,
+            Self::Grapple => 128,
             Self::Custom(number @ 0..8) => 256 << number,
             Self::Custom(_) => 0,
         }

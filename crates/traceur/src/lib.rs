@@ -1,5 +1,6 @@
 //! Moves game characters through levels. A character walks into whatever the level is made of, and
-//! the natural thing happens: it steps up, vaults or mantles, at any speed and tick rate.
+//! the natural thing happens: it steps up, vaults, mantles, hangs, climbs, wall-runs, slides, swings
+//! or swims, at any speed and tick rate.
 //!
 //! ```
 //! use traceur::{Body, Character, Controller, Input, Mode, Shape, SimpleWorld};
@@ -55,7 +56,7 @@ pub use self::input::{Button, Buttons, Input};
 pub use self::mode::Mode;
 pub use self::motor::{Motor, Step, StepVerdict};
 pub use self::move_id::{MoveId, MoveSet};
-pub use self::moves::{Move, VaultPlan, VaultVerdict};
+pub use self::moves::{Activity, Grip, GripField, Move, Target, VaultPlan, VaultVerdict, Verdict};
 pub use self::refusal::{Reason, Refusal};
 pub use self::report::{Contact, Impulse, Report};
 pub use self::state::{Drawn, State};

@@ -56,3 +56,19 @@ pub(crate) fn rotation_between(from: DVec3, to: DVec3, spare_axis: DVec3) -> DQu
 pub(crate) fn smoothstep(t: f64) -> f64 {
     t * t * (3.0 - 2.0 * t)
 }
+
+pub(crate) fn sin_degrees(angle: f64) -> f64 {
+    libm::sin(angle.to_radians())
+}
+
+/// The point of a segment that is nearest to `point`.
+pub(crate) fn nearest_on_segment(start: DVec3, axis: DVec3, point: DVec3) -> DVec3 {
+    let squared = axis.length_squared();
+    let share = if squared > 0.0 { (point - start).dot(axis) / squared } else { 0.0 };
+    start + axis * share.clamp(0.0, 1.0)
+}
+
+/// How many equal pieces, from 1 to `most`, keep each no longer than `longest`.
+pub(crate) fn pieces(length: f64, longest: f64, most: u32) -> u32 {
+    ((length / longest).ceil() as u32).clamp(1, most)
+}

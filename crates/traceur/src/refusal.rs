@@ -27,6 +27,16 @@ pub enum Reason {
     TooOblique,
     /// The character is too slow.
     TooSlow,
+    /// The character rises or falls too fast.
+    TooFast,
+    /// It is out of reach.
+    TooFar,
+    /// It has been used, and is not given back until the character lands.
+    Spent,
+    /// The move needs the character to be in the air.
+    Grounded,
+    /// The rope or bar holds as many as it can.
+    Occupied,
     /// What lies under the lip is a slope, not a face.
     NoFace,
     /// The body does not fit.
@@ -73,6 +83,11 @@ impl Reason {
             Self::TooDeep => ("too deep", Some(" m")),
             Self::TooOblique => ("too oblique", Some("°")),
             Self::TooSlow => ("too slow", Some(" m/s")),
+            Self::TooFast => ("too fast", Some(" m/s")),
+            Self::TooFar => ("too far", Some(" m")),
+            Self::Spent => ("already used", None),
+            Self::Grounded => ("on the ground", None),
+            Self::Occupied => ("occupied", None),
             Self::NoFace => ("a slope, not a face", Some("°")),
             Self::NoRoom => ("no room", Some(" m")),
             Self::NoLanding => ("nowhere to land", None),

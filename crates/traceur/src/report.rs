@@ -46,8 +46,8 @@ impl Default for Report {
     fn default() -> Self {
         // Enough for an ordinary tick, so that none allocates.
         Self {
-            events: Vec::with_capacity(8),
-            path: Vec::with_capacity(24),
+            events: Vec::with_capacity(12),
+            path: Vec::with_capacity(32),
             contacts: Vec::with_capacity(8),
             impulses: Vec::with_capacity(4),
             turn: 0.0,

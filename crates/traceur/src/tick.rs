@@ -5,7 +5,8 @@ use glam::DVec3;
 use crate::controller::Rules;
 use crate::error::{Error, check, check_vector};
 use crate::math::{NO_LENGTH, direction, flatten};
-use crate::moves::{expire_jump, locomote, note_jump};
+use crate::motor::Ropes;
+use crate::moves::{act, expire_jump, note_jump};
 use crate::sweep::{Filter, GRAZE};
 use crate::world::MAX_GRAVITY;
 use crate::{
@@ -38,10 +39,12 @@ pub(crate) struct Neighbours<'a> {
     pub shove: DVec3,
     /// How far the one that it stands on is carried.
     pub carried: DVec3,
+    pub ropes: Ropes<'a>,
 }
 
 impl Neighbours<'_> {
-    pub const NONE: Self = Self { met: &[], shove: DVec3::ZERO, carried: DVec3::ZERO };
+    pub const NONE: Self =
+        Self { met: &[], shove: DVec3::ZERO, carried: DVec3::ZERO, ropes: Ropes::Held(&[]) };
 }
 
 pub(crate) struct Tick<'a> {
@@ -83,6 +86,7 @@ impl Tick<'_> {
         let gravity = self.validate(state)?;
         let saved = *state;
         let mut motor = self.motor(state, cache, gravity);
+        motor.ropes = neighbours.ropes;
         self.advance(&mut motor, gravity, neighbours);
         let outcome = cache.near.fault().cloned().map_or_else(|| state.validate(), Err);
         if outcome.is_err() {
@@ -137,6 +141,8 @@ impl Tick<'_> {
             gravity: if strength > NO_LENGTH { strength } else { 0.0 },
             graze: GRAZE,
             effort: DVec3::ZERO,
+            wading: 1.0,
+            ropes: Ropes::Held(&[]),
         };
         if motor.state.placed {
             motor.take_shape(gravity);
@@ -197,7 +203,7 @@ impl Tick<'_> {
                 motor.be_shoved(neighbours.shove);
             }
             let velocity = motor.state.velocity;
-            self.act(motor);
+            act(motor, &self.rules.moves);
             for (id, meeting) in neighbours.met {
                 motor.keep_pace(*id, meeting.velocity, velocity);
             }
@@ -226,33 +232,6 @@ impl Tick<'_> {
         }
         motor.state.waiting = waits;
         waits
-    }
-
-    /// Lets a move start, and runs the one under way; with none, the character walks or falls.
-    #[inline]
-    fn act(&self, motor: &mut Motor<'_>) {
-        if motor.state.active.is_some_and(|id| !motor.is_on(id)) {
-            motor.interrupt(Reason::Disabled);
-        }
-        let before = motor.state.active;
-        if motor.tuning.moves != crate::MoveSet::NONE {
-            for candidate in &self.rules.moves {
-                let may_start = before.is_none_or(|active| {
-                    active != candidate.id() && candidate.can_interrupt(active)
-                });
-                if may_start && motor.tuning.moves.contains(candidate.id()) {
-                    candidate.try_start(motor);
-                    if motor.state.active != before {
-                        break;
-                    }
-                }
-            }
-        }
-        let Some(id) = motor.state.active else { return locomote(motor) };
-        match self.rules.moves.iter().find(|known| known.id() == id) {
-            Some(active) => active.tick(motor),
-            None => motor.interrupt(Reason::Disabled),
-        }
     }
 }
 
@@ -302,7 +281,7 @@ fn arrive(motor: &mut Motor<'_>) -> bool {
     // The place was chosen in the world as it stood before this tick moved it.
     let floor = motor.floor_before_the_tick(PLACED_ON_FLOOR).filter(|_| !is_lifting_off(motor));
     if let Some(floor) = floor {
-        motor.hold(floor);
+        motor.state.base = Some(floor);
         motor.ride();
     }
     let lifting_off = is_lifting_off(motor);

@@ -139,10 +139,11 @@ fn water(field: Field) -> Result<Water> {
 }
 
 fn rope(field: Field) -> Result<Rope> {
-    let table = field.table(&["anchor", "length"])?;
+    let table = field.table(&["anchor", "length", "capacity"])?;
     Ok(Rope {
         anchor: table.require("anchor")?.vector(COORDINATE)?,
         length: table.require("length")?.number(LENGTH)?,
+        capacity: solid::capacity(table)?,
     })
 }
 

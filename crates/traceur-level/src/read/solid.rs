@@ -1,13 +1,14 @@
 //! `[[solid]]`: all but its shape.
 
 use glam::DVec3;
+use traceur::Role;
 
 use super::field::Field;
 use super::shape::{self, Files};
 use super::table::Table;
 use crate::error::Result;
 use crate::ranges::{ANGLE, CONVEYOR, COORDINATE, DURATION, FRICTION, MASS, TIME, VELOCITY};
-use crate::{Geometry, Motion, Solid, limits};
+use crate::{Geometry, Motion, Primitive, Solid, limits, names};
 
 const KEYS: &[&str] = &[
     "shape",
@@ -23,6 +24,9 @@ const KEYS: &[&str] = &[
     "tag",
     "layers",
     "sensor",
+    "role",
+    "capacity",
+    "grips",
     "mass",
     "appear_at",
     "remove_at",
@@ -55,6 +59,8 @@ fn read(field: Field, files: &mut Files) -> Result<Solid> {
     }
     Ok(Solid {
         name: table.optional("name", Field::text)?.map(str::to_owned),
+        role: role(table, &geometry)?,
+        grips: table.flag("grips")?.unwrap_or_default(),
         geometry,
         center: table.vector("center", COORDINATE)?.unwrap_or_default(),
         rotation: table.vector("rotation", ANGLE)?.unwrap_or_default(),
@@ -71,6 +77,39 @@ fn read(field: Field, files: &mut Files) -> Result<Solid> {
         appear_at,
         remove_at,
     })
+}
+
+/// How many characters a rope or bar holds.
+pub fn capacity(table: Table) -> Result<u8> {
+    Ok(table.optional("capacity", |field| field.whole(0..=u8::MAX))?.unwrap_or(1))
+}
+
+fn role(table: Table, geometry: &Geometry) -> Result<Role> {
+    table.not_both("sensor", "role")?;
+    let roles = names::roles(capacity(table)?);
+    let choice = table.optional("role", |field| field.choice("role", &roles.map(|role| role.0)))?;
+    let (name, role) = roles[choice.unwrap_or(0)];
+    let is_line = matches!(role, Role::Rope { .. } | Role::Bar { .. });
+    if let Some(field) = table.get("capacity").filter(|_| !is_line) {
+        return Err(field.error("only a rope or a bar has a `capacity`"));
+    }
+    let needs = match (role, geometry) {
+        (Role::Ladder, Geometry::Primitive(Primitive::Box { .. })) => None,
+        (Role::Ladder, _) => Some("a box"),
+        (_, Geometry::Primitive(Primitive::Capsule { .. })) => None,
+        (
+            Role::Water,
+            Geometry::Primitive(Primitive::Mesh(_) | Primitive::Heightfield { .. })
+            | Geometry::File(_),
+        ) => Some("a shape with an inside"),
+        _ => is_line.then_some("a capsule"),
+    };
+    match needs {
+        Some(shape) => {
+            Err(table.require("role")?.error(format!("the role `{name}` needs {shape}")))
+        }
+        None => Ok(role),
+    }
 }
 
 fn motion(field: Field) -> Result<Motion> {

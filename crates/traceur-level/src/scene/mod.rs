@@ -109,6 +109,8 @@ pub struct Rope {
     pub anchor: DVec3,
     /// Its length.
     pub length: f64,
+    /// How many characters it holds.
+    pub capacity: u8,
 }
 
 /// An axis-aligned box for which the world answers "not loaded yet".

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
-use traceur::{MoveSet, Pose};
+use traceur::{MoveSet, Pose, Role};
 
 use crate::{Mesh, Model, Options};
 
@@ -36,6 +36,10 @@ pub struct Solid {
     pub layers: Option<u32>,
     /// Whether it only reports who enters and leaves it.
     pub sensor: bool,
+    /// What it is, unless it is a sensor: a solid, water, a rope, a bar or a ladder.
+    pub role: Role,
+    /// Whether it has a grip field.
+    pub grips: bool,
     /// Its mass in kilograms, which makes it a dynamic body.
     pub mass: Option<f64>,
     /// When it is added to the world.
@@ -61,6 +65,8 @@ impl Solid {
             tag: 0,
             layers: None,
             sensor: false,
+            role: Role::Solid,
+            grips: false,
             mass: None,
             appear_at: None,
             remove_at: None,

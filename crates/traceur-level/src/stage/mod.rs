@@ -53,6 +53,11 @@ impl Stage {
             let added = Piece::of_water(water).and_then(|piece| stage.add(piece, true));
             added.map_err(|cause| Error::new(format!("water {}: {cause}", index + 1)))?;
         }
+        for (index, rope) in scene.ropes.iter().enumerate() {
+            let added =
+                Piece::of_rope(rope, scene.gravity).and_then(|piece| stage.add(piece, true));
+            added.map_err(|cause| Error::new(format!("rope {}: {cause}", index + 1)))?;
+        }
         stage.set_tick(0)?;
         Ok(stage)
     }
@@ -132,7 +137,7 @@ impl Stage {
         &self.world
     }
 
-    /// Every body that the scene ever has: the solids' in order, then the water.
+    /// Every body that the scene ever has: the solids' in order, then the water, then the ropes.
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces
     }

@@ -2,16 +2,16 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::DVec3;
-use traceur::{Body, BodyId, Error, MoveId, Pose, Role, Shape};
+use traceur::{Body, BodyId, Error, Gravity, MoveId, Pose, Role, Shape, SimpleWorld};
 
 use crate::scene::Part;
-use crate::{Mesh, Primitive, Solid, Water};
+use crate::{Mesh, Primitive, Rope, Solid, Water};
 
 /// One body of a scene. Stairs and maps have many; any other solid, and a box of water, has one.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Piece {
-    /// The index of its solid in the scene; `None` for a `[[water]]`.
+    /// The index of its solid in the scene; `None` for a `[[water]]` or a `[[rope]]`.
     pub solid: Option<usize>,
     /// Its shape as plain data.
     pub primitive: Primitive,
@@ -33,7 +33,11 @@ impl Piece {
         shapes: &mut Shapes,
     ) -> Result<Self, Error> {
         let mut body = Body::new(solid.pose(0.0).then(&Pose::at(part.offset)));
-        body.role = if solid.sensor && part.role == Role::Solid { Role::Sensor } else { part.role };
+        body.role = match part.role {
+            Role::Solid if solid.sensor => Role::Sensor,
+            Role::Solid => solid.role,
+            role => role,
+        };
         body.layers = solid.layers.unwrap_or(body.layers);
         body.mass = solid.mass;
         let surface = &mut body.surface;
@@ -42,6 +46,7 @@ impl Piece {
         surface.one_way = solid.one_way;
         surface.forbid =
             if solid.climbable { solid.forbid } else { solid.forbid.with(MoveId::CLIMB) };
+        surface.grips = solid.grips;
         surface.tag = solid.tag;
         let Part { primitive, offset, .. } = part;
         Ok(Self {
@@ -59,6 +64,24 @@ impl Piece {
         body.role = Role::Water;
         let (primitive, shape) = (Primitive::Box { size }, Shape::cuboid(size)?);
         Ok(Self { solid: None, primitive, shape, body, id: None, offset: DVec3::ZERO })
+    }
+
+    /// A rope as the library hangs it under this gravity.
+    pub(super) fn of_rope(rope: &Rope, gravity: Gravity) -> Result<Self, Error> {
+        let mut world = SimpleWorld::new();
+        world.set_gravity(gravity)?;
+        let id = world.add_rope(rope.anchor, rope.length, rope.capacity)?;
+        let (_, shape, &body) = world.bodies().next().ok_or(Error::NoSuchBody(id))?;
+        let size = shape.bounds().max - shape.bounds().min;
+        let primitive = Primitive::Capsule { radius: 0.5 * size.x, height: size.y };
+        Ok(Self {
+            solid: None,
+            primitive,
+            shape: shape.clone(),
+            body,
+            id: None,
+            offset: DVec3::ZERO,
+        })
     }
 }
 

@@ -42,7 +42,7 @@ impl Scene {
         }
         for rope in &self.ropes {
             let table = Table::new().with("anchor", rope.anchor).with("length", rope.length);
-            text += &table.under("[[rope]]");
+            text += &table.unless("capacity", u64::from(rope.capacity), 1_u64).under("[[rope]]");
         }
         for region in &self.unloaded {
             let table = Table::new().with("center", region.center).with("size", region.size);

@@ -1,14 +1,20 @@
 use std::path::{Component, Path, PathBuf};
 
 use glam::DVec3;
-use traceur::MoveSet;
+use traceur::{MoveSet, Role};
 
 use super::value::{Lines, Table};
 use crate::error::{Result, bail};
-use crate::{Geometry, Motion, Primitive, Solid};
+use crate::{Geometry, Motion, Primitive, Solid, names};
 
 pub fn table(solid: &Solid, folder: &Path) -> Result<Table> {
     let named = Table::new().maybe("name", solid.name.as_ref());
+    let capacity = match solid.role {
+        Role::Rope { capacity } | Role::Bar { capacity } => capacity,
+        _ => 1,
+    };
+    let role = names::roles(capacity).into_iter().find(|role| role.1 == solid.role);
+    let role = role.map_or("solid", |role| role.0);
     Ok(geometry(named, &solid.geometry, folder)?
         .with("center", solid.center)
         .unless("rotation", solid.rotation, DVec3::ZERO)
@@ -21,6 +27,9 @@ pub fn table(solid: &Solid, folder: &Path) -> Result<Table> {
         .unless("tag", solid.tag, 0_u64)
         .maybe("layers", solid.layers)
         .unless("sensor", solid.sensor, false)
+        .unless("role", role, "solid")
+        .unless("capacity", u64::from(capacity), 1_u64)
+        .unless("grips", solid.grips, false)
         .maybe("mass", solid.mass)
         .maybe("appear_at", solid.appear_at)
         .maybe("remove_at", solid.remove_at))

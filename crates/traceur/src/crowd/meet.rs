@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::math::{direction, flatten, heading};
+use crate::math::{direction, flatten, heading, nearest_on_segment};
 use crate::tick::Meeting;
 use crate::{BodyId, Button, Capsule, Character, SKIN, World};
 
@@ -83,16 +83,7 @@ impl Snapshot {
 
 /// From the other's axis to one's own, where they are nearest. Axes of neighbours are all but parallel.
 fn between(own: &Capsule, other: &Capsule) -> DVec3 {
-    let nearest = |capsule: &Capsule, to: DVec3| {
-        let squared = capsule.axis.length_squared();
-        capsule.start
-            + capsule.axis
-                * if squared > 0.0 {
-                    ((to - capsule.start).dot(capsule.axis) / squared).clamp(0.0, 1.0)
-                } else {
-                    0.0
-                }
-    };
+    let nearest = |capsule: &Capsule, to| nearest_on_segment(capsule.start, capsule.axis, to);
     let on_own = nearest(own, nearest(other, own.start + own.axis * 0.5));
     on_own - nearest(other, on_own)
 }

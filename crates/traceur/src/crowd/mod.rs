@@ -7,8 +7,9 @@ use glam::DVec3;
 
 use self::grid::Grid;
 use self::meet::{Snapshot, meet};
+use crate::motor::Ropes;
 use crate::tick::{Neighbours, Tick};
-use crate::{BodyId, Character, Error, World};
+use crate::{BodyId, Button, Character, Error, Role, State, World};
 
 /// Ticks many characters at a cost that grows linearly. They block or softly push each other as
 /// their `crowd` dials say.
@@ -21,6 +22,10 @@ pub struct Crowd {
     snapshots: Vec<Snapshot>,
     ids: Vec<BodyId>,
     grid: Grid,
+    /// The rope of each character that was on one when the tick began, in order.
+    ropes: Vec<BodyId>,
+    /// Those that may reach for a rope: their places among the characters, and their states before.
+    reaching: Vec<(usize, State)>,
 }
 
 impl Crowd {
@@ -46,10 +51,12 @@ impl Crowd {
         self.carry_those_on_heads();
         let reach = self.snapshots.iter().map(Snapshot::reach).fold(0.0, f64::max);
         self.grid.rebuild(2.0 * reach, self.snapshots.iter().map(Snapshot::center));
+        self.note_ropes(characters);
 
         let crowd = &*self;
         let tick = |(index, character): (usize, &mut Character)| {
-            crowd.tick_one(index, character, world, dt).err().map(|error| (character.id, error))
+            let outcome = crowd.tick_one(index, character, world, dt, Ropes::Held(&crowd.ropes));
+            outcome.err().map(|error| (character.id, error))
         };
         #[cfg(feature = "parallel")]
         let failed = {
@@ -66,7 +73,45 @@ impl Crowd {
         #[cfg(not(feature = "parallel"))]
         let failed =
             characters.iter_mut().enumerate().filter_map(tick).min_by_key(|failed| failed.0);
-        failed.map_or(Ok(()), |(_, error)| Err(error))
+        let arbitrated = self.arbitrate(characters, world, dt);
+        failed.map_or(arbitrated, |(_, error)| Err(error))
+    }
+
+    fn note_ropes(&mut self, characters: &[Character]) {
+        self.ropes.clear();
+        self.ropes.extend(characters.iter().filter_map(|character| character.state.rope));
+        self.ropes.sort_unstable();
+        self.reaching.clear();
+        let reaching = characters.iter().enumerate().filter(|(_, character)| {
+            character.input.buttons.contains(Button::Grab) && character.state.rope.is_none()
+        });
+        self.reaching.extend(reaching.map(|(index, character)| (index, character.state)));
+    }
+
+    /// Gives a rope's last places to the lowest ids. The others play their tick again without it.
+    fn arbitrate(
+        &mut self,
+        characters: &mut [Character],
+        world: &dyn World,
+        dt: f64,
+    ) -> Result<(), Error> {
+        self.reaching.retain(|&(index, _)| characters[index].state.rope.is_some());
+        self.reaching.sort_unstable_by_key(|&(index, _)| characters[index].id);
+        for at in 0..self.reaching.len() {
+            let (index, before) = self.reaching[at];
+            let Some(rope) = characters[index].state.rope else { continue };
+            let capacity = match world.body(rope).map(|body| body.role) {
+                Some(Role::Rope { capacity } | Role::Bar { capacity }) => capacity,
+                _ => 0,
+            };
+            if Ropes::Held(&self.ropes).have_room(rope, capacity) {
+                self.ropes.insert(self.ropes.partition_point(|&id| id < rope), rope);
+            } else {
+                characters[index].state = before;
+                self.tick_one(index, &mut characters[index], world, dt, Ropes::Lost)?;
+            }
+        }
+        Ok(())
     }
 
     /// One that stands on another rides what that one rides.
@@ -115,6 +160,7 @@ impl Crowd {
         character: &mut Character,
         world: &dyn World,
         dt: f64,
+        ropes: Ropes<'_>,
     ) -> Result<(), Error> {
         let own = &self.snapshots[index];
         let mut others = std::mem::take(&mut character.cache.others);
@@ -139,7 +185,7 @@ impl Crowd {
         let outcome = tick.run(
             &mut character.state,
             &mut character.cache,
-            &Neighbours { met: &others, shove, carried },
+            &Neighbours { met: &others, shove, carried, ropes },
         );
         character.cache.others = others;
         outcome

@@ -33,7 +33,7 @@ impl Motor<'_> {
     }
 
     /// The velocity of the point that was met.
-    pub(super) fn velocity_at(&self, hit: &Hit) -> DVec3 {
+    pub(crate) fn velocity_at(&self, hit: &Hit) -> DVec3 {
         if hit.is_character { DVec3::ZERO } else { self.velocity_of(hit.body, hit.point) }
     }
 

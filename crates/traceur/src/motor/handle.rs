@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::Motor;
 use crate::math::{flatten, heading};
-use crate::state::MEMORY_WORDS;
+use crate::state::{Airtime, MEMORY_WORDS};
 use crate::{Button, Event, Hit, Input, MoveId, MoveSet, Reason, Refusal, Space, State, Tuning};
 
 impl<'a> Motor<'a> {
@@ -128,7 +128,7 @@ impl<'a> Motor<'a> {
 
     #[inline]
     pub(crate) fn is_on(&self, id: MoveId) -> bool {
-        self.tuning.moves.contains(id)
+        (self.tuning.moves.contains(id) || id == MoveId::MANTLE && self.state.topping_out)
             && !self.input.disabled.contains(id)
             && self.state.disabled.left(id).is_none()
     }
@@ -137,17 +137,23 @@ impl<'a> Motor<'a> {
     /// Its memory is at most 112 bytes.
     pub fn begin<T: Pod>(&mut self, id: MoveId, memory: &T) -> Result<(), Refusal> {
         self.available(id)?;
+        let topping_out = self.state.topping_out && id == MoveId::MANTLE;
         self.end();
-        self.state.active = Some(id);
+        self.emit(Event::MoveStarted { id, speed: self.state.velocity().length() });
+        (self.state.active, self.state.topping_out) = (Some(id), topping_out);
         self.state.jump.cuttable = false;
         self.state.jump.coyote = None;
         self.remember(memory);
         Ok(())
     }
 
-    /// Ends the move that is under way, and lets go of any body held.
+    /// Ends the move that is under way, and lets go of any body held. If the move has not moved the
+    /// body in this tick, the character walks or falls for it.
     pub fn end(&mut self) {
-        self.state.active = None;
+        if let Some(id) = self.state.active.take() {
+            self.emit(Event::MoveEnded { id });
+        }
+        (self.state.elapsed, self.state.rope, self.state.topping_out) = (0.0, None, false);
         self.state.memory = [0; MEMORY_WORDS];
         if self.state.ground.is_none() {
             self.let_go();
@@ -160,6 +166,35 @@ impl<'a> Motor<'a> {
             self.emit(Event::Interrupted { id, reason });
             self.end();
         }
+    }
+
+    /// How long the move under way had lasted when this tick began, in seconds.
+    pub fn elapsed(&self) -> f64 {
+        self.state.elapsed
+    }
+
+    /// Whether this tick completes that many seconds of the move under way.
+    pub fn completes(&self, seconds: f64) -> bool {
+        /// Rounding never adds a tick: this share of one is let off.
+        const LEFTOVER: f64 = 0.01;
+        self.state.elapsed + self.dt * (1.0 + LEFTOVER) >= seconds
+    }
+
+    /// Gives back the air jumps that have been spent.
+    pub fn refresh_air_jumps(&mut self) {
+        if std::mem::take(&mut self.state.jump.air_jumps_used) > 0 {
+            self.emit(Event::AirJumpsRefreshed);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn holds(&self, button: Button) -> bool {
+        self.input.buttons.contains(button)
+    }
+
+    /// What has been used up in this airtime.
+    pub(crate) fn airtime(&mut self) -> &mut Airtime {
+        self.state.airtime.get_or_insert_default()
     }
 
     /// The memory of the move that is under way.

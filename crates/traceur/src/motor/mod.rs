@@ -17,6 +17,7 @@ mod ride;
 mod sensors;
 mod step;
 mod top;
+mod water;
 
 use glam::DVec3;
 
@@ -24,11 +25,29 @@ pub(crate) use self::limits::{HEIGHT_TOLERANCE, Limits};
 use self::planes::Planes;
 pub use self::step::{Step, StepVerdict};
 pub(crate) use self::top::TOE_CLEARANCE;
+pub(crate) use self::water::Water;
 use crate::sweep::Filter;
 use crate::{BodyId, Buttons, Capsule, Hit, Input, Report, SKIN, Space, State, Tuning};
 
 /// The most surfaces that one slide turns at. A corner needs three.
 const MAX_TURNS: usize = 8;
+
+/// Who else is on the ropes and bars.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Ropes<'a> {
+    /// One entry for each character on one, in order.
+    Held(&'a [BodyId]),
+    /// Another character has won the place that this one reached for.
+    Lost,
+}
+
+impl Ropes<'_> {
+    pub fn have_room(self, rope: BodyId, capacity: u8) -> bool {
+        let Self::Held(held) = self else { return false };
+        held.partition_point(|&id| id <= rope) - held.partition_point(|&id| id < rope)
+            < usize::from(capacity)
+    }
+}
 
 /// A character in the middle of a tick: what a [`Move`](crate::Move) reads, probes and moves through.
 pub struct Motor<'a> {
@@ -47,6 +66,10 @@ pub struct Motor<'a> {
     pub(crate) graze: f64,
     /// The velocity that the legs are trying for, which is what pushes a dynamic body.
     pub(crate) effort: DVec3,
+    /// The share of its speed that the water leaves a character who wades.
+    pub(crate) wading: f64,
+    /// The ropes that other characters hold.
+    pub(crate) ropes: Ropes<'a>,
     /// The true velocity that the last tick left.
     pub(crate) last_velocity: DVec3,
 }
@@ -96,12 +119,21 @@ impl Motor<'_> {
 
     /// Tries something out, and puts the character back as it was.
     pub(crate) fn rehearse<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> T {
-        let (state, path, events) = (*self.state, self.report.path.len(), self.report.events.len());
-        let outcome = attempt(self);
-        *self.state = state;
-        self.report.path.truncate(path);
-        self.report.events.truncate(events);
+        let (Ok(outcome) | Err(outcome)) = self.attempt(|motor| Err::<T, T>(attempt(motor)));
         outcome
+    }
+
+    /// Tries something out, and puts the character back as it was if that fails.
+    pub(crate) fn attempt<T, E>(
+        &mut self,
+        attempt: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let (state, path, events) = (*self.state, self.report.path.len(), self.report.events.len());
+        attempt(self).inspect_err(|_| {
+            *self.state = state;
+            self.report.path.truncate(path);
+            self.report.events.truncate(events);
+        })
     }
 
     /// How far `point` is above the body's lowest point.

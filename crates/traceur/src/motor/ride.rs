@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Motor;
 use crate::math::{flatten, heading};
 use crate::sweep::Filter;
-use crate::{Body, BodyId, Hit};
+use crate::{Body, BodyId, Hit, Pose, Reason};
 
 impl Motor<'_> {
     /// Carries the body with its base, or by what it kept of the last one's velocity.
@@ -139,8 +139,23 @@ impl Motor<'_> {
     }
 
     /// Leaves the ground and takes hold of a body, which carries the character from the next tick on.
+    /// The velocity is now relative to that body.
     pub fn hold(&mut self, body: BodyId) {
+        if self.state.base != Some(body) {
+            let change = self.velocity_of(body, self.state.position) - self.state.carry;
+            self.state.velocity -= change;
+            self.state.carry += change;
+        }
         self.state.ground = None;
         self.state.base = Some(body);
+    }
+
+    /// The pose of the body held. If that is gone, the move is interrupted.
+    pub fn held_pose(&mut self) -> Option<Pose> {
+        let body = self.state.base.and_then(|id| self.space.body(id));
+        if body.is_none() {
+            self.interrupt(Reason::BodyGone);
+        }
+        body.map(|body| body.pose)
     }
 }

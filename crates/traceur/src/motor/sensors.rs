@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Motor;
 use crate::state::{REMEMBERED_SENSORS, Sensors};
 use crate::sweep::Filter;
-use crate::{Aabb, Body, BodyId, Capsule, Event, Role};
+use crate::{Aabb, Body, BodyId, Capsule, Event};
 
 impl Motor<'_> {
     /// Reports the sensors that the path has entered and left. `before` is the body at its start.
@@ -23,7 +23,7 @@ impl Motor<'_> {
         let (known, first_event) = (self.state.sensors, self.report.events.len());
         let mut near = std::mem::take(self.bodies);
         near.clear();
-        let volumes = self.space.near.parts().iter().filter(|part| part.body.role != Role::Solid);
+        let volumes = self.space.near.parts().iter().filter(|part| part.body.role.senses());
         near.extend(volumes.map(|part| part.id).filter(|id| !known.remembered().contains(id)));
         near.sort_unstable();
         near.dedup();
@@ -66,7 +66,7 @@ impl Motor<'_> {
     }
 
     fn sensor(&self, id: BodyId) -> Option<Body> {
-        self.space.body(id).filter(|sensor| sensor.role != Role::Solid)
+        self.space.body(id).filter(|sensor| sensor.role.senses())
     }
 
     fn is_inside(&mut self, sensor: BodyId, body: Capsule) -> bool {

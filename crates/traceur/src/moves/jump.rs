@@ -24,7 +24,12 @@ pub(crate) fn note_jump(motor: &mut Motor<'_>) {
     let (jump, dt) = (&mut motor.state.jump, motor.dt);
     if motor.state.ground.is_some() {
         (jump.coyote, jump.air_jumps_used, jump.cuttable) = (Some(0.0), 0, false);
+        motor.state.airtime = None;
     } else {
+        if let Some(airtime) = &mut motor.state.airtime {
+            airtime.above_run += (motor.state.velocity.dot(motor.state.up) * dt) as f32;
+            airtime.rope_wait = (airtime.rope_wait - dt as f32).max(0.0);
+        }
         jump.coyote = jump
             .coyote
             .map(|age| age + dt as f32)
@@ -57,6 +62,31 @@ pub(super) fn take_off(motor: &mut Motor<'_>, from: Mode, velocity: DVec3) {
     motor.state.jump.coyote = None;
     motor.state.jump.cuttable = true;
     motor.emit(Event::Jumped { from });
+}
+
+/// Ends the move under way with a jump.
+pub(super) fn jump_off(motor: &mut Motor<'_>, velocity: DVec3) {
+    let from = motor.state.mode();
+    motor.end();
+    take_off(motor, from, velocity);
+}
+
+/// Gives the air jumps back for touching a wall, unless it is the one that last did so.
+pub(super) fn touch_wall(motor: &mut Motor<'_>, normal: DVec3) {
+    let (most, spent) = (motor.tuning.jump.wall_refreshes, motor.state.jump.air_jumps_used > 0);
+    let airtime = motor.airtime();
+    if spent && airtime.wall_refreshes < most && !is_same_wall(airtime.touched, normal) {
+        airtime.wall_refreshes += 1;
+        airtime.touched = normal.as_vec3().to_array();
+        motor.refresh_air_jumps();
+    }
+}
+
+/// Whether a wall faces much the same way as one that is remembered.
+pub(super) fn is_same_wall(known: [f32; 3], normal: DVec3) -> bool {
+    /// The cosine of 45°.
+    const SAME: f64 = 0.7;
+    glam::Vec3::from(known).as_dvec3().dot(normal) > SAME
 }
 
 /// Jumps if a press is waiting and there is something to jump from; cuts a rise short on release.

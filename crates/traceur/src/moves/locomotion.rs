@@ -2,16 +2,19 @@
 
 use glam::{DVec3, Vec3};
 
-use super::jump::jump;
+use super::jump::{jump, touch_wall};
 use crate::math::{NO_LENGTH, approach, flatten, heading};
-use crate::{Button, Event, Motor, Reason};
+use crate::{Button, Contact, Event, Motor, MoveId, Reason};
 
 /// A body in the air that falls slower than this (m/s) for `STALL_TIME` (s) is wedged.
 const STALL_SPEED: f64 = 0.01;
 const STALL_TIME: f32 = 1.0;
 
+/// A surface that leans by less than this (the sine of 20°) is a wall.
+const WALL: f64 = 0.35;
+
 #[inline]
-pub(crate) fn locomote(motor: &mut Motor<'_>) {
+pub(super) fn locomote(motor: &mut Motor<'_>) {
     let body = &motor.tuning.body;
     let height =
         if motor.input.buttons.contains(Button::Crouch) { body.crouched() } else { body.height };
@@ -19,9 +22,7 @@ pub(crate) fn locomote(motor: &mut Motor<'_>) {
     {
         motor.resize(body.crouched());
     }
-    let look =
-        if motor.input.look == DVec3::ZERO { motor.input.movement } else { motor.input.look };
-    motor.face(look);
+    motor.face(look(motor));
     let belt = motor.board_conveyor();
     if motor.pressed(Button::Drop) {
         motor.drop_through();
@@ -41,16 +42,28 @@ pub(crate) fn locomote(motor: &mut Motor<'_>) {
     }
 }
 
+/// Where the character looks, which may be nowhere.
+#[inline]
+pub(super) fn look(motor: &Motor<'_>) -> DVec3 {
+    if motor.input.look == DVec3::ZERO { motor.input.movement } else { motor.input.look }
+}
+
 /// The top speed for the buttons held and the body's height.
 #[inline]
 pub(super) fn top_speed(motor: &Motor<'_>) -> f64 {
     let walk = &motor.tuning.walk;
-    if motor.state.height < motor.tuning.body.height {
+    let speed = if motor.state.height < motor.tuning.body.height {
         walk.crouch_speed.min(walk.speed)
     } else if motor.input.buttons.contains(Button::Sprint) {
         walk.sprint_speed.max(walk.speed)
     } else {
         walk.speed
+    };
+    let climbs = motor.holds(Button::Climb) && motor.state.ground.is_some();
+    if climbs && motor.is_on(MoveId::CLIMB) {
+        speed.min(motor.tuning.climb.speed)
+    } else {
+        speed * motor.wading
     }
 }
 
@@ -89,7 +102,7 @@ fn walk(motor: &mut Motor<'_>, friction: f64, belt: DVec3) {
     }
 }
 
-pub(super) fn fall(motor: &mut Motor<'_>) {
+fn fall(motor: &mut Motor<'_>) {
     let (start, up, dt) = (motor.state.position, motor.state.up, motor.dt);
     let (level, mut rise) = (flatten(motor.state.velocity, up), motor.state.velocity.dot(up));
     let mut next_rise =
@@ -107,6 +120,13 @@ pub(super) fn fall(motor: &mut Motor<'_>) {
     motor.state.velocity = level + up * next_rise;
     // The mean of the two speeds is exact, so a jump's height does not depend on the tick rate.
     motor.fly(motion + up * (0.5 * (rise + next_rise) * dt));
+    if motor.state.ground.is_none() && motor.state.jump.air_jumps_used > 0 {
+        let is_wall =
+            |contact: &&Contact| !contact.is_character && contact.normal.dot(up).abs() < WALL;
+        if let Some(wall) = motor.report.contacts.iter().find(is_wall) {
+            touch_wall(motor, wall.normal);
+        }
+    }
     watch_for_wedging(motor, start);
 }
 

@@ -46,6 +46,24 @@ pub(crate) struct Jump {
     pub cuttable: bool,
 }
 
+/// What has been used up since the character last stood on or held something.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Airtime {
+    pub spun: bool,
+    /// Whether it jumped up from a hang, and so reaches for an edge with no direction held.
+    pub reaching: bool,
+    pub wall_refreshes: u8,
+    /// The normal of the wall that last gave the air jumps back, or zero.
+    pub touched: [f32; 3],
+    /// The normal of the wall last run on, or zero, and how far the body has risen since that began.
+    pub ran: [f32; 3],
+    pub above_run: f32,
+    /// The ropes last released, the latest first, and how long the latest cannot be grabbed.
+    pub ropes: [Option<BodyId>; 2],
+    pub rope_wait: f32,
+}
+
 /// A character's whole state: copy it to save, restore, roll back or send a character, in the
 /// middle of a move too.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,8 +88,15 @@ pub struct State {
     /// How long it has hung in the air without falling.
     pub(crate) stalled: f32,
     pub(crate) jump: Jump,
+    pub(crate) airtime: Option<Airtime>,
     pub(crate) held: Buttons,
     pub(crate) active: Option<MoveId>,
+    /// How long the active move had lasted when this tick began.
+    pub(crate) elapsed: f64,
+    /// The rope or bar swung from.
+    pub(crate) rope: Option<BodyId>,
+    /// Whether the mantle under way is the exit from another move, which needs no `mantle` in the tuning.
+    pub(crate) topping_out: bool,
     pub(crate) memory: [u64; MEMORY_WORDS],
     pub(crate) cooldowns: Timers,
     pub(crate) disabled: Timers,
@@ -124,7 +149,11 @@ impl State {
             stalled: 0.0,
             jump: Jump::default(),
             held: Buttons::NONE,
+            airtime: None,
             active: None,
+            elapsed: 0.0,
+            rope: None,
+            topping_out: false,
             memory: [0; MEMORY_WORDS],
             cooldowns: Timers::default(),
             disabled: Timers::default(),
@@ -203,6 +232,16 @@ impl State {
         self.base
     }
 
+    /// The rope or bar that it swings from.
+    pub fn rope(&self) -> Option<BodyId> {
+        self.rope
+    }
+
+    /// How many vaults and mantles it has started.
+    pub fn traversals(&self) -> u32 {
+        self.traversals
+    }
+
     /// Whether it is waiting for the level to load.
     pub fn is_waiting(&self) -> bool {
         self.waiting
@@ -219,6 +258,7 @@ impl State {
         check("length of state.up", self.up.length_squared(), 1.0 - UNIT, 1.0 + UNIT)?;
         check("length of state.facing", self.facing.length_squared(), 1.0 - UNIT, 1.0 + UNIT)?;
         check("state.height", self.height, 0.0, 100.0)?;
+        check("state.elapsed", self.elapsed, 0.0, f64::MAX)?;
         self.ground.map_or(Ok(()), |ground| {
             check_vector("state.ground.normal", ground.normal, 1.0 + UNIT)?;
             check("state.ground.hover", ground.hover, -1e3, 1e3)

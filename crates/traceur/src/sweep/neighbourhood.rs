@@ -42,7 +42,7 @@ pub(crate) struct Neighbourhood {
     characters: Vec<(BodyId, Capsule)>,
     /// What a stuck body is inside, and passes through for this tick.
     pub ignored: Vec<Key>,
-    /// Whether any part is moving, and whether any is a sensor or water.
+    /// Whether any part is moving, and whether any is no solid.
     pub has_movers: bool,
     pub has_volumes: bool,
     /// Whether every part is a still, two-way solid of the world, which most filters accept.
@@ -58,6 +58,7 @@ impl Default for Neighbourhood {
         let found = Gathered {
             parts: Vec::with_capacity(USUAL_PARTS),
             primitives: Vec::with_capacity(USUAL_PRIMITIVES),
+            gripped: Vec::new(),
             fault: None,
         };
         Self {
@@ -119,6 +120,7 @@ impl Neighbourhood {
         self.revision = world.revision(&self.region);
         self.found.parts.clear();
         self.found.primitives.clear();
+        self.found.gripped.clear();
         world.gather(&mut Gather {
             bounds: self.region,
             layers: self.layers,
@@ -191,6 +193,18 @@ impl Neighbourhood {
 
     pub fn parts(&self) -> &[Part] {
         &self.found.parts
+    }
+
+    /// Each round part with the ends of its axis.
+    pub fn round_parts(&self) -> impl Iterator<Item = (&Part, [DVec3; 2])> {
+        self.found.primitives.iter().filter_map(|primitive| {
+            let part = &self.found.parts[primitive.part as usize];
+            (part.rounding > 0.0).then_some((part, [primitive.corners[0], primitive.corners[1]]))
+        })
+    }
+
+    pub fn gripped(&self) -> &[(BodyId, u32, Aabb)] {
+        &self.found.gripped
     }
 
     pub fn fault(&self) -> Option<&crate::Error> {

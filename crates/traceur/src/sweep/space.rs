@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::cast::first_hit;
 use super::lanes::widest;
 use super::overlap::each_overlap;
-use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap};
+use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap, SKIN};
 use crate::error::MAX_COORDINATE;
 use crate::math::NO_LENGTH;
 use crate::world::{Aabb, Body, BodyId, Part, World};
@@ -42,6 +42,14 @@ impl Space<'_> {
     /// The first surface on the way from `from` to `from + motion`.
     pub fn ray(&mut self, from: DVec3, motion: DVec3) -> Option<Hit> {
         self.sweep(Capsule::sphere(from, 0.0), motion)
+    }
+
+    /// Where to draw the top of a rope: on the roof, if there is one within 10 m above its pivot.
+    pub fn rope_mount(&mut self, pivot: DVec3, up: DVec3) -> DVec3 {
+        /// The highest roof, in metres.
+        const HIGHEST: f64 = 10.0;
+        let inside = self.overlap(Capsule::sphere(pivot, SKIN)).is_some();
+        self.ray(pivot, up * HIGHEST).filter(|_| !inside).map_or(pivot, |roof| roof.point)
     }
 
     /// The solid that the capsule is deepest inside, if any. One-way surfaces do not count.

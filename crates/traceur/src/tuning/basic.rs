@@ -77,6 +77,8 @@ dials! {
         air_height: f64 = 0.9, 0.0..=1000.0, "m";
         /// How far an air jump turns the velocity toward the held direction: 0 not at all, 1 fully.
         air_steer: f64 = 1.0, 0.0..=1.0, "";
+        /// How often in one airtime touching a wall gives the air jumps back; never twice running for one wall.
+        wall_refreshes: u8 = 2, 0.0..=100.0, "";
         /// How fast the held direction changes the velocity in the air.
         air_acceleration: f64 = 12.0, 0.0..=1e6, "m/s²";
         /// The speed beyond which gravity adds no more.

@@ -1,14 +1,18 @@
 //! Every dial, grouped by move.
 
 mod basic;
+mod climbing;
 mod dial;
+mod parkour;
 mod traverse;
 
 pub use self::basic::{
     BodyTuning, CrowdTuning, JumpTuning, PlatformTuning, StepTuning, WalkTuning,
 };
+pub use self::climbing::{ClimbTuning, GrappleTuning, GripsTuning, LadderTuning, SwingTuning};
 pub use self::dial::Dial;
 use self::dial::dials;
+pub use self::parkour::{HangTuning, SlideTuning, SpinTuning, SwimTuning, WallRunTuning};
 pub use self::traverse::{MantleTuning, VaultTuning};
 use crate::MoveSet;
 use crate::error::{Error, check};
@@ -59,6 +63,26 @@ tuning! {
     vault: VaultTuning,
     /// Mantling.
     mantle: MantleTuning,
+    /// The spin.
+    spin: SpinTuning,
+    /// Hanging from ledges.
+    hang: HangTuning,
+    /// Sliding.
+    slide: SlideTuning,
+    /// Running along and up walls.
+    wall_run: WallRunTuning,
+    /// Wading and swimming.
+    swim: SwimTuning,
+    /// Free climbing.
+    climb: ClimbTuning,
+    /// Grip fields.
+    grips: GripsTuning,
+    /// Ladders.
+    ladder: LadderTuning,
+    /// Ropes and bars.
+    swing: SwingTuning,
+    /// The grapple.
+    grapple: GrappleTuning,
 }
 
 impl Tuning {

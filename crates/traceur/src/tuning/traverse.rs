@@ -39,5 +39,11 @@ dials! {
         low_duration: f64 = 0.9, 0.05..=10.0, "s";
         /// How long a `climb_2m` lasts.
         high_duration: f64 = 1.3, 0.05..=10.0, "s";
+        /// The highest top, above the feet, that is mantled from the air with no press. 0 turns that off.
+        air_height: f64 = 1.4, 0.0..=20.0, "m";
+        /// How far ahead of the body's surface that top is found.
+        air_reach: f64 = 0.2, 0.01..=5.0, "m";
+        /// How long a mantle from the air, water or a hold lasts for a top 1.4 m above the feet.
+        air_duration: f64 = 0.7, 0.05..=10.0, "s";
     }
 }

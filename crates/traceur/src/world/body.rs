@@ -26,8 +26,28 @@ pub enum Role {
     Solid,
     /// Blocks nothing, and is reported when entered and left.
     Sensor,
-    /// A sensor that holds water.
+    /// A sensor that holds water. Its shape needs an inside, so it is no mesh. Its surface's
+    /// conveyor is its current.
     Water,
+    /// A rope at rest: a thin capsule, whose upper end is the pivot.
+    Rope {
+        /// How many characters of a [`Crowd`](crate::Crowd) it holds.
+        capacity: u8,
+    },
+    /// A bar to swing from: a thin capsule, laid level.
+    Bar {
+        /// How many characters of a [`Crowd`](crate::Crowd) it holds.
+        capacity: u8,
+    },
+    /// A ladder: a box that runs along its own Y and is climbed on its own +Z side. It blocks nothing.
+    Ladder,
+}
+
+impl Role {
+    /// Whether entering and leaving it are reported.
+    pub(crate) fn senses(self) -> bool {
+        matches!(self, Self::Sensor | Self::Water)
+    }
 }
 
 /// How a body feels to a character that touches it.
@@ -40,6 +60,8 @@ pub struct Surface {
     pub conveyor: DVec3,
     /// Whether it only stops a character that comes down on it from above.
     pub one_way: bool,
+    /// Whether its shapes have grip fields, which are climbed from node to node.
+    pub grips: bool,
     /// The moves that may not use it.
     pub forbid: MoveSet,
     /// The game's own number, reported with every contact.
@@ -48,7 +70,14 @@ pub struct Surface {
 
 impl Default for Surface {
     fn default() -> Self {
-        Self { friction: 1.0, conveyor: DVec3::ZERO, one_way: false, forbid: MoveSet::NONE, tag: 0 }
+        Self {
+            friction: 1.0,
+            conveyor: DVec3::ZERO,
+            one_way: false,
+            grips: false,
+            forbid: MoveSet::NONE,
+            tag: 0,
+        }
     }
 }
 
@@ -62,7 +91,7 @@ pub struct Body {
     pub previous_pose: Pose,
     /// The layers it is on. A character meets it if its `body.collides_with` dial shares one.
     pub layers: u32,
-    /// Solid, sensor or water.
+    /// Solid, sensor, water, rope, bar or ladder.
     pub role: Role,
     /// Friction, tag and the like.
     pub surface: Surface,

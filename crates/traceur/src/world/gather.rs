@@ -57,6 +57,8 @@ pub(crate) struct Primitive {
 pub(crate) struct Gathered {
     pub parts: Vec<Part>,
     pub primitives: Vec<Primitive>,
+    /// The body, part and bounds in the body's own space of each shape that has grips.
+    pub gripped: Vec<(BodyId, u32, Aabb)>,
     /// The first bad value that the host handed over.
     pub fault: Option<Error>,
 }
@@ -84,13 +86,13 @@ impl Gather<'_> {
 
     /// Adds a body that has one shape.
     pub fn add(&mut self, id: BodyId, body: &Body, shape: &Shape) {
-        self.add_posed(id, body, 0, &body.pose, shape);
+        self.add_posed(id, body, 0, &Pose::IDENTITY, &body.pose, shape);
     }
 
     /// Adds one of a body's several shapes, at `offset` in the body's space. `part` tells it from
     /// the others and must not change.
     pub fn add_part(&mut self, id: BodyId, body: &Body, part: u32, offset: &Pose, shape: &Shape) {
-        self.add_posed(id, body, part, &body.pose.then(offset), shape);
+        self.add_posed(id, body, part, offset, &body.pose.then(offset), shape);
     }
 
     /// Adds triangles of a mesh that the host keeps, in the body's space. Each comes with an index
@@ -114,8 +116,20 @@ impl Gather<'_> {
         }
     }
 
-    fn add_posed(&mut self, id: BodyId, body: &Body, part: u32, pose: &Pose, shape: &Shape) {
-        let Some(part) = self.open(id, body, part, pose, Some(shape)) else { return };
+    fn add_posed(
+        &mut self,
+        id: BodyId,
+        body: &Body,
+        part: u32,
+        offset: &Pose,
+        pose: &Pose,
+        shape: &Shape,
+    ) {
+        let index = part;
+        let Some(part) = self.open(id, body, index, pose, Some(shape)) else { return };
+        if body.surface.grips {
+            self.found.gripped.push((id, index, shape.bounds().transformed(offset)));
+        }
         let near = self.local_bounds(pose);
         let (primitives, origin) = (&mut self.found.primitives, pose.position);
         let turn = (pose.rotation != DQuat::IDENTITY).then(|| DMat3::from_quat(pose.rotation));

@@ -5,12 +5,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::DVec3;
 use parry3d_f64::partitioning::Bvh;
 
-use super::{Aabb, Body, BodyId, Gather, Pose, Shape, World, scrambled};
+use super::{Aabb, Body, BodyId, Gather, Pose, Role, Shape, World, scrambled};
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
-use crate::math::direction;
+use crate::math::{direction, rotation_between};
 
 /// The strongest gravity accepted, in m/s².
 pub(crate) const MAX_GRAVITY: f64 = 1e4;
+
+/// The radius of a rope or bar, in metres.
+const LINE_RADIUS: f64 = 0.02;
 
 /// Which way things fall in a [`SimpleWorld`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,6 +101,47 @@ impl SimpleWorld {
         Ok(id)
     }
 
+    /// Adds a rope that hangs from `anchor` under the present gravity, and holds `capacity` characters.
+    pub fn add_rope(
+        &mut self,
+        anchor: impl Into<DVec3>,
+        length: f64,
+        capacity: u8,
+    ) -> Result<BodyId, Error> {
+        let anchor = anchor.into();
+        check("length", length, 2.0 * LINE_RADIUS, MAX_COORDINATE)?;
+        let down = direction(self.gravity(anchor)).unwrap_or(DVec3::NEG_Y);
+        self.add_line(anchor, anchor + down * length, Role::Rope { capacity })
+    }
+
+    /// Adds a bar between two points, which holds `capacity` characters.
+    pub fn add_bar(
+        &mut self,
+        from: impl Into<DVec3>,
+        to: impl Into<DVec3>,
+        capacity: u8,
+    ) -> Result<BodyId, Error> {
+        self.add_line(from.into(), to.into(), Role::Bar { capacity })
+    }
+
+    fn add_line(&mut self, from: DVec3, to: DVec3, role: Role) -> Result<BodyId, Error> {
+        let length = from.distance(to);
+        check("length", length, 2.0 * LINE_RADIUS, MAX_COORDINATE)?;
+        let rotation = rotation_between(DVec3::Y, (from - to) / length, DVec3::X);
+        let body = Body::new(Pose { position: from.midpoint(to), rotation });
+        self.add(Shape::capsule(LINE_RADIUS, length + 2.0 * LINE_RADIUS)?, Body { role, ..body })
+    }
+
+    /// Gives a body another shape. Its grips, if it has any, follow.
+    pub fn set_shape(&mut self, id: BodyId, shape: Shape) -> Result<(), Error> {
+        let body = self.entry(id)?.body;
+        if let Some(entry) = &mut self.entries[slot(id) as usize] {
+            entry.shape = shape;
+        }
+        self.replace(id, body);
+        Ok(())
+    }
+
     /// Removes a body. Its id is never given out again.
     pub fn remove(&mut self, id: BodyId) -> Result<(), Error> {
         if self.entry(id)?.stamp.is_some() {
@@ -125,15 +169,15 @@ impl SimpleWorld {
     /// Replaces everything about a body but its shape.
     pub fn set_body(&mut self, id: BodyId, body: Body) -> Result<(), Error> {
         body.validate()?;
-        let entry = self
-            .entries
-            .get_mut(slot(id) as usize)
-            .and_then(Option::as_mut)
-            .filter(|entry| entry.id == id);
-        let entry = entry.ok_or(Error::NoSuchBody(id))?;
-        if entry.body == body && (entry.stamp.is_some() || !body.moved()) {
-            return Ok(());
+        let entry = self.entry(id)?;
+        if entry.body != body || entry.stamp.is_none() && body.moved() {
+            self.replace(id, body);
         }
+        Ok(())
+    }
+
+    fn replace(&mut self, id: BodyId, body: Body) {
+        let Some(entry) = &mut self.entries[slot(id) as usize] else { return };
         if body.moved() && !(entry.body.moved() && entry.stamp.is_some()) {
             self.moved.push(id);
         }
@@ -148,7 +192,6 @@ impl SimpleWorld {
         let bounds = entry.shape.bounds();
         let swept = bounds.transformed(&body.pose).union(bounds.transformed(&body.previous_pose));
         self.movers.insert(swept.to_parry(), slot(id));
-        Ok(())
     }
 
     /// Ends the tick: each body is at rest until it is moved again.

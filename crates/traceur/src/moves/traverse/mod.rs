@@ -1,15 +1,18 @@
 //! Vaults and mantles: a jump press in front of an obstacle, whose height picks the move.
 
+mod air;
 mod obstacle;
 mod path;
 mod plan;
 
 use std::fmt;
 
+pub(super) use self::air::top_out;
+pub(super) use self::obstacle::Ledge;
 use self::obstacle::{Scan, meet};
 pub use self::plan::VaultPlan;
 use self::plan::plan;
-use super::Move;
+use super::{Activity, Move, Target};
 use crate::motor::HEIGHT_TOLERANCE;
 use crate::{Event, Motor, MoveId, Reason, Refusal, Traversal};
 
@@ -84,7 +87,7 @@ pub(crate) fn probe(motor: &mut Motor<'_>) -> VaultVerdict {
 }
 
 /// Starts a planned vault or mantle, and spends the jump press.
-pub(super) fn start(motor: &mut Motor<'_>, plan: &VaultPlan) -> Result<(), Refusal> {
+fn start(motor: &mut Motor<'_>, plan: &VaultPlan) -> Result<(), Refusal> {
     let id = if plan.traversal == Traversal::Vault { MoveId::VAULT } else { MoveId::MANTLE };
     motor.begin(id, &plan.path)?;
     motor.spend_jump();
@@ -130,6 +133,18 @@ impl Move for Vault {
     fn tick(&self, motor: &mut Motor<'_>) {
         path::follow(motor);
     }
+
+    fn can_interrupt(&self, active: MoveId) -> bool {
+        active == MoveId::SLIDE
+    }
+
+    fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
+        probe(motor).result.map(|plan| Target::new(motor, plan.lip, -plan.direction))
+    }
+
+    fn activity(&self, motor: &mut Motor<'_>) -> Activity {
+        path::activity(motor)
+    }
 }
 
 pub(super) struct Mantle;
@@ -140,13 +155,30 @@ impl Move for Mantle {
     }
 
     fn try_start(&self, motor: &mut Motor<'_>) {
-        // Otherwise the vault has just run the probe that both share.
-        if !motor.tuning.moves.contains(MoveId::VAULT) {
+        if motor.state.ground.is_none() {
+            // Nothing was asked for, so nothing is refused.
+            let _ = air::probe(motor).and_then(|plan| start(motor, &plan));
+        } else if !motor.tuning.moves.contains(MoveId::VAULT) {
+            // Otherwise the vault has just run the probe that both share.
             start_on_press(motor);
         }
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {
         path::follow(motor);
+    }
+
+    fn can_interrupt(&self, active: MoveId) -> bool {
+        matches!(active, MoveId::SLIDE | MoveId::SPIN)
+    }
+
+    fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
+        let plan =
+            if motor.state.ground.is_some() { probe(motor).result } else { air::probe(motor) };
+        plan.map(|plan| Target::new(motor, plan.lip, -plan.direction))
+    }
+
+    fn activity(&self, motor: &mut Motor<'_>) -> Activity {
+        path::activity(motor)
     }
 }

@@ -5,13 +5,11 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
+use super::Ledge;
 use crate::math::smoothstep;
-use crate::{Motor, MoveId, Pose, Reason, Refusal, SKIN, State};
+use crate::{Activity, Motor, MoveId, Pose, Reason, Refusal, SKIN, State, Target, Traversal};
 
 const LEGS: usize = 20;
-
-/// A move ends on the tick that brings it within this share of a tick of its duration.
-const LEFTOVER: f64 = 0.01;
 
 /// A body held up further from its path than this, in metres, is blocked.
 const OFF_PATH: f64 = 4.0 * SKIN;
@@ -50,13 +48,16 @@ pub(super) enum Style {
 #[repr(C)]
 pub(super) struct Path {
     origin: DVec3,
-    elapsed: f64,
-    duration: f64,
+    pub duration: f64,
     forward: Vec3,
     up: Vec3,
     exit: Vec3,
     curve: [f32; 6],
-    style: u32,
+    style: u16,
+    traversal: u16,
+    /// For animation: how far ahead of the start the lip is, how far above, and the obstacle's height.
+    lip: [f32; 3],
+    padding: u32,
 }
 
 impl Path {
@@ -73,21 +74,27 @@ impl Path {
         let Curve { face, top, far, arc, end, end_height } = curve;
         Self {
             origin: pose.to_local(state.position),
-            elapsed: 0.0,
             duration,
             forward: local(direction),
             up: local(state.up),
             exit: local(exit),
             curve: [face, top, far, arc, end, end_height].map(|value| value as f32),
-            style: style as u32,
+            style: style as u16,
+            ..Self::zeroed()
         }
+    }
+
+    pub fn over(self, motor: &Motor<'_>, ledge: &Ledge, way: DVec3, traversal: Traversal) -> Self {
+        let ahead = (ledge.lip - motor.state.position).dot(ledge.inward) / way.dot(ledge.inward);
+        let lip = [ahead, motor.height_of(ledge.lip), ledge.height].map(|value| value as f32);
+        Self { lip, traversal: traversal as u16, ..self }
     }
 
     /// The distance and height at a corner.
     fn corner(&self, index: usize) -> (f64, f64) {
         let [face, top, far, arc, end, end_height] = self.curve.map(f64::from);
         let share = |from: f64, to: f64| ((index as f64 - from) / (to - from)).clamp(0.0, 1.0);
-        if self.style == Style::Vault as u32 {
+        if self.style == Style::Vault as u16 {
             // The time is shared out by distance, so that a run-up's pace carries over.
             let last = LEGS as f64;
             let risen = (last * face / end).round().clamp(5.0, 9.0);
@@ -100,8 +107,8 @@ impl Path {
             return (face * rise + (far - face) * cross + (end - far) * fall, height);
         }
         let (close_in, rise) = match self.style {
-            style if style == Style::CloseIn as u32 => (share(0.0, 4.0), share(4.0, 13.0)),
-            style if style == Style::RiseFirst as u32 => (share(7.0, 13.0), share(0.0, 12.0)),
+            style if style == Style::CloseIn as u16 => (share(0.0, 4.0), share(4.0, 13.0)),
+            style if style == Style::RiseFirst as u16 => (share(7.0, 13.0), share(0.0, 12.0)),
             _ => (share(0.0, 5.0), share(0.0, 13.0)),
         };
         // Closing in starts at speed, to take over from a run-up.
@@ -145,17 +152,17 @@ impl Path {
 
 /// Takes the body one tick further along the path in its memory.
 pub(super) fn follow(motor: &mut Motor<'_>) {
-    let mut path: Path = motor.memory();
+    let path: Path = motor.memory();
     let Some(body) = motor.state.base.and_then(|id| motor.space.body(id)) else {
         return give_up(motor, Reason::BodyGone);
     };
     if motor.overlap_at(path.point(&body.pose, LEGS), -OFF_PATH).is_some() {
         return give_up(motor, Reason::NoRoom);
     }
-    let (start, before) = (motor.state.position, path.elapsed / path.duration * LEGS as f64);
-    path.elapsed += motor.dt;
-    let done = path.elapsed >= path.duration - LEFTOVER * motor.dt;
-    let now = if done { LEGS as f64 } else { path.elapsed / path.duration * LEGS as f64 };
+    let legs = |time: f64| time / path.duration * LEGS as f64;
+    let (start, before, done) =
+        (motor.state.position, legs(motor.elapsed()), motor.completes(path.duration));
+    let now = if done { LEGS as f64 } else { legs(motor.elapsed() + motor.dt) };
     for corner in (before as usize).saturating_add(1)..=(now.ceil() as usize).min(LEGS) {
         let share = (now - (corner - 1) as f64).min(1.0);
         let target = path.point(&body.pose, corner - 1).lerp(path.point(&body.pose, corner), share);
@@ -165,13 +172,29 @@ pub(super) fn follow(motor: &mut Motor<'_>) {
         }
     }
     motor.set_velocity((motor.state.position - start) / motor.dt);
-    motor.remember(&path);
     if done {
         let sinking = motor.state.up * motor.state.velocity.dot(motor.state.up).min(0.0);
         motor.set_velocity(body.pose.rotation * path.exit.as_dvec3() + sinking);
         motor.stand(OFF_PATH);
         motor.end();
         rest(motor);
+    }
+}
+
+pub(super) fn activity(motor: &mut Motor<'_>) -> Activity {
+    let path: Path = motor.memory();
+    let [ahead, above, obstacle_height] = path.lip.map(f64::from);
+    let clip = ["vault", "climb_1m", "climb_2m"][usize::from(path.traversal).min(2)];
+    let target = motor.held_pose().map(|pose| {
+        let (forward, up) = (path.forward.as_dvec3(), path.up.as_dvec3());
+        let lip = pose.to_world(path.origin + forward * ahead + up * above);
+        Target::new(motor, lip, pose.rotation * -forward)
+    });
+    Activity {
+        duration: Some(path.duration),
+        target,
+        obstacle_height,
+        ..Activity::new(clip, motor)
     }
 }
 

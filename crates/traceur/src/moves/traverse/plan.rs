@@ -4,8 +4,9 @@ use glam::DVec3;
 
 use super::obstacle::{Ledge, check_face, cross};
 use super::path::{Curve, Path, Style};
-use crate::math::{degrees_between, flatten};
+use crate::math::flatten;
 use crate::motor::HEIGHT_TOLERANCE;
+use crate::moves::ledge::check_approach;
 use crate::{BodyId, Capsule, Hit, Motor, MoveId, Reason, Refusal, SKIN, Traversal};
 
 /// The gap that a path leaves beyond the skin, in metres.
@@ -22,9 +23,6 @@ const CARRY_ON: f64 = 0.25;
 
 /// The least and the most that a vault carries on, where there is room, in metres.
 const RUN_OUT: [f64; 2] = [0.15, 1.0];
-
-/// An angle this much over a limit, in degrees, is still inside it.
-const ANGLE_TOLERANCE: f64 = 0.01;
 
 /// A vault or mantle whose whole path has been swept.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,18 +45,28 @@ pub struct VaultPlan {
     pub(super) path: Path,
 }
 
+impl VaultPlan {
+    pub(super) fn lasting(mut self, duration: f64) -> Self {
+        (self.duration, self.path.duration) = (duration, duration);
+        self
+    }
+}
+
 pub(super) fn plan(
     motor: &mut Motor<'_>,
     ledge: &Ledge,
     forward: DVec3,
 ) -> Result<VaultPlan, Refusal> {
     check_face(motor, ledge)?;
-    let (angle, dials) = (degrees_between(forward, ledge.inward), &motor.tuning.vault);
-    if angle > dials.max_angle + ANGLE_TOLERANCE {
-        return Err(Refusal::new(Reason::TooOblique, angle, dials.max_angle));
-    }
-    if ledge.height > dials.max_height + HEIGHT_TOLERANCE {
-        return plan_mantle(motor, ledge);
+    check_approach(motor, ledge, forward)?;
+    let mantle = |motor: &mut Motor<'_>| match motor.tuning.mantle.max_height {
+        highest if ledge.height > highest + HEIGHT_TOLERANCE => {
+            Err(Refusal::new(Reason::TooTall, ledge.height, highest))
+        }
+        _ => plan_mantle(motor, ledge),
+    };
+    if ledge.height > motor.tuning.vault.max_height + HEIGHT_TOLERANCE {
+        return mantle(motor);
     }
     // Halfway to square on, or a slanting vault would have to be very long and very fast.
     let slanting = (forward + ledge.inward).normalize();
@@ -69,7 +77,7 @@ pub(super) fn plan(
     vault.or_else(|vault| {
         let mantle_says_more = matches!(vault.reason, Reason::TooDeep | Reason::Disabled)
             && motor.is_on(MoveId::MANTLE);
-        plan_mantle(motor, ledge).map_err(|mantle| if mantle_says_more { mantle } else { vault })
+        mantle(motor).map_err(|mantle| if mantle_says_more { mantle } else { vault })
     })
 }
 
@@ -140,13 +148,10 @@ fn plan_vault(
 }
 
 /// Plans a climb onto a ledge from where the body is, on the ground or not.
-pub(crate) fn plan_mantle(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<VaultPlan, Refusal> {
+pub(super) fn plan_mantle(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<VaultPlan, Refusal> {
     permitted(motor, ledge, MoveId::MANTLE)?;
     let (feet, up, inward, dials) =
         (motor.state.position, motor.state.up, ledge.inward, &motor.tuning.mantle);
-    if ledge.height > dials.max_height + HEIGHT_TOLERANCE {
-        return Err(Refusal::new(Reason::TooTall, ledge.height, dials.max_height));
-    }
     let (end, end_height) = place_on_top(motor, ledge)?;
     let touch = motor
         .test(feet, inward * ledge.front.max(0.0))
@@ -254,7 +259,8 @@ fn finish(
     };
     let body = ledge.top.body;
     let pose = motor.space.body(body).ok_or(Reason::BodyGone)?.pose;
-    let path = Path::new(motor.state, &pose, direction, curve, style, duration, exit);
+    let path = Path::new(motor.state, &pose, direction, curve, style, duration, exit)
+        .over(motor, ledge, direction, traversal);
     let end = path.check(motor, &pose)?;
     Ok(VaultPlan {
         traversal,

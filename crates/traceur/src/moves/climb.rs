@@ -1,0 +1,254 @@
+//! Free climbing on any surface too steep to walk.
+//!
+//! The body moves along the surface and is then drawn back onto it. Being round, it follows every
+//! outer corner that way; at an inner one it takes the wall that it meets.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, DVec3};
+
+use super::holding::{
+    HANDS, MOSTLY, Steering, drop_from_wall, is_upward, jump_from_wall, take_hold, to_local,
+    wants_to_climb,
+};
+use super::traverse::top_out;
+use super::wall::find_wall;
+use super::{Activity, Move, Target};
+use crate::math::{approach, degrees_between, direction, heading, pieces};
+use crate::sweep::Filter;
+use crate::{Button, Hit, Motor, MoveId, Reason, Refusal, SKIN};
+
+/// A climb goes in pieces no longer than this share of the radius, so that it rounds any corner.
+const PIECE: f64 = 0.3;
+const MAX_PIECES: u32 = 32;
+
+/// An overhang this much over the limit, in degrees, is still inside it.
+const ANGLE_TOLERANCE: f64 = 0.01;
+
+/// A body that draws away from a wall faster than this (m/s) does not grip it.
+const LEAVING: f64 = 0.5;
+
+/// A climber who meets the ground stands on it if it is this near, in metres.
+const FOOTHOLD: f64 = 4.0 * SKIN;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Memory {
+    /// In the wall's own space.
+    normal: DVec3,
+    /// The velocity on the wall: to the right, up, and nothing.
+    pace: DVec3,
+    steering: Steering,
+    /// Not 0 once the way has been refused, until it is clear again.
+    refused: u64,
+}
+
+pub(super) struct Climb;
+
+/// The unit directions to the right and up, along a surface.
+pub(super) fn axes(motor: &Motor<'_>, normal: DVec3) -> (DVec3, DVec3) {
+    let up = motor.state.up;
+    let right = direction(up.cross(normal)).unwrap_or(motor.state.facing.cross(up));
+    (right, normal.cross(right))
+}
+
+fn check(motor: &Motor<'_>, wall: &Hit) -> Result<(), Refusal> {
+    let (angle, most) =
+        (degrees_between(wall.normal, motor.state.up), motor.tuning.climb.max_angle);
+    if wall.is_character {
+        Err(Reason::Blocked.into())
+    } else if wall.surface.forbid.contains(MoveId::CLIMB) {
+        Err(Reason::Forbidden.into())
+    } else if angle > most + ANGLE_TOLERANCE {
+        Err(Refusal::new(Reason::TooSteep, angle, most))
+    } else {
+        Ok(())
+    }
+}
+
+/// The wall that a character who wants to climb would grip. On the ground it must be walked into;
+/// in the air the button grips the nearest.
+pub(super) fn wall_to_grip(motor: &mut Motor<'_>, forward: Option<DVec3>) -> Result<Hit, Refusal> {
+    let reach = motor.tuning.climb.reach;
+    if motor.state.ground.is_some() {
+        let forward = forward.ok_or(Reason::NothingAhead)?;
+        let step = motor.tuning.step.max_height;
+        let wall =
+            find_wall(motor, forward * (motor.state.velocity.length() * motor.dt + SKIN), step)?;
+        if let Ok(low) = motor.probe_step(&wall) {
+            return Err(Refusal::new(Reason::TooLow, low.height, step));
+        }
+        let angle =
+            heading(-wall.normal, motor.state.up).map_or(90.0, |to| degrees_between(to, forward));
+        let widest = motor.tuning.vault.max_angle;
+        return if angle > widest {
+            Err(Refusal::new(Reason::TooOblique, angle, widest))
+        } else {
+            Ok(wall)
+        };
+    }
+    let ahead = forward
+        .ok_or(Reason::NothingAhead.into())
+        .and_then(|way| find_wall(motor, way * reach, 0.0));
+    let wall = ahead.or_else(|refusal| {
+        let around = motor.body_at(motor.state.position).grown(reach);
+        let nearest =
+            motor.space.deepest(around, Filter::Solid).filter(|_| motor.holds(Button::Climb));
+        find_wall(motor, nearest.ok_or(refusal)?.normal * -reach, 0.0)
+    })?;
+    // One who has just walked off an edge climbs down over it.
+    let away = (motor.state.velocity() - motor.velocity_at(&wall)).dot(wall.normal);
+    if away > LEAVING && motor.state.jump.coyote.is_none() {
+        return Err(Refusal::new(Reason::TooFast, away, LEAVING));
+    }
+    Ok(wall)
+}
+
+fn start(motor: &mut Motor<'_>, wall: &Hit) -> Result<(), Refusal> {
+    check(motor, wall)?;
+    let pose = motor.space.body(wall.body).ok_or(Reason::BodyGone)?.pose;
+    let memory = Memory { normal: to_local(&pose, wall.normal), ..Memory::zeroed() };
+    motor.begin(MoveId::CLIMB, &memory)?;
+    take_hold(motor, wall.body, wall.normal);
+    Ok(())
+}
+
+/// Drops from another move into a climb on the wall with this normal, if one is wanted.
+pub(super) fn catch(motor: &mut Motor<'_>, normal: DVec3) -> bool {
+    let reach = normal * -motor.tuning.climb.reach;
+    wants_to_climb(motor)
+        && find_wall(motor, reach, 0.0).and_then(|wall| start(motor, &wall)).is_ok()
+}
+
+impl Move for Climb {
+    fn id(&self) -> MoveId {
+        MoveId::CLIMB
+    }
+
+    fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
+        let wall = wall_to_grip(motor, Some(motor.forward()))?;
+        check(motor, &wall).map(|()| Target::new(motor, wall.point, wall.normal))
+    }
+
+    fn try_start(&self, motor: &mut Motor<'_>) {
+        if !wants_to_climb(motor) || motor.available(MoveId::CLIMB).is_err() {
+            return;
+        }
+        let Ok(wall) = wall_to_grip(motor, direction(motor.wish())) else { return };
+        // Said on the press or on arrival, and not for as long as the wall is leant on.
+        let arrives = motor.state.velocity.dot(wall.normal) < -LEAVING;
+        if let Err(refusal) = start(motor, &wall)
+            && (motor.pressed(Button::Climb) || arrives)
+        {
+            motor.refuse(MoveId::CLIMB, refusal);
+        }
+    }
+
+    fn tick(&self, motor: &mut Motor<'_>) {
+        let Some(pose) = motor.held_pose() else { return };
+        let (mut memory, tuning, dt) = (motor.memory::<Memory>(), motor.tuning, motor.dt);
+        let mut normal = pose.rotation * memory.normal;
+        if jump_from_wall(motor, normal) {
+            return;
+        }
+        if !wants_to_climb(motor) {
+            return if tuning.climb.always { drop_from_wall(motor) } else { motor.end() };
+        }
+        let steer = memory.steering.read(motor, normal);
+        let highest = HANDS * motor.state.height;
+        if let Some(inward) = heading(-normal, motor.state.up).filter(|_| is_upward(steer))
+            && top_out(motor, inward, tuning.climb.reach, highest).is_ok()
+        {
+            return;
+        }
+        let (before, wanted) = (memory.pace, steer.extend(0.0) * tuning.climb.speed);
+        memory.pace = approach(before, wanted, tuning.climb.acceleration * dt);
+        let (start, way) = (motor.state.position, before.midpoint(memory.pace).truncate() * dt);
+        let count = pieces(way.length(), PIECE * tuning.body.radius, MAX_PIECES);
+        let mut stopped = None;
+        for _ in 0..count {
+            match motor.attempt(|motor| crawl(motor, normal, way / f64::from(count), &mut stopped))
+            {
+                Ok(None) => return motor.end(),
+                Ok(Some(wall)) => {
+                    normal = wall.normal;
+                    motor.hold(wall.body);
+                }
+                // Not even where it is can be held.
+                Err(refusal) if motor.rehearse(|motor| cling(motor, normal)).is_err() => {
+                    motor.interrupt(refusal.reason);
+                    return drop_from_wall(motor);
+                }
+                Err(refusal) => {
+                    stopped = stopped.or(Some(refusal));
+                    break;
+                }
+            }
+        }
+        if let Some(refusal) = stopped.filter(|_| memory.refused == 0) {
+            motor.refuse(MoveId::CLIMB, refusal);
+        }
+        let Some(pose) = motor.held_pose() else { return };
+        (memory.normal, memory.refused) = (to_local(&pose, normal), u64::from(stopped.is_some()));
+        motor.remember(&memory);
+        motor.face(-normal);
+        motor.set_velocity(
+            ((motor.state.position - start) / dt).clamp_length_max(tuning.climb.speed),
+        );
+    }
+
+    fn activity(&self, motor: &mut Motor<'_>) -> Activity {
+        let normal =
+            motor.held_pose().unwrap_or_default().rotation * motor.memory::<Memory>().normal;
+        let hands = motor.state.position + motor.state.up * (HANDS * motor.state.height);
+        let wall = motor.space.ray(hands, normal * -motor.state.height);
+        let point = wall.map_or(hands - normal * motor.limits.reach, |wall| wall.point);
+        Activity::on("climb", motor, point, normal)
+    }
+}
+
+/// Draws the body onto the surface.
+fn cling(motor: &mut Motor<'_>, normal: DVec3) -> Result<Hit, Refusal> {
+    let wall =
+        motor.sweep(normal * -(motor.tuning.climb.reach + SKIN)).ok_or(Reason::NothingAhead)?;
+    if motor.is_walkable(wall.normal) { Ok(wall) } else { check(motor, &wall).map(|()| wall) }
+}
+
+/// Climbs a short way, and gives the surface held there; `None` once the body stands on the ground.
+/// What it could only slide along goes in `stopped`.
+fn crawl(
+    motor: &mut Motor<'_>,
+    mut normal: DVec3,
+    mut way: DVec2,
+    stopped: &mut Option<Refusal>,
+) -> Result<Option<Hit>, Refusal> {
+    let descends = way.y < -MOSTLY * way.length();
+    for may_turn in [true, false] {
+        let (right, upward) = axes(motor, normal);
+        let motion = right * way.x + upward * way.y;
+        let Some(met) = motor.sweep(motion) else { break };
+        way *= 1.0 - met.fraction;
+        let is_ground = motor.is_walkable(met.normal) && !met.is_character;
+        if is_ground && way.y < 0.0 && motor.stand(FOOTHOLD) {
+            return Ok(None);
+        }
+        let verdict = if is_ground { Ok(()) } else { check(motor, &met) };
+        if may_turn && verdict.is_ok() && !is_ground {
+            normal = met.normal;
+            continue;
+        }
+        // A crease that is nearly level is the floor of a crevasse.
+        let crease = direction(normal.cross(met.normal)).unwrap_or_default();
+        if descends && verdict.is_ok() && motor.stand(FOOTHOLD) {
+            return Ok(None);
+        }
+        motor.sweep(crease * (crease.dot(motion) * (1.0 - met.fraction)));
+        *stopped = verdict.err();
+        break;
+    }
+    let wall = cling(motor, normal)?;
+    // On the way down over an edge, the top is still there to stand on.
+    if motor.is_walkable(wall.normal) && !(descends && wall.on_edge) {
+        return if motor.stand(FOOTHOLD) { Ok(None) } else { Err(Reason::NoLanding.into()) };
+    }
+    Ok(Some(wall))
+}

@@ -1,0 +1,201 @@
+//! Climbing from node to node of a grip field.
+
+mod field;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, DVec3};
+
+pub(crate) use self::field::fit_all;
+pub use self::field::{Grip, GripField};
+use self::field::{Layout, Node};
+use super::climb::wall_to_grip;
+use super::holding::{
+    HANDS, Steering, draw_toward, drop_from_wall, is_upward, jump_from_wall, take_hold,
+    wants_to_climb,
+};
+use super::traverse::top_out;
+use super::{Activity, Move, Target};
+use crate::math::{direction, heading};
+use crate::{Aabb, BodyId, Motor, MoveId, Reason, Refusal, SKIN};
+
+/// A body this near a node's place, in metres, is there.
+const ARRIVED: f64 = 2.0 * SKIN;
+
+/// A body that makes less than this share of the way asked of it is blocked.
+const STALLED: f64 = 0.01;
+
+/// A held direction leads along a ring or a column if it has this share of it: the sine of 22.5°.
+const LEADS: f64 = 0.38;
+
+/// The most nodes that are passed in one tick, and the slides with which the way to one is tried.
+const MAX_NODES_A_TICK: usize = 4;
+const SLIDES: usize = 8;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Memory {
+    steering: Steering,
+    /// The node that the body is at or making for.
+    node: Node,
+    part: u32,
+    /// Not 0 once the way has been refused, until it is clear again.
+    refused: u32,
+}
+
+pub(super) struct Grips;
+
+/// The field of a body's part, or else of its first part that holds `point`.
+fn layout(motor: &mut Motor<'_>, body: BodyId, part: Result<u32, DVec3>) -> Option<(u32, Layout)> {
+    let (pose, dials) = (motor.space.body(body)?.pose, &motor.tuning.grips);
+    let reach = dials.reach + dials.proud + dials.spacing * f64::from(dials.skip + 1);
+    motor.space.cover(motor.body_at(motor.state.position).bounds().grown(reach));
+    let wanted = |index: u32, bounds: Aabb| match part {
+        Ok(part) => index == part,
+        Err(point) => bounds.grown(SKIN).contains(&Aabb::around([pose.to_local(point)])),
+    };
+    let fields = motor.space.near.gripped().iter();
+    let fields = fields.filter(|&&(id, index, bounds)| id == body && wanted(index, bounds));
+    let &(_, index, bounds) = fields.min_by_key(|field| field.1)?;
+    Some((index, Layout::new(motor, body, pose, bounds)))
+}
+
+/// A node, if it is valid and the body can get there.
+fn reachable(motor: &mut Motor<'_>, layout: &Layout, node: Node) -> Option<Grip> {
+    let grip = layout.fit(motor, node)?;
+    let arrives = motor.rehearse(|motor| {
+        (0..SLIDES).any(|_| {
+            motor.slide(grip.body - motor.state.position);
+            motor.state.position.distance(grip.body) <= ARRIVED
+        })
+    });
+    arrives.then_some(grip)
+}
+
+fn plan(motor: &mut Motor<'_>, forward: Option<DVec3>) -> Result<(BodyId, Memory, Grip), Refusal> {
+    let wall = wall_to_grip(motor, forward)?;
+    let (part, layout) = layout(motor, wall.body, Err(wall.point)).ok_or(Reason::NothingAhead)?;
+    if wall.surface.forbid.contains(MoveId::GRIPS) {
+        return Err(Reason::Forbidden.into());
+    }
+    let hands = motor.state.position + motor.state.up * (HANDS * motor.state.height);
+    let [ring, column] = layout.nearest(hands);
+    let mut nodes =
+        [0, 1, -1].into_iter().flat_map(|up| [0, 1, -1].map(|right| [ring + up, column + right]));
+    let (node, grip) = nodes
+        .find_map(|node| Some((node, reachable(motor, &layout, node)?)))
+        .ok_or(Reason::NoRoom)?;
+    Ok((wall.body, Memory { node, part, ..Memory::zeroed() }, grip))
+}
+
+/// The first valid node in the direction held, past no more invalid ones than the budget.
+fn next(motor: &mut Motor<'_>, layout: &Layout, from: Node, steer: DVec2) -> Option<(Node, Grip)> {
+    let lead =
+        |part: f64| if part.abs() > LEADS * steer.length() { part.signum() as i32 } else { 0 };
+    let (up, right) = (lead(steer.y), lead(steer.x));
+    let ways = [[up, right], [up, 0], [0, right]];
+    ways.into_iter().take(if up != 0 && right != 0 { 3 } else { 1 }).find_map(|[up, right]| {
+        (1..=i32::from(motor.tuning.grips.skip) + 1).find_map(|count| {
+            let node = [from[0].wrapping_add(up * count), from[1].wrapping_add(right * count)];
+            Some((node, reachable(motor, layout, node)?))
+        })
+    })
+}
+
+/// The field that is being climbed, and the node held.
+fn held(motor: &mut Motor<'_>, memory: &Memory) -> Option<(Layout, Grip)> {
+    let (_, layout) = layout(motor, motor.state.base?, Ok(memory.part))?;
+    let grip = layout.fit(motor, memory.node)?;
+    Some((layout, grip))
+}
+
+impl Move for Grips {
+    fn id(&self) -> MoveId {
+        MoveId::GRIPS
+    }
+
+    fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
+        let (_, _, grip) = plan(motor, Some(motor.forward()))?;
+        Ok(Target::new(motor, grip.hands, grip.normal))
+    }
+
+    fn try_start(&self, motor: &mut Motor<'_>) {
+        if wants_to_climb(motor)
+            && let Ok((body, memory, grip)) = plan(motor, direction(motor.wish()))
+            && motor.begin(MoveId::GRIPS, &memory).is_ok()
+        {
+            take_hold(motor, body, grip.normal);
+        }
+    }
+
+    fn tick(&self, motor: &mut Motor<'_>) {
+        let (mut memory, dials) = (motor.memory::<Memory>(), &motor.tuning.grips);
+        if motor.held_pose().is_none() {
+            return;
+        }
+        let Some((layout, mut grip)) = held(motor, &memory) else {
+            motor.interrupt(Reason::NoRoom);
+            return drop_from_wall(motor);
+        };
+        if jump_from_wall(motor, grip.normal) {
+            return;
+        }
+        if !wants_to_climb(motor) {
+            return drop_from_wall(motor);
+        }
+        let (start, steer) = (motor.state.position, memory.steering.read(motor, grip.normal));
+        let effort = if steer == DVec2::ZERO { 1.0 } else { steer.length() };
+        let mut left = dials.speed * effort * motor.dt;
+        for _ in 0..MAX_NODES_A_TICK {
+            let (distance, gone) =
+                (motor.state.position.distance(grip.body), draw_toward(motor, grip.body, left));
+            if distance > ARRIVED && gone < STALLED * left.min(distance) {
+                motor.interrupt(Reason::Blocked);
+                return drop_from_wall(motor);
+            }
+            left = (left - gone).max(0.0);
+            if motor.state.position.distance(grip.body) > ARRIVED || steer == DVec2::ZERO {
+                break;
+            }
+            let Some(onward) = next(motor, &layout, memory.node, steer) else {
+                if leave(motor, &grip, steer) {
+                    return;
+                }
+                if std::mem::replace(&mut memory.refused, 1) == 0 {
+                    motor.refuse(MoveId::GRIPS, Reason::NothingAhead.into());
+                }
+                break;
+            };
+            (memory.node, grip, memory.refused) = (onward.0, onward.1, 0);
+            if left == 0.0 {
+                break;
+            }
+        }
+        motor.remember(&memory);
+        motor.face(-grip.normal);
+        motor.set_velocity((motor.state.position - start) / motor.dt);
+    }
+
+    fn activity(&self, motor: &mut Motor<'_>) -> Activity {
+        match held(motor, &motor.memory()) {
+            Some((_, grip)) => Activity::on("grips", motor, grip.hands, grip.normal),
+            None => Activity::new("grips", motor),
+        }
+    }
+}
+
+/// Where the field ends: mantles onto its top, or lets go just above the ground.
+fn leave(motor: &mut Motor<'_>, grip: &Grip, steer: DVec2) -> bool {
+    let (dials, up) = (&motor.tuning.grips, motor.state.up);
+    if is_upward(steer) {
+        let (reach, highest) =
+            (2.0 * dials.reach + dials.proud, HANDS * motor.state.height + dials.spacing);
+        return heading(-grip.normal, up)
+            .is_some_and(|inward| top_out(motor, inward, reach, highest).is_ok());
+    }
+    let grounded = is_upward(-steer)
+        && motor.footing_below(motor.state.position, 2.0 * dials.spacing, 0.0).is_some();
+    if grounded {
+        drop_from_wall(motor);
+    }
+    grounded
+}

@@ -1,0 +1,246 @@
+//! Hanging from an edge: the grab, the shimmy, and the ways off.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, DVec3};
+
+use super::holding::{GAP, MOSTLY, Steering, draw_toward, stand_off, take_hold, to_local};
+use super::jump::{jump_off, launch_speed};
+use super::ledge::{Window, check_approach, find_ledge, making_for};
+use super::traverse::{Ledge, top_out};
+use super::{Activity, Move, Target};
+use crate::math::{degrees_between, heading, pieces};
+use crate::{Button, Motor, MoveId, Reason, Refusal};
+
+/// A body this near its place, in metres, has settled.
+const SETTLED: f64 = 0.1;
+
+/// A body that makes less than this share of the way asked of it is blocked.
+const STALLED: f64 = 0.05;
+
+/// A shimmy goes in pieces no longer than this share of the radius, so that it rounds any corner.
+const PIECE: f64 = 0.3;
+const MAX_PIECES: u32 = 16;
+
+/// Holding toward the wall climbs up once it is more toward than along: the cosine of 45°, less rounding.
+const UPWARD: f64 = 0.7;
+
+/// All in the ledge's own space.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Memory {
+    edge: DVec3,
+    normal: DVec3,
+    /// How far from the edge the body's axis hangs.
+    distance: f64,
+    steering: Steering,
+    /// Not 0 once a climb up has been refused, until it is no longer asked for.
+    refused: u64,
+}
+
+/// An edge that can be held, and where the body hangs from it.
+struct Hold {
+    ledge: Ledge,
+    place: DVec3,
+}
+
+pub(super) struct Hang;
+
+/// How far the edge is above the feet while hanging.
+fn depth(motor: &Motor<'_>) -> f64 {
+    motor.state.height + motor.tuning.hang.above_head
+}
+
+fn find_hold(motor: &mut Motor<'_>, window: Window) -> Result<Hold, Refusal> {
+    let (dials, up, ledge) = (&motor.tuning.hang, motor.state.up, find_ledge(motor, window)?);
+    let slope = degrees_between(ledge.top.normal, up);
+    if slope > dials.max_slope {
+        return Err(Refusal::new(Reason::TooSteep, slope, dials.max_slope));
+    }
+    if ledge.top.surface.forbid.contains(MoveId::HANG) {
+        return Err(Reason::Forbidden.into());
+    }
+    let under = ledge.lip - ledge.inward * (motor.limits.reach + GAP) - up * depth(motor);
+    let place = stand_off(motor, under, -ledge.inward, dials.reach).ok_or(Reason::NoRoom)?;
+    Ok(Hold { ledge, place })
+}
+
+/// The edge ahead of a body in the air.
+fn reach_for_edge(motor: &mut Motor<'_>, forward: DVec3) -> Result<Hold, Refusal> {
+    let (dials, rise) = (&motor.tuning.hang, motor.state.velocity.dot(motor.state.up));
+    if rise > dials.max_rise_speed {
+        return Err(Refusal::new(Reason::TooFast, rise, dials.max_rise_speed));
+    }
+    // The window reaches down to what a mantle takes, and at least as far as this tick will fall.
+    let highest = depth(motor) + dials.leeway;
+    let lowest = (depth(motor) - dials.leeway)
+        .min(motor.tuning.mantle.air_height.max(0.5 * highest))
+        .min(highest + (rise - motor.gravity * motor.dt) * motor.dt - dials.leeway);
+    let reach = dials.reach.max(motor.state.velocity.dot(forward) * motor.dt);
+    let hold = find_hold(motor, Window { forward, reach, lowest, highest })?;
+    check_approach(motor, &hold.ledge, forward).map(|()| hold)
+}
+
+/// The edge that has just been walked off.
+fn reach_back(motor: &mut Motor<'_>) -> Result<Hold, Refusal> {
+    let forward = heading(-motor.state.velocity, motor.state.up).ok_or(Reason::NothingAhead)?;
+    let reach = motor.tuning.hang.reach + motor.state.velocity.length() * motor.dt;
+    let (radius, step) = (motor.tuning.body.radius, motor.tuning.step.max_height);
+    find_hold(motor, Window { forward, reach, lowest: -2.0 * radius, highest: step.min(radius) })
+}
+
+fn plan(motor: &mut Motor<'_>, forward: Option<DVec3>) -> Result<Hold, Refusal> {
+    if motor.state.ground.is_some() {
+        return Err(Reason::Grounded.into());
+    }
+    if motor.holds(Button::Grab)
+        && motor.state.jump.coyote.is_some()
+        && let Ok(hold) = reach_back(motor)
+    {
+        return Ok(hold);
+    }
+    reach_for_edge(motor, forward.ok_or(Reason::NothingAhead)?)
+}
+
+impl Memory {
+    fn take(&mut self, motor: &mut Motor<'_>, Hold { ledge, place }: &Hold) {
+        let pose = motor.space.body(ledge.top.body).unwrap_or_default().pose;
+        (self.edge, self.normal) = (pose.to_local(ledge.lip), to_local(&pose, -ledge.inward));
+        self.distance = (ledge.lip - *place).dot(ledge.inward);
+        motor.hold(ledge.top.body);
+    }
+
+    /// The edge and its normal, in the world.
+    fn edge(&self, motor: &mut Motor<'_>) -> Option<(DVec3, DVec3)> {
+        motor.held_pose().map(|pose| (pose.to_world(self.edge), pose.rotation * self.normal))
+    }
+}
+
+impl Move for Hang {
+    fn id(&self) -> MoveId {
+        MoveId::HANG
+    }
+
+    fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
+        let Hold { ledge, .. } = plan(motor, Some(motor.forward()))?;
+        Ok(Target::new(motor, ledge.lip, -ledge.inward))
+    }
+
+    fn try_start(&self, motor: &mut Motor<'_>) {
+        if motor.state.ground.is_some() || motor.available(MoveId::HANG).is_err() {
+            return;
+        }
+        let reaching =
+            motor.holds(Button::Grab) || motor.state.airtime.is_some_and(|it| it.reaching);
+        let forward = making_for(motor).or(reaching.then_some(motor.state.facing));
+        let (Ok(hold), mut memory) = (plan(motor, forward), Memory::zeroed()) else { return };
+        if motor.begin(MoveId::HANG, &memory).is_ok() {
+            take_hold(motor, hold.ledge.top.body, -hold.ledge.inward);
+            memory.take(motor, &hold);
+            motor.remember(&memory);
+        }
+    }
+
+    fn tick(&self, motor: &mut Motor<'_>) {
+        let (mut memory, dials, up) =
+            (motor.memory::<Memory>(), &motor.tuning.hang, motor.state.up);
+        let Some((edge, normal)) = memory.edge(motor) else { return };
+        if (degrees_between(normal, up) - 90.0).abs() > dials.max_slope {
+            return lose_hold(motor, Reason::TooSteep);
+        }
+        let outward = heading(normal, up).unwrap_or(-motor.state.facing);
+        let steer = memory.steering.read(motor, outward);
+        if leave(motor, &mut memory, edge, outward, steer) {
+            return;
+        }
+        let (start, settled) = (motor.state.position, (motor.height_of(edge) - depth(motor)).abs());
+        if settled < SETTLED && steer.x != 0.0 {
+            let way = steer.x * dials.speed * motor.dt;
+            let count = pieces(way.abs(), PIECE * motor.tuning.body.radius, MAX_PIECES);
+            let _ = (0..count).try_for_each(|_| shimmy(motor, &mut memory, way / f64::from(count)));
+        }
+        let Some((edge, normal)) = memory.edge(motor) else { return };
+        let outward = heading(normal, up).unwrap_or(outward);
+        let place = edge + outward * memory.distance - up * depth(motor);
+        let (left, most) = (place.distance(motor.state.position), dials.settle_speed * motor.dt);
+        if draw_toward(motor, place, most) < STALLED * most.min(left) && left > SETTLED {
+            return lose_hold(motor, Reason::Blocked);
+        }
+        motor.face(-outward);
+        motor.set_velocity((motor.state.position - start) / motor.dt);
+        motor.remember(&memory);
+    }
+
+    fn activity(&self, motor: &mut Motor<'_>) -> Activity {
+        let (edge, normal) = motor.memory::<Memory>().edge(motor).unwrap_or_default();
+        let activity = Activity::on("hang", motor, edge, normal);
+        let shimmies = activity.along > MOSTLY && activity.speed > STALLED;
+        Activity { clip: if shimmies { "shimmy" } else { "hang" }, ..activity }
+    }
+}
+
+/// Drops, climbs up or jumps if that is asked for, and gives whether it did.
+fn leave(
+    motor: &mut Motor<'_>,
+    memory: &mut Memory,
+    edge: DVec3,
+    outward: DVec3,
+    steer: DVec2,
+) -> bool {
+    let (dials, up) = (&motor.tuning.hang, motor.state.up);
+    let upward = steer.y > UPWARD * steer.length();
+    if !upward {
+        memory.refused = 0;
+    } else if motor.wants_jump() || motor.completes(dials.settle_time + motor.dt) {
+        match top_out(motor, -outward, 2.0 * dials.reach, motor.height_of(edge) + dials.leeway) {
+            Ok(()) => return true,
+            Err(refusal) if std::mem::replace(&mut memory.refused, 1) == 0 => {
+                motor.refuse(MoveId::MANTLE, refusal);
+            }
+            Err(_) => {}
+        }
+    }
+    if motor.wants_jump() {
+        let away = (-steer.y / MOSTLY).clamp(0.0, 1.0) * dials.jump_out;
+        let level = outward * away + up.cross(outward) * (steer.x * dials.jump_out);
+        let rise = launch_speed(motor, dials.jump_height);
+        jump_off(motor, level.clamp_length_max(dials.jump_out) + up * rise);
+        motor.airtime().reaching = away == 0.0;
+        motor.cool_down(MoveId::HANG, dials.cooldown);
+    } else if motor.pressed(Button::Crouch) || motor.pressed(Button::Drop) {
+        motor.set_velocity(DVec3::ZERO);
+        motor.end();
+        motor.cool_down([MoveId::HANG, MoveId::MANTLE], dials.cooldown);
+    }
+    motor.state.active.is_none()
+}
+
+fn lose_hold(motor: &mut Motor<'_>, reason: Reason) {
+    motor.set_velocity(DVec3::ZERO);
+    motor.interrupt(reason);
+    motor.cool_down(MoveId::HANG, motor.tuning.hang.cooldown);
+}
+
+/// Moves a short way to the right, if there is an edge to hold there. A wall that is in the way
+/// becomes the one held, if it has one.
+fn shimmy(motor: &mut Motor<'_>, memory: &mut Memory, way: f64) -> Result<(), Refusal> {
+    let (edge, normal) = memory.edge(motor).ok_or(Reason::BodyGone)?;
+    let (dials, up, height) = (&motor.tuning.hang, motor.state.up, motor.height_of(edge));
+    let outward = heading(normal, up).ok_or(Reason::TooSteep)?;
+    let (lowest, highest) =
+        (height - dials.leeway - motor.tuning.body.radius, height + dials.leeway);
+    let window = |forward| Window { forward, reach: 2.0 * dials.reach, lowest, highest };
+    let hold = motor.attempt(|motor| {
+        let corner =
+            motor.sweep(up.cross(outward) * way).and_then(|wall| heading(-wall.normal, up));
+        let round = corner.and_then(|forward| find_hold(motor, window(forward)).ok());
+        let hold = round.map_or_else(|| find_hold(motor, window(-outward)), Ok)?;
+        let drop = (edge - hold.ledge.lip).dot(up);
+        if drop > dials.leeway {
+            Err(Refusal::new(Reason::TooLow, drop, dials.leeway))
+        } else {
+            Ok(hold)
+        }
+    })?;
+    memory.take(motor, &hold);
+    Ok(())
+}

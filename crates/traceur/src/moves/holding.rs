@@ -1,0 +1,122 @@
+//! What the moves that hold on to something share.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, DVec3, Vec2, Vec3};
+
+use super::jump::{jump_off, launch_speed};
+use crate::math::{direction, heading};
+use crate::{BodyId, Button, Motor, MoveId, MoveSet, Pose, SKIN};
+
+/// A held direction counts as the same while it stays within 5° (the cosine).
+const SAME_WAY: f64 = 0.996;
+
+/// A part of the held direction smaller than this (the sine of 3°) is a slip of the thumb.
+const DEAD_ZONE: f64 = 0.05;
+
+/// A direction is held toward, away from or along something if it has this share (the cosine of 60°).
+pub(super) const MOSTLY: f64 = 0.5;
+
+/// The gap that a held place leaves beyond the skin, in metres, so that it is reached without a contact.
+pub(super) const GAP: f64 = 0.001;
+
+/// The hands hold on at this share of the body's height.
+pub(super) const HANDS: f64 = 0.8;
+
+/// The moves that a jump from a wall must get clear of.
+const WALL_HOLDS: [MoveId; 4] = [MoveId::CLIMB, MoveId::GRIPS, MoveId::LADDER, MoveId::HANG];
+
+/// Turns a direction in the world into one on a wall: toward it is up. While the same direction is
+/// held it keeps its meaning, so that corners and edges never turn it round.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Steering {
+    held: Vec3,
+    meaning: Vec2,
+    padding: f32,
+}
+
+impl Steering {
+    /// The direction held: `x` to the right, and `y` up.
+    pub fn read(&mut self, motor: &Motor<'_>, normal: DVec3) -> DVec2 {
+        let (wish, up) = (motor.wish(), motor.state.up);
+        let Some(way) = direction(wish) else {
+            *self = Self::default();
+            return DVec2::ZERO;
+        };
+        if way.dot(self.held.as_dvec3()) < SAME_WAY {
+            let inward = heading(-normal, up).unwrap_or(motor.state.facing);
+            let live = |part: f64| if part.abs() < DEAD_ZONE { 0.0 } else { part };
+            let meaning = DVec2::new(live(way.dot(inward.cross(up))), live(way.dot(inward)));
+            (self.held, self.meaning) = (way.as_vec3(), meaning.as_vec2());
+        }
+        self.meaning.as_dvec2() * wish.length()
+    }
+}
+
+/// Whether a direction on a wall is mostly up it.
+pub(super) fn is_upward(steer: DVec2) -> bool {
+    steer.y > MOSTLY * steer.length()
+}
+
+/// A direction in a body's own space.
+pub(super) fn to_local(pose: &Pose, direction: DVec3) -> DVec3 {
+    pose.rotation.conjugate() * direction
+}
+
+/// Takes hold of a body and comes to rest on it. Like landing, that ends the airtime.
+pub(super) fn take_hold(motor: &mut Motor<'_>, body: BodyId, normal: DVec3) {
+    motor.hold(body);
+    motor.set_velocity(DVec3::ZERO);
+    motor.face(-normal);
+    motor.refresh_air_jumps();
+    motor.state.airtime = None;
+}
+
+/// Whether the climb button is held, or need not be.
+pub(super) fn wants_to_climb(motor: &Motor<'_>) -> bool {
+    motor.holds(Button::Climb) || motor.tuning.climb.always && !motor.holds(Button::Crouch)
+}
+
+/// Ends a hold on a wall if a jump is waiting, and gives whether it did.
+pub(super) fn jump_from_wall(motor: &mut Motor<'_>, normal: DVec3) -> bool {
+    if !motor.wants_jump() {
+        return false;
+    }
+    let (dials, up) = (&motor.tuning.climb, motor.state.up);
+    let outward = heading(normal, up).unwrap_or(-motor.state.facing);
+    let aside = crate::math::flatten(motor.state.velocity, up).reject_from_normalized(outward);
+    jump_off(motor, aside + outward * dials.jump_out + up * launch_speed(motor, dials.jump_height));
+    motor.cool_down(MoveSet::from(WALL_HOLDS), dials.cooldown);
+    true
+}
+
+/// Ends a hold on a wall, and keeps it from being taken again at once.
+pub(super) fn drop_from_wall(motor: &mut Motor<'_>) {
+    motor.end();
+    motor.cool_down(MoveSet::from(WALL_HOLDS), motor.tuning.climb.cooldown);
+}
+
+/// The free place for the feet that is nearest to `feet`, no more than `most` along `outward`.
+pub(super) fn stand_off(
+    motor: &mut Motor<'_>,
+    feet: DVec3,
+    outward: DVec3,
+    most: f64,
+) -> Option<DVec3> {
+    if motor.overlap_at(feet, SKIN - GAP).is_none() {
+        return Some(feet);
+    }
+    let far = feet + outward * most;
+    if motor.overlap_at(far, SKIN - GAP).is_some() {
+        return None;
+    }
+    let free = motor.test(far, feet - far).map_or(1.0, |hit| hit.fraction);
+    Some(far.lerp(feet, free))
+}
+
+/// Slides the body toward a place by no more than `most`, and gives how far it went.
+pub(super) fn draw_toward(motor: &mut Motor<'_>, place: DVec3, most: f64) -> f64 {
+    let start = motor.state.position;
+    motor.slide((place - start).clamp_length_max(most));
+    motor.state.position.distance(start)
+}

@@ -1,0 +1,124 @@
+//! Wading, floating, swimming and diving. The way out at an edge is a mantle.
+
+use glam::DVec3;
+
+use super::holding::take_hold;
+use super::locomotion::look;
+use super::traverse::top_out;
+use super::{Activity, Move, Target};
+use crate::math::{approach, direction, flatten};
+use crate::motor::Water;
+use crate::{Button, Motor, MoveId, Reason, Refusal, SKIN};
+
+/// A swim ends in water shallower than this share of the depth that starts one, ground or no ground.
+const HYSTERESIS: f64 = 0.75;
+
+/// How fast the body closes the distance to where it floats, per second.
+const BUOYANCY: f64 = 4.0;
+
+/// A swimmer in the shallows stands on ground this near, in metres.
+const FOOTHOLD: f64 = 10.0 * SKIN;
+
+pub(super) struct Swim;
+
+fn least_depth(motor: &Motor<'_>) -> f64 {
+    motor.tuning.swim.depth * motor.tuning.body.height
+}
+
+/// The water that the body is in, if it may be swum.
+fn water(motor: &mut Motor<'_>) -> Result<Water, Refusal> {
+    let water = motor.water().ok_or(Reason::NothingAhead)?;
+    match motor.space.body(water.body) {
+        Some(body) if !body.surface.forbid.contains(MoveId::SWIM) => Ok(water),
+        _ => Err(Reason::Forbidden.into()),
+    }
+}
+
+fn surface(motor: &Motor<'_>, water: Water) -> Target {
+    Target::new(motor, motor.state.position + motor.state.up * water.depth, motor.state.up)
+}
+
+impl Move for Swim {
+    fn id(&self) -> MoveId {
+        MoveId::SWIM
+    }
+
+    fn can_interrupt(&self, active: MoveId) -> bool {
+        matches!(active, MoveId::SPIN | MoveId::SLIDE | MoveId::WALL_RUN)
+    }
+
+    fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
+        match water(motor)? {
+            water if water.depth >= least_depth(motor) => Ok(surface(motor, water)),
+            water => Err(Refusal::new(Reason::TooLow, water.depth, least_depth(motor))),
+        }
+    }
+
+    fn try_start(&self, motor: &mut Motor<'_>) {
+        let Ok(water) = water(motor) else { return };
+        let deep = (water.depth / least_depth(motor)).min(1.0);
+        motor.wading = 1.0 - deep * (1.0 - motor.tuning.swim.wade_share);
+        if deep == 1.0 && motor.begin(MoveId::SWIM, &()).is_ok() {
+            let velocity = motor.state.velocity();
+            take_hold(motor, water.body, DVec3::ZERO);
+            motor.set_velocity(velocity - motor.state.carry);
+        }
+    }
+
+    fn tick(&self, motor: &mut Motor<'_>) {
+        let (tuning, least, dt) = (motor.tuning, least_depth(motor), motor.dt);
+        let Some(water) = water(motor).ok().filter(|water| water.depth >= HYSTERESIS * least)
+        else {
+            return motor.end();
+        };
+        if water.depth < least && motor.stand(FOOTHOLD) {
+            return motor.end();
+        }
+        motor.hold(water.body);
+        motor.spend_jump();
+        if motor.state.height < tuning.body.height {
+            motor.resize(tuning.body.height);
+        }
+        if let Some(forward) = direction(motor.wish()).filter(|_| water.depth < tuning.body.height)
+            && !motor.holds(Button::Crouch)
+            && top_out(motor, forward, tuning.mantle.air_reach, tuning.mantle.max_height).is_ok()
+        {
+            return;
+        }
+        let body = motor.space.body(water.body).unwrap_or_default();
+        let wanted = stroke(motor, water) + body.pose.rotation * body.surface.conveyor;
+        let before = motor.state.velocity;
+        let dragged = wanted + (before - wanted) * libm::exp(-tuning.swim.drag * dt);
+        let next = approach(dragged, wanted, tuning.swim.acceleration * dt);
+        motor.face(look(motor));
+        motor.set_velocity(next);
+        motor.slide(before.midpoint(next) * dt);
+    }
+
+    fn activity(&self, motor: &mut Motor<'_>) -> Activity {
+        /// Slower than this (m/s), a swimmer treads water.
+        const TREADING: f64 = 0.5;
+        let water = motor.water().filter(|water| water.depth < motor.tuning.body.height);
+        let clip = match water {
+            None => "dive",
+            Some(_) if motor.state.velocity.length() < TREADING => "float",
+            Some(_) => "swim",
+        };
+        Activity { target: water.map(|water| surface(motor, water)), ..Activity::new(clip, motor) }
+    }
+}
+
+/// The velocity that the swimmer tries for, through the water.
+fn stroke(motor: &Motor<'_>, water: Water) -> DVec3 {
+    let (dials, up, height) = (&motor.tuning.swim, motor.state.up, motor.tuning.body.height);
+    let speed =
+        if motor.holds(Button::Sprint) { dials.sprint_speed.max(dials.speed) } else { dials.speed };
+    let buttons = f64::from(motor.holds(Button::Jump)) - f64::from(motor.holds(Button::Crouch));
+    let wanted = (motor.input.movement + up * buttons).clamp_length_max(1.0) * speed;
+    let effort = wanted.dot(up).abs() / speed.max(f64::MIN_POSITIVE);
+    let mut rise = wanted.dot(up) + dials.float_speed * (1.0 - 2.0 * effort).max(0.0);
+    if water.depth < height {
+        rise = rise.min((water.depth - dials.float_depth.max(dials.depth) * height) * BUOYANCY);
+    }
+    flatten(wanted, up) + up * rise
+}

@@ -1,0 +1,212 @@
+//! The pendulum that ropes, bars and the grapple share.
+//!
+//! The hands are integrated by RATTLE, which keeps the energy of an undamped swing. Reeling and
+//! moving along a bar shift the body without feeding the swing, so nothing is ever stored up.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Vec3};
+
+use crate::math::{approach, direction, flatten, pieces};
+use crate::moves::holding::{draw_toward, to_local};
+use crate::moves::jump::jump_off;
+use crate::moves::locomotion::look;
+use crate::{Activity, Body, BodyId, Button, Motor, Reason, Refusal, Target};
+
+/// The longest step of the integrator, in seconds, and the most in one tick.
+const LONGEST_STEP: f64 = 1.0 / 120.0;
+const MAX_STEPS: u32 = 120;
+
+/// How fast a line that is too long is taken up, in m/s.
+const TAKE_UP: f64 = 3.0;
+
+/// A line that something holds this much longer than it is, in metres, slips from the hands.
+const SLIPS: f64 = 1.0;
+
+/// The share of a walk's acceleration that the feet have while the body hangs at ground level.
+const FOOTING: f64 = 0.25;
+
+/// A move's memory. Its points and directions are in the anchor's own space.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Line {
+    anchor: u64,
+    pivot: DVec3,
+    /// For a bar, from its middle (the pivot) to one end.
+    half_bar: Vec3,
+    longest: f32,
+    length: f64,
+    /// The part of the velocity, in the world, that came from reeling or moving along a bar.
+    hauled: DVec3,
+}
+
+pub(super) fn hands(motor: &Motor<'_>) -> DVec3 {
+    motor.state.position + motor.state.up * motor.state.height
+}
+
+impl Line {
+    pub fn new(
+        motor: &Motor<'_>,
+        id: BodyId,
+        body: &Body,
+        pivot: DVec3,
+        half_bar: DVec3,
+        longest: f64,
+    ) -> Self {
+        let arm = flatten(hands(motor) - pivot, direction(half_bar).unwrap_or_default());
+        Self {
+            anchor: id.0,
+            pivot: body.pose.to_local(pivot),
+            half_bar: to_local(&body.pose, half_bar).as_vec3(),
+            longest: longest as f32,
+            length: arm.length(),
+            hauled: DVec3::ZERO,
+        }
+    }
+
+    pub fn anchor(&self) -> BodyId {
+        BodyId(self.anchor)
+    }
+
+    /// The point swung about, and for a bar the direction along it.
+    pub fn pivot(&self, motor: &Motor<'_>, body: &Body) -> (DVec3, DVec3) {
+        let axis = direction(body.pose.rotation * self.half_bar.as_dvec3()).unwrap_or_default();
+        let middle = body.pose.to_world(self.pivot);
+        (middle + axis * (hands(motor) - middle).dot(axis), axis)
+    }
+
+    /// Swings for a tick. Climb reels in at `reel_speed`, and crouch pays out.
+    pub fn swing(&mut self, motor: &mut Motor<'_>, reel_speed: f64) -> Result<(), Refusal> {
+        let body = motor.space.body(self.anchor()).ok_or(Reason::BodyGone)?;
+        // The body has coasted by the pivot's last velocity; from here on the pivot stands still.
+        let moved = body.pose.to_world(self.pivot) - body.previous_pose.to_world(self.pivot);
+        let change = moved / motor.dt - motor.state.carry;
+        motor.let_go();
+        motor.state.velocity -= change + self.hauled;
+        motor.state.carry += change;
+        motor.slide(change * motor.dt);
+
+        let start = motor.state.position;
+        self.haul(motor, &body, reel_speed)?;
+        self.hauled = (motor.state.position - start) / motor.dt;
+        let steps = pieces(motor.dt, LONGEST_STEP * (1.0 + f64::from(f32::EPSILON)), MAX_STEPS);
+        for _ in 0..steps {
+            self.step(motor, &body, motor.dt / f64::from(steps));
+        }
+        self.drag_feet(motor);
+        motor.state.velocity += self.hauled;
+        let axis = self.pivot(motor, &body).1;
+        if axis == DVec3::ZERO {
+            motor.face(look(motor));
+        } else {
+            motor.face(flatten(motor.state.facing, axis));
+        }
+        motor.remember(self);
+        Ok(())
+    }
+
+    fn haul(&mut self, motor: &mut Motor<'_>, body: &Body, reel_speed: f64) -> Result<(), Refusal> {
+        let (dials, dt, velocity) = (&motor.tuning.swing, motor.dt, motor.state.velocity);
+        let ((pivot, axis), longest) = (self.pivot(motor, body), f64::from(self.longest));
+        let mut reel =
+            f64::from(motor.holds(Button::Climb)) - f64::from(motor.holds(Button::Crouch));
+        if axis != DVec3::ZERO {
+            let (at, half) = (
+                (pivot - body.pose.to_world(self.pivot)).dot(axis),
+                f64::from(self.half_bar.length()),
+            );
+            let to = (at + motor.wish().dot(axis) * dials.climb_speed * dt).min(half).max(-half);
+            draw_toward(
+                motor,
+                motor.state.position + axis * (to - at),
+                dials.climb_speed.max(TAKE_UP) * dt,
+            );
+            reel = -1.0;
+        }
+        let (pivot, before) = (self.pivot(motor, body).0, self.length);
+        let distance = hands(motor).distance(pivot);
+        self.length = if reel > 0.0 {
+            let taut = before.min(distance);
+            (taut - reel_speed * dt).max(dials.min_length.min(taut))
+        } else {
+            before - reel * reel_speed * dt
+        };
+        self.length = self.length.min(longest.max(before - TAKE_UP * dt));
+        let inward = direction(pivot - hands(motor)).unwrap_or_default();
+        if distance > self.length {
+            motor.slide(inward * (distance - self.length).min(reel_speed.max(TAKE_UP) * dt));
+        } else if reel < 0.0 && distance >= before - crate::SKIN {
+            motor.slide(inward * (distance - self.length));
+        }
+        motor.state.velocity = velocity;
+        // What could not be reeled in is not owed.
+        let distance = hands(motor).distance(pivot);
+        self.length = self.length.max(distance.min(before));
+        if distance > self.length + SLIPS {
+            return Err(Reason::Blocked.into());
+        }
+        Ok(())
+    }
+
+    fn step(&self, motor: &mut Motor<'_>, body: &Body, dt: f64) {
+        let (dials, up, (pivot, axis)) =
+            (&motor.tuning.swing, motor.state.up, self.pivot(motor, body));
+        let arm = hands(motor) - pivot;
+        let (out, length) = (direction(arm).unwrap_or(-up), self.length.max(arm.length()));
+        // Pumping fades as the rope comes level, so that it never winds the body over the top.
+        let pump = flatten(motor.wish(), out) * (dials.pump * (-out.dot(up)).max(0.0));
+        let kick = flatten(pump - up * motor.gravity, axis) * (0.5 * dt);
+        let mut velocity = flatten(motor.state.velocity, axis) / (1.0 + dials.damping * dt) + kick;
+        let free = arm + velocity * dt;
+        let taut = free.length_squared() > length * length;
+        if taut {
+            // The line pulls along where it was at the start of the step.
+            let (along, aside) = (free.dot(out), flatten(free, out));
+            let room = length * length - aside.length_squared();
+            let held = if room > 0.0 && along > 0.0 {
+                aside + out * room.sqrt()
+            } else {
+                free.normalize() * length
+            };
+            velocity = (held - arm) / dt;
+        }
+        motor.set_velocity(velocity);
+        motor.slide(velocity * dt);
+        motor.state.velocity += kick;
+        if let Some(out) = direction(hands(motor) - pivot).filter(|_| taut) {
+            motor.state.velocity -= out * motor.state.velocity.dot(out).max(0.0);
+        }
+    }
+
+    /// A body that hangs at ground level walks rather than skates, and gathers no fall.
+    fn drag_feet(&self, motor: &mut Motor<'_>) {
+        let ground = motor.report.contacts.iter().find(|contact| motor.is_walkable(contact.normal));
+        if let Some(normal) = ground.map(|ground| ground.normal) {
+            let (walk, velocity) = (&motor.tuning.walk, motor.state.velocity);
+            let wanted = flatten(motor.wish() * walk.speed, normal);
+            let along =
+                approach(flatten(velocity, normal), wanted, FOOTING * walk.acceleration * motor.dt);
+            motor.set_velocity(along + normal * velocity.dot(normal).max(0.0));
+        }
+    }
+
+    pub fn activity(&self, motor: &mut Motor<'_>, clip: &'static str) -> Activity {
+        let Some(body) = motor.space.body(self.anchor()) else { return Activity::new(clip, motor) };
+        let (pivot, axis) = self.pivot(motor, &body);
+        let down = direction(hands(motor) - pivot).unwrap_or(-motor.state.up);
+        let (clip, held) = if axis == DVec3::ZERO { (clip, hands(motor)) } else { ("bar", pivot) };
+        let target = Some(Target::new(motor, held, down));
+        Activity { target, pivot: Some(pivot), mount: Some(pivot), ..Activity::new(clip, motor) }
+    }
+}
+
+/// Lets go with the true velocity if the button is up or a jump is waiting, and gives whether it did.
+pub(super) fn release(motor: &mut Motor<'_>, button: Button) -> bool {
+    if motor.wants_jump() {
+        jump_off(motor, motor.state.velocity + motor.state.up * motor.tuning.swing.jump_speed);
+        // Cutting the rise short would take away the swing's own.
+        motor.state.jump.cuttable = false;
+    } else if !motor.holds(button) {
+        motor.end();
+    }
+    motor.state.active.is_none()
+}

@@ -1,0 +1,232 @@
+//! Running along a wall or up it, and the wall jump.
+
+use bytemuck::{Pod, Zeroable};
+use glam::DVec3;
+
+use super::holding::{MOSTLY, to_local};
+use super::jump::{is_same_wall, jump_off, launch_speed, touch_wall};
+use super::traverse::top_out;
+use super::wall::find_wall;
+use super::{Activity, Move, Target, climb};
+use crate::math::{cos_degrees, degrees_between, direction, flatten, heading, pieces, sin_degrees};
+use crate::{Button, Hit, Motor, MoveId, Reason, Refusal};
+
+/// How far the held direction reaches for a wall, and how far a run follows one that falls away, in metres.
+const REACH: f64 = 0.1;
+
+/// The share of `wall_run.entry_speed` that is enough after a run on another wall.
+const CHAINED: f64 = 0.5;
+
+/// The share of its speed along the wall that a run up it keeps.
+const KEPT_GOING_UP: f64 = 0.3;
+
+/// The most pieces that a tick's run is cut into.
+const MAX_PIECES: u32 = 32;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Memory {
+    /// In the wall's own space.
+    normal: DVec3,
+    /// The speeds to the right, as seen facing the wall, and up.
+    along: f64,
+    rise: f64,
+    /// The rise at which the run is spent.
+    spent_at: f64,
+}
+
+pub(super) struct WallRun;
+
+/// The wall, and the run that would start on it. The normal is still in the world.
+fn plan(motor: &mut Motor<'_>) -> Result<(Hit, Memory), Refusal> {
+    let (dials, up, grounded) =
+        (&motor.tuning.wall_run, motor.state.up, motor.state.ground.is_some());
+    let chained = motor.state.airtime.is_some_and(|airtime| airtime.ran != [0.0; 3]);
+    let needed = dials.entry_speed * if chained { CHAINED } else { 1.0 };
+    let level = flatten(motor.state.velocity, up);
+    if level.length_squared() < needed * needed {
+        return Err(Refusal::new(Reason::TooSlow, level.length(), needed));
+    }
+    if grounded && (!dials.from_ground || motor.state.height < motor.tuning.body.height) {
+        return Err(Reason::Grounded.into());
+    }
+    let tall = if grounded { dials.min_height } else { motor.state.height };
+    let wall = find_wall(motor, level * motor.dt + motor.wish() * REACH, tall)?;
+    check_wall(motor, &wall)?;
+    let outward = heading(wall.normal, up).ok_or(Reason::NothingAhead)?;
+    let velocity = motor.state.velocity() - motor.velocity_at(&wall);
+    let (level, rise) = (flatten(velocity, up), velocity.dot(up));
+    let angle = direction(level).map_or(0.0, |way| degrees_between(way, outward) - 90.0);
+    let least_angle = if grounded { dials.min_angle } else { -dials.min_angle };
+    let pull = motor.wish().dot(outward);
+    if angle < least_angle || pull > MOSTLY || grounded && pull >= 0.0 {
+        return Err(Refusal::new(Reason::TooOblique, angle.min(least_angle), least_angle));
+    }
+    if -rise > dials.max_entry_fall {
+        return Err(Refusal::new(Reason::TooFast, -rise, dials.max_entry_fall));
+    }
+    // One wall is never climbed by running it again and again.
+    if motor
+        .state
+        .airtime
+        .is_some_and(|used| is_same_wall(used.ran, outward) && used.above_run > 0.0)
+    {
+        return Err(Reason::Spent.into());
+    }
+    let (sideways, normal) = (level.dot(up.cross(outward)), wall.normal);
+    Ok((
+        wall,
+        match angle > dials.up_angle {
+            true => Memory {
+                normal,
+                along: sideways * KEPT_GOING_UP,
+                rise: dials.up_speed,
+                spent_at: 0.0,
+            },
+            false => Memory {
+                normal,
+                along: level.length().copysign(sideways),
+                rise: rise.min(dials.up_speed).max(dials.lift),
+                spent_at: -dials.max_sink,
+            },
+        },
+    ))
+}
+
+fn check_wall(motor: &Motor<'_>, wall: &Hit) -> Result<(), Refusal> {
+    let (most, rise) = (motor.tuning.wall_run.max_lean, wall.normal.dot(motor.state.up));
+    if wall.surface.forbid.contains(MoveId::WALL_RUN) || wall.is_character {
+        Err(Reason::Forbidden.into())
+    } else if rise.abs() > sin_degrees(most) + f64::from(f32::EPSILON) {
+        let lean = (degrees_between(wall.normal, motor.state.up) - 90.0).abs();
+        Err(Refusal::new(Reason::NoFace, lean, most))
+    } else {
+        Ok(())
+    }
+}
+
+impl Move for WallRun {
+    fn id(&self) -> MoveId {
+        MoveId::WALL_RUN
+    }
+
+    fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
+        plan(motor).map(|(wall, _)| Target::new(motor, wall.point, wall.normal))
+    }
+
+    fn try_start(&self, motor: &mut Motor<'_>) {
+        // No press asks for a run, so only the surface's own refusal is worth an event.
+        let (wall, memory) = match plan(motor) {
+            Ok(planned) => planned,
+            Err(refusal) if refusal.reason == Reason::Forbidden && motor.state.ground.is_some() => {
+                return motor.refuse(MoveId::WALL_RUN, refusal);
+            }
+            Err(_) => return,
+        };
+        let Some(body) = motor.space.body(wall.body) else { return };
+        let memory = Memory { normal: to_local(&body.pose, wall.normal), ..memory };
+        if motor.begin(MoveId::WALL_RUN, &memory).is_ok() {
+            let gap = (motor.state.position - wall.point).dot(wall.normal).max(0.0);
+            motor.sweep(wall.normal * -gap);
+            motor.hold(wall.body);
+            touch_wall(motor, wall.normal);
+            motor.airtime().above_run = 0.0;
+        }
+    }
+
+    fn tick(&self, motor: &mut Motor<'_>) {
+        let Some(pose) = motor.held_pose() else { return };
+        let (mut memory, tuning, up) = (motor.memory::<Memory>(), motor.tuning, motor.state.up);
+        let (dials, mut normal) = (&tuning.wall_run, pose.rotation * memory.normal);
+        let outward = heading(normal, up).unwrap_or(-motor.state.facing);
+        let (along, going_up) = (up.cross(outward) * memory.along, memory.spent_at == 0.0);
+        motor.airtime().ran = outward.as_vec3().to_array();
+        motor.set_velocity(along + up * memory.rise);
+        if motor.wants_jump() {
+            let rise = launch_speed(motor, dials.jump_height);
+            jump_off(motor, along + outward * dials.jump_out + up * rise);
+            return motor.cool_down(MoveId::WALL_RUN, dials.cooldown);
+        }
+        let wish = motor.wish();
+        let turns_back = !going_up && wish.dot(along) < -MOSTLY * memory.along.abs();
+        if motor.pressed(Button::Crouch) || wish.dot(outward) > MOSTLY || turns_back {
+            return finish(motor, normal, true);
+        }
+        let mantle = &tuning.mantle;
+        if motor.is_on(MoveId::MANTLE)
+            && (going_up || wish.dot(outward) < -MOSTLY)
+            && top_out(motor, -outward, mantle.air_reach, mantle.air_height).is_ok()
+        {
+            return;
+        }
+        let next_rise = memory.rise - motor.gravity * dials.gravity_share * motor.dt;
+        let (run, climb) = (memory.along * motor.dt, 0.5 * (memory.rise + next_rise) * motor.dt);
+        let count = pieces(run.abs() + climb.abs(), tuning.body.radius, MAX_PIECES);
+        for _ in 0..count {
+            match stride(motor, normal, run / f64::from(count), climb / f64::from(count)) {
+                Some(next) => normal = next,
+                None => return finish(motor, normal, false),
+            }
+        }
+        let Some(pose) = motor.held_pose() else { return };
+        (memory.normal, memory.rise) = (to_local(&pose, normal), next_rise);
+        motor.remember(&memory);
+        let (right, upward) = climb::axes(motor, normal);
+        motor.set_velocity(right * memory.along + upward * next_rise);
+        motor.face(if going_up { -normal } else { right * memory.along });
+        if next_rise <= memory.spent_at || motor.completes(dials.duration) {
+            finish(motor, normal, true);
+        }
+    }
+
+    fn activity(&self, motor: &mut Motor<'_>) -> Activity {
+        let memory: Memory = motor.memory();
+        let normal = motor.held_pose().unwrap_or_default().rotation * memory.normal;
+        let point = chest(motor) - normal * motor.limits.reach;
+        let clip = if memory.spent_at == 0.0 { "wall_run_up" } else { "wall_run" };
+        // One who runs to the right of a wall that they faced has it on their left.
+        let side = if memory.spent_at == 0.0 { 0.0 } else { -memory.along.signum() };
+        Activity { side, ..Activity::on(clip, motor, point, normal) }
+    }
+}
+
+fn chest(motor: &Motor<'_>) -> DVec3 {
+    motor.state.position + motor.state.up * (0.5 * motor.state.height)
+}
+
+/// Runs a short way, and gives the wall's normal there. `None` if it has ended or is blocked.
+fn stride(motor: &mut Motor<'_>, normal: DVec3, run: f64, climb: f64) -> Option<DVec3> {
+    let (right, upward) = climb::axes(motor, normal);
+    let (motion, gentle) =
+        (right * run + upward * climb, cos_degrees(motor.tuning.wall_run.max_turn));
+    if let Some(hit) = motor.sweep(motion) {
+        motor.slide(motion * (1.0 - hit.fraction));
+        if hit.normal.dot(normal) < gentle {
+            return None;
+        }
+    }
+    // A ray, since the round body would follow any corner.
+    let lean = normal.dot(motor.state.up).abs() * 0.5 * motor.state.height;
+    let slack = REACH + motion.length() * (1.0 - gentle * gentle).sqrt() / gentle;
+    let wall = motor.space.ray(chest(motor), normal * -(motor.limits.reach + lean + slack))?;
+    if wall.normal.dot(normal) < gentle || check_wall(motor, &wall).is_err() {
+        return None;
+    }
+    if let Some(touch) = motor.test(motor.state.position, wall.normal * -slack) {
+        motor.sweep(wall.normal * -(slack * touch.fraction));
+        motor.touch(&touch);
+    }
+    motor.hold(wall.body);
+    Some(wall.normal)
+}
+
+/// Ends the run in a climb if one can start, else on the ground or in the air.
+fn finish(motor: &mut Motor<'_>, normal: DVec3, spent: bool) {
+    if spent {
+        motor.airtime().above_run = f32::MAX;
+    }
+    motor.cool_down(MoveId::WALL_RUN, motor.tuning.wall_run.cooldown);
+    if !climb::catch(motor, normal) {
+        motor.end();
+    }
+}
