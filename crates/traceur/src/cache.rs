@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::rest::Rest;
 use crate::sweep::{Filter, Neighbourhood};
 use crate::tick::Meeting;
 use crate::{Aabb, BodyId, Report, Space, World};
@@ -16,6 +17,7 @@ pub struct Cache {
     pub(crate) report: Report,
     pub(crate) bodies: Vec<BodyId>,
     pub(crate) others: Vec<(BodyId, Meeting)>,
+    pub(crate) rest: Option<Rest>,
 }
 
 impl Cache {

@@ -9,6 +9,7 @@ use crate::error::{Error, MAX_COORDINATE, check, check_vector};
 use crate::motor::Limits;
 use crate::moves::{built_in, fit_grips, probe_vault};
 use crate::tick::{Neighbours, Tick};
+use crate::world::fresh_stamp;
 use crate::{
     Activity, BodyId, Cache, GripField, Input, Motor, Move, MoveId, Report, Shape, State,
     StepVerdict, Tuning, VaultVerdict, Verdict, World,
@@ -28,6 +29,9 @@ pub(crate) struct Rules {
     pub limits: Limits,
     /// In the order in which they are tried.
     pub moves: Vec<Arc<dyn Move>>,
+    /// A number that no other rules have. Those with a game's own move have none, since such a move
+    /// may read bodies anywhere, and so its character is never taken to be at rest.
+    pub stamp: Option<u64>,
 }
 
 impl Default for Controller {
@@ -38,7 +42,8 @@ impl Default for Controller {
 
 impl Controller {
     fn of(tuning: Tuning, moves: Vec<Arc<dyn Move>>) -> Self {
-        Self(Arc::new(Rules { limits: Limits::new(&tuning), tuning, moves }))
+        let stamp = moves.iter().all(|known| known.id().is_built_in()).then(fresh_stamp);
+        Self(Arc::new(Rules { limits: Limits::new(&tuning), tuning, moves, stamp }))
     }
 
     /// A controller with these dials and the built-in moves.

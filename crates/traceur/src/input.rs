@@ -90,6 +90,10 @@ impl Buttons {
             .filter(move |&button| self.contains(button))
     }
 
+    pub(crate) fn bits(self) -> u16 {
+        self.0
+    }
+
     pub(crate) fn not_in(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

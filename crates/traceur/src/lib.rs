@@ -38,6 +38,7 @@ mod move_id;
 mod moves;
 mod refusal;
 mod report;
+mod rest;
 mod state;
 mod sweep;
 mod tick;
@@ -59,7 +60,7 @@ pub use self::move_id::{MoveId, MoveSet};
 pub use self::moves::{Activity, Grip, GripField, Move, Target, VaultPlan, VaultVerdict, Verdict};
 pub use self::refusal::{Reason, Refusal};
 pub use self::report::{Contact, Impulse, Report};
-pub use self::state::{Drawn, State};
+pub use self::state::{Divergence, Drawn, State};
 pub use self::sweep::{Capsule, Hit, Overlap, SKIN, Space};
 pub use self::tuning::Tuning;
 pub use self::world::{

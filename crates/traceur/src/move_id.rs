@@ -59,6 +59,10 @@ impl MoveId {
         Self::all().find(|id| id.name() == name)
     }
 
+    pub(crate) fn is_built_in(self) -> bool {
+        self.0 < Self::FIRST_CUSTOM
+    }
+
     pub(crate) fn slot(self) -> usize {
         usize::from(self.0)
     }

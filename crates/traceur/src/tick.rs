@@ -7,6 +7,7 @@ use crate::error::{Error, check, check_vector};
 use crate::math::{NO_LENGTH, direction, flatten};
 use crate::motor::Ropes;
 use crate::moves::{act, expire_jump, note_jump};
+use crate::rest::Rest;
 use crate::sweep::{Filter, GRAZE};
 use crate::world::MAX_GRAVITY;
 use crate::{
@@ -66,25 +67,44 @@ impl Tick<'_> {
         {
             return Err(Error::UnknownMove(id));
         }
-        // At the centre of the round bottom, which stays put when up changes.
-        let at = if state.placed {
-            state.position
-        } else {
-            state.position + state.up * self.rules.tuning.body.radius
-        };
-        let gravity = self.input.gravity.unwrap_or_else(|| self.world.gravity(at));
+        let gravity = self.gravity_at(state);
         check_vector("gravity", gravity, MAX_GRAVITY)?;
         Ok(gravity)
     }
 
+    #[inline]
+    pub fn gravity_at(&self, state: &State) -> DVec3 {
+        // At the centre of the round bottom, which stays put when up changes.
+        let lift = if state.placed { 0.0 } else { self.rules.tuning.body.radius };
+        self.input.gravity.unwrap_or_else(|| self.world.gravity(state.position + state.up * lift))
+    }
+
+    #[inline]
     pub fn run(
         &self,
         state: &mut State,
         cache: &mut Cache,
         neighbours: &Neighbours<'_>,
     ) -> Result<(), Error> {
+        let alone = neighbours.met.is_empty()
+            && neighbours.carried == DVec3::ZERO
+            && !self.input.buttons.contains(Button::Grab);
+        if alone && cache.rest.as_ref().is_some_and(|rest| rest.goes_on(self, state)) {
+            return Ok(());
+        }
+        cache.rest = None;
+        self.play(state, cache, neighbours, alone)
+    }
+
+    fn play(
+        &self,
+        state: &mut State,
+        cache: &mut Cache,
+        neighbours: &Neighbours<'_>,
+        alone: bool,
+    ) -> Result<(), Error> {
         let gravity = self.validate(state)?;
-        let saved = *state;
+        let (saved, gathers) = (*state, cache.near.gathers);
         let mut motor = self.motor(state, cache, gravity);
         motor.ropes = neighbours.ropes;
         self.advance(&mut motor, gravity, neighbours);
@@ -92,6 +112,8 @@ impl Tick<'_> {
         if outcome.is_err() {
             *state = saved;
             cache.report.restart(saved.position);
+        } else if *state == saved && alone && cache.near.gathers == gathers && !state.waiting {
+            cache.rest = Rest::new(self, state, gravity, cache.near.region);
         }
         outcome
     }

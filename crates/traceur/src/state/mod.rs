@@ -1,11 +1,13 @@
 //! Everything about a character that changes.
 
 mod actions;
+mod compare;
 mod drawn;
 mod timers;
 
 use glam::DVec3;
 
+pub use self::compare::Divergence;
 pub use self::drawn::Drawn;
 pub(crate) use self::timers::Timers;
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};

@@ -55,6 +55,10 @@ impl Timers {
         }
     }
 
+    pub fn each(self) -> impl Iterator<Item = (MoveSet, f32)> {
+        self.0.into_iter().map(|timer| (timer.moves, timer.seconds))
+    }
+
     /// How long the move still has to wait, if at all.
     #[inline]
     pub fn left(&self, id: MoveId) -> Option<f32> {

@@ -31,7 +31,9 @@ pub(crate) struct Neighbourhood {
     pub(super) level: Level,
     pub(super) found: Gathered,
     pub(super) cull: Cull,
-    region: Aabb,
+    pub region: Aabb,
+    /// How often it has gathered, wrapping round.
+    pub gathers: u32,
     revision: Option<u64>,
     layers: u32,
     /// What the tick is expected to need. It only steers what is gathered, never a result.
@@ -66,6 +68,7 @@ impl Default for Neighbourhood {
             found,
             cull: Cull::with_capacity(USUAL_PRIMITIVES),
             region: Aabb::EMPTY,
+            gathers: 0,
             revision: None,
             layers: 0,
             focus: Aabb::EMPTY,
@@ -118,6 +121,7 @@ impl Neighbourhood {
         let needed = if close { self.focus.union(bounds) } else { bounds };
         self.region = needed.swept(self.lead).grown(MARGIN);
         self.revision = world.revision(&self.region);
+        self.gathers = self.gathers.wrapping_add(1);
         self.found.parts.clear();
         self.found.primitives.clear();
         self.found.gripped.clear();

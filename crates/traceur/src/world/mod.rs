@@ -15,8 +15,8 @@ pub use self::gather::Gather;
 pub(crate) use self::gather::{Gathered, Part, Primitive, Traits};
 pub use self::pose::Pose;
 pub use self::shape::{Shape, ShapeKind};
-pub(crate) use self::simple::MAX_GRAVITY;
 pub use self::simple::{Gravity, SimpleWorld};
+pub(crate) use self::simple::{MAX_GRAVITY, fresh_stamp};
 
 /// A level, as a character sees it. The host hands over shapes; Traceur does every sweep itself.
 ///
@@ -30,7 +30,8 @@ pub trait World {
     fn body(&self, id: BodyId) -> Option<Body>;
 
     /// A number that changes whenever [`Self::gather`] would give something else for these bounds.
-    /// While it stays the same, a character reuses what it gathered. The default, `None`, makes it
+    /// While it stays the same, a character reuses what it gathered, and one at rest costs next to
+    /// nothing. The default, `None`, makes it
     /// gather on every tick.
     fn revision(&self, _bounds: &Aabb) -> Option<u64> {
         None

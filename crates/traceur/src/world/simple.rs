@@ -68,7 +68,7 @@ pub struct SimpleWorld {
 }
 
 /// A number that no world has used, so that a cache can pass between worlds and their clones.
-fn fresh_stamp() -> u64 {
+pub(crate) fn fresh_stamp() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     // Mixed, so that sums of different stamps differ too.
     scrambled(NEXT.fetch_add(1, Ordering::Relaxed))

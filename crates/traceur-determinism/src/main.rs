@@ -1,0 +1,102 @@
+//! Plays scenes that use every move, in every way that must make no difference, and compares their
+//! hashes with the pinned ones. It exits with the number of the first scene that fails, which is all
+//! that a bare wasm module can say.
+//!
+//! With a scene's name it prints that scene's states, for a diff between two platforms.
+
+mod play;
+mod yard;
+
+use std::process::ExitCode;
+
+use traceur::{Divergence, MoveId, State};
+
+use crate::play::{Scene, Way};
+
+const HOME: [[f64; 3]; 2] = [[0.0; 3]; 2];
+const FAR_AND_TILTED: [[f64; 3]; 2] = [[6e6, -2e5, 3e4], [37.0, 110.0, -64.0]];
+
+/// A change in behaviour changes these hashes. Pin the new ones only when the change was meant.
+#[rustfmt::skip]
+const SCENES: [Scene; 4] = [
+    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, pinned: 0x1 },
+    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, pinned: 0x2 },
+    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, pinned: 0x3 },
+    Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, pinned: 0x4 },
+];
+
+/// How many moves are built in.
+const MOVES: usize = 12;
+
+fn check(scene: &Scene) -> Result<(), String> {
+    let play = |way| scene.play(way).map_err(|error| error.to_string());
+    let runs = play(Way::default())?;
+    let used = |id| runs.iter().flatten().any(|state| state.active_move() == Some(id));
+    if let Some(id) = MoveId::all().take(MOVES).find(|&id| scene.wanders && !used(id)) {
+        return Err(format!("it never uses `{id}`"));
+    }
+    for way in [
+        Way { cold_cache: true, ..Way::default() },
+        Way { baseline_instructions: true, ..Way::default() },
+        Way { shuffled: true, ..Way::default() },
+    ] {
+        let others = play(way)?;
+        let partings = runs.iter().zip(&others).map(|(run, other)| Divergence::between(run, other));
+        let partings = partings.enumerate().filter_map(|(at, parting)| Some((at, parting?)));
+        if let Some((character, parting)) = partings.min_by_key(|(_, parting)| parting.tick) {
+            return Err(format!("character {character}, {parting} with {way:?}"));
+        }
+    }
+    let digests = runs.iter().flatten().map(State::digest);
+    match digests.fold(0_u64, |hash, digest| hash.rotate_left(5).wrapping_mul(31) ^ digest) {
+        hash if hash == scene.pinned => Ok(()),
+        hash => Err(format!("its hash is {hash:#018x}, but {:#018x} is pinned", scene.pinned)),
+    }
+}
+
+fn print_states(name: &str) -> Result<(), String> {
+    let scene =
+        SCENES.iter().find(|scene| scene.name == name).ok_or(format!("no scene `{name}`"))?;
+    let runs = scene.play(Way::default()).map_err(|error| error.to_string())?;
+    for tick in 0..scene.ticks as usize {
+        for (character, run) in runs.iter().enumerate() {
+            println!("tick {tick} character {character} {:?}", run[tick]);
+        }
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    if let Some(name) = std::env::args().nth(1) {
+        return print_states(&name).map_or_else(
+            |error| {
+                eprintln!("{error}");
+                ExitCode::FAILURE
+            },
+            |()| ExitCode::SUCCESS,
+        );
+    }
+    let mut failed = None;
+    for (number, scene) in (1..).zip(&SCENES) {
+        let outcome = check(scene).inspect_err(|_| failed = failed.or(Some(number)));
+        println!("{}: {}", scene.name, outcome.err().as_deref().unwrap_or("the same bits"));
+    }
+    ExitCode::from(failed.unwrap_or(0))
+}
+
+#[test]
+fn every_scene_gives_its_pinned_hash_however_it_is_played() {
+    let failures: Vec<_> =
+        SCENES.iter().filter_map(|scene| Some((scene.name, check(scene).err()?))).collect();
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+fn a_diff_names_the_first_tick_and_field() {
+    let run = SCENES[0].play(Way::default()).unwrap().remove(1);
+    let mut other = run.clone();
+    other[7].face([1.0, 0.0, 2.0]).unwrap();
+    other[9].teleport([0.0; 3]).unwrap();
+    assert_eq!(Divergence::between(&run, &other).unwrap().to_string(), "tick 7: `facing` differs");
+    assert_ne!(run[7].digest(), other[7].digest());
+}

@@ -1,0 +1,14 @@
+//! Jumps, ledges, slides, wall runs, water, climbing and swinging.
+
+mod climb;
+mod fixtures;
+mod jumps;
+mod kit;
+mod ledges;
+#[path = "../rig/mod.rs"]
+mod rig;
+mod robustness;
+mod runs;
+mod scenes;
+mod swing;
+mod water;
