@@ -83,7 +83,7 @@ fn every_failure_is_saved_as_a_scene_that_ends_on_the_same_fault() {
         "",
         "[[solid]]\nshape = 'sphere'\nradius = 1\ncenter = [0, -9, 0]\nmotion.spin = [0, 9, 0]",
     ] {
-        let (mut report, _) = traced(&on_floor(&format!("{motion}{paralysed}")), 2, 12.0, 0);
+        let (mut report, _) = traced(&on_floor(&format!("{motion}{paralysed}")), 4, 20.0, 0);
         assert!(!report.passed && report.failures.len() > 2, "{report}");
         let folder = tempfile::tempdir().unwrap();
         report.save_failures(folder.path(), "level", |_| false).unwrap();

@@ -13,6 +13,9 @@ pub fn overlay<'a>(fields: impl Iterator<Item = Field<'a>>, base: &Tuning) -> Re
     let mut tree = serde_json::to_value(base).map_err(Error::new)?;
     let mut valid = Vec::new();
     list_dials(&tree, "", &mut valid);
+    // Of two names that are as near to a wrong one, the more basic is suggested.
+    let dials = base.dials();
+    valid.sort_by_cached_key(|name| dials.iter().position(|dial| dial.name == name));
     let mut given = Vec::new();
     fields.for_each(|field| flatten(field, field.name.to_owned(), &mut given));
 

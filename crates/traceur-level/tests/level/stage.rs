@@ -16,7 +16,7 @@ fn solids_appear_move_and_go_in_any_order_of_ticks() {
         let body = stage.pieces()[0].id.and_then(|id| stage.world().body(id));
         assert_eq!(body.map(|body| body.pose.position.y), height);
         assert_eq!(body.is_some_and(|body| body.moved()), height.is_some() && tick > 120);
-        assert_eq!(stage.world().bodies().count(), 18 + usize::from(height.is_some()));
+        assert_eq!(stage.world().bodies().count(), 19 + usize::from(height.is_some()));
         assert_eq!(stage.world().is_loaded(&far), tick >= 180);
         assert_eq!(stage.world().gravity(DVec3::ZERO).y, if tick >= 240 { 0.0 } else { -9.0 });
     }

@@ -13,7 +13,7 @@ use super::holding::{
 use super::traverse::top_out;
 use super::wall::find_wall;
 use super::{Activity, Move, Target};
-use crate::math::{approach, degrees_between, direction, heading, pieces};
+use crate::math::{approach, degrees_between, direction, flatten, heading, pieces};
 use crate::sweep::Filter;
 use crate::{Button, Hit, Motor, MoveId, Reason, Refusal, SKIN};
 
@@ -99,6 +99,12 @@ pub(super) fn wall_to_grip(motor: &mut Motor<'_>, forward: Option<DVec3>) -> Res
     let away = (motor.state.velocity() - motor.velocity_at(&wall)).dot(wall.normal);
     if away > LEAVING && motor.state.jump.coyote.is_none() {
         return Err(Refusal::new(Reason::TooFast, away, LEAVING));
+    }
+    // The speed before contact decides, and a run starts nearer the wall than a climb does.
+    let (speed, running) =
+        (flatten(motor.state.velocity, motor.state.up).length(), motor.tuning.wall_run.entry_speed);
+    if away < -LEAVING && speed >= running && motor.available(MoveId::WALL_RUN).is_ok() {
+        return Err(Refusal::new(Reason::TooFast, speed, running));
     }
     Ok(wall)
 }

@@ -20,7 +20,7 @@ const MAX_COLUMNS: f64 = 16.0;
 
 /// Where to look.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Window {
+pub(crate) struct Window {
     /// A level unit direction.
     pub forward: DVec3,
     /// From the body's surface.

@@ -3,8 +3,9 @@
 use glam::DVec3;
 
 use super::holding::take_hold;
+use super::ledge::Window;
 use super::locomotion::look;
-use super::traverse::top_out;
+use super::traverse::top_out_within;
 use super::{Activity, Move, Target};
 use crate::math::{approach, direction, flatten};
 use crate::motor::Water;
@@ -79,9 +80,15 @@ impl Move for Swim {
         if motor.state.height < tuning.body.height {
             motor.resize(tuning.body.height);
         }
+        // Only onto what is shallow enough to stand in.
+        let (reach, highest) = (tuning.mantle.air_reach, tuning.mantle.max_height);
         if let Some(forward) = direction(motor.wish()).filter(|_| water.depth < tuning.body.height)
             && !motor.holds(Button::Crouch)
-            && top_out(motor, forward, tuning.mantle.air_reach, tuning.mantle.max_height).is_ok()
+            && top_out_within(
+                motor,
+                Window { forward, reach, lowest: water.depth - least, highest },
+            )
+            .is_ok()
         {
             return;
         }

@@ -116,9 +116,10 @@ impl Move for WallRun {
 
     fn try_start(&self, motor: &mut Motor<'_>) {
         // No press asks for a run, so only the surface's own refusal is worth an event.
-        let (wall, memory) = match plan(motor) {
+        let (wall, memory) = match motor.available(MoveId::WALL_RUN).and_then(|()| plan(motor)) {
             Ok(planned) => planned,
             Err(refusal) if refusal.reason == Reason::Forbidden && motor.state.ground.is_some() => {
+                motor.cool_down(MoveId::WALL_RUN, motor.tuning.wall_run.cooldown);
                 return motor.refuse(MoveId::WALL_RUN, refusal);
             }
             Err(_) => return,

@@ -116,7 +116,7 @@ dials! {
         /// The depth at which wading becomes swimming.
         depth: f64 = 0.7, 0.05..=0.9, "";
         /// The depth at which the body floats. Never less than `depth`.
-        float_depth: f64 = 0.78, 0.05..=0.95, "";
+        float_depth: f64 = 0.75, 0.05..=0.95, "";
         /// How fast an idle body floats up.
         float_speed: f64 = 1.0, 0.0..=100.0, "m/s";
         /// The share of its speed that a character keeps in the deepest water that it wades.

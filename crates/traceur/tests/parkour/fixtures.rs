@@ -74,8 +74,8 @@ fn a_field_is_climbed_round_down_and_to_the_top() {
         let (mut run, _) = at_a_rock(&rocks()[rock], hertz);
         run.reach(Mode::Grips, 2.0, climbing(DVec3::X));
         run.stay(Mode::Grips, 0.8, climbing(DVec3::X));
-        let mut round = run.clone();
-        round.until(9.0, climbing(DVec3::Z), |run| run.position().x > 1.0 && run.position().z < 0.0).unwrap();
+        let (mut round, right) = (run.clone(), run.hero.state.facing().cross(DVec3::Y));
+        round.until(9.0, climbing(right), |run| run.position().x > 1.0 && run.position().z < 0.0).unwrap();
         assert_eq!((round.mode(), round.starts(MoveId::GRIPS)), (Mode::Grips, 1));
         run.clone().reach(Mode::Ground, 2.0, climbing(-DVec3::X));
         run.reach(Mode::Mantle, 6.0, climbing(DVec3::X));

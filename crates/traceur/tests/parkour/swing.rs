@@ -87,7 +87,7 @@ fn a_rope_goes_slack_and_the_body_collides() {
         let mut run = on_a_rope(&Level::floor(), hertz, 2.0, 8.3);
         run.until(2.0, grabbing(DVec3::ZERO), |run| hands(run).distance(PIVOT) < 1.7).unwrap();
         let mut run = on_a_rope(&Level::floor().block([1.0, 0.0, -9.0], [1.05, 19.0, 9.0]), hertz, 5.0, 9.0);
-        run.stay(Mode::Swing, 0.3, grabbing(DVec3::ZERO));
+        run.stay(Mode::Swing, 0.6, grabbing(DVec3::ZERO));
         assert!(run.position().x < 0.7 && run.velocity().x < 0.0);
     });
 }

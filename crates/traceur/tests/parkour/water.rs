@@ -11,7 +11,7 @@ fn pool(level: &Level, build: Build, hertz: f64, at: DVec3) -> Run {
     run
 }
 
-const FLOATING: f64 = 8.0 - 0.78 * 1.8;
+const FLOATING: f64 = 8.0 - 0.75 * 1.8;
 
 #[test]
 fn a_body_floats_dives_and_never_leaps_out() {

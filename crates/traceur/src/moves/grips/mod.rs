@@ -24,6 +24,9 @@ const ARRIVED: f64 = 2.0 * SKIN;
 /// A body that makes less than this share of the way asked of it is blocked.
 const STALLED: f64 = 0.01;
 
+/// Less of a tick's way than this, in metres, is rounding.
+const SPENT: f64 = 1e-6;
+
 /// A held direction leads along a ring or a column if it has this share of it: the sine of 22.5°.
 const LEADS: f64 = 0.38;
 
@@ -148,7 +151,7 @@ impl Move for Grips {
         for _ in 0..MAX_NODES_A_TICK {
             let (distance, gone) =
                 (motor.state.position.distance(grip.body), draw_toward(motor, grip.body, left));
-            if distance > ARRIVED && gone < STALLED * left.min(distance) {
+            if distance > ARRIVED && left >= SPENT && gone < STALLED * left.min(distance) {
                 motor.interrupt(Reason::Blocked);
                 return drop_from_wall(motor);
             }
@@ -166,7 +169,7 @@ impl Move for Grips {
                 break;
             };
             (memory.node, grip, memory.refused) = (onward.0, onward.1, 0);
-            if left == 0.0 {
+            if left < SPENT {
                 break;
             }
         }
@@ -192,8 +195,9 @@ fn leave(motor: &mut Motor<'_>, grip: &Grip, steer: DVec2) -> bool {
         return heading(-grip.normal, up)
             .is_some_and(|inward| top_out(motor, inward, reach, highest).is_ok());
     }
-    let grounded = is_upward(-steer)
-        && motor.footing_below(motor.state.position, 2.0 * dials.spacing, 0.0).is_some();
+    let below = motor.space.ray(motor.state.position, up * (-2.0 * dials.spacing));
+    let grounded =
+        is_upward(-steer) && below.is_some_and(|ground| motor.is_walkable(ground.normal));
     if grounded {
         drop_from_wall(motor);
     }

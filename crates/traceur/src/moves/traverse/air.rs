@@ -50,8 +50,12 @@ pub(crate) fn top_out(
     reach: f64,
     highest: f64,
 ) -> Result<(), Refusal> {
-    let ledge = find_ledge(motor, Window { forward, reach, lowest: 0.0, highest })?;
-    check_approach(motor, &ledge, forward)?;
+    top_out_within(motor, Window { forward, reach, lowest: 0.0, highest })
+}
+
+pub(crate) fn top_out_within(motor: &mut Motor<'_>, window: Window) -> Result<(), Refusal> {
+    let ledge = find_ledge(motor, window)?;
+    check_approach(motor, &ledge, window.forward)?;
     motor.state.topping_out = true;
     let started = plan(motor, &ledge).and_then(|plan| start(motor, &plan));
     motor.state.topping_out = started.is_ok();

@@ -7,7 +7,7 @@ mod plan;
 
 use std::fmt;
 
-pub(super) use self::air::top_out;
+pub(super) use self::air::{top_out, top_out_within};
 pub(super) use self::obstacle::Ledge;
 use self::obstacle::{Scan, meet};
 pub use self::plan::VaultPlan;
