@@ -117,7 +117,7 @@ impl fmt::Display for Reason {
 /// A probe's "no", with what it measured and the limit that was missed. It prints as
 /// `too tall: 0.62 m > 0.50 m`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Refusal {
     /// Why.
