@@ -28,6 +28,8 @@ pub enum Command {
     Inspect(Inspect),
     /// Play a level at random from places all over it, and audit every tick
     Soak(Soak),
+    #[command(flatten)]
+    Net(crate::net::Command),
 }
 
 #[derive(Args)]

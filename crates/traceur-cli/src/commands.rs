@@ -85,7 +85,7 @@ pub fn soak(soak: Soak) -> Result<bool> {
 }
 
 /// Reads a level, or takes the course, and notes every file that it came from.
-fn read(level: Option<&Path>, reading: &Reading, files: &mut Files) -> Result<Scene> {
+pub fn read(level: Option<&Path>, reading: &Reading, files: &mut Files) -> Result<Scene> {
     let options = Options { scale: reading.scale, up: reading.up };
     let mut scene = match level {
         Some(path) => Scene::open(path, &options)?,

@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod console;
+mod net;
 mod recording;
 
 use std::process::ExitCode;
@@ -18,6 +19,7 @@ fn main() -> ExitCode {
         Some(Command::Run(run)) => commands::run(run),
         Some(Command::Inspect(inspect)) => commands::inspect(inspect),
         Some(Command::Soak(soak)) => commands::soak(soak),
+        Some(Command::Net(command)) => net::run(command),
     };
     match passed {
         Ok(true) => ExitCode::SUCCESS,

@@ -13,6 +13,9 @@ pub enum Error {
     /// A level could not be read, built or saved.
     #[error(transparent)]
     Level(#[from] traceur_level::Error),
+    /// A server, a client or a recording failed.
+    #[error(transparent)]
+    Net(#[from] traceur_net::Error),
     /// An option is outside its range.
     #[error("{name} must be between {min} and {max}, not {value}")]
     #[non_exhaustive]

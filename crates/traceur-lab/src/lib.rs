@@ -11,6 +11,7 @@ mod audit;
 mod error;
 mod geometry;
 mod inspect;
+pub mod net;
 mod output;
 mod picture;
 mod run;

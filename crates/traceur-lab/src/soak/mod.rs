@@ -1,6 +1,6 @@
 //! Seeded random play from places all over a level, audited.
 
-mod places;
+pub(crate) mod places;
 mod player;
 mod report;
 mod reproduce;
@@ -41,7 +41,11 @@ impl Default for SoakOptions {
     }
 }
 
-fn check(name: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<(), Error> {
+pub(crate) fn check(
+    name: &'static str,
+    value: f64,
+    range: RangeInclusive<f64>,
+) -> Result<(), Error> {
     let (min, max) = (*range.start(), *range.end());
     range.contains(&value).then_some(()).ok_or(Error::OutOfRange { name, value, min, max })
 }

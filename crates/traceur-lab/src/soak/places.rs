@@ -18,7 +18,7 @@ const ELBOW_ROOM: f64 = 1.5;
 
 /// Half of all places are drawn from the floors, by area, and half from the foot of a wall. A
 /// ground plane, however wide or finely cut, so never takes the characters from the obstacles.
-pub(super) struct Places {
+pub(crate) struct Places {
     floors: Vec<Triangle>,
     /// The running total of the floors' weights.
     weights: Vec<f64>,

@@ -1,0 +1,61 @@
+//! `traceur netsim`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use traceur_lab::Files;
+use traceur_lab::net::{NetsimOptions, netsim};
+
+use crate::arguments::Reading;
+use crate::commands::read;
+use crate::console::print_report;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Netsim {
+    /// A scene, .glb, .gltf, .obj or .map [default: the built-in course]
+    level: Option<PathBuf>,
+    /// How many bots play
+    #[arg(long, value_name = "N", default_value_t = 8)]
+    clients: usize,
+    /// How long they play, in simulated time
+    #[arg(long, value_name = "S", default_value_t = 60.0)]
+    seconds: f64,
+    /// The round trip
+    #[arg(long, value_name = "MS", default_value_t = 0.0)]
+    rtt: f64,
+    /// Each message is early or late by up to this
+    #[arg(long, value_name = "MS", default_value_t = 0.0)]
+    jitter: f64,
+    /// The messages lost in each direction
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0)]
+    loss: f64,
+    /// Lose every message for this long, in the middle of the run
+    #[arg(long, value_name = "S", default_value_t = 0.0)]
+    outage: f64,
+    /// Let the players collide and share ropes
+    #[arg(long)]
+    contact: bool,
+    /// The same seed gives the same run
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    seed: u64,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Netsim {
+    pub fn run(self) -> Result<bool> {
+        let scene = read(self.level.as_deref(), &self.reading, &mut Files::default())?;
+        let mut options = NetsimOptions::default();
+        (options.clients, options.seconds, options.seed) = (self.clients, self.seconds, self.seed);
+        (options.rtt, options.jitter, options.loss) = (self.rtt, self.jitter, self.loss);
+        (options.outage, options.contact) = (self.outage, self.contact);
+        let report = netsim(&scene, &options)?;
+        print_report(&report, self.json)?;
+        Ok(report.passed)
+    }
+}

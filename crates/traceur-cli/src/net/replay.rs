@@ -1,0 +1,96 @@
+//! `traceur replay`.
+
+use std::fs::File;
+use std::io::{BufReader, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use serde::{Deserialize, Serialize};
+use traceur_lab::Files;
+use traceur_lab::net::{Arena, replay};
+use traceur_net::recording::Playback;
+
+use crate::arguments::Reading;
+use crate::commands::read;
+use crate::console::print_report;
+
+#[derive(Args)]
+pub struct Replay {
+    /// A file from `traceur serve --record`
+    recording: PathBuf,
+    /// Play its inputs again, and name the first tick that differs
+    #[arg(long)]
+    verify: bool,
+    /// Verify on this level [default: the file that the server read]
+    #[arg(long, value_name = "LEVEL")]
+    level: Option<PathBuf>,
+    /// Write one JSON line per player per tick
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// How the server read its level: the note in a recording.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Source {
+    level: Option<String>,
+    scale: Option<f64>,
+    up: Option<String>,
+    tuning: Option<String>,
+}
+
+impl Source {
+    pub fn of(level: Option<&Path>, reading: &Reading) -> Self {
+        let name =
+            |path: &Path| std::path::absolute(path).unwrap_or(path.into()).to_string_lossy().into();
+        Self {
+            level: level.map(name),
+            scale: reading.scale,
+            up: reading.up.map(|up| up.to_string()),
+            tuning: reading.tuning.as_deref().map(name),
+        }
+    }
+}
+
+impl Replay {
+    pub fn run(self) -> Result<bool> {
+        let (name, mut files) = (self.recording.display(), Files::default());
+        files.protect(&self.recording);
+        let file = File::open(&self.recording).with_context(|| format!("cannot read {name}"))?;
+        let playback = Playback::open(BufReader::new(file)).with_context(|| name.to_string())?;
+        let Reading { scale, up, tuning } = &self.reading;
+        // Naming what to verify with is asking to verify.
+        let verifies = self.verify
+            || self.level.is_some()
+            || tuning.is_some()
+            || scale.is_some()
+            || up.is_some();
+        let arena =
+            verifies.then(|| self.arena(&playback.header().note, &mut files)).transpose()?;
+        let mut trace = self.trace.as_deref().map(|path| files.create(path)).transpose()?;
+        let writer = trace.as_mut().map(|trace| trace as &mut dyn Write);
+        let report = replay(playback, arena, writer).with_context(|| name.to_string())?;
+        trace.map_or(Ok(()), |trace| trace.finish(&[]))?;
+        print_report(&report, self.json)?;
+        Ok(report.passed)
+    }
+
+    fn arena(&self, note: &str, files: &mut Files) -> Result<Arena> {
+        let source: Source = serde_json::from_str(note).unwrap_or_default();
+        let reading = Reading {
+            scale: self.reading.scale.or(source.scale),
+            up: self.reading.up.or(source.up.and_then(|up| up.parse().ok())),
+            tuning: self.reading.tuning.clone().or(source.tuning.map(PathBuf::from)),
+        };
+        let level = self.level.clone().or(source.level.map(PathBuf::from));
+        let scene = read(level.as_deref(), &reading, files);
+        Ok(Arena::new(
+            &scene.context("cannot verify; --level and --tuning name files that have moved")?,
+        )?)
+    }
+}

@@ -1,0 +1,79 @@
+//! `traceur serve`.
+
+use std::fs::File;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use traceur_lab::Files;
+use traceur_lab::net::{Arena, Host};
+use traceur_net::Settings;
+use traceur_net::udp::check_keyless;
+
+use super::replay::Source;
+use super::secrets::read_key;
+use super::{seconds, stopper};
+use crate::arguments::Reading;
+use crate::commands::read;
+use crate::console::{print_report, remark};
+
+#[derive(Args)]
+pub struct Serve {
+    /// A scene, .glb, .gltf, .obj or .map [default: the built-in course]
+    level: Option<PathBuf>,
+    /// Where to listen; any address but loopback needs --key
+    #[arg(long, value_name = "IP:PORT", default_value = "127.0.0.1:7420")]
+    listen: SocketAddr,
+    /// Admit only clients with a token from this key; see `traceur key`
+    #[arg(long, value_name = "FILE")]
+    key: Option<PathBuf>,
+    /// The address in the tokens, if it is not the one listened on
+    #[arg(long, value_name = "IP:PORT", requires = "key")]
+    public: Option<SocketAddr>,
+    /// The most players at once
+    #[arg(long, value_name = "N", default_value_t = 256)]
+    max_players: usize,
+    /// Let the players pass through each other
+    #[arg(long)]
+    no_contact: bool,
+    /// Record the match to a new file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Stop after this long [default: at Ctrl-C]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<f64>,
+    /// Print the closing report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Serve {
+    pub fn run(self) -> Result<bool> {
+        let key = self.key.as_deref().map(read_key).transpose()?;
+        if key.is_none() {
+            check_keyless(self.listen).context("--key is missing; `traceur key` makes one")?;
+        }
+        let scene = read(self.level.as_deref(), &self.reading, &mut Files::default())?;
+        let mut settings = Settings::default();
+        (settings.max_players, settings.contact) = (self.max_players, !self.no_contact);
+        let mut host =
+            Host::bind(Arena::new(&scene)?, settings, self.listen, key.as_ref(), self.public)?;
+        if let Some(path) = &self.record {
+            let note = serde_json::to_string(&Source::of(self.level.as_deref(), &self.reading))?;
+            // Written in place, so that a crash leaves what there was; hence never over another file.
+            let blame = || format!("cannot record to {}", path.display());
+            host.record(File::create_new(path).with_context(blame)?, &note).with_context(blame)?;
+        }
+        let stop = stopper(self.seconds)?;
+        remark(format_args!("listening on {}", host.address()));
+        let report = host.run(stop, remark)?;
+        print_report(&report, self.json)?;
+        if let Some(cause) = report.recording_error {
+            bail!("the recording is cut short: {cause}");
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,150 @@
+//! A scene as the level of a server and its clients.
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
+use traceur::glam::DVec3;
+use traceur::{Aabb, Controller, Role, State, World};
+use traceur_level::{Geometry, Scene, Stage};
+use traceur_net::{Fingerprint, Level, PlayerId};
+
+use crate::Error;
+use crate::soak::places::Places;
+
+/// How many places players start from, in turn.
+const SPAWNS: usize = 256;
+/// One who falls this far beyond the level, in metres, starts again.
+const OUT_OF_BOUNDS: f64 = 50.0;
+
+/// A scene with places to start from, and the rule that one who falls off starts again.
+#[derive(Clone, Debug)]
+pub struct Arena {
+    /// One for each spell in which no solid comes or goes, with its first tick. A stage gives a solid
+    /// a new id each time that it appears, so a single one would not give the same ids after a rewind.
+    stages: Vec<(u64, Stage)>,
+    controller: Controller,
+    tick_rate: f64,
+    fingerprint: u64,
+    spawns: Vec<DVec3>,
+    bounds: Aabb,
+    respawn_below: Option<f64>,
+    /// What a bot makes for.
+    pub(super) sights: Vec<(DVec3, Role)>,
+}
+
+impl Arena {
+    /// The first player starts at the scene's `start`, and the others all over the level.
+    pub fn new(scene: &Scene) -> Result<Self, Error> {
+        let stage = Stage::new(scene)?;
+        let (world, mut random) = (stage.world(), Pcg64::seed_from_u64(0));
+        let geometry = crate::Geometry::of(world);
+        let places = Places::new(&geometry, world, &scene.tuning);
+        let picked = std::iter::from_fn(|| places.pick(&geometry, world, &mut random));
+        let spawns: Vec<DVec3> = scene.start.into_iter().chain(picked).take(SPAWNS).collect();
+        if spawns.is_empty() {
+            return Err(Error::NowhereToStand);
+        }
+        let boxes = || {
+            stage
+                .pieces()
+                .iter()
+                .map(|piece| (piece.shape.bounds().transformed(&piece.body.pose), piece.body.role))
+        };
+        let bounds =
+            boxes().fold(Aabb::around(spawns.iter().copied()), |all, (one, _)| all.union(one));
+        let sights = boxes().map(|(bounds, role)| (bounds.center(), role)).collect();
+        Ok(Self {
+            stages: spells(scene, stage)?,
+            controller: Controller::new(scene.tuning)?,
+            tick_rate: scene.tick_rate,
+            fingerprint: fingerprint(scene)?,
+            spawns,
+            bounds: bounds.grown(OUT_OF_BOUNDS),
+            respawn_below: scene.respawn_below,
+            sights,
+        })
+    }
+
+    /// The controller with the scene's tuning.
+    pub fn controller(&self) -> &Controller {
+        &self.controller
+    }
+
+    /// The scene's ticks a second.
+    pub fn tick_rate(&self) -> f64 {
+        self.tick_rate
+    }
+}
+
+fn spells(scene: &Scene, first: Stage) -> Result<Vec<(u64, Stage)>, Error> {
+    let times = scene.solids.iter().flat_map(|solid| [solid.appear_at, solid.remove_at]).flatten();
+    let first_tick_at = |time: f64| {
+        let near = (time * scene.tick_rate) as u64;
+        (near.saturating_sub(1)..).find(|&tick| scene.time_at(tick) >= time)
+    };
+    let mut ticks: Vec<u64> = times.filter_map(first_tick_at).collect();
+    ticks.sort_unstable();
+    ticks.dedup();
+    let mut stages = vec![(0, first)];
+    for tick in ticks {
+        let mut stage = stages[stages.len() - 1].1.clone();
+        stage.set_tick(tick)?;
+        stages.push((tick, stage));
+    }
+    Ok(stages)
+}
+
+/// Covers what the level is made of, and neither where its files are nor its tuning.
+fn fingerprint(scene: &Scene) -> Result<u64, Error> {
+    let (mut bare, mut hash) = (scene.clone(), Fingerprint::default());
+    (bare.tuning, bare.characters, bare.stations) = Default::default();
+    for solid in &mut bare.solids {
+        let Geometry::File(file) = &solid.geometry else { continue };
+        let model = &file.model;
+        let brushes = || model.solids.iter().chain(&model.liquids);
+        let points = model.mesh.vertices.iter().chain(brushes().flat_map(|brush| &brush.points));
+        let numbers = (points.flat_map(DVec3::to_array))
+            .chain(model.mesh.triangles.as_flattened().iter().map(|&index| f64::from(index)))
+            .chain(brushes().filter_map(|brush| brush.friction))
+            .chain([model.solids.len() as f64]);
+        hash = numbers.fold(hash, |hash, number| hash.with(&number.to_le_bytes()));
+        solid.geometry = Geometry::Ramp { size: DVec3::ONE };
+    }
+    Ok(hash.with(bare.to_toml(".")?.as_bytes()).value())
+}
+
+impl Level for Arena {
+    fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    fn at(&mut self, tick: u64) -> Result<&(dyn World + Sync), traceur_net::Error> {
+        let spell = self.stages.partition_point(|&(first, _)| first <= tick) - 1;
+        let stage = &mut self.stages[spell].1;
+        if stage.tick() != tick {
+            stage.set_tick(tick).map_err(|cause| traceur_net::Error::Level(cause.into()))?;
+        }
+        Ok(stage.world())
+    }
+
+    fn spawn(&self, player: PlayerId) -> DVec3 {
+        self.spawns[player.0 as usize % self.spawns.len()]
+    }
+
+    fn apply_rules(
+        &self,
+        player: PlayerId,
+        _tick: u64,
+        state: &mut State,
+    ) -> Result<(), traceur_net::Error> {
+        let at = state.position();
+        // A platform may carry its riders anywhere, but a fall at its end does not go on for ever.
+        let is_lost = state.base().is_none()
+            && state.relative_velocity().length()
+                > 0.5 * self.controller.tuning().jump.max_fall_speed
+            && !self.bounds.contains(&Aabb::new(at, at));
+        if is_lost || self.respawn_below.is_some_and(|below| at.y < below) {
+            state.teleport(self.spawn(player))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+//! A player who makes for things and tries every button on them.
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use traceur::glam::DVec3;
+use traceur::{Button, Input, Role, State};
+
+use super::Arena;
+
+/// How many of the level's bodies a bot knows. It bounds the copy that each one keeps.
+const MAX_SIGHTS: usize = 64;
+/// Nearer its goal than this, in metres, a bot keeps its heading and so goes through.
+const ARRIVING: f64 = 1.0;
+
+/// Seeded play that reaches every move which the level has a place for.
+#[derive(Clone, Debug)]
+pub struct Bot {
+    random: Pcg64,
+    tick_rate: f64,
+    sights: Vec<(DVec3, Role)>,
+    goal: (DVec3, Role),
+    /// The ticks on which it next chooses a goal, and buttons.
+    goal_until: u64,
+    buttons_until: u64,
+    pace: f64,
+    input: Input,
+}
+
+impl Bot {
+    /// The bot of this number, for this seed.
+    pub fn new(arena: &Arena, seed: u64, number: usize) -> Self {
+        let mut random = Pcg64::seed_from_u64(seed ^ (number as u64).rotate_right(24));
+        let all = &arena.sights;
+        let sights = match all.len() {
+            0 => vec![Default::default()],
+            ..=MAX_SIGHTS => all.clone(),
+            count => (0..MAX_SIGHTS).map(|_| all[random.random_range(0..count)]).collect(),
+        };
+        Self {
+            random,
+            tick_rate: arena.tick_rate(),
+            goal: sights[0],
+            sights,
+            goal_until: 0,
+            buttons_until: 0,
+            pace: 1.0,
+            input: Input::default(),
+        }
+    }
+
+    /// Its input for a tick.
+    pub fn input(&mut self, tick: u64, state: &State) -> Input {
+        let (random, up) = (&mut self.random, state.up());
+        if tick >= self.goal_until {
+            self.goal = self.sights[random.random_range(0..self.sights.len())];
+            if self.goal.1 == Role::Solid {
+                self.goal.0 += DVec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0)));
+            }
+            self.goal_until = tick + (random.random_range(2.0..6.0) * self.tick_rate) as u64;
+        }
+        if tick >= self.buttons_until {
+            let wants_a_rope = matches!(self.goal.1, Role::Rope { .. } | Role::Bar { .. });
+            for &button in Button::BUILT_IN {
+                let chance = match button {
+                    Button::Grab if wants_a_rope => 0.8,
+                    Button::Sprint => 0.6,
+                    Button::Jump | Button::Climb => 0.3,
+                    Button::Grapple => 0.05,
+                    _ => 0.12,
+                };
+                self.input.buttons.set(button, random.random_bool(chance));
+            }
+            self.pace = random.random_range(-0.2..4.0_f64).clamp(0.0, 1.0);
+            // Squared, so that many presses are taps of a tick or two.
+            let seconds = random.random_range(0.0..1.0_f64).powi(2);
+            self.buttons_until = tick + 1 + (seconds * self.tick_rate) as u64;
+        }
+        let ahead = (self.goal.0 - state.position()).reject_from_normalized(up);
+        let heading = if ahead.length() > ARRIVING { ahead.normalize() } else { state.facing() };
+        self.input.movement = heading * self.pace;
+        self.input.look = heading + up * 0.4;
+        self.input
+    }
+
+    /// An input that stands still and presses nothing new.
+    pub fn rest(&self) -> Input {
+        let mut input = Input::default();
+        input.buttons = self.input.buttons;
+        input
+    }
+}

@@ -1,0 +1,162 @@
+//! A real server, in real time.
+
+use std::fmt;
+use std::fs::File;
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use traceur_net::recording::Recorder;
+use traceur_net::udp::{Key, UdpServer};
+use traceur_net::{Change, Server, Settings};
+
+use super::Arena;
+use super::timings::{Percentiles, Timings};
+use crate::Error;
+
+/// The seconds between two log lines of tick time.
+const LOG_EVERY: f64 = 10.0;
+/// A server further behind than this lets the time go, and does not hurry to make it up.
+const MAX_BACKLOG: Duration = Duration::from_millis(250);
+/// The socket is read once more in a tick for each so many players. A default buffer holds about
+/// 250 packets, and a player sends two a tick.
+const PLAYERS_PER_READ: usize = 100;
+
+/// A server, its level and its socket.
+#[derive(Debug)]
+pub struct Host {
+    arena: Arena,
+    server: Server,
+    socket: UdpServer,
+    recorder: Option<Recorder<File>>,
+    report: HostReport,
+}
+
+/// How a server's run went.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct HostReport {
+    /// How many ticks it played.
+    pub ticks: u64,
+    /// How many players joined.
+    pub joins: u64,
+    /// How many requests to join it refused.
+    pub refusals: u64,
+    /// Messages dropped as malformed, oversized or far in the future.
+    pub bad_messages: u64,
+    /// All the work of a tick: receiving, playing, recording and sending.
+    pub tick_ms: Percentiles,
+    /// Why the recording stopped early, if it did.
+    pub recording_error: Option<String>,
+}
+
+impl Host {
+    /// Starts to listen. See [`UdpServer::bind`].
+    pub fn bind(
+        arena: Arena,
+        mut settings: Settings,
+        address: SocketAddr,
+        key: Option<&Key>,
+        public: Option<SocketAddr>,
+    ) -> Result<Self, Error> {
+        settings.tick_rate = arena.tick_rate();
+        let server = Server::new(arena.controller(), settings)?;
+        let socket = UdpServer::bind(&server, address, key, public)?;
+        Ok(Self { arena, server, socket, recorder: None, report: HostReport::default() })
+    }
+
+    /// The address listened on.
+    pub fn address(&self) -> SocketAddr {
+        self.socket.address()
+    }
+
+    /// Records the match, with a note for whoever plays it back.
+    pub fn record(&mut self, file: File, note: &str) -> Result<(), Error> {
+        self.recorder = Some(Recorder::new(file, &self.server, &self.arena, note)?);
+        Ok(())
+    }
+
+    /// Serves until `stop` says so, and then tells the clients and closes the recording.
+    pub fn run(
+        mut self,
+        stop: impl Fn() -> bool,
+        mut log: impl FnMut(String),
+    ) -> Result<HostReport, Error> {
+        let period = Duration::from_secs_f64(1.0 / self.arena.tick_rate());
+        let [mut all, mut recent, mut playing] = <[Timings; 3]>::default();
+        let mut due = Instant::now();
+        while !stop() {
+            let reads = 1 + (self.server.players().len() / PLAYERS_PER_READ) as u32;
+            let mut busy = Duration::ZERO;
+            for read in 1..=reads {
+                std::thread::sleep(
+                    (due + period * read / reads).saturating_duration_since(Instant::now()),
+                );
+                let start = Instant::now();
+                self.socket.receive(&mut self.server, &self.arena)?;
+                busy += start.elapsed();
+            }
+            let start = Instant::now();
+            self.server.tick(&mut self.arena)?;
+            playing.add(start.elapsed());
+            self.socket.send(&mut self.server);
+            self.log_changes(&mut log);
+            let recorded =
+                self.recorder.as_mut().map(|recorder| recorder.record(&self.server, &self.arena));
+            if let Some(Err(cause)) = recorded {
+                // A full disk is no reason to end everyone's match.
+                log(format!("the recording has stopped: {cause}"));
+                (self.recorder, self.report.recording_error) = (None, Some(cause.to_string()));
+            }
+            busy += start.elapsed();
+            all.add(busy);
+            recent.add(busy);
+            if self.server.ticks().is_multiple_of((LOG_EVERY * self.arena.tick_rate()) as u64) {
+                let [whole, part] =
+                    [&mut recent, &mut playing].map(|times| std::mem::take(times).percentiles());
+                log(format!(
+                    "{} players; tick time: {whole}; without the transport: {part}",
+                    self.server.players().len()
+                ));
+            }
+            due = if due.elapsed() > MAX_BACKLOG { Instant::now() } else { due + period };
+        }
+        if let Some(Err(cause)) = self.recorder.map(Recorder::finish) {
+            self.report.recording_error = Some(cause.to_string());
+        }
+        let stats = self.server.stats();
+        let (ticks, bad_messages) = (self.server.ticks(), stats.malformed + stats.far_future);
+        Ok(HostReport { ticks, bad_messages, tick_ms: all.percentiles(), ..self.report })
+    }
+
+    fn log_changes(&mut self, log: &mut impl FnMut(String)) {
+        let place = |peer| {
+            self.socket.address_of(peer).map_or("a closed connection".into(), |at| at.to_string())
+        };
+        for change in self.server.changes() {
+            match *change {
+                Change::Joined { peer, player } => {
+                    self.report.joins += 1;
+                    log(format!("player {player} joined from {}", place(peer)));
+                }
+                Change::Left { player, .. } => log(format!("player {player} left")),
+                Change::Refused { peer, reason } => {
+                    self.report.refusals += 1;
+                    log(format!("refused {}: {reason}", place(peer)));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl fmt::Display for HostReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { ticks, joins, refusals, bad_messages, tick_ms, .. } = self;
+        writeln!(
+            f,
+            "stopped after {ticks} ticks: {joins} joins, {refusals} refusals, {bad_messages} bad messages"
+        )?;
+        writeln!(f, "tick time: {tick_ms}")
+    }
+}

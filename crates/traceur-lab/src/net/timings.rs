@@ -1,0 +1,51 @@
+//! How long ticks take.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+
+/// Times are rounded up to this many microseconds, which keeps a long run's record small.
+const GRAIN: u128 = 10;
+
+/// The spread of a time, in milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Percentiles {
+    /// The median.
+    pub p50: f64,
+    /// The 99th percentile.
+    pub p99: f64,
+    /// The longest.
+    pub max: f64,
+}
+
+impl fmt::Display for Percentiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "median {:.2} ms, 99% {:.2} ms, longest {:.2} ms", self.p50, self.p99, self.max)
+    }
+}
+
+/// How many times took each number of grains.
+#[derive(Debug, Default)]
+pub(super) struct Timings(BTreeMap<u128, u64>);
+
+impl Timings {
+    pub fn add(&mut self, time: Duration) {
+        *self.0.entry(time.as_micros().div_ceil(GRAIN)).or_default() += 1;
+    }
+
+    pub fn percentiles(&self) -> Percentiles {
+        let total: u64 = self.0.values().sum();
+        let at = |percent: u64| {
+            let mut below = 0;
+            let found = self.0.iter().find(|&(_, count)| {
+                below += count;
+                below * 100 >= total * percent
+            });
+            found.map_or(0.0, |(grains, _)| (grains * GRAIN) as f64 / 1000.0)
+        };
+        Percentiles { p50: at(50), p99: at(99), max: at(100) }
+    }
+}

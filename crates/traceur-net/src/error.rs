@@ -1,0 +1,73 @@
+//! What can go wrong. A bad message is no error: it is dropped and counted.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+/// Why a call failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The controller turned down a state or a body.
+    #[error(transparent)]
+    Controller(#[from] traceur::Error),
+    /// A [`Level`](crate::Level) could not be posed.
+    #[error(transparent)]
+    Level(Box<dyn std::error::Error + Send + Sync>),
+    /// A setting is outside its range.
+    #[error("{name} must be between {min} and {max}, not {value}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The setting.
+        name: &'static str,
+        /// What it was.
+        value: f64,
+        /// The least it may be.
+        min: f64,
+        /// The most it may be.
+        max: f64,
+    },
+    /// The server would not have this client.
+    #[error("the server refused: {0}")]
+    Refused(Refusal),
+    /// A connection could not be made, or has ended.
+    #[error("{0}")]
+    Transport(String),
+    /// A file is not a recording that this release can read.
+    #[error("{0}")]
+    Recording(String),
+    /// A socket or a file failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// Why a server turns a client away.
+// Every release must read this, so variants are only ever added at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Refusal {
+    #[error("the server speaks protocol {server} and the client {client}")]
+    Protocol { server: u32, client: u32 },
+    #[error("the server ticks at {server} Hz and the client at {client} Hz")]
+    TickRate { server: f64, client: f64 },
+    #[error("the client has another level than the server")]
+    Level,
+    #[error("the client has another tuning or other moves than the server")]
+    Tuning,
+    #[error("the server is full")]
+    Full,
+}
+
+pub(crate) fn check(
+    name: &'static str,
+    value: f64,
+    range: RangeInclusive<f64>,
+) -> Result<(), Error> {
+    let (min, max) = (*range.start(), *range.end());
+    range.contains(&value).then_some(()).ok_or(Error::OutOfRange { name, value, min, max })
+}
+
+pub(crate) fn check_tick_rate(tick_rate: f64) -> Result<(), Error> {
+    check("the tick rate", tick_rate, 10.0..=1000.0)
+}

@@ -1,0 +1,53 @@
+//! Multiplayer for Traceur: the server decides every move, and each client predicts its own.
+//!
+//! [`Server`] and [`Client`] have no sockets and no clock. They take and give messages that may be
+//! lost, repeated or reordered, so they run on any transport. [`udp`] is a ready one, and [`sim`]
+//! joins them under simulated time.
+//!
+//! ```
+//! use traceur::{Body, Controller, Input, Shape, SimpleWorld};
+//! use traceur_net::{Client, Server, Settings, StillLevel};
+//!
+//! let mut world = SimpleWorld::new();
+//! world.add(Shape::cuboid([40.0, 1.0, 40.0])?, Body::at([0.0, -0.5, 0.0]))?;
+//! let mut level = StillLevel::new(world, "yard", [0.0, 0.0, 0.0]);
+//! let controller = Controller::default();
+//! let mut server = Server::new(&controller, Settings::default())?;
+//! let mut client = Client::new(&controller, 60.0)?;
+//!
+//! for _ in 0..120 {
+//!     client.update(1.0 / 60.0, &mut level, |_, _| Input::toward([1.0, 0.0, 0.0]))?;
+//!     if let Some(message) = client.outgoing() {
+//!         server.receive(7, &message, &level);
+//!     }
+//!     server.tick(&mut level)?;
+//!     for (_peer, message) in server.outgoing() {
+//!         client.receive(&message);
+//!     }
+//! }
+//! assert!(client.drawn().unwrap().position.x > 5.0);
+//! assert_eq!(client.stats().corrections, 0);
+//! # Ok::<(), traceur_net::Error>(())
+//! ```
+//!
+//! The feature `udp` is on by default.
+
+mod client;
+mod command;
+mod error;
+mod level;
+pub mod recording;
+mod roster;
+mod server;
+pub mod sim;
+#[cfg(feature = "udp")]
+pub mod udp;
+mod view;
+mod wire;
+
+pub use self::client::{Client, ClientStats, Clip, Cue, Notice, Remote};
+pub use self::error::{Error, Refusal};
+pub use self::level::{Fingerprint, Level, StillLevel};
+pub use self::roster::{Played, PlayerId};
+pub use self::server::{Change, Peer, Server, ServerStats, Settings};
+pub use self::wire::{MAX_MESSAGE, PROTOCOL};

@@ -1,0 +1,111 @@
+//! A match on file: every input that the server played, and where it left each player.
+//!
+//! Playing one back needs no level and no simulation, so any later release can do it.
+//! [`Resimulation`] plays the inputs again and finds the first tick that comes out differently.
+//!
+//! A file is `TRACEUR-RECORDING`, a version, and blocks. A block is a length, a checksum and postcard
+//! data, and the three numbers are little-endian `u32`. The first block is a [`Header`], each of the
+//! rest is a [`Frame`], and an empty one ends the file.
+
+mod playback;
+mod recorder;
+mod resimulation;
+
+use serde::{Deserialize, Serialize};
+use traceur::Input;
+
+pub use self::playback::{Ending, Playback};
+pub use self::recorder::Recorder;
+pub use self::resimulation::{Difference, Resimulation};
+use crate::command::Command;
+use crate::{Fingerprint, Played, PlayerId};
+
+const MAGIC: &[u8; 17] = b"TRACEUR-RECORDING";
+
+/// The version that this release writes. It reads this one and all before.
+// The types below are version 1. To change one, raise this and keep a reader for the old.
+pub const VERSION: u32 = 1;
+
+fn checksum(block: &[u8]) -> u32 {
+    Fingerprint::default().with(block).value() as u32
+}
+
+/// What a match was played with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Header {
+    /// Ticks a second.
+    pub tick_rate: f64,
+    /// Whether players met each other.
+    pub contact: bool,
+    /// The level's fingerprint.
+    pub level: u64,
+    /// The controller's.
+    pub tuning: u64,
+    /// The release that recorded it.
+    pub release: String,
+    /// The game's own, such as where to find the level.
+    pub note: String,
+}
+
+/// One tick of the server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Which.
+    pub tick: u64,
+    /// Who joined just before it, and where.
+    pub joined: Vec<(PlayerId, [f64; 3])>,
+    /// Who left just before it.
+    pub left: Vec<PlayerId>,
+    /// What was played, in order of tick. A late input's tick is earlier than the frame's.
+    pub steps: Vec<Step>,
+}
+
+/// One tick of one player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// Who.
+    pub player: PlayerId,
+    /// Which tick.
+    pub tick: u64,
+    command: Command,
+    /// Its lowest point at the end of the tick.
+    pub position: [f64; 3],
+    /// Its velocity.
+    pub velocity: [f64; 3],
+    /// Its height.
+    pub height: f64,
+    /// Its up.
+    pub up: [f32; 3],
+    /// The way it faces.
+    pub facing: [f32; 3],
+    /// The name of its mode.
+    pub mode: String,
+    /// Its events, as the JSON list of a trace.
+    pub events: String,
+}
+
+impl Step {
+    fn of(played: &Played) -> Self {
+        let state = &played.state;
+        Self {
+            player: played.player,
+            tick: played.tick,
+            command: played.command,
+            position: state.position().to_array(),
+            velocity: state.velocity().to_array(),
+            height: state.height(),
+            up: state.up().as_vec3().to_array(),
+            facing: state.facing().as_vec3().to_array(),
+            mode: state.mode().name().into(),
+            events: serde_json::to_string(&played.events).expect("events have a JSON form"),
+        }
+    }
+
+    /// The input that was played.
+    pub fn input(&self) -> Input {
+        self.command.input()
+    }
+}

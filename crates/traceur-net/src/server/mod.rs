@@ -1,0 +1,278 @@
+//! The side that decides.
+
+mod feed;
+mod gallery;
+mod portrait;
+mod settings;
+
+use std::collections::BTreeMap;
+
+use traceur::{Controller, State};
+
+use self::feed::Feed;
+use self::gallery::Gallery;
+use self::portrait::Portrait;
+pub use self::settings::{ServerStats, Settings};
+use crate::command::Command;
+use crate::roster::Roster;
+use crate::wire::{self, Inputs, MAX_RUNS, MAX_TICK, PROTOCOL, Terms, ToClient, ToServer};
+use crate::{Error, Fingerprint, Level, Played, PlayerId, Refusal};
+
+/// How early an input may come, in seconds. It bounds what is queued for a player.
+const HORIZON: f64 = 1.0;
+/// The most refusals answered in a tick. It bounds what strangers can make the server hold.
+const MAX_REFUSALS: usize = 32;
+
+/// The transport's name for a connection.
+pub type Peer = u64;
+
+/// Someone came, went or was turned away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Change {
+    Joined { peer: Peer, player: PlayerId },
+    Left { peer: Peer, player: PlayerId },
+    Refused { peer: Peer, reason: Refusal },
+}
+
+#[derive(Debug)]
+struct Seat {
+    peer: Peer,
+    /// The last tick that this player has played. Never past the server's: that is the input budget.
+    done: u64,
+    last: Command,
+    queue: BTreeMap<u64, Command>,
+    feed: Feed,
+    portrait: Portrait,
+}
+
+/// Plays every player's inputs, and tells each client the outcome.
+///
+/// Each tick: pass on what came with [`Self::receive`], call [`Self::tick`], and send
+/// [`Self::outgoing`].
+#[derive(Debug)]
+pub struct Server {
+    settings: Settings,
+    tuning: u64,
+    tick: u64,
+    roster: Roster,
+    seats: BTreeMap<PlayerId, Seat>,
+    peers: BTreeMap<Peer, PlayerId>,
+    next_player: u32,
+    coming: Vec<Change>,
+    changes: Vec<Change>,
+    played: Vec<Played>,
+    outbox: Vec<(Peer, Vec<u8>)>,
+    stats: ServerStats,
+}
+
+impl Server {
+    /// A server with no players, at tick 0.
+    pub fn new(controller: &Controller, settings: Settings) -> Result<Self, Error> {
+        settings.validate()?;
+        Ok(Self {
+            settings,
+            tuning: Fingerprint::of_controller(controller),
+            tick: 0,
+            roster: Roster::new(controller, settings.tick_rate, settings.contact),
+            seats: BTreeMap::new(),
+            peers: BTreeMap::new(),
+            next_player: 0,
+            coming: Vec::new(),
+            changes: Vec::new(),
+            played: Vec::new(),
+            outbox: Vec::new(),
+            stats: ServerStats::default(),
+        })
+    }
+
+    /// Takes a message. Any bytes are safe: a bad message is dropped and counted.
+    pub fn receive(&mut self, peer: Peer, message: &[u8], level: &dyn Level) {
+        let understood = wire::decode(message).and_then(|message| match message {
+            ToServer::Hello { protocol: PROTOCOL, terms } => {
+                let terms = wire::decode::<Terms>(terms).filter(|terms| terms.stamp < MAX_TICK)?;
+                self.greet(peer, &terms, level);
+                Some(())
+            }
+            ToServer::Hello { protocol: client, .. } => {
+                self.refuse(peer, Refusal::Protocol { server: PROTOCOL, client });
+                Some(())
+            }
+            ToServer::Inputs(inputs) => self.queue(peer, &inputs),
+        });
+        self.stats.malformed += u64::from(understood.is_none());
+    }
+
+    fn greet(&mut self, peer: Peer, terms: &Terms, level: &dyn Level) {
+        let (server, client) = (self.settings.tick_rate, terms.tick_rate);
+        if let Some(seat) = self.peers.get(&peer).and_then(|player| self.seats.get_mut(player)) {
+            seat.feed.note(terms.stamp, 0, self.tick);
+        } else if server != client {
+            self.refuse(peer, Refusal::TickRate { server, client });
+        } else if terms.level != level.fingerprint() {
+            self.refuse(peer, Refusal::Level);
+        } else if terms.tuning != self.tuning {
+            self.refuse(peer, Refusal::Tuning);
+        } else if self.seats.len() >= self.settings.max_players || self.next_player == u32::MAX {
+            self.refuse(peer, Refusal::Full);
+        } else {
+            let player = PlayerId(self.next_player);
+            self.next_player += 1;
+            self.roster.put(player, State::new(level.spawn(player)));
+            let seat = Seat {
+                peer,
+                done: self.tick,
+                last: Command::default(),
+                queue: BTreeMap::new(),
+                feed: Feed::new(terms.stamp, self.tick),
+                portrait: Portrait::default(),
+            };
+            self.seats.insert(player, seat);
+            self.peers.insert(peer, player);
+            self.coming.push(Change::Joined { peer, player });
+        }
+    }
+
+    fn refuse(&mut self, peer: Peer, reason: Refusal) {
+        let refused = self.coming.iter().filter_map(|change| match change {
+            Change::Refused { peer, .. } => Some(*peer),
+            _ => None,
+        });
+        if refused.clone().count() < MAX_REFUSALS && refused.clone().all(|known| known != peer) {
+            self.coming.push(Change::Refused { peer, reason });
+        }
+    }
+
+    fn queue(&mut self, peer: Peer, inputs: &Inputs) -> Option<()> {
+        let seat = self.seats.get_mut(self.peers.get(&peer)?)?;
+        if inputs.runs.len() > MAX_RUNS || inputs.stamp >= MAX_TICK {
+            return None;
+        }
+        // Noted even if the inputs are of no use, since it is what sets a wrong clock right.
+        seat.feed.note(inputs.stamp, inputs.seen, self.tick);
+        if inputs.newest > self.tick + (HORIZON * self.settings.tick_rate) as u64 {
+            self.stats.far_future += 1;
+            return Some(());
+        }
+        let queued = seat.queue.len();
+        let commands = (inputs.runs.iter())
+            .flat_map(|&(ticks, command)| std::iter::repeat_n(command, ticks.into()));
+        for (tick, command) in (seat.done + 1..=inputs.newest).rev().zip(commands) {
+            seat.queue.entry(tick).or_insert(command);
+        }
+        self.stats.repeated += u64::from(seat.queue.len() == queued);
+        Some(())
+    }
+
+    /// Removes the player of a connection that has ended, if it has one.
+    pub fn disconnect(&mut self, peer: Peer) {
+        let Some(player) = self.peers.remove(&peer) else { return };
+        self.seats.remove(&player);
+        self.roster.retain(|other| other != player);
+        self.coming.push(Change::Left { peer, player });
+    }
+
+    /// Plays the next tick, after any earlier ones whose inputs have only now come.
+    pub fn tick(&mut self, level: &mut dyn Level) -> Result<(), Error> {
+        self.tick += 1;
+        self.played.clear();
+        self.outbox.clear();
+        self.changes = std::mem::take(&mut self.coming);
+        for change in &self.changes {
+            if let &Change::Refused { peer, reason } = change {
+                self.outbox.push((peer, wire::encode(&ToClient::Refused(reason))));
+            }
+        }
+        let oldest = self.seats.values().map(|seat| seat.done).min().unwrap_or(self.tick);
+        for tick in oldest + 1..=self.tick {
+            let commands = self.commands_for(tick);
+            if !commands.is_empty() {
+                self.roster.play(tick, &commands, level, &mut self.played)?;
+            }
+        }
+        for played in &self.played {
+            if let Some(seat) = self.seats.get_mut(&played.player) {
+                seat.portrait.note(played);
+                seat.feed.report(played);
+            }
+        }
+        if self.tick.is_multiple_of(wire::snapshot_interval(self.settings.tick_rate)) {
+            let mut gallery = Gallery::new(self, level)?;
+            for (place, seat) in self.seats.values_mut().enumerate() {
+                self.outbox.push((seat.peer, seat.feed.snapshot(place, &mut gallery)));
+            }
+        }
+        Ok(())
+    }
+
+    /// The input of everyone who is due to play this tick, and has one or has waited long enough.
+    fn commands_for(&mut self, tick: u64) -> Vec<(PlayerId, Command)> {
+        let waited = self.tick - tick;
+        let is_overdue =
+            waited as f64 >= (self.settings.patience * self.settings.tick_rate).floor();
+        let mut commands = Vec::new();
+        for (&player, seat) in self.seats.iter_mut().filter(|(_, seat)| seat.done + 1 == tick) {
+            let (command, count) = match seat.queue.remove(&tick) {
+                Some(command) if waited == 0 => (command, &mut self.stats.inputs_on_time),
+                Some(command) => (command, &mut self.stats.inputs_late),
+                None if is_overdue => (seat.last.stand_in(), &mut self.stats.inputs_missed),
+                None => continue,
+            };
+            *count += 1;
+            self.stats.presses += command.presses_after(seat.last);
+            (seat.done, seat.last) = (tick, command);
+            commands.push((player, command));
+        }
+        commands
+    }
+
+    /// Takes the last tick's messages, to be sent unreliably.
+    pub fn outgoing(&mut self) -> impl Iterator<Item = (Peer, Vec<u8>)> + '_ {
+        self.outbox.drain(..)
+    }
+
+    /// What the last [`Self::tick`] played, in order of tick. Each tick of a player is here once.
+    pub fn played(&self) -> &[Played] {
+        &self.played
+    }
+
+    /// Who came, went or was refused just before the last tick.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// The players, each with its connection.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = (PlayerId, Peer)> + '_ {
+        self.seats.iter().map(|(&player, seat)| (player, seat.peer))
+    }
+
+    /// A player's state.
+    pub fn state(&self, player: PlayerId) -> Option<&State> {
+        self.roster.state(player)
+    }
+
+    /// A player's state, to teleport it or knock it back. Its client sees that as a correction.
+    pub fn state_mut(&mut self, player: PlayerId) -> Option<&mut State> {
+        Some(&mut self.roster.get_mut(player)?.state)
+    }
+
+    /// The number of the last tick.
+    pub fn ticks(&self) -> u64 {
+        self.tick
+    }
+
+    /// The settings.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The counters.
+    pub fn stats(&self) -> ServerStats {
+        self.stats
+    }
+
+    pub(crate) fn tuning_fingerprint(&self) -> u64 {
+        self.tuning
+    }
+}

@@ -1,0 +1,61 @@
+//! A server's settings and counters.
+
+use crate::error::{Error, check, check_tick_rate};
+
+/// How a server runs. Start from the default and set what should differ.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Ticks a second, from 10 to 1,000. The default is 60.
+    pub tick_rate: f64,
+    /// The most players at once, up to 1,000. The default is 256.
+    pub max_players: usize,
+    /// Whether players meet each other, as the `crowd` dials say, and share ropes. The default is true.
+    pub contact: bool,
+    /// How far a player sees others, in metres; of those, the nearest 64. The default is 100.
+    pub view_distance: f64,
+    /// How long a player waits for a late input before the server plays on without it, in seconds,
+    /// up to 2. The default is 0.5.
+    pub patience: f64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            tick_rate: 60.0,
+            max_players: 256,
+            contact: true,
+            view_distance: 100.0,
+            patience: 0.5,
+        }
+    }
+}
+
+impl Settings {
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        check_tick_rate(self.tick_rate)?;
+        check("the number of players", self.max_players as f64, 1.0..=1000.0)?;
+        check("the view distance", self.view_distance, 0.0..=1e9)?;
+        check("the patience", self.patience, 0.0..=2.0)
+    }
+}
+
+/// What a server has counted since it started.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ServerStats {
+    /// Button presses played.
+    pub presses: u64,
+    /// Inputs played on their tick.
+    pub inputs_on_time: u64,
+    /// Inputs that were waited for, and then played.
+    pub inputs_late: u64,
+    /// Ticks played without their input.
+    pub inputs_missed: u64,
+    /// Messages dropped as malformed or oversized, or because their sender has not joined.
+    pub malformed: u64,
+    /// Messages dropped because they held no new input.
+    pub repeated: u64,
+    /// Messages dropped because their inputs were more than a second early.
+    pub far_future: u64,
+}

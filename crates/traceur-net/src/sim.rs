@@ -1,0 +1,145 @@
+//! A server and its clients over bad links, under simulated time: for testing a game's own moves
+//! and levels.
+
+use std::collections::BTreeMap;
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use traceur::{Controller, Input, State};
+
+use crate::error::check;
+use crate::{Client, Error, Level, Peer, Server, Settings};
+
+/// What the UDP transport adds to a snapshot, in bytes: IPv4, UDP, netcode and renet headers, for its
+/// own packet and for the acknowledgement that goes with it.
+pub const PACKET_OVERHEAD: usize = 120;
+
+/// How bad every link is. The default is a perfect one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Link {
+    /// The mean round trip, in seconds.
+    pub round_trip: f64,
+    /// Each message is early or late by up to this, evenly spread, in seconds.
+    pub jitter: f64,
+    /// The share of messages lost in each direction. 1 is an outage.
+    pub loss: f64,
+    /// The share of messages that come twice.
+    pub repeats: f64,
+}
+
+impl Link {
+    /// A link that repeats nothing.
+    pub fn new(round_trip: f64, jitter: f64, loss: f64) -> Self {
+        Self { round_trip, jitter, loss, repeats: 0.0 }
+    }
+}
+
+/// One direction of all links: messages by their time of arrival in microseconds, then of sending.
+#[derive(Debug)]
+struct Wires {
+    flying: BTreeMap<(u64, u64), (Peer, Vec<u8>)>,
+    sent: u64,
+    random: Pcg64,
+}
+
+impl Wires {
+    fn new(seed: u64) -> Self {
+        Self { flying: BTreeMap::new(), sent: 0, random: Pcg64::seed_from_u64(seed) }
+    }
+
+    fn send(&mut self, link: &Link, now: f64, peer: Peer, message: &[u8]) {
+        if self.random.random_bool(link.loss) {
+            return;
+        }
+        for _ in 0..1 + u8::from(self.random.random_bool(link.repeats)) {
+            let delay = 0.5 * link.round_trip + link.jitter * self.random.random_range(-1.0..=1.0);
+            self.sent += 1;
+            self.flying.insert(
+                (((now + delay.max(0.0)) * 1e6) as u64, self.sent),
+                (peer, message.to_vec()),
+            );
+        }
+    }
+
+    fn arrival(&mut self, now: f64) -> Option<(Peer, Vec<u8>)> {
+        let first = self.flying.first_entry()?;
+        (first.key().0 <= (now * 1e6) as u64).then(|| first.remove())
+    }
+}
+
+/// A whole match in one value. The same seed and inputs give the same match.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Simulation {
+    /// The server.
+    pub server: Server,
+    /// The clients; the index of each is its [`Peer`]. Push one to have it join.
+    pub clients: Vec<Client>,
+    /// The links, which may be changed between ticks.
+    pub link: Link,
+    /// All that the server has sent, with [`PACKET_OVERHEAD`], in bytes.
+    pub bytes_down: u64,
+    up: Wires,
+    down: Wires,
+}
+
+impl Simulation {
+    /// A server, and clients that are about to join it.
+    pub fn new(
+        controller: &Controller,
+        settings: Settings,
+        clients: usize,
+        link: Link,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let clients = (0..clients).map(|_| Client::new(controller, settings.tick_rate));
+        Ok(Self {
+            server: Server::new(controller, settings)?,
+            clients: clients.collect::<Result<_, _>>()?,
+            link,
+            bytes_down: 0,
+            up: Wires::new(seed),
+            down: Wires::new(!seed),
+        })
+    }
+
+    /// The simulated time, in seconds.
+    pub fn time(&self) -> f64 {
+        self.server.ticks() as f64 / self.server.settings().tick_rate
+    }
+
+    /// Updates every client and then ticks the server. `input` is asked with a client's index, the
+    /// tick and its predicted state.
+    pub fn tick(
+        &mut self,
+        level: &mut dyn Level,
+        mut input: impl FnMut(usize, u64, &State) -> Input,
+    ) -> Result<(), Error> {
+        check("the round trip", self.link.round_trip, 0.0..=60.0)?;
+        check("the jitter", self.link.jitter, 0.0..=60.0)?;
+        check("the loss", self.link.loss, 0.0..=1.0)?;
+        check("the share of repeats", self.link.repeats, 0.0..=1.0)?;
+        let (now, dt) = (self.time(), 1.0 / self.server.settings().tick_rate);
+        while let Some((peer, message)) = self.down.arrival(now) {
+            if let Some(client) = self.clients.get_mut(peer as usize) {
+                client.receive(&message);
+            }
+        }
+        for (index, client) in self.clients.iter_mut().enumerate() {
+            client.update(dt, level, |tick, state| input(index, tick, state))?;
+            if let Some(message) = client.outgoing() {
+                self.up.send(&self.link, now, index as Peer, &message);
+            }
+        }
+        while let Some((peer, message)) = self.up.arrival(now) {
+            self.server.receive(peer, &message, level);
+        }
+        self.server.tick(level)?;
+        for (peer, message) in self.server.outgoing() {
+            self.bytes_down += (message.len() + PACKET_OVERHEAD) as u64;
+            self.down.send(&self.link, now, peer, &message);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,142 @@
+//! What others are told of a player: whole numbers, sent as differences.
+
+use traceur::glam::DVec3;
+use traceur::{Mode, MoveId, Traversal};
+
+use crate::wire::{append, take};
+
+/// Where each number is. Those that change most come first, which keeps the mask short.
+pub(crate) mod field {
+    pub const POSITION: [usize; 3] = [0, 7, 1];
+    pub const VELOCITY: [usize; 3] = [2, 8, 3];
+    pub const FACING: [usize; 3] = [4, 21, 5];
+    pub const HEIGHT: usize = 6;
+    pub const MODE: usize = 9;
+    pub const JUMPS: usize = 10;
+    pub const LANDINGS: usize = 11;
+    /// One more than the id of the body that points and directions are relative to; 0 for the world.
+    pub const FRAME: usize = 12;
+    /// How many ticks the player is behind the snapshot.
+    pub const AGE: usize = 13;
+    pub const STARTS: usize = 14;
+    pub const LAST_MOVE: usize = 15;
+    pub const START_TICK: usize = 16;
+    /// The bits of `has`.
+    pub const HAS: usize = 17;
+    pub const SPEED: usize = 18;
+    pub const SIDE: usize = 19;
+    pub const ALONG: usize = 20;
+    pub const TARGET: [usize; 3] = [22, 23, 24];
+    pub const NORMAL: [usize; 3] = [25, 26, 27];
+    pub const DURATION: usize = 28;
+    pub const TRAVERSALS: usize = 29;
+    pub const TRAVERSAL: usize = 30;
+    pub const OBSTACLE: usize = 31;
+    pub const TELEPORTS: usize = 32;
+    pub const UP: [usize; 3] = [33, 34, 35];
+    pub const PIVOT: [usize; 3] = [36, 37, 38];
+    pub const MOUNT: [usize; 3] = [39, 40, 41];
+    pub const COUNT: usize = 42;
+}
+
+/// Which optional parts a view has.
+pub(crate) mod has {
+    pub const MOVE: i64 = 1;
+    pub const DURATION: i64 = 2;
+    pub const TARGET: i64 = 4;
+    pub const PIVOT: i64 = 8;
+    pub const MOUNT: i64 = 16;
+}
+
+/// Steps in a metre, or in a second: fine enough to plant a foot or a hand.
+pub(crate) const FINE: f64 = 1024.0;
+/// Steps in a unit vector or a share: about a degree.
+pub(crate) const UNIT: f64 = 63.0;
+/// Steps in 1 m/s: enough to blend a gait.
+pub(crate) const PACE: f64 = 8.0;
+/// The longest name of a clip, in bytes.
+pub(crate) const MAX_CLIP: usize = 32;
+/// The mask's bit for a new clip name. It is among the low ones since most moves change it.
+const CLIP_BIT: usize = 20;
+
+pub(crate) const MODES: [Mode; 13] = {
+    use Mode::*;
+    [Ground, Air, Slide, Vault, Mantle, Hang, Climb, Grips, Ladder, WallRun, Swing, Swim, Custom]
+};
+pub(crate) const TRAVERSALS: [Traversal; 3] =
+    [Traversal::Vault, Traversal::Climb1m, Traversal::Climb2m];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct View {
+    pub fields: [i64; field::COUNT],
+    pub clip: String,
+}
+
+/// What a view is sent against when the client has none of that player.
+pub(crate) static BLANK: View = View { fields: [0; field::COUNT], clip: String::new() };
+
+fn bit(field: usize) -> u64 {
+    1 << (field + usize::from(field >= CLIP_BIT))
+}
+
+impl View {
+    pub fn set(&mut self, field: usize, value: f64, steps: f64) {
+        self.fields[field] = (value * steps).round() as i64;
+    }
+
+    pub fn get(&self, field: usize, steps: f64) -> f64 {
+        self.fields[field] as f64 / steps
+    }
+
+    pub fn set_vector(&mut self, fields: [usize; 3], value: DVec3, steps: f64) {
+        (0..3).for_each(|axis| self.set(fields[axis], value[axis], steps));
+    }
+
+    pub fn vector(&self, fields: [usize; 3], steps: f64) -> DVec3 {
+        DVec3::from_array(fields.map(|field| self.get(field, steps)))
+    }
+
+    pub fn set_choice<T: PartialEq>(
+        &mut self,
+        field: usize,
+        value: T,
+        all: impl IntoIterator<Item = T>,
+    ) {
+        self.fields[field] =
+            all.into_iter().position(|one| one == value).map_or(-1, |at| at as i64);
+    }
+
+    pub fn choice<T>(&self, field: usize, all: impl IntoIterator<Item = T>) -> Option<T> {
+        all.into_iter().nth(usize::try_from(self.fields[field]).ok()?)
+    }
+
+    pub fn last_move(&self) -> Option<MoveId> {
+        self.choice(field::LAST_MOVE, MoveId::all())
+    }
+
+    pub fn has(&self, part: i64) -> bool {
+        self.fields[field::HAS] & part != 0
+    }
+
+    pub fn write_difference(&self, old: &Self, bytes: &mut Vec<u8>) {
+        let changed = || (0..field::COUNT).filter(|&at| self.fields[at] != old.fields[at]);
+        let renamed = self.clip != old.clip;
+        append(&(changed().map(bit).sum::<u64>() | u64::from(renamed) << CLIP_BIT), bytes);
+        changed().for_each(|at| append(&self.fields[at].wrapping_sub(old.fields[at]), bytes));
+        if renamed {
+            append(&self.clip, bytes);
+        }
+    }
+
+    pub fn read_difference(old: &Self, bytes: &mut &[u8]) -> Option<Self> {
+        let mask = take::<u64>(bytes).filter(|&mask| mask < bit(field::COUNT))?;
+        let mut view = old.clone();
+        for at in (0..field::COUNT).filter(|&at| mask & bit(at) != 0) {
+            view.fields[at] = view.fields[at].wrapping_add(take(bytes)?);
+        }
+        if mask >> CLIP_BIT & 1 == 1 {
+            view.clip = take::<&str>(bytes).filter(|clip| clip.len() <= MAX_CLIP)?.into();
+        }
+        Some(view)
+    }
+}

@@ -1,0 +1,117 @@
+//! The messages.
+
+pub(crate) mod patch;
+
+use serde::{Deserialize, Serialize};
+
+use crate::command::Command;
+use crate::{PlayerId, Refusal};
+
+/// The version of the messages, and of the movement that they rely on.
+pub const PROTOCOL: u32 = 1;
+
+/// The longest message in either direction, in bytes. It fits one packet, and twenty a second come
+/// to 24 kB with the UDP transport's headers.
+pub const MAX_MESSAGE: usize = 1080;
+
+/// The most snapshots in a second.
+const SNAPSHOT_RATE: f64 = 20.0;
+/// How many snapshots each side keeps as baselines: 1.6 s of them.
+pub(crate) const BASELINES: usize = 32;
+/// The most other players in one client's view.
+pub(crate) const MAX_IN_VIEW: usize = 64;
+/// The most neighbours whose whole states a client gets.
+pub(crate) const MAX_NEIGHBOURS: usize = 2;
+/// The most runs of equal inputs in a message. At 22 bytes each at worst, they fit.
+pub(crate) const MAX_RUNS: usize = 46;
+/// No tick or stamp is larger, so sums of them never overflow and are exact as `f64`.
+pub(crate) const MAX_TICK: u64 = 1 << 48;
+
+/// The ticks from one snapshot to the next.
+pub(crate) fn snapshot_interval(tick_rate: f64) -> u64 {
+    (tick_rate / SNAPSHOT_RATE).ceil() as u64
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum ToServer<'a> {
+    /// The same in every release. `terms` are [`Terms`], if the protocol is this one.
+    Hello {
+        protocol: u32,
+        terms: &'a [u8],
+    },
+    Inputs(Inputs),
+}
+
+/// What client and server must agree on.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Terms {
+    pub tick_rate: f64,
+    pub level: u64,
+    pub tuning: u64,
+    pub stamp: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Inputs {
+    /// The client's clock, in milliseconds.
+    pub stamp: u64,
+    /// The tick of the newest snapshot that it has.
+    pub seen: u64,
+    /// The tick of the newest input.
+    pub newest: u64,
+    /// Each input with the number of ticks it lasts, newest first.
+    pub runs: Vec<(u8, Command)>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum ToClient<'a> {
+    /// The same in every release.
+    Refused(Refusal),
+    Snapshot(#[serde(borrow)] Snapshot<'a>),
+}
+
+/// Every `age` counts ticks back from `tick`.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Snapshot<'a> {
+    pub tick: u64,
+    pub player: PlayerId,
+    /// Of the snapshot that this one is a difference from; 0 if there is none.
+    pub baseline_age: u64,
+    /// The client's newest stamp, and when it came.
+    pub stamp: u64,
+    pub stamp_age: u64,
+    /// The player's own state, as a patch.
+    pub state: Vec<u8>,
+    pub state_age: u64,
+    /// The player's events since the baseline's, each tick's as JSON with its age.
+    #[serde(borrow)]
+    pub events: Vec<(u64, &'a [u8])>,
+    /// Of the tick up to which `events` is complete.
+    pub events_age: u64,
+    /// Those near enough to touch: the last input, and the state as a patch.
+    pub neighbours: Vec<(PlayerId, Command, Vec<u8>)>,
+    /// One bit for each of the baseline's views that has gone out of sight.
+    pub gone: u64,
+    /// Players' ids, each followed by a difference of views.
+    pub views: &'a [u8],
+}
+
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("every sequence in a message has a known length")
+}
+
+pub(crate) fn append(value: &impl Serialize, bytes: &mut Vec<u8>) {
+    postcard::to_io(value, bytes).expect("a vector takes any number of bytes");
+}
+
+/// Reads a value from the front of `bytes`.
+pub(crate) fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Option<T> {
+    let (value, rest) = postcard::take_from_bytes(bytes).ok()?;
+    *bytes = rest;
+    Some(value)
+}
+
+/// Reads a value that is all of `bytes`, and no longer than a message.
+pub(crate) fn decode<'a, T: Deserialize<'a>>(mut bytes: &'a [u8]) -> Option<T> {
+    (bytes.len() <= MAX_MESSAGE).then(|| take(&mut bytes))?.filter(|_| bytes.is_empty())
+}

@@ -1,0 +1,10 @@
+//! Servers and clients under simulated time, and over loopback.
+
+mod bad_messages;
+mod meetings;
+mod prediction;
+mod recordings;
+mod remotes;
+mod rig;
+#[cfg(feature = "udp")]
+mod udp;
