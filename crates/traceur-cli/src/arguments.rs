@@ -26,6 +26,10 @@ pub enum Command {
     Run(Run),
     /// Say what a level holds and what was skipped
     Inspect(Inspect),
+    /// Measure the widest gap and highest rise of each combination of moves
+    Ladder(crate::ladder::Arguments),
+    /// Have the autopilot follow a scene's stations
+    Pilot(crate::pilot::Arguments),
     /// Play a level at random from places all over it, and audit every tick
     Soak(Soak),
     #[command(flatten)]
@@ -128,7 +132,7 @@ pub struct Reading {
     pub tuning: Option<PathBuf>,
 }
 
-fn png(name: &str) -> Result<PathBuf, &'static str> {
+pub fn png(name: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(name);
     let is_png = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
     is_png.then_some(path).ok_or("pictures are PNG, so the name must end in .png")

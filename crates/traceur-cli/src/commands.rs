@@ -105,11 +105,11 @@ pub fn read(level: Option<&Path>, reading: &Reading, files: &mut Files) -> Resul
     Ok(scene)
 }
 
-fn print_hints(scene: &Scene) {
+pub fn print_hints(scene: &Scene) {
     scene.report().hints.iter().for_each(|hint| remark(format_args!("hint: {hint}")));
 }
 
-fn title(level: Option<&Path>) -> String {
+pub fn title(level: Option<&Path>) -> String {
     level
         .and_then(Path::file_name)
         .map_or(COURSE_TITLE.into(), |name| name.to_string_lossy().into())

@@ -3,7 +3,9 @@
 mod arguments;
 mod commands;
 mod console;
+mod ladder;
 mod net;
+mod pilot;
 mod recording;
 
 use std::process::ExitCode;
@@ -17,6 +19,8 @@ fn main() -> ExitCode {
     let passed = match arguments.command {
         None => commands::tour(arguments.tour),
         Some(Command::Run(run)) => commands::run(run),
+        Some(Command::Ladder(arguments)) => ladder::run(arguments),
+        Some(Command::Pilot(arguments)) => pilot::run(arguments),
         Some(Command::Inspect(inspect)) => commands::inspect(inspect),
         Some(Command::Soak(soak)) => commands::soak(soak),
         Some(Command::Net(command)) => net::run(command),

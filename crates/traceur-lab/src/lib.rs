@@ -2,15 +2,19 @@
 //!
 //! - [`run()`] plays a scene's scripts and checks its expectations.
 //! - [`soak()`] plays a level at random and keeps each failure as a scene.
-//! - [`tour()`] steers a character round the built-in course.
+//! - [`tour()`] has the [`Autopilot`] follow waypoints, such as those of the built-in course.
 //! - [`Audit`] checks motion against [`Geometry`] that shares no code with the sweeps. The three
 //!   above apply it to every tick.
+//! - [`ladder()`] measures what each combination of moves gets over.
 //! - [`Tracks::draw`] makes a picture of a run.
 
 mod audit;
+mod autopilot;
 mod error;
 mod geometry;
 mod inspect;
+mod ladder;
+mod maneuver;
 pub mod net;
 mod output;
 mod picture;
@@ -19,11 +23,14 @@ mod soak;
 mod tour;
 
 pub use self::audit::{Audit, Fault, Motion, OVERLAP_LIMIT, Stance};
+pub use self::autopilot::{Autopilot, Plan};
 pub use self::error::Error;
 pub use self::geometry::Geometry;
 pub use self::inspect::Inspection;
+pub use self::ladder::{Ladder, Rung, ladder};
+pub use self::maneuver::Means;
 pub use self::output::{Files, Output};
 pub use self::picture::Tracks;
 pub use self::run::{CharacterReport, Finding, Recorders, RunReport, Tally, TraceLine, run};
 pub use self::soak::{Failure, Falls, SoakOptions, SoakReport, soak};
-pub use self::tour::{Route, StationReport, TourReport, tour};
+pub use self::tour::{Route, StationReport, TourReport, Verdict, tour};

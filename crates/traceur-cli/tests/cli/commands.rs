@@ -17,7 +17,7 @@ fn with_no_command_it_tours_the_course_and_draws_it() {
 #[test]
 fn a_tour_that_fails_a_station_exits_1() {
     let folder = Folder::new();
-    folder.write("plain.toml", "moves = []");
+    folder.write("plain.toml", "moves = []\njump = { height = 0, air_jumps = 0 }");
     let report = &folder.traceur("--tuning plain.toml --json", 1).json()[0];
     assert_eq!(report["passed"], false);
     assert_eq!(report["stations"][0]["problems"], json!([]));

@@ -5,7 +5,7 @@ mod plan;
 mod section;
 
 use traceur::glam::{DVec2, dvec2};
-use traceur::{Event, Mode};
+use traceur::{Event, Mode, MoveId};
 use traceur_level::Scene;
 
 use self::canvas::{Canvas, Colour, FAINT_INK, INK, PAPER};
@@ -32,7 +32,8 @@ const SECTIONS: usize = 3;
 struct Sample {
     pub tick: u64,
     pub stance: Stance,
-    pub mode: Mode,
+    /// Its mode, or a move that has no mode of its own.
+    pub mode: &'static str,
     /// Whether it was put here, so that no line joins this sample to the one before.
     pub placed: bool,
 }
@@ -48,13 +49,20 @@ impl Tracks {
         }
         let stance = line.stance();
         let placed = line.events.contains(&Event::Teleported);
-        if stance.is_finite() {
-            self.0[line.character].push(Sample {
-                tick: line.tick,
-                stance,
-                mode: line.mode,
-                placed,
+        let before = self.0[line.character].last().map(|sample| sample.mode);
+        let modeless = [(MoveId::SPIN, Mode::Air), (MoveId::GRAPPLE, Mode::Swing)];
+        let under_way = modeless.into_iter().find(|&(it, mode)| {
+            let was_on = before == Some(it.name());
+            let is_on = line.events.iter().fold(was_on, |is_on, event| match *event {
+                Event::MoveStarted { id, .. } => id == it,
+                Event::MoveEnded { id, .. } => is_on && id != it,
+                _ => is_on,
             });
+            is_on && line.mode == mode
+        });
+        let mode = under_way.map_or(line.mode.name(), |(id, _)| id.name());
+        if stance.is_finite() {
+            self.0[line.character].push(Sample { tick: line.tick, stance, mode, placed });
         }
     }
 
@@ -104,24 +112,23 @@ impl Tracks {
     }
 }
 
-/// A mode's colour. A mode that is not listed still gets one, from its name.
-fn colour_of(mode: Mode) -> Colour {
-    const SPARE: [Colour; 6] = [
-        [120, 94, 40],
-        [0, 130, 140],
-        [140, 150, 20],
-        [90, 60, 190],
-        [225, 110, 160],
-        [60, 60, 60],
-    ];
-    match mode.name() {
+fn colour_of(mode: &str) -> Colour {
+    match mode {
         "ground" => [0, 114, 200],
         "air" => [240, 150, 0],
         "vault" => [0, 160, 100],
         "mantle" => [214, 40, 70],
+        "slide" => [0, 95, 95],
         "hang" => [160, 70, 200],
-        "swim" => [0, 190, 230],
-        name => SPARE[name.bytes().map(usize::from).sum::<usize>() % SPARE.len()],
+        "spin" => [235, 0, 200],
+        "wall_run" => [245, 130, 170],
+        "ladder" => [140, 150, 20],
+        "swing" => [130, 85, 35],
+        "grapple" => [25, 25, 30],
+        "swim" => [0, 200, 225],
+        "grips" => [90, 205, 40],
+        "climb" => [65, 40, 150],
+        _ => [110, 110, 110],
     }
 }
 
@@ -141,7 +148,7 @@ const WATER: Colour = [110, 170, 230];
 
 /// Lists the modes at the top right, and returns where the list starts.
 fn legend(canvas: &mut Canvas, tracks: &[&[Sample]]) -> f64 {
-    let mut modes: Vec<Mode> = Vec::new();
+    let mut modes: Vec<&str> = Vec::new();
     for sample in tracks.iter().copied().flatten() {
         if !modes.contains(&sample.mode) {
             modes.push(sample.mode);
@@ -149,10 +156,10 @@ fn legend(canvas: &mut Canvas, tracks: &[&[Sample]]) -> f64 {
     }
     let mut x = (WIDTH - MARGIN) as f64;
     for &mode in modes.iter().rev() {
-        x -= canvas.text_width(mode.name(), 17.0);
-        canvas.text(mode.name(), dvec2(x, 39.0), 17.0, INK);
-        canvas.line(&[dvec2(x - 34.0, 33.0), dvec2(x - 10.0, 33.0)], 5.0, colour_of(mode));
-        x -= 58.0;
+        x -= canvas.text_width(mode, TEXT_SIZE);
+        canvas.text(mode, dvec2(x, 39.0), TEXT_SIZE, INK);
+        canvas.line(&[dvec2(x - 22.0, 34.0), dvec2(x - 8.0, 34.0)], 6.0, colour_of(mode));
+        x -= 38.0;
     }
     x
 }

@@ -27,6 +27,7 @@ const STATION_REACH: f64 = 1.5;
 
 const SKY: Colour = [246, 248, 251];
 const SOLID: Colour = [208, 213, 220];
+const HOLD: Colour = [176, 140, 96];
 const OUTLINE: Colour = [84, 92, 106];
 
 /// A sample with its place in the section: the distance travelled on the level, and the rise.
@@ -176,6 +177,7 @@ fn colour_at(geometry: &Geometry, point: DVec3, pixel: f64) -> Colour {
             Role::Solid if distance == 0.0 => return tint_of(piece).unwrap_or(SOLID),
             Role::Solid => nearest = nearest.min(distance),
             Role::Water if distance == 0.0 => background = blend(SKY, WATER, 0.6),
+            Role::Rope { .. } | Role::Bar { .. } | Role::Ladder if distance < pixel => return HOLD,
             _ => {}
         }
     }

@@ -1,27 +1,22 @@
-//! Takes a character through a scene's stations along a [`Route`].
+//! Has the autopilot take a character through a scene's stations along a [`Route`].
 
-mod pilot;
 mod report;
 mod route;
 
-use traceur::glam::DVec3;
+use traceur::glam::{DMat3, DVec3};
 use traceur_level::{Character, Expect, Scene, Span, Station, Step};
 
-use self::pilot::{Frame, Pilot};
-pub use self::report::{StationReport, TourReport};
+pub use self::report::{StationReport, TourReport, Verdict};
 pub use self::route::Route;
 use self::route::{Leg, Visit};
+use crate::geometry::level_axes;
+use crate::maneuver::{Moment, Rehearsal, Venue, step_of};
 use crate::run::{Actor, Puppet, Set, unmet};
-use crate::{Error, Recorders, Tally};
+use crate::{Autopilot, Error, Recorders};
 
-/// How long one leg may take, in seconds: enough for 15 m at a slow walk.
-const PATIENCE: f64 = 30.0;
-/// Asked to move less than this share of its speed, a character is being carried.
-const IDLE: f64 = 0.05;
-
-/// Steers one character along a route, from the scene's `start`, and audits every tick.
+/// Has the [`Autopilot`] follow a route from the scene's `start`, and audits every tick.
 ///
-/// After a leg that it cannot finish, the character is put at the next station.
+/// After a station that it fails or skips, the character is put at the next.
 pub fn tour(scene: &Scene, route: &Route, recorders: Recorders<'_>) -> Result<TourReport, Error> {
     let find = |visit: &Visit| {
         let station = scene.stations.iter().find(|station| station.name == visit.name);
@@ -29,14 +24,17 @@ pub fn tour(scene: &Scene, route: &Route, recorders: Recorders<'_>) -> Result<To
     };
     let stations: Vec<&Station> = route.visits.iter().map(find).collect::<Result<_, _>>()?;
     let first = stations.first().ok_or_else(|| Error::Route("it has no station".into()))?;
-    let set = Set::new(scene)?;
-    let (actor, puppet) =
-        Actor::new(0, &Character::new(scene.start.unwrap_or(first.position)), scene, &set)?;
-    let mut tourist = Tourist { scene, set, actor, puppet, recorders, is_lost: false };
+    let start = scene.start.unwrap_or(first.position);
+    let (set, venue) = (Set::new(scene)?, Venue::new(scene, start)?);
+    let (actor, puppet) = Actor::new(0, &Character::new(start), scene, &set)?;
+    let autopilot = Autopilot::new(&scene.tuning, scene.tick_rate, venue.gravity.length())?;
+    let rehearsal = venue.rehearsal();
+    let mut tourist =
+        Tourist { scene, set, actor, puppet, recorders, autopilot, rehearsal, is_lost: false };
     let reports =
         route.visits.iter().zip(stations).map(|(visit, station)| tourist.visit(visit, station));
     let stations: Vec<StationReport> = reports.collect::<Result<_, _>>()?;
-    let passed = stations.iter().all(|station| station.problems.is_empty());
+    let passed = stations.iter().all(|station| station.verdict != Verdict::Failed);
     Ok(TourReport { passed, ticks: tourist.actor.line.tick, stations })
 }
 
@@ -46,7 +44,9 @@ struct Tourist<'a, 'b> {
     actor: Actor,
     puppet: Puppet,
     recorders: Recorders<'b>,
-    /// Whether it failed to finish the last station.
+    autopilot: Autopilot,
+    rehearsal: Rehearsal<'a>,
+    /// Whether it did not finish the last station.
     is_lost: bool,
 }
 
@@ -54,32 +54,36 @@ impl Tourist<'_, '_> {
     fn visit(&mut self, visit: &Visit, station: &Station) -> Result<StationReport, Error> {
         let mut report = StationReport::default();
         report.name.clone_from(&visit.name);
+        let mut needed = visit.legs.iter().filter_map(|leg| leg.using);
+        if let Some(off) = needed.find(|means| !means.is_on(&self.scene.tuning)) {
+            report.verdict = Verdict::Skipped;
+            report.did.push(format!("needs `{off}`, which is switched off"));
+            self.is_lost = true;
+            return Ok(report);
+        }
         if std::mem::take(&mut self.is_lost) {
             let mut step = Step::new(Span::Ticks(1));
             step.teleport = Some(station.position);
             self.play(&step, &mut report)?;
         }
-        let frame = Frame::new(station, self.actor.line.up);
+        let up = self.actor.line.up;
+        let facing = station.facing.unwrap_or_default().reject_from_normalized(up);
+        let ahead = facing.normalize_or(level_axes(up)[0]);
+        let axes = DMat3::from_cols(ahead, up, ahead.cross(up));
         // Every visit starts by going to the station itself.
-        let approach =
-            Leg { to: Some(DVec3::ZERO), look: None, hold: Vec::new(), until: Default::default() };
-        let mut carried = 0.0;
+        let (approach, mut carried) = (Leg { to: Some(DVec3::ZERO), ..Leg::default() }, 0.0);
         for leg in [&approach].into_iter().chain(&visit.legs) {
-            let pilot = Pilot {
-                leg,
-                frame: &frame,
-                tuning: &self.scene.tuning,
-                tick_rate: self.scene.tick_rate,
-            };
-            carried += self.follow(&pilot, &mut report)?;
+            if let Some(to) = leg.to {
+                self.fly(station.position + axes * to, leg, &mut report)?;
+            }
             if self.is_lost {
-                let at = self.actor.line.position;
-                report.problems.push(format!(
-                    "did not {} within {PATIENCE} s; ended at {at:.1}",
-                    pilot.goal()
-                ));
                 break;
             }
+            let before = report.distance;
+            for _ in 0..self.rehearsal.ticks(leg.wait) {
+                self.play(&Step::new(Span::Ticks(1)), &mut report)?;
+            }
+            carried += report.distance - before;
         }
         let mut expect = Expect::default();
         expect.events = visit.expect.iter().map(Into::into).collect();
@@ -89,22 +93,21 @@ impl Tourist<'_, '_> {
         Ok(report)
     }
 
-    /// Plays one leg, and returns how far the character went while it was not asked to move.
-    fn follow(&mut self, pilot: &Pilot<'_>, report: &mut StationReport) -> Result<f64, Error> {
-        let (mut seen, mut carried) = (Tally::default(), 0.0);
-        for ticks in 0..(PATIENCE * self.scene.tick_rate) as u64 {
-            if pilot.is_done(&self.actor.line, ticks, &seen, &mut self.puppet, &self.set) {
-                return Ok(carried);
-            }
-            let (step, before) = (pilot.steer(&self.actor.line), report.distance);
-            self.play(&step, report)?;
-            seen.add(&self.actor.line);
-            if step.movement.length() < IDLE {
-                carried += report.distance - before;
-            }
+    fn fly(&mut self, to: DVec3, leg: &Leg, report: &mut StationReport) -> Result<(), Error> {
+        let now = Moment::new(self.puppet.state, self.actor.line.tick);
+        let plan = self.autopilot.plan_in(&mut self.rehearsal, now, to, leg.using);
+        plan.inputs.iter().try_for_each(|input| self.play(&step_of(input), report))?;
+        report.used.extend(plan.moves);
+        if !plan.arrives {
+            self.is_lost = true;
+            let (at, up) = (self.actor.line.position, self.actor.line.up);
+            let (away, rise) = ((to - at).reject_from_normalized(up).length(), (to - at).dot(up));
+            let how = leg.using.map_or(String::new(), |means| format!(" with `{means}`"));
+            report.problems.push(format!(
+                "stuck at {at:.1}: found no way{how} to {to:.1}, {away:.1} m on and {rise:+.1} m up"
+            ));
         }
-        self.is_lost = true;
-        Ok(carried)
+        Ok(())
     }
 
     fn play(&mut self, step: &Step, report: &mut StationReport) -> Result<(), Error> {

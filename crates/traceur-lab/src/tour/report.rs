@@ -1,22 +1,37 @@
 //! What a character did at each station.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::Serialize;
-use traceur::{Event, Mode};
+use traceur::{Event, Mode, MoveId};
 
-use crate::{Tally, TraceLine};
+use crate::{Means, Tally, TraceLine};
 
 /// The results of a tour. It prints as a table and serialises as `traceur --json` does.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct TourReport {
-    /// Whether every station was passed.
+    /// Whether no station failed. Some may have been skipped.
     pub passed: bool,
     /// How many ticks were played and audited.
     pub ticks: u64,
     /// The stations, in the order visited.
     pub stations: Vec<StationReport>,
+}
+
+/// How a station went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Every waypoint was reached, and all held.
+    #[default]
+    Passed,
+    /// See its `problems`.
+    Failed,
+    /// It needs a move that is switched off.
+    Skipped,
 }
 
 /// What happened from the end of the station before to the end of this one.
@@ -25,6 +40,10 @@ pub struct TourReport {
 pub struct StationReport {
     /// The station's name.
     pub name: String,
+    /// How it went.
+    pub verdict: Verdict,
+    /// The means that the autopilot chose.
+    pub used: BTreeSet<Means>,
     /// How long it took.
     pub seconds: f64,
     /// How far the feet travelled, in metres.
@@ -59,14 +78,15 @@ impl StationReport {
                 Event::Traversed { traversal, height, .. } => {
                     format!("{traversal} at {height:.2} m")
                 }
-                Event::Jumped { .. } => "jumped".into(),
-                Event::Landed { speed, .. } => format!("landed at {speed:.1} m/s"),
+                Event::Jumped { from: Mode::Air, .. } => "air jump".into(),
+                Event::Jumped { from: Mode::WallRun, .. } => "wall jump".into(),
+                Event::Jumped { .. } => "jump".into(),
+                Event::InputDropped { button, reason, .. } => {
+                    format!("{button:?} press dropped: {reason}").to_lowercase()
+                }
                 Event::Refused { id, refusal, .. } => format!("{id} refused: {refusal}"),
-                Event::ModeChanged {
-                    to: Mode::Ground | Mode::Air | Mode::Vault | Mode::Mantle,
-                    ..
-                } => continue,
-                Event::ModeChanged { to, .. } => to.name().into(),
+                Event::MoveStarted { id: MoveId::VAULT | MoveId::MANTLE, .. } => continue,
+                Event::MoveStarted { id, .. } => id.name().into(),
                 _ => continue,
             };
             // A character that is getting nowhere would repeat itself for pages.
@@ -78,6 +98,9 @@ impl StationReport {
 
     /// Adds what only makes sense as a sum: the steps, and the metres ridden or coasted.
     pub(super) fn sum_up(&mut self, idle_distance: f64) {
+        if !self.problems.is_empty() {
+            self.verdict = Verdict::Failed;
+        }
         match (self.steps.len(), self.steps.iter().copied().fold(0.0, f64::max)) {
             (0, _) => {}
             (1, height) => self.did.insert(0, format!("a step of {height:.2} m")),
@@ -98,8 +121,13 @@ impl fmt::Display for TourReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.stations.iter().map(|station| station.name.len()).fold(7, usize::max);
         writeln!(f, "      {:width$}    time    path     rise  what it did", "station")?;
-        for StationReport { name, seconds, distance, rise, did, problems, .. } in &self.stations {
-            let verdict = if problems.is_empty() { "ok" } else { "FAIL" };
+        for station in &self.stations {
+            let StationReport { name, seconds, distance, rise, did, problems, .. } = station;
+            let verdict = match station.verdict {
+                Verdict::Passed => "ok",
+                Verdict::Failed => "FAIL",
+                Verdict::Skipped => "skip",
+            };
             // Adding zero turns -0.0 into 0.0.
             let rise = (rise * 10.0).round() / 10.0 + 0.0;
             writeln!(
@@ -109,10 +137,15 @@ impl fmt::Display for TourReport {
             )?;
             problems.iter().try_for_each(|problem| writeln!(f, "        {problem}"))?;
         }
-        let passed = self.stations.iter().filter(|station| station.problems.is_empty()).count();
+        let count = |verdict| self.stations.iter().filter(|it| it.verdict == verdict).count();
+        let skipped = match count(Verdict::Skipped) {
+            0 => String::new(),
+            skipped => format!(", {skipped} skipped"),
+        };
         writeln!(
             f,
-            "\n{passed} of {} stations passed; {} ticks audited.",
+            "\n{} of {} stations passed{skipped}; {} ticks audited.",
+            count(Verdict::Passed),
             self.stations.len(),
             self.ticks
         )

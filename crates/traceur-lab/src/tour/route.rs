@@ -1,13 +1,12 @@
 //! A way through a scene's stations, as data.
 
 use serde::Deserialize;
-use traceur::Button;
 use traceur::glam::DVec3;
-use traceur_level::EventPattern;
+use traceur_level::{EventPattern, Scene};
 
-use crate::Error;
+use crate::{Error, Means};
 
-/// Waypoints and buttons that take a character through a scene's stations, whatever its speed.
+/// Waypoints for the autopilot, station by station.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Route {
@@ -21,17 +20,36 @@ impl Route {
         Self::from_toml(include_str!("../../route.toml")).expect("the built-in route is valid")
     }
 
+    /// To each of a scene's stations in turn, by any means.
+    pub fn through(scene: &Scene) -> Self {
+        let names = scene.stations.iter().map(|station| station.name.clone());
+        Self { visits: names.map(|name| Visit { name, ..Visit::default() }).collect() }
+    }
+
     /// Reads a route.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        toml::from_str(text).map_err(|cause| Error::Route(cause.to_string()))
+        let route: Self = toml::from_str(text).map_err(|cause| Error::Route(cause.to_string()))?;
+        let is_sound = |leg: &Leg| {
+            (0.0..=LONGEST_WAIT).contains(&leg.wait) && leg.to.is_none_or(|to| to.is_finite())
+        };
+        match route.visits.iter().find(|visit| !visit.legs.iter().all(is_sound)) {
+            None => Ok(route),
+            Some(Visit { name, .. }) => Err(Error::Route(format!(
+                "at `{name}`, `to` must be finite and `wait` from 0 to {LONGEST_WAIT} s"
+            ))),
+        }
     }
 }
 
+/// In seconds.
+const LONGEST_WAIT: f64 = 3600.0;
+
 /// What to do at one station. Points are `[ahead, up, right]` from it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Visit {
     pub name: String,
+    #[serde(default)]
     pub legs: Vec<Leg>,
     #[serde(default)]
     pub expect: Vec<Pattern>,
@@ -39,40 +57,14 @@ pub(super) struct Visit {
     pub never: Vec<Pattern>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Leg {
-    /// Where to steer; nowhere, if `None`.
-    pub to: Option<DVec3>,
-    /// What to look at.
-    pub look: Option<DVec3>,
-    #[serde(default)]
-    pub hold: Vec<Button>,
-    #[serde(default)]
-    pub until: Until,
-}
-
-/// What ends a leg.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Until {
-    /// The feet reach `to`, at any speed.
-    #[default]
-    Arrived,
-    /// The feet come to rest at `to`.
-    Stopped,
-    /// A jump press would start a vault or mantle.
-    Ready,
-    Mode(String),
-    /// An event of this kind.
-    Event(String),
-    Seconds(f64),
-    /// The feet are about this far above the station.
-    Level(f64),
-    /// The feet are at least as far ahead as this point, and level with it.
-    Passed(DVec3),
-    /// There is a floor at this point, as when a lift has come.
-    Floor(DVec3),
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Leg {
+    pub to: Option<DVec3>,
+    /// A move that the way there must use.
+    pub using: Option<Means>,
+    /// How long to let go of the controls afterward, in seconds.
+    pub wait: f64,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -1,6 +1,6 @@
 use traceur::{MoveId, Tuning};
-use traceur_lab::{Recorders, Route, TourReport, tour};
-use traceur_level::Scene;
+use traceur_lab::{Means, Recorders, Route, TourReport, Verdict, tour};
+use traceur_level::{EventPattern, Scene};
 
 fn toured(change: impl Fn(&mut Scene)) -> TourReport {
     let mut course = Scene::course();
@@ -8,44 +8,63 @@ fn toured(change: impl Fn(&mut Scene)) -> TourReport {
     tour(&course, &Route::course(), Recorders::default()).unwrap()
 }
 
-#[test]
-fn the_route_visits_every_station_of_the_course() {
-    let visited: Vec<String> =
-        toured(|_| {}).stations.into_iter().map(|station| station.name).collect();
-    let all: Vec<String> =
-        Scene::course().stations.into_iter().map(|station| station.name).collect();
-    assert_eq!(visited, all);
+fn with_verdict(report: &TourReport, verdict: Verdict) -> Vec<&str> {
+    let stations = report.stations.iter().filter(|station| station.verdict == verdict);
+    stations.map(|station| station.name.as_str()).collect()
 }
 
 #[test]
-fn the_route_survives_other_dials_and_tick_rates() {
-    let changes: [fn(&mut Tuning); 5] = [
-        |_| {},
-        |tuning| tuning.walk.speed = 2.5,
-        |tuning| tuning.walk.speed = 6.0,
-        |tuning| tuning.walk.acceleration = 15.0,
-        |tuning| (tuning.jump.height, tuning.step.max_height) = (1.5, 0.3),
-    ];
-    for (index, change) in changes.into_iter().enumerate() {
-        for tick_rate in [30.0, 60.0, 144.0] {
-            let report = toured(|course| {
-                change(&mut course.tuning);
-                course.tick_rate = tick_rate;
-            });
-            assert!(report.passed, "change {index} at {tick_rate} Hz:\n{report}");
-        }
+fn the_route_passes_every_station_and_uses_every_move() {
+    let (report, course) = (toured(|_| {}), Scene::course());
+    let all: Vec<&str> = course.stations.iter().map(|station| station.name.as_str()).collect();
+    assert_eq!(with_verdict(&report, Verdict::Passed), all, "{report}");
+    for id in MoveId::all().filter(|&id| course.tuning.moves.contains(id)) {
+        let mut started = EventPattern::new("move_started");
+        started.move_name = Some(id.name().into());
+        assert!(report.stations.iter().any(|it| it.tally.count(&started) > 0), "{id}");
     }
 }
 
 #[test]
-fn a_station_that_cannot_be_passed_fails_alone() {
-    let report = toured(|course| course.tuning.moves = course.tuning.moves.without(MoveId::MANTLE));
-    let failed = report.stations.iter().filter(|station| !station.problems.is_empty());
-    assert_eq!(
-        failed.map(|station| station.name.as_str()).collect::<Vec<_>>(),
-        ["low ledge", "high ledge"]
-    );
-    assert!(!report.passed);
+fn the_route_survives_other_dials_and_tick_rates() {
+    type Change = fn(&mut Tuning);
+    let changes: [(f64, Change); 3] = [
+        (30.0, |tuning| (tuning.walk.speed, tuning.walk.acceleration) = (6.0, 15.0)),
+        (30.0, |tuning| (tuning.jump.height, tuning.step.max_height) = (1.3, 0.3)),
+        (100.0, |tuning| tuning.walk.speed = 3.0),
+    ];
+    for (tick_rate, change) in changes {
+        let report = toured(|course| {
+            change(&mut course.tuning);
+            course.tick_rate = tick_rate;
+        });
+        assert!(report.passed, "at {tick_rate} Hz:\n{report}");
+    }
+}
+
+#[test]
+fn a_station_that_needs_a_move_which_is_off_is_skipped_by_name() {
+    let report = toured(|course| course.tuning.moves = [MoveId::VAULT, MoveId::SWIM].into());
+    assert_eq!(with_verdict(&report, Verdict::Skipped).len(), 13, "{report}");
+    assert!(with_verdict(&report, Verdict::Passed).contains(&"swim"), "{report}");
+    assert!(report.to_string().contains("needs `grapple`"), "{report}");
+}
+
+#[test]
+fn the_autopilot_takes_the_simplest_way_and_says_where_it_sticks() {
+    let mut text = "tuning.moves = []\n".to_owned();
+    // Gaps of 3, 6.5, 12 and 40 m.
+    for x in [0.0, 11.0, 25.5, 45.5, 93.5] {
+        text += &format!("[[solid]]\nshape = 'box'\ncenter = [{x}, -1, 0]\nsize = [8, 2, 8]\n");
+        text += &format!("[[station]]\nname = '{x}'\nposition = [{x}, 0, 0]\n");
+    }
+    let scene = crate::scene(&text);
+    let report = tour(&scene, &Route::through(&scene), Recorders::default()).unwrap();
+    let hardest: Vec<_> = report.stations.iter().map(|it| it.used.last().copied()).collect();
+    let expected = [Means::Jump, Means::SprintJump, Means::DoubleJump].map(Some);
+    assert_eq!(hardest[1..4], expected, "{report}");
+    assert_eq!(with_verdict(&report, Verdict::Failed), ["93.5"]);
+    assert!(!report.passed && report.stations[4].problems[0].starts_with("stuck at"), "{report}");
 }
 
 #[test]

@@ -1,0 +1,111 @@
+//! One go at an obstacle, played with a player's inputs through the real tick. The ladder measures
+//! maneuvers, the autopilot picks among them, and reach tries them everywhere.
+
+mod flight;
+mod means;
+mod rehearsal;
+mod repertoire;
+mod walk;
+
+use traceur::glam::DVec3;
+use traceur::{Input, Tuning};
+use traceur_level::{Span, Step};
+
+pub use self::means::Means;
+pub(crate) use self::means::Used;
+pub(crate) use self::rehearsal::{Mishap, Moment, Rehearsal, Venue};
+pub(crate) use self::repertoire::{Obstacle, Repertoire, Skill};
+pub(crate) use self::walk::{Care, Walked};
+
+/// How the obstacle is approached.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Gait {
+    #[default]
+    Walk,
+    Sprint,
+    Crouch,
+    /// Not at all: straight up first, to get round the edge of something overhead.
+    Stand,
+}
+
+/// What is held on to on the way.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Hold {
+    #[default]
+    Nothing,
+    Climb,
+    /// A wall beside the way, which is run along and jumped from.
+    Wall,
+    /// Wall after wall, each jump going where the last one sends it.
+    Walls,
+    Rope,
+    Grapple,
+    Dive,
+}
+
+/// Which buttons are pressed, and when. Times are in seconds, each from a cue that a player sees.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Technique {
+    pub gait: Gait,
+    /// After the brink: the moment at which the run would leave the ground or meet the wall.
+    pub jump: Option<f64>,
+    /// Before the jump or the brink, whichever is first.
+    pub slide: Option<f64>,
+    /// After the top of an arc.
+    pub air_jump: Option<f64>,
+    /// In place of `air_jump` against a wall, where only height counts.
+    pub rebound: f64,
+    /// After the top of an arc: the first if `spins_first`, or else the last.
+    pub spin: Option<f64>,
+    pub spins_first: bool,
+    pub hold: Hold,
+    /// After taking hold.
+    pub release: Option<f64>,
+    pub reels: bool,
+}
+
+impl Technique {
+    pub fn speed(&self, tuning: &Tuning) -> f64 {
+        let walk = tuning.walk;
+        if self.gait == Gait::Sprint { walk.sprint_speed.max(walk.speed) } else { walk.speed }
+    }
+
+    /// The distance before the brink that it needs, in metres.
+    pub fn run_up(&self, tuning: &Tuning) -> f64 {
+        /// Covers the tick in which top speed is reached (m), and bounds a run that never is (m).
+        const SPARE: f64 = 0.3;
+        const LONGEST: f64 = 100.0;
+        if self.jump.is_none() && self.gait != Gait::Sprint {
+            return 0.0;
+        }
+        let speed = self.speed(tuning);
+        let early = (-self.jump.unwrap_or(0.0)).max(0.0) + self.slide.unwrap_or(0.0).max(0.0);
+        (speed * speed / (2.0 * tuning.walk.acceleration) + speed * early + SPARE).min(LONGEST)
+    }
+}
+
+/// A technique put to one obstacle.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Maneuver {
+    pub technique: Technique,
+    /// A level unit direction.
+    pub heading: DVec3,
+    /// How far ahead the brink is taken to be if the run meets none sooner, in metres.
+    pub range: f64,
+    /// How long to stand first, for something that moves.
+    pub wait: f64,
+    /// More run-up than is needed, in metres, which shifts the brink within its tick.
+    pub stagger: f64,
+    /// Where to come down. Without it the flight goes as far as it can.
+    pub aim: Option<DVec3>,
+    /// The way to the wall of [`Hold::Wall`], or the point that the grapple is shot at.
+    pub fixture: DVec3,
+}
+
+/// One tick of a script.
+pub(crate) fn step_of(input: &Input) -> Step {
+    let mut step = Step::new(Span::Ticks(1));
+    (step.movement, step.hold) = (input.movement, input.buttons);
+    step.look = Some(input.look).filter(|&look| look != DVec3::ZERO);
+    step
+}

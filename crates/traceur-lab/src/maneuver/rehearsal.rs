@@ -1,0 +1,212 @@
+//! Ticks copies of a character, to see what inputs would do.
+
+use traceur::glam::DVec3;
+use traceur::{Cache, Controller, Hit, Input, Mode, MoveSet, Report, State, World};
+use traceur_level::{Character, Scene, Stage};
+
+use super::{Means, Used};
+use crate::run::{Actor, Set};
+use crate::{Error, Geometry};
+
+/// How far under the lowest solid a body has left the level, in metres.
+const UNDER_LEVEL: f64 = 8.0;
+
+/// A character at one tick of a rehearsal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moment {
+    pub state: State,
+    pub tick: u64,
+    pub used: Used,
+}
+
+impl Moment {
+    pub fn new(state: State, tick: u64) -> Self {
+        Self { state, tick, used: Used::default() }
+    }
+
+    pub fn at(&self) -> DVec3 {
+        self.state.position()
+    }
+
+    /// The level part of a vector.
+    pub fn level(&self, vector: DVec3) -> DVec3 {
+        vector.reject_from_normalized(self.state.up())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Mishap {
+    /// It dropped out of the level.
+    Fell,
+    /// It came to no footing in time.
+    Lost,
+}
+
+/// A scene made ready for any number of rehearsals, on any thread.
+pub(crate) struct Venue {
+    pub controller: Controller,
+    pub stage: Stage,
+    pub set: Set,
+    pub dt: f64,
+    /// A character as `run` starts it.
+    pub start: Moment,
+    pub gravity: DVec3,
+    abyss: f64,
+}
+
+impl Venue {
+    pub fn new(scene: &Scene, start: DVec3) -> Result<Self, Error> {
+        let set = Set::new(scene)?;
+        let (_, puppet) = Actor::new(0, &Character::new(start), scene, &set)?;
+        let gravity = set.world().gravity(start);
+        let up = (-gravity).normalize_or(DVec3::Y);
+        let corners = set.geometry.bounds().into_iter().flat_map(|bounds| bounds.vertices());
+        let lowest = corners.map(|corner| corner.dot(up)).fold(start.dot(up), f64::min);
+        let respawn = scene.respawn_below.filter(|_| up == DVec3::Y).unwrap_or(f64::MIN);
+        Ok(Self {
+            controller: puppet.controller,
+            stage: Stage::new(scene)?,
+            set,
+            dt: 1.0 / scene.tick_rate,
+            start: Moment::new(puppet.state, 0),
+            gravity,
+            abyss: respawn.max(lowest - UNDER_LEVEL),
+        })
+    }
+
+    pub fn rehearsal(&self) -> Rehearsal<'_> {
+        let up = (-self.gravity).normalize_or(DVec3::Y);
+        let mut rehearsal =
+            Rehearsal::new(&self.controller, self.stage.world(), self.dt, up, self.abyss);
+        rehearsal.moving = (!self.set.is_timeless).then(|| self.stage.clone());
+        rehearsal.geometry = Some(&self.set.geometry);
+        rehearsal
+    }
+}
+
+pub(crate) struct Rehearsal<'a> {
+    pub controller: &'a Controller,
+    pub dt: f64,
+    still: &'a dyn World,
+    /// Takes the place of `still` if the world changes.
+    moving: Option<Stage>,
+    /// Casts long rays faster than the world does.
+    geometry: Option<&'a Geometry>,
+    cache: Cache,
+    /// An up, and the height along it below which a body has fallen out.
+    abyss: (DVec3, f64),
+    /// The inputs since a tick. Going back to an earlier moment records over the later ones.
+    tape: Option<(u64, Vec<Input>)>,
+}
+
+impl<'a> Rehearsal<'a> {
+    pub fn new(
+        controller: &'a Controller,
+        still: &'a dyn World,
+        dt: f64,
+        up: DVec3,
+        abyss: f64,
+    ) -> Self {
+        let cache = Cache::new();
+        Self {
+            controller,
+            dt,
+            still,
+            moving: None,
+            geometry: None,
+            cache,
+            abyss: (up, abyss),
+            tape: None,
+        }
+    }
+
+    pub fn world_moves(&self) -> bool {
+        self.moving.is_some()
+    }
+
+    pub fn ticks(&self, seconds: f64) -> u64 {
+        (seconds / self.dt).round() as u64
+    }
+
+    /// What happened during the last tick played.
+    pub fn report(&self) -> &Report {
+        self.cache.report()
+    }
+
+    pub fn gravity(&self, now: &Moment) -> f64 {
+        self.still.gravity(now.at()).length()
+    }
+
+    pub fn play(&mut self, now: &mut Moment, input: Input) -> Result<(), Mishap> {
+        if let Some((start, inputs)) = &mut self.tape {
+            inputs.truncate((now.tick - *start) as usize);
+            inputs.push(input);
+        }
+        now.tick += 1;
+        let (world, before) = (world_at(self.still, &mut self.moving, now.tick)?, now.state.mode());
+        let report = self.controller.tick(&mut now.state, &input, world, &mut self.cache, self.dt);
+        let tuning = self.controller.tuning();
+        for event in report.map_err(|_| Mishap::Lost)?.events() {
+            Means::shown_by(event, before, tuning).into_iter().for_each(|it| now.used.add(it));
+        }
+        if now.state.mode() == Mode::Swim {
+            now.used.add(Means::Swim);
+        } else if now.state.mode() == Mode::Ground && now.state.height() < tuning.body.height {
+            now.used.add(Means::Crouch);
+        }
+        if now.at().dot(self.abyss.0) < self.abyss.1 { Err(Mishap::Fell) } else { Ok(()) }
+    }
+
+    /// Runs `play` from a moment, and gives the inputs that led to where it left it.
+    pub fn record(
+        &mut self,
+        now: &mut Moment,
+        play: impl FnOnce(&mut Self, &mut Moment),
+    ) -> Vec<Input> {
+        let start = now.tick;
+        self.tape = Some((start, Vec::new()));
+        play(self, now);
+        let (_, mut inputs) = self.tape.take().unwrap_or_default();
+        inputs.truncate((now.tick - start) as usize);
+        inputs
+    }
+
+    /// The first solid on a line, in the world as it starts.
+    pub fn ray(&self, from: DVec3, motion: DVec3) -> Option<Sighting> {
+        let layers = self.controller.tuning().body.collides_with;
+        let Some(geometry) = self.geometry else {
+            // The long gather would slow the ticks that reused it.
+            let Hit { point, normal, surface, .. } =
+                Cache::new().space(self.still, layers).ray(from, motion)?;
+            return Some(Sighting { point, normal, forbid: surface.forbid });
+        };
+        let (span, piece) = geometry.first_hit([from, from + motion], layers)?;
+        let (point, normal) = (from + motion * span.enter, span.normal);
+        Some(Sighting { point, normal, forbid: piece.body.surface.forbid })
+    }
+
+    /// The floor under a point, no further down than `depth`.
+    pub fn floor(&self, from: DVec3, up: DVec3, depth: f64) -> Option<DVec3> {
+        let steepest = libm::cos(self.controller.tuning().walk.max_slope.to_radians());
+        self.ray(from, up * -depth).filter(|it| it.normal.dot(up) >= steepest).map(|it| it.point)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sighting {
+    pub point: DVec3,
+    pub normal: DVec3,
+    pub forbid: MoveSet,
+}
+
+fn world_at<'w>(
+    still: &'w dyn World,
+    moving: &'w mut Option<Stage>,
+    tick: u64,
+) -> Result<&'w dyn World, Mishap> {
+    let Some(stage) = moving else { return Ok(still) };
+    if stage.tick() != tick {
+        stage.set_tick(tick).map_err(|_| Mishap::Lost)?;
+    }
+    Ok(stage.world())
+}

@@ -1,0 +1,88 @@
+//! Walking to a point, and coming to rest.
+
+use traceur::glam::DVec3;
+use traceur::{Input, Mode};
+
+use super::{Mishap, Moment, Rehearsal};
+
+/// How near a point counts as there, on the level, in metres.
+const NEAR: f64 = 0.1;
+/// Getting less than this much nearer, in metres, is no progress.
+const PROGRESS: f64 = 0.002;
+/// The longest walk, in seconds: enough for 100 m at a slow pace.
+const LONGEST: f64 = 60.0;
+/// Slower than this (m/s) is at rest: on the ground, and afloat.
+const AT_REST: f64 = 0.01;
+const AFLOAT: f64 = 0.3;
+/// What is still carried along after this long on the ground, in seconds, stands all the same.
+const CARRIED: f64 = 1.0;
+/// The longest wait for a footing, in seconds: a fall of 300 m.
+const LONGEST_FALL: f64 = 10.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Care {
+    /// Stops as soon as it does anything but walk or swim, or is held up.
+    Careful,
+    /// Carries on over drops, up ladders and across ice.
+    Bold,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Walked {
+    Arrived,
+    Blocked,
+    LeftGround,
+}
+
+impl Rehearsal<'_> {
+    /// Walks until it is above or below a point.
+    pub fn walk_to(&mut self, now: &mut Moment, to: DVec3, care: Care) -> Result<Walked, Mishap> {
+        let patience = self.ticks(if care == Care::Careful { 0.07 } else { 2.0 }).max(2);
+        let (mut nearest, mut since) = (f64::MAX, now.tick);
+        for _ in 0..self.ticks(LONGEST) {
+            let distance = now.level(to - now.at()).length();
+            let footed = matches!(now.state.mode(), Mode::Ground | Mode::Swim);
+            if !footed && care == Care::Careful {
+                return Ok(Walked::LeftGround);
+            } else if footed && distance <= NEAR.max(now.state.velocity().length() * self.dt) {
+                return Ok(Walked::Arrived);
+            } else if distance < nearest - PROGRESS || !footed {
+                (nearest, since) = (distance, now.tick);
+            } else if now.tick - since >= patience {
+                break;
+            }
+            self.step_toward(now, to)?;
+        }
+        Ok(Walked::Blocked)
+    }
+
+    /// One tick toward a point, slowly enough to stop there with half of the brakes.
+    pub fn step_toward(&mut self, now: &mut Moment, to: DVec3) -> Result<(), Mishap> {
+        let (offset, walk) = (now.level(to - now.at()), self.controller.tuning().walk);
+        let speed = (walk.acceleration * offset.length()).sqrt().min(offset.length() / self.dt);
+        self.play(now, Input::toward(offset.normalize_or_zero() * (speed / walk.speed).min(1.0)))
+    }
+
+    pub fn idle(&mut self, now: &mut Moment, seconds: f64) -> Result<(), Mishap> {
+        (0..self.ticks(seconds)).try_for_each(|_| self.play(now, Input::default()))
+    }
+
+    /// Lets go of everything until it stands or floats.
+    pub fn settle(&mut self, now: &mut Moment) -> Result<(), Mishap> {
+        let mut grounded = 0;
+        for _ in 0..self.ticks(LONGEST_FALL) {
+            self.play(now, Input::default())?;
+            let (mode, speed) = (now.state.mode(), now.state.relative_velocity().length());
+            grounded = if mode == Mode::Ground { grounded + 1 } else { 0 };
+            // A second tick on the ground shows that no jump press is still waiting.
+            if grounded > 1 && (speed < AT_REST || grounded > self.ticks(CARRIED))
+                || mode == Mode::Swim && speed < AFLOAT
+            {
+                return Ok(());
+            } else if matches!(mode, Mode::Hang | Mode::Ladder) {
+                break;
+            }
+        }
+        Err(Mishap::Lost)
+    }
+}
