@@ -28,6 +28,8 @@ pub enum Command {
     Inspect(Inspect),
     /// Measure the widest gap and highest rise of each combination of moves
     Ladder(crate::ladder::Arguments),
+    /// Explore a level, and report what can be reached
+    Reach(crate::reach::Arguments),
     /// Have the autopilot follow a scene's stations
     Pilot(crate::pilot::Arguments),
     /// Play a level at random from places all over it, and audit every tick

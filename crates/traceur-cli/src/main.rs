@@ -6,6 +6,7 @@ mod console;
 mod ladder;
 mod net;
 mod pilot;
+mod reach;
 mod recording;
 
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ fn main() -> ExitCode {
         None => commands::tour(arguments.tour),
         Some(Command::Run(run)) => commands::run(run),
         Some(Command::Ladder(arguments)) => ladder::run(arguments),
+        Some(Command::Reach(arguments)) => reach::run(arguments),
         Some(Command::Pilot(arguments)) => pilot::run(arguments),
         Some(Command::Inspect(inspect)) => commands::inspect(inspect),
         Some(Command::Soak(soak)) => commands::soak(soak),

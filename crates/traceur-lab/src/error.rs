@@ -35,6 +35,9 @@ pub enum Error {
     /// A route is malformed or does not fit its scene.
     #[error("route: {0}")]
     Route(String),
+    /// A level cannot be explored as asked.
+    #[error("{0}")]
+    Reach(String),
     /// The trace could not be written.
     #[error("cannot write the trace: {0}")]
     Trace(io::Error),

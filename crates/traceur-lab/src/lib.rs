@@ -6,6 +6,7 @@
 //! - [`Audit`] checks motion against [`Geometry`] that shares no code with the sweeps. The three
 //!   above apply it to every tick.
 //! - [`ladder()`] measures what each combination of moves gets over.
+//! - [`reach()`] explores a level, and proves what can be reached.
 //! - [`Tracks::draw`] makes a picture of a run.
 
 mod audit;
@@ -18,6 +19,7 @@ mod maneuver;
 pub mod net;
 mod output;
 mod picture;
+mod reach;
 mod run;
 mod soak;
 mod tour;
@@ -31,6 +33,10 @@ pub use self::ladder::{Ladder, Rung, ladder};
 pub use self::maneuver::Means;
 pub use self::output::{Files, Output};
 pub use self::picture::Tracks;
+pub use self::reach::{
+    Comparison, Link, Place, Progress, Reach, ReachOptions, ReachReport, Remark, RemarkKind,
+    Resolution, reach,
+};
 pub use self::run::{CharacterReport, Finding, Recorders, RunReport, Tally, TraceLine, run};
 pub use self::soak::{Failure, Falls, SoakOptions, SoakReport, soak};
 pub use self::tour::{Route, StationReport, TourReport, Verdict, tour};

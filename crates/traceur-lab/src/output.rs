@@ -37,10 +37,15 @@ impl Files {
 
     /// Starts an output file. Nothing is at `path` until [`Output::finish`].
     pub fn create(&mut self, path: &Path) -> Result<Output, Error> {
-        self.open(path).map_err(|cause| Error::Write { path: path.to_owned(), cause })
+        self.open(path, true).map_err(|cause| Error::Write { path: path.to_owned(), cause })
     }
 
-    fn open(&mut self, path: &Path) -> io::Result<Output> {
+    /// As [`Self::create`], for a scene or model that may replace one which is not an input.
+    pub fn replace(&mut self, path: &Path) -> Result<Output, Error> {
+        self.open(path, false).map_err(|cause| Error::Write { path: path.to_owned(), cause })
+    }
+
+    fn open(&mut self, path: &Path, spares_levels: bool) -> io::Result<Output> {
         let refuse = |why: &str| Err(io::Error::other(why));
         if path.is_dir() {
             return refuse("it is a folder");
@@ -57,7 +62,7 @@ impl Files {
             ["bin", "glb", "gltf", "map", "obj", "toml"].iter().any(|level| ending == *level);
         if self.inputs.contains(&target) {
             return refuse("it is one of the input files");
-        } else if is_level && target.exists() {
+        } else if spares_levels && is_level && target.exists() {
             return refuse("it would replace a level or scene file");
         } else if self.outputs.contains(&target) {
             return refuse("it is named for two outputs");

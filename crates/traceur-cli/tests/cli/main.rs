@@ -2,6 +2,7 @@
 
 mod commands;
 mod errors;
+mod level_tools;
 
 use std::fs;
 use std::process::Command;

@@ -17,7 +17,7 @@ pub(super) enum Fixture {
 }
 
 pub(crate) struct Combo {
-    pub(super) name: &'static str,
+    pub name: &'static str,
     /// What it adds to the plain combinations before it.
     pub means: Means,
     pub(super) fixture: Fixture,

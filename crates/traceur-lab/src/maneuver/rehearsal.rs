@@ -1,7 +1,7 @@
 //! Ticks copies of a character, to see what inputs would do.
 
 use traceur::glam::DVec3;
-use traceur::{Cache, Controller, Hit, Input, Mode, MoveSet, Report, State, World};
+use traceur::{BodyId, Cache, Controller, Event, Hit, Input, Mode, MoveSet, Report, State, World};
 use traceur_level::{Character, Scene, Stage};
 
 use super::{Means, Used};
@@ -17,11 +17,13 @@ pub(crate) struct Moment {
     pub state: State,
     pub tick: u64,
     pub used: Used,
+    /// The bits of the venue's zones that it has entered.
+    pub zones: u64,
 }
 
 impl Moment {
     pub fn new(state: State, tick: u64) -> Self {
-        Self { state, tick, used: Used::default() }
+        Self { state, tick, used: Used::default(), zones: 0 }
     }
 
     pub fn at(&self) -> DVec3 {
@@ -51,6 +53,8 @@ pub(crate) struct Venue {
     /// A character as `run` starts it.
     pub start: Moment,
     pub gravity: DVec3,
+    /// The sensors to watch, each with its bit.
+    pub zones: Vec<(BodyId, u64)>,
     abyss: f64,
 }
 
@@ -70,6 +74,7 @@ impl Venue {
             dt: 1.0 / scene.tick_rate,
             start: Moment::new(puppet.state, 0),
             gravity,
+            zones: Vec::new(),
             abyss: respawn.max(lowest - UNDER_LEVEL),
         })
     }
@@ -79,6 +84,7 @@ impl Venue {
         let mut rehearsal =
             Rehearsal::new(&self.controller, self.stage.world(), self.dt, up, self.abyss);
         rehearsal.moving = (!self.set.is_timeless).then(|| self.stage.clone());
+        rehearsal.zones = &self.zones;
         rehearsal.geometry = Some(&self.set.geometry);
         rehearsal
     }
@@ -92,6 +98,7 @@ pub(crate) struct Rehearsal<'a> {
     moving: Option<Stage>,
     /// Casts long rays faster than the world does.
     geometry: Option<&'a Geometry>,
+    zones: &'a [(BodyId, u64)],
     cache: Cache,
     /// An up, and the height along it below which a body has fallen out.
     abyss: (DVec3, f64),
@@ -114,6 +121,7 @@ impl<'a> Rehearsal<'a> {
             still,
             moving: None,
             geometry: None,
+            zones: &[],
             cache,
             abyss: (up, abyss),
             tape: None,
@@ -148,6 +156,9 @@ impl<'a> Rehearsal<'a> {
         let tuning = self.controller.tuning();
         for event in report.map_err(|_| Mishap::Lost)?.events() {
             Means::shown_by(event, before, tuning).into_iter().for_each(|it| now.used.add(it));
+            if let Event::SensorEntered { body, .. } = *event {
+                now.zones |= self.zones.iter().find(|zone| zone.0 == body).map_or(0, |zone| zone.1);
+            }
         }
         if now.state.mode() == Mode::Swim {
             now.used.add(Means::Swim);

@@ -1,0 +1,161 @@
+//! Reads goals, traps, falls and links out of an exploration.
+
+use std::collections::{BTreeMap, HashSet};
+
+use traceur::glam::DVec3;
+
+use super::explore::SITE_SPACING;
+use super::grid::{CELL, Groups, tidy};
+use super::{Link, Place, Reach, ReachReport, Remark, RemarkKind, Resolution};
+use crate::{Ladder, Means};
+
+/// Falls within one square of this side are one finding, and links one link (m).
+const FALL_SPACING: f64 = 16.0;
+const LINK_SPACING: f64 = 4.0;
+
+pub(super) fn remark(kind: RemarkKind, position: DVec3, text: String) -> Remark {
+    Remark { kind, position: tidy(position), text }
+}
+
+pub(super) fn block_of(point: DVec3, side: f64) -> [i64; 3] {
+    (point / side).round().as_i64vec3().to_array()
+}
+
+impl Reach {
+    /// The places, findings and links. Near misses are found only with the dials' ladder.
+    pub fn report(&self, ladder: Option<&Ladder>) -> ReachReport {
+        let (mut findings, mut trapped) = (self.goals(), vec![false; self.places()]);
+        if !self.stopped_early {
+            trapped = self.trapped();
+            findings.extend(self.traps(&trapped));
+            findings.extend(self.falls());
+            findings.extend(ladder.iter().flat_map(|ladder| self.near_misses(ladder)));
+        }
+        findings.sort_by_key(|finding| finding.kind);
+        let places = self.found.nodes.iter().zip(trapped).map(|(node, trapped)| Place {
+            position: tidy(node.moment.at()),
+            means: node.means,
+            trapped,
+        });
+        ReachReport {
+            passed: findings.iter().all(|finding| finding.kind > RemarkKind::GoalMissed),
+            resolution: Resolution {
+                cell: CELL,
+                take_off_spacing: SITE_SPACING,
+                within: self.within,
+                unexplored: self.found.outskirts.len(),
+                stopped_at_goal: self.stopped_early,
+            },
+            places: places.collect(),
+            findings,
+            links: self.links(),
+            comparison: None,
+        }
+    }
+
+    pub(super) fn at(&self, place: usize) -> DVec3 {
+        self.found.nodes[place].moment.at()
+    }
+
+    fn goals(&self) -> Vec<Remark> {
+        let zones = (0..).zip(&self.zones).map(|(number, zone)| {
+            let name = format!("`{}`", zone.name.escape_debug());
+            (name, zone.center, zone.is_forbidden, self.found.zones.get(&number))
+        });
+        let point =
+            self.goal.map(|goal| ("the goal".into(), goal, false, self.found.goal.as_ref()));
+        let remarks = zones.chain(point).filter_map(|(name, at, is_forbidden, node)| {
+            let (kind, text) = match (is_forbidden, node.map(|node| node.means)) {
+                (true, None) => return None,
+                (true, Some(by)) => {
+                    (RemarkKind::ForbiddenReached, format!("Trespass: {name} is reached by {by}"))
+                }
+                (false, None) => (RemarkKind::GoalMissed, format!("Not found: a way to {name}")),
+                (false, Some(by)) => (RemarkKind::GoalReached, format!("Reached: {name}, by {by}")),
+            };
+            Some(remark(kind, at, text))
+        });
+        remarks.collect()
+    }
+
+    fn trapped(&self) -> Vec<bool> {
+        let mut sources = vec![Vec::new(); self.places()];
+        self.found.ways.keys().for_each(|&(from, to)| sources[to].push(from));
+        let zones =
+            self.found.zones.iter().filter(|(zone, _)| !self.zones[**zone as usize].is_forbidden);
+        let goals = zones.map(|(_, node)| node).chain(&self.found.goal);
+        // A goal is left behind by walking on, so the place at which it is met counts too.
+        let goals = goals.flat_map(|node| {
+            let is_end = |place: &usize| self.at(*place).distance(node.moment.at()) < CELL;
+            (0..self.places()).find(is_end).into_iter().chain([node.origin.0])
+        });
+        // What lies beyond the outskirts is unknown, so they get the benefit of the doubt.
+        let mut free: Vec<usize> = goals.chain([0]).chain(self.found.outskirts.clone()).collect();
+        let mut trapped = vec![true; self.places()];
+        while let Some(place) = free.pop() {
+            if std::mem::take(&mut trapped[place]) {
+                free.extend(&sources[place]);
+            }
+        }
+        trapped
+    }
+
+    fn traps(&self, trapped: &[bool]) -> impl Iterator<Item = Remark> {
+        let inside = self.found.ways.keys().filter(|&&(from, to)| trapped[from] && trapped[to]);
+        let mut groups = Groups::of(self.places(), inside.copied());
+        let mut sizes = BTreeMap::<usize, usize>::new();
+        for place in (0..self.places()).filter(|&place| trapped[place]) {
+            *sizes.entry(groups.first(place)).or_default() += 1;
+        }
+        let mut sizes = Vec::from_iter(sizes);
+        sizes.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
+        sizes.into_iter().map(|(first, size)| {
+            let (by, s) = (self.found.nodes[first].means, if size == 1 { "" } else { "s" });
+            let text = format!("Trap: {size} place{s}, entered by {by}, with no way found back");
+            remark(RemarkKind::Trap, self.at(first), text)
+        })
+    }
+
+    fn falls(&self) -> impl Iterator<Item = Remark> {
+        let falls = self.found.falls.iter();
+        let mut falls =
+            Vec::from_iter(falls.map(|(&at, &by)| (by.max(self.found.nodes[at].means), at)));
+        falls.sort();
+        let mut seen = HashSet::new();
+        falls.retain(|&(_, place)| seen.insert(block_of(self.at(place), FALL_SPACING)));
+        falls.into_iter().map(|(by, place)| {
+            remark(RemarkKind::Fall, self.at(place), format!("Fall: out of the level by {by}"))
+        })
+    }
+
+    /// The simplest and shortest way from each stretch of a floor to each other floor.
+    fn links(&self) -> Vec<Link> {
+        let ways = &self.found.ways;
+        let is_walk = |way: &(usize, usize)| ways.get(way) == Some(&Means::Walk);
+        let mutual =
+            ways.keys().filter(|&&(from, to)| is_walk(&(from, to)) && is_walk(&(to, from)));
+        let mut floors = Groups::of(self.places(), mutual.copied());
+        let mut best = BTreeMap::new();
+        for (&(from, to), &means) in ways.iter().filter(|(_, means)| **means > Means::Walk) {
+            let key = (floors.first(from), floors.first(to), block_of(self.at(from), LINK_SPACING));
+            let rank = (means, self.at(from).distance(self.at(to)).to_bits(), from, to);
+            if key.0 != key.1 {
+                let least = best.entry(key).or_insert(rank);
+                *least = rank.min(*least);
+            }
+        }
+        let links = best.iter().map(|(&(here, there, _), &(means, _, from, to))| {
+            let is_near = |a, b| self.at(a).distance(self.at(b)) < LINK_SPACING / 2.0;
+            let mut back = best.range((there, here, [i64::MIN; 3])..=(there, here, [i64::MAX; 3]));
+            Link {
+                start: tidy(self.at(from)),
+                end: tidy(self.at(to)),
+                radius: self.scene.tuning.body.radius,
+                bidirectional: back
+                    .any(|(_, it)| it.0 == means && is_near(it.2, to) && is_near(it.3, from)),
+                means,
+            }
+        });
+        links.collect()
+    }
+}

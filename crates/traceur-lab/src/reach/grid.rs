@@ -1,0 +1,53 @@
+//! The cells by which places are told apart.
+
+use traceur::glam::{DVec3, I64Vec3};
+
+/// A cell's side, in metres. Less than a body's width, so that no cell spans a wall.
+pub(super) const CELL: f64 = 0.5;
+
+pub(super) type Cell = I64Vec3;
+
+pub(super) fn cell_of(point: DVec3) -> Cell {
+    (point / CELL).round().as_i64vec3()
+}
+
+pub(super) fn middle_of(point: DVec3) -> DVec3 {
+    (point / CELL).round() * CELL
+}
+
+/// A cell `side` metres wide and no higher than the usual, by which like things are thinned out.
+pub(super) fn patch_of(point: DVec3, side: f64) -> Cell {
+    (point / DVec3::new(side, CELL, side)).round().as_i64vec3()
+}
+
+/// A cell and the 26 that touch it.
+pub(super) fn around(cell: Cell) -> impl Iterator<Item = Cell> {
+    (0..27).map(move |index| cell + I64Vec3::new(index % 3, index / 3 % 3, index / 9) - 1)
+}
+
+/// To the millimetre, for reports.
+pub(super) fn tidy(point: DVec3) -> DVec3 {
+    (point * 1000.0).round() / 1000.0 + 0.0
+}
+
+/// Sets of places that are merged two at a time. Each is named by its first place.
+pub(super) struct Groups(Vec<usize>);
+
+impl Groups {
+    pub fn of(count: usize, joins: impl Iterator<Item = (usize, usize)>) -> Self {
+        let mut groups = Self((0..count).collect());
+        for (a, b) in joins {
+            let (a, b) = (groups.first(a), groups.first(b));
+            groups.0[a.max(b)] = a.min(b);
+        }
+        groups
+    }
+
+    pub fn first(&mut self, mut place: usize) -> usize {
+        while self.0[place] != place {
+            self.0[place] = self.0[self.0[place]];
+            place = self.0[place];
+        }
+        place
+    }
+}

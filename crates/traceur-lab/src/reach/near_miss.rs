@@ -1,0 +1,76 @@
+//! Ledges and gaps that are within a hand's width of one of the ladder's limits.
+
+use std::collections::HashSet;
+
+use traceur::SKIN;
+
+use super::findings::{block_of, remark};
+use super::scout::{Site, UNDER_LIP};
+use super::{Reach, Remark, RemarkKind};
+use crate::Ladder;
+use crate::ladder::PLAIN_COMBOS;
+use crate::maneuver::{Obstacle, Rehearsal};
+
+/// How near a limit is a near miss, and how nearly level the sides of a gap must be (m).
+const NEAR: f64 = 0.1;
+/// How far behind a face its top is looked for, in metres.
+const BEHIND: f64 = 0.05;
+/// Like misses within one block of this side are one finding, in metres.
+const SPACING: f64 = 8.0;
+
+impl Reach {
+    pub(super) fn near_misses(&self, ladder: &Ladder) -> Vec<Remark> {
+        let (mut gaps, mut rises) = (Vec::new(), Vec::new());
+        for rung in PLAIN_COMBOS.iter().filter_map(|combo| ladder.rung(combo.name)) {
+            let combo = rung.combo.as_str();
+            gaps.extend([
+                (rung.reliable_gap, "reliable", combo),
+                (rung.gap, "frame-perfect", combo),
+            ]);
+            rises.extend([
+                (rung.reliable_rise, "reliable", combo),
+                (rung.rise, "frame-perfect", combo),
+            ]);
+        }
+        let (rehearsal, mut seen) = (self.venue.rehearsal(), HashSet::new());
+        let misses = self.sites.iter().filter_map(|site| {
+            let (what, size, (limit, grade, combo)) = if site.obstacle == Obstacle::Edge {
+                let longest = gaps.iter().map(|it| it.0).fold(0.0, f64::max);
+                let gap = self.gap(site, longest + NEAR, &rehearsal)?;
+                ("gap", gap, gaps.iter().find(|it| (it.0 - gap).abs() <= NEAR)?)
+            } else {
+                rises.iter().find_map(|it| Some(("ledge", self.ledge(site, it.0, &rehearsal)?, it)))?
+            };
+            let side = if size <= *limit { "inside" } else { "outside" };
+            let text = format!(
+                "Near miss: a {what} of {size:.2} m is just {side} the {grade} {combo} limit of {limit:.2} m"
+            );
+            let at = self.at(site.place);
+            seen.insert((limit.to_bits(), block_of(at, SPACING))).then(|| remark(RemarkKind::NearMiss, at, text))
+        });
+        misses.collect()
+    }
+
+    /// The width of the gap from an edge to a floor that is level with it.
+    fn gap(&self, site: &Site, longest: f64, rehearsal: &Rehearsal<'_>) -> Option<f64> {
+        let (face, up) = (site.face?, self.found.nodes[site.place].moment.state.up());
+        let far = rehearsal.ray(face + site.heading * SKIN, site.heading * longest)?.point;
+        rehearsal.floor(
+            far + site.heading * BEHIND + up * (UNDER_LIP + NEAR),
+            up,
+            UNDER_LIP + NEAR,
+        )?;
+        Some(far.distance(face))
+    }
+
+    /// The height of a wall's top, if that is near a limit and open from the site's side.
+    fn ledge(&self, site: &Site, limit: f64, rehearsal: &Rehearsal<'_>) -> Option<f64> {
+        let here = &self.found.nodes[site.place].moment;
+        let (up, floor) = (here.state.up(), here.at() - here.state.up() * SKIN);
+        let over = floor + up * (limit + NEAR);
+        let across = here.level(site.face? - floor) + site.heading * BEHIND;
+        let top = rehearsal.floor(over + across, up, 2.0 * NEAR)?;
+        let is_open = rehearsal.ray(over, across).or(rehearsal.ray(over, up * -limit)).is_none();
+        is_open.then_some((top - floor).dot(up))
+    }
+}

@@ -1,0 +1,171 @@
+//! What an exploration found, as data and as text.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fmt;
+
+use serde::Serialize;
+use traceur::glam::DVec3;
+
+use super::grid::{around, cell_of};
+use crate::Means;
+
+/// The most findings of one kind that the text lists.
+const LISTED: usize = 5;
+
+/// What can be reached. It prints as a summary and serialises as `traceur reach --json` does.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ReachReport {
+    /// Whether every goal was reached, and no forbidden zone.
+    pub passed: bool,
+    /// How closely the level was looked at.
+    pub resolution: Resolution,
+    /// Where the character can stand or float. The first is the start.
+    pub places: Vec<Place>,
+    /// What a designer should look at.
+    pub findings: Vec<Remark>,
+    /// The ways between floors that walking does not join.
+    pub links: Vec<Link>,
+    /// What other dials change, after [`Self::compare`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
+}
+
+/// The limits of an exploration. What it did not find may still be possible.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Resolution {
+    /// The distance between places, in metres.
+    pub cell: f64,
+    /// The distance between take-offs: up to a sprint jump, and for harder moves.
+    pub take_off_spacing: [f64; 2],
+    /// How far from the start it looked.
+    pub within: f64,
+    /// How many places lie beyond that, and were not explored from.
+    pub unexplored: usize,
+    /// Whether it stopped at the goal. Then it has no traps, falls or near misses.
+    pub stopped_at_goal: bool,
+}
+
+/// Somewhere that the character came to rest.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// Where its feet were.
+    pub position: DVec3,
+    /// The hardest means on the simplest way there.
+    #[serde(rename = "move")]
+    pub means: Means,
+    /// Whether no way was found from it to the start or to a goal.
+    pub trapped: bool,
+}
+
+/// One finding.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Remark {
+    /// What sort.
+    pub kind: RemarkKind,
+    /// Where.
+    pub position: DVec3,
+    /// The particulars, in words. It may hold names from the level's files.
+    pub text: String,
+}
+
+/// The sorts of finding, from the gravest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RemarkKind {
+    /// A forbidden zone can be entered.
+    ForbiddenReached,
+    /// No way to a goal was found.
+    GoalMissed,
+    /// A way to a goal was found.
+    GoalReached,
+    /// Places that can be entered, with no way found back to the start or on to a goal.
+    Trap,
+    /// A way to fall out of the level.
+    Fall,
+    /// A ledge or gap within 10 cm of one of the ladder's limits.
+    NearMiss,
+}
+
+/// An off-mesh link, as navmesh tools take it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Link {
+    /// Where it leaves. The move may need a run-up behind this.
+    pub start: DVec3,
+    /// Where it comes to rest.
+    pub end: DVec3,
+    /// The body's radius.
+    pub radius: f64,
+    /// Whether the same move was also seen to go back between about the same ends.
+    pub bidirectional: bool,
+    /// The hardest means that it uses.
+    #[serde(rename = "move")]
+    pub means: Means,
+}
+
+/// The places that only one of two sets of dials reaches, to within a cell.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// Reached only with the other dials.
+    pub gained: Vec<DVec3>,
+    /// Reached only with the first.
+    pub lost: Vec<DVec3>,
+}
+
+impl ReachReport {
+    /// Notes what is gained and lost in the report of the same level with other dials.
+    pub fn compare(&mut self, other: &Self) {
+        let only = |these: &[Place], those: &[Place]| {
+            let cells: HashSet<_> = those.iter().map(|place| cell_of(place.position)).collect();
+            let positions = these.iter().map(|place| place.position);
+            positions.filter(|&at| !around(cell_of(at)).any(|it| cells.contains(&it))).collect()
+        };
+        let (gained, lost) = (only(&other.places, &self.places), only(&self.places, &other.places));
+        self.comparison = Some(Comparison { gained, lost });
+    }
+}
+
+impl fmt::Display for ReachReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut counts = BTreeMap::<Means, usize>::new();
+        self.places.iter().for_each(|place| *counts.entry(place.means).or_default() += 1);
+        writeln!(f, "{} places, by the hardest move that each needs:", self.places.len())?;
+        counts.iter().try_for_each(|(means, count)| writeln!(f, "  {means:12}{count:8}"))?;
+        for same in self.findings.chunk_by(|a, b| a.kind == b.kind) {
+            let shown = if same[0].kind < RemarkKind::Trap { same.len() } else { LISTED };
+            for Remark { position, text, .. } in same.iter().take(shown) {
+                writeln!(f, "{text}, at {position:.1}")?;
+            }
+            if same.len() > shown {
+                writeln!(f, "  and {} more like that", same.len() - shown)?;
+            }
+        }
+        if let Some(Comparison { gained, lost }) = &self.comparison {
+            writeln!(f, "The other dials gain {} places and lose {}.", gained.len(), lost.len())?;
+        }
+        writeln!(f, "{}", self.resolution)
+    }
+}
+
+impl fmt::Display for Resolution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { cell, take_off_spacing: [close, wide], within, .. } = self;
+        write!(
+            f,
+            "Places are {cell} m apart and take-offs {close} to {wide} m. \
+             What was not found may still be possible."
+        )?;
+        if self.stopped_at_goal {
+            write!(f, " The search stopped at the goal.")?;
+        } else if self.unexplored > 0 {
+            write!(f, " The level goes on beyond the {within:.0} m that were explored.")?;
+        }
+        Ok(())
+    }
+}

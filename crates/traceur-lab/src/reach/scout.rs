@@ -1,0 +1,218 @@
+//! Tries things from one place, and says what came of them. It changes nothing, so many run at once.
+
+use traceur::Mode;
+use traceur::glam::DVec3;
+
+use super::explore::{Explorer, Job};
+use super::grid::{CELL, cell_of, middle_of};
+use crate::Means;
+use crate::geometry::level_axes;
+use crate::maneuver::{Care, Hold, Maneuver, Mishap, Moment, Obstacle, Rehearsal, Walked};
+
+/// How far ahead of a site its brink can be, in metres: past the corner of the next cell.
+const SITE_RANGE: f64 = 1.2;
+/// How far above the head a rim is looked for, and how far under a flight a floor (m).
+const OVERHEAD: f64 = 4.0;
+const UNDERFOOT: f64 = 25.0;
+/// How far under a lip its face is looked for, in metres.
+pub(super) const UNDER_LIP: f64 = 0.04;
+/// The longest ride on something that moves, and how often a new place is looked for on it (s).
+const LONGEST_RIDE: f64 = 30.0;
+const RIDE_STEP: f64 = 0.25;
+
+/// The way from one place to the next.
+#[derive(Clone, Debug)]
+pub(super) enum Act {
+    /// Waits, and then walks to a point if there is one.
+    Walk(f64, Option<DVec3>),
+    Leap(Box<Maneuver>),
+}
+
+impl Act {
+    pub fn play(&self, rehearsal: &mut Rehearsal<'_>, now: &mut Moment) -> Result<(), Mishap> {
+        match self {
+            &Self::Walk(wait, to) => {
+                rehearsal.idle(now, wait)?;
+                to.map_or(Ok(()), |to| rehearsal.walk_to(now, to, Care::Careful).map(|_| ()))?;
+            }
+            Self::Leap(maneuver) => rehearsal.perform(now, maneuver, |_| {})?,
+        }
+        rehearsal.settle(now)
+    }
+}
+
+/// A place, and a way from it that walking does not settle.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Site {
+    pub place: usize,
+    pub obstacle: Obstacle,
+    pub heading: DVec3,
+    /// A point on the wall, or on the face under the edge, if the heading is square to that.
+    pub face: Option<DVec3>,
+}
+
+pub(super) enum News {
+    /// An act from a place, where it ended, and how.
+    Tried(usize, Act, Box<Moment>, Result<(), Mishap>),
+    /// A plain walk between two known places.
+    Walked(usize, usize),
+    Site(Site),
+    /// A floor not yet stood on, under this job's flight.
+    Floor(DVec3),
+}
+
+pub(super) struct Scout<'a> {
+    pub map: &'a Explorer<'a>,
+    pub rehearsal: Rehearsal<'a>,
+    pub news: Vec<News>,
+}
+
+impl Scout<'_> {
+    pub fn work(&mut self, job: &Job) {
+        match *job {
+            Job::Stroll { place, wait } => self.stroll(place, wait),
+            Job::Finish { place, to } => self.attempt(place, Act::Walk(0.0, to)),
+            Job::Ride { place } => self.ride(place),
+            Job::Leap { site, skill, wait, stagger, aim } => {
+                let site = self.map.sites[site];
+                let start = self.map.start_at(site.place);
+                let heading = match aim.filter(|_| stagger.is_some()) {
+                    Some(goal) => start.level(goal - start.at()).normalize_or(site.heading),
+                    None => site.heading,
+                };
+                let (range, stagger) = (SITE_RANGE, stagger.unwrap_or(0.0));
+                let plain = Maneuver { heading, range, wait, stagger, aim, ..Maneuver::default() };
+                let skill = &self.map.skills[skill];
+                if let Some(maneuver) = skill.fit(plain, start.at(), &start, &self.rehearsal) {
+                    self.leap(&site, maneuver);
+                }
+            }
+        }
+    }
+
+    fn attempt(&mut self, place: usize, act: Act) {
+        let mut now = self.map.start_at(place);
+        let result = act.play(&mut self.rehearsal, &mut now);
+        self.news.push(News::Tried(place, act, Box::new(now), result));
+    }
+
+    fn leap(&mut self, site: &Site, maneuver: Maneuver) {
+        let (mut now, mut path) = (self.map.start_at(site.place), Vec::<DVec3>::new());
+        let looks_down = maneuver.aim.is_none()
+            && (site.obstacle == Obstacle::Edge || maneuver.technique.hold != Hold::Nothing);
+        let flown = self.rehearsal.perform(&mut now, &maneuver, |now| {
+            let is_on = |last: &DVec3| now.level(now.at() - *last).length() > 1.5 * CELL;
+            if looks_down && now.state.mode() == Mode::Air && path.last().is_none_or(is_on) {
+                path.push(now.at());
+            }
+        });
+        let result = flown.and_then(|()| self.rehearsal.settle(&mut now));
+        let floors =
+            path.iter().filter_map(|&at| self.rehearsal.floor(at, now.state.up(), UNDERFOOT));
+        self.news.extend(floors.filter(|&floor| !self.map.knows_near(floor)).map(News::Floor));
+        self.news.push(News::Tried(
+            site.place,
+            Act::Leap(Box::new(maneuver)),
+            Box::new(now),
+            result,
+        ));
+    }
+
+    /// Stays aboard until it has been carried somewhere new.
+    fn ride(&mut self, place: usize) {
+        let mut now = self.map.start_at(place);
+        let (first, home) = (now.tick, cell_of(now.at()));
+        while self.rehearsal.idle(&mut now, RIDE_STEP.max(self.rehearsal.dt)).is_ok() {
+            let (time, cell) = ((now.tick - first) as f64 * self.rehearsal.dt, cell_of(now.at()));
+            match self.map.index.get(&cell) {
+                None => return self.attempt(place, Act::Walk(time, None)),
+                Some(_) if time > LONGEST_RIDE => return,
+                Some(&other) if cell != home => self.news.push(News::Walked(place, other)),
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// Walks to the four cells alongside, and to the four corners too if any is not plain sailing.
+    fn stroll(&mut self, place: usize, wait: f64) {
+        let mut start = self.map.start_at(place);
+        if self.rehearsal.idle(&mut start, wait).is_err() {
+            return;
+        }
+        let [x, z] = level_axes(start.state.up());
+        let mut is_open = true;
+        for way in [x, -x, z, -z] {
+            is_open &= self.step(place, wait, &start, way);
+            self.look_up(place, &start, way);
+        }
+        for way in [x + z, x - z, z - x, -x - z].into_iter().filter(|_| !is_open) {
+            self.step(place, wait, &start, way);
+        }
+    }
+
+    fn step(&mut self, place: usize, wait: f64, start: &Moment, way: DVec3) -> bool {
+        let (to, mut now) = (middle_of(start.at() + way * CELL), *start);
+        let Ok(walked) = self.rehearsal.walk_to(&mut now, to, Care::Careful) else { return false };
+        let (up, heading) = (start.state.up(), way.normalize());
+        let mut site = |obstacle, heading, face| {
+            self.news.push(News::Site(Site { place, obstacle, heading, face }));
+        };
+        if now.state.mode() == Mode::Air {
+            let back = 2.0 * self.rehearsal.controller.tuning().body.radius + CELL;
+            let face = self.rehearsal.ray(now.at() - up * UNDER_LIP, heading * -back);
+            let outward = face.and_then(|face| now.level(face.normal).try_normalize());
+            if let Some(outward) = outward {
+                site(Obstacle::Edge, outward, face.map(|face| face.point));
+            }
+            site(Obstacle::Edge, heading, None);
+        } else if walked != Walked::Arrived {
+            let contacts = self.rehearsal.report().contacts().iter();
+            let walls = contacts.filter(|it| it.normal.dot(heading) < 0.0);
+            let wall = walls.min_by(|a, b| a.normal.dot(heading).total_cmp(&b.normal.dot(heading)));
+            let inward = wall.and_then(|wall| now.level(-wall.normal).try_normalize());
+            site(Obstacle::Wall, inward.unwrap_or(heading), wall.map(|wall| wall.point));
+            if start.state.mode() == Mode::Swim {
+                site(Obstacle::Water, heading, None);
+            }
+        }
+        let known = self.map.index.get(&cell_of(now.at()));
+        match known.filter(|_| now.zones == 0) {
+            _ if walked == Walked::LeftGround => {}
+            Some(&other) => self.news.push(News::Walked(place, other)),
+            None => {
+                let result = self.rehearsal.settle(&mut now);
+                self.news.push(News::Tried(
+                    place,
+                    Act::Walk(wait, Some(to)),
+                    Box::new(now),
+                    result,
+                ));
+            }
+        }
+        walked == Walked::Arrived
+    }
+
+    /// Notes a rope overhead, or a rim that the next cell is under and this one is not.
+    fn look_up(&mut self, place: usize, start: &Moment, heading: DVec3) {
+        let (body, up) = (self.rehearsal.controller.tuning().body, start.state.up());
+        let head = start.at() + up * (body.height / 2.0);
+        let roof = |ahead: f64| {
+            let hit = self.rehearsal.ray(head + heading * ahead, up * (OVERHEAD + body.height));
+            hit.map_or(f64::MAX, |hit| hit.point.dot(up))
+        };
+        let is_rim = || {
+            let there = roof(body.radius + CELL);
+            there < f64::MAX && there + CELL < roof(body.radius)
+        };
+        let line = [head, head + up * OVERHEAD];
+        let has_rope = self.map.ropes.iter().any(|rope| rope.distance(line, CELL) < CELL);
+        if has_rope && self.map.can(Means::Swing) || is_rim() {
+            self.news.push(News::Site(Site {
+                place,
+                obstacle: Obstacle::Overhead,
+                heading,
+                face: None,
+            }));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+use traceur::{MoveSet, Tuning};
+use traceur_lab::{Ladder, ladder};
+
+use crate::DEFAULT_LADDER;
+
+#[test]
+fn the_default_ladder_has_not_moved() {
+    let saved: Ladder = serde_json::from_str(include_str!("../../../../docs/ladder.json")).unwrap();
+    assert_eq!(DEFAULT_LADDER.changes_since(&saved), [""; 0], "see docs/level-tools.md");
+    for pair in DEFAULT_LADDER.rungs[..8].windows(2) {
+        assert!(pair[0].gap < pair[1].gap && pair[0].rise <= pair[1].rise, "{pair:?}");
+    }
+}
+
+#[test]
+fn a_plain_jump_agrees_with_ballistics() {
+    for (speed, height, coyote) in [(4.0, 1.1, 0.15), (2.5, 2.0, 0.3), (9.0, 0.7, 0.1)] {
+        let mut tuning = Tuning::default();
+        (tuning.moves, tuning.jump.air_jumps) = (MoveSet::NONE, 0);
+        (tuning.walk.speed, tuning.jump.height, tuning.jump.coyote_time) = (speed, height, coyote);
+        let measured = ladder(&tuning).unwrap();
+        let names: Vec<_> = measured.rungs.iter().map(|rung| rung.combo.as_str()).collect();
+        assert_eq!(names, ["jump", "sprint_jump"]);
+
+        let (jump, radius) = (&measured.rungs[0], tuning.body.radius);
+        // It falls through coyote time, rises by its height, and falls back to the level.
+        let fall = |metres: f64| (2.0 * metres / 9.81).sqrt();
+        let flight = |late: f64| late + fall(height) + fall(height - 4.905 * late * late);
+        let best = (0..=100).map(|it| flight(coyote * f64::from(it) / 100.0)).fold(0.0, f64::max);
+        // The footprint adds up to a radius at each end, and the round foot catches a lip.
+        let most = speed * (best + 2.0 / 60.0) + 2.0 * radius;
+        assert!((speed * best..most).contains(&jump.gap), "{jump:?} against {most}");
+        assert!((height..height + radius / 2.0).contains(&jump.rise), "{jump:?}");
+        let lost = (jump.gap - jump.reliable_gap) / speed;
+        assert!((0.02..0.25).contains(&lost), "{jump:?}");
+    }
+}
+
+#[test]
+fn what_has_moved_is_named() {
+    let mut other = DEFAULT_LADDER.clone();
+    other.rungs[0].reliable_gap += 0.01;
+    other.rungs.pop();
+    let changes = other.changes_since(&DEFAULT_LADDER);
+    assert_eq!(changes.len(), 2, "{changes:?}");
+    assert!(changes[0] == "grapple: is gone" && changes[1].starts_with("jump: reliable gap was"));
+}

@@ -1,0 +1,24 @@
+//! The ladder and reach, through the public API.
+
+mod ladder;
+mod reach;
+mod real_levels;
+
+use std::sync::LazyLock;
+
+use traceur::Tuning;
+use traceur_lab::{Ladder, Recorders, run};
+use traceur_level::Scene;
+
+static DEFAULT_LADDER: LazyLock<Ladder> =
+    LazyLock::new(|| traceur_lab::ladder(&Tuning::default()).unwrap());
+
+/// Plays a proof as a user would: saved as text, read back and audited.
+fn replay(proof: &Scene) -> Result<(), String> {
+    let text = proof.to_toml(".").unwrap();
+    for cheat in ["teleport", "launch", "knockback", "root_motion", "disable"] {
+        assert!(!text.contains(&format!("{cheat} =")), "a proof has only a player's inputs");
+    }
+    let report = run(&Scene::from_toml(&text, ".").unwrap(), Recorders::default()).unwrap();
+    if report.passed() { Ok(()) } else { Err(report.to_string()) }
+}
