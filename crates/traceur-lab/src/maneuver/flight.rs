@@ -16,6 +16,8 @@ const FOLLOW_THROUGH: f64 = 0.4;
 const CHECKED: f64 = 0.9;
 /// Slower than this along its way (m/s), a body in the air is against a wall.
 const AGAINST_WALL: f64 = 1.0;
+/// Rising faster than this (m/s), a body that made for a rim would go under it.
+const NEAR_TOP: f64 = 2.0;
 /// How much of the stick leans toward a wall that is to be run.
 const LEAN: f64 = 0.3;
 /// The share of the air's braking that an aimed landing counts on.
@@ -231,9 +233,11 @@ impl<'a> Flight<'a> {
 
     fn steer(&self, now: &Moment, tuning: &Tuning) -> DVec3 {
         let (maneuver, mode) = (self.maneuver, now.state.mode());
-        if maneuver.technique.gait == Gait::Stand && self.air_jumps > 0 && mode == Mode::Air {
-            let is_first_arc = !now.used.has(Means::DoubleJump);
-            return if is_first_arc { DVec3::ZERO } else { self.course };
+        if maneuver.technique.gait == Gait::Stand && mode == Mode::Air {
+            let has_arc_left = self.air_jumps > 0 && !now.used.has(Means::DoubleJump);
+            if has_arc_left || now.state.velocity().dot(now.state.up()) > NEAR_TOP {
+                return DVec3::ZERO;
+            }
         }
         if matches!(self.hold(), Hold::Wall | Hold::Walls) && !now.used.has(Means::WallJump) {
             return (self.course + maneuver.fixture * LEAN).normalize();

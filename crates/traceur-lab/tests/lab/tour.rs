@@ -18,7 +18,7 @@ fn the_route_passes_every_station_and_uses_every_move() {
     let (report, course) = (toured(|_| {}), Scene::course());
     let all: Vec<&str> = course.stations.iter().map(|station| station.name.as_str()).collect();
     assert_eq!(with_verdict(&report, Verdict::Passed), all, "{report}");
-    for id in MoveId::all().filter(|&id| course.tuning.moves.contains(id)) {
+    for id in MoveId::all().filter(|&id| !id.name().starts_with("custom")) {
         let mut started = EventPattern::new("move_started");
         started.move_name = Some(id.name().into());
         assert!(report.stations.iter().any(|it| it.tally.count(&started) > 0), "{id}");
@@ -45,7 +45,7 @@ fn the_route_survives_other_dials_and_tick_rates() {
 #[test]
 fn a_station_that_needs_a_move_which_is_off_is_skipped_by_name() {
     let report = toured(|course| course.tuning.moves = [MoveId::VAULT, MoveId::SWIM].into());
-    assert_eq!(with_verdict(&report, Verdict::Skipped).len(), 13, "{report}");
+    assert_eq!(with_verdict(&report, Verdict::Skipped).len(), 14, "{report}");
     assert!(with_verdict(&report, Verdict::Passed).contains(&"swim"), "{report}");
     assert!(report.to_string().contains("needs `grapple`"), "{report}");
 }
