@@ -50,7 +50,7 @@ pub enum Error {
     DuplicateCharacter(crate::BodyId),
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn check(field: &'static str, value: f64, min: f64, max: f64) -> Result<(), Error> {
     if value >= min && value <= max {
         Ok(())
@@ -60,10 +60,15 @@ pub(crate) fn check(field: &'static str, value: f64, min: f64, max: f64) -> Resu
 }
 
 /// Checks that each component is within `limit` of zero.
-#[inline]
+#[inline(always)]
 pub(crate) fn check_vector(field: &'static str, vector: DVec3, limit: f64) -> Result<(), Error> {
-    if vector.abs().cmple(DVec3::splat(limit)).all() {
+    if vector.abs().element_sum() <= limit {
         return Ok(());
     }
+    blame(field, vector, limit)
+}
+
+#[cold]
+fn blame(field: &'static str, vector: DVec3, limit: f64) -> Result<(), Error> {
     vector.to_array().into_iter().try_for_each(|value| check(field, value, -limit, limit))
 }

@@ -144,6 +144,7 @@ impl Input {
         self
     }
 
+    #[inline]
     pub(crate) fn validate(&self) -> Result<(), Error> {
         check_vector("input.movement", self.movement, 1e3)?;
         check_vector("input.look", self.look, crate::error::MAX_COORDINATE)?;

@@ -44,12 +44,12 @@ pub struct Report {
 
 impl Default for Report {
     fn default() -> Self {
-        // Enough for an ordinary tick, so that none allocates.
+        // Enough for an ordinary tick.
         Self {
-            events: Vec::with_capacity(12),
-            path: Vec::with_capacity(32),
-            contacts: Vec::with_capacity(8),
-            impulses: Vec::with_capacity(4),
+            events: Vec::with_capacity(4),
+            path: Vec::with_capacity(8),
+            contacts: Vec::with_capacity(4),
+            impulses: Vec::new(),
             turn: 0.0,
         }
     }

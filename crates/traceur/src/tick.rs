@@ -92,7 +92,9 @@ impl Tick<'_> {
         if alone && cache.rest.as_ref().is_some_and(|rest| rest.goes_on(self, state)) {
             return Ok(());
         }
-        cache.rest = None;
+        if cache.rest.is_some() {
+            cache.rest = None;
+        }
         self.play(state, cache, neighbours, alone)
     }
 
@@ -112,7 +114,12 @@ impl Tick<'_> {
         if outcome.is_err() {
             *state = saved;
             cache.report.restart(saved.position);
-        } else if *state == saved && alone && cache.near.gathers == gathers && !state.waiting {
+        } else if state.position == saved.position
+            && *state == saved
+            && alone
+            && cache.near.gathers == gathers
+            && !state.waiting
+        {
             cache.rest = Rest::new(self, state, gravity, cache.near.region);
         }
         outcome

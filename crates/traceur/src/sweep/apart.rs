@@ -1,4 +1,4 @@
-//! A cheap bound on how near a capsule is to eight triangles, which spares most of the work on edges.
+//! A cheap bound on how near a capsule is to four triangles, which spares most of the work on edges.
 
 use fearless_simd::prelude::*;
 

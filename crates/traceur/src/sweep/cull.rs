@@ -7,11 +7,14 @@ use fearless_simd::prelude::*;
 use glam::DVec3;
 
 use super::Capsule;
-use super::lanes::{LANES, Real, Triangles, first_lanes, set_lanes};
-use crate::world::{Aabb, Gathered};
+use super::lanes::{self, Real, Triangles, first_lanes, set_lanes};
+use crate::world::{Aabb, Gathered, Primitive};
 
 /// The cull's allowance for rounding, in metres per metre of the region's size: several `f32` steps.
 const ROUNDING: f64 = 1e-6;
+
+/// How many primitives are culled at once.
+const LANES: usize = 8;
 
 /// The bounds and planes of eight primitives.
 #[derive(Clone, Copy, Debug)]
@@ -31,10 +34,33 @@ pub(super) struct Cull {
     count: usize,
 }
 
+/// The least corners, greatest corners, normals and distances of up to four primitives.
 #[inline(always)]
-fn narrow<S: Simd>(wide: Real<S>) -> [f32; LANES] {
-    let (low, high) = wide.split();
-    low.narrow(high).to_array()
+fn describe<S: Simd>(
+    simd: S,
+    origin: DVec3,
+    found: &Gathered,
+    chunk: &[Primitive],
+) -> [Real<S>; 10] {
+    let Triangles { a, b, c, normal, .. } =
+        Triangles::load(simd, origin, chunk.len(), |lane| &chunk[lane]);
+    let mut rounding = [0.0; lanes::LANES];
+    for (rounding, primitive) in rounding.iter_mut().zip(chunk) {
+        *rounding = found.parts[primitive.part as usize].rounding;
+    }
+    let rounding = Real::load_array(simd, rounding);
+    [
+        a.x.min(b.x).min(c.x) - rounding,
+        a.y.min(b.y).min(c.y) - rounding,
+        a.z.min(b.z).min(c.z) - rounding,
+        a.x.max(b.x).max(c.x) + rounding,
+        a.y.max(b.y).max(c.y) + rounding,
+        a.z.max(b.z).max(c.z) + rounding,
+        normal.x,
+        normal.y,
+        normal.z,
+        normal.dot(a),
+    ]
 }
 
 impl Cull {
@@ -53,26 +79,20 @@ impl Cull {
         self.count = found.primitives.len();
         self.packets.truncate(first / LANES);
         for chunk in found.primitives[first / LANES * LANES..].chunks(LANES) {
-            let Triangles { a, b, c, normal, .. } =
-                Triangles::load(simd, self.origin, chunk.len(), |lane| &chunk[lane]);
-            let mut rounding = [0.0; LANES];
-            for (rounding, primitive) in rounding.iter_mut().zip(chunk) {
-                *rounding = found.parts[primitive.part as usize].rounding;
+            let (first, second) = chunk.split_at(chunk.len().min(lanes::LANES));
+            let low = describe(simd, self.origin, found, first);
+            let high =
+                if second.is_empty() { low } else { describe(simd, self.origin, found, second) };
+            let mut rows = [[0.0; LANES]; 10];
+            for row in 0..10 {
+                rows[row] = low[row].narrow(high[row]).to_array();
             }
-            let rounding = Real::load_array(simd, rounding);
+            let [a, b, c, d, e, f, x, y, z, distance] = rows;
             self.packets.push(Packet {
-                min: [
-                    narrow(a.x.min(b.x).min(c.x) - rounding),
-                    narrow(a.y.min(b.y).min(c.y) - rounding),
-                    narrow(a.z.min(b.z).min(c.z) - rounding),
-                ],
-                max: [
-                    narrow(a.x.max(b.x).max(c.x) + rounding),
-                    narrow(a.y.max(b.y).max(c.y) + rounding),
-                    narrow(a.z.max(b.z).max(c.z) + rounding),
-                ],
-                normal: [narrow(normal.x), narrow(normal.y), narrow(normal.z)],
-                distance: narrow(normal.dot(a)),
+                min: [a, b, c],
+                max: [d, e, f],
+                normal: [x, y, z],
+                distance,
             });
         }
     }

@@ -1,4 +1,4 @@
-//! A capsule swept against eight edges.
+//! A capsule swept against four edges.
 //!
 //! An edge, less the capsule's axis, is a parallelogram. The sweep is a ray from the origin against
 //! that parallelogram rounded by the radius: a slab, cylinders along its sides and balls at its

@@ -1,4 +1,4 @@
-//! A capsule swept against the faces of eight triangles.
+//! A capsule swept against the faces of four triangles.
 
 use fearless_simd::prelude::*;
 

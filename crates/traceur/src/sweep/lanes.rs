@@ -1,15 +1,16 @@
-//! Eight vectors at once. Only exactly rounded operations are used, so that every instruction set
+//! Four vectors at once. Only exactly rounded operations are used, so that every instruction set
 //! gives the same bits.
 
 use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f64x8, mask64x8};
+use fearless_simd::{f64x4, mask64x4};
 use glam::DVec3;
 
 use crate::world::Primitive;
 
-pub(super) const LANES: usize = 8;
+/// The cull leaves only a few triangles to most queries, so wider lanes here would mostly be empty.
+pub(super) const LANES: usize = 4;
 
 /// A triangle whose corner has a squared sine below this has no usable normal, only edges.
 const COLLAPSED: f64 = 1e-18;
@@ -17,8 +18,8 @@ const COLLAPSED: f64 = 1e-18;
 /// Added to divisors, so that lanes which are masked out anyway hold no NaN.
 pub(super) const TINY: f64 = 1e-150;
 
-pub(super) type Real<S> = f64x8<S>;
-pub(super) type Mask<S> = mask64x8<S>;
+pub(super) type Real<S> = f64x4<S>;
+pub(super) type Mask<S> = mask64x4<S>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Vector<S: Simd> {
@@ -92,9 +93,9 @@ impl<S: Simd> Mul<Real<S>> for Vector<S> {
     }
 }
 
-/// Eight vectors in memory, one component after another.
+/// Four vectors in memory, one component after another.
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[repr(align(32))]
 pub(super) struct Vectors([[f64; LANES]; 3]);
 
 impl Vectors {
@@ -104,7 +105,7 @@ impl Vectors {
     }
 }
 
-/// Eight triangles, with their planes.
+/// Four triangles, with their planes.
 pub(super) struct Triangles<S: Simd> {
     pub a: Vector<S>,
     pub b: Vector<S>,
@@ -117,7 +118,7 @@ pub(super) struct Triangles<S: Simd> {
 }
 
 impl<S: Simd> Triangles<S> {
-    /// Loads one to eight triangles, relative to `origin`. Spare lanes repeat the last.
+    /// Loads one to four triangles, relative to `origin`. Spare lanes repeat the last.
     #[inline(always)]
     pub fn load<'a>(
         simd: S,
@@ -125,15 +126,10 @@ impl<S: Simd> Triangles<S> {
         count: usize,
         primitive: impl Fn(usize) -> &'a Primitive,
     ) -> Self {
-        let (mut rows, mut last) = ([Real::splat(simd, 0.0); LANES], [0.0; LANES]);
-        for lane in 0..LANES {
-            let numbers: &[f64; 9] = bytemuck::cast_ref(&primitive(lane.min(count - 1)).corners);
-            (rows[lane], last[lane]) = (Real::from_slice(simd, &numbers[..8]), numbers[8]);
-        }
-        let [ax, ay, az, bx, by, bz, cx, cy] = riffle(riffle(riffle(rows)));
-        let a = Vector { x: ax, y: ay, z: az };
-        let b = Vector { x: bx, y: by, z: bz };
-        let c = Vector { x: cx, y: cy, z: Real::load_array(simd, last) };
+        let last = count - 1;
+        let four =
+            [primitive(0), primitive(last.min(1)), primitive(last.min(2)), primitive(last.min(3))];
+        let (a, b, c) = (corners(simd, four, 0), corners(simd, four, 1), corners(simd, four, 2));
         // Taken before the change of origin, so that the cull and the sweep see one normal.
         let (ab, ac) = (b - a, c - a);
         let cross = ab.cross(ac);
@@ -160,11 +156,16 @@ impl<S: Simd> Triangles<S> {
     }
 }
 
-/// Three of these turn rows into columns.
 #[inline(always)]
-fn riffle<S: Simd>([a, b, c, d, e, f, g, h]: [Real<S>; LANES]) -> [Real<S>; LANES] {
-    let (ae, bf, cg, dh) = (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
-    [ae.0, ae.1, bf.0, bf.1, cg.0, cg.1, dh.0, dh.1]
+fn corners<S: Simd>(simd: S, four: [&Primitive; LANES], corner: usize) -> Vector<S> {
+    let [a, b, c, d] = four;
+    let (a, b, c, d) =
+        (&a.corners[corner], &b.corners[corner], &c.corners[corner], &d.corners[corner]);
+    Vector {
+        x: Real::load_array(simd, [a.x, b.x, c.x, d.x]),
+        y: Real::load_array(simd, [a.y, b.y, c.y, d.y]),
+        z: Real::load_array(simd, [a.z, b.z, c.z, d.z]),
+    }
 }
 
 /// Whether barycentric weights are those of a point of the triangle.
@@ -179,7 +180,7 @@ pub(super) fn within_triangle<S: Simd>(b: Real<S>, c: Real<S>) -> Mask<S> {
 #[inline(always)]
 pub(super) fn set_lanes(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % LANES);
+        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);
         lane
     })
@@ -191,19 +192,17 @@ pub(super) fn first_lanes(count: usize) -> u64 {
     (1 << count) - 1
 }
 
-/// Runs a kernel with the widest instructions at hand. Each set is another copy to compile, so SSE4.2,
-/// which gains little, is left out, and so is AVX-512 in debug builds.
+/// Runs a kernel with the widest instructions at hand. Each set is another copy to compile, so SSE4.2
+/// and AVX-512, which gain little at these widths, are left out.
 macro_rules! widest {
     ($level:expr, $simd:ident => $kernel:expr) => {{
         #[cfg(target_arch = "x86_64")]
         {
             use fearless_simd::Simd;
             let level: fearless_simd::Level = $level;
-            match (level.as_avx512(), level.as_avx2(), level.as_sse2()) {
-                #[cfg(not(debug_assertions))]
-                (Some($simd), _, _) => $simd.vectorize(#[inline(always)] || $kernel),
-                (_, Some($simd), _) => $simd.vectorize(#[inline(always)] || $kernel),
-                (_, _, Some($simd)) => $simd.vectorize(#[inline(always)] || $kernel),
+            match (level.as_avx2(), level.as_sse2()) {
+                (Some($simd), _) => $simd.vectorize(#[inline(always)] || $kernel),
+                (_, Some($simd)) => $simd.vectorize(#[inline(always)] || $kernel),
                 _ => unreachable!("every x86-64 processor has SSE2"),
             }
         }

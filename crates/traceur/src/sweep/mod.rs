@@ -1,4 +1,4 @@
-//! Sweeps, rays and overlaps, in closed form and eight lanes at a time.
+//! Sweeps, rays and overlaps, in closed form: culled eight lanes at a time, and solved four.
 
 mod apart;
 mod cast;

@@ -11,9 +11,10 @@ use crate::world::{Aabb, Body, BodyId, Gather, Gathered, Part, Primitive, Role, 
 /// How far beyond what is needed a gather reaches, in metres: more lasts longer, less is quicker to cull.
 const MARGIN: f64 = 0.25;
 
-/// Room reserved at the start, so that an ordinary level never makes a tick allocate.
-const USUAL_PRIMITIVES: usize = 64;
-const USUAL_PARTS: usize = 8;
+/// Room reserved at the start. It is little, since a crowd's speed rests on how closely its caches
+/// lie in memory; a cache grows to what its level needs, and stays so.
+const USUAL_PRIMITIVES: usize = 16;
+const USUAL_PARTS: usize = 2;
 
 /// Names a primitive whatever the order of the gather: body, part and index.
 pub(crate) type Key = (BodyId, u32, u32);

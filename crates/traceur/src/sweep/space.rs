@@ -62,6 +62,7 @@ impl Space<'_> {
         self.world.body(id).filter(|body| body.validate().is_ok())
     }
 
+    #[inline]
     pub(crate) fn cast(
         &mut self,
         capsule: Capsule,
@@ -74,6 +75,17 @@ impl Space<'_> {
             let cast = Cast { capsule, motion, length, graze, filter, up: self.up };
             return if length > NO_LENGTH { self.cast_piece(&cast) } else { None };
         }
+        self.cast_far(capsule, motion, graze, filter)
+    }
+
+    fn cast_far(
+        &mut self,
+        capsule: Capsule,
+        motion: DVec3,
+        graze: f64,
+        filter: Filter,
+    ) -> Option<Hit> {
+        let length = motion.length();
         if !length.is_finite() {
             return None;
         }
