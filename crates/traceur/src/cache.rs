@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::cruise::Cruise;
 use crate::rest::Rest;
 use crate::sweep::{Filter, Neighbourhood};
 use crate::tick::Meeting;
@@ -17,6 +18,7 @@ pub struct Cache {
     pub(crate) report: Report,
     pub(crate) bodies: Vec<BodyId>,
     pub(crate) others: Vec<(BodyId, Meeting)>,
+    pub(crate) cruise: Cruise,
     pub(crate) rest: Option<Rest>,
 }
 

@@ -28,6 +28,7 @@ mod cache;
 mod character;
 mod controller;
 mod crowd;
+mod cruise;
 mod error;
 mod event;
 mod input;

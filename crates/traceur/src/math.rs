@@ -72,3 +72,16 @@ pub(crate) fn nearest_on_segment(start: DVec3, axis: DVec3, point: DVec3) -> DVe
 pub(crate) fn pieces(length: f64, longest: f64, most: u32) -> u32 {
     ((length / longest).ceil() as u32).clamp(1, most)
 }
+
+/// The level vector whose dot product with a level motion is the rise along a plane. A plane whose
+/// normal rises by less than `least_rise` counts as only that steep.
+#[inline]
+pub(crate) fn gradient(normal: DVec3, up: DVec3, least_rise: f64) -> DVec3 {
+    flatten(normal, up) * (-1.0 / normal.dot(up).max(least_rise))
+}
+
+/// A level vector, raised or lowered into a plane. Its heading stays.
+#[inline]
+pub(crate) fn along_plane(level: DVec3, normal: DVec3, up: DVec3, least_rise: f64) -> DVec3 {
+    level + up * level.dot(gradient(normal, up, least_rise))
+}

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use crate::controller::Rules;
+use crate::cruise::cruise;
 use crate::error::{Error, check, check_vector};
 use crate::math::{NO_LENGTH, direction, flatten};
 use crate::motor::Ropes;
@@ -21,8 +22,8 @@ const PLACED_ON_FLOOR: f64 = 4.0 * SKIN;
 const LEAD_TIME: f64 = 0.15;
 const MAX_LEAD: f64 = 0.6;
 
-/// A visual offset smaller than this, in metres, is gone.
-const EASED: f64 = 1e-5;
+/// In seconds.
+const TICK_LENGTHS: std::ops::RangeInclusive<f64> = 1e-4..=1.0;
 
 /// What one character has to do about another.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,7 +60,7 @@ impl Tick<'_> {
     /// Checks all that comes in, and gives the gravity.
     #[inline]
     pub fn validate(&self, state: &State) -> Result<DVec3, Error> {
-        check("dt", self.dt, 1e-4, 1.0)?;
+        check("dt", self.dt, *TICK_LENGTHS.start(), *TICK_LENGTHS.end())?;
         self.input.validate()?;
         state.validate()?;
         if let Some(id) =
@@ -70,6 +71,11 @@ impl Tick<'_> {
         let gravity = self.gravity_at(state);
         check_vector("gravity", gravity, MAX_GRAVITY)?;
         Ok(gravity)
+    }
+
+    #[inline]
+    pub fn is_valid(&self) -> bool {
+        TICK_LENGTHS.contains(&self.dt) && self.input.validate().is_ok()
     }
 
     #[inline]
@@ -89,15 +95,21 @@ impl Tick<'_> {
         let alone = neighbours.met.is_empty()
             && neighbours.carried == DVec3::ZERO
             && !self.input.buttons.contains(Button::Grab);
+        // A character that cruises was not at rest.
+        if alone && cruise(self, state, cache) {
+            return Ok(());
+        }
         if alone && cache.rest.as_ref().is_some_and(|rest| rest.goes_on(self, state)) {
             return Ok(());
         }
         if cache.rest.is_some() {
             cache.rest = None;
         }
+        cache.cruise.stop();
         self.play(state, cache, neighbours, alone)
     }
 
+    #[inline(never)]
     fn play(
         &self,
         state: &mut State,
@@ -121,6 +133,8 @@ impl Tick<'_> {
             && !state.waiting
         {
             cache.rest = Rest::new(self, state, gravity, cache.near.region);
+        } else if alone && cache.report.path.len() == 2 && cache.report.contacts.len() == 1 {
+            cache.cruise.look(self, state, &cache.near, gravity);
         }
         outcome
     }
@@ -182,7 +196,7 @@ impl Tick<'_> {
     /// The body, and the ground that it may step down to.
     #[inline]
     fn surroundings(&self, motor: &Motor<'_>) -> Aabb {
-        let below = self.rules.tuning.step.max_height + self.rules.limits.reach;
+        let below = self.rules.limits.below;
         motor
             .body_at(motor.state.position)
             .bounds()
@@ -211,7 +225,7 @@ impl Tick<'_> {
             );
         }
         let (start, before) = (motor.state.position, motor.body_at(motor.state.position));
-        ease(motor);
+        motor.state.fade_offset(motor.tuning, self.dt);
         take_game_actions(motor);
         let placed = std::mem::take(&mut motor.state.placed);
         let free = if placed {
@@ -261,17 +275,6 @@ impl Tick<'_> {
         }
         motor.state.waiting = waits;
         waits
-    }
-}
-
-/// Fades the visual offset.
-#[inline]
-fn ease(motor: &mut Motor<'_>) {
-    if motor.state.visual_offset != 0.0 {
-        // The series for e^x, cut short: never negative, and the same bits everywhere.
-        let x = motor.dt / motor.tuning.step.ease_time;
-        let offset = motor.state.visual_offset / (1.0 + x * (1.0 + x * (0.5 + x / 6.0)));
-        motor.state.visual_offset = if offset.abs() < EASED { 0.0 } else { offset };
     }
 }
 

@@ -217,7 +217,8 @@ impl Motor<'_> {
         }
         let rise = -self.height_of(start);
         self.ease(rise);
-        self.set_ground(&footing.hit, footing.normal, footing.drop + rise);
+        let hover = Some(footing.drop + rise).filter(|hover| hover.abs() > NO_LENGTH);
+        self.set_ground(&footing.hit, footing.normal, hover.unwrap_or(0.0));
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::footing::{Footing, Leeway};
 use super::planes::Planes;
 use super::{HEIGHT_TOLERANCE, MAX_TURNS, Motor};
-use crate::math::{direction, flatten};
+use crate::math::{along_plane, direction, flatten, gradient};
 use crate::{Hit, Reason, SKIN};
 
 /// Beyond this many strides in a tick they grow longer instead.
@@ -45,9 +45,14 @@ impl Motor<'_> {
             self.stride(motion / strides);
             footing = self.settle(self.state.position - start, length / strides, most_drop);
         }
-        if let Some(footing) = footing {
+        if let Some(Footing { mut hit, .. }) = footing {
+            // The same point, whichever way the tick was worked out.
+            let contact = self.limits.contact(self.state.position, self.state.up, hit.normal);
+            if contact.distance_squared(hit.point) < HEIGHT_TOLERANCE * HEIGHT_TOLERANCE {
+                hit.point = contact;
+            }
             self.state.velocity = self.along_ground(flatten(self.state.velocity, self.state.up));
-            self.bear_on(&footing.hit);
+            self.bear_on(&hit);
         }
     }
 
@@ -55,15 +60,14 @@ impl Motor<'_> {
     #[inline]
     pub(crate) fn along_ground(&self, level: DVec3) -> DVec3 {
         match self.state.ground {
-            Some(ground) => level + self.state.up * level.dot(self.gradient(ground.normal)),
+            Some(ground) => along_plane(level, ground.normal, self.state.up, self.limits.cos_slope),
             None => level,
         }
     }
 
-    /// The level vector whose dot product with a level motion is the rise along a plane.
     #[inline]
     fn gradient(&self, normal: DVec3) -> DVec3 {
-        flatten(normal, self.state.up) / -normal.dot(self.state.up).max(self.limits.cos_slope)
+        gradient(normal, self.state.up, self.limits.cos_slope)
     }
 
     #[inline]

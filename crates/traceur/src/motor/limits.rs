@@ -1,5 +1,7 @@
 //! What follows from the dials, worked out once.
 
+use glam::DVec3;
+
 use crate::math::cos_degrees;
 use crate::{SKIN, Tuning};
 
@@ -25,6 +27,9 @@ pub(crate) struct Limits {
     pub toe: f64,
     /// A tick's walk is cut into strides no longer than this.
     pub stride: f64,
+    /// How far under the feet a tick looks for the ground.
+    pub below: f64,
+    radius: f64,
 }
 
 impl Limits {
@@ -39,6 +44,14 @@ impl Limits {
             tan_slope: sin_slope / cos_slope,
             toe: half_radius.min(0.5 * tuning.step.min_depth),
             stride: half_radius.min(MAX_STRIDE),
+            below: tuning.step.max_height + tuning.body.radius + SKIN,
+            radius: tuning.body.radius,
         }
+    }
+
+    /// Where the skin of a body at `feet` touches a face with this normal.
+    #[inline]
+    pub fn contact(&self, feet: DVec3, up: DVec3, normal: DVec3) -> DVec3 {
+        feet + (up * self.radius - normal * self.reach)
     }
 }

@@ -145,7 +145,6 @@ impl Motor<'_> {
     /// Makes up in the drawing for a sudden rise of the body.
     #[inline]
     fn ease(&mut self, rise: f64) {
-        let most = self.tuning.step.max_height + self.tuning.body.radius;
-        self.state.visual_offset = (self.state.visual_offset - rise).clamp(-most, most);
+        self.state.offset_by(-rise, self.tuning);
     }
 }

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 
 use super::jump::{jump, touch_wall};
 use crate::math::{NO_LENGTH, approach, flatten, heading};
-use crate::{Button, Contact, Event, Motor, MoveId, Reason};
+use crate::{Button, Contact, Event, Input, Motor, MoveId, Reason};
 
 /// A body in the air that falls slower than this (m/s) for `STALL_TIME` (s) is wedged.
 const STALL_SPEED: f64 = 0.01;
@@ -22,7 +22,7 @@ pub(super) fn locomote(motor: &mut Motor<'_>) {
     {
         motor.resize(body.crouched());
     }
-    motor.face(look(motor));
+    motor.face(look(motor.input));
     let belt = motor.board_conveyor();
     if motor.pressed(Button::Drop) {
         motor.drop_through();
@@ -44,8 +44,8 @@ pub(super) fn locomote(motor: &mut Motor<'_>) {
 
 /// Where the character looks, which may be nowhere.
 #[inline]
-pub(super) fn look(motor: &Motor<'_>) -> DVec3 {
-    if motor.input.look == DVec3::ZERO { motor.input.movement } else { motor.input.look }
+pub(crate) fn look(input: &Input) -> DVec3 {
+    if input.look == DVec3::ZERO { input.movement } else { input.look }
 }
 
 /// The top speed for the buttons held and the body's height.
@@ -54,10 +54,8 @@ pub(super) fn top_speed(motor: &Motor<'_>) -> f64 {
     let walk = &motor.tuning.walk;
     let speed = if motor.state.height < motor.tuning.body.height {
         walk.crouch_speed.min(walk.speed)
-    } else if motor.input.buttons.contains(Button::Sprint) {
-        walk.sprint_speed.max(walk.speed)
     } else {
-        walk.speed
+        walk.top_speed(motor.holds(Button::Sprint))
     };
     let climbs = motor.holds(Button::Climb) && motor.state.ground.is_some();
     if climbs && motor.is_on(MoveId::CLIMB) {
@@ -69,7 +67,7 @@ pub(super) fn top_speed(motor: &Motor<'_>) -> f64 {
 
 /// The velocity after a tick of steering toward `wanted`, and the exact distance covered meanwhile.
 #[inline]
-fn steer(velocity: DVec3, wanted: DVec3, acceleration: f64, dt: f64) -> (DVec3, DVec3) {
+pub(crate) fn steer(velocity: DVec3, wanted: DVec3, acceleration: f64, dt: f64) -> (DVec3, DVec3) {
     if velocity == wanted {
         return (wanted, wanted * dt);
     }

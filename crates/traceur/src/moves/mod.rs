@@ -24,9 +24,11 @@ pub(crate) use self::grips::fit_all as fit_grips;
 pub use self::grips::{Grip, GripField};
 pub(crate) use self::jump::{expire_jump, note_jump};
 use self::locomotion::locomote;
+pub(crate) use self::locomotion::{look, steer};
 pub use self::readout::{Activity, Target, Verdict};
 pub(crate) use self::traverse::probe as probe_vault;
 pub use self::traverse::{VaultPlan, VaultVerdict};
+pub(crate) use self::wall_run::reach as wall_run_reach;
 use crate::{Motor, MoveId, MoveSet, Reason, Refusal};
 
 /// The most moves that can hand one tick on to another without moving the body.

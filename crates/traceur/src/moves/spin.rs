@@ -52,7 +52,7 @@ impl Move for Spin {
         let next_rise = peak - gravity * dials.gravity_share * (dt - rising);
         let climb = 0.5 * ((rise + peak) * rising + (peak + next_rise) * (dt - rising));
         let (level, motion) = steer_in_air(motor, flatten(motor.state.velocity, up));
-        motor.face(look(motor));
+        motor.face(look(motor.input));
         motor.set_velocity(level + up * next_rise);
         motor.fly(motion + up * climb);
         if motor.state.ground.is_some() || motor.completes(dials.duration) {

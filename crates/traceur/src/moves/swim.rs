@@ -97,7 +97,7 @@ impl Move for Swim {
         let before = motor.state.velocity;
         let dragged = wanted + (before - wanted) * libm::exp(-tuning.swim.drag * dt);
         let next = approach(dragged, wanted, tuning.swim.acceleration * dt);
-        motor.face(look(motor));
+        motor.face(look(motor.input));
         motor.set_velocity(next);
         motor.slide(before.midpoint(next) * dt);
     }

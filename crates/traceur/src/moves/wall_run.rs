@@ -9,7 +9,7 @@ use super::traverse::top_out;
 use super::wall::find_wall;
 use super::{Activity, Move, Target, climb};
 use crate::math::{cos_degrees, degrees_between, direction, flatten, heading, pieces, sin_degrees};
-use crate::{Button, Hit, Motor, MoveId, Reason, Refusal};
+use crate::{Button, Hit, Motor, MoveId, Reason, Refusal, Tuning};
 
 /// How far the held direction reaches for a wall, and how far a run follows one that falls away, in metres.
 const REACH: f64 = 0.1;
@@ -36,6 +36,14 @@ struct Memory {
 }
 
 pub(super) struct WallRun;
+
+/// How far from a body on the ground a wall can start a run.
+#[inline]
+pub(crate) fn reach(tuning: &Tuning, level: DVec3, dt: f64) -> f64 {
+    let (squared, needed) = (level.length_squared(), tuning.wall_run.entry_speed);
+    let runs = tuning.moves.contains(MoveId::WALL_RUN) && squared >= needed * needed;
+    if runs { squared.sqrt() * dt + REACH } else { 0.0 }
+}
 
 /// The wall, and the run that would start on it. The normal is still in the world.
 fn plan(motor: &mut Motor<'_>) -> Result<(Hit, Memory), Refusal> {

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::State;
+use crate::Tuning;
 use crate::math::{direction, heading};
 
 /// Where to draw a character: eased over steps, and blended between ticks.
@@ -24,6 +25,24 @@ impl State {
     /// for it and then fades.
     pub fn visual_offset(&self) -> f64 {
         self.visual_offset
+    }
+
+    #[inline]
+    pub(crate) fn offset_by(&mut self, by: f64, tuning: &Tuning) {
+        let most = tuning.step.max_height + tuning.body.radius;
+        self.visual_offset = (self.visual_offset + by).max(-most).min(most);
+    }
+
+    #[inline]
+    pub(crate) fn fade_offset(&mut self, tuning: &Tuning, dt: f64) {
+        /// An offset smaller than this, in metres, is gone.
+        const EASED: f64 = 1e-5;
+        if self.visual_offset != 0.0 {
+            // The series for e^x, cut short: never negative, and the same bits everywhere.
+            let x = dt / tuning.step.ease_time;
+            let offset = self.visual_offset / (1.0 + x * (1.0 + x * (0.5 + x / 6.0)));
+            self.visual_offset = if offset.abs() < EASED { 0.0 } else { offset };
+        }
     }
 
     /// Where to draw the character `alpha` of the way (0 to 1) from the `previous` tick to this one.

@@ -16,6 +16,9 @@ use crate::{BodyId, Buttons, Mode, MoveId};
 /// The greatest speed accepted, in m/s.
 pub(crate) const MAX_SPEED: f64 = 1e5;
 
+/// How far the squared length of a unit vector may be from 1.
+const UNIT: f64 = 1e-6;
+
 /// The size of a move's memory, in 8-byte words.
 pub(crate) const MEMORY_WORDS: usize = 14;
 
@@ -249,11 +252,14 @@ impl State {
         self.waiting
     }
 
+    #[inline]
+    pub(crate) fn faces_somewhere(&self) -> bool {
+        (self.facing.length_squared() - 1.0).abs() < UNIT
+    }
+
     /// Guards against a bad starting place, a damaged save and a game's own move.
     #[inline]
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        /// How far the squared length of a unit vector may be from 1.
-        const UNIT: f64 = 1e-6;
         check_vector("state.position", self.position, 2.0 * MAX_COORDINATE)?;
         check_vector("state.velocity", self.velocity, MAX_COORDINATE)?;
         check_vector("state.carry", self.carry, MAX_COORDINATE)?;

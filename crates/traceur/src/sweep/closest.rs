@@ -79,8 +79,8 @@ pub(super) fn nearest_to_triangles<S: Simd>(
         let height = normal.dot(end - a);
         let gap = normal * height;
         let over_face = has_face & within_triangle((end - a).dot(for_b), (end - a).dot(for_c));
-        nearest =
-            nearest.or_nearer(Nearest { point: end - gap, gap, squared: height * height }, over_face);
+        nearest = nearest
+            .or_nearer(Nearest { point: end - gap, gap, squared: height * height }, over_face);
     }
 
     let (start, end) = (-normal.dot(a), normal.dot(axis - a));

@@ -11,11 +11,13 @@ mod graze_tests;
 mod lanes;
 mod neighbourhood;
 mod overlap;
+mod patch;
 mod space;
 
 use glam::DVec3;
 
 pub(crate) use self::neighbourhood::{Key, Neighbourhood, whole_body};
+pub(crate) use self::patch::Patch;
 pub use self::space::Space;
 use crate::world::{Aabb, BodyId, Part, Role, Surface};
 

@@ -11,6 +11,9 @@ use crate::world::{Aabb, Body, BodyId, Gather, Gathered, Part, Primitive, Role, 
 /// How far beyond what is needed a gather reaches, in metres: more lasts longer, less is quicker to cull.
 const MARGIN: f64 = 0.25;
 
+/// After a gather that found no more primitives than this, the next reaches further.
+const SPARSE: usize = 4;
+
 /// Room reserved at the start. It is little, since a crowd's speed rests on how closely its caches
 /// lie in memory; a cache grows to what its level needs, and stays so.
 const USUAL_PRIMITIVES: usize = 16;
@@ -35,7 +38,7 @@ pub(crate) struct Neighbourhood {
     pub region: Aabb,
     /// How often it has gathered, wrapping round.
     pub gathers: u32,
-    revision: Option<u64>,
+    pub revision: Option<u64>,
     layers: u32,
     /// What the tick is expected to need. It only steers what is gathered, never a result.
     focus: Aabb,
@@ -120,7 +123,10 @@ impl Neighbourhood {
     fn gather(&mut self, world: &dyn World, bounds: Aabb) {
         let close = self.focus.grown(4.0 * MARGIN).intersects(&bounds);
         let needed = if close { self.focus.union(bounds) } else { bounds };
-        self.region = needed.swept(self.lead).grown(MARGIN);
+        let sparse = (1..=SPARSE).contains(&self.from_world.1);
+        let (lead, margin) =
+            if sparse { (3.0 * self.lead, 2.0 * MARGIN) } else { (self.lead, MARGIN) };
+        self.region = needed.swept(lead).grown(margin);
         self.revision = world.revision(&self.region);
         self.gathers = self.gathers.wrapping_add(1);
         self.found.parts.clear();

@@ -46,6 +46,13 @@ dials! {
     }
 }
 
+impl WalkTuning {
+    #[inline]
+    pub(crate) fn top_speed(&self, sprints: bool) -> f64 {
+        if sprints { self.sprint_speed.max(self.speed) } else { self.speed }
+    }
+}
+
 dials! {
     /// Steps and stairs.
     pub struct StepTuning in "step" {

@@ -4,5 +4,6 @@ mod air;
 mod ground;
 #[path = "../rig/mod.rs"]
 mod rig;
+mod short_cuts;
 mod stairs;
 mod traverse;

@@ -30,7 +30,7 @@ fn aim(motor: &mut Motor<'_>) -> Result<Hit, Refusal> {
         return Err(Reason::Busy.into());
     }
     let (range, way) =
-        (motor.tuning.grapple.range, direction(look(motor)).unwrap_or(motor.state.facing));
+        (motor.tuning.grapple.range, direction(look(motor.input)).unwrap_or(motor.state.facing));
     let hit = first_solid(motor, way * (LOOK_BEYOND * range)).ok_or(Reason::NothingAhead)?;
     let distance = hit.fraction * LOOK_BEYOND * range;
     if distance > range {

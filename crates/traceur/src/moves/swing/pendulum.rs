@@ -96,7 +96,7 @@ impl Line {
         motor.state.velocity += self.hauled;
         let axis = self.pivot(motor, &body).1;
         if axis == DVec3::ZERO {
-            motor.face(look(motor));
+            motor.face(look(motor.input));
         } else {
             motor.face(flatten(motor.state.facing, axis));
         }
