@@ -13,7 +13,7 @@ use crate::tick::Tick;
 use crate::{BodyId, Button, Buttons, Cache, Capsule, Contact, Mode, SKIN, State};
 
 /// The most ticks that go by before open ground is looked for again, where it has not been found.
-const LONGEST_WAIT: u8 = 16;
+const LONGEST_WAIT: u8 = 48;
 
 /// On ground steeper than this (the cosine of 60°), rounding in the gap could move the body.
 const STEEPEST: f64 = 0.5;
@@ -42,7 +42,7 @@ struct Course {
 }
 
 /// Whether the character is walking upright, with nothing under way or waiting.
-#[inline]
+#[inline(always)]
 fn is_plain(state: &State, height: f64) -> bool {
     let State { placed, teleported, knocked, dropping, embedded, waiting, .. } = *state;
     !(placed | teleported | knocked | dropping | embedded | waiting)
@@ -113,7 +113,7 @@ impl Cruise {
 }
 
 /// Plays the tick if it is such a stride, and gives whether it was.
-#[inline]
+#[inline(always)]
 pub(crate) fn cruise(tick: &Tick<'_>, state: &mut State, cache: &mut Cache) -> bool {
     let Cache { near, report, cruise: Cruise { course: Some(course), wait, penalty }, .. } = cache
     else {

@@ -6,26 +6,26 @@ use glam::{DQuat, DVec3};
 pub(crate) const NO_LENGTH: f64 = 1e-9;
 
 /// The part of `vector` at right angles to the unit vector `axis`.
-#[inline]
+#[inline(always)]
 pub(crate) fn flatten(vector: DVec3, axis: DVec3) -> DVec3 {
     vector - axis * vector.dot(axis)
 }
 
 /// The direction of `vector`, unless it is too short to have one.
-#[inline]
+#[inline(always)]
 pub(crate) fn direction(vector: DVec3) -> Option<DVec3> {
     let length = vector.length();
     (length > NO_LENGTH).then(|| vector / length)
 }
 
 /// The direction of `vector` seen from above.
-#[inline]
+#[inline(always)]
 pub(crate) fn heading(vector: DVec3, up: DVec3) -> Option<DVec3> {
     direction(flatten(vector, up))
 }
 
 /// `from`, moved toward `to` by no more than `most`.
-#[inline]
+#[inline(always)]
 pub(crate) fn approach(from: DVec3, to: DVec3, most: f64) -> DVec3 {
     let gap = to - from;
     let squared = gap.length_squared();
@@ -75,13 +75,13 @@ pub(crate) fn pieces(length: f64, longest: f64, most: u32) -> u32 {
 
 /// The level vector whose dot product with a level motion is the rise along a plane. A plane whose
 /// normal rises by less than `least_rise` counts as only that steep.
-#[inline]
+#[inline(always)]
 pub(crate) fn gradient(normal: DVec3, up: DVec3, least_rise: f64) -> DVec3 {
     flatten(normal, up) * (-1.0 / normal.dot(up).max(least_rise))
 }
 
 /// A level vector, raised or lowered into a plane. Its heading stays.
-#[inline]
+#[inline(always)]
 pub(crate) fn along_plane(level: DVec3, normal: DVec3, up: DVec3, least_rise: f64) -> DVec3 {
     level + up * level.dot(gradient(normal, up, least_rise))
 }

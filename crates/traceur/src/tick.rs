@@ -122,7 +122,12 @@ impl Tick<'_> {
         let mut motor = self.motor(state, cache, gravity);
         motor.ropes = neighbours.ropes;
         self.advance(&mut motor, gravity, neighbours);
-        let outcome = cache.near.fault().cloned().map_or_else(|| state.validate(), Err);
+        // The built-in moves can only ever take a state out of range by going too far or too fast.
+        let outcome = match (cache.near.fault(), self.rules.stamp) {
+            (Some(fault), _) => Err(fault.clone()),
+            (None, Some(_)) => state.validate_motion(),
+            (None, None) => state.validate(),
+        };
         if outcome.is_err() {
             *state = saved;
             cache.report.restart(saved.position);

@@ -46,7 +46,7 @@ impl Motor<'_> {
     /// Gives a dynamic body that has run into the character its blow, and gives the share of the
     /// difference in speed that the character takes on.
     pub(super) fn resist(&mut self, hit: &Hit) -> f64 {
-        let Some(mass) = hit.mass.filter(|_| !self.is_walkable(hit.normal)) else { return 1.0 };
+        let Some(mass) = hit.mass().filter(|_| !self.is_walkable(hit.normal)) else { return 1.0 };
         let closing = (self.velocity_at(hit) - self.last_velocity).dot(hit.normal).max(0.0);
         let braced = if self.state.ground.is_some() { self.tuning.body.strength } else { 0.0 };
         // Never so much that the body would be thrown back.
@@ -72,7 +72,7 @@ impl Motor<'_> {
     #[inline]
     pub(super) fn bear_on(&mut self, hit: &Hit) {
         self.touch(hit);
-        if hit.mass.is_some() {
+        if hit.mass().is_some() {
             self.push(hit, self.state.up * -(self.tuning.body.mass * self.gravity * self.dt));
         }
     }
@@ -80,7 +80,7 @@ impl Motor<'_> {
     /// Reports a landing, and gives the ground its blow.
     pub(super) fn strike(&mut self, hit: &Hit, speed: f64) {
         self.touch(hit);
-        if let Some(mass) = hit.mass {
+        if let Some(mass) = hit.mass() {
             self.push(hit, self.state.up * -(self.shared_mass(mass) * speed));
         }
     }
@@ -90,7 +90,7 @@ impl Motor<'_> {
         let first = self.touch(hit);
         let moving = self.velocity_at(hit);
         let retreat = -(moving - self.state.carry).dot(hit.normal);
-        if let Some(mass) = hit.mass.filter(|_| first) {
+        if let Some(mass) = hit.mass().filter(|_| first) {
             let closing = -self.state.velocity.dot(hit.normal) - retreat;
             let wanted = closing.max(-self.effort.dot(hit.normal) - retreat);
             // What the legs added in this tick is strength's to give; the rest is the run-up's.

@@ -17,6 +17,9 @@ const MAX_DEFLECTIONS: usize = 4;
 /// A normal whose dot product with up is above this (under 3° off) is that of a level tread.
 const LEVEL: f64 = 0.999;
 
+/// Ground this near, in metres, is at hand: more than a stride opens on rolling ground.
+const AT_HAND: f64 = 0.015;
+
 /// Somewhere to stand.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Footing {
@@ -45,6 +48,19 @@ impl Motor<'_> {
         let bottom =
             Capsule::sphere(feet + self.state.up * self.tuning.body.radius, self.limits.reach);
         self.space.cast(bottom, self.state.up * -depth, 0.0, self.space.blocking)
+    }
+
+    /// The same from where the body stands. The ground is nearly always at hand, and a short sweep
+    /// has fewer triangles to solve.
+    #[inline]
+    pub(super) fn drop_to_ground(&mut self, depth: f64) -> Option<Hit> {
+        match self.drop_bottom(self.state.position, AT_HAND) {
+            Some(mut hit) => {
+                hit.fraction *= AT_HAND / depth;
+                Some(hit)
+            }
+            None => self.drop_bottom(self.state.position, depth),
+        }
     }
 
     /// The footing straight under `feet`, at most `down` below them and `up` above.

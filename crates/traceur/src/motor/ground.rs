@@ -136,7 +136,7 @@ impl Motor<'_> {
             + HEIGHT_TOLERANCE;
         let slope = length * self.limits.tan_slope + SKIN;
         let depth = step + slope + self.limits.reach;
-        let first = self.drop_bottom(self.state.position, depth);
+        let first = self.drop_to_ground(depth);
         // A bevel or a rounded nose comes under the body before the top does, and must not draw it down.
         if let Some(hit) = first.filter(|hit| {
             ground.mounting && flatten(hit.point - self.state.position, up).dot(moved) > 0.0

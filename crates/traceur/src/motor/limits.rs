@@ -50,7 +50,7 @@ impl Limits {
     }
 
     /// Where the skin of a body at `feet` touches a face with this normal.
-    #[inline]
+    #[inline(always)]
     pub fn contact(&self, feet: DVec3, up: DVec3, normal: DVec3) -> DVec3 {
         feet + (up * self.radius - normal * self.reach)
     }

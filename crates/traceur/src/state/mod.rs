@@ -257,12 +257,17 @@ impl State {
         (self.facing.length_squared() - 1.0).abs() < UNIT
     }
 
+    #[inline]
+    pub(crate) fn validate_motion(&self) -> Result<(), Error> {
+        check_vector("state.position", self.position, 2.0 * MAX_COORDINATE)?;
+        check_vector("state.velocity", self.velocity, MAX_COORDINATE)?;
+        check_vector("state.carry", self.carry, MAX_COORDINATE)
+    }
+
     /// Guards against a bad starting place, a damaged save and a game's own move.
     #[inline]
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        check_vector("state.position", self.position, 2.0 * MAX_COORDINATE)?;
-        check_vector("state.velocity", self.velocity, MAX_COORDINATE)?;
-        check_vector("state.carry", self.carry, MAX_COORDINATE)?;
+        self.validate_motion()?;
         check("length of state.up", self.up.length_squared(), 1.0 - UNIT, 1.0 + UNIT)?;
         check("length of state.facing", self.facing.length_squared(), 1.0 - UNIT, 1.0 + UNIT)?;
         check("state.height", self.height, 0.0, 100.0)?;

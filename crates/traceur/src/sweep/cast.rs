@@ -193,6 +193,6 @@ pub(super) fn first_hit<S: Simd>(simd: S, near: &mut Neighbourhood, cast: &Cast)
         surface: part.body.surface,
         on_edge: best.edge.is_some() && part.rounding == 0.0,
         is_character: part.is_character,
-        mass: part.body.mass,
+        mass: part.body.mass.unwrap_or(0.0),
     })
 }

@@ -90,7 +90,15 @@ pub struct Hit {
     pub on_edge: bool,
     /// Whether another character was met.
     pub is_character: bool,
-    pub(crate) mass: Option<f64>,
+    /// Zero unless the body is dynamic. An option would make a hit too large to be copied inline.
+    pub(crate) mass: f64,
+}
+
+impl Hit {
+    #[inline]
+    pub(crate) fn mass(&self) -> Option<f64> {
+        (self.mass > 0.0).then_some(self.mass)
+    }
 }
 
 /// Something that a capsule at rest is partly inside.

@@ -65,7 +65,7 @@ impl Patch {
     }
 
     /// Whether a point of the body's skin rests on the triangle.
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, contact: DVec3) -> bool {
         let offset = contact - self.corner;
         (-0.5 * SLACK..=IN_PLANE).contains(&offset.dot(self.normal))
@@ -73,7 +73,7 @@ impl Patch {
     }
 
     /// Whether nothing else comes near the capsule on its way.
-    #[inline]
+    #[inline(always)]
     pub fn is_clear(&self, near: &mut Neighbourhood, capsule: Capsule, motion: DVec3) -> bool {
         self.all_harmless || self.cull(near, capsule.grown(CLEAR), motion)
     }

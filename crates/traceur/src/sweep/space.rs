@@ -101,6 +101,7 @@ impl Space<'_> {
         })
     }
 
+    #[inline]
     fn cast_piece(&mut self, cast: &Cast) -> Option<Hit> {
         self.cover(cast.capsule.bounds().swept(cast.motion));
         let near = &mut *self.near;

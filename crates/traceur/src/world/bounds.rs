@@ -16,14 +16,14 @@ impl Aabb {
     pub const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
 
     /// The box with these two opposite corners, given in either order.
-    #[inline]
+    #[inline(always)]
     pub fn new(a: impl Into<DVec3>, b: impl Into<DVec3>) -> Self {
         let (a, b) = (a.into(), b.into());
         Self { min: a.min(b), max: a.max(b) }
     }
 
     /// The smallest box that holds all the points.
-    #[inline]
+    #[inline(always)]
     pub fn around(points: impl IntoIterator<Item = DVec3>) -> Self {
         points
             .into_iter()
@@ -31,31 +31,31 @@ impl Aabb {
     }
 
     /// The smallest box that holds both.
-    #[inline]
+    #[inline(always)]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// This box with every face moved out by `margin`.
-    #[inline]
+    #[inline(always)]
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
     /// Whether the boxes share a point.
-    #[inline]
+    #[inline(always)]
     pub fn intersects(&self, other: &Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
     /// Whether `other` lies wholly inside.
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, other: &Self) -> bool {
         (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }
 
     /// The middle of the box.
-    #[inline]
+    #[inline(always)]
     pub fn center(&self) -> DVec3 {
         (self.min + self.max) * 0.5
     }
@@ -68,7 +68,7 @@ impl Aabb {
     }
 
     /// The box covered while this one travels by `motion`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn swept(self, motion: DVec3) -> Self {
         Self { min: self.min + motion.min(DVec3::ZERO), max: self.max + motion.max(DVec3::ZERO) }
     }
