@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use traceur_lab::{Files, Output, Progress, ReachOptions};
+use traceur_lab::{Files, Ladder, Output, Progress, ReachOptions};
 use traceur_level::{Scene, limits};
 
 use crate::arguments::Reading;
@@ -73,7 +73,7 @@ pub fn run(arguments: Arguments) -> Result<bool> {
     options.within = arguments.within;
     options.stop_at_goal = options.to.is_some() && out.is_none() && other.is_none();
     let reach = explore(&scene, &options)?;
-    let ladder = (!options.stop_at_goal).then(|| traceur_lab::ladder(&scene.tuning)).transpose()?;
+    let ladder = (!options.stop_at_goal).then(|| Ladder::bare(&scene.tuning)).transpose()?;
     let mut report = reach.report(ladder.as_ref());
     if let Some(other) = other {
         report.compare(&explore(&other, &options)?.report(None));

@@ -59,6 +59,17 @@ impl Piece {
             });
         });
     }
+
+    /// As [`Self::spans`], but may leave out what is beyond the segment's ends, which spares a
+    /// short segment most of a large mesh.
+    pub fn spans_within(&self, segment: Segment, mut found: impl FnMut(Span)) {
+        if !matches!(self.form, Form::Faceted { heart: None, .. }) {
+            return self.spans(segment, found);
+        }
+        self.form.spans(segment.map(|end| self.body.pose.to_local(end)), |span| {
+            found(Span { normal: self.body.pose.rotation * span.normal, ..span });
+        });
+    }
 }
 
 fn bounds_at(form: &Form, pose: &Pose) -> Aabb {
@@ -161,7 +172,7 @@ impl Geometry {
     pub(crate) fn first_hit(&self, segment: Segment, layers: u32) -> Option<(Span, &Piece)> {
         let mut first: Option<(Span, &Piece)> = None;
         for piece in self.along(segment).filter(|piece| piece.is_solid_to(layers)) {
-            piece.spans(segment, |span| {
+            piece.spans_within(segment, |span| {
                 if (0.0..=first.map_or(1.0, |(first, _)| first.enter)).contains(&span.enter) {
                     first = Some((span, piece));
                 }

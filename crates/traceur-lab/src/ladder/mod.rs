@@ -39,8 +39,20 @@ pub(crate) struct Conditions {
 /// Measures the widest level gap and the highest rise of each combination that the dials allow,
 /// at 60 Hz under Earth's gravity.
 pub fn ladder(tuning: &Tuning) -> Result<Ladder, Error> {
+    measure(tuning, &FIXTURE_COMBOS)
+}
+
+impl Ladder {
+    /// Measures only the combinations that need no wall, rope or beam beside the obstacle, which are
+    /// those that near misses are judged by.
+    pub fn bare(tuning: &Tuning) -> Result<Self, Error> {
+        measure(tuning, &[])
+    }
+}
+
+fn measure(tuning: &Tuning, further: &[Combo]) -> Result<Ladder, Error> {
     let conditions = Conditions { tuning: *tuning, dt: TICK, gravity: GRAVITY };
-    let combos = PLAIN_COMBOS.iter().chain(&FIXTURE_COMBOS).filter(|it| it.means.is_on(tuning));
+    let combos = PLAIN_COMBOS.iter().chain(further).filter(|it| it.means.is_on(tuning));
     let rungs = combos.collect::<Vec<_>>().into_par_iter().with_max_len(1).map(|combo| {
         let limits = |measure| combo.limits(&conditions, measure);
         let (gap, rise) = rayon::join(|| limits(Measure::Gap), || limits(Measure::Rise));

@@ -38,7 +38,7 @@ impl<'a> Rig<'a> {
 
     /// The largest size tried, in centimetres. A chain of wall jumps may have no limit.
     pub fn cap(&self) -> u32 {
-        if self.fixture == Fixture::TwoWalls { 2_000 } else { 15_000 }
+        if self.fixture == Fixture::TwoWalls { 4_000 } else { 15_000 }
     }
 
     /// Whether a technique gets over an obstacle of this many centimetres. The run starts

@@ -9,7 +9,7 @@ use super::{Care, Gait, Hold, Maneuver, Means, Mishap, Moment, Rehearsal, Walked
 const LONGEST: f64 = 40.0;
 /// A body that stays within `STALL_DISTANCE` (m) for `STALL_TIME` (s) is getting nowhere.
 const STALL_DISTANCE: f64 = 0.02;
-const STALL_TIME: f64 = 0.6;
+const STALL_TIME: f64 = 0.2;
 /// How long a maneuver that never leaves the ground or the water goes on after its brink (s).
 const FOLLOW_THROUGH: f64 = 0.4;
 /// A run that keeps less than this share of its speed has met something.

@@ -98,7 +98,7 @@ impl Section {
             let is_in_row = |point: &&Unrolled| {
                 (0.0..=PANEL_WIDTH as f64).contains(&(place(point.at).x - origin.x))
             };
-            let mut written = 0.0;
+            let (mut written, mut names) = (0.0, Vec::new());
             for &(name, point) in marks.iter().filter(|(_, point)| is_in_row(point)) {
                 let feet = place(point.at);
                 let (radius, height) = (scene.tuning.body.radius, point.sample.stance.height);
@@ -115,12 +115,7 @@ impl Section {
                     .max(origin.x)
                     .max(written)
                     .min(origin.x + PANEL_WIDTH as f64 - width);
-                canvas.text(
-                    name,
-                    dvec2(left, axis[1].y - radius * self.scale - 8.0),
-                    TEXT_SIZE,
-                    INK,
-                );
+                names.push((name, dvec2(left, axis[1].y - radius * self.scale - 8.0)));
                 written = left + width + 10.0;
             }
             let shown: Vec<_> = path
@@ -129,6 +124,7 @@ impl Section {
                 .map(|point| (place(point.at), &point.sample))
                 .collect();
             draw_path(canvas, &shown);
+            names.into_iter().for_each(|(name, at)| canvas.text(name, at, TEXT_SIZE, INK));
             top += row.height + GUTTER;
         }
         Ok(())

@@ -9,8 +9,10 @@ use rayon::prelude::*;
 use traceur::glam::{DVec3, I64Vec3};
 use traceur::{Aabb, Mode};
 
+use super::found::{Found, Node};
 use super::grid::{CELL, Cell, around, cell_of, patch_of};
 use super::scout::{Act, News, Scout, Site};
+use super::triage::Triage;
 use super::{GOAL_RADIUS, Progress};
 use crate::Means;
 use crate::geometry::Piece;
@@ -19,6 +21,8 @@ use crate::maneuver::{Mishap, Moment, Obstacle, Skill, Used, Venue};
 /// How many jobs see the same map, and how many of them one thread takes at a time.
 const BATCH: usize = 1024;
 const CHUNK: usize = 16;
+/// The most leaps that are brought back to look for ways out of traps.
+const MOST_ESCAPES: usize = 10_000;
 /// How far apart like sites are, in metres: for means up to a sprint jump, and for harder ones.
 pub(super) const SITE_SPACING: [f64; 2] = [1.0, 2.0];
 /// How many sites may aim one skill at one patch of floor.
@@ -56,14 +60,6 @@ pub(super) enum Job {
     },
 }
 
-pub(super) struct Node {
-    pub moment: Moment,
-    /// The hardest means on the way from the start.
-    pub means: Means,
-    /// The place before, and the way from there. The start has itself.
-    pub origin: (usize, Act),
-}
-
 pub(super) struct Explorer<'a> {
     pub venue: &'a Venue,
     pub skills: Vec<Skill>,
@@ -76,20 +72,6 @@ pub(super) struct Explorer<'a> {
     pub index: HashMap<Cell, usize>,
     pub sites: Vec<Site>,
     pub work: Work,
-}
-
-#[derive(Default)]
-pub(super) struct Found {
-    pub nodes: Vec<Node>,
-    /// From a place to a place, by the simplest means seen.
-    pub ways: HashMap<(usize, usize), Means>,
-    /// The places from which it can fall out of the level.
-    pub falls: BTreeMap<usize, Means>,
-    /// The first way into each zone, and to the goal.
-    pub zones: BTreeMap<u32, Node>,
-    pub goal: Option<Node>,
-    /// The places that lie too far out to be explored from.
-    pub outskirts: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -112,22 +94,29 @@ impl Explorer<'_> {
         around(cell_of(floor)).any(|cell| self.index.contains_key(&cell))
     }
 
+    /// The place in a point's cell. A landing also counts as the place a step above or below it, or
+    /// stairs would be dotted with places that only a jump happens to stop in.
+    fn place_at(&self, at: DVec3, is_landing: bool) -> Option<usize> {
+        let step = self.venue.controller.tuning().step.max_height;
+        let mut column = [0, 1, -1].into_iter().take(if is_landing { 3 } else { 1 });
+        column.find_map(|rise| {
+            let place = *self.index.get(&(cell_of(at) + Cell::Y * rise))?;
+            let apart = (self.found.nodes[place].moment.at().y - at.y).abs();
+            (rise == 0 || apart < step).then_some(place)
+        })
+    }
+
     /// Explores from a character that has settled by `Act::Walk(0.0, None)`.
     pub fn run(&mut self, start: Moment, stops_at_goal: bool, progress: &mut dyn FnMut(Progress)) {
         self.arrive(Node { moment: start, means: Means::Walk, origin: (0, Act::Walk(0.0, None)) });
-        while let Some(mut entry) = self.work.queues.first_entry() {
-            let (means, queue) = (*entry.key(), entry.get_mut());
-            let mut jobs: Vec<Job> = queue.drain(..queue.len().min(BATCH)).collect();
-            if queue.is_empty() {
-                entry.remove();
-            }
-            jobs.retain(|job| match *job {
-                Job::Leap { aim: Some(floor), stagger: None, .. } => !self.knows_near(floor),
-                Job::Leap { stagger: Some(_), .. } | Job::Finish { .. } => {
-                    self.found.goal.is_none()
-                }
-                _ => true,
-            });
+        let (mut triage, mut escapes_left) = (Triage::default(), MOST_ESCAPES);
+        loop {
+            let Some((means, jobs)) = self
+                .next_batch(&mut triage)
+                .or_else(|| self.escapes(&mut triage, &mut escapes_left))
+            else {
+                return;
+            };
             let news = jobs.par_chunks(CHUNK).with_max_len(1).flat_map_iter(|jobs| {
                 let mut scout =
                     Scout { map: self, rehearsal: self.venue.rehearsal(), news: vec![] };
@@ -147,6 +136,33 @@ impl Explorer<'_> {
         }
     }
 
+    fn next_batch(&mut self, triage: &mut Triage) -> Option<(Means, Vec<Job>)> {
+        let mut entry = self.work.queues.first_entry()?;
+        let (means, queue) = (*entry.key(), entry.get_mut());
+        let mut jobs: Vec<Job> = queue.drain(..queue.len().min(BATCH)).collect();
+        if queue.is_empty() {
+            entry.remove();
+        }
+        jobs.retain(|job| match *job {
+            Job::Leap { aim: Some(floor), stagger: None, .. } => !self.knows_near(floor),
+            Job::Leap { stagger: Some(_), .. } | Job::Finish { .. } => self.found.goal.is_none(),
+            _ => true,
+        });
+        triage.sift(&mut jobs, means, self);
+        Some((means, jobs))
+    }
+
+    /// The simplest of the leaps that were set aside in places which still seem to be traps.
+    fn escapes(&self, triage: &mut Triage, left: &mut usize) -> Option<(Means, Vec<Job>)> {
+        let trapped = self.found.trapped([]);
+        triage.set_aside.retain(|&(_, place, _)| trapped[place]);
+        let means = triage.set_aside.iter().map(|it| it.0).min().filter(|_| *left > 0)?;
+        let simplest = triage.set_aside.extract_if(.., |it| it.0 == means);
+        let jobs = Vec::from_iter(simplest.take(BATCH / 4).map(|(.., job)| job));
+        *left = left.saturating_sub(jobs.len());
+        Some((means, jobs))
+    }
+
     fn queue(&mut self, means: Means, job: Job) {
         self.work.queues.entry(means).or_default().push_back(job);
     }
@@ -155,7 +171,7 @@ impl Explorer<'_> {
         let mut retry = None;
         for item in news {
             match item {
-                News::Walked(from, to) => self.join(from, to, Means::Walk),
+                News::Walked(from, to) => self.found.join(from, to, Means::Walk),
                 News::Site(site) => self.add_site(site),
                 News::Floor(floor) => {
                     let &Job::Leap { site, skill, wait, .. } = job else { continue };
@@ -170,8 +186,8 @@ impl Explorer<'_> {
                     let own = moment.used.hardest();
                     let means = own.max(self.found.nodes[from].means);
                     let node = || Node { moment: *moment, means, origin: (from, act.clone()) };
-                    self.note_zones(&node());
-                    let known = self.index.get(&cell_of(moment.at()));
+                    self.found.note_zones(&node());
+                    let known = self.place_at(moment.at(), !job.is_walk());
                     match (result, known) {
                         (Err(Mishap::Fell), _) => {
                             let least = self.found.falls.entry(from).or_insert(own);
@@ -185,13 +201,13 @@ impl Explorer<'_> {
                                 self.found.goal.get_or_insert_with(node);
                             }
                         }
-                        (_, Some(&to)) => self.join(from, to, own),
+                        (_, Some(to)) => self.found.join(from, to, own),
                         // The world made it harder than meant, so simpler ways get their turn first.
                         _ if own > tier.max(self.found.nodes[from].means) && !job.is_walk() => {
                             retry = Some(own);
                         }
                         _ => {
-                            self.join(from, self.found.nodes.len(), own);
+                            self.found.join(from, self.found.nodes.len(), own);
                             self.arrive(node());
                         }
                     }
@@ -199,21 +215,6 @@ impl Explorer<'_> {
             }
         }
         retry.into_iter().for_each(|means| self.queue(means, *job));
-    }
-
-    fn note_zones(&mut self, node: &Node) {
-        for zone in (0..u64::BITS).filter(|zone| node.moment.zones >> zone & 1 == 1) {
-            if self.found.zones.get(&zone).is_none_or(|known| node.means < known.means) {
-                self.found.zones.insert(zone, Node { origin: node.origin.clone(), ..*node });
-            }
-        }
-    }
-
-    fn join(&mut self, from: usize, to: usize, means: Means) {
-        if from != to {
-            let least = self.found.ways.entry((from, to)).or_insert(means);
-            *least = means.min(*least);
-        }
     }
 
     fn waits_at(&self, at: DVec3) -> impl Iterator<Item = f64> + use<> {
@@ -225,7 +226,7 @@ impl Explorer<'_> {
     fn arrive(&mut self, node: Node) {
         let (place, state, means) = (self.found.nodes.len(), node.moment.state, node.means);
         let at = state.position();
-        self.note_zones(&node);
+        self.found.note_zones(&node);
         self.index.insert(cell_of(at), place);
         self.found.nodes.push(node);
         if at.distance(self.found.nodes[0].moment.at()) > self.within {

@@ -79,8 +79,6 @@ impl Reach {
     }
 
     fn trapped(&self) -> Vec<bool> {
-        let mut sources = vec![Vec::new(); self.places()];
-        self.found.ways.keys().for_each(|&(from, to)| sources[to].push(from));
         let zones =
             self.found.zones.iter().filter(|(zone, _)| !self.zones[**zone as usize].is_forbidden);
         let goals = zones.map(|(_, node)| node).chain(&self.found.goal);
@@ -89,15 +87,7 @@ impl Reach {
             let is_end = |place: &usize| self.at(*place).distance(node.moment.at()) < CELL;
             (0..self.places()).find(is_end).into_iter().chain([node.origin.0])
         });
-        // What lies beyond the outskirts is unknown, so they get the benefit of the doubt.
-        let mut free: Vec<usize> = goals.chain([0]).chain(self.found.outskirts.clone()).collect();
-        let mut trapped = vec![true; self.places()];
-        while let Some(place) = free.pop() {
-            if std::mem::take(&mut trapped[place]) {
-                free.extend(&sources[place]);
-            }
-        }
-        trapped
+        self.found.trapped(goals)
     }
 
     fn traps(&self, trapped: &[bool]) -> impl Iterator<Item = Remark> {
@@ -118,8 +108,9 @@ impl Reach {
 
     fn falls(&self) -> impl Iterator<Item = Remark> {
         let falls = self.found.falls.iter();
-        let mut falls =
-            Vec::from_iter(falls.map(|(&at, &by)| (by.max(self.found.nodes[at].means), at)));
+        let mut falls = Vec::from_iter(
+            falls.map(|(&at, &by)| (by.max(self.found.nodes[at].means).max(Means::Drop), at)),
+        );
         falls.sort();
         let mut seen = HashSet::new();
         falls.retain(|&(_, place)| seen.insert(block_of(self.at(place), FALL_SPACING)));

@@ -2,12 +2,14 @@
 
 mod explore;
 mod findings;
+mod found;
 mod grid;
 mod near_miss;
 mod overlay;
 mod page;
 mod report;
 mod scout;
+mod triage;
 
 use std::collections::HashMap;
 
@@ -15,7 +17,8 @@ use traceur::glam::DVec3;
 use traceur::{Aabb, BodyId, Mode, Pose, Role};
 use traceur_level::{Character, Scene, Span, Step};
 
-use self::explore::{Explorer, Found, Node};
+use self::explore::Explorer;
+use self::found::{Found, Node};
 pub use self::report::{Comparison, Link, Place, ReachReport, Remark, RemarkKind, Resolution};
 use self::scout::{Act, Site};
 use crate::maneuver::{Repertoire, Venue, step_of};

@@ -76,7 +76,7 @@ function cut() {
   const snapped = (p) => ({ x: Math.round(p.x / data.cell) * data.cell, z: Math.round(p.z / data.cell) * data.cell });
   const tiles = moves.map(({ css }) => ({ css, fill: new Path2D() }));
   shown.forEach((place) => tile(tiles[place.move].fill, snapped(place), data.cell * 1.02));
-  shapes = [{ css: "#d9dde3", fill: floors }, ...tiles, { css: "#39404d88", stroke: walls }];
+  shapes = [{ css: "#d9dde3", fill: floors }, ...tiles, { css: "#39404d66", stroke: walls }];
   for (const { css, points, box } of layers) {
     const fill = new Path2D();
     if (box.checked) points.forEach((p) => inCut(p.y) && tile(fill, snapped(p), data.cell * 0.55));

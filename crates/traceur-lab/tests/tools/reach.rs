@@ -185,3 +185,18 @@ fn the_overlay_reads_back_as_a_model_that_covers_the_places() {
     let model = traceur_level::Model::open(path, &Default::default()).unwrap();
     assert_eq!(model.report.triangles, 2 * report.places.len());
 }
+
+#[test]
+fn a_large_level_still_has_its_far_ledge_found_and_its_pit_left() {
+    // The posts, too tall to mount, make more sites than are all tried.
+    let posts =
+        (0..144).map(|it| [f64::from(it % 12), f64::from(it / 12)].map(|at| 2.0 + 2.5 * at));
+    let mut boxes = Vec::from_iter(posts.map(|[x, z]| [x, 0.0, z, x + 1.0, 5.0, z + 1.0]));
+    let (pit, ledge) = ([-6.0, -3.0, -1.0, -1.0, -1.0, 32.0], [39.0, -3.0, 30.0, 41.0, 0.0, 32.0]);
+    boxes.extend([[-1.0, -3.0, -1.0, 33.0, 0.0, 32.0], pit, ledge]);
+    let report = explored(&level(BARE, &boxes)).report(None);
+    let by = |is: fn(DVec3) -> bool| report.places.iter().find(|it| is(it.position));
+    assert_eq!(by(|at| at.x > 38.0).map(|it| it.means), Some(Means::SprintJump), "{report}");
+    assert_eq!(by(|at| at.x < -2.0).map(|it| it.trapped), Some(false), "{report}");
+    assert_eq!(by(|at| at.y > 1.0), None);
+}

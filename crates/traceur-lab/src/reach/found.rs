@@ -1,0 +1,61 @@
+//! The places found so far, and the ways between them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::scout::Act;
+use crate::Means;
+use crate::maneuver::Moment;
+
+pub(super) struct Node {
+    pub moment: Moment,
+    /// The hardest means on the way from the start.
+    pub means: Means,
+    /// The place before, and the way from there. The start has itself.
+    pub origin: (usize, Act),
+}
+
+#[derive(Default)]
+pub(super) struct Found {
+    pub nodes: Vec<Node>,
+    /// From a place to a place, by the simplest means seen.
+    pub ways: HashMap<(usize, usize), Means>,
+    /// The places from which it can fall out of the level.
+    pub falls: BTreeMap<usize, Means>,
+    /// The first way into each zone, and to the goal.
+    pub zones: BTreeMap<u32, Node>,
+    pub goal: Option<Node>,
+    /// The places that lie too far out to be explored from.
+    pub outskirts: Vec<usize>,
+}
+
+impl Found {
+    pub fn note_zones(&mut self, node: &Node) {
+        for zone in (0..u64::BITS).filter(|zone| node.moment.zones >> zone & 1 == 1) {
+            if self.zones.get(&zone).is_none_or(|known| node.means < known.means) {
+                self.zones.insert(zone, Node { origin: node.origin.clone(), ..*node });
+            }
+        }
+    }
+
+    pub fn join(&mut self, from: usize, to: usize, means: Means) {
+        if from != to {
+            let least = self.ways.entry((from, to)).or_insert(means);
+            *least = means.min(*least);
+        }
+    }
+
+    /// For each place, whether no way is known from it to the start or to one of `goals`.
+    pub fn trapped(&self, goals: impl IntoIterator<Item = usize>) -> Vec<bool> {
+        let mut sources = vec![Vec::new(); self.nodes.len()];
+        self.ways.keys().for_each(|&(from, to)| sources[to].push(from));
+        // What lies beyond the outskirts is unknown, so they get the benefit of the doubt.
+        let mut free = Vec::from_iter(goals.into_iter().chain([0]).chain(self.outskirts.clone()));
+        let mut trapped = vec![true; self.nodes.len()];
+        while let Some(place) = free.pop() {
+            if std::mem::take(&mut trapped[place]) {
+                free.extend(&sources[place]);
+            }
+        }
+        trapped
+    }
+}
