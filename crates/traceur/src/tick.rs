@@ -117,6 +117,7 @@ impl Tick<'_> {
         neighbours: &Neighbours<'_>,
         alone: bool,
     ) -> Result<(), Error> {
+        cache.near.warm_up();
         let gravity = self.validate(state)?;
         let (saved, gathers) = (*state, cache.near.gathers);
         let mut motor = self.motor(state, cache, gravity);

@@ -68,6 +68,18 @@ impl Cull {
         Self { packets: Vec::with_capacity(primitives / LANES), ..Self::default() }
     }
 
+    #[inline]
+    pub fn warm_up(&self) -> f32 {
+        let rows = |packet: &Packet| {
+            packet.min[0][0]
+                + packet.min[2][0]
+                + packet.max[1][0]
+                + packet.normal[0][0]
+                + packet.normal[2][0]
+        };
+        self.packets.iter().map(rows).sum()
+    }
+
     pub fn reset(&mut self, region: &Aabb) {
         self.origin = region.center();
         self.margin = ROUNDING * (1.0 + (region.max - region.min).element_sum());

@@ -111,6 +111,25 @@ impl Neighbourhood {
         }
     }
 
+    /// Reads a word of each cache line that the sweeps will want. In a crowd those lines are cold,
+    /// and fetched together they cost little more than one does.
+    #[inline]
+    pub fn warm_up(&self) {
+        /// Beyond this many primitives, most are never read.
+        const MOST: usize = 32;
+        let primitives = self.found.primitives.iter().take(MOST);
+        let words = primitives.fold(0, |sum, primitive| {
+            sum ^ primitive.index ^ primitive.corners[0].x.to_bits() as u32
+        });
+        let parts = self
+            .found
+            .parts
+            .iter()
+            .take(USUAL_PARTS)
+            .fold(0, |sum, part| sum ^ part.id.0 ^ part.body.surface.tag);
+        std::hint::black_box((words, parts, self.cull.warm_up(), self.kept.first().copied()));
+    }
+
     /// Makes sure that all within `bounds` is at hand.
     #[inline]
     pub fn cover(&mut self, world: &dyn World, bounds: Aabb) {
