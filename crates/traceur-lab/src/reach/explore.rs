@@ -32,9 +32,11 @@ const TRIES_AT_FLOOR: u8 = 3;
 const GOAL_RANGE: f64 = 45.0;
 const FACING: f64 = 0.9;
 const STAGGERS: u32 = 4;
-/// The waits that are tried near something that moves (s), and how near that is (m).
+/// The waits that are tried beside something that moves (s); how near its path that is, and how far
+/// ahead of a jump its path is looked for (m).
 const WAITS: [f64; 10] = [0.7, 1.4, 2.1, 2.8, 3.5, 4.2, 5.0, 6.0, 7.5, 9.0];
-const NEAR_MOVER: f64 = 3.0;
+const NEAR_MOVER: f64 = 0.6;
+const JUMP_AHEAD: [f64; 3] = [1.0, 2.5, 4.0];
 
 #[derive(Clone, Copy)]
 pub(super) enum Job {
@@ -217,9 +219,11 @@ impl Explorer<'_> {
         retry.into_iter().for_each(|means| self.queue(means, *job));
     }
 
-    fn waits_at(&self, at: DVec3) -> impl Iterator<Item = f64> + use<> {
-        let here = Aabb::new(at, at);
-        let is_near = self.movers.iter().any(|mover| mover.grown(NEAR_MOVER).contains(&here));
+    /// No wait, and longer ones too if one of the points is in the path of something that moves.
+    fn waits_for(&self, points: &[DVec3]) -> impl Iterator<Item = f64> + use<> {
+        let is_near = points.iter().any(|&at| {
+            self.movers.iter().any(|mover| mover.grown(NEAR_MOVER).contains(&Aabb::new(at, at)))
+        });
         [0.0].into_iter().chain(WAITS.into_iter().filter(move |_| is_near))
     }
 
@@ -237,8 +241,12 @@ impl Explorer<'_> {
                 self.queue(means, Job::Finish { place, to });
             }
         }
-        self.waits_at(at).for_each(|wait| self.queue(means, Job::Stroll { place, wait }));
-        if state.velocity() != state.relative_velocity() {
+        // A rider is carried to other places, and walks from each of those.
+        let is_carried = state.velocity() != state.relative_velocity();
+        for wait in self.waits_for(&[at]).filter(|&wait| wait == 0.0 || !is_carried) {
+            self.queue(means, Job::Stroll { place, wait });
+        }
+        if is_carried {
             self.queue(means, Job::Ride { place });
         }
     }
@@ -267,7 +275,12 @@ impl Explorer<'_> {
             if obstacle != site.obstacle || !is_new[usize::from(is_hard)] {
                 continue;
             }
-            for wait in self.waits_at(start.at()).filter(|&wait| wait == 0.0 || !is_hard) {
+            let is_timed = !is_hard
+                && obstacle == Obstacle::Edge
+                && site.face.is_some()
+                && start.state.velocity() == start.state.relative_velocity();
+            let ahead = JUMP_AHEAD.map(|far| start.at() + site.heading * far);
+            for wait in self.waits_for(&ahead).filter(|&wait| wait == 0.0 || is_timed) {
                 self.queue(tier, Job::Leap { site: number, skill, wait, stagger: None, aim: None });
             }
             let stride = technique.speed(self.venue.controller.tuning()) * self.venue.dt;

@@ -3,12 +3,19 @@
 use serde_json::json;
 use traceur::glam::DVec3;
 
+use super::grid::{CELL, middle_of};
 use super::overlay::colour_of;
 use super::{Reach, ReachReport};
 use crate::Means;
 
 /// How much of the level is drawn round the places, in metres.
 const SURROUND: f64 = 25.0;
+
+/// Keeps rounding from moving a place into the next cell, which would leave a hole in the map.
+fn inside_cell(point: DVec3) -> DVec3 {
+    let (middle, most) = (middle_of(point), 0.48 * CELL);
+    point.clamp(middle - most, middle + most)
+}
 
 impl Reach {
     /// A page with a map of the report, which needs no other file.
@@ -27,7 +34,7 @@ impl Reach {
             }
         }
         let places = report.places.iter().flat_map(|place| {
-            centimetres(place.position)
+            centimetres(inside_cell(place.position))
                 .into_iter()
                 .chain([place.means as i64, place.trapped.into()])
         });
