@@ -7,6 +7,7 @@ use crate::replay;
 
 /// Each file with its start, unless it has its own.
 const LEVELS: [(&str, Option<[f64; 3]>); 11] = [
+    ("librequake_old-start.map", None),
     ("recast_dungeon.obj", Some([0.4, 10.0, -20.26])),
     ("recast_nav_test.obj", Some([0.19, -2.37, -13.93])),
     ("recast_undulating.obj", Some([5050.22, -0.06, 5044.87])),
@@ -17,7 +18,6 @@ const LEVELS: [(&str, Option<[f64; 3]>); 11] = [
     ("godotstairs_Stairs.map", Some([0.0, 10.0, 0.0])),
     ("librequake_lqdm2.map", None),
     ("librequake_e0m1.map", None),
-    ("librequake_old-start.map", None),
 ];
 
 #[test]
@@ -30,10 +30,11 @@ fn fifty_proofs_replay_on_each_level() {
         let path = Path::new(&data).join("levels").join(name);
         let scene = Scene::open(path, &Options { scale, up: None }).unwrap();
         let mut options = ReachOptions::default();
-        // The tests' build is slow, and this takes in thousands of places on each level.
+        // The tests' build is slow, and this takes in thousands of places on most levels.
         (options.from, options.within) = (start.map(Into::into), Some(20.0));
         let reach = reach(&scene, &options, |_| {}).unwrap();
-        assert!(reach.places() > 500, "{name}: {} places", reach.places());
+        // The smallest starts in a closed room of 10 m by 10 m, whose floor has 400 cells.
+        assert!(reach.places() > 400, "{name}: {} places", reach.places());
         for place in (1..=50).map(|sample| sample * (reach.places() - 1) / 50) {
             let replayed = replay(&reach.proof(place).unwrap());
             failures.extend(replayed.err().map(|why| format!("{name}, place {place}: {why}")));
