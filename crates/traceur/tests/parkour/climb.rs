@@ -79,7 +79,7 @@ fn a_climber_goes_all_the_way_round() {
             run.stay(Mode::Climb, run.dt, climbing(DVec3::Z * way));
             turned += libm::atan2(before.cross(run.hero.state.facing()).y, before.dot(run.hero.state.facing()));
         }
-        assert!(turned.abs() > 6.28, "turned {turned} to {}", run.position());
+        assert!(turned.abs() > std::f64::consts::TAU, "turned {turned} to {}", run.position());
         assert_near(run.position().y, height, 0.01);
     });
 }

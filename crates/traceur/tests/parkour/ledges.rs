@@ -110,7 +110,7 @@ fn a_shimmy_goes_all_the_way_round_outside_and_inside() {
             turned += libm::atan2(before.cross(run.hero.state.facing()).y, before.dot(run.hero.state.facing()));
             assert_near(run.position().y, 2.05, 0.002);
         }
-        assert!(turned.abs() > 6.28, "turned {turned} to {}", run.position());
+        assert!(turned.abs() > std::f64::consts::TAU, "turned {turned} to {}", run.position());
     });
 }
 
