@@ -65,6 +65,9 @@ pub struct Run {
     /// Draw the paths from above and from the side (one scene only)
     #[arg(long, value_name = "FILE.png", value_parser = png)]
     pub picture: Option<PathBuf>,
+    /// Pose a mannequin: the trace gets its feet, and the picture shows it with each plant marked
+    #[arg(long)]
+    pub pose: bool,
     /// Print each character's last trace line
     #[arg(long)]
     pub json: bool,

@@ -40,8 +40,9 @@ pub fn run(run: Run) -> Result<bool> {
     let mut passed = true;
     for (path, scene) in run.scenes.iter().zip(&scenes) {
         let name = path.display();
-        let report =
-            traceur_lab::run(scene, recording.recorders()).with_context(|| name.to_string())?;
+        let mut recorders = recording.recorders();
+        recorders.pose = run.pose;
+        let report = traceur_lab::run(scene, recorders).with_context(|| name.to_string())?;
         if run.json {
             report.characters.iter().try_for_each(|character| print_json(&character.last))?;
             report.problems().for_each(|problem| remark(format_args!("{name}: {problem}")));

@@ -7,6 +7,9 @@ use std::path::PathBuf;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// A mannequin could not be posed.
+    #[error(transparent)]
+    Pose(#[from] traceur_pose::Error),
     /// The controller turned down a dial, a shape or an input.
     #[error(transparent)]
     Controller(#[from] traceur::Error),

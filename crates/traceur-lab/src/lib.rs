@@ -37,6 +37,8 @@ pub use self::reach::{
     Comparison, Link, Place, Progress, Reach, ReachOptions, ReachReport, Remark, RemarkKind,
     Resolution, reach,
 };
-pub use self::run::{CharacterReport, Finding, Recorders, RunReport, Tally, TraceLine, run};
+pub use self::run::{
+    CharacterReport, Finding, Recorders, RunReport, Tally, TraceFoot, TraceLine, run,
+};
 pub use self::soak::{Failure, Falls, SoakOptions, SoakReport, soak};
 pub use self::tour::{Route, StationReport, TourReport, Verdict, tour};

@@ -47,4 +47,18 @@ impl Cache {
         self.near.begin(world, layers, Aabb::EMPTY, DVec3::ZERO);
         Space { world, near: &mut self.near, up: DVec3::Y, blocking: Filter::TwoWay }
     }
+
+    /// Like [`Self::space`], for many queries of the ground: one-way surfaces stop what comes down
+    /// against `up`, and all within `near` is gathered at once, with `lead` to spare on the way ahead.
+    pub fn footing<'a>(
+        &'a mut self,
+        world: &'a dyn World,
+        layers: u32,
+        near: Aabb,
+        lead: DVec3,
+        up: DVec3,
+    ) -> Space<'a> {
+        self.near.begin(world, layers, near, lead);
+        Space { world, near: &mut self.near, up, blocking: Filter::Blocking }
+    }
 }

@@ -1,12 +1,14 @@
 //! Draws a run: the level from above, and a section along each path.
 
 mod canvas;
+mod figures;
 mod plan;
 mod section;
 
 use traceur::glam::{DVec2, dvec2};
 use traceur::{Event, Mode, MoveId};
 use traceur_level::Scene;
+use traceur_pose::Figure;
 
 use self::canvas::{Canvas, Colour, FAINT_INK, INK, PAPER};
 use self::plan::Plan;
@@ -40,16 +42,20 @@ struct Sample {
 
 /// The paths of a run's characters, kept for drawing.
 #[derive(Clone, Debug, Default)]
-pub struct Tracks(Vec<Vec<Sample>>);
+pub struct Tracks {
+    paths: Vec<Vec<Sample>>,
+    /// The first character's mannequin on each tick, if the run is posed.
+    figures: Vec<(Sample, Figure)>,
+}
 
 impl Tracks {
     pub(crate) fn add(&mut self, line: &TraceLine) {
-        if self.0.len() <= line.character {
-            self.0.resize_with(line.character + 1, Vec::new);
+        if self.paths.len() <= line.character {
+            self.paths.resize_with(line.character + 1, Vec::new);
         }
         let stance = line.stance();
         let placed = line.events.contains(&Event::Teleported);
-        let before = self.0[line.character].last().map(|sample| sample.mode);
+        let before = self.paths[line.character].last().map(|sample| sample.mode);
         let modeless = [(MoveId::SPIN, Mode::Air), (MoveId::GRAPPLE, Mode::Swing)];
         let under_way = modeless.into_iter().find(|&(it, mode)| {
             let was_on = before == Some(it.name());
@@ -62,14 +68,27 @@ impl Tracks {
         });
         let mode = under_way.map_or(line.mode.name(), |(id, _)| id.name());
         if stance.is_finite() {
-            self.0[line.character].push(Sample { tick: line.tick, stance, mode, placed });
+            self.paths[line.character].push(Sample { tick: line.tick, stance, mode, placed });
         }
     }
 
-    /// Draws the paths through the scene that they were played in, as a PNG file's bytes.
+    pub(crate) fn add_figure(&mut self, line: &TraceLine, figure: &Figure) {
+        if line.character == 0 && line.stance().is_finite() {
+            let placed = line.events.contains(&Event::Teleported);
+            let sample =
+                Sample { tick: line.tick, stance: line.stance(), mode: line.mode.name(), placed };
+            self.figures.push((sample, *figure));
+        }
+    }
+
+    /// Draws the paths through the scene that they were played in, as a PNG file's bytes. Of a posed
+    /// run it draws the first character's figure and footfalls.
     pub fn draw(&self, scene: &Scene, title: &str) -> Result<Vec<u8>, Error> {
+        if !self.figures.is_empty() {
+            return figures::draw(&self.figures, scene, title);
+        }
         let tracks: Vec<&[Sample]> =
-            self.0.iter().map(Vec::as_slice).filter(|track| !track.is_empty()).collect();
+            self.paths.iter().map(Vec::as_slice).filter(|track| !track.is_empty()).collect();
         let mut set = Set::new(scene)?;
         // One tick shows which bodies move.
         set.go_to(1)?;

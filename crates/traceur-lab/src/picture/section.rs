@@ -164,7 +164,7 @@ impl Section {
     }
 }
 
-fn colour_at(geometry: &Geometry, point: DVec3, pixel: f64) -> Colour {
+pub(super) fn colour_at(geometry: &Geometry, point: DVec3, pixel: f64) -> Colour {
     let reach = 1.6 * pixel;
     let (mut nearest, mut background) = (reach, SKY);
     for piece in geometry.near(around([point; 2], reach)) {

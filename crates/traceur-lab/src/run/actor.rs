@@ -59,6 +59,7 @@ impl Actor {
             events: Vec::new(),
             up,
             facing: state.facing(),
+            feet: None,
         };
         let actor = Self {
             dt: 1.0 / scene.tick_rate,

@@ -9,8 +9,9 @@ mod trace;
 
 use std::iter;
 
-use traceur::Crowd;
+use traceur::{Crowd, Event};
 use traceur_level::{Character, Scene, Span, Step};
+use traceur_pose::Mannequin;
 
 pub(crate) use self::actor::{Actor, Puppet};
 pub(crate) use self::expect::unmet;
@@ -18,7 +19,7 @@ pub use self::report::{CharacterReport, Finding, RunReport};
 pub(crate) use self::set::Set;
 pub use self::tally::Tally;
 pub(crate) use self::tally::counts;
-pub use self::trace::{Recorders, TraceLine};
+pub use self::trace::{Recorders, TraceFoot, TraceLine};
 use crate::Error;
 
 /// The most faults kept for one character; the latest takes the last place.
@@ -39,6 +40,9 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
     let mut cues: Vec<_> =
         scene.characters.iter().map(|character| cues(character, scene.tick_rate)).collect();
     let mut records = vec![(Tally::default(), Vec::new()); actors.len()];
+    let posed = puppets.iter().filter(|_| recorders.pose);
+    let mut mannequins: Vec<Mannequin> =
+        posed.map(|puppet| Mannequin::new(puppet.controller.tuning())).collect::<Result<_, _>>()?;
 
     let (mut crowd, idle, ticks) = (Crowd::new(), Step::new(Span::Ticks(1)), scene.ticks().max(1));
     for tick in 1..=ticks {
@@ -57,6 +61,18 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
             if let Some(finding) = actor.observe(puppet, &set)? {
                 findings.truncate(KEPT_FINDINGS - 1);
                 findings.push(finding);
+            }
+            if let Some(mannequin) = mannequins.get_mut(actor.line.character) {
+                if actor.line.events.contains(&Event::Teleported) {
+                    mannequin.reset();
+                }
+                let figure = mannequin.update(puppet, set.world(), 1.0 / scene.tick_rate)?;
+                actor.line.feet = Some(
+                    figure.legs.map(|leg| TraceFoot { position: leg.sole, planted: leg.planted }),
+                );
+                if let Some(tracks) = &mut recorders.tracks {
+                    tracks.add_figure(&actor.line, &figure);
+                }
             }
             tally.add(&actor.line);
             recorders.record(&actor.line)?;

@@ -30,6 +30,19 @@ pub struct TraceLine {
     pub up: DVec3,
     /// The direction it faces.
     pub facing: DVec3,
+    /// The left and the right foot, if the run is posed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feet: Option<[TraceFoot; 2]>,
+}
+
+/// One foot of the built-in mannequin.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TraceFoot {
+    /// The middle of its sole.
+    pub position: DVec3,
+    /// Whether it is fixed to the ground.
+    pub planted: bool,
 }
 
 impl TraceLine {
@@ -51,6 +64,8 @@ pub struct Recorders<'a> {
     pub trace: Option<&'a mut dyn Write>,
     /// Takes the paths, for a picture.
     pub tracks: Option<&'a mut Tracks>,
+    /// Whether [`run()`](crate::run()) poses a mannequin on each character, for the trace and the picture.
+    pub pose: bool,
 }
 
 impl Recorders<'_> {

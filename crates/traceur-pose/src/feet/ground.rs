@@ -1,0 +1,162 @@
+//! What feet ask of the level.
+
+use traceur::glam::DVec3;
+use traceur::{BodyId, Capsule, Hit, Pose, Space, World};
+
+use super::leg::{Legs, Sole};
+use crate::math::flatten;
+
+/// A sole collides as a rod from heel to toe. Its radius, in foot lengths.
+const ROD: f64 = 0.06;
+/// The rod floats this far above the sole, in metres, so that a planted one touches nothing.
+const FLOAT: f64 = 2e-4;
+/// How far the ground under a sole may be from flat, in foot lengths. More is a nose.
+const UNEVEN: f64 = 0.06;
+/// Footholds are tried this far apart, in foot lengths, and this many each way.
+const SEARCH: (f64, i32) = (0.12, 9);
+/// What a foothold needs, in foot lengths from its middle: support this far, and room this far.
+/// The first leaves space to swing clear of a riser; the second makes do on short treads.
+const FITS: [(f64, f64); 2] = [(0.25, 0.7), (0.1, 0.5)];
+
+/// A place to stand, fixed to its body. With no body, it is where a foot hangs over a drop.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hold {
+    pub sole: Sole,
+    pub anchor: Option<(BodyId, Sole)>,
+    /// From the place that was wanted to this one, level.
+    pub nudge: DVec3,
+}
+
+impl Hold {
+    /// Goes with its body, or with `shift` if it has none. False once the body is gone.
+    pub fn follow(&mut self, world: &dyn World, shift: &Pose, dt: f64) -> bool {
+        self.nudge = shift.rotation * self.nudge;
+        let Some((id, local)) = &mut self.anchor else {
+            self.sole = self.sole.moved(shift);
+            return true;
+        };
+        let Some(body) = world.body(*id) else { return false };
+        local.position += flatten(body.surface.conveyor, local.normal) * dt;
+        self.sole = local.moved(&body.pose);
+        true
+    }
+}
+
+pub(super) struct Ground<'a> {
+    pub space: Space<'a>,
+    pub legs: Legs,
+    pub up: DVec3,
+    /// The cosine of the steepest slope to stand on.
+    pub steepest: f64,
+}
+
+impl Ground<'_> {
+    fn rod(&self, sole: &Sole, half_length: f64) -> Capsule {
+        let radius = ROD * self.legs.foot_length;
+        let half = sole.forward * (half_length * self.legs.foot_length);
+        let start = sole.position + sole.normal * (radius + FLOAT) - half;
+        Capsule { start, axis: 2.0 * half, radius }
+    }
+
+    pub fn is_walkable(&self, hit: &Hit) -> bool {
+        hit.normal.dot(self.up) >= self.steepest
+    }
+
+    /// The first surface on the way from `range` above a point to as far below it.
+    pub fn under(&mut self, point: DVec3, range: f64) -> Option<Hit> {
+        self.space.ray(point + self.up * range, self.up * (-2.0 * range))
+    }
+
+    /// How far above where it is, within `range`, a sole would come to rest, and on what.
+    pub fn rest(&mut self, sole: &Sole, range: f64) -> Option<(f64, Hit)> {
+        let rod = self.rod(sole, 0.5);
+        let raised = Capsule { start: rod.start + self.up * range, ..rod };
+        let hit = self.space.sweep(raised, self.up * (-2.0 * range))?;
+        Some((range * (1.0 - 2.0 * hit.fraction), hit))
+    }
+
+    /// How far above `point` the body would find ground: straight under it, or else beside a drop.
+    pub fn track(&mut self, point: DVec3, across: DVec3, range: f64) -> Option<f64> {
+        let middle = self.under(point, range).map(|hit| (hit.point - point).dot(self.up));
+        let width = across.length();
+        if middle.is_some_and(|rise| rise > -width) {
+            return middle;
+        }
+        let bar = Capsule {
+            start: point - across + self.up * range,
+            axis: 2.0 * across,
+            radius: ROD * width,
+        };
+        let beside = self.space.sweep(bar, self.up * (-2.0 * range));
+        let beside = beside.map(|hit| (hit.point - point).dot(self.up));
+        middle.filter(|middle| beside.is_none_or(|beside| beside - middle < 1.5 * width)).or(beside)
+    }
+
+    /// The nearest foothold to `wanted` along the line `way`, within `range` above or below.
+    pub fn foothold(&mut self, wanted: DVec3, heading: DVec3, way: DVec3, range: f64) -> Hold {
+        let spacing = SEARCH.0 * self.legs.foot_length;
+        let along = (0..=2 * SEARCH.1)
+            .map(|k| way * f64::from(if k % 2 == 0 { k / 2 } else { -k / 2 - 1 }));
+        let nudges = along.chain([1.0, -1.0].map(|side| way.cross(self.up) * side));
+        let mut tries = FITS
+            .into_iter()
+            .flat_map(|fit| nudges.clone().map(move |nudge| (fit, nudge * spacing)));
+        let found = tries.find_map(|(fit, nudge)| {
+            let (sole, id) = self.fit(wanted + nudge, heading, range, fit)?;
+            let local = sole.moved(&self.space.body(id)?.pose.inverse());
+            Some(Hold { sole, anchor: Some((id, local)), nudge })
+        });
+        found.unwrap_or_else(|| {
+            let mut sole = Sole::new(wanted, self.up, heading, self.up);
+            sole.position +=
+                self.up * self.rest(&sole, range).map_or(0.0, |(rise, _)| rise.max(0.0));
+            Hold { sole, anchor: None, nudge: DVec3::ZERO }
+        })
+    }
+
+    fn fit(
+        &mut self,
+        at: DVec3,
+        heading: DVec3,
+        range: f64,
+        (support, room): (f64, f64),
+    ) -> Option<(Sole, BodyId)> {
+        let hit = self.under(at, range).filter(|hit| self.is_walkable(hit))?;
+        let mut sole = Sole::new(hit.point, hit.normal, heading, self.up);
+        let length = self.legs.foot_length;
+        for end in [-support, support] {
+            self.under(sole.position + sole.forward * (end * length), UNEVEN * length)?;
+        }
+        if let Some(overlap) = self.space.overlap(self.rod(&sole, room)) {
+            // In a hollow the sole bridges from heel to toe, if nothing better is near.
+            let bridges = room <= 0.5
+                && overlap.depth < UNEVEN * length
+                && overlap.normal.dot(self.up) >= self.steepest;
+            sole.position += overlap.normal * (overlap.depth + FLOAT);
+            if !bridges || self.space.overlap(self.rod(&sole, room)).is_some() {
+                return None;
+            }
+        }
+        Some((sole, hit.body))
+    }
+
+    /// Moves a sole by `motion`, sliding along what it meets.
+    pub fn slide(&mut self, sole: &mut Sole, mut motion: DVec3) {
+        for _ in 0..3 {
+            let Some(hit) = self.space.sweep(self.rod(sole, 0.5), motion) else {
+                sole.position += motion;
+                return;
+            };
+            sole.position += motion * hit.fraction + hit.normal * FLOAT;
+            motion = flatten(motion * (1.0 - hit.fraction), hit.normal);
+        }
+    }
+
+    /// Moves a sole out of whatever it has turned or been dragged into.
+    pub fn push_out(&mut self, sole: &mut Sole) {
+        for _ in 0..3 {
+            let Some(overlap) = self.space.overlap(self.rod(sole, 0.5)) else { return };
+            sole.position += overlap.normal * (overlap.depth + FLOAT);
+        }
+    }
+}

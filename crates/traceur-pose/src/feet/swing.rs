@@ -1,0 +1,214 @@
+//! A foot on its way from one hold to the next.
+//!
+//! Each frame starts from where the foot is, so a change of mind bends its path and never breaks it.
+
+use traceur::glam::DVec3;
+use traceur::{Pose, World};
+
+use super::Frame;
+use super::foot::{Wish, turn_sole};
+use super::ground::{Ground, Hold};
+use super::leg::Sole;
+use crate::math::flatten;
+
+/// How long a step takes with no stride to follow, and a foot to come down after a fall, in seconds.
+const OWN_STEP: f64 = 0.24;
+const ALIGHT: f64 = 0.08;
+/// As shares of the swing: how far ahead the ground is read, and what is left when a hold is chosen.
+const LOOK: f64 = 0.27;
+const CHOOSE: f64 = 0.5;
+/// The least and the most that a foot is lifted over the ground, in leg lengths.
+const LIFTS: [f64; 2] = [0.09, 0.4];
+/// A hold is chosen anew when the place wanted has moved this far, in leg lengths.
+const RETHINK: f64 = 0.12;
+/// A foot that is this late for its hold gives it up, in seconds.
+const PATIENCE: f64 = 0.25;
+/// How long a foot takes to gain its full upward speed, in seconds.
+const TAKE_OFF: f64 = 0.03;
+/// The cosine of the most that a foot may still have to turn as it lands (10°).
+const ALIGNED: f64 = 0.985;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Swing {
+    pub hold: Option<Hold>,
+    /// The time until it should land.
+    pub left: f64,
+    elapsed: f64,
+    late: f64,
+    /// The stride's phase, for as long as the swing keeps time with it.
+    phase: Option<f64>,
+    /// Level.
+    velocity: DVec3,
+}
+
+impl Swing {
+    pub fn lift(side: usize, frame: &Frame) -> Self {
+        let phase = frame.stride.map(|stride| stride.phases[side]);
+        Self { hold: None, left: OWN_STEP, elapsed: 0.0, late: 0.0, phase, velocity: DVec3::ZERO }
+    }
+
+    /// Comes down from the air: at once, unless the stride has this foot up.
+    pub fn alight(side: usize, frame: &Frame) -> Self {
+        let swing = Self::lift(side, frame);
+        let phase = swing
+            .phase
+            .filter(|&phase| frame.stride.is_some_and(|stride| phase > 0.5 * stride.stance));
+        Self { left: ALIGHT, elapsed: OWN_STEP, phase, velocity: frame.travel, ..swing }
+    }
+
+    pub fn ride(&mut self, world: &dyn World, shift: &Pose, dt: f64) {
+        self.velocity = shift.rotation * self.velocity;
+        self.hold.take_if(|hold| !hold.follow(world, shift, dt));
+    }
+
+    /// Moves the sole through one frame, and gives the hold if it lands.
+    pub fn advance(
+        &mut self,
+        sole: &mut Sole,
+        wish: &Wish,
+        frame: &Frame,
+        ground: &mut Ground<'_>,
+    ) -> Option<Hold> {
+        let (up, dt) = (frame.up, frame.dt);
+        self.keep_time(wish.side, frame);
+        let wanted = self.aim(wish, frame, ground);
+        if let Some(hold) = self.hold
+            && self.left == 0.0
+            && hold.sole.position.distance(sole.position) <= frame.gentle_speed() * dt
+            && hold.sole.forward.dot(sole.forward) >= ALIGNED
+            && frame.shortfall(wish.hip, &hold.sole) == DVec3::ZERO
+        {
+            return Some(hold);
+        }
+
+        let (gap, time) = (flatten(wanted - sole.position, up), self.left + dt);
+        let launch = self.velocity * time;
+        let curve = |t: f64| gap * (t * t * (3.0 - 2.0 * t)) + launch * (t * (1.0 - t) * (1.0 - t));
+        let t = dt / time;
+        self.velocity =
+            (gap * (6.0 * t * (1.0 - t)) + launch * ((1.0 - t) * (1.0 - 3.0 * t))) / time;
+
+        let look = (LOOK * (self.elapsed + self.left)).max(dt);
+        let (rise, normal) = match self.hold {
+            Some(hold) if self.left < look => {
+                // It comes in from above, so as to pass over the last nose.
+                let hover = |left: f64| 0.7 * LIFTS[0] * frame.legs.length() * left / look;
+                let above = (sole.position - hold.sole.position).dot(up);
+                let next = (above - hover(time)) * (1.0 - t) * (1.0 - t) + hover(self.left);
+                (next - above, hold.sole.normal)
+            }
+            _ => {
+                let ahead =
+                    Sole { position: sole.position + curve((look / time).min(1.0)), ..*sole };
+                let (rise, normal) = self.clearance(&ahead, wish, look, frame, ground);
+                (rise * dt / look, normal)
+            }
+        };
+        turn_sole(sole, normal, self.hold.map_or(frame.facing, |hold| hold.sole.forward), frame);
+
+        let climb = frame.gentle_speed() * dt * (1.0 + self.elapsed.min(self.left) / look).min(2.0);
+        let rise = rise.clamp(-climb, climb * (self.elapsed / TAKE_OFF).min(1.0));
+        let fastest = if self.left == 0.0 { frame.gentle_speed() } else { frame.top_speed() };
+        let (from, motion) = (sole.position, (curve(t) + up * rise).clamp_length_max(fastest * dt));
+        travel(sole, motion, wish.hip, frame, ground);
+        let made = flatten(sole.position - from, up);
+        self.velocity =
+            (self.velocity + (made - curve(t)) / dt).clamp_length_max(frame.top_speed());
+        None
+    }
+
+    fn keep_time(&mut self, side: usize, frame: &Frame) {
+        if self.late > PATIENCE {
+            *self = Self::lift(side, frame);
+        }
+        self.elapsed += frame.dt;
+        self.late += (frame.dt - self.left).max(0.0);
+        self.left = (self.left - frame.dt).max(0.0);
+        match (self.phase, frame.stride) {
+            (Some(before), Some(stride)) if stride.phases[side] > before - 0.5 => {
+                self.phase = Some(stride.phases[side]);
+                self.left = (1.0 - stride.phases[side]) * stride.period;
+            }
+            _ => (self.phase, self.left) = (None, self.left.min(OWN_STEP)),
+        }
+    }
+
+    /// Where to head for. Late in the swing that is a real foothold.
+    fn aim(&mut self, wish: &Wish, frame: &Frame, ground: &mut Ground<'_>) -> DVec3 {
+        let (up, length) = (frame.up, frame.legs.length());
+        let (home, stance) = match frame.stride {
+            Some(stride) => (
+                wish.hip + frame.facing * (0.25 * frame.legs.foot_length),
+                stride.stance * stride.period,
+            ),
+            None => (wish.sole, OWN_STEP),
+        };
+        let lead = (0.5 * frame.speed * stance).min(0.5 * frame.longest_stance())
+            * (1.0 + 0.3 * frame.grade);
+        let forward = frame.travel * self.left + frame.way * lead;
+        let wanted = frame.on_level(home + forward);
+        let duration = self.elapsed + self.left;
+        if let Some(hold) = self.hold {
+            let drift = flatten(hold.sole.position - hold.nudge - wanted, up).length();
+            // At the last moment any hold within reach is better than a lunge for another.
+            let allowed = if self.left > LOOK * duration { RETHINK } else { 0.75 };
+            if drift <= allowed * length {
+                return hold.sole.position;
+            }
+            if self.left <= LOOK * duration {
+                *self = Self {
+                    velocity: self.velocity,
+                    elapsed: self.elapsed.min(ALIGHT),
+                    ..Self::lift(wish.side, frame)
+                };
+                return hold.sole.position;
+            }
+        } else if self.left > CHOOSE * duration {
+            return wanted;
+        }
+        let on_path = frame.level + forward + up * (frame.grade * forward.length());
+        let range = (frame.step_range() + forward.length()).min(frame.headroom);
+        let rise = ground.track(on_path, frame.across, range).unwrap_or(0.0);
+        let wanted = wanted + up * ((on_path - wanted).dot(up) + rise);
+        let hold = ground.foothold(wanted, frame.facing, frame.way, frame.step_range());
+        self.hold = Some(hold);
+        hold.sole.position
+    }
+
+    /// How far the sole must rise to clear the ground where it will soon be, and that ground's normal.
+    fn clearance(
+        &self,
+        ahead: &Sole,
+        wish: &Wish,
+        look: f64,
+        frame: &Frame,
+        ground: &mut Ground<'_>,
+    ) -> (f64, DVec3) {
+        let (up, length) = (frame.up, frame.legs.length());
+        let along = (ahead.position - frame.level).dot(frame.way);
+        let expected = (frame.level - ahead.position).dot(up) + frame.grade * along;
+        let probe = Sole { position: ahead.position + up * expected, ..*ahead };
+        let range = (frame.step_range() + 0.5 * along.abs()).min(frame.headroom);
+        let found = ground.rest(&probe, range).filter(|(rise, _)| *rise > -frame.step_range());
+        let face = found.filter(|(_, hit)| ground.is_walkable(hit) && !hit.on_edge);
+        let style = (self.left / look - 1.0).clamp(0.0, 1.0) / (1.0 + frame.grade.abs());
+        let lift = (wish.lift * style).clamp(LIFTS[0] * length, LIFTS[1] * length);
+        (
+            expected + found.map_or(0.0, |(rise, _)| rise) + lift,
+            face.map_or(up, |(_, hit)| hit.normal),
+        )
+    }
+}
+
+/// Moves a sole as far as the leg and the level allow.
+fn travel(sole: &mut Sole, motion: DVec3, hip: DVec3, frame: &Frame, ground: &mut Ground<'_>) {
+    let pull = frame.shortfall(hip, &Sole { position: sole.position + motion, ..*sole });
+    ground.slide(sole, motion + pull);
+    // A foot that a riser holds back is drawn up along it.
+    let leg = hip - frame.legs.ankle(sole);
+    let height = frame.legs.reach().powi(2) - flatten(leg, frame.up).length_squared();
+    let raise = leg.dot(frame.up) - height.max(0.0).sqrt();
+    sole.position += frame.up * raise.clamp(0.0, frame.gentle_speed() * frame.dt);
+    sole.position += frame.shortfall(hip, sole);
+    ground.push_out(sole);
+}

@@ -1,0 +1,164 @@
+//! A mannequin that needs no assets.
+
+use traceur::glam::{DVec3, dvec3};
+use traceur::{Cache, Tuning, World};
+
+use crate::gait::{Gait, STATURE};
+use crate::math::fade;
+use crate::{Error, FootPlanter, Hand, Leg, Legs, Limb, Subject, hands};
+
+/// Measures of a figure of [`STATURE`], in metres.
+const LEG: [f64; 2] = [0.43, 0.43];
+const ARM: [f64; 2] = [0.3, 0.32];
+const TRUNK: f64 = 0.55;
+const NECK: f64 = 0.2;
+const HIP_WIDTH: f64 = 0.2;
+const SHOULDER_WIDTH: f64 = 0.38;
+/// How long a hand takes to reach or leave a hold, in seconds.
+const GRASP: f64 = 0.04;
+
+/// A procedural humanoid: the built-in gait, with planted feet and hands that hold on.
+#[derive(Clone, Debug)]
+pub struct Mannequin {
+    scale: f64,
+    legs: Legs,
+    gait: Gait,
+    planter: FootPlanter,
+    /// For each hand: how much it follows a hold, and the last hold, from its shoulder.
+    grasps: [(f64, DVec3); 2],
+    cache: Cache,
+}
+
+/// A mannequin's joints in the world. Pairs are left, then right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Figure {
+    /// Between the hips.
+    pub pelvis: DVec3,
+    /// Between the shoulders.
+    pub neck: DVec3,
+    /// The middle of the head.
+    pub head: DVec3,
+    /// Shoulder, elbow and hand.
+    pub arms: [Limb; 2],
+    /// The legs and feet.
+    pub legs: [Leg; 2],
+    /// What the hands reach for.
+    pub hands: [Option<Hand>; 2],
+    scale: f64,
+}
+
+impl Mannequin {
+    /// A figure as tall as the tuning's body.
+    pub fn new(tuning: &Tuning) -> Result<Self, Error> {
+        tuning.validate()?;
+        let scale = tuning.body.height / STATURE;
+        let legs = Legs::new(LEG[0] * scale, LEG[1] * scale, 0.08 * scale, 0.24 * scale)?;
+        let (gait, grasps, cache) = Default::default();
+        Ok(Self { scale, legs, gait, planter: FootPlanter::new(legs), grasps, cache })
+    }
+
+    /// Forgets where the feet are. A teleport of over 1.5 m does this by itself.
+    pub fn reset(&mut self) {
+        self.planter.reset();
+    }
+
+    /// Poses the figure. Call it after each tick, with that tick's world and length.
+    pub fn update<'a>(
+        &mut self,
+        subject: impl Into<Subject<'a>>,
+        world: &dyn World,
+        dt: f64,
+    ) -> Result<Figure, Error> {
+        let subject = subject.into();
+        subject.check(dt)?;
+        let (state, scale) = (subject.state, self.scale);
+        let activity = subject.controller.activity(state, world, &mut self.cache)?;
+        let (posture, stride) =
+            self.gait.advance(subject, activity.as_ref(), &self.legs, self.planter.grade(), dt);
+        let (right, up, facing) = (subject.right(), state.up(), state.facing());
+        let turned = |local: DVec3| (right * local.x + up * local.y + facing * local.z) * scale;
+        let across = |side: usize, width: f64| right * ((side as f64 - 0.5) * width * scale);
+
+        let pelvis = state.position() + turned(posture.pelvis);
+        let animated = [0, 1].map(|side| {
+            let (hip, ankle) =
+                (pelvis + across(side, HIP_WIDTH), state.position() + turned(posture.ankles[side]));
+            Limb::reach(hip, self.legs.bones, ankle, right.cross(ankle - hip))
+        });
+        let planted = self.planter.update(subject, &animated, stride, world, dt)?;
+        let pelvis = pelvis + planted.pelvis_offset;
+        let spine = |lean: f64, length: f64| turned(dvec3(0.0, lean.cos(), lean.sin()) * length);
+        let neck = pelvis + spine(posture.lean, TRUNK);
+
+        let hands = activity.map_or([None; 2], |activity| {
+            hands(subject, &activity, &mut self.cache.space(world, subject.layers()))
+        });
+        let arms = [0, 1].map(|side| {
+            let shoulder = neck + across(side, SHOULDER_WIDTH);
+            let (weight, hold) = &mut self.grasps[side];
+            let goal = hands[side].map_or(0.0, |hand| hand.weight);
+            *weight = goal + (*weight - goal) * fade(GRASP, dt);
+            *hold = hands[side].map_or(*hold, |hand| hand.position - shoulder);
+            let reach = turned(posture.wrists[side]).lerp(*hold, *weight);
+            let pole = reach.normalize_or_zero().cross(right) + across(side, 1.0) / scale;
+            Limb::reach(shoulder, ARM.map(|bone| bone * scale), shoulder + reach, pole)
+        });
+        let head = neck + spine(0.6 * posture.lean, NECK);
+        Ok(Figure { pelvis, neck, head, arms, legs: planted.legs, hands, scale })
+    }
+}
+
+impl Figure {
+    /// The figure as capsules to draw, each two ends and a radius: five for the left side, five for
+    /// the right, then the hips, shoulders, trunk and head.
+    pub fn capsules(&self) -> [([DVec3; 2], f64); 14] {
+        std::array::from_fn(|index| {
+            let (leg, arm) = (&self.legs[index / 5 % 2], &self.arms[index / 5 % 2]);
+            let (ends, radius) = match (index, index % 5) {
+                (10, _) => (self.legs.map(|leg| leg.joints.root), 0.08),
+                (11, _) => (self.arms.map(|arm| arm.root), 0.055),
+                (12, _) => ([0.1, 0.85].map(|share| self.pelvis.lerp(self.neck, share)), 0.11),
+                (13, _) => ([self.head; 2], 0.11),
+                (_, 0) => ([leg.joints.root, leg.joints.middle], 0.065),
+                (_, 1) => ([leg.joints.middle, leg.joints.end], 0.048),
+                (_, 2) => {
+                    let end =
+                        |share| leg.heel.lerp(leg.toe, share) + leg.normal * (0.035 * self.scale);
+                    ([end(0.14), end(0.86)], 0.035)
+                }
+                (_, 3) => ([arm.root, arm.middle], 0.042),
+                _ => ([arm.middle, arm.end], 0.035),
+            };
+            (ends, radius * self.scale)
+        })
+    }
+
+    /// The figure `alpha` of the way (0 to 1) from the `previous` tick's to this one, for drawing
+    /// between ticks.
+    pub fn blended(&self, previous: &Self, alpha: f64) -> Self {
+        let alpha = if alpha.is_nan() { 1.0 } else { alpha.clamp(0.0, 1.0) };
+        let point = |from: DVec3, to: DVec3| from.lerp(to, alpha);
+        let limb = |from: Limb, to: Limb| Limb {
+            root: point(from.root, to.root),
+            middle: point(from.middle, to.middle),
+            end: point(from.end, to.end),
+        };
+        let leg = |from: Leg, to: Leg| Leg {
+            joints: limb(from.joints, to.joints),
+            sole: point(from.sole, to.sole),
+            heel: point(from.heel, to.heel),
+            toe: point(from.toe, to.toe),
+            normal: point(from.normal, to.normal).normalize_or(to.normal),
+            planted: from.planted && to.planted,
+        };
+        Self {
+            pelvis: point(previous.pelvis, self.pelvis),
+            neck: point(previous.neck, self.neck),
+            head: point(previous.head, self.head),
+            arms: [0, 1].map(|side| limb(previous.arms[side], self.arms[side])),
+            legs: [0, 1].map(|side| leg(previous.legs[side], self.legs[side])),
+            ..*self
+        }
+    }
+}

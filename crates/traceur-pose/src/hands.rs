@@ -1,0 +1,120 @@
+//! Where the hands go in a move.
+
+use traceur::glam::DVec3;
+use traceur::{Activity, Mode, Space, Target};
+
+use crate::Subject;
+use crate::math::{flatten, smoothstep};
+
+/// In body heights: from the middle to each hand, and how far a probe starts from the surface.
+const SPREAD: f64 = 0.11;
+const PROBE: f64 = 0.12;
+/// How far in from an edge a hand lies when it hangs and when it vaults, in metres.
+const INSETS: [f64; 2] = [0.02, 0.06];
+/// The distance between rungs, counted from the ladder's origin, in metres.
+const RUNG: f64 = 0.3;
+/// The share of a hand-over-hand cycle that a hand holds still.
+const HOLDING: f64 = 0.6;
+
+/// Where a hand should be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hand {
+    /// The point held.
+    pub position: DVec3,
+    /// The unit direction out of what is held; on a rope or under a bar, away from the pivot.
+    pub normal: DVec3,
+    /// How much to follow it rather than the animation, from 0 to 1.
+    pub weight: f64,
+}
+
+/// The left and right hand's targets in the move under way, from
+/// [`Controller::activity`](traceur::Controller::activity). A hand with nothing to hold has none.
+pub fn hands<'a>(
+    subject: impl Into<Subject<'a>>,
+    activity: &Activity,
+    space: &mut Space<'_>,
+) -> [Option<Hand>; 2] {
+    let subject = subject.into();
+    [-1.0, 1.0].map(|side| hand(subject, activity, activity.target?, side, space))
+}
+
+fn hand(
+    subject: Subject<'_>,
+    activity: &Activity,
+    target: Target,
+    side: f64,
+    space: &mut Space<'_>,
+) -> Option<Hand> {
+    let (state, Target { point, normal, .. }) = (subject.state, target);
+    let (up, size) = (state.up(), subject.controller.tuning().body.height);
+    let held = state.rope().or(state.base()).and_then(|id| space.body(id));
+    let pose = held.map(|body| body.pose).unwrap_or_default();
+    let right = up.cross(normal).normalize_or(subject.right());
+    let (aside, probe) = (side * SPREAD * size, PROBE * size);
+    let on = |position, normal| Some(Hand { position, normal, weight: 1.0 });
+    let stepped = |axis: DVec3, span: f64| {
+        axis * hand_over_hand((point - pose.position).dot(axis), span, side)
+    };
+    match state.mode() {
+        Mode::Hang => {
+            let shift = right * aside + stepped(right, 1.5 * probe);
+            let mut edge =
+                |share: f64| on_edge(point + shift * share, normal, up, probe, INSETS[0], space);
+            on([1.0, 0.5, 0.0].into_iter().find_map(&mut edge).unwrap_or(point), up)
+        }
+        Mode::Vault | Mode::Mantle => {
+            let phase = activity.time / activity.duration?;
+            let weight = smoothstep(phase / 0.15) * smoothstep((0.8 - phase) / 0.25);
+            let mut edge = |share: f64| {
+                on_edge(point + right * (aside * share), normal, up, probe, INSETS[1], space)
+            };
+            let position = [1.0, 0.5, 0.0].into_iter().find_map(&mut edge).unwrap_or(point);
+            (weight > 0.0).then_some(Hand { position, normal: up, weight })
+        }
+        Mode::Climb => {
+            let wanted = point + right * aside + stepped(normal.cross(right), 2.0 * RUNG);
+            let wall = space.ray(wanted + normal * probe, normal * (-2.0 * probe));
+            wall.map_or(on(point, normal), |wall| on(wall.point, wall.normal))
+        }
+        Mode::Grips => on(point + right * (0.25 * aside), normal),
+        Mode::Ladder => {
+            let slides = activity.clip == "ladder_slide";
+            let step =
+                if slides { DVec3::ZERO } else { stepped(pose.rotation * DVec3::Y, 2.0 * RUNG) };
+            on(point + right * (0.7 * aside) + step, normal)
+        }
+        Mode::Swing if activity.clip == "bar" => {
+            let axis = pose.rotation * DVec3::Y;
+            on(point + axis * (aside * axis.dot(subject.right()).signum()), normal)
+        }
+        Mode::Swing => on(point - normal * (0.25 * probe * (1.0 + side)), normal),
+        Mode::WallRun if activity.side == side => {
+            let wanted = point + up * (0.25 * size) + flatten(state.facing(), normal) * probe;
+            let wall = space.ray(wanted + normal * probe, normal * (-2.0 * probe))?;
+            on(wall.point, wall.normal)
+        }
+        _ => None,
+    }
+}
+
+/// From a body's place along a line to a hand's, which holds still and then reaches a `span` on.
+fn hand_over_hand(place: f64, span: f64, side: f64) -> f64 {
+    let cycles = place / span + 0.25 * (1.0 + side);
+    let reaching = (cycles - cycles.floor() - 0.5 * HOLDING) / (1.0 - HOLDING);
+    (cycles.floor() + smoothstep(reaching) - cycles) * span
+}
+
+/// The top of the real edge near a point, just in from its lip.
+fn on_edge(
+    near: DVec3,
+    outward: DVec3,
+    up: DVec3,
+    probe: f64,
+    inset: f64,
+    space: &mut Space<'_>,
+) -> Option<DVec3> {
+    let face = space.ray(near + outward * probe - up * inset, outward * (-2.0 * probe));
+    let lip = face.map_or(near, |face| face.point);
+    space.ray(lip - outward * inset + up * probe, up * (-2.0 * probe)).map(|top| top.point)
+}

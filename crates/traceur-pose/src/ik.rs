@@ -1,0 +1,66 @@
+//! Two-bone inverse kinematics.
+
+use traceur::glam::{DQuat, DVec3};
+
+use crate::math::flatten;
+
+/// A limb follows its target exactly up to this share of its length, and softly beyond.
+pub(crate) const FIRM_REACH: f64 = 0.98;
+
+/// The three joints of a leg or an arm.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Limb {
+    /// The hip or shoulder.
+    pub root: DVec3,
+    /// The knee or elbow.
+    pub middle: DVec3,
+    /// The ankle or wrist.
+    pub end: DVec3,
+}
+
+impl Limb {
+    /// A limb with bones of these `lengths` that reaches from `root` for `target`, bent toward the
+    /// direction `pole`.
+    ///
+    /// Past 98% of its length it falls short more and more, so that the knee never snaps straight.
+    /// The result is finite for any input: what is not finite counts as zero.
+    pub fn reach(root: DVec3, lengths: [f64; 2], target: DVec3, pole: DVec3) -> Self {
+        /// Larger numbers would overflow when squared.
+        const HUGE: f64 = 1e100;
+        let sane = |vector: DVec3| {
+            if vector.abs().cmplt(DVec3::splat(HUGE)).all() { vector } else { DVec3::ZERO }
+        };
+        let [upper, lower] = lengths.map(|bone| if bone > 0.0 && bone < HUGE { bone } else { 0.0 });
+        let root = sane(root);
+        let (way, wanted) = (sane(target) - root).normalize_and_length();
+        let (firm, soft) = (FIRM_REACH * (upper + lower), (1.0 - FIRM_REACH) * (upper + lower));
+        let span = if wanted > firm {
+            firm + soft * (1.0 - ((firm - wanted) / soft).exp())
+        } else {
+            wanted
+        };
+        let span = span.max((upper - lower).abs());
+        let along =
+            if span > 0.0 { 0.5 * (span + (upper - lower) / span * (upper + lower)) } else { 0.0 };
+        // Flattened twice, since a pole along the limb leaves only rounding noise the first time.
+        let bend = flatten(flatten(sane(pole), way).normalize_or_zero(), way);
+        let bend = if bend.length_squared() > 0.5 {
+            bend.normalize()
+        } else {
+            way.any_orthonormal_vector()
+        };
+        let aside = (upper * upper - along * along).max(0.0).sqrt();
+        Self { root, middle: root + way * along + bend * aside, end: root + way * span }
+    }
+
+    /// The world rotations that turn the upper and the lower bone of `animated` into this limb's.
+    /// Each goes before that bone's animated world rotation.
+    pub fn rotations_from(&self, animated: &Self) -> [DQuat; 2] {
+        let arc = |from: DVec3, to: DVec3| match (from.try_normalize(), to.try_normalize()) {
+            (Some(from), Some(to)) => DQuat::from_rotation_arc(from, to),
+            _ => DQuat::IDENTITY,
+        };
+        let upper = arc(animated.middle - animated.root, self.middle - self.root);
+        [upper, arc(upper * (animated.end - animated.middle), self.end - self.middle) * upper]
+    }
+}

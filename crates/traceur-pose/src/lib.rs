@@ -1,0 +1,37 @@
+//! How a Traceur character looks: planted feet, hands that hold on, a mannequin, animation cues and
+//! cameras. It needs no engine, and only reads the simulation.
+//!
+//! ```
+//! use traceur::{Body, Character, Controller, Shape, SimpleWorld};
+//! use traceur_pose::Mannequin;
+//!
+//! let mut world = SimpleWorld::new();
+//! world.add(Shape::cuboid([20.0, 1.0, 20.0])?, Body::at([0.0, -0.5, 0.0]))?;
+//! let mut hero = Character::new(&Controller::default(), [0.0, 0.0, 0.0]);
+//! let mut mannequin = Mannequin::new(hero.controller.tuning())?;
+//!
+//! hero.tick(&world, 1.0 / 60.0)?;
+//! let figure = mannequin.update(&hero, &world, 1.0 / 60.0)?;
+//! assert!(figure.legs.iter().all(|leg| leg.planted && leg.sole.y.abs() < 1e-6));
+//! # Ok::<(), traceur_pose::Error>(())
+//! ```
+//!
+//! With a rig of your own, use [`FootPlanter`] and [`hands()`] in place of the [`Mannequin`].
+
+mod error;
+mod feet;
+mod figure;
+mod gait;
+mod hands;
+mod ik;
+mod math;
+mod stride;
+mod subject;
+
+pub use self::error::Error;
+pub use self::feet::{FootPlanter, Leg, Legs, Planted};
+pub use self::figure::{Figure, Mannequin};
+pub use self::hands::{Hand, hands};
+pub use self::ik::Limb;
+pub use self::stride::{Cycle, Stride};
+pub use self::subject::Subject;

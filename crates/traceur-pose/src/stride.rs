@@ -1,0 +1,84 @@
+//! When an animation's feet come down.
+
+use traceur::glam::DVec3;
+
+use crate::error::{Error, check, check_vector};
+
+/// Where a walk or run is in its cycle of two steps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stride {
+    /// For the left and the right foot, the share of the cycle since it last came down, 0 to 1.
+    pub phases: [f64; 2],
+    /// How long the cycle takes at the rate played, in seconds.
+    pub period: f64,
+    /// The share of the cycle that each foot is down.
+    pub stance: f64,
+}
+
+impl Stride {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.phases.iter().try_for_each(|&phase| check("stride.phases", phase, 0.0, 1.0))?;
+        check("stride.period", self.period, 0.01, 1e6)?;
+        check("stride.stance", self.stance, 0.0, 1.0)
+    }
+}
+
+/// The footfalls of a looping clip that plays in place and has one step with each foot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cycle {
+    duration: f64,
+    touchdowns: [f64; 2],
+    stance: f64,
+    speed: f64,
+}
+
+impl Cycle {
+    /// Finds the footfalls from the left and right ankle at even times through the clip, which lasts
+    /// `duration` seconds. `up` and `forward` are the clip's own axes.
+    pub fn measure(
+        ankles: &[[DVec3; 2]],
+        duration: f64,
+        up: DVec3,
+        forward: DVec3,
+    ) -> Result<Self, Error> {
+        /// An ankle is down in this lowest share of its range of heights.
+        const LOW: f64 = 0.3;
+        check("duration", duration, 0.01, 1e3)?;
+        check("number of samples", ankles.len() as f64, 8.0, 1e6)?;
+        ankles.iter().flatten().try_for_each(|&ankle| check_vector("ankles", ankle))?;
+        let (count, forward) = (ankles.len(), forward.normalize_or_zero());
+        let mut cycle = Self { duration, touchdowns: [0.0; 2], stance: 0.0, speed: 0.0 };
+        for side in 0..2 {
+            let at = |sample: usize| ankles[sample % count][side];
+            let heights = || (0..count).map(|sample| at(sample).dot(up));
+            let (low, high) =
+                (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
+            let is_down = |sample: &usize| {
+                at(*sample).dot(up) <= low + LOW * (high - low)
+                    && (at(sample + 1) - at(*sample)).dot(forward) < 0.0
+            };
+            let starts = (0..count).filter(|start| !is_down(&(start + count - 1)));
+            let spells =
+                starts.map(|start| ((start..start + count).take_while(is_down).count(), start));
+            let (samples, start) =
+                spells.max().filter(|spell| spell.0 > 0).ok_or(Error::NoStride)?;
+            let share = samples as f64 / count as f64;
+            cycle.touchdowns[side] = start as f64 / count as f64;
+            cycle.stance += 0.5 * share;
+            cycle.speed +=
+                0.5 * (at(start) - at(start + samples)).dot(forward) / (share * duration);
+        }
+        Ok(cycle)
+    }
+
+    /// The speed at which the clip's feet keep pace with the ground, in m/s.
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    /// The stride `time` seconds into the clip, played at `rate` times its own speed.
+    pub fn stride(&self, time: f64, rate: f64) -> Stride {
+        let phases = self.touchdowns.map(|down| (time / self.duration - down).rem_euclid(1.0));
+        Stride { phases, period: self.duration / rate, stance: self.stance }
+    }
+}

@@ -1,0 +1,90 @@
+//! What is read from the simulation.
+
+use traceur::glam::DVec3;
+use traceur::{BodyId, Character, Controller, Mode, Pose, State, World};
+
+use crate::error::{Error, check_dt, check_vector};
+use crate::math::flatten;
+
+/// A body this much further than its speed explains has been teleported, in metres.
+const TELEPORT: f64 = 1.5;
+
+/// A character as this crate sees it. It is only read, so looks never feed back.
+#[derive(Clone, Copy, Debug)]
+pub struct Subject<'a> {
+    pub(crate) controller: &'a Controller,
+    pub(crate) state: &'a State,
+}
+
+impl<'a> From<&'a Character> for Subject<'a> {
+    fn from(character: &'a Character) -> Self {
+        Self::new(&character.controller, &character.state)
+    }
+}
+
+impl<'a> Subject<'a> {
+    /// For a game that keeps states apart from a [`Character`].
+    pub fn new(controller: &'a Controller, state: &'a State) -> Self {
+        Self { controller, state }
+    }
+
+    pub(crate) fn check(&self, dt: f64) -> Result<(), Error> {
+        check_dt(dt)?;
+        check_vector("state.position", self.state.position())
+    }
+
+    pub(crate) fn right(&self) -> DVec3 {
+        self.state.facing().cross(self.state.up())
+    }
+
+    /// The level part of the velocity over what is ridden.
+    pub(crate) fn travel(&self) -> DVec3 {
+        flatten(self.state.relative_velocity(), self.state.up())
+    }
+
+    pub(crate) fn is_on_foot(&self) -> bool {
+        self.state.mode() == Mode::Ground
+    }
+
+    /// The height now, which a state does not know before its first tick.
+    pub(crate) fn height(&self) -> f64 {
+        let height = self.state.height();
+        if height > 0.0 { height } else { self.controller.tuning().body.height }
+    }
+
+    pub(crate) fn layers(&self) -> u32 {
+        self.controller.tuning().body.collides_with
+    }
+}
+
+/// Tells the character's own motion from that of what it rides.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ride {
+    base: Option<(BodyId, Pose)>,
+    position: Option<DVec3>,
+}
+
+pub(crate) struct Ridden {
+    /// How the base has moved since the last update.
+    pub shift: Pose,
+    /// How the character has moved over it.
+    pub moved: DVec3,
+}
+
+impl Ride {
+    /// `None` the first time, and after a teleport.
+    pub fn update(&mut self, subject: Subject<'_>, world: &dyn World, dt: f64) -> Option<Ridden> {
+        let state = subject.state;
+        let base = state.base().and_then(|id| Some((id, world.body(id)?)));
+        let shift = base.map_or(Pose::IDENTITY, |(id, body)| {
+            let before = self.base.filter(|last| last.0 == id);
+            let before = before.map_or(body.previous_pose, |last| last.1);
+            let belt = if subject.is_on_foot() { body.surface.conveyor * dt } else { DVec3::ZERO };
+            body.pose.then(&Pose::at(belt)).then(&before.inverse())
+        });
+        self.base = base.map(|(id, body)| (id, body.pose));
+        let moved = state.position() - shift.to_world(self.position.replace(state.position())?);
+        let explained = 2.0 * state.velocity().length() * dt + TELEPORT;
+        (moved.length() <= explained).then_some(Ridden { shift, moved })
+    }
+}
