@@ -4,7 +4,7 @@ use traceur::glam::{DVec3, dvec3};
 use traceur::{Cache, Tuning, World};
 
 use crate::gait::{Gait, STATURE};
-use crate::math::fade;
+use crate::math::{fade, turn};
 use crate::{Error, FootPlanter, Hand, Leg, Legs, Limb, Subject, hands};
 
 /// Measures of a figure of [`STATURE`], in metres.
@@ -16,6 +16,8 @@ const HIP_WIDTH: f64 = 0.2;
 const SHOULDER_WIDTH: f64 = 0.38;
 /// How long a hand takes to reach or leave a hold, in seconds.
 const GRASP: f64 = 0.04;
+/// How fast the figure turns to where the character faces, in radians a second.
+const TURN_RATE: f64 = 11.0;
 
 /// A procedural humanoid: the built-in gait, with planted feet and hands that hold on.
 #[derive(Clone, Debug)]
@@ -23,6 +25,7 @@ pub struct Mannequin {
     scale: f64,
     legs: Legs,
     gait: Gait,
+    facing: DVec3,
     planter: FootPlanter,
     /// For each hand: how much it follows a hold, and the last hold, from its shoulder.
     grasps: [(f64, DVec3); 2],
@@ -54,13 +57,14 @@ impl Mannequin {
         tuning.validate()?;
         let scale = tuning.body.height / STATURE;
         let legs = Legs::new(LEG[0] * scale, LEG[1] * scale, 0.08 * scale, 0.24 * scale)?;
-        let (gait, grasps, cache) = Default::default();
-        Ok(Self { scale, legs, gait, planter: FootPlanter::new(legs), grasps, cache })
+        let (gait, facing, grasps, cache) = Default::default();
+        Ok(Self { scale, legs, gait, facing, planter: FootPlanter::new(legs), grasps, cache })
     }
 
     /// Forgets where the feet are. A teleport of over 1.5 m does this by itself.
     pub fn reset(&mut self) {
         self.planter.reset();
+        self.facing = DVec3::ZERO;
     }
 
     /// Poses the figure. Call it after each tick, with that tick's world and length.
@@ -74,9 +78,12 @@ impl Mannequin {
         subject.check(dt)?;
         let (state, scale) = (subject.state, self.scale);
         let activity = subject.controller.activity(state, world, &mut self.cache)?;
+        let (from, to) = (subject.facing(self.facing).facing, subject.facing);
+        self.facing = turn(from, to, TURN_RATE * dt, state.up());
+        let subject = subject.facing(self.facing);
         let (posture, stride) =
             self.gait.advance(subject, activity.as_ref(), &self.legs, self.planter.grade(), dt);
-        let (right, up, facing) = (subject.right(), state.up(), state.facing());
+        let (right, up, facing) = (subject.right(), state.up(), subject.facing);
         let turned = |local: DVec3| (right * local.x + up * local.y + facing * local.z) * scale;
         let across = |side: usize, width: f64| right * ((side as f64 - 0.5) * width * scale);
 

@@ -92,7 +92,7 @@ fn on_foot(stride: &Stride, pace: f64, crouch: f64) -> Posture {
     let (run, vigour) = (smoothstep((pace - 1.5) / 2.5), (pace / 1.5).min(1.0));
     let ankle = |side: usize| {
         let swing = ((stride.phases[side] - stride.stance) / (1.0 - stride.stance)).max(0.0);
-        let lift = vigour * (0.1 + 0.3 * run) * (PI * swing).sin() / (1.0 + 3.0 * crouch);
+        let lift = vigour * (0.1 + 0.3 * run) * (PI * swing.powf(0.65)).sin() / (1.0 + 3.0 * crouch);
         dvec3(
             0.2 * side as f64 - 0.1,
             0.08 + lift,
@@ -100,7 +100,7 @@ fn on_foot(stride: &Stride, pace: f64, crouch: f64) -> Posture {
         )
     };
     Posture {
-        pelvis: dvec3(0.0, (0.91 - 0.05 * run - 0.62 * crouch).max(0.3), -0.25 * crouch),
+        pelvis: dvec3(0.0, (0.92 - 0.03 * run - 0.62 * crouch).max(0.3), -0.25 * crouch),
         lean: (0.03 + 0.17 * run + 1.35 * crouch).min(1.3),
         ankles: [ankle(0), ankle(1)],
         wrists: pair(stride.phases[0] + 0.1, |side, swing| {
@@ -145,7 +145,7 @@ fn in_move(
             raised,
         ),
         Mode::Swing => {
-            let kick = (0.07 * subject.travel().dot(subject.state.facing())).clamp(-0.4, 0.4);
+            let kick = (0.07 * subject.travel().dot(subject.facing)).clamp(-0.4, 0.4);
             posture(0.9, -0.1, apart(0.07, 0.14 + 0.4 * kick.abs(), kick, 0.04), raised)
         }
         Mode::Swim => {

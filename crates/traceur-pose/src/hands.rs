@@ -90,7 +90,7 @@ fn hand(
         }
         Mode::Swing => on(point - normal * (0.25 * probe * (1.0 + side)), normal),
         Mode::WallRun if activity.side == side => {
-            let wanted = point + up * (0.25 * size) + flatten(state.facing(), normal) * probe;
+            let wanted = point + up * (0.25 * size) + flatten(subject.facing, normal) * probe;
             let wall = space.ray(wanted + normal * probe, normal * (-2.0 * probe))?;
             on(wall.point, wall.normal)
         }

@@ -18,6 +18,8 @@
 //!
 //! With a rig of your own, use [`FootPlanter`] and [`hands()`] in place of the [`Mannequin`].
 
+mod camera;
+mod cue;
 mod error;
 mod feet;
 mod figure;
@@ -28,6 +30,8 @@ mod math;
 mod stride;
 mod subject;
 
+pub use self::camera::{ChaseCamera, Eye, View};
+pub use self::cue::{Clip, Cue, Cues, Obstacle};
 pub use self::error::Error;
 pub use self::feet::{FootPlanter, Leg, Legs, Planted};
 pub use self::figure::{Figure, Mannequin};

@@ -14,6 +14,7 @@ const TELEPORT: f64 = 1.5;
 pub struct Subject<'a> {
     pub(crate) controller: &'a Controller,
     pub(crate) state: &'a State,
+    pub(crate) facing: DVec3,
 }
 
 impl<'a> From<&'a Character> for Subject<'a> {
@@ -25,7 +26,13 @@ impl<'a> From<&'a Character> for Subject<'a> {
 impl<'a> Subject<'a> {
     /// For a game that keeps states apart from a [`Character`].
     pub fn new(controller: &'a Controller, state: &'a State) -> Self {
-        Self { controller, state }
+        Self { controller, state, facing: state.facing() }
+    }
+
+    /// This character drawn facing another way, as a model that turns smoothly is. A direction
+    /// with no level part changes nothing.
+    pub fn facing(self, direction: DVec3) -> Self {
+        Self { facing: flatten(direction, self.state.up()).normalize_or(self.facing), ..self }
     }
 
     pub(crate) fn check(&self, dt: f64) -> Result<(), Error> {
@@ -34,7 +41,7 @@ impl<'a> Subject<'a> {
     }
 
     pub(crate) fn right(&self) -> DVec3 {
-        self.state.facing().cross(self.state.up())
+        self.facing.cross(self.state.up())
     }
 
     /// The level part of the velocity over what is ridden.

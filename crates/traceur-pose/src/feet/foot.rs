@@ -46,6 +46,8 @@ pub(super) struct Wish {
     pub sole: DVec3,
     /// Its height above the animation's floor.
     pub lift: f64,
+    /// Where the other foot is planted.
+    pub other: Option<DVec3>,
 }
 
 impl Foot {

@@ -6,6 +6,9 @@ use super::leg::{Legs, Sole};
 use crate::Stride;
 use crate::math::flatten;
 
+/// How far short of folding flat a leg stays, in leg lengths. Nearer, the knee would whip round.
+const FOLD: f64 = 0.15;
+
 pub(super) struct Frame {
     pub legs: Legs,
     pub dt: f64,
@@ -15,6 +18,10 @@ pub(super) struct Frame {
     pub travel: DVec3,
     pub speed: f64,
     pub way: DVec3,
+    /// The speed of late: a foot that is in the air when the body stops still has a way to go.
+    pub pace: f64,
+    /// How far the body has left to go, if it is braking.
+    pub stopping: f64,
     /// From the body's middle to its side, across the way.
     pub across: DVec3,
     /// The body's own motion since the last update.
@@ -30,18 +37,18 @@ pub(super) struct Frame {
 
 /// The furthest that a body travels over a planted foot, in metres. Slopes use up some of the leg.
 pub(crate) fn longest_stance(legs: &Legs, grade: f64) -> f64 {
-    0.85 * legs.length() / (1.0 + 0.6 * grade.abs())
+    0.78 * legs.length() / (1.0 + 0.6 * grade.abs())
 }
 
 impl Frame {
     /// The fastest that a foot leaves or meets the ground, in m/s.
     pub fn gentle_speed(&self) -> f64 {
-        1.5 + self.speed
+        1.5 + self.pace
     }
 
     /// The fastest that a foot swings, in m/s.
     pub fn top_speed(&self) -> f64 {
-        2.0 + 3.0 * self.speed
+        2.0 + 3.0 * self.pace
     }
 
     pub fn longest_stance(&self) -> f64 {
@@ -53,6 +60,17 @@ impl Frame {
         0.5 * (self.legs.length() + self.legs.ankle_height)
     }
 
+    /// The least distance from hip to ankle.
+    pub fn folded(&self) -> f64 {
+        let [thigh, shin] = self.legs.bones;
+        ((thigh - shin).abs() + FOLD * self.legs.length()).min(self.legs.reach())
+    }
+
+    /// How far one foot may be above the other while both stand.
+    pub fn straddle(&self) -> f64 {
+        0.65 * (self.legs.reach() - self.folded())
+    }
+
     pub fn on_level(&self, point: DVec3) -> DVec3 {
         self.level + flatten(point - self.level, self.up)
     }
@@ -60,6 +78,7 @@ impl Frame {
     /// The shortest move that brings a sole within the leg's reach.
     pub fn shortfall(&self, hip: DVec3, sole: &Sole) -> DVec3 {
         let leg = hip - self.legs.ankle(sole);
-        leg - leg.clamp_length_max(self.legs.reach())
+        
+        if leg == DVec3::ZERO { leg } else { leg - leg.clamp_length(self.folded(), self.legs.reach()) }
     }
 }

@@ -10,13 +10,12 @@ use crate::math::flatten;
 const ROD: f64 = 0.06;
 /// The rod floats this far above the sole, in metres, so that a planted one touches nothing.
 const FLOAT: f64 = 2e-4;
-/// How far the ground under a sole may be from flat, in foot lengths. More is a nose.
-const UNEVEN: f64 = 0.06;
 /// Footholds are tried this far apart, in foot lengths, and this many each way.
 const SEARCH: (f64, i32) = (0.12, 9);
-/// What a foothold needs, in foot lengths from its middle: support this far, and room this far.
-/// The first leaves space to swing clear of a riser; the second makes do on short treads.
-const FITS: [(f64, f64); 2] = [(0.25, 0.7), (0.1, 0.5)];
+/// What a foothold needs, in foot lengths: support and room this far from its middle, on ground
+/// this near to flat. The first leaves space to swing clear of a riser; the second makes do on short
+/// treads and rough ground.
+const FITS: [[f64; 3]; 2] = [[0.25, 0.7, 0.002], [0.17, 0.5, 0.06]];
 
 /// A place to stand, fixed to its body. With no body, it is where a foot hangs over a drop.
 #[derive(Clone, Copy, Debug)]
@@ -119,18 +118,18 @@ impl Ground<'_> {
         at: DVec3,
         heading: DVec3,
         range: f64,
-        (support, room): (f64, f64),
+        [support, room, uneven]: [f64; 3],
     ) -> Option<(Sole, BodyId)> {
         let hit = self.under(at, range).filter(|hit| self.is_walkable(hit))?;
         let mut sole = Sole::new(hit.point, hit.normal, heading, self.up);
         let length = self.legs.foot_length;
         for end in [-support, support] {
-            self.under(sole.position + sole.forward * (end * length), UNEVEN * length)?;
+            self.under(sole.position + sole.forward * (end * length), uneven * length)?;
         }
         if let Some(overlap) = self.space.overlap(self.rod(&sole, room)) {
             // In a hollow the sole bridges from heel to toe, if nothing better is near.
             let bridges = room <= 0.5
-                && overlap.depth < UNEVEN * length
+                && overlap.depth < uneven * length
                 && overlap.normal.dot(self.up) >= self.steepest;
             sole.position += overlap.normal * (overlap.depth + FLOAT);
             if !bridges || self.space.overlap(self.rod(&sole, room)).is_some() {
@@ -149,6 +148,21 @@ impl Ground<'_> {
             };
             sole.position += motion * hit.fraction + hit.normal * FLOAT;
             motion = flatten(motion * (1.0 - hit.fraction), hit.normal);
+        }
+    }
+
+    /// The distance to the first riser in a sole's way, and how far its top is above the sole.
+    pub fn riser(&mut self, sole: &Sole, motion: DVec3, highest: f64) -> Option<(f64, f64)> {
+        let hit = self.space.sweep(self.rod(sole, 0.5), motion).filter(|hit| !self.is_walkable(hit))?;
+        let over = hit.point - flatten(hit.normal, self.up) * (ROD * self.legs.foot_length);
+        let top = self.space.ray(over + self.up * highest, self.up * -highest)?;
+        Some((hit.fraction * motion.length(), (top.point - hit.point).dot(self.up) + ROD * self.legs.foot_length))
+    }
+
+    /// Raises a sole, by no more than `most`, until it is `height` above the ground.
+    pub fn hover(&mut self, sole: &mut Sole, height: f64, most: f64) {
+        if let Some(hit) = self.space.sweep(self.rod(sole, 0.5), self.up * -height) {
+            sole.position += self.up * ((1.0 - hit.fraction) * height).min(most);
         }
     }
 

@@ -17,6 +17,7 @@ use self::ground::Ground;
 pub use self::leg::{Leg, Legs};
 use self::pelvis::Pelvis;
 use crate::error::{Error, check_vector};
+use crate::math::fade;
 use crate::subject::Ride;
 use crate::{Limb, Stride, Subject};
 
@@ -26,6 +27,10 @@ const FORESIGHT: f64 = 0.3;
 const SLOPE_MARGIN: f64 = 5.0;
 /// How much the body's own right steadies a knee whose animated leg is nearly straight.
 const KNEE_BIAS: f64 = 0.3;
+/// A body that slows faster than this, in m/s², is taken to be stopping.
+const BRAKING: f64 = 8.0;
+/// How long the feet keep their pace after the body slows, in seconds.
+const LINGER: f64 = 0.3;
 
 /// Keeps one humanoid's feet on the ground, whatever animates it.
 #[derive(Clone, Debug)]
@@ -34,6 +39,8 @@ pub struct FootPlanter {
     feet: [Foot; 2],
     pelvis: Pelvis,
     ride: Ride,
+    speed: f64,
+    pace: f64,
     cache: Cache,
 }
 
@@ -51,7 +58,7 @@ impl FootPlanter {
     /// Its first update puts the feet down where the animation has them.
     pub fn new(legs: Legs) -> Self {
         let (feet, pelvis, ride) = Default::default();
-        Self { legs, feet, pelvis, ride, cache: Cache::new() }
+        Self { legs, feet, pelvis, ride, speed: 0.0, pace: 0.0, cache: Cache::new() }
     }
 
     /// Forgets where the feet are. A teleport of over 1.5 m does this by itself.
@@ -80,7 +87,7 @@ impl FootPlanter {
 
         let (state, legs, tuning) = (subject.state, self.legs, subject.controller.tuning());
         let (position, up, facing, travel) =
-            (state.position(), state.up(), state.facing(), subject.travel());
+            (state.position(), state.up(), subject.facing, subject.travel());
         let ridden = self.ride.update(subject, world, dt);
         let moved = ridden.as_ref().map(|ridden| ridden.moved);
         let ahead = (travel * FORESIGHT).clamp_length_max(2.0 * tuning.body.height);
@@ -94,6 +101,8 @@ impl FootPlanter {
         self.pelvis.follow_ground(subject, &mut ground, moved, dt);
 
         let (speed, way, grade) = (travel.length(), travel.normalize_or(facing), self.pelvis.grade);
+        let braking = (std::mem::replace(&mut self.speed, speed) - speed) / dt;
+        self.pace = speed.max(self.pace * fade(LINGER, dt));
         let fitted = |stride: Stride| {
             let stance = stride.stance.min(longest_stance(&legs, grade) / (speed * stride.period));
             Stride { stance, ..stride }
@@ -108,7 +117,9 @@ impl FootPlanter {
             way,
             grade,
             steepest,
-            across: way.cross(up) * tuning.body.radius,
+            pace: self.pace,
+ stopping: if braking > BRAKING { 0.5 * speed * speed / braking } else { f64::INFINITY },
+ across: way.cross(up) * tuning.body.radius,
             moved: moved.unwrap_or_default(),
             level: position + up * self.pelvis.level.value,
             headroom: 0.9 * subject.height(),
@@ -132,6 +143,7 @@ impl FootPlanter {
                 hip: animated[side].root + pelvis_offset,
                 sole: soles[side] + pelvis_offset,
                 lift: (soles[side] - position).dot(up),
+ other: Some(self.feet[1 - side]).filter(Foot::is_planted).map(|foot| foot.sole.position),
             };
             let other_is_down = self.feet[1 - side].stood().is_some();
             if subject.is_on_foot() {

@@ -48,7 +48,7 @@ impl Pelvis {
             self.grade *= fade(GROUND_LAG, dt);
             return;
         }
-        let (way, radius) = (travel.normalize_or(subject.state.facing()), tuning.body.radius);
+        let (way, radius) = (travel.normalize_or(subject.facing), tuning.body.radius);
         let range = tuning.step.max_height + 0.25 * radius + travel.length() * GROUND_LAG;
         let range = range.min(0.9 * subject.height());
         let ahead = subject.state.position() + travel * GROUND_LAG;
@@ -102,7 +102,7 @@ impl Pelvis {
             self.dip.value = goal;
             return;
         }
-        self.dip.follow(goal, DIP_LAG, frame.dt);
+        self.dip.follow(goal, if goal > before { DIP_LAG } else { GROUND_LAG }, frame.dt);
         // A planted foot is kept if a prompt dip will do it, and else lifts.
         if needed <= (before + 0.5 * frame.gentle_speed() * frame.dt).min(DEEPEST * length) {
             self.dip.value = self.dip.value.max(needed);

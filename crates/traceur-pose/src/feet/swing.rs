@@ -14,16 +14,20 @@ use crate::math::flatten;
 /// How long a step takes with no stride to follow, and a foot to come down after a fall, in seconds.
 const OWN_STEP: f64 = 0.24;
 const ALIGHT: f64 = 0.08;
+/// The shortest swing, in seconds, however late in the stride the foot had to lift.
+const QUICKEST: f64 = 0.12;
 /// As shares of the swing: how far ahead the ground is read, and what is left when a hold is chosen.
 const LOOK: f64 = 0.27;
 const CHOOSE: f64 = 0.5;
 /// The least and the most that a foot is lifted over the ground, in leg lengths.
 const LIFTS: [f64; 2] = [0.09, 0.4];
+/// How far a foot stays off the ground that it passes over, in leg lengths.
+const CUSHION: f64 = 0.02;
 /// A hold is chosen anew when the place wanted has moved this far, in leg lengths.
 const RETHINK: f64 = 0.12;
 /// A foot that is this late for its hold gives it up, in seconds.
 const PATIENCE: f64 = 0.25;
-/// How long a foot takes to gain its full upward speed, in seconds.
+/// How long a foot takes to gain or lose its full speed, in seconds.
 const TAKE_OFF: f64 = 0.03;
 /// The cosine of the most that a foot may still have to turn as it lands (10°).
 const ALIGNED: f64 = 0.985;
@@ -82,7 +86,8 @@ impl Swing {
         }
 
         let (gap, time) = (flatten(wanted - sole.position, up), self.left + dt);
-        let launch = self.velocity * time;
+        // Any faster, and the curve would overshoot.
+        let launch = (self.velocity * time).clamp_length_max(3.0 * gap.length());
         let curve = |t: f64| gap * (t * t * (3.0 - 2.0 * t)) + launch * (t * (1.0 - t) * (1.0 - t));
         let t = dt / time;
         self.velocity =
@@ -104,13 +109,23 @@ impl Swing {
                 (rise * dt / look, normal)
             }
         };
+        let soon = curve((look / time).min(1.0));
+        let rise = ground.riser(sole, soon, 1.5 * frame.step_range()).map_or(rise, |(distance, height)| {
+            let speed = (soon.length() / look.min(time)).max(curve(t).length() / dt);
+            let ticks = (distance / (speed * dt)).floor().max(1.0);
+            rise.max((height + CUSHION * frame.legs.length()) / ticks)
+        });
         turn_sole(sole, normal, self.hold.map_or(frame.facing, |hold| hold.sole.forward), frame);
 
         let climb = frame.gentle_speed() * dt * (1.0 + self.elapsed.min(self.left) / look).min(2.0);
         let rise = rise.clamp(-climb, climb * (self.elapsed / TAKE_OFF).min(1.0));
-        let fastest = if self.left == 0.0 { frame.gentle_speed() } else { frame.top_speed() };
+        let freedom = ((self.elapsed - dt).min(self.left) / TAKE_OFF).clamp(0.0, 1.0);
+        let fastest = frame.gentle_speed() + (frame.top_speed() - frame.gentle_speed()) * freedom;
         let (from, motion) = (sole.position, (curve(t) + up * rise).clamp_length_max(fastest * dt));
         travel(sole, motion, wish.hip, frame, ground);
+        let remaining = if self.hold.is_some() { flatten(wanted - sole.position, up).length() } else { f64::MAX };
+        let cushion = (CUSHION * frame.legs.length()).min(0.5 * self.elapsed).min(0.5 * remaining);
+        ground.hover(sole, cushion, 0.5 * frame.gentle_speed() * dt);
         let made = flatten(sole.position - from, up);
         self.velocity =
             (self.velocity + (made - curve(t)) / dt).clamp_length_max(frame.top_speed());
@@ -127,7 +142,7 @@ impl Swing {
         match (self.phase, frame.stride) {
             (Some(before), Some(stride)) if stride.phases[side] > before - 0.5 => {
                 self.phase = Some(stride.phases[side]);
-                self.left = (1.0 - stride.phases[side]) * stride.period;
+                self.left = ((1.0 - stride.phases[side]) * stride.period).max(QUICKEST - self.elapsed);
             }
             _ => (self.phase, self.left) = (None, self.left.min(OWN_STEP)),
         }
@@ -145,13 +160,13 @@ impl Swing {
         };
         let lead = (0.5 * frame.speed * stance).min(0.5 * frame.longest_stance())
             * (1.0 + 0.3 * frame.grade);
-        let forward = frame.travel * self.left + frame.way * lead;
+        let forward = frame.way * (frame.speed * self.left + lead).min(frame.stopping);
         let wanted = frame.on_level(home + forward);
         let duration = self.elapsed + self.left;
         if let Some(hold) = self.hold {
             let drift = flatten(hold.sole.position - hold.nudge - wanted, up).length();
             // At the last moment any hold within reach is better than a lunge for another.
-            let allowed = if self.left > LOOK * duration { RETHINK } else { 0.75 };
+            let allowed = if self.left > LOOK * duration { RETHINK } else { (0.3 + 0.2 * frame.speed).min(0.75) };
             if drift <= allowed * length {
                 return hold.sole.position;
             }
@@ -170,7 +185,12 @@ impl Swing {
         let range = (frame.step_range() + forward.length()).min(frame.headroom);
         let rise = ground.track(on_path, frame.across, range).unwrap_or(0.0);
         let wanted = wanted + up * ((on_path - wanted).dot(up) + rise);
-        let hold = ground.foothold(wanted, frame.facing, frame.way, frame.step_range());
+        // To stand still, both legs must reach at once.
+        let (wanted, range) = match wish.other.filter(|_| frame.speed == 0.0) {
+            Some(other) => (other + flatten(wanted - other, up), frame.straddle()),
+            None => (wanted, frame.step_range()),
+        };
+        let hold = ground.foothold(wanted, frame.facing, frame.way, range);
         self.hold = Some(hold);
         hold.sole.position
     }

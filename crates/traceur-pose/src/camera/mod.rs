@@ -1,0 +1,128 @@
+//! A chase camera and a first-person eye.
+
+mod boom;
+
+use traceur::glam::DVec3;
+use traceur::{Cache, Capsule, SKIN, World};
+
+use crate::Subject;
+use crate::error::{Error, check, check_vector};
+use crate::math::{Spring, fade, flatten};
+use crate::subject::Ride;
+
+/// The eyes are this share of the way up the body.
+const EYE_LEVEL: f64 = 0.92;
+/// On foot, rises are smoothed over this many metres of travel: more than a tread, so stairs are a ramp.
+const SMOOTHED_OVER: f64 = 0.45;
+/// The shortest and the longest that this takes, in seconds.
+const LAGS: [f64; 2] = [0.05, 0.9];
+/// How long the view takes to follow a crouch or a new up, in seconds.
+const SETTLE: f64 = 0.12;
+
+/// Where to put a camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// Where it is.
+    pub position: DVec3,
+    /// The unit direction that it looks in.
+    pub forward: DVec3,
+    /// The unit direction of the top of the picture, at right angles to `forward`.
+    pub up: DVec3,
+}
+
+/// A first-person view that glides over stairs, crouches smoothly and stays out of roofs.
+#[derive(Clone, Debug, Default)]
+pub struct Eye {
+    ride: Ride,
+    /// From the body's lowest point to where it would be on smooth ground.
+    rise: Spring,
+    height: Spring,
+    up: DVec3,
+    cache: Cache,
+}
+
+impl Eye {
+    /// An eye that starts wherever its character is.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The view along `look`, or the way that the character faces if that is zero. Half the body's
+    /// radius is kept clear round it.
+    pub fn update<'a>(&mut self, subject: impl Into<Subject<'a>>, look: DVec3, world: &dyn World, dt: f64) -> Result<View, Error> {
+        let subject = subject.into();
+        self.view(subject, look, 0.5 * subject.controller.tuning().body.radius, world, dt)
+    }
+
+    fn view(&mut self, subject: Subject<'_>, look: DVec3, radius: f64, world: &dyn World, dt: f64) -> Result<View, Error> {
+        subject.check(dt)?;
+        check_vector("look", look)?;
+        let (state, up, height) = (subject.state, subject.state.up(), subject.height());
+        if let Some(ridden) = self.ride.update(subject, world, dt) {
+            let lag = if subject.is_on_foot() { SMOOTHED_OVER / subject.travel().length() } else { 0.0 };
+            self.rise.value -= ridden.moved.dot(up);
+            self.rise.follow(0.0, lag.clamp(LAGS[0], LAGS[1]), dt);
+            self.rise.value = self.rise.value.clamp(-0.4 * height, 0.4 * height);
+            self.height.follow(height, SETTLE, dt);
+            // The nudge takes it round the side when gravity turns right over.
+            let toward = if self.up.dot(up) < -0.99 { subject.right() } else { up };
+            self.up = toward.lerp(self.up, fade(SETTLE, dt)).normalize_or(up);
+        } else {
+            (self.rise, self.height, self.up) = (Spring::default(), Spring { value: height, rate: 0.0 }, up);
+        }
+        // The middle of the body is always free, so the eye is swept from there.
+        let middle = state.position() + up * (0.5 * height);
+        let lift = up * (EYE_LEVEL * self.height.value + self.rise.value - 0.5 * height);
+        let roof = self.cache.space(world, subject.layers()).sweep(Capsule::sphere(middle, radius + SKIN), lift);
+        let forward = look.normalize_or(state.facing());
+        let top = flatten(self.up, forward).try_normalize();
+        Ok(View {
+            position: middle + lift * roof.map_or(1.0, |roof| roof.fraction),
+            forward,
+            up: top.unwrap_or_else(|| subject.right().cross(forward).normalize_or(forward.any_orthonormal_vector())),
+        })
+    }
+}
+
+/// A third-person camera on a boom behind the character's eyes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ChaseCamera {
+    /// The boom's full length, in metres. The default is 4.
+    pub distance: f64,
+    /// The space kept clear round the camera, in metres, up to 0.9 of the body's radius. It should
+    /// hold the near plane. The default is 0.2.
+    pub radius: f64,
+    /// Poles and rails up to this wide do not pull it in, in metres. The default is 0.25.
+    pub sliver: f64,
+    /// The time constant with which it eases back out, in seconds. The default is 0.4.
+    pub ease_time: f64,
+    eye: Eye,
+    length: Option<f64>,
+}
+
+impl Default for ChaseCamera {
+    fn default() -> Self {
+        Self { distance: 4.0, radius: 0.2, sliver: 0.25, ease_time: 0.4, eye: Eye::new(), length: None }
+    }
+}
+
+impl ChaseCamera {
+    /// The view along `look`, or the way that the character faces if that is zero.
+    pub fn update<'a>(&mut self, subject: impl Into<Subject<'a>>, look: DVec3, world: &dyn World, dt: f64) -> Result<View, Error> {
+        check("distance", self.distance, 0.0, 100.0)?;
+        check("radius", self.radius, 0.01, 10.0)?;
+        check("sliver", self.sliver, 0.0, 10.0)?;
+        check("ease_time", self.ease_time, 0.0, 100.0)?;
+        let subject = subject.into();
+        let radius = self.radius.min(0.9 * subject.controller.tuning().body.radius);
+        let view = self.eye.view(subject, look, radius, world, dt)?;
+        let mut space = self.eye.cache.space(world, subject.layers());
+        let boom = boom::Boom { pivot: view.position, way: -view.forward, up: view.up, radius };
+        let room = boom.room(self.distance, self.sliver, &mut space);
+        let eased = self.length.map_or(room, |length| room + (length - room).min(0.0) * fade(self.ease_time, dt));
+        self.length = Some(eased);
+        Ok(View { position: boom.free_place(eased, &mut space), ..view })
+    }
+}
