@@ -30,7 +30,12 @@ fn animate(state: &State, cycles: f64, period: f64) -> ([Limb; 2], Stride) {
     let legs = [0, 1].map(|side| {
         let hip = state.position() + dvec3(0.0, 0.9, 0.2 * side as f64 - 0.1);
         let (sin, cos) = (TAU * phases[side]).sin_cos();
-        Limb::reach(hip, [0.43; 2], hip + dvec3(0.3 * cos, 0.2 * (-sin).max(0.0) - 0.82, 0.0), DVec3::X)
+        Limb::reach(
+            hip,
+            [0.43; 2],
+            hip + dvec3(0.3 * cos, 0.2 * (-sin).max(0.0) - 0.82, 0.0),
+            DVec3::X,
+        )
     });
     (legs, Stride { phases, period, stance: 0.6 })
 }
@@ -57,13 +62,20 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 frames.push((hero.state, animate(&hero.state, tick as f64 * DT / period, period)));
             }
             let subject = |tick: usize| Subject::new(&controller, &frames[tick].0);
-            let feet = time(&FootPlanter::new(Legs::new(0.43, 0.43, 0.08, 0.24)?), |planter, tick| {
-                let (legs, stride) = &frames[tick].1;
-                planter.update(subject(tick), legs, Some(*stride), world, DT).expect("the input is sound")
+            let feet =
+                time(&FootPlanter::new(Legs::new(0.43, 0.43, 0.08, 0.24)?), |planter, tick| {
+                    let (legs, stride) = &frames[tick].1;
+                    planter
+                        .update(subject(tick), legs, Some(*stride), world, DT)
+                        .expect("the input is sound")
+                });
+            let figure = time(&Mannequin::new(&tuning)?, |figure, tick| {
+                figure.update(subject(tick), world, DT)
             });
-            let figure = time(&Mannequin::new(&tuning)?, |figure, tick| figure.update(subject(tick), world, DT));
             let look = dvec3(1.0, -0.3, 0.0);
-            let camera = time(&ChaseCamera::default(), |camera, tick| camera.update(subject(tick), look, world, DT));
+            let camera = time(&ChaseCamera::default(), |camera, tick| {
+                camera.update(subject(tick), look, world, DT)
+            });
             println!("{name:<6} {speed:4.1} {feet:10.2} {figure:10.2} {camera:7.2}");
         }
     }

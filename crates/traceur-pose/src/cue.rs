@@ -97,13 +97,20 @@ impl Cues {
     }
 
     /// The cue `dt` seconds after the last, given [`Controller::activity`](traceur::Controller::activity).
-    pub fn update<'a>(&mut self, subject: impl Into<Subject<'a>>, activity: Option<&Activity>, dt: f64) -> Result<Cue, Error> {
+    pub fn update<'a>(
+        &mut self,
+        subject: impl Into<Subject<'a>>,
+        activity: Option<&Activity>,
+        dt: f64,
+    ) -> Result<Cue, Error> {
         let subject = subject.into();
         subject.check(dt)?;
         let (state, up) = (subject.state, subject.state.up());
         let key = activity.map_or_else(|| locomotion(subject), |activity| activity.clip);
         let clip = self.clips.get(key).copied().unwrap_or(Clip::lasting(1.0));
-        let timed = activity.and_then(|activity| Some((activity.time, activity.duration.filter(|&whole| whole > 0.0)?)));
+        let timed = activity.and_then(|activity| {
+            Some((activity.time, activity.duration.filter(|&whole| whole > 0.0)?))
+        });
         let (phase, rate) = match timed {
             Some((time, whole)) => ((time / whole).clamp(0.0, 1.0), clip.duration / whole),
             None => {
@@ -111,21 +118,38 @@ impl Cues {
                 let rate = if clip.speed > 0.0 { speed / clip.speed } else { 1.0 };
                 // One gait hands its phase to the next, so that the same foot stays down.
                 let is_gait = |key| matches!(key, "walk" | "run" | "crouch_walk");
-                let last = self.last.filter(|last| last.clip == key || is_gait(last.clip) && is_gait(key));
+                let last =
+                    self.last.filter(|last| last.clip == key || is_gait(last.clip) && is_gait(key));
                 (last.map_or(0.0, |last| (last.phase + rate * dt / clip.duration).fract()), rate)
             }
         };
-        let faces_it = matches!(state.mode(), Mode::Vault | Mode::Mantle | Mode::Hang | Mode::Climb | Mode::Grips | Mode::Ladder);
+        let faces_it = matches!(
+            state.mode(),
+            Mode::Vault | Mode::Mantle | Mode::Hang | Mode::Climb | Mode::Grips | Mode::Ladder
+        );
         let target = activity.and_then(|activity| activity.target);
-        let squared = target.filter(|_| faces_it).and_then(|target| flatten(-target.normal, up).try_normalize());
+        let squared = target
+            .filter(|_| faces_it)
+            .and_then(|target| flatten(-target.normal, up).try_normalize());
         let facing = squared.unwrap_or(subject.facing);
         let obstacle = activity.zip(target).map(|(activity, target)| {
-            let height = if activity.obstacle_height > 0.0 { activity.obstacle_height } else { target.height };
+            let height = if activity.obstacle_height > 0.0 {
+                activity.obstacle_height
+            } else {
+                target.height
+            };
             let offset = facing.cross(up) * clip.edge.x + up * clip.edge.y + facing * clip.edge.z;
             let warp = if clip.edge.y > 0.0 { height / clip.edge.y } else { 1.0 };
             Obstacle { edge: target.point, height, origin: target.point - offset, warp }
         });
-        Ok(*self.last.insert(Cue { clip: key, phase, rate, looped: timed.is_none(), facing, obstacle }))
+        Ok(*self.last.insert(Cue {
+            clip: key,
+            phase,
+            rate,
+            looped: timed.is_none(),
+            facing,
+            obstacle,
+        }))
     }
 }
 

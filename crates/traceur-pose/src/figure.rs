@@ -1,7 +1,7 @@
 //! A mannequin that needs no assets.
 
 use traceur::glam::{DVec3, dvec3};
-use traceur::{Cache, Tuning, World};
+use traceur::{Cache, Mode, Tuning, World};
 
 use crate::gait::{Gait, STATURE};
 use crate::math::{fade, turn};
@@ -14,8 +14,12 @@ const TRUNK: f64 = 0.55;
 const NECK: f64 = 0.2;
 const HIP_WIDTH: f64 = 0.2;
 const SHOULDER_WIDTH: f64 = 0.38;
+/// From the neck to the hands of a figure that hangs.
+const HANGING: f64 = 0.54;
 /// How long a hand takes to reach or leave a hold, in seconds.
 const GRASP: f64 = 0.04;
+/// The fastest that a hand goes from one hold to the next, in m/s.
+const HAND_SPEED: f64 = 9.0;
 /// How fast the figure turns to where the character faces, in radians a second.
 const TURN_RATE: f64 = 11.0;
 
@@ -26,6 +30,7 @@ pub struct Mannequin {
     legs: Legs,
     gait: Gait,
     facing: DVec3,
+    haul: DVec3,
     planter: FootPlanter,
     /// For each hand: how much it follows a hold, and the last hold, from its shoulder.
     grasps: [(f64, DVec3); 2],
@@ -57,8 +62,8 @@ impl Mannequin {
         tuning.validate()?;
         let scale = tuning.body.height / STATURE;
         let legs = Legs::new(LEG[0] * scale, LEG[1] * scale, 0.08 * scale, 0.24 * scale)?;
-        let (gait, facing, grasps, cache) = Default::default();
-        Ok(Self { scale, legs, gait, facing, planter: FootPlanter::new(legs), grasps, cache })
+        let (gait, facing, haul, grasps, cache) = Default::default();
+        Ok(Self { scale, legs, gait, facing, haul, planter: FootPlanter::new(legs), grasps, cache })
     }
 
     /// Forgets where the feet are. A teleport of over 1.5 m does this by itself.
@@ -87,26 +92,41 @@ impl Mannequin {
         let turned = |local: DVec3| (right * local.x + up * local.y + facing * local.z) * scale;
         let across = |side: usize, width: f64| right * ((side as f64 - 0.5) * width * scale);
 
-        let pelvis = state.position() + turned(posture.pelvis);
+        let hands = activity.map_or([None; 2], |activity| {
+            hands(subject, &activity, &mut self.cache.space(world, subject.layers()))
+        });
+        let spine = |lean: f64, length: f64| turned(dvec3(0.0, lean.cos(), lean.sin()) * length);
+        // A body that hangs further from its hold than arms reach is drawn nearer.
+        let haul = match hands {
+            [Some(left), Some(right)] if matches!(state.mode(), Mode::Swing | Mode::Hang) => {
+                let neck = state.position() + turned(posture.pelvis) + spine(posture.lean, TRUNK);
+                let reach = left.position.midpoint(right.position) - neck;
+                reach - reach.clamp_length_max(HANGING * scale)
+            }
+            _ => DVec3::ZERO,
+        };
+        self.haul = haul.lerp(self.haul, fade(GRASP, dt));
+        let origin = state.position() + self.haul;
+        let pelvis = origin + turned(posture.pelvis);
         let animated = [0, 1].map(|side| {
             let (hip, ankle) =
-                (pelvis + across(side, HIP_WIDTH), state.position() + turned(posture.ankles[side]));
+                (pelvis + across(side, HIP_WIDTH), origin + turned(posture.ankles[side]));
             Limb::reach(hip, self.legs.bones, ankle, right.cross(ankle - hip))
         });
         let planted = self.planter.update(subject, &animated, stride, world, dt)?;
         let pelvis = pelvis + planted.pelvis_offset;
-        let spine = |lean: f64, length: f64| turned(dvec3(0.0, lean.cos(), lean.sin()) * length);
+
         let neck = pelvis + spine(posture.lean, TRUNK);
 
-        let hands = activity.map_or([None; 2], |activity| {
-            hands(subject, &activity, &mut self.cache.space(world, subject.layers()))
-        });
         let arms = [0, 1].map(|side| {
             let shoulder = neck + across(side, SHOULDER_WIDTH);
             let (weight, hold) = &mut self.grasps[side];
             let goal = hands[side].map_or(0.0, |hand| hand.weight);
+            let was_free = *weight < 0.5;
             *weight = goal + (*weight - goal) * fade(GRASP, dt);
-            *hold = hands[side].map_or(*hold, |hand| hand.position - shoulder);
+            let most = if was_free { f64::MAX } else { HAND_SPEED * dt };
+            *hold =
+                hands[side].map_or(*hold, |hand| hold.move_towards(hand.position - shoulder, most));
             let reach = turned(posture.wrists[side]).lerp(*hold, *weight);
             let pole = reach.normalize_or_zero().cross(right) + across(side, 1.0) / scale;
             Limb::reach(shoulder, ARM.map(|bone| bone * scale), shoulder + reach, pole)

@@ -92,7 +92,8 @@ fn on_foot(stride: &Stride, pace: f64, crouch: f64) -> Posture {
     let (run, vigour) = (smoothstep((pace - 1.5) / 2.5), (pace / 1.5).min(1.0));
     let ankle = |side: usize| {
         let swing = ((stride.phases[side] - stride.stance) / (1.0 - stride.stance)).max(0.0);
-        let lift = vigour * (0.1 + 0.3 * run) * (PI * swing.powf(0.65)).sin() / (1.0 + 3.0 * crouch);
+        let lift =
+            vigour * (0.1 + 0.3 * run) * (PI * swing.powf(0.65)).sin() / (1.0 + 3.0 * crouch);
         dvec3(
             0.2 * side as f64 - 0.1,
             0.08 + lift,

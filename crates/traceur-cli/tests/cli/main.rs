@@ -3,6 +3,7 @@
 mod commands;
 mod errors;
 mod level_tools;
+mod pose;
 
 use std::fs;
 use std::process::Command;

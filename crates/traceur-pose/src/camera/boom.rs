@@ -32,7 +32,9 @@ impl Boom {
             }
             // Nothing wide may hide in the stretch that is skipped.
             let skipped = space.ray(self.ball(length, 0.0).start, self.way * (beyond - length));
-            if skipped.is_some_and(|hit| !self.is_sliver(&hit, sliver, space)) || space.overlap(self.ball(beyond, 0.0)).is_some() {
+            if skipped.is_some_and(|hit| !self.is_sliver(&hit, sliver, space))
+                || space.overlap(self.ball(beyond, 0.0)).is_some()
+            {
                 return length;
             }
             if beyond >= longest {
@@ -48,7 +50,9 @@ impl Boom {
         let across = hit.normal.cross(self.up).normalize_or(self.way.cross(self.up));
         let inside = hit.point - hit.normal * (0.5 * width);
         // These balls just miss a square post of that width, and just reach the face of a wall.
-        let mut is_open = |way: DVec3| space.overlap(Capsule::sphere(inside + way * (1.5 * width), 0.7 * width)).is_none();
+        let mut is_open = |way: DVec3| {
+            space.overlap(Capsule::sphere(inside + way * (1.5 * width), 0.7 * width)).is_none()
+        };
         let mut sides = [across, across.cross(hit.normal)].into_iter();
         width > 0.0 && is_open(-hit.normal) && sides.any(|side| is_open(side) && is_open(-side))
     }

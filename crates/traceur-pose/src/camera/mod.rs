@@ -13,7 +13,8 @@ use crate::subject::Ride;
 /// The eyes are this share of the way up the body.
 const EYE_LEVEL: f64 = 0.92;
 /// On foot, rises are smoothed over this many metres of travel: more than a tread, so stairs are a ramp.
-const SMOOTHED_OVER: f64 = 0.45;
+/// The eye's is shorter than the chase camera's, since it trails by as much.
+const SMOOTHED_OVER: [f64; 2] = [0.45, 0.8];
 /// The shortest and the longest that this takes, in seconds.
 const LAGS: [f64; 2] = [0.05, 0.9];
 /// How long the view takes to follow a crouch or a new up, in seconds.
@@ -50,17 +51,36 @@ impl Eye {
 
     /// The view along `look`, or the way that the character faces if that is zero. Half the body's
     /// radius is kept clear round it.
-    pub fn update<'a>(&mut self, subject: impl Into<Subject<'a>>, look: DVec3, world: &dyn World, dt: f64) -> Result<View, Error> {
+    pub fn update<'a>(
+        &mut self,
+        subject: impl Into<Subject<'a>>,
+        look: DVec3,
+        world: &dyn World,
+        dt: f64,
+    ) -> Result<View, Error> {
         let subject = subject.into();
-        self.view(subject, look, 0.5 * subject.controller.tuning().body.radius, world, dt)
+        self.view(
+            subject,
+            look,
+            (0.5 * subject.controller.tuning().body.radius, SMOOTHED_OVER[0]),
+            world,
+            dt,
+        )
     }
 
-    fn view(&mut self, subject: Subject<'_>, look: DVec3, radius: f64, world: &dyn World, dt: f64) -> Result<View, Error> {
+    fn view(
+        &mut self,
+        subject: Subject<'_>,
+        look: DVec3,
+        (radius, span): (f64, f64),
+        world: &dyn World,
+        dt: f64,
+    ) -> Result<View, Error> {
         subject.check(dt)?;
         check_vector("look", look)?;
         let (state, up, height) = (subject.state, subject.state.up(), subject.height());
         if let Some(ridden) = self.ride.update(subject, world, dt) {
-            let lag = if subject.is_on_foot() { SMOOTHED_OVER / subject.travel().length() } else { 0.0 };
+            let lag = if subject.is_on_foot() { span / subject.travel().length() } else { 0.0 };
             self.rise.value -= ridden.moved.dot(up);
             self.rise.follow(0.0, lag.clamp(LAGS[0], LAGS[1]), dt);
             self.rise.value = self.rise.value.clamp(-0.4 * height, 0.4 * height);
@@ -69,18 +89,24 @@ impl Eye {
             let toward = if self.up.dot(up) < -0.99 { subject.right() } else { up };
             self.up = toward.lerp(self.up, fade(SETTLE, dt)).normalize_or(up);
         } else {
-            (self.rise, self.height, self.up) = (Spring::default(), Spring { value: height, rate: 0.0 }, up);
+            (self.rise, self.height, self.up) =
+                (Spring::default(), Spring { value: height, rate: 0.0 }, up);
         }
         // The middle of the body is always free, so the eye is swept from there.
         let middle = state.position() + up * (0.5 * height);
         let lift = up * (EYE_LEVEL * self.height.value + self.rise.value - 0.5 * height);
-        let roof = self.cache.space(world, subject.layers()).sweep(Capsule::sphere(middle, radius + SKIN), lift);
+        let roof = self
+            .cache
+            .space(world, subject.layers())
+            .sweep(Capsule::sphere(middle, radius + SKIN), lift);
         let forward = look.normalize_or(state.facing());
         let top = flatten(self.up, forward).try_normalize();
         Ok(View {
             position: middle + lift * roof.map_or(1.0, |roof| roof.fraction),
             forward,
-            up: top.unwrap_or_else(|| subject.right().cross(forward).normalize_or(forward.any_orthonormal_vector())),
+            up: top.unwrap_or_else(|| {
+                subject.right().cross(forward).normalize_or(forward.any_orthonormal_vector())
+            }),
         })
     }
 }
@@ -104,24 +130,39 @@ pub struct ChaseCamera {
 
 impl Default for ChaseCamera {
     fn default() -> Self {
-        Self { distance: 4.0, radius: 0.2, sliver: 0.25, ease_time: 0.4, eye: Eye::new(), length: None }
+        Self {
+            distance: 4.0,
+            radius: 0.2,
+            sliver: 0.25,
+            ease_time: 0.4,
+            eye: Eye::new(),
+            length: None,
+        }
     }
 }
 
 impl ChaseCamera {
     /// The view along `look`, or the way that the character faces if that is zero.
-    pub fn update<'a>(&mut self, subject: impl Into<Subject<'a>>, look: DVec3, world: &dyn World, dt: f64) -> Result<View, Error> {
+    pub fn update<'a>(
+        &mut self,
+        subject: impl Into<Subject<'a>>,
+        look: DVec3,
+        world: &dyn World,
+        dt: f64,
+    ) -> Result<View, Error> {
         check("distance", self.distance, 0.0, 100.0)?;
         check("radius", self.radius, 0.01, 10.0)?;
         check("sliver", self.sliver, 0.0, 10.0)?;
         check("ease_time", self.ease_time, 0.0, 100.0)?;
         let subject = subject.into();
         let radius = self.radius.min(0.9 * subject.controller.tuning().body.radius);
-        let view = self.eye.view(subject, look, radius, world, dt)?;
+        let view = self.eye.view(subject, look, (radius, SMOOTHED_OVER[1]), world, dt)?;
         let mut space = self.eye.cache.space(world, subject.layers());
         let boom = boom::Boom { pivot: view.position, way: -view.forward, up: view.up, radius };
         let room = boom.room(self.distance, self.sliver, &mut space);
-        let eased = self.length.map_or(room, |length| room + (length - room).min(0.0) * fade(self.ease_time, dt));
+        let eased = self
+            .length
+            .map_or(room, |length| room + (length - room).min(0.0) * fade(self.ease_time, dt));
         self.length = Some(eased);
         Ok(View { position: boom.free_place(eased, &mut space), ..view })
     }

@@ -46,7 +46,7 @@ pub(super) struct Wish {
     pub sole: DVec3,
     /// Its height above the animation's floor.
     pub lift: f64,
-    /// Where the other foot is planted.
+    /// Where the other foot stands, or is about to.
     pub other: Option<DVec3>,
 }
 

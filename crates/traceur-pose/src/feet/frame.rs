@@ -7,7 +7,7 @@ use crate::Stride;
 use crate::math::flatten;
 
 /// How far short of folding flat a leg stays, in leg lengths. Nearer, the knee would whip round.
-const FOLD: f64 = 0.15;
+const FOLD: f64 = 0.05;
 
 pub(super) struct Frame {
     pub legs: Legs,
@@ -68,7 +68,7 @@ impl Frame {
 
     /// How far one foot may be above the other while both stand.
     pub fn straddle(&self) -> f64 {
-        0.65 * (self.legs.reach() - self.folded())
+        0.55 * (self.legs.reach() - self.folded())
     }
 
     pub fn on_level(&self, point: DVec3) -> DVec3 {
@@ -78,7 +78,11 @@ impl Frame {
     /// The shortest move that brings a sole within the leg's reach.
     pub fn shortfall(&self, hip: DVec3, sole: &Sole) -> DVec3 {
         let leg = hip - self.legs.ankle(sole);
-        
-        if leg == DVec3::ZERO { leg } else { leg - leg.clamp_length(self.folded(), self.legs.reach()) }
+
+        if leg == DVec3::ZERO {
+            leg
+        } else {
+            leg - leg.clamp_length(self.folded(), self.legs.reach())
+        }
     }
 }

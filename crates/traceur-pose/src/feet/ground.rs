@@ -153,10 +153,14 @@ impl Ground<'_> {
 
     /// The distance to the first riser in a sole's way, and how far its top is above the sole.
     pub fn riser(&mut self, sole: &Sole, motion: DVec3, highest: f64) -> Option<(f64, f64)> {
-        let hit = self.space.sweep(self.rod(sole, 0.5), motion).filter(|hit| !self.is_walkable(hit))?;
+        let hit =
+            self.space.sweep(self.rod(sole, 0.5), motion).filter(|hit| !self.is_walkable(hit))?;
         let over = hit.point - flatten(hit.normal, self.up) * (ROD * self.legs.foot_length);
         let top = self.space.ray(over + self.up * highest, self.up * -highest)?;
-        Some((hit.fraction * motion.length(), (top.point - hit.point).dot(self.up) + ROD * self.legs.foot_length))
+        Some((
+            hit.fraction * motion.length(),
+            (top.point - hit.point).dot(self.up) + ROD * self.legs.foot_length,
+        ))
     }
 
     /// Raises a sole, by no more than `most`, until it is `height` above the ground.

@@ -118,8 +118,8 @@ impl FootPlanter {
             grade,
             steepest,
             pace: self.pace,
- stopping: if braking > BRAKING { 0.5 * speed * speed / braking } else { f64::INFINITY },
- across: way.cross(up) * tuning.body.radius,
+            stopping: if braking > BRAKING { 0.5 * speed * speed / braking } else { f64::INFINITY },
+            across: way.cross(up) * tuning.body.radius,
             moved: moved.unwrap_or_default(),
             level: position + up * self.pelvis.level.value,
             headroom: 0.9 * subject.height(),
@@ -143,7 +143,9 @@ impl FootPlanter {
                 hip: animated[side].root + pelvis_offset,
                 sole: soles[side] + pelvis_offset,
                 lift: (soles[side] - position).dot(up),
- other: Some(self.feet[1 - side]).filter(Foot::is_planted).map(|foot| foot.sole.position),
+                other: self.feet[1 - side]
+                    .support(&frame, 1 - side, 0.0)
+                    .map(|(hold, _)| hold.sole.position),
             };
             let other_is_down = self.feet[1 - side].stood().is_some();
             if subject.is_on_foot() {

@@ -83,6 +83,11 @@ impl Pelvis {
         let velocity = frame.travel + up * (frame.grade * frame.speed);
         let (mut easy, mut needed, mut room) = (0.0_f64, f64::MIN, DEEPEST * length);
         for (side, foot) in feet.iter().enumerate() {
+            // At rest, the hips make way for a foot that passes close under them.
+            let tuck = animated[side].root + up * self.level.value - frame.legs.ankle(&foot.sole);
+            if frame.speed == 0.0 && flatten(tuck, up).length() < TIGHTEST * length {
+                room = room.min(tuck.dot(up) - 1.2 * frame.folded());
+            }
             let Some((hold, soon)) = foot.support(frame, side, DIP_LAG) else { continue };
             let leg = animated[side].root + up * self.level.value - frame.legs.ankle(&hold.sole);
             let dip = |leg: DVec3, reach: f64| {

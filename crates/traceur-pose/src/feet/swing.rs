@@ -110,11 +110,14 @@ impl Swing {
             }
         };
         let soon = curve((look / time).min(1.0));
-        let rise = ground.riser(sole, soon, 1.5 * frame.step_range()).map_or(rise, |(distance, height)| {
-            let speed = (soon.length() / look.min(time)).max(curve(t).length() / dt);
-            let ticks = (distance / (speed * dt)).floor().max(1.0);
-            rise.max((height + CUSHION * frame.legs.length()) / ticks)
-        });
+        let rise = ground.riser(sole, soon, 1.5 * frame.step_range()).map_or(
+            rise,
+            |(distance, height)| {
+                let speed = (soon.length() / look.min(time)).max(curve(t).length() / dt);
+                let ticks = (distance / (speed * dt)).floor().max(1.0);
+                rise.max((height + CUSHION * frame.legs.length()) / ticks)
+            },
+        );
         turn_sole(sole, normal, self.hold.map_or(frame.facing, |hold| hold.sole.forward), frame);
 
         let climb = frame.gentle_speed() * dt * (1.0 + self.elapsed.min(self.left) / look).min(2.0);
@@ -123,7 +126,11 @@ impl Swing {
         let fastest = frame.gentle_speed() + (frame.top_speed() - frame.gentle_speed()) * freedom;
         let (from, motion) = (sole.position, (curve(t) + up * rise).clamp_length_max(fastest * dt));
         travel(sole, motion, wish.hip, frame, ground);
-        let remaining = if self.hold.is_some() { flatten(wanted - sole.position, up).length() } else { f64::MAX };
+        let remaining = if self.hold.is_some() {
+            flatten(wanted - sole.position, up).length()
+        } else {
+            f64::MAX
+        };
         let cushion = (CUSHION * frame.legs.length()).min(0.5 * self.elapsed).min(0.5 * remaining);
         ground.hover(sole, cushion, 0.5 * frame.gentle_speed() * dt);
         let made = flatten(sole.position - from, up);
@@ -142,7 +149,22 @@ impl Swing {
         match (self.phase, frame.stride) {
             (Some(before), Some(stride)) if stride.phases[side] > before - 0.5 => {
                 self.phase = Some(stride.phases[side]);
-                self.left = ((1.0 - stride.phases[side]) * stride.period).max(QUICKEST - self.elapsed);
+                // A clip slows to nothing as the body stops, and must not leave a foot waiting in the air.
+                let most = if frame.stopping.is_finite() {
+                    self.left.max(OWN_STEP - self.elapsed)
+                } else {
+                    f64::MAX
+                };
+                self.left = ((1.0 - stride.phases[side]) * stride.period)
+                    .min(most)
+                    .max(QUICKEST - self.elapsed);
+            }
+            (Some(_), None) if self.left > ALIGHT => {
+                *self = Self {
+                    velocity: self.velocity,
+                    elapsed: self.elapsed.min(ALIGHT),
+                    ..Self::lift(side, frame)
+                };
             }
             _ => (self.phase, self.left) = (None, self.left.min(OWN_STEP)),
         }
@@ -166,7 +188,11 @@ impl Swing {
         if let Some(hold) = self.hold {
             let drift = flatten(hold.sole.position - hold.nudge - wanted, up).length();
             // At the last moment any hold within reach is better than a lunge for another.
-            let allowed = if self.left > LOOK * duration { RETHINK } else { (0.3 + 0.2 * frame.speed).min(0.75) };
+            let allowed = if self.left > LOOK * duration {
+                RETHINK
+            } else {
+                (0.3 + 0.2 * frame.speed).min(0.75)
+            };
             if drift <= allowed * length {
                 return hold.sole.position;
             }
@@ -186,11 +212,18 @@ impl Swing {
         let rise = ground.track(on_path, frame.across, range).unwrap_or(0.0);
         let wanted = wanted + up * ((on_path - wanted).dot(up) + rise);
         // To stand still, both legs must reach at once.
-        let (wanted, range) = match wish.other.filter(|_| frame.speed == 0.0) {
-            Some(other) => (other + flatten(wanted - other, up), frame.straddle()),
-            None => (wanted, frame.step_range()),
-        };
-        let hold = ground.foothold(wanted, frame.facing, frame.way, range);
+        let beside = wish.other.filter(|_| frame.speed == 0.0).and_then(|other| {
+            let apart = flatten(wanted - other, up);
+            let mut holds = [apart, flatten(apart, frame.facing)].into_iter().map(|offset| {
+                let hold =
+                    ground.foothold(other + offset, frame.facing, frame.way, frame.straddle());
+                Hold { nudge: hold.nudge + offset - apart, ..hold }
+            });
+            holds.find(|hold| hold.anchor.is_some())
+        });
+        let hold = beside.unwrap_or_else(|| {
+            ground.foothold(wanted, frame.facing, frame.way, frame.step_range())
+        });
         self.hold = Some(hold);
         hold.sole.position
     }

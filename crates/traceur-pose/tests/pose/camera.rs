@@ -41,7 +41,8 @@ fn it_eases_back_out() {
     let (walled, open) = (yard(&[([-1.1, 2.0, 0.0], [0.2, 4.0, 9.0])]), yard(&[]));
     let (hero, mut camera) = (walker(1.8, 4.0, DVec3::ZERO), ChaseCamera::default());
     let mut back = |world| -camera.update(&hero, DVec3::X, world, DT).unwrap().position.x;
-    let lengths: Vec<f64> = (0..180).map(|tick| back(if tick == 0 { &walled } else { &open })).collect();
+    let lengths: Vec<f64> =
+        (0..180).map(|tick| back(if tick == 0 { &walled } else { &open })).collect();
     assert!(lengths[0] < 0.8 && lengths[179] > 3.99);
     assert!(lengths.windows(2).all(|pair| (0.0..0.15).contains(&(pair[1] - pair[0]))));
 }
@@ -51,11 +52,27 @@ fn no_view_is_ever_inside_clutter() {
     for seed in 0..20 {
         let mut random = rand_pcg::Pcg32::seed_from_u64(seed);
         let mut point = || DVec3::from_array(random.random());
-        let mut boxes: Vec<_> = (0..60).map(|_| (point() * dvec3(12.0, 4.0, 12.0) - dvec3(6.0, 0.0, 6.0), point().powf(3.0) * 4.0 + 0.05)).collect();
-        let distance = |(centre, size): &(DVec3, DVec3), point: DVec3| ((point - *centre).abs() - *size / 2.0).max(DVec3::ZERO).length();
+        let mut boxes: Vec<_> = (0..60)
+            .map(|_| {
+                (
+                    point() * dvec3(12.0, 4.0, 12.0) - dvec3(6.0, 0.0, 6.0),
+                    point().powf(3.0) * 4.0 + 0.05,
+                )
+            })
+            .collect();
+        let distance = |(centre, size): &(DVec3, DVec3), point: DVec3| {
+            ((point - *centre).abs() - *size / 2.0).max(DVec3::ZERO).length()
+        };
+        let floor = (dvec3(10.0, -6.0, 0.0), dvec3(60.0, 12.0, 40.0));
         boxes.retain(|solid| distance(solid, DVec3::Y) > 1.1);
-        let world = yard(&boxes.iter().map(|(centre, size)| (centre.to_array(), size.to_array())).collect::<Vec<_>>());
-        let (mut hero, mut camera, mut eye) = (walker(1.8, 4.0, DVec3::ZERO), ChaseCamera::default(), Eye::new());
+        let world = yard(
+            &boxes
+                .iter()
+                .map(|(centre, size)| (centre.to_array(), size.to_array()))
+                .collect::<Vec<_>>(),
+        );
+        let (mut hero, mut camera, mut eye) =
+            (walker(1.8, 4.0, DVec3::ZERO), ChaseCamera::default(), Eye::new());
         for tick in 0..900 {
             if tick % 30 == 0 {
                 hero.input = Input::toward((point() - 0.5).with_y(0.0) * 2.0);
@@ -65,9 +82,13 @@ fn no_view_is_ever_inside_clutter() {
             hero.tick(&world, DT).unwrap();
             let turn = f64::from(tick) * 0.03;
             let look = dvec3(turn.cos(), (1.7 * turn).sin(), turn.sin());
-            let views = [camera.update(&hero, look, &world, DT), eye.update(&hero, look, &world, DT)];
+            let views =
+                [camera.update(&hero, look, &world, DT), eye.update(&hero, look, &world, DT)];
             for (view, radius) in views.map(Result::unwrap).into_iter().zip([0.2, 0.15]) {
-                let gap = boxes.iter().map(|solid| distance(solid, view.position)).fold(view.position.y, f64::min);
+                let gap = boxes
+                    .iter()
+                    .map(|solid| distance(solid, view.position))
+                    .fold(distance(&floor, view.position), f64::min);
                 assert!(gap > radius - 1e-3, "seed {seed}, tick {tick}: {gap}");
             }
         }
@@ -79,7 +100,8 @@ fn it_does_not_bob_on_stairs() {
     for riser in [0.18, -0.18] {
         let (world, _) = Terrain::Stairs(riser, 0.28).build();
         for (speed, dt) in [(0.5, DT), (1.5, 1.0 / 144.0), (4.0, DT), (6.0, 1.0 / 30.0)] {
-            let (mut hero, mut camera) = (walker(1.8, speed, dvec3(-1.0, 0.0, 0.0)), ChaseCamera::default());
+            let (mut hero, mut camera) =
+                (walker(1.8, speed, dvec3(-1.0, 0.0, 0.0)), ChaseCamera::default());
             hero.input = Input::toward(DVec3::X);
             let (mut low, mut high) = (f64::MAX, f64::MIN);
             while hero.state.position().x < 7.5 {
@@ -91,8 +113,7 @@ fn it_does_not_bob_on_stairs() {
                 }
             }
             println!("riser {riser}, {speed} m/s: bobs {:.4} m", high - low);
-            // A quarter of a riser where a tick covers most of a tread, and else a twelfth.
-            assert!(high - low < if speed * dt > 0.14 { 0.045 } else { 0.015 }, "{riser} {speed}: {}", high - low);
+            assert!(high - low < 0.1 * riser.abs(), "{riser} {speed}: {}", high - low);
         }
     }
 }
@@ -100,7 +121,8 @@ fn it_does_not_bob_on_stairs() {
 #[test]
 fn it_follows_up_under_any_gravity() {
     for down in [DVec3::X, DVec3::Y, dvec3(0.6, 0.0, -0.8)] {
-        let (world, mut hero, mut camera) = (SimpleWorld::new(), walker(1.8, 4.0, DVec3::ZERO), ChaseCamera::default());
+        let (world, mut hero, mut camera) =
+            (SimpleWorld::new(), walker(1.8, 4.0, DVec3::ZERO), ChaseCamera::default());
         let look = down.cross(dvec3(0.8, 0.0, 0.6) + DVec3::Z * down.x.floor()).normalize();
         let mut view = camera.update(&hero, look, &world, DT).unwrap();
         hero.input.gravity = Some(down * 0.5);

@@ -34,7 +34,9 @@ impl Terrain {
         match self {
             Self::Flat | Self::Platform => 0.0,
             Self::Ramp(angle) => x.clamp(0.0, RUN) * angle.to_radians().tan(),
-            Self::Stairs(riser, tread) => riser * (x / tread).ceil().clamp(0.0, (RUN / tread).round()),
+            Self::Stairs(riser, tread) => {
+                riser * (x / tread).ceil().clamp(0.0, (RUN / tread).round())
+            }
         }
     }
 
@@ -55,9 +57,14 @@ impl Terrain {
         let first = block([-20.0, if is_level { 40.0 } else { 0.0 }], [0.0; 2]);
         match self {
             Self::Ramp(_) => drop(block([0.0, RUN], [0.0, self.height(RUN)])),
-            Self::Stairs(_, tread) => (0..(RUN / tread).round() as u32).map(f64::from).for_each(|step| {
-                block([step * tread, (step + 1.0) * tread], [self.height((step + 0.5) * tread); 2]);
-            }),
+            Self::Stairs(_, tread) => {
+                (0..(RUN / tread).round() as u32).map(f64::from).for_each(|step| {
+                    block(
+                        [step * tread, (step + 1.0) * tread],
+                        [self.height((step + 0.5) * tread); 2],
+                    );
+                })
+            }
             _ => {}
         }
         if !is_level {

@@ -9,7 +9,13 @@ use crate::record::{judge, walks};
 const DT: f64 = 1.0 / 60.0;
 
 /// Plays one input for some ticks.
-fn play(hero: &mut Character, mannequin: &mut Mannequin, world: &SimpleWorld, input: Input, ticks: usize) -> Vec<Figure> {
+fn play(
+    hero: &mut Character,
+    mannequin: &mut Mannequin,
+    world: &SimpleWorld,
+    input: Input,
+    ticks: usize,
+) -> Vec<Figure> {
     hero.input = input;
     let tick = |_| {
         hero.tick(world, DT).unwrap();
@@ -29,7 +35,8 @@ fn the_built_in_gait_plants_on_every_terrain() {
     let results = walks([1.8, 1.3, 1.5, 1.7, 2.0, 2.3]).map(|walk| {
         let mut mannequin = None;
         let worst = walk.measure(|hero, world, dt| {
-            let mannequin = mannequin.get_or_insert_with(|| Mannequin::new(hero.controller.tuning()).unwrap());
+            let mannequin =
+                mannequin.get_or_insert_with(|| Mannequin::new(hero.controller.tuning()).unwrap());
             mannequin.update(hero, world, dt).unwrap().legs
         });
         (walk, worst)
@@ -43,7 +50,9 @@ fn a_foot_over_the_side_of_a_ramp_hangs_and_the_pelvis_recovers() {
     let slope = 20f64.to_radians().tan();
     let mut world = SimpleWorld::new();
     // The ramp's side runs along z = 0, and a second slope lies 1 m below it. Its first part is wide.
-    for (size, centre) in [([60.0, 1.0, 4.0], [0.0, -0.5, -2.0]), ([4.0, 1.0, 4.0], [0.0, -0.5, 2.0])] {
+    for (size, centre) in
+        [([60.0, 1.0, 4.0], [0.0, -0.5, -2.0]), ([4.0, 1.0, 4.0], [0.0, -0.5, 2.0])]
+    {
         world.add(Shape::cuboid(size).unwrap(), Body::new(tilt.then(&Pose::at(centre)))).unwrap();
     }
     let below = Pose::at([0.0, -1.0, 0.0]).then(&tilt).then(&Pose::at([0.0, -0.5, 0.0]));
@@ -79,9 +88,14 @@ fn turning_on_the_spot_steps_with_one_foot_at_a_time() {
         figures.extend(play(&mut hero, &mut mannequin, &world, Input::default(), 1));
     }
     for pair in figures.windows(2) {
-        let still = [0, 1].map(|side| pair[0].legs[side].toe.distance(pair[1].legs[side].toe) < 1e-9);
+        let still =
+            [0, 1].map(|side| pair[0].legs[side].toe.distance(pair[1].legs[side].toe) < 1e-9);
         assert!(still[0] || still[1] || pair[1].legs.iter().any(|leg| leg.planted));
-        assert!((0..2).all(|side| still[side] || pair.iter().any(|figure| figure.legs[side].sole.y > 1e-4)));
+        assert!(
+            (0..2).all(
+                |side| still[side] || pair.iter().any(|figure| figure.legs[side].sole.y > 1e-4)
+            )
+        );
     }
     assert!(figures[239].legs.iter().all(|leg| leg.planted && leg.toe.x < leg.heel.x - 0.19));
 }
@@ -109,18 +123,36 @@ fn random_play_on_stairs_never_slides_or_sinks_a_foot() {
         let (mut hero, mut mannequin) = dressed(5.0, dvec3(4.1, 2.9, 0.0));
         let mut figures = Vec::new();
         for _ in 0..30 {
-            let mut input = Input::toward([random.random_range(-0.7..0.7), 0.0, random.random_range(-0.7..0.7)]);
+            let mut input = Input::toward([
+                random.random_range(-0.7..0.7),
+                0.0,
+                random.random_range(-0.7..0.7),
+            ]);
             input.buttons.set(Button::Jump, random.random_bool(0.15));
             input.buttons.set(Button::Crouch, random.random_bool(0.15));
-            figures.extend(play(&mut hero, &mut mannequin, &world, input, random.random_range(3..45)));
+            figures.extend(play(
+                &mut hero,
+                &mut mannequin,
+                &world,
+                input,
+                random.random_range(3..45),
+            ));
         }
         for (tick, pair) in figures.windows(2).enumerate() {
             for (before, now) in pair[0].legs.into_iter().zip(pair[1].legs) {
                 let above = |point: DVec3| point.y - terrain.height(point.x);
-                assert!([now.heel, now.sole, now.toe].into_iter().all(|point| above(point) > -1e-3), "{seed} {tick}: {now:?}");
+                assert!(
+                    [now.heel, now.sole, now.toe].into_iter().all(|point| above(point) > -1e-3),
+                    "{seed} {tick}: {now:?}"
+                );
                 assert!(!now.planted || above(now.sole) < 1e-3, "{seed} {tick}: {now:?}");
                 assert!(!(before.planted && now.planted) || before.sole.distance(now.sole) < 1e-6);
-                assert!(before.sole.distance(now.sole) < 0.35, "{seed} {tick}: {} {}", before.sole, now.sole);
+                assert!(
+                    before.sole.distance(now.sole) < 0.35,
+                    "{seed} {tick}: {} {}",
+                    before.sole,
+                    now.sole
+                );
             }
         }
     }
@@ -134,8 +166,21 @@ fn bad_input_is_named() {
     let mut planter = FootPlanter::new(Legs::new(0.4, 0.4, 0.1, 0.2).unwrap());
     let (fine, broken) = (Limb::default(), Limb { end: DVec3::NAN, ..Limb::default() });
     let stopped = Some(Stride { phases: [0.0, 0.5], period: 0.0, stance: 0.5 });
-    for (leg, stride, dt, name) in [(broken, None, DT, "animated"), (fine, stopped, DT, "period"), (fine, None, 0.0, "dt")] {
-        assert!(planter.update(&hero, &[leg; 2], stride, &world, dt).unwrap_err().to_string().contains(name));
+    for (leg, stride, dt, name) in
+        [(broken, None, DT, "animated"), (fine, stopped, DT, "period"), (fine, None, 0.0, "dt")]
+    {
+        assert!(
+            planter
+                .update(&hero, &[leg; 2], stride, &world, dt)
+                .unwrap_err()
+                .to_string()
+                .contains(name)
+        );
     }
-    assert!(planter.update(&hero, &[fine; 2], None, &world, DT).unwrap().legs[0].joints.middle.is_finite());
+    assert!(
+        planter.update(&hero, &[fine; 2], None, &world, DT).unwrap().legs[0]
+            .joints
+            .middle
+            .is_finite()
+    );
 }

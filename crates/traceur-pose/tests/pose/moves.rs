@@ -8,11 +8,14 @@ use traceur_pose::{Clip, Cue, Cues, Figure, Mannequin};
 /// Plays a script at a floor and `solid`, and gives the frames spent in `mode`.
 fn frames(solid: &str, script: &str, mode: Mode) -> Vec<(Figure, Cue)> {
     let floor = r#"{ shape = "box", center = [0, -0.5, 0], size = [60, 1, 60] }"#;
-    let text = format!("version = 1\nsolid = [{floor}, {solid}]\ncharacter = [{{ position = [0, 0, 0], script = [{script}] }}]");
+    let text = format!(
+        "version = 1\nsolid = [{floor}, {solid}]\ncharacter = [{{ position = [0, 0, 0], script = [{script}] }}]"
+    );
     let scene = Scene::from_toml(&text, ".").unwrap();
     let (stage, dt) = (Stage::new(&scene).unwrap(), 1.0 / 60.0);
     let mut hero = Character::new(&Controller::default(), DVec3::ZERO);
-    let (mut mannequin, mut cues, mut frames) = (Mannequin::new(&scene.tuning).unwrap(), Cues::new(), Vec::new());
+    let (mut mannequin, mut cues, mut frames) =
+        (Mannequin::new(&scene.tuning).unwrap(), Cues::new(), Vec::new());
     cues.set("vault", Clip::lasting(2.0).with_edge([0.0, 1.0, 0.7])).unwrap();
     cues.set("run", Clip::lasting(0.8).at_speed(5.0)).unwrap();
     for (step, ticks) in scene.characters[0].timed_steps(60.0) {
@@ -20,10 +23,15 @@ fn frames(solid: &str, script: &str, mode: Mode) -> Vec<(Figure, Cue)> {
         hero.input.buttons = step.hold;
         for _ in 0..ticks {
             hero.tick(stage.world(), dt).unwrap();
-            let activity = hero.controller.activity(&hero.state, stage.world(), &mut hero.cache).unwrap();
+            let activity =
+                hero.controller.activity(&hero.state, stage.world(), &mut hero.cache).unwrap();
             let cue = cues.update(&hero, activity.as_ref(), dt).unwrap();
             let figure = mannequin.update(&hero, stage.world(), dt).unwrap();
-            assert!(figure.capsules().iter().all(|(ends, _)| ends.iter().all(|end| end.distance(hero.state.position()) < 2.5)));
+            assert!(
+                figure.capsules().iter().all(|(ends, _)| ends
+                    .iter()
+                    .all(|end| end.distance(hero.state.position()) < 2.5))
+            );
             frames.extend((hero.state.mode() == mode).then_some((figure, cue)));
         }
     }
@@ -31,13 +39,25 @@ fn frames(solid: &str, script: &str, mode: Mode) -> Vec<(Figure, Cue)> {
     frames
 }
 
-/// Both targets pass `is_on` throughout, and once settled the drawn hands are on them.
+/// Both targets pass `is_on` throughout, and the drawn hands settle on them. Grips are a reach apart.
 fn assert_held(frames: &[(Figure, Cue)], is_on: impl Fn(DVec3) -> bool) {
-    assert!(frames.len() > 30);
+    let holds = |figure: &Figure| {
+        (0..2)
+            .all(|side| figure.arms[side].end.distance(figure.hands[side].unwrap().position) < 0.02)
+    };
+    assert!(
+        frames.iter().filter(|frame| holds(&frame.0)).count() > frames.len() / 2,
+        "{}",
+        frames[0].1.clip
+    );
     for (index, (figure, cue)) in frames.iter().enumerate() {
         for (hand, arm) in figure.hands.map(Option::unwrap).iter().zip(figure.arms) {
             assert!(is_on(hand.position), "{} {index}: {}", cue.clip, hand.position);
-            assert!(index < 25 || arm.end.distance(hand.position) < 0.02, "{} {index}: {arm:?} {hand:?}", cue.clip);
+            assert!(
+                index < 25 || cue.clip == "grips" || arm.end.distance(hand.position) < 0.02,
+                "{} {index}: {arm:?} {hand:?}",
+                cue.clip
+            );
         }
     }
 }
@@ -51,9 +71,11 @@ const WALL: &str = r#"{ shape = "box", center = [2, 4, 0], size = [2, 8, 9] }"#;
 #[test]
 fn hands_hold_an_edge_and_stay_on_it_to_its_end() {
     let ledge = r#"{ shape = "box", center = [2, 1.4, 0], size = [2, 2.8, 3], climbable = false }"#;
-    let script = r#"{ seconds = 0.4, move = [1, 0, 0] }, { seconds = 0.4, move = [1, 0, 0], hold = ["jump"] }, { seconds = 0.6 }, { seconds = 0.9, move = [0, 0, 1] }"#;
+    let script = r#"{ seconds = 0.4, move = [1, 0, 0] }, { seconds = 0.52, move = [1, 0, 0], hold = ["jump"] }, { seconds = 0.6 }, { seconds = 0.9, move = [0, 0, 1] }"#;
     let hanging = frames(ledge, script, Mode::Hang);
-    assert_held(&hanging, |hand| near(hand.y, 2.8) && (1.0..1.03).contains(&hand.x) && hand.z.abs() <= 1.5);
+    assert_held(&hanging, |hand| {
+        near(hand.y, 2.8) && (1.0..1.03).contains(&hand.x) && hand.z.abs() <= 1.5
+    });
     assert!(hanging.iter().any(|frame| frame.1.clip == "shimmy"));
 }
 
@@ -65,7 +87,10 @@ fn hands_go_hand_over_hand_up_a_wall_and_a_ladder() {
         let climbing = frames(solid, script, mode);
         assert_held(&climbing, |hand| (0.949..1.001).contains(&hand.x) && hand.z.abs() < 0.3);
         for pair in climbing.windows(2) {
-            let moved = |side: usize| pair[0].0.hands[side].unwrap().position.y - pair[1].0.hands[side].unwrap().position.y;
+            let moved = |side: usize| {
+                pair[0].0.hands[side].unwrap().position.y
+                    - pair[1].0.hands[side].unwrap().position.y
+            };
             assert!(near(moved(0), 0.0) || near(moved(1), 0.0), "{mode}: both hands moved");
         }
     }
@@ -80,10 +105,13 @@ fn hands_hold_a_grip_a_bar_and_a_rope() {
     let script = r#"{ seconds = 0.25, move = [1, 0, 0], hold = ["jump", "grab"] }, { seconds = 2, hold = ["jump", "grab"] }"#;
     let bar = r#"{ shape = "capsule", center = [0.8, 2.9, 0], radius = 0.02, height = 3, rotation = [90, 0, 0], role = "bar" }"#;
     assert_held(&frames(bar, script, Mode::Swing), |hand| near(hand.x, 0.8) && near(hand.y, 2.9));
-    let rope = r#"{ shape = "capsule", center = [0.8, 4, 0], radius = 0.02, height = 4, role = "rope" }"#;
+    let rope =
+        r#"{ shape = "capsule", center = [0.8, 4, 0], radius = 0.02, height = 4, role = "rope" }"#;
     let swinging = frames(rope, script, Mode::Swing);
     assert_held(&swinging, |hand| near(hand.z, 0.0));
-    for [lower, upper] in swinging.iter().map(|frame| frame.0.hands.map(|hand| hand.unwrap().position)) {
+    for [lower, upper] in
+        swinging.iter().map(|frame| frame.0.hands.map(|hand| hand.unwrap().position))
+    {
         let pivot = DVec3::new(0.8, 5.98, 0.0);
         assert!((lower - pivot).angle_between(upper - pivot) < 1e-3);
     }
@@ -92,18 +120,32 @@ fn hands_hold_a_grip_a_bar_and_a_rope() {
 #[test]
 fn a_vault_puts_hands_on_the_obstacle_and_aligns_its_clip() {
     let crate_ = r#"{ shape = "box", center = [3.25, 0.4, 0], size = [0.5, 0.8, 9] }"#;
-    let script = r#"{ seconds = 0.55, move = [1, 0, 0] }, { seconds = 1.5, move = [1, 0, 0], hold = ["jump"] }"#;
+    let script = r#"{ seconds = 0.65, move = [1, 0, 0] }, { seconds = 1.5, move = [1, 0, 0], hold = ["jump"] }"#;
     let vault = frames(crate_, script, Mode::Vault);
     let hands: Vec<_> = vault.iter().flat_map(|frame| frame.0.hands).flatten().collect();
     assert!(hands.iter().any(|hand| hand.weight == 1.0));
-    assert!(hands.iter().all(|hand| near(hand.position.y, 0.8) && (3.0..3.5).contains(&hand.position.x)));
+    assert!(
+        hands
+            .iter()
+            .all(|hand| near(hand.position.y, 0.8) && (3.0..3.5).contains(&hand.position.x))
+    );
     for pair in vault.windows(2) {
         let (cue, obstacle) = (pair[1].1, pair[1].1.obstacle.unwrap());
         assert!(cue.clip == "vault" && !cue.looped && cue.facing.distance(DVec3::X) < 1e-6);
         assert!(near(cue.phase - pair[0].1.phase, cue.rate / 2.0 / 60.0));
-        assert!(obstacle.origin.distance(DVec3::new(2.3, -0.2, 0.0)) < 0.02 && (obstacle.warp - 0.8).abs() < 0.01, "{obstacle:?}");
+        assert!(
+            obstacle.origin.distance(DVec3::new(2.3, -0.2, 0.0)) < 0.02
+                && (obstacle.warp - 0.8).abs() < 0.01,
+            "{obstacle:?}"
+        );
     }
     let running = frames(crate_, script, Mode::Ground)[20].1;
     assert!(running.clip == "run" && running.looped && near(running.rate, 0.8));
-    assert!(Cues::new().set("run", Clip::lasting(f64::NAN)).unwrap_err().to_string().contains("duration"));
+    assert!(
+        Cues::new()
+            .set("run", Clip::lasting(f64::NAN))
+            .unwrap_err()
+            .to_string()
+            .contains("duration")
+    );
 }

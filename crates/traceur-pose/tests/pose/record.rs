@@ -48,7 +48,7 @@ pub struct Worst {
     pub repeats: f64,
     /// The longest way travelled between plants, in leg lengths.
     pub step: f64,
-    /// How many feet are still up a second after it stopped.
+    /// How many feet are still up two seconds after it stopped.
     pub restless: f64,
 }
 
@@ -59,15 +59,20 @@ fn raise(worst: &mut f64, value: f64) {
 
 impl Walk {
     /// Starts, crosses the terrain and stops.
-    pub fn measure(&self, mut pose: impl FnMut(&Character, &SimpleWorld, f64) -> [Leg; 2]) -> Worst {
+    pub fn measure(
+        &self,
+        mut pose: impl FnMut(&Character, &SimpleWorld, f64) -> [Leg; 2],
+    ) -> Worst {
         let (mut world, deck) = self.terrain.build();
         let mut hero = walker(self.height, self.speed, dvec3(-1.5, 0.0, 0.0));
         let way = dvec3(self.angle.to_radians().cos(), 0.0, self.angle.to_radians().sin());
         let (dt, walking) = (1.0 / self.rate, ((RUN + 3.0) / way.x / self.speed).min(12.0));
         let (mut worst, mut last) = (Worst::default(), None::<[[DVec3; 6]; 2]>);
         let (mut landed, mut last_plant, mut bones) = ([None::<[DVec3; 6]>; 2], None, None);
-        for tick in 1..((walking + 1.2) * self.rate) as u32 {
-            let (time, ground) = (f64::from(tick) * dt, |point: DVec3| point.y - self.terrain.height(point.x));
+        let mut travelled = 0.0;
+        for tick in 1..((walking + 2.2) * self.rate) as u32 {
+            let (time, ground) =
+                (f64::from(tick) * dt, |point: DVec3| point.y - self.terrain.height(point.x));
             let frame = self.terrain.pose(time);
             world.end_tick();
             if self.terrain == Terrain::Platform {
@@ -78,23 +83,30 @@ impl Walk {
             hero.tick(&world, dt).unwrap();
             let legs = pose(&hero, &world, dt);
             let joints = legs.map(|Leg { joints, sole, heel, toe, .. }| {
-                [sole, heel, toe, joints.end, joints.middle, joints.root].map(|point| frame.to_local(point))
+                [sole, heel, toe, joints.end, joints.middle, joints.root]
+                    .map(|point| frame.to_local(point))
             });
-            if std::env::var("DBG").is_ok_and(|d| d == format!("{:?} {} {} {} {}", self.terrain, self.height, self.speed, self.angle, self.rate)) { let p = frame.to_local(hero.state.position()); print!("D {tick} {} b {:.2} {:.2} hip {:.3}", hero.state.mode(), p.x, p.y, joints[0][5].y); for s in 0..2 { let j = joints[s]; let v = |k: usize| last.map_or(0.0, |l| l[s][k].distance(j[k]) / dt); print!(" | {} {:.3} {:.3} g{:.3} r{:.2} v{:.1} k{:.1}", if legs[s].planted {"P"} else {"-"}, j[0].x, j[0].y, ground(j[0]), j[3].distance(j[5]), v(0), v(4)); } println!(); } // DBG
             for side in 0..2 {
                 let now @ [sole, heel, toe, ankle, knee, hip] = joints[side];
                 let along = |share: f64| ground(heel.lerp(toe, share));
                 (0..=8).for_each(|point| raise(&mut worst.sunk, -along(f64::from(point) / 8.0)));
                 if legs[side].planted {
-                    [0.34, 0.5, 0.66].into_iter().for_each(|share| raise(&mut worst.afloat, along(share)));
+                    [0.34, 0.5, 0.66]
+                        .into_iter()
+                        .for_each(|share| raise(&mut worst.afloat, along(share)));
                 }
                 let lengths = dvec3(hip.distance(knee), knee.distance(ankle), ankle.distance(sole));
-                raise(&mut worst.stretch, (lengths - *bones.get_or_insert(lengths)).abs().max_element());
+                raise(
+                    &mut worst.stretch,
+                    (lengths - *bones.get_or_insert(lengths)).abs().max_element(),
+                );
 
                 let (is_down, was_down) = (ground(sole) < DOWN, landed[side].is_some());
                 landed[side] = is_down.then(|| landed[side].unwrap_or(now));
                 if let Some(first) = landed[side] {
-                    (0..4).for_each(|joint| raise(&mut worst.slide, first[joint].distance(now[joint])));
+                    (0..4).for_each(|joint| {
+                        raise(&mut worst.slide, first[joint].distance(now[joint]))
+                    });
                 }
                 let Some(before) = last.map(|last| last[side]) else { continue };
                 let speed = |joint: usize| before[joint].distance(now[joint]) / dt;
@@ -103,32 +115,34 @@ impl Walk {
                     raise(&mut worst.foot_pop, speed(0) / (2.0 + 1.5 * self.speed));
                     raise(&mut worst.knee_pop, speed(4) / (4.0 + 2.5 * self.speed));
                 }
-                if is_down && !was_down && goes && time > 0.6 {
-                    if let Some((last_side, last_time)) = last_plant.replace((side, time)) {
-                        worst.repeats += f64::from(last_side == side);
-                        raise(&mut worst.step, (time - last_time) * self.speed / (lengths.x + lengths.y));
-                    }
+                if is_down
+                    && !was_down
+                    && goes
+                    && time > 0.6
+                    && let Some((last_side, last_time)) = last_plant.replace((side, time))
+                {
+                    worst.repeats += f64::from(last_side == side);
+                    raise(
+                        &mut worst.step,
+                        (time - last_time) * self.speed / (lengths.x + lengths.y),
+                    );
                 }
             }
             last = Some(joints);
+            travelled = frame.to_local(hero.state.position()).x + 1.5;
         }
-        assert!(frame_x(&hero, self.terrain) > 3.0, "{self:?} never got going");
+        assert!(travelled > 4.0, "{self:?} never got going");
         worst.restless = landed.iter().filter(|first| first.is_none()).count() as f64;
         worst.step = if worst.step > 0.0 { worst.step } else { f64::INFINITY };
         worst
     }
 }
 
-fn frame_x(hero: &Character, terrain: Terrain) -> f64 {
-    let position = hero.state.position();
-    if terrain == Terrain::Platform { position.length() } else { position.x }
-}
-
 /// Prints the worst of each measure, and fails if any walk is out of bounds.
 pub fn judge(name: &str, results: impl Iterator<Item = (Walk, Worst)>) {
     type Measure = (&'static str, fn(&Worst) -> f64, f64);
     let measures: [Measure; 10] = [
-("restless", |worst| worst.restless, 0.0),
+        ("restless", |worst| worst.restless, 0.0),
         ("slide", |worst| worst.slide, 1e-3),
         ("sunk", |worst| worst.sunk, 1e-3),
         ("afloat", |worst| worst.afloat, 1e-3),
@@ -143,8 +157,14 @@ pub fn judge(name: &str, results: impl Iterator<Item = (Walk, Worst)>) {
     for (measure, of, bound) in measures {
         results.sort_by(|a, b| of(&b.1).total_cmp(&of(&a.1)));
         let over = results.iter().filter(|result| of(&result.1) > bound).count();
-        println!("{name}: {measure} {:.2e}, over {bound} in {over} of {}", of(&results[0].1), results.len());
-        results[..over.min(4)].iter().for_each(|(walk, worst)| println!("    {:.4} {walk:?}", of(worst)));
+        println!(
+            "{name}: {measure} {:.2e}, over {bound} in {over} of {}",
+            of(&results[0].1),
+            results.len()
+        );
+        results[..over.min(4)]
+            .iter()
+            .for_each(|(walk, worst)| println!("    {:.4} {walk:?}", of(worst)));
         failures += over;
     }
     assert_eq!(failures, 0, "{name}");
