@@ -264,4 +264,11 @@ fn travel(sole: &mut Sole, motion: DVec3, hip: DVec3, frame: &Frame, ground: &mu
     sole.position += frame.up * raise.clamp(0.0, frame.gentle_speed() * frame.dt);
     sole.position += frame.shortfall(hip, sole);
     ground.push_out(sole);
+    // Where the ground keeps a foot too near its hip, it gives way on the level instead.
+    let leg = frame.legs.ankle(sole) - hip;
+    if leg.length() < frame.folded() {
+        let (out, apart) = flatten(leg, frame.up).normalize_and_length();
+        let needed = (frame.folded().powi(2) - leg.dot(frame.up).powi(2)).max(0.0).sqrt();
+        ground.slide(sole, out * (needed - apart));
+    }
 }
