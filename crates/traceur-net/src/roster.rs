@@ -100,6 +100,26 @@ impl Roster {
         level: &mut dyn Level,
         played: &mut Vec<Played>,
     ) -> Result<(), Error> {
+        if self.contact && self.characters.len() > 1 {
+            return self.play_together(tick, commands, level, played);
+        }
+        for &(player, command) in commands {
+            let Some(Some(character)) = self.characters.get_mut(&player) else { continue };
+            character.input = command.input();
+            level.apply_rules(player, tick, &mut character.state)?;
+            let events = character.tick(level.at(tick)?, self.dt)?.events().to_vec();
+            played.push(Played { player, tick, state: character.state, events, command });
+        }
+        Ok(())
+    }
+
+    fn play_together(
+        &mut self,
+        tick: u64,
+        commands: &[(PlayerId, Command)],
+        level: &mut dyn Level,
+        played: &mut Vec<Played>,
+    ) -> Result<(), Error> {
         let mut movers = Vec::with_capacity(commands.len());
         for &(player, command) in commands {
             if let Some(mut character) = self.characters.get_mut(&player).and_then(Option::take) {
@@ -108,7 +128,7 @@ impl Roster {
                 movers.push((player, command));
             }
         }
-        let bystanders = if self.contact { self.cast_bystanders() } else { Vec::new() };
+        let bystanders = self.cast_bystanders();
         let outcome = self.tick_cast(tick, &movers, level);
         let mut cast = self.cast.drain(..);
         for (&(player, command), character) in movers.iter().zip(&mut cast) {
@@ -153,13 +173,6 @@ impl Roster {
         for (&(player, _), character) in movers.iter().zip(&mut self.cast) {
             level.apply_rules(player, tick, &mut character.state)?;
         }
-        let world = level.at(tick)?;
-        if self.contact && self.cast.len() > 1 {
-            return Ok(self.crowd.tick(&mut self.cast, world, self.dt)?);
-        }
-        for character in &mut self.cast {
-            character.tick(world, self.dt)?;
-        }
-        Ok(())
+        Ok(self.crowd.tick(&mut self.cast, level.at(tick)?, self.dt)?)
     }
 }

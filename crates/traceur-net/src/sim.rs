@@ -10,9 +10,9 @@ use traceur::{Controller, Input, State};
 use crate::error::check;
 use crate::{Client, Error, Level, Peer, Server, Settings};
 
-/// What the UDP transport adds to a snapshot, in bytes: IPv4, UDP, netcode and renet headers, for its
-/// own packet and for the acknowledgement that goes with it.
-pub const PACKET_OVERHEAD: usize = 120;
+/// What the UDP transport adds to a message, in bytes: 28 for IPv4 and UDP, up to 21 for netcode and
+/// up to 11 for renet.
+pub const PACKET_OVERHEAD: usize = 60;
 
 /// How bad every link is. The default is a perfect one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use traceur::glam::DVec3;
 use traceur::{Mode, MoveId, Traversal};
 
-use crate::wire::{append, take};
+use crate::wire::{push_number, take};
 
 /// Where each number is. Those that change most come first, which keeps the mask short.
 pub(crate) mod field {
@@ -79,6 +79,15 @@ fn bit(field: usize) -> u64 {
     1 << (field + usize::from(field >= CLIP_BIT))
 }
 
+fn fields_in(mask: u64) -> impl Iterator<Item = usize> {
+    let mut left = mask & !(1 << CLIP_BIT);
+    std::iter::from_fn(move || {
+        let lowest = left.trailing_zeros() as usize;
+        left &= left.checked_sub(1)?;
+        Some(lowest - usize::from(lowest > CLIP_BIT))
+    })
+}
+
 impl View {
     pub fn set(&mut self, field: usize, value: f64, steps: f64) {
         self.fields[field] = (value * steps).round() as i64;
@@ -119,19 +128,25 @@ impl View {
     }
 
     pub fn write_difference(&self, old: &Self, bytes: &mut Vec<u8>) {
-        let changed = || (0..field::COUNT).filter(|&at| self.fields[at] != old.fields[at]);
+        let differs = |at: usize| u64::from(self.fields[at] != old.fields[at]);
+        let changed: u64 = (0..field::COUNT).map(|at| differs(at) * bit(at)).sum();
         let renamed = self.clip != old.clip;
-        append(&(changed().map(bit).sum::<u64>() | u64::from(renamed) << CLIP_BIT), bytes);
-        changed().for_each(|at| append(&self.fields[at].wrapping_sub(old.fields[at]), bytes));
+        push_number(changed | u64::from(renamed) << CLIP_BIT, bytes);
+        for at in fields_in(changed) {
+            let change = self.fields[at].wrapping_sub(old.fields[at]);
+            // Zigzag, as postcard reads a signed number.
+            push_number(((change << 1) ^ (change >> 63)) as u64, bytes);
+        }
         if renamed {
-            append(&self.clip, bytes);
+            push_number(self.clip.len() as u64, bytes);
+            bytes.extend_from_slice(self.clip.as_bytes());
         }
     }
 
     pub fn read_difference(old: &Self, bytes: &mut &[u8]) -> Option<Self> {
         let mask = take::<u64>(bytes).filter(|&mask| mask < bit(field::COUNT))?;
         let mut view = old.clone();
-        for at in (0..field::COUNT).filter(|&at| mask & bit(at) != 0) {
+        for at in fields_in(mask) {
             view.fields[at] = view.fields[at].wrapping_add(take(bytes)?);
         }
         if mask >> CLIP_BIT & 1 == 1 {

@@ -19,8 +19,8 @@ const LOG_EVERY: f64 = 10.0;
 /// A server further behind than this lets the time go, and does not hurry to make it up.
 const MAX_BACKLOG: Duration = Duration::from_millis(250);
 /// The socket is read once more in a tick for each so many players. A default buffer holds about
-/// 250 packets, and a player sends two a tick.
-const PLAYERS_PER_READ: usize = 100;
+/// 250 packets, and a player sends one a tick.
+const PLAYERS_PER_READ: usize = 150;
 
 /// A server, its level and its socket.
 #[derive(Debug)]

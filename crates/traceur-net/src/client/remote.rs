@@ -100,20 +100,25 @@ impl Track {
         while let Some(next) = self.waiting.pop_front_if(|next| next.0 as f64 <= time) {
             let (_, old) = std::mem::replace(&mut self.shown, next);
             let new = &self.shown.1;
-            let traversed =
-                new.choice(field::TRAVERSAL, TRAVERSALS).map(|traversal| Cue::Traversed {
-                    traversal,
-                    height: new.get(field::OBSTACLE, FINE),
-                    count: new.fields[field::TRAVERSALS] as u32,
-                });
-            let cues = [
-                (field::LANDINGS, Some(Cue::Landed)),
-                (field::JUMPS, Some(Cue::Jumped)),
-                (field::STARTS, new.last_move().map(Cue::MoveStarted)),
-                (field::TRAVERSALS, traversed),
-            ];
-            let due = cues.into_iter().filter(|&(count, _)| new.fields[count] != old.fields[count]);
-            due.filter_map(|(_, due)| due).for_each(&mut cue);
+            let has_changed = |count: usize| new.fields[count] != old.fields[count];
+            if has_changed(field::LANDINGS) {
+                cue(Cue::Landed);
+            }
+            if has_changed(field::JUMPS) {
+                cue(Cue::Jumped);
+            }
+            if has_changed(field::STARTS)
+                && let Some(id) = new.last_move()
+            {
+                cue(Cue::MoveStarted(id));
+            }
+            if has_changed(field::TRAVERSALS)
+                && let Some(traversal) = new.choice(field::TRAVERSAL, TRAVERSALS)
+            {
+                let (height, count) =
+                    (new.get(field::OBSTACLE, FINE), new.fields[field::TRAVERSALS] as u32);
+                cue(Cue::Traversed { traversal, height, count });
+            }
         }
     }
 

@@ -1,9 +1,8 @@
 //! What one client has been told, and its next snapshot.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
-use super::gallery::{Dated, Gallery};
+use super::gallery::Gallery;
 use crate::wire::{self, BASELINES, MAX_MESSAGE, Snapshot, ToClient, patch};
 use crate::{Played, PlayerId};
 
@@ -23,8 +22,8 @@ struct Sent {
     state: Vec<u8>,
     events_through: u64,
     neighbours: Vec<(PlayerId, Vec<u8>)>,
-    /// In order of id.
-    views: Vec<(PlayerId, Dated)>,
+    /// The tick of its view of each player, in order of id.
+    views: Vec<(PlayerId, u64)>,
 }
 
 #[derive(Debug)]
@@ -69,19 +68,19 @@ impl Feed {
     }
 
     /// The snapshot for the player at this place in the gallery. The most needed parts go in first.
-    pub fn snapshot(&mut self, place: usize, gallery: &mut Gallery) -> Vec<u8> {
+    pub fn snapshot(&mut self, place: usize, gallery: &mut Gallery<'_>) -> Vec<u8> {
         let (tick, own, nothing) = (gallery.tick, &gallery.exhibits[place], Sent::default());
         let acknowledged = self.sent.front().filter(|sent| sent.tick == self.seen);
         let baseline = acknowledged.unwrap_or(&nothing);
         let mut sent =
-            Sent { tick, state: own.state.clone(), events_through: own.done, ..Sent::default() };
+            Sent { tick, state: own.state().clone(), events_through: own.done, ..Sent::default() };
         let mut snapshot = Snapshot {
             tick,
             player: own.player,
             baseline_age: acknowledged.map_or(0, |sent| tick - sent.tick),
             stamp: self.stamp,
             stamp_age: tick - self.stamp_tick,
-            state: patch::between(&baseline.state, &own.state),
+            state: patch::between(&baseline.state, own.state()),
             state_age: tick - own.done,
             ..Snapshot::default()
         };
@@ -103,11 +102,11 @@ impl Feed {
         let (seen, near) = gallery.around(place);
         for other in near.into_iter().map(|place| &gallery.exhibits[place]) {
             let old = baseline.neighbours.iter().find(|old| old.0 == other.player);
-            let patch = patch::between(old.map_or(&own.state, |old| &old.1), &other.state);
+            let patch = patch::between(old.map_or(own.state(), |old| &old.1), other.state());
             let Some(left) = room.checked_sub(NEIGHBOUR_BYTES + patch.len()) else { break };
             room = left;
             snapshot.neighbours.push((other.player, other.command, patch));
-            sent.neighbours.push((other.player, other.state.clone()));
+            sent.neighbours.push((other.player, other.state().clone()));
         }
 
         snapshot.gone = u64::MAX;
@@ -132,28 +131,30 @@ fn write_views(
     baseline: &Sent,
     sent: &mut Sent,
     resume: &mut PlayerId,
-    gallery: &mut Gallery,
+    gallery: &mut Gallery<'_>,
 ) -> (Vec<u8>, u64) {
     let first = seen.partition_point(|&place| gallery.exhibits[place].player < *resume);
     let (mut bytes, mut is_full) = (Vec::with_capacity(room), false);
     let mut gone = ((1_u128 << baseline.views.len()) - 1) as u64;
     sent.views.reserve(seen.len());
     for &place in seen[first..].iter().chain(&seen[..first]) {
-        let exhibit = &mut gallery.exhibits[place];
+        let (tick, exhibit) = (gallery.tick, &gallery.exhibits[place]);
         let player = exhibit.player;
+        // A view too old to be a baseline counts as gone, and is sent whole.
         let at = baseline.views.binary_search_by_key(&player, |view| view.0).ok();
+        let at = at.filter(|&at| exhibit.portrait.remembers(tick - baseline.views[at].1));
         gone &= !at.map_or(0, |at| 1 << at);
-        let old = at.map(|at| &baseline.views[at].1);
+        let old = at.map(|at| baseline.views[at].1);
         if !is_full {
-            let difference = exhibit.difference(old);
+            let difference = gallery.difference(place, old.map(|old| tick - old));
             if bytes.len() + difference.len() <= room {
                 bytes.extend_from_slice(difference);
-                sent.views.push((player, (gallery.tick, Arc::clone(&exhibit.view))));
+                sent.views.push((player, tick));
                 continue;
             }
             (is_full, *resume) = (true, player);
         }
-        sent.views.extend(old.map(|old| (player, old.clone())));
+        sent.views.extend(old.map(|old| (player, old)));
     }
     let wrapped = sent.views.windows(2).position(|pair| pair[0].0 > pair[1].0);
     sent.views.rotate_left(wrapped.map_or(0, |at| at + 1));

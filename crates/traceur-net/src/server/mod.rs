@@ -4,13 +4,13 @@ mod feed;
 mod gallery;
 mod portrait;
 mod settings;
+mod snapshots;
 
 use std::collections::BTreeMap;
 
 use traceur::{Controller, State};
 
 use self::feed::Feed;
-use self::gallery::Gallery;
 use self::portrait::Portrait;
 pub use self::settings::{ServerStats, Settings};
 use crate::command::Command;
@@ -197,13 +197,7 @@ impl Server {
                 seat.feed.report(played);
             }
         }
-        if self.tick.is_multiple_of(wire::snapshot_interval(self.settings.tick_rate)) {
-            let mut gallery = Gallery::new(self, level)?;
-            for (place, seat) in self.seats.values_mut().enumerate() {
-                self.outbox.push((seat.peer, seat.feed.snapshot(place, &mut gallery)));
-            }
-        }
-        Ok(())
+        self.write_snapshots(level)
     }
 
     /// The input of everyone who is due to play this tick, and has one or has waited long enough.

@@ -1,8 +1,11 @@
-//! Makes the view of one player.
+//! Makes and keeps the views of one player.
+
+use std::collections::VecDeque;
 
 use traceur::{BodyId, Character, Event, MoveId, Pose, World};
 
 use crate::view::{BLANK, FINE, MAX_CLIP, MODES, PACE, TRAVERSALS, UNIT, View, field, has};
+use crate::wire::{BASELINES, snapshot_interval};
 use crate::{Error, Played};
 
 /// How long a player in the air is still shown relative to what it left, in seconds: a double jump,
@@ -15,11 +18,13 @@ pub(super) struct Portrait {
     counts: View,
     /// The body last stood on or held, and when.
     base: Option<(BodyId, u64)>,
+    /// One for each of the server's recent ticks, newest first.
+    views: VecDeque<View>,
 }
 
 impl Default for Portrait {
     fn default() -> Self {
-        Self { counts: BLANK.clone(), base: None }
+        Self { counts: BLANK.clone(), base: None, views: VecDeque::new() }
     }
 }
 
@@ -49,8 +54,32 @@ impl Portrait {
         self.base = played.state.base().map(|base| (base, played.tick)).or(self.base);
     }
 
-    /// `world` is posed for `tick`, the last that the character played.
-    pub fn view(
+    /// Adds the view for the server's tick `now`. `world` is posed for `tick`, the last that the
+    /// character played.
+    pub fn update(
+        &mut self,
+        character: &mut Character,
+        world: &dyn World,
+        [tick, now]: [u64; 2],
+        tick_rate: f64,
+    ) -> Result<(), Error> {
+        let mut view = self.paint(character, world, tick, tick_rate)?;
+        view.fields[field::AGE] = (now - tick) as i64;
+        self.views.truncate(BASELINES * snapshot_interval(tick_rate) as usize - 1);
+        self.views.push_front(view);
+        Ok(())
+    }
+
+    pub fn remembers(&self, age: u64) -> bool {
+        age < self.views.len() as u64
+    }
+
+    /// The view of so many ticks ago, which must be remembered.
+    pub fn view(&self, age: u64) -> &View {
+        &self.views[age as usize]
+    }
+
+    fn paint(
         &self,
         character: &mut Character,
         world: &dyn World,

@@ -17,6 +17,7 @@ const OWN_TOKEN_LIFETIME: u64 = 60;
 #[derive(Debug)]
 pub struct UdpClient {
     connection: RenetClient,
+    sender: RenetClient,
     transport: NetcodeClientTransport,
     server: SocketAddr,
     polled: Instant,
@@ -47,6 +48,7 @@ impl UdpClient {
             NetcodeClientTransport::new(unix_time(), authentication, UdpSocket::bind((local, 0))?);
         Ok(Self {
             connection: RenetClient::new(connection_config()),
+            sender: RenetClient::new(connection_config()),
             transport: transport.map_err(|cause| Error::Transport(cause.to_string()))?,
             server,
             polled: Instant::now(),
@@ -60,6 +62,7 @@ impl UdpClient {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.polled, now);
         self.connection.update(elapsed);
+        self.sender.update(elapsed);
         self.transport.update(elapsed, &mut self.connection).map_err(|cause| self.ended(cause))?;
         self.was_connected |= self.connection.is_connected();
         while let Some(message) = self.connection.receive_message(CHANNEL) {
@@ -74,8 +77,8 @@ impl UdpClient {
         if self.connection.is_connected()
             && let Some(message) = client.outgoing()
         {
-            self.connection.send_message(CHANNEL, message);
-            self.transport.send_packets(&mut self.connection).map_err(|cause| self.ended(cause))?;
+            self.sender.send_message(CHANNEL, message);
+            self.transport.send_packets(&mut self.sender).map_err(|cause| self.ended(cause))?;
         }
         Ok(())
     }

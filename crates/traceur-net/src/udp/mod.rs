@@ -22,6 +22,8 @@ const TIMEOUT: Duration = Duration::from_secs(5);
 /// The most bytes that wait on a connection in each direction.
 const CHANNEL_BYTES: usize = 64 * 1024;
 
+/// Each end keeps one renet connection that only receives and one that only sends. One that did both
+/// would follow every packet with another to acknowledge, which the messages do for themselves.
 fn connection_config() -> ConnectionConfig {
     let channel = ChannelConfig {
         channel_id: CHANNEL,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::net::{SocketAddr, UdpSocket};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use renet::{RenetServer, ServerEvent};
 use renet_netcode::{NetcodeServerTransport, ServerAuthentication, ServerConfig};
@@ -13,14 +13,19 @@ use crate::{Change, Error, Level, Peer, Server};
 
 /// Connections beyond the players', so that a full server can still say that it is.
 const SPARE_CONNECTIONS: usize = 24;
+/// How often renet is told the time. Unreliable channels need it only to forget old packets.
+const AGEING: Duration = Duration::from_millis(50);
 
 /// Carries a [`Server`]'s messages.
 #[derive(Debug)]
 pub struct UdpServer {
     connections: RenetServer,
+    senders: RenetServer,
     transport: NetcodeServerTransport,
     address: SocketAddr,
     polled: Instant,
+    /// The time that renet has not been told of yet.
+    unaged: Duration,
     /// The connections that have no player yet, and since when.
     strangers: BTreeMap<Peer, Instant>,
 }
@@ -54,9 +59,11 @@ impl UdpServer {
         };
         Ok(Self {
             connections: RenetServer::new(connection_config()),
+            senders: RenetServer::new(connection_config()),
             transport: NetcodeServerTransport::new(config, socket)?,
             address,
             polled: Instant::now(),
+            unaged: Duration::ZERO,
             strangers: BTreeMap::new(),
         })
     }
@@ -76,20 +83,27 @@ impl UdpServer {
     pub fn receive(&mut self, server: &mut Server, level: &dyn Level) -> Result<(), Error> {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.polled, now);
-        self.connections.update(elapsed);
+        self.unaged += elapsed;
+        if self.unaged >= AGEING {
+            self.connections.update(self.unaged);
+            self.senders.update(std::mem::take(&mut self.unaged));
+        }
         let updated = self.transport.update(elapsed, &mut self.connections);
         updated.map_err(|cause| Error::Transport(cause.to_string()))?;
         while let Some(event) = self.connections.get_event() {
             match event {
                 ServerEvent::ClientConnected { client_id } => {
+                    self.senders.add_connection(client_id);
                     self.strangers.insert(client_id, now);
                 }
                 ServerEvent::ClientDisconnected { client_id, .. } => {
+                    self.senders.remove_connection(client_id);
                     self.strangers.remove(&client_id);
                     server.disconnect(client_id);
                 }
             }
         }
+        while self.senders.get_event().is_some() {}
         for peer in self.connections.clients_id() {
             while let Some(message) = self.connections.receive_message(peer, CHANNEL) {
                 server.receive(peer, &message, level);
@@ -108,15 +122,10 @@ impl UdpServer {
         for (&peer, _) in self.strangers.iter().filter(|(_, since)| since.elapsed() > TIMEOUT) {
             self.connections.disconnect(peer);
         }
-        let mut is_due = false;
         for (peer, message) in server.outgoing() {
-            self.connections.send_message(peer, CHANNEL, message);
-            is_due = true;
+            self.senders.send_message(peer, CHANNEL, message);
         }
-        // Every flush sends each client an acknowledgement, so the ticks between snapshots make none.
-        if is_due {
-            self.transport.send_packets(&mut self.connections);
-        }
+        self.transport.send_packets(&mut self.senders);
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{PlayerId, Refusal};
 pub const PROTOCOL: u32 = 1;
 
 /// The longest message in either direction, in bytes. It fits one packet, and twenty a second come
-/// to 24 kB with the UDP transport's headers.
+/// to under 24 kB with the UDP transport's headers.
 pub const MAX_MESSAGE: usize = 1080;
 
 /// The most snapshots in a second.
@@ -26,6 +26,9 @@ pub(crate) const MAX_NEIGHBOURS: usize = 2;
 pub(crate) const MAX_RUNS: usize = 46;
 /// No tick or stamp is larger, so sums of them never overflow and are exact as `f64`.
 pub(crate) const MAX_TICK: u64 = 1 << 48;
+
+/// Room for a state or a message of inputs, in bytes, so that neither grows as it is written.
+const USUAL_SIZE: usize = 320;
 
 /// The ticks from one snapshot to the next.
 pub(crate) fn snapshot_interval(tick_rate: f64) -> u64 {
@@ -97,11 +100,17 @@ pub(crate) struct Snapshot<'a> {
 }
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("every sequence in a message has a known length")
+    postcard::to_extend(value, Vec::with_capacity(USUAL_SIZE))
+        .expect("every sequence in a message has a known length")
 }
 
-pub(crate) fn append(value: &impl Serialize, bytes: &mut Vec<u8>) {
-    postcard::to_io(value, bytes).expect("a vector takes any number of bytes");
+/// Writes a number as postcard does, in a fraction of its time: a server writes millions a second.
+pub(crate) fn push_number(mut number: u64, bytes: &mut Vec<u8>) {
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
 }
 
 /// Reads a value from the front of `bytes`.

@@ -202,7 +202,7 @@ fn fuzzed_snapshots_never_crash_a_client() {
     let mut snapshots = Vec::new();
     for _ in 0..100 {
         // The tick of each snapshot is played here, where its messages can be seen.
-        while game.sim.server.ticks() % 3 != 2 {
+        while !game.sim.server.ticks().is_multiple_of(3) {
             game.tick(frolic);
         }
         let newest = game.sim.server.ticks();
