@@ -1,5 +1,6 @@
 //! Traceur against other character controllers. `docs/performance.md` gives the method.
 
+mod chart;
 mod level;
 mod movers;
 mod race;
@@ -46,6 +47,8 @@ struct Arguments {
 enum Command {
     /// Count the stairs that each mover climbs, and the ledges that it should not have
     Stairs,
+    /// Draw the JSON of a race, from standard input, as SVG
+    Chart,
     /// Measure how Traceur's time and memory grow
     Scaling {
         /// Only these measurements [default: all]
@@ -67,6 +70,10 @@ fn main() -> Result<()> {
     };
     let rows = match &arguments.command {
         None => race::all(&levels()?, movers, work)?,
+        Some(Command::Chart) => {
+            print!("{}", chart::of(&serde_json::from_reader::<_, Vec<_>>(std::io::stdin())?)?);
+            return Ok(());
+        }
         Some(Command::Stairs) => stairs::all(movers)?,
         Some(Command::Scaling { only }) => scaling::all(or_all(only), &levels()?, work)?,
     };

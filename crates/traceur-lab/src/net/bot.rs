@@ -33,7 +33,7 @@ impl Bot {
         let all = &arena.sights;
         let sights = match all.len() {
             0 => vec![Default::default()],
-            ..=MAX_SIGHTS => all.clone(),
+            1..=MAX_SIGHTS => all.clone(),
             count => (0..MAX_SIGHTS).map(|_| all[random.random_range(0..count)]).collect(),
         };
         Self {
