@@ -48,7 +48,7 @@ impl Cycle {
         ankles.iter().flatten().try_for_each(|&ankle| check_vector("ankles", ankle))?;
         let (count, forward) = (ankles.len(), forward.normalize_or_zero());
         let mut cycle = Self { duration, touchdowns: [0.0; 2], stance: 0.0, speed: 0.0 };
-        for side in 0..2 {
+        for (side, touchdown) in cycle.touchdowns.iter_mut().enumerate() {
             let at = |sample: usize| ankles[sample % count][side];
             let heights = || (0..count).map(|sample| at(sample).dot(up));
             let (low, high) =
@@ -63,7 +63,7 @@ impl Cycle {
             let (samples, start) =
                 spells.max().filter(|spell| spell.0 > 0).ok_or(Error::NoStride)?;
             let share = samples as f64 / count as f64;
-            cycle.touchdowns[side] = start as f64 / count as f64;
+            *touchdown = start as f64 / count as f64;
             cycle.stance += 0.5 * share;
             cycle.speed +=
                 0.5 * (at(start) - at(start + samples)).dot(forward) / (share * duration);
