@@ -73,12 +73,13 @@ fn a_field_is_climbed_round_down_and_to_the_top() {
     matrix!(rock in 0..3, hertz in RATES => {
         let (mut run, _) = at_a_rock(&rocks()[rock], hertz);
         run.reach(Mode::Grips, 2.0, climbing(DVec3::X));
-        run.stay(Mode::Grips, 0.8, climbing(DVec3::X));
-        let (mut round, right) = (run.clone(), run.hero.state.facing().cross(DVec3::Y));
+        let toward = run.hero.state.facing();
+        run.stay(Mode::Grips, 0.8, climbing(toward));
+        let (mut round, right) = (run.clone(), toward.cross(DVec3::Y));
         round.until(9.0, climbing(right), |run| run.position().x > 1.0 && run.position().z < 0.0).unwrap();
         assert_eq!((round.mode(), round.starts(MoveId::GRIPS)), (Mode::Grips, 1));
-        run.clone().reach(Mode::Ground, 2.0, climbing(-DVec3::X));
-        run.reach(Mode::Mantle, 6.0, climbing(DVec3::X));
+        run.clone().reach(Mode::Ground, 2.0, climbing(-toward));
+        run.reach(Mode::Mantle, 6.0, climbing(toward));
         run.reach(Mode::Ground, 2.0, idle());
         assert_near(run.position().y, 6.0 + SKIN, 1e-3);
     });

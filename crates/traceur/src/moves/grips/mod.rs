@@ -95,8 +95,8 @@ fn next(motor: &mut Motor<'_>, layout: &Layout, from: Node, steer: DVec2) -> Opt
     let lead =
         |part: f64| if part.abs() > LEADS * steer.length() { part.signum() as i32 } else { 0 };
     let (up, right) = (lead(steer.y), lead(steer.x));
-    let ways = [[up, right], [up, 0], [0, right]];
-    ways.into_iter().take(if up != 0 && right != 0 { 3 } else { 1 }).find_map(|[up, right]| {
+    let ways = [[up, right], [up, 0]];
+    ways.into_iter().take(if up != 0 && right != 0 { 2 } else { 1 }).find_map(|[up, right]| {
         (1..=i32::from(motor.tuning.grips.skip) + 1).find_map(|count| {
             let node = [from[0].wrapping_add(up * count), from[1].wrapping_add(right * count)];
             Some((node, reachable(motor, layout, node)?))
@@ -159,10 +159,15 @@ impl Move for Grips {
             if motor.state.position.distance(grip.body) > ARRIVED || steer == DVec2::ZERO {
                 break;
             }
-            let Some(onward) = next(motor, &layout, memory.node, steer) else {
-                if leave(motor, &grip, steer) {
-                    return;
-                }
+            let mut onward = next(motor, &layout, memory.node, steer);
+            if onward.is_none() && leave(motor, &grip, steer) {
+                return;
+            }
+            // Where a slanting way is barred and there is no way off, it goes on sideways.
+            if onward.is_none() && steer.abs().min_element() > LEADS * steer.length() {
+                onward = next(motor, &layout, memory.node, steer.with_y(0.0));
+            }
+            let Some(onward) = onward else {
                 if std::mem::replace(&mut memory.refused, 1) == 0 {
                     motor.refuse(MoveId::GRIPS, Reason::NothingAhead.into());
                 }
