@@ -5,6 +5,14 @@ use glam::{DQuat, DVec3};
 /// A vector shorter than this (in its own unit) is rounding noise and has no direction.
 pub(crate) const NO_LENGTH: f64 = 1e-9;
 
+/// An angle this much over a limit, in degrees, is still inside it, so that what is built exactly on
+/// the limit from `f32` vertices counts.
+pub(crate) const ANGLE_TOLERANCE: f64 = 0.01;
+
+/// The share of a tick that is let off at the end of a span of time, so that rounding never adds or
+/// takes away a tick.
+pub(crate) const LEFTOVER: f64 = 0.01;
+
 /// The part of `vector` at right angles to the unit vector `axis`.
 #[inline(always)]
 pub(crate) fn flatten(vector: DVec3, axis: DVec3) -> DVec3 {

@@ -4,7 +4,7 @@ use bytemuck::Pod;
 use glam::DVec3;
 
 use super::Motor;
-use crate::math::{flatten, heading};
+use crate::math::{LEFTOVER, flatten, heading};
 use crate::state::{Airtime, MEMORY_WORDS};
 use crate::{Button, Event, Hit, Input, MoveId, MoveSet, Reason, Refusal, Space, State, Tuning};
 
@@ -175,8 +175,6 @@ impl<'a> Motor<'a> {
 
     /// Whether this tick completes that many seconds of the move under way.
     pub fn completes(&self, seconds: f64) -> bool {
-        /// Rounding never adds a tick: this share of one is let off.
-        const LEFTOVER: f64 = 0.01;
         self.state.elapsed + self.dt * (1.0 + LEFTOVER) >= seconds
     }
 

@@ -2,14 +2,10 @@
 
 use glam::DVec3;
 
-use crate::math::cos_degrees;
+use crate::math::{ANGLE_TOLERANCE, cos_degrees};
 use crate::{SKIN, Tuning};
 
-/// A slope this much over the limit, in degrees, is still inside it, so that a ramp built exactly
-/// on the limit from `f32` vertices can be walked.
-const SLOPE_TOLERANCE: f64 = 0.01;
-
-/// A height this much over a limit, in metres, is still inside it, for the same reason.
+/// A height this much over a limit, in metres, is still inside it, since vertices are often `f32`.
 pub(crate) const HEIGHT_TOLERANCE: f64 = 2e-4;
 
 /// The longest stride, in metres. Being shorter than any real tread, it meets stairs one at a time.
@@ -34,7 +30,7 @@ pub(crate) struct Limits {
 
 impl Limits {
     pub fn new(tuning: &Tuning) -> Self {
-        let cos_slope = cos_degrees(tuning.walk.max_slope + SLOPE_TOLERANCE);
+        let cos_slope = cos_degrees(tuning.walk.max_slope + ANGLE_TOLERANCE);
         let sin_slope = (1.0 - cos_slope * cos_slope).sqrt();
         let half_radius = 0.5 * tuning.body.radius;
         Self {

@@ -35,12 +35,9 @@ impl Motor<'_> {
     pub(super) fn list_movers(&mut self, start: DVec3) {
         let reach = self.body_at(start).bounds().union(self.body_at(self.state.position).bounds());
         self.space.cover(reach.grown(SKIN));
-        let parts = self.space.near.parts().iter();
-        let movers = parts.filter(|part| part.body.moved() && part.body.role == Role::Solid);
-        self.bodies.clear();
-        self.bodies.extend(movers.map(|part| part.id));
-        self.bodies.sort_unstable();
-        self.bodies.dedup();
+        self.space
+            .near
+            .list_bodies(self.bodies, |part| part.body.moved() && part.body.role == Role::Solid);
     }
 
     fn give_way(&mut self, start: DVec3) {

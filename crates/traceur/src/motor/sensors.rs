@@ -22,11 +22,9 @@ impl Motor<'_> {
     fn sense_each(&mut self, before: Capsule) {
         let (known, first_event) = (self.state.sensors, self.report.events.len());
         let mut near = std::mem::take(self.bodies);
-        near.clear();
-        let volumes = self.space.near.parts().iter().filter(|part| part.body.role.senses());
-        near.extend(volumes.map(|part| part.id).filter(|id| !known.remembered().contains(id)));
-        near.sort_unstable();
-        near.dedup();
+        self.space.near.list_bodies(&mut near, |part| {
+            part.body.role.senses() && !known.remembered().contains(&part.id)
+        });
         // Those that it is in come first, so that none of them loses its place.
         self.state.sensors = Sensors::default();
         for &body in known.remembered() {

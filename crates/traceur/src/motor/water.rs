@@ -24,11 +24,7 @@ impl Motor<'_> {
     }
 
     fn sound(&mut self, column: DVec3) -> Option<Water> {
-        let waters = self.space.near.parts().iter().filter(|part| part.body.role == Role::Water);
-        self.bodies.clear();
-        self.bodies.extend(waters.map(|part| part.id));
-        self.bodies.sort_unstable();
-        self.bodies.dedup();
+        self.space.near.list_bodies(self.bodies, |part| part.body.role == Role::Water);
         let (top, mut deepest) = (self.state.position + column, None::<Water>);
         for at in 0..self.bodies.len() {
             let (body, only) = (self.bodies[at], Filter::Only(self.bodies[at]));

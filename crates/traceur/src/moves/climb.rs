@@ -13,16 +13,15 @@ use super::holding::{
 use super::traverse::top_out;
 use super::wall::find_wall;
 use super::{Activity, Move, Target};
-use crate::math::{approach, degrees_between, direction, flatten, heading, pieces};
+use crate::math::{
+    ANGLE_TOLERANCE, approach, degrees_between, direction, flatten, heading, pieces,
+};
 use crate::sweep::Filter;
 use crate::{Button, Hit, Motor, MoveId, Reason, Refusal, SKIN};
 
 /// A climb goes in pieces no longer than this share of the radius, so that it rounds any corner.
 const PIECE: f64 = 0.3;
 const MAX_PIECES: u32 = 32;
-
-/// An overhang this much over the limit, in degrees, is still inside it.
-const ANGLE_TOLERANCE: f64 = 0.01;
 
 /// A body that draws away from a wall faster than this (m/s) does not grip it.
 const LEAVING: f64 = 0.5;

@@ -2,11 +2,8 @@
 
 use glam::DVec3;
 
-use crate::math::{direction, flatten};
+use crate::math::{LEFTOVER, direction, flatten};
 use crate::{Button, Event, Gravity, Mode, Motor, Reason};
-
-/// A window is open for this share of a tick past its end, so that rounding never shortens it.
-const LEFTOVER: f64 = 0.01;
 
 /// Running uphill, a jump outruns the slope by at least this share of its speed, or it would land at once.
 const SLOPE_LEAD: f64 = 0.5;

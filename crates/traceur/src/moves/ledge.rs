@@ -4,7 +4,7 @@
 use glam::DVec3;
 
 use super::traverse::Ledge;
-use crate::math::{degrees_between, flatten, heading};
+use crate::math::{ANGLE_TOLERANCE, degrees_between, flatten, heading};
 use crate::motor::{HEIGHT_TOLERANCE, TOE_CLEARANCE};
 use crate::{Capsule, Hit, Motor, Reason, Refusal, SKIN};
 
@@ -115,10 +115,8 @@ pub(super) fn check_approach(
     ledge: &Ledge,
     forward: DVec3,
 ) -> Result<(), Refusal> {
-    /// An angle this much over the limit, in degrees, is still inside it.
-    const TOLERANCE: f64 = 0.01;
     let (angle, widest) = (degrees_between(forward, ledge.inward), motor.tuning.vault.max_angle);
-    if angle > widest + TOLERANCE {
+    if angle > widest + ANGLE_TOLERANCE {
         return Err(Refusal::new(Reason::TooOblique, angle, widest));
     }
     Ok(())

@@ -18,11 +18,14 @@ impl Move for Spin {
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
-        match *motor.state {
-            state if state.active.is_some() => Err(Reason::Busy.into()),
-            state if state.ground.is_some() => Err(Reason::Grounded.into()),
-            state if state.airtime.is_some_and(|airtime| airtime.spun) => Err(Reason::Spent.into()),
-            _ => Ok(Target::underfoot(motor)),
+        if motor.state.active.is_some() {
+            Err(Reason::Busy.into())
+        } else if motor.state.ground.is_some() {
+            Err(Reason::Grounded.into())
+        } else if motor.state.airtime.is_some_and(|airtime| airtime.spun) {
+            Err(Reason::Spent.into())
+        } else {
+            Ok(Target::underfoot(motor))
         }
     }
 

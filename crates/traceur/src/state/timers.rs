@@ -1,15 +1,13 @@
 //! Moves that have to wait: cooling down, or turned off by the game for a while.
 
+use crate::math::LEFTOVER;
 use crate::{MoveId, MoveSet};
-
-/// A countdown ends when less than this share of a tick is left, so that rounding never adds a tick.
-const LEFTOVER: f32 = 0.01;
 
 /// Takes a tick off a countdown in seconds. What would be less than nothing is 0.
 #[inline]
 fn count_down(seconds: f32, dt: f64) -> f32 {
     let left = seconds - dt as f32;
-    if left > LEFTOVER * dt as f32 { left } else { 0.0 }
+    if left > LEFTOVER as f32 * dt as f32 { left } else { 0.0 }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -225,6 +225,14 @@ impl Neighbourhood {
         &self.found.parts
     }
 
+    /// Lists the bodies that have a part of the kind wanted, by id, so in no order of the gather's.
+    pub fn list_bodies(&self, ids: &mut Vec<BodyId>, wanted: impl Fn(&Part) -> bool) {
+        ids.clear();
+        ids.extend(self.found.parts.iter().filter(|part| wanted(part)).map(|part| part.id));
+        ids.sort_unstable();
+        ids.dedup();
+    }
+
     /// Each round part with the ends of its axis.
     pub fn round_parts(&self) -> impl Iterator<Item = (&Part, [DVec3; 2])> {
         self.found.primitives.iter().filter_map(|primitive| {

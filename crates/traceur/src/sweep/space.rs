@@ -71,21 +71,15 @@ impl Space<'_> {
         filter: Filter,
     ) -> Option<Hit> {
         let length = motion.length();
+        let cast = Cast { capsule, motion, length, graze, filter, up: self.up };
         if length <= PIECE {
-            let cast = Cast { capsule, motion, length, graze, filter, up: self.up };
             return if length > NO_LENGTH { self.cast_piece(&cast) } else { None };
         }
-        self.cast_far(capsule, motion, graze, filter)
+        self.cast_far(&cast)
     }
 
-    fn cast_far(
-        &mut self,
-        capsule: Capsule,
-        motion: DVec3,
-        graze: f64,
-        filter: Filter,
-    ) -> Option<Hit> {
-        let length = motion.length();
+    fn cast_far(&mut self, whole: &Cast) -> Option<Hit> {
+        let Cast { capsule, motion, length, .. } = *whole;
         if !length.is_finite() {
             return None;
         }
@@ -95,8 +89,7 @@ impl Space<'_> {
             let capsule = Capsule { start: capsule.start + piece * done, ..capsule };
             let share = if done + 1.0 < pieces { 1.0 + OVERRUN } else { 1.0 };
             let (motion, length) = (piece * share, length / pieces * share);
-            let hit =
-                self.cast_piece(&Cast { capsule, motion, length, graze, filter, up: self.up })?;
+            let hit = self.cast_piece(&Cast { capsule, motion, length, ..*whole })?;
             Some(Hit { fraction: (done + hit.fraction * share) / pieces, ..hit })
         })
     }
