@@ -208,3 +208,16 @@ fn a_moving_anchor_tows_the_body() {
         }
     });
 }
+
+#[test]
+fn a_rope_gives_the_air_jump_back_if_the_dial_says_so() {
+    matrix!(hertz in RATES, refreshes in [false, true] => {
+        let mut tuning = with(&[MoveId::SWING]);
+        tuning.swing.refreshes_air_jumps = refreshes;
+        let mut run = Run::new(&SimpleWorld::new(), tuning, hertz, v(0.0, 12.0, 0.0));
+        run.rope(PIVOT, 9.0);
+        run.play(0.1, jumping(idle())).stay(Mode::Swing, 0.1, grabbing(DVec3::ZERO));
+        run.play(0.1, idle()).tick(jumping(idle()));
+        assert_eq!(run.jumps(), 1 + usize::from(refreshes));
+    });
+}
