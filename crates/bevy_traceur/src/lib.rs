@@ -1,0 +1,1 @@
+//! The Traceur character controller as a Bevy plugin.

@@ -1,0 +1,1 @@
+//! Checks that an implementation of Traceur's World trait keeps its contract.

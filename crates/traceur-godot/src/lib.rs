@@ -1,0 +1,1 @@
+//! The Traceur character controller as a Godot 4 add-on.

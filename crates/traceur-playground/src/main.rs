@@ -1,0 +1,3 @@
+//! Play Traceur in a window, on the built-in course or any level.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Moves Traceur characters through a Rapier world.
