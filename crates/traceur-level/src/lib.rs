@@ -28,10 +28,11 @@ mod write;
 
 pub use error::Error;
 pub use model::{Brush, Mesh, Model, Options, Report, Skipped, Up};
-pub use open::read_tuning;
+pub use open::{read_tuning, tuning_from_toml};
 pub use scene::{
     Character, Contact, EventPattern, Expect, Geometry, GravityChange, LevelFile, Motion,
     Primitive, Rope, Scene, Solid, Span, Station, Step, Unloaded, Water,
 };
 pub use stage::{Piece, Stage};
 pub use traceur::Gravity;
+pub use write::save_tuning;

@@ -54,6 +54,11 @@ pub fn read_tuning(path: impl AsRef<Path>, base: &Tuning) -> Result<Tuning> {
     file::read(path).and_then(read).map_err(|error| error.in_file(path))
 }
 
+/// As [`read_tuning`], from the file's text.
+pub fn tuning_from_toml(text: &str, base: &Tuning) -> Result<Tuning> {
+    read::tuning_file(&file::text(text.as_bytes()), base)
+}
+
 impl LevelFile {
     /// Reads a `.glb`, `.gltf`, `.obj` or `.map` file.
     pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self> {

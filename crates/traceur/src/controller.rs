@@ -12,7 +12,7 @@ use crate::tick::{Neighbours, Tick};
 use crate::world::fresh_stamp;
 use crate::{
     Activity, BodyId, Cache, GripField, Input, Motor, Move, MoveId, Report, Shape, State,
-    StepVerdict, Tuning, VaultVerdict, Verdict, World,
+    StepVerdict, Sweep, Tuning, VaultVerdict, Verdict, World,
 };
 
 /// The tick length that probes are run with, in seconds.
@@ -85,6 +85,21 @@ impl Controller {
     ) -> Result<&'c Report, Error> {
         Tick { rules: &self.0, input, world, dt }.run(state, cache, &Neighbours::NONE)?;
         Ok(&cache.report)
+    }
+
+    /// Every sweep and ray that such a tick makes, in order, for drawing. It plays the tick on a copy
+    /// with an empty cache, so it costs many times a tick.
+    pub fn sweeps(
+        &self,
+        state: &State,
+        input: &Input,
+        world: &dyn World,
+        dt: f64,
+    ) -> Result<Vec<Sweep>, Error> {
+        let mut cache = Cache::new();
+        cache.near.log = Some(Vec::new());
+        self.tick(&mut { *state }, input, world, &mut cache, dt)?;
+        Ok(cache.near.log.unwrap_or_default())
     }
 
     /// Runs a probe, such as that of a game's own move, on a copy of the state.

@@ -22,6 +22,30 @@ pub enum Error {
         /// The most it may be.
         max: f64,
     },
+    /// A count, mask or switch was given a fraction.
+    #[error("`{field}` is {value}, but must be a whole number")]
+    #[non_exhaustive]
+    NotWhole {
+        /// The dial.
+        field: &'static str,
+        /// What it was.
+        value: f64,
+    },
+    /// No dial has this name.
+    #[error("there is no dial `{0}`")]
+    UnknownDial(Box<str>),
+    /// The bytes are no saved state, or have been cut short or changed.
+    #[error("this is no saved state, or it is damaged")]
+    DamagedSave,
+    /// A state was saved by a later release.
+    #[error("the saved state has version {version}, but this release reads only up to {newest}")]
+    #[non_exhaustive]
+    NewerSave {
+        /// The version that it has.
+        version: u16,
+        /// The newest that this release reads.
+        newest: u16,
+    },
     /// A triangle names a vertex that does not exist.
     #[error("triangle {triangle} uses vertex {index}, but there are only {vertices} vertices")]
     #[non_exhaustive]

@@ -22,7 +22,7 @@
 //! [`Controller::tick`] is a pure function of a [`Tuning`], a [`State`], an [`Input`] and a
 //! [`World`]. Units are metres, seconds, kilograms and degrees.
 //!
-//! Features: `serde` for tuning, state, input and events; `parallel` for a [`Crowd`] on many threads.
+//! Features: `serde` for tuning, input, events and saved states; `parallel` for a [`Crowd`] on many threads.
 
 mod cache;
 mod character;
@@ -32,6 +32,7 @@ mod cruise;
 mod error;
 mod event;
 mod input;
+mod latch;
 mod math;
 mod mode;
 mod motor;
@@ -55,6 +56,7 @@ pub use self::crowd::Crowd;
 pub use self::error::Error;
 pub use self::event::{Event, Traversal};
 pub use self::input::{Button, Buttons, Input};
+pub use self::latch::ButtonLatch;
 pub use self::mode::Mode;
 pub use self::motor::{Motor, Step, StepVerdict};
 pub use self::move_id::{MoveId, MoveSet};
@@ -62,7 +64,7 @@ pub use self::moves::{Activity, Grip, GripField, Move, Target, VaultPlan, VaultV
 pub use self::refusal::{Reason, Refusal};
 pub use self::report::{Contact, Impulse, Report};
 pub use self::state::{Divergence, Drawn, State};
-pub use self::sweep::{Capsule, Hit, Overlap, SKIN, Space};
+pub use self::sweep::{Capsule, Hit, Overlap, SKIN, Space, Sweep};
 pub use self::tuning::Tuning;
 pub use self::world::{
     Aabb, Body, BodyId, Gather, Gravity, Pose, Role, Shape, ShapeKind, SimpleWorld, Surface, World,

@@ -18,9 +18,7 @@ const OUT_OF_BOUNDS: f64 = 50.0;
 /// A scene with places to start from, and the rule that one who falls off starts again.
 #[derive(Clone, Debug)]
 pub struct Arena {
-    /// One for each spell in which no solid comes or goes, with its first tick. A stage gives a solid
-    /// a new id each time that it appears, so a single one would not give the same ids after a rewind.
-    stages: Vec<(u64, Stage)>,
+    stage: Stage,
     controller: Controller,
     tick_rate: f64,
     fingerprint: u64,
@@ -53,7 +51,7 @@ impl Arena {
             boxes().fold(Aabb::around(spawns.iter().copied()), |all, (one, _)| all.union(one));
         let sights = boxes().map(|(bounds, role)| (bounds.center(), role)).collect();
         Ok(Self {
-            stages: spells(scene, stage)?,
+            stage,
             controller: Controller::new(scene.tuning)?,
             tick_rate: scene.tick_rate,
             fingerprint: fingerprint(scene)?,
@@ -73,24 +71,6 @@ impl Arena {
     pub fn tick_rate(&self) -> f64 {
         self.tick_rate
     }
-}
-
-fn spells(scene: &Scene, first: Stage) -> Result<Vec<(u64, Stage)>, Error> {
-    let times = scene.solids.iter().flat_map(|solid| [solid.appear_at, solid.remove_at]).flatten();
-    let first_tick_at = |time: f64| {
-        let near = (time * scene.tick_rate) as u64;
-        (near.saturating_sub(1)..).find(|&tick| scene.time_at(tick) >= time)
-    };
-    let mut ticks: Vec<u64> = times.filter_map(first_tick_at).collect();
-    ticks.sort_unstable();
-    ticks.dedup();
-    let mut stages = vec![(0, first)];
-    for tick in ticks {
-        let mut stage = stages[stages.len() - 1].1.clone();
-        stage.set_tick(tick)?;
-        stages.push((tick, stage));
-    }
-    Ok(stages)
 }
 
 /// Covers what the level is made of, and neither where its files are nor its tuning.
@@ -118,8 +98,7 @@ impl Level for Arena {
     }
 
     fn at(&mut self, tick: u64) -> Result<&(dyn World + Sync), traceur_net::Error> {
-        let spell = self.stages.partition_point(|&(first, _)| first <= tick) - 1;
-        let stage = &mut self.stages[spell].1;
+        let stage = &mut self.stage;
         if stage.tick() != tick {
             stage.set_tick(tick).map_err(|cause| traceur_net::Error::Level(cause.into()))?;
         }

@@ -141,7 +141,7 @@ fn mark_zones(scene: &Scene, venue: &mut Venue) -> Result<Vec<Zone>, Error> {
         let is_forbidden = name.starts_with("forbidden");
         if is_forbidden || name.starts_with("goal") {
             let pieces = venue.stage.pieces().iter().filter(|piece| piece.solid == Some(index));
-            let ids: Vec<BodyId> = pieces.filter_map(|piece| piece.id).collect();
+            let ids: Vec<BodyId> = pieces.map(|piece| piece.id).collect();
             if zones.len() == u64::BITS as usize || ids.is_empty() {
                 return Err(Error::Reach(format!(
                     "zone `{name}`: a level may have 64 zones, all there from the start"

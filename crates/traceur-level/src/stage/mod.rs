@@ -50,12 +50,11 @@ impl Stage {
                 .map_err(|cause| blame(index, solid, cause))?;
         }
         for (index, water) in scene.water.iter().enumerate() {
-            let added = Piece::of_water(water).and_then(|piece| stage.add(piece, true));
+            let added = Piece::of_water(water).and_then(|piece| stage.add(piece));
             added.map_err(|cause| Error::new(format!("water {}: {cause}", index + 1)))?;
         }
         for (index, rope) in scene.ropes.iter().enumerate() {
-            let added =
-                Piece::of_rope(rope, scene.gravity).and_then(|piece| stage.add(piece, true));
+            let added = Piece::of_rope(rope, scene.gravity).and_then(|piece| stage.add(piece));
             added.map_err(|cause| Error::new(format!("rope {}: {cause}", index + 1)))?;
         }
         stage.set_tick(0)?;
@@ -70,7 +69,7 @@ impl Stage {
     ) -> Result<(), traceur::Error> {
         let first = self.pieces.len();
         for part in solid.geometry.parts() {
-            self.add(Piece::of_solid(index, solid, part, shapes)?, solid.is_present(0.0))?;
+            self.add(Piece::of_solid(index, solid, part, shapes)?)?;
         }
         if solid.motion.is_some() || solid.appear_at.is_some() || solid.remove_at.is_some() {
             self.changing.push((index, solid.clone(), first..self.pieces.len()));
@@ -78,12 +77,9 @@ impl Stage {
         Ok(())
     }
 
-    fn add(&mut self, mut piece: Piece, present: bool) -> Result<(), traceur::Error> {
-        if present {
-            let id = self.world.add(piece.shape.clone(), piece.body)?;
-            self.piece_of_body.insert(id, self.pieces.len());
-            piece.id = Some(id);
-        }
+    fn add(&mut self, mut piece: Piece) -> Result<(), traceur::Error> {
+        piece.id = self.world.add(piece.shape.clone(), piece.body)?;
+        self.piece_of_body.insert(piece.id, self.pieces.len());
         self.pieces.push(piece);
         Ok(())
     }
@@ -91,7 +87,7 @@ impl Stage {
     /// Makes the world ready for the characters to play this tick, the first being 1: each body is
     /// where it is at the tick's end, and came from where it was at the end of the one before.
     ///
-    /// Ticks may be set in any order. A piece gets a new id each time that it appears.
+    /// Ticks may be set in any order. Each piece keeps its id throughout.
     pub fn set_tick(&mut self, tick: u64) -> Result<()> {
         let (now, before) =
             (self.timeline.time_at(tick), self.timeline.time_at(tick.saturating_sub(1)));
@@ -104,19 +100,8 @@ impl Stage {
                 let piece = &mut self.pieces[number];
                 piece.body.pose = pose.then(&Pose::at(piece.offset));
                 piece.body.previous_pose = previous.then(&Pose::at(piece.offset));
-                let changed = match (piece.id, solid.is_present(now)) {
-                    (Some(id), true) => self.world.set_body(id, piece.body),
-                    (Some(id), false) => {
-                        piece.id = None;
-                        self.piece_of_body.remove(&id);
-                        self.world.remove(id)
-                    }
-                    (None, true) => self.world.add(piece.shape.clone(), piece.body).map(|id| {
-                        piece.id = Some(id);
-                        self.piece_of_body.insert(id, number);
-                    }),
-                    (None, false) => Ok(()),
-                };
+                let changed = (self.world.set_body(piece.id, piece.body))
+                    .and_then(|()| self.world.set_enabled(piece.id, solid.is_present(now)));
                 changed.map_err(|cause| blame(*index, solid, cause))?;
             }
         }

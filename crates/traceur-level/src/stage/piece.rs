@@ -19,8 +19,8 @@ pub struct Piece {
     pub shape: Shape,
     /// Its pose on this tick and the last, its role and its surface.
     pub body: Body,
-    /// Its id in the world; `None` before it appears and after it is removed.
-    pub id: Option<BodyId>,
+    /// Its id. The world has no such body before it appears and after it is removed.
+    pub id: BodyId,
     /// Its origin within its solid.
     pub(super) offset: DVec3,
 }
@@ -54,7 +54,7 @@ impl Piece {
             shape: shapes.build(&primitive)?,
             primitive,
             body,
-            id: None,
+            id: BodyId::default(),
             offset,
         })
     }
@@ -63,7 +63,7 @@ impl Piece {
         let mut body = Body::at(center);
         body.role = Role::Water;
         let (primitive, shape) = (Primitive::Box { size }, Shape::cuboid(size)?);
-        Ok(Self { solid: None, primitive, shape, body, id: None, offset: DVec3::ZERO })
+        Ok(Self { solid: None, primitive, shape, body, id: BodyId::default(), offset: DVec3::ZERO })
     }
 
     /// A rope as the library hangs it under this gravity.
@@ -79,7 +79,7 @@ impl Piece {
             primitive,
             shape: shape.clone(),
             body,
-            id: None,
+            id: BodyId::default(),
             offset: DVec3::ZERO,
         })
     }

@@ -13,14 +13,14 @@ fn solids_appear_move_and_go_in_any_order_of_ticks() {
         [(119, None), (120, Some(0.5)), (360, None), (240, Some(1.5)), (300, Some(1.0))]
     {
         stage.set_tick(tick).unwrap();
-        let body = stage.pieces()[0].id.and_then(|id| stage.world().body(id));
+        let body = stage.world().body(stage.pieces()[0].id);
         assert_eq!(body.map(|body| body.pose.position.y), height);
         assert_eq!(body.is_some_and(|body| body.moved()), height.is_some() && tick > 120);
         assert_eq!(stage.world().bodies().count(), 19 + usize::from(height.is_some()));
         assert_eq!(stage.world().is_loaded(&far), tick >= 180);
         assert_eq!(stage.world().gravity(DVec3::ZERO).y, if tick >= 240 { 0.0 } else { -9.0 });
     }
-    let deck = stage.piece(stage.pieces()[0].id.unwrap()).unwrap().body;
+    let deck = stage.piece(stage.pieces()[0].id).unwrap().body;
     assert!((deck.previous_pose.position.y - 1.0 - 1.0 / 120.0).abs() < 1e-12);
     let surface = deck.surface;
     assert_eq!((surface.friction, surface.tag, surface.one_way, deck.layers), (0.2, 7, true, 5));

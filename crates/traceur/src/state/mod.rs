@@ -3,6 +3,8 @@
 mod actions;
 mod compare;
 mod drawn;
+#[cfg(feature = "serde")]
+mod save;
 mod timers;
 
 use glam::DVec3;

@@ -101,6 +101,18 @@ impl Hit {
     }
 }
 
+/// A sweep or ray that a tick made. See [`Controller::sweeps`](crate::Controller::sweeps).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// What was swept, where it began. A ray has no radius.
+    pub capsule: Capsule,
+    /// How far it was asked to go.
+    pub motion: DVec3,
+    /// What stopped it.
+    pub hit: Option<Hit>,
+}
+
 /// Something that a capsule at rest is partly inside.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

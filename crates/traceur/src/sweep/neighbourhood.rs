@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::cull::Cull;
 use super::lanes::widest;
-use super::{Capsule, Filter};
+use super::{Capsule, Filter, Sweep};
 use crate::world::{Aabb, Body, BodyId, Gather, Gathered, Part, Primitive, Role, Traits, World};
 
 /// How far beyond what is needed a gather reaches, in metres: more lasts longer, less is quicker to cull.
@@ -57,6 +57,8 @@ pub(crate) struct Neighbourhood {
     pub(super) polyhedra: Aabb,
     pub(super) kept: Vec<u32>,
     pub(super) edge_queue: Vec<(f64, u32)>,
+    /// Every sweep made, if they are wanted.
+    pub log: Option<Vec<Sweep>>,
 }
 
 impl Default for Neighbourhood {
@@ -86,6 +88,7 @@ impl Default for Neighbourhood {
             polyhedra: Aabb::EMPTY,
             kept: Vec::with_capacity(USUAL_PRIMITIVES),
             edge_queue: Vec::with_capacity(USUAL_PRIMITIVES / 2),
+            log: None,
         }
     }
 }

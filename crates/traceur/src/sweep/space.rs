@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::cast::first_hit;
 use super::lanes::widest;
 use super::overlap::each_overlap;
-use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap, SKIN};
+use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap, SKIN, Sweep};
 use crate::error::MAX_COORDINATE;
 use crate::math::NO_LENGTH;
 use crate::world::{Aabb, Body, BodyId, Part, World};
@@ -97,8 +97,19 @@ impl Space<'_> {
     #[inline]
     fn cast_piece(&mut self, cast: &Cast) -> Option<Hit> {
         self.cover(cast.capsule.bounds().swept(cast.motion));
+        if self.near.log.is_some() {
+            self.log(cast);
+        }
         let near = &mut *self.near;
         widest!(near.level, simd => first_hit(simd, near, cast))
+    }
+
+    /// Sweeps a second time, so that the usual way need not keep its result.
+    #[cold]
+    fn log(&mut self, cast: &Cast) {
+        let mut log = self.near.log.take().unwrap_or_default();
+        log.push(Sweep { capsule: cast.capsule, motion: cast.motion, hit: self.cast_piece(cast) });
+        self.near.log = Some(log);
     }
 
     pub(crate) fn deepest(&mut self, capsule: Capsule, filter: Filter) -> Option<Overlap> {

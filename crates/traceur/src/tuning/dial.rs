@@ -10,12 +10,55 @@ pub struct Dial {
     pub doc: &'static str,
     /// Its unit, or nothing for a ratio, count, mask or switch.
     pub unit: &'static str,
+    /// Which values it takes.
+    pub kind: DialKind,
     /// Its present value. A switch is 0 or 1.
     pub value: f64,
     /// The least it may be.
     pub min: f64,
     /// The most it may be.
     pub max: f64,
+}
+
+/// Which values a [`Dial`] takes, within its range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DialKind {
+    /// Any number.
+    Number,
+    /// A whole number.
+    Count,
+    /// A whole number with one bit for each of 32 layers.
+    Mask,
+    /// 0 or 1.
+    Switch,
+}
+
+/// A type that dials have.
+pub(super) trait Setting {
+    const KIND: DialKind;
+
+    /// `value` is in range, and whole if it must be.
+    fn from_value(value: f64) -> Self;
+}
+
+macro_rules! settings {
+    ($($type:ty: $kind:ident, |$value:ident| $convert:expr;)+) => {
+        $(impl Setting for $type {
+            const KIND: DialKind = DialKind::$kind;
+
+            fn from_value($value: f64) -> Self {
+                $convert
+            }
+        })+
+    };
+}
+
+settings! {
+    f64: Number, |value| value;
+    u8: Count, |value| value as u8;
+    u32: Mask, |value| value as u32;
+    bool: Switch, |value| value != 0.0;
 }
 
 /// Declares a group: `name: type = default, min..=max, "unit";` for each dial.
@@ -46,10 +89,18 @@ macro_rules! dials {
                     name: concat!($prefix, ".", stringify!($name)),
                     doc: concat!($($doc),+).trim(),
                     unit: $unit,
+                    kind: <$kind as $crate::tuning::dial::Setting>::KIND,
                     value: f64::from(self.$name),
                     min: *$range.start(),
                     max: *$range.end(),
                 });)+
+            }
+
+            /// Does nothing if the dial is another group's.
+            pub(crate) fn assign(&mut self, name: &str, value: f64) {
+                $(if name == concat!($prefix, ".", stringify!($name)) {
+                    self.$name = $crate::tuning::dial::Setting::from_value(value);
+                })+
             }
         }
     };

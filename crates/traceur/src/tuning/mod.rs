@@ -10,8 +10,8 @@ pub use self::basic::{
     BodyTuning, CrowdTuning, JumpTuning, PlatformTuning, StepTuning, WalkTuning,
 };
 pub use self::climbing::{ClimbTuning, GrappleTuning, GripsTuning, LadderTuning, SwingTuning};
-pub use self::dial::Dial;
 use self::dial::dials;
+pub use self::dial::{Dial, DialKind};
 pub use self::parkour::{HangTuning, SlideTuning, SpinTuning, SwimTuning, WallRunTuning};
 pub use self::traverse::{MantleTuning, VaultTuning};
 use crate::MoveSet;
@@ -41,6 +41,10 @@ macro_rules! tuning {
                 let mut dials = Vec::new();
                 $(self.$name.describe(&mut dials);)+
                 dials
+            }
+
+            fn assign(&mut self, name: &str, value: f64) {
+                $(self.$name.assign(name, value);)+
             }
         }
     };
@@ -86,6 +90,31 @@ tuning! {
 }
 
 impl Tuning {
+    /// The dial with this name, such as `walk.speed`.
+    pub fn dial(&self, name: &str) -> Result<Dial, Error> {
+        let found = self.dials().into_iter().find(|dial| dial.name == name);
+        found.ok_or_else(|| Error::UnknownDial(name.into()))
+    }
+
+    /// Sets a dial by its name, for panels and inspectors. The value is checked against that dial's
+    /// range alone; [`Self::validate`] checks the dials against each other.
+    ///
+    /// ```
+    /// let mut tuning = traceur::Tuning::default();
+    /// tuning.set("jump.air_jumps", 2.0)?;
+    /// assert_eq!(tuning.jump.air_jumps, 2);
+    /// # Ok::<(), traceur::Error>(())
+    /// ```
+    pub fn set(&mut self, name: &str, value: f64) -> Result<(), Error> {
+        let dial = self.dial(name)?;
+        check(dial.name, value, dial.min, dial.max)?;
+        if dial.kind != DialKind::Number && value.fract() != 0.0 {
+            return Err(Error::NotWhole { field: dial.name, value });
+        }
+        self.assign(name, value);
+        Ok(())
+    }
+
     /// Checks every dial against its range, and the body's sizes against each other.
     pub fn validate(&self) -> Result<(), Error> {
         self.dials()

@@ -47,6 +47,7 @@ struct Entry {
     body: Body,
     /// Set once the body has been moved or changed; it then lives in the tree of movers.
     stamp: Option<u64>,
+    enabled: bool,
 }
 
 /// A world for games with no physics engine: bodies are added, moved and removed at any time.
@@ -94,7 +95,8 @@ impl SimpleWorld {
         });
         self.fixed.insert(shape.bounds().transformed(&body.pose).to_parry(), slot(id));
         self.fixed_stamp = fresh_stamp();
-        self.entries[slot(id) as usize] = Some(Entry { id, shape, body, stamp: None });
+        self.entries[slot(id) as usize] =
+            Some(Entry { id, shape, body, stamp: None, enabled: true });
         if body.moved() {
             self.set_body(id, body)?;
         }
@@ -152,6 +154,17 @@ impl SimpleWorld {
         }
         self.entries[slot(id) as usize] = None;
         self.vacant.push(BodyId(id.0.wrapping_add(1 << 32)));
+        Ok(())
+    }
+
+    /// Takes a body out of play, or puts it back. To characters it is as if removed, but it keeps
+    /// its id, so that a rollback can undo this.
+    pub fn set_enabled(&mut self, id: BodyId, enabled: bool) -> Result<(), Error> {
+        let &Entry { body, enabled: was, .. } = self.entry(id)?;
+        if let Some(entry) = self.entries[slot(id) as usize].as_mut().filter(|_| was != enabled) {
+            entry.enabled = enabled;
+            self.replace(id, body);
+        }
         Ok(())
     }
 
@@ -230,9 +243,13 @@ impl SimpleWorld {
         self.entry(id).ok().map(|entry| &entry.shape)
     }
 
-    /// Every body, in the order of their slots.
+    /// Every body in play, in the order of their slots.
     pub fn bodies(&self) -> impl Iterator<Item = (BodyId, &Shape, &Body)> {
-        self.entries.iter().flatten().map(|entry| (entry.id, &entry.shape, &entry.body))
+        self.entries
+            .iter()
+            .flatten()
+            .filter(|entry| entry.enabled)
+            .map(|entry| (entry.id, &entry.shape, &entry.body))
     }
 
     fn entry(&self, id: BodyId) -> Result<&Entry, Error> {
@@ -254,12 +271,16 @@ impl SimpleWorld {
 impl World for SimpleWorld {
     fn gather(&self, near: &mut Gather<'_>) {
         for tree in [&self.fixed, &self.movers] {
-            self.visit(tree, &near.bounds(), |entry| near.add(entry.id, &entry.body, &entry.shape));
+            self.visit(tree, &near.bounds(), |entry| {
+                if entry.enabled {
+                    near.add(entry.id, &entry.body, &entry.shape);
+                }
+            });
         }
     }
 
     fn body(&self, id: BodyId) -> Option<Body> {
-        self.entry(id).ok().map(|entry| entry.body)
+        self.entry(id).ok().filter(|entry| entry.enabled).map(|entry| entry.body)
     }
 
     fn revision(&self, bounds: &Aabb) -> Option<u64> {

@@ -1,6 +1,7 @@
 //! Sweeps, rays, overlaps, shapes and the ready-made world, against independent answers.
 
 mod brute_force;
+mod curved;
 mod hulls;
 mod oracle;
 mod parry;

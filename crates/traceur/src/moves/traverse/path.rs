@@ -124,6 +124,10 @@ impl Path {
         )
     }
 
+    pub fn points(&self, pose: &Pose) -> Vec<DVec3> {
+        (0..=LEGS).map(|corner| self.point(pose, corner)).collect()
+    }
+
     /// Sweeps the body along the whole path, and gives its end.
     pub fn check(&self, motor: &mut Motor<'_>, pose: &Pose) -> Result<DVec3, Refusal> {
         let (mut from, mut travelled) = (motor.state.position, 0.0);

@@ -46,6 +46,12 @@ pub struct VaultPlan {
 }
 
 impl VaultPlan {
+    /// The corners of the path of the body's lowest point, with the obstacle where it is now. There
+    /// are none if it is gone.
+    pub fn path(&self, world: &dyn crate::World) -> Vec<DVec3> {
+        world.body(self.body).map_or(Vec::new(), |body| self.path.points(&body.pose))
+    }
+
     pub(super) fn lasting(mut self, duration: f64) -> Self {
         (self.duration, self.path.duration) = (duration, duration);
         self

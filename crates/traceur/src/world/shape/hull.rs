@@ -9,10 +9,11 @@ use super::mesh::Mesh;
 use crate::error::{Error, MAX_COORDINATE, check_vector};
 use crate::world::scrambled;
 
-/// How far a cylinder's prism may stand out from the true cylinder, in metres: well inside the skin.
-const PRISM_ERROR: f64 = 0.001;
+/// How far a polyhedron may be from the curved shape that it stands for, in metres: well inside the
+/// skin.
+pub(super) const CURVE_ERROR: f64 = 0.001;
 
-/// Enough sides for `PRISM_ERROR` at a radius of 10 km.
+/// Enough sides for `CURVE_ERROR` at a radius of 10 km.
 const MAX_SIDES: usize = 8192;
 
 /// A face that leaves a vertex further outside than this share of the hull's size is a sliver whose
@@ -77,7 +78,7 @@ impl Hull {
 
     /// The prism that encloses a cylinder along Y.
     pub fn prism(radius: f64, height: f64) -> Self {
-        let widest_half_angle = libm::acos(radius / (radius + PRISM_ERROR));
+        let widest_half_angle = libm::acos(radius / (radius + CURVE_ERROR));
         let sides =
             ((PI / widest_half_angle).ceil() as usize).clamp(8, MAX_SIDES).next_multiple_of(4);
         let half_angle = PI / sides as f64;

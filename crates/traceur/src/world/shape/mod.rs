@@ -1,5 +1,6 @@
 //! Collision shapes, and their reduction to the triangles and segments that sweeps run against.
 
+mod convex;
 mod heightfield;
 mod hull;
 mod mesh;
@@ -111,6 +112,14 @@ impl Shape {
     pub fn hull(points: impl IntoIterator<Item = impl Into<DVec3>>) -> Result<Self, Error> {
         let points: Vec<DVec3> = points.into_iter().map(Into::into).collect();
         Ok(Self(Geometry::Hull(Arc::new(Hull::around(&points)?))))
+    }
+
+    /// Any convex shape, such as a cone, an ellipsoid or a rounded box, from the function that gives
+    /// its furthest point along a unit direction. It collides as a hull at most 1 mm smaller, or as
+    /// near as 4,096 points come. That takes milliseconds to find, so keep the shape.
+    pub fn convex(support: impl Fn([f64; 3]) -> [f64; 3]) -> Result<Self, Error> {
+        let hull = convex::hull_of(&|way| support(way.to_array()).into())?;
+        Ok(Self(Geometry::Hull(Arc::new(hull))))
     }
 
     /// A triangle mesh. Winding does not matter, and degenerate triangles are harmless.
