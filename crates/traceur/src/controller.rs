@@ -11,7 +11,7 @@ use crate::moves::{built_in, fit_grips, probe_vault};
 use crate::tick::{Neighbours, Tick};
 use crate::world::fresh_stamp;
 use crate::{
-    Activity, BodyId, Cache, GripField, Input, Motor, Move, MoveId, Report, Shape, State,
+    Aabb, Activity, BodyId, Cache, GripField, Input, Motor, Move, MoveId, Report, Shape, State,
     StepVerdict, Sweep, Tuning, VaultVerdict, Verdict, World,
 };
 
@@ -177,6 +177,29 @@ impl Controller {
         let state = State::new(pose.to_world(shape.bounds().center()));
         self.probe(&state, &Input::default(), world, cache, |motor| {
             fit_grips(motor, body, pose, shape.bounds())
+        })
+    }
+
+    /// The grip fields of the shapes within `within` metres (up to 50) of a character, for drawing.
+    pub fn grips_near(
+        &self,
+        state: &State,
+        within: f64,
+        world: &dyn World,
+        cache: &mut Cache,
+    ) -> Result<Vec<GripField>, Error> {
+        check("within", within, 0.0, 50.0)?;
+        let near = Aabb::around([state.position()]).grown(within);
+        self.probe(state, &Input::default(), world, cache, |motor| {
+            motor.space.cover(near);
+            let mut shapes = motor.space.near.gripped().to_vec();
+            shapes.sort_by_key(|&(body, part, _)| (body, part));
+            let fit = |(body, _, bounds): (BodyId, u32, Aabb)| {
+                let pose = world.body(body)?.pose;
+                let is_near = bounds.transformed(&pose).intersects(&near);
+                is_near.then(|| fit_grips(motor, body, pose, bounds))
+            };
+            shapes.into_iter().filter_map(fit).collect()
         })
     }
 

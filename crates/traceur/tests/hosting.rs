@@ -92,3 +92,22 @@ fn a_disabled_body_is_out_of_play_and_comes_back_with_its_id() {
         assert_eq!(world.body(wall).is_some(), enabled);
     }
 }
+
+#[test]
+fn the_grip_fields_nearby_are_those_that_their_shapes_have() {
+    let (mut world, tower) =
+        (Level::floor().world(Build::Solids), Shape::cuboid([2.0, 4.0, 2.0]).unwrap());
+    let ids = [3.0, 12.0].map(|x| {
+        let mut body = Body::at([x, 2.0, 0.0]);
+        body.surface.grips = true;
+        world.add(tower.clone(), body).unwrap()
+    });
+    let (hero, mut cache) =
+        (Run::new(&world, Tuning::default(), 60.0, DVec3::ZERO).hero, Cache::new());
+    let fields = ids.map(|id| hero.controller.grips(id, &tower, &world, &mut cache).unwrap());
+    assert!(fields[0].nodes.iter().flatten().count() > 10);
+    for (within, count) in [(20.0, 2), (5.0, 1), (1.0, 0)] {
+        let near = hero.controller.grips_near(&hero.state, within, &world, &mut cache).unwrap();
+        assert_eq!(near, fields[..count]);
+    }
+}
