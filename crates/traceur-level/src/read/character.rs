@@ -1,12 +1,18 @@
 //! `[[character]]` and its script.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use glam::DVec3;
+use traceur::State;
+
 use super::expect;
 use super::field::Field;
 use crate::error::Result;
 use crate::ranges::{COORDINATE, DIRECTION, DURATION, VELOCITY};
 use crate::{Character, Contact, Span, Step, limits, names};
 
-const KEYS: &[&str] = &["position", "velocity", "facing", "layers", "contact", "script", "expect"];
+const KEYS: &[&str] =
+    &["position", "velocity", "facing", "state", "layers", "contact", "script", "expect"];
 
 const STEP_KEYS: &[&str] = &[
     "seconds",
@@ -28,8 +34,12 @@ pub fn read(field: Field, tick_rate: f64) -> Result<Character> {
     let buttons: Vec<_> = names::buttons().collect();
     let button_names: Vec<String> = names::buttons().map(names::button).collect();
     let button = |item: Field| Ok(buttons[item.choice("button", &button_names)?]);
+    table.not_both("state", "velocity")?;
+    table.not_both("state", "facing")?;
+    let position = table.require("position")?.vector(COORDINATE)?;
     let character = Character {
-        position: table.require("position")?.vector(COORDINATE)?,
+        position,
+        state: table.optional("state", |field| state(field, position))?,
         velocity: table.vector("velocity", VELOCITY)?.unwrap_or_default(),
         facing: table.vector("facing", DIRECTION)?,
         layers: table.optional("layers", Field::mask)?,
@@ -42,6 +52,17 @@ pub fn read(field: Field, tick_rate: f64) -> Result<Character> {
         return Err(field.error(format!("the `script` is longer than the limit of {limit} s")));
     }
     Ok(character)
+}
+
+fn state(field: Field, position: DVec3) -> Result<State> {
+    let bytes = STANDARD.decode(field.text()?).map_err(|_| field.must_be("Base64 text"))?;
+    let state =
+        State::from_bytes(&bytes).map_err(|cause| field.error(format!("`state`: {cause}")))?;
+    if state.position() != position {
+        let at = state.position();
+        return Err(field.error(format!("`state` is at {at}; to start at `position`, remove it")));
+    }
+    Ok(state)
 }
 
 fn contact(field: Field) -> Result<Contact> {

@@ -22,9 +22,13 @@ use field::{Field, line_at};
 use shape::Files;
 use table::Table;
 
+/// Years at any usual rate, and still exact as a time.
+const LATEST_TICK: u64 = 1 << 36;
+
 const KEYS: &[&str] = &[
     "version",
     "tick_rate",
+    "start_tick",
     "gravity",
     "gravity_change",
     "tuning",
@@ -52,6 +56,7 @@ pub fn scene(source: &str, folder: &Path, options: &Options) -> Result<Scene> {
     let mut files = Files::new(folder, options);
     let mut scene = Scene {
         tick_rate,
+        start_tick: root.optional("start_tick", |field| field.whole(0..=LATEST_TICK))?.unwrap_or(0),
         gravity: root.optional("gravity", gravity)?.unwrap_or(defaults.gravity),
         gravity_changes: root.each("gravity_change", gravity_change)?,
         tuning: root.optional("tuning", dials)?.unwrap_or(defaults.tuning),

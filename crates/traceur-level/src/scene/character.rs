@@ -1,5 +1,5 @@
 use glam::DVec3;
-use traceur::{Buttons, MoveSet};
+use traceur::{Buttons, MoveSet, State};
 
 /// A scripted character.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,6 +11,9 @@ pub struct Character {
     pub velocity: DVec3,
     /// The direction it faces at the start.
     pub facing: Option<DVec3>,
+    /// Its whole state at the start, as in the middle of a move. It is at `position`, and takes the
+    /// place of `velocity` and `facing`.
+    pub state: Option<State>,
     /// The layers it collides with, one bit each. `None` takes the tuning's.
     pub layers: Option<u32>,
     /// How it meets other characters.

@@ -21,6 +21,8 @@ pub(crate) const VERSION: u64 = 1;
 pub struct Scene {
     /// Ticks per second.
     pub tick_rate: f64,
+    /// How many ticks the level's clock has run when the scene begins.
+    pub start_tick: u64,
     /// Gravity at the start.
     pub gravity: Gravity,
     /// Later gravities, in order of time.
@@ -49,6 +51,7 @@ impl Default for Scene {
     fn default() -> Self {
         Self {
             tick_rate: 60.0,
+            start_tick: 0,
             gravity: Gravity::default(),
             gravity_changes: Vec::new(),
             tuning: Tuning::default(),
@@ -65,9 +68,9 @@ impl Default for Scene {
 }
 
 impl Scene {
-    /// The time at the end of a tick. The first tick is 1, so tick 0 is the scene as written.
+    /// The level's time at the end of a tick. The first tick is 1, so tick 0 is the scene's start.
     pub fn time_at(&self, tick: u64) -> f64 {
-        tick as f64 / self.tick_rate
+        self.start_tick.saturating_add(tick) as f64 / self.tick_rate
     }
 
     /// The number of ticks in the longest script.

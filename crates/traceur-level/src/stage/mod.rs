@@ -30,6 +30,7 @@ impl Stage {
     pub fn new(scene: &Scene) -> Result<Self> {
         let timeline = Scene {
             tick_rate: scene.tick_rate,
+            start_tick: scene.start_tick,
             gravity: scene.gravity,
             gravity_changes: scene.gravity_changes.clone(),
             unloaded: scene.unloaded.clone(),

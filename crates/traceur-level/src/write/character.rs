@@ -1,3 +1,5 @@
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use glam::DVec3;
 use traceur::{Buttons, MoveSet};
 
@@ -11,6 +13,7 @@ pub fn table(character: &Character) -> Table {
         .with("position", character.position)
         .unless("velocity", character.velocity, DVec3::ZERO)
         .maybe("facing", character.facing)
+        .maybe("state", character.state.map(|state| STANDARD.encode(state.to_bytes())))
         .maybe("layers", character.layers)
         .maybe("contact", contact.map(|(name, _)| name))
         .with("script", Lines(character.script.iter().map(step)))

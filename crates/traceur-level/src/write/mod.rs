@@ -24,6 +24,7 @@ impl Scene {
         let mut text = Table::new()
             .with("version", VERSION)
             .with("tick_rate", self.tick_rate)
+            .unless("start_tick", self.start_tick, 0_u64)
             .unless("gravity", self.gravity, Gravity::default())
             .maybe("start", self.start)
             .maybe("respawn_below", self.respawn_below)
