@@ -35,6 +35,9 @@ pub enum Error {
     /// A soak found nowhere to put a character.
     #[error("the level has no walkable place with room for a character; check --scale and --up")]
     NowhereToStand,
+    /// A scene was to be played, and has nobody in it.
+    #[error("the scene has no [[character]] to play")]
+    NoCharacter,
     /// A route is malformed or does not fit its scene.
     #[error("route: {0}")]
     Route(String),

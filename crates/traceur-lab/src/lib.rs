@@ -7,6 +7,7 @@
 //!   above apply it to every tick.
 //! - [`ladder()`] measures what each combination of moves gets over.
 //! - [`reach()`] explores a level, and proves what can be reached.
+//! - [`session`] plays a level live, and can be rewound.
 //! - [`Tracks::draw`] makes a picture of a run.
 
 mod audit;
@@ -21,6 +22,7 @@ mod output;
 mod picture;
 mod reach;
 mod run;
+pub mod session;
 mod soak;
 mod tour;
 

@@ -60,10 +60,20 @@ impl Mannequin {
     /// A figure as tall as the tuning's body.
     pub fn new(tuning: &Tuning) -> Result<Self, Error> {
         tuning.validate()?;
-        let scale = tuning.body.height / STATURE;
+        Self::of_stature(tuning.body.height)
+    }
+
+    /// A figure of any height, in metres, such as one whose legs are as long as a rig's.
+    pub fn of_stature(stature: f64) -> Result<Self, Error> {
+        let scale = stature / STATURE;
         let legs = Legs::new(LEG[0] * scale, LEG[1] * scale, 0.08 * scale, 0.24 * scale)?;
         let (gait, facing, haul, grasps, cache) = Default::default();
         Ok(Self { scale, legs, gait, facing, haul, planter: FootPlanter::new(legs), grasps, cache })
+    }
+
+    /// How tall a figure is whose legs are this long from hip to ankle, in metres.
+    pub fn stature_for_legs(length: f64) -> f64 {
+        STATURE * length / (LEG[0] + LEG[1])
     }
 
     /// Forgets where the feet are. A teleport of over 1.5 m does this by itself.
@@ -159,6 +169,17 @@ impl Figure {
             };
             (ends, radius * self.scale)
         })
+    }
+
+    /// The figure moved as a whole, as by the easing of a correction. What it holds stays.
+    pub fn shifted(mut self, by: DVec3) -> Self {
+        let limbs = self.legs.iter_mut().map(|leg| &mut leg.joints).chain(&mut self.arms);
+        let joints = limbs.flat_map(|limb| [&mut limb.root, &mut limb.middle, &mut limb.end]);
+        joints.chain([&mut self.pelvis, &mut self.neck, &mut self.head]).for_each(|it| *it += by);
+        let soles =
+            self.legs.iter_mut().flat_map(|leg| [&mut leg.sole, &mut leg.heel, &mut leg.toe]);
+        soles.for_each(|point| *point += by);
+        self
     }
 
     /// The figure `alpha` of the way (0 to 1) from the `previous` tick's to this one, for drawing

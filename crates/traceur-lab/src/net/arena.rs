@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 use traceur::glam::DVec3;
-use traceur::{Aabb, Controller, Role, State, World};
+use traceur::{Aabb, Controller, Role, State, Tuning, World};
 use traceur_level::{Geometry, Scene, Stage};
 use traceur_net::{Fingerprint, Level, PlayerId};
 
@@ -32,12 +32,19 @@ pub struct Arena {
 impl Arena {
     /// The first player starts at the scene's `start`, and the others all over the level.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
+        Self::for_players(scene, SPAWNS)
+    }
+
+    pub(crate) fn for_players(scene: &Scene, players: usize) -> Result<Self, Error> {
         let stage = Stage::new(scene)?;
-        let (world, mut random) = (stage.world(), Pcg64::seed_from_u64(0));
-        let geometry = crate::Geometry::of(world);
-        let places = Places::new(&geometry, world, &scene.tuning);
-        let picked = std::iter::from_fn(|| places.pick(&geometry, world, &mut random));
-        let spawns: Vec<DVec3> = scene.start.into_iter().chain(picked).take(SPAWNS).collect();
+        let mut spawns: Vec<DVec3> = scene.start.into_iter().collect();
+        if spawns.len() < players {
+            let (world, mut random) = (stage.world(), Pcg64::seed_from_u64(0));
+            let geometry = crate::Geometry::of(world);
+            let places = Places::new(&geometry, world, &scene.tuning);
+            let picked = std::iter::from_fn(|| places.pick(&geometry, world, &mut random));
+            spawns.extend(picked.take(players - spawns.len()));
+        }
         if spawns.is_empty() {
             return Err(Error::NowhereToStand);
         }
@@ -71,6 +78,31 @@ impl Arena {
     pub fn tick_rate(&self) -> f64 {
         self.tick_rate
     }
+
+    pub(crate) fn start(&self) -> DVec3 {
+        self.spawns[0]
+    }
+
+    pub(crate) fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub(crate) fn stage_at(&mut self, tick: u64) -> Result<&Stage, Error> {
+        if self.stage.tick() != tick {
+            self.stage.set_tick(tick)?;
+        }
+        Ok(&self.stage)
+    }
+
+    /// Whether a character has fallen out of the level.
+    pub(crate) fn is_lost(&self, state: &State, tuning: &Tuning) -> bool {
+        let at = state.position();
+        // A platform may carry its riders anywhere, but a fall at its end does not go on for ever.
+        let falls_for_ever = state.base().is_none()
+            && state.relative_velocity().length() > 0.5 * tuning.jump.max_fall_speed
+            && !self.bounds.contains(&Aabb::new(at, at));
+        falls_for_ever || self.respawn_below.is_some_and(|below| at.y < below)
+    }
 }
 
 /// Covers what the level is made of, and neither where its files are nor its tuning.
@@ -98,10 +130,7 @@ impl Level for Arena {
     }
 
     fn at(&mut self, tick: u64) -> Result<&(dyn World + Sync), traceur_net::Error> {
-        let stage = &mut self.stage;
-        if stage.tick() != tick {
-            stage.set_tick(tick).map_err(|cause| traceur_net::Error::Level(cause.into()))?;
-        }
+        let stage = self.stage_at(tick).map_err(|cause| traceur_net::Error::Level(cause.into()))?;
         Ok(stage.world())
     }
 
@@ -115,13 +144,7 @@ impl Level for Arena {
         _tick: u64,
         state: &mut State,
     ) -> Result<(), traceur_net::Error> {
-        let at = state.position();
-        // A platform may carry its riders anywhere, but a fall at its end does not go on for ever.
-        let is_lost = state.base().is_none()
-            && state.relative_velocity().length()
-                > 0.5 * self.controller.tuning().jump.max_fall_speed
-            && !self.bounds.contains(&Aabb::new(at, at));
-        if is_lost || self.respawn_below.is_some_and(|below| at.y < below) {
+        if self.is_lost(state, self.controller.tuning()) {
             state.teleport(self.spawn(player))?;
         }
         Ok(())

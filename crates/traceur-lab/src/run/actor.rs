@@ -1,21 +1,15 @@
 //! Hands a character its cues, and records and audits what it does.
 
 use traceur::glam::DVec3;
-use traceur::{BodyId, Button, Controller, Event, Input, World};
-use traceur_level::{Character, Contact, Scene, Step};
+use traceur::{Button, Event, World};
+use traceur_level::{Character, Scene, Step};
 
-use super::{Finding, Set, TraceLine};
+use super::{Finding, Puppet, Set, TraceLine, cue, puppet_of};
 use crate::audit::WedgeWatch;
 use crate::{Audit, Error, Fault, Motion, Stance};
 
 /// How long after the drop button a body may still start to sink through a platform, in seconds.
 const DROP_GRACE: f64 = 0.5;
-
-/// The ids of characters start here, clear of those of the world's bodies.
-const FIRST_ID: u64 = 1 << 52;
-
-/// The library's character, which a crowd needs in a slice of its own.
-pub(crate) type Puppet = traceur::Character;
 
 pub(crate) struct Actor {
     /// The character at the end of the last tick.
@@ -35,25 +29,14 @@ impl Actor {
         scene: &Scene,
         set: &Set,
     ) -> Result<(Self, Puppet), Error> {
-        let mut tuning = scene.tuning;
-        tuning.body.collides_with = character.layers.unwrap_or(tuning.body.collides_with);
-        let crowd = &mut tuning.crowd;
-        match character.contact {
-            Contact::Block => {}
-            Contact::Push => (crowd.blocked_by, crowd.pushed_by) = (0, u32::MAX),
-            Contact::Ignore => (crowd.layers, crowd.blocked_by, crowd.pushed_by) = (0, 0, 0),
-        }
-        let mut puppet = Puppet::new(&Controller::new(tuning)?, character.position);
-        puppet.id = BodyId(FIRST_ID + index as u64);
-        let state = &mut puppet.state;
-        state.launch(character.velocity)?;
-        character.facing.map_or(Ok(()), |facing| state.face(facing))?;
+        let puppet = puppet_of(index, character, scene.tuning)?;
+        let (tuning, state) = (*puppet.controller.tuning(), &puppet.state);
         let up = (-set.world().gravity(character.position)).normalize_or(DVec3::Y);
         let line = TraceLine {
             tick: 0,
             character: index,
             position: character.position,
-            velocity: character.velocity,
+            velocity: state.velocity(),
             height: tuning.body.height,
             mode: state.mode(),
             events: Vec::new(),
@@ -92,20 +75,8 @@ impl Actor {
         step: &Step,
         is_first_tick: bool,
     ) -> Result<(), Error> {
-        if is_first_tick {
-            step.teleport.map_or(Ok(()), |position| self.teleport(puppet, position))?;
-            step.launch.map_or(Ok(()), |velocity| puppet.state.launch(velocity))?;
-            step.knockback.map_or(Ok(()), |velocity| puppet.state.knock_back(velocity))?;
-        }
-        puppet.input = Input::toward(step.movement);
-        puppet.input.look = step.look.unwrap_or_default();
-        puppet.input.buttons = step.hold;
-        puppet.input.disabled = step.disable;
-        puppet.input.root_motion = step.root_motion.map(|velocity| velocity * self.dt);
-        if step.drop_through {
-            puppet.input.buttons.set(Button::Drop, true);
-        }
-        Ok(())
+        self.placed_at = step.teleport.filter(|_| is_first_tick).or(self.placed_at);
+        cue(puppet, step, is_first_tick, self.dt)
     }
 
     pub fn teleport(&mut self, puppet: &mut Puppet, position: DVec3) -> Result<(), Error> {

@@ -2,6 +2,7 @@
 
 mod actor;
 mod expect;
+mod puppet;
 mod report;
 mod set;
 mod tally;
@@ -13,8 +14,9 @@ use traceur::{Crowd, Event};
 use traceur_level::{Character, Scene, Span, Step};
 use traceur_pose::Mannequin;
 
-pub(crate) use self::actor::{Actor, Puppet};
+pub(crate) use self::actor::Actor;
 pub(crate) use self::expect::unmet;
+pub(crate) use self::puppet::{Puppet, controller_of, cue, puppet_of};
 pub use self::report::{CharacterReport, Finding, RunReport};
 pub(crate) use self::set::Set;
 pub use self::tally::Tally;

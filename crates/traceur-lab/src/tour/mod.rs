@@ -26,20 +26,37 @@ pub fn tour(scene: &Scene, route: &Route, recorders: Recorders<'_>) -> Result<To
     let first = stations.first().ok_or_else(|| Error::Route("it has no station".into()))?;
     let start = scene.start.unwrap_or(first.position);
     let (set, venue) = (Set::new(scene)?, Venue::new(scene, start)?);
-    let (actor, puppet) = Actor::new(0, &Character::new(start), scene, &set)?;
+    let character = Character::new(start);
+    let (actor, puppet) = Actor::new(0, &character, scene, &set)?;
     let autopilot = Autopilot::new(&scene.tuning, scene.tick_rate, venue.gravity.length())?;
     let rehearsal = venue.rehearsal();
-    let mut tourist =
-        Tourist { scene, set, actor, puppet, recorders, autopilot, rehearsal, is_lost: false };
+    let mut tourist = Tourist {
+        scene,
+        character,
+        set,
+        actor,
+        puppet,
+        recorders,
+        autopilot,
+        rehearsal,
+        is_lost: false,
+    };
     let reports =
         route.visits.iter().zip(stations).map(|(visit, station)| tourist.visit(visit, station));
     let stations: Vec<StationReport> = reports.collect::<Result<_, _>>()?;
     let passed = stations.iter().all(|station| station.verdict != Verdict::Failed);
-    Ok(TourReport { passed, ticks: tourist.actor.line.tick, stations })
+    Ok(TourReport {
+        passed,
+        ticks: tourist.actor.line.tick,
+        stations,
+        character: tourist.character,
+    })
 }
 
 struct Tourist<'a, 'b> {
     scene: &'a Scene,
+    /// With every step played so far.
+    character: Character,
     set: Set,
     actor: Actor,
     puppet: Puppet,
@@ -113,6 +130,7 @@ impl Tourist<'_, '_> {
     fn play(&mut self, step: &Step, report: &mut StationReport) -> Result<(), Error> {
         let before = self.actor.line.clone();
         self.set.go_to(before.tick + 1)?;
+        self.character.script.push(step.clone());
         let finding = self.actor.play(&mut self.puppet, step, true, &self.set)?;
         report.problems.extend(finding.map(|finding| finding.to_string()));
         report.add(&before, &self.actor.line, self.scene.tick_rate);

@@ -18,6 +18,9 @@ pub struct TourReport {
     pub ticks: u64,
     /// The stations, in the order visited.
     pub stations: Vec<StationReport>,
+    /// A character whose script plays the tour again.
+    #[serde(skip)]
+    pub character: traceur_level::Character,
 }
 
 /// How a station went.

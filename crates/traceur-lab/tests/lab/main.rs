@@ -4,6 +4,7 @@ mod audit;
 mod dials;
 mod picture;
 mod run;
+mod session;
 mod soak;
 mod tour;
 

@@ -1,0 +1,63 @@
+//! Turns a scene's character and its steps into the library's character and its inputs.
+
+use traceur::{BodyId, Button, Controller, Input, Tuning};
+use traceur_level::{Character, Contact, Step};
+
+use crate::Error;
+
+/// The ids of characters start here, clear of those of the world's bodies.
+const FIRST_ID: u64 = 1 << 52;
+
+/// The library's character, which a crowd needs in a slice of its own.
+pub(crate) type Puppet = traceur::Character;
+
+/// The scene's dials, with those that the character has of its own.
+pub(crate) fn controller_of(
+    character: &Character,
+    mut tuning: Tuning,
+) -> Result<Controller, Error> {
+    tuning.body.collides_with = character.layers.unwrap_or(tuning.body.collides_with);
+    let crowd = &mut tuning.crowd;
+    match character.contact {
+        Contact::Block => {}
+        Contact::Push => (crowd.blocked_by, crowd.pushed_by) = (0, u32::MAX),
+        Contact::Ignore => (crowd.layers, crowd.blocked_by, crowd.pushed_by) = (0, 0, 0),
+    }
+    Ok(Controller::new(tuning)?)
+}
+
+pub(crate) fn puppet_of(
+    index: usize,
+    character: &Character,
+    tuning: Tuning,
+) -> Result<Puppet, Error> {
+    let mut puppet = Puppet::new(&controller_of(character, tuning)?, character.position);
+    puppet.id = BodyId(FIRST_ID + index as u64);
+    puppet.state.launch(character.velocity)?;
+    character.facing.map_or(Ok(()), |facing| puppet.state.face(facing))?;
+    puppet.state = character.state.unwrap_or(puppet.state);
+    Ok(puppet)
+}
+
+/// Sets the input for a tick of `dt` seconds, and does what the step does to the character.
+pub(crate) fn cue(
+    puppet: &mut Puppet,
+    step: &Step,
+    is_first_tick: bool,
+    dt: f64,
+) -> Result<(), Error> {
+    if is_first_tick {
+        step.teleport.map_or(Ok(()), |position| puppet.state.teleport(position))?;
+        step.launch.map_or(Ok(()), |velocity| puppet.state.launch(velocity))?;
+        step.knockback.map_or(Ok(()), |velocity| puppet.state.knock_back(velocity))?;
+    }
+    puppet.input = Input::toward(step.movement);
+    puppet.input.look = step.look.unwrap_or_default();
+    puppet.input.buttons = step.hold;
+    puppet.input.disabled = step.disable;
+    puppet.input.root_motion = step.root_motion.map(|velocity| velocity * dt);
+    if step.drop_through {
+        puppet.input.buttons.set(Button::Drop, true);
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! Follows the autopilot, and finds the moments worth a picture.
+
+use traceur::{Input, Mode, State};
+use traceur_level::Scene;
+
+use super::Session;
+use crate::{Error, Recorders, Route, TourReport, Verdict, tour};
+
+/// The tick that best shows what is done at a station.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Highlight {
+    /// The station's name.
+    pub station: String,
+    /// When.
+    pub tick: u64,
+}
+
+impl Session {
+    /// The autopilot's tour of a route as a script, with its report and a highlight for each station
+    /// that it does not skip.
+    pub fn touring(
+        mut scene: Scene,
+        route: &Route,
+    ) -> Result<(Self, TourReport, Vec<Highlight>), Error> {
+        let report = tour(&scene, route, Recorders::default())?;
+        scene.characters = vec![report.character.clone()];
+        // The script holds the tour's own way out of a fall.
+        let floor = scene.respawn_below.take();
+
+        let (mut rehearsal, mut highlights) = (Self::playing(scene.clone())?, Vec::new());
+        for visit in report.stations.iter().filter(|visit| visit.verdict != Verdict::Skipped) {
+            let mut states = Vec::new();
+            for _ in 0..(visit.seconds * scene.tick_rate).round() as u64 {
+                states.push((rehearsal.now(), rehearsal.performers()[0].state));
+                rehearsal.tick(&Input::default())?;
+            }
+            // What comes before the station itself is only the way there.
+            let station = scene.stations.iter().find(|station| station.name == visit.name);
+            let is_there = |(_, state): &(u64, State)| {
+                station.is_some_and(|it| state.position().distance(it.position) < state.height())
+            };
+            let tick = most_telling(&states[states.iter().position(is_there).unwrap_or(0)..]);
+            highlights.extend(tick.map(|tick| Highlight { station: visit.name.clone(), tick }));
+        }
+        let mut session = Self::playing(scene)?;
+        session.scene.respawn_below = floor.filter(|_| report.passed);
+        Ok((session, report, highlights))
+    }
+}
+
+/// The middle of the longest spell in a move, or else in the air, or else on the ground.
+fn most_telling(states: &[(u64, State)]) -> Option<u64> {
+    /// A hop of fewer ticks than this shows nothing.
+    const SHORT_HOP: usize = 12;
+    let spells = states.chunk_by(|a, b| a.1.mode() == b.1.mode());
+    let rank = |spell: &&[(u64, State)]| match spell[0].1.mode() {
+        Mode::Air if spell.len() < SHORT_HOP => (0, 0),
+        Mode::Ground => (0, spell.len()),
+        Mode::Air => (1, spell.len()),
+        // Many moves end in a mantle.
+        Mode::Mantle => (2, spell.len()),
+        _ => (3, spell.len()),
+    };
+    spells.max_by_key(rank).map(|spell| spell[spell.len() / 2].0)
+}

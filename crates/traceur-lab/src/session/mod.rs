@@ -1,0 +1,277 @@
+//! A level played live, with no window: all that the playground does but draw.
+
+mod guest;
+mod highlights;
+mod journal;
+mod lap;
+mod moment;
+mod performer;
+mod script;
+mod source;
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use traceur::glam::DVec3;
+use traceur::{Crowd, Input, Tuning};
+use traceur_level::{Character, Scene, Span, Stage, Step};
+
+pub use self::guest::Guest;
+pub use self::highlights::Highlight;
+pub use self::journal::{Entry, Journal};
+pub use self::lap::Lap;
+pub use self::performer::Performer;
+use self::performer::Poser;
+use self::script::Script;
+pub use self::source::Source;
+use crate::Error;
+use crate::maneuver::step_of;
+use crate::net::Arena;
+use crate::run::{Puppet, controller_of, cue, puppet_of};
+
+/// How far back a session can be rewound, in seconds.
+const REMEMBERED: f64 = 30.0;
+/// How far a character may be moved to make room for it in a changed level, in metres.
+const ROOM: f64 = 5.0;
+
+/// One tick of the past.
+struct Frame {
+    tick: u64,
+    tuning: Tuning,
+    /// For each character: what it was told, and what came of it.
+    steps: Vec<Step>,
+    performers: Vec<Performer>,
+    lap: Lap,
+}
+
+/// A scene that is played one tick at a time, remembers its last 30 s, and can go on from any of
+/// them. Its first character is the player's, once that has no script left.
+pub struct Session {
+    scene: Scene,
+    arena: Arena,
+    crowd: Crowd,
+    puppets: Vec<Puppet>,
+    scripts: Vec<Script>,
+    posers: Vec<Poser>,
+    /// Never empty.
+    frames: VecDeque<Frame>,
+    /// The frame that is shown.
+    cursor: usize,
+    lap: Lap,
+    best: Option<f64>,
+    journal: Journal,
+    /// Where the player is put on the next tick, and which way to face.
+    summons: Option<(DVec3, Option<DVec3>)>,
+}
+
+impl Session {
+    /// The player alone: at the scene's `start`, or else at its first character or station, or else
+    /// anywhere that there is room.
+    pub fn new(mut scene: Scene) -> Result<Self, Error> {
+        let station = scene.stations.first();
+        let start = (scene.start)
+            .or(scene.characters.first().map(|character| character.position))
+            .or(station.map(|station| station.position));
+        let start =
+            start.map_or_else(|| Arena::for_players(&scene, 1).map(|arena| arena.start()), Ok)?;
+        let mut player = Character::new(start);
+        player.facing = station.and_then(|station| station.facing);
+        scene.characters = vec![player];
+        Self::playing(scene)
+    }
+
+    /// The scene's characters with their scripts, which play as they do in [`run()`](crate::run()).
+    pub fn playing(mut scene: Scene) -> Result<Self, Error> {
+        let first = scene.characters.first().ok_or(Error::NoCharacter)?;
+        scene.start = scene.start.or(Some(first.position));
+        let cast = || scene.characters.iter();
+        let puppets = cast().enumerate().map(|(index, it)| puppet_of(index, it, scene.tuning));
+        let mut session = Self {
+            arena: Arena::for_players(&scene, 1)?,
+            crowd: Crowd::new(),
+            puppets: puppets.collect::<Result<_, _>>()?,
+            scripts: cast().map(|character| Script::of(character, scene.tick_rate)).collect(),
+            posers: cast().map(|_| Poser::default()).collect(),
+            frames: VecDeque::new(),
+            cursor: 0,
+            lap: Lap::default(),
+            best: None,
+            journal: Journal::default(),
+            summons: None,
+            scene,
+        };
+        session.play(1, &Input::default())?;
+        Ok(session)
+    }
+
+    /// Plays the tick after [`Self::now`]. Any later ones that had been played are forgotten.
+    pub fn tick(&mut self, input: &Input) -> Result<(), Error> {
+        let frame = &self.frames[self.cursor];
+        let tick = frame.tick + 1;
+        for (puppet, performer) in self.puppets.iter_mut().zip(&frame.performers) {
+            puppet.state = performer.state;
+        }
+        if self.cursor + 1 < self.frames.len() {
+            self.frames.truncate(self.cursor + 1);
+            self.journal.forget_after(tick - 1);
+            self.posers.iter_mut().for_each(Poser::reset);
+        }
+        self.play(tick, input)
+    }
+
+    fn play(&mut self, tick: u64, input: &Input) -> Result<(), Error> {
+        let dt = 1.0 / self.scene.tick_rate;
+        let steps: Vec<Step> =
+            (0..self.puppets.len()).map(|index| self.next_step(index, tick, input)).collect();
+        let mut starts = Vec::new();
+        for (puppet, step) in self.puppets.iter_mut().zip(&steps) {
+            cue(puppet, step, true, dt)?;
+            starts.push(puppet.state);
+        }
+        let world = self.arena.stage_at(tick)?.world();
+        self.crowd.tick(&mut self.puppets, world, dt)?;
+        let cast = self.puppets.iter().zip(starts).zip(&mut self.posers);
+        let performers = cast.map(|((puppet, start), poser)| poser.pose(puppet, start, world, dt));
+        let performers: Vec<Performer> = performers.collect::<Result<_, _>>()?;
+
+        let player = &performers[0];
+        player.report.events().iter().for_each(|event| self.journal.note(tick, event));
+        if let Some(time) = self.lap.advance(&self.scene.stations, &player.state, dt) {
+            self.best = Some(self.best.map_or(time, |best| best.min(time)));
+        }
+        let (tuning, lap) = (self.scene.tuning, self.lap);
+        self.frames.push_back(Frame { tick, tuning, steps, performers, lap });
+        if self.frames.len() as f64 > REMEMBERED * self.scene.tick_rate + 1.0 {
+            self.frames.pop_front();
+        }
+        self.cursor = self.frames.len() - 1;
+        Ok(())
+    }
+
+    /// A step of one tick, which holds all that is done to the character so that it can be saved.
+    fn next_step(&mut self, index: usize, tick: u64, input: &Input) -> Step {
+        let (state, scripted) = (self.puppets[index].state, self.scripts[index].step(tick));
+        if index > 0 || scripted.is_some() {
+            let mut step = scripted.unwrap_or(Step::new(Span::Ticks(1)));
+            if self.scene.respawn_below.is_some_and(|floor| state.position().y < floor) {
+                step.teleport = step.teleport.or(Some(self.scene.characters[index].position));
+            }
+            return step;
+        }
+        if self.summons.is_none() && self.arena.is_lost(&state, &self.scene.tuning) {
+            self.respawn();
+        }
+        let mut step = step_of(input);
+        if let Some((position, facing)) = self.summons.take() {
+            (step.teleport, step.look) = (Some(position), facing.or(step.look));
+        }
+        step
+    }
+
+    /// The tick that is shown.
+    pub fn now(&self) -> u64 {
+        self.frames[self.cursor].tick
+    }
+
+    /// The ticks that can be shown.
+    pub fn remembered(&self) -> RangeInclusive<u64> {
+        self.frames[0].tick..=self.frames[self.frames.len() - 1].tick
+    }
+
+    /// Shows the remembered tick nearest to this one.
+    pub fn seek(&mut self, tick: u64) -> Result<(), Error> {
+        let cursor = (tick.saturating_sub(self.frames[0].tick) as usize).min(self.frames.len() - 1);
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            self.lap = self.frames[cursor].lap.untimed();
+        }
+        self.arena.stage_at(self.now()).map(drop)
+    }
+
+    /// The level and the dials that the next tick has.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The world during the tick that is shown.
+    pub fn stage(&self) -> &Stage {
+        self.arena.stage()
+    }
+
+    /// Each character during the tick that is shown.
+    pub fn performers(&self) -> &[Performer] {
+        &self.frames[self.cursor].performers
+    }
+
+    /// What the first character was refused.
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    /// The run through the stations, at the tick that is shown.
+    pub fn lap(&self) -> Lap {
+        self.frames[self.cursor].lap
+    }
+
+    /// The best timed run so far, in seconds.
+    pub fn best(&self) -> Option<f64> {
+        self.best
+    }
+
+    /// Whether the first character follows a script on the next tick.
+    pub fn is_scripted(&self) -> bool {
+        self.now() < self.scripts[0].ticks()
+    }
+
+    /// Ends the first character's script.
+    pub fn take_over(&mut self) {
+        self.scripts[0] = Script::default();
+    }
+
+    /// Changes the dials from the next tick on. An error changes nothing.
+    pub fn set_tuning(&mut self, tuning: Tuning) -> Result<(), Error> {
+        tuning.validate()?;
+        for (puppet, character) in self.puppets.iter_mut().zip(&self.scene.characters) {
+            puppet.controller = controller_of(character, tuning)?;
+        }
+        (self.scene.tuning, self.lap, self.best) = (tuning, self.lap.untimed(), None);
+        Ok(())
+    }
+
+    /// Poses the first character as a figure this tall, in metres, and not as tall as its body.
+    pub fn set_stature(&mut self, stature: Option<f64>) {
+        self.posers[0].stature = stature;
+    }
+
+    /// Puts the player at a station on the next tick. Only a run from the first is timed.
+    pub fn go_to_station(&mut self, index: usize) {
+        self.lap = Lap::at(index.min(self.scene.stations.len().saturating_sub(1)));
+        self.respawn();
+    }
+
+    /// Puts the player at the last station reached, or at the start, on the next tick.
+    pub fn respawn(&mut self) {
+        self.take_over();
+        let station = self.scene.stations.get(self.lap.station());
+        let start = (self.scene.characters[0].position, None);
+        self.summons = Some(station.map_or(start, |station| (station.position, station.facing)));
+    }
+
+    /// Changes to another version of the level, with the player as near to where it was as there is
+    /// room. The past is forgotten. An error changes nothing.
+    pub fn reload(&mut self, mut scene: Scene) -> Result<(), Error> {
+        scene.start_tick = self.scene.start_tick + self.now();
+        let mut next = Self::new(scene)?;
+        let (state, player) = (self.performers()[0].state, &mut next.puppets[0]);
+        let world = next.arena.stage().world();
+        let room =
+            player.controller.free_place(state.position(), ROOM, world, &mut player.cache)?;
+        next.summons = room.map(|place| (place, Some(state.facing())));
+        next.lap = Lap::at(self.lap.station().min(next.scene.stations.len().saturating_sub(1)));
+        next.set_stature(self.posers[0].stature);
+        next.tick(&Input::default())?;
+        next.frames.pop_front();
+        next.cursor = 0;
+        *self = next;
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! Where a level comes from, and whether its files have changed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use traceur_level::{Geometry, Options, Scene};
+
+use crate::Error;
+
+/// Tells one version of a file from another. A file that is gone has none.
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let facts = fs::metadata(path).ok()?;
+    Some((facts.modified().ok()?, facts.len()))
+}
+
+/// A level file or the built-in course, and perhaps a tuning file, to be read again when they change.
+#[derive(Clone, Debug)]
+pub struct Source {
+    level: Option<PathBuf>,
+    options: Options,
+    tuning: Option<PathBuf>,
+    /// Each file as it was when last read, and when last looked at.
+    watched: Vec<(PathBuf, Stamp, Stamp)>,
+}
+
+impl Source {
+    /// With no level, it is the built-in course. Nothing is read yet.
+    pub fn new(level: Option<PathBuf>, options: Options, tuning: Option<PathBuf>) -> Self {
+        let watched = level.iter().chain(&tuning).map(|path| (path.clone(), None, None)).collect();
+        Self { level, options, tuning, watched }
+    }
+
+    /// Reads the files as they are now. After an error it waits for the next change.
+    pub fn read(&mut self) -> Result<Scene, Error> {
+        for (path, read, seen) in &mut self.watched {
+            *read = stamp(path);
+            *seen = *read;
+        }
+        let mut scene = match &self.level {
+            Some(path) => Scene::open(path, &self.options)?,
+            None => Scene::course(),
+        };
+        self.tuning.iter().try_for_each(|path| scene.apply_tuning_file(path))?;
+        for solid in &scene.solids {
+            if let Geometry::File(file) = &solid.geometry
+                && self.watched.iter().all(|(path, ..)| *path != file.path)
+            {
+                self.watched.push((file.path.clone(), stamp(&file.path), stamp(&file.path)));
+            }
+        }
+        Ok(scene)
+    }
+
+    /// Whether a file has changed since it was read, and none since the last call: an editor may be
+    /// halfway through writing. Call it a few times a second.
+    pub fn has_changed(&mut self) -> bool {
+        let (mut changed, mut settled) = (false, true);
+        for (path, read, seen) in &mut self.watched {
+            let now = stamp(path);
+            changed |= now != *read;
+            settled &= now == std::mem::replace(seen, now);
+        }
+        changed && settled
+    }
+}

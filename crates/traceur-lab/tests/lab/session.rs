@@ -1,0 +1,210 @@
+use std::collections::BTreeSet;
+use std::fs;
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use traceur::glam::{DVec3, dvec3};
+use traceur::{Button, Input, Mode, State};
+use traceur_lab::session::{Session, Source};
+use traceur_lab::{Recorders, Route, run};
+use traceur_level::{Options, Scene};
+
+use crate::{FLOOR, on_floor, scene};
+
+fn state(session: &Session) -> State {
+    session.performers()[0].state
+}
+
+fn play(session: &mut Session, ticks: u64, input: Input) {
+    (0..ticks).for_each(|_| session.tick(&input).unwrap());
+}
+
+fn east() -> Input {
+    Input::toward(DVec3::X)
+}
+
+/// Through a file's text, as a user would run it.
+#[track_caller]
+fn assert_reproduces(session: &Session) {
+    let saved = scene(&session.moment().to_toml(".").unwrap());
+    let report = run(&saved, Recorders::default()).unwrap();
+    for (character, performer) in report.characters.iter().zip(session.performers()) {
+        let (ran, played) = (&character.last, performer.state);
+        assert_eq!((ran.position, ran.velocity), (played.position(), played.velocity()));
+        assert!(character.unmet.is_empty() && character.findings.is_empty(), "{character:?}");
+    }
+    assert_eq!(report.characters.len(), session.performers().len());
+}
+
+#[test]
+fn a_moment_that_starts_in_any_move_runs_to_the_same_bits() {
+    let (mut session, ..) = Session::touring(Scene::course(), &Route::course()).unwrap();
+    let (mut modes, mut tuning) = (BTreeSet::new(), session.scene().tuning);
+    while session.is_scripted() {
+        play(&mut session, 1, Input::default());
+        if modes.insert(state(&session).mode().name()) {
+            // A moment starts after the last change of the dials, and this one moves nothing.
+            play(&mut session, 3, Input::default());
+            tuning.crowd.layers += 1;
+            session.set_tuning(tuning).unwrap();
+            play(&mut session, 8, Input::default());
+            assert_eq!(session.moment().ticks(), 8);
+            assert_reproduces(&session);
+        }
+    }
+    assert_eq!(modes.len(), 12, "{modes:?}");
+}
+
+#[test]
+fn wild_play_with_rewinds_and_jumps_between_stations_is_reproduced() {
+    for (seed, tick_rate) in [(1, 30.0), (2, 60.0), (3, 144.0)] {
+        let (mut course, mut random) = (Scene::course(), Pcg64::seed_from_u64(seed));
+        course.tick_rate = tick_rate;
+        let stations = course.stations.len();
+        let mut session = Session::new(course).unwrap();
+        while session.now() < 45 * tick_rate as u64 {
+            let way = dvec3(random.random_range(-1.0..1.0), 0.0, random.random_range(-1.0..1.0));
+            let mut input = Input::toward(way);
+            let buttons = Button::BUILT_IN.iter().filter(|_| random.random_bool(0.25));
+            input.buttons = buttons.copied().collect();
+            match random.random_range(0..12) {
+                0 => session.go_to_station(random.random_range(0..stations)),
+                1 => {
+                    session.seek(session.now().saturating_sub(random.random_range(0..50))).unwrap()
+                }
+                _ => {}
+            }
+            play(&mut session, random.random_range(1..40), input);
+        }
+        assert_eq!(session.moment().ticks(), 30 * tick_rate as u64 + 1);
+        assert_reproduces(&session);
+        session.seek(session.now() - 100).unwrap();
+        assert_reproduces(&session);
+    }
+}
+
+#[test]
+fn scripts_play_as_in_a_run() {
+    let cast = "[[character]]\nposition = [0, 0, 0]\nscript = [{ seconds = 2, move = [1, 0, 0] }, \
+        { ticks = 20, knockback = [0, 5, 1] }]\n\
+        [[character]]\nposition = [5, 0, 0.1]\nscript = [{ seconds = 1, move = [-1, 0, 0] }]";
+    let report = run(&on_floor(cast), Recorders::default()).unwrap();
+    let mut session = Session::playing(on_floor(cast)).unwrap();
+    while session.is_scripted() {
+        play(&mut session, 1, Input::toward(DVec3::Z));
+    }
+    assert_eq!(session.now(), report.ticks);
+    for (ran, played) in report.characters.iter().zip(session.performers()) {
+        assert_eq!(ran.last.position, played.state.position());
+    }
+    assert_reproduces(&session);
+    let nobody = Session::playing(on_floor("")).err().unwrap();
+    assert!(nobody.to_string().contains("no [[character]]"));
+}
+
+#[test]
+fn going_on_from_the_past_repeats_it_on_a_lift_and_a_solid_that_came_and_went() {
+    let level = "start = [0, 0, 0]\n[[solid]]\nshape = 'box'\ncenter = [0, -0.5, 0]\nsize = [4, 1, 4]\n\
+        motion = { velocity = [0, 1, 0] }\nremove_at = 1.5";
+    let (mut session, creep) =
+        (Session::new(scene(level)).unwrap(), Input::toward([0.1, 0.0, 0.0]));
+    play(&mut session, 119, creep);
+    let end = state(&session);
+    assert_eq!(end.mode(), Mode::Air);
+    session.seek(30).unwrap();
+    assert!((state(&session).position().y - 0.5).abs() < 0.01);
+    assert_eq!((session.stage().tick(), session.remembered()), (30, 1..=120));
+    play(&mut session, 1, creep);
+    assert_eq!(session.remembered(), 1..=31);
+    play(&mut session, 89, creep);
+    assert_eq!(state(&session), end);
+}
+
+const LINE: &str = "[[station]]\nname = 'a'\nposition = [0, 0, 0]\n\
+    [[station]]\nname = 'b'\nposition = [8, 0, 0]\n[[station]]\nname = 'c'\nposition = [16, 0, 0]\n";
+
+#[test]
+fn only_a_whole_honest_run_is_timed() {
+    let mut session = Session::new(on_floor(LINE)).unwrap();
+    play(&mut session, 60, Input::default());
+    assert_eq!(session.lap().seconds(), Some(0.0));
+    play(&mut session, 240, east());
+    let (best, speed) = (session.best().unwrap(), session.scene().tuning.walk.speed);
+    assert!((0.0..0.15).contains(&(best - 13.5 / speed)), "{best}");
+    assert_eq!((session.lap().station(), session.lap().seconds()), (2, Some(best)));
+
+    let cheats: [fn(&mut Session); 2] =
+        [|session| session.go_to_station(1), |session| session.seek(session.now() - 5).unwrap()];
+    for cheat in cheats {
+        session.go_to_station(0);
+        play(&mut session, 30, east());
+        cheat(&mut session);
+        play(&mut session, 130, east().holding(Button::Sprint));
+        assert_eq!((session.lap().station(), session.lap().seconds()), (2, None));
+    }
+    assert_eq!(session.best(), Some(best));
+}
+
+#[test]
+fn a_fall_ends_at_the_last_station_reached() {
+    let mut session = Session::new(on_floor(LINE)).unwrap();
+    play(&mut session, 330, east());
+    assert_eq!(state(&session).mode(), Mode::Air);
+    play(&mut session, 600, Input::default());
+    assert!(state(&session).position().distance(dvec3(16.0, 0.0, 0.0)) < 0.01);
+}
+
+#[test]
+fn the_journal_says_why_and_is_rewound_too() {
+    let wall = "[[solid]]\nshape = 'box'\ncenter = [1, 1.5, 0]\nsize = [1, 3, 9]\n";
+    let mut session = Session::new(on_floor(&format!("{wall}{LINE}"))).unwrap();
+    play(&mut session, 30, east());
+    play(&mut session, 1, east().holding(Button::Jump));
+    let entry = session.journal().until(32).next().unwrap();
+    assert!(entry.tick == 32 && entry.text.contains("too tall"), "{entry:?}");
+    session.seek(20).unwrap();
+    play(&mut session, 30, east());
+    assert_eq!(session.journal().until(u64::MAX).count(), 0);
+}
+
+#[test]
+fn a_changed_file_is_read_again_and_the_player_is_given_room() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.toml");
+    fs::write(&path, format!("{FLOOR}{LINE}")).unwrap();
+    let mut source = Source::new(Some(path.clone()), Options::default(), None);
+    let mut session = Session::new(source.read().unwrap()).unwrap();
+    play(&mut session, 30, east());
+    let before = state(&session).position();
+    assert!(!source.has_changed() && !source.has_changed());
+
+    fs::write(&path, "[[solid]]\nshape = 'bax'").unwrap();
+    assert_eq!([source.has_changed(), source.has_changed()], [false, true]);
+    assert!(source.read().unwrap_err().to_string().contains("line 2"));
+    assert!(!source.has_changed());
+
+    let dais = "[[solid]]\nshape = 'box'\nsize = [30, 1, 30]\n";
+    fs::write(&path, format!("{FLOOR}{LINE}{dais}")).unwrap();
+    assert_eq!([source.has_changed(), source.has_changed()], [false, true]);
+    session.reload(source.read().unwrap()).unwrap();
+    play(&mut session, 30, Input::default());
+    assert!(
+        state(&session).position().distance(before.with_y(0.5)) < 0.05,
+        "{:?}",
+        state(&session)
+    );
+    assert_reproduces(&session);
+}
+
+#[test]
+fn a_state_that_does_not_fit_its_scene_is_refused() {
+    let text = Session::new(on_floor(LINE)).unwrap().moment().to_toml(".").unwrap();
+    let state = text.lines().find(|line| line.starts_with("state")).unwrap();
+    let error = |lines: String| {
+        Scene::from_toml(&format!("[[character]]\n{lines}"), ".").unwrap_err().to_string()
+    };
+    assert!(error(format!("position = [1, 0, 0]\n{state}")).contains("`state` is at"));
+    assert!(error(format!("position = [0, 0, 0]\nfacing = [1, 0, 0]\n{state}")).contains("facing"));
+    let damaged = state.replacen("AAAA", "AAAB", 1);
+    assert!(error(format!("position = [0, 0, 0]\n{damaged}")).contains("damaged"));
+}
