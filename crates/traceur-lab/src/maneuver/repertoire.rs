@@ -77,6 +77,8 @@ impl Repertoire {
         add(Means::Jump, &[Overhead], Technique { gait: Gait::Stand, ..jump });
         add(Means::Slide, &[Wall], Technique { jump: None, slide: Some(0.15), ..leap });
         add(Means::DoubleJump, &[Wall], double);
+        // Again before the top of each arc, where the hands would catch the edge and hang.
+        add(Means::DoubleJump, &[Wall], Technique { rebound: -0.2, ..double });
         add(Means::DoubleJump, &[Overhead], Technique { gait: Gait::Stand, ..double });
         add(Means::Spin, &[Edge], Technique { spin: Some(0.2), jump: Some(0.1), ..leap });
         add(Means::WallRun, &[Wall], Technique { jump: Some(-0.4), air_jump: Some(0.0), ..leap });

@@ -3,14 +3,19 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::glam::DVec3;
-use traceur::{Button, Input, Role, State};
+use traceur::{Button, Input, Mode, Role, State};
 
 use super::Arena;
 
 /// How many of the level's bodies a bot knows. It bounds the copy that each one keeps.
-const MAX_SIGHTS: usize = 64;
+const MAX_SIGHTS: usize = 128;
+/// A bot makes for a body at most this many metres further than the nearest, since it finds no
+/// way through a large level.
+const NEARBY: f64 = 12.0;
 /// Nearer its goal than this, in metres, a bot keeps its heading and so goes through.
 const ARRIVING: f64 = 1.0;
+/// Slower than this (m/s), a running bot has met something.
+const HELD_UP: f64 = 1.0;
 
 /// Seeded play that reaches every move which the level has a place for.
 #[derive(Clone, Debug)]
@@ -23,6 +28,8 @@ pub struct Bot {
     goal_until: u64,
     buttons_until: u64,
     pace: f64,
+    /// Whether it runs for this goal and times its jumps, as ropes and crates need.
+    is_keen: bool,
     input: Input,
 }
 
@@ -44,6 +51,7 @@ impl Bot {
             goal_until: 0,
             buttons_until: 0,
             pace: 1.0,
+            is_keen: false,
             input: Input::default(),
         }
     }
@@ -52,12 +60,18 @@ impl Bot {
     pub fn input(&mut self, tick: u64, state: &State) -> Input {
         let (random, up) = (&mut self.random, state.up());
         if tick >= self.goal_until {
-            self.goal = self.sights[random.random_range(0..self.sights.len())];
+            let away =
+                |sight: &(DVec3, Role)| (sight.0 - state.position()).reject_from(up).length();
+            let range = self.sights.iter().map(away).fold(f64::MAX, f64::min) + NEARBY;
+            let near: Vec<_> = self.sights.iter().filter(|sight| away(sight) <= range).collect();
+            self.goal = *near[random.random_range(0..near.len())];
             if self.goal.1 == Role::Solid {
                 self.goal.0 += DVec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0)));
             }
+            self.is_keen = self.goal.1 != Role::Solid || random.random_bool(0.3);
             self.goal_until = tick + (random.random_range(2.0..6.0) * self.tick_rate) as u64;
         }
+        let was_jumping = self.input.buttons.contains(Button::Jump);
         if tick >= self.buttons_until {
             let wants_a_rope = matches!(self.goal.1, Role::Rope { .. } | Role::Bar { .. });
             for &button in Button::BUILT_IN {
@@ -74,6 +88,17 @@ impl Bot {
             // Squared, so that many presses are taps of a tick or two.
             let seconds = random.random_range(0.0..1.0_f64).powi(2);
             self.buttons_until = tick + 1 + (seconds * self.tick_rate) as u64;
+        }
+        if self.is_keen {
+            let (velocity, buttons) = (state.relative_velocity(), &mut self.input.buttons);
+            let jumps = match state.mode() {
+                Mode::Ground => !was_jumping && velocity.length() < HELD_UP,
+                // Held on the way up, and pressed anew past an edge or the top of an arc.
+                Mode::Air => was_jumping == (velocity.dot(up) > 0.0),
+                _ => buttons.contains(Button::Jump),
+            };
+            buttons.set(Button::Jump, jumps);
+            buttons.set(Button::Sprint, true);
         }
         let ahead = (self.goal.0 - state.position()).reject_from_normalized(up);
         let heading = if ahead.length() > ARRIVING { ahead.normalize() } else { state.facing() };

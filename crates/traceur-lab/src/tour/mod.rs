@@ -71,8 +71,7 @@ impl Tourist<'_, '_> {
     fn visit(&mut self, visit: &Visit, station: &Station) -> Result<StationReport, Error> {
         let mut report = StationReport::default();
         report.name.clone_from(&visit.name);
-        let mut needed = visit.legs.iter().filter_map(|leg| leg.using);
-        if let Some(off) = needed.find(|means| !means.is_on(&self.scene.tuning)) {
+        if let Some(off) = visit.needs().find(|means| !means.is_on(&self.scene.tuning)) {
             report.verdict = Verdict::Skipped;
             report.did.push(format!("needs `{off}`, which is switched off"));
             self.is_lost = true;

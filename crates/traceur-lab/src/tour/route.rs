@@ -51,10 +51,20 @@ pub(super) struct Visit {
     pub name: String,
     #[serde(default)]
     pub legs: Vec<Leg>,
+    /// The moves that the station is built for. The autopilot is not told of them.
+    #[serde(default)]
+    needs: Vec<Means>,
     #[serde(default)]
     pub expect: Vec<Pattern>,
     #[serde(default)]
     pub never: Vec<Pattern>,
+}
+
+impl Visit {
+    /// The moves without which it is skipped.
+    pub fn needs(&self) -> impl Iterator<Item = Means> {
+        self.needs.iter().copied().chain(self.legs.iter().filter_map(|leg| leg.using))
+    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

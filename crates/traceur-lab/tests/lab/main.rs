@@ -1,6 +1,7 @@
 //! The lab, through its public API.
 
 mod audit;
+mod course;
 mod dials;
 mod picture;
 mod run;

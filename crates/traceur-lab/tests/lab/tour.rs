@@ -45,7 +45,10 @@ fn the_route_survives_other_dials_and_tick_rates() {
 #[test]
 fn a_station_that_needs_a_move_which_is_off_is_skipped_by_name() {
     let report = toured(|course| course.tuning.moves = [MoveId::VAULT, MoveId::SWIM].into());
-    assert_eq!(with_verdict(&report, Verdict::Skipped).len(), 14, "{report}");
+    let skipped = "low ledge, high ledge, spin, slide, air mantle, hang, run up, wall run, rope, bar, \
+                   grapple, ladder, grips, climb, wall jump";
+    assert_eq!(with_verdict(&report, Verdict::Skipped).join(", "), skipped, "{report}");
+    assert!(report.passed, "{report}");
     assert!(with_verdict(&report, Verdict::Passed).contains(&"swim"), "{report}");
     assert!(report.to_string().contains("needs `grapple`"), "{report}");
 }
