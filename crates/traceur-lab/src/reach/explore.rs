@@ -80,6 +80,8 @@ pub(super) struct Explorer<'a> {
 pub(super) struct Work {
     queues: BTreeMap<Means, VecDeque<Job>>,
     sites: HashSet<(bool, Obstacle, Cell, I64Vec3)>,
+    /// The sites that were passed over for a like one nearby.
+    thinned: Vec<Site>,
     floors: HashMap<(Cell, usize), u8>,
 }
 
@@ -155,9 +157,21 @@ impl Explorer<'_> {
     }
 
     /// The simplest of the leaps that were set aside in places which still seem to be traps.
-    fn escapes(&self, triage: &mut Triage, left: &mut usize) -> Option<(Means, Vec<Job>)> {
+    fn escapes(&mut self, triage: &mut Triage, left: &mut usize) -> Option<(Means, Vec<Job>)> {
         let trapped = self.found.trapped([]);
         triage.set_aside.retain(|&(_, place, _)| trapped[place]);
+        // A perch beside other places may have had no site of its own.
+        for site in
+            std::mem::take(&mut self.work.thinned).into_iter().filter(|it| trapped[it.place])
+        {
+            let (number, reached_by) = (self.sites.len(), self.found.nodes[site.place].means);
+            self.sites.push(site);
+            let skills = self.skills.iter().enumerate().filter(|it| it.1.obstacle == site.obstacle);
+            triage.set_aside.extend(skills.map(|(skill, it)| {
+                let job = Job::Leap { site: number, skill, wait: 0.0, stagger: None, aim: None };
+                (it.means.max(reached_by), site.place, job)
+            }));
+        }
         let means = triage.set_aside.iter().map(|it| it.0).min().filter(|_| *left > 0)?;
         let simplest = triage.set_aside.extract_if(.., |it| it.0 == means);
         let jobs = Vec::from_iter(simplest.take(BATCH / 4).map(|(.., job)| job));
@@ -259,6 +273,7 @@ impl Explorer<'_> {
             let patch = patch_of(start.at(), SITE_SPACING[usize::from(is_hard)]);
             self.work.sites.insert((is_hard, site.obstacle, patch, bearing))
         });
+        self.work.thinned.extend((is_new != [true; 2]).then_some(site));
         if is_new == [false; 2] {
             return;
         }

@@ -130,6 +130,20 @@ fn a_pit_is_a_trap_and_a_sealed_room_is_not_found() {
 }
 
 #[test]
+fn a_niche_beside_another_is_no_trap() {
+    // The two are nearer each other than take-offs are, with a thin wall between.
+    let mut boxes = vec![[-2.0, -1.0, -1.0, 4.0, 0.0, 1.0], [2.0, 0.0, -1.0, 4.0, 1.0, 1.0]];
+    boxes.push([2.7, 0.0, -1.0, 4.0, 5.0, 1.0]);
+    let walls = [[-1.0, -0.7], [-0.01, 0.01], [0.7, 1.0]];
+    boxes.extend(walls.map(|[from, to]| [1.0, 0.0, from, 4.0, 5.0, to]));
+    let report = explored(&level(BARE, &boxes)).report(None);
+    for side in [-1.0, 1.0] {
+        assert!(report.places.iter().any(|it| it.position.y > 0.9 && it.position.z * side > 0.0));
+    }
+    assert_eq!(count(&report, RemarkKind::Trap), 0, "{report}");
+}
+
+#[test]
 fn the_number_of_threads_changes_nothing() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
