@@ -54,9 +54,9 @@ pub(crate) struct Roster {
     pub controller: Controller,
     dt: f64,
     contact: bool,
-    /// A slot is empty only while its character is in `cast`.
-    characters: BTreeMap<PlayerId, Option<Character>>,
-    cast: Vec<Character>,
+    /// In no order: those who play a tick together are swapped to the front, and ticked in place.
+    characters: Vec<Character>,
+    places: BTreeMap<PlayerId, usize>,
     crowd: Crowd,
 }
 
@@ -66,30 +66,36 @@ impl Roster {
             controller: controller.clone(),
             dt: 1.0 / tick_rate,
             contact,
-            characters: BTreeMap::new(),
-            cast: Vec::new(),
+            characters: Vec::new(),
+            places: BTreeMap::new(),
             crowd: Crowd::new(),
         }
     }
 
     /// Adds the player, or sets its state.
     pub fn put(&mut self, player: PlayerId, state: State) {
-        let slot = self.characters.entry(player).or_default();
-        let character = slot.get_or_insert_with(|| Character::new(&self.controller, [0.0; 3]));
+        let place = *self.places.entry(player).or_insert_with(|| {
+            self.characters.push(Character::new(&self.controller, [0.0; 3]));
+            self.characters.len() - 1
+        });
+        let character = &mut self.characters[place];
         character.id = BodyId(FIRST_BODY + u64::from(player.0));
         character.state = state;
     }
 
     pub fn retain(&mut self, keep: impl Fn(PlayerId) -> bool) {
-        self.characters.retain(|&player, _| keep(player));
+        self.characters.retain(|character| keep(player_of(character)));
+        if self.characters.len() < self.places.len() {
+            self.places = self.characters.iter().map(player_of).zip(0..).collect();
+        }
     }
 
     pub fn state(&self, player: PlayerId) -> Option<&State> {
-        Some(&self.characters.get(&player)?.as_ref()?.state)
+        Some(&self.characters[*self.places.get(&player)?].state)
     }
 
     pub fn get_mut(&mut self, player: PlayerId) -> Option<&mut Character> {
-        self.characters.get_mut(&player)?.as_mut()
+        Some(&mut self.characters[*self.places.get(&player)?])
     }
 
     /// Plays one tick of these players. The rest stay as they are, but still block and hold ropes.
@@ -104,7 +110,8 @@ impl Roster {
             return self.play_together(tick, commands, level, played);
         }
         for &(player, command) in commands {
-            let Some(Some(character)) = self.characters.get_mut(&player) else { continue };
+            let Some(&place) = self.places.get(&player) else { continue };
+            let character = &mut self.characters[place];
             character.input = command.input();
             level.apply_rules(player, tick, &mut character.state)?;
             let events = character.tick(level.at(tick)?, self.dt)?.events().to_vec();
@@ -120,59 +127,60 @@ impl Roster {
         level: &mut dyn Level,
         played: &mut Vec<Played>,
     ) -> Result<(), Error> {
+        let mut is_cast = vec![false; self.characters.len()];
         let mut movers = Vec::with_capacity(commands.len());
         for &(player, command) in commands {
-            if let Some(mut character) = self.characters.get_mut(&player).and_then(Option::take) {
+            let Some(&place) = self.places.get(&player) else { continue };
+            if !std::mem::replace(&mut is_cast[place], true) {
+                let character = &mut self.characters[place];
                 character.input = command.input();
-                self.cast.push(character);
+                level.apply_rules(player, tick, &mut character.state)?;
                 movers.push((player, command));
             }
         }
-        let bystanders = self.cast_bystanders();
-        let outcome = self.tick_cast(tick, &movers, level);
-        let mut cast = self.cast.drain(..);
-        for (&(player, command), character) in movers.iter().zip(&mut cast) {
+        let world = level.at(tick)?;
+        let bystanders = self.cast_bystanders(&mut is_cast);
+        let count = self.bring_to_front(&is_cast);
+        let outcome = self.crowd.tick(&mut self.characters[..count], world, self.dt);
+        for (player, command) in movers {
+            let character = &self.characters[self.places[&player]];
             let events = character.report().events().to_vec();
             played.push(Played { player, tick, state: character.state, events, command });
-            self.characters.insert(player, Some(character));
         }
-        for ((player, state), mut character) in bystanders.into_iter().zip(cast) {
-            character.state = state;
-            self.characters.insert(player, Some(character));
-        }
-        outcome
+        bystanders.into_iter().for_each(|(player, state)| self.put(player, state));
+        Ok(outcome?)
     }
 
-    /// Adds those whom the movers could meet, and gives the states to put back afterwards.
-    fn cast_bystanders(&mut self) -> Vec<(PlayerId, State)> {
-        let (movers, range) =
-            (self.cast.len(), MEETING_RANGE * self.controller.tuning().body.height);
+    /// Adds those whom the cast could meet, and gives the states to put back afterwards.
+    fn cast_bystanders(&mut self, is_cast: &mut [bool]) -> Vec<(PlayerId, State)> {
+        let range = MEETING_RANGE * self.controller.tuning().body.height;
+        let movers = self.characters.iter().zip(&*is_cast).filter(|(_, is_cast)| **is_cast);
+        let movers: Vec<_> = movers.map(|(mover, _)| mover.state.position()).collect();
         let mut bystanders = Vec::new();
-        for (&player, slot) in &mut self.characters {
-            let matters = |other: &mut Character| {
-                let at = other.state.position();
-                let is_near =
-                    |mover: &Character| mover.state.position().distance_squared(at) < range * range;
-                other.state.rope().is_some() || self.cast[..movers].iter().any(is_near)
-            };
-            if let Some(mut character) = slot.take_if(matters) {
-                character.input = Input::default();
-                bystanders.push((player, character.state));
-                self.cast.push(character);
+        for (other, is_cast) in self.characters.iter_mut().zip(is_cast).filter(|it| !*it.1) {
+            let at = other.state.position();
+            if other.state.rope().is_some()
+                || movers.iter().any(|mover| mover.distance_squared(at) < range * range)
+            {
+                (*is_cast, other.input) = (true, Input::default());
+                bystanders.push((player_of(other), other.state));
             }
         }
         bystanders
     }
 
-    fn tick_cast(
-        &mut self,
-        tick: u64,
-        movers: &[(PlayerId, Command)],
-        level: &mut dyn Level,
-    ) -> Result<(), Error> {
-        for (&(player, _), character) in movers.iter().zip(&mut self.cast) {
-            level.apply_rules(player, tick, &mut character.state)?;
+    /// Makes the fewest swaps, since a character is large. Gives the size of the cast.
+    fn bring_to_front(&mut self, is_cast: &[bool]) -> usize {
+        let count = is_cast.iter().filter(|&&is_cast| is_cast).count();
+        let holes = (0..count).filter(|&place| !is_cast[place]);
+        for (hole, stray) in holes.zip((count..is_cast.len()).filter(|&place| is_cast[place])) {
+            self.characters.swap(hole, stray);
+            self.places.extend([hole, stray].map(|at| (player_of(&self.characters[at]), at)));
         }
-        Ok(self.crowd.tick(&mut self.cast, level.at(tick)?, self.dt)?)
+        count
     }
+}
+
+fn player_of(character: &Character) -> PlayerId {
+    PlayerId((character.id.0 - FIRST_BODY) as u32)
 }

@@ -127,10 +127,19 @@ impl View {
         self.fields[field::HAS] & part != 0
     }
 
-    pub fn write_difference(&self, old: &Self, bytes: &mut Vec<u8>) {
+    /// The mask of all that differs.
+    pub fn changes_from(&self, old: &Self) -> u64 {
         let differs = |at: usize| u64::from(self.fields[at] != old.fields[at]);
         let changed: u64 = (0..field::COUNT).map(|at| differs(at) * bit(at)).sum();
-        let renamed = self.clip != old.clip;
+        changed | u64::from(self.clip != old.clip) << CLIP_BIT
+    }
+
+    /// Only what is in the mask `suspects` may differ. The rest of `old` is not read, which saves
+    /// fetching it from memory.
+    pub fn write_difference(&self, old: &Self, suspects: u64, bytes: &mut Vec<u8>) {
+        let differs = |at: usize| u64::from(self.fields[at] != old.fields[at]);
+        let changed: u64 = fields_in(suspects).map(|at| differs(at) * bit(at)).sum();
+        let renamed = suspects >> CLIP_BIT & 1 == 1 && self.clip != old.clip;
         push_number(changed | u64::from(renamed) << CLIP_BIT, bytes);
         for at in fields_in(changed) {
             let change = self.fields[at].wrapping_sub(old.fields[at]);

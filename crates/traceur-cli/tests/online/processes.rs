@@ -74,6 +74,9 @@ fn a_killed_client_rejoins_and_the_match_replays() {
             && served["bad_messages"] == 0
             && number(&served["tick_ms"]["p99"]) > 0.0
     );
+    if cfg!(target_os = "linux") {
+        assert!(number(&served["tick_cpu_ms"]["p99"]) > 0.0, "{served}");
+    }
     assert!(
         stayed["joined"] == 3
             && stayed["problem"].as_str().unwrap().contains("terminated by server"),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
+use std::io;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
@@ -11,7 +12,7 @@ use traceur_net::udp::{Key, UdpServer};
 use traceur_net::{Change, Server, Settings};
 
 use super::Arena;
-use super::timings::{Percentiles, Timings};
+use super::timings::{CpuClock, Percentiles, Timings};
 use crate::Error;
 
 /// The seconds between two log lines of tick time.
@@ -46,6 +47,8 @@ pub struct HostReport {
     pub bad_messages: u64,
     /// All the work of a tick: receiving, playing, recording and sending.
     pub tick_ms: Percentiles,
+    /// The processor time of that work, without the waits for a core. Only Linux gives it.
+    pub tick_cpu_ms: Option<Percentiles>,
     /// Why the recording stopped early, if it did.
     pub recording_error: Option<String>,
 }
@@ -78,12 +81,26 @@ impl Host {
 
     /// Serves until `stop` says so, and then tells the clients and closes the recording.
     pub fn run(
+        self,
+        stop: impl Fn() -> bool + Send,
+        log: impl FnMut(String) + Send,
+    ) -> Result<HostReport, Error> {
+        // Movement is too small a part of a tick to share out: on a busy machine the wait for the
+        // last worker is longer than the work.
+        let thread = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+        let thread = thread.map_err(|cause| traceur_net::Error::from(io::Error::other(cause)))?;
+        thread.install(|| self.serve(stop, log))
+    }
+
+    fn serve(
         mut self,
         stop: impl Fn() -> bool,
         mut log: impl FnMut(String),
     ) -> Result<HostReport, Error> {
         let period = Duration::from_secs_f64(1.0 / self.arena.tick_rate());
-        let [mut all, mut recent, mut playing] = <[Timings; 3]>::default();
+        let [mut all, mut recent, mut playing, mut all_cpu, mut recent_cpu] =
+            <[Timings; 5]>::default();
+        let mut cpu = CpuClock::of_this_thread();
         let mut due = Instant::now();
         while !stop() {
             let reads = 1 + (self.server.players().len() / PLAYERS_PER_READ) as u32;
@@ -92,6 +109,12 @@ impl Host {
                 std::thread::sleep(
                     (due + period * read / reads).saturating_duration_since(Instant::now()),
                 );
+                if read == 1
+                    && let Some(spent) = cpu.as_mut().and_then(CpuClock::lap)
+                {
+                    all_cpu.add(spent);
+                    recent_cpu.add(spent);
+                }
                 let start = Instant::now();
                 self.socket.receive(&mut self.server, &self.arena)?;
                 busy += start.elapsed();
@@ -112,10 +135,12 @@ impl Host {
             all.add(busy);
             recent.add(busy);
             if self.server.ticks().is_multiple_of((LOG_EVERY * self.arena.tick_rate()) as u64) {
-                let [whole, part] =
-                    [&mut recent, &mut playing].map(|times| std::mem::take(times).percentiles());
+                let [whole, part, spent] = [&mut recent, &mut playing, &mut recent_cpu]
+                    .map(|times| std::mem::take(times).percentiles());
+                let spent =
+                    cpu.as_ref().map_or(String::new(), |_| format!("; on the CPU: {spent}"));
                 log(format!(
-                    "{} players; tick time: {whole}; without the transport: {part}",
+                    "{} players; tick time: {whole}; without the transport: {part}{spent}",
                     self.server.players().len()
                 ));
             }
@@ -126,7 +151,8 @@ impl Host {
         }
         let stats = self.server.stats();
         let (ticks, bad_messages) = (self.server.ticks(), stats.malformed + stats.far_future);
-        Ok(HostReport { ticks, bad_messages, tick_ms: all.percentiles(), ..self.report })
+        let (tick_ms, tick_cpu_ms) = (all.percentiles(), cpu.map(|_| all_cpu.percentiles()));
+        Ok(HostReport { ticks, bad_messages, tick_ms, tick_cpu_ms, ..self.report })
     }
 
     fn log_changes(&mut self, log: &mut impl FnMut(String)) {
@@ -157,6 +183,7 @@ impl fmt::Display for HostReport {
             f,
             "stopped after {ticks} ticks: {joins} joins, {refusals} refusals, {bad_messages} bad messages"
         )?;
-        writeln!(f, "tick time: {tick_ms}")
+        writeln!(f, "tick time: {tick_ms}")?;
+        self.tick_cpu_ms.iter().try_for_each(|spent| writeln!(f, "on the CPU: {spent}"))
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::fs::File;
+use std::io::{Read, Seek};
 use std::time::Duration;
 
 use serde::Serialize;
@@ -47,5 +49,29 @@ impl Timings {
             found.map_or(0.0, |(grains, _)| (grains * GRAIN) as f64 / 1000.0)
         };
         Percentiles { p50: at(50), p99: at(99), max: at(100) }
+    }
+}
+
+/// The processor time of one thread, as Linux's scheduler counts it. That count is exact just after
+/// a sleep, and otherwise up to one of the scheduler's ticks behind.
+#[derive(Debug)]
+pub(super) struct CpuClock {
+    counters: File,
+    nanoseconds: u64,
+}
+
+impl CpuClock {
+    pub fn of_this_thread() -> Option<Self> {
+        let counters = File::open("/proc/thread-self/schedstat").ok()?;
+        let mut clock = Self { counters, nanoseconds: 0 };
+        clock.lap().map(|_| clock)
+    }
+
+    /// The time spent since the last lap.
+    pub fn lap(&mut self) -> Option<Duration> {
+        let mut text = String::new();
+        self.counters.rewind().and_then(|()| self.counters.read_to_string(&mut text)).ok()?;
+        let now: u64 = text.split(' ').next()?.parse().ok()?;
+        Some(Duration::from_nanos(now.checked_sub(std::mem::replace(&mut self.nanoseconds, now))?))
     }
 }

@@ -72,7 +72,7 @@ impl Reader {
         };
         let mut held = Held {
             tick,
-            state: patch::apply(&baseline.state, &snapshot.state)?,
+            state: patch::apply(&baseline.state, snapshot.state.0)?,
             ..Held::default()
         };
         let mut ruling = Ruling {
@@ -86,20 +86,20 @@ impl Reader {
         for &(age, text) in &snapshot.events {
             let when = ago(age)?;
             if when > self.events_through {
-                let events: Vec<Event> = serde_json::from_slice(text).ok()?;
+                let events: Vec<Event> = serde_json::from_slice(text.0).ok()?;
                 ruling.events.extend(events.into_iter().map(|event| (when, event)));
             }
         }
         for (player, command, patch) in &snapshot.neighbours {
             let old = baseline.neighbours.iter().find(|old| old.0 == *player);
-            let state = patch::apply(old.map_or(&held.state, |old| &old.1), patch)?;
+            let state = patch::apply(old.map_or(&held.state, |old| &old.1), patch.0)?;
             ruling.neighbours.push((*player, *command, wire::decode(&state)?));
             held.neighbours.push((*player, state));
         }
 
         let kept = baseline.views.iter().enumerate().filter(|(at, _)| snapshot.gone >> at & 1 == 0);
         held.views.extend(kept.map(|(_, view)| view.clone()));
-        let (mut bytes, mut fresh) = (snapshot.views, Vec::new());
+        let (mut bytes, mut fresh) = (snapshot.views.0, Vec::new());
         while !bytes.is_empty() {
             let player: PlayerId = wire::take(&mut bytes)?;
             let place = held.views.binary_search_by_key(&player, |view| view.0);

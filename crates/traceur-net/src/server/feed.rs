@@ -1,9 +1,10 @@
 //! What one client has been told, and its next snapshot.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::gallery::Gallery;
-use crate::wire::{self, BASELINES, MAX_MESSAGE, Snapshot, ToClient, patch};
+use crate::wire::{self, BASELINES, Bytes, MAX_IN_VIEW, MAX_MESSAGE, Snapshot, ToClient, patch};
 use crate::{Played, PlayerId};
 
 /// The most bytes of events in a snapshot, and so of one tick's.
@@ -19,11 +20,11 @@ const NEIGHBOUR_BYTES: usize = 28;
 #[derive(Debug, Default)]
 struct Sent {
     tick: u64,
-    state: Vec<u8>,
+    state: Arc<[u8]>,
     events_through: u64,
-    neighbours: Vec<(PlayerId, Vec<u8>)>,
-    /// The tick of its view of each player, in order of id.
-    views: Vec<(PlayerId, u64)>,
+    neighbours: Vec<(PlayerId, Arc<[u8]>)>,
+    /// The age in turns of its view of each player, in order of id.
+    views: Vec<(PlayerId, u32)>,
 }
 
 #[derive(Debug)]
@@ -69,53 +70,57 @@ impl Feed {
 
     /// The snapshot for the player at this place in the gallery. The most needed parts go in first.
     pub fn snapshot(&mut self, place: usize, gallery: &mut Gallery<'_>) -> Vec<u8> {
+        let (seen, near) = gallery.around(place);
         let (tick, own, nothing) = (gallery.tick, &gallery.exhibits[place], Sent::default());
         let acknowledged = self.sent.front().filter(|sent| sent.tick == self.seen);
         let baseline = acknowledged.unwrap_or(&nothing);
         let mut sent =
             Sent { tick, state: own.state().clone(), events_through: own.done, ..Sent::default() };
+        let state = patch::between(&baseline.state, own.state());
         let mut snapshot = Snapshot {
             tick,
             player: own.player,
             baseline_age: acknowledged.map_or(0, |sent| tick - sent.tick),
             stamp: self.stamp,
             stamp_age: tick - self.stamp_tick,
-            state: patch::between(&baseline.state, own.state()),
+            state: Bytes(&state),
             state_age: tick - own.done,
             ..Snapshot::default()
         };
-        let mut room = MAX_MESSAGE.saturating_sub(HEADER_BYTES + snapshot.state.len());
+        let mut room = MAX_MESSAGE.saturating_sub(HEADER_BYTES + state.len());
         let mut event_bytes = 0;
         for (when, text) in &self.events {
             let age = tick - when;
-            let size = wire::encode(&(age, text.len())).len() + text.len();
+            let size = wire::size(&(age, Bytes(text)));
             event_bytes += text.len();
             if event_bytes > EVENT_BYTES || size > room {
                 sent.events_through = when - 1;
                 break;
             }
             room -= size;
-            snapshot.events.push((age, text));
+            snapshot.events.push((age, Bytes(text)));
         }
         snapshot.events_age = tick - sent.events_through;
 
-        let (seen, near) = gallery.around(place);
+        let mut patches = Vec::new();
         for other in near.into_iter().map(|place| &gallery.exhibits[place]) {
             let old = baseline.neighbours.iter().find(|old| old.0 == other.player);
             let patch = patch::between(old.map_or(own.state(), |old| &old.1), other.state());
             let Some(left) = room.checked_sub(NEIGHBOUR_BYTES + patch.len()) else { break };
             room = left;
-            snapshot.neighbours.push((other.player, other.command, patch));
+            patches.push((other.player, other.command, patch));
             sent.neighbours.push((other.player, other.state().clone()));
         }
+        let patches = patches.iter().map(|(player, input, patch)| (*player, *input, Bytes(patch)));
+        snapshot.neighbours.extend(patches);
 
         snapshot.gone = u64::MAX;
         // Two bytes for the length of the views, where none took one.
-        let room = MAX_MESSAGE.saturating_sub(wire::encode(&snapshot).len() + 2);
+        let room = MAX_MESSAGE.saturating_sub(wire::size(&snapshot) + 2);
         let (views, gone) =
             write_views(&seen, room, baseline, &mut sent, &mut self.resume, gallery);
-        let message =
-            wire::encode(&ToClient::Snapshot(Snapshot { views: &views, gone, ..snapshot }));
+        let snapshot = Snapshot { views: Bytes(&views), gone, ..snapshot };
+        let message = wire::encode_in(&ToClient::Snapshot(snapshot), MAX_MESSAGE);
         if self.sent.len() == BASELINES {
             self.sent.pop_front();
         }
@@ -133,30 +138,36 @@ fn write_views(
     resume: &mut PlayerId,
     gallery: &mut Gallery<'_>,
 ) -> (Vec<u8>, u64) {
-    let first = seen.partition_point(|&place| gallery.exhibits[place].player < *resume);
-    let (mut bytes, mut is_full) = (Vec::with_capacity(room), false);
+    let since = (gallery.tick - baseline.tick) as usize / gallery.interval;
     let mut gone = ((1_u128 << baseline.views.len()) - 1) as u64;
-    sent.views.reserve(seen.len());
-    for &place in seen[first..].iter().chain(&seen[..first]) {
-        let (tick, exhibit) = (gallery.tick, &gallery.exhibits[place]);
-        let player = exhibit.player;
+    // The age in turns of the client's view of each, if it has one. Both lists are in order of id.
+    let (mut ages, mut old) = ([None; MAX_IN_VIEW], baseline.views.iter().enumerate().peekable());
+    for (&place, age) in seen.iter().zip(&mut ages) {
+        let player = gallery.exhibits[place].player;
+        while old.next_if(|(_, view)| view.0 < player).is_some() {}
         // A view too old to be a baseline counts as gone, and is sent whole.
-        let at = baseline.views.binary_search_by_key(&player, |view| view.0).ok();
-        let at = at.filter(|&at| exhibit.portrait.remembers(tick - baseline.views[at].1));
-        gone &= !at.map_or(0, |at| 1 << at);
-        let old = at.map(|at| baseline.views[at].1);
-        if !is_full {
-            let difference = gallery.difference(place, old.map(|old| tick - old));
-            if bytes.len() + difference.len() <= room {
-                bytes.extend_from_slice(difference);
-                sent.views.push((player, tick));
-                continue;
-            }
-            (is_full, *resume) = (true, player);
+        if let Some((at, &(_, turns))) = old.next_if(|(_, view)| view.0 == player)
+            && gallery.remembers(place, turns as usize + since)
+        {
+            *age = Some(turns as usize + since);
+            gone &= !(1 << at);
         }
-        sent.views.extend(old.map(|old| (player, old)));
     }
-    let wrapped = sent.views.windows(2).position(|pair| pair[0].0 > pair[1].0);
-    sent.views.rotate_left(wrapped.map_or(0, |at| at + 1));
+    let first = seen.partition_point(|&place| gallery.exhibits[place].player < *resume);
+    let mut bytes = Vec::with_capacity(room);
+    for at in (first..seen.len()).chain(0..first) {
+        let difference = gallery.difference(seen[at], ages[at].unwrap_or(0));
+        if bytes.len() + difference.len() > room {
+            *resume = gallery.exhibits[seen[at]].player;
+            break;
+        }
+        bytes.extend_from_slice(difference);
+        ages[at] = Some(0);
+    }
+    let held = seen.iter().zip(ages);
+    sent.views.reserve(seen.len());
+    sent.views.extend(
+        held.filter_map(|(&place, age)| Some((gallery.exhibits[place].player, age? as u32))),
+    );
     (bytes, gone)
 }

@@ -6,7 +6,7 @@ mod portrait;
 mod settings;
 mod snapshots;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use traceur::{Controller, State};
 
@@ -42,7 +42,8 @@ struct Seat {
     /// The last tick that this player has played. Never past the server's: that is the input budget.
     done: u64,
     last: Command,
-    queue: BTreeMap<u64, Command>,
+    /// The inputs for the ticks after `done`, of which some may not have come.
+    queue: VecDeque<Option<Command>>,
     feed: Feed,
     portrait: Portrait,
 }
@@ -124,7 +125,7 @@ impl Server {
                 peer,
                 done: self.tick,
                 last: Command::default(),
-                queue: BTreeMap::new(),
+                queue: VecDeque::new(),
                 feed: Feed::new(terms.stamp, self.tick),
                 portrait: Portrait::default(),
             };
@@ -155,13 +156,15 @@ impl Server {
             self.stats.far_future += 1;
             return Some(());
         }
-        let queued = seat.queue.len();
+        let (ahead, mut is_news) = (inputs.newest.saturating_sub(seat.done) as usize, false);
+        seat.queue.resize(seat.queue.len().max(ahead), None);
         let commands = (inputs.runs.iter())
             .flat_map(|&(ticks, command)| std::iter::repeat_n(command, ticks.into()));
-        for (tick, command) in (seat.done + 1..=inputs.newest).rev().zip(commands) {
-            seat.queue.entry(tick).or_insert(command);
+        for (slot, command) in seat.queue.range_mut(..ahead).rev().zip(commands) {
+            is_news |= slot.is_none();
+            slot.get_or_insert(command);
         }
-        self.stats.repeated += u64::from(seat.queue.len() == queued);
+        self.stats.repeated += u64::from(!is_news);
         Some(())
     }
 
@@ -207,13 +210,14 @@ impl Server {
             waited as f64 >= (self.settings.patience * self.settings.tick_rate).floor();
         let mut commands = Vec::new();
         for (&player, seat) in self.seats.iter_mut().filter(|(_, seat)| seat.done + 1 == tick) {
-            let (command, count) = match seat.queue.remove(&tick) {
+            let (command, count) = match seat.queue.front().copied().flatten() {
                 Some(command) if waited == 0 => (command, &mut self.stats.inputs_on_time),
                 Some(command) => (command, &mut self.stats.inputs_late),
                 None if is_overdue => (seat.last.stand_in(), &mut self.stats.inputs_missed),
                 None => continue,
             };
             *count += 1;
+            seat.queue.pop_front();
             self.stats.presses += command.presses_after(seat.last);
             (seat.done, seat.last) = (tick, command);
             commands.push((player, command));

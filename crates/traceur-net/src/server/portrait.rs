@@ -20,11 +20,13 @@ pub(super) struct Portrait {
     base: Option<(BodyId, u64)>,
     /// One for each of the server's recent ticks, newest first.
     views: VecDeque<View>,
+    /// For each view, the mask of what differs from the one before it.
+    changes: VecDeque<u64>,
 }
 
 impl Default for Portrait {
     fn default() -> Self {
-        Self { counts: BLANK.clone(), base: None, views: VecDeque::new() }
+        Self { counts: BLANK.clone(), base: None, views: VecDeque::new(), changes: VecDeque::new() }
     }
 }
 
@@ -65,18 +67,27 @@ impl Portrait {
     ) -> Result<(), Error> {
         let mut view = self.paint(character, world, tick, tick_rate)?;
         view.fields[field::AGE] = (now - tick) as i64;
-        self.views.truncate(BASELINES * snapshot_interval(tick_rate) as usize - 1);
+        let kept = BASELINES * snapshot_interval(tick_rate) as usize - 1;
+        self.changes.truncate(kept);
+        self.changes.push_front(view.changes_from(self.views.front().unwrap_or(&BLANK)));
+        self.views.truncate(kept);
         self.views.push_front(view);
         Ok(())
     }
 
-    pub fn remembers(&self, age: u64) -> bool {
-        age < self.views.len() as u64
+    /// Views younger than this many ticks are remembered.
+    pub fn memory(&self) -> usize {
+        self.views.len()
     }
 
-    /// The view of so many ticks ago, which must be remembered.
-    pub fn view(&self, age: u64) -> &View {
-        &self.views[age as usize]
+    /// Writes how the newest view differs from the one of so many ticks ago, or from none.
+    pub fn write_difference(&self, age: Option<usize>, bytes: &mut Vec<u8>) {
+        let view = &self.views[0];
+        let (old, suspects) = match age {
+            Some(age) => (&self.views[age], self.changes.range(..age).fold(0, |all, it| all | it)),
+            None => (&BLANK, view.changes_from(&BLANK)),
+        };
+        view.write_difference(old, suspects, bytes);
     }
 
     fn paint(

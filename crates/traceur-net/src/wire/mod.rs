@@ -2,7 +2,7 @@
 
 pub(crate) mod patch;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::command::Command;
 use crate::{PlayerId, Refusal};
@@ -28,7 +28,7 @@ pub(crate) const MAX_RUNS: usize = 46;
 pub(crate) const MAX_TICK: u64 = 1 << 48;
 
 /// Room for a state or a message of inputs, in bytes, so that neither grows as it is written.
-const USUAL_SIZE: usize = 320;
+const USUAL_SIZE: usize = 512;
 
 /// The ticks from one snapshot to the next.
 pub(crate) fn snapshot_interval(tick_rate: f64) -> u64 {
@@ -84,24 +84,47 @@ pub(crate) struct Snapshot<'a> {
     pub stamp: u64,
     pub stamp_age: u64,
     /// The player's own state, as a patch.
-    pub state: Vec<u8>,
+    #[serde(borrow)]
+    pub state: Bytes<'a>,
     pub state_age: u64,
     /// The player's events since the baseline's, each tick's as JSON with its age.
-    #[serde(borrow)]
-    pub events: Vec<(u64, &'a [u8])>,
+    pub events: Vec<(u64, Bytes<'a>)>,
     /// Of the tick up to which `events` is complete.
     pub events_age: u64,
     /// Those near enough to touch: the last input, and the state as a patch.
-    pub neighbours: Vec<(PlayerId, Command, Vec<u8>)>,
+    pub neighbours: Vec<(PlayerId, Command, Bytes<'a>)>,
     /// One bit for each of the baseline's views that has gone out of sight.
     pub gone: u64,
     /// Players' ids, each followed by a difference of views.
-    pub views: &'a [u8],
+    pub views: Bytes<'a>,
 }
 
+/// Written in one piece. Serde would write a slice byte by byte.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Bytes<'a>(pub &'a [u8]);
+
+impl Serialize for Bytes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0)
+    }
+}
+
+const KNOWN_LENGTHS: &str = "every sequence in a message has a known length";
+
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_extend(value, Vec::with_capacity(USUAL_SIZE))
-        .expect("every sequence in a message has a known length")
+    encode_in(value, USUAL_SIZE)
+}
+
+/// Encodes with room for so many bytes.
+pub(crate) fn encode_in(value: &impl Serialize, room: usize) -> Vec<u8> {
+    postcard::to_extend(value, Vec::with_capacity(room)).expect(KNOWN_LENGTHS)
+}
+
+/// The length of a value's encoding.
+pub(crate) fn size(value: &impl Serialize) -> usize {
+    postcard::serialize_with_flavor(value, postcard::ser_flavors::Size::default())
+        .expect(KNOWN_LENGTHS)
 }
 
 /// Writes a number as postcard does, in a fraction of its time: a server writes millions a second.

@@ -6,26 +6,36 @@
 use super::{MAX_MESSAGE, encode, take};
 
 pub(crate) fn between(old: &[u8], new: &[u8]) -> Vec<u8> {
-    let mut patch = encode(&new.len());
-    for (block, bytes) in new.chunks(64).enumerate() {
+    let (old, mut patch) = (&old[..old.len().min(new.len())], encode(&new.len()));
+    for block in (0..new.len()).step_by(64) {
         let words_at = patch.len();
         patch.push(0);
-        for (word, bytes) in bytes.chunks(8).enumerate() {
-            let mask_at = patch.len();
-            patch.push(0);
-            for (place, &byte) in bytes.iter().enumerate() {
-                if byte != old.get(64 * block + 8 * word + place).copied().unwrap_or(0) {
-                    patch[mask_at] |= 1 << place;
-                    patch.push(byte);
-                }
+        for word in 0..8 {
+            let [was, is] = [old, new].map(|bytes| word_at(bytes, block + 8 * word));
+            if was == is {
+                continue;
             }
-            match patch[mask_at] {
-                0 => patch.truncate(mask_at),
-                _ => patch[words_at] |= 1 << word,
+            // With no branch on each byte, since which of them change cannot be foreseen.
+            let (mut entry, mut length) = ([0; 9], 1);
+            for place in 0..8 {
+                let differs = was[place] != is[place];
+                entry[0] |= u8::from(differs) << place;
+                entry[length] = is[place];
+                length += usize::from(differs);
             }
+            patch[words_at] |= 1 << word;
+            patch.extend_from_slice(&entry);
+            patch.truncate(patch.len() - entry.len() + length);
         }
     }
     patch
+}
+
+/// Zeros stand for bytes past the end.
+fn word_at(bytes: &[u8], at: usize) -> [u8; 8] {
+    let rest = bytes.get(at..).unwrap_or_default();
+    let padded = || std::array::from_fn(|place| rest.get(place).copied().unwrap_or(0));
+    rest.first_chunk().copied().unwrap_or_else(padded)
 }
 
 pub(crate) fn apply(old: &[u8], mut patch: &[u8]) -> Option<Vec<u8>> {
