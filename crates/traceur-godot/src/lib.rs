@@ -1,1 +1,37 @@
-//! The Traceur character controller as a Godot 4 add-on.
+//! The Traceur character controller as a Godot 4 add-on. Its interface is its Godot classes, which
+//! `docs/godot.md` and the editor's help describe.
+//!
+//! A `Stage` for each 3D world reads the scene into a `Mirror`, ticks that world's characters
+//! against it, and hands the results back to their nodes.
+
+mod character;
+#[cfg(debug_assertions)]
+mod conformance;
+mod convert;
+mod figure;
+mod mirror;
+mod own_shape;
+mod scene;
+mod stage;
+mod surface;
+mod tuning;
+mod volumes;
+
+#[allow(unsafe_code, reason = "the library's entry point is FFI")]
+mod entry {
+    use godot::prelude::*;
+
+    struct AddOn;
+
+    // SAFETY: the engine is only called from its main thread, and only while it runs.
+    #[gdextension(entry_symbol = traceur_init)]
+    unsafe impl ExtensionLibrary for AddOn {
+        fn on_stage_init(stage: InitStage) {
+            match stage {
+                InitStage::Scene => crate::tuning::register_dials(),
+                InitStage::Editor => crate::tuning::register_help(),
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! What a game reads from a character.
+
+use std::fmt::Display;
+
+use godot::classes::Engine;
+use godot::prelude::*;
+use traceur::{BodyId, Cache, Controller, Error, Input, State, World};
+
+use super::TraceurCharacter;
+use crate::convert::{accept, frame, move_named, narrow, wide};
+
+#[godot_api(secondary)]
+impl TraceurCharacter {
+    /// What it is doing: `ground`, `air`, `slide`, `vault`, `mantle`, `hang`, `climb`, `grips`,
+    /// `ladder`, `wall_run`, `swing` or `swim`.
+    #[func]
+    fn get_mode(&self) -> StringName {
+        self.core.state.mode().name().into()
+    }
+
+    /// Whether it stands or slides on the ground.
+    #[func]
+    fn is_on_floor(&self) -> bool {
+        self.core.state.ground_normal().is_some()
+    }
+
+    /// The normal of the ground, or zero if it stands on none.
+    #[func]
+    fn get_floor_normal(&self) -> Vector3 {
+        narrow(self.core.state.ground_normal().unwrap_or_default())
+    }
+
+    /// Its velocity in the world, with that of any platform or conveyor.
+    #[func]
+    fn get_velocity(&self) -> Vector3 {
+        narrow(self.core.state.velocity())
+    }
+
+    /// Its velocity relative to what it rides, which is what its legs show.
+    #[func]
+    fn get_relative_velocity(&self) -> Vector3 {
+        narrow(self.core.state.relative_velocity())
+    }
+
+    /// Its height, which is less when it crouches.
+    #[func]
+    fn get_height(&self) -> f64 {
+        self.hitbox.size[1]
+    }
+
+    /// The body that it stands on or holds, if any.
+    #[func]
+    fn get_support(&self) -> Option<Gd<Node3D>> {
+        self.node(self.core.state.rope().or(self.core.state.base())?)
+    }
+
+    /// How far a platform turned it during the last tick, in radians about up. A camera that should
+    /// turn with it adds this to its yaw.
+    #[func]
+    fn get_platform_turn(&self) -> f64 {
+        self.core.report().turn().to_radians()
+    }
+
+    /// What it touched during the last tick. Each has a `position`, a `normal`, a `collider` and
+    /// the `tag` of its surface.
+    #[func]
+    fn get_contacts(&self) -> Array<VarDictionary> {
+        let contacts = self.core.report().contacts().iter().map(|contact| {
+            let mut entry = VarDictionary::new();
+            entry.set("position", narrow(contact.point));
+            entry.set("normal", narrow(contact.normal));
+            entry.set("tag", contact.tag.cast_signed());
+            entry.set("collider", &self.node(contact.body).to_variant());
+            entry
+        });
+        contacts.collect()
+    }
+
+    /// Where to draw it in this frame: eased over steps, and blended between ticks.
+    #[func]
+    fn get_drawn_transform(&mut self) -> Transform3D {
+        self.follow_node();
+        let (state, alpha) =
+            (self.core.state, Engine::singleton().get_physics_interpolation_fraction());
+        let drawn = state.drawn(&self.previous.unwrap_or(state), alpha);
+        frame(drawn.position, drawn.up, drawn.facing)
+    }
+
+    /// The nearest place to `near`, no further than `within`, where it could stand. With none, the
+    /// result is not finite.
+    #[func]
+    fn find_free_place(&mut self, near: Vector3, within: f64) -> Vector3 {
+        let found = self
+            .ask(|rules, _, _, world, cache| rules.free_place(wide(near), within, world, cache));
+        found.flatten().map_or(Vector3::INF, narrow)
+    }
+
+    /// Whether what lies ahead would be stepped onto, and if not, why.
+    #[func]
+    fn probe_step(&mut self) -> GString {
+        text(self.ask(Controller::probe_step))
+    }
+
+    /// What a jump would do about the obstacle ahead.
+    #[func]
+    fn probe_vault(&mut self) -> GString {
+        text(self.ask(Controller::probe_vault))
+    }
+
+    /// Whether a move could start now, such as `wall_run: refused, too slow: 4.00 m/s < 6.25 m/s`.
+    #[func]
+    fn probe_move(&mut self, move_name: StringName) -> GString {
+        let id = accept(&self.base(), move_named(&move_name.to_string()));
+        text(id.and_then(|id| {
+            self.ask(|rules, state, input, world, cache| {
+                rules.probe_move(id, state, input, world, cache)
+            })
+        }))
+    }
+}
+
+impl TraceurCharacter {
+    fn node(&self, id: BodyId) -> Option<Gd<Node3D>> {
+        self.stage.as_ref()?.borrow().node(id)
+    }
+
+    fn ask<T>(
+        &mut self,
+        probe: impl FnOnce(&Controller, &State, &Input, &dyn World, &mut Cache) -> Result<T, Error>,
+    ) -> Option<T> {
+        let stage = self.stage.clone().ok_or("it can only probe inside the tree of a running game");
+        let stage = accept(&self.base(), stage)?;
+        let scene = &mut stage.borrow_mut().scene;
+        scene.catch_up();
+        self.catch_up();
+        let core = &mut self.core;
+        let mut input = core.input;
+        input.buttons = self.latch.held();
+        let answer = probe(&core.controller, &core.state, &input, scene.world(), &mut core.cache);
+        accept(&self.base(), answer)
+    }
+}
+
+fn text(verdict: Option<impl Display>) -> GString {
+    verdict.map(|verdict| GString::from(&verdict.to_string())).unwrap_or_default()
+}

@@ -1,0 +1,142 @@
+//! Between Godot's values and Traceur's.
+
+use std::fmt::{Debug, Display};
+
+use godot::global::Error as Status;
+use godot::prelude::*;
+use traceur::glam::{DMat3, DQuat, DVec3};
+use traceur::{MoveId, MoveSet, Pose};
+
+/// Scales that differ by less than this share are the same. Turning an `f32` basis changes its
+/// scale by about a hundredth of it.
+const SCALE_NOISE: f64 = 1e-5;
+
+/// The furthest from the origin that Traceur takes a body, in metres.
+const FURTHEST: f64 = 1e9;
+
+pub fn wide(vector: Vector3) -> DVec3 {
+    DVec3::new(vector.x.into(), vector.y.into(), vector.z.into())
+}
+
+pub fn narrow(vector: DVec3) -> Vector3 {
+    Vector3::new(vector.x as f32, vector.y as f32, vector.z as f32)
+}
+
+pub fn matrix(basis: Basis) -> DMat3 {
+    let [x, y, z] = basis.to_cols().map(wide);
+    DMat3::from_cols(x, y, z)
+}
+
+/// The transform whose Y is `up`, and whose -Z is as near to `forward` as that allows.
+pub fn frame(origin: DVec3, up: DVec3, forward: DVec3) -> Transform3D {
+    let right = forward.cross(up).try_normalize().unwrap_or_else(|| up.any_orthonormal_vector());
+    Transform3D::from_cols(narrow(right), narrow(up), narrow(right.cross(up)), narrow(origin))
+}
+
+/// Splits a transform into a pose and the stretch (scale, mirroring and shear) that comes before it.
+pub fn split(basis: DMat3, position: DVec3) -> Result<(Pose, DMat3), String> {
+    if !(basis.is_finite() && position.length() < FURTHEST) {
+        return Err(format!("its transform is not finite, or is over {FURTHEST:e} m out"));
+    }
+    if basis.determinant() == 0.0 {
+        return Err("its scale is zero".into());
+    }
+    let x = basis.x_axis.normalize();
+    let y = basis.y_axis.reject_from_normalized(x).normalize();
+    let turn = DMat3::from_cols(x, y, x.cross(y));
+    let [a, b, c] = [basis.x_axis, basis.y_axis, basis.z_axis].map(|axis| {
+        let noise = SCALE_NOISE * axis.length();
+        let tidy =
+            |part: f64| if (part - part.round()).abs() < noise { part.round() } else { part };
+        (turn.transpose() * axis).map(tidy)
+    });
+    let pose = Pose { position, rotation: DQuat::from_mat3(&turn).normalize() };
+    Ok((pose, DMat3::from_cols(a, b, c)))
+}
+
+pub fn same_scale(a: f64, b: f64) -> bool {
+    (a - b).abs() <= SCALE_NOISE * a.abs()
+}
+
+pub fn same_stretch(a: &DMat3, b: &DMat3) -> bool {
+    (0..3).all(|axis| a.col(axis).distance(b.col(axis)) <= SCALE_NOISE * a.col(axis).length())
+}
+
+/// An enum's variant as a script spells it: `TooTall` is `too_tall`.
+pub fn snake_name(variant: impl Debug) -> StringName {
+    StringName::from(&GString::from(&format!("{variant:?}")).to_snake_case())
+}
+
+/// The moves that Traceur comes with. A script cannot add its own.
+pub fn built_in_moves() -> impl Iterator<Item = MoveId> {
+    MoveId::all().take_while(|&id| id != MoveId::custom::<0>())
+}
+
+fn move_names(separator: &str) -> String {
+    built_in_moves().map(MoveId::name).collect::<Vec<_>>().join(separator)
+}
+
+pub fn move_named(name: &str) -> Result<MoveId, String> {
+    let found = built_in_moves().find(|id| id.name() == name);
+    found.ok_or_else(|| format!("there is no move `{name}`; the moves are {}", move_names(", ")))
+}
+
+/// An empty name is skipped, since the inspector adds one before it is filled in.
+pub fn moves_named(names: &PackedStringArray) -> Result<MoveSet, String> {
+    let filled = names.as_slice().iter().filter(|name| !name.is_empty());
+    filled.map(|name| move_named(&name.to_string())).collect()
+}
+
+/// Makes the inspector offer the moves for each element of a list of names.
+pub fn move_list_hint() -> String {
+    let choice = godot::register::info::PropertyHint::ENUM;
+    format!("{}/{}:{}", VariantType::STRING.ord(), choice.ord(), move_names(","))
+}
+
+pub fn in_range(field: &str, value: f64, min: f64, max: f64) -> Result<(), String> {
+    if (min..=max).contains(&value) {
+        return Ok(());
+    }
+    Err(format!("`{field}` is {value}, but must be between {min} and {max}"))
+}
+
+pub fn each_in_range(field: &str, vector: Vector3, min: f64, max: f64) -> Result<(), String> {
+    wide(vector).to_array().into_iter().try_for_each(|value| in_range(field, value, min, max))
+}
+
+/// How a message names a node.
+pub fn name_of(node: &Node) -> String {
+    if node.is_inside_tree() {
+        node.get_path().to_string()
+    } else if node.get_name().is_empty() {
+        node.get_class().to_string()
+    } else {
+        node.get_name().to_string()
+    }
+}
+
+/// The value of a result. A fault goes to Godot's error log, under the node's name.
+pub fn accept<T>(node: &Node, result: Result<T, impl Display>) -> Option<T> {
+    result.map_err(|fault| godot_error!("{}: {fault}", name_of(node))).ok()
+}
+
+/// Like [`accept`], for a method that answers with an error code.
+pub fn status(node: &Node, result: Result<(), impl Display>) -> Status {
+    accept(node, result).map_or(Status::ERR_INVALID_PARAMETER, |()| Status::OK)
+}
+
+/// Logs a fault that may last for many ticks when it begins, and not again until it has cleared.
+#[derive(Default)]
+pub struct Alarm {
+    raised: bool,
+}
+
+impl Alarm {
+    pub fn accept<T>(&mut self, node: &Node, result: Result<T, impl Display>) -> Option<T> {
+        if std::mem::replace(&mut self.raised, result.is_err()) {
+            result.ok()
+        } else {
+            accept(node, result)
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! The node that works out where a character's feet and hands go.
+
+use godot::classes::Engine;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use traceur::glam::DVec3;
+use traceur::{Cache, Character, World};
+use traceur_pose::{Cue, Cues, Error, Figure, Mannequin};
+
+use crate::character::TraceurCharacter;
+use crate::convert::{Alarm, accept, frame, in_range, narrow};
+
+/// Foot and hand targets for a skeleton, and the clip to play.
+///
+/// Add it as a child of a `TraceurCharacter`. It moves the nodes that it is given, for inverse
+/// kinematics to follow. Feet are planted on the real ground, and hands on what a move holds.
+/// Everything is in the world; in `_process` it is blended between ticks.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+pub struct TraceurFigure {
+    /// Put at the left ankle, with Y out of the ground and -Z toward the toe.
+    #[export]
+    left_foot: Option<Gd<Node3D>>,
+    /// Put at the right ankle, likewise.
+    #[export]
+    right_foot: Option<Gd<Node3D>>,
+    /// Put at the left hand, with Y out of what it holds.
+    #[export]
+    left_hand: Option<Gd<Node3D>>,
+    /// Put at the right hand, likewise.
+    #[export]
+    right_hand: Option<Gd<Node3D>>,
+    /// Put between the hips, with Y along the spine.
+    #[export]
+    pelvis: Option<Gd<Node3D>>,
+    /// With the height that it was made for.
+    mannequin: Option<(f64, Mannequin)>,
+    /// A tick ago, and now.
+    figures: Option<[Figure; 2]>,
+    cues: Cues,
+    cue: Option<Cue>,
+    cache: Cache,
+    character: Option<Gd<TraceurCharacter>>,
+    alarm: Alarm,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl TraceurFigure {
+    /// The `side` of the left foot or hand.
+    #[constant]
+    const LEFT: i32 = 0;
+    /// The `side` of the right foot or hand.
+    #[constant]
+    const RIGHT: i32 = 1;
+
+    /// An ankle, with Y out of the ground and -Z toward the toe.
+    #[func]
+    fn get_foot(&self, side: i32) -> Transform3D {
+        self.limb(side, foot)
+    }
+
+    /// The middle of a sole.
+    #[func]
+    fn get_sole(&self, side: i32) -> Vector3 {
+        self.limb(side, |figure, side| narrow(figure.legs[side].sole))
+    }
+
+    /// Whether a foot is fixed to the ground.
+    #[func]
+    fn is_foot_planted(&self, side: i32) -> bool {
+        self.limb(side, |figure, side| figure.legs[side].planted)
+    }
+
+    /// A knee, for the pole of a leg.
+    #[func]
+    fn get_knee(&self, side: i32) -> Vector3 {
+        self.limb(side, |figure, side| narrow(figure.legs[side].joints.middle))
+    }
+
+    /// A hand, with Y out of what it holds.
+    #[func]
+    fn get_hand(&self, side: i32) -> Transform3D {
+        self.limb(side, hand)
+    }
+
+    /// How much a hand should follow its target rather than an animation, from 0 to 1.
+    #[func]
+    fn get_hand_weight(&self, side: i32) -> f64 {
+        self.limb(side, |figure, side| figure.hands[side].map_or(0.0, |hand| hand.weight))
+    }
+
+    /// An elbow, for the pole of an arm.
+    #[func]
+    fn get_elbow(&self, side: i32) -> Vector3 {
+        self.limb(side, |figure, side| narrow(figure.arms[side].middle))
+    }
+
+    /// The clip to play: `idle`, `walk`, `run`, `crouch`, `crouch_walk`, `jump`, `fall`, or that of
+    /// a move, such as `vault` or `shimmy`.
+    #[func]
+    fn get_clip(&self) -> StringName {
+        self.cue.map_or("idle", |cue| cue.clip).into()
+    }
+
+    /// The share of that clip that has played, from 0 to 1.
+    #[func]
+    fn get_clip_phase(&self) -> f64 {
+        self.cue.map_or(0.0, |cue| cue.phase)
+    }
+
+    /// A stand-in for a model, as 14 capsules. Each has a `from`, a `to` and a `radius`.
+    #[func]
+    fn get_capsules(&self) -> Array<VarDictionary> {
+        let capsules = self.figure().into_iter().flat_map(|figure| figure.capsules());
+        let capsules = capsules.map(|([from, to], radius)| {
+            let mut entry = VarDictionary::new();
+            entry.set("from", narrow(from));
+            entry.set("to", narrow(to));
+            entry.set("radius", radius);
+            entry
+        });
+        capsules.collect()
+    }
+
+    #[func(rename = _on_ticked)]
+    fn on_ticked(&mut self, delta: f64) {
+        let Some(character) = self.character.clone() else { return };
+        let Some(stage) = character.bind().stage.clone() else { return };
+        let posed = self.pose(&character.bind().core, stage.borrow().scene.world(), delta);
+        self.alarm.accept(&character, posed);
+        self.move_targets();
+    }
+}
+
+impl TraceurFigure {
+    fn pose(&mut self, character: &Character, world: &dyn World, dt: f64) -> Result<(), Error> {
+        let Character { controller, state, .. } = character;
+        let height = controller.tuning().body.height;
+        let mannequin = match &mut self.mannequin {
+            Some((made_for, mannequin)) if *made_for == height => mannequin,
+            other => &mut other.insert((height, Mannequin::new(controller.tuning())?)).1,
+        };
+        let now = mannequin.update(character, world, dt)?;
+        let teleported = character.report().events().contains(&traceur::Event::Teleported);
+        self.figures =
+            Some([self.figures.filter(|_| !teleported).map_or(now, |[_, last]| last), now]);
+        let activity = controller.activity(state, world, &mut self.cache)?;
+        self.cue = Some(self.cues.update(character, activity.as_ref(), dt)?);
+        Ok(())
+    }
+
+    fn figure(&self) -> Option<Figure> {
+        let ([previous, now], engine) = (self.figures?, Engine::singleton());
+        let between = !engine.is_in_physics_frame();
+        Some(if between {
+            now.blended(&previous, engine.get_physics_interpolation_fraction())
+        } else {
+            now
+        })
+    }
+
+    fn limb<T: Default>(&self, side: i32, read: impl FnOnce(&Figure, usize) -> T) -> T {
+        let side =
+            accept(&self.base(), in_range("side", side.into(), 0.0, 1.0)).map(|()| side as usize);
+        self.figure().zip(side).map(|(figure, side)| read(&figure, side)).unwrap_or_default()
+    }
+
+    fn move_targets(&mut self) {
+        let Some(figure) = self.figure() else { return };
+        let targets = [
+            (self.left_foot.as_mut(), foot(&figure, 0)),
+            (self.right_foot.as_mut(), foot(&figure, 1)),
+            (self.left_hand.as_mut(), hand(&figure, 0)),
+            (self.right_hand.as_mut(), hand(&figure, 1)),
+            (self.pelvis.as_mut(), hips(&figure)),
+        ];
+        for (target, transform) in targets {
+            if let Some(node) =
+                target.filter(|node| node.is_instance_valid() && node.is_inside_tree())
+            {
+                node.set_global_transform(transform);
+            }
+        }
+    }
+}
+
+fn foot(figure: &Figure, side: usize) -> Transform3D {
+    let leg = &figure.legs[side];
+    frame(leg.joints.end, leg.normal, leg.toe - leg.heel)
+}
+
+fn hand(figure: &Figure, side: usize) -> Transform3D {
+    let (arm, spine) = (&figure.arms[side], spine(figure));
+    frame(arm.end, figure.hands[side].map_or(spine, |hand| hand.normal), arm.end - arm.middle)
+}
+
+fn hips(figure: &Figure) -> Transform3D {
+    let right = figure.legs[1].joints.root - figure.legs[0].joints.root;
+    frame(figure.pelvis, spine(figure), spine(figure).cross(right))
+}
+
+fn spine(figure: &Figure) -> DVec3 {
+    (figure.neck - figure.pelvis).normalize_or(DVec3::Y)
+}
+
+#[godot_api]
+impl INode for TraceurFigure {
+    fn on_notification(&mut self, what: NodeNotification) {
+        let on_ticked = |figure: &Self| figure.to_gd().callable("_on_ticked");
+        match what {
+            NodeNotification::ENTER_TREE => {
+                let parent = self.base().get_parent().and_then(|parent| parent.try_cast().ok());
+                let parent =
+                    accept(&self.base(), parent.ok_or("its parent must be a TraceurCharacter"));
+                self.character = parent;
+                if let Some(mut character) = self.character.clone() {
+                    character.connect("ticked", &on_ticked(self));
+                    self.base_mut().set_process_internal(true);
+                }
+            }
+            NodeNotification::EXIT_TREE => {
+                if let Some(mut character) = self.character.take() {
+                    character.disconnect("ticked", &on_ticked(self));
+                }
+            }
+            NodeNotification::INTERNAL_PROCESS => self.move_targets(),
+            _ => {}
+        }
+    }
+}

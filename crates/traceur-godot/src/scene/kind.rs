@@ -1,0 +1,99 @@
+//! What a node is to a character: its role, layers and mass.
+
+use godot::classes::{
+    AnimatableBody3D, CollisionObject3D, CsgShape3D, GridMap, PhysicsBody3D, PhysicsServer3D,
+    RigidBody3D, StaticBody3D,
+};
+use godot::prelude::*;
+use traceur::{Body, Role};
+
+use crate::character::TraceurCharacter;
+use crate::convert::{each_in_range, in_range, wide};
+use crate::surface::FASTEST_CONVEYOR;
+use crate::volumes::{TraceurLadder, TraceurRope, TraceurSensor, TraceurWater};
+
+/// The masses that Traceur takes, in kilograms.
+const MASSES: [f64; 2] = [1e-6, 1e15];
+
+pub enum Kind {
+    Static(Gd<StaticBody3D>),
+    Animatable(Gd<StaticBody3D>),
+    Rigid(Gd<RigidBody3D>),
+    /// Godot's own character body, or a physical bone.
+    OtherBody,
+    Csg(Gd<CsgShape3D>),
+    Grid(Gd<GridMap>),
+    Water(Gd<TraceurWater>),
+    Rope(Gd<TraceurRope>),
+    Ladder,
+    Sensor,
+}
+
+impl Kind {
+    /// `None` for a node that characters do not meet as a part of the level.
+    pub fn of(node: Gd<Node3D>) -> Option<Self> {
+        Some(match_class! { node,
+            _ @ TraceurCharacter => return None,
+            body @ AnimatableBody3D => Self::Animatable(body.upcast()),
+            body @ StaticBody3D => Self::Static(body),
+            body @ RigidBody3D => Self::Rigid(body),
+            _ @ PhysicsBody3D => Self::OtherBody,
+            shape @ CsgShape3D => Self::Csg(shape),
+            map @ GridMap => Self::Grid(map),
+            water @ TraceurWater => Self::Water(water),
+            rope @ TraceurRope => Self::Rope(rope),
+            _ @ TraceurLadder => Self::Ladder,
+            _ @ TraceurSensor => Self::Sensor,
+            _ => return None,
+        })
+    }
+
+    /// Whether it carries and pushes when it moves. What is static jumps, as it does in Godot.
+    pub fn travels(&self) -> bool {
+        !matches!(self, Self::Static(_) | Self::Csg(_) | Self::Grid(_))
+    }
+
+    /// The layers that it is on; none while it is out of the physics space.
+    pub fn layers(&self, object: Option<&CollisionObject3D>) -> u32 {
+        let server = PhysicsServer3D::singleton();
+        match (self, object) {
+            (Self::Csg(shape), _) if shape.is_using_collision() => shape.get_collision_layer(),
+            (Self::Grid(map), _) => map.get_collision_layer(),
+            (Self::Water(_) | Self::Rope(_) | Self::Ladder | Self::Sensor, Some(area)) => {
+                let in_space = server.area_get_space(area.get_rid()).is_valid();
+                if in_space { area.get_collision_layer() } else { 0 }
+            }
+            // A physical bone that is not simulated has layers that the server knows nothing of.
+            (_, Some(body)) if server.body_get_space(body.get_rid()).is_valid() => {
+                server.body_get_collision_layer(body.get_rid())
+            }
+            _ => 0,
+        }
+    }
+
+    /// Fills in the role, mass and conveyor of a body that has its pose.
+    pub fn describe(&self, body: &mut Body) -> Result<(), String> {
+        match self {
+            Self::Static(belt) | Self::Animatable(belt) => {
+                let (velocity, most) = (belt.get_constant_linear_velocity(), FASTEST_CONVEYOR);
+                // Turned into the body's space, all of it may lie along one axis.
+                each_in_range("constant_linear_velocity", velocity, -0.5 * most, 0.5 * most)?;
+                body.surface.conveyor = body.pose.rotation.conjugate() * wide(velocity);
+            }
+            Self::Rigid(rigid) if !rigid.is_freeze_enabled() => {
+                let mass = rigid.get_mass().into();
+                in_range("mass", mass, MASSES[0], MASSES[1])?;
+                body.mass = Some(mass);
+            }
+            Self::Water(water) => {
+                body.role = Role::Water;
+                body.surface.conveyor = water.bind().flow();
+            }
+            Self::Rope(rope) => body.role = rope.bind().role(),
+            Self::Ladder => body.role = Role::Ladder,
+            Self::Sensor => body.role = Role::Sensor,
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,268 @@
+//! Reads a Godot scene into a [`Mirror`].
+//!
+//! Godot signals that a node has come or gone, or that a shape resource has changed. It does not
+//! signal that a body has moved or changed its layers, so those are read: on every tick for what
+//! travels or is near a character, and in turn for the rest.
+
+mod geometry;
+mod identity;
+mod inbox;
+mod kind;
+mod shapes;
+mod source;
+mod strangers;
+mod tracked;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Bound;
+
+use godot::classes::PhysicsServer3D;
+use godot::classes::physics_server_3d::AreaParameter;
+use godot::prelude::*;
+use traceur::glam::DVec3;
+use traceur::{Aabb, BodyId, Impulse};
+
+pub use self::identity::id_for;
+use self::inbox::Inbox;
+use self::kind::Kind;
+use self::shapes::Shapes;
+use self::source::Source;
+use self::strangers::Strangers;
+use self::tracked::{Reading, Tracked};
+use crate::convert::{narrow, wide};
+use crate::mirror::{Key, Mirror};
+
+/// How many bodies have their transform read in turn on each tick, and how many everything.
+const GLANCES: usize = 128;
+const INSPECTIONS: usize = 1;
+
+/// What is kept of resources and bodies that are gone is dropped once in this many ticks.
+const PRUNE_EVERY: u64 = 600;
+
+pub struct Scene {
+    space: Rid,
+    inbox: Gd<Inbox>,
+    reading: Reading,
+    bodies: BTreeMap<BodyId, Tracked>,
+    ids: HashMap<InstanceId, BodyId>,
+    /// The bodies that are read on every tick, wherever they are.
+    travellers: BTreeSet<BodyId>,
+    grids: BTreeSet<BodyId>,
+    /// Those that the last tick or this one took in. CSG has no mesh until the end of its first frame.
+    newcomers: [BTreeSet<BodyId>; 2],
+    /// The last bodies to have been glanced at and inspected in turn.
+    turns: [BodyId; 2],
+    strangers: Strangers,
+    near: Vec<(BodyId, Key)>,
+    keys: Vec<Key>,
+}
+
+impl Scene {
+    /// Starts to follow the nodes of a tree that are in one physics space.
+    pub fn new(mut tree: Gd<SceneTree>, space: Rid) -> Self {
+        let inbox = Inbox::new_gd();
+        for signal in ["node_added", "node_removed"] {
+            tree.connect(signal, &inbox.callable("note_node"));
+        }
+        let mut unvisited: Vec<Gd<Node>> = tree.get_root().map(Gd::upcast).into_iter().collect();
+        while let Some(node) = unvisited.pop() {
+            unvisited.extend(node.get_children_ex().include_internal(true).done().iter_shared());
+            inbox.bind().note_node(node);
+        }
+        Self {
+            space,
+            reading: Reading {
+                mirror: Mirror::default(),
+                shapes: Shapes::new(inbox.clone()),
+                tick: 0,
+            },
+            inbox,
+            bodies: BTreeMap::new(),
+            ids: HashMap::new(),
+            travellers: BTreeSet::new(),
+            grids: BTreeSet::new(),
+            newcomers: Default::default(),
+            turns: Default::default(),
+            strangers: Strangers::new(),
+            near: Vec::new(),
+            keys: Vec::new(),
+        }
+    }
+
+    pub fn world(&self) -> &Mirror {
+        &self.reading.mirror
+    }
+
+    pub fn id_of(&self, node: InstanceId) -> Option<BodyId> {
+        self.ids.get(&node).copied()
+    }
+
+    pub fn node(&self, id: BodyId) -> Option<Gd<Node3D>> {
+        self.bodies.get(&id).map(|body| &body.node).filter(|node| node.is_instance_valid()).cloned()
+    }
+
+    /// Starts a tick. All that touches the `watched` bounds is then up to date.
+    pub fn advance(&mut self, watched: &[Aabb]) {
+        self.reading.tick += 1;
+        self.catch_up();
+        let Self { bodies, reading, keys, near, .. } = self;
+        for id in std::mem::take(&mut self.newcomers[0]) {
+            bodies.entry(id).and_modify(|body| body.inspect(keys, reading));
+        }
+        self.newcomers.swap(0, 1);
+        for id in &self.travellers {
+            bodies.entry(*id).and_modify(|body| body.glance(reading));
+        }
+        in_turn(bodies, &mut self.turns[0], GLANCES, |body| {
+            // A body with no parts is near nobody, so it would wait long for its first.
+            // CSG is rebuilt without a word, and may then reach somebody.
+            match reading.mirror.has_parts(body.id) && !matches!(body.kind, Kind::Csg(_)) {
+                true => body.glance(reading),
+                false => body.inspect(keys, reading),
+            }
+        });
+        in_turn(bodies, &mut self.turns[1], INSPECTIONS, |body| body.inspect(keys, reading));
+
+        near.clear();
+        watched.iter().for_each(|bounds| reading.mirror.list_near(bounds, near));
+        for grid in self.grids.iter().filter_map(|id| bodies.get(id)) {
+            watched.iter().for_each(|bounds| grid.list_cells(bounds, keys));
+            near.extend(keys.drain(..).map(|key| (grid.id, key)));
+        }
+        near.sort_unstable();
+        for parts in near.chunk_by(|a, b| a.0 == b.0) {
+            keys.clear();
+            keys.extend(parts.iter().map(|&(_, key)| key));
+            bodies.entry(parts[0].0).and_modify(|body| body.inspect(keys, reading));
+        }
+        if reading.tick.is_multiple_of(PRUNE_EVERY) {
+            reading.shapes.prune();
+            self.strangers.forget();
+        }
+    }
+
+    /// Takes in the nodes and shapes that have come, gone or changed. No time passes.
+    pub fn catch_up(&mut self) {
+        self.reading.mirror.gravity = self.read_gravity();
+        let (nodes, resources) = {
+            let inbox = self.inbox.bind();
+            (inbox.nodes.take(), inbox.resources.take())
+        };
+        // Those that have gone come first, since a scene that is loaded again takes over their ids.
+        let (present, gone): (Vec<_>, Vec<_>) = nodes
+            .into_iter()
+            .map(|id| (id, self.present(id)))
+            .partition(|(_, node)| node.is_some());
+        gone.into_iter().for_each(|(id, _)| self.forget(id));
+        let mut unread: BTreeSet<BodyId> = BTreeSet::new();
+        for node in present.into_iter().filter_map(|(_, node)| node) {
+            if let Some(id) = self.admit(&node) {
+                // One that has left and come back did not travel here.
+                self.settle(id);
+                self.newcomers[1].insert(id);
+            }
+            // It may be a shape or a surface.
+            if let Some(parent) = node.get_parent().and_then(|parent| self.admit(&parent)) {
+                unread.insert(parent);
+                if let (Some(body), Ok(surface)) = (self.bodies.get_mut(&parent), node.try_cast()) {
+                    body.surface = Some(surface);
+                }
+            }
+        }
+        if !resources.is_empty() {
+            resources.iter().for_each(|&resource| self.reading.shapes.expire(resource));
+            for body in self.bodies.values_mut() {
+                if resources.iter().any(|resource| body.resources.contains(resource)) {
+                    body.stale = true;
+                    unread.insert(body.id);
+                }
+            }
+        }
+        for id in unread {
+            self.bodies
+                .entry(id)
+                .and_modify(|body| body.inspect(&mut Vec::new(), &mut self.reading));
+        }
+    }
+
+    /// Takes a body to have been where it is now all along.
+    pub fn settle(&mut self, id: BodyId) {
+        self.bodies.entry(id).and_modify(|body| body.settle(&mut self.reading));
+    }
+
+    /// Takes a body's next change of place as a jump.
+    pub fn expect_jump(&mut self, node: InstanceId) {
+        if let Some(id) = self.id_of(node) {
+            self.bodies.entry(id).and_modify(|body| body.jumps = true);
+        }
+    }
+
+    pub fn push(&mut self, push: &Impulse) {
+        if let Some(Tracked { kind: Kind::Rigid(body), .. }) = self.bodies.get_mut(&push.body) {
+            let arm = narrow(push.point - wide(body.get_global_position()));
+            body.apply_impulse_ex(narrow(push.impulse)).position(arm).done();
+        }
+    }
+
+    /// Reports the bodies round a point that cannot be read. Only for use during a physics tick.
+    pub fn report_strangers(&mut self, around: DVec3, mask: u32) {
+        self.strangers.search(self.space, around, mask);
+    }
+
+    fn read_gravity(&self) -> DVec3 {
+        let read = |parameter| PhysicsServer3D::singleton().area_get_param(self.space, parameter);
+        let way = read(AreaParameter::GRAVITY_VECTOR).try_to().unwrap_or(Vector3::DOWN);
+        wide(way) * read(AreaParameter::GRAVITY).try_to::<f64>().unwrap_or_default()
+    }
+
+    /// The node, if it is in the tree and not in another world.
+    fn present(&self, id: InstanceId) -> Option<Gd<Node>> {
+        let node =
+            Gd::<Node>::try_from_instance_id(id).ok().filter(|node| node.is_inside_tree())?;
+        let world = node.get_viewport()?.find_world_3d()?;
+        (world.get_space() == self.space).then_some(node)
+    }
+
+    /// The id of a node that is a body, which is followed from now on.
+    fn admit(&mut self, node: &Gd<Node>) -> Option<BodyId> {
+        if let Some(id) = self.id_of(node.instance_id()) {
+            return Some(id);
+        }
+        let spatial = node.clone().try_cast::<Node3D>().ok()?;
+        let (kind, source) = (Kind::of(spatial.clone())?, Source::of(spatial.clone())?);
+        let id = id_for(node, |id| self.bodies.contains_key(&id));
+        if kind.travels() {
+            self.travellers.insert(id);
+        } else if let Kind::Grid(_) = kind {
+            self.grids.insert(id);
+        }
+        self.ids.insert(node.instance_id(), id);
+        self.bodies.insert(id, Tracked::new(id, spatial, kind, source));
+        Some(id)
+    }
+
+    fn forget(&mut self, node: InstanceId) {
+        if let Some(id) = self.ids.remove(&node) {
+            self.bodies.remove(&id);
+            self.travellers.remove(&id);
+            self.grids.remove(&id);
+            self.reading.mirror.remove(id);
+        }
+    }
+}
+
+/// Visits up to `count` bodies after the `last`, and starts again once it has reached the end.
+fn in_turn(
+    bodies: &mut BTreeMap<BodyId, Tracked>,
+    last: &mut BodyId,
+    count: usize,
+    mut visit: impl FnMut(&mut Tracked),
+) {
+    let at_end = bodies.last_key_value().is_none_or(|(id, _)| id <= last);
+    let from =
+        if at_end || bodies.len() <= count { Bound::Unbounded } else { Bound::Excluded(*last) };
+    for (&id, body) in bodies.range_mut((from, Bound::Unbounded)).take(count) {
+        visit(body);
+        *last = id;
+    }
+}

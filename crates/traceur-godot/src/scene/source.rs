@@ -1,0 +1,172 @@
+//! Where a node keeps its shapes: in shape owners, in grid cells, or in a CSG mesh.
+
+use godot::classes::{CollisionObject3D, CsgShape3D, GridMap, MeshLibrary, Shape3D};
+use godot::prelude::*;
+use traceur::Aabb;
+
+use crate::convert::{name_of, narrow};
+use crate::mirror::Key;
+
+/// The most grid cells that are read round one character on one tick. Finer grids are read in turn.
+const MOST_CELLS: i64 = 4096;
+
+pub enum Source {
+    Owners { object: Gd<CollisionObject3D>, owners: Vec<i32> },
+    Cells { map: Gd<GridMap>, layout: Layout },
+    Csg(Gd<CsgShape3D>),
+}
+
+/// What all the cells of a grid depend on.
+#[derive(Default, PartialEq)]
+pub struct Layout {
+    library: Option<Gd<MeshLibrary>>,
+    centres: [Vector3; 2],
+    scale: f32,
+}
+
+/// Cheap to read, and different whenever the shapes under a key are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mark {
+    Owner { first: InstanceId, count: i32, transform: Transform3D, disabled: bool },
+    Cell { item: i32, orientation: i32 },
+    Csg { mesh: Rid },
+}
+
+/// A cell's coordinates are 16 bits each.
+fn key_of(cell: Vector3i) -> Key {
+    cell.to_array().into_iter().fold(0, |key, part| key << 16 | Key::from(part as u16))
+}
+
+fn cell_of(key: Key) -> Vector3i {
+    Vector3i::from_array([32, 16, 0].map(|shift| i32::from((key >> shift) as i16)))
+}
+
+impl Source {
+    pub fn of(node: Gd<Node3D>) -> Option<Self> {
+        match_class! { node,
+            object @ CollisionObject3D => Some(Self::Owners { object, owners: Vec::new() }),
+            map @ GridMap => Some(Self::Cells { map, layout: Layout::default() }),
+            shape @ CsgShape3D => Some(Self::Csg(shape)),
+            _ => None,
+        }
+    }
+
+    pub fn object(&self) -> Option<&CollisionObject3D> {
+        if let Self::Owners { object, .. } = self { Some(object) } else { None }
+    }
+
+    pub fn library(&self) -> Option<Gd<MeshLibrary>> {
+        if let Self::Cells { layout, .. } = self { layout.library.clone() } else { None }
+    }
+
+    /// Reads which owners there are, or how the grid is laid out, and says if that has changed.
+    pub fn survey(&mut self) -> bool {
+        match self {
+            Self::Owners { object, owners } => {
+                let now = object.get_shape_owners();
+                let changed = now.as_slice() != owners.as_slice();
+                now.as_slice().clone_into(owners);
+                changed
+            }
+            Self::Cells { map, layout } => {
+                let now = Layout {
+                    library: map.get_mesh_library(),
+                    centres: [Vector3i::ZERO, Vector3i::ONE].map(|cell| map.map_to_local(cell)),
+                    scale: map.get_cell_scale(),
+                };
+                std::mem::replace(layout, now) != *layout
+            }
+            Self::Csg(_) => false,
+        }
+    }
+
+    pub fn list_keys(&self, keys: &mut Vec<Key>) {
+        match self {
+            Self::Owners { owners, .. } => keys.extend(owners.iter().map(|&owner| owner as Key)),
+            Self::Cells { map, .. } => keys.extend(map.get_used_cells().iter_shared().map(key_of)),
+            Self::Csg(_) => keys.push(0),
+        }
+    }
+
+    /// Adds a grid's cells, filled or not, within bounds in its own space.
+    pub fn list_cells(&self, bounds: Aabb, keys: &mut Vec<Key>) {
+        let Self::Cells { map, .. } = self else { return };
+        let [low, high] = [bounds.min, bounds.max].map(|corner| map.local_to_map(narrow(corner)));
+        let sides = [(low.x, high.x), (low.y, high.y), (low.z, high.z)];
+        let sides = sides.map(|(low, high)| i64::from(high) - i64::from(low) + 1);
+        if sides.into_iter().fold(1, i64::saturating_mul) <= MOST_CELLS {
+            for x in low.x..=high.x {
+                for y in low.y..=high.y {
+                    keys.extend((low.z..=high.z).map(|z| key_of(Vector3i::new(x, y, z))));
+                }
+            }
+        }
+    }
+
+    /// `None` if there is nothing under the key.
+    pub fn mark(&self, key: Key) -> Option<Mark> {
+        match self {
+            Self::Owners { object, owners } => {
+                owners.binary_search(&(key as i32)).ok()?;
+                let owner = key as u32;
+                let count = Some(object.shape_owner_get_shape_count(owner)).filter(|&n| n > 0)?;
+                Some(Mark::Owner {
+                    first: object.shape_owner_get_shape(owner, 0)?.instance_id_unchecked(),
+                    count,
+                    transform: object.shape_owner_get_transform(owner),
+                    disabled: object.is_shape_owner_disabled(owner),
+                })
+            }
+            Self::Cells { map, .. } => {
+                let item = Some(map.get_cell_item(cell_of(key))).filter(|&item| item >= 0)?;
+                Some(Mark::Cell { item, orientation: map.get_cell_item_orientation(cell_of(key)) })
+            }
+            Self::Csg(shape) => {
+                // Each rebuild makes a new mesh.
+                let mesh = shape.get_base();
+                let collides =
+                    mesh.is_valid() && shape.is_root_shape() && shape.is_using_collision();
+                collides.then_some(Mark::Csg { mesh })
+            }
+        }
+    }
+
+    /// The shapes under a key, each with its transform in the node's space.
+    pub fn shapes(&mut self, key: Key, mark: Mark) -> Vec<(Gd<Shape3D>, Transform3D)> {
+        match (self, mark) {
+            (Self::Owners { object, .. }, Mark::Owner { count, transform, .. }) => (0..count)
+                .filter_map(|at| Some((object.shape_owner_get_shape(key as u32, at)?, transform)))
+                .collect(),
+            (Self::Cells { map, layout }, Mark::Cell { item, .. }) => {
+                let library = layout.library.as_ref();
+                let library = library.filter(|library| library.get_item_list().contains(item));
+                let Some(library) = library else { return Vec::new() };
+                let basis = map.get_cell_item_basis(cell_of(key)) * layout.scale;
+                let cell = Transform3D::new(basis, map.map_to_local(cell_of(key)));
+                let listed: Vec<Variant> = library.get_item_shapes(item).iter_shared().collect();
+                let pairs = listed.chunks_exact(2).filter_map(|pair| {
+                    Some((pair[0].try_to().ok()?, cell * pair[1].try_to::<Transform3D>().ok()?))
+                });
+                pairs.collect()
+            }
+            (Self::Csg(shape), _) => {
+                let baked = shape.bake_collision_shape();
+                baked.map(|faces| (faces.upcast(), Transform3D::IDENTITY)).into_iter().collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// How a message names what is under a key.
+    pub fn name(&self, key: Key) -> String {
+        match self {
+            Self::Owners { object, .. } => {
+                let owner = object.shape_owner_get_owner(key as u32);
+                let owner = owner.and_then(|owner| owner.try_cast::<Node>().ok());
+                name_of(&owner.unwrap_or_else(|| object.clone().upcast()))
+            }
+            Self::Cells { map, .. } => format!("{}, cell {}", name_of(map), cell_of(key)),
+            Self::Csg(shape) => name_of(shape),
+        }
+    }
+}

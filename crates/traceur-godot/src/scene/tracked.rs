@@ -1,0 +1,224 @@
+//! Keeps one node's body in the mirror up to date.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use godot::classes::Shape3D;
+use godot::prelude::*;
+use traceur::glam::{DAffine3, DMat3};
+use traceur::{Aabb, Body, BodyId, Pose, Role, ShapeKind};
+
+use super::geometry::convert;
+use super::kind::Kind;
+use super::shapes::Shapes;
+use super::source::{Mark, Source};
+use crate::convert::{Alarm, matrix, same_stretch, split, wide};
+use crate::mirror::{Key, Mirror, Part};
+use crate::surface::TraceurSurface;
+
+/// How many keys that no character is near are read on each inspection.
+const KEYS_IN_TURN: usize = 4;
+
+/// What a node is read into.
+pub struct Reading {
+    pub mirror: Mirror,
+    pub shapes: Shapes,
+    pub tick: u64,
+}
+
+pub struct Tracked {
+    pub id: BodyId,
+    pub node: Gd<Node3D>,
+    pub kind: Kind,
+    pub source: Source,
+    pub surface: Option<Gd<TraceurSurface>>,
+    /// Whether its next change of place is a jump, which carries and pushes nothing.
+    pub jumps: bool,
+    /// Whether all its shapes must be read again.
+    pub stale: bool,
+    /// The resources that its shapes were made from.
+    pub resources: BTreeSet<InstanceId>,
+    /// The tick on which its transform was last read, and that transform.
+    seen: Option<(u64, Transform3D)>,
+    /// Its pose a tick ago and now, unless its transform cannot be used.
+    sweep: Result<[Pose; 2], String>,
+    stretch: DMat3,
+    marks: BTreeMap<Key, Mark>,
+    backlog: Vec<Key>,
+    alarm: Alarm,
+    reported: BTreeSet<InstanceId>,
+}
+
+impl Tracked {
+    pub fn new(id: BodyId, node: Gd<Node3D>, kind: Kind, source: Source) -> Self {
+        Self {
+            id,
+            node,
+            kind,
+            source,
+            surface: None,
+            jumps: false,
+            stale: true,
+            resources: BTreeSet::new(),
+            seen: None,
+            sweep: Err(String::new()),
+            stretch: DMat3::IDENTITY,
+            marks: BTreeMap::new(),
+            backlog: Vec::new(),
+            alarm: Alarm::default(),
+            reported: BTreeSet::new(),
+        }
+    }
+
+    /// Reads where it is, and the rest only if it has moved or stopped.
+    pub fn glance(&mut self, reading: &mut Reading) {
+        if self.node.is_instance_valid() && self.locate(reading.tick) {
+            self.describe(&mut reading.mirror);
+            if self.stale {
+                self.inspect(&mut Vec::new(), reading);
+            }
+        }
+    }
+
+    /// Takes it to have been where it is now all along.
+    pub fn settle(&mut self, reading: &mut Reading) {
+        self.seen = None;
+        self.inspect(&mut Vec::new(), reading);
+    }
+
+    /// Reads everything but its shapes, and of those the ones under `keys` and a few others.
+    pub fn inspect(&mut self, keys: &mut Vec<Key>, reading: &mut Reading) {
+        if !self.node.is_instance_valid() {
+            return;
+        }
+        self.locate(reading.tick);
+        self.describe(&mut reading.mirror);
+        let regrouped = self.source.survey();
+        if regrouped && let Some(library) = self.source.library() {
+            self.resources.insert(library.instance_id());
+            reading.shapes.watch(library.upcast());
+            self.stale = true;
+        }
+        let stale = std::mem::take(&mut self.stale);
+        if stale || regrouped || self.backlog.is_empty() {
+            self.backlog.clear();
+            self.source.list_keys(&mut self.backlog);
+            self.backlog.extend(self.marks.keys());
+        }
+        let turn = if stale || regrouped { usize::MAX } else { KEYS_IN_TURN };
+        keys.extend(self.backlog.drain(self.backlog.len().saturating_sub(turn)..));
+        keys.sort_unstable();
+        keys.dedup();
+        // A grid that has lost its library keeps its marks, but not its shapes.
+        let all = stale || regrouped && self.source.object().is_none();
+        for key in keys.drain(..) {
+            let mark = self.source.mark(key);
+            if all || mark != self.marks.get(&key).copied() {
+                self.read_parts(key, mark, reading);
+            }
+        }
+    }
+
+    /// Adds the grid cells within bounds in the world.
+    pub fn list_cells(&self, bounds: &Aabb, keys: &mut Vec<Key>) {
+        let Ok([_, pose]) = &self.sweep else { return };
+        let (bounds, shrink) = (bounds.transformed(&pose.inverse()), self.stretch.inverse());
+        let (middle, half) =
+            (shrink * bounds.center(), shrink.abs() * (bounds.max - bounds.center()));
+        self.source.list_cells(Aabb::new(middle - half, middle + half), keys);
+    }
+
+    /// Reads its transform once in a tick, and says whether its sweep has changed.
+    fn locate(&mut self, tick: u64) -> bool {
+        if self.seen.is_some_and(|(seen, _)| seen == tick) {
+            return false;
+        }
+        let transform = self.node.get_global_transform();
+        let before = self.seen.replace((tick, transform)).map(|(_, before)| before);
+        if before == Some(transform) {
+            let Ok([from, to]) = &mut self.sweep else { return false };
+            return std::mem::replace(from, *to) != *to;
+        }
+        let travels = before.is_some() && !std::mem::take(&mut self.jumps) && self.kind.travels();
+        let from = self.sweep.as_ref().ok().filter(|_| travels).map(|&[_, last]| last);
+        self.sweep =
+            split(matrix(transform.basis), wide(transform.origin)).map(|(pose, stretch)| {
+                if !same_stretch(&self.stretch, &stretch) {
+                    (self.stretch, self.stale) = (stretch, true);
+                }
+                [from.unwrap_or(pose), pose]
+            });
+        true
+    }
+
+    fn describe(&mut self, mirror: &mut Mirror) {
+        let layers = self.kind.layers(self.source.object());
+        self.surface.take_if(|surface| {
+            !surface.is_instance_valid() || surface.get_parent() != Some(self.node.clone().upcast())
+        });
+        let body = self.sweep.clone().and_then(|[from, to]| {
+            let mut body = Body::new(to);
+            (body.previous_pose, body.layers) = (from, layers);
+            self.kind.describe(&mut body)?;
+            if let Some(surface) = &self.surface {
+                surface.bind().describe(&mut body.surface);
+            }
+            Ok(body)
+        });
+        let body = body.map_err(|fault| format!("characters pass through this, since {fault}"));
+        // Only what would collide is worth a message.
+        let body = if layers == 0 { body.ok() } else { self.alarm.accept(&self.node, body) };
+        mirror.set_body(self.id, body);
+    }
+
+    fn read_parts(&mut self, key: Key, mark: Option<Mark>, reading: &mut Reading) {
+        let Some(mark) = mark else {
+            self.marks.remove(&key);
+            return reading.mirror.set_parts(self.id, key, Vec::new());
+        };
+        self.marks.insert(key, mark);
+        let enabled = !matches!(mark, Mark::Owner { disabled: true, .. });
+        let mut parts = Vec::new();
+        for (shape, transform) in self.source.shapes(key, mark) {
+            match self.part(&shape, transform, enabled, &mut reading.shapes) {
+                Ok(part) => parts.extend(part),
+                Err(fault) if enabled && self.reported.insert(shape.instance_id()) => {
+                    let (name, class) = (self.source.name(key), shape.get_class());
+                    godot_error!("{name}: characters pass through this {class}, since {fault}");
+                }
+                Err(_) => {}
+            }
+        }
+        reading.mirror.set_parts(self.id, key, parts);
+    }
+
+    fn part(
+        &mut self,
+        shape: &Gd<Shape3D>,
+        transform: Transform3D,
+        enabled: bool,
+        shapes: &mut Shapes,
+    ) -> Result<Option<Part>, String> {
+        let placed = DAffine3::from_mat3(self.stretch)
+            * DAffine3::from_mat3_translation(matrix(transform.basis), wide(transform.origin));
+        let (offset, stretch) = split(placed.matrix3, placed.translation)?;
+        let converted = if let Kind::Csg(_) = self.kind {
+            // Its resource was made for this call, so nothing can share or change it.
+            convert(shape, stretch)?
+        } else {
+            self.resources.insert(shape.instance_id());
+            shapes.get(shape, stretch)?
+        };
+        let Some(shape) = converted else { return Ok(None) };
+        let mut body = Body::default();
+        self.kind.describe(&mut body).ok();
+        match (body.role, shape.kind()) {
+            (Role::Water, ShapeKind::Mesh { .. } | ShapeKind::Heightfield { .. }) => {
+                Err("water needs a shape with an inside".into())
+            }
+            (Role::Rope { .. } | Role::Bar { .. }, ShapeKind::Hull { .. }) => {
+                Err("a rope cannot be scaled unevenly".into())
+            }
+            _ => Ok(Some(Part { offset, shape, enabled })),
+        }
+    }
+}

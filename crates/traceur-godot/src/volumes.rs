@@ -1,0 +1,152 @@
+//! Water, ropes, ladders and sensors: the areas that characters use.
+
+use godot::classes::notify::Node3DNotification;
+use godot::classes::{Area3D, BoxShape3D, CapsuleShape3D, IArea3D};
+use godot::prelude::*;
+use traceur::Role;
+use traceur::glam::DVec3;
+
+use crate::convert::{accept, each_in_range, in_range, wide};
+use crate::own_shape::OwnShape;
+use crate::surface::FASTEST_CONVEYOR;
+
+/// The radius of a rope or bar, in metres.
+const ROPE_RADIUS: f32 = 0.02;
+/// The least and the most that a rope or a side of a ladder may measure, in metres.
+const SIZES: [f64; 2] = [0.01, 1000.0];
+
+/// Water to wade and swim in.
+///
+/// Give it `CollisionShape3D` children, as for any area. Each needs an inside, so none may be a
+/// concave shape or a height map.
+#[derive(GodotClass)]
+#[class(init, base = Area3D)]
+pub struct TraceurWater {
+    /// The velocity at which it carries a swimmer, in its own axes.
+    #[export]
+    #[var(set, hint = NONE, hint_string = "suffix:m/s")]
+    current: Vector3,
+    base: Base<Area3D>,
+}
+
+#[godot_api]
+impl TraceurWater {
+    #[func]
+    fn set_current(&mut self, current: Vector3) {
+        let checked = each_in_range("current", current, -FASTEST_CONVEYOR, FASTEST_CONVEYOR);
+        if accept(&self.base(), checked).is_some() {
+            self.current = current;
+        }
+    }
+
+    pub fn flow(&self) -> DVec3 {
+        wide(self.current)
+    }
+}
+
+/// An area that a `TraceurCharacter` reports entering and leaving, however thin it is and however
+/// fast the character goes.
+///
+/// Give it `CollisionShape3D` children, as for any area.
+#[derive(GodotClass)]
+#[class(init, base = Area3D)]
+pub struct TraceurSensor {
+    base: Base<Area3D>,
+}
+
+/// A rope or a bar to swing from, while `hold_grab` is on.
+///
+/// It runs from its origin down its own Y axis. Turn a bar so that it lies level.
+#[derive(GodotClass)]
+#[class(init, tool, base = Area3D)]
+pub struct TraceurRope {
+    /// From its origin to its free end.
+    #[export(range = (SIZES[0], SIZES[1], 0.001, suffix = "m"))]
+    #[var(set)]
+    #[init(val = 4.0)]
+    length: f32,
+    /// How many characters it holds.
+    #[export]
+    #[init(val = 1)]
+    capacity: u8,
+    /// Whether it is a rigid bar, which characters swing round.
+    #[export]
+    bar: bool,
+    shape: OwnShape,
+    base: Base<Area3D>,
+}
+
+#[godot_api]
+impl TraceurRope {
+    #[func]
+    fn set_length(&mut self, length: f32) {
+        if accept(&self.base(), in_range("length", length.into(), SIZES[0], SIZES[1])).is_some() {
+            self.length = length;
+            self.reshape();
+        }
+    }
+
+    pub fn role(&self) -> Role {
+        let capacity = self.capacity;
+        if self.bar { Role::Bar { capacity } } else { Role::Rope { capacity } }
+    }
+
+    fn reshape(&mut self) {
+        let mut capsule = CapsuleShape3D::new_gd();
+        capsule.set_radius(ROPE_RADIUS);
+        capsule.set_height(self.length + 2.0 * ROPE_RADIUS);
+        let middle = Transform3D::IDENTITY.translated(Vector3::DOWN * (0.5 * self.length));
+        self.shape.set(self.to_gd().upcast(), capsule.upcast(), middle);
+    }
+}
+
+#[godot_api]
+impl IArea3D for TraceurRope {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if what == Node3DNotification::ENTER_TREE {
+            self.reshape();
+        }
+    }
+}
+
+/// A ladder. It blocks nothing, so put it on a wall.
+///
+/// It rises from its origin along its own Y axis, and is climbed on its own +Z side.
+#[derive(GodotClass)]
+#[class(init, tool, base = Area3D)]
+pub struct TraceurLadder {
+    /// Its width, height and depth.
+    #[export]
+    #[var(set, hint = NONE, hint_string = "suffix:m")]
+    #[init(val = Vector3::new(0.6, 3.0, 0.1))]
+    size: Vector3,
+    shape: OwnShape,
+    base: Base<Area3D>,
+}
+
+#[godot_api]
+impl TraceurLadder {
+    #[func]
+    fn set_size(&mut self, size: Vector3) {
+        if accept(&self.base(), each_in_range("size", size, SIZES[0], SIZES[1])).is_some() {
+            self.size = size;
+            self.reshape();
+        }
+    }
+
+    fn reshape(&mut self) {
+        let mut block = BoxShape3D::new_gd();
+        block.set_size(self.size);
+        let middle = Transform3D::IDENTITY.translated(Vector3::UP * (0.5 * self.size.y));
+        self.shape.set(self.to_gd().upcast(), block.upcast(), middle);
+    }
+}
+
+#[godot_api]
+impl IArea3D for TraceurLadder {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if what == Node3DNotification::ENTER_TREE {
+            self.reshape();
+        }
+    }
+}
