@@ -1,1 +1,55 @@
 //! The Traceur character controller as a Bevy plugin.
+//!
+//! Add [`TraceurPlugin`], mark the level's meshes [`Solid`], spawn a [`Character`] and write its
+//! [`CharacterInput`].
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use bevy_traceur::traceur::Button;
+//! use bevy_traceur::{Character, CharacterInput, Solid, TraceurPlugin};
+//!
+//! fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
+//!     commands.spawn((WorldAssetRoot(assets.load("castle.glb#Scene0")), Solid::Mesh));
+//!     commands.spawn((Character::default(), Transform::from_xyz(0.0, 1.0, 0.0)));
+//! }
+//!
+//! fn steer(keys: Res<ButtonInput<KeyCode>>, mut input: Single<&mut CharacterInput>) {
+//!     input.movement = if keys.pressed(KeyCode::KeyW) { Vec3::NEG_Z } else { Vec3::ZERO };
+//!     input.follow(Button::Jump, &keys, KeyCode::Space);
+//! }
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, TraceurPlugin::default()))
+//!     .add_systems(Startup, spawn)
+//!     .add_systems(Update, steer)
+//!     .run();
+//! ```
+//!
+//! With the feature `avian`, Avian's colliders are part of the [`Level`] too.
+
+// Bevy's queries are spelt out in the types of a system's arguments.
+#![allow(clippy::type_complexity)]
+
+#[cfg(feature = "avian")]
+mod avian;
+mod camera;
+mod character;
+mod convert;
+mod fault;
+mod level;
+mod plugin;
+mod tuning;
+
+pub use {traceur, traceur_pose};
+
+#[cfg(feature = "avian")]
+pub use self::avian::CharacterLayers;
+pub use self::camera::{CharacterCamera, CharacterCameraPlugin};
+pub use self::character::{Character, CharacterEvent, CharacterInput, Push};
+pub use self::convert::{tick_length, to_bevy, to_traceur};
+pub use self::fault::Fault;
+pub use self::level::{
+    BodyProperties, ExactBody, Level, PersistentId, Solid, Teleported, WaitWithin,
+};
+pub use self::plugin::{TraceurPlugin, TraceurSystems};
+pub use self::tuning::{Dials, TuningAsset, TuningFile};

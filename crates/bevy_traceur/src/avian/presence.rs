@@ -1,0 +1,87 @@
+//! A character's capsule, for Avian's queries and collision events.
+//!
+//! It is a sensor: the tick already gives dynamic bodies their impulses, and a solid capsule would
+//! stop them a second time, with no limit to its strength.
+
+use avian3d::collider_tree::{ColliderTreeProxyKey, ColliderTrees};
+use avian3d::collision::collider::EnlargedAabb;
+use avian3d::prelude::*;
+use bevy::prelude::*;
+
+use super::CharacterLayers;
+use crate::{Character, to_bevy};
+
+/// What a character's collider was made from.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub(super) struct Presence {
+    radius: f32,
+    height: f32,
+    layers: CollisionLayers,
+}
+
+pub(super) fn fit(
+    characters: Query<(Entity, &Character, &Transform, Option<&Presence>)>,
+    memberships: Res<CharacterLayers>,
+    mut commands: Commands,
+) {
+    for (entity, character, transform, known) in &characters {
+        let body = &character.controller.tuning().body;
+        // Avian scales it by the transform, which Traceur does not.
+        let scale = transform.scale.abs().max_element().max(f32::EPSILON);
+        let wanted = Presence {
+            radius: body.radius as f32 / scale,
+            height: character.state.height().max(2.0 * body.radius) as f32 / scale,
+            layers: CollisionLayers::new(memberships.0, body.collides_with),
+        };
+        if known != Some(&wanted) && character.state.position().is_finite() {
+            let Presence { radius, height, layers } = wanted;
+            let capsule =
+                Collider::capsule_endpoints(radius, Vec3::Y * radius, Vec3::Y * (height - radius));
+            commands.entity(entity).try_insert((wanted, layers, Sensor, capsule));
+        }
+    }
+}
+
+pub(super) fn place(
+    mut characters: Query<(
+        &Character,
+        &Collider,
+        &mut Position,
+        &mut Rotation,
+        Option<(&EnlargedAabb, &ColliderTreeProxyKey)>,
+    )>,
+    mut trees: ResMut<ColliderTrees>,
+) {
+    for (character, collider, mut position, mut rotation, leaf) in &mut characters {
+        let state = &character.state;
+        if !state.position().is_finite() {
+            continue;
+        }
+        // Written even when unchanged, or Avian would take them from the interpolated transform.
+        position.0 = to_bevy(state.position());
+        rotation.0 =
+            Transform::IDENTITY.looking_to(to_bevy(state.facing()), to_bevy(state.up())).rotation;
+
+        // Avian updates its tree during the next step. Until then, queries need a leaf that is wide
+        // enough; and it still holds the old bounds, which Avian keeps if they suffice.
+        let bounds = collider.aabb(position.0, *rotation);
+        if let Some((known, key)) = leaf.filter(|(known, _)| !known.get().contains(&bounds))
+            && *key != ColliderTreeProxyKey::PLACEHOLDER
+        {
+            let tree = trees.tree_for_type_mut(key.tree_type());
+            if tree.get_proxy_aabb(key.id()).is_some() {
+                tree.resize_proxy_aabb(key.id(), known.get().merged(bounds).into());
+            }
+        }
+    }
+}
+
+pub(super) fn withdraw(
+    removed: On<Remove, Character>,
+    present: Query<(), With<Presence>>,
+    mut commands: Commands,
+) {
+    if present.contains(removed.entity) {
+        commands.entity(removed.entity).try_remove::<(Presence, Sensor, Collider)>();
+    }
+}

@@ -1,0 +1,56 @@
+//! Between a character's state and its `Transform`.
+
+use bevy::prelude::*;
+use traceur::glam::DVec3;
+
+use crate::fault::Faults;
+use crate::level::Hierarchy;
+use crate::{Character, to_bevy};
+
+/// Turns the game's edit of a `Transform` into a teleport or a turn.
+pub(super) fn adopt_transforms(
+    mut characters: Query<
+        (Entity, &mut Character, &Transform, Option<&ChildOf>),
+        Changed<Transform>,
+    >,
+    hierarchy: Hierarchy,
+    mut faults: Faults,
+) {
+    for (entity, mut character, transform, parent) in &mut characters {
+        let shown = character.shown;
+        // By bits, so that a NaN is not a new edit each time.
+        let bits = |transform: &Transform| transform.translation.to_array().map(f32::to_bits);
+        let (moved, turned) =
+            (bits(transform) != bits(&shown), transform.rotation != shown.rotation);
+        if !moved && !turned {
+            continue;
+        }
+        character.shown = *transform;
+        let (pose, mut state) = (hierarchy.place(parent, transform).pose, character.state);
+        let teleported = if moved { state.teleport(pose.position) } else { Ok(()) };
+        let faced = if turned { state.face(pose.rotation * DVec3::NEG_Z) } else { Ok(()) };
+        match teleported.and(faced) {
+            Ok(()) => character.state = state,
+            Err(error) => faults.report(entity, format!("its `Transform` is ignored: {error}")),
+        }
+    }
+}
+
+pub(super) fn draw(
+    mut characters: Query<(&mut Character, &mut Transform, Option<&ChildOf>)>,
+    hierarchy: Hierarchy,
+    time: Res<Time<Fixed>>,
+) {
+    for (mut character, mut transform, parent) in &mut characters {
+        let drawn = character.drawn(&time);
+        if drawn.position.is_finite() {
+            let frame = hierarchy.place(parent, &Transform::IDENTITY);
+            let local = |direction| to_bevy(frame.pose.rotation.conjugate() * direction);
+            let placed = transform
+                .with_translation(to_bevy(frame.to_local(drawn.position)))
+                .looking_to(local(drawn.facing), local(drawn.up));
+            transform.set_if_neq(placed);
+            character.bypass_change_detection().shown = placed;
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The character component, and what happens to it on each tick and frame.
+
+mod draw;
+mod event;
+mod input;
+mod tick;
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use traceur::glam::DVec3;
+use traceur::{Controller, Drawn, Error, MoveId, State, StepVerdict, VaultVerdict, Verdict};
+
+pub use self::event::{CharacterEvent, Push};
+pub use self::input::CharacterInput;
+use crate::level::{self, Hierarchy};
+use crate::{Dials, Level, TraceurSystems};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.register_type::<Character>()
+        .register_type::<CharacterInput>()
+        .add_message::<CharacterEvent>()
+        .add_message::<Push>()
+        .add_observer(enter)
+        .add_systems(
+            FixedPostUpdate,
+            (
+                (draw::adopt_transforms, input::hand_over).chain().in_set(TraceurSystems::Prepare),
+                (tick::tick, event::send).chain().in_set(TraceurSystems::Tick),
+            ),
+        )
+        .add_systems(
+            RunFixedMainLoop,
+            (draw::adopt_transforms, draw::draw, input::end_frame)
+                .chain()
+                .in_set(TraceurSystems::Draw),
+        );
+}
+
+/// A character. Its `Transform` is its lowest point, with -Z the way it faces; put its model on a
+/// child. It starts at that `Transform`, and writing to it later teleports or turns it.
+///
+/// It dereferences to a [`traceur::Character`], which has its state, controller and last report.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use bevy_traceur::Character;
+///
+/// fn explode(mut characters: Query<&mut Character>) -> Result {
+///     for mut character in &mut characters {
+///         let away = character.state.position().normalize_or_zero();
+///         character.state.knock_back(away * 8.0)?;
+///     }
+///     Ok(())
+/// }
+/// ```
+#[derive(Component, Clone, Debug, Deref, DerefMut, Reflect)]
+#[reflect(opaque)]
+#[reflect(Component, Default, Clone, no_auto_register)]
+#[require(Transform, CharacterInput)]
+pub struct Character {
+    #[deref]
+    inner: traceur::Character,
+    previous: State,
+    /// The fixed clock's reading on its last tick.
+    ticked_at: Option<Duration>,
+    /// Whether its `Transform` says where it starts.
+    unplaced: bool,
+    /// Its `Transform` as last seen or set, to tell the game's edits by.
+    shown: Transform,
+    /// Whether a fault has been reported since its last good tick.
+    faulty: bool,
+}
+
+impl Default for Character {
+    fn default() -> Self {
+        Self::new(&Controller::default())
+    }
+}
+
+impl Character {
+    /// A character with these dials and moves, a game's own included.
+    pub fn new(controller: &Controller) -> Self {
+        Self { unplaced: true, ..Self::from_state(controller, State::new(DVec3::ZERO)) }
+    }
+
+    /// A character that starts in this state, wherever its `Transform` is.
+    pub fn from_state(controller: &Controller, state: State) -> Self {
+        let mut inner = traceur::Character::new(controller, DVec3::ZERO);
+        inner.state = state;
+        let shown = Transform::IDENTITY;
+        Self { inner, previous: state, ticked_at: None, unplaced: false, shown, faulty: false }
+    }
+
+    /// Its state before the last tick.
+    pub fn previous(&self) -> &State {
+        &self.previous
+    }
+
+    /// Puts it back in a saved state, and draws it there at once.
+    pub fn restore(&mut self, state: State) {
+        (self.inner.state, self.previous, self.unplaced) = (state, state, false);
+    }
+
+    /// Where to draw it during this frame, in the world.
+    pub fn drawn(&self, time: &Time<Fixed>) -> Drawn {
+        self.state.drawn(&self.previous, self.blend(time))
+    }
+
+    /// Whether what lies ahead would be stepped onto.
+    pub fn probe_step(&mut self, level: &Level) -> Result<StepVerdict, Error> {
+        let traceur::Character { controller, state, input, cache, .. } = &mut self.inner;
+        controller.probe_step(state, input, level, cache)
+    }
+
+    /// What a jump press would do about the obstacle ahead.
+    pub fn probe_vault(&mut self, level: &Level) -> Result<VaultVerdict, Error> {
+        let traceur::Character { controller, state, input, cache, .. } = &mut self.inner;
+        controller.probe_vault(state, input, level, cache)
+    }
+
+    /// Whether a move could start now if it were asked for.
+    pub fn probe_move(&mut self, id: MoveId, level: &Level) -> Result<Verdict, Error> {
+        let traceur::Character { controller, state, input, cache, .. } = &mut self.inner;
+        controller.probe_move(id, state, input, level, cache)
+    }
+
+    /// Whether it played the latest fixed tick.
+    pub(crate) fn is_current(&self, time: &Time<Fixed>) -> bool {
+        self.ticked_at == Some(time.elapsed())
+    }
+
+    /// How far this frame is from the previous state to the present one.
+    pub(crate) fn blend(&self, time: &Time<Fixed>) -> f64 {
+        if self.is_current(time) { time.overstep_fraction_f64() } else { 1.0 }
+    }
+}
+
+/// Gives a new character its id, its place and its dials.
+fn enter(
+    inserted: On<Insert, Character>,
+    mut characters: Query<(&mut Character, &Transform, Option<&ChildOf>)>,
+    hierarchy: Hierarchy,
+    mut commands: Commands,
+) {
+    let entity = inserted.entity;
+    let Ok((mut character, transform, parent)) = characters.get_mut(entity) else { return };
+    if character.id == traceur::BodyId::default() || level::entity_of(character.id).is_some() {
+        character.id = level::id_of(entity);
+    }
+    character.shown = *transform;
+    if character.unplaced {
+        let pose = hierarchy.place(parent, transform).pose;
+        let mut state = State::new(pose.position);
+        // A bad rotation leaves it facing -Z; a bad position is reported by the tick.
+        state.face(pose.rotation * DVec3::NEG_Z).ok();
+        character.restore(state);
+    }
+    commands.entity(entity).try_insert_if_new(Dials::following(character.controller.tuning()));
+}

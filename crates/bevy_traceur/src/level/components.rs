@@ -1,0 +1,136 @@
+//! The components that say what an entity is to a character.
+
+use bevy::prelude::*;
+use traceur::{Body, MoveSet, Role, Shape, Surface};
+
+use crate::to_traceur;
+
+/// Makes an entity part of the [`Level`](crate::Level) with no physics engine. Moving its
+/// `Transform`, or an ancestor's, carries its riders and pushes what is in its way.
+///
+/// Each variant but `Shape` holds for its descendants too, such as those of a glTF scene, down to
+/// the next `Solid`.
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(opaque)]
+#[reflect(Component, Default, Clone, no_auto_register)]
+#[require(Transform)]
+#[non_exhaustive]
+pub enum Solid {
+    /// The triangles of each `Mesh3d`: a two-sided sheet with no inside.
+    #[default]
+    Mesh,
+    /// The convex hull of each `Mesh3d`, which has an inside.
+    Hull,
+    /// This shape, with no need of a mesh. Its size is its own, whatever the `Transform`'s scale.
+    Shape(Shape),
+    /// Nothing: these meshes, and these colliders of Avian's, are walked through.
+    None,
+}
+
+/// The role and surface of a solid or collider, and of those below it down to the next.
+///
+/// A role takes the form that it needs from any shape: a rope or bar runs along the longest side of
+/// the shape's box, a ladder is that box, and water in a mesh is its convex hull.
+///
+/// ```
+/// use bevy_traceur::BodyProperties;
+/// use bevy_traceur::traceur::Role;
+///
+/// let pool = BodyProperties::from(Role::Water);
+/// let ice = BodyProperties::default().with_friction(0.05).with_tag(7);
+/// ```
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(opaque)]
+#[reflect(Component, Default, Clone, no_auto_register)]
+#[non_exhaustive]
+pub struct BodyProperties {
+    /// Solid, sensor, water, rope, bar or ladder. An Avian `Sensor` is never solid.
+    pub role: Role,
+    /// Friction, grips and the like.
+    pub surface: Surface,
+    /// The layers that it is on, in place of the first or of Avian's memberships.
+    pub layers: Option<u32>,
+}
+
+impl From<Role> for BodyProperties {
+    fn from(role: Role) -> Self {
+        Self { role, ..Self::default() }
+    }
+}
+
+impl BodyProperties {
+    /// Scales acceleration and braking on it: 1 is ordinary ground, 0.05 is ice.
+    #[must_use]
+    pub fn with_friction(mut self, friction: f64) -> Self {
+        self.surface.friction = friction;
+        self
+    }
+
+    /// Carries what stands on it, or swims in it, at this velocity in its own axes.
+    #[must_use]
+    pub fn with_conveyor(mut self, velocity: Vec3) -> Self {
+        self.surface.conveyor = to_traceur(velocity);
+        self
+    }
+
+    /// Only stops a character that comes down on it.
+    #[must_use]
+    pub fn one_way(mut self) -> Self {
+        self.surface.one_way = true;
+        self
+    }
+
+    /// Gives it a field of grips to climb.
+    #[must_use]
+    pub fn with_grips(mut self) -> Self {
+        self.surface.grips = true;
+        self
+    }
+
+    /// Names the moves that may not use it.
+    #[must_use]
+    pub fn forbidding(mut self, moves: impl Into<MoveSet>) -> Self {
+        self.surface.forbid = moves.into();
+        self
+    }
+
+    /// Gives it a number that is reported with its contacts and sensor events.
+    #[must_use]
+    pub fn with_tag(mut self, tag: u64) -> Self {
+        self.surface.tag = tag;
+        self
+    }
+
+    /// Puts it on these layers, as a bit mask.
+    #[must_use]
+    pub fn with_layers(mut self, layers: u32) -> Self {
+        self.layers = Some(layers);
+        self
+    }
+}
+
+/// A solid's whole body in Traceur's own terms, in place of its `Transform`'s position and rotation
+/// and its [`BodyProperties`]: for `f64` poses, and for a mass from another physics engine. It is
+/// used as it is, so the game keeps `previous_pose` too.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+pub struct ExactBody(pub Body);
+
+/// Gives a body the same id on every run and machine, which a saved or sent state needs in order to
+/// find what it stood on or held. Bodies below it get ids from it and their places in the hierarchy.
+///
+/// It is read when the body enters the level, so spawn it with the body.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Component, Clone, no_auto_register)]
+pub struct PersistentId(pub u32);
+
+/// Says that the bodies at and below this entity have been put somewhere else at once, and so carry
+/// and push nothing. The next tick removes it.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Default, Clone, no_auto_register)]
+pub struct Teleported;
+
+/// While a scene, mesh or collider at or below this entity is loading, only characters this near to
+/// its origin along each axis wait for it, in metres. Without this, they all do.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, no_auto_register)]
+pub struct WaitWithin(pub f32);

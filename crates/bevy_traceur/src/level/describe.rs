@@ -1,0 +1,189 @@
+//! What an entity is to a character, from its components and those of its ancestors.
+
+use std::iter;
+use std::sync::Arc;
+
+use bevy::asset::{LoadState, UntypedAssetId};
+use bevy::ecs::entity::EntityHashSet;
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_world_serialization::{WorldAssetRoot, WorldInstance, WorldInstanceSpawner};
+use traceur::{Aabb, Body, BodyId, Role};
+
+use super::meshes::{self, Versions};
+use super::parts::{Library, Parts, Recipe};
+use super::{Hierarchy, ids};
+use crate::{BodyProperties, Character, ExactBody, PersistentId, Solid, Teleported, WaitWithin};
+
+pub(crate) enum Found {
+    Nothing,
+    Loading,
+    /// It should have been a body.
+    Broken(String),
+    /// A body at rest.
+    Body(Body, Arc<Parts>),
+    /// A body with the motion that the game gave it.
+    Exact(Body, Arc<Parts>),
+}
+
+#[derive(QueryData)]
+struct Node {
+    entity: Entity,
+    parent: Option<&'static ChildOf>,
+    solid: Option<Ref<'static, Solid>>,
+    properties: Option<&'static BodyProperties>,
+    exact: Option<&'static ExactBody>,
+    mesh: Option<&'static Mesh3d>,
+    scene: Option<(&'static WorldAssetRoot, Option<&'static WorldInstance>)>,
+    persistent: Option<&'static PersistentId>,
+    wait_within: Option<&'static WaitWithin>,
+    is_character: Has<Character>,
+    is_teleported: Has<Teleported>,
+    is_disabled: Has<Disabled>,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Sources<'w, 's> {
+    nodes: Query<'w, 's, Node, Allow<Disabled>>,
+    pub children: Query<'w, 's, &'static Children, Allow<Disabled>>,
+    hierarchy: Hierarchy<'w, 's>,
+    meshes: Option<Res<'w, Assets<Mesh>>>,
+    server: Option<Res<'w, AssetServer>>,
+    spawner: Option<Res<'w, WorldInstanceSpawner>>,
+    #[cfg(feature = "avian")]
+    colliders: crate::avian::Colliders<'w, 's>,
+}
+
+impl<'s> Sources<'_, 's> {
+    /// The entity, and then its ancestors.
+    fn lineage(&self, entity: Entity) -> impl Iterator<Item = NodeItem<'_, 's>> {
+        let first = self.nodes.get(entity).ok();
+        iter::successors(first, |node| self.nodes.get(node.parent?.parent()).ok())
+    }
+
+    /// Also adds to `watched` all whose change could alter the answer.
+    pub fn describe(
+        &self,
+        entity: Entity,
+        watched: &mut EntityHashSet,
+        library: &mut Library,
+        versions: &mut Versions,
+    ) -> Found {
+        let Ok(node) = self.nodes.get(entity) else {
+            watched.remove(&entity);
+            return Found::Nothing;
+        };
+        let solid = self.lineage(entity).find_map(|above| {
+            let is_own = above.entity == entity;
+            above.solid.filter(|solid| is_own || !matches!(**solid, Solid::Shape(_)))
+        });
+        let has_geometry = node.solid.is_some() || node.mesh.is_some() || node.scene.is_some();
+        let is_candidate = solid.is_some() && has_geometry;
+        #[cfg(feature = "avian")]
+        let is_candidate = is_candidate || self.colliders.concern(entity);
+        if !is_candidate {
+            return Found::Nothing;
+        }
+        watched.extend(self.lineage(entity).map(|above| above.entity));
+        if node.is_disabled || self.lineage(entity).any(|above| above.is_character) {
+            return Found::Nothing;
+        }
+
+        let properties = self.lineage(entity).find_map(|above| above.properties.copied());
+        let properties = properties.unwrap_or_default();
+        let found = match solid {
+            Some(solid) if matches!(*solid, Solid::None) => return Found::Nothing,
+            Some(solid) => self.solid(&node, &solid, &properties, library, versions),
+            None => Found::Nothing,
+        };
+        #[cfg(feature = "avian")]
+        if matches!(found, Found::Nothing) {
+            return self.colliders.describe(entity, &properties, library);
+        }
+        found
+    }
+
+    fn solid(
+        &self,
+        node: &NodeItem<'_, '_>,
+        solid: &Ref<Solid>,
+        properties: &BodyProperties,
+        library: &mut Library,
+        versions: &mut Versions,
+    ) -> Found {
+        let Some(placement) = self.hierarchy.locate(node.entity) else { return Found::Nothing };
+        let role = node.exact.map_or(properties.role, |exact| exact.role);
+        let parts = if let Solid::Shape(shape) = &**solid {
+            let recipe = Recipe::Own(node.entity, solid.last_changed().get());
+            library.get(recipe, role, || Parts::of(Ok::<_, String>(shape.clone())))
+        } else if let Some((scene, _)) = node.scene.filter(|scene| !self.is_spawned(scene.1)) {
+            return self.awaited(scene.id().untyped());
+        } else if let Some(mesh) = node.mesh {
+            let (hull, stretch) = (matches!(**solid, Solid::Hull), placement.stretch);
+            let recipe = versions.recipe(mesh.id(), hull, stretch);
+            let asset = self.meshes.as_ref().and_then(|meshes| meshes.get(mesh.id()));
+            match (library.find(recipe, role), asset) {
+                (Some(parts), _) => parts,
+                (None, None) => return self.awaited(mesh.id().untyped()),
+                (None, Some(asset)) => library.get(recipe, role, || {
+                    // A sensor is entered by being inside it, unless it is flat.
+                    let filled =
+                        (role == Role::Sensor).then(|| meshes::shape(asset, true, stretch));
+                    let filled = filled.filter(Result::is_ok);
+                    Parts::of(filled.unwrap_or_else(|| meshes::shape(asset, hull, stretch)))
+                }),
+            }
+        } else {
+            return Found::Nothing;
+        };
+        match node.exact {
+            Some(exact) => Found::Exact(exact.0, parts),
+            None => Found::Body(properties.on(Body::new(placement.pose)), parts),
+        }
+    }
+
+    fn is_spawned(&self, instance: Option<&WorldInstance>) -> bool {
+        let spawned = self.spawner.as_ref().zip(instance);
+        spawned.is_some_and(|(spawner, instance)| spawner.instance_is_ready(**instance))
+    }
+
+    fn awaited(&self, asset: UntypedAssetId) -> Found {
+        match self.server.as_ref().and_then(|server| server.get_load_state(asset)) {
+            Some(LoadState::Failed(error)) => Found::Broken(error.to_string()),
+            _ => Found::Loading,
+        }
+    }
+
+    pub fn is_teleported(&self, entity: Entity) -> bool {
+        self.lineage(entity).any(|above| above.is_teleported)
+    }
+
+    /// Where characters wait while the entity loads; `None` for anywhere.
+    pub fn waiting_region(&self, entity: Entity) -> Option<Aabb> {
+        let (owner, reach) =
+            self.lineage(entity).find_map(|above| Some((above.entity, above.wait_within?.0)))?;
+        let origin = self.hierarchy.locate(owner)?.pose.position;
+        Some(Aabb::new(origin, origin).grown(reach.into()))
+    }
+
+    pub fn persistent_id(&self, entity: Entity) -> Option<BodyId> {
+        let node = self.nodes.get(entity).ok()?;
+        if let Some(id) = node.persistent {
+            return Some(BodyId(id.0.into()));
+        }
+        let parent = node.parent?.parent();
+        let id = self.persistent_id(parent)?;
+        let place = self.children.get(parent).ok()?.iter().position(|child| child == entity)?;
+        Some(ids::of_child(id, place))
+    }
+}
+
+impl BodyProperties {
+    pub(crate) fn on(&self, mut body: Body) -> Body {
+        (body.role, body.surface) = (self.role, self.surface);
+        body.layers = self.layers.unwrap_or(body.layers);
+        body
+    }
+}

@@ -1,0 +1,73 @@
+//! Shapes from Bevy's meshes.
+
+use bevy::mesh::PrimitiveTopology;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use traceur::Shape;
+use traceur::glam::{DMat3, DVec3};
+
+use super::parts::Recipe;
+use super::stale::Stale;
+
+/// Scales that differ by less than this are the same, so that rounding as a parent turns does not
+/// build a shape again.
+const SAME_STRETCH: f64 = 1e-9;
+
+/// How often each mesh that a body uses has been edited.
+#[derive(Resource, Default)]
+pub(super) struct Versions(HashMap<AssetId<Mesh>, u32>);
+
+impl Versions {
+    pub fn recipe(&mut self, asset: AssetId<Mesh>, hull: bool, stretch: DMat3) -> Recipe {
+        let stretch = stretch.to_cols_array().map(|factor| (factor / SAME_STRETCH).round() as i64);
+        Recipe::Mesh { asset, version: *self.0.entry(asset).or_default(), hull, stretch }
+    }
+}
+
+pub(super) fn note_edits(
+    mut events: MessageReader<AssetEvent<Mesh>>,
+    users: Query<(Entity, &Mesh3d)>,
+    mut versions: ResMut<Versions>,
+    mut stale: ResMut<Stale>,
+) {
+    let mut edited = Vec::new();
+    for event in events.read() {
+        match event {
+            AssetEvent::Modified { id } => {
+                if let Some(version) = versions.0.get_mut(id) {
+                    *version = version.wrapping_add(1);
+                    edited.push(*id);
+                }
+            }
+            AssetEvent::Unused { id } => {
+                versions.0.remove(id);
+            }
+            _ => {}
+        }
+    }
+    if !edited.is_empty() {
+        let users = users.iter().filter(|(_, mesh)| edited.contains(&mesh.id()));
+        users.for_each(|(entity, _)| stale.touch(entity));
+    }
+}
+
+pub(super) fn shape(mesh: &Mesh, hull: bool, stretch: DMat3) -> Result<Shape, String> {
+    let unread = |error| format!("its mesh cannot be read (is it in the main world?): {error}");
+    let positions = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).map_err(unread)?;
+    let positions = positions.as_float3().ok_or("its mesh's positions are not `Float32x3`")?;
+    let vertices = positions.iter().map(|position| stretch * DVec3::from(position.map(f64::from)));
+    if hull {
+        return Shape::hull(vertices).map_err(|error| error.to_string());
+    }
+    let indices: Vec<u32> = match mesh.try_indices_option().map_err(unread)? {
+        Some(indices) => indices.iter().map(|index| index as u32).collect(),
+        None => (0..positions.len() as u32).collect(),
+    };
+    let stride = match mesh.primitive_topology() {
+        PrimitiveTopology::TriangleList => 3,
+        PrimitiveTopology::TriangleStrip => 1,
+        other => return Err(format!("its mesh is a `{other:?}`, which has no triangles")),
+    };
+    let triangles = indices.array_windows().step_by(stride).copied();
+    Shape::mesh(vertices, triangles).map_err(|error| error.to_string())
+}

@@ -1,0 +1,143 @@
+//! A body's shapes, built once and shared.
+
+use std::any::Any;
+use std::mem::{Discriminant, discriminant};
+use std::sync::{Arc, Weak};
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
+use traceur::glam::{DQuat, DVec3};
+use traceur::{Aabb, Body, BodyId, Error, Gather, Pose, Role, Shape, ShapeKind};
+
+/// Up to this many parts, handing each over is quicker than walking a tree.
+const TREELESS: usize = 4;
+
+/// The least radius of a rope or bar, in metres, for a shape with no width.
+const THINNEST_LINE: f64 = 0.005;
+
+/// Shapes, each at an offset in its body's space.
+#[derive(Default)]
+pub(crate) struct Parts {
+    pub list: Vec<(Pose, Shape)>,
+    /// Why a shape is missing from the list.
+    pub fault: Option<String>,
+    /// What they were built from, where the recipe is its address and so must not be used again.
+    pub source: Option<Box<dyn Any + Send + Sync>>,
+    bounds: Option<Aabb>,
+    tree: Option<Bvh>,
+}
+
+impl Parts {
+    pub fn add(&mut self, offset: Pose, shape: Result<Shape, impl ToString>) {
+        match shape {
+            Ok(shape) => self.list.push((offset, shape)),
+            Err(error) => self.fault = Some(error.to_string()),
+        }
+    }
+
+    pub fn of(shape: Result<Shape, impl ToString>) -> Self {
+        let mut parts = Self::default();
+        parts.add(Pose::IDENTITY, shape);
+        parts
+    }
+
+    /// In the body's space; `None` with no shape.
+    pub fn bounds(&self) -> Option<Aabb> {
+        self.bounds
+    }
+
+    pub fn gather(&self, id: BodyId, body: &Body, near: &mut Gather<'_>) {
+        // A part of a mover may have passed through the region and left it.
+        let local = near.local_bounds(&body.pose).union(near.local_bounds(&body.previous_pose));
+        let add = |part: u32| {
+            let (offset, shape) = &self.list[part as usize];
+            near.add_part(id, body, part, offset, shape);
+        };
+        match &self.tree {
+            Some(tree) => tree.intersect_aabb(&to_parry(local)).for_each(add),
+            None => (0..self.list.len() as u32).for_each(add),
+        }
+    }
+
+    fn finished(mut self, role: Role) -> Self {
+        for (offset, shape) in std::mem::take(&mut self.list) {
+            match fitted(shape, role) {
+                Ok((inner, shape)) => self.list.push((offset.then(&inner), shape)),
+                Err(error) => self.fault = Some(format!("{error}, as its role is {role:?}")),
+            }
+        }
+        let boxes = || self.list.iter().map(|(offset, shape)| shape.bounds().transformed(offset));
+        let tree = (self.list.len() > TREELESS)
+            .then(|| Bvh::from_iter(BvhBuildStrategy::Binned, boxes().map(to_parry).enumerate()));
+        (self.bounds, self.tree) = (boxes().reduce(Aabb::union), tree);
+        self
+    }
+}
+
+/// The shape in the form that a role needs, with its offset.
+fn fitted(shape: Shape, role: Role) -> Result<(Pose, Shape), Error> {
+    let bounds = shape.bounds();
+    let (middle, size) = (Pose::at(bounds.center()), bounds.max - bounds.min);
+    Ok(match (role, shape.kind()) {
+        (Role::Rope { .. } | Role::Bar { .. }, ShapeKind::Capsule { .. })
+        | (Role::Ladder, ShapeKind::Cuboid { .. }) => (Pose::IDENTITY, shape),
+        (Role::Rope { .. } | Role::Bar { .. }, _) => {
+            let rotation = DQuat::from_rotation_arc(DVec3::Y, DVec3::AXES[size.max_position()]);
+            let radius = (0.5 * size.min_element()).max(THINNEST_LINE);
+            (Pose { rotation, ..middle }, Shape::capsule(radius, size.max_element())?)
+        }
+        (Role::Ladder, _) => (middle, Shape::cuboid(size.max(DVec3::splat(THINNEST_LINE)))?),
+        (Role::Water, ShapeKind::Mesh { vertices, .. }) => {
+            (Pose::IDENTITY, Shape::hull(vertices.iter().copied())?)
+        }
+        _ => (Pose::IDENTITY, shape),
+    })
+}
+
+pub(super) fn to_parry(bounds: Aabb) -> parry3d_f64::bounding_volume::Aabb {
+    let [min, max] = [bounds.min, bounds.max].map(|corner| corner.to_array().into());
+    parry3d_f64::bounding_volume::Aabb::new(min, max)
+}
+
+/// All that some parts were built from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Recipe {
+    Mesh {
+        asset: AssetId<Mesh>,
+        version: u32,
+        hull: bool,
+        stretch: [i64; 9],
+    },
+    /// An entity's `Solid::Shape`, and when that last changed.
+    Own(Entity, u32),
+    /// The address of a collider's shape.
+    #[cfg(feature = "avian")]
+    Collider(usize),
+}
+
+/// The parts that bodies use now, so that none are built twice.
+#[derive(Default)]
+pub(crate) struct Library {
+    built: HashMap<(Recipe, Discriminant<Role>), Weak<Parts>>,
+    /// How many were in use when the others were last cleared out.
+    in_use: usize,
+}
+
+impl Library {
+    pub fn find(&self, recipe: Recipe, role: Role) -> Option<Arc<Parts>> {
+        self.built.get(&(recipe, discriminant(&role)))?.upgrade()
+    }
+
+    pub fn get(&mut self, recipe: Recipe, role: Role, build: impl FnOnce() -> Parts) -> Arc<Parts> {
+        self.find(recipe, role).unwrap_or_else(|| {
+            if self.built.len() > 2 * self.in_use {
+                self.built.retain(|_, parts| parts.strong_count() > 0);
+                self.in_use = self.built.len();
+            }
+            let parts = Arc::new(build().finished(role));
+            self.built.insert((recipe, discriminant(&role)), Arc::downgrade(&parts));
+            parts
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! Brings the level up to date with the entities that have changed.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use traceur::World as _;
+
+use super::describe::{Found, Sources};
+use super::meshes::Versions;
+use super::parts::{Library, Parts};
+use super::stale::Stale;
+use super::{Level, id_of};
+use crate::Teleported;
+use crate::fault::Faults;
+
+/// After this long, characters that still wait for something are more likely a mistake than a load.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// Reports each entity's fault when it begins, and not again while it lasts.
+#[derive(SystemParam)]
+pub(super) struct Complaints<'w, 's> {
+    faults: Faults<'w, 's>,
+    made: Local<'s, EntityHashSet>,
+    loading_since: Local<'s, EntityHashMap<Duration>>,
+    time: Res<'w, Time<Fixed>>,
+}
+
+impl Complaints<'_, '_> {
+    fn note(&mut self, entity: Entity, fault: Option<String>) {
+        match fault {
+            Some(fault) if self.made.insert(entity) => {
+                self.faults.report(entity, fault);
+            }
+            Some(_) => {}
+            None => {
+                self.made.remove(&entity);
+            }
+        }
+    }
+
+    fn note_loading(&mut self, entity: Entity) {
+        let now = self.time.elapsed();
+        let waited = now.saturating_sub(*self.loading_since.entry(entity).or_insert(now));
+        let fault = || format!("characters have waited {PATIENCE:?} for it to load, and wait on");
+        self.note(entity, (waited >= PATIENCE).then(fault));
+    }
+}
+
+pub(super) fn sync(
+    (mut level, mut stale, mut versions): (ResMut<Level>, ResMut<Stale>, ResMut<Versions>),
+    mut library: Local<Library>,
+    sources: Sources,
+    teleported: Query<Entity, With<Teleported>>,
+    mut complaints: Complaints,
+    mut commands: Commands,
+) {
+    let entities = stale.take(&sources.children);
+    let describe = |entity| {
+        (entity, sources.describe(entity, &mut stale.watched, &mut library, &mut versions))
+    };
+    let mut found: Vec<(Entity, Found)> = entities.into_iter().map(describe).collect();
+    // What has gone goes first, so that what replaces it can take its `PersistentId`.
+    found.sort_by_key(|(_, found)| matches!(found, Found::Body(..) | Found::Exact(..)));
+
+    for (entity, found) in found {
+        if !matches!(found, Found::Loading) {
+            level.loading.remove(&entity);
+            complaints.loading_since.remove(&entity);
+        }
+        let fault = match found {
+            Found::Nothing => {
+                level.remove(entity);
+                None
+            }
+            Found::Broken(fault) => {
+                level.remove(entity);
+                // It may yet be mended and load.
+                stale.touch(entity);
+                Some(format!("characters pass through it: {fault}"))
+            }
+            Found::Loading => {
+                level.loading.insert(entity, sources.waiting_region(entity));
+                stale.touch(entity);
+                complaints.note_loading(entity);
+                continue;
+            }
+            Found::Body(mut body, parts) => {
+                let before = level.body_of(entity).filter(|_| !sources.is_teleported(entity));
+                body.previous_pose = before.map_or(body.pose, |before| before.pose);
+                if body.moved() {
+                    // If nothing moves it again, it comes to rest.
+                    stale.touch(entity);
+                }
+                put(&mut level, &sources, entity, body, parts)
+            }
+            Found::Exact(body, parts) => put(&mut level, &sources, entity, body, parts),
+        };
+        complaints.note(entity, fault);
+    }
+    for entity in &teleported {
+        commands.entity(entity).try_remove::<Teleported>();
+    }
+}
+
+/// Gives what was wrong, if anything was.
+fn put(
+    level: &mut Level,
+    sources: &Sources,
+    entity: Entity,
+    body: traceur::Body,
+    parts: Arc<Parts>,
+) -> Option<String> {
+    let mut fault = parts.fault.as_ref().map(|why| format!("characters pass through it: {why}"));
+    let id = level.id(entity).unwrap_or_else(|| match sources.persistent_id(entity) {
+        Some(id) if level.body(id).is_some() => {
+            fault = Some(format!("its `PersistentId` is ignored, as another body has the id {id}"));
+            id_of(entity)
+        }
+        id => id.unwrap_or(id_of(entity)),
+    });
+    if let Err(error) = level.put(entity, id, body, parts) {
+        level.remove(entity);
+        return Some(format!("characters pass through it: {error}"));
+    }
+    fault
+}
