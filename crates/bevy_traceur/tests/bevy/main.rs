@@ -1,0 +1,14 @@
+//! The plugin in headless apps.
+
+mod camera;
+mod characters;
+mod colliders;
+mod conformance;
+mod game;
+mod input;
+mod loading;
+mod meshes;
+mod physics;
+mod props;
+mod traces;
+mod tuning;
