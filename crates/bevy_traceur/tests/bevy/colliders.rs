@@ -46,12 +46,15 @@ fn every_kind() -> Vec<(&'static str, Collider)> {
     ]
 }
 
-/// Avian's own search for the nearest point stops millimetres short on these rounded shapes, so it
+/// Avian's own search for the nearest point stops millimetres short on rounded shapes, so it
 /// is asked about their cores.
 fn distance(collider: &Collider, point: Vec3) -> f32 {
     let to = |shape: &dyn Shape| shape.distance_to_local_point(point, true);
     match collider.shape_scaled().as_typed_shape() {
         TypedShape::RoundCuboid(round) => to(&round.inner_shape) - round.border_radius,
+        TypedShape::RoundCylinder(round) => to(&round.inner_shape) - round.border_radius,
+        TypedShape::RoundCone(round) => to(&round.inner_shape) - round.border_radius,
+        TypedShape::RoundTriangle(round) => to(&round.inner_shape) - round.border_radius,
         TypedShape::RoundConvexPolyhedron(round) => to(&round.inner_shape) - round.border_radius,
         _ => to(&*collider.shape_scaled().0),
     }

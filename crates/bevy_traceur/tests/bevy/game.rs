@@ -38,7 +38,8 @@ impl Game {
 
     pub fn with_avian() -> Self {
         Self::with(AssetPlugin { watch_for_changes_override: Some(false), ..default() }, |app| {
-            app.add_plugins(PhysicsPlugins::default());
+            // Substeps are most of the time that an unoptimised Avian takes, and nothing here is stacked.
+            app.add_plugins(PhysicsPlugins::default()).insert_resource(SubstepCount(2));
         })
     }
 

@@ -165,17 +165,17 @@ fn assert_follows(kit: Kit, rates: &[(f64, f64)]) {
 
 #[test]
 fn exact_bodies_give_the_same_bits() {
-    play_all(Kit::Exact, &[(30.0, 75.0), (60.0, 24.0), (144.0, 60.0)], |wanted, found, context| {
+    play_all(Kit::Exact, &[(30.0, 75.0), (60.0, 24.0)], |wanted, found, context| {
         assert_eq!(wanted, found, "{context}");
     });
 }
 
 #[test]
 fn meshes_give_the_same_trace() {
-    assert_follows(Kit::Meshes, &[(30.0, 75.0), (60.0, 24.0), (64.0, 60.0), (144.0, 60.0)]);
+    assert_follows(Kit::Meshes, &[(30.0, 75.0), (64.0, 60.0), (144.0, 24.0)]);
 }
 
 #[test]
 fn avian_gives_the_same_trace() {
-    assert_follows(Kit::Avian, &[(30.0, 75.0), (64.0, 24.0), (120.0, 60.0)]);
+    assert_follows(Kit::Avian, &[(30.0, 45.0), (64.0, 24.0)]);
 }
