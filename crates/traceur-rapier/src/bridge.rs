@@ -1,0 +1,176 @@
+//! One tick of Rapier and of the characters, in the right order.
+
+use std::fmt;
+
+use rapier3d::geometry::{ColliderHandle, Group};
+use rapier3d::parry::shape::Shape;
+use rapier3d::pipeline::PhysicsWorld;
+use traceur::{Character, Crowd, Impulse, Role, State, Surface};
+
+use crate::convert::tick_length;
+use crate::pushes::Pushes;
+use crate::stand_in::StandIns;
+use crate::world::Knowledge;
+use crate::{Error, RapierWorld, Skipped};
+
+/// Steps one Rapier world together with its characters.
+///
+/// Colliders are added, moved, changed and removed through Rapier as ever. The bridge keeps only
+/// what Rapier does not: where bodies were a tick ago, and the roles and surfaces that it is given.
+pub struct Bridge {
+    known: Knowledge,
+    pushes: Pushes,
+    stand_ins: StandIns,
+    crowd: Crowd,
+}
+
+impl Bridge {
+    /// `report` is called once for each collider whose shape cannot be taken, before any character
+    /// passes through it.
+    pub fn new(report: impl Fn(&Skipped) + Send + Sync + 'static) -> Self {
+        let known = Knowledge::new(Box::new(report));
+        Self {
+            known,
+            pushes: Pushes::default(),
+            stand_ins: StandIns::default(),
+            crowd: Crowd::new(),
+        }
+    }
+
+    /// Steps Rapier, ticks the characters as a [`Crowd`] for the same time, applies their pushes
+    /// and moves their bodies. With a `dt` of zero the characters stay as they are.
+    ///
+    /// After an error Rapier has stepped, and no push has been applied.
+    pub fn step(
+        &mut self,
+        physics: &mut PhysicsWorld,
+        characters: &mut [Character],
+    ) -> Result<(), Error> {
+        self.step_with(physics, characters, PhysicsWorld::step)
+    }
+
+    /// As [`Self::step`], for a game with hooks or event handlers: `step` must step Rapier once.
+    pub fn step_with(
+        &mut self,
+        physics: &mut PhysicsWorld,
+        characters: &mut [Character],
+        step: impl FnOnce(&mut PhysicsWorld),
+    ) -> Result<(), Error> {
+        self.known.motion.before_step(physics);
+        self.pushes.before_step(physics);
+        step(physics);
+        self.pushes.after_step(physics);
+        self.tick(physics, characters)
+    }
+
+    fn tick(
+        &mut self,
+        physics: &mut PhysicsWorld,
+        characters: &mut [Character],
+    ) -> Result<(), Error> {
+        self.known.motion.after_step(physics);
+        self.known.shapes.settle();
+        let dt = tick_length(physics.integration_parameters.dt);
+        if dt == 0.0 {
+            return Ok(());
+        }
+        let world = RapierWorld::new(physics, &self.known);
+        match characters {
+            [] => {}
+            [alone] => _ = alone.tick(&world, dt)?,
+            _ => self.crowd.tick(characters, &world, dt)?,
+        }
+        for character in characters {
+            self.pushes.apply(physics, &character.state, character.report().impulses());
+            self.stand_ins.follow(physics, character);
+        }
+        Ok(())
+    }
+
+    /// The level as characters see it, for probes, poses, cameras and a game's own ticks.
+    ///
+    /// As with Rapier's own queries, a collider that was added or moved shows after the next step.
+    pub fn world<'a>(&'a self, physics: &'a PhysicsWorld) -> RapierWorld<'a> {
+        RapierWorld::new(physics, &self.known)
+    }
+
+    /// Converts and reports every shape now, as when a level has loaded. Otherwise that is done when
+    /// a character first comes near, and takes milliseconds for a cone or a rounded shape.
+    pub fn prepare(&mut self, physics: &PhysicsWorld) {
+        self.world(physics).prepare();
+        self.known.shapes.settle();
+    }
+
+    /// Makes a collider water, a ladder, a rope or a bar. Without a role it is a sensor if it is one
+    /// to Rapier, and otherwise solid. The role changes nothing for Rapier's own bodies.
+    pub fn set_role(
+        &mut self,
+        physics: &PhysicsWorld,
+        collider: ColliderHandle,
+        role: Role,
+    ) -> Result<(), Error> {
+        self.known.traits.set_role(physics, collider, role)
+    }
+
+    /// Sets how a collider feels to characters. Rapier's own friction has no say in that.
+    pub fn set_surface(
+        &mut self,
+        physics: &PhysicsWorld,
+        collider: ColliderHandle,
+        surface: Surface,
+    ) -> Result<(), Error> {
+        self.known.traits.set_surface(physics, collider, surface)
+    }
+
+    /// Sets the collision groups that characters are members of; at first, all. They meet a collider
+    /// whose filter has one of these, if its memberships share one with their `body.collides_with` dial.
+    pub fn set_memberships(&mut self, memberships: Group) {
+        self.known.memberships = memberships;
+    }
+
+    /// Gives a character a kinematic capsule that follows it, or gives the one that it has. Rays,
+    /// sensors and collision events find it, but it exerts no force: pushes come from the character's
+    /// mass and strength. It goes by [`Character::id`]; remove its rigid body when that is gone.
+    ///
+    /// It is a member of the groups last given to [`Self::set_memberships`].
+    pub fn add_body(
+        &mut self,
+        physics: &mut PhysicsWorld,
+        character: &Character,
+    ) -> ColliderHandle {
+        let collider = self.stand_ins.add(physics, character, self.known.memberships);
+        self.known.traits.hide(collider);
+        collider
+    }
+
+    /// Applies the pushes of a tick that a game played itself against [`Self::world`], and that
+    /// ended in `state`. Weight on the body stood on acts as a force during the next step.
+    pub fn apply(&mut self, physics: &mut PhysicsWorld, state: &State, impulses: &[Impulse]) {
+        self.pushes.apply(physics, state, impulses);
+    }
+
+    /// Moves a character's body to where it now is. [`Self::step`] does so for those that it ticks.
+    pub fn move_body(&mut self, physics: &mut PhysicsWorld, character: &Character) {
+        self.stand_ins.follow(physics, character);
+    }
+
+    /// A collider's shape, to be changed in place. Rapier's own `shape_mut` works too, but copies a
+    /// shape that a character has been near, which is slow for a large voxel field or terrain.
+    pub fn shape_mut<'a>(
+        &mut self,
+        physics: &'a mut PhysicsWorld,
+        collider: ColliderHandle,
+    ) -> Result<&'a mut dyn Shape, Error> {
+        let found = physics.colliders.get_mut(collider).ok_or(Error::NoSuchCollider(collider))?;
+        self.known.shapes.forget(collider);
+        Ok(found.shape_mut())
+    }
+}
+
+impl fmt::Debug for Bridge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bridge")
+            .field("memberships", &self.known.memberships)
+            .finish_non_exhaustive()
+    }
+}

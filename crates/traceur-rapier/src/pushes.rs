@@ -1,0 +1,67 @@
+//! Characters' pushes, applied to Rapier's bodies.
+
+use rapier3d::dynamics::RigidBodyHandle;
+use rapier3d::math::Vector;
+use rapier3d::pipeline::PhysicsWorld;
+use traceur::{Impulse, State};
+
+use crate::collider_handle;
+use crate::convert::narrow;
+
+/// A character's weight on a body, to be spread over the coming step as Rapier's gravity is. Given
+/// all at once it is more than the solver takes up, and a light crate creeps away under the feet.
+struct Load {
+    body: RigidBodyHandle,
+    point: Vector,
+    impulse: Vector,
+}
+
+#[derive(Default)]
+pub(crate) struct Pushes {
+    loads: Vec<Load>,
+    /// The game's own force and torque on each loaded body, while a step lasts.
+    own: Vec<(RigidBodyHandle, Vector, Vector)>,
+}
+
+impl Pushes {
+    #[inline]
+    pub fn apply(&mut self, physics: &mut PhysicsWorld, state: &State, impulses: &[Impulse]) {
+        for push in impulses {
+            let collider = physics.colliders.get(collider_handle(push.body));
+            let Some(body) = collider.and_then(|collider| collider.parent()) else { continue };
+            let (point, impulse) = (narrow(push.point), narrow(push.impulse));
+            if state.base() == Some(push.body) {
+                self.loads.push(Load { body, point, impulse });
+            } else if let Some(body) = physics.bodies.get_mut(body) {
+                body.apply_impulse_at_point(impulse, point, true);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn before_step(&mut self, physics: &mut PhysicsWorld) {
+        let dt = physics.integration_parameters.dt;
+        if self.loads.is_empty() || dt <= 0.0 {
+            return;
+        }
+        for load in self.loads.drain(..) {
+            if let Some(body) = physics.bodies.get_mut(load.body) {
+                self.own.push((load.body, body.user_force(), body.user_torque()));
+                body.add_force_at_point(load.impulse / dt, load.point, true);
+            }
+        }
+    }
+
+    /// Backwards, so that a body with several loads ends with what it had before the first.
+    #[inline]
+    pub fn after_step(&mut self, physics: &mut PhysicsWorld) {
+        while let Some((handle, force, torque)) = self.own.pop() {
+            if let Some(body) = physics.bodies.get_mut(handle) {
+                body.reset_forces(false);
+                body.reset_torques(false);
+                body.add_force(force, false);
+                body.add_torque(torque, false);
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Rapier's shapes as Traceur's: each is converted when a character first comes near, and kept.
+
+mod form;
+mod in_place;
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use rapier3d::data::Coarena;
+use rapier3d::geometry::{Collider, ColliderHandle};
+use rapier3d::parry::shape::Shape;
+use traceur::{Body, BodyId, Gather, Pose};
+
+use self::form::{Converter, Form};
+use self::in_place::Target;
+use crate::Skipped;
+use crate::world::fresh_stamp;
+
+pub(crate) type Reporter = Box<dyn Fn(&Skipped) + Send + Sync>;
+
+/// One collider's shape, ready to be handed over.
+pub(crate) struct Taken {
+    /// Another for each conversion.
+    pub stamp: u64,
+    /// While this is held, no other shape gets the address and Rapier changes only a copy. So the
+    /// same address means the same shape.
+    source: Option<Weak<dyn Shape>>,
+    grips: bool,
+    form: Form,
+}
+
+/// A soft body's mesh changes in place on every step, so it is never held.
+static DEFORMABLE: Taken = Taken { stamp: 0, source: None, grips: false, form: Form::InPlace };
+
+impl Taken {
+    #[inline]
+    fn is_of(&self, collider: &Collider, grips: bool) -> bool {
+        let address = Arc::as_ptr(&collider.shared_shape().0);
+        self.grips == grips
+            && self.source.as_ref().is_some_and(|it| std::ptr::addr_eq(it.as_ptr(), address))
+    }
+
+    pub fn hand_over(&self, near: &mut Gather<'_>, id: BodyId, body: &Body, shape: &dyn Shape) {
+        self.form.hand_over(&mut Target { near, id, body, part: 0, offset: Pose::IDENTITY }, shape);
+    }
+}
+
+/// Characters are ticked on many threads. They read `settled` freely, and add to `fresh` under a lock.
+pub(crate) struct Shapes {
+    settled: Coarena<Option<Arc<Taken>>>,
+    fresh: Mutex<Fresh>,
+    report: Reporter,
+}
+
+#[derive(Default)]
+struct Fresh {
+    taken: HashMap<ColliderHandle, Arc<Taken>>,
+    reported: HashSet<ColliderHandle>,
+    converter: Converter,
+}
+
+impl Shapes {
+    pub fn new(report: Reporter) -> Self {
+        Self { settled: Coarena::new(), fresh: Mutex::default(), report }
+    }
+
+    #[inline]
+    pub fn with<T>(
+        &self,
+        handle: ColliderHandle,
+        collider: &Collider,
+        grips: bool,
+        then: impl FnOnce(&Taken) -> T,
+    ) -> T {
+        let fresh;
+        then(match self.settled.get(handle.0) {
+            Some(Some(taken)) if taken.is_of(collider, grips) => taken,
+            _ if collider.deformable_mesh_ref().is_some() => &DEFORMABLE,
+            _ => {
+                fresh = self.take(handle, collider, grips);
+                &fresh
+            }
+        })
+    }
+
+    #[cold]
+    fn take(&self, handle: ColliderHandle, collider: &Collider, grips: bool) -> Arc<Taken> {
+        let mut fresh = self.fresh.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(taken) = fresh.taken.get(&handle).filter(|taken| taken.is_of(collider, grips)) {
+            return taken.clone();
+        }
+        let form = fresh.converter.form_of(collider.shape(), grips);
+        if let Some((shape, reason)) = form.first_refusal()
+            && fresh.reported.insert(handle)
+        {
+            let (shape, reason) = (format!("{shape:?}"), reason.to_owned());
+            let user_data = collider.user_data;
+            (self.report)(&Skipped { collider: handle, user_data, shape, reason });
+        }
+        let source = Some(Arc::downgrade(&collider.shared_shape().0));
+        let taken = Arc::new(Taken { stamp: fresh_stamp(), source, grips, form });
+        fresh.taken.insert(handle, taken.clone());
+        taken
+    }
+
+    /// Moves what was converted since the last call to where it is read without a lock.
+    #[inline]
+    pub fn settle(&mut self) {
+        let fresh = self.fresh.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if !fresh.taken.is_empty() {
+            for (handle, taken) in fresh.taken.drain() {
+                self.settled.insert(handle.0, Some(taken));
+            }
+        }
+    }
+
+    pub fn forget(&mut self, handle: ColliderHandle) {
+        self.settle();
+        self.settled.remove(handle.0, None);
+    }
+}

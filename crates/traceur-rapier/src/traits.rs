@@ -1,0 +1,81 @@
+//! What a game has said about its colliders that Rapier has no place for.
+
+use rapier3d::data::Coarena;
+use rapier3d::geometry::{Collider, ColliderHandle, ShapeType};
+use rapier3d::pipeline::PhysicsWorld;
+use traceur::{Body, Role, Shape, SimpleWorld, Surface};
+
+use crate::Error;
+use crate::world::fresh_stamp;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Traits {
+    /// Another for each change.
+    pub stamp: u64,
+    /// Whether it is a character's own body.
+    pub hidden: bool,
+    pub role: Option<Role>,
+    pub surface: Surface,
+}
+
+#[derive(Default)]
+pub(crate) struct TraitTable(Coarena<Option<Box<Traits>>>);
+
+impl TraitTable {
+    #[inline]
+    pub fn get(&self, collider: ColliderHandle) -> Option<&Traits> {
+        self.0.get(collider.0)?.as_deref()
+    }
+
+    pub fn hide(&mut self, collider: ColliderHandle) {
+        self.change(collider).hidden = true;
+    }
+
+    pub fn set_role(
+        &mut self,
+        physics: &PhysicsWorld,
+        collider: ColliderHandle,
+        role: Role,
+    ) -> Result<(), Error> {
+        use ShapeType::{Capsule, Cuboid, HeightField, Polyline, Segment, TriMesh, Triangle};
+        let needs = match (role, find(physics, collider)?.shape().shape_type()) {
+            (Role::Rope { .. } | Role::Bar { .. }, Capsule) | (Role::Ladder, Cuboid) => None,
+            (Role::Rope { .. } | Role::Bar { .. }, _) => Some("a capsule"),
+            (Role::Ladder, _) => Some("a cuboid"),
+            (Role::Water, TriMesh | HeightField | Polyline | Segment | Triangle) => {
+                Some("a shape with an inside")
+            }
+            _ => None,
+        };
+        if let Some(needs) = needs {
+            return Err(Error::WrongShape { role, needs });
+        }
+        self.change(collider).role = Some(role);
+        Ok(())
+    }
+
+    pub fn set_surface(
+        &mut self,
+        physics: &PhysicsWorld,
+        collider: ColliderHandle,
+        surface: Surface,
+    ) -> Result<(), Error> {
+        find(physics, collider)?;
+        // Turned down now, and not on every tick of a character that comes near.
+        let mut sample = Body::default();
+        sample.surface = surface;
+        SimpleWorld::new().add(Shape::sphere(1.0)?, sample)?;
+        self.change(collider).surface = surface;
+        Ok(())
+    }
+
+    fn change(&mut self, collider: ColliderHandle) -> &mut Traits {
+        let traits = self.0.ensure_element_exist(collider.0, None).get_or_insert_default();
+        traits.stamp = fresh_stamp();
+        traits
+    }
+}
+
+fn find(physics: &PhysicsWorld, collider: ColliderHandle) -> Result<&Collider, Error> {
+    physics.colliders.get(collider).ok_or(Error::NoSuchCollider(collider))
+}

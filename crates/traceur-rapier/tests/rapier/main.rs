@@ -1,0 +1,9 @@
+//! Characters in a live Rapier world.
+
+mod changes;
+mod conformance;
+mod course;
+mod dynamics;
+mod game;
+mod shapes;
+mod stand_in;
