@@ -41,3 +41,7 @@ pub fn run_matching(host: &mut dyn Host, prefix: &str) -> Report {
     });
     Report { checks: checks.collect() }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/worlds.md")]
+struct Guide;

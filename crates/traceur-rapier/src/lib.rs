@@ -38,3 +38,7 @@ pub use self::bridge::Bridge;
 pub use self::convert::{body_id, collider_handle};
 pub use self::error::{Error, Skipped};
 pub use self::world::RapierWorld;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rapier.md")]
+struct Guide;

@@ -11,6 +11,10 @@ const BOXES: u32 = 1000;
 const SLEEPERS: u32 = 1000;
 const MOVERS: u32 = 100;
 
+/// Only characters meet the colliders. Rapier's contacts are not timed, and would take minutes.
+const APART: InteractionGroups =
+    InteractionGroups::new(Group::GROUP_1, Group::GROUP_2, InteractionTestMode::And);
+
 /// The mesh has this many vertices a side, and so 131,072 triangles.
 const MESH_SIDE: u32 = 257;
 
@@ -59,7 +63,8 @@ impl Level {
             level.add(None, size, level.place(number) + Vector::Y * size.y / 2.0);
         }
         for number in (0..SLEEPERS).filter(|_| bodies >= Bodies::Sleeping) {
-            let asleep = RigidBodyBuilder::dynamic().sleeping(true);
+            // Locked, so that one that is pushed goes back to sleep and the case stays what it says.
+            let asleep = RigidBodyBuilder::dynamic().sleeping(true).locked_axes(LockedAxes::all());
             let at = level.place(BOXES + number) + Vector::Y * 0.4;
             level.add(Some(asleep), Vector::splat(0.8), at);
         }
@@ -96,7 +101,9 @@ impl Level {
             rigid.map(|it| self.physics.insert_body(it.translation(at).user_data(id.0.into())));
         let collider = ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0).mass(MASS);
         let offset = if parent.is_some() { Vector::ZERO } else { at };
-        let collider = self.physics.insert_collider(collider.translation(offset), parent);
+        let collider = self
+            .physics
+            .insert_collider(collider.collision_groups(APART).translation(offset), parent);
         assert_eq!(
             traceur_rapier::body_id(collider),
             id,
@@ -118,8 +125,10 @@ impl Level {
             .collect();
         let shape = Shape::mesh(vertices.iter().copied().map(wide), triangles.iter().copied());
         self.simple.add(shape.expect("a mesh"), Body::default()).expect("a body");
-        self.physics
-            .insert_collider(ColliderBuilder::trimesh(vertices, triangles).expect("a mesh"), None);
+        self.physics.insert_collider(
+            ColliderBuilder::trimesh(vertices, triangles).expect("a mesh").collision_groups(APART),
+            None,
+        );
     }
 
     /// Sends the lifts up and down, and steps Rapier.

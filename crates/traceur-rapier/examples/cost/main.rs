@@ -124,7 +124,7 @@ fn clock_cost() -> f64 {
 
 fn race(ground: Ground, bodies: Bodies, count: u32, walks: bool) -> Result<(), Box<dyn Error>> {
     let mut sides = [false, true].map(|in_rapier| Side::new(ground, bodies, count, in_rapier));
-    let (turns, clock) = (if count == 1 { 240 } else { 12 }, clock_cost());
+    let (turns, clock) = (if count == 1 { 160 } else { 6 }, clock_cost());
     let (mut times, mut awake) = ([0.0; 2], [0; 2]);
     for turn in 0..=turns {
         for (index, side) in sides.iter_mut().enumerate() {
