@@ -2,7 +2,8 @@
 
 use rapier3d::geometry::{self, ColliderHandle};
 use rapier3d::math::{self, Vector};
-use traceur::glam::DVec3;
+use rapier3d::parry::partitioning::BvhNode;
+use traceur::glam::{DVec3, Vec3A};
 use traceur::{Aabb, BodyId, Pose};
 
 /// The id by which characters know a collider, in contacts, events and impulses.
@@ -45,4 +46,12 @@ pub(crate) fn narrow_bounds(bounds: &Aabb) -> geometry::Aabb {
 pub(crate) fn tick_length(dt: f32) -> f64 {
     let whole = 1.0 / f64::from((dt.recip() + 0.5) as u32);
     if whole as f32 == dt { whole } else { f64::from(dt) }
+}
+
+/// Parry's own test of this is not inlined, and the calls would be most of what the adapter costs.
+#[inline(always)]
+pub(crate) fn touches(node: &BvhNode, bounds: &geometry::Aabb) -> bool {
+    let corner = |at: Vector| Vec3A::from_array(at.to_array());
+    let low = corner(node.mins()).cmple(corner(bounds.maxs));
+    (low & corner(bounds.mins).cmple(corner(node.maxs()))).all()
 }

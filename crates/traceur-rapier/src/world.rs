@@ -13,7 +13,7 @@ use rapier3d::pipeline::PhysicsWorld;
 use traceur::glam::DVec3;
 use traceur::{Aabb, Body, BodyId, Gather, Role, World};
 
-use crate::convert::{narrow_bounds, wide, wide_pose};
+use crate::convert::{narrow_bounds, touches, wide, wide_pose};
 use crate::motion::{Motion, Track};
 use crate::shapes::{Reporter, Shapes, Taken};
 use crate::traits::{TraitTable, Traits};
@@ -89,15 +89,15 @@ impl<'a> RapierWorld<'a> {
     #[inline]
     fn each_near(&self, bounds: &Aabb, mut visit: impl FnMut(&Seen<'_>)) {
         let (bounds, motion) = (narrow_bounds(bounds), &self.known.motion);
-        let colliders = &self.physics.colliders;
-        for slot in self.tree.intersect_aabb(&bounds.loosened(motion.reach)) {
+        let (colliders, widened) = (&self.physics.colliders, bounds.loosened(motion.reach));
+        for slot in self.tree.leaves(|node| touches(node, &widened)) {
             let found = colliders.get_unknown_gen(slot);
             let Some(seen) = found.and_then(|(it, handle)| self.see(handle, it)) else { continue };
             // The reach varies, and what it alone brings in would change the revision for nothing.
             let is_near = match seen.track {
                 Some(track) => !track.is_fast && track.swept.intersects(&bounds),
                 None if motion.reach == 0.0 => true,
-                None => self.tree.leaf_node(slot).is_none_or(|it| it.aabb().intersects(&bounds)),
+                None => self.tree.leaf_node(slot).is_none_or(|leaf| touches(leaf, &bounds)),
             };
             if is_near {
                 visit(&seen);

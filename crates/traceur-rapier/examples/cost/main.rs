@@ -20,6 +20,10 @@ const DT: f64 = 1.0 / 60.0;
 /// Ticks in each side's turn. The first turn is not counted.
 const TURN: u32 = 50;
 
+/// Each race is played this often, and each tick counts with its quickest time, so that what else
+/// the machine is doing does not.
+const REPEATS: u32 = 3;
+
 /// The most that the adapter should cost, in ticks on the built-in world.
 const TARGET: f64 = 1.5;
 
@@ -123,25 +127,31 @@ fn clock_cost() -> f64 {
 }
 
 fn race(ground: Ground, bodies: Bodies, count: u32, walks: bool) -> Result<(), Box<dyn Error>> {
-    let mut sides = [false, true].map(|in_rapier| Side::new(ground, bodies, count, in_rapier));
-    let (turns, clock) = (if count == 1 { 160 } else { 6 }, clock_cost());
-    let (mut times, mut awake) = ([0.0; 2], [0; 2]);
-    for turn in 0..=turns {
-        for (index, side) in sides.iter_mut().enumerate() {
-            for tick in turn * TURN..(turn + 1) * TURN {
-                if walks {
-                    side.steer(tick);
-                }
-                let time = side.tick(tick)? - 2.0 * clock;
-                if turn > 0 {
-                    times[index] += time;
-                    awake[index] += side.awake.len() as u32;
+    let (turns, clock) = (if count == 1 { 100 } else { 5 }, clock_cost());
+    let ticks = turns * TURN;
+    let mut quickest = [(); 2].map(|()| vec![f64::INFINITY; ticks as usize]);
+    let mut awake = [0; 2];
+    for _ in 0..REPEATS {
+        let mut sides = [false, true].map(|in_rapier| Side::new(ground, bodies, count, in_rapier));
+        for turn in 0..=turns {
+            for (index, side) in sides.iter_mut().enumerate() {
+                for tick in turn * TURN..(turn + 1) * TURN {
+                    if walks {
+                        side.steer(tick);
+                    }
+                    let time = side.tick(tick)? - 2.0 * clock;
+                    if let Some(counted) = tick.checked_sub(TURN) {
+                        let quickest = &mut quickest[index][counted as usize];
+                        *quickest = time.min(*quickest);
+                        awake[index] += side.awake.len() as u32;
+                    }
                 }
             }
         }
     }
-    let [simple, rapier] = times.map(|time| time * 1e6 / f64::from(turns * TURN * count));
-    let [awake, also_awake] = awake.map(|sum| sum / (turns * TURN));
+    let [simple, rapier] =
+        quickest.map(|times| times.iter().sum::<f64>() * 1e6 / f64::from(ticks * count));
+    let [awake, also_awake] = awake.map(|sum| sum / (ticks * REPEATS));
     let (ratio, doing) = (rapier / simple, if walks { "walking" } else { "standing" });
     let verdict = if ratio > TARGET { " (over)" } else { "" };
     println!(

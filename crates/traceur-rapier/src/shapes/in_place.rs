@@ -3,11 +3,12 @@
 use rapier3d::geometry::Aabb;
 use rapier3d::math::{IVector, Vector};
 use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::parry::partitioning::BvhNode;
 use rapier3d::parry::shape::{self, AxisMask, HeightField, TypedShape, VoxelData, Voxels};
 use traceur::glam::DVec3;
 use traceur::{Body, BodyId, Gather, Pose, Role, Shape};
 
-use crate::convert::{narrow_bounds, wide};
+use crate::convert::{narrow_bounds, touches, wide};
 
 /// A voxel's index holds this many bits of each coordinate: it is unique among 512 a side.
 const COORDINATE_BITS: u32 = 9;
@@ -33,11 +34,12 @@ impl Target<'_, '_> {
 
 pub(super) fn hand_over(to: &mut Target<'_, '_>, source: &dyn shape::Shape) {
     let bounds = narrow_bounds(&to.near.local_bounds(&to.body.pose.then(&to.offset)));
+    let is_near = |node: &BvhNode| touches(node, &bounds);
     match source.as_typed_shape() {
-        TypedShape::TriMesh(mesh) => to.add(mesh.bvh().intersect_aabb(&bounds).map(|index| {
+        TypedShape::TriMesh(mesh) => to.add(mesh.bvh().leaves(is_near).map(|index| {
             (index, mesh.indices()[index as usize].map(|at| wide(mesh.vertices()[at as usize])))
         })),
-        TypedShape::Polyline(line) => to.add(line.bvh().intersect_aabb(&bounds).map(|index| {
+        TypedShape::Polyline(line) => to.add(line.bvh().leaves(is_near).map(|index| {
             let segment = line.segment(index);
             (index, [segment.a, segment.b, segment.b].map(wide))
         })),

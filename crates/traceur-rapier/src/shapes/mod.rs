@@ -19,6 +19,7 @@ use crate::world::fresh_stamp;
 pub(crate) type Reporter = Box<dyn Fn(&Skipped) + Send + Sync>;
 
 /// One collider's shape, ready to be handed over.
+#[derive(Clone)]
 pub(crate) struct Taken {
     /// Another for each conversion.
     pub stamp: u64,
@@ -26,11 +27,12 @@ pub(crate) struct Taken {
     /// same address means the same shape.
     source: Option<Weak<dyn Shape>>,
     grips: bool,
-    form: Form,
+    /// With none, the shape is read in place.
+    form: Option<Arc<Form>>,
 }
 
 /// A soft body's mesh changes in place on every step, so it is never held.
-static DEFORMABLE: Taken = Taken { stamp: 0, source: None, grips: false, form: Form::InPlace };
+static DEFORMABLE: Taken = Taken { stamp: 0, source: None, grips: false, form: None };
 
 impl Taken {
     #[inline]
@@ -41,20 +43,21 @@ impl Taken {
     }
 
     pub fn hand_over(&self, near: &mut Gather<'_>, id: BodyId, body: &Body, shape: &dyn Shape) {
-        self.form.hand_over(&mut Target { near, id, body, part: 0, offset: Pose::IDENTITY }, shape);
+        let form = self.form.as_deref().unwrap_or(&Form::InPlace);
+        form.hand_over(&mut Target { near, id, body, part: 0, offset: Pose::IDENTITY }, shape);
     }
 }
 
 /// Characters are ticked on many threads. They read `settled` freely, and add to `fresh` under a lock.
 pub(crate) struct Shapes {
-    settled: Coarena<Option<Arc<Taken>>>,
+    settled: Coarena<Option<Taken>>,
     fresh: Mutex<Fresh>,
     report: Reporter,
 }
 
 #[derive(Default)]
 struct Fresh {
-    taken: HashMap<ColliderHandle, Arc<Taken>>,
+    taken: HashMap<ColliderHandle, Taken>,
     reported: HashSet<ColliderHandle>,
     converter: Converter,
 }
@@ -84,7 +87,7 @@ impl Shapes {
     }
 
     #[cold]
-    fn take(&self, handle: ColliderHandle, collider: &Collider, grips: bool) -> Arc<Taken> {
+    fn take(&self, handle: ColliderHandle, collider: &Collider, grips: bool) -> Taken {
         let mut fresh = self.fresh.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(taken) = fresh.taken.get(&handle).filter(|taken| taken.is_of(collider, grips)) {
             return taken.clone();
@@ -98,7 +101,7 @@ impl Shapes {
             (self.report)(&Skipped { collider: handle, user_data, shape, reason });
         }
         let source = Some(Arc::downgrade(&collider.shared_shape().0));
-        let taken = Arc::new(Taken { stamp: fresh_stamp(), source, grips, form });
+        let taken = Taken { stamp: fresh_stamp(), source, grips, form: Some(Arc::new(form)) };
         fresh.taken.insert(handle, taken.clone());
         taken
     }

@@ -111,3 +111,26 @@ fn weight_is_borne_in_full_and_leaves_the_games_own_force_alone() {
         assert_eq!((raft.user_force(), raft.user_torque()), (lift, Vector::ZERO));
     }
 }
+
+#[test]
+fn among_tumbling_crates_a_kept_cache_gives_the_same_bits_as_a_new_one() {
+    let mut game = Game::on_floor(60, 3.0);
+    for number in 0..6 {
+        let along = number as f32;
+        let body =
+            add_crate(&mut game, 30.0, [2.0 + along, 0.8 + 1.1 * along, (along - 2.0) * 0.4]);
+        game.physics.bodies[body].set_angvel(Vector::new(1.0, along, -2.0), true);
+    }
+    let mut pushes = 0;
+    for tick in 0..200 {
+        let hero = &mut game.characters[0];
+        hero.input = Input::toward([if tick % 50 < 35 { 1.0 } else { 0.0 }, 0.0, 0.0]);
+        let mut forgetful = hero.clone();
+        forgetful.cache = traceur::Cache::new();
+        game.step();
+        forgetful.tick(&game.bridge.world(&game.physics), 1.0 / 60.0).unwrap();
+        assert_eq!(forgetful.state, game.characters[0].state, "tick {tick}");
+        pushes += forgetful.report().impulses().len();
+    }
+    assert!(pushes > 20, "{pushes}");
+}
