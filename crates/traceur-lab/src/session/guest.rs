@@ -15,7 +15,6 @@ use crate::run::Puppet;
 pub struct Guest {
     scene: Scene,
     arena: Arena,
-    socket: UdpClient,
     client: Client,
     puppet: Puppet,
     poser: Poser,
@@ -25,7 +24,7 @@ pub struct Guest {
 
 impl Guest {
     /// The server must have the same level and dials.
-    pub fn new(scene: Scene, socket: UdpClient) -> Result<Self, Error> {
+    pub fn new(scene: Scene) -> Result<Self, Error> {
         let arena = Arena::new(&scene)?;
         Ok(Self {
             client: Client::new(arena.controller(), scene.tick_rate)?,
@@ -35,21 +34,25 @@ impl Guest {
             journal: Journal::default(),
             scene,
             arena,
-            socket,
         })
     }
 
     /// Lets `seconds` pass, and asks for an input for each tick that is due. An error means that the
     /// server has refused the player, or is lost.
-    pub fn update(&mut self, seconds: f64, mut input: impl FnMut() -> Input) -> Result<(), Error> {
-        self.socket.receive(&mut self.client)?;
+    pub fn update(
+        &mut self,
+        socket: &mut UdpClient,
+        seconds: f64,
+        mut input: impl FnMut() -> Input,
+    ) -> Result<(), Error> {
+        socket.receive(&mut self.client)?;
         let mut ticks = Vec::new();
         self.client.update(seconds, &mut self.arena, |tick, state| {
             let input = input();
             ticks.push((tick, *state, input));
             input
         })?;
-        self.socket.send(&mut self.client)?;
+        socket.send(&mut self.client)?;
         for notice in self.client.notices() {
             if let Notice::Event { tick, event } = notice {
                 self.journal.note(*tick, event);
