@@ -35,12 +35,14 @@ impl Session {
                 states.push((rehearsal.now(), rehearsal.performers()[0].state));
                 rehearsal.tick(&Input::default())?;
             }
-            // What comes before the station itself is only the way there.
+            // What comes before the station is only the way there, unless little comes after.
             let station = scene.stations.iter().find(|station| station.name == visit.name);
             let is_there = |(_, state): &(u64, State)| {
                 station.is_some_and(|it| state.position().distance(it.position) < state.height())
             };
-            let tick = most_telling(&states[states.iter().position(is_there).unwrap_or(0)..]);
+            let arrival = states.iter().position(is_there);
+            let arrival = arrival.filter(|&at| (states.len() - at) as f64 > scene.tick_rate);
+            let tick = most_telling(&states[arrival.unwrap_or(0)..]);
             highlights.extend(tick.map(|tick| Highlight { station: visit.name.clone(), tick }));
         }
         let mut session = Self::playing(scene)?;
@@ -49,18 +51,25 @@ impl Session {
     }
 }
 
-/// The middle of the longest spell in a move, or else in the air, or else on the ground.
+/// The middle of the longest spell in a move, or else in the air, or else carried along, or else on
+/// the ground.
 fn most_telling(states: &[(u64, State)]) -> Option<u64> {
-    /// A hop of fewer ticks than this shows nothing.
-    const SHORT_HOP: usize = 12;
-    let spells = states.chunk_by(|a, b| a.1.mode() == b.1.mode());
-    let rank = |spell: &&[(u64, State)]| match spell[0].1.mode() {
-        Mode::Air if spell.len() < SHORT_HOP => (0, 0),
-        Mode::Ground => (0, spell.len()),
-        Mode::Air => (1, spell.len()),
+    /// A spell of fewer ticks than this shows nothing.
+    const FLEETING: usize = 12;
+    let kind = |state: &State| {
+        (
+            state.mode(),
+            state.mode() == Mode::Ground && state.velocity() != state.relative_velocity(),
+        )
+    };
+    let spells = states.chunk_by(|a, b| kind(&a.1) == kind(&b.1));
+    let rank = |spell: &&[(u64, State)]| match kind(&spell[0].1) {
+        _ if spell.len() < FLEETING => (0, 0),
+        (Mode::Ground, is_carried) => (u8::from(is_carried), spell.len()),
+        (Mode::Air, _) => (2, spell.len()),
         // Many moves end in a mantle.
-        Mode::Mantle => (2, spell.len()),
-        _ => (3, spell.len()),
+        (Mode::Mantle, _) => (3, spell.len()),
+        _ => (4, spell.len()),
     };
     spells.max_by_key(rank).map(|spell| spell[spell.len() / 2].0)
 }

@@ -208,3 +208,17 @@ fn a_state_that_does_not_fit_its_scene_is_refused() {
     let damaged = state.replacen("AAAA", "AAAB", 1);
     assert!(error(format!("position = [0, 0, 0]\n{damaged}")).contains("damaged"));
 }
+
+#[test]
+fn the_highlights_of_the_course_show_every_mode() {
+    let (mut session, report, highlights) =
+        Session::touring(Scene::course(), &Route::course()).unwrap();
+    assert_eq!(highlights.len(), report.stations.len());
+    let mut modes = BTreeSet::new();
+    for highlight in highlights {
+        let ticks = highlight.tick - session.now();
+        play(&mut session, ticks, Input::default());
+        modes.insert(state(&session).mode().name());
+    }
+    assert_eq!(modes.len(), 12, "{modes:?}");
+}
