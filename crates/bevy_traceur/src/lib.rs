@@ -36,8 +36,11 @@ mod camera;
 mod character;
 mod convert;
 mod fault;
+#[cfg(feature = "gizmos")]
+mod gizmos;
 mod level;
 mod plugin;
+mod rig;
 mod tuning;
 
 pub use {traceur, traceur_pose};
@@ -48,8 +51,11 @@ pub use self::camera::{CharacterCamera, CharacterCameraPlugin};
 pub use self::character::{Character, CharacterEvent, CharacterInput, Push};
 pub use self::convert::{tick_length, to_bevy, to_traceur};
 pub use self::fault::Fault;
+#[cfg(feature = "gizmos")]
+pub use self::gizmos::{CharacterGizmoPlugin, GizmoParts, Sketch};
 pub use self::level::{
     BodyProperties, ExactBody, Level, PersistentId, Solid, Teleported, WaitWithin,
 };
 pub use self::plugin::{TraceurPlugin, TraceurSystems};
+pub use self::rig::{Rig, RigPlugin};
 pub use self::tuning::{Dials, TuningAsset, TuningFile};

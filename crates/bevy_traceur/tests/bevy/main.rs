@@ -10,5 +10,6 @@ mod loading;
 mod meshes;
 mod physics;
 mod props;
+mod rigs;
 mod traces;
 mod tuning;
