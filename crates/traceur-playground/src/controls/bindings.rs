@@ -1,0 +1,85 @@
+//! Which key does what. Keys are named by their place on a US keyboard.
+
+use bevy::prelude::*;
+use traceur::Button;
+use traceur::glam::DVec2;
+
+use super::Shortcut;
+
+pub struct Binding {
+    pub button: Button,
+    pub keys: &'static [KeyCode],
+    pub mouse: Option<MouseButton>,
+    pub pad: GamepadButton,
+}
+
+const fn bind(
+    button: Button,
+    keys: &'static [KeyCode],
+    mouse: Option<MouseButton>,
+    pad: GamepadButton,
+) -> Binding {
+    Binding { button, keys, mouse, pad }
+}
+
+pub const BUTTONS: [Binding; 8] = [
+    bind(Button::Jump, &[KeyCode::Space], None, GamepadButton::South),
+    bind(Button::Sprint, &[KeyCode::ShiftLeft], None, GamepadButton::LeftThumb),
+    bind(Button::Crouch, &[KeyCode::KeyC, KeyCode::ControlLeft], None, GamepadButton::East),
+    bind(Button::Climb, &[KeyCode::KeyF], None, GamepadButton::LeftTrigger),
+    bind(Button::Grab, &[KeyCode::KeyE], Some(MouseButton::Left), GamepadButton::RightTrigger),
+    bind(Button::Drop, &[KeyCode::KeyX], None, GamepadButton::North),
+    bind(Button::Spin, &[KeyCode::KeyQ], None, GamepadButton::West),
+    bind(Button::Grapple, &[KeyCode::KeyZ], Some(MouseButton::Right), GamepadButton::RightTrigger2),
+];
+
+pub const STEERING: [(KeyCode, DVec2); 4] = [
+    (KeyCode::KeyW, DVec2::Y),
+    (KeyCode::KeyA, DVec2::NEG_X),
+    (KeyCode::KeyS, DVec2::NEG_Y),
+    (KeyCode::KeyD, DVec2::X),
+];
+
+pub const SHORTCUTS: [(KeyCode, Option<GamepadButton>, Shortcut); 14] = [
+    (KeyCode::BracketLeft, Some(GamepadButton::DPadLeft), Shortcut::Station(-1)),
+    (KeyCode::BracketRight, Some(GamepadButton::DPadRight), Shortcut::Station(1)),
+    (KeyCode::KeyR, Some(GamepadButton::DPadDown), Shortcut::Station(0)),
+    (KeyCode::KeyT, Some(GamepadButton::DPadUp), Shortcut::Restart),
+    (KeyCode::KeyO, None, Shortcut::Autopilot),
+    (KeyCode::KeyP, Some(GamepadButton::Start), Shortcut::Pause),
+    (KeyCode::Comma, None, Shortcut::Back(1)),
+    (KeyCode::Period, None, Shortcut::Step),
+    (KeyCode::KeyK, None, Shortcut::SaveMoment),
+    (KeyCode::KeyV, Some(GamepadButton::Select), Shortcut::View),
+    (KeyCode::KeyG, None, Shortcut::Gizmos),
+    (KeyCode::KeyH, None, Shortcut::Help),
+    (KeyCode::Tab, None, Shortcut::Dials),
+    (KeyCode::Escape, None, Shortcut::FreeMouse),
+];
+
+/// Held, these scrub back and forward.
+pub const SCRUB: [KeyCode; 2] = [KeyCode::ArrowLeft, KeyCode::ArrowRight];
+
+/// What is on screen: the character's keys, those of any game, and those of a local one.
+pub const HELP: [&[(&str, &str)]; 3] = [
+    &[
+        ("W A S D", "move"),
+        ("Space", "jump, vault, mantle"),
+        ("Shift", "sprint, wall-run"),
+        ("C", "crouch, slide, dive"),
+        ("E, left click", "hold a rope or bar"),
+        ("Z, right click", "grapple"),
+        ("F", "climb, use grips"),
+        ("Q / X", "spin / drop through"),
+    ],
+    &[("click / Esc", "take / free the mouse"), ("V / G / H", "view / gizmos / help")],
+    &[
+        ("[  ]", "previous, next station"),
+        ("R / T", "retry / timed run"),
+        ("O", "autopilot"),
+        ("P", "pause"),
+        (",  .  arrows", "step, scrub"),
+        ("K", "save as a scene"),
+        ("Tab", "dials"),
+    ],
+];

@@ -1,0 +1,106 @@
+//! The level that is watched for changes, and what is saved.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
+use traceur::Tuning;
+use traceur_lab::Output;
+use traceur_lab::session::Source;
+use traceur_level::{Options, Scene};
+
+use crate::Phase;
+use crate::arguments::Arguments;
+use crate::game::Game;
+use crate::ui::Notices;
+
+const WATCH_EVERY: Duration = Duration::from_millis(200);
+
+#[derive(Resource)]
+pub struct Files {
+    source: Source,
+    /// The dials as the files last gave them.
+    tuning: Tuning,
+    outputs: traceur_lab::Files,
+    folder: PathBuf,
+    /// Why the files as they are now cannot be used.
+    pub broken: Option<String>,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, reload.run_if(on_real_timer(WATCH_EVERY)).in_set(Phase::Listen));
+}
+
+fn reload(mut files: ResMut<Files>, mut game: ResMut<Game>, mut notices: ResMut<Notices>) {
+    let Some(session) = game.session().filter(|_| files.source.has_changed()) else { return };
+    let reloaded = files.source.read().and_then(|mut scene| {
+        let read = scene.tuning;
+        // Dials turned in the panel outlast a change to the level alone.
+        if read == files.tuning {
+            scene.tuning = session.scene().tuning;
+        }
+        session.reload(scene).map(|()| files.tuning = read)
+    });
+    files.broken = reloaded.err().map(|cause| cause.to_string());
+    match &files.broken {
+        Some(cause) => eprintln!("error: {cause}; keeping the level as it was"),
+        None => {
+            game.edition += 1;
+            notices.tell("reloaded the level".into());
+        }
+    }
+}
+
+impl Files {
+    pub fn open(arguments: &Arguments) -> Result<(Self, Scene)> {
+        let (level, tuning) = (arguments.level_file(), arguments.tuning.as_ref());
+        let options = Options { scale: arguments.scale, up: arguments.up };
+        ensure!(
+            level.is_some() || options == Options::default(),
+            "--scale and --up need a level file to apply to"
+        );
+        let mut source = Source::new(level.cloned(), options, tuning.cloned());
+        let scene = source.read()?;
+        scene.report().hints.iter().for_each(|hint| eprintln!("hint: {hint}"));
+        let mut outputs = traceur_lab::Files::default();
+        level.into_iter().chain(tuning).for_each(|path| outputs.protect(path));
+        let folder = arguments.out.clone();
+        Ok((Self { source, tuning: scene.tuning, outputs, folder, broken: None }, scene))
+    }
+
+    pub fn create(&mut self, path: &Path) -> Result<Output> {
+        Ok(self.outputs.create(path)?)
+    }
+
+    /// These give what to tell the user.
+    pub fn save_scene(&self, scene: &Scene) -> Result<String> {
+        let path = self.unused("moment")?;
+        scene.save(&path)?;
+        let seconds = scene.ticks() as f64 / scene.tick_rate;
+        Ok(format!(
+            "saved the last {seconds:.1} s; to reproduce them: traceur run {}",
+            path.display()
+        ))
+    }
+
+    pub fn save_tuning(&self, tuning: &Tuning) -> Result<String> {
+        let path = self.unused("tuning")?;
+        traceur_level::save_tuning(&path, tuning)?;
+        Ok(format!("saved the dials; to use them: --tuning {}", path.display()))
+    }
+
+    /// A numbered name, so that nothing is ever overwritten.
+    fn unused(&self, stem: &str) -> Result<PathBuf> {
+        make_folder(&self.folder)?;
+        let mut paths = (1..).map(|number: u32| self.folder.join(format!("{stem}-{number}.toml")));
+        paths.find(|path| fs::symlink_metadata(path).is_err()).context("no name is free")
+    }
+}
+
+pub fn make_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", folder.display()))
+}

@@ -1,0 +1,223 @@
+//! The game that is shown: a session of one's own, or a place on a server.
+
+use std::fs;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use bevy::prelude::*;
+use traceur::glam::DVec3;
+use traceur::{Input, SimpleWorld};
+use traceur_lab::session::{Guest, Highlight, Journal, Performer, Session};
+use traceur_lab::{Error, Route, TourReport};
+use traceur_level::{Scene, Stage};
+
+use crate::Phase;
+use crate::arguments::Arguments;
+use crate::calm::{Calm, WARM};
+use crate::camera::Lens;
+use crate::controls::Controls;
+use crate::link::Link;
+use crate::ui::Notices;
+
+/// A frame that took longer than this is played as if it had not, so that the game never races.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+
+pub enum Venue {
+    Local(Box<Session>),
+    Online(Box<Guest>, Link),
+}
+
+#[derive(Resource)]
+pub struct Game {
+    pub venue: Venue,
+    pub paused: bool,
+    /// Counts the levels that have been shown.
+    pub edition: u32,
+    /// How the autopilot fared, if it was asked.
+    pub tour: Option<TourReport>,
+    route: Option<Route>,
+    stature: Option<f64>,
+    /// The share of a tick that has passed and is not yet played.
+    owed: f64,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, advance.in_set(Phase::Play));
+}
+
+fn advance(
+    (time, calm): (Res<Time<Real>>, Res<Calm>),
+    mut game: ResMut<Game>,
+    mut controls: ResMut<Controls>,
+    mut lens: ResMut<Lens>,
+    mut notices: ResMut<Notices>,
+) {
+    let game = &mut *game;
+    let played = match &mut game.venue {
+        Venue::Local(_) if game.paused => Ok(()),
+        Venue::Local(session) => {
+            game.owed += time.delta().min(LONGEST_FRAME).as_secs_f64() * session.scene().tick_rate;
+            let due = game.owed as u64;
+            game.owed = game.owed.fract();
+            (0..due).try_for_each(|_| {
+                let input = controls.next_input(&lens);
+                game.tick(&input, &mut lens)
+            })
+        }
+        Venue::Online(_, link) if link.is_waiting() && calm.frames() < WARM => Ok(()),
+        Venue::Online(guest, link) => {
+            let (before, input) = (guest.now(), || controls.next_input(&lens));
+            link.with(|socket| guest.update(socket, time.delta_secs_f64(), input));
+            lens.follow(game, game.now().saturating_sub(before))
+        }
+    };
+    if let Err(cause) = played {
+        notices.fail(format!("paused: {cause}"));
+        game.paused = true;
+    }
+}
+
+impl Game {
+    /// The highlights are those of the autopilot's tour, if it is to be followed.
+    pub fn start(arguments: &Arguments, scene: Scene) -> Result<(Self, Vec<Highlight>)> {
+        let route = match &arguments.route {
+            Some(path) => {
+                let read = || Ok::<_, anyhow::Error>(Route::from_toml(&fs::read_to_string(path)?)?);
+                Some(read().with_context(|| path.display().to_string())?)
+            }
+            None => arguments.level_file().is_none().then(Route::course),
+        };
+        let venue = match (Link::asked_for(arguments)?, &arguments.play) {
+            (Some(link), _) => Venue::Online(Box::new(Guest::new(scene)?), link),
+            (None, Some(path)) => {
+                let session =
+                    Session::playing(scene).with_context(|| path.display().to_string())?;
+                Venue::Local(Box::new(session))
+            }
+            (None, None) => Venue::Local(Box::new(Session::new(scene)?)),
+        };
+        let mut game =
+            Self { venue, paused: false, edition: 0, tour: None, route, stature: None, owed: 0.0 };
+        if let Some((name, session)) = arguments.station.as_ref().zip(game.session()) {
+            let names = || session.scene().stations.iter().map(|station| station.name.as_str());
+            let index = names().position(|known| known == name).ok_or_else(|| {
+                anyhow!(
+                    "the level has no station `{name}`; it has {:?}",
+                    names().collect::<Vec<_>>()
+                )
+            })?;
+            session.go_to_station(index);
+            session.tick(&Input::default())?;
+        }
+        let highlights = if arguments.autopilot { game.follow_autopilot()? } else { Vec::new() };
+        Ok((game, highlights))
+    }
+
+    /// Starts again, with the autopilot at the controls.
+    pub fn follow_autopilot(&mut self) -> Result<Vec<Highlight>> {
+        let scene = self.scene().clone();
+        anyhow::ensure!(
+            !scene.stations.is_empty(),
+            "the autopilot needs a level with a [[station]]"
+        );
+        let route = self.route.clone().unwrap_or_else(|| Route::through(&scene));
+        let (mut session, report, highlights) = Session::touring(scene, &route)?;
+        session.set_stature(self.stature);
+        print!("{report}");
+        (self.venue, self.tour) = (Venue::Local(Box::new(session)), Some(report));
+        Ok(highlights)
+    }
+
+    /// Plays one tick of a local game.
+    pub fn tick(&mut self, input: &Input, lens: &mut Lens) -> Result<(), Error> {
+        self.session().map_or(Ok(()), |session| session.tick(input))?;
+        lens.follow(self, 1)
+    }
+
+    pub fn session(&mut self) -> Option<&mut Session> {
+        match &mut self.venue {
+            Venue::Local(session) => Some(session),
+            Venue::Online(..) => None,
+        }
+    }
+
+    pub fn scene(&self) -> &Scene {
+        match &self.venue {
+            Venue::Local(session) => session.scene(),
+            Venue::Online(guest, _) => guest.scene(),
+        }
+    }
+
+    pub fn stage(&self) -> &Stage {
+        match &self.venue {
+            Venue::Local(session) => session.stage(),
+            Venue::Online(guest, _) => guest.stage(),
+        }
+    }
+
+    pub fn world(&self) -> &SimpleWorld {
+        self.stage().world()
+    }
+
+    pub fn now(&self) -> u64 {
+        self.stage().tick()
+    }
+
+    pub fn dt(&self) -> f64 {
+        1.0 / self.scene().tick_rate
+    }
+
+    /// How far through the tick the frame is.
+    pub fn alpha(&self) -> f64 {
+        match &self.venue {
+            Venue::Local(_) if self.paused => 1.0,
+            Venue::Local(_) => self.owed,
+            Venue::Online(guest, _) => guest.alpha(),
+        }
+    }
+
+    /// The player first. Online there is only the player, once it has joined.
+    pub fn performers(&self) -> &[Performer] {
+        match &self.venue {
+            Venue::Local(session) => session.performers(),
+            Venue::Online(guest, _) => guest.performer().map_or(&[], std::slice::from_ref),
+        }
+    }
+
+    pub fn player(&self) -> Option<&Performer> {
+        self.performers().first()
+    }
+
+    /// How far from its state the player is drawn, while a correction is eased over.
+    pub fn easing(&self) -> DVec3 {
+        match &self.venue {
+            Venue::Local(_) => DVec3::ZERO,
+            Venue::Online(guest, _) => guest.easing(),
+        }
+    }
+
+    pub fn journal(&self) -> &Journal {
+        match &self.venue {
+            Venue::Local(session) => session.journal(),
+            Venue::Online(guest, _) => guest.journal(),
+        }
+    }
+
+    /// Why the server is gone, if it is.
+    pub fn lost(&self) -> Option<&str> {
+        let Venue::Online(_, Link::Lost(cause)) = &self.venue else { return None };
+        Some(cause)
+    }
+
+    pub fn is_scripted(&self) -> bool {
+        matches!(&self.venue, Venue::Local(session) if session.is_scripted())
+    }
+
+    pub fn set_stature(&mut self, stature: f64) {
+        self.stature = Some(stature);
+        match &mut self.venue {
+            Venue::Local(session) => session.set_stature(Some(stature)),
+            Venue::Online(guest, _) => guest.set_stature(Some(stature)),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The way to a server.
+
+use std::fs;
+use std::net::SocketAddr;
+
+use anyhow::{Context, Result};
+use traceur_net::Error;
+use traceur_net::udp::{Token, UdpClient, check_keyless};
+
+use crate::arguments::Arguments;
+
+/// It is opened on first use, since a server drops a client that stalls while its window starts.
+pub enum Link {
+    Loopback(SocketAddr),
+    Invited(Box<Token>),
+    Open(Box<UdpClient>),
+    /// With the reason.
+    Lost(String),
+}
+
+impl Link {
+    pub fn asked_for(arguments: &Arguments) -> Result<Option<Self>> {
+        if let Some(path) = &arguments.token {
+            let read = || Ok::<_, anyhow::Error>(Token::from_bytes(&fs::read(path)?)?);
+            let token = read().with_context(|| path.display().to_string())?;
+            return Ok(Some(Self::Invited(Box::new(token))));
+        }
+        let Some(server) = arguments.connect else { return Ok(None) };
+        check_keyless(server).context("--connect is for loopback; elsewhere, use --token")?;
+        Ok(Some(Self::Loopback(server)))
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        matches!(self, Self::Loopback(_) | Self::Invited(_))
+    }
+
+    /// Does something with the socket, unless it is lost. An error loses it.
+    pub fn with(&mut self, deed: impl FnOnce(&mut UdpClient) -> Result<(), traceur_lab::Error>) {
+        let opened: Result<Box<UdpClient>, Error> =
+            match std::mem::replace(self, Self::Lost(String::new())) {
+                Self::Loopback(server) => UdpClient::to_loopback(server).map(Box::new),
+                Self::Invited(token) => UdpClient::with_token(*token).map(Box::new),
+                Self::Open(socket) => Ok(socket),
+                lost @ Self::Lost(_) => return *self = lost,
+            };
+        let used =
+            opened.map_err(Into::into).and_then(|mut socket| deed(&mut socket).map(|()| socket));
+        *self = used.map(Self::Open).unwrap_or_else(|cause| {
+            eprintln!("error: {cause}");
+            Self::Lost(cause.to_string())
+        });
+    }
+}

@@ -1,0 +1,77 @@
+//! The player as a skinned model, which follows a mannequin with legs as long as its own.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use bevy::asset::RecursiveDependencyLoadState;
+use bevy::prelude::*;
+use bevy_traceur::{Rig, RigPlugin};
+use traceur_pose::Mannequin;
+
+use crate::Phase;
+use crate::camera::Lens;
+use crate::game::Game;
+use crate::launch::BAD_INPUT;
+
+#[derive(Resource)]
+pub struct RigFile(PathBuf);
+
+/// Is there until the model is ready.
+#[derive(Resource)]
+pub struct Dressing(Handle<WorldAsset>);
+
+impl RigFile {
+    pub fn find(path: &Path) -> Result<Self> {
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        ensure!(
+            ending == "glb" || ending == "gltf",
+            "{}: a rig is a .glb or .gltf",
+            path.display()
+        );
+        let found =
+            path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self(found))
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let systems = (dress.run_if(resource_exists::<Dressing>), pose).chain();
+    app.add_plugins(RigPlugin::default())
+        .add_systems(Startup, load.run_if(resource_exists::<RigFile>))
+        .add_systems(Update, systems.in_set(Phase::Show));
+}
+
+fn load(mut commands: Commands, file: Res<RigFile>, assets: Res<AssetServer>) {
+    let model = assets.load(GltfAssetLabel::Scene(0).from_asset(file.0.clone()));
+    commands.spawn((WorldAssetRoot(model.clone()), Rig::default()));
+    commands.insert_resource(Dressing(model));
+}
+
+fn dress(
+    mut commands: Commands,
+    (file, dressing, assets): (Res<RigFile>, Res<Dressing>, Res<AssetServer>),
+    rig: Single<&Rig>,
+    mut game: ResMut<Game>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let unread = match assets.recursive_dependency_load_state(&dressing.0) {
+        RecursiveDependencyLoadState::Failed(cause) => Some(cause.to_string()),
+        _ => None,
+    };
+    if let Some(cause) = unread.as_deref().or(rig.fault()) {
+        eprintln!("error: {}: {cause}", file.0.display());
+        exit.write(AppExit::from_code(BAD_INPUT));
+    } else if let Some(length) = rig.leg_length() {
+        game.set_stature(Mannequin::stature_for_legs(length));
+    } else {
+        return;
+    }
+    commands.remove_resource::<Dressing>();
+}
+
+fn pose(game: Res<Game>, lens: Res<Lens>, mut rig: Single<(&mut Rig, &mut Visibility)>) {
+    let (rig, visibility) = &mut *rig;
+    rig.figure = game.player().map(|player| player.figure(game.alpha()).shifted(game.easing()));
+    let is_seen = rig.figure.is_some() && !lens.is_inside;
+    visibility.set_if_neq(if is_seen { Visibility::Inherited } else { Visibility::Hidden });
+}
