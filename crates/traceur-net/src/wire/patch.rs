@@ -10,7 +10,7 @@ pub(crate) fn between(old: &[u8], new: &[u8]) -> Vec<u8> {
     for block in (0..new.len()).step_by(64) {
         let words_at = patch.len();
         patch.push(0);
-        for word in 0..8 {
+        for word in 0..(new.len() - block).div_ceil(8).min(8) {
             let [was, is] = [old, new].map(|bytes| word_at(bytes, block + 8 * word));
             if was == is {
                 continue;
