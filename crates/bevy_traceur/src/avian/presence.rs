@@ -9,6 +9,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 
 use super::CharacterLayers;
+use crate::level::Hierarchy;
 use crate::{Character, to_bevy};
 
 /// What a character's collider was made from.
@@ -20,14 +21,16 @@ pub(super) struct Presence {
 }
 
 pub(super) fn fit(
-    characters: Query<(Entity, &Character, &Transform, Option<&Presence>)>,
+    characters: Query<(Entity, &Character, &Transform, Option<&ChildOf>, Option<&Presence>)>,
+    hierarchy: Hierarchy,
     memberships: Res<CharacterLayers>,
     mut commands: Commands,
 ) {
-    for (entity, character, transform, known) in &characters {
+    for (entity, character, transform, parent, known) in &characters {
         let body = &character.controller.tuning().body;
         // Avian scales it by the transform, which Traceur does not.
-        let scale = transform.scale.abs().max_element().max(f32::EPSILON);
+        let scale =
+            (hierarchy.place(parent, transform).stretch.y_axis.length() as f32).max(f32::EPSILON);
         let wanted = Presence {
             radius: body.radius as f32 / scale,
             height: character.state.height().max(2.0 * body.radius) as f32 / scale,

@@ -12,7 +12,7 @@ const HALF_SPACE: f64 = 20_000.0;
 
 pub(super) fn parts(shape: &SharedShape) -> Parts {
     let mut parts = Parts::default();
-    parts.source = Some(Box::new(shape.clone()));
+    parts.source = Some(shape.clone());
     add(&mut parts, Pose::IDENTITY, shape);
     parts
 }

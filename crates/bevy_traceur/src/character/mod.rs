@@ -7,6 +7,7 @@ mod tick;
 
 use std::time::Duration;
 
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Controller, Drawn, Error, MoveId, State, StepVerdict, VaultVerdict, Verdict};
@@ -139,7 +140,7 @@ impl Character {
 /// Gives a new character its id, its place and its dials.
 fn enter(
     inserted: On<Insert, Character>,
-    mut characters: Query<(&mut Character, &Transform, Option<&ChildOf>)>,
+    mut characters: Query<(&mut Character, &Transform, Option<&ChildOf>), Allow<Disabled>>,
     hierarchy: Hierarchy,
     mut commands: Commands,
 ) {

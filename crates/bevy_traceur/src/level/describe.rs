@@ -83,7 +83,7 @@ impl<'s> Sources<'_, 's> {
         let is_candidate = solid.is_some() && has_geometry;
         #[cfg(feature = "avian")]
         let is_candidate = is_candidate || self.colliders.concern(entity);
-        if !is_candidate {
+        if !is_candidate || node.is_character {
             return Found::Nothing;
         }
         watched.extend(self.lineage(entity).map(|above| above.entity));

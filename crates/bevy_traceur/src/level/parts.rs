@@ -1,6 +1,5 @@
 //! A body's shapes, built once and shared.
 
-use std::any::Any;
 use std::mem::{Discriminant, discriminant};
 use std::sync::{Arc, Weak};
 
@@ -22,8 +21,9 @@ pub(crate) struct Parts {
     pub list: Vec<(Pose, Shape)>,
     /// Why a shape is missing from the list.
     pub fault: Option<String>,
-    /// What they were built from, where the recipe is its address and so must not be used again.
-    pub source: Option<Box<dyn Any + Send + Sync>>,
+    /// The collider's shape, kept so that no other takes the address that is its recipe.
+    #[cfg(feature = "avian")]
+    pub source: Option<avian3d::parry::shape::SharedShape>,
     bounds: Option<Aabb>,
     tree: Option<Bvh>,
 }

@@ -17,7 +17,6 @@ pub(super) fn plugin(app: &mut App) {
                 Solid,
                 BodyProperties,
                 ExactBody,
-                Character,
                 Mesh3d,
                 ChildOf,
                 Transform,
@@ -27,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|added: On<Add, Disabled>, mut stale: ResMut<Stale>| {
             stale.touch(added.entity);
         })
-        .add_observer(|removed: On<Remove, Disabled>, mut stale: ResMut<Stale>| {
+        .add_observer(|removed: On<Remove, (Disabled, Character)>, mut stale: ResMut<Stale>| {
             stale.changed.insert(removed.entity);
         });
 }

@@ -4,7 +4,7 @@ use avian3d::parry::shape::{HeightFieldCellStatus, Shape, SharedShape, TypedShap
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy_traceur::traceur::{Cache, Capsule, Event};
-use bevy_traceur::{Character, CharacterLayers, Dials, Solid, to_traceur};
+use bevy_traceur::{Character, CharacterLayers, Dials, Level, Solid, to_traceur};
 
 use crate::game::{Game, TOUCHING, assert_near};
 use crate::meshes::{revision_near, top_at};
@@ -119,7 +119,7 @@ fn a_child_collider_of_a_kinematic_body_carries_with_no_lag() {
 }
 
 #[test]
-fn a_still_level_changes_nothing() {
+fn a_body_that_falls_far_away_changes_nothing_here() {
     let mut game = Game::with_avian();
     for kind in [RigidBody::Static, RigidBody::Kinematic] {
         game.spawn((kind, Collider::sphere(1.0), children![Collider::cuboid(1.0, 2.0, 3.0)]));
@@ -133,6 +133,42 @@ fn a_still_level_changes_nothing() {
         (revision_near(game.level(), Vec3::ZERO), game.level().bodies().count()),
         (before, 6)
     );
+}
+
+#[test]
+fn a_still_level_is_not_looked_at_while_a_character_walks_on_it() {
+    let mut game = Game::with_avian();
+    game.floor();
+    let below = Transform::from_xyz(0.0, -3.0, 0.0).with_rotation(Quat::from_rotation_y(0.3));
+    game.spawn((RigidBody::Static, below, Collider::sphere(1.0), children![Collider::sphere(2.0)]));
+    game.spawn((below, Collider::sphere(0.5)));
+    let hero = game.hero([0.0; 3]);
+    game.input(hero).movement = Vec3::X;
+    game.frames(3);
+    // Each look at an entity ends in a write to the level, even if nothing differs.
+    let written = |game: &Game| game.world().resource_ref::<Level>().last_changed();
+    let before = written(&game);
+    game.frames(10);
+    assert_eq!((written(&game), game.level().bodies().count()), (before, 4));
+    assert!(game.feet(hero).x > 0.5);
+}
+
+#[test]
+fn an_interpolated_mesh_is_drawn_together_with_its_rider() {
+    let mut game = Game::with_avian();
+    game.set_rates(30.0, 100.0);
+    let (deck, hero) = (game.floor(), game.hero([0.0; 3]));
+    game.edit(deck).insert(TransformInterpolation);
+    game.frames(8);
+    game.add_systems(FixedUpdate, move |mut all: Query<&mut Transform>| {
+        all.get_mut(deck).unwrap().translation.x += 0.1;
+    });
+    let drawn = |game: &Game, entity| game.get::<Transform>(entity).translation.x;
+    for _ in 0..25 {
+        game.frames(1);
+        assert_near(drawn(&game, hero), drawn(&game, deck), 1e-4);
+    }
+    assert!(drawn(&game, hero) > 0.5);
 }
 
 #[test]

@@ -101,3 +101,28 @@ fn root_motion_is_a_velocity_whatever_the_frame_rate() {
         assert_near(game.feet(hero).z, 1.5, 1.5 / 59.0);
     }
 }
+
+#[test]
+fn a_run_condition_pauses_a_character_and_a_press_waits_for_it() {
+    #[derive(Resource)]
+    struct Paused;
+
+    use TraceurSystems::{Level, Prepare, Tick};
+    let (mut game, hero) = game_at(144.0);
+    game.configure_sets(
+        FixedPostUpdate,
+        (Level, Prepare, Tick).run_if(not(resource_exists::<Paused>)),
+    );
+    game.input(hero).movement = Vec3::X;
+    game.frames(20);
+    game.insert_resource(Paused);
+    game.input(hero).tap(Button::Jump);
+    game.frames(3);
+    for _ in 0..10 {
+        game.frames(1);
+        assert_near(game.get::<Transform>(hero).translation.x, game.feet(hero).x, 1e-6);
+    }
+    game.world_mut().remove_resource::<Paused>();
+    game.frames(5);
+    assert_eq!(game.count(|event| matches!(event, Event::Jumped { .. })), 1);
+}

@@ -113,8 +113,11 @@ fn ray_down(game: &mut Game, from: Vec3) -> Option<(Entity, f32)> {
 fn avians_queries_see_a_character_where_the_tick_left_it() {
     let mut game = yard();
     let hero = game.hero([0.0; 3]);
+    // Its size is that of its dials, whatever its scale.
+    let giant = game.spawn(Transform::from_scale(Vec3::splat(1.5)));
+    game.edit(hero).insert(ChildOf(giant));
     // Its own hit box does not block it.
-    game.spawn((Collider::sphere(0.2), Transform::from_xyz(0.0, 0.4, -0.2), ChildOf(hero)));
+    game.spawn((Collider::sphere(0.2), Transform::from_xyz(0.0, 0.2, -0.1), ChildOf(hero)));
     game.input(hero).movement = Vec3::X;
     game.input(hero).set(Button::Sprint, true);
     for frame in 0..40 {
