@@ -25,7 +25,7 @@ fn spawn(
     commands
         .spawn((Solid::Mesh, model(Cuboid::new(60.0, 1.0, 60.0).into(), 210.0, Vec3::Y * -0.5)));
     // Two steps, a wall to vault and two ledges.
-    for (number, height) in [0.2, 0.4, 1.0, 1.9, 3.0].into_iter().enumerate() {
+    for (number, height) in [0.2, 0.4, 0.8, 1.9, 3.0].into_iter().enumerate() {
         let block = Cuboid::new(4.0, height, if number == 2 { 0.5 } else { 3.0 });
         let at = Vec3::new(0.0, height / 2.0, -4.0 - 4.0 * number as f32);
         commands.spawn((Solid::Mesh, model(block.into(), 40.0, at)));
