@@ -33,7 +33,7 @@ fn presses_seen(game: &mut Game, times: usize, period: usize, length: usize) -> 
     for frame in 0..(times + 2) * period {
         let mut keys = game.world_mut().resource_mut::<ButtonInput<KeyCode>>();
         keys.clear();
-        if frame % period == 0 && frame < times * period {
+        if frame.is_multiple_of(period) && frame < times * period {
             keys.press(KeyCode::Space);
         }
         if frame % period == length {

@@ -1,5 +1,8 @@
 //! The plugin in headless apps.
 
+// Bevy's queries are spelt out in the types of a system's arguments.
+#![allow(clippy::type_complexity)]
+
 mod camera;
 mod characters;
 mod colliders;
