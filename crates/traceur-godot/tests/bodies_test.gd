@@ -43,7 +43,9 @@ func test_a_teleported_platform_leaves_its_rider() -> void:
 		Vector3(2, 1, 2), Vector3(0, -0.5, 0), AnimatableBody3D.new()
 	)
 	var hero: TraceurCharacter = add_hero()
-	await ticks(5)
+	for tick: int in 5:
+		deck.position.y += 0.01
+		await ticks(1)
 	TraceurCharacter.notify_teleported(deck)
 	deck.position.x = 50.0
 	await ticks(5)
@@ -72,6 +74,35 @@ func test_it_pushes_a_crate_only_as_far_as_its_strength_allows() -> void:
 		check(moved > 2.0 if mass < 100.0 else moved < 0.02, "%d kg moved %.3f m" % [mass, moved])
 		check(hero.position.x < crate.position.x - 1.0, "it is not behind the crate")
 		clear()
+
+
+func test_it_rides_a_rigid_body_that_rises() -> void:
+	var raft: RigidBody3D = RigidBody3D.new()
+	raft.mass = 1e5
+	raft.gravity_scale = 0.0
+	raft.linear_damp_mode = RigidBody3D.DAMP_MODE_REPLACE
+	raft.linear_velocity = Vector3(0, 2, 0)
+	add_box(Vector3(4, 1, 4), Vector3(0, -0.5, 0), raft)
+	var hero: TraceurCharacter = add_hero(Vector3.UP * 0.3)
+	await seconds(2.0)
+	check_equal(hero.get_support(), raft, "the support")
+	check_near(raft.linear_velocity.y, 2.0, 0.05, "the raft's speed")
+
+
+func test_an_area_teleports_it_and_nothing_is_flung() -> void:
+	add_floor()
+	var crate: RigidBody3D = add_crate(Vector3(41.06, 0, 0), 1.0)
+	var portal: Area3D = add_box(Vector3.ONE, Vector3(2, 1, 0), Area3D.new()) as Area3D
+	var hero: TraceurCharacter = add_hero()
+	var send: Callable = func(body: TraceurCharacter) -> void:
+		body.movement = Vector3.ZERO
+		body.tuning = TraceurTuning.new()
+		body.teleport(Vector3(40, 0, 0))
+	portal.body_entered.connect(send)
+	hero.movement = Vector3.RIGHT
+	await seconds(1.5)
+	check_near(hero.position.x, 40.0, MILLIMETRE, "where it was sent")
+	check_near(crate.position.x, 41.06, 0.01, "the crate beside it")
 
 
 func test_its_weight_tips_a_rigid_body() -> void:

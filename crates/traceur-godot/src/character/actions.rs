@@ -78,8 +78,8 @@ impl TraceurCharacter {
         Self::show(&this, loaded)
     }
 
-    /// Says that a moving body is being put somewhere else, so that its next change of place
-    /// carries and pushes no character.
+    /// Says that a moving body is being put somewhere else, so that it carries and pushes no
+    /// character for the next two ticks.
     #[func]
     fn notify_teleported(body: Option<Gd<Node3D>>) {
         let Some(body) = body else {

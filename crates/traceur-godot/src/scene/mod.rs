@@ -114,8 +114,7 @@ impl Scene {
             bodies.entry(*id).and_modify(|body| body.glance(reading));
         }
         in_turn(bodies, &mut self.turns[0], GLANCES, |body| {
-            // A body with no parts is near nobody, so it would wait long for its first.
-            // CSG is rebuilt without a word, and may then reach somebody.
+            // A body with no parts is near nobody, and CSG may have grown toward somebody.
             match reading.mirror.has_parts(body.id) && !matches!(body.kind, Kind::Csg(_)) {
                 true => body.glance(reading),
                 false => body.inspect(keys, reading),
@@ -190,10 +189,11 @@ impl Scene {
         self.bodies.entry(id).and_modify(|body| body.settle(&mut self.reading));
     }
 
-    /// Takes a body's next change of place as a jump.
+    /// Takes a body's changes of place as jumps for two ticks: with `sync_to_physics`, a node gets
+    /// to where it was put one tick late.
     pub fn expect_jump(&mut self, node: InstanceId) {
         if let Some(id) = self.id_of(node) {
-            self.bodies.entry(id).and_modify(|body| body.jumps = true);
+            self.bodies.entry(id).and_modify(|body| body.jumps_until = self.reading.tick + 2);
         }
     }
 

@@ -31,8 +31,8 @@ pub struct Tracked {
     pub kind: Kind,
     pub source: Source,
     pub surface: Option<Gd<TraceurSurface>>,
-    /// Whether its next change of place is a jump, which carries and pushes nothing.
-    pub jumps: bool,
+    /// The last tick on which a change of place is a jump, which carries and pushes nothing.
+    pub jumps_until: u64,
     /// Whether all its shapes must be read again.
     pub stale: bool,
     /// The resources that its shapes were made from.
@@ -56,7 +56,7 @@ impl Tracked {
             kind,
             source,
             surface: None,
-            jumps: false,
+            jumps_until: 0,
             stale: true,
             resources: BTreeSet::new(),
             seen: None,
@@ -138,7 +138,7 @@ impl Tracked {
             let Ok([from, to]) = &mut self.sweep else { return false };
             return std::mem::replace(from, *to) != *to;
         }
-        let travels = before.is_some() && !std::mem::take(&mut self.jumps) && self.kind.travels();
+        let travels = before.is_some() && tick > self.jumps_until && self.kind.travels();
         let from = self.sweep.as_ref().ok().filter(|_| travels).map(|&[_, last]| last);
         self.sweep =
             split(matrix(transform.basis), wide(transform.origin)).map(|(pose, stretch)| {
