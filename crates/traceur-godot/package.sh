@@ -56,4 +56,9 @@ mkdir -p "$bin"
 cp "$target/$profile/$library" "$bin/$library.new"
 mv "$bin/$library.new" "$bin/$library"
 cp crates/traceur-godot/traceur.gdextension LICENSE-APACHE LICENSE-MIT "$folder"
+if [[ -n $project && ! -e $project/.godot/extension_list.cfg ]]; then
+    # `godot --import` aborts as it quits if it has only just found an extension.
+    mkdir -p "$project/.godot"
+    echo res://addons/traceur/traceur.gdextension >"$project/.godot/extension_list.cfg"
+fi
 echo "Wrote $folder"
