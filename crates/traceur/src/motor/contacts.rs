@@ -109,8 +109,12 @@ impl Motor<'_> {
     }
 
     fn push(&mut self, hit: &Hit, impulse: DVec3) {
+        self.push_at(hit.body, hit.point, impulse);
+    }
+
+    pub(super) fn push_at(&mut self, body: BodyId, point: DVec3, impulse: DVec3) {
         if impulse != DVec3::ZERO {
-            self.report.impulses.push(Impulse { body: hit.body, point: hit.point, impulse });
+            self.report.impulses.push(Impulse { body, point, impulse });
         }
     }
 }

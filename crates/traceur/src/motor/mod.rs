@@ -8,6 +8,7 @@ mod ground;
 mod half_spaces;
 mod handle;
 mod limits;
+mod loads;
 mod one_way;
 mod orient;
 mod planes;

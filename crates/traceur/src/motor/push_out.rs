@@ -129,7 +129,7 @@ impl Motor<'_> {
         let wire = Capsule { radius: WIRE, ..self.body_at(feet) };
         self.ignore(wire, |_| true);
         let safe = self.space.cast(wire, way, 0.0, Filter::Solid).is_none();
-        self.space.near.ignored.clear();
+        self.space.near.heed();
         safe
     }
 
@@ -183,8 +183,7 @@ impl Motor<'_> {
             overlap.depth > GRAZE && !floor && (overlap.moving || crusher.is_none())
         });
         // A mesh that has come down over the body would otherwise be a cage.
-        self.space.near.ignored.extend(crushed.map(whole_body));
-        self.space.near.ignored.sort_unstable();
+        self.space.near.ignore(crushed.map(whole_body));
     }
 
     fn ignore(&mut self, capsule: Capsule, wanted: impl Fn(&Overlap) -> bool) {

@@ -14,10 +14,10 @@ const LEAST_ESCAPE: f64 = 0.17;
 
 /// A moving surface that the body is behind.
 #[derive(Clone, Copy)]
-struct Push {
-    hit: Hit,
+pub(super) struct Push {
+    pub hit: Hit,
     /// How far behind it, along its normal.
-    depth: f64,
+    pub depth: f64,
     /// The normal halfway through the tick. Pushed along it, a body keeps its distance from a hinge.
     midway: DVec3,
 }
@@ -26,6 +26,9 @@ impl Motor<'_> {
     /// Lets the moving bodies push this one, which began the tick at `start`.
     #[inline]
     pub(crate) fn yield_to_movers(&mut self, start: DVec3) {
+        if self.space.near.has_dynamics {
+            self.hold_off_light_bodies(start);
+        }
         if self.space.near.has_movers || self.state.position != start {
             self.give_way(start);
         }
@@ -66,7 +69,9 @@ impl Motor<'_> {
             });
         }
         self.squeeze_out(start);
-        self.take_blow(&first.hit, self.state.position - ridden);
+        if !self.space.near.is_borne(first.hit.body) {
+            self.take_blow(&first.hit, self.state.position - ridden);
+        }
     }
 
     /// Finds a way between what still pushes and what is in the way, or else is crushed.
@@ -81,7 +86,9 @@ impl Motor<'_> {
             deepest = push.depth.max(deepest);
             let way = surfaces.solve().filter(|way| way.length() * LEAST_ESCAPE <= deepest);
             let Some(way) = way.filter(|_| round + 1 < MAX_SURFACES) else {
-                if push.depth > SKIN && !push.hit.surface.one_way {
+                if push.hit.mass().is_some_and(|mass| self.can_bear(mass)) {
+                    self.bear(push.hit.body, push.hit.point, push.hit.normal, push.depth);
+                } else if push.depth > SKIN && !push.hit.surface.one_way {
                     self.crush(push.hit.body);
                 }
                 return;
@@ -95,9 +102,9 @@ impl Motor<'_> {
 
     /// Moves with the pushers out of the way, since they may have passed the body already.
     fn past_pushers<T>(&mut self, go: impl FnOnce(&mut Self) -> T) -> T {
-        self.space.near.ignored.extend(self.bodies.iter().map(|&id| whole_body(id)));
+        self.space.near.ignore(self.bodies.iter().map(|&id| whole_body(id)));
         let outcome = go(self);
-        self.space.near.ignored.clear();
+        self.space.near.heed();
         outcome
     }
 
@@ -122,7 +129,7 @@ impl Motor<'_> {
     }
 
     /// Sweeps the body's motion as a mover sees it, so that no speed lets the mover pass through.
-    fn sweep_as_seen_by(
+    pub(super) fn sweep_as_seen_by(
         &mut self,
         id: BodyId,
         body: &Body,

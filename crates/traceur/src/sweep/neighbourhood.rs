@@ -48,8 +48,11 @@ pub(crate) struct Neighbourhood {
     characters: Vec<(BodyId, Capsule)>,
     /// What a stuck body is inside, and passes through for this tick.
     pub ignored: Vec<Key>,
-    /// Whether any part is moving, and whether any is no solid.
+    /// The light bodies that it holds off, which stay ignored to the end of the tick.
+    borne: Vec<Key>,
+    /// Whether any part is moving, whether any is dynamic, and whether any is no solid.
     pub has_movers: bool,
+    pub has_dynamics: bool,
     pub has_volumes: bool,
     /// Whether every part is a still, two-way solid of the world, which most filters accept.
     all_plain: bool,
@@ -82,7 +85,9 @@ impl Default for Neighbourhood {
             from_world: (0, 0),
             characters: Vec::new(),
             ignored: Vec::new(),
+            borne: Vec::new(),
             has_movers: false,
+            has_dynamics: false,
             has_volumes: false,
             all_plain: true,
             polyhedra: Aabb::EMPTY,
@@ -99,6 +104,7 @@ impl Neighbourhood {
     pub fn begin(&mut self, world: &dyn World, layers: u32, focus: Aabb, lead: DVec3) {
         (self.focus, self.lead) = (focus, lead);
         self.ignored.clear();
+        self.borne.clear();
         if !self.characters.is_empty() {
             self.set_characters(std::iter::empty());
         }
@@ -161,6 +167,7 @@ impl Neighbourhood {
         });
         self.from_world = (self.found.parts.len(), self.found.primitives.len());
         self.has_movers = self.found.parts.iter().any(|part| part.body.moved());
+        self.has_dynamics = self.found.parts.iter().any(|part| part.body.mass.is_some());
         self.has_volumes = self.found.parts.iter().any(|part| part.body.role != Role::Solid);
         let polyhedra = self.found.parts.iter().filter_map(|part| part.polyhedron.as_ref());
         self.polyhedra = polyhedra.fold(Aabb::EMPTY, |all, (_, _, bounds)| all.union(*bounds));
@@ -222,6 +229,27 @@ impl Neighbourhood {
             filter.accepts(part)
                 && (ignored.is_empty() || !is_ignored(ignored, part, primitive.index))
         });
+    }
+
+    /// Ignores a body until the next [`Self::begin`].
+    pub fn bear(&mut self, id: BodyId) {
+        self.borne.push(whole_body(id));
+        self.ignore([whole_body(id)]);
+    }
+
+    pub fn is_borne(&self, id: BodyId) -> bool {
+        self.borne.contains(&whole_body(id))
+    }
+
+    pub fn ignore(&mut self, keys: impl IntoIterator<Item = Key>) {
+        self.ignored.extend(keys);
+        self.ignored.sort_unstable();
+    }
+
+    /// Stops ignoring all but what is borne.
+    pub fn heed(&mut self) {
+        self.ignored.clone_from(&self.borne);
+        self.ignored.sort_unstable();
     }
 
     pub fn parts(&self) -> &[Part] {

@@ -15,7 +15,7 @@ dials! {
         crouch_height: f64 = 1.2, 0.1..=BodyTuning::MAX_HEIGHT, "m";
         /// What it weighs on dynamic bodies, and how hard it hits them.
         mass: f64 = 80.0, 0.0..=1e6, "kg";
-        /// The most force with which it pushes a dynamic body.
+        /// The most force with which it pushes a dynamic body. One that weighs less cannot crush it.
         strength: f64 = 600.0, 0.0..=1e8, "N";
         /// The layers of the bodies that it meets, as a bit mask.
         collides_with: u32 = u32::MAX, ANY_MASK, "";

@@ -17,7 +17,7 @@ fn rounded_box(half: DVec3, border: f64) -> impl Fn(DVec3) -> DVec3 {
 
 #[test]
 fn the_hull_is_within_a_millimetre_in_every_direction() {
-    let askew = DQuat::from_axis_angle(dvec3(1.0, 2.0, 3.0).normalize(), 0.7);
+    let askew = DQuat::from_xyzw(1.0, 2.0, 3.0, 10.0).normalize();
     let radii = dvec3(0.2, 0.7, 0.4);
     let cone = |way: DVec3| {
         let rim = way.with_y(0.0).normalize_or(DVec3::X) * 2.0;

@@ -81,3 +81,43 @@ fn a_crate_that_slides_into_a_character_is_slowed_by_their_masses() {
         assert_near(run.position().x, 6.0 * run.dt + shared * shared / (2.0 * braking), 0.2);
     });
 }
+
+#[test]
+fn only_a_load_beyond_its_strength_crushes() {
+    matrix!(hertz in RATES, mass in [0.4, 20.0, 55.0, 70.0, 900.0], drop in [0.05, 1.0, 6.0], aside in [0.0, 0.3], build in BUILDS => {
+        let mut run = on_the_floor(build, plain(2.0), hertz);
+        let load = run.add(cuboid(build, [1.0; 3]), [aside, 2.31 + drop, 0.0]);
+        run.edit(load, |body| body.mass = Some(mass));
+        run.checked = false;
+        let (start, mut rise) = (run.play(0.1, idle()).position(), 0.0);
+        for _ in 0..run.ticks(3.0) {
+            rise -= GRAVITY * run.dt;
+            run.tick_with(load, DVec3::Y * rise, idle());
+            rise += impulse_on(&run, load).y / mass;
+        }
+        let is_light = mass * GRAVITY < 600.0;
+        assert_eq!(run.crushes() == 0, is_light);
+        if is_light {
+            assert_eq!(run.position(), start);
+            assert_near(run.pose(load).position.y, 2.305, 2.0 * GRAVITY * run.dt * run.dt + 0.006);
+            run.play_with(1.0, load, DVec3::ZERO, east());
+            assert!(run.position().x > 1.5, "it walks out from under it");
+        }
+    });
+}
+
+#[test]
+fn a_light_crate_cannot_crush_a_character_against_a_wall() {
+    matrix!(hertz in RATES, speed in [1.0, 4.0, 12.0] => {
+        let mut run = on_the_floor(Build::Solids, plain(2.0), hertz);
+        run.add(cuboid(Build::Solids, [1.0, 4.0, 4.0]), [0.5 + REACH, 2.0, 0.0]);
+        let mut load = Crate::new(&mut run, Build::Solids, 20.0, -0.51 - REACH, speed);
+        run.checked = false;
+        for _ in 0..run.ticks(2.0) {
+            load.tick(&mut run, idle());
+        }
+        assert_eq!((load.speed, run.crushes()), (0.0, 0));
+        assert_near(run.position().x, 0.0, 0.01);
+        assert!(run.relative_to(load.id).x > 0.79, "{}", run.relative_to(load.id));
+    });
+}

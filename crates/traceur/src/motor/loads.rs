@@ -1,0 +1,73 @@
+//! Holding off dynamic bodies that are too light to crush. They give way, and the character does not.
+
+use glam::DVec3;
+
+use super::Motor;
+use super::pushed::Push;
+use crate::sweep::Filter;
+use crate::{Body, BodyId, Capsule, Gravity, Role, SKIN};
+
+/// A push comes from above if its normal's dot product with down is more than this: within 60°.
+const OVERHEAD: f64 = 0.5;
+
+/// The fastest that a body is driven back out of the character, in m/s.
+const EXPELLING: f64 = 1.0;
+
+/// The share of its depth that it is driven in a tick. All of it would be a bounce that never dies.
+const EXPELLED: f64 = 0.5;
+
+impl Motor<'_> {
+    /// Weak gravity makes no mass easier to stop.
+    pub(super) fn can_bear(&self, mass: f64) -> bool {
+        mass * self.gravity.max(-Gravity::EARTH.y) < self.tuning.body.strength
+    }
+
+    /// Bears each light body that has come down on the head during this tick, or was already inside.
+    #[cold]
+    pub(super) fn hold_off_light_bodies(&mut self, start: DVec3) {
+        let (was, now) = (self.body_at(start), self.body_at(self.state.position));
+        self.space.cover(was.bounds().union(now.bounds()).grown(SKIN));
+        let mut bodies = std::mem::take(self.bodies);
+        self.space.near.list_bodies(&mut bodies, |part| {
+            part.body.mass.is_some() && part.body.role == Role::Solid && !part.body.surface.one_way
+        });
+        bodies.retain(|&id| self.state.base != Some(id));
+        for &id in &bodies {
+            let body = self.space.body(id);
+            if let Some(body) = body.filter(|it| it.mass.is_some_and(|mass| self.can_bear(mass))) {
+                self.hold_off(id, &body, start);
+            }
+        }
+        *self.bodies = bodies;
+    }
+
+    fn hold_off(&mut self, id: BodyId, body: &Body, start: DVec3) {
+        let (was, up) = (self.body_at(start), self.state.up);
+        let (bottom, top) = (body.carry(was.start), body.carry(was.start + was.axis));
+        let carried = Capsule { start: bottom, axis: top - bottom, ..was };
+        if self.space.deepest(carried, Filter::Only(id)).is_some() {
+            let now = self.body_at(self.state.position);
+            if let Some(overlap) = self.space.deepest(now.grown(SKIN), Filter::Only(id)) {
+                self.bear(id, body.pose.position, overlap.normal, overlap.depth);
+            }
+        } else if body.moved() {
+            let mut first = None::<Push>;
+            self.sweep_as_seen_by(id, body, start, &mut |push| first = first.or(Some(push)));
+            if let Some(Push { hit, depth, .. }) =
+                first.filter(|it| -it.hit.normal.dot(up) > OVERHEAD)
+            {
+                self.bear(id, hit.point, hit.normal, depth);
+            }
+        }
+    }
+
+    /// Stops a body that is `depth` inside along `normal`, starts it on its way out, and lets the
+    /// character move as if it were not there.
+    pub(super) fn bear(&mut self, id: BodyId, point: DVec3, normal: DVec3, depth: f64) {
+        let mass = self.space.body(id).and_then(|body| body.mass).unwrap_or(0.0);
+        let closing = (self.velocity_of(id, point) - self.state.velocity()).dot(normal);
+        let change = closing + (EXPELLED * depth / self.dt).min(EXPELLING);
+        self.push_at(id, point, normal * -(mass * change).max(0.0));
+        self.space.near.bear(id);
+    }
+}
