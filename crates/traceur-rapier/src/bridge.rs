@@ -58,6 +58,7 @@ impl Bridge {
     ) -> Result<(), Error> {
         self.known.motion.before_step(physics);
         self.pushes.before_step(physics);
+        self.stand_ins.before_step(physics);
         step(physics);
         self.pushes.after_step(physics);
         self.tick(physics, characters)

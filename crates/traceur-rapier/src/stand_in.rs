@@ -7,9 +7,17 @@ use traceur::{BodyId, Character};
 
 use crate::convert::narrow;
 
-/// Each character's collider, by the character's id.
+/// By the character's id.
 #[derive(Default)]
-pub(crate) struct StandIns(BTreeMap<BodyId, ColliderHandle>);
+pub(crate) struct StandIns(BTreeMap<BodyId, StandIn>);
+
+struct StandIn {
+    collider: ColliderHandle,
+    /// Where its character last was.
+    pose: Pose,
+    /// How many steps have begun since then.
+    steps: u8,
+}
 
 impl StandIns {
     pub fn add(
@@ -20,11 +28,10 @@ impl StandIns {
     ) -> ColliderHandle {
         // Those that the game has removed are dropped each time that the table has doubled.
         if self.0.len().is_power_of_two() {
-            self.0.retain(|_, collider| physics.colliders.contains(*collider));
+            self.0.retain(|_, it| physics.colliders.contains(it.collider));
         }
-        if let Some(&known) =
-            self.0.get(&character.id).filter(|&&it| physics.colliders.contains(it))
-        {
+        let known = self.0.get(&character.id).map(|it| it.collider);
+        if let Some(known) = known.filter(|&it| physics.colliders.contains(it)) {
             return known;
         }
         let (pose, capsule) = placed(character);
@@ -35,23 +42,41 @@ impl StandIns {
             .active_collision_types(ActiveCollisionTypes::all());
         let body = RigidBodyBuilder::kinematic_velocity_based().pose(pose);
         let (_, collider) = physics.insert(body, collider);
-        self.0.insert(character.id, collider);
+        self.0.insert(character.id, StandIn { collider, pose, steps: 0 });
         collider
     }
 
     #[inline]
-    pub fn follow(&self, physics: &mut PhysicsWorld, character: &Character) {
-        if let Some(&collider) = self.0.get(&character.id) {
-            place(physics, collider, character);
+    pub fn follow(&mut self, physics: &mut PhysicsWorld, character: &Character) {
+        if let Some(it) = self.0.get_mut(&character.id) {
+            let (pose, capsule) = placed(character);
+            (it.pose, it.steps) = (pose, 0);
+            place(physics, it.collider, (pose, capsule), narrow(character.state.velocity()));
+        }
+    }
+
+    /// Stops the bodies of characters that were not ticked, which would keep their velocity for ever.
+    pub fn before_step(&mut self, physics: &mut PhysicsWorld) {
+        for it in self.0.values_mut() {
+            let collider = physics.colliders.get(it.collider).filter(|_| it.steps == 1);
+            if let Some(body) = collider.and_then(Collider::parent) {
+                physics.bodies[body].set_position(it.pose, true);
+                physics.bodies[body].set_linvel(Vector::ZERO, true);
+            }
+            it.steps = it.steps.saturating_add(1);
         }
     }
 }
 
 /// Puts the body in place at once, so that a ray cast before the next step finds it there.
-fn place(physics: &mut PhysicsWorld, handle: ColliderHandle, character: &Character) {
+fn place(
+    physics: &mut PhysicsWorld,
+    handle: ColliderHandle,
+    (pose, capsule): (Pose, Capsule),
+    velocity: Vector,
+) {
     let Some(collider) = physics.colliders.get(handle) else { return };
     let Some(parent) = collider.parent() else { return };
-    let ((pose, capsule), velocity) = (placed(character), narrow(character.state.velocity()));
     let has_shape = collider
         .shape()
         .as_capsule()

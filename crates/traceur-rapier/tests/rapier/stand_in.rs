@@ -119,3 +119,35 @@ fn debris_can_be_left_to_bounce_off_it() {
     assert_eq!(game.feet(), before);
     assert!(game.physics.bodies[pebble].translation().x > 0.4, "it glanced off the head");
 }
+
+#[test]
+fn light_things_that_fall_on_its_head_neither_crush_nor_move_it() {
+    for (hertz, height) in [(30, 2.5), (60, 2.5), (60, 9.0), (144, 5.0)] {
+        let shapes = [
+            ColliderBuilder::ball(0.1).mass(0.4),
+            ColliderBuilder::cuboid(0.4, 0.4, 0.4).mass(30.0),
+        ];
+        for shape in shapes {
+            let mut game = Game::on_floor(hertz, 4.0);
+            let dropped = RigidBodyBuilder::dynamic().translation(Vector::new(0.05, height, 0.0));
+            let (load, _) = game.physics.insert(dropped, shape);
+            game.wait(0.1);
+            let before = game.feet();
+            assert_eq!(game.wait(3.0), [], "{hertz} Hz, from {height} m");
+            assert!(game.feet().distance(before) < 0.05, "moved to {}", game.feet());
+            let at = game.physics.bodies[load].translation();
+            assert!(at.y > 1.8 || at.x.hypot(at.z) > 0.39, "it is inside, at {at}");
+        }
+    }
+}
+
+#[test]
+fn it_stays_where_a_character_was_last_ticked() {
+    let mut game = Game::on_floor(60, 4.0);
+    let body = game.bridge.add_body(&mut game.physics, &game.characters[0]);
+    game.walk(0.5);
+    for _ in 0..30 {
+        game.bridge.step(&mut game.physics, &mut []).unwrap();
+    }
+    assert!((f64::from(game.physics.colliders[body].translation().x) - game.feet().x).abs() < 1e-5);
+}
