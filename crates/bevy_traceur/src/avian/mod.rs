@@ -43,7 +43,12 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn follow_gravity(gravity: Res<Gravity>, mut level: ResMut<Level>) {
+    // At the start, a gravity that the game has given the level comes before Avian's.
+    let at = traceur::glam::DVec3::ONE;
+    let is_usual =
+        || traceur::World::gravity(&*level, at) == traceur::World::gravity(&Level::default(), at);
     if gravity.is_changed()
+        && (!gravity.is_added() || is_usual())
         && let Err(error) = level.set_gravity(traceur::Gravity::Uniform(to_traceur(gravity.0)))
     {
         error!("characters keep their gravity: {error}");

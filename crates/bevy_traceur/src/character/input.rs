@@ -1,7 +1,9 @@
 //! Input, from frames to ticks.
 
-use std::hash::Hash;
+use std::any::TypeId;
+use std::hash::{BuildHasher, Hash};
 
+use bevy::platform::hash::FixedHasher;
 use bevy::prelude::*;
 use traceur::{Button, ButtonLatch, Buttons, Input, MoveSet};
 
@@ -28,6 +30,9 @@ pub struct CharacterInput {
     /// The buttons whose fresh press has been taken during this frame.
     #[reflect(ignore, clone)]
     taken: Buttons,
+    /// The hash of each key that is followed and down, with its button.
+    #[reflect(ignore, clone)]
+    down: Vec<(Button, u64)>,
 }
 
 impl CharacterInput {
@@ -42,7 +47,7 @@ impl CharacterInput {
     }
 
     /// Makes a button follow a key, or a mouse or gamepad button. Unlike [`Self::set`], this also
-    /// sees a press that came and went within the frame.
+    /// sees a press that came and went within the frame. A button may follow several.
     pub fn follow<T>(&mut self, button: Button, source: &ButtonInput<T>, key: T)
     where
         T: Copy + Eq + Hash + Send + Sync + 'static,
@@ -52,7 +57,10 @@ impl CharacterInput {
             self.latch.set(button, false);
             self.latch.set(button, true);
         }
-        self.latch.set(button, source.pressed(key));
+        let this = (button, FixedHasher.hash_one((TypeId::of::<T>(), key)));
+        self.down.retain(|&known| known != this);
+        self.down.extend(source.pressed(key).then_some(this));
+        self.latch.set(button, self.down.iter().any(|&(held, _)| held == button));
     }
 
     /// The buttons that are down now.

@@ -126,3 +126,14 @@ fn a_run_condition_pauses_a_character_and_a_press_waits_for_it() {
     game.frames(5);
     assert_eq!(game.count(|event| matches!(event, Event::Jumped { .. })), 1);
 }
+
+#[test]
+fn a_button_that_follows_two_keys_is_held_by_either() {
+    let (mut game, _) = game_at(60.0);
+    let other = |keys: Res<ButtonInput<KeyCode>>, mut input: Single<&mut CharacterInput>| {
+        input.follow(Button::Jump, &keys, KeyCode::KeyJ);
+    };
+    game.add_systems(Update, (follow, other).chain());
+    assert_eq!(presses_seen(&mut game, 3, 20, 10), 3);
+    assert_eq!(game.world().resource::<Held>().0.iter().filter(|&&held| held).count(), 30);
+}

@@ -173,3 +173,14 @@ fn a_thrown_ball_is_stopped_and_a_boulder_shoves() {
     let (by_ball, by_boulder) = (hit_by(1.0), hit_by(500.0));
     assert!(by_ball < 0.15 && by_boulder > 1.0, "{by_ball} {by_boulder}");
 }
+
+#[test]
+fn a_planet_set_before_the_first_tick_outlasts_avians_gravity() {
+    let mut game = Game::with_avian();
+    let planet =
+        bevy_traceur::traceur::Gravity::Toward { point: [100.0, 0.0, 0.0].into(), strength: 8.0 };
+    game.world_mut().resource_mut::<bevy_traceur::Level>().set_gravity(planet).unwrap();
+    let hero = game.hero([0.0; 3]);
+    game.frames(60);
+    assert!(game.feet(hero).x > 3.0 && game.feet(hero).y.abs() < 0.01, "{}", game.feet(hero));
+}
