@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 pub struct Error {
     path: Option<PathBuf>,
     line: Option<usize>,
+    named: Option<PathBuf>,
     message: String,
 }
 
@@ -15,7 +16,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { path: None, line: None, message: message.to_string() }
+        Self { path: None, line: None, named: None, message: message.to_string() }
     }
 
     pub(crate) fn at_line(mut self, line: usize) -> Self {
@@ -26,6 +27,16 @@ impl Error {
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
         self.path = Some(path.to_owned());
         self
+    }
+
+    pub(crate) fn naming(mut self, path: &Path) -> Self {
+        self.named = Some(path.to_owned());
+        self
+    }
+
+    /// The mesh file that could not be read, if that is what is wrong with a scene.
+    pub fn named_file(&self) -> Option<&Path> {
+        self.named.as_deref()
     }
 
     /// Says which part of the file the cause lies in.

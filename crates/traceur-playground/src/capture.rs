@@ -100,7 +100,7 @@ fn shoot(
     if !shots.is_shooting {
         return;
     }
-    game.paused = true;
+    game.paused = game.session().is_some();
     let Some(&(tick, ..)) = shots.wanted.front().filter(|_| game.lost().is_none()) else {
         let passed = game.lost().is_none() && game.tour.as_ref().is_none_or(|tour| tour.passed);
         exit.write(AppExit::from_code(if passed { 0 } else { FAILED }));

@@ -36,7 +36,6 @@ pub struct Game {
     /// How the autopilot fared, if it was asked.
     pub tour: Option<TourReport>,
     route: Option<Route>,
-    stature: Option<f64>,
     /// The share of a tick that has passed and is not yet played.
     owed: f64,
 }
@@ -71,6 +70,9 @@ fn advance(
             lens.follow(game, game.now().saturating_sub(before))
         }
     };
+    if game.paused || game.player().is_none() {
+        controls.forget_presses();
+    }
     if let Err(cause) = played {
         notices.fail(format!("paused: {cause}"));
         game.paused = true;
@@ -96,8 +98,7 @@ impl Game {
             }
             (None, None) => Venue::Local(Box::new(Session::new(scene)?)),
         };
-        let mut game =
-            Self { venue, paused: false, edition: 0, tour: None, route, stature: None, owed: 0.0 };
+        let mut game = Self { venue, paused: false, edition: 0, tour: None, route, owed: 0.0 };
         if let Some((name, session)) = arguments.station.as_ref().zip(game.session()) {
             let names = || session.scene().stations.iter().map(|station| station.name.as_str());
             let index = names().position(|known| known == name).ok_or_else(|| {
@@ -115,14 +116,14 @@ impl Game {
 
     /// Starts again, with the autopilot at the controls.
     pub fn follow_autopilot(&mut self) -> Result<Vec<Highlight>> {
-        let scene = self.scene().clone();
+        let Venue::Local(session) = &self.venue else { return Ok(Vec::new()) };
+        let scene = session.scene();
         anyhow::ensure!(
             !scene.stations.is_empty(),
             "the autopilot needs a level with a [[station]]"
         );
-        let route = self.route.clone().unwrap_or_else(|| Route::through(&scene));
-        let (mut session, report, highlights) = Session::touring(scene, &route)?;
-        session.set_stature(self.stature);
+        let route = self.route.clone().unwrap_or_else(|| Route::through(scene));
+        let (session, report, highlights) = session.touring(&route)?;
         print!("{report}");
         (self.venue, self.tour) = (Venue::Local(Box::new(session)), Some(report));
         Ok(highlights)
@@ -214,7 +215,6 @@ impl Game {
     }
 
     pub fn set_stature(&mut self, stature: f64) {
-        self.stature = Some(stature);
         match &mut self.venue {
             Venue::Local(session) => session.set_stature(Some(stature)),
             Venue::Online(guest, _) => guest.set_stature(Some(stature)),

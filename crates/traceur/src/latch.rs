@@ -43,6 +43,11 @@ impl ButtonLatch {
         }
     }
 
+    /// Drops the presses that are waiting, as while a game is paused. What is down stays so.
+    pub fn forget_taps(&mut self) {
+        self.presses.clear();
+    }
+
     /// The buttons that are down now.
     pub fn held(&self) -> Buttons {
         self.held

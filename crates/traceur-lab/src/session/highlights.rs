@@ -1,7 +1,6 @@
 //! Follows the autopilot, and finds the moments worth a picture.
 
 use traceur::{Input, Mode, State};
-use traceur_level::Scene;
 
 use super::Session;
 use crate::{Error, Recorders, Route, TourReport, Verdict, tour};
@@ -17,16 +16,14 @@ pub struct Highlight {
 }
 
 impl Session {
-    /// The autopilot's tour of a route as a script, with its report and a highlight for each station
+    /// A new session in this level, whose script is the autopilot's tour of a route; with its report and a highlight for each station
     /// that it does not skip.
-    pub fn touring(
-        mut scene: Scene,
-        route: &Route,
-    ) -> Result<(Self, TourReport, Vec<Highlight>), Error> {
+    pub fn touring(&self, route: &Route) -> Result<(Self, TourReport, Vec<Highlight>), Error> {
+        let mut scene = self.scene.clone();
         let report = tour(&scene, route, Recorders::default())?;
         scene.characters = vec![report.character.clone()];
         // The script holds the tour's own way out of a fall.
-        let floor = scene.respawn_below.take();
+        scene.respawn_below = None;
 
         let (mut rehearsal, mut highlights) = (Self::playing(scene.clone())?, Vec::new());
         for visit in report.stations.iter().filter(|visit| visit.verdict != Verdict::Skipped) {
@@ -46,7 +43,8 @@ impl Session {
             highlights.extend(tick.map(|tick| Highlight { station: visit.name.clone(), tick }));
         }
         let mut session = Self::playing(scene)?;
-        session.scene.respawn_below = floor.filter(|_| report.passed);
+        (session.floor, session.best, session.has_cast) = (self.floor, self.best, false);
+        session.set_stature(self.posers[0].stature);
         Ok((session, report, highlights))
     }
 }

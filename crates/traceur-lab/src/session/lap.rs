@@ -3,9 +3,9 @@
 use traceur::State;
 use traceur_level::Station;
 
-/// How near to a station counts as passing it, in metres: level, and along up. A run at speed is
-/// seldom on the ground there.
-const GATE: [f64; 2] = [2.5, 3.0];
+/// How near to a station counts as passing it, in metres: ahead or behind, to the side, and above.
+/// The line is wide, and a run at speed is seldom on the ground there.
+const GATE: [f64; 3] = [1.5, 5.0, 4.0];
 /// The clock starts when the player goes faster than this, in m/s.
 const UNDER_WAY: f64 = 0.1;
 
@@ -16,11 +16,13 @@ pub struct Lap {
     station: usize,
     seconds: f64,
     is_practice: bool,
+    /// A script's time is shown, but is no record.
+    pub(super) was_scripted: bool,
 }
 
 impl Lap {
     pub(super) fn at(station: usize) -> Self {
-        Self { station, seconds: 0.0, is_practice: station > 0 }
+        Self { station, seconds: 0.0, is_practice: station > 0, was_scripted: false }
     }
 
     /// This lap, after a rewind or a change of the dials. One that has not begun still counts.
@@ -46,10 +48,15 @@ impl Lap {
             self.seconds += dt;
         }
         let (offset, up) = (state.position() - next.position, state.up());
-        let is_level = (-0.5 * state.height()..=GATE[1]).contains(&offset.dot(up));
-        if is_level && offset.reject_from_normalized(up).length() <= GATE[0] {
+        let level = offset.reject_from_normalized(up);
+        // With no facing, the gate is round.
+        let along = next.facing.map_or(0.0, |facing| level.dot(facing.normalize_or_zero()));
+        let reach = GATE[0].max(state.velocity().length() * dt);
+        let is_level = (-0.5 * state.height()..=GATE[2]).contains(&offset.dot(up));
+        let width = if next.facing.is_some() { GATE[1] } else { 0.5 * GATE[1] };
+        if is_level && along.abs() <= reach && level.length() <= width {
             self.station += 1;
         }
-        self.seconds().filter(|_| self.station + 1 == stations.len())
+        self.seconds().filter(|_| self.station + 1 == stations.len() && !self.was_scripted)
     }
 }

@@ -49,6 +49,10 @@ struct Frame {
 pub struct Session {
     scene: Scene,
     arena: Arena,
+    /// The player starts again below this, even where the scripts do not.
+    floor: Option<f64>,
+    /// Whether the scene's own scripts are played.
+    has_cast: bool,
     crowd: Crowd,
     puppets: Vec<Puppet>,
     scripts: Vec<Script>,
@@ -77,7 +81,7 @@ impl Session {
         let mut player = Character::new(start);
         player.facing = station.and_then(|station| station.facing);
         scene.characters = vec![player];
-        Self::playing(scene)
+        Ok(Self { has_cast: false, ..Self::playing(scene)? })
     }
 
     /// The scene's characters with their scripts, which play as they do in [`run()`](crate::run()).
@@ -88,6 +92,8 @@ impl Session {
         let puppets = cast().enumerate().map(|(index, it)| puppet_of(index, it, scene.tuning));
         let mut session = Self {
             arena: Arena::for_players(&scene, 1)?,
+            floor: scene.respawn_below,
+            has_cast: true,
             crowd: Crowd::new(),
             puppets: puppets.collect::<Result<_, _>>()?,
             scripts: cast().map(|character| Script::of(character, scene.tick_rate)).collect(),
@@ -136,6 +142,8 @@ impl Session {
 
         let player = &performers[0];
         player.report.events().iter().for_each(|event| self.journal.note(tick, event));
+        let is_scripted = tick <= self.scripts[0].ticks();
+        self.lap.was_scripted |= is_scripted;
         if let Some(time) = self.lap.advance(&self.scene.stations, &player.state, dt) {
             self.best = Some(self.best.map_or(time, |best| best.min(time)));
         }
@@ -158,7 +166,8 @@ impl Session {
             }
             return step;
         }
-        if self.summons.is_none() && self.arena.is_lost(&state, &self.scene.tuning) {
+        let is_below = self.floor.is_some_and(|floor| state.position().y < floor);
+        if self.summons.is_none() && (is_below || self.arena.is_lost(&state, &self.scene.tuning)) {
             self.respawn();
         }
         let mut step = step_of(input);
@@ -212,7 +221,7 @@ impl Session {
         self.frames[self.cursor].lap
     }
 
-    /// The best timed run so far, in seconds.
+    /// The player's best timed run so far, in seconds.
     pub fn best(&self) -> Option<f64> {
         self.best
     }
@@ -257,8 +266,15 @@ impl Session {
     }
 
     /// Changes to another version of the level, with the player as near to where it was as there is
-    /// room. The past is forgotten. An error changes nothing.
+    /// room; or, if the scene's scripts were being played, with those from the start. The past is
+    /// forgotten. An error changes nothing.
     pub fn reload(&mut self, mut scene: Scene) -> Result<(), Error> {
+        let stature = self.posers[0].stature;
+        if self.has_cast {
+            *self = Self::playing(scene)?;
+            self.set_stature(stature);
+            return Ok(());
+        }
         scene.start_tick = self.scene.start_tick + self.now();
         let mut next = Self::new(scene)?;
         let (state, player) = (self.performers()[0].state, &mut next.puppets[0]);
@@ -267,7 +283,7 @@ impl Session {
             player.controller.free_place(state.position(), ROOM, world, &mut player.cache)?;
         next.summons = room.map(|place| (place, Some(state.facing())));
         next.lap = Lap::at(self.lap.station().min(next.scene.stations.len().saturating_sub(1)));
-        next.set_stature(self.posers[0].stature);
+        next.set_stature(stature);
         next.tick(&Input::default())?;
         next.frames.pop_front();
         next.cursor = 0;

@@ -40,18 +40,23 @@ impl Source {
             *seen = *read;
         }
         let mut scene = match &self.level {
-            Some(path) => Scene::open(path, &self.options)?,
-            None => Scene::course(),
-        };
+            Some(path) => Scene::open(path, &self.options),
+            None => Ok(Scene::course()),
+        }
+        .inspect_err(|cause| cause.named_file().into_iter().for_each(|path| self.watch(path)))?;
         self.tuning.iter().try_for_each(|path| scene.apply_tuning_file(path))?;
         for solid in &scene.solids {
-            if let Geometry::File(file) = &solid.geometry
-                && self.watched.iter().all(|(path, ..)| *path != file.path)
-            {
-                self.watched.push((file.path.clone(), stamp(&file.path), stamp(&file.path)));
+            if let Geometry::File(file) = &solid.geometry {
+                self.watch(&file.path);
             }
         }
         Ok(scene)
+    }
+
+    fn watch(&mut self, path: &Path) {
+        if self.watched.iter().all(|(known, ..)| known != path) {
+            self.watched.push((path.to_owned(), stamp(path), stamp(path)));
+        }
     }
 
     /// Whether a file has changed since it was read, and none since the last call: an editor may be

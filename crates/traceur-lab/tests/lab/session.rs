@@ -38,7 +38,8 @@ fn assert_reproduces(session: &Session) {
 
 #[test]
 fn a_moment_that_starts_in_any_move_runs_to_the_same_bits() {
-    let (mut session, ..) = Session::touring(Scene::course(), &Route::course()).unwrap();
+    let (mut session, ..) =
+        Session::new(Scene::course()).unwrap().touring(&Route::course()).unwrap();
     let (mut modes, mut tuning) = (BTreeSet::new(), session.scene().tuning);
     while session.is_scripted() {
         play(&mut session, 1, Input::default());
@@ -212,7 +213,7 @@ fn a_state_that_does_not_fit_its_scene_is_refused() {
 #[test]
 fn the_highlights_of_the_course_show_every_mode() {
     let (mut session, report, highlights) =
-        Session::touring(Scene::course(), &Route::course()).unwrap();
+        Session::new(Scene::course()).unwrap().touring(&Route::course()).unwrap();
     assert_eq!(highlights.len(), report.stations.len());
     let mut modes = BTreeSet::new();
     for highlight in highlights {
@@ -221,4 +222,62 @@ fn the_highlights_of_the_course_show_every_mode() {
         modes.insert(state(&session).mode().name());
     }
     assert_eq!(modes.len(), 12, "{modes:?}");
+}
+
+#[test]
+fn a_station_is_passed_anywhere_across_the_line() {
+    let line = LINE.replace("\nposition", "\nfacing = [1, 0, 0]\nposition");
+    for (aside, reached) in [(-4.0_f64, 2), (4.5, 2), (6.0, 0)] {
+        let mut session = Session::new(on_floor(&line)).unwrap();
+        play(
+            &mut session,
+            (15.0 * f64::abs(aside)) as u64,
+            Input::toward([0.0, 0.0, aside.signum()]),
+        );
+        play(&mut session, 250, east());
+        assert_eq!(session.lap().station(), reached, "{aside} m aside");
+    }
+}
+
+#[test]
+fn the_autopilot_leaves_the_record_and_the_floor_alone() {
+    let pit = "[[solid]]\nshape = 'box'\ncenter = [0, -9, 0]\nsize = [200, 1, 200]\n";
+    let mut session =
+        Session::new(scene(&format!("respawn_below = -5\n{FLOOR}{pit}{LINE}"))).unwrap();
+    play(&mut session, 480, Input::toward([0.5, 0.0, 0.0]));
+    let best = session.best().unwrap();
+    let (mut session, ..) = session.touring(&Route::through(session.scene())).unwrap();
+    while session.is_scripted() {
+        play(&mut session, 1, Input::default());
+    }
+    assert!(session.lap().seconds().unwrap() < best && session.best() == Some(best));
+    play(&mut session, 100, east());
+    play(&mut session, 200, Input::default());
+    assert!(state(&session).position().y > -0.1, "it was left in the pit");
+}
+
+#[test]
+fn a_scene_that_is_played_starts_again_when_it_is_reloaded() {
+    let script =
+        |x| format!("[[character]]\nposition = [{x}, 0, 0]\nscript = [{{ seconds = 1 }}]\n");
+    let mut session = Session::playing(on_floor(&script(0))).unwrap();
+    play(&mut session, 90, east());
+    session.reload(on_floor(&(script(3) + &script(6)))).unwrap();
+    assert_eq!(
+        (session.now(), session.performers().len(), state(&session).position().x),
+        (1, 2, 3.0)
+    );
+    assert!(session.is_scripted());
+}
+
+#[test]
+fn a_mesh_file_that_was_missing_is_watched() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.toml");
+    fs::write(&path, "[[solid]]\nshape = 'mesh'\nfile = 'late.obj'").unwrap();
+    let mut source = Source::new(Some(path), Options::default(), None);
+    assert!(source.read().is_err());
+    fs::write(folder.path().join("late.obj"), "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3").unwrap();
+    assert_eq!([source.has_changed(), source.has_changed()], [false, true]);
+    assert!(source.read().is_ok());
 }

@@ -158,7 +158,8 @@ impl<'a> Files<'a> {
         if let Some(file) = self.opened.get(&key) {
             return Ok(file.clone());
         }
-        let file = LevelFile::open(&key.0, &options).map_err(|cause| name.error(cause))?;
+        let file =
+            LevelFile::open(&key.0, &options).map_err(|cause| name.error(cause).naming(&key.0))?;
         self.opened.insert(key, file.clone());
         Ok(file)
     }

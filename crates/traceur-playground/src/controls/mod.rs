@@ -39,6 +39,11 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Controls {
+    /// Keeps only what is held, so that taps made while no tick runs do not all come later.
+    pub fn forget_presses(&mut self) {
+        self.buttons.forget_taps();
+    }
+
     pub fn next_input(&mut self, lens: &Lens) -> Input {
         let mut input = Input::toward(lens.steer(self.stick));
         input.buttons = self.buttons.next_tick();
