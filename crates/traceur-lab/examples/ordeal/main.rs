@@ -1,0 +1,69 @@
+//! Soaks levels and generated clutter under random legal dials, body sizes, gravities and tick rates.
+//!
+//! `cargo run --release -p traceur-lab --example ordeal -- FIRST_ROUND ROUNDS [LEVEL...]`
+//!
+//! A round is 50,000 audited character-ticks, and its number is its seed. The first fault of each is
+//! saved as a scene under `ordeal-failures/`.
+
+mod clutter;
+mod conditions;
+
+use std::error::Error;
+use std::process::ExitCode;
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use rayon::prelude::*;
+use traceur_lab::{Recorders, SoakOptions, SoakReport, soak};
+use traceur_level::{Options, Scene};
+
+const CHARACTERS: usize = 25;
+const TICKS: f64 = 2000.0;
+const FAILURES: &str = "ordeal-failures";
+
+fn main() -> Result<ExitCode, Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [first, rounds, files @ ..] = arguments.as_slice() else {
+        return Err("usage: ordeal FIRST_ROUND ROUNDS [LEVEL...]".into());
+    };
+    let (first, rounds): (u64, u64) = (first.parse()?, rounds.parse()?);
+    let levels = files.iter().map(|file| Scene::open(file, &Options::default()));
+    let levels: Vec<Scene> = levels.chain([Ok(Scene::course())]).collect::<Result<_, _>>()?;
+
+    let played = (first..first + rounds).into_par_iter().map(|round| play(round, &levels));
+    let reports: Vec<Option<SoakReport>> = played.collect::<Result<_, _>>()?;
+    let sum = |part: fn(&SoakReport) -> u64| reports.iter().flatten().map(part).sum::<u64>();
+    let faults = sum(|report| report.faults as u64);
+    println!(
+        "{} character-ticks; {faults} faults in {} rounds; {} rounds had nowhere to stand",
+        sum(|report| report.character_ticks),
+        sum(|report| (!report.passed).into()),
+        reports.iter().filter(|report| report.is_none()).count(),
+    );
+    Ok(if faults == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn play(round: u64, levels: &[Scene]) -> Result<Option<SoakReport>, String> {
+    let random = &mut Pcg64::seed_from_u64(round);
+    let mut scene = match random.random_bool(0.5) {
+        true => clutter::level(random),
+        false => levels[random.random_range(0..levels.len())].clone(),
+    };
+    conditions::scramble(&mut scene, random);
+    let mut options = SoakOptions::default();
+    (options.characters, options.seconds) = (CHARACTERS, TICKS / scene.tick_rate);
+    (options.seed, options.kept_failures) = (round, 1);
+    let mut report = match soak(&scene, &options, Recorders::default()) {
+        Err(traceur_lab::Error::NowhereToStand) => return Ok(None),
+        report => report.map_err(|cause| format!("round {round}: {cause}"))?,
+    };
+    for failure in report.failures.drain(..) {
+        println!("round {round}: {} faults; {}", report.faults, failure.finding);
+        std::fs::create_dir_all(FAILURES).map_err(|cause| cause.to_string())?;
+        failure
+            .scene
+            .save(format!("{FAILURES}/{round}.toml"))
+            .map_err(|cause| cause.to_string())?;
+    }
+    Ok(Some(report))
+}
