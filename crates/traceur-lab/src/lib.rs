@@ -25,6 +25,7 @@ mod run;
 pub mod session;
 mod soak;
 mod tour;
+mod version;
 
 pub use self::audit::{Audit, Fault, Motion, OVERLAP_LIMIT, Stance};
 pub use self::autopilot::{Autopilot, Plan};

@@ -58,7 +58,15 @@ fn measure(tuning: &Tuning, further: &[Combo]) -> Result<Ladder, Error> {
         let (gap, rise) = rayon::join(|| limits(Measure::Gap), || limits(Measure::Rise));
         let (([gap, reliable_gap], wide), ([rise, reliable_rise], high)) = (gap?, rise?);
         let combo = combo.name.into();
-        Ok(Rung { combo, gap, rise, reliable_gap, reliable_rise, capped: wide || high })
+        Ok(Rung {
+            version: Default::default(),
+            combo,
+            gap,
+            rise,
+            reliable_gap,
+            reliable_rise,
+            capped: wide || high,
+        })
     });
     Ok(Ladder { rungs: rungs.collect::<Result<_, Error>>()? })
 }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::version::Version;
+
 /// Figures are whole centimetres, so any that differ by half of one, in metres, have moved.
 const MOVED: f64 = 0.005;
 
@@ -20,6 +22,9 @@ pub struct Ladder {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rung {
+    /// A ladder is a bare list, so each entry says it. It comes first, so that it is read first.
+    #[serde(default)]
+    pub(super) version: Version<1>,
     /// The combination's name.
     pub combo: String,
     /// The widest level gap, with every press on its best tick.

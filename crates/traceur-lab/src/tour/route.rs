@@ -1,15 +1,19 @@
 //! A way through a scene's stations, as data.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use traceur::glam::DVec3;
 use traceur_level::{EventPattern, Scene};
 
+use crate::version::Version;
 use crate::{Error, Means};
 
 /// Waypoints for the autopilot, station by station.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Route {
+    #[serde(default, rename = "version")]
+    _version: IgnoredAny,
     #[serde(rename = "station")]
     pub(super) visits: Vec<Visit>,
 }
@@ -23,12 +27,22 @@ impl Route {
     /// To each of a scene's stations in turn, by any means.
     pub fn through(scene: &Scene) -> Self {
         let names = scene.stations.iter().map(|station| station.name.clone());
-        Self { visits: names.map(|name| Visit { name, ..Visit::default() }).collect() }
+        Self {
+            _version: IgnoredAny,
+            visits: names.map(|name| Visit { name, ..Visit::default() }).collect(),
+        }
     }
 
     /// Reads a route.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let route: Self = toml::from_str(text).map_err(|cause| Error::Route(cause.to_string()))?;
+        /// Read before all else, since a newer file may well have unknown keys.
+        #[derive(Deserialize)]
+        struct Header {
+            #[serde(default, rename = "version")]
+            _version: Version<1>,
+        }
+        let route = toml::from_str::<Header>(text).and_then(|_| toml::from_str(text));
+        let route: Self = route.map_err(|cause| Error::Route(cause.to_string()))?;
         let is_sound = |leg: &Leg| {
             (0.0..=LONGEST_WAIT).contains(&leg.wait) && leg.to.is_none_or(|to| to.is_finite())
         };

@@ -3,6 +3,7 @@
 mod audit;
 mod course;
 mod dials;
+mod formats;
 mod picture;
 mod run;
 mod session;
