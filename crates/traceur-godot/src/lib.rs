@@ -23,7 +23,8 @@ mod entry {
 
     struct AddOn;
 
-    // SAFETY: the engine is only called from its main thread, and only while it runs.
+    // SAFETY: the engine is only called while it runs, and from its main thread but to make or set
+    // up an object that is not in the tree yet.
     #[gdextension(entry_symbol = traceur_init)]
     unsafe impl ExtensionLibrary for AddOn {
         fn on_stage_init(stage: InitStage) {

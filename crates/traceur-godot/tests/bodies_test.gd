@@ -175,3 +175,14 @@ func test_an_area_turns_it_over() -> void:
 	await seconds(2.5)
 	check_near(hero.position.y, 5.0 - SKIN, MILLIMETRE, "the feet on the ceiling")
 	check_near(hero.basis.y.y, -1.0, 1e-4, "the node's up")
+
+
+func test_a_platform_placed_just_after_it_is_added_sweeps_nobody() -> void:
+	add_floor()
+	var hero: TraceurCharacter = add_hero(Vector3(10, 0, 0))
+	await ticks(5)
+	var wall: Node3D = add_box(Vector3(1, 4, 4), Vector3(0, 2, 0), AnimatableBody3D.new())
+	TraceurCharacter.notify_teleported(wall)
+	wall.position.x = 30.0
+	await ticks(5)
+	check_near(hero.position.x, 10.0, MILLIMETRE, "where it stands")

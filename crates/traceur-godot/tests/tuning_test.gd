@@ -81,3 +81,24 @@ func test_bad_dials_are_errors_and_change_nothing() -> void:
 	await check_unhindered(hero, "a body that is wider than it is tall")
 	check_error(["`body.height` is 0.2"])
 	check_equal(hero.get_height(), 1.8, "the height")
+
+
+func test_a_character_is_loaded_and_built_in_the_background() -> void:
+	var original: TraceurCharacter = TraceurCharacter.new()
+	original.tuning = TraceurTuning.new()
+	original.tuning.walk_speed = 2.0
+	var packed: PackedScene = PackedScene.new()
+	check_equal(packed.pack(original), OK, "packing")
+	original.free()
+	var path: String = "user://background.tscn"
+	check_equal(ResourceSaver.save(packed, path), OK, "saving")
+	check_equal(ResourceLoader.load_threaded_request(path), OK, "asking")
+	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
+		await ticks(1)
+	var loaded: PackedScene = ResourceLoader.load_threaded_get(path)
+	var builder: Thread = Thread.new()
+	check_equal(builder.start(loaded.instantiate), OK, "starting")
+	var hero: TraceurCharacter = builder.wait_to_finish()
+	add_floor()
+	add_child(hero)
+	check_near(await walk(hero), 2.95, 0.1, "the walk")

@@ -23,7 +23,7 @@ use traceur::glam::DVec3;
 use traceur::{Aabb, BodyId, Impulse};
 
 pub use self::identity::id_for;
-use self::inbox::Inbox;
+use self::inbox::{Inbox, News};
 use self::kind::Kind;
 use self::shapes::Shapes;
 use self::source::Source;
@@ -143,10 +143,7 @@ impl Scene {
     /// Takes in the nodes and shapes that have come, gone or changed. No time passes.
     pub fn catch_up(&mut self) {
         self.reading.mirror.gravity = self.read_gravity();
-        let (nodes, resources) = {
-            let inbox = self.inbox.bind();
-            (inbox.nodes.take(), inbox.resources.take())
-        };
+        let News { nodes, resources } = self.inbox.bind().take();
         // Those that have gone come first, since a scene that is loaded again takes over their ids.
         let (present, gone): (Vec<_>, Vec<_>) = nodes
             .into_iter()
@@ -192,6 +189,8 @@ impl Scene {
     /// Takes a body's changes of place as jumps for two ticks: with `sync_to_physics`, a node gets
     /// to where it was put one tick late.
     pub fn expect_jump(&mut self, node: InstanceId) {
+        // It may only just have been added.
+        self.catch_up();
         if let Some(id) = self.id_of(node) {
             self.bodies.entry(id).and_modify(|body| body.jumps_until = self.reading.tick + 2);
         }

@@ -205,7 +205,11 @@ impl Tracked {
             // Its resource was made for this call, so nothing can share or change it.
             convert(shape, stretch)?
         } else {
-            self.resources.insert(shape.instance_id());
+            // A shape that is replaced on every frame would otherwise fill it.
+            if self.resources.insert(shape.instance_id()) && self.resources.len().is_power_of_two()
+            {
+                self.resources.retain(|resource| resource.lookup_validity());
+            }
             shapes.get(shape, stretch)?
         };
         let Some(shape) = converted else { return Ok(None) };
