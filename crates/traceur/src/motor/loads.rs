@@ -10,8 +10,9 @@ use crate::{Body, BodyId, Capsule, Gravity, Role, SKIN};
 /// A push comes from above if its normal's dot product with down is more than this: within 60°.
 const OVERHEAD: f64 = 0.5;
 
-/// The fastest that a body is driven back out of the character, in m/s.
-const EXPELLING: f64 = 1.0;
+/// How fast a body is driven back out of the character, in m/s: at least enough to get it out
+/// against friction, and at most too little to throw it.
+const EXPELLING: [f64; 2] = [0.1, 1.0];
 
 /// The share of its depth that it is driven in a tick. All of it would be a bounce that never dies.
 const EXPELLED: f64 = 0.5;
@@ -48,7 +49,7 @@ impl Motor<'_> {
         if self.space.deepest(carried, Filter::Only(id)).is_some() {
             let now = self.body_at(self.state.position);
             if let Some(overlap) = self.space.deepest(now.grown(SKIN), Filter::Only(id)) {
-                self.bear(id, body.pose.position, overlap.normal, overlap.depth);
+                self.bear(id, body.pose.position, overlap.normal, (overlap.depth - SKIN).max(0.0));
             }
         } else if body.moved() {
             let mut first = None::<Push>;
@@ -66,7 +67,7 @@ impl Motor<'_> {
     pub(super) fn bear(&mut self, id: BodyId, point: DVec3, normal: DVec3, depth: f64) {
         let mass = self.space.body(id).and_then(|body| body.mass).unwrap_or(0.0);
         let closing = (self.velocity_of(id, point) - self.state.velocity()).dot(normal);
-        let change = closing + (EXPELLED * depth / self.dt).min(EXPELLING);
+        let change = closing + (EXPELLED * depth / self.dt).clamp(EXPELLING[0], EXPELLING[1]);
         self.push_at(id, point, normal * -(mass * change).max(0.0));
         self.space.near.bear(id);
     }

@@ -116,7 +116,8 @@ fn a_light_crate_cannot_crush_a_character_against_a_wall() {
         for _ in 0..run.ticks(2.0) {
             load.tick(&mut run, idle());
         }
-        assert_eq!((load.speed, run.crushes()), (0.0, 0));
+        assert_near(load.speed, 0.0, 1e-9);
+        assert_eq!(run.crushes(), 0);
         assert_near(run.position().x, 0.0, 0.01);
         assert!(run.relative_to(load.id).x > 0.79, "{}", run.relative_to(load.id));
     });
