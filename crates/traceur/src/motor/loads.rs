@@ -10,8 +10,8 @@ use crate::{Body, BodyId, Capsule, Gravity, Role, SKIN};
 /// A push comes from above if its normal's dot product with down is more than this: within 60°.
 const OVERHEAD: f64 = 0.5;
 
-/// How fast a body is driven back out of the character, in m/s: at least enough to get it out
-/// against friction, and at most too little to throw it.
+/// How fast a body is driven back out of the character, in m/s: at least enough to get it out,
+/// and at most too little to throw it.
 const EXPELLING: [f64; 2] = [0.1, 1.0];
 
 /// The share of its depth that it is driven in a tick. All of it would be a bounce that never dies.
@@ -67,7 +67,10 @@ impl Motor<'_> {
     pub(super) fn bear(&mut self, id: BodyId, point: DVec3, normal: DVec3, depth: f64) {
         let mass = self.space.body(id).and_then(|body| body.mass).unwrap_or(0.0);
         let closing = (self.velocity_of(id, point) - self.state.velocity()).dot(normal);
-        let change = closing + (EXPELLED * depth / self.dt).clamp(EXPELLING[0], EXPELLING[1]);
+        // Its weight, or its friction, takes that much off again before it moves.
+        let change = closing
+            + self.gravity * self.dt
+            + (EXPELLED * depth / self.dt).clamp(EXPELLING[0], EXPELLING[1]);
         self.push_at(id, point, normal * -(mass * change).max(0.0));
         self.space.near.bear(id);
     }
