@@ -38,6 +38,11 @@ fn tuning(random: &mut impl Rng) -> Tuning {
         tuning.set(dial.name, value.clamp(dial.min, dial.max)).expect("it is in range");
     }
     tuning.moves = MoveId::all().filter(|_| random.random_bool(0.9)).collect();
+    // A body that cannot walk at all would count as wedged.
+    let walk = &mut tuning.walk;
+    for dial in [&mut walk.speed, &mut walk.crouch_speed, &mut walk.acceleration] {
+        *dial = dial.max(0.3);
+    }
     let body = &mut tuning.body;
     body.radius = between(0.1, 0.8, random);
     body.height = body.radius * random.random_range(1.8..8.0_f64).max(2.0);

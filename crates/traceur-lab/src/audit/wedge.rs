@@ -33,11 +33,8 @@ impl WedgeWatch {
     ) -> Result<bool, Error> {
         let Character { controller, state, input, .. } = character;
         let position = state.position();
-        // Without gravity or legs, or until the level loads, it is right to stay put.
-        let walk = controller.tuning().walk;
-        let has_no_legs = walk.speed * walk.crouch_speed * walk.acceleration == 0.0;
-        let is_excused =
-            has_no_legs || state.is_waiting() || world.gravity(position) == DVec3::ZERO;
+        // Without gravity, or until the level loads, it is right to stay put.
+        let is_excused = state.is_waiting() || world.gravity(position) == DVec3::ZERO;
         if is_excused || position.distance(self.anchor) > PROGRESS * controller.tuning().body.radius
         {
             *self = Self { anchor: position, ..Self::default() };
