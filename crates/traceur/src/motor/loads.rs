@@ -18,9 +18,13 @@ const EXPELLING: [f64; 2] = [0.1, 1.0];
 const EXPELLED: f64 = 0.5;
 
 impl Motor<'_> {
-    /// Weak gravity makes no mass easier to stop.
-    pub(super) fn can_bear(&self, mass: f64) -> bool {
-        mass * self.gravity.max(-Gravity::EARTH.y) < self.tuning.body.strength
+    /// The body, if it is light enough and is not what the character stands on or holds. Weak gravity
+    /// makes no mass easier to stop.
+    pub(super) fn bearable(&self, id: BodyId) -> Option<Body> {
+        let gravity = self.gravity.max(-Gravity::EARTH.y);
+        let is_light =
+            |body: &Body| body.mass.is_some_and(|it| it * gravity < self.tuning.body.strength);
+        self.space.body(id).filter(|body| is_light(body) && self.state.base != Some(id))
     }
 
     /// Bears each light body that has come down on the head during this tick, or was already inside.
@@ -32,10 +36,8 @@ impl Motor<'_> {
         self.space.near.list_bodies(&mut bodies, |part| {
             part.body.mass.is_some() && part.body.role == Role::Solid && !part.body.surface.one_way
         });
-        bodies.retain(|&id| self.state.base != Some(id));
         for &id in &bodies {
-            let body = self.space.body(id);
-            if let Some(body) = body.filter(|it| it.mass.is_some_and(|mass| self.can_bear(mass))) {
+            if let Some(body) = self.bearable(id) {
                 self.hold_off(id, &body, start);
             }
         }
@@ -49,7 +51,7 @@ impl Motor<'_> {
         if self.space.deepest(carried, Filter::Only(id)).is_some() {
             let now = self.body_at(self.state.position);
             if let Some(overlap) = self.space.deepest(now.grown(SKIN), Filter::Only(id)) {
-                self.bear(id, body.pose.position, overlap.normal, (overlap.depth - SKIN).max(0.0));
+                self.bear(id, overlap.normal, (overlap.depth - SKIN).max(0.0));
             }
         } else if body.moved() {
             let mut first = None::<Push>;
@@ -57,15 +59,17 @@ impl Motor<'_> {
             if let Some(Push { hit, depth, .. }) =
                 first.filter(|it| -it.hit.normal.dot(up) > OVERHEAD)
             {
-                self.bear(id, hit.point, hit.normal, depth);
+                self.bear(id, hit.normal, depth);
             }
         }
     }
 
     /// Stops a body that is `depth` inside along `normal`, starts it on its way out, and lets the
     /// character move as if it were not there.
-    pub(super) fn bear(&mut self, id: BodyId, point: DVec3, normal: DVec3, depth: f64) {
-        let mass = self.space.body(id).and_then(|body| body.mass).unwrap_or(0.0);
+    pub(super) fn bear(&mut self, id: BodyId, normal: DVec3, depth: f64) {
+        let Some(Body { mass: Some(mass), pose, .. }) = self.space.body(id) else { return };
+        // At its middle: off it, what stops the whole mass would send the body spinning.
+        let point = pose.position;
         let closing = (self.velocity_of(id, point) - self.state.velocity()).dot(normal);
         // Its weight, or its friction, takes that much off again before it moves.
         let change = closing

@@ -86,8 +86,8 @@ impl Motor<'_> {
             deepest = push.depth.max(deepest);
             let way = surfaces.solve().filter(|way| way.length() * LEAST_ESCAPE <= deepest);
             let Some(way) = way.filter(|_| round + 1 < MAX_SURFACES) else {
-                if push.hit.mass().is_some_and(|mass| self.can_bear(mass)) {
-                    self.bear(push.hit.body, push.hit.point, push.hit.normal, push.depth);
+                if self.bearable(push.hit.body).is_some() {
+                    self.bear(push.hit.body, push.hit.normal, push.depth);
                 } else if push.depth > SKIN && !push.hit.surface.one_way {
                     self.crush(push.hit.body);
                 }
@@ -199,6 +199,10 @@ impl Motor<'_> {
     }
 
     pub(super) fn crush(&mut self, body: BodyId) {
+        // One that has spun its way in is driven out from the next tick on.
+        if self.bearable(body).is_some() {
+            return self.space.near.bear(body);
+        }
         if !self.report.events.iter().any(|event| matches!(event, Event::Crushed { .. })) {
             self.emit(Event::Crushed { body });
         }
