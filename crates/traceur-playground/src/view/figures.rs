@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_traceur::to_bevy;
 use traceur::glam::DVec3;
-use traceur::{Cache, Capsule};
+use traceur::{Cache, Capsule, Role};
 use traceur_lab::session::Performer;
 use traceur_net::Remote;
 use traceur_pose::Figure;
@@ -130,8 +130,15 @@ fn line(performer: &Performer, figure: &Figure, game: &Game, cache: &mut Cache) 
         return Vec::new();
     };
     let arms = figure.arms;
-    let legs = [[mount, pivot], [pivot, arms[0].end.midpoint(arms[1].end)]];
-    legs.map(|ends| (ends, LINE_RADIUS, Paint::Rope)).into()
+    let hands = arms[0].end.midpoint(arms[1].end);
+    // What is left of a rope hangs from the hands.
+    let rope = performer.state.rope().and_then(|id| game.stage().piece(id));
+    let rope = rope.filter(|piece| matches!(piece.body.role, Role::Rope { .. }));
+    let length = rope.map_or(0.0, |piece| 2.0 * piece.shape.bounds().max.y);
+    let end = hands - performer.state.up() * (length - hands.distance(pivot)).max(0.0);
+    [[mount, pivot], [pivot, hands], [hands, end]]
+        .map(|ends| (ends, LINE_RADIUS, Paint::Rope))
+        .into()
 }
 
 /// Another player's state stays on the server, so it is drawn as its body.
