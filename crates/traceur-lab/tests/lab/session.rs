@@ -54,6 +54,7 @@ fn a_moment_that_starts_in_any_move_runs_to_the_same_bits() {
         }
     }
     assert_eq!(modes.len(), 12, "{modes:?}");
+    assert_eq!(session.lap().station() + 1, session.scene().stations.len(), "a gate was missed");
 }
 
 #[test]

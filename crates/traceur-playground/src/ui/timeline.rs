@@ -39,6 +39,7 @@ pub fn show(
             }
             ui.colored_label(DIM, format!("tick {tick}, {ago:.2} s ago"));
         });
+        ui.visuals_mut().widgets.inactive.bg_fill = DIM;
         ui.spacing_mut().slider_width = WIDTH * context.content_rect().width();
         if ui.add(egui::Slider::new(&mut tick, remembered).show_value(false)).changed() {
             shortcuts.write(Shortcut::Back(session.now() as i64 - tick as i64));
