@@ -24,7 +24,7 @@ pub struct Arena {
     fingerprint: u64,
     spawns: Vec<DVec3>,
     bounds: Aabb,
-    respawn_below: Option<f64>,
+    pub(crate) respawn_below: Option<f64>,
     /// What a bot makes for.
     pub(super) sights: Vec<(DVec3, Role)>,
 }

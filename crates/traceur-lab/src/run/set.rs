@@ -1,7 +1,7 @@
 //! A scene's world together with the audit's copy of it.
 
 use traceur::SimpleWorld;
-use traceur_level::{Scene, Stage};
+use traceur_level::{Scene, Solid, Stage};
 
 use crate::{Error, Geometry};
 
@@ -16,9 +16,7 @@ pub(crate) struct Set {
 impl Set {
     pub fn new(scene: &Scene) -> Result<Self, Error> {
         let stage = Stage::new(scene)?;
-        let bodies_change = (scene.solids.iter()).any(|solid| {
-            solid.motion.is_some() || solid.appear_at.is_some() || solid.remove_at.is_some()
-        });
+        let bodies_change = scene.solids.iter().any(Solid::changes);
         let is_timeless =
             !bodies_change && scene.gravity_changes.is_empty() && scene.unloaded.is_empty();
         Ok(Self { geometry: Geometry::of(stage.world()), stage, bodies_change, is_timeless })

@@ -43,7 +43,9 @@ impl Session {
             highlights.extend(tick.map(|tick| Highlight { station: visit.name.clone(), tick }));
         }
         let mut session = Self::playing(scene)?;
-        (session.floor, session.best, session.has_cast) = (self.floor, self.best, false);
+        // It still holds for a player who takes over.
+        session.arena.respawn_below = self.arena.respawn_below;
+        (session.best, session.has_cast) = (self.best, false);
         session.set_stature(self.posers[0].stature);
         Ok((session, report, highlights))
     }

@@ -49,8 +49,6 @@ struct Frame {
 pub struct Session {
     scene: Scene,
     arena: Arena,
-    /// The player starts again below this, even where the scripts do not.
-    floor: Option<f64>,
     /// Whether the scene's own scripts are played.
     has_cast: bool,
     crowd: Crowd,
@@ -92,7 +90,6 @@ impl Session {
         let puppets = cast().enumerate().map(|(index, it)| puppet_of(index, it, scene.tuning));
         let mut session = Self {
             arena: Arena::for_players(&scene, 1)?,
-            floor: scene.respawn_below,
             has_cast: true,
             crowd: Crowd::new(),
             puppets: puppets.collect::<Result<_, _>>()?,
@@ -166,8 +163,7 @@ impl Session {
             }
             return step;
         }
-        let is_below = self.floor.is_some_and(|floor| state.position().y < floor);
-        if self.summons.is_none() && (is_below || self.arena.is_lost(&state, &self.scene.tuning)) {
+        if self.summons.is_none() && self.arena.is_lost(&state, &self.scene.tuning) {
             self.respawn();
         }
         let mut step = step_of(input);

@@ -73,6 +73,11 @@ impl Solid {
         }
     }
 
+    /// Whether it ever moves, appears or goes.
+    pub fn changes(&self) -> bool {
+        self.motion.is_some() || self.appear_at.is_some() || self.remove_at.is_some()
+    }
+
     /// Whether it is in the world at a time.
     pub fn is_present(&self, time: f64) -> bool {
         self.appear_at.is_none_or(|at| time >= at) && self.remove_at.is_none_or(|at| time < at)

@@ -72,7 +72,7 @@ impl Stage {
         for part in solid.geometry.parts() {
             self.add(Piece::of_solid(index, solid, part, shapes)?)?;
         }
-        if solid.motion.is_some() || solid.appear_at.is_some() || solid.remove_at.is_some() {
+        if solid.changes() {
             self.changing.push((index, solid.clone(), first..self.pieces.len()));
         }
         Ok(())

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy_traceur::to_bevy;
 use traceur::glam::DVec3;
 use traceur::{Pose, Role, ShapeKind, World};
-use traceur_level::{Piece, Scene};
+use traceur_level::{Piece, Scene, Solid};
 
 use super::shapes::Batch;
 use super::{Quality, grid};
@@ -101,9 +101,8 @@ fn build(
     let mut batches: BTreeMap<(Look, Option<usize>), Batch> = BTreeMap::new();
     for (index, piece) in game.stage().pieces().iter().enumerate() {
         let look = Look::of(piece, game.scene());
-        let changes = piece.solid.map(|index| &game.scene().solids[index]).is_some_and(|solid| {
-            solid.motion.is_some() || solid.appear_at.is_some() || solid.remove_at.is_some()
-        });
+        let changes =
+            piece.solid.map(|index| &game.scene().solids[index]).is_some_and(Solid::changes);
         let is_apart = changes || [Look::Conveyor, Look::Handhold, Look::Water].contains(&look);
         let place = if is_apart { Transform::IDENTITY } else { transform(&piece.body.pose) };
         let batch = batches.entry((look, is_apart.then_some(index))).or_default();
