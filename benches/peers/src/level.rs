@@ -9,7 +9,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::glam::{DQuat, DVec3};
 use traceur::{Aabb, Body, Cache, Capsule, Pose, Shape, SimpleWorld};
-use traceur_level::{Model, Options};
+use traceur_level::Model;
 
 use crate::movers::{HEIGHT, RADIUS};
 
@@ -112,7 +112,7 @@ impl Level {
         let folder = folder.with_context(|| {
             format!("`{name}` needs --levels DIR, a folder with {file}; or choose other --scenes")
         })?;
-        let mesh = Model::open(folder.join(file), &Options::default())?.mesh;
+        let mesh = Model::open(folder.join(file))?.mesh;
         let (vertices, triangles) = (mesh.vertices.clone(), mesh.triangles.clone());
         Ok(Self { name, blocks: Vec::new(), vertices, triangles })
     }

@@ -28,7 +28,7 @@ pub(crate) struct Faults<'w, 's> {
 }
 
 impl Faults<'_, '_> {
-    pub fn report(&mut self, entity: Entity, what: impl fmt::Display) {
+    pub(crate) fn report(&mut self, entity: Entity, what: impl fmt::Display) {
         let message = match self.names.get(entity) {
             Ok(name) => format!("`{name}` ({entity}): {what}"),
             Err(_) => format!("entity {entity}: {what}"),

@@ -13,7 +13,7 @@ use traceur_level::Up;
     args_conflicts_with_subcommands = true,
     after_help = "Exit codes: 0 all held; 1 an expectation or the audit failed; 2 bad input or usage."
 )]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
@@ -21,7 +21,7 @@ pub struct Arguments {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Play scenes, audit every tick and check their expectations
     Run(Run),
     /// Say what a level holds and what was skipped
@@ -39,7 +39,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Tour {
+pub(crate) struct Tour {
     /// Where to draw the run
     #[arg(long, value_name = "FILE.png", default_value = "traceur-run.png", value_parser = png)]
     pub picture: PathBuf,
@@ -55,7 +55,7 @@ pub struct Tour {
 }
 
 #[derive(Args)]
-pub struct Run {
+pub(crate) struct Run {
     /// Scene files
     #[arg(required = true, value_name = "SCENE")]
     pub scenes: Vec<PathBuf>,
@@ -76,7 +76,7 @@ pub struct Run {
 }
 
 #[derive(Args)]
-pub struct Inspect {
+pub(crate) struct Inspect {
     /// A scene, .glb, .gltf, .obj or .map [default: the built-in course]
     pub level: Option<PathBuf>,
     /// Print the report as JSON
@@ -88,7 +88,7 @@ pub struct Inspect {
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
-pub struct Soak {
+pub(crate) struct Soak {
     /// A scene, .glb, .gltf, .obj or .map [default: the built-in course]
     pub level: Option<PathBuf>,
     /// How many characters play; they pass through each other
@@ -125,7 +125,7 @@ pub struct Soak {
 /// How a level is read.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Reading the level")]
-pub struct Reading {
+pub(crate) struct Reading {
     /// Metres per file unit [default: 1, or 1/32 for a .map]
     #[arg(long, value_name = "METRES", allow_negative_numbers = true)]
     pub scale: Option<f64>,
@@ -137,7 +137,7 @@ pub struct Reading {
     pub tuning: Option<PathBuf>,
 }
 
-pub fn png(name: &str) -> Result<PathBuf, &'static str> {
+pub(crate) fn png(name: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(name);
     let is_png = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
     is_png.then_some(path).ok_or("pictures are PNG, so the name must end in .png")

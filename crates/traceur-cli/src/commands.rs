@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use traceur_lab::{Files, Inspection, Route, SoakOptions};
-use traceur_level::{Options, Scene};
+use traceur_level::{LevelOptions, Scene};
 
 use crate::arguments::{Inspect, Reading, Run, Soak, Tour};
 use crate::console::{print, print_json, print_report, remark};
@@ -12,7 +12,7 @@ use crate::recording::Recording;
 
 const COURSE_TITLE: &str = "The built-in course";
 
-pub fn tour(tour: Tour) -> Result<bool> {
+pub(crate) fn tour(tour: Tour) -> Result<bool> {
     let mut files = Files::default();
     let scene = read(None, &Reading { tuning: tour.tuning, ..Reading::default() }, &mut files)?;
     let mut recording = Recording::start(&mut files, tour.trace.as_deref(), Some(&tour.picture))?;
@@ -22,7 +22,7 @@ pub fn tour(tour: Tour) -> Result<bool> {
     Ok(report.passed)
 }
 
-pub fn run(run: Run) -> Result<bool> {
+pub(crate) fn run(run: Run) -> Result<bool> {
     ensure!(run.picture.is_none() || run.scenes.len() == 1, "--picture takes one scene at a time");
     let mut files = Files::default();
     let mut scenes = Vec::new();
@@ -55,13 +55,13 @@ pub fn run(run: Run) -> Result<bool> {
     Ok(passed)
 }
 
-pub fn inspect(inspect: Inspect) -> Result<bool> {
+pub(crate) fn inspect(inspect: Inspect) -> Result<bool> {
     let scene = read(inspect.level.as_deref(), &inspect.reading, &mut Files::default())?;
     print_report(&Inspection::of(&scene), inspect.json)?;
     Ok(true)
 }
 
-pub fn soak(soak: Soak) -> Result<bool> {
+pub(crate) fn soak(soak: Soak) -> Result<bool> {
     let mut files = Files::default();
     let level = soak.level.as_deref();
     let mut scene = read(level, &soak.reading, &mut files)?;
@@ -86,13 +86,13 @@ pub fn soak(soak: Soak) -> Result<bool> {
 }
 
 /// Reads a level, or takes the course, and notes every file that it came from.
-pub fn read(level: Option<&Path>, reading: &Reading, files: &mut Files) -> Result<Scene> {
-    let options = Options { scale: reading.scale, up: reading.up };
+pub(crate) fn read(level: Option<&Path>, reading: &Reading, files: &mut Files) -> Result<Scene> {
+    let options = LevelOptions::default().with_scale(reading.scale).with_up(reading.up);
     let mut scene = match level {
-        Some(path) => Scene::open(path, &options)?,
+        Some(path) => Scene::open_with(path, &options)?,
         None => {
             ensure!(
-                options == Options::default(),
+                options == LevelOptions::default(),
                 "--scale and --up need a level file to apply to"
             );
             Scene::course()
@@ -106,11 +106,11 @@ pub fn read(level: Option<&Path>, reading: &Reading, files: &mut Files) -> Resul
     Ok(scene)
 }
 
-pub fn print_hints(scene: &Scene) {
-    scene.report().hints.iter().for_each(|hint| remark(format_args!("hint: {hint}")));
+pub(crate) fn print_hints(scene: &Scene) {
+    scene.summary().hints.iter().for_each(|hint| remark(format_args!("hint: {hint}")));
 }
 
-pub fn title(level: Option<&Path>) -> String {
+pub(crate) fn title(level: Option<&Path>) -> String {
     level
         .and_then(Path::file_name)
         .map_or(COURSE_TITLE.into(), |name| name.to_string_lossy().into())

@@ -12,7 +12,7 @@ use crate::commands::read;
 use crate::console::{print_report, remark};
 
 #[derive(Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// Dials to change, as TOML
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
@@ -27,7 +27,7 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<bool> {
+pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let mut files = Files::default();
     let reading = Reading { tuning: arguments.tuning, ..Reading::default() };
     let tuning = read(None, &reading, &mut files)?.tuning;

@@ -13,7 +13,7 @@ use crate::console::print_report;
 use crate::recording::Recording;
 
 #[derive(Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A scene with a [[station]] for each waypoint
     scene: PathBuf,
     /// Further waypoints at the stations, and what must happen there
@@ -32,7 +32,7 @@ pub struct Arguments {
     reading: Reading,
 }
 
-pub fn run(arguments: Arguments) -> Result<bool> {
+pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let mut files = Files::default();
     let scene = read(Some(&arguments.scene), &arguments.reading, &mut files)?;
     let route = match &arguments.route {

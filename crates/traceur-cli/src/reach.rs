@@ -19,7 +19,7 @@ const PROOF_MARK: &str = "# A proof from `traceur reach`. Play it with `traceur 
 const REPORTS: [&str; 4] = ["reach.html", "reach.json", "reach-links.json", "reach-overlay.glb"];
 
 #[derive(Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A scene, .glb, .gltf, .obj or .map [default: the built-in course]
     level: Option<PathBuf>,
     /// Where the feet start [default: the level's start]
@@ -53,7 +53,7 @@ fn point(text: &str) -> Result<[f64; 3], &'static str> {
     numbers.and_then(|it| it.try_into().ok()).ok_or("a position is three numbers, such as 1,0,-2.5")
 }
 
-pub fn run(arguments: Arguments) -> Result<bool> {
+pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let Arguments { level, out, json, .. } = &arguments;
     let mut files = Files::default();
     let scene = read(level.as_deref(), &arguments.reading, &mut files)?;

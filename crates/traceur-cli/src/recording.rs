@@ -9,7 +9,7 @@ use traceur_level::Scene;
 
 use crate::console::print;
 
-pub struct Recording<'a> {
+pub(crate) struct Recording<'a> {
     trace: Option<Output>,
     picture: Option<(Output, &'a Path)>,
     tracks: Tracks,
@@ -17,7 +17,7 @@ pub struct Recording<'a> {
 
 impl<'a> Recording<'a> {
     /// Opens the files first, so that a bad name costs no run.
-    pub fn start(
+    pub(crate) fn start(
         files: &mut Files,
         trace: Option<&Path>,
         picture: Option<&'a Path>,
@@ -27,7 +27,7 @@ impl<'a> Recording<'a> {
         Ok(Self { trace, picture, tracks: Tracks::default() })
     }
 
-    pub fn recorders(&mut self) -> Recorders<'_> {
+    pub(crate) fn recorders(&mut self) -> Recorders<'_> {
         let mut recorders = Recorders::default();
         recorders.trace = self.trace.as_mut().map(|trace| trace as &mut dyn Write);
         recorders.tracks = self.picture.is_some().then_some(&mut self.tracks);
@@ -35,7 +35,7 @@ impl<'a> Recording<'a> {
     }
 
     /// Puts the files in place, and says where the picture is unless the output is JSON.
-    pub fn finish(self, scene: &Scene, title: &str, json: bool) -> Result<()> {
+    pub(crate) fn finish(self, scene: &Scene, title: &str, json: bool) -> Result<()> {
         self.trace.map_or(Ok(()), |trace| trace.finish(&[]))?;
         let Some((picture, path)) = self.picture else { return Ok(()) };
         picture.finish(&self.tracks.draw(scene, title)?)?;

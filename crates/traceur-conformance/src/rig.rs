@@ -58,33 +58,33 @@ pub(crate) struct Rig<'a> {
 }
 
 impl<'a> Rig<'a> {
-    pub fn new(host: &'a mut dyn Host) -> Self {
+    pub(crate) fn new(host: &'a mut dyn Host) -> Self {
         host.clear();
         Self { host, reference: SimpleHost::default(), twins: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, shape: Shape, body: Body) -> Finding<BodyId> {
+    pub(crate) fn add(&mut self, shape: Shape, body: Body) -> Finding<BodyId> {
         self.add_prop(&Prop { shape, body, moves: false })
     }
 
-    pub fn add_box(&mut self, size: [f64; 3], center: [f64; 3]) -> Finding<BodyId> {
+    pub(crate) fn add_box(&mut self, size: [f64; 3], center: [f64; 3]) -> Finding<BodyId> {
         self.add(Shape::cuboid(size)?, Body::at(center))
     }
 
     /// Adds a floor whose top is at 0.
-    pub fn add_floor(&mut self) -> Finding<BodyId> {
+    pub(crate) fn add_floor(&mut self) -> Finding<BodyId> {
         self.add_box([80.0, 1.0, 80.0], [0.0, -0.5, 0.0])
     }
 
     /// Adds a box and steps, so that it can be moved.
-    pub fn add_mover(&mut self, size: [f64; 3], pose: Pose) -> Finding<BodyId> {
+    pub(crate) fn add_mover(&mut self, size: [f64; 3], pose: Pose) -> Finding<BodyId> {
         let prop = Prop { shape: Shape::cuboid(size)?, body: Body::new(pose), moves: true };
         let id = self.add_prop(&prop)?;
         self.step(TICK);
         Ok(id)
     }
 
-    pub fn add_compound(&mut self, parts: &[(Pose, Shape)], pose: Pose) -> Finding<BodyId> {
+    pub(crate) fn add_compound(&mut self, parts: &[(Pose, Shape)], pose: Pose) -> Finding<BodyId> {
         let id = self.host.add_compound(parts, &Body::new(pose))?;
         for (offset, shape) in parts {
             self.reference.world.add(shape.clone(), Body::new(pose.then(offset)))?;
@@ -99,35 +99,35 @@ impl<'a> Rig<'a> {
         Ok(id)
     }
 
-    pub fn move_to(&mut self, id: BodyId, pose: Pose) {
+    pub(crate) fn move_to(&mut self, id: BodyId, pose: Pose) {
         self.host.move_to(id, pose);
         self.reference.move_to(self.twins[&id], pose);
     }
 
-    pub fn remove(&mut self, id: BodyId) {
+    pub(crate) fn remove(&mut self, id: BodyId) {
         self.host.remove(id);
         if let Some(twin) = self.twins.remove(&id) {
             self.reference.remove(twin);
         }
     }
 
-    pub fn set_shape(&mut self, id: BodyId, shape: &Shape) -> Finding<()> {
+    pub(crate) fn set_shape(&mut self, id: BodyId, shape: &Shape) -> Finding<()> {
         self.host.set_shape(id, shape)?;
         Ok(self.reference.set_shape(self.twins[&id], shape)?)
     }
 
-    pub fn set_layers(&mut self, id: BodyId, layers: u32) -> Finding<()> {
+    pub(crate) fn set_layers(&mut self, id: BodyId, layers: u32) -> Finding<()> {
         self.host.set_layers(id, layers)?;
         Ok(self.reference.set_layers(self.twins[&id], layers)?)
     }
 
-    pub fn step(&mut self, dt: f64) {
+    pub(crate) fn step(&mut self, dt: f64) {
         self.host.step(dt);
         self.reference.step(dt);
     }
 
     /// Looks at the host's world and at the reference.
-    pub fn look<T>(
+    pub(crate) fn look<T>(
         &mut self,
         look: impl FnOnce(&dyn World, &dyn World) -> Finding<T>,
     ) -> Finding<T> {
@@ -141,20 +141,20 @@ impl<'a> Rig<'a> {
     }
 
     /// What the host's world says of a body that is there.
-    pub fn body(&mut self, id: BodyId) -> Finding<Body> {
+    pub(crate) fn body(&mut self, id: BodyId) -> Finding<Body> {
         let missing = || Stop::Failed(format!("`body` does not know {id}, which is there"));
         self.look(|world, _| world.body(id).ok_or_else(missing))
     }
 
     /// What a ray meets in the host's world as it falls for 3 m from a point.
-    pub fn below(&mut self, from: impl Into<DVec3>, layers: u32) -> Finding<Option<Hit>> {
+    pub(crate) fn below(&mut self, from: impl Into<DVec3>, layers: u32) -> Finding<Option<Hit>> {
         self.look(|world, _| {
             Ok(Cache::new().space(world, layers).ray(from.into(), DVec3::Y * -3.0))
         })
     }
 
     /// The body that is met there, on any layer.
-    pub fn id_below(&mut self, from: impl Into<DVec3>) -> Finding<Option<BodyId>> {
+    pub(crate) fn id_below(&mut self, from: impl Into<DVec3>) -> Finding<Option<BodyId>> {
         Ok(self.below(from, ALL_LAYERS)?.map(|hit| hit.body))
     }
 }

@@ -8,7 +8,7 @@ use traceur::{
 
 use crate::yard::Yard;
 
-pub struct Scene {
+pub(crate) struct Scene {
     pub name: &'static str,
     /// Where the level is, and how it is turned.
     pub frame: [[f64; 3]; 2],
@@ -24,7 +24,7 @@ pub struct Scene {
 
 /// How a scene is played. The default is the usual way.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Way {
+pub(crate) struct Way {
     pub cold_cache: bool,
     pub baseline_instructions: bool,
     pub shuffled: bool,
@@ -59,7 +59,7 @@ impl World for Shuffled<'_> {
 
 impl Scene {
     /// The states of each character, tick by tick.
-    pub fn play(&self, way: Way) -> Result<Vec<Vec<State>>, Error> {
+    pub(crate) fn play(&self, way: Way) -> Result<Vec<Vec<State>>, Error> {
         let mut yard = Yard::new(Pose::at(self.frame[0]).rotated(self.frame[1]))?;
         let cache = || {
             if way.baseline_instructions {

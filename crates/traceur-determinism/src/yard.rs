@@ -4,13 +4,13 @@ use traceur::glam::DVec3;
 use traceur::{Body, BodyId, Button, Error, Gravity, Input, Pose, Role, Shape, SimpleWorld};
 
 /// Where a character starts, how fast, and what it holds to get into a move.
-pub struct Station {
+pub(crate) struct Station {
     pub position: DVec3,
     pub velocity: DVec3,
     pub input: Input,
 }
 
-pub struct Yard {
+pub(crate) struct Yard {
     pub world: SimpleWorld,
     pub stations: Vec<Station>,
     frame: Pose,
@@ -19,7 +19,7 @@ pub struct Yard {
 
 impl Yard {
     /// The level placed at `frame`, with gravity turned to match.
-    pub fn new(frame: Pose) -> Result<Self, Error> {
+    pub(crate) fn new(frame: Pose) -> Result<Self, Error> {
         let mut world = SimpleWorld::new();
         world.set_gravity(Gravity::Uniform(frame.rotation * DVec3::new(0.0, -9.81, 0.0)))?;
         let at = |center: [f64; 3]| Body::new(frame.then(&Pose::at(center)));
@@ -79,7 +79,7 @@ impl Yard {
     }
 
     /// Moves what moves to where it is at this time.
-    pub fn set_time(&mut self, seconds: f64) -> Result<(), Error> {
+    pub(crate) fn set_time(&mut self, seconds: f64) -> Result<(), Error> {
         self.world.end_tick();
         let pose = Pose::at([12.0, 0.0, 8.0]).rotated([0.0, 57.0 * seconds, 0.0]);
         self.world.move_to(self.turntable, self.frame.then(&pose))

@@ -4,6 +4,9 @@
 //! A `Stage` for each 3D world reads the scene into a `Mirror`, ticks that world's characters
 //! against it, and hands the results back to their nodes.
 
+// No Rust code links to this crate, and the engine's macros write `pub` accessors.
+#![allow(unreachable_pub)]
+
 mod character;
 #[cfg(debug_assertions)]
 mod conformance;

@@ -30,7 +30,7 @@ struct Skipped {
 impl Inspection {
     /// Sums up a scene.
     pub fn of(scene: &Scene) -> Self {
-        let report = scene.report();
+        let report = scene.summary();
         let skipped = report.skipped.into_iter();
         Self {
             triangles: report.triangles,

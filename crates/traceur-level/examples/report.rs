@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use traceur_level::{Error, Options, Scene, Stage};
+use traceur_level::{Error, Scene, Stage};
 
 fn main() -> ExitCode {
     match report(std::env::args_os().nth(1)) {
@@ -16,10 +16,10 @@ fn main() -> ExitCode {
 
 fn report(path: Option<std::ffi::OsString>) -> Result<(), Error> {
     let scene = match path {
-        Some(path) => Scene::open(path, &Options::default())?,
+        Some(path) => Scene::open(path)?,
         None => Scene::course(),
     };
-    let report = scene.report();
+    let report = scene.summary();
     let bodies = Stage::new(&scene)?.pieces().len();
     println!("{} triangles, {} brushes, {bodies} bodies", report.triangles, report.brushes);
     if let Some([min, max]) = report.bounds {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 /// Why a file could not be read or written, or a scene built.
 ///
 /// It prints as `castle.obj: line 12: the cause`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     path: Option<PathBuf>,
     line: Option<usize>,
@@ -70,6 +70,13 @@ impl fmt::Display for Error {
             write!(f, "line {line}: ")?;
         }
         f.write_str(&self.message)
+    }
+}
+
+// What `main` and `unwrap` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{Result, bail};
 use crate::{Error, limits};
 
-pub fn read(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let unreadable = |cause| Error::new(format!("cannot be read: {cause}"));
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if metadata.is_dir() {
@@ -30,7 +30,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 /// Decodes UTF-8 or UTF-16, without its byte-order mark and with no line that ends in a bare CR.
 ///
 /// Other encodings only differ in comments and names, so their odd bytes are replaced.
-pub fn text(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
         Cow::Owned(String::from_utf16_lossy(&units))
@@ -48,19 +48,19 @@ pub fn text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The extension, in lower case.
-pub fn extension(path: &Path) -> String {
+pub(crate) fn extension(path: &Path) -> String {
     let extension = path.extension().unwrap_or_default();
     extension.to_string_lossy().to_lowercase()
 }
 
 /// The folder that names in a file are relative to.
-pub fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     let parent = path.parent().filter(|p| !p.as_os_str().is_empty());
     parent.unwrap_or(Path::new("."))
 }
 
 /// Finds a file that another one names, perhaps with Windows separators.
-pub fn resolve(folder: &Path, name: &str) -> PathBuf {
+pub(crate) fn resolve(folder: &Path, name: &str) -> PathBuf {
     let as_written = folder.join(name);
     if as_written.exists() {
         return as_written;

@@ -5,11 +5,11 @@
 //! ```
 //! use traceur_level::{Scene, Stage};
 //!
-//! let scene = Scene::course(); // or Scene::open("castle.glb", &Options::default())?
+//! let scene = Scene::course(); // or Scene::open("castle.glb")?
 //! let mut stage = Stage::new(&scene)?;
 //! for tick in 1..=60 {
 //!     stage.set_tick(tick)?;
-//!     // Tick the characters against `stage.world()`.
+//!     // Tick the characters against `&stage`.
 //! }
 //! # Ok::<(), traceur_level::Error>(())
 //! ```
@@ -27,11 +27,11 @@ mod stage;
 mod write;
 
 pub use error::Error;
-pub use model::{Brush, Mesh, Model, Options, Report, Skipped, Up};
-pub use open::{read_tuning, tuning_from_toml};
+pub use model::{Brush, LevelOptions, Mesh, Model, Skipped, Summary, Up};
+pub use open::{open_tuning, tuning_from_toml};
 pub use scene::{
-    Character, Contact, EventPattern, Expect, Geometry, GravityChange, LevelFile, Motion,
-    Primitive, Rope, Scene, Solid, Span, Station, Step, Unloaded, Water,
+    CrowdContact, EventPattern, Expect, Geometry, GravityChange, LevelFile, Motion, Primitive,
+    Rope, Scene, ScriptStep, ScriptedCharacter, Solid, Span, Station, Unloaded, Water,
 };
 pub use stage::{Piece, Stage};
 pub use traceur::Gravity;

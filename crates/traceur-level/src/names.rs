@@ -6,10 +6,10 @@ use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned};
 use traceur::{Button, MoveId, Role, Traversal};
 
-use crate::Contact;
+use crate::CrowdContact;
 use crate::error::excerpt;
 
-pub const EVENT_KINDS: [&str; 19] = [
+pub(crate) const EVENT_KINDS: [&str; 19] = [
     "jumped",
     "landed",
     "stepped",
@@ -31,11 +31,14 @@ pub const EVENT_KINDS: [&str; 19] = [
     "custom",
 ];
 
-pub const CONTACTS: [(&str, Contact); 3] =
-    [("block", Contact::Block), ("push", Contact::Push), ("ignore", Contact::Ignore)];
+pub(crate) const CONTACTS: [(&str, CrowdContact); 3] = [
+    ("block", CrowdContact::Block),
+    ("push", CrowdContact::Push),
+    ("ignore", CrowdContact::Ignore),
+];
 
 /// A solid's roles, for a rope or bar that holds `capacity` characters.
-pub fn roles(capacity: u8) -> [(&'static str, Role); 5] {
+pub(crate) fn roles(capacity: u8) -> [(&'static str, Role); 5] {
     [
         ("solid", Role::Solid),
         ("water", Role::Water),
@@ -46,7 +49,7 @@ pub fn roles(capacity: u8) -> [(&'static str, Role); 5] {
 }
 
 /// The values of an event's `move`; none if that kind has no such field.
-pub fn moves_of_event(kind: &str) -> Vec<&'static str> {
+pub(crate) fn moves_of_event(kind: &str) -> Vec<&'static str> {
     match kind {
         "traversed" => variants::<Traversal>().to_vec(),
         "move_started" | "move_ended" | "refused" | "interrupted" | "custom" => {
@@ -56,23 +59,23 @@ pub fn moves_of_event(kind: &str) -> Vec<&'static str> {
     }
 }
 
-pub fn event_has_reason(kind: &str) -> bool {
+pub(crate) fn event_has_reason(kind: &str) -> bool {
     matches!(kind, "refused" | "interrupted" | "input_dropped" | "stuck")
 }
 
-pub fn button(button: Button) -> String {
+pub(crate) fn button(button: Button) -> String {
     match button {
         Button::Custom(number) => format!("custom_{number}"),
         _ => format!("{button:?}").to_lowercase(),
     }
 }
 
-pub fn buttons() -> impl Iterator<Item = Button> {
+pub(crate) fn buttons() -> impl Iterator<Item = Button> {
     Button::BUILT_IN.iter().copied().chain((0..8).map(Button::Custom))
 }
 
 /// The names of an enum's variants, which serde lists when it is given a wrong one.
-pub fn variants<T: DeserializeOwned>() -> &'static [&'static str] {
+pub(crate) fn variants<T: DeserializeOwned>() -> &'static [&'static str] {
     T::deserialize(StrDeserializer::<Variants>::new("")).err().map_or(&[], |variants| variants.0)
 }
 
@@ -98,7 +101,7 @@ impl fmt::Display for Variants {
 impl std::error::Error for Variants {}
 
 /// Asks after the valid name nearest to a wrong one, and lists them all if none is close.
-pub fn suggest(wrong: &str, valid: &[impl AsRef<str>]) -> String {
+pub(crate) fn suggest(wrong: &str, valid: &[impl AsRef<str>]) -> String {
     /// Below this likeness, from 0 to 1, the nearest name is only a guess.
     const CLOSE: f64 = 0.6;
     const MOST_LISTED: usize = 30;

@@ -7,22 +7,26 @@ use glam::DVec3;
 use traceur::Tuning;
 
 use crate::error::Result;
-use crate::{Error, Geometry, LevelFile, Model, Options, Scene, Solid, file, read};
+use crate::{Error, Geometry, LevelFile, LevelOptions, Model, Scene, Solid, file, read};
 
 const COURSE: &str = include_str!("../course.toml");
 
 impl Scene {
     /// Reads a `.toml` scene, or a `.glb`, `.gltf`, `.obj` or `.map` file as a scene of one solid.
-    ///
-    /// For a scene, `options` apply to the mesh files that do not state their own.
-    pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_with(path, &LevelOptions::default())
+    }
+
+    /// As [`Self::open`], with another scale or up axis. In a scene, they apply to the mesh files that
+    /// do not state their own.
+    pub fn open_with(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Self> {
         let path = path.as_ref();
         if file::extension(path) == "toml" {
             let read =
                 |bytes: Vec<u8>| read::scene(&file::text(&bytes), file::folder_of(path), options);
             return file::read(path).and_then(read).map_err(|error| error.in_file(path));
         }
-        let level = LevelFile::open(path, options)?;
+        let level = LevelFile::open_with(path, options)?;
         Ok(Self {
             start: level.model.start,
             solids: vec![Solid::new(Geometry::File(level), DVec3::ZERO)],
@@ -32,7 +36,7 @@ impl Scene {
 
     /// Reads a scene from text. Its mesh files are looked for relative to `folder`.
     pub fn from_toml(text: &str, folder: impl AsRef<Path>) -> Result<Self> {
-        read::scene(text, folder.as_ref(), &Options::default())
+        read::scene(text, folder.as_ref(), &LevelOptions::default())
     }
 
     /// The built-in course.
@@ -42,28 +46,33 @@ impl Scene {
 
     /// Sets the dials that a tuning file names, and leaves the others. An error changes nothing.
     pub fn apply_tuning_file(&mut self, path: impl AsRef<Path>) -> Result<()> {
-        self.tuning = read_tuning(path, &self.tuning)?;
+        self.tuning = open_tuning(path, &self.tuning)?;
         Ok(())
     }
 }
 
 /// Returns `base` with the dials that a tuning file names set to the file's values.
-pub fn read_tuning(path: impl AsRef<Path>, base: &Tuning) -> Result<Tuning> {
+pub fn open_tuning(path: impl AsRef<Path>, base: &Tuning) -> Result<Tuning> {
     let path = path.as_ref();
     let read = |bytes: Vec<u8>| read::tuning_file(&file::text(&bytes), base);
     file::read(path).and_then(read).map_err(|error| error.in_file(path))
 }
 
-/// As [`read_tuning`], from the file's text.
+/// As [`open_tuning`], from the file's text.
 pub fn tuning_from_toml(text: &str, base: &Tuning) -> Result<Tuning> {
     read::tuning_file(&file::text(text.as_bytes()), base)
 }
 
 impl LevelFile {
     /// Reads a `.glb`, `.gltf`, `.obj` or `.map` file.
-    pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_with(path, &LevelOptions::default())
+    }
+
+    /// As [`Self::open`], with another scale or up axis.
+    pub fn open_with(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Self> {
         let path = path.as_ref();
-        let model = Arc::new(Model::open(path, options)?);
+        let model = Arc::new(Model::open_with(path, options)?);
         // The file's own name stays, since a link's extension may differ from its target's.
         let folder = file::folder_of(path).canonicalize();
         let folder = folder.map_err(|cause| Error::new(cause).in_file(path))?;

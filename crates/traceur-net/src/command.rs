@@ -20,7 +20,7 @@ pub(crate) struct Command {
 
 impl Command {
     /// A component that is not a number counts as zero.
-    pub fn of(input: &Input) -> Self {
+    pub(crate) fn of(input: &Input) -> Self {
         let steps = |vector: DVec3| vector.round().to_array().map(|part| part as i16);
         Self {
             movement: steps(input.movement.clamp_length_max(1.0) * MOVEMENT_STEPS),
@@ -29,7 +29,7 @@ impl Command {
         }
     }
 
-    pub fn input(self) -> Input {
+    pub(crate) fn input(self) -> Input {
         let vector = |steps: [i16; 3]| DVec3::from_array(steps.map(f64::from));
         let mut input = Input::toward(vector(self.movement) / MOVEMENT_STEPS);
         input.look = vector(self.look) / LOOK_STEPS;
@@ -39,11 +39,11 @@ impl Command {
 
     /// What stands in for the next input if it never comes. It presses nothing, lets go of no rope
     /// and walks off no cliff.
-    pub fn stand_in(self) -> Self {
+    pub(crate) fn stand_in(self) -> Self {
         Self { movement: [0; 3], ..self }
     }
 
-    pub fn presses_after(self, before: Self) -> u64 {
+    pub(crate) fn presses_after(self, before: Self) -> u64 {
         self.buttons.iter().filter(|&button| !before.buttons.contains(button)).count() as u64
     }
 }

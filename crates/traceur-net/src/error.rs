@@ -10,16 +10,16 @@ use serde::{Deserialize, Serialize};
 pub enum Error {
     /// The controller turned down a state or a body.
     #[error(transparent)]
-    Controller(#[from] traceur::Error),
+    Traceur(#[from] traceur::Error),
     /// A [`Level`](crate::Level) could not be posed.
     #[error(transparent)]
     Level(Box<dyn std::error::Error + Send + Sync>),
     /// A setting is outside its range.
-    #[error("{name} must be between {min} and {max}, not {value}")]
+    #[error("{field} must be between {min} and {max}, not {value}")]
     #[non_exhaustive]
     OutOfRange {
         /// The setting.
-        name: &'static str,
+        field: &'static str,
         /// What it was.
         value: f64,
         /// The least it may be.
@@ -29,7 +29,7 @@ pub enum Error {
     },
     /// The server would not have this client.
     #[error("the server refused: {0}")]
-    Refused(Refusal),
+    Refused(JoinRefusal),
     /// A connection could not be made, or has ended.
     #[error("{0}")]
     Transport(String),
@@ -45,27 +45,43 @@ pub enum Error {
 // Every release must read this, so variants are only ever added at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Refusal {
+pub enum JoinRefusal {
+    /// They run releases that cannot talk to each other.
     #[error("the server speaks protocol {server} and the client {client}")]
-    Protocol { server: u32, client: u32 },
+    #[non_exhaustive]
+    Protocol {
+        /// The server's version of the protocol.
+        server: u32,
+        /// The client's.
+        client: u32,
+    },
+    /// They tick at different rates.
     #[error("the server ticks at {server} Hz and the client at {client} Hz")]
-    TickRate { server: f64, client: f64 },
+    #[non_exhaustive]
+    TickRate {
+        /// The server's ticks a second.
+        server: f64,
+        /// The client's.
+        client: f64,
+    },
+    /// Their levels' fingerprints differ.
     #[error("the client has another level than the server")]
     Level,
+    /// Their controllers differ.
     #[error("the client has another tuning or other moves than the server")]
     Tuning,
+    /// The server has as many players as it takes.
     #[error("the server is full")]
     Full,
 }
 
 pub(crate) fn check(
-    name: &'static str,
+    field: &'static str,
     value: f64,
     range: RangeInclusive<f64>,
 ) -> Result<(), Error> {
     let (min, max) = (*range.start(), *range.end());
-    range.contains(&value).then_some(()).ok_or(Error::OutOfRange { name, value, min, max })
+    range.contains(&value).then_some(()).ok_or(Error::OutOfRange { field, value, min, max })
 }
 
 pub(crate) fn check_tick_rate(tick_rate: f64) -> Result<(), Error> {

@@ -12,7 +12,7 @@ pub trait Level {
     fn fingerprint(&self) -> u64;
 
     /// The world during a tick. A client asks for ticks up to 4 s back, and a server for ticks up to
-    /// its [`patience`](crate::Settings::patience) back.
+    /// its [`patience`](crate::ServerOptions::patience) back.
     fn at(&mut self, tick: u64) -> Result<&(dyn World + Sync), Error>;
 
     /// Where a player's feet start.

@@ -6,17 +6,17 @@
 //!
 //! ```
 //! use traceur::{Body, Controller, Input, Shape, SimpleWorld};
-//! use traceur_net::{Client, Server, Settings, StillLevel};
+//! use traceur_net::{Client, Server, ServerOptions, StillLevel};
 //!
 //! let mut world = SimpleWorld::new();
 //! world.add(Shape::cuboid([40.0, 1.0, 40.0])?, Body::at([0.0, -0.5, 0.0]))?;
 //! let mut level = StillLevel::new(world, "yard", [0.0, 0.0, 0.0]);
 //! let controller = Controller::default();
-//! let mut server = Server::new(&controller, Settings::default())?;
+//! let mut server = Server::new(&controller, ServerOptions::default())?;
 //! let mut client = Client::new(&controller, 60.0)?;
 //!
 //! for _ in 0..120 {
-//!     client.update(1.0 / 60.0, &mut level, |_, _| Input::toward([1.0, 0.0, 0.0]))?;
+//!     client.update(1.0 / 60.0, &mut level, |_| Input::toward([1.0, 0.0, 0.0]))?;
 //!     if let Some(message) = client.outgoing() {
 //!         server.receive(7, &message, &level);
 //!     }
@@ -30,7 +30,7 @@
 //! # Ok::<(), traceur_net::Error>(())
 //! ```
 //!
-//! The feature `udp` is on by default.
+//! Both features are on by default: `udp`, and `scene` for `SceneLevel`, a level from a file.
 
 mod client;
 mod command;
@@ -38,6 +38,8 @@ mod error;
 mod level;
 pub mod recording;
 mod roster;
+#[cfg(feature = "scene")]
+mod scene;
 mod server;
 pub mod sim;
 #[cfg(feature = "udp")]
@@ -45,9 +47,11 @@ pub mod udp;
 mod view;
 mod wire;
 
-pub use self::client::{Client, ClientStats, Clip, Cue, Notice, Remote};
-pub use self::error::{Error, Refusal};
+pub use self::client::{Client, ClientStats, Notice, Prompt, Remote, RemoteActivity, RemoteEvent};
+pub use self::error::{Error, JoinRefusal};
 pub use self::level::{Fingerprint, Level, StillLevel};
 pub use self::roster::{Played, PlayerId};
-pub use self::server::{Change, Peer, Server, ServerStats, Settings};
+#[cfg(feature = "scene")]
+pub use self::scene::SceneLevel;
+pub use self::server::{Change, Peer, Server, ServerOptions, ServerStats};
 pub use self::wire::{MAX_MESSAGE, PROTOCOL};

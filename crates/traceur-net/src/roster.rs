@@ -19,6 +19,7 @@ const MEETING_RANGE: f64 = 3.0;
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+#[expect(clippy::exhaustive_structs, reason = "it is only a number")]
 pub struct PlayerId(pub u32);
 
 impl fmt::Display for PlayerId {
@@ -61,7 +62,7 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    pub fn new(controller: &Controller, tick_rate: f64, contact: bool) -> Self {
+    pub(crate) fn new(controller: &Controller, tick_rate: f64, contact: bool) -> Self {
         Self {
             controller: controller.clone(),
             dt: 1.0 / tick_rate,
@@ -73,7 +74,7 @@ impl Roster {
     }
 
     /// Adds the player, or sets its state.
-    pub fn put(&mut self, player: PlayerId, state: State) {
+    pub(crate) fn put(&mut self, player: PlayerId, state: State) {
         let place = *self.places.entry(player).or_insert_with(|| {
             self.characters.push(Character::new(&self.controller, [0.0; 3]));
             self.characters.len() - 1
@@ -83,23 +84,23 @@ impl Roster {
         character.state = state;
     }
 
-    pub fn retain(&mut self, keep: impl Fn(PlayerId) -> bool) {
+    pub(crate) fn retain(&mut self, keep: impl Fn(PlayerId) -> bool) {
         self.characters.retain(|character| keep(player_of(character)));
         if self.characters.len() < self.places.len() {
             self.places = self.characters.iter().map(player_of).zip(0..).collect();
         }
     }
 
-    pub fn state(&self, player: PlayerId) -> Option<&State> {
+    pub(crate) fn state(&self, player: PlayerId) -> Option<&State> {
         Some(&self.characters[*self.places.get(&player)?].state)
     }
 
-    pub fn get_mut(&mut self, player: PlayerId) -> Option<&mut Character> {
+    pub(crate) fn get_mut(&mut self, player: PlayerId) -> Option<&mut Character> {
         Some(&mut self.characters[*self.places.get(&player)?])
     }
 
     /// Plays one tick of these players. The rest stay as they are, but still block and hold ropes.
-    pub fn play(
+    pub(crate) fn play(
         &mut self,
         tick: u64,
         commands: &[(PlayerId, Command)],

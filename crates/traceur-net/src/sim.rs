@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use traceur::{Controller, Input, State};
+use traceur::{Controller, Input};
 
 use crate::error::check;
-use crate::{Client, Error, Level, Peer, Server, Settings};
+use crate::{Client, Error, Level, Peer, Prompt, Server, ServerOptions};
 
 /// What the UDP transport adds to a message, in bytes: 28 for IPv4 and UDP, up to 21 for netcode and
 /// up to 11 for renet.
@@ -68,7 +68,59 @@ impl Wires {
     }
 }
 
+/// How a [`Simulation`] is set up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SimulationOptions {
+    /// The server's options. The clients take its tick rate.
+    pub server: ServerOptions,
+    /// How many clients join at the start.
+    pub clients: usize,
+    /// What lies between each and the server.
+    pub link: Link,
+    /// Decides which messages are lost, late or repeated.
+    pub seed: u64,
+}
+
+impl SimulationOptions {
+    /// This many clients on such a link, with a default server and the seed 0.
+    pub fn new(clients: usize, link: Link) -> Self {
+        Self { server: ServerOptions::default(), clients, link, seed: 0 }
+    }
+
+    /// These options with another server.
+    #[must_use]
+    pub fn with_server(self, server: ServerOptions) -> Self {
+        Self { server, ..self }
+    }
+
+    /// These options with another seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
 /// A whole match in one value. The same seed and inputs give the same match.
+///
+/// ```
+/// use traceur::{Body, Controller, Input, Shape, SimpleWorld};
+/// use traceur_net::StillLevel;
+/// use traceur_net::sim::{Link, Simulation, SimulationOptions};
+///
+/// let mut world = SimpleWorld::new();
+/// world.add(Shape::cuboid([40.0, 1.0, 40.0])?, Body::at([0.0, -0.5, 0.0]))?;
+/// let mut level = StillLevel::new(world, "yard", [0.0, 0.0, 0.0]);
+///
+/// // A round trip of 150 ms, 30 ms of jitter and 5% loss.
+/// let options = SimulationOptions::new(1, Link::new(0.15, 0.03, 0.05));
+/// let mut game = Simulation::new(&Controller::default(), options)?;
+/// for _ in 0..120 {
+///     game.tick(&mut level, |_client, _prompt| Input::toward([1.0, 0.0, 0.0]))?;
+/// }
+/// assert!(game.clients[0].drawn().unwrap().position.x > 4.0);
+/// # Ok::<(), traceur_net::Error>(())
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Simulation {
@@ -86,16 +138,11 @@ pub struct Simulation {
 
 impl Simulation {
     /// A server, and clients that are about to join it.
-    pub fn new(
-        controller: &Controller,
-        settings: Settings,
-        clients: usize,
-        link: Link,
-        seed: u64,
-    ) -> Result<Self, Error> {
-        let clients = (0..clients).map(|_| Client::new(controller, settings.tick_rate));
+    pub fn new(controller: &Controller, options: SimulationOptions) -> Result<Self, Error> {
+        let SimulationOptions { server, clients, link, seed } = options;
+        let clients = (0..clients).map(|_| Client::new(controller, server.tick_rate));
         Ok(Self {
-            server: Server::new(controller, settings)?,
+            server: Server::new(controller, server)?,
             clients: clients.collect::<Result<_, _>>()?,
             link,
             bytes_down: 0,
@@ -106,28 +153,27 @@ impl Simulation {
 
     /// The simulated time, in seconds.
     pub fn time(&self) -> f64 {
-        self.server.ticks() as f64 / self.server.settings().tick_rate
+        self.server.last_tick() as f64 / self.server.options().tick_rate
     }
 
-    /// Updates every client and then ticks the server. `input` is asked with a client's index, the
-    /// tick and its predicted state.
+    /// Updates every client and then ticks the server. `input` is asked with a client's index.
     pub fn tick(
         &mut self,
         level: &mut dyn Level,
-        mut input: impl FnMut(usize, u64, &State) -> Input,
+        mut input: impl FnMut(usize, Prompt<'_>) -> Input,
     ) -> Result<(), Error> {
-        check("the round trip", self.link.round_trip, 0.0..=60.0)?;
-        check("the jitter", self.link.jitter, 0.0..=60.0)?;
-        check("the loss", self.link.loss, 0.0..=1.0)?;
+        check("the round trip in seconds", self.link.round_trip, 0.0..=60.0)?;
+        check("the jitter in seconds", self.link.jitter, 0.0..=60.0)?;
+        check("the share that is lost", self.link.loss, 0.0..=1.0)?;
         check("the share of repeats", self.link.repeats, 0.0..=1.0)?;
-        let (now, dt) = (self.time(), 1.0 / self.server.settings().tick_rate);
+        let (now, dt) = (self.time(), 1.0 / self.server.options().tick_rate);
         while let Some((peer, message)) = self.down.arrival(now) {
             if let Some(client) = self.clients.get_mut(peer as usize) {
                 client.receive(&message);
             }
         }
         for (index, client) in self.clients.iter_mut().enumerate() {
-            client.update(dt, level, |tick, state| input(index, tick, state))?;
+            client.update(dt, level, |prompt| input(index, prompt))?;
             if let Some(message) = client.outgoing() {
                 self.up.send(&self.link, now, index as Peer, &message);
             }

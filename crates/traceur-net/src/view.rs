@@ -7,45 +7,45 @@ use crate::wire::{push_number, take};
 
 /// Where each number is. Those that change most come first, which keeps the mask short.
 pub(crate) mod field {
-    pub const POSITION: [usize; 3] = [0, 7, 1];
-    pub const VELOCITY: [usize; 3] = [2, 8, 3];
-    pub const FACING: [usize; 3] = [4, 21, 5];
-    pub const HEIGHT: usize = 6;
-    pub const MODE: usize = 9;
-    pub const JUMPS: usize = 10;
-    pub const LANDINGS: usize = 11;
+    pub(crate) const POSITION: [usize; 3] = [0, 7, 1];
+    pub(crate) const VELOCITY: [usize; 3] = [2, 8, 3];
+    pub(crate) const FACING: [usize; 3] = [4, 21, 5];
+    pub(crate) const HEIGHT: usize = 6;
+    pub(crate) const MODE: usize = 9;
+    pub(crate) const JUMPS: usize = 10;
+    pub(crate) const LANDINGS: usize = 11;
     /// One more than the id of the body that points and directions are relative to; 0 for the world.
-    pub const FRAME: usize = 12;
+    pub(crate) const FRAME: usize = 12;
     /// How many ticks the player is behind the snapshot.
-    pub const AGE: usize = 13;
-    pub const STARTS: usize = 14;
-    pub const LAST_MOVE: usize = 15;
-    pub const START_TICK: usize = 16;
+    pub(crate) const AGE: usize = 13;
+    pub(crate) const STARTS: usize = 14;
+    pub(crate) const LAST_MOVE: usize = 15;
+    pub(crate) const START_TICK: usize = 16;
     /// The bits of `has`.
-    pub const HAS: usize = 17;
-    pub const SPEED: usize = 18;
-    pub const SIDE: usize = 19;
-    pub const ALONG: usize = 20;
-    pub const TARGET: [usize; 3] = [22, 23, 24];
-    pub const NORMAL: [usize; 3] = [25, 26, 27];
-    pub const DURATION: usize = 28;
-    pub const TRAVERSALS: usize = 29;
-    pub const TRAVERSAL: usize = 30;
-    pub const OBSTACLE: usize = 31;
-    pub const TELEPORTS: usize = 32;
-    pub const UP: [usize; 3] = [33, 34, 35];
-    pub const PIVOT: [usize; 3] = [36, 37, 38];
-    pub const MOUNT: [usize; 3] = [39, 40, 41];
-    pub const COUNT: usize = 42;
+    pub(crate) const HAS: usize = 17;
+    pub(crate) const SPEED: usize = 18;
+    pub(crate) const SIDE: usize = 19;
+    pub(crate) const ALONG: usize = 20;
+    pub(crate) const TARGET: [usize; 3] = [22, 23, 24];
+    pub(crate) const NORMAL: [usize; 3] = [25, 26, 27];
+    pub(crate) const DURATION: usize = 28;
+    pub(crate) const TRAVERSALS: usize = 29;
+    pub(crate) const TRAVERSAL: usize = 30;
+    pub(crate) const OBSTACLE: usize = 31;
+    pub(crate) const TELEPORTS: usize = 32;
+    pub(crate) const UP: [usize; 3] = [33, 34, 35];
+    pub(crate) const PIVOT: [usize; 3] = [36, 37, 38];
+    pub(crate) const MOUNT: [usize; 3] = [39, 40, 41];
+    pub(crate) const COUNT: usize = 42;
 }
 
 /// Which optional parts a view has.
 pub(crate) mod has {
-    pub const MOVE: i64 = 1;
-    pub const DURATION: i64 = 2;
-    pub const TARGET: i64 = 4;
-    pub const PIVOT: i64 = 8;
-    pub const MOUNT: i64 = 16;
+    pub(crate) const MOVE: i64 = 1;
+    pub(crate) const DURATION: i64 = 2;
+    pub(crate) const TARGET: i64 = 4;
+    pub(crate) const PIVOT: i64 = 8;
+    pub(crate) const MOUNT: i64 = 16;
 }
 
 /// Steps in a metre, or in a second: fine enough to plant a foot or a hand.
@@ -89,23 +89,23 @@ fn fields_in(mask: u64) -> impl Iterator<Item = usize> {
 }
 
 impl View {
-    pub fn set(&mut self, field: usize, value: f64, steps: f64) {
+    pub(crate) fn set(&mut self, field: usize, value: f64, steps: f64) {
         self.fields[field] = (value * steps).round() as i64;
     }
 
-    pub fn get(&self, field: usize, steps: f64) -> f64 {
+    pub(crate) fn get(&self, field: usize, steps: f64) -> f64 {
         self.fields[field] as f64 / steps
     }
 
-    pub fn set_vector(&mut self, fields: [usize; 3], value: DVec3, steps: f64) {
+    pub(crate) fn set_vector(&mut self, fields: [usize; 3], value: DVec3, steps: f64) {
         (0..3).for_each(|axis| self.set(fields[axis], value[axis], steps));
     }
 
-    pub fn vector(&self, fields: [usize; 3], steps: f64) -> DVec3 {
+    pub(crate) fn vector(&self, fields: [usize; 3], steps: f64) -> DVec3 {
         DVec3::from_array(fields.map(|field| self.get(field, steps)))
     }
 
-    pub fn set_choice<T: PartialEq>(
+    pub(crate) fn set_choice<T: PartialEq>(
         &mut self,
         field: usize,
         value: T,
@@ -115,20 +115,20 @@ impl View {
             all.into_iter().position(|one| one == value).map_or(-1, |at| at as i64);
     }
 
-    pub fn choice<T>(&self, field: usize, all: impl IntoIterator<Item = T>) -> Option<T> {
+    pub(crate) fn choice<T>(&self, field: usize, all: impl IntoIterator<Item = T>) -> Option<T> {
         all.into_iter().nth(usize::try_from(self.fields[field]).ok()?)
     }
 
-    pub fn last_move(&self) -> Option<MoveId> {
+    pub(crate) fn last_move(&self) -> Option<MoveId> {
         self.choice(field::LAST_MOVE, MoveId::all())
     }
 
-    pub fn has(&self, part: i64) -> bool {
+    pub(crate) fn has(&self, part: i64) -> bool {
         self.fields[field::HAS] & part != 0
     }
 
     /// The mask of all that differs.
-    pub fn changes_from(&self, old: &Self) -> u64 {
+    pub(crate) fn changes_from(&self, old: &Self) -> u64 {
         let differs = |at: usize| u64::from(self.fields[at] != old.fields[at]);
         let changed: u64 = (0..field::COUNT).map(|at| differs(at) * bit(at)).sum();
         changed | u64::from(self.clip != old.clip) << CLIP_BIT
@@ -136,7 +136,7 @@ impl View {
 
     /// Only what is in the mask `suspects` may differ. The rest of `old` is not read, which saves
     /// fetching it from memory.
-    pub fn write_difference(&self, old: &Self, suspects: u64, bytes: &mut Vec<u8>) {
+    pub(crate) fn write_difference(&self, old: &Self, suspects: u64, bytes: &mut Vec<u8>) {
         let differs = |at: usize| u64::from(self.fields[at] != old.fields[at]);
         let changed: u64 = fields_in(suspects).map(|at| differs(at) * bit(at)).sum();
         let renamed = suspects >> CLIP_BIT & 1 == 1 && self.clip != old.clip;
@@ -152,7 +152,7 @@ impl View {
         }
     }
 
-    pub fn read_difference(old: &Self, bytes: &mut &[u8]) -> Option<Self> {
+    pub(crate) fn read_difference(old: &Self, bytes: &mut &[u8]) -> Option<Self> {
         let mask = take::<u64>(bytes).filter(|&mask| mask < bit(field::COUNT))?;
         let mut view = old.clone();
         for at in fields_in(mask) {

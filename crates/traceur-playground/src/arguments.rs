@@ -9,7 +9,7 @@ use traceur_level::Up;
 /// Play Traceur in a window. The controls are on screen.
 #[derive(Parser)]
 #[command(version, group = ArgGroup::new("online").args(["connect", "token"]))]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A scene, .glb, .gltf, .obj or .map [default: the built-in course]
     pub level: Option<PathBuf>,
     /// Play a scene's scripts; any key that moves takes over
@@ -72,7 +72,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn level_file(&self) -> Option<&PathBuf> {
+    pub(crate) fn level_file(&self) -> Option<&PathBuf> {
         self.level.as_ref().or(self.play.as_ref())
     }
 }

@@ -8,23 +8,23 @@ use bevy::render::render_resource::PipelineCache;
 use bevy::render::{Render, RenderApp, RenderSystems};
 
 /// After this many calm frames, what has just been spawned is on screen.
-pub const WARM: u32 = 4;
+pub(crate) const WARM: u32 = 4;
 
 /// How many frames in a row were drawn with every shader ready.
 #[derive(Resource, Clone, Default)]
-pub struct Calm(Arc<AtomicU32>);
+pub(crate) struct Calm(Arc<AtomicU32>);
 
 impl Calm {
-    pub fn frames(&self) -> u32 {
+    pub(crate) fn frames(&self) -> u32 {
         self.0.load(Ordering::Relaxed)
     }
 
-    pub fn restart(&self) {
+    pub(crate) fn restart(&self) {
         self.0.store(0, Ordering::Relaxed);
     }
 }
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let calm = Calm::default();
     app.insert_resource(calm.clone());
     let count = move |pipelines: Res<PipelineCache>| match pipelines.waiting_pipelines().next() {

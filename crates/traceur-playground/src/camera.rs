@@ -29,7 +29,7 @@ const TOO_NEAR: f64 = 0.5;
 const INSTANT: f64 = 1e-4;
 
 #[derive(Resource)]
-pub struct Lens {
+pub(crate) struct Lens {
     pub first_person: bool,
     /// Level, and zero until there is a player.
     heading: DVec3,
@@ -47,7 +47,7 @@ pub struct Lens {
     last: Option<DVec3>,
 }
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
         .add_systems(Update, place.after(Phase::Play).before(Phase::Show));
 }
@@ -88,7 +88,7 @@ fn place(
 }
 
 impl Lens {
-    pub fn new(first_person: bool) -> Self {
+    pub(crate) fn new(first_person: bool) -> Self {
         let mut chase = ChaseCamera::default();
         chase.distance = 4.5;
         Self {
@@ -107,18 +107,18 @@ impl Lens {
     }
 
     /// Turns right and up, by radians.
-    pub fn turn(&mut self, by: DVec2) {
+    pub(crate) fn turn(&mut self, by: DVec2) {
         self.heading = DQuat::from_axis_angle(self.up, -by.x) * self.heading;
         self.pitch = (self.pitch + by.y).clamp(-STEEPEST, STEEPEST);
         self.is_steered |= by != DVec2::ZERO;
     }
 
     /// The direction in the world of a stick held right and forward.
-    pub fn steer(&self, stick: DVec2) -> DVec3 {
+    pub(crate) fn steer(&self, stick: DVec2) -> DVec3 {
         self.heading.cross(self.up) * stick.x + self.heading * stick.y
     }
 
-    pub fn aim(&self) -> DVec3 {
+    pub(crate) fn aim(&self) -> DVec3 {
         self.tilted(self.pitch)
     }
 
@@ -127,7 +127,7 @@ impl Lens {
     }
 
     /// Goes along with the ticks that have just been played.
-    pub fn follow(&mut self, game: &Game, ticks: u64) -> Result<(), Error> {
+    pub(crate) fn follow(&mut self, game: &Game, ticks: u64) -> Result<(), Error> {
         let Some(player) = game.player().filter(|_| ticks > 0) else { return Ok(()) };
         let (state, dt) = (&player.state, (ticks as f64 * game.dt()).clamp(INSTANT, 1.0));
         let before = self.last;

@@ -26,7 +26,7 @@ use crate::view::Dressing;
 const CALM_FRAMES: u32 = 2;
 
 #[derive(Resource)]
-pub struct Shots {
+pub(crate) struct Shots {
     /// Each one's tick and file.
     wanted: VecDeque<(u64, PathBuf, Output)>,
     /// Whether this run is for pictures alone.
@@ -44,12 +44,12 @@ enum Stage {
     Exposing,
 }
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, (announce, shoot).after(Phase::Listen).before(Phase::Play));
 }
 
 impl Shots {
-    pub fn plan(
+    pub(crate) fn plan(
         arguments: &Arguments,
         game: &Game,
         highlights: &[Highlight],
@@ -76,7 +76,7 @@ impl Shots {
         })
     }
 
-    pub fn left(&self) -> usize {
+    pub(crate) fn left(&self) -> usize {
         self.wanted.len()
     }
 }

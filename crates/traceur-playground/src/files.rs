@@ -10,7 +10,7 @@ use bevy::time::common_conditions::on_real_timer;
 use traceur::Tuning;
 use traceur_lab::Output;
 use traceur_lab::session::Source;
-use traceur_level::{Options, Scene};
+use traceur_level::{LevelOptions, Scene};
 
 use crate::Phase;
 use crate::arguments::Arguments;
@@ -20,7 +20,7 @@ use crate::ui::Notices;
 const WATCH_EVERY: Duration = Duration::from_millis(200);
 
 #[derive(Resource)]
-pub struct Files {
+pub(crate) struct Files {
     source: Source,
     /// The dials as the files last gave them.
     tuning: Tuning,
@@ -30,7 +30,7 @@ pub struct Files {
     pub broken: Option<String>,
 }
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, reload.run_if(on_real_timer(WATCH_EVERY)).in_set(Phase::Listen));
 }
 
@@ -55,28 +55,28 @@ fn reload(mut files: ResMut<Files>, mut game: ResMut<Game>, mut notices: ResMut<
 }
 
 impl Files {
-    pub fn open(arguments: &Arguments) -> Result<(Self, Scene)> {
+    pub(crate) fn open(arguments: &Arguments) -> Result<(Self, Scene)> {
         let (level, tuning) = (arguments.level_file(), arguments.tuning.as_ref());
-        let options = Options { scale: arguments.scale, up: arguments.up };
+        let options = LevelOptions::default().with_scale(arguments.scale).with_up(arguments.up);
         ensure!(
-            level.is_some() || options == Options::default(),
+            level.is_some() || options == LevelOptions::default(),
             "--scale and --up need a level file to apply to"
         );
         let mut source = Source::new(level.cloned(), options, tuning.cloned());
         let scene = source.read()?;
-        scene.report().hints.iter().for_each(|hint| eprintln!("hint: {hint}"));
+        scene.summary().hints.iter().for_each(|hint| eprintln!("hint: {hint}"));
         let mut outputs = traceur_lab::Files::default();
         level.into_iter().chain(tuning).for_each(|path| outputs.protect(path));
         let folder = arguments.out.clone();
         Ok((Self { source, tuning: scene.tuning, outputs, folder, broken: None }, scene))
     }
 
-    pub fn create(&mut self, path: &Path) -> Result<Output> {
+    pub(crate) fn create(&mut self, path: &Path) -> Result<Output> {
         Ok(self.outputs.create(path)?)
     }
 
     /// These give what to tell the user.
-    pub fn save_scene(&self, scene: &Scene) -> Result<String> {
+    pub(crate) fn save_scene(&self, scene: &Scene) -> Result<String> {
         let path = self.unused("moment")?;
         scene.save(&path)?;
         let seconds = scene.ticks() as f64 / scene.tick_rate;
@@ -86,7 +86,7 @@ impl Files {
         ))
     }
 
-    pub fn save_tuning(&self, tuning: &Tuning) -> Result<String> {
+    pub(crate) fn save_tuning(&self, tuning: &Tuning) -> Result<String> {
         let path = self.unused("tuning")?;
         traceur_level::save_tuning(&path, tuning)?;
         Ok(format!("saved the dials; to use them: --tuning {}", path.display()))
@@ -100,7 +100,7 @@ impl Files {
     }
 }
 
-pub fn make_folder(folder: &Path) -> Result<()> {
+pub(crate) fn make_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", folder.display()))
 }

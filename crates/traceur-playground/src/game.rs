@@ -22,13 +22,13 @@ use crate::ui::Notices;
 /// A frame that took longer than this is played as if it had not, so that the game never races.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
-pub enum Venue {
+pub(crate) enum Venue {
     Local(Box<Session>),
     Online(Box<Guest>, Link),
 }
 
 #[derive(Resource)]
-pub struct Game {
+pub(crate) struct Game {
     pub venue: Venue,
     pub paused: bool,
     /// Counts the levels that have been shown.
@@ -40,7 +40,7 @@ pub struct Game {
     owed: f64,
 }
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, advance.in_set(Phase::Play));
 }
 
@@ -81,7 +81,7 @@ fn advance(
 
 impl Game {
     /// The highlights are those of the autopilot's tour, if it is to be followed.
-    pub fn start(arguments: &Arguments, scene: Scene) -> Result<(Self, Vec<Highlight>)> {
+    pub(crate) fn start(arguments: &Arguments, scene: Scene) -> Result<(Self, Vec<Highlight>)> {
         let route = match &arguments.route {
             Some(path) => {
                 let read = || Ok::<_, anyhow::Error>(Route::from_toml(&fs::read_to_string(path)?)?);
@@ -115,7 +115,7 @@ impl Game {
     }
 
     /// Starts again, with the autopilot at the controls.
-    pub fn follow_autopilot(&mut self) -> Result<Vec<Highlight>> {
+    pub(crate) fn follow_autopilot(&mut self) -> Result<Vec<Highlight>> {
         let Venue::Local(session) = &self.venue else { return Ok(Vec::new()) };
         let scene = session.scene();
         anyhow::ensure!(
@@ -130,46 +130,46 @@ impl Game {
     }
 
     /// Plays one tick of a local game.
-    pub fn tick(&mut self, input: &Input, lens: &mut Lens) -> Result<(), Error> {
+    pub(crate) fn tick(&mut self, input: &Input, lens: &mut Lens) -> Result<(), Error> {
         self.session().map_or(Ok(()), |session| session.tick(input))?;
         lens.follow(self, 1)
     }
 
-    pub fn session(&mut self) -> Option<&mut Session> {
+    pub(crate) fn session(&mut self) -> Option<&mut Session> {
         match &mut self.venue {
             Venue::Local(session) => Some(session),
             Venue::Online(..) => None,
         }
     }
 
-    pub fn scene(&self) -> &Scene {
+    pub(crate) fn scene(&self) -> &Scene {
         match &self.venue {
             Venue::Local(session) => session.scene(),
             Venue::Online(guest, _) => guest.scene(),
         }
     }
 
-    pub fn stage(&self) -> &Stage {
+    pub(crate) fn stage(&self) -> &Stage {
         match &self.venue {
             Venue::Local(session) => session.stage(),
             Venue::Online(guest, _) => guest.stage(),
         }
     }
 
-    pub fn world(&self) -> &SimpleWorld {
+    pub(crate) fn world(&self) -> &SimpleWorld {
         self.stage().world()
     }
 
-    pub fn now(&self) -> u64 {
-        self.stage().tick()
+    pub(crate) fn now(&self) -> u64 {
+        self.stage().last_tick()
     }
 
-    pub fn dt(&self) -> f64 {
+    pub(crate) fn dt(&self) -> f64 {
         1.0 / self.scene().tick_rate
     }
 
     /// How far through the tick the frame is.
-    pub fn alpha(&self) -> f64 {
+    pub(crate) fn alpha(&self) -> f64 {
         match &self.venue {
             Venue::Local(_) if self.paused => 1.0,
             Venue::Local(_) => self.owed,
@@ -178,26 +178,26 @@ impl Game {
     }
 
     /// The player first. Online there is only the player, once it has joined.
-    pub fn performers(&self) -> &[Performer] {
+    pub(crate) fn performers(&self) -> &[Performer] {
         match &self.venue {
             Venue::Local(session) => session.performers(),
             Venue::Online(guest, _) => guest.performer().map_or(&[], std::slice::from_ref),
         }
     }
 
-    pub fn player(&self) -> Option<&Performer> {
+    pub(crate) fn player(&self) -> Option<&Performer> {
         self.performers().first()
     }
 
     /// How far from its state the player is drawn, while a correction is eased over.
-    pub fn easing(&self) -> DVec3 {
+    pub(crate) fn easing(&self) -> DVec3 {
         match &self.venue {
             Venue::Local(_) => DVec3::ZERO,
             Venue::Online(guest, _) => guest.easing(),
         }
     }
 
-    pub fn journal(&self) -> &Journal {
+    pub(crate) fn journal(&self) -> &Journal {
         match &self.venue {
             Venue::Local(session) => session.journal(),
             Venue::Online(guest, _) => guest.journal(),
@@ -205,16 +205,16 @@ impl Game {
     }
 
     /// Why the server is gone, if it is.
-    pub fn lost(&self) -> Option<&str> {
+    pub(crate) fn lost(&self) -> Option<&str> {
         let Venue::Online(_, Link::Lost(cause)) = &self.venue else { return None };
         Some(cause)
     }
 
-    pub fn is_scripted(&self) -> bool {
+    pub(crate) fn is_scripted(&self) -> bool {
         matches!(&self.venue, Venue::Local(session) if session.is_scripted())
     }
 
-    pub fn set_stature(&mut self, stature: f64) {
+    pub(crate) fn set_stature(&mut self, stature: f64) {
         match &mut self.venue {
             Venue::Local(session) => session.set_stature(Some(stature)),
             Venue::Online(guest, _) => guest.set_stature(Some(stature)),

@@ -12,12 +12,12 @@ use bevy::winit::WinitSettings;
 use crate::arguments::Arguments;
 
 /// The exit codes of the command line.
-pub const FAILED: u8 = 1;
-pub const BAD_INPUT: u8 = 2;
+pub(crate) const FAILED: u8 = 1;
+pub(crate) const BAD_INPUT: u8 = 2;
 
 const INSTEAD: &str = "`traceur run SCENE --picture FILE.png` needs none";
 
-pub fn windowed_app(arguments: &Arguments) -> Result<App> {
+pub(crate) fn windowed_app(arguments: &Arguments) -> Result<App> {
     let has_display = std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty());
     ensure!(
         has_display || !cfg!(target_os = "linux"),

@@ -10,7 +10,7 @@ use traceur_net::udp::{Token, UdpClient, check_keyless};
 use crate::arguments::Arguments;
 
 /// It is opened on first use, since a server drops a client that stalls while its window starts.
-pub enum Link {
+pub(crate) enum Link {
     Loopback(SocketAddr),
     Invited(Box<Token>),
     Open(Box<UdpClient>),
@@ -19,7 +19,7 @@ pub enum Link {
 }
 
 impl Link {
-    pub fn asked_for(arguments: &Arguments) -> Result<Option<Self>> {
+    pub(crate) fn asked_for(arguments: &Arguments) -> Result<Option<Self>> {
         if let Some(path) = &arguments.token {
             let read = || Ok::<_, anyhow::Error>(Token::from_bytes(&fs::read(path)?)?);
             let token = read().with_context(|| path.display().to_string())?;
@@ -30,16 +30,19 @@ impl Link {
         Ok(Some(Self::Loopback(server)))
     }
 
-    pub fn is_waiting(&self) -> bool {
+    pub(crate) fn is_waiting(&self) -> bool {
         matches!(self, Self::Loopback(_) | Self::Invited(_))
     }
 
     /// Does something with the socket, unless it is lost. An error loses it.
-    pub fn with(&mut self, deed: impl FnOnce(&mut UdpClient) -> Result<(), traceur_lab::Error>) {
+    pub(crate) fn with(
+        &mut self,
+        deed: impl FnOnce(&mut UdpClient) -> Result<(), traceur_lab::Error>,
+    ) {
         let opened: Result<Box<UdpClient>, Error> =
             match std::mem::replace(self, Self::Lost(String::new())) {
-                Self::Loopback(server) => UdpClient::to_loopback(server).map(Box::new),
-                Self::Invited(token) => UdpClient::with_token(*token).map(Box::new),
+                Self::Loopback(server) => UdpClient::connect_loopback(server).map(Box::new),
+                Self::Invited(token) => UdpClient::connect(*token).map(Box::new),
                 Self::Open(socket) => Ok(socket),
                 lost @ Self::Lost(_) => return *self = lost,
             };

@@ -37,7 +37,7 @@ fn animate(state: &State, cycles: f64, period: f64) -> ([Limb; 2], Stride) {
             DVec3::X,
         )
     });
-    (legs, Stride { phases, period, stance: 0.6 })
+    (legs, Stride::new(phases, period, 0.6))
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -27,7 +27,7 @@ pub enum Error {
     NoStride,
     /// The character's state could not be read.
     #[error(transparent)]
-    Character(#[from] traceur::Error),
+    Traceur(#[from] traceur::Error),
 }
 
 pub(crate) fn check(field: &'static str, value: f64, min: f64, max: f64) -> Result<(), Error> {

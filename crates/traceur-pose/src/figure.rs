@@ -148,9 +148,9 @@ impl Mannequin {
 
 impl Figure {
     /// The figure as capsules to draw, each two ends and a radius: five for the left side, five for
-    /// the right, then the hips, shoulders, trunk and head.
-    pub fn capsules(&self) -> [([DVec3; 2], f64); 14] {
-        std::array::from_fn(|index| {
+    /// the right, then the hips, shoulders, trunk and head. Later releases may add more.
+    pub fn capsules(&self) -> Vec<([DVec3; 2], f64)> {
+        let capsule = |index: usize| {
             let (leg, arm) = (&self.legs[index / 5 % 2], &self.arms[index / 5 % 2]);
             let (ends, radius) = match (index, index % 5) {
                 (10, _) => (self.legs.map(|leg| leg.joints.root), 0.08),
@@ -168,7 +168,8 @@ impl Figure {
                 _ => ([arm.middle, arm.end], 0.035),
             };
             (ends, radius * self.scale)
-        })
+        };
+        (0..14).map(capsule).collect()
     }
 
     /// The figure moved as a whole, as by the easing of a correction. What it holds stays.

@@ -42,7 +42,7 @@ fn pair(phase: f64, point: impl Fn(f64, f64) -> DVec3) -> [DVec3; 2] {
 }
 
 impl Gait {
-    pub fn advance(
+    pub(crate) fn advance(
         &mut self,
         subject: Subject<'_>,
         activity: Option<&Activity>,

@@ -9,6 +9,7 @@ pub(crate) const FIRM_REACH: f64 = 0.98;
 
 /// The three joints of a leg or an arm.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[expect(clippy::exhaustive_structs, reason = "two bones have three joints")]
 pub struct Limb {
     /// The hip or shoulder.
     pub root: DVec3,

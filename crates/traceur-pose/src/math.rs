@@ -36,7 +36,7 @@ pub(crate) struct Spring {
 
 impl Spring {
     /// Follows `goal`, trailing one that moves steadily by `lag` seconds.
-    pub fn follow(&mut self, goal: f64, lag: f64, dt: f64) {
+    pub(crate) fn follow(&mut self, goal: f64, lag: f64, dt: f64) {
         let (stiffness, gap) = (2.0 / lag, self.value - goal);
         let (left, push) = ((-stiffness * dt).exp(), (self.rate + stiffness * gap) * dt);
         self.value = goal + (gap + push) * left;

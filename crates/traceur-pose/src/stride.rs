@@ -6,6 +6,7 @@ use crate::error::{Error, check, check_vector};
 
 /// Where a walk or run is in its cycle of two steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Stride {
     /// For the left and the right foot, the share of the cycle since it last came down, 0 to 1.
     pub phases: [f64; 2],
@@ -16,6 +17,11 @@ pub struct Stride {
 }
 
 impl Stride {
+    /// A stride from its fields. [`Cycle::stride`] works them out for a clip.
+    pub fn new(phases: [f64; 2], period: f64, stance: f64) -> Self {
+        Self { phases, period, stance }
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.phases.iter().try_for_each(|&phase| check("stride.phases", phase, 0.0, 1.0))?;
         check("stride.period", self.period, 0.01, 1e6)?;

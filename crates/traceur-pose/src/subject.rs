@@ -80,7 +80,12 @@ pub(crate) struct Ridden {
 
 impl Ride {
     /// `None` the first time, and after a teleport.
-    pub fn update(&mut self, subject: Subject<'_>, world: &dyn World, dt: f64) -> Option<Ridden> {
+    pub(crate) fn update(
+        &mut self,
+        subject: Subject<'_>,
+        world: &dyn World,
+        dt: f64,
+    ) -> Option<Ridden> {
         let state = subject.state;
         let base = state.base().and_then(|id| Some((id, world.body(id)?)));
         let shift = base.map_or(Pose::IDENTITY, |(id, body)| {

@@ -38,13 +38,13 @@ pub(crate) struct Motion {
 impl Motion {
     /// The collider's motion during the last step, if it moved.
     #[inline]
-    pub fn track(&self, collider: ColliderHandle) -> Option<&Track> {
+    pub(crate) fn track(&self, collider: ColliderHandle) -> Option<&Track> {
         self.tracks.get(collider.0)?.as_ref().filter(|track| track.step == self.step)
     }
 
     /// Poses are read now, not kept from the last step, so that a teleport is no motion.
     #[inline]
-    pub fn before_step(&mut self, physics: &PhysicsWorld) {
+    pub(crate) fn before_step(&mut self, physics: &PhysicsWorld) {
         self.step += 1;
         for handle in physics.islands.active_bodies() {
             if let Some(body) = physics.bodies.get(handle) {
@@ -54,7 +54,7 @@ impl Motion {
     }
 
     #[inline]
-    pub fn after_step(&mut self, physics: &PhysicsWorld) {
+    pub(crate) fn after_step(&mut self, physics: &PhysicsWorld) {
         self.reach = 0.0;
         self.fast.clear();
         for handle in physics.islands.active_bodies() {

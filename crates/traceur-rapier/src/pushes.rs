@@ -25,7 +25,12 @@ pub(crate) struct Pushes {
 
 impl Pushes {
     #[inline]
-    pub fn apply(&mut self, physics: &mut PhysicsWorld, state: &State, impulses: &[Impulse]) {
+    pub(crate) fn apply(
+        &mut self,
+        physics: &mut PhysicsWorld,
+        state: &State,
+        impulses: &[Impulse],
+    ) {
         for push in impulses {
             let collider = physics.colliders.get(collider_handle(push.body));
             let Some(body) = collider.and_then(|collider| collider.parent()) else { continue };
@@ -39,7 +44,7 @@ impl Pushes {
     }
 
     #[inline]
-    pub fn before_step(&mut self, physics: &mut PhysicsWorld) {
+    pub(crate) fn before_step(&mut self, physics: &mut PhysicsWorld) {
         let dt = physics.integration_parameters.dt;
         if self.loads.is_empty() || dt <= 0.0 {
             return;
@@ -54,7 +59,7 @@ impl Pushes {
 
     /// Backwards, so that a body with several loads ends with what it had before the first.
     #[inline]
-    pub fn after_step(&mut self, physics: &mut PhysicsWorld) {
+    pub(crate) fn after_step(&mut self, physics: &mut PhysicsWorld) {
         while let Some((handle, force, torque)) = self.own.pop() {
             if let Some(body) = physics.bodies.get_mut(handle) {
                 body.reset_forces(false);

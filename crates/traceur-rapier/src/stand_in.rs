@@ -20,7 +20,7 @@ struct StandIn {
 }
 
 impl StandIns {
-    pub fn add(
+    pub(crate) fn add(
         &mut self,
         physics: &mut PhysicsWorld,
         character: &Character,
@@ -47,7 +47,7 @@ impl StandIns {
     }
 
     #[inline]
-    pub fn follow(&mut self, physics: &mut PhysicsWorld, character: &Character) {
+    pub(crate) fn follow(&mut self, physics: &mut PhysicsWorld, character: &Character) {
         if let Some(it) = self.0.get_mut(&character.id) {
             let (pose, capsule) = placed(character);
             (it.pose, it.steps) = (pose, 0);
@@ -56,7 +56,7 @@ impl StandIns {
     }
 
     /// Stops the bodies of characters that were not ticked, which would keep their velocity for ever.
-    pub fn before_step(&mut self, physics: &mut PhysicsWorld) {
+    pub(crate) fn before_step(&mut self, physics: &mut PhysicsWorld) {
         for it in self.0.values_mut() {
             let collider = physics.colliders.get(it.collider).filter(|_| it.steps == 1);
             if let Some(body) = collider.and_then(Collider::parent) {

@@ -23,15 +23,15 @@ pub(crate) struct TraitTable(Coarena<Option<Box<Traits>>>);
 
 impl TraitTable {
     #[inline]
-    pub fn get(&self, collider: ColliderHandle) -> Option<&Traits> {
+    pub(crate) fn get(&self, collider: ColliderHandle) -> Option<&Traits> {
         self.0.get(collider.0)?.as_deref()
     }
 
-    pub fn hide(&mut self, collider: ColliderHandle) {
+    pub(crate) fn hide(&mut self, collider: ColliderHandle) {
         self.change(collider).hidden = true;
     }
 
-    pub fn set_role(
+    pub(crate) fn set_role(
         &mut self,
         physics: &PhysicsWorld,
         collider: ColliderHandle,
@@ -54,7 +54,7 @@ impl TraitTable {
         Ok(())
     }
 
-    pub fn set_surface(
+    pub(crate) fn set_surface(
         &mut self,
         physics: &PhysicsWorld,
         collider: ColliderHandle,

@@ -28,7 +28,7 @@ pub(crate) struct Knowledge {
 }
 
 impl Knowledge {
-    pub fn new(report: Reporter) -> Self {
+    pub(crate) fn new(report: Reporter) -> Self {
         Self {
             motion: Motion::default(),
             shapes: Shapes::new(report),

@@ -29,7 +29,8 @@ impl Cache {
     }
 
     /// An empty cache whose sweeps use only the instructions that every processor of this family
-    /// has. It is slower and gives the same bits, which is what it is for checking.
+    /// has. It is slower and gives the same bits, which is what it is for checking. No part of the API.
+    #[doc(hidden)]
     pub fn with_baseline_instructions() -> Self {
         let mut cache = Self::new();
         cache.near.use_baseline_instructions();
@@ -50,6 +51,8 @@ impl Cache {
 
     /// Like [`Self::space`], for many queries of the ground: one-way surfaces stop what comes down
     /// against `up`, and all within `near` is gathered at once, with `lead` to spare on the way ahead.
+    /// It is for the project's own crates, and no part of the API.
+    #[doc(hidden)]
     pub fn footing<'a>(
         &'a mut self,
         world: &'a dyn World,

@@ -1,6 +1,9 @@
 //! A character with all that it needs in one place.
 
-use crate::{BodyId, Cache, Controller, Error, Input, Report, State, World};
+use crate::{
+    Activity, BodyId, Cache, Controller, Error, Input, MoveId, Report, State, StepVerdict,
+    VaultVerdict, Verdict, World,
+};
 
 /// A state with its controller, input and cache: the simplest way to keep a character, and what a
 /// [`Crowd`](crate::Crowd) ticks.
@@ -22,7 +25,11 @@ pub struct Character {
 impl Character {
     /// An idle character with its lowest point at `position`, and the id 0.
     pub fn new(controller: &Controller, position: impl Into<glam::DVec3>) -> Self {
-        let state = State::new(position);
+        Self::from_state(controller, State::new(position))
+    }
+
+    /// An idle character that carries on from a state, such as a saved one, with the id 0.
+    pub fn from_state(controller: &Controller, state: State) -> Self {
         Self {
             id: BodyId(0),
             controller: controller.clone(),
@@ -41,5 +48,25 @@ impl Character {
     /// What happened during its last tick.
     pub fn report(&self) -> &Report {
         self.cache.report()
+    }
+
+    /// See [`Controller::probe_step`].
+    pub fn probe_step(&mut self, world: &dyn World) -> Result<StepVerdict, Error> {
+        self.controller.probe_step(&self.state, &self.input, world, &mut self.cache)
+    }
+
+    /// See [`Controller::probe_vault`].
+    pub fn probe_vault(&mut self, world: &dyn World) -> Result<VaultVerdict, Error> {
+        self.controller.probe_vault(&self.state, &self.input, world, &mut self.cache)
+    }
+
+    /// See [`Controller::probe_move`].
+    pub fn probe_move(&mut self, id: MoveId, world: &dyn World) -> Result<Verdict, Error> {
+        self.controller.probe_move(id, &self.state, &self.input, world, &mut self.cache)
+    }
+
+    /// See [`Controller::activity`].
+    pub fn activity(&mut self, world: &dyn World) -> Result<Option<Activity>, Error> {
+        self.controller.activity(&self.state, world, &mut self.cache)
     }
 }

@@ -9,7 +9,7 @@ use crate::error::{Error, MAX_COORDINATE, check, check_vector};
 use crate::motor::Limits;
 use crate::moves::{built_in, fit_grips, probe_vault};
 use crate::tick::{Neighbours, Tick};
-use crate::world::fresh_stamp;
+use crate::world::fresh_revision;
 use crate::{
     Aabb, Activity, BodyId, Cache, GripField, Input, Motor, Move, MoveId, Report, Shape, State,
     StepVerdict, Sweep, Tuning, VaultVerdict, Verdict, World,
@@ -42,7 +42,7 @@ impl Default for Controller {
 
 impl Controller {
     fn of(tuning: Tuning, moves: Vec<Arc<dyn Move>>) -> Self {
-        let stamp = moves.iter().all(|known| known.id().is_built_in()).then(fresh_stamp);
+        let stamp = moves.iter().all(|known| known.id().is_built_in()).then(fresh_revision);
         Self(Arc::new(Rules { limits: Limits::new(&tuning), tuning, moves, stamp }))
     }
 

@@ -95,12 +95,18 @@ impl Course {
 }
 
 impl Cruise {
-    pub fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         self.course = None;
     }
 
     /// Looks for open ground after a whole tick that began clear of everything and met only the ground.
-    pub fn look(&mut self, tick: &Tick<'_>, state: &State, near: &Neighbourhood, gravity: DVec3) {
+    pub(crate) fn look(
+        &mut self,
+        tick: &Tick<'_>,
+        state: &State,
+        near: &Neighbourhood,
+        gravity: DVec3,
+    ) {
         if self.wait > 0 {
             self.wait -= 1;
             return;

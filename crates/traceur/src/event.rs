@@ -157,7 +157,8 @@ pub enum Event {
         /// Its surface's tag; 0 once it is removed.
         tag: u64,
     },
-    /// Sent by a game's own move.
+    /// Sent by a game's own move, with [`Motor::signal`](crate::Motor::signal).
+    #[non_exhaustive]
     Custom {
         /// The move.
         #[cfg_attr(feature = "serde", serde(rename = "move"))]
@@ -167,4 +168,33 @@ pub enum Event {
         /// A value to go with it.
         value: f64,
     },
+}
+
+/// Words for a log or a HUD, such as `landed at 6.2 m/s from 2.00 m`. They may change between releases.
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Jumped { from } => write!(f, "jumped from {from}"),
+            Self::Landed { speed, height } => {
+                write!(f, "landed at {speed:.1} m/s from {height:.2} m")
+            }
+            Self::Stepped { height } => write!(f, "stepped up {height:.2} m"),
+            Self::Traversed { traversal, height, .. } => write!(f, "{traversal}: {height:.2} m"),
+            Self::MoveStarted { id, speed } => write!(f, "{id}: started at {speed:.1} m/s"),
+            Self::MoveEnded { id } => write!(f, "{id}: ended"),
+            Self::AirJumpsRefreshed => f.write_str("air jumps refreshed"),
+            Self::ModeChanged { from, to } => write!(f, "{from} -> {to}"),
+            Self::Refused { id, refusal } => write!(f, "{id}: refused, {refusal}"),
+            Self::Interrupted { id, reason } => write!(f, "{id}: interrupted, {reason}"),
+            Self::InputDropped { button, reason } => write!(f, "{button:?} dropped: {reason}"),
+            Self::Stuck { reason } => write!(f, "stuck: {reason}"),
+            Self::Crushed { body } => write!(f, "crushed by body {body}"),
+            Self::Teleported => f.write_str("teleported"),
+            Self::Knocked => f.write_str("knocked"),
+            Self::Waiting => f.write_str("waiting for the level"),
+            Self::SensorEntered { body, tag } => write!(f, "entered sensor {body}, tag {tag}"),
+            Self::SensorLeft { body, tag } => write!(f, "left sensor {body}, tag {tag}"),
+            Self::Custom { id, code, value } => write!(f, "{id}: signal {code}, {value}"),
+        }
+    }
 }

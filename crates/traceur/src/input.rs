@@ -16,15 +16,20 @@ use crate::world::MAX_GRAVITY;
     serde(rename_all = "snake_case")
 )]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Button {
+    /// Jumps, and vaults or mantles what is ahead.
     Jump,
+    /// Runs at `walk.sprint_speed`.
     Sprint,
+    /// Crouches, slides at speed, and goes down or lets go in other moves.
     Crouch,
+    /// Holds on to a wall, and goes up a rope.
     Climb,
+    /// Holds a rope or bar.
     Grab,
     /// Falls through the one-way platform underfoot.
     Drop,
+    /// Spins in the air.
     Spin,
     /// Shoots the grapple along the look, and holds on to it.
     Grapple,
@@ -144,8 +149,15 @@ impl Input {
         self
     }
 
+    /// This input, looking along a direction.
+    #[must_use]
+    pub fn looking(self, direction: impl Into<DVec3>) -> Self {
+        Self { look: direction.into(), ..self }
+    }
+
+    /// Checks every value against its range, as a tick does.
     #[inline]
-    pub(crate) fn validate(&self) -> Result<(), Error> {
+    pub fn validate(&self) -> Result<(), Error> {
         check_vector("input.movement", self.movement, 1e3)?;
         check_vector("input.look", self.look, crate::error::MAX_COORDINATE)?;
         self.root_motion

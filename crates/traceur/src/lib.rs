@@ -22,7 +22,8 @@
 //! [`Controller::tick`] is a pure function of a [`Tuning`], a [`State`], an [`Input`] and a
 //! [`World`]. Units are metres, seconds, kilograms and degrees.
 //!
-//! Features: `serde` for tuning, input, events and saved states; `parallel` for a [`Crowd`] on many threads.
+//! Features: `serde`, on by default, for tuning, input, events and saved states; `parallel` for a [`Crowd`]
+//! on many threads.
 
 mod cache;
 mod character;
@@ -34,6 +35,7 @@ mod event;
 mod input;
 mod latch;
 mod math;
+mod memory;
 mod mode;
 mod motor;
 mod move_id;
@@ -47,7 +49,7 @@ mod tick;
 pub mod tuning;
 mod world;
 
-pub use {bytemuck, glam};
+pub use glam;
 
 pub use self::cache::Cache;
 pub use self::character::Character;
@@ -57,8 +59,9 @@ pub use self::error::Error;
 pub use self::event::{Event, Traversal};
 pub use self::input::{Button, Buttons, Input};
 pub use self::latch::ButtonLatch;
+pub use self::memory::Memory;
 pub use self::mode::Mode;
-pub use self::motor::{Motor, Step, StepVerdict};
+pub use self::motor::{Motor, StepPlan, StepVerdict};
 pub use self::move_id::{MoveId, MoveSet};
 pub use self::moves::{Activity, Grip, GripField, Move, Target, VaultPlan, VaultVerdict, Verdict};
 pub use self::refusal::{Reason, Refusal};
@@ -68,4 +71,5 @@ pub use self::sweep::{Capsule, Hit, Overlap, SKIN, Space, Sweep};
 pub use self::tuning::Tuning;
 pub use self::world::{
     Aabb, Body, BodyId, Gather, Gravity, Pose, Role, Shape, ShapeKind, SimpleWorld, Surface, World,
+    fresh_revision,
 };

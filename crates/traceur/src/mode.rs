@@ -5,6 +5,7 @@ use std::fmt;
 use crate::MoveId;
 
 /// What a character is doing.
+// Saved states hold a variant's number, so new ones go at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -12,19 +13,30 @@ use crate::MoveId;
     serde(rename_all = "snake_case")
 )]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Mode {
+    /// Standing, walking or crouching.
     Ground,
+    /// Jumping, falling or spinning.
     Air,
+    /// Sliding along the ground.
     Slide,
+    /// Crossing an obstacle.
     Vault,
+    /// Getting onto a top.
     Mantle,
+    /// Hanging from a ledge.
     Hang,
+    /// Free climbing.
     Climb,
+    /// Climbing a grip field.
     Grips,
+    /// On a ladder.
     Ladder,
+    /// Running along or up a wall.
     WallRun,
+    /// On a rope, a bar or the grapple.
     Swing,
+    /// Swimming.
     Swim,
     /// A game's own move.
     Custom,

@@ -14,23 +14,32 @@ const CUSTOM: [&str; 8] = [
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MoveId(u8);
 
-#[allow(missing_docs)]
 impl MoveId {
+    /// Over a low obstacle.
     pub const VAULT: Self = Self(0);
+    /// Onto a top that is too high to step on.
     pub const MANTLE: Self = Self(1);
+    /// From a ledge.
     pub const HANG: Self = Self(2);
+    /// Along the ground, crouched.
     pub const SLIDE: Self = Self(3);
+    /// Along or up a wall.
     pub const WALL_RUN: Self = Self(4);
+    /// In the air, to carry further.
     pub const SPIN: Self = Self(5);
+    /// On any wall.
     pub const CLIMB: Self = Self(6);
+    /// From node to node of a grip field.
     pub const GRIPS: Self = Self(7);
+    /// Up and down a ladder.
     pub const LADDER: Self = Self(8);
+    /// On a rope or bar.
     pub const SWING: Self = Self(9);
+    /// On a line shot at a solid.
     pub const GRAPPLE: Self = Self(10);
+    /// In deep water.
     pub const SWIM: Self = Self(11);
-}
 
-impl MoveId {
     /// The slots before this one are kept for built-in moves.
     const FIRST_CUSTOM: u8 = 16;
     pub(crate) const SLOTS: usize = Self::FIRST_CUSTOM as usize + CUSTOM.len();

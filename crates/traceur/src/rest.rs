@@ -22,7 +22,12 @@ pub(crate) struct Rest {
 
 impl Rest {
     /// `region` holds all of the world that the tick looked at.
-    pub fn new(tick: &Tick<'_>, state: &State, gravity: DVec3, region: Aabb) -> Option<Self> {
+    pub(crate) fn new(
+        tick: &Tick<'_>,
+        state: &State,
+        gravity: DVec3,
+        region: Aabb,
+    ) -> Option<Self> {
         let (rules, revision) = (tick.rules.stamp?, tick.world.revision(&region)?);
         Some(Self {
             rules,
@@ -36,7 +41,7 @@ impl Rest {
     }
 
     #[inline]
-    pub fn goes_on(&self, tick: &Tick<'_>, state: &State) -> bool {
+    pub(crate) fn goes_on(&self, tick: &Tick<'_>, state: &State) -> bool {
         *tick.input == self.input
             && tick.rules.stamp == Some(self.rules)
             && tick.dt == self.dt

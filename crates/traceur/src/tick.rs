@@ -45,7 +45,7 @@ pub(crate) struct Neighbours<'a> {
 }
 
 impl Neighbours<'_> {
-    pub const NONE: Self =
+    pub(crate) const NONE: Self =
         Self { met: &[], shove: DVec3::ZERO, carried: DVec3::ZERO, ropes: Ropes::Held(&[]) };
 }
 
@@ -59,7 +59,7 @@ pub(crate) struct Tick<'a> {
 impl Tick<'_> {
     /// Checks all that comes in, and gives the gravity.
     #[inline]
-    pub fn validate(&self, state: &State) -> Result<DVec3, Error> {
+    pub(crate) fn validate(&self, state: &State) -> Result<DVec3, Error> {
         check("dt", self.dt, *TICK_LENGTHS.start(), *TICK_LENGTHS.end())?;
         self.input.validate()?;
         state.validate()?;
@@ -74,19 +74,19 @@ impl Tick<'_> {
     }
 
     #[inline]
-    pub fn is_valid(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         TICK_LENGTHS.contains(&self.dt) && self.input.validate().is_ok()
     }
 
     #[inline]
-    pub fn gravity_at(&self, state: &State) -> DVec3 {
+    pub(crate) fn gravity_at(&self, state: &State) -> DVec3 {
         // At the centre of the round bottom, which stays put when up changes.
         let lift = if state.placed { 0.0 } else { self.rules.tuning.body.radius };
         self.input.gravity.unwrap_or_else(|| self.world.gravity(state.position + state.up * lift))
     }
 
     #[inline]
-    pub fn run(
+    pub(crate) fn run(
         &self,
         state: &mut State,
         cache: &mut Cache,
@@ -145,7 +145,7 @@ impl Tick<'_> {
         outcome
     }
 
-    pub fn probe<T>(
+    pub(crate) fn probe<T>(
         &self,
         state: &State,
         cache: &mut Cache,
@@ -295,21 +295,10 @@ fn take_game_actions(motor: &mut Motor<'_>) {
         // The game has set the whole velocity, so the platform dials have no say.
         let carry = motor.state.carry;
         motor.interrupt(Reason::Knocked);
-        if is_lifting_off(motor) {
-            motor.let_go();
-            motor.state.jump.coyote = None;
-        }
+        motor.lift_off();
         motor.state.velocity += carry - motor.state.carry;
         motor.state.jump.cuttable = false;
     }
-}
-
-fn is_lifting_off(motor: &Motor<'_>) -> bool {
-    /// Slower than this (m/s), a body is not leaving the ground.
-    const RESTING: f64 = 1e-3;
-    let (velocity, up) = (motor.state.velocity, motor.state.up);
-    velocity.dot(up) > RESTING
-        && velocity.dot(motor.state.ground.map_or(up, |ground| ground.normal)) > RESTING
 }
 
 /// Frees a body that has just been placed, and stands it on the floor if it is on one.
@@ -317,19 +306,19 @@ fn is_lifting_off(motor: &Motor<'_>) -> bool {
 fn arrive(motor: &mut Motor<'_>) -> bool {
     let (start, velocity) = (motor.state.position, motor.state.velocity);
     // The place was chosen in the world as it stood before this tick moved it.
-    let floor = motor.floor_before_the_tick(PLACED_ON_FLOOR).filter(|_| !is_lifting_off(motor));
+    let floor = motor.floor_before_the_tick(PLACED_ON_FLOOR).filter(|_| !motor.is_lifting_off());
     if let Some(floor) = floor {
         motor.state.base = Some(floor);
         motor.ride();
     }
-    let lifting_off = is_lifting_off(motor);
+    let lifting_off = motor.is_lifting_off();
     if let Some(floor) = motor.rise_out_of_floor(floor).filter(|_| !lifting_off) {
         motor.set_ground(&floor, floor.normal, 0.0);
     }
     motor.yield_to_movers(start);
     let free = motor.push_out();
     let carry = motor.state.carry;
-    if free && !is_lifting_off(motor) && motor.stand(PLACED_ON_FLOOR) {
+    if free && !motor.is_lifting_off() && motor.stand(PLACED_ON_FLOOR) {
         // Placed on a platform or a conveyor, it is at rest on that.
         motor.state.velocity = motor.along_ground(flatten(velocity, motor.state.up));
         motor.state.carry = carry;

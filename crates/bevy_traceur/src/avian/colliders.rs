@@ -50,11 +50,11 @@ pub(crate) struct Colliders<'w, 's> {
 
 impl Colliders<'_, '_> {
     /// Whether the entity has a collider, or is about to.
-    pub fn concern(&self, entity: Entity) -> bool {
+    pub(crate) fn concern(&self, entity: Entity) -> bool {
         self.colliders.contains(entity) || self.unbuilt.contains(entity)
     }
 
-    pub fn describe(
+    pub(crate) fn describe(
         &self,
         entity: Entity,
         properties: &BodyProperties,

@@ -64,7 +64,7 @@ impl<'s> Sources<'_, 's> {
     }
 
     /// Also adds to `watched` all whose change could alter the answer.
-    pub fn describe(
+    pub(crate) fn describe(
         &self,
         entity: Entity,
         watched: &mut EntityHashSet,
@@ -156,19 +156,19 @@ impl<'s> Sources<'_, 's> {
         }
     }
 
-    pub fn is_teleported(&self, entity: Entity) -> bool {
+    pub(crate) fn is_teleported(&self, entity: Entity) -> bool {
         self.lineage(entity).any(|above| above.is_teleported)
     }
 
     /// Where characters wait while the entity loads; `None` for anywhere.
-    pub fn waiting_region(&self, entity: Entity) -> Option<Aabb> {
+    pub(crate) fn waiting_region(&self, entity: Entity) -> Option<Aabb> {
         let (owner, reach) =
             self.lineage(entity).find_map(|above| Some((above.entity, above.wait_within?.0)))?;
         let origin = self.hierarchy.locate(owner)?.pose.position;
         Some(Aabb::new(origin, origin).grown(reach.into()))
     }
 
-    pub fn persistent_id(&self, entity: Entity) -> Option<BodyId> {
+    pub(crate) fn persistent_id(&self, entity: Entity) -> Option<BodyId> {
         let node = self.nodes.get(entity).ok()?;
         if let Some(id) = node.persistent {
             return Some(BodyId(id.0.into()));

@@ -18,7 +18,7 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
-    pub fn of(transform: &Transform) -> Self {
+    pub(crate) fn of(transform: &Transform) -> Self {
         Self {
             pose: pose(transform.translation, transform.rotation),
             stretch: DMat3::from_diagonal(to_traceur(transform.scale)),
@@ -35,7 +35,7 @@ impl Placement {
         }
     }
 
-    pub fn to_local(self, point: DVec3) -> DVec3 {
+    pub(crate) fn to_local(self, point: DVec3) -> DVec3 {
         self.stretch.try_inverse().unwrap_or(DMat3::IDENTITY) * self.pose.to_local(point)
     }
 }
@@ -52,7 +52,7 @@ pub(crate) struct Hierarchy<'w, 's> {
 
 impl Hierarchy<'_, '_> {
     /// Where a child of `parent` with this transform is.
-    pub fn place(&self, parent: Option<&ChildOf>, transform: &Transform) -> Placement {
+    pub(crate) fn place(&self, parent: Option<&ChildOf>, transform: &Transform) -> Placement {
         let (mut placement, mut next) = (Placement::of(transform), parent.map(ChildOf::parent));
         while let Some((transform, parent)) = next.and_then(|entity| self.nodes.get(entity).ok()) {
             placement = placement.within(&Placement::of(transform));
@@ -61,7 +61,7 @@ impl Hierarchy<'_, '_> {
         placement
     }
 
-    pub fn locate(&self, entity: Entity) -> Option<Placement> {
+    pub(crate) fn locate(&self, entity: Entity) -> Option<Placement> {
         self.nodes.get(entity).ok().map(|(transform, parent)| self.place(parent, transform))
     }
 }

@@ -18,7 +18,7 @@ const SAME_STRETCH: f64 = 1e-9;
 pub(super) struct Versions(HashMap<AssetId<Mesh>, u32>);
 
 impl Versions {
-    pub fn recipe(&mut self, asset: AssetId<Mesh>, hull: bool, stretch: DMat3) -> Recipe {
+    pub(crate) fn recipe(&mut self, asset: AssetId<Mesh>, hull: bool, stretch: DMat3) -> Recipe {
         let stretch = stretch.to_cols_array().map(|factor| (factor / SAME_STRETCH).round() as i64);
         Recipe::Mesh { asset, version: *self.0.entry(asset).or_default(), hull, stretch }
     }

@@ -29,25 +29,25 @@ pub(crate) struct Parts {
 }
 
 impl Parts {
-    pub fn add(&mut self, offset: Pose, shape: Result<Shape, impl ToString>) {
+    pub(crate) fn add(&mut self, offset: Pose, shape: Result<Shape, impl ToString>) {
         match shape {
             Ok(shape) => self.list.push((offset, shape)),
             Err(error) => self.fault = Some(error.to_string()),
         }
     }
 
-    pub fn of(shape: Result<Shape, impl ToString>) -> Self {
+    pub(crate) fn of(shape: Result<Shape, impl ToString>) -> Self {
         let mut parts = Self::default();
         parts.add(Pose::IDENTITY, shape);
         parts
     }
 
     /// In the body's space; `None` with no shape.
-    pub fn bounds(&self) -> Option<Aabb> {
+    pub(crate) fn bounds(&self) -> Option<Aabb> {
         self.bounds
     }
 
-    pub fn gather(&self, id: BodyId, body: &Body, near: &mut Gather<'_>) {
+    pub(crate) fn gather(&self, id: BodyId, body: &Body, near: &mut Gather<'_>) {
         // A part of a mover may have passed through the region and left it.
         let local = near.local_bounds(&body.pose).union(near.local_bounds(&body.previous_pose));
         let add = |part: u32| {
@@ -125,11 +125,16 @@ pub(crate) struct Library {
 }
 
 impl Library {
-    pub fn find(&self, recipe: Recipe, role: Role) -> Option<Arc<Parts>> {
+    pub(crate) fn find(&self, recipe: Recipe, role: Role) -> Option<Arc<Parts>> {
         self.built.get(&(recipe, discriminant(&role)))?.upgrade()
     }
 
-    pub fn get(&mut self, recipe: Recipe, role: Role, build: impl FnOnce() -> Parts) -> Arc<Parts> {
+    pub(crate) fn get(
+        &mut self,
+        recipe: Recipe,
+        role: Role,
+        build: impl FnOnce() -> Parts,
+    ) -> Arc<Parts> {
         self.find(recipe, role).unwrap_or_else(|| {
             if self.built.len() > 2 * self.in_use {
                 self.built.retain(|_, parts| parts.strong_count() > 0);

@@ -42,7 +42,7 @@ pub(crate) struct Stale {
 }
 
 impl Stale {
-    pub fn touch(&mut self, entity: Entity) {
+    pub(crate) fn touch(&mut self, entity: Entity) {
         if self.watched.contains(&entity) {
             self.touched.insert(entity);
         }

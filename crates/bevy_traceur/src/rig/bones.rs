@@ -17,17 +17,17 @@ pub(super) struct Bones<'w, 's> {
 }
 
 impl Bones<'_, '_> {
-    pub fn local(&self, bone: Entity) -> Transform {
+    pub(crate) fn local(&self, bone: Entity) -> Transform {
         self.locals.get(bone).copied().unwrap_or_default()
     }
 
-    pub fn set_local(&mut self, bone: Entity, local: Transform) {
+    pub(crate) fn set_local(&mut self, bone: Entity, local: Transform) {
         if let Ok(mut transform) = self.locals.get_mut(bone) {
             *transform = local;
         }
     }
 
-    pub fn world(&self, bone: Entity) -> GlobalTransform {
+    pub(crate) fn world(&self, bone: Entity) -> GlobalTransform {
         self.above(bone) * self.local(bone)
     }
 
@@ -36,25 +36,25 @@ impl Bones<'_, '_> {
         parent.map_or(GlobalTransform::IDENTITY, |parent| self.world(parent.parent()))
     }
 
-    pub fn limb(&self, chain: Chain) -> Limb {
+    pub(crate) fn limb(&self, chain: Chain) -> Limb {
         let [root, middle, end] = chain.map(|bone| to_traceur(self.world(bone).translation()));
         Limb { root, middle, end }
     }
 
-    pub fn shift(&mut self, bone: Entity, by: DVec3) {
+    pub(crate) fn shift(&mut self, bone: Entity, by: DVec3) {
         let by = self.above(bone).affine().inverse().transform_vector3(to_bevy(by));
         let local = self.local(bone);
         self.set_local(bone, local.with_translation(local.translation + by));
     }
 
-    pub fn set_rotation(&mut self, bone: Entity, rotation: Quat) {
+    pub(crate) fn set_rotation(&mut self, bone: Entity, rotation: Quat) {
         let rotation = (self.above(bone).rotation().inverse() * rotation).normalize();
         self.set_local(bone, self.local(bone).with_rotation(rotation));
     }
 
     /// Bends a limb so that its end is at `target`, or as near as it reaches, and its middle joint
     /// is on the same side as that of `like`.
-    pub fn reach(&mut self, chain: Chain, target: DVec3, like: &Limb) {
+    pub(crate) fn reach(&mut self, chain: Chain, target: DVec3, like: &Limb) {
         let now = self.limb(chain);
         let pole = like.middle - like.root.midpoint(like.end);
         let turns = Limb::reach(now.root, lengths(&now), target, pole).rotations_from(&now);

@@ -72,7 +72,7 @@ pub(super) fn step(
 }
 
 impl Feet {
-    pub fn pose(
+    pub(crate) fn pose(
         &mut self,
         of: &Character,
         time: &Time<Fixed>,

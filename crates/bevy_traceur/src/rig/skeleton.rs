@@ -37,7 +37,7 @@ pub(super) struct Names<'w, 's> {
 
 impl Names<'_, '_> {
     /// Whether the model's scene has been spawned.
-    pub fn is_there(&self, model: Entity) -> bool {
+    pub(crate) fn is_there(&self, model: Entity) -> bool {
         self.children.iter_descendants(model).any(|bone| self.names.contains(bone))
     }
 
@@ -74,7 +74,7 @@ impl Names<'_, '_> {
 
 impl Skeleton {
     /// The model must be at rest, and stand on its own origin.
-    pub fn find(
+    pub(crate) fn find(
         model: Entity,
         named: Option<&[[String; 3]; 2]>,
         names: &Names,
@@ -118,7 +118,7 @@ impl Skeleton {
     }
 
     /// Every bone that is ever changed.
-    pub fn bones(&self) -> impl Iterator<Item = Entity> {
+    pub(crate) fn bones(&self) -> impl Iterator<Item = Entity> {
         let limbs = self.legs.into_iter().chain(self.arms.into_iter().flatten());
         limbs.flatten().chain([self.pelvis])
     }

@@ -12,7 +12,7 @@ use bevy_traceur::{
 };
 
 #[derive(Deref, DerefMut)]
-pub struct Game(App);
+pub(crate) struct Game(App);
 
 /// Every message so far.
 #[derive(Resource, Default)]
@@ -32,18 +32,18 @@ fn listen(
 
 impl Game {
     /// 60 ticks and frames a second, with no physics engine.
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self::with(AssetPlugin { watch_for_changes_override: Some(false), ..default() }, |_| {})
     }
 
-    pub fn with_avian() -> Self {
+    pub(crate) fn with_avian() -> Self {
         Self::with(AssetPlugin { watch_for_changes_override: Some(false), ..default() }, |app| {
             // Substeps are most of the time that an unoptimised Avian takes, and nothing here is stacked.
             app.add_plugins(PhysicsPlugins::default()).insert_resource(SubstepCount(2));
         })
     }
 
-    pub fn with(assets: AssetPlugin, more: impl FnOnce(&mut App)) -> Self {
+    pub(crate) fn with(assets: AssetPlugin, more: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
         app.add_plugins((TraceurPlugin::default(), MinimalPlugins, TransformPlugin, assets))
             .init_asset::<Mesh>()
@@ -63,19 +63,19 @@ impl Game {
         game
     }
 
-    pub fn set_rates(&mut self, ticks: f64, frames: f64) {
+    pub(crate) fn set_rates(&mut self, ticks: f64, frames: f64) {
         self.world_mut().resource_mut::<Time<Fixed>>().set_timestep_hz(ticks);
         self.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(
             frames.recip(),
         )));
     }
 
-    pub fn frames(&mut self, count: usize) {
+    pub(crate) fn frames(&mut self, count: usize) {
         (0..count).for_each(|_| self.update());
     }
 
     /// Plays frames until something that another thread does has happened.
-    pub fn until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+    pub(crate) fn until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
         let start = Instant::now();
         while !done(self) {
             assert!(start.elapsed() < Duration::from_secs(30), "never happened: {what}");
@@ -84,72 +84,72 @@ impl Game {
         }
     }
 
-    pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
+    pub(crate) fn spawn(&mut self, bundle: impl Bundle) -> Entity {
         let entity = self.world_mut().spawn(bundle).id();
         self.world_mut().flush();
         entity
     }
 
-    pub fn edit(&mut self, entity: Entity) -> EntityWorldMut<'_> {
+    pub(crate) fn edit(&mut self, entity: Entity) -> EntityWorldMut<'_> {
         self.world_mut().entity_mut(entity)
     }
 
-    pub fn get<T: Component>(&self, entity: Entity) -> &T {
+    pub(crate) fn get<T: Component>(&self, entity: Entity) -> &T {
         self.world().get(entity).unwrap()
     }
 
-    pub fn get_mut<T>(&mut self, entity: Entity) -> Mut<'_, T>
+    pub(crate) fn get_mut<T>(&mut self, entity: Entity) -> Mut<'_, T>
     where
         T: Component<Mutability = bevy::ecs::component::Mutable>,
     {
         self.world_mut().get_mut(entity).unwrap()
     }
 
-    pub fn mesh(&mut self, mesh: impl Into<Mesh>) -> Mesh3d {
+    pub(crate) fn mesh(&mut self, mesh: impl Into<Mesh>) -> Mesh3d {
         Mesh3d(self.world_mut().resource_mut::<Assets<Mesh>>().add(mesh))
     }
 
-    pub fn block(&mut self, center: [f32; 3], size: [f32; 3]) -> Entity {
+    pub(crate) fn block(&mut self, center: [f32; 3], size: [f32; 3]) -> Entity {
         let mesh = self.mesh(Cuboid::from_size(size.into()));
         self.spawn((mesh, Solid::Mesh, Transform::from_translation(center.into())))
     }
 
     /// Its top is at 0.
-    pub fn floor(&mut self) -> Entity {
+    pub(crate) fn floor(&mut self) -> Entity {
         self.block([0.0, -0.5, 0.0], [80.0, 1.0, 80.0])
     }
 
-    pub fn hero(&mut self, at: [f32; 3]) -> Entity {
+    pub(crate) fn hero(&mut self, at: [f32; 3]) -> Entity {
         self.spawn((Character::default(), Transform::from_translation(at.into())))
     }
 
-    pub fn input(&mut self, character: Entity) -> Mut<'_, CharacterInput> {
+    pub(crate) fn input(&mut self, character: Entity) -> Mut<'_, CharacterInput> {
         self.get_mut(character)
     }
 
-    pub fn feet(&self, character: Entity) -> Vec3 {
+    pub(crate) fn feet(&self, character: Entity) -> Vec3 {
         to_bevy(self.get::<Character>(character).state.position())
     }
 
-    pub fn level(&self) -> &Level {
+    pub(crate) fn level(&self) -> &Level {
         self.world().resource()
     }
 
-    pub fn events(&self) -> &[CharacterEvent] {
+    pub(crate) fn events(&self) -> &[CharacterEvent] {
         &self.world().resource::<Heard>().events
     }
 
-    pub fn count(&self, kind: impl Fn(&Event) -> bool) -> usize {
+    pub(crate) fn count(&self, kind: impl Fn(&Event) -> bool) -> usize {
         self.events().iter().filter(|heard| kind(&heard.event)).count()
     }
 
-    pub fn faults(&self) -> &[Fault] {
+    pub(crate) fn faults(&self) -> &[Fault] {
         &self.world().resource::<Heard>().faults
     }
 
     /// Checks that there has been just one fault, with this entity and these words.
     #[track_caller]
-    pub fn assert_one_fault(&self, entity: Entity, words: &[&str]) {
+    pub(crate) fn assert_one_fault(&self, entity: Entity, words: &[&str]) {
         let [fault] = self.faults() else { panic!("not one fault: {:#?}", self.faults()) };
         assert_eq!(fault.entity, entity, "{fault}");
         assert!(words.iter().all(|word| fault.message.contains(word)), "{fault}");
@@ -157,9 +157,9 @@ impl Game {
 }
 
 /// A character rests a skin's width off what it touches; this allows for that, in metres.
-pub const TOUCHING: f32 = 0.012;
+pub(crate) const TOUCHING: f32 = 0.012;
 
 #[track_caller]
-pub fn assert_near(found: f32, wanted: f32, within: f32) {
+pub(crate) fn assert_near(found: f32, wanted: f32, within: f32) {
     assert!((found - wanted).abs() <= within, "{found} is not within {within} of {wanted}");
 }

@@ -13,7 +13,7 @@ use serde_json::json;
 
 use crate::game::{Game, TOUCHING, assert_near};
 
-pub fn assets_in(folder: &Path, watch: bool) -> AssetPlugin {
+pub(crate) fn assets_in(folder: &Path, watch: bool) -> AssetPlugin {
     let file_path = folder.to_str().unwrap().to_owned();
     AssetPlugin { file_path, watch_for_changes_override: Some(watch), ..default() }
 }

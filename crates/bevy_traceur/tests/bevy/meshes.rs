@@ -12,13 +12,13 @@ use bevy_traceur::{
 use crate::game::{Game, TOUCHING, assert_near};
 
 /// How high the level is at this point, to a small ball dropped from 20 m.
-pub fn top_at(level: &Level, x: f32, z: f32) -> Option<f32> {
+pub(crate) fn top_at(level: &Level, x: f32, z: f32) -> Option<f32> {
     let ball = Capsule::sphere(to_traceur(vec3(x, 20.0, z)), 0.01);
     let hit = Cache::new().space(level, u32::MAX).sweep(ball, DVec3::NEG_Y * 40.0);
     hit.map(|hit| hit.point.y as f32)
 }
 
-pub fn revision_near(level: &Level, at: Vec3) -> Option<u64> {
+pub(crate) fn revision_near(level: &Level, at: Vec3) -> Option<u64> {
     level.revision(&Aabb::new(to_traceur(at), to_traceur(at)).grown(3.0))
 }
 

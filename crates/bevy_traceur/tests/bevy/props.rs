@@ -12,7 +12,7 @@ use crate::game::Game;
 
 /// What a level is built from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kit {
+pub(crate) enum Kit {
     /// `Solid::Mesh`. Round shapes, which no mesh matches, are `Solid::Shape`.
     Meshes,
     /// The same, with `Solid::Hull` for what has an inside.
@@ -22,7 +22,7 @@ pub enum Kit {
     Exact,
 }
 
-pub fn transform(pose: &Pose) -> Transform {
+pub(crate) fn transform(pose: &Pose) -> Transform {
     let rotation = Quat::from_array(pose.rotation.as_quat().to_array());
     Transform::from_translation(to_bevy(pose.position)).with_rotation(rotation)
 }
@@ -31,7 +31,7 @@ fn narrow(points: &[DVec3]) -> Vec<Vec3> {
     points.iter().copied().map(to_bevy).collect()
 }
 
-pub fn triangle_mesh(vertices: Vec<Vec3>, triangles: &[[u32; 3]]) -> Mesh {
+pub(crate) fn triangle_mesh(vertices: Vec<Vec3>, triangles: &[[u32; 3]]) -> Mesh {
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, vertices)
         .with_inserted_indices(Indices::U32(triangles.concat()))
@@ -39,27 +39,32 @@ pub fn triangle_mesh(vertices: Vec<Vec3>, triangles: &[[u32; 3]]) -> Mesh {
 
 fn mesh(shape: &Shape) -> Option<Mesh> {
     match shape.kind() {
-        ShapeKind::Cuboid { size } => Some(Cuboid::from_size(to_bevy(size)).into()),
-        ShapeKind::Hull { vertices, triangles } | ShapeKind::Mesh { vertices, triangles } => {
+        ShapeKind::Cuboid { size, .. } => Some(Cuboid::from_size(to_bevy(size)).into()),
+        ShapeKind::Hull { vertices, triangles, .. }
+        | ShapeKind::Mesh { vertices, triangles, .. } => {
             Some(triangle_mesh(narrow(vertices), triangles))
         }
         _ => None,
     }
 }
 
-pub fn collider(shape: &Shape) -> Collider {
+pub(crate) fn collider(shape: &Shape) -> Collider {
     match shape.kind() {
-        ShapeKind::Cuboid { size } => Collider::cuboid(size.x as f32, size.y as f32, size.z as f32),
-        ShapeKind::Sphere { radius } => Collider::sphere(radius as f32),
-        ShapeKind::Capsule { radius, height } => {
+        ShapeKind::Cuboid { size, .. } => {
+            Collider::cuboid(size.x as f32, size.y as f32, size.z as f32)
+        }
+        ShapeKind::Sphere { radius, .. } => Collider::sphere(radius as f32),
+        ShapeKind::Capsule { radius, height, .. } => {
             Collider::capsule(radius as f32, (height - 2.0 * radius) as f32)
         }
-        ShapeKind::Cylinder { radius, height } => Collider::cylinder(radius as f32, height as f32),
+        ShapeKind::Cylinder { radius, height, .. } => {
+            Collider::cylinder(radius as f32, height as f32)
+        }
         ShapeKind::Hull { vertices, .. } => Collider::convex_hull(narrow(vertices)).unwrap(),
-        ShapeKind::Mesh { vertices, triangles } => {
+        ShapeKind::Mesh { vertices, triangles, .. } => {
             Collider::trimesh(narrow(vertices), triangles.to_vec())
         }
-        ShapeKind::Heightfield { columns, cell, heights } => {
+        ShapeKind::Heightfield { columns, cell, heights, .. } => {
             let rows = heights.len() / columns;
             let samples = avian3d::parry::utils::Array2::from_fn(rows, columns, |row, column| {
                 heights[row * columns + column] as f32
@@ -72,11 +77,11 @@ pub fn collider(shape: &Shape) -> Collider {
 }
 
 impl Kit {
-    pub fn game(self) -> Game {
+    pub(crate) fn game(self) -> Game {
         if self == Self::Avian { Game::with_avian() } else { Game::new() }
     }
 
-    pub fn spawn(self, game: &mut Game, shape: &Shape, body: &Body, moves: bool) -> Entity {
+    pub(crate) fn spawn(self, game: &mut Game, shape: &Shape, body: &Body, moves: bool) -> Entity {
         let mut properties = BodyProperties::from(body.role);
         properties.surface = body.surface;
         let entity = game.spawn(transform(&body.pose));
@@ -101,7 +106,7 @@ impl Kit {
         entity
     }
 
-    pub fn set_layers(self, game: &mut Game, entity: Entity, layers: u32) {
+    pub(crate) fn set_layers(self, game: &mut Game, entity: Entity, layers: u32) {
         if self == Self::Avian {
             game.edit(entity).insert(CollisionLayers::new(layers, LayerMask::ALL));
         } else {
@@ -109,7 +114,7 @@ impl Kit {
         }
     }
 
-    pub fn set_shape(self, game: &mut Game, entity: Entity, shape: &Shape) {
+    pub(crate) fn set_shape(self, game: &mut Game, entity: Entity, shape: &Shape) {
         match (self, mesh(shape)) {
             (Self::Avian, _) => game.edit(entity).insert(collider(shape)).id(),
             (Self::Meshes | Self::Hulls, Some(mesh)) => {

@@ -36,7 +36,7 @@ fn animate(
         bone.rotation = Quat::from_rotation_x(-swing * (TAU * phase(thigh.0)).cos());
     }
     let phases = [0.0, 0.5].map(|start| phase(start).into());
-    rig.stride = Some(Stride { phases, period: period.into(), stance: 0.5 });
+    rig.stride = Some(Stride::new(phases, period.into(), 0.5));
 }
 
 fn game() -> Game {

@@ -39,7 +39,7 @@ fn move_bodies(
         Option<(&mut LinearVelocity, &mut AngularVelocity)>,
     )>,
 ) {
-    let (tick, rate) = (play.stage.tick() + 1, play.scene.tick_rate as f32);
+    let (tick, rate) = (play.stage.last_tick() + 1, play.scene.tick_rate as f32);
     play.stage.set_tick(tick).unwrap();
     for (piece, &entity) in play.stage.pieces().iter().zip(&play.bodies) {
         let to = transform(&piece.body.pose);
@@ -60,7 +60,7 @@ fn give_cues(play: Res<Play>, mut characters: Query<(&mut Character, &mut Charac
         let (mut character, mut input) = characters.get_mut(entity).unwrap();
         let steps = script.timed_steps(play.scene.tick_rate);
         let mut cues = steps.flat_map(|(step, ticks)| (0..ticks).map(move |tick| (step, tick)));
-        let cue = cues.nth(play.stage.tick() as usize - 1);
+        let cue = cues.nth(play.stage.last_tick() as usize - 1);
         input.movement = cue.map_or(Vec3::ZERO, |(step, _)| to_bevy(step.movement));
         for &button in traceur::Button::BUILT_IN {
             input.set(button, cue.is_some_and(|(step, _)| step.hold.contains(button)));
@@ -77,7 +77,7 @@ fn record(mut play: ResMut<Play>, characters: Query<&Character>) {
         let character = characters.get(entity).unwrap();
         let state = &character.state;
         let line = json!({
-            "tick": play.stage.tick(), "character": index, "events": character.report().events(),
+            "tick": play.stage.last_tick(), "character": index, "events": character.report().events(),
             "position": state.position(), "velocity": state.velocity(), "height": state.height(),
             "mode": state.mode(), "up": state.up(), "facing": state.facing(),
         });

@@ -16,7 +16,7 @@ use crate::commands::read;
 use crate::console::print_report;
 
 #[derive(Args)]
-pub struct Bots {
+pub(crate) struct Bots {
     /// The server's level [default: the built-in course]
     level: Option<PathBuf>,
     /// The server's address
@@ -45,19 +45,19 @@ pub struct Bots {
 }
 
 impl Bots {
-    pub fn run(self) -> Result<bool> {
+    pub(crate) fn run(self) -> Result<bool> {
         let scene = read(self.level.as_deref(), &self.reading, &mut Files::default())?;
         let arena = Arena::new(&scene)?;
         let key = self.key.as_deref().map(read_key).transpose()?;
         let mut sockets = Vec::new();
         for path in &self.token {
-            sockets.push(UdpClient::with_token(read_token(path)?)?);
+            sockets.push(UdpClient::connect(read_token(path)?)?);
         }
         if let Some(server) = self.connect {
             for _ in 0..self.clients {
                 sockets.push(match &key {
-                    Some(key) => UdpClient::with_token(key.issue(server, TOKEN_SECONDS)?)?,
-                    None => UdpClient::to_loopback(server)?,
+                    Some(key) => UdpClient::connect(key.issue(server, TOKEN_SECONDS)?)?,
+                    None => UdpClient::connect_loopback(server)?,
                 });
             }
         }

@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use clap::Subcommand;
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Play a server and bots over bad links, under simulated time
     Netsim(netsim::Netsim),
     /// Run a server over UDP
@@ -28,7 +28,7 @@ pub enum Command {
     Token(secrets::NewToken),
 }
 
-pub fn run(command: Command) -> Result<bool> {
+pub(crate) fn run(command: Command) -> Result<bool> {
     match command {
         Command::Netsim(netsim) => netsim.run(),
         Command::Serve(serve) => serve.run(),

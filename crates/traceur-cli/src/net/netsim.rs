@@ -13,7 +13,7 @@ use crate::console::print_report;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
-pub struct Netsim {
+pub(crate) struct Netsim {
     /// A scene, .glb, .gltf, .obj or .map [default: the built-in course]
     level: Option<PathBuf>,
     /// How many bots play
@@ -48,7 +48,7 @@ pub struct Netsim {
 }
 
 impl Netsim {
-    pub fn run(self) -> Result<bool> {
+    pub(crate) fn run(self) -> Result<bool> {
         let scene = read(self.level.as_deref(), &self.reading, &mut Files::default())?;
         let mut options = NetsimOptions::default();
         (options.clients, options.seconds, options.seed) = (self.clients, self.seconds, self.seed);

@@ -16,7 +16,7 @@ use crate::commands::read;
 use crate::console::print_report;
 
 #[derive(Args)]
-pub struct Replay {
+pub(crate) struct Replay {
     /// A file from `traceur serve --record`
     recording: PathBuf,
     /// Play its inputs again, and name the first tick that differs
@@ -37,7 +37,7 @@ pub struct Replay {
 
 /// How the server read its level: the note in a recording.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Source {
+pub(crate) struct Source {
     level: Option<String>,
     scale: Option<f64>,
     up: Option<String>,
@@ -45,7 +45,7 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn of(level: Option<&Path>, reading: &Reading) -> Self {
+    pub(crate) fn of(level: Option<&Path>, reading: &Reading) -> Self {
         let name =
             |path: &Path| std::path::absolute(path).unwrap_or(path.into()).to_string_lossy().into();
         Self {
@@ -58,7 +58,7 @@ impl Source {
 }
 
 impl Replay {
-    pub fn run(self) -> Result<bool> {
+    pub(crate) fn run(self) -> Result<bool> {
         let (name, mut files) = (self.recording.display(), Files::default());
         files.protect(&self.recording);
         let file = File::open(&self.recording).with_context(|| format!("cannot read {name}"))?;

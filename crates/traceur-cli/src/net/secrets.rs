@@ -12,18 +12,18 @@ use traceur_net::udp::{Key, Token};
 use crate::console::print;
 
 /// How long a token lasts unless told otherwise, in seconds.
-pub const TOKEN_SECONDS: u64 = 300;
+pub(crate) const TOKEN_SECONDS: u64 = 300;
 /// More bytes than any key or token has.
 const MAX_SECRET: u64 = 4096;
 
 #[derive(Args)]
-pub struct NewKey {
+pub(crate) struct NewKey {
     /// A new file to write it to
     file: PathBuf,
 }
 
 #[derive(Args)]
-pub struct NewToken {
+pub(crate) struct NewToken {
     /// A new file to write it to
     file: PathBuf,
     /// The server's key
@@ -38,7 +38,7 @@ pub struct NewToken {
 }
 
 impl NewKey {
-    pub fn run(self) -> Result<bool> {
+    pub(crate) fn run(self) -> Result<bool> {
         write_secret(&self.file, Key::generate().as_bytes())?;
         print(format_args!("wrote a key to {}; keep it from the players\n", self.file.display()))?;
         Ok(true)
@@ -46,7 +46,7 @@ impl NewKey {
 }
 
 impl NewToken {
-    pub fn run(self) -> Result<bool> {
+    pub(crate) fn run(self) -> Result<bool> {
         let Self { file, key, server, seconds } = self;
         write_secret(&file, &read_key(&key)?.issue(server, seconds)?.to_bytes())?;
         print(format_args!(
@@ -57,11 +57,11 @@ impl NewToken {
     }
 }
 
-pub fn read_key(path: &Path) -> Result<Key> {
+pub(crate) fn read_key(path: &Path) -> Result<Key> {
     Key::from_bytes(&read_secret(path)?).with_context(|| path.display().to_string())
 }
 
-pub fn read_token(path: &Path) -> Result<Token> {
+pub(crate) fn read_token(path: &Path) -> Result<Token> {
     Token::from_bytes(&read_secret(path)?).with_context(|| path.display().to_string())
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use traceur_lab::Files;
 use traceur_lab::net::{Arena, Host};
-use traceur_net::Settings;
+use traceur_net::ServerOptions;
 use traceur_net::udp::check_keyless;
 
 use super::replay::Source;
@@ -19,7 +19,7 @@ use crate::commands::read;
 use crate::console::{print_report, remark};
 
 #[derive(Args)]
-pub struct Serve {
+pub(crate) struct Serve {
     /// A scene, .glb, .gltf, .obj or .map [default: the built-in course]
     level: Option<PathBuf>,
     /// Where to listen; any address but loopback needs --key
@@ -51,13 +51,13 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub fn run(self) -> Result<bool> {
+    pub(crate) fn run(self) -> Result<bool> {
         let key = self.key.as_deref().map(read_key).transpose()?;
         if key.is_none() {
             check_keyless(self.listen).context("--key is missing; `traceur key` makes one")?;
         }
         let scene = read(self.level.as_deref(), &self.reading, &mut Files::default())?;
-        let mut settings = Settings::default();
+        let mut settings = ServerOptions::default();
         (settings.max_players, settings.contact) = (self.max_players, !self.no_contact);
         let mut host =
             Host::bind(Arena::new(&scene)?, settings, self.listen, key.as_ref(), self.public)?;

@@ -26,19 +26,19 @@ pub(super) struct Walker {
 }
 
 impl Walker {
-    pub fn new(tuning: Tuning, feet: [f64; 3]) -> Finding<Self> {
+    pub(crate) fn new(tuning: Tuning, feet: [f64; 3]) -> Finding<Self> {
         let hosted = Character::new(&Controller::new(tuning)?, feet);
         let reference = hosted.clone();
         let (modes, events) = (Vec::new(), Vec::new());
         Ok(Self { hosted, reference, forgets: false, modes, events, worst: 0.0 })
     }
 
-    pub fn position(&self) -> DVec3 {
+    pub(crate) fn position(&self) -> DVec3 {
         self.hosted.state.position()
     }
 
     /// Plays one tick. `script` sees only the reference, so both get the same input.
-    pub fn tick_all(
+    pub(crate) fn tick_all(
         rig: &mut Rig<'_>,
         walkers: &mut [Self],
         dt: f64,

@@ -5,7 +5,7 @@ use traceur::{Aabb, Body, BodyId, Gather, Impulse, Pose, Shape, ShapeKind, World
 use traceur_conformance::{Host, Prop, Unsupported};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fault {
+pub(crate) enum Fault {
     None,
     UnturnedBounds,
     /// Everything is gathered 2 mm too high.
@@ -68,7 +68,7 @@ impl Thing {
     }
 }
 
-pub struct Faulty {
+pub(crate) struct Faulty {
     fault: Fault,
     things: Vec<Thing>,
     gravity: DVec3,
@@ -86,7 +86,7 @@ fn plain(body: &Body) -> Body {
 }
 
 impl Faulty {
-    pub fn new(fault: Fault) -> Self {
+    pub(crate) fn new(fault: Fault) -> Self {
         let gravity = if fault == Fault::ZUp { DVec3::Z * EARTH.y } else { EARTH };
         Self { fault, things: Vec::new(), gravity, changes: 0 }
     }
@@ -109,8 +109,8 @@ impl Faulty {
         for (count, (part, (offset, shape))) in (0..).zip(close) {
             let part = if self.fault == Fault::CountedParts { count } else { part };
             match (shape.kind(), self.fault) {
-                (ShapeKind::Mesh { vertices, triangles }, _)
-                | (ShapeKind::Hull { vertices, triangles }, Fault::HollowHulls) => {
+                (ShapeKind::Mesh { vertices, triangles, .. }, _)
+                | (ShapeKind::Hull { vertices, triangles, .. }, Fault::HollowHulls) => {
                     let all = triangles.iter().map(|corners| corners.map(|i| vertices[i as usize]));
                     let close = (0..).zip(all).filter(|&(_, corners)| match self.fault {
                         Fault::TrianglesByCorner => {
@@ -124,7 +124,7 @@ impl Faulty {
                     });
                     near.add_triangles(id, body, part, named);
                 }
-                (ShapeKind::Heightfield { columns, cell, heights }, Fault::MirroredHeights) => {
+                (ShapeKind::Heightfield { columns, cell, heights, .. }, Fault::MirroredHeights) => {
                     let mirrored = Shape::heightfield(columns, cell, heights.iter().rev().copied());
                     near.add(id, body, &mirrored.unwrap());
                 }

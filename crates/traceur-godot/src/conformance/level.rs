@@ -121,14 +121,14 @@ fn node_for(
         }
         (Role::Sensor, ..) => TraceurSensor::new_alloc().upcast(),
         (Role::Water, ..) => TraceurWater::new_alloc().upcast(),
-        (Role::Ladder, ShapeKind::Cuboid { size }, _) => {
+        (Role::Ladder, ShapeKind::Cuboid { size, .. }, _) => {
             let mut ladder = TraceurLadder::new_alloc();
             ladder.set("size", &narrow(size).to_variant());
             return Ok((ladder.upcast(), DVec3::Y * (-0.5 * size.y)));
         }
         (
             Role::Rope { capacity } | Role::Bar { capacity },
-            ShapeKind::Capsule { radius, height },
+            ShapeKind::Capsule { radius, height, .. },
             _,
         ) => {
             let (mut rope, length) = (TraceurRope::new_alloc(), height - 2.0 * radius);
@@ -165,26 +165,26 @@ fn give(
         resource.upcast()
     }
     let resource = match shape.kind() {
-        ShapeKind::Cuboid { size } => made::<BoxShape3D>(|block| block.set_size(narrow(size))),
-        ShapeKind::Sphere { radius } => {
+        ShapeKind::Cuboid { size, .. } => made::<BoxShape3D>(|block| block.set_size(narrow(size))),
+        ShapeKind::Sphere { radius, .. } => {
             made::<SphereShape3D>(|ball| ball.set_radius(radius as f32))
         }
-        ShapeKind::Capsule { radius, height } => made::<CapsuleShape3D>(|pill| {
+        ShapeKind::Capsule { radius, height, .. } => made::<CapsuleShape3D>(|pill| {
             pill.set_radius(radius as f32);
             pill.set_height(height as f32);
         }),
-        ShapeKind::Cylinder { radius, height } => made::<CylinderShape3D>(|drum| {
+        ShapeKind::Cylinder { radius, height, .. } => made::<CylinderShape3D>(|drum| {
             drum.set_radius(radius as f32);
             drum.set_height(height as f32);
         }),
         ShapeKind::Hull { vertices, .. } => made::<ConvexPolygonShape3D>(|hull| {
             hull.set_points(&vertices.iter().copied().map(narrow).collect());
         }),
-        ShapeKind::Mesh { vertices, triangles } => made::<ConcavePolygonShape3D>(|mesh| {
+        ShapeKind::Mesh { vertices, triangles, .. } => made::<ConcavePolygonShape3D>(|mesh| {
             let corners = triangles.as_flattened().iter().map(|&at| narrow(vertices[at as usize]));
             mesh.set_faces(&corners.collect());
         }),
-        ShapeKind::Heightfield { columns, cell, heights } => made::<HeightMapShape3D>(|map| {
+        ShapeKind::Heightfield { columns, cell, heights, .. } => made::<HeightMapShape3D>(|map| {
             map.set_map_width(columns as i32);
             map.set_map_depth((heights.len() / columns) as i32);
             map.set_map_data(&heights.iter().map(|&height| height as f32).collect());

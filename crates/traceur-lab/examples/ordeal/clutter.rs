@@ -14,7 +14,7 @@ fn vector(most: f64, random: &mut impl Rng) -> DVec3 {
     DVec3::from_array([(); 3].map(|()| random.random_range(-most..most)))
 }
 
-pub fn level(random: &mut impl Rng) -> Scene {
+pub(crate) fn level(random: &mut impl Rng) -> Scene {
     let mut scene = Scene::default();
     let floor = Primitive::Box { size: dvec3(3.0 * REACH, 1.0, 3.0 * REACH) };
     scene.solids.push(Solid::new(floor, DVec3::Y * -0.5));
@@ -36,7 +36,7 @@ pub fn level(random: &mut impl Rng) -> Scene {
             (6..9, Geometry::Primitive(Primitive::Box { .. })) => solid.role = Role::Ladder,
             (9..13, _) if has_movers => {
                 let (velocity, spin) = (vector(2.0, random), vector(40.0, random));
-                solid.motion = Some(Motion { velocity, spin, reverse_every: Some(2.0) });
+                solid.motion = Some(Motion::new(velocity, spin).reversing_every(2.0));
             }
             _ => {}
         }
@@ -44,7 +44,7 @@ pub fn level(random: &mut impl Rng) -> Scene {
     }
     for _ in 0..random.random_range(0..4) {
         let anchor = vector(REACH, random).with_y(6.0);
-        scene.ropes.push(traceur_level::Rope { anchor, length: 4.5, capacity: 1 });
+        scene.ropes.push(traceur_level::Rope::new(anchor, 4.5));
     }
     scene
 }
@@ -60,7 +60,7 @@ fn geometry(random: &mut impl Rng) -> Geometry {
         2 => Primitive::Cylinder { radius, height: size.y },
         3 => Primitive::Hull { points: points(8) },
         4 => {
-            let mesh = Mesh { vertices: points(4), triangles: vec![[0, 1, 2], [2, 1, 3]] };
+            let mesh = Mesh::new(points(4), vec![[0, 1, 2], [2, 1, 3]]);
             Primitive::Mesh(Arc::new(mesh))
         }
         5 => {

@@ -11,7 +11,7 @@ fn between(least: f64, most: f64, random: &mut impl Rng) -> f64 {
     least * libm::pow(most / least, random.random())
 }
 
-pub fn scramble(scene: &mut Scene, random: &mut impl Rng) {
+pub(crate) fn scramble(scene: &mut Scene, random: &mut impl Rng) {
     scene.tick_rate = between(10.0, 240.0, random).round();
     let lean = if random.random_bool(0.3) { 0.6 } else { 0.0 };
     let [x, z] = [(); 2].map(|()| lean * random.random_range(-1.0..1.0));

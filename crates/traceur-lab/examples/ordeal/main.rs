@@ -15,7 +15,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 use traceur_lab::{Recorders, SoakOptions, SoakReport, soak};
-use traceur_level::{Options, Scene};
+use traceur_level::Scene;
 
 const CHARACTERS: usize = 25;
 const TICKS: f64 = 2000.0;
@@ -27,7 +27,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         return Err("usage: ordeal FIRST_ROUND ROUNDS [LEVEL...]".into());
     };
     let (first, rounds): (u64, u64) = (first.parse()?, rounds.parse()?);
-    let levels = files.iter().map(|file| Scene::open(file, &Options::default()));
+    let levels = files.iter().map(Scene::open);
     let levels: Vec<Scene> = levels.chain([Ok(Scene::course())]).collect::<Result<_, _>>()?;
 
     let played = (first..first + rounds).into_par_iter().map(|round| play(round, &levels));

@@ -37,13 +37,13 @@ impl Journey<'_> {
     }
 
     /// The distance from the axis to the piece as the tick began, or `limit` if that is less.
-    pub fn distance_at_start(&self, piece: &Piece, limit: f64) -> f64 {
+    pub(crate) fn distance_at_start(&self, piece: &Piece, limit: f64) -> f64 {
         let axis = self.start.axis(self.radius).map(|end| piece.body.previous_pose.to_local(end));
         piece.form.distance(axis, limit)
     }
 
     /// Where the axis first comes nearer than `least` to a piece that is at rest.
-    pub fn comes_within(&self, piece: &Piece, least: f64) -> Option<DVec3> {
+    pub(crate) fn comes_within(&self, piece: &Piece, least: f64) -> Option<DVec3> {
         if self.swing() > self.radius * SHARP_TURN {
             return self.pierces(piece);
         }
@@ -64,7 +64,7 @@ impl Journey<'_> {
     /// This works in the piece's own frame. The path does not say when the piece moved, so the
     /// body is at fault only if it goes through on every reading: in a straight line, and along
     /// its path with the piece moving first, evenly or last.
-    pub fn pierces(&self, piece: &Piece) -> Option<DVec3> {
+    pub(crate) fn pierces(&self, piece: &Piece) -> Option<DVec3> {
         let core = self.radius * CORE_SHARE;
         if self.distance_at_start(piece, core) < core {
             return None;
@@ -99,7 +99,7 @@ impl Journey<'_> {
     }
 
     /// Where feet that began clear above a one-way piece come down through its top.
-    pub fn falls_through(&self, piece: &Piece) -> Option<DVec3> {
+    pub(crate) fn falls_through(&self, piece: &Piece) -> Option<DVec3> {
         let from = piece.body.carry(self.start.feet);
         let (to, up) = (self.end.feet, self.end.up);
         if (to - from).dot(up) >= 0.0 || self.distance_at_start(piece, self.radius) < self.radius {

@@ -25,7 +25,7 @@ pub(crate) struct WedgeWatch {
 
 impl WedgeWatch {
     /// Takes note of a tick, and says, once, if the body is wedged.
-    pub fn is_wedged(
+    pub(crate) fn is_wedged(
         &mut self,
         character: &Character,
         world: &dyn World,

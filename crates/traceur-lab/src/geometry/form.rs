@@ -33,7 +33,7 @@ pub(crate) struct Span {
 
 impl Span {
     /// From the first entry of two spans to the last exit.
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         let first = if self.enter <= other.enter { self } else { other };
         Self { leave: self.leave.max(other.leave), ..first }
     }
@@ -41,26 +41,30 @@ impl Span {
 
 impl Form {
     /// The form of a shape; `None` for a kind of shape that the audit does not know.
-    pub fn of(shape: ShapeKind<'_>) -> Option<Self> {
+    pub(crate) fn of(shape: ShapeKind<'_>) -> Option<Self> {
         Some(match shape {
-            ShapeKind::Cuboid { size } => {
+            ShapeKind::Cuboid { size, .. } => {
                 let (corners, faces) = Cuboid::new(size / 2.0).to_trimesh();
                 Self::convex(unindexed(&corners, &faces))
             }
-            ShapeKind::Sphere { radius } => {
+            ShapeKind::Sphere { radius, .. } => {
                 Self::Round(Round { radius, half_length: 0.0, has_flat_ends: false })
             }
-            ShapeKind::Capsule { radius, height } => Self::Round(Round {
+            ShapeKind::Capsule { radius, height, .. } => Self::Round(Round {
                 radius,
                 half_length: height / 2.0 - radius,
                 has_flat_ends: false,
             }),
-            ShapeKind::Cylinder { radius, height } => {
+            ShapeKind::Cylinder { radius, height, .. } => {
                 Self::Round(Round { radius, half_length: height / 2.0, has_flat_ends: true })
             }
-            ShapeKind::Hull { vertices, triangles } => Self::convex(unindexed(vertices, triangles)),
-            ShapeKind::Mesh { vertices, triangles } => Self::sheet(unindexed(vertices, triangles)),
-            ShapeKind::Heightfield { columns, cell, heights } => {
+            ShapeKind::Hull { vertices, triangles, .. } => {
+                Self::convex(unindexed(vertices, triangles))
+            }
+            ShapeKind::Mesh { vertices, triangles, .. } => {
+                Self::sheet(unindexed(vertices, triangles))
+            }
+            ShapeKind::Heightfield { columns, cell, heights, .. } => {
                 Self::sheet(terrain(columns, cell, heights))
             }
             _ => return None,
@@ -76,11 +80,11 @@ impl Form {
         Self::Faceted { tree: tree_of(&triangles), triangles, heart: Some(heart) }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         matches!(self, Self::Faceted { triangles, .. } if triangles.is_empty())
     }
 
-    pub fn bounds(&self) -> Aabb {
+    pub(crate) fn bounds(&self) -> Aabb {
         match self {
             Self::Faceted { tree, .. } => tree.root_aabb(),
             Self::Round(round) => Aabb::from_half_extents(DVec3::ZERO, round.half_extents()),
@@ -88,7 +92,7 @@ impl Form {
     }
 
     /// The distance from a segment to the form (0 inside a solid), or `limit` if that is less.
-    pub fn distance(&self, segment: Segment, limit: f64) -> f64 {
+    pub(crate) fn distance(&self, segment: Segment, limit: f64) -> f64 {
         match self {
             Self::Faceted { triangles, tree, heart } => {
                 if heart.is_some_and(|heart| encloses(triangles, heart, segment[0])) {
@@ -103,7 +107,7 @@ impl Form {
     }
 
     /// Reports each place where a line, whose ends must lie outside the form, goes through it.
-    pub fn spans(&self, line: Segment, found: impl FnMut(Span)) {
+    pub(crate) fn spans(&self, line: Segment, found: impl FnMut(Span)) {
         let along = line[1] - line[0];
         let ray = Ray::new(line[0], along);
         match self {
@@ -126,7 +130,7 @@ impl Form {
     }
 
     /// The surface as triangles; that of a round form only roughly.
-    pub fn surface(&self) -> std::borrow::Cow<'_, [Triangle]> {
+    pub(crate) fn surface(&self) -> std::borrow::Cow<'_, [Triangle]> {
         match self {
             Self::Faceted { triangles, .. } => triangles.into(),
             Self::Round(round) => {

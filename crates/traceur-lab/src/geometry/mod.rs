@@ -34,18 +34,18 @@ impl Piece {
     }
 
     /// Whether it stops, from some side at least, a character that meets these layers.
-    pub fn is_solid_to(&self, layers: u32) -> bool {
+    pub(crate) fn is_solid_to(&self, layers: u32) -> bool {
         self.body.role == Role::Solid && self.body.layers & layers != 0
     }
 
     /// The distance from a segment in the world (0 inside a solid), or `limit` if that is less.
-    pub fn distance(&self, segment: Segment, limit: f64) -> f64 {
+    pub(crate) fn distance(&self, segment: Segment, limit: f64) -> f64 {
         self.form.distance(segment.map(|end| self.body.pose.to_local(end)), limit)
     }
 
     /// Reports where the endless line through a segment in the world goes through the piece, as
     /// shares of the segment.
-    pub fn spans(&self, [from, to]: Segment, mut found: impl FnMut(Span)) {
+    pub(crate) fn spans(&self, [from, to]: Segment, mut found: impl FnMut(Span)) {
         let length = from.distance(to);
         let middle = (self.bounds.center() - from).dot(to - from) / (length * length);
         let reach = (self.bounds.half_extents().length() + 1.0) / length;
@@ -62,7 +62,7 @@ impl Piece {
 
     /// As [`Self::spans`], but may leave out what is beyond the segment's ends, which spares a
     /// short segment most of a large mesh.
-    pub fn spans_within(&self, segment: Segment, mut found: impl FnMut(Span)) {
+    pub(crate) fn spans_within(&self, segment: Segment, mut found: impl FnMut(Span)) {
         if !matches!(self.form, Form::Faceted { heart: None, .. }) {
             return self.spans(segment, found);
         }

@@ -21,7 +21,7 @@ pub(crate) struct Round {
 }
 
 impl Round {
-    pub fn half_extents(&self) -> DVec3 {
+    pub(crate) fn half_extents(&self) -> DVec3 {
         let cap = if self.has_flat_ends { 0.0 } else { self.radius };
         dvec3(self.radius, self.half_length + cap, self.radius)
     }
@@ -37,7 +37,7 @@ impl Round {
     }
 
     /// The distance from a segment; 0 inside.
-    pub fn distance(&self, [from, to]: Segment) -> f64 {
+    pub(crate) fn distance(&self, [from, to]: Segment) -> f64 {
         // The distance to a convex solid has one minimum along a line.
         let at = |share| self.distance_from(from + (to - from) * share);
         let (mut low, mut high) = (0.0, 1.0);
@@ -49,7 +49,7 @@ impl Round {
     }
 
     /// Where a line goes through the solid.
-    pub fn span(&self, [from, to]: Segment) -> Option<Span> {
+    pub(crate) fn span(&self, [from, to]: Segment) -> Option<Span> {
         let along = to - from;
         let side = within(self.radius, from.with_y(0.0), along.with_y(0.0));
         let ends = within(self.half_length, DVec3::Y * from.y, DVec3::Y * along.y);
@@ -64,7 +64,7 @@ impl Round {
         caps.into_iter().chain([barrel]).flatten().reduce(Span::union)
     }
 
-    pub fn rough_surface(&self) -> (Vec<DVec3>, Vec<[u32; 3]>) {
+    pub(crate) fn rough_surface(&self) -> (Vec<DVec3>, Vec<[u32; 3]>) {
         match self.has_flat_ends {
             true => Cylinder::new(self.half_length, self.radius).to_trimesh(SIDES),
             false => Capsule::new_y(self.half_length, self.radius).to_trimesh(SIDES, SIDES),

@@ -31,19 +31,23 @@ pub(super) struct Rig<'a> {
 }
 
 impl<'a> Rig<'a> {
-    pub fn new(combo: &Combo, conditions: &'a Conditions, measure: Measure) -> Result<Self, Error> {
+    pub(crate) fn new(
+        combo: &Combo,
+        conditions: &'a Conditions,
+        measure: Measure,
+    ) -> Result<Self, Error> {
         let controller = Controller::new(combo.tuning(&conditions.tuning))?;
         Ok(Self { conditions, measure, fixture: combo.fixture, controller })
     }
 
     /// The largest size tried, in centimetres. A chain of wall jumps may have no limit.
-    pub fn cap(&self) -> u32 {
+    pub(crate) fn cap(&self) -> u32 {
         if self.fixture == Fixture::TwoWalls { 4_000 } else { 15_000 }
     }
 
     /// Whether a technique gets over an obstacle of this many centimetres. The run starts
     /// `stagger` metres further back than it needs to.
-    pub fn makes(&self, technique: &Technique, stagger: f64, centimetres: u32) -> bool {
+    pub(crate) fn makes(&self, technique: &Technique, stagger: f64, centimetres: u32) -> bool {
         let (size, tuning) = (f64::from(centimetres) / 100.0, self.controller.tuning());
         let (scene, fixture) = self.build(size);
         let Ok(stage) = Stage::new(&scene) else { return false };
@@ -103,7 +107,7 @@ impl<'a> Rig<'a> {
             }
             Fixture::Rope => {
                 let anchor = dvec3(if is_gap { ROPE[0] } else { -ROPE[0] }, ROPE[1], 0.0);
-                scene.ropes.push(Rope { anchor, length: ROPE[2], capacity: 1 });
+                scene.ropes.push(Rope::new(anchor, ROPE[2]));
                 DVec3::ZERO
             }
             Fixture::Beam => {

@@ -34,7 +34,7 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Improves on a technique until no change to its timing gains `fine` centimetres.
-    pub fn from(rig: &'a Rig<'a>, technique: Technique, error: f64, fine: u32) -> Self {
+    pub(crate) fn from(rig: &'a Rig<'a>, technique: Technique, error: f64, fine: u32) -> Self {
         let mut search = Self { rig, error, technique, stagger: 0.0, limit: 0, worst: 0, gain: 1 };
         search.offer(technique, 0.0);
         search.gain = COARSE_GAIN;
@@ -81,7 +81,7 @@ impl<'a> Search<'a> {
     }
 
     /// Also chooses where within a tick's stride the brink falls.
-    pub fn stagger(mut self) -> Self {
+    pub(crate) fn stagger(mut self) -> Self {
         let stride = self.technique.speed(&self.rig.conditions.tuning) * self.rig.conditions.dt;
         let steps = (stride * 200.0).ceil().clamp(1.0, 100.0);
         for step in 1..steps as u32 {

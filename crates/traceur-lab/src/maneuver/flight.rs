@@ -25,7 +25,7 @@ const BRAKES: f64 = 0.8;
 
 impl Rehearsal<'_> {
     /// Plays a maneuver until it stands or swims again. `watch` sees each tick after the brink.
-    pub fn perform(
+    pub(crate) fn perform(
         &mut self,
         now: &mut Moment,
         maneuver: &Maneuver,

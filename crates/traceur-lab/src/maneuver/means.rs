@@ -92,19 +92,19 @@ impl fmt::Display for Means {
 pub(crate) struct Used(u32);
 
 impl Used {
-    pub fn add(&mut self, means: Means) {
+    pub(crate) fn add(&mut self, means: Means) {
         self.0 |= 1 << means as u32;
     }
 
-    pub fn has(self, means: Means) -> bool {
+    pub(crate) fn has(self, means: Means) -> bool {
         self.0 & 1 << means as u32 != 0
     }
 
-    pub fn hardest(self) -> Means {
+    pub(crate) fn hardest(self) -> Means {
         Means::ALL[(self.0 | 1).ilog2() as usize]
     }
 
-    pub fn list(self) -> Vec<Means> {
+    pub(crate) fn list(self) -> Vec<Means> {
         Means::ALL.iter().copied().filter(|&means| self.has(means)).collect()
     }
 }

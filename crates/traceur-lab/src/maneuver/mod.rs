@@ -9,7 +9,7 @@ mod walk;
 
 use traceur::glam::DVec3;
 use traceur::{Input, Tuning};
-use traceur_level::{Span, Step};
+use traceur_level::{ScriptStep, Span};
 
 pub use self::means::Means;
 pub(crate) use self::means::Used;
@@ -65,13 +65,13 @@ pub(crate) struct Technique {
 }
 
 impl Technique {
-    pub fn speed(&self, tuning: &Tuning) -> f64 {
+    pub(crate) fn speed(&self, tuning: &Tuning) -> f64 {
         let walk = tuning.walk;
         if self.gait == Gait::Sprint { walk.sprint_speed.max(walk.speed) } else { walk.speed }
     }
 
     /// The distance before the brink that it needs, in metres.
-    pub fn run_up(&self, tuning: &Tuning) -> f64 {
+    pub(crate) fn run_up(&self, tuning: &Tuning) -> f64 {
         /// Covers the tick in which top speed is reached (m), and bounds a run that never is (m).
         const SPARE: f64 = 0.3;
         const LONGEST: f64 = 100.0;
@@ -103,8 +103,8 @@ pub(crate) struct Maneuver {
 }
 
 /// One tick of a script.
-pub(crate) fn step_of(input: &Input) -> Step {
-    let mut step = Step::new(Span::Ticks(1));
+pub(crate) fn step_of(input: &Input) -> ScriptStep {
+    let mut step = ScriptStep::new(Span::Ticks(1));
     (step.movement, step.hold) = (input.movement, input.buttons);
     step.look = Some(input.look).filter(|&look| look != DVec3::ZERO);
     step

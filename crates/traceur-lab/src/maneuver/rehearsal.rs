@@ -2,7 +2,7 @@
 
 use traceur::glam::DVec3;
 use traceur::{BodyId, Cache, Controller, Event, Hit, Input, Mode, MoveSet, Report, State, World};
-use traceur_level::{Character, Scene, Stage};
+use traceur_level::{Scene, ScriptedCharacter, Stage};
 
 use super::{Means, Used};
 use crate::run::{Actor, Set};
@@ -22,16 +22,16 @@ pub(crate) struct Moment {
 }
 
 impl Moment {
-    pub fn new(state: State, tick: u64) -> Self {
+    pub(crate) fn new(state: State, tick: u64) -> Self {
         Self { state, tick, used: Used::default(), zones: 0 }
     }
 
-    pub fn at(&self) -> DVec3 {
+    pub(crate) fn at(&self) -> DVec3 {
         self.state.position()
     }
 
     /// The level part of a vector.
-    pub fn level(&self, vector: DVec3) -> DVec3 {
+    pub(crate) fn level(&self, vector: DVec3) -> DVec3 {
         vector.reject_from_normalized(self.state.up())
     }
 }
@@ -59,9 +59,9 @@ pub(crate) struct Venue {
 }
 
 impl Venue {
-    pub fn new(scene: &Scene, start: DVec3) -> Result<Self, Error> {
+    pub(crate) fn new(scene: &Scene, start: DVec3) -> Result<Self, Error> {
         let set = Set::new(scene)?;
-        let (_, puppet) = Actor::new(0, &Character::new(start), scene, &set)?;
+        let (_, puppet) = Actor::new(0, &ScriptedCharacter::new(start), scene, &set)?;
         let gravity = set.world().gravity(start);
         let up = (-gravity).normalize_or(DVec3::Y);
         let corners = set.geometry.bounds().into_iter().flat_map(|bounds| bounds.vertices());
@@ -79,7 +79,7 @@ impl Venue {
         })
     }
 
-    pub fn rehearsal(&self) -> Rehearsal<'_> {
+    pub(crate) fn rehearsal(&self) -> Rehearsal<'_> {
         let up = (-self.gravity).normalize_or(DVec3::Y);
         let mut rehearsal =
             Rehearsal::new(&self.controller, self.stage.world(), self.dt, up, self.abyss);
@@ -107,7 +107,7 @@ pub(crate) struct Rehearsal<'a> {
 }
 
 impl<'a> Rehearsal<'a> {
-    pub fn new(
+    pub(crate) fn new(
         controller: &'a Controller,
         still: &'a dyn World,
         dt: f64,
@@ -128,24 +128,24 @@ impl<'a> Rehearsal<'a> {
         }
     }
 
-    pub fn world_moves(&self) -> bool {
+    pub(crate) fn world_moves(&self) -> bool {
         self.moving.is_some()
     }
 
-    pub fn ticks(&self, seconds: f64) -> u64 {
+    pub(crate) fn ticks(&self, seconds: f64) -> u64 {
         (seconds / self.dt).round() as u64
     }
 
     /// What happened during the last tick played.
-    pub fn report(&self) -> &Report {
+    pub(crate) fn report(&self) -> &Report {
         self.cache.report()
     }
 
-    pub fn gravity(&self, now: &Moment) -> f64 {
+    pub(crate) fn gravity(&self, now: &Moment) -> f64 {
         self.still.gravity(now.at()).length()
     }
 
-    pub fn play(&mut self, now: &mut Moment, input: Input) -> Result<(), Mishap> {
+    pub(crate) fn play(&mut self, now: &mut Moment, input: Input) -> Result<(), Mishap> {
         if let Some((start, inputs)) = &mut self.tape {
             inputs.truncate((now.tick - *start) as usize);
             inputs.push(input);
@@ -169,7 +169,7 @@ impl<'a> Rehearsal<'a> {
     }
 
     /// Runs `play` from a moment, and gives the inputs that led to where it left it.
-    pub fn record(
+    pub(crate) fn record(
         &mut self,
         now: &mut Moment,
         play: impl FnOnce(&mut Self, &mut Moment),
@@ -183,7 +183,7 @@ impl<'a> Rehearsal<'a> {
     }
 
     /// The first solid on a line, in the world as it starts.
-    pub fn ray(&self, from: DVec3, motion: DVec3) -> Option<Sighting> {
+    pub(crate) fn ray(&self, from: DVec3, motion: DVec3) -> Option<Sighting> {
         let layers = self.controller.tuning().body.collides_with;
         let Some(geometry) = self.geometry else {
             // The long gather would slow the ticks that reused it.
@@ -197,7 +197,7 @@ impl<'a> Rehearsal<'a> {
     }
 
     /// The floor under a point, no further down than `depth`.
-    pub fn floor(&self, from: DVec3, up: DVec3, depth: f64) -> Option<DVec3> {
+    pub(crate) fn floor(&self, from: DVec3, up: DVec3, depth: f64) -> Option<DVec3> {
         let steepest = libm::cos(self.controller.tuning().walk.max_slope.to_radians());
         self.ray(from, up * -depth).filter(|it| it.normal.dot(up) >= steepest).map(|it| it.point)
     }
@@ -216,7 +216,7 @@ fn world_at<'w>(
     tick: u64,
 ) -> Result<&'w dyn World, Mishap> {
     let Some(stage) = moving else { return Ok(still) };
-    if stage.tick() != tick {
+    if stage.last_tick() != tick {
         stage.set_tick(tick).map_err(|_| Mishap::Lost)?;
     }
     Ok(stage.world())

@@ -37,7 +37,7 @@ pub(crate) struct Skill {
 pub(crate) struct Repertoire(pub Vec<Skill>);
 
 impl Repertoire {
-    pub fn new(tuning: &Tuning, dt: f64, gravity: f64) -> Result<Self, Error> {
+    pub(crate) fn new(tuning: &Tuning, dt: f64, gravity: f64) -> Result<Self, Error> {
         use Obstacle::{Edge, Overhead, Wall, Water};
         let conditions = Conditions { tuning: *tuning, dt, gravity };
         let combos = PLAIN_COMBOS.iter().filter(|combo| combo.means.is_on(tuning));
@@ -112,7 +112,7 @@ impl Repertoire {
 impl Skill {
     /// This skill as a maneuver like `plain`, if the wall or anchor that it needs is there.
     /// `brink` is about where the feet leave the ground.
-    pub fn fit(
+    pub(crate) fn fit(
         &self,
         plain: Maneuver,
         brink: DVec3,

@@ -36,7 +36,12 @@ pub(crate) enum Walked {
 
 impl Rehearsal<'_> {
     /// Walks until it is above or below a point.
-    pub fn walk_to(&mut self, now: &mut Moment, to: DVec3, care: Care) -> Result<Walked, Mishap> {
+    pub(crate) fn walk_to(
+        &mut self,
+        now: &mut Moment,
+        to: DVec3,
+        care: Care,
+    ) -> Result<Walked, Mishap> {
         let patience = self.ticks(if care == Care::Careful { 0.07 } else { 2.0 }).max(2);
         let (mut nearest, mut since) = (f64::MAX, now.tick);
         for _ in 0..self.ticks(LONGEST) {
@@ -57,18 +62,18 @@ impl Rehearsal<'_> {
     }
 
     /// One tick toward a point, slowly enough to stop there with half of the brakes.
-    pub fn step_toward(&mut self, now: &mut Moment, to: DVec3) -> Result<(), Mishap> {
+    pub(crate) fn step_toward(&mut self, now: &mut Moment, to: DVec3) -> Result<(), Mishap> {
         let (offset, walk) = (now.level(to - now.at()), self.controller.tuning().walk);
         let speed = (walk.acceleration * offset.length()).sqrt().min(offset.length() / self.dt);
         self.play(now, Input::toward(offset.normalize_or_zero() * (speed / walk.speed).min(1.0)))
     }
 
-    pub fn idle(&mut self, now: &mut Moment, seconds: f64) -> Result<(), Mishap> {
+    pub(crate) fn idle(&mut self, now: &mut Moment, seconds: f64) -> Result<(), Mishap> {
         (0..self.ticks(seconds)).try_for_each(|_| self.play(now, Input::default()))
     }
 
     /// Lets go of everything until it stands or floats.
-    pub fn settle(&mut self, now: &mut Moment) -> Result<(), Mishap> {
+    pub(crate) fn settle(&mut self, now: &mut Moment) -> Result<(), Mishap> {
         let mut grounded = 0;
         for _ in 0..self.ticks(LONGEST_FALL) {
             self.play(now, Input::default())?;

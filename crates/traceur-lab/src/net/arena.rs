@@ -4,8 +4,8 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 use traceur::glam::DVec3;
 use traceur::{Aabb, Controller, Role, State, Tuning, World};
-use traceur_level::{Geometry, Scene, Stage};
-use traceur_net::{Fingerprint, Level, PlayerId};
+use traceur_level::{Scene, Stage};
+use traceur_net::{Level, PlayerId, SceneLevel};
 
 use crate::Error;
 use crate::soak::places::Places;
@@ -18,11 +18,9 @@ const OUT_OF_BOUNDS: f64 = 50.0;
 /// A scene with places to start from, and the rule that one who falls off starts again.
 #[derive(Clone, Debug)]
 pub struct Arena {
-    stage: Stage,
+    level: SceneLevel,
     controller: Controller,
     tick_rate: f64,
-    fingerprint: u64,
-    spawns: Vec<DVec3>,
     bounds: Aabb,
     pub(crate) respawn_below: Option<f64>,
     /// What a bot makes for.
@@ -36,7 +34,8 @@ impl Arena {
     }
 
     pub(crate) fn for_players(scene: &Scene, players: usize) -> Result<Self, Error> {
-        let stage = Stage::new(scene)?;
+        let level = SceneLevel::new(scene)?;
+        let stage = level.stage();
         let mut spawns: Vec<DVec3> = scene.start.into_iter().collect();
         if spawns.len() < players {
             let (world, mut random) = (stage.world(), Pcg64::seed_from_u64(0));
@@ -58,11 +57,9 @@ impl Arena {
             boxes().fold(Aabb::around(spawns.iter().copied()), |all, (one, _)| all.union(one));
         let sights = boxes().map(|(bounds, role)| (bounds.center(), role)).collect();
         Ok(Self {
-            stage,
+            level: level.with_spawns(spawns),
             controller: Controller::new(scene.tuning)?,
             tick_rate: scene.tick_rate,
-            fingerprint: fingerprint(scene)?,
-            spawns,
             bounds: bounds.grown(OUT_OF_BOUNDS),
             respawn_below: scene.respawn_below,
             sights,
@@ -80,18 +77,15 @@ impl Arena {
     }
 
     pub(crate) fn start(&self) -> DVec3 {
-        self.spawns[0]
+        self.spawn(PlayerId(0))
     }
 
     pub(crate) fn stage(&self) -> &Stage {
-        &self.stage
+        self.level.stage()
     }
 
     pub(crate) fn stage_at(&mut self, tick: u64) -> Result<&Stage, Error> {
-        if self.stage.tick() != tick {
-            self.stage.set_tick(tick)?;
-        }
-        Ok(&self.stage)
+        Ok(self.level.stage_at(tick)?)
     }
 
     /// Whether a character has fallen out of the level.
@@ -105,37 +99,17 @@ impl Arena {
     }
 }
 
-/// Covers what the level is made of, and neither where its files are nor its tuning.
-fn fingerprint(scene: &Scene) -> Result<u64, Error> {
-    let (mut bare, mut hash) = (scene.clone(), Fingerprint::default());
-    (bare.tuning, bare.characters, bare.stations) = Default::default();
-    for solid in &mut bare.solids {
-        let Geometry::File(file) = &solid.geometry else { continue };
-        let model = &file.model;
-        let brushes = || model.solids.iter().chain(&model.liquids);
-        let points = model.mesh.vertices.iter().chain(brushes().flat_map(|brush| &brush.points));
-        let numbers = (points.flat_map(DVec3::to_array))
-            .chain(model.mesh.triangles.as_flattened().iter().map(|&index| f64::from(index)))
-            .chain(brushes().filter_map(|brush| brush.friction))
-            .chain([model.solids.len() as f64]);
-        hash = numbers.fold(hash, |hash, number| hash.with(&number.to_le_bytes()));
-        solid.geometry = Geometry::Ramp { size: DVec3::ONE };
-    }
-    Ok(hash.with(bare.to_toml(".")?.as_bytes()).value())
-}
-
 impl Level for Arena {
     fn fingerprint(&self) -> u64 {
-        self.fingerprint
+        self.level.fingerprint()
     }
 
     fn at(&mut self, tick: u64) -> Result<&(dyn World + Sync), traceur_net::Error> {
-        let stage = self.stage_at(tick).map_err(|cause| traceur_net::Error::Level(cause.into()))?;
-        Ok(stage.world())
+        self.level.at(tick)
     }
 
     fn spawn(&self, player: PlayerId) -> DVec3 {
-        self.spawns[player.0 as usize % self.spawns.len()]
+        self.level.spawn(player)
     }
 
     fn apply_rules(

@@ -62,7 +62,7 @@ pub fn bots(
                 let now = Instant::now();
                 let seconds = (now - std::mem::replace(updated, now)).as_secs_f64();
                 socket.receive(client)?;
-                client.update(seconds, &mut arena, |tick, state| bot.input(tick, state))?;
+                client.update(seconds, &mut arena, |at| bot.input(at.tick, at.state))?;
                 socket.send(client)
             });
         due = (due + period).max(Instant::now());

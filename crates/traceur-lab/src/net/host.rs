@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use traceur_net::recording::Recorder;
 use traceur_net::udp::{Key, UdpServer};
-use traceur_net::{Change, Server, Settings};
+use traceur_net::{Change, Server, ServerOptions};
 
 use super::Arena;
 use super::timings::{CpuClock, Percentiles, Timings};
@@ -57,14 +57,17 @@ impl Host {
     /// Starts to listen. See [`UdpServer::bind`].
     pub fn bind(
         arena: Arena,
-        mut settings: Settings,
+        mut settings: ServerOptions,
         address: SocketAddr,
         key: Option<&Key>,
         public: Option<SocketAddr>,
     ) -> Result<Self, Error> {
         settings.tick_rate = arena.tick_rate();
         let server = Server::new(arena.controller(), settings)?;
-        let socket = UdpServer::bind(&server, address, key, public)?;
+        let socket = match key {
+            Some(key) => UdpServer::bind(&server, address, key, public)?,
+            None => UdpServer::bind_loopback(&server, address)?,
+        };
         Ok(Self { arena, server, socket, recorder: None, report: HostReport::default() })
     }
 
@@ -122,7 +125,7 @@ impl Host {
             let start = Instant::now();
             self.server.tick(&mut self.arena)?;
             playing.add(start.elapsed());
-            self.socket.send(&mut self.server);
+            self.socket.send(&mut self.server)?;
             self.log_changes(&mut log);
             let recorded =
                 self.recorder.as_mut().map(|recorder| recorder.record(&self.server, &self.arena));
@@ -134,7 +137,7 @@ impl Host {
             busy += start.elapsed();
             all.add(busy);
             recent.add(busy);
-            if self.server.ticks().is_multiple_of((LOG_EVERY * self.arena.tick_rate()) as u64) {
+            if self.server.last_tick().is_multiple_of((LOG_EVERY * self.arena.tick_rate()) as u64) {
                 let [whole, part, spent] = [&mut recent, &mut playing, &mut recent_cpu]
                     .map(|times| std::mem::take(times).percentiles());
                 let spent =
@@ -150,7 +153,7 @@ impl Host {
             self.report.recording_error = Some(cause.to_string());
         }
         let stats = self.server.stats();
-        let (ticks, bad_messages) = (self.server.ticks(), stats.malformed + stats.far_future);
+        let (ticks, bad_messages) = (self.server.last_tick(), stats.malformed + stats.far_future);
         let (tick_ms, tick_cpu_ms) = (all.percentiles(), cpu.map(|_| all_cpu.percentiles()));
         Ok(HostReport { ticks, bad_messages, tick_ms, tick_cpu_ms, ..self.report })
     }
@@ -161,12 +164,12 @@ impl Host {
         };
         for change in self.server.changes() {
             match *change {
-                Change::Joined { peer, player } => {
+                Change::Joined { peer, player, .. } => {
                     self.report.joins += 1;
                     log(format!("player {player} joined from {}", place(peer)));
                 }
                 Change::Left { player, .. } => log(format!("player {player} left")),
-                Change::Refused { peer, reason } => {
+                Change::Refused { peer, reason, .. } => {
                     self.report.refusals += 1;
                     log(format!("refused {}: {reason}", place(peer)));
                 }

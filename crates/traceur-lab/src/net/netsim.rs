@@ -6,8 +6,8 @@ use std::fmt;
 use serde::Serialize;
 use traceur::{Event, MoveId};
 use traceur_level::{Scene, limits};
-use traceur_net::sim::{Link, Simulation};
-use traceur_net::{Client, ClientStats, Settings};
+use traceur_net::sim::{Link, Simulation, SimulationOptions};
+use traceur_net::{Client, ClientStats, ServerOptions};
 
 use super::{Arena, Bot};
 use crate::Error;
@@ -98,11 +98,14 @@ pub fn netsim(scene: &Scene, options: &NetsimOptions) -> Result<NetsimReport, Er
     check("the percentage lost", loss, 0.0..=100.0)?;
     check("the outage in seconds", outage, 0.0..=seconds)?;
     let mut arena = Arena::new(scene)?;
-    let mut settings = Settings::default();
+    let mut settings = ServerOptions::default();
     (settings.tick_rate, settings.max_players, settings.contact) =
         (scene.tick_rate, clients, contact);
     let link = Link::new(rtt / 1000.0, jitter / 1000.0, loss / 100.0);
-    let mut sim = Simulation::new(arena.controller(), settings, clients, link, seed)?;
+    let mut sim = Simulation::new(
+        arena.controller(),
+        SimulationOptions::new(clients, link).with_server(settings).with_seed(seed),
+    )?;
     let mut bots: Vec<Bot> = (0..clients).map(|number| Bot::new(&arena, seed, number)).collect();
     let mut report = NetsimReport { clients, seconds, ..NetsimReport::default() };
     report.moves.extend(
@@ -113,7 +116,7 @@ pub fn netsim(scene: &Scene, options: &NetsimOptions) -> Result<NetsimReport, Er
     let (mut corrections, mut agreed_at) = (0, down.end);
     while sim.time() < seconds {
         sim.link.loss = if down.contains(&sim.time()) { 1.0 } else { link.loss };
-        sim.tick(&mut arena, |index, tick, state| bots[index].input(tick, state))?;
+        sim.tick(&mut arena, |index, at| bots[index].input(at.tick, at.state))?;
         report.count_moves(&sim);
         let before = std::mem::replace(&mut corrections, sum(&sim, |stats| stats.corrections));
         let is_behind =
@@ -127,7 +130,7 @@ pub fn netsim(scene: &Scene, options: &NetsimOptions) -> Result<NetsimReport, Er
 
     // The last inputs are still on their way, and what the server makes of them counts too.
     sim.link = link;
-    let last: Vec<u64> = sim.clients.iter().map(Client::tick).collect();
+    let last: Vec<u64> = sim.clients.iter().map(Client::last_tick).collect();
     let unsettled = |sim: &Simulation| {
         let is_settled = |client: &Client, last| {
             client.player().is_some() && client.stats().confirmed_tick >= last
@@ -137,7 +140,7 @@ pub fn netsim(scene: &Scene, options: &NetsimOptions) -> Result<NetsimReport, Er
     while unsettled(&sim) > 0
         && sim.time() < seconds + SETTLING + 2.0 * (link.round_trip + link.jitter)
     {
-        sim.tick(&mut arena, |index, _, _| bots[index].rest())?;
+        sim.tick(&mut arena, |index, _| bots[index].rest())?;
         report.count_moves(&sim);
     }
     report.sum_up(&sim, unsettled(&sim));

@@ -34,11 +34,11 @@ impl fmt::Display for Percentiles {
 pub(super) struct Timings(BTreeMap<u128, u64>);
 
 impl Timings {
-    pub fn add(&mut self, time: Duration) {
+    pub(crate) fn add(&mut self, time: Duration) {
         *self.0.entry(time.as_micros().div_ceil(GRAIN)).or_default() += 1;
     }
 
-    pub fn percentiles(&self) -> Percentiles {
+    pub(crate) fn percentiles(&self) -> Percentiles {
         let total: u64 = self.0.values().sum();
         let at = |percent: u64| {
             let mut below = 0;
@@ -61,14 +61,14 @@ pub(super) struct CpuClock {
 }
 
 impl CpuClock {
-    pub fn of_this_thread() -> Option<Self> {
+    pub(crate) fn of_this_thread() -> Option<Self> {
         let counters = File::open("/proc/thread-self/schedstat").ok()?;
         let mut clock = Self { counters, nanoseconds: 0 };
         clock.lap().map(|_| clock)
     }
 
     /// The time spent since the last lap.
-    pub fn lap(&mut self) -> Option<Duration> {
+    pub(crate) fn lap(&mut self) -> Option<Duration> {
         let mut text = String::new();
         self.counters.rewind().and_then(|()| self.counters.read_to_string(&mut text)).ok()?;
         let now: u64 = text.split(' ').next()?.parse().ok()?;

@@ -23,7 +23,7 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(width: usize, height: usize) -> Self {
+    pub(crate) fn new(width: usize, height: usize) -> Self {
         let mut pixmap =
             Pixmap::new(width as u32, height as u32).expect("the layout bounds both sides");
         pixmap.fill(tiny_skia::Color::WHITE);
@@ -31,16 +31,16 @@ impl Canvas {
         Self { pixmap, font }
     }
 
-    pub fn png(&self) -> Vec<u8> {
+    pub(crate) fn png(&self) -> Vec<u8> {
         self.pixmap.encode_png().expect("writing to memory cannot fail")
     }
 
-    pub fn pixel(&mut self, x: usize, y: usize, colour: Colour) {
+    pub(crate) fn pixel(&mut self, x: usize, y: usize, colour: Colour) {
         let start = (y * self.pixmap.width() as usize + x) * 4;
         self.pixmap.data_mut()[start..start + 3].copy_from_slice(&colour);
     }
 
-    pub fn line(&mut self, points: &[DVec2], width: f64, colour: Colour) {
+    pub(crate) fn line(&mut self, points: &[DVec2], width: f64, colour: Colour) {
         let mut builder = PathBuilder::new();
         for (index, point) in points.iter().map(|point| point.as_vec2()).enumerate() {
             if index == 0 {
@@ -52,19 +52,19 @@ impl Canvas {
         self.stroke(builder.finish(), width, colour);
     }
 
-    pub fn disc(&mut self, centre: DVec2, radius: f64, colour: Colour) {
+    pub(crate) fn disc(&mut self, centre: DVec2, radius: f64, colour: Colour) {
         let centre = centre.as_vec2();
         self.fill(PathBuilder::from_circle(centre.x, centre.y, radius as f32), colour);
     }
 
     /// Writes text from the left end of its baseline, on a halo that keeps it legible anywhere.
-    pub fn text(&mut self, text: &str, start: DVec2, size: f64, colour: Colour) {
+    pub(crate) fn text(&mut self, text: &str, start: DVec2, size: f64, colour: Colour) {
         let path = self.outline(text, start, size).builder.finish();
         self.stroke(path.clone(), 3.5, PAPER);
         self.fill(path, colour);
     }
 
-    pub fn text_width(&self, text: &str, size: f64) -> f64 {
+    pub(crate) fn text_width(&self, text: &str, size: f64) -> f64 {
         f64::from(self.outline(text, DVec2::ZERO, size).x)
     }
 

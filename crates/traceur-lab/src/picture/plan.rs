@@ -48,7 +48,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(tracks: &[&[Sample]], geometry: &Geometry) -> Self {
+    pub(crate) fn new(tracks: &[&[Sample]], geometry: &Geometry) -> Self {
         let up = tracks.first().map_or(DVec3::Y, |track| track[0].stance.up);
         let [east, south] = level_axes(up);
         let flat = |point: DVec3| dvec2(point.dot(east), point.dot(south));
@@ -70,7 +70,7 @@ impl Plan {
         Self { axes: [east, south, up], corner: (low + high - size / scale) / 2.0, size, scale }
     }
 
-    pub fn height(&self) -> usize {
+    pub(crate) fn height(&self) -> usize {
         self.size.y as usize
     }
 
@@ -78,7 +78,7 @@ impl Plan {
         DVec3::from_array(self.axes.map(|axis| axis.dot(point)))
     }
 
-    pub fn draw(
+    pub(crate) fn draw(
         &self,
         canvas: &mut Canvas,
         top: usize,

@@ -53,7 +53,7 @@ pub(super) struct Section {
 
 impl Section {
     /// Lays out a track, which is not empty, as one of `sections` that share the picture.
-    pub fn new(track: &[Sample], sections: usize) -> Self {
+    pub(crate) fn new(track: &[Sample], sections: usize) -> Self {
         let points = unroll(track);
         let length = points[points.len() - 1].at.x;
         let [low, high] = rise_of(&points);
@@ -71,11 +71,16 @@ impl Section {
         Self { rows: rows.collect(), points, scale }
     }
 
-    pub fn height(&self) -> usize {
+    pub(crate) fn height(&self) -> usize {
         self.rows.iter().map(|row| row.height + GUTTER).sum::<usize>() - GUTTER
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, mut top: usize, scene: &Scene) -> Result<(), Error> {
+    pub(crate) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        mut top: usize,
+        scene: &Scene,
+    ) -> Result<(), Error> {
         let mut set = Set::new(scene)?;
         let path = &self.points[1..self.points.len() - 1];
         let nearest = |to: DVec3| {

@@ -86,15 +86,15 @@ pub(super) struct Work {
 }
 
 impl Explorer<'_> {
-    pub fn start_at(&self, place: usize) -> Moment {
+    pub(crate) fn start_at(&self, place: usize) -> Moment {
         Moment { used: Used::default(), zones: 0, ..self.found.nodes[place].moment }
     }
 
-    pub fn can(&self, means: Means) -> bool {
+    pub(crate) fn can(&self, means: Means) -> bool {
         means.is_on(self.venue.controller.tuning())
     }
 
-    pub fn knows_near(&self, floor: DVec3) -> bool {
+    pub(crate) fn knows_near(&self, floor: DVec3) -> bool {
         around(cell_of(floor)).any(|cell| self.index.contains_key(&cell))
     }
 
@@ -111,7 +111,12 @@ impl Explorer<'_> {
     }
 
     /// Explores from a character that has settled by `Act::Walk(0.0, None)`.
-    pub fn run(&mut self, start: Moment, stops_at_goal: bool, progress: &mut dyn FnMut(Progress)) {
+    pub(crate) fn run(
+        &mut self,
+        start: Moment,
+        stops_at_goal: bool,
+        progress: &mut dyn FnMut(Progress),
+    ) {
         self.arrive(Node { moment: start, means: Means::Walk, origin: (0, Act::Walk(0.0, None)) });
         let (mut triage, mut escapes_left) = (Triage::default(), MOST_ESCAPES);
         loop {

@@ -29,7 +29,7 @@ pub(super) struct Found {
 }
 
 impl Found {
-    pub fn note_zones(&mut self, node: &Node) {
+    pub(crate) fn note_zones(&mut self, node: &Node) {
         for zone in (0..u64::BITS).filter(|zone| node.moment.zones >> zone & 1 == 1) {
             if self.zones.get(&zone).is_none_or(|known| node.means < known.means) {
                 self.zones.insert(zone, Node { origin: node.origin.clone(), ..*node });
@@ -37,7 +37,7 @@ impl Found {
         }
     }
 
-    pub fn join(&mut self, from: usize, to: usize, means: Means) {
+    pub(crate) fn join(&mut self, from: usize, to: usize, means: Means) {
         if from != to {
             let least = self.ways.entry((from, to)).or_insert(means);
             *least = means.min(*least);
@@ -45,7 +45,7 @@ impl Found {
     }
 
     /// For each place, whether no way is known from it to the start or to one of `goals`.
-    pub fn trapped(&self, goals: impl IntoIterator<Item = usize>) -> Vec<bool> {
+    pub(crate) fn trapped(&self, goals: impl IntoIterator<Item = usize>) -> Vec<bool> {
         let mut sources = vec![Vec::new(); self.nodes.len()];
         self.ways.keys().for_each(|&(from, to)| sources[to].push(from));
         // What lies beyond the outskirts is unknown, so they get the benefit of the doubt.

@@ -34,7 +34,7 @@ pub(super) fn tidy(point: DVec3) -> DVec3 {
 pub(super) struct Groups(Vec<usize>);
 
 impl Groups {
-    pub fn of(count: usize, joins: impl Iterator<Item = (usize, usize)>) -> Self {
+    pub(crate) fn of(count: usize, joins: impl Iterator<Item = (usize, usize)>) -> Self {
         let mut groups = Self((0..count).collect());
         for (a, b) in joins {
             let (a, b) = (groups.first(a), groups.first(b));
@@ -43,7 +43,7 @@ impl Groups {
         groups
     }
 
-    pub fn first(&mut self, mut place: usize) -> usize {
+    pub(crate) fn first(&mut self, mut place: usize) -> usize {
         while self.0[place] != place {
             self.0[place] = self.0[self.0[place]];
             place = self.0[place];

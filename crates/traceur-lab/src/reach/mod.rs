@@ -15,7 +15,7 @@ use std::collections::HashMap;
 
 use traceur::glam::DVec3;
 use traceur::{Aabb, BodyId, Mode, Pose, Role};
-use traceur_level::{Character, Scene, Span, Step};
+use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span};
 
 use self::explore::Explorer;
 use self::found::{Found, Node};
@@ -216,9 +216,9 @@ impl Reach {
                 _ = act.play(rehearsal, now);
             }
         });
-        let mut character = Character::new(self.venue.start.at());
+        let mut character = ScriptedCharacter::new(self.venue.start.at());
         let steps = inputs.chunk_by(|a, b| a == b).map(|same| {
-            let mut step: Step = step_of(&same[0]);
+            let mut step: ScriptStep = step_of(&same[0]);
             step.span = Span::Ticks(same.len() as u64);
             step
         });

@@ -29,7 +29,11 @@ pub(super) enum Act {
 }
 
 impl Act {
-    pub fn play(&self, rehearsal: &mut Rehearsal<'_>, now: &mut Moment) -> Result<(), Mishap> {
+    pub(crate) fn play(
+        &self,
+        rehearsal: &mut Rehearsal<'_>,
+        now: &mut Moment,
+    ) -> Result<(), Mishap> {
         match self {
             &Self::Walk(wait, to) => {
                 rehearsal.idle(now, wait)?;
@@ -68,7 +72,7 @@ pub(super) struct Scout<'a> {
 }
 
 impl Scout<'_> {
-    pub fn work(&mut self, job: &Job) {
+    pub(crate) fn work(&mut self, job: &Job) {
         match *job {
             Job::Stroll { place, wait } => self.stroll(place, wait),
             Job::Finish { place, to } => self.attempt(place, Act::Walk(0.0, to)),

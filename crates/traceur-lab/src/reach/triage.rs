@@ -44,7 +44,7 @@ pub(super) struct Triage {
 }
 
 impl Triage {
-    pub fn sift(&mut self, jobs: &mut Vec<Job>, tier: Means, map: &Explorer<'_>) {
+    pub(crate) fn sift(&mut self, jobs: &mut Vec<Job>, tier: Means, map: &Explorer<'_>) {
         if map.sites.len() <= FEW_SITES {
             return;
         }

@@ -2,7 +2,7 @@
 
 use traceur::glam::DVec3;
 use traceur::{Button, Event, World};
-use traceur_level::{Character, Scene, Step};
+use traceur_level::{Scene, ScriptStep, ScriptedCharacter};
 
 use super::{Finding, Puppet, Set, TraceLine, cue, puppet_of};
 use crate::audit::WedgeWatch;
@@ -23,9 +23,9 @@ pub(crate) struct Actor {
 }
 
 impl Actor {
-    pub fn new(
+    pub(crate) fn new(
         index: usize,
-        character: &Character,
+        character: &ScriptedCharacter,
         scene: &Scene,
         set: &Set,
     ) -> Result<(Self, Puppet), Error> {
@@ -56,10 +56,10 @@ impl Actor {
     }
 
     /// Plays one tick of a step as if no other character were there.
-    pub fn play(
+    pub(crate) fn play(
         &mut self,
         puppet: &mut Puppet,
-        step: &Step,
+        step: &ScriptStep,
         is_first_tick: bool,
         set: &Set,
     ) -> Result<Option<Finding>, Error> {
@@ -69,23 +69,23 @@ impl Actor {
     }
 
     /// Sets the input for the next tick, and does what the step does to the character.
-    pub fn take_cue(
+    pub(crate) fn take_cue(
         &mut self,
         puppet: &mut Puppet,
-        step: &Step,
+        step: &ScriptStep,
         is_first_tick: bool,
     ) -> Result<(), Error> {
         self.placed_at = step.teleport.filter(|_| is_first_tick).or(self.placed_at);
         cue(puppet, step, is_first_tick, self.dt)
     }
 
-    pub fn teleport(&mut self, puppet: &mut Puppet, position: DVec3) -> Result<(), Error> {
+    pub(crate) fn teleport(&mut self, puppet: &mut Puppet, position: DVec3) -> Result<(), Error> {
         self.placed_at = Some(position);
         Ok(puppet.state.teleport(position)?)
     }
 
     /// Records and audits the tick that was just played.
-    pub fn observe(&mut self, puppet: &Puppet, set: &Set) -> Result<Option<Finding>, Error> {
+    pub(crate) fn observe(&mut self, puppet: &Puppet, set: &Set) -> Result<Option<Finding>, Error> {
         let (state, report, line) = (&puppet.state, puppet.report(), &mut self.line);
         line.tick += 1;
         (line.position, line.velocity) = (state.position(), state.velocity());

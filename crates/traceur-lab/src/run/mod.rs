@@ -11,7 +11,7 @@ mod trace;
 use std::iter;
 
 use traceur::{Crowd, Event};
-use traceur_level::{Character, Scene, Span, Step};
+use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span};
 use traceur_pose::Mannequin;
 
 pub(crate) use self::actor::Actor;
@@ -46,7 +46,8 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
     let mut mannequins: Vec<Mannequin> =
         posed.map(|puppet| Mannequin::new(puppet.controller.tuning())).collect::<Result<_, _>>()?;
 
-    let (mut crowd, idle, ticks) = (Crowd::new(), Step::new(Span::Ticks(1)), scene.ticks().max(1));
+    let (mut crowd, idle, ticks) =
+        (Crowd::new(), ScriptStep::new(Span::Ticks(1)), scene.ticks().max(1));
     for tick in 1..=ticks {
         set.go_to(tick)?;
         for (index, (actor, puppet)) in actors.iter_mut().zip(&mut puppets).enumerate() {
@@ -91,7 +92,10 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
 }
 
 /// For each tick of a script: its step, and whether it is that step's first.
-fn cues(character: &Character, tick_rate: f64) -> impl Iterator<Item = (&Step, bool)> {
+fn cues(
+    character: &ScriptedCharacter,
+    tick_rate: f64,
+) -> impl Iterator<Item = (&ScriptStep, bool)> {
     let steps = character.timed_steps(tick_rate);
     steps.flat_map(|(step, ticks)| iter::repeat(step).zip((0..ticks).map(|tick| tick == 0)))
 }

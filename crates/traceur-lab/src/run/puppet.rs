@@ -1,7 +1,7 @@
 //! Turns a scene's character and its steps into the library's character and its inputs.
 
 use traceur::{BodyId, Button, Controller, Input, Tuning};
-use traceur_level::{Character, Contact, Step};
+use traceur_level::{CrowdContact, ScriptStep, ScriptedCharacter};
 
 use crate::Error;
 
@@ -13,22 +13,22 @@ pub(crate) type Puppet = traceur::Character;
 
 /// The scene's dials, with those that the character has of its own.
 pub(crate) fn controller_of(
-    character: &Character,
+    character: &ScriptedCharacter,
     mut tuning: Tuning,
 ) -> Result<Controller, Error> {
     tuning.body.collides_with = character.layers.unwrap_or(tuning.body.collides_with);
     let crowd = &mut tuning.crowd;
     match character.contact {
-        Contact::Block => {}
-        Contact::Push => (crowd.blocked_by, crowd.pushed_by) = (0, u32::MAX),
-        Contact::Ignore => (crowd.layers, crowd.blocked_by, crowd.pushed_by) = (0, 0, 0),
+        CrowdContact::Push => (crowd.blocked_by, crowd.pushed_by) = (0, u32::MAX),
+        CrowdContact::Ignore => (crowd.layers, crowd.blocked_by, crowd.pushed_by) = (0, 0, 0),
+        _ => {}
     }
     Ok(Controller::new(tuning)?)
 }
 
 pub(crate) fn puppet_of(
     index: usize,
-    character: &Character,
+    character: &ScriptedCharacter,
     tuning: Tuning,
 ) -> Result<Puppet, Error> {
     let mut puppet = Puppet::new(&controller_of(character, tuning)?, character.position);
@@ -42,7 +42,7 @@ pub(crate) fn puppet_of(
 /// Sets the input for a tick of `dt` seconds, and does what the step does to the character.
 pub(crate) fn cue(
     puppet: &mut Puppet,
-    step: &Step,
+    step: &ScriptStep,
     is_first_tick: bool,
     dt: f64,
 ) -> Result<(), Error> {

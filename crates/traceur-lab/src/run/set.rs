@@ -14,7 +14,7 @@ pub(crate) struct Set {
 }
 
 impl Set {
-    pub fn new(scene: &Scene) -> Result<Self, Error> {
+    pub(crate) fn new(scene: &Scene) -> Result<Self, Error> {
         let stage = Stage::new(scene)?;
         let bodies_change = scene.solids.iter().any(Solid::changes);
         let is_timeless =
@@ -23,8 +23,8 @@ impl Set {
     }
 
     /// Makes both copies ready for a tick.
-    pub fn go_to(&mut self, tick: u64) -> Result<(), Error> {
-        if tick != self.stage.tick() {
+    pub(crate) fn go_to(&mut self, tick: u64) -> Result<(), Error> {
+        if tick != self.stage.last_tick() {
             self.stage.set_tick(tick)?;
             if self.bodies_change {
                 self.geometry.follow(self.stage.world());
@@ -33,7 +33,7 @@ impl Set {
         Ok(())
     }
 
-    pub fn world(&self) -> &SimpleWorld {
+    pub(crate) fn world(&self) -> &SimpleWorld {
         self.stage.world()
     }
 }

@@ -47,14 +47,14 @@ impl Guest {
     ) -> Result<(), Error> {
         socket.receive(&mut self.client)?;
         let mut ticks = Vec::new();
-        self.client.update(seconds, &mut self.arena, |tick, state| {
+        self.client.update(seconds, &mut self.arena, |at| {
             let input = input();
-            ticks.push((tick, *state, input));
+            ticks.push((at.tick, *at.state, input));
             input
         })?;
         socket.send(&mut self.client)?;
         for notice in self.client.notices() {
-            if let Notice::Event { tick, event } = notice {
+            if let Notice::Event { tick, event, .. } = notice {
                 self.journal.note(*tick, event);
             }
         }
@@ -67,7 +67,7 @@ impl Guest {
             self.puppet.tick(world, dt)?;
             self.performer = Some(self.poser.pose(&self.puppet, start, world, dt)?);
         }
-        self.arena.stage_at(self.client.tick()).map(drop)
+        self.arena.stage_at(self.client.last_tick()).map(drop)
     }
 
     /// The level and the dials.
@@ -82,7 +82,7 @@ impl Guest {
 
     /// The last tick predicted.
     pub fn now(&self) -> u64 {
-        self.client.tick()
+        self.client.last_tick()
     }
 
     /// How far through that tick the present is, from 0 to 1.

@@ -14,7 +14,7 @@ use std::ops::RangeInclusive;
 
 use traceur::glam::DVec3;
 use traceur::{Crowd, Input, Tuning};
-use traceur_level::{Character, Scene, Span, Stage, Step};
+use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span, Stage};
 
 pub use self::guest::Guest;
 pub use self::highlights::Highlight;
@@ -39,7 +39,7 @@ struct Frame {
     tick: u64,
     tuning: Tuning,
     /// For each character: what it was told, and what came of it.
-    steps: Vec<Step>,
+    steps: Vec<ScriptStep>,
     performers: Vec<Performer>,
     lap: Lap,
 }
@@ -76,7 +76,7 @@ impl Session {
             .or(station.map(|station| station.position));
         let start =
             start.map_or_else(|| Arena::for_players(&scene, 1).map(|arena| arena.start()), Ok)?;
-        let mut player = Character::new(start);
+        let mut player = ScriptedCharacter::new(start);
         player.facing = station.and_then(|station| station.facing);
         scene.characters = vec![player];
         Ok(Self { has_cast: false, ..Self::playing(scene)? })
@@ -124,7 +124,7 @@ impl Session {
 
     fn play(&mut self, tick: u64, input: &Input) -> Result<(), Error> {
         let dt = 1.0 / self.scene.tick_rate;
-        let steps: Vec<Step> =
+        let steps: Vec<ScriptStep> =
             (0..self.puppets.len()).map(|index| self.next_step(index, tick, input)).collect();
         let mut starts = Vec::new();
         for (puppet, step) in self.puppets.iter_mut().zip(&steps) {
@@ -154,10 +154,10 @@ impl Session {
     }
 
     /// A step of one tick, which holds all that is done to the character so that it can be saved.
-    fn next_step(&mut self, index: usize, tick: u64, input: &Input) -> Step {
+    fn next_step(&mut self, index: usize, tick: u64, input: &Input) -> ScriptStep {
         let (state, scripted) = (self.puppets[index].state, self.scripts[index].step(tick));
         if index > 0 || scripted.is_some() {
-            let mut step = scripted.unwrap_or(Step::new(Span::Ticks(1)));
+            let mut step = scripted.unwrap_or(ScriptStep::new(Span::Ticks(1)));
             if self.scene.respawn_below.is_some_and(|floor| state.position().y < floor) {
                 step.teleport = step.teleport.or(Some(self.scene.characters[index].position));
             }

@@ -1,6 +1,6 @@
 //! Turns the remembered past into a scene.
 
-use traceur_level::{Character, Scene, Span, Step};
+use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span};
 
 use super::script::going_on;
 use super::{Frame, Session};
@@ -25,7 +25,7 @@ impl Session {
         scene.respawn_below = None;
         for (index, character) in scene.characters.iter_mut().enumerate() {
             let (start, end) = (frames[0].performers[index].start, last.performers[index].state);
-            let mut saved = Character::new(start.position());
+            let mut saved = ScriptedCharacter::new(start.position());
             (saved.layers, saved.contact) = (character.layers, character.contact);
             saved.state = Some(start);
             // The state is from after what the first step does to it.
@@ -41,15 +41,15 @@ impl Session {
 }
 
 /// Makes one step of each run of like ticks.
-fn joined(ticks: impl Iterator<Item = Step>) -> Vec<Step> {
-    let mut runs: Vec<(Step, u64)> = Vec::new();
+fn joined(ticks: impl Iterator<Item = ScriptStep>) -> Vec<ScriptStep> {
+    let mut runs: Vec<(ScriptStep, u64)> = Vec::new();
     for step in ticks {
         match runs.last_mut() {
             Some((first, count)) if going_on(first.clone()) == step => *count += 1,
             _ => runs.push((step, 1)),
         }
     }
-    let timed = |(mut step, count): (Step, u64)| {
+    let timed = |(mut step, count): (ScriptStep, u64)| {
         step.span = Span::Ticks(count);
         step
     };

@@ -39,12 +39,12 @@ pub(super) struct Poser {
 }
 
 impl Poser {
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.mannequin = None;
     }
 
     /// Poses a puppet that has just been ticked from `start`.
-    pub fn pose(
+    pub(crate) fn pose(
         &mut self,
         puppet: &Puppet,
         start: State,

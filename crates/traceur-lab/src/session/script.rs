@@ -1,13 +1,13 @@
 //! A character's script, by tick.
 
-use traceur_level::{Character, Span, Step};
+use traceur_level::{ScriptStep, ScriptedCharacter, Span};
 
 /// Each step with its last tick.
 #[derive(Default)]
-pub(super) struct Script(Vec<(u64, Step)>);
+pub(super) struct Script(Vec<(u64, ScriptStep)>);
 
 impl Script {
-    pub fn of(character: &Character, tick_rate: f64) -> Self {
+    pub(crate) fn of(character: &ScriptedCharacter, tick_rate: f64) -> Self {
         let steps = character.timed_steps(tick_rate).scan(0, |end, (step, ticks)| {
             *end += ticks;
             Some((*end, step.clone()))
@@ -15,12 +15,12 @@ impl Script {
         Self(steps.collect())
     }
 
-    pub fn ticks(&self) -> u64 {
+    pub(crate) fn ticks(&self) -> u64 {
         self.0.last().map_or(0, |&(end, _)| end)
     }
 
     /// One tick's worth of the step under way.
-    pub fn step(&self, tick: u64) -> Option<Step> {
+    pub(crate) fn step(&self, tick: u64) -> Option<ScriptStep> {
         let index = self.0.partition_point(|&(end, _)| end < tick);
         let first = index.checked_sub(1).map_or(0, |before| self.0[before].0) + 1;
         let mut step = self.0.get(index)?.1.clone();
@@ -30,7 +30,7 @@ impl Script {
 }
 
 /// The step without what it does on its first tick alone.
-pub(super) fn going_on(mut step: Step) -> Step {
+pub(super) fn going_on(mut step: ScriptStep) -> ScriptStep {
     (step.teleport, step.launch, step.knockback) = (None, None, None);
     step
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use traceur_level::{Geometry, Options, Scene};
+use traceur_level::{Geometry, LevelOptions, Scene};
 
 use crate::Error;
 
@@ -20,7 +20,7 @@ fn stamp(path: &Path) -> Stamp {
 #[derive(Clone, Debug)]
 pub struct Source {
     level: Option<PathBuf>,
-    options: Options,
+    options: LevelOptions,
     tuning: Option<PathBuf>,
     /// Each file as it was when last read, and when last looked at.
     watched: Vec<(PathBuf, Stamp, Stamp)>,
@@ -28,7 +28,7 @@ pub struct Source {
 
 impl Source {
     /// With no level, it is the built-in course. Nothing is read yet.
-    pub fn new(level: Option<PathBuf>, options: Options, tuning: Option<PathBuf>) -> Self {
+    pub fn new(level: Option<PathBuf>, options: LevelOptions, tuning: Option<PathBuf>) -> Self {
         let watched = level.iter().chain(&tuning).map(|path| (path.clone(), None, None)).collect();
         Self { level, options, tuning, watched }
     }
@@ -40,7 +40,7 @@ impl Source {
             *seen = *read;
         }
         let mut scene = match &self.level {
-            Some(path) => Scene::open(path, &self.options),
+            Some(path) => Scene::open_with(path, &self.options),
             None => Ok(Scene::course()),
         }
         .inspect_err(|cause| cause.named_file().into_iter().for_each(|path| self.watch(path)))?;

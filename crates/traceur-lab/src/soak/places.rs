@@ -32,7 +32,7 @@ pub(super) fn up_at(world: &impl World, point: DVec3) -> DVec3 {
 }
 
 impl Places {
-    pub fn new(geometry: &Geometry, world: &impl World, tuning: &Tuning) -> Self {
+    pub(crate) fn new(geometry: &Geometry, world: &impl World, tuning: &Tuning) -> Self {
         let least_cosine = libm::cos(tuning.walk.max_slope.to_radians()) - 1e-9;
         let (mut floors, mut weights, mut walls) = (Vec::new(), Vec::new(), Vec::new());
         for piece in
@@ -56,7 +56,7 @@ impl Places {
     }
 
     /// A feet position on walkable ground, with room to stand.
-    pub fn pick(
+    pub(crate) fn pick(
         &self,
         geometry: &Geometry,
         world: &impl World,

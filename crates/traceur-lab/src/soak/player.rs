@@ -3,7 +3,7 @@
 use rand::Rng;
 use traceur::Button;
 use traceur::glam::DVec3;
-use traceur_level::{Span, Step};
+use traceur_level::{ScriptStep, Span};
 
 use crate::audit::Stance;
 use crate::geometry::{Geometry, level_axes};
@@ -15,12 +15,12 @@ const WITHIN_REACH: f64 = 1.0;
 
 /// Chooses the next step of a character that has just played `last`.
 pub(super) fn next_step(
-    last: Option<&Step>,
+    last: Option<&ScriptStep>,
     stance: Stance,
     geometry: &Geometry,
     tick_rate: f64,
     random: &mut impl Rng,
-) -> (Step, u64) {
+) -> (ScriptStep, u64) {
     let [east, south] = level_axes(stance.up);
     let compass = |turns: f64| {
         let (sin, cos) = libm::sincos(turns * std::f64::consts::TAU);
@@ -62,7 +62,7 @@ pub(super) fn next_step(
     };
     let ticks = f64::ceil(seconds * tick_rate).max(1.0) as u64;
 
-    let mut step = Step::new(Span::Ticks(ticks));
+    let mut step = ScriptStep::new(Span::Ticks(ticks));
     step.movement = heading * speed;
     if random.random_bool(0.1) {
         step.look = Some(compass(random.random()) + stance.up * random.random_range(-1.0..2.0));

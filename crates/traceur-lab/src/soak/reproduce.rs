@@ -1,6 +1,6 @@
 //! Turns a fault of a soak into a short scene that has the same fault.
 
-use traceur_level::{Character, Scene, Span};
+use traceur_level::{Scene, ScriptedCharacter, Span};
 
 use super::soaker::Played;
 use crate::run::{Actor, Set};
@@ -37,9 +37,9 @@ pub(super) fn scene_of(
     Ok(scene)
 }
 
-fn character_of(steps: &[Played], last_tick: u64, is_whole: bool) -> Character {
+fn character_of(steps: &[Played], last_tick: u64, is_whole: bool) -> ScriptedCharacter {
     let first = &steps[0];
-    let mut character = Character::new(first.step.teleport.unwrap_or(first.position));
+    let mut character = ScriptedCharacter::new(first.step.teleport.unwrap_or(first.position));
     if !is_whole && first.step.teleport.is_none() {
         character.velocity = first.velocity;
         character.facing = Some(first.facing);
@@ -56,7 +56,7 @@ fn character_of(steps: &[Played], last_tick: u64, is_whole: bool) -> Character {
 /// Whether the character's last tick, and no other, has a fault of the same kind.
 fn ends_on(
     wanted: &Finding,
-    character: &Character,
+    character: &ScriptedCharacter,
     level: &Scene,
     set: &Set,
 ) -> Result<bool, Error> {

@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::World;
 use traceur::glam::DVec3;
-use traceur_level::{Character, Scene, Step};
+use traceur_level::{Scene, ScriptStep, ScriptedCharacter};
 
 use super::places::Places;
 use super::player::next_step;
@@ -25,7 +25,7 @@ pub(super) struct Level<'a> {
 }
 
 impl<'a> Level<'a> {
-    pub fn new(scene: &'a Scene, set: &'a Set, places: &'a Places) -> Self {
+    pub(crate) fn new(scene: &'a Scene, set: &'a Set, places: &'a Places) -> Self {
         let corners = set.geometry.bounds().map(|bounds| bounds.vertices()).unwrap_or_default();
         Self { scene, set, places, corners }
     }
@@ -44,7 +44,7 @@ impl<'a> Level<'a> {
 
 /// A step that was played, and the character as the step began.
 pub(super) struct Played {
-    pub step: Step,
+    pub step: ScriptStep,
     pub after_tick: u64,
     pub position: DVec3,
     pub velocity: DVec3,
@@ -66,11 +66,12 @@ pub(super) struct Soaker {
 }
 
 impl Soaker {
-    pub fn new(index: usize, seed: u64, level: &Level<'_>) -> Result<Self, Error> {
+    pub(crate) fn new(index: usize, seed: u64, level: &Level<'_>) -> Result<Self, Error> {
         let mut random =
             Pcg64::seed_from_u64(Pcg64::seed_from_u64(seed).random::<u64>() ^ index as u64);
         let start = level.place(&mut random).ok_or(Error::NowhereToStand)?;
-        let (actor, puppet) = Actor::new(index, &Character::new(start), level.scene, level.set)?;
+        let (actor, puppet) =
+            Actor::new(index, &ScriptedCharacter::new(start), level.scene, level.set)?;
         Ok(Self {
             actor,
             puppet,
@@ -86,7 +87,7 @@ impl Soaker {
     }
 
     /// Plays some ticks, and returns their trace lines if asked to keep them.
-    pub fn play(
+    pub(crate) fn play(
         &mut self,
         ticks: u64,
         level: &Level<'_>,

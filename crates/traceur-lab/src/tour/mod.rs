@@ -4,7 +4,7 @@ mod report;
 mod route;
 
 use traceur::glam::{DMat3, DVec3};
-use traceur_level::{Character, Expect, Scene, Span, Station, Step};
+use traceur_level::{Expect, Scene, ScriptStep, ScriptedCharacter, Span, Station};
 
 pub use self::report::{StationReport, TourReport, Verdict};
 pub use self::route::Route;
@@ -26,7 +26,7 @@ pub fn tour(scene: &Scene, route: &Route, recorders: Recorders<'_>) -> Result<To
     let first = stations.first().ok_or_else(|| Error::Route("it has no station".into()))?;
     let start = scene.start.unwrap_or(first.position);
     let (set, venue) = (Set::new(scene)?, Venue::new(scene, start)?);
-    let character = Character::new(start);
+    let character = ScriptedCharacter::new(start);
     let (actor, puppet) = Actor::new(0, &character, scene, &set)?;
     let autopilot = Autopilot::new(&scene.tuning, scene.tick_rate, venue.gravity.length())?;
     let rehearsal = venue.rehearsal();
@@ -56,7 +56,7 @@ pub fn tour(scene: &Scene, route: &Route, recorders: Recorders<'_>) -> Result<To
 struct Tourist<'a, 'b> {
     scene: &'a Scene,
     /// With every step played so far.
-    character: Character,
+    character: ScriptedCharacter,
     set: Set,
     actor: Actor,
     puppet: Puppet,
@@ -78,7 +78,7 @@ impl Tourist<'_, '_> {
             return Ok(report);
         }
         if std::mem::take(&mut self.is_lost) {
-            let mut step = Step::new(Span::Ticks(1));
+            let mut step = ScriptStep::new(Span::Ticks(1));
             step.teleport = Some(station.position);
             self.play(&step, &mut report)?;
         }
@@ -97,7 +97,7 @@ impl Tourist<'_, '_> {
             }
             let before = report.distance;
             for _ in 0..self.rehearsal.ticks(leg.wait) {
-                self.play(&Step::new(Span::Ticks(1)), &mut report)?;
+                self.play(&ScriptStep::new(Span::Ticks(1)), &mut report)?;
             }
             carried += report.distance - before;
         }
@@ -126,7 +126,7 @@ impl Tourist<'_, '_> {
         Ok(())
     }
 
-    fn play(&mut self, step: &Step, report: &mut StationReport) -> Result<(), Error> {
+    fn play(&mut self, step: &ScriptStep, report: &mut StationReport) -> Result<(), Error> {
         let before = self.actor.line.clone();
         self.set.go_to(before.tick + 1)?;
         self.character.script.push(step.clone());

@@ -20,7 +20,7 @@ pub struct TourReport {
     pub stations: Vec<StationReport>,
     /// A character whose script plays the tour again.
     #[serde(skip)]
-    pub character: traceur_level::Character,
+    pub character: traceur_level::ScriptedCharacter,
 }
 
 /// How a station went.

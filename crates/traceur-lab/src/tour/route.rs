@@ -76,7 +76,7 @@ pub(super) struct Visit {
 
 impl Visit {
     /// The moves without which it is skipped.
-    pub fn needs(&self) -> impl Iterator<Item = Means> {
+    pub(crate) fn needs(&self) -> impl Iterator<Item = Means> {
         self.needs.iter().copied().chain(self.legs.iter().filter_map(|leg| leg.using))
     }
 }

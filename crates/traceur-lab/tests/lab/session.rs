@@ -7,7 +7,7 @@ use traceur::glam::{DVec3, dvec3};
 use traceur::{Button, Input, Mode, State};
 use traceur_lab::session::{Session, Source};
 use traceur_lab::{Recorders, Route, run};
-use traceur_level::{Options, Scene};
+use traceur_level::{LevelOptions, Scene};
 
 use crate::{FLOOR, on_floor, scene};
 
@@ -115,7 +115,7 @@ fn going_on_from_the_past_repeats_it_on_a_lift_and_a_solid_that_came_and_went() 
     assert_eq!(end.mode(), Mode::Air);
     session.seek(30).unwrap();
     assert!((state(&session).position().y - 0.5).abs() < 0.01);
-    assert_eq!((session.stage().tick(), session.remembered()), (30, 1..=120));
+    assert_eq!((session.stage().last_tick(), session.remembered()), (30, 1..=120));
     play(&mut session, 1, creep);
     assert_eq!(session.remembered(), 1..=31);
     play(&mut session, 89, creep);
@@ -174,7 +174,7 @@ fn a_changed_file_is_read_again_and_the_player_is_given_room() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("level.toml");
     fs::write(&path, format!("{FLOOR}{LINE}")).unwrap();
-    let mut source = Source::new(Some(path.clone()), Options::default(), None);
+    let mut source = Source::new(Some(path.clone()), LevelOptions::default(), None);
     let mut session = Session::new(source.read().unwrap()).unwrap();
     play(&mut session, 30, east());
     let before = state(&session).position();
@@ -276,7 +276,7 @@ fn a_mesh_file_that_was_missing_is_watched() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("level.toml");
     fs::write(&path, "[[solid]]\nshape = 'mesh'\nfile = 'late.obj'").unwrap();
-    let mut source = Source::new(Some(path), Options::default(), None);
+    let mut source = Source::new(Some(path), LevelOptions::default(), None);
     assert!(source.read().is_err());
     fs::write(folder.path().join("late.obj"), "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3").unwrap();
     assert_eq!([source.has_changed(), source.has_changed()], [false, true]);

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 use traceur_lab::{Error, Recorders, SoakOptions, SoakReport, run, soak};
-use traceur_level::{Options, Scene};
+use traceur_level::Scene;
 
 use crate::{on_floor, scene};
 
@@ -91,7 +91,7 @@ fn every_failure_is_saved_as_a_scene_that_ends_on_the_same_fault() {
             report.failures.iter().filter_map(|failure| failure.saved.as_ref()).collect();
         assert_eq!(names.len(), report.faults);
         for failure in &report.failures {
-            let saved = Scene::open(failure.saved.as_ref().unwrap(), &Options::default()).unwrap();
+            let saved = Scene::open(failure.saved.as_ref().unwrap()).unwrap();
             let rerun = run(&saved, Recorders::default()).unwrap();
             let last = rerun.characters[0].findings.last().unwrap();
             assert_eq!((last.fault, last.tick), (failure.finding.fault, rerun.ticks));

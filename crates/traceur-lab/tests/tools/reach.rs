@@ -159,7 +159,7 @@ fn awkward_goals_get_proofs() {
     let mut ferry = level(BARE, &[floor, far, lift]);
     let velocity = DVec3::NEG_X * 2.0;
     ferry.solids[2].motion =
-        Some(traceur_level::Motion { velocity, reverse_every: Some(4.0), ..Default::default() });
+        Some(traceur_level::Motion::new(velocity, [0.0; 3]).reversing_every(4.0));
     let tunnel = [[2.0, -1.0, -1.0, 9.0, 0.0, 1.0], [2.0, 1.3, -9.0, 6.0, 9.0, 9.0]];
     let cases = [
         ("a post", level(BARE, &[floor, [6.0, -5.0, 1.0, 6.3, 0.0, 1.3]]), [6.15, 0.0, 1.15]),
@@ -196,8 +196,8 @@ fn the_overlay_reads_back_as_a_model_that_covers_the_places() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("overlay.glb");
     std::fs::write(&path, report.overlay()).unwrap();
-    let model = traceur_level::Model::open(path, &Default::default()).unwrap();
-    assert_eq!(model.report.triangles, 2 * report.places.len());
+    let model = traceur_level::Model::open(path).unwrap();
+    assert_eq!(model.summary.triangles, 2 * report.places.len());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use traceur_lab::{ReachOptions, reach};
-use traceur_level::{Options, Scene};
+use traceur_level::{LevelOptions, Scene};
 
 use crate::replay;
 
@@ -28,7 +28,7 @@ fn fifty_proofs_replay_on_each_level() {
     for (name, start) in LEVELS {
         let scale = name.starts_with("godotstairs").then_some(1.0 / 16.0);
         let path = Path::new(&data).join("levels").join(name);
-        let scene = Scene::open(path, &Options { scale, up: None }).unwrap();
+        let scene = Scene::open_with(path, &LevelOptions::default().with_scale(scale)).unwrap();
         let mut options = ReachOptions::default();
         // The tests' build is slow, and this takes in thousands of places on most levels.
         (options.from, options.within) = (start.map(Into::into), Some(20.0));

@@ -5,8 +5,8 @@ mod map;
 mod obj;
 mod options;
 mod polygon;
-mod report;
 mod scale_hint;
+mod summary;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -16,11 +16,12 @@ use glam::DVec3;
 use crate::error::{Result, bail};
 use crate::{file, limits};
 use options::Frame;
-pub use options::{Options, Up};
-pub use report::{Report, Skipped};
+pub use options::{LevelOptions, Up};
+pub use summary::{Skipped, Summary};
 
 /// Indexed triangles.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Mesh {
     /// The corners.
     pub vertices: Vec<DVec3>,
@@ -51,10 +52,15 @@ pub struct Model {
     /// Where the player's feet start, if the file says.
     pub start: Option<DVec3>,
     /// What was read and what was left out.
-    pub report: Report,
+    pub summary: Summary,
 }
 
 impl Mesh {
+    /// A mesh of these corners and triangles.
+    pub fn new(vertices: Vec<DVec3>, triangles: Vec<[u32; 3]>) -> Self {
+        Self { vertices, triangles }
+    }
+
     /// The three corners of each triangle. Panics if an index is out of range.
     pub(crate) fn corners(&self) -> impl Iterator<Item = [DVec3; 3]> {
         let corners = |triangle: &[u32; 3]| triangle.map(|i| self.vertices[i as usize]);
@@ -64,12 +70,17 @@ impl Mesh {
 
 impl Model {
     /// Reads a `.glb`, `.gltf`, `.obj` or `.map` file.
-    pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_with(path, &LevelOptions::default())
+    }
+
+    /// As [`Self::open`], with another scale or up axis.
+    pub fn open_with(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Self> {
         let path = path.as_ref();
         Self::read(path, options).map_err(|error| error.in_file(path))
     }
 
-    fn read(path: &Path, options: &Options) -> Result<Self> {
+    fn read(path: &Path, options: &LevelOptions) -> Result<Self> {
         let bytes = file::read(path)?;
         let extension = file::extension(path);
         let is_map = extension == "map";
@@ -111,12 +122,12 @@ impl Model {
             (b - a).cross(c - a).length() <= HAIR * a.distance(b).max(a.distance(c))
         };
         let flat = self.mesh.corners().filter(is_flat).count();
-        let report = &mut self.report;
-        report.skip("degenerate triangles", flat, "they have no area");
-        report.enclose(self.mesh.corners().flatten());
-        report.enclose(self.solids.iter().flat_map(|b| b.points.iter().copied()));
+        let summary = &mut self.summary;
+        summary.skip("degenerate triangles", flat, "they have no area");
+        summary.enclose(self.mesh.corners().flatten());
+        summary.enclose(self.solids.iter().flat_map(|b| b.points.iter().copied()));
         let hint = scale_hint::for_model(self, frame.scale);
-        self.report.hints.extend(hint);
+        self.summary.hints.extend(hint);
     }
 }
 

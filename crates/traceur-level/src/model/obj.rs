@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{Mesh, Model, Report, check_triangle_count, polygon};
+use super::{Mesh, Model, Summary, check_triangle_count, polygon};
 use crate::error::{Result, bail, excerpt};
 use crate::{Error, limits};
 
@@ -14,7 +14,7 @@ use crate::{Error, limits};
 const IRRELEVANT: &str = "vt vn vp o g s mg usemtl mtllib usemap maplib lod bevel c_interp \
     d_interp shadow_obj trace_obj ctech stech cstype deg bmat step parm trim hole scrv sp end con";
 
-pub fn read(text: &str) -> Result<Model> {
+pub(crate) fn read(text: &str) -> Result<Model> {
     let mut reader = Reader::default();
     for (line, statement) in statements(text) {
         (reader.statement(line, &statement)).map_err(|error| error.at_line(line))?;
@@ -48,27 +48,27 @@ struct Reader {
     corners: Vec<u32>,
     /// Each face's line and number of corners.
     faces: Vec<(usize, usize)>,
-    report: Report,
+    summary: Summary,
 }
 
 impl Reader {
     fn statement(&mut self, line: usize, statement: &str) -> Result<()> {
         let mut words = statement.split_whitespace();
-        let report = &mut self.report;
+        let summary = &mut self.summary;
         match words.next() {
             None => {}
             Some("v") => self.vertices.push(vertex(words)?),
             Some("f" | "fo") => self.face(line, words)?,
-            Some("p" | "l") => report.skip("points and lines", 1, "they have no surface"),
+            Some("p" | "l") => summary.skip("points and lines", 1, "they have no surface"),
             Some("curv" | "curv2" | "surf") => {
-                report.skip("curves and surfaces", 1, "export them as polygons");
+                summary.skip("curves and surfaces", 1, "export them as polygons");
             }
             Some(word) if IRRELEVANT.split(' ').any(|known| known == word) => {}
             // Passing over a mangled vertex would shift every later index.
             Some(word) if word.starts_with(['V', 'F']) && word.len() == 1 => {
                 bail!("OBJ statements are in lower case, not `{word}`");
             }
-            Some(_) => report.skip("unknown statements", 1, "they are not part of OBJ"),
+            Some(_) => summary.skip("unknown statements", 1, "they are not part of OBJ"),
         }
         Ok(())
     }
@@ -86,8 +86,8 @@ impl Reader {
             bail!("a face has {count} corners, beyond the limit of {limit}");
         }
         self.faces.push((line, count));
-        self.report.triangles += count - 2;
-        check_triangle_count(self.report.triangles)
+        self.summary.triangles += count - 2;
+        check_triangle_count(self.summary.triangles)
     }
 
     fn finish(self) -> Result<Model> {
@@ -96,7 +96,7 @@ impl Reader {
             bail!("has {count} vertices and no faces; it is truncated, empty or not an OBJ file");
         }
         let mut mesh =
-            Mesh { vertices: self.vertices, triangles: Vec::with_capacity(self.report.triangles) };
+            Mesh { vertices: self.vertices, triangles: Vec::with_capacity(self.summary.triangles) };
         let mut rest = self.corners.as_slice();
         for (line, corners) in self.faces {
             let face;
@@ -106,7 +106,7 @@ impl Reader {
             }
             polygon::triangulate(&mut mesh, face);
         }
-        Ok(Model { mesh: Arc::new(mesh), report: self.report, ..Model::default() })
+        Ok(Model { mesh: Arc::new(mesh), summary: self.summary, ..Model::default() })
     }
 }
 

@@ -8,11 +8,26 @@ use crate::{Error, ranges};
 
 /// How to read a level file. What is left `None` takes the format's own convention.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Options {
+#[non_exhaustive]
+pub struct LevelOptions {
     /// Metres per file unit: 1 for glTF and OBJ, 1/32 for a Quake map.
     pub scale: Option<f64>,
     /// The file's up axis: Y for glTF and OBJ, Z for a Quake map.
     pub up: Option<Up>,
+}
+
+impl LevelOptions {
+    /// These options with another scale.
+    #[must_use]
+    pub fn with_scale(self, scale: impl Into<Option<f64>>) -> Self {
+        Self { scale: scale.into(), ..self }
+    }
+
+    /// These options with another up axis.
+    #[must_use]
+    pub fn with_up(self, up: impl Into<Option<Up>>) -> Self {
+        Self { up: up.into(), ..self }
+    }
 }
 
 /// The axis of a file that points up. It is turned onto +Y, never mirrored.
@@ -58,10 +73,10 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    pub const METRES: Self = Self { scale: 1.0, up: Up::Y };
-    pub const QUAKE: Self = Self { scale: 1.0 / 32.0, up: Up::Z };
+    pub(crate) const METRES: Self = Self { scale: 1.0, up: Up::Y };
+    pub(crate) const QUAKE: Self = Self { scale: 1.0 / 32.0, up: Up::Z };
 
-    pub fn overridden_by(self, options: &Options) -> Result<Self> {
+    pub(crate) fn overridden_by(self, options: &LevelOptions) -> Result<Self> {
         let scale = options.scale.unwrap_or(self.scale);
         if !ranges::SCALE.contains(&scale) {
             let (least, most) = ranges::SCALE.into_inner();
@@ -71,7 +86,7 @@ impl Frame {
         Ok(Self { scale, up })
     }
 
-    pub fn to_world(self, p: DVec3) -> DVec3 {
+    pub(crate) fn to_world(self, p: DVec3) -> DVec3 {
         // Subtracting from zero, unlike negating, never prints as "-0".
         let upright = match self.up {
             Up::X => DVec3::new(0.0 - p.y, p.x, p.z),
@@ -82,7 +97,7 @@ impl Frame {
     }
 
     /// The direction in the file that becomes +Y.
-    pub fn up_in_file(self) -> DVec3 {
+    pub(crate) fn up_in_file(self) -> DVec3 {
         match self.up {
             Up::X => DVec3::X,
             Up::Y => DVec3::Y,

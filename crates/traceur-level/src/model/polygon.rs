@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Mesh;
 
 /// Adds the triangles of a polygon with three corners or more.
-pub fn triangulate(mesh: &mut Mesh, polygon: &[u32]) {
+pub(crate) fn triangulate(mesh: &mut Mesh, polygon: &[u32]) {
     if let &[a, b, c] = polygon {
         return mesh.triangles.push([a, b, c]);
     }

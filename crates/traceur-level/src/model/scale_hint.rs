@@ -13,8 +13,8 @@ const HUGE_PART: f64 = 15.0;
 /// Enough parts for a median.
 const SAMPLES: usize = 10_000;
 
-pub fn for_model(model: &Model, scale: f64) -> Option<String> {
-    let [min, max] = model.report.bounds?;
+pub(crate) fn for_model(model: &Model, scale: f64) -> Option<String> {
+    let [min, max] = model.summary.bounds?;
     let across = (max - min).max_element();
     if across < CRAMPED {
         return Some(format!(

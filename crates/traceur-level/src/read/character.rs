@@ -9,7 +9,7 @@ use super::expect;
 use super::field::Field;
 use crate::error::Result;
 use crate::ranges::{COORDINATE, DIRECTION, DURATION, VELOCITY};
-use crate::{Character, Contact, Span, Step, limits, names};
+use crate::{CrowdContact, ScriptStep, ScriptedCharacter, Span, limits, names};
 
 const KEYS: &[&str] =
     &["position", "velocity", "facing", "state", "layers", "contact", "script", "expect"];
@@ -28,7 +28,7 @@ const STEP_KEYS: &[&str] = &[
     "drop_through",
 ];
 
-pub fn read(field: Field, tick_rate: f64) -> Result<Character> {
+pub(crate) fn read(field: Field, tick_rate: f64) -> Result<ScriptedCharacter> {
     let table = field.table(KEYS)?;
     let most_ticks = (limits::SECONDS * tick_rate).round() as u64;
     let buttons: Vec<_> = names::buttons().collect();
@@ -37,7 +37,7 @@ pub fn read(field: Field, tick_rate: f64) -> Result<Character> {
     table.not_both("state", "velocity")?;
     table.not_both("state", "facing")?;
     let position = table.require("position")?.vector(COORDINATE)?;
-    let character = Character {
+    let character = ScriptedCharacter {
         position,
         state: table.optional("state", |field| state(field, position))?,
         velocity: table.vector("velocity", VELOCITY)?.unwrap_or_default(),
@@ -65,7 +65,7 @@ fn state(field: Field, position: DVec3) -> Result<State> {
     Ok(state)
 }
 
-fn contact(field: Field) -> Result<Contact> {
+fn contact(field: Field) -> Result<CrowdContact> {
     let choice = field.choice("contact", &names::CONTACTS.map(|(name, _)| name))?;
     Ok(names::CONTACTS[choice].1)
 }
@@ -74,7 +74,7 @@ fn step(
     field: Field,
     most_ticks: u64,
     button: &impl Fn(Field) -> Result<traceur::Button>,
-) -> Result<Step> {
+) -> Result<ScriptStep> {
     let table = field.table(STEP_KEYS)?;
     table.not_both("seconds", "ticks")?;
     let span = match (table.get("seconds"), table.get("ticks")) {
@@ -82,7 +82,7 @@ fn step(
         (_, Some(ticks)) => Span::Ticks(ticks.whole(1..=most_ticks)?),
         _ => return Err(field.error("this step needs `seconds` or `ticks`")),
     };
-    Ok(Step {
+    Ok(ScriptStep {
         span,
         movement: table.vector("move", DIRECTION)?.unwrap_or_default(),
         look: table.vector("look", COORDINATE)?,

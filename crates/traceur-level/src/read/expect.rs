@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::ranges::{COORDINATE, TOLERANCE};
 use crate::{EventPattern, Expect, names};
 
-pub fn read(field: Field) -> Result<Expect> {
+pub(crate) fn read(field: Field) -> Result<Expect> {
     let table = field.table(&["position", "within", "mode", "events", "never"])?;
     if let (Some(within), None) = (table.get("within"), table.get("position")) {
         return Err(within.error("`within` needs a `position`"));

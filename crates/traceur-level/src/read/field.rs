@@ -13,24 +13,24 @@ use crate::ranges::Range;
 use crate::{Error, names};
 
 #[derive(Clone, Copy)]
-pub struct Field<'a> {
+pub(crate) struct Field<'a> {
     pub source: &'a str,
     pub name: &'a str,
     pub value: &'a Spanned<DeValue<'a>>,
 }
 
 /// Lines are only counted for an error, which keeps reading linear.
-pub fn line_at(source: &str, offset: usize) -> usize {
+pub(crate) fn line_at(source: &str, offset: usize) -> usize {
     1 + source.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 impl<'a> Field<'a> {
-    pub fn error(self, message: impl Display) -> Error {
+    pub(crate) fn error(self, message: impl Display) -> Error {
         Error::new(message).at_line(line_at(self.source, self.value.span().start))
     }
 
     /// An error that reads "`name` is VALUE, but must be WANTED".
-    pub fn must_be(self, wanted: impl Display) -> Error {
+    pub(crate) fn must_be(self, wanted: impl Display) -> Error {
         let written = self.source.get(self.value.span()).unwrap_or_default();
         let written = excerpt(written.lines().next().unwrap_or_default());
         self.error(format!("`{}` is {written}, but must be {wanted}", self.name))
@@ -42,21 +42,21 @@ impl<'a> Field<'a> {
     }
 
     /// Any number, NaN and the infinities included.
-    pub fn unchecked_number(self) -> Option<f64> {
+    pub(crate) fn unchecked_number(self) -> Option<f64> {
         match self.value.get_ref() {
             DeValue::Float(float) => float.as_str().parse().ok(),
             _ => self.integer().map(|integer| integer as f64),
         }
     }
 
-    pub fn number(self, range: Range) -> Result<f64> {
+    pub(crate) fn number(self, range: Range) -> Result<f64> {
         let number = self.unchecked_number().filter(|number| range.contains(number));
         let (least, most) = range.into_inner();
         number.ok_or_else(|| self.must_be(format!("a number between {least} and {most}")))
     }
 
     /// A whole number, which may be written `4.0`.
-    pub fn whole<T: TryFrom<i128> + PartialOrd + Display>(
+    pub(crate) fn whole<T: TryFrom<i128> + PartialOrd + Display>(
         self,
         range: RangeInclusive<T>,
     ) -> Result<T> {
@@ -67,29 +67,32 @@ impl<'a> Field<'a> {
         })
     }
 
-    pub fn mask(self) -> Result<u32> {
+    pub(crate) fn mask(self) -> Result<u32> {
         self.whole(0..=u32::MAX)
     }
 
-    pub fn flag(self) -> Result<bool> {
+    pub(crate) fn flag(self) -> Result<bool> {
         self.value.get_ref().as_bool().ok_or_else(|| self.must_be("true or false"))
     }
 
-    pub fn text(self) -> Result<&'a str> {
+    pub(crate) fn text(self) -> Result<&'a str> {
         self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
     }
 
-    pub fn items(self) -> Option<impl ExactSizeIterator<Item = Field<'a>>> {
+    pub(crate) fn items(self) -> Option<impl ExactSizeIterator<Item = Field<'a>>> {
         let items = self.value.get_ref().as_array()?.iter();
         Some(items.map(move |value| Self { value, ..self }))
     }
 
-    pub fn list<T, C: FromIterator<T>>(self, read: impl FnMut(Self) -> Result<T>) -> Result<C> {
+    pub(crate) fn list<T, C: FromIterator<T>>(
+        self,
+        read: impl FnMut(Self) -> Result<T>,
+    ) -> Result<C> {
         self.items().ok_or_else(|| self.must_be("a list in [brackets]"))?.map(read).collect()
     }
 
     /// A list of exactly `N` numbers.
-    pub fn array<T: Default + Copy, const N: usize>(
+    pub(crate) fn array<T: Default + Copy, const N: usize>(
         self,
         read: impl Fn(Self) -> Result<T>,
     ) -> Result<[T; N]> {
@@ -102,12 +105,12 @@ impl<'a> Field<'a> {
         Ok(array)
     }
 
-    pub fn vector(self, range: Range) -> Result<DVec3> {
+    pub(crate) fn vector(self, range: Range) -> Result<DVec3> {
         self.array(|item| item.number(range.clone())).map(DVec3::from_array)
     }
 
     /// The place in `valid` of the name that this value is.
-    pub fn choice(self, what: &str, valid: &[impl AsRef<str>]) -> Result<usize> {
+    pub(crate) fn choice(self, what: &str, valid: &[impl AsRef<str>]) -> Result<usize> {
         let name = self.text()?;
         valid.iter().position(|valid| valid.as_ref() == name).ok_or_else(|| {
             let (wrong, suggestion) = (excerpt(name), names::suggest(name, valid));
@@ -115,11 +118,11 @@ impl<'a> Field<'a> {
         })
     }
 
-    pub fn one_of(self, what: &str, valid: &[&str]) -> Result<String> {
+    pub(crate) fn one_of(self, what: &str, valid: &[&str]) -> Result<String> {
         Ok(valid[self.choice(what, valid)?].to_owned())
     }
 
-    pub fn moves(self) -> Result<MoveSet> {
+    pub(crate) fn moves(self) -> Result<MoveSet> {
         let ids: Vec<MoveId> = MoveId::all().collect();
         let names: Vec<&str> = ids.iter().map(|id| id.name()).collect();
         self.list(|item| Ok(ids[item.choice("move", &names)?]))

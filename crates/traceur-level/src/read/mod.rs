@@ -17,7 +17,7 @@ use traceur::{Gravity, Tuning};
 use crate::error::{Result, bail, excerpt};
 use crate::ranges::{COORDINATE, DIRECTION, GRAVITY, LENGTH, TICK_RATE, TIME};
 use crate::scene::VERSION;
-use crate::{Error, GravityChange, Options, Rope, Scene, Station, Unloaded, Water};
+use crate::{Error, GravityChange, LevelOptions, Rope, Scene, Station, Unloaded, Water};
 use field::{Field, line_at};
 use shape::Files;
 use table::Table;
@@ -42,7 +42,7 @@ const KEYS: &[&str] = &[
     "character",
 ];
 
-pub fn scene(source: &str, folder: &Path, options: &Options) -> Result<Scene> {
+pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Result<Scene> {
     let value = parse(source)?;
     let root = Field { source, name: "", value: &value };
     check_version(root.unchecked_table()?)?;
@@ -75,7 +75,7 @@ pub fn scene(source: &str, folder: &Path, options: &Options) -> Result<Scene> {
     Ok(scene)
 }
 
-pub fn tuning_file(source: &str, base: &Tuning) -> Result<Tuning> {
+pub(crate) fn tuning_file(source: &str, base: &Tuning) -> Result<Tuning> {
     let value = parse(source)?;
     let root = Field { source, name: "", value: &value }.unchecked_table()?;
     check_version(root)?;

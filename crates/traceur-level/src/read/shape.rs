@@ -11,7 +11,7 @@ use super::field::Field;
 use super::table::Table;
 use crate::error::{Result, bail};
 use crate::ranges::{COORDINATE, LENGTH, SCALE};
-use crate::{Geometry, LevelFile, Mesh, Options, Primitive, Up, file, limits, names};
+use crate::{Geometry, LevelFile, LevelOptions, Mesh, Primitive, Up, file, limits, names};
 
 type Reader = fn(Table, &mut Files) -> Result<Geometry>;
 
@@ -29,7 +29,7 @@ const SHAPES: [(&str, &[&str], Reader); 9] = [
 ];
 
 /// Checks the solid's keys, given those that every shape has, and reads its shape.
-pub fn read(table: Table, common: &[&str], files: &mut Files) -> Result<Geometry> {
+pub(crate) fn read(table: Table, common: &[&str], files: &mut Files) -> Result<Geometry> {
     let of_any_shape = || SHAPES.iter().flat_map(|(_, keys, _)| keys.iter().copied());
     if table.get("shape").is_none() {
         // The key may only be misspelt.
@@ -131,17 +131,17 @@ fn mesh(table: Table, files: &mut Files) -> Result<Geometry> {
 }
 
 /// The level files of one scene, each read once however often it is placed.
-pub struct Files<'a> {
+pub(crate) struct Files<'a> {
     folder: &'a Path,
     /// The caller's options, for files that state none.
-    defaults: Options,
+    defaults: LevelOptions,
     /// Those of them that no file has taken yet.
-    unused: Options,
+    unused: LevelOptions,
     opened: HashMap<(PathBuf, Option<u64>, Option<Up>), LevelFile>,
 }
 
 impl<'a> Files<'a> {
-    pub fn new(folder: &'a Path, defaults: &Options) -> Self {
+    pub(crate) fn new(folder: &'a Path, defaults: &LevelOptions) -> Self {
         Self { folder, defaults: *defaults, unused: *defaults, opened: HashMap::new() }
     }
 
@@ -152,21 +152,23 @@ impl<'a> Files<'a> {
         }
         let axis = |field: Field| field.text()?.parse().map_err(|_| field.must_be("x, y or z"));
         let (scale, up) = (table.number("scale", SCALE)?, table.optional("up", axis)?);
-        self.unused = Options { scale: scale.and(self.unused.scale), up: up.and(self.unused.up) };
-        let options = Options { scale: scale.or(self.defaults.scale), up: up.or(self.defaults.up) };
+        self.unused =
+            LevelOptions { scale: scale.and(self.unused.scale), up: up.and(self.unused.up) };
+        let options =
+            LevelOptions { scale: scale.or(self.defaults.scale), up: up.or(self.defaults.up) };
         let key = (path, options.scale.map(f64::to_bits), options.up);
         if let Some(file) = self.opened.get(&key) {
             return Ok(file.clone());
         }
-        let file =
-            LevelFile::open(&key.0, &options).map_err(|cause| name.error(cause).naming(&key.0))?;
+        let file = LevelFile::open_with(&key.0, &options)
+            .map_err(|cause| name.error(cause).naming(&key.0))?;
         self.opened.insert(key, file.clone());
         Ok(file)
     }
 
     /// An option that changes nothing is a mistake, unless it says what holds anyway.
-    pub fn check_options_were_used(&self) -> Result<()> {
-        let Options { scale, up } = self.unused;
+    pub(crate) fn check_options_were_used(&self) -> Result<()> {
+        let LevelOptions { scale, up } = self.unused;
         if scale.is_some_and(|scale| scale != 1.0) || up.is_some_and(|up| up != Up::Y) {
             bail!(
                 "a scene is in metres with +Y up; --scale and --up only apply to its mesh files \

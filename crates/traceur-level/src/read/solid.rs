@@ -32,7 +32,7 @@ const KEYS: &[&str] = &[
     "remove_at",
 ];
 
-pub fn read_all(root: Table, files: &mut Files) -> Result<Vec<Solid>> {
+pub(crate) fn read_all(root: Table, files: &mut Files) -> Result<Vec<Solid>> {
     let (mut bodies, mut triangles) = (0, 0);
     root.each("solid", |field| {
         let solid = read(field, files)?;
@@ -80,7 +80,7 @@ fn read(field: Field, files: &mut Files) -> Result<Solid> {
 }
 
 /// How many characters a rope or bar holds.
-pub fn capacity(table: Table) -> Result<u8> {
+pub(crate) fn capacity(table: Table) -> Result<u8> {
     Ok(table.optional("capacity", |field| field.whole(0..=u8::MAX))?.unwrap_or(1))
 }
 
@@ -122,7 +122,7 @@ fn motion(field: Field) -> Result<Motion> {
 }
 
 /// The spawn point of a solid that is a map.
-pub fn start(solid: &Solid) -> Option<DVec3> {
+pub(crate) fn start(solid: &Solid) -> Option<DVec3> {
     let Geometry::File(file) = &solid.geometry else { return None };
     Some(solid.pose(0.0).to_world(file.model.start?))
 }

@@ -9,7 +9,10 @@ use crate::error::{Result, excerpt};
 use crate::{Error, names};
 
 /// Returns `base` with the dials that `fields` name set.
-pub fn overlay<'a>(fields: impl Iterator<Item = Field<'a>>, base: &Tuning) -> Result<Tuning> {
+pub(crate) fn overlay<'a>(
+    fields: impl Iterator<Item = Field<'a>>,
+    base: &Tuning,
+) -> Result<Tuning> {
     let mut tree = serde_json::to_value(base).map_err(Error::new)?;
     let mut valid = Vec::new();
     list_dials(&tree, "", &mut valid);

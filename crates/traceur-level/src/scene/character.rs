@@ -4,7 +4,7 @@ use traceur::{Buttons, MoveSet, State};
 /// A scripted character.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Character {
+pub struct ScriptedCharacter {
     /// The lowest point of its body at the start.
     pub position: DVec3,
     /// Its velocity at the start.
@@ -17,23 +17,23 @@ pub struct Character {
     /// The layers it collides with, one bit each. `None` takes the tuning's.
     pub layers: Option<u32>,
     /// How it meets other characters.
-    pub contact: Contact,
+    pub contact: CrowdContact,
     /// What it does. It stands idle afterward.
-    pub script: Vec<Step>,
+    pub script: Vec<ScriptStep>,
     /// What must hold when the scene ends.
     pub expect: Expect,
 }
 
-impl Character {
+impl ScriptedCharacter {
     /// An idle character with its feet at a position.
-    pub fn new(position: DVec3) -> Self {
-        Self { position, ..Self::default() }
+    pub fn new(position: impl Into<DVec3>) -> Self {
+        Self { position: position.into(), ..Self::default() }
     }
 
     /// Each step with the number of ticks it lasts, which is at least one.
     ///
     /// Steps in seconds end on the tick nearest to their running total, so rounding never adds up.
-    pub fn timed_steps(&self, tick_rate: f64) -> impl Iterator<Item = (&Step, u64)> {
+    pub fn timed_steps(&self, tick_rate: f64) -> impl Iterator<Item = (&ScriptStep, u64)> {
         let mut owed = 0.0;
         self.script.iter().map(move |step| match step.span {
             Span::Ticks(ticks) => (step, ticks.max(1)),
@@ -55,7 +55,8 @@ impl Character {
 
 /// How a character meets others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Contact {
+#[non_exhaustive]
+pub enum CrowdContact {
     /// They stop each other.
     #[default]
     Block,
@@ -67,6 +68,7 @@ pub enum Contact {
 
 /// How long a step lasts.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Span {
     /// A time, rounded to ticks.
     Seconds(f64),
@@ -77,7 +79,7 @@ pub enum Span {
 /// One step of a script.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Step {
+pub struct ScriptStep {
     /// How long it lasts.
     pub span: Span,
     /// The file's `move`: a direction in the world, whose length up to 1 scales the speed.
@@ -100,7 +102,7 @@ pub struct Step {
     pub drop_through: bool,
 }
 
-impl Step {
+impl ScriptStep {
     /// A step of standing idle.
     pub fn new(span: Span) -> Self {
         Self {

@@ -1,14 +1,16 @@
 //! A scene as plain data. Lengths are in metres, times in seconds and angles in degrees.
 
 mod character;
+mod features;
 mod parts;
-mod report;
 mod solid;
+mod summary;
 
 use glam::DVec3;
 use traceur::{Gravity, Tuning};
 
-pub use character::{Character, Contact, EventPattern, Expect, Span, Step};
+pub use character::{CrowdContact, EventPattern, Expect, ScriptStep, ScriptedCharacter, Span};
+pub use features::{GravityChange, Rope, Station, Unloaded, Water};
 pub(crate) use parts::Part;
 pub use solid::{Geometry, LevelFile, Motion, Primitive, Solid};
 
@@ -44,7 +46,7 @@ pub struct Scene {
     /// Named places.
     pub stations: Vec<Station>,
     /// The scripted characters.
-    pub characters: Vec<Character>,
+    pub characters: Vec<ScriptedCharacter>,
 }
 
 impl Default for Scene {
@@ -85,55 +87,4 @@ impl Scene {
         let latest = self.gravity_changes[..past].last();
         latest.map_or(self.gravity, |change| change.gravity)
     }
-}
-
-/// A gravity that takes over at a given time.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct GravityChange {
-    /// The time from which it holds.
-    pub at: f64,
-    /// The new gravity.
-    pub gravity: Gravity,
-}
-
-/// An axis-aligned box of water.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Water {
-    /// Its middle.
-    pub center: DVec3,
-    /// Its full extent along each axis.
-    pub size: DVec3,
-}
-
-/// A rope that hangs from a fixed point.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rope {
-    /// Where it is tied.
-    pub anchor: DVec3,
-    /// Its length.
-    pub length: f64,
-    /// How many characters it holds.
-    pub capacity: u8,
-}
-
-/// An axis-aligned box for which the world answers "not loaded yet".
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Unloaded {
-    /// Its middle.
-    pub center: DVec3,
-    /// Its full extent along each axis.
-    pub size: DVec3,
-    /// When it finishes loading; never, if `None`.
-    pub until: Option<f64>,
-}
-
-/// A named place, for labels and for starting at.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Station {
-    /// Its name.
-    pub name: String,
-    /// A feet position just before the obstacle.
-    pub position: DVec3,
-    /// The direction from there to the obstacle.
-    pub facing: Option<DVec3>,
 }

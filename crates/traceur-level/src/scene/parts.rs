@@ -15,7 +15,7 @@ pub(crate) struct Part {
 }
 
 impl Part {
-    pub fn solid(primitive: Primitive) -> Self {
+    pub(crate) fn solid(primitive: Primitive) -> Self {
         Self { primitive, offset: DVec3::ZERO, role: Role::Solid, friction: None }
     }
 
@@ -56,7 +56,7 @@ impl Geometry {
 
     pub(crate) fn triangle_count(&self) -> usize {
         match self {
-            Self::File(file) => file.model.report.triangles,
+            Self::File(file) => file.model.summary.triangles,
             Self::Primitive(Primitive::Mesh(mesh)) => mesh.triangles.len(),
             _ => 0,
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use traceur::{MoveSet, Pose, Role};
 
-use crate::{Mesh, Model, Options};
+use crate::{LevelOptions, Mesh, Model};
 
 /// One `[[solid]]`: a shape, where it is, how it moves and what its surface is like.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,11 +50,11 @@ pub struct Solid {
 
 impl Solid {
     /// An ordinary solid that stands still.
-    pub fn new(geometry: impl Into<Geometry>, center: DVec3) -> Self {
+    pub fn new(geometry: impl Into<Geometry>, center: impl Into<DVec3>) -> Self {
         Self {
             name: None,
             geometry: geometry.into(),
-            center,
+            center: center.into(),
             rotation: DVec3::ZERO,
             motion: None,
             climbable: true,
@@ -97,6 +97,7 @@ impl Solid {
 
 /// Steady movement of a solid, perhaps back and forth.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Motion {
     /// The velocity of its origin.
     pub velocity: DVec3,
@@ -107,6 +108,17 @@ pub struct Motion {
 }
 
 impl Motion {
+    /// Movement that never turns back.
+    pub fn new(velocity: impl Into<DVec3>, spin: impl Into<DVec3>) -> Self {
+        Self { velocity: velocity.into(), spin: spin.into(), reverse_every: None }
+    }
+
+    /// This movement, turning back every so many seconds.
+    #[must_use]
+    pub fn reversing_every(self, seconds: f64) -> Self {
+        Self { reverse_every: Some(seconds), ..self }
+    }
+
     /// How many seconds' worth of forward movement the solid is from its start.
     fn progress(self, time: f64) -> f64 {
         let Some(leg) = self.reverse_every else {
@@ -147,6 +159,7 @@ impl From<Primitive> for Geometry {
 
 /// The shape of one body, about its own origin.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Primitive {
     /// A box.
     Box {
@@ -197,7 +210,7 @@ pub struct LevelFile {
     /// Where the file is.
     pub path: PathBuf,
     /// How it was read.
-    pub options: Options,
+    pub options: LevelOptions,
     /// What it holds.
     pub model: Arc<Model>,
 }

@@ -4,8 +4,10 @@ mod piece;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 
-use traceur::{Aabb, BodyId, Pose, SimpleWorld};
+use glam::DVec3;
+use traceur::{Aabb, Body, BodyId, Gather, Pose, SimpleWorld, World};
 
 use crate::error::Result;
 use crate::{Error, Scene, Solid};
@@ -20,17 +22,24 @@ pub struct Stage {
     piece_of_body: BTreeMap<BodyId, usize>,
     /// The solids that move, appear or go, each with its index and its range of `pieces`.
     changing: Vec<(usize, Solid, Range<usize>)>,
-    /// The scene's clock, gravity and unloaded regions, without the rest.
+    /// The scene's clock, start, gravity and unloaded regions, without the rest.
     timeline: Scene,
     tick: u64,
 }
 
 impl Stage {
+    /// The world of a level file, or of a scene. See [`Scene::open`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::new(&Scene::open(path)?).map_err(|error| error.in_file(path))
+    }
+
     /// Builds the world as it is at tick 0.
     pub fn new(scene: &Scene) -> Result<Self> {
         let timeline = Scene {
             tick_rate: scene.tick_rate,
             start_tick: scene.start_tick,
+            start: scene.start,
             gravity: scene.gravity,
             gravity_changes: scene.gravity_changes.clone(),
             unloaded: scene.unloaded.clone(),
@@ -114,11 +123,16 @@ impl Stage {
     }
 
     /// The tick that was last set.
-    pub fn tick(&self) -> u64 {
+    pub fn last_tick(&self) -> u64 {
         self.tick
     }
 
-    /// The world to tick characters against.
+    /// Where a player's feet start, if the level says.
+    pub fn start(&self) -> Option<DVec3> {
+        self.timeline.start
+    }
+
+    /// Its bodies, as they are on that tick. A stage is itself a [`World`] of these.
     pub fn world(&self) -> &SimpleWorld {
         &self.world
     }
@@ -131,6 +145,28 @@ impl Stage {
     /// The piece that a body of the world is.
     pub fn piece(&self, id: BodyId) -> Option<&Piece> {
         self.piece_of_body.get(&id).map(|&number| &self.pieces[number])
+    }
+}
+
+impl World for Stage {
+    fn gather(&self, near: &mut Gather<'_>) {
+        self.world.gather(near);
+    }
+
+    fn body(&self, id: BodyId) -> Option<Body> {
+        self.world.body(id)
+    }
+
+    fn revision(&self, bounds: &Aabb) -> Option<u64> {
+        self.world.revision(bounds)
+    }
+
+    fn gravity(&self, at: DVec3) -> DVec3 {
+        self.world.gravity(at)
+    }
+
+    fn is_loaded(&self, bounds: &Aabb) -> bool {
+        self.world.is_loaded(bounds)
     }
 }
 

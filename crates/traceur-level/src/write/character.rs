@@ -4,11 +4,11 @@ use glam::DVec3;
 use traceur::{Buttons, MoveSet};
 
 use super::value::{Lines, Table};
-use crate::{Character, Contact, EventPattern, Expect, Span, Step, names};
+use crate::{CrowdContact, EventPattern, Expect, ScriptStep, ScriptedCharacter, Span, names};
 
-pub fn table(character: &Character) -> Table {
+pub(crate) fn table(character: &ScriptedCharacter) -> Table {
     let contact = names::CONTACTS.iter().find(|(_, contact)| *contact == character.contact);
-    let contact = contact.filter(|(_, contact)| *contact != Contact::default());
+    let contact = contact.filter(|(_, contact)| *contact != CrowdContact::default());
     Table::new()
         .with("position", character.position)
         .unless("velocity", character.velocity, DVec3::ZERO)
@@ -19,7 +19,7 @@ pub fn table(character: &Character) -> Table {
         .with("script", Lines(character.script.iter().map(step)))
 }
 
-fn step(step: &Step) -> Table {
+fn step(step: &ScriptStep) -> Table {
     let timed = match step.span {
         Span::Seconds(seconds) => Table::new().with("seconds", seconds),
         Span::Ticks(ticks) => Table::new().with("ticks", ticks),
@@ -36,7 +36,7 @@ fn step(step: &Step) -> Table {
         .unless("drop_through", step.drop_through, false)
 }
 
-pub fn expectations(expect: &Expect) -> Table {
+pub(crate) fn expectations(expect: &Expect) -> Table {
     fn patterns(list: &[EventPattern]) -> Option<Lines<impl Iterator<Item = Table> + Clone>> {
         (!list.is_empty()).then(|| Lines(list.iter().map(pattern)))
     }

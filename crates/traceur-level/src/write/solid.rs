@@ -7,7 +7,7 @@ use super::value::{Lines, Table};
 use crate::error::{Result, bail};
 use crate::{Geometry, Motion, Primitive, Solid, names};
 
-pub fn table(solid: &Solid, folder: &Path) -> Result<Table> {
+pub(crate) fn table(solid: &Solid, folder: &Path) -> Result<Table> {
     let named = Table::new().maybe("name", solid.name.as_ref());
     let capacity = match solid.role {
         Role::Rope { capacity } | Role::Bar { capacity } => capacity,

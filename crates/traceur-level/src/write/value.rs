@@ -6,7 +6,7 @@ use traceur::{Buttons, Gravity, MoveSet};
 use crate::names;
 
 /// What can stand to the right of `=`.
-pub trait Value {
+pub(crate) trait Value {
     fn toml(&self) -> String;
 }
 
@@ -69,7 +69,7 @@ impl<T: Value> Value for [T] {
 }
 
 /// A list with one item on each line.
-pub struct Lines<I>(pub I);
+pub(crate) struct Lines<I>(pub I);
 
 impl<I: Iterator<Item: Value> + Clone> Value for Lines<I> {
     fn toml(&self) -> String {
@@ -80,38 +80,38 @@ impl<I: Iterator<Item: Value> + Clone> Value for Lines<I> {
 
 /// Keys and values, to be written inline or under a header.
 #[derive(Default)]
-pub struct Table {
+pub(crate) struct Table {
     entries: Vec<String>,
 }
 
 impl Table {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self::default()
     }
 
-    pub fn with(mut self, key: &str, value: impl Value) -> Self {
+    pub(crate) fn with(mut self, key: &str, value: impl Value) -> Self {
         self.entries.push(format!("{key} = {}", value.toml()));
         self
     }
 
-    pub fn maybe(self, key: &str, value: Option<impl Value>) -> Self {
+    pub(crate) fn maybe(self, key: &str, value: Option<impl Value>) -> Self {
         value.into_iter().fold(self, |table, value| table.with(key, value))
     }
 
     /// Compares the text, which tells -0.0 from 0.0.
-    pub fn unless(self, key: &str, value: impl Value, default: impl Value) -> Self {
+    pub(crate) fn unless(self, key: &str, value: impl Value, default: impl Value) -> Self {
         if value.toml() == default.toml() { self } else { self.with(key, value) }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
 
-    pub fn lines(&self) -> String {
+    pub(crate) fn lines(&self) -> String {
         self.entries.iter().flat_map(|entry| [entry, "\n"]).collect()
     }
 
-    pub fn under(&self, header: &str) -> String {
+    pub(crate) fn under(&self, header: &str) -> String {
         if self.is_empty() { String::new() } else { format!("\n{header}\n{}", self.lines()) }
     }
 }

@@ -2,7 +2,7 @@ use base64::Engine;
 use meshoptimizer_rs::codec;
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use traceur_level::{Error, Model, Options};
+use traceur_level::{Error, Model};
 
 use crate::{area, assert_near, assert_refused, model, survives_damage, write};
 
@@ -46,7 +46,7 @@ fn edited(edit: impl FnOnce(&mut Value)) -> Result<Model, Error> {
 #[test]
 fn finds_buffers_wherever_they_are_and_opens_nothing_else() {
     let plain = edited(|_| {}).unwrap();
-    assert_eq!((plain.report.triangles, area(&plain)), (2, 1.0));
+    assert_eq!((plain.summary.triangles, area(&plain)), (2, 1.0));
     let folder = TempDir::new().unwrap();
     write(&folder, "dé ta.bin", bytes());
     let encoded = base64::prelude::BASE64_STANDARD.encode(bytes());
@@ -59,7 +59,7 @@ fn finds_buffers_wherever_they_are_and_opens_nothing_else() {
         document["images"] = json!([{ "uri": "absent.webp" }]);
         document["extensionsRequired"] = json!(["EXT_texture_webp"]);
         let path = write(&folder, "A.GLTF", format!("\u{feff}{document}"));
-        assert_eq!(Model::open(path, &Options::default()).unwrap(), plain);
+        assert_eq!(Model::open(path).unwrap(), plain);
     }
 }
 
@@ -80,7 +80,7 @@ fn nodes_compose_and_mirrors_keep_their_winding() {
         { "mesh": 0, "scale": [-2, 3, 1] },
     ]);
     let model = edited(|d| d["nodes"] = nodes).unwrap();
-    let [min, max] = model.report.bounds.unwrap();
+    let [min, max] = model.summary.bounds.unwrap();
     assert_near(min, [7.0, -2.0, 0.0], 1e-12);
     assert_near(max, [10.0, 0.0, 0.0], 1e-12);
     let [a, b, c] = model.mesh.triangles[0].map(|i| model.mesh.vertices[i as usize]);
@@ -91,8 +91,8 @@ fn nodes_compose_and_mirrors_keep_their_winding() {
 fn instances_and_sparse_accessors() {
     let instancing = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 0 } } });
     let model = edited(|d| d["nodes"][0]["extensions"] = instancing).unwrap();
-    assert_eq!(model.report.triangles, 8);
-    assert_near(model.report.bounds.unwrap()[1], [2.0, 2.0, 0.0], 0.0);
+    assert_eq!(model.summary.triangles, 8);
+    assert_near(model.summary.bounds.unwrap()[1], [2.0, 2.0, 0.0], 0.0);
 
     // Vertex 3 takes the value of vertex 0.
     let indices = json!({ "bufferView": 1, "byteOffset": 5, "componentType": 5121 });
@@ -168,5 +168,5 @@ fn a_deep_chain_of_nodes_needs_no_deep_stack() {
     let link = |i: usize| json!({ "children": [i + 1], "translation": [0.5, 0, 0] });
     let nodes = (0..50_000).map(link).chain([json!({ "mesh": 0 })]).collect();
     let model = edited(|d| d["nodes"] = nodes).unwrap();
-    assert_eq!(model.report.bounds.unwrap()[0].x, 25_000.0);
+    assert_eq!(model.summary.bounds.unwrap()[0].x, 25_000.0);
 }

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use glam::DVec3;
 use rand::{Rng, SeedableRng};
 use tempfile::TempDir;
-use traceur_level::{Error, Model, Options, Scene, Stage};
+use traceur_level::{Error, LevelOptions, Model, Scene, Stage};
 
 fn write(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
     let path = folder.path().join(name);
@@ -22,7 +22,7 @@ fn write(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
 }
 
 fn model(name: &str, bytes: impl AsRef<[u8]>) -> Result<Model, Error> {
-    Model::open(write(&TempDir::new().unwrap(), name, bytes), &Options::default())
+    Model::open_with(write(&TempDir::new().unwrap(), name, bytes), &LevelOptions::default())
 }
 
 fn scene(text: &str) -> Result<Scene, Error> {
@@ -62,9 +62,9 @@ fn survives_damage(name: &str, good: &[u8]) {
             1 => drop(bytes.splice(at..at, *b"99999999999")),
             _ => bytes[at] = BYTES[random.random_range(0..BYTES.len())],
         }
-        match Scene::open(write(&folder, name, bytes), &Options::default()) {
+        match Scene::open(write(&folder, name, bytes)) {
             Ok(scene) => {
-                assert!(scene.report().bounds.iter().flatten().all(|corner| corner.is_finite()));
+                assert!(scene.summary().bounds.iter().flatten().all(|corner| corner.is_finite()));
                 Stage::new(&scene).unwrap();
             }
             Err(error) => {

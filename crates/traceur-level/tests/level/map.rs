@@ -34,7 +34,7 @@ fn read(text: &str) -> Model {
 fn both_dialects_give_the_same_exact_box() {
     let plain = read(&world());
     assert_eq!(plain.solids[0].points.len(), 8);
-    assert_eq!(plain.report.bounds, Some([[0.0, 0.0, -2.0].into(), [4.0, 1.0, 0.0].into()]));
+    assert_eq!(plain.summary.bounds, Some([[0.0, 0.0, -2.0].into(), [4.0, 1.0, 0.0].into()]));
     for text in [
         entity("worldspawn", &brush("rock", VALVE)),
         entity("worldspawn", &brush("{fence", STANDARD)),
@@ -68,7 +68,7 @@ fn sorts_brushes_by_class_and_texture() {
             (solids, liquids),
             "{class} {texture}"
         );
-        assert_eq!((model.report.brushes, model.report.skipped.len()), (1, 1 - solids));
+        assert_eq!((model.summary.brushes, model.summary.skipped.len()), (1, 1 - solids));
     }
     assert_eq!(read(&world().replacen("rock", "skip", 5)).solids.len(), 1);
 }
@@ -98,7 +98,7 @@ fn open_and_flat_brushes_are_reported() {
     for text in [open, world().replace(" 32 ", " 0 ").replace(" 33 ", " 1 ")] {
         let model = read(&text);
         assert!(model.solids.is_empty());
-        assert_eq!(model.report.skipped[0].what, "broken brushes");
+        assert_eq!(model.summary.skipped[0].what, "broken brushes");
     }
 }
 

@@ -1,5 +1,5 @@
 use tempfile::TempDir;
-use traceur_level::{Model, Options, Up};
+use traceur_level::{LevelOptions, Model, Up};
 
 use crate::{area, assert_near, assert_refused, model, survives_damage, write};
 
@@ -8,7 +8,7 @@ const SQUARE: &str = "v 0 0 0\nv 10 0 0\nv 10 0 10\nv 0 0 10\nf 1 2 3 4\n";
 #[test]
 fn reads_files_as_people_save_them() {
     let plain = model("a.obj", SQUARE).unwrap();
-    assert_eq!((plain.report.triangles, area(&plain)), (2, 100.0));
+    assert_eq!((plain.summary.triangles, area(&plain)), (2, 100.0));
     let utf16 = format!("\u{feff}{SQUARE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [
         format!("\u{feff}{SQUARE}").into_bytes(),
@@ -33,7 +33,7 @@ fn concave_polygons_keep_their_area_from_any_first_corner() {
         let vertices: String = outline.iter().map(|(x, y)| format!("v {x} {y} 5000\n")).collect();
         let face: String = (0..8).map(|i| format!(" {}", (first + i) % 8 + 1)).collect();
         let model = model("u.obj", format!("{vertices}f{face}")).unwrap();
-        assert_eq!((model.report.triangles, area(&model)), (6, 7.0));
+        assert_eq!((model.summary.triangles, area(&model)), (6, 7.0));
     }
 }
 
@@ -47,12 +47,13 @@ fn keeps_precision_far_from_the_origin() {
 fn scales_turns_and_hints() {
     let folder = TempDir::new().unwrap();
     let path = write(&folder, "cm.obj", "v 0 0 0\nv 4000 0 0\nv 0 2000 300\nf 1 2 3");
-    let open = |scale, up| Model::open(&path, &Options { scale, up });
-    assert!(open(None, None).unwrap().report.hints[0].contains("--scale 0.01"));
-    assert!(open(Some(1e-4), None).unwrap().report.hints[0].contains("too small"));
+    let open =
+        |scale, up| Model::open_with(&path, &LevelOptions::default().with_scale(scale).with_up(up));
+    assert!(open(None, None).unwrap().summary.hints[0].contains("--scale 0.01"));
+    assert!(open(Some(1e-4), None).unwrap().summary.hints[0].contains("too small"));
     let right = open(Some(0.01), Some(Up::Z)).unwrap();
     assert_near(right.mesh.vertices[2], [0.0, 3.0, -20.0], 1e-12);
-    assert!(right.report.hints.is_empty());
+    assert!(right.summary.hints.is_empty());
     for scale in [0.0, -1.0, f64::NAN] {
         assert_refused(open(Some(scale), None), &["scale must be"]);
     }

@@ -2,19 +2,19 @@
 
 use std::path::PathBuf;
 
-use traceur_level::{Error, Options, Report, Scene, Stage};
+use traceur_level::{Error, Scene, Stage, Summary};
 
 use crate::{assert_near, assert_refused};
 
 fn open(name: &str) -> Result<Scene, Error> {
     let data = PathBuf::from(std::env::var_os("TRACEUR_DATA").expect("TRACEUR_DATA is not set"));
-    Scene::open(data.join(name), &Options::default())
+    Scene::open(data.join(name))
 }
 
-fn report(name: &str) -> Report {
+fn report(name: &str) -> Summary {
     let scene = open(name).unwrap();
     Stage::new(&scene).unwrap();
-    scene.report()
+    scene.summary()
 }
 
 #[test]

@@ -2,11 +2,11 @@ use glam::DVec3;
 use rand::{Rng, SeedableRng};
 use tempfile::TempDir;
 use traceur::{Button, MoveId, MoveSet, Tuning};
-use traceur_level::{Character, Gravity, Options, Scene, Span, Step};
+use traceur_level::{Gravity, LevelOptions, Scene, ScriptStep, ScriptedCharacter, Span};
 
 use crate::{assert_near, assert_refused, scene, survives_damage, write};
 
-pub const EVERYTHING: &str = include_str!("everything.toml");
+pub(crate) const EVERYTHING: &str = include_str!("everything.toml");
 
 #[test]
 fn reads_every_key() {
@@ -86,7 +86,7 @@ fn reads_files_as_people_save_them() {
     let text = format!("\u{feff}{}", EVERYTHING.replace(" = ", "\t=\t").replace('\n', "\r\n"));
     let folder = TempDir::new().unwrap();
     let path = write(&folder, "ma scène.TOML", [text.as_bytes(), b"# caf\xe9"].concat());
-    assert_eq!(Scene::open(path, &Options::default()), scene(EVERYTHING));
+    assert_eq!(Scene::open(path), scene(EVERYTHING));
 }
 
 #[test]
@@ -118,10 +118,10 @@ fn a_written_scene_reads_back_as_the_same_bits() {
     let mut number = || (random.random::<f64>() - 0.5) / 10_f64.powi(random.random_range(0..300));
     let mut original = scene(EVERYTHING).unwrap();
     original.tuning.walk.speed = 0.1 + 0.2;
-    let mut character = Character::new(DVec3::splat(6e6 + 1.0 / 3.0));
+    let mut character = ScriptedCharacter::new(DVec3::splat(6e6 + 1.0 / 3.0));
     character.velocity = DVec3::new(-0.0, 0.0, 0.0);
     for _ in 0..500 {
-        let mut step = Step::new(Span::Ticks(1));
+        let mut step = ScriptStep::new(Span::Ticks(1));
         step.movement = DVec3::new(number(), number(), number());
         character.script.push(step);
     }
@@ -138,24 +138,27 @@ fn mesh_files_are_placed_and_stay_found_when_the_scene_is_saved_elsewhere() {
     write(&folder, "art/le mur.obj", "v 0 0 0\nv 100 0 0\nv 0 0 300\nf 1 2 3");
     let text = "[[solid]]\nshape = 'mesh'\nfile = 'art\\le mur.obj'\nup = 'z'\ncenter = [5, 0, 0]";
     let path = write(&folder, "a.toml", text);
-    let original = Scene::open(&path, &Options { scale: Some(0.01), up: None }).unwrap();
-    assert_near(original.report().bounds.unwrap()[1], [6.0, 3.0, 0.0], 1e-12);
+    let original = Scene::open_with(&path, &LevelOptions::default().with_scale(0.01)).unwrap();
+    assert_near(original.summary().bounds.unwrap()[1], [6.0, 3.0, 0.0], 1e-12);
 
     let saved = write(&folder, "out/deep/b.toml", "");
     original.save(&saved).unwrap();
     assert!(std::fs::read_to_string(&saved).unwrap().contains("\"../../art/le mur.obj\""));
-    assert_eq!(Scene::open(&saved, &Options::default()).unwrap(), original);
+    assert_eq!(Scene::open(&saved).unwrap(), original);
     assert_eq!(saved.parent().unwrap().read_dir().unwrap().count(), 1);
 
-    assert_refused(Scene::open(&saved, &Options { scale: Some(2.0), up: None }), &["--scale"]);
+    assert_refused(
+        Scene::open_with(&saved, &LevelOptions::default().with_scale(2.0)),
+        &["--scale"],
+    );
     assert_refused(original.save(folder.path().join("absent/c.toml")), &["cannot be written"]);
     assert_refused(scene(text), &["line 3", "le mur.obj", "cannot be read"]);
 }
 
 #[test]
 fn rounding_steps_to_ticks_never_adds_up() {
-    let mut character = Character::new(DVec3::ZERO);
-    character.script = vec![Step::new(Span::Seconds(0.125)); 80];
+    let mut character = ScriptedCharacter::new(DVec3::ZERO);
+    character.script = vec![ScriptStep::new(Span::Seconds(0.125)); 80];
     assert_eq!(character.ticks(60.0), 600);
 }
 

@@ -49,7 +49,7 @@ fn stairs_and_ramps_fill_their_box_and_climb_toward_x() {
             "[[solid]]\nshape = {shape}\nsize = [4, 1, 2]\ncenter = [0, 0.5, 0]\nrotation = [0, 90, 0]"
         );
         let scene = scene(&text).unwrap();
-        let [min, max] = scene.report().bounds.unwrap();
+        let [min, max] = scene.summary().bounds.unwrap();
         assert_near(min, [-1.0, 0.0, -2.0], 1e-12);
         assert_near(max, [1.0, 1.0, 2.0], 1e-12);
         let stage = Stage::new(&scene).unwrap();

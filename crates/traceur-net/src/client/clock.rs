@@ -60,7 +60,7 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    pub fn new(tick_rate: f64) -> Self {
+    pub(crate) fn new(tick_rate: f64) -> Self {
         Self {
             tick_rate,
             interval: crate::wire::snapshot_interval(tick_rate) as f64,
@@ -68,17 +68,17 @@ impl Clock {
         }
     }
 
-    pub fn advance(&mut self, seconds: f64) {
+    pub(crate) fn advance(&mut self, seconds: f64) {
         self.now += seconds * self.tick_rate;
     }
 
     /// The local time in milliseconds.
-    pub fn stamp(&self) -> u64 {
+    pub(crate) fn stamp(&self) -> u64 {
         (1000.0 * self.now / self.tick_rate) as u64
     }
 
     /// Notes the snapshot of `tick`, which says that `stamp` reached the server at `stamp_tick`.
-    pub fn note(&mut self, tick: u64, stamp: u64, stamp_tick: u64) {
+    pub(crate) fn note(&mut self, tick: u64, stamp: u64, stamp_tick: u64) {
         let snap = SNAP * self.tick_rate;
         if self.stamp < Some(stamp) {
             self.stamp = Some(stamp);
@@ -93,7 +93,7 @@ impl Clock {
     }
 
     /// Moves both timelines toward where the samples put them.
-    pub fn steer(&mut self, seconds: f64) {
+    pub(crate) fn steer(&mut self, seconds: f64) {
         let (elapsed, snap) = (seconds * self.tick_rate, SNAP * self.tick_rate);
         self.up.steer(self.input_buffer(), elapsed, snap);
         let behind = self.interval * (1.5 + self.spares()) + DEVIATIONS * self.down.deviation;
@@ -105,22 +105,22 @@ impl Clock {
     }
 
     /// How many ticks before it is needed an input should arrive.
-    pub fn input_buffer(&self) -> f64 {
+    pub(crate) fn input_buffer(&self) -> f64 {
         1.5 + self.spares() + DEVIATIONS * self.up.deviation
     }
 
     /// In seconds.
-    pub fn round_trip(&self) -> f64 {
+    pub(crate) fn round_trip(&self) -> f64 {
         (self.up.mean - self.down.mean).max(0.0) / self.tick_rate
     }
 
     /// The moment, in the server's ticks, at which to draw the own character and the level.
-    pub fn own_time(&self) -> f64 {
+    pub(crate) fn own_time(&self) -> f64 {
         self.now + self.up.in_use.unwrap_or(0.0)
     }
 
     /// The moment at which to draw the others.
-    pub fn others_time(&self) -> f64 {
+    pub(crate) fn others_time(&self) -> f64 {
         self.now + self.down.in_use.unwrap_or(0.0)
     }
 }

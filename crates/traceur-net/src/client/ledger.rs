@@ -14,28 +14,55 @@ const MAX_PENDING: usize = 1024;
 /// Something for the game to show.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Notice {
     /// An event of the own character: at once if it was predicted, or else when the server tells.
-    Event { tick: u64, event: Event },
+    #[non_exhaustive]
+    Event {
+        /// When it happened.
+        tick: u64,
+        /// What.
+        event: Event,
+    },
     /// An event that was announced with these very values did not happen after all.
-    Withdrawn { tick: u64, event: Event },
-    /// Another player's one-shot clip should start now.
-    Cue { player: PlayerId, cue: Cue },
+    #[non_exhaustive]
+    Withdrawn {
+        /// When it was thought to have happened.
+        tick: u64,
+        /// What.
+        event: Event,
+    },
+    /// Another player, as it is drawn, does something now.
+    #[non_exhaustive]
+    Remote {
+        /// Who.
+        player: PlayerId,
+        /// What.
+        event: RemoteEvent,
+    },
 }
 
-/// A one-shot clip of another player.
+/// What another player did that calls for a sound or a one-shot clip.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Cue {
+pub enum RemoteEvent {
+    /// It jumped.
     Jumped,
+    /// It came down on the ground.
     Landed,
-    MoveStarted(MoveId),
-    /// A vault or mantle, with the obstacle's height and how many this player has started.
+    /// A move started.
+    #[non_exhaustive]
+    MoveStarted {
+        /// Which.
+        id: MoveId,
+    },
+    /// A vault or mantle started.
+    #[non_exhaustive]
     Traversed {
+        /// Which.
         traversal: Traversal,
+        /// The obstacle's height (m).
         height: f64,
+        /// How many this player has started, this one included.
         count: u32,
     },
 }
@@ -55,11 +82,11 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    pub fn new(tick_rate: f64) -> Self {
+    pub(crate) fn new(tick_rate: f64) -> Self {
         Self { pending: Vec::new(), slack: (SAME_MOMENT * tick_rate) as u64 }
     }
 
-    pub fn predict(&mut self, tick: u64, event: Event, notices: &mut Vec<Notice>) {
+    pub(crate) fn predict(&mut self, tick: u64, event: Event, notices: &mut Vec<Notice>) {
         if self.pending.len() < MAX_PENDING {
             self.pending.push(Pending { tick, announced: (tick, event) });
             notices.push(Notice::Event { tick, event });
@@ -68,7 +95,7 @@ impl Ledger {
 
     /// `confirmed` are the server's events up to the tick `through`. `replayed`, if there was a
     /// replay, is the tick that it started from and the events that it gave.
-    pub fn settle(
+    pub(crate) fn settle(
         &mut self,
         confirmed: &[(u64, Event)],
         through: u64,

@@ -8,19 +8,20 @@ mod remote;
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
+use std::fmt;
 
-use traceur::{Controller, Drawn, Input, State};
+use traceur::{Controller, Drawn, Input, State, World};
 
 use self::clock::Clock;
-pub use self::ledger::{Cue, Notice};
+pub use self::ledger::{Notice, RemoteEvent};
 use self::predictor::Predictor;
 use self::reader::{News, Reader, Ruling};
 use self::remote::Track;
-pub use self::remote::{Clip, Remote};
+pub use self::remote::{Remote, RemoteActivity};
 use crate::command::Command;
 use crate::error::{check, check_tick_rate};
 use crate::wire::{self, BASELINES, Inputs, MAX_MESSAGE, PROTOCOL, Terms, ToClient, ToServer};
-use crate::{Error, Fingerprint, Level, PlayerId, Refusal};
+use crate::{Error, Fingerprint, JoinRefusal, Level, PlayerId};
 
 /// How far past the server's last word a client predicts, in seconds. Then it waits.
 const MAX_PREDICTION: f64 = 4.0;
@@ -55,6 +56,25 @@ pub struct ClientStats {
     pub dropped: u64,
 }
 
+/// What a client knows when it asks for the input of a tick.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Prompt<'a> {
+    /// The tick that is about to be predicted.
+    pub tick: u64,
+    /// The character before it.
+    pub state: &'a State,
+    /// The world during it, for probes.
+    pub world: &'a dyn World,
+}
+
+impl fmt::Debug for Prompt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Prompt");
+        fields.field("tick", &self.tick).field("state", self.state).finish_non_exhaustive()
+    }
+}
+
 /// Predicts one player's character, and follows the others.
 ///
 /// Each frame: pass on what came with [`Self::receive`], call [`Self::update`], send
@@ -68,7 +88,7 @@ pub struct Client {
     reader: Reader,
     predictor: Option<Predictor>,
     tracks: BTreeMap<PlayerId, Track>,
-    refusal: Option<Refusal>,
+    refusal: Option<JoinRefusal>,
     notices: Vec<Notice>,
     outbox: Option<Vec<u8>>,
     sent_at: Option<u64>,
@@ -110,16 +130,16 @@ impl Client {
 
     /// Lets `seconds` pass, reads what has come and predicts the ticks that are due.
     ///
-    /// `input` is asked once for each, with the tick and the state before it. Only its movement,
-    /// look and buttons count. A refusal by the server is [`Error::Refused`].
+    /// `input` is asked once for each. Only its movement, look and buttons count.
+    /// A refusal by the server is [`Error::Refused`].
     pub fn update(
         &mut self,
         seconds: f64,
         level: &mut dyn Level,
-        mut input: impl FnMut(u64, &State) -> Input,
+        mut input: impl FnMut(Prompt<'_>) -> Input,
     ) -> Result<(), Error> {
         check("the time since the last update", seconds, 0.0..=1e9)?;
-        let (alpha, tick) = (self.alpha(), self.tick());
+        let (alpha, tick) = (self.alpha(), self.last_tick());
         self.notices.clear();
         self.clock.advance(seconds);
         let ruling = self.read_inbox();
@@ -143,7 +163,11 @@ impl Client {
             for tick in predictor.tick() + 1..=last {
                 // Ticks that a join or a hitch has skipped are played as the server would play them.
                 let command = match due - tick < frame {
-                    true => Command::of(&input(tick, &predictor.state)),
+                    true => Command::of(&input(Prompt {
+                        tick,
+                        state: &predictor.state,
+                        world: level.at(tick)?,
+                    })),
                     false => predictor.last.stand_in(),
                 };
                 self.stats.presses += command.presses_after(predictor.last);
@@ -152,10 +176,11 @@ impl Client {
         }
         let time = self.clock.others_time();
         self.tracks.retain(|&player, track| {
-            track.advance(time, |cue| self.notices.push(Notice::Cue { player, cue }));
+            track.advance(time, |event| self.notices.push(Notice::Remote { player, event }));
             !track.is_spent() || self.reader.sees(player)
         });
-        if self.tick() != tick || self.sent_at.is_none_or(|at| self.clock.stamp() >= at + HEARTBEAT)
+        if self.last_tick() != tick
+            || self.sent_at.is_none_or(|at| self.clock.stamp() >= at + HEARTBEAT)
         {
             self.write(level);
         }
@@ -231,19 +256,19 @@ impl Client {
         Some(self.predictor.as_ref()?.player)
     }
 
-    /// The predicted state at the end of [`Self::tick`].
+    /// The predicted state at the end of [`Self::last_tick`].
     pub fn state(&self) -> Option<&State> {
         Some(&self.predictor.as_ref()?.state)
     }
 
     /// The last tick predicted, or 0. Draw the level [`Self::alpha`] of the way through it.
-    pub fn tick(&self) -> u64 {
+    pub fn last_tick(&self) -> u64 {
         self.predictor.as_ref().map_or(0, Predictor::tick)
     }
 
-    /// How far through [`Self::tick`] the present is, from 0 to 1.
+    /// How far through [`Self::last_tick`] the present is, from 0 to 1.
     pub fn alpha(&self) -> f64 {
-        (self.clock.own_time() + 1.0 - self.tick() as f64).clamp(0.0, 1.0)
+        (self.clock.own_time() + 1.0 - self.last_tick() as f64).clamp(0.0, 1.0)
     }
 
     /// Where to draw the own character: between ticks, and eased over corrections.
@@ -253,7 +278,8 @@ impl Client {
 
     /// Where to draw the others in view, in order of id.
     pub fn remotes(&self, level: &mut dyn Level) -> Result<Vec<Remote<'_>>, Error> {
-        let (world, time, alpha) = (level.at(self.tick())?, self.clock.others_time(), self.alpha());
+        let (world, time, alpha) =
+            (level.at(self.last_tick())?, self.clock.others_time(), self.alpha());
         let tracks = self.tracks.iter();
         Ok(tracks
             .filter_map(|(&player, track)| track.remote(player, time, self.tick_rate, world, alpha))

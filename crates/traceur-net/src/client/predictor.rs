@@ -36,7 +36,7 @@ pub(super) struct Predictor {
 }
 
 impl Predictor {
-    pub fn new(controller: &Controller, tick_rate: f64, ruling: &Ruling) -> Self {
+    pub(crate) fn new(controller: &Controller, tick_rate: f64, ruling: &Ruling) -> Self {
         let mut predictor = Self {
             player: ruling.player,
             confirmed: ruling.tick,
@@ -54,11 +54,11 @@ impl Predictor {
     }
 
     /// The last tick predicted.
-    pub fn tick(&self) -> u64 {
+    pub(crate) fn tick(&self) -> u64 {
         self.confirmed + self.history.len() as u64
     }
 
-    pub fn predict(
+    pub(crate) fn predict(
         &mut self,
         command: Command,
         level: &mut dyn Level,
@@ -101,7 +101,7 @@ impl Predictor {
     }
 
     /// Takes the server's word. If the prediction was wrong, gives how far that moved the body.
-    pub fn reconcile(
+    pub(crate) fn reconcile(
         &mut self,
         ruling: &Ruling,
         alpha: f64,
@@ -146,18 +146,18 @@ impl Predictor {
         Ok(Some(before.position().distance(self.state.position())))
     }
 
-    pub fn ease(&mut self, seconds: f64) {
+    pub(crate) fn ease(&mut self, seconds: f64) {
         self.offset *= libm::exp(-seconds / EASE_TIME);
     }
 
-    pub fn drawn(&self, alpha: f64) -> Drawn {
+    pub(crate) fn drawn(&self, alpha: f64) -> Drawn {
         let mut drawn = self.state.drawn(&self.previous, alpha);
         drawn.position += self.offset;
         drawn
     }
 
     /// The inputs that the server has not been heard to play, newest first.
-    pub fn runs(&self) -> Vec<(u8, Command)> {
+    pub(crate) fn runs(&self) -> Vec<(u8, Command)> {
         let mut runs: Vec<(u8, Command)> = Vec::new();
         for &(command, _) in self.history.iter().rev() {
             if let Some(run) = runs.last_mut().filter(|run| run.1 == command && run.0 < u8::MAX) {

@@ -46,18 +46,18 @@ pub(super) struct Reader {
 
 impl Reader {
     /// The tick of the newest snapshot, or 0.
-    pub fn newest(&self) -> u64 {
+    pub(crate) fn newest(&self) -> u64 {
         self.held.back().map_or(0, |held| held.tick)
     }
 
-    pub fn sees(&self, player: PlayerId) -> bool {
+    pub(crate) fn sees(&self, player: PlayerId) -> bool {
         self.held
             .back()
             .is_some_and(|held| held.views.binary_search_by_key(&player, |view| view.0).is_ok())
     }
 
     /// Changes nothing unless the whole snapshot is sound, and newer than any before.
-    pub fn read(&mut self, snapshot: &Snapshot<'_>) -> Option<News> {
+    pub(crate) fn read(&mut self, snapshot: &Snapshot<'_>) -> Option<News> {
         let (tick, nothing) = (snapshot.tick, Held::default());
         if tick <= self.newest()
             || tick.max(snapshot.stamp) >= MAX_TICK
@@ -78,7 +78,7 @@ impl Reader {
         let mut ruling = Ruling {
             player: snapshot.player,
             tick: ago(snapshot.state_age)?,
-            state: wire::decode(&held.state)?,
+            state: State::from_bytes(&held.state).ok()?,
             neighbours: Vec::new(),
             events: Vec::new(),
             events_through: ago(snapshot.events_age)?.max(self.events_through),
@@ -93,7 +93,7 @@ impl Reader {
         for (player, command, patch) in &snapshot.neighbours {
             let old = baseline.neighbours.iter().find(|old| old.0 == *player);
             let state = patch::apply(old.map_or(&held.state, |old| &old.1), patch.0)?;
-            ruling.neighbours.push((*player, *command, wire::decode(&state)?));
+            ruling.neighbours.push((*player, *command, State::from_bytes(&state).ok()?));
             held.neighbours.push((*player, state));
         }
 

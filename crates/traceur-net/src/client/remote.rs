@@ -6,7 +6,7 @@ use std::sync::Arc;
 use traceur::glam::DVec3;
 use traceur::{BodyId, Mode, MoveId, Pose, World};
 
-use super::Cue;
+use super::RemoteEvent;
 use crate::PlayerId;
 use crate::view::{FINE, MODES, PACE, TRAVERSALS, UNIT, View, field, has};
 
@@ -36,17 +36,17 @@ pub struct Remote<'a> {
     /// The height of the obstacle in the last of those.
     pub obstacle_height: f64,
     /// The move under way, if any.
-    pub clip: Option<Clip<'a>>,
+    pub activity: Option<RemoteActivity<'a>>,
 }
 
 /// Another player's move. The fields mean what those of [`traceur::Activity`] do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Clip<'a> {
+pub struct RemoteActivity<'a> {
     /// The move.
     pub id: MoveId,
     /// The key of the clip to play, cut to 32 bytes.
-    pub name: &'a str,
+    pub clip: &'a str,
     /// How long the move has lasted, in seconds.
     pub time: f64,
     /// How long it will last, if its clip plays once.
@@ -77,11 +77,11 @@ fn dated(snapshot: u64, view: Arc<View>) -> (u64, Arc<View>) {
 }
 
 impl Track {
-    pub fn new(snapshot: u64, view: Arc<View>) -> Self {
+    pub(crate) fn new(snapshot: u64, view: Arc<View>) -> Self {
         Self { shown: dated(snapshot, view), waiting: VecDeque::new() }
     }
 
-    pub fn add(&mut self, snapshot: u64, view: Arc<View>) {
+    pub(crate) fn add(&mut self, snapshot: u64, view: Arc<View>) {
         let view = dated(snapshot, view);
         if view.0 > self.waiting.back().unwrap_or(&self.shown).0 {
             if self.waiting.len() == MAX_WAITING {
@@ -91,39 +91,39 @@ impl Track {
         }
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.waiting.is_empty()
     }
 
     /// Moves on to `time`, and cues each kind of clip whose count has changed.
-    pub fn advance(&mut self, time: f64, mut cue: impl FnMut(Cue)) {
+    pub(crate) fn advance(&mut self, time: f64, mut cue: impl FnMut(RemoteEvent)) {
         while let Some(next) = self.waiting.pop_front_if(|next| next.0 as f64 <= time) {
             let (_, old) = std::mem::replace(&mut self.shown, next);
             let new = &self.shown.1;
             let has_changed = |count: usize| new.fields[count] != old.fields[count];
             if has_changed(field::LANDINGS) {
-                cue(Cue::Landed);
+                cue(RemoteEvent::Landed);
             }
             if has_changed(field::JUMPS) {
-                cue(Cue::Jumped);
+                cue(RemoteEvent::Jumped);
             }
             if has_changed(field::STARTS)
                 && let Some(id) = new.last_move()
             {
-                cue(Cue::MoveStarted(id));
+                cue(RemoteEvent::MoveStarted { id });
             }
             if has_changed(field::TRAVERSALS)
                 && let Some(traversal) = new.choice(field::TRAVERSAL, TRAVERSALS)
             {
                 let (height, count) =
                     (new.get(field::OBSTACLE, FINE), new.fields[field::TRAVERSALS] as u32);
-                cue(Cue::Traversed { traversal, height, count });
+                cue(RemoteEvent::Traversed { traversal, height, count });
             }
         }
     }
 
     /// The player at `time`, on bodies that are `alpha` of the way through the world's tick.
-    pub fn remote(
+    pub(crate) fn remote(
         &self,
         player: PlayerId,
         time: f64,
@@ -157,9 +157,9 @@ impl Track {
             view.has(part)
                 .then(|| if goes_on(part) { blend(points(fields)) } else { points(fields)[0] })
         };
-        let clip = view.last_move().filter(|_| view.has(has::MOVE)).map(|id| Clip {
+        let activity = view.last_move().filter(|_| view.has(has::MOVE)).map(|id| RemoteActivity {
             id,
-            name: &view.clip,
+            clip: &view.clip,
             time: (time.max(*from as f64) - view.get(field::START_TICK, 1.0)) / tick_rate,
             duration: view.has(has::DURATION).then(|| view.get(field::DURATION, FINE)),
             speed: view.get(field::SPEED, PACE),
@@ -180,7 +180,7 @@ impl Track {
             mode: view.choice(field::MODE, MODES).unwrap_or(Mode::Custom),
             traversals: view.fields[field::TRAVERSALS] as u32,
             obstacle_height: view.get(field::OBSTACLE, FINE),
-            clip,
+            activity,
         })
     }
 }

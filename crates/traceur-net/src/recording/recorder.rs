@@ -19,8 +19,8 @@ impl<W: Write> Recorder<W> {
             return Err(Error::Recording("a recording must start before anyone joins".into()));
         }
         let header = Header {
-            tick_rate: server.settings().tick_rate,
-            contact: server.settings().contact,
+            tick_rate: server.options().tick_rate,
+            contact: server.options().contact,
             level: level.fingerprint(),
             tuning: server.tuning_fingerprint(),
             release: env!("CARGO_PKG_VERSION").into(),
@@ -38,7 +38,8 @@ impl<W: Write> Recorder<W> {
             return Ok(());
         }
         let steps = server.played().iter().map(Step::of).collect();
-        let mut frame = Frame { tick: server.ticks(), joined: Vec::new(), left: Vec::new(), steps };
+        let mut frame =
+            Frame { tick: server.last_tick(), joined: Vec::new(), left: Vec::new(), steps };
         for change in server.changes() {
             match *change {
                 Change::Joined { player, .. } => {

@@ -39,13 +39,13 @@ pub(super) struct Feed {
 }
 
 impl Feed {
-    pub fn new(stamp: u64, tick: u64) -> Self {
+    pub(crate) fn new(stamp: u64, tick: u64) -> Self {
         let (sent, events) = (VecDeque::new(), VecDeque::new());
         Self { stamp, stamp_tick: tick, seen: 0, sent, events, resume: PlayerId(0) }
     }
 
     /// Notes a message's clock, and the snapshot that it acknowledges.
-    pub fn note(&mut self, stamp: u64, seen: u64, tick: u64) {
+    pub(crate) fn note(&mut self, stamp: u64, seen: u64, tick: u64) {
         if stamp > self.stamp {
             (self.stamp, self.stamp_tick) = (stamp, tick);
         }
@@ -57,7 +57,7 @@ impl Feed {
     }
 
     /// Queues a tick's events: as many of them as fit a snapshot.
-    pub fn report(&mut self, played: &Played) {
+    pub(crate) fn report(&mut self, played: &Played) {
         let lists = (1..=played.events.len()).rev().map(|count| &played.events[..count]);
         let mut texts = lists.filter_map(|events| serde_json::to_vec(events).ok());
         if let Some(text) = texts.find(|text| text.len() <= EVENT_BYTES) {
@@ -69,7 +69,7 @@ impl Feed {
     }
 
     /// The snapshot for the player at this place in the gallery. The most needed parts go in first.
-    pub fn snapshot(&mut self, place: usize, gallery: &mut Gallery<'_>) -> Vec<u8> {
+    pub(crate) fn snapshot(&mut self, place: usize, gallery: &mut Gallery<'_>) -> Vec<u8> {
         let (seen, near) = gallery.around(place);
         let (tick, own, nothing) = (gallery.tick, &gallery.exhibits[place], Sent::default());
         let acknowledged = self.sent.front().filter(|sent| sent.tick == self.seen);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use traceur::State;
 use traceur::glam::DVec3;
 
-use super::Settings;
+use super::ServerOptions;
 use super::portrait::Portrait;
 use crate::PlayerId;
 use crate::command::Command;
@@ -27,7 +27,7 @@ pub(super) struct Exhibit<'a> {
 }
 
 impl<'a> Exhibit<'a> {
-    pub fn new(
+    pub(crate) fn new(
         player: PlayerId,
         done: u64,
         command: Command,
@@ -38,8 +38,8 @@ impl<'a> Exhibit<'a> {
         Self { player, done, command, portrait, memory, state, encoded: OnceCell::new() }
     }
 
-    pub fn state(&self) -> &Arc<[u8]> {
-        self.encoded.get_or_init(|| wire::encode(self.state).into())
+    pub(crate) fn state(&self) -> &Arc<[u8]> {
+        self.encoded.get_or_init(|| self.state.to_bytes().into())
     }
 }
 
@@ -57,29 +57,29 @@ pub(super) struct Gallery<'a> {
     ranges: Vec<[u32; 2]>,
     /// Working memory for [`Self::around`].
     keys: [Vec<u64>; 2],
-    settings: Settings,
+    options: ServerOptions,
 }
 
 impl<'a> Gallery<'a> {
-    pub fn new(tick: u64, exhibits: Vec<Exhibit<'a>>, settings: Settings) -> Self {
+    pub(crate) fn new(tick: u64, exhibits: Vec<Exhibit<'a>>, options: ServerOptions) -> Self {
         Self {
             tick,
-            interval: snapshot_interval(settings.tick_rate) as usize,
+            interval: snapshot_interval(options.tick_rate) as usize,
             positions: exhibits.iter().map(|exhibit| exhibit.state.position()).collect(),
             exhibits,
             differences: Vec::new(),
             ranges: Vec::new(),
             keys: Default::default(),
-            settings,
+            options,
         }
     }
 
-    pub fn remembers(&self, place: usize, turns: usize) -> bool {
+    pub(crate) fn remembers(&self, place: usize, turns: usize) -> bool {
         turns * self.interval < self.exhibits[place].memory
     }
 
     /// A player's id, and how its view differs from the one of so many turns ago; at 0, from none.
-    pub fn difference(&mut self, place: usize, turns: usize) -> &[u8] {
+    pub(crate) fn difference(&mut self, place: usize, turns: usize) -> &[u8] {
         let (count, bytes) = (self.exhibits.len(), &mut self.differences);
         if self.ranges.len() <= turns * count {
             self.ranges.resize((turns + 1) * count, [0; 2]);
@@ -96,7 +96,7 @@ impl<'a> Gallery<'a> {
     }
 
     /// The places of those whom one player sees, in order, and of its neighbours, nearest first.
-    pub fn around(&mut self, own: usize) -> (Vec<usize>, Vec<usize>) {
+    pub(crate) fn around(&mut self, own: usize) -> (Vec<usize>, Vec<usize>) {
         // Squared distances sort as their bits do, which lets a place ride in the same number.
         let key = |squared: f64| u64::from((squared as f32).to_bits()) << 32;
         let place = |key: u64| key as u32 as usize;
@@ -105,12 +105,12 @@ impl<'a> Gallery<'a> {
         let places = self.positions.iter().enumerate();
         keys.extend(places.map(|(place, at)| key(at.distance_squared(eye)) | place as u64));
         keys[own] = u64::MAX;
-        let mut sight = key(self.settings.view_distance.powi(2));
+        let mut sight = key(self.options.view_distance.powi(2));
         if keys.len() > MAX_IN_VIEW {
             shuffled.clone_from(keys);
             sight = sight.min(*shuffled.select_nth_unstable(MAX_IN_VIEW).1);
         }
-        let touch = if self.settings.contact { key(NEIGHBOURHOOD * NEIGHBOURHOOD) } else { 0 };
+        let touch = if self.options.contact { key(NEIGHBOURHOOD * NEIGHBOURHOOD) } else { 0 };
         let mut near: Vec<u64> = keys.iter().copied().filter(|&key| key < touch).collect();
         near.sort_unstable();
         // With no branch on each player, since who is in sight cannot be foreseen.

@@ -2,8 +2,8 @@
 
 mod feed;
 mod gallery;
+mod options;
 mod portrait;
-mod settings;
 mod snapshots;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -11,12 +11,12 @@ use std::collections::{BTreeMap, VecDeque};
 use traceur::{Controller, State};
 
 use self::feed::Feed;
+pub use self::options::{ServerOptions, ServerStats};
 use self::portrait::Portrait;
-pub use self::settings::{ServerStats, Settings};
 use crate::command::Command;
 use crate::roster::Roster;
 use crate::wire::{self, Inputs, MAX_RUNS, MAX_TICK, PROTOCOL, Terms, ToClient, ToServer};
-use crate::{Error, Fingerprint, Level, Played, PlayerId, Refusal};
+use crate::{Error, Fingerprint, JoinRefusal, Level, Played, PlayerId};
 
 /// How early an input may come, in seconds. It bounds what is queued for a player.
 const HORIZON: f64 = 1.0;
@@ -29,11 +29,31 @@ pub type Peer = u64;
 /// Someone came, went or was turned away.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Change {
-    Joined { peer: Peer, player: PlayerId },
-    Left { peer: Peer, player: PlayerId },
-    Refused { peer: Peer, reason: Refusal },
+    /// A connection was given a player.
+    #[non_exhaustive]
+    Joined {
+        /// The connection.
+        peer: Peer,
+        /// Its player.
+        player: PlayerId,
+    },
+    /// A player's connection ended.
+    #[non_exhaustive]
+    Left {
+        /// The connection.
+        peer: Peer,
+        /// Its player.
+        player: PlayerId,
+    },
+    /// A connection asked to join, and was told no.
+    #[non_exhaustive]
+    Refused {
+        /// The connection.
+        peer: Peer,
+        /// Why.
+        reason: JoinRefusal,
+    },
 }
 
 #[derive(Debug)]
@@ -54,7 +74,7 @@ struct Seat {
 /// [`Self::outgoing`].
 #[derive(Debug)]
 pub struct Server {
-    settings: Settings,
+    options: ServerOptions,
     tuning: u64,
     tick: u64,
     roster: Roster,
@@ -70,13 +90,13 @@ pub struct Server {
 
 impl Server {
     /// A server with no players, at tick 0.
-    pub fn new(controller: &Controller, settings: Settings) -> Result<Self, Error> {
-        settings.validate()?;
+    pub fn new(controller: &Controller, options: ServerOptions) -> Result<Self, Error> {
+        options.validate()?;
         Ok(Self {
-            settings,
+            options,
             tuning: Fingerprint::of_controller(controller),
             tick: 0,
-            roster: Roster::new(controller, settings.tick_rate, settings.contact),
+            roster: Roster::new(controller, options.tick_rate, options.contact),
             seats: BTreeMap::new(),
             peers: BTreeMap::new(),
             next_player: 0,
@@ -97,7 +117,7 @@ impl Server {
                 Some(())
             }
             ToServer::Hello { protocol: client, .. } => {
-                self.refuse(peer, Refusal::Protocol { server: PROTOCOL, client });
+                self.refuse(peer, JoinRefusal::Protocol { server: PROTOCOL, client });
                 Some(())
             }
             ToServer::Inputs(inputs) => self.queue(peer, &inputs),
@@ -106,17 +126,17 @@ impl Server {
     }
 
     fn greet(&mut self, peer: Peer, terms: &Terms, level: &dyn Level) {
-        let (server, client) = (self.settings.tick_rate, terms.tick_rate);
+        let (server, client) = (self.options.tick_rate, terms.tick_rate);
         if let Some(seat) = self.peers.get(&peer).and_then(|player| self.seats.get_mut(player)) {
             seat.feed.note(terms.stamp, 0, self.tick);
         } else if server != client {
-            self.refuse(peer, Refusal::TickRate { server, client });
+            self.refuse(peer, JoinRefusal::TickRate { server, client });
         } else if terms.level != level.fingerprint() {
-            self.refuse(peer, Refusal::Level);
+            self.refuse(peer, JoinRefusal::Level);
         } else if terms.tuning != self.tuning {
-            self.refuse(peer, Refusal::Tuning);
-        } else if self.seats.len() >= self.settings.max_players || self.next_player == u32::MAX {
-            self.refuse(peer, Refusal::Full);
+            self.refuse(peer, JoinRefusal::Tuning);
+        } else if self.seats.len() >= self.options.max_players || self.next_player == u32::MAX {
+            self.refuse(peer, JoinRefusal::Full);
         } else {
             let player = PlayerId(self.next_player);
             self.next_player += 1;
@@ -135,7 +155,7 @@ impl Server {
         }
     }
 
-    fn refuse(&mut self, peer: Peer, reason: Refusal) {
+    fn refuse(&mut self, peer: Peer, reason: JoinRefusal) {
         let refused = self.coming.iter().filter_map(|change| match change {
             Change::Refused { peer, .. } => Some(*peer),
             _ => None,
@@ -152,7 +172,7 @@ impl Server {
         }
         // Noted even if the inputs are of no use, since it is what sets a wrong clock right.
         seat.feed.note(inputs.stamp, inputs.seen, self.tick);
-        if inputs.newest > self.tick + (HORIZON * self.settings.tick_rate) as u64 {
+        if inputs.newest > self.tick + (HORIZON * self.options.tick_rate) as u64 {
             self.stats.far_future += 1;
             return Some(());
         }
@@ -206,8 +226,7 @@ impl Server {
     /// The input of everyone who is due to play this tick, and has one or has waited long enough.
     fn commands_for(&mut self, tick: u64) -> Vec<(PlayerId, Command)> {
         let waited = self.tick - tick;
-        let is_overdue =
-            waited as f64 >= (self.settings.patience * self.settings.tick_rate).floor();
+        let is_overdue = waited as f64 >= (self.options.patience * self.options.tick_rate).floor();
         let mut commands = Vec::new();
         for (&player, seat) in self.seats.iter_mut().filter(|(_, seat)| seat.done + 1 == tick) {
             let (command, count) = match seat.queue.front().copied().flatten() {
@@ -256,13 +275,13 @@ impl Server {
     }
 
     /// The number of the last tick.
-    pub fn ticks(&self) -> u64 {
+    pub fn last_tick(&self) -> u64 {
         self.tick
     }
 
-    /// The settings.
-    pub fn settings(&self) -> &Settings {
-        &self.settings
+    /// The options.
+    pub fn options(&self) -> &ServerOptions {
+        &self.options
     }
 
     /// The counters.

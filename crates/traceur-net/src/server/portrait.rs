@@ -31,7 +31,7 @@ impl Default for Portrait {
 }
 
 impl Portrait {
-    pub fn note(&mut self, played: &Played) {
+    pub(crate) fn note(&mut self, played: &Played) {
         let counts = &mut self.counts;
         for event in &played.events {
             match *event {
@@ -58,7 +58,7 @@ impl Portrait {
 
     /// Adds the view for the server's tick `now`. `world` is posed for `tick`, the last that the
     /// character played.
-    pub fn update(
+    pub(crate) fn update(
         &mut self,
         character: &mut Character,
         world: &dyn World,
@@ -76,12 +76,12 @@ impl Portrait {
     }
 
     /// Views younger than this many ticks are remembered.
-    pub fn memory(&self) -> usize {
+    pub(crate) fn memory(&self) -> usize {
         self.views.len()
     }
 
     /// Writes how the newest view differs from the one of so many ticks ago, or from none.
-    pub fn write_difference(&self, age: Option<usize>, bytes: &mut Vec<u8>) {
+    pub(crate) fn write_difference(&self, age: Option<usize>, bytes: &mut Vec<u8>) {
         let view = &self.views[0];
         let (old, suspects) = match age {
             Some(age) => (&self.views[age], self.changes.range(..age).fold(0, |all, it| all | it)),

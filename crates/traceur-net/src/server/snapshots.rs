@@ -8,7 +8,7 @@ use crate::{Error, Level};
 impl Server {
     /// The players take turns, so that every tick costs about the same.
     pub(super) fn write_snapshots(&mut self, level: &mut dyn Level) -> Result<(), Error> {
-        let (tick, tick_rate) = (self.tick, self.settings.tick_rate);
+        let (tick, tick_rate) = (self.tick, self.options.tick_rate);
         let mut seats: Vec<_> = self.seats.iter_mut().collect();
         // So that the level is posed once for each tick.
         seats.sort_by_key(|(_, seat)| seat.done);
@@ -25,7 +25,7 @@ impl Server {
             let state = self.roster.state(player).expect("each seat has a character");
             exhibits.push(Exhibit::new(player, seat.done, seat.last, &seat.portrait, state));
         }
-        let mut gallery = Gallery::new(tick, exhibits, self.settings);
+        let mut gallery = Gallery::new(tick, exhibits, self.options);
         for (place, peer, feed) in due {
             self.outbox.push((peer, feed.snapshot(place, &mut gallery)));
         }

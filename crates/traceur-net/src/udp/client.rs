@@ -26,14 +26,14 @@ pub struct UdpClient {
 
 impl UdpClient {
     /// Starts to connect to a server on loopback that has no key.
-    pub fn to_loopback(server: SocketAddr) -> Result<Self, Error> {
+    pub fn connect_loopback(server: SocketAddr) -> Result<Self, Error> {
         check_keyless(server)?;
         // Netcode's way to have no key is one of zeros.
-        Self::with_token(Key([0; NETCODE_KEY_BYTES]).issue(server, OWN_TOKEN_LIFETIME)?)
+        Self::connect(Key([0; NETCODE_KEY_BYTES]).issue(server, OWN_TOKEN_LIFETIME)?)
     }
 
     /// Starts to connect to the server that a token is for.
-    pub fn with_token(token: Token) -> Result<Self, Error> {
+    pub fn connect(token: Token) -> Result<Self, Error> {
         let server = token.server();
         if token.0.expire_timestamp <= unix_time().as_secs() {
             return Err(Error::Transport(format!("the token for {server} has expired")));

@@ -51,9 +51,23 @@ struct Link {
 }
 
 impl UdpServer {
-    /// Listens on `address`, which needs a `key` unless it is loopback. `public` is the address in
-    /// the tokens, if it is another.
+    /// Listens on a loopback address, for any client on this machine.
+    pub fn bind_loopback(server: &Server, address: SocketAddr) -> Result<Self, Error> {
+        Self::open(server, address, None, None)
+    }
+
+    /// Listens on `address`, for clients with a token from `key`. `public` is the address in the
+    /// tokens, if it is another.
     pub fn bind(
+        server: &Server,
+        address: SocketAddr,
+        key: &Key,
+        public: Option<SocketAddr>,
+    ) -> Result<Self, Error> {
+        Self::open(server, address, Some(key), public)
+    }
+
+    fn open(
         server: &Server,
         address: SocketAddr,
         key: Option<&Key>,
@@ -71,7 +85,7 @@ impl UdpServer {
         let address = socket.local_addr()?;
         let config = ServerConfig {
             current_time: unix_time(),
-            max_clients: server.settings().max_players + SPARE_CONNECTIONS,
+            max_clients: server.options().max_players + SPARE_CONNECTIONS,
             protocol_id: PROTOCOL_ID,
             public_addresses: vec![public.unwrap_or(address)],
             authentication: key.map_or(ServerAuthentication::Unsecure, |key| {
@@ -142,7 +156,7 @@ impl UdpServer {
     }
 
     /// Sends what the last tick gave. Call it after each.
-    pub fn send(&mut self, server: &mut Server) {
+    pub fn send(&mut self, server: &mut Server) -> Result<(), Error> {
         let Switchboard { socket, links } = &mut self.switchboard;
         for change in server.changes() {
             if let Change::Joined { peer, .. } = change
@@ -160,6 +174,7 @@ impl UdpServer {
                 }
             }
         }
+        Ok(())
     }
 }
 

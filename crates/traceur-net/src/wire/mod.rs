@@ -5,7 +5,7 @@ pub(crate) mod patch;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::command::Command;
-use crate::{PlayerId, Refusal};
+use crate::{JoinRefusal, PlayerId};
 
 /// The version of the messages, and of the movement that they rely on.
 pub const PROTOCOL: u32 = 1;
@@ -69,7 +69,7 @@ pub(crate) struct Inputs {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum ToClient<'a> {
     /// The same in every release.
-    Refused(Refusal),
+    Refused(JoinRefusal),
     Snapshot(#[serde(borrow)] Snapshot<'a>),
 }
 

@@ -5,7 +5,9 @@ use rand_pcg::Pcg64;
 use traceur::glam::DVec3;
 use traceur::{Controller, Event, Input, Tuning};
 use traceur_net::sim::Link;
-use traceur_net::{Change, Client, Error, MAX_MESSAGE, PROTOCOL, Refusal, Server, Settings};
+use traceur_net::{
+    Change, Client, Error, JoinRefusal, MAX_MESSAGE, PROTOCOL, Server, ServerOptions,
+};
 
 use crate::rig::*;
 
@@ -23,7 +25,7 @@ fn inputs(newest: u64, runs: &[(u8, Command)]) -> Vec<u8> {
 
 fn hello(yard: &mut Yard) -> Vec<u8> {
     let mut client = Client::new(&Controller::default(), yard.rate).unwrap();
-    client.update(0.0, yard, |_, _| Input::default()).unwrap();
+    client.update(0.0, yard, |_| Input::default()).unwrap();
     client.outgoing().unwrap()
 }
 
@@ -41,7 +43,7 @@ fn game_with_stranger(rate: f64) -> Game {
 fn a_tap_that_arrives_twice_in_one_packet_jumps_once() {
     for (rate, gap) in RATES.into_iter().flat_map(|rate| [0.0, 0.1, 2.0].map(|gap| (rate, gap))) {
         let mut game = game_with_stranger(rate);
-        let tap = inputs(game.sim.server.ticks() + 3, &[(1, IDLE), (1, JUMP), (255, IDLE)]);
+        let tap = inputs(game.sim.server.last_tick() + 3, &[(1, IDLE), (1, JUMP), (255, IDLE)]);
         for wait in [gap, 3.0] {
             game.sim.server.receive(STRANGER, &tap, &game.yard);
             game.idle(wait);
@@ -58,7 +60,7 @@ fn a_tap_that_arrives_twice_in_one_packet_jumps_once() {
 fn inputs_sent_twice_as_fast_gain_nothing() {
     for (rate, is_sly) in RATES.into_iter().flat_map(|rate| [(rate, false), (rate, true)]) {
         let mut game = game_with_stranger(rate);
-        let start = game.sim.server.ticks();
+        let start = game.sim.server.last_tick();
         for tick in 1..=game.ticks(30.0) {
             // The sly one stays just inside what the server accepts.
             let most = if is_sly { start + tick + game.ticks(0.9) } else { u64::MAX };
@@ -80,18 +82,18 @@ fn inputs_sent_twice_as_fast_gain_nothing() {
 #[test]
 fn a_mismatched_client_is_told_why() {
     let refusal = |controller: &Controller, rate, fingerprint, max_players| {
-        let mut settings = Settings::default();
-        settings.max_players = max_players;
-        let mut server = Server::new(&Controller::default(), settings).unwrap();
+        let mut options = ServerOptions::default();
+        options.max_players = max_players;
+        let mut server = Server::new(&Controller::default(), options).unwrap();
         let (mut yard, mut own) = (Yard::new(60.0, &[[0.0; 3]]), Yard::new(rate, &[[0.0; 3]]));
         own.fingerprint = fingerprint;
         server.receive(STRANGER, &hello(&mut yard), &yard);
         let mut client = Client::new(controller, rate).unwrap();
-        client.update(0.0, &mut own, |_, _| Input::default()).unwrap();
+        client.update(0.0, &mut own, |_| Input::default()).unwrap();
         server.receive(0, &client.outgoing().unwrap(), &yard);
         server.tick(&mut yard).unwrap();
         server.outgoing().for_each(|(_, message)| client.receive(&message));
-        match client.update(0.0, &mut own, |_, _| Input::default()) {
+        match client.update(0.0, &mut own, |_| Input::default()) {
             Err(Error::Refused(reason)) if server.players().len() == 1 => Some(reason),
             other => other.map(|()| None).unwrap(),
         }
@@ -99,21 +101,24 @@ fn a_mismatched_client_is_told_why() {
     let (usual, mut tuning) = (Controller::default(), Tuning::default());
     tuning.walk.speed += 1e-9;
     assert_eq!(refusal(&usual, 60.0, 1, 2), None);
-    assert_eq!(refusal(&usual, 30.0, 1, 2), Some(Refusal::TickRate { server: 60.0, client: 30.0 }));
-    assert_eq!(refusal(&usual, 60.0, 2, 2), Some(Refusal::Level));
-    assert_eq!(refusal(&Controller::new(tuning).unwrap(), 60.0, 1, 2), Some(Refusal::Tuning));
-    assert_eq!(refusal(&usual, 60.0, 1, 1), Some(Refusal::Full));
+    let slower = refusal(&usual, 30.0, 1, 2);
+    assert!(matches!(slower, Some(JoinRefusal::TickRate { server: 60.0, client: 30.0, .. })));
+    assert_eq!(refusal(&usual, 60.0, 2, 2), Some(JoinRefusal::Level));
+    assert_eq!(refusal(&Controller::new(tuning).unwrap(), 60.0, 1, 2), Some(JoinRefusal::Tuning));
+    assert_eq!(refusal(&usual, 60.0, 1, 1), Some(JoinRefusal::Full));
 }
 
 #[test]
 fn another_protocol_is_refused_and_a_flood_is_not_answered_in_full() {
     let (mut yard, later) = (Yard::new(60.0, &[[0.0; 3]]), PROTOCOL + 1);
-    let mut server = Server::new(&Controller::default(), Settings::default()).unwrap();
+    let mut server = Server::new(&Controller::default(), ServerOptions::default()).unwrap();
     let hello = postcard::to_stdvec(&(0_u8, later, &b"terms of a later release"[..])).unwrap();
     (0..10_000).for_each(|peer| server.receive(peer, &hello, &yard));
     server.tick(&mut yard).unwrap();
-    let reason = Refusal::Protocol { server: PROTOCOL, client: later };
-    assert_eq!(server.changes()[0], Change::Refused { peer: 0, reason });
+    let Change::Refused { peer: 0, reason, .. } = server.changes()[0] else { panic!() };
+    assert!(
+        matches!(reason, JoinRefusal::Protocol { server: PROTOCOL, client, .. } if client == later)
+    );
     let answers: Vec<_> = server.outgoing().collect();
     assert_eq!((answers.len(), &answers[0].1[..]), (32, &[0, 0, PROTOCOL as u8, later as u8][..]));
 }
@@ -121,7 +126,7 @@ fn another_protocol_is_refused_and_a_flood_is_not_answered_in_full() {
 #[test]
 fn each_kind_of_bad_message_is_dropped_and_counted() {
     let mut game = game_with_stranger(60.0);
-    let next = game.sim.server.ticks() + 1;
+    let next = game.sim.server.last_tick() + 1;
     let mut counts = |peer, message: &[u8]| {
         let before = game.sim.server.stats();
         game.sim.server.receive(peer, message, &game.yard);
@@ -178,7 +183,7 @@ fn fuzzed_inputs_harm_no_other_player() {
     for _ in 0..1000 {
         for _ in 0..100 {
             let runs: [(u8, Command); 3] = random.random();
-            let inputs = inputs(fuzzed.sim.server.ticks() + random.random_range(0..70), &runs);
+            let inputs = inputs(fuzzed.sim.server.last_tick() + random.random_range(0..70), &runs);
             let message =
                 mutate(if random.random_bool(0.2) { &hello } else { &inputs }, &mut random);
             fuzzed.sim.server.receive(STRANGER + random.random_range(0..2), &message, &fuzzed.yard);
@@ -202,10 +207,10 @@ fn fuzzed_snapshots_never_crash_a_client() {
     let mut snapshots = Vec::new();
     for _ in 0..100 {
         // The tick of each snapshot is played here, where its messages can be seen.
-        while !game.sim.server.ticks().is_multiple_of(3) {
+        while !game.sim.server.last_tick().is_multiple_of(3) {
             game.tick(frolic);
         }
-        let newest = game.sim.server.ticks();
+        let newest = game.sim.server.last_tick();
         let buttons = [1, 16, 17, 64, 6][newest as usize / 30 % 5];
         game.sim.server.receive(
             STRANGER,
@@ -225,7 +230,7 @@ fn fuzzed_snapshots_never_crash_a_client() {
         for snapshot in &snapshots[first..first + 3] {
             client.receive(&mutate(snapshot, &mut random));
             // A state that no server could have sent is an error.
-            if client.update(0.05, &mut game.yard, |_, _| Input::toward(DVec3::X)).is_err() {
+            if client.update(0.05, &mut game.yard, |_| Input::toward(DVec3::X)).is_err() {
                 break;
             }
             client.drawn();

@@ -43,7 +43,7 @@ fn the_loser_of_a_rope_is_corrected_cleanly() {
         let mut yard = Yard::new(rate, &[[-0.5, 0.0, 0.0], [0.5, 0.0, 0.0]]);
         yard.world.add_rope([0.0, 6.0, 0.0], 4.0, 1).unwrap();
         let mut game = Game::new(yard, poor());
-        let start = game.sim.clients[0].tick() + game.ticks(0.5);
+        let start = game.sim.clients[0].last_tick() + game.ticks(0.5);
         let grab = start + game.ticks(0.25);
         for _ in 0..game.ticks(4.0) {
             game.tick(|_, tick, _| {

@@ -3,7 +3,7 @@
 use traceur::glam::DVec3;
 use traceur::{Button, Controller, Event, Input, Mode, Motor, Move, MoveId};
 use traceur_net::sim::Link;
-use traceur_net::{Cue, Notice, PlayerId, Settings};
+use traceur_net::{Notice, PlayerId, RemoteEvent, ServerOptions};
 
 use crate::rig::*;
 
@@ -78,7 +78,7 @@ fn agreement_returns_within_a_second_of_an_outage() {
         game.sim.link.loss = 1.0;
         game.run(outage, frolic);
         game.sim.link = awful();
-        let recovered = game.sim.server.ticks();
+        let recovered = game.sim.server.last_tick();
         game.run(1.0, frolic);
         let corrections = game.corrections();
         assert!(corrections > 0 && game.sim.clients[0].stats().confirmed_tick > recovered);
@@ -96,16 +96,16 @@ fn replays_do_not_add_to_a_ride() {
         let yard = Yard::new(rate, &[[0.0, 2.0, 0.0]]).with_deck(2.0 * heading(degrees), 0.0);
         let mut game = Game::new(yard, steady());
         let (from, first) =
-            (game.sim.clients[0].state().unwrap().position(), game.sim.clients[0].tick());
-        while game.sim.clients[0].tick() < first + game.ticks(5.0) {
-            let turn = heading(game.sim.server.ticks() as f64);
+            (game.sim.clients[0].state().unwrap().position(), game.sim.clients[0].last_tick());
+        while game.sim.clients[0].last_tick() < first + game.ticks(5.0) {
+            let turn = heading(game.sim.server.last_tick() as f64);
             game.sim.server.state_mut(PlayerId(0)).unwrap().face(turn).unwrap();
             game.tick(|_, _, _| Input::default());
         }
         let client = &game.sim.clients[0];
         assert!(
             game.corrections() >= 70
-                && client.tick() - client.stats().confirmed_tick >= game.ticks(8.0 / 60.0)
+                && client.last_tick() - client.stats().confirmed_tick >= game.ticks(8.0 / 60.0)
         );
         let travelled = client.state().unwrap().position() - from;
         assert!(travelled.distance(10.0 * heading(degrees)) < 1e-3, "{travelled}");
@@ -184,7 +184,7 @@ impl Move for Dash {
 
     fn try_start(&self, motor: &mut Motor<'_>) {
         if motor.pressed(Button::Custom(0)) && motor.begin(DASH, &motor.forward()).is_ok() {
-            motor.emit(Event::Custom { id: DASH, code: 7, value: 0.1 });
+            motor.signal(DASH, 7, 0.1);
         }
     }
 
@@ -200,7 +200,7 @@ impl Move for Dash {
 fn a_games_own_move_replicates() {
     let controller = Controller::default().with_move(Dash).unwrap();
     let yard = Yard::new(60.0, &[[0.0; 3], [0.0, 0.0, 9.0]]);
-    let mut game = Game::with(&controller, Settings::default(), yard, poor());
+    let mut game = Game::with(&controller, ServerOptions::default(), yard, poor());
     let mut frames_seen = 0;
     for _ in 0..120 {
         game.tick(|client, _, _| match client {
@@ -208,15 +208,23 @@ fn a_games_own_move_replicates() {
             _ => Input::default(),
         });
         let dasher = game.sim.clients[1].remotes(&mut game.yard).unwrap()[0];
-        let is_dashing = dasher.clip.is_some_and(|clip| clip.id == DASH && clip.name == "custom_0");
+        let is_dashing =
+            dasher.activity.is_some_and(|clip| clip.id == DASH && clip.clip == "custom_0");
         frames_seen += u32::from(is_dashing && dasher.mode == Mode::Custom);
     }
     assert!((24..=36).contains(&frames_seen), "{frames_seen}");
     assert!(game.state(0).position().x > 4.9 && game.corrections() == 0);
-    assert!(game.announced(0).contains(&Event::Custom { id: DASH, code: 7, value: 0.1 }));
-    assert!(
-        game.notices[1].contains(&Notice::Cue { player: PlayerId(0), cue: Cue::MoveStarted(DASH) })
-    );
+    let signal =
+        |event: &Event| matches!(event, Event::Custom { id: DASH, code: 7, value: 0.1, .. });
+    assert!(game.announced(0).iter().any(signal));
+    assert!(game.notices[1].iter().any(|notice| matches!(
+        notice,
+        Notice::Remote {
+            player: PlayerId(0),
+            event: RemoteEvent::MoveStarted { id: DASH, .. },
+            ..
+        }
+    )));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use traceur::glam::DVec3;
 use traceur::{Button, Controller, Tuning};
 use traceur_net::PlayerId;
 use traceur_net::recording::{Difference, Ending, Frame, Playback, Recorder, Resimulation};
-use traceur_net::sim::Simulation;
+use traceur_net::sim::{Simulation, SimulationOptions};
 
 use crate::rig::*;
 
@@ -16,7 +16,8 @@ fn yard() -> Yard {
 fn record(ticks: u64, shove_at: Option<u64>) -> Vec<u8> {
     let mut yard = yard();
     let mut sim =
-        Simulation::new(&Controller::default(), Default::default(), 3, awful(), 3).unwrap();
+        Simulation::new(&Controller::default(), SimulationOptions::new(3, awful()).with_seed(3))
+            .unwrap();
     let mut recorder = Recorder::new(Vec::new(), &sim.server, &yard, "a note").unwrap();
     for tick in 1..=ticks {
         sim.link.loss = if (200..260).contains(&tick) { 1.0 } else { 0.2 };
@@ -27,7 +28,7 @@ fn record(ticks: u64, shove_at: Option<u64>) -> Vec<u8> {
         if Some(tick) == shove_at {
             sim.server.state_mut(PlayerId(2)).unwrap().knock_back(DVec3::Y * 3.0).unwrap();
         }
-        sim.tick(&mut yard, frolic).unwrap();
+        sim.tick(&mut yard, |client, at| frolic(client, at.tick, at.state)).unwrap();
         recorder.record(&sim.server, &yard).unwrap();
     }
     recorder.finish().unwrap()

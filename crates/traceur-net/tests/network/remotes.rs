@@ -3,7 +3,7 @@
 use traceur::glam::DVec3;
 use traceur::{Button, Controller, Event, Input, Mode, MoveId};
 use traceur_net::sim::{Link, PACKET_OVERHEAD};
-use traceur_net::{Client, Cue, MAX_MESSAGE, Notice, PlayerId, Settings};
+use traceur_net::{Client, MAX_MESSAGE, Notice, PlayerId, RemoteEvent, ServerOptions};
 
 use crate::rig::*;
 
@@ -20,7 +20,7 @@ fn a_remote_rider_stays_on_the_deck_as_drawn() {
             game.tick(|_, _, _| Input::default());
             let watcher = &game.sim.clients[1];
             assert!(watcher.stats().view_delay >= 0.2);
-            let deck = game.yard.deck_at(watcher.tick() as f64 - 1.0 + watcher.alpha());
+            let deck = game.yard.deck_at(watcher.last_tick() as f64 - 1.0 + watcher.alpha());
             let feet = deck.to_local(watcher.remotes(&mut game.yard).unwrap()[0].position);
             assert!((feet.y - 0.1).abs() < 0.01, "{feet} at {rate} Hz");
             assert!(feet.distance(*first.get_or_insert(feet)) < 0.01, "it does not slide about");
@@ -76,10 +76,11 @@ fn each_vault_and_jump_is_cued_once_despite_loss() {
         );
         for watcher in 1..3 {
             let cues = game.notices[watcher].iter().filter_map(|notice| match *notice {
-                Notice::Cue { cue: Cue::Traversed { traversal, height, count }, .. } => {
-                    Some(format!("{traversal} {height:.2} {count}"))
-                }
-                Notice::Cue { cue: Cue::Jumped, .. } => Some("jump".into()),
+                Notice::Remote {
+                    event: RemoteEvent::Traversed { traversal, height, count, .. },
+                    ..
+                } => Some(format!("{traversal} {height:.2} {count}")),
+                Notice::Remote { event: RemoteEvent::Jumped, .. } => Some("jump".into()),
                 _ => None,
             });
             assert_eq!(cues.collect::<Vec<_>>(), truth);
@@ -105,23 +106,23 @@ fn a_late_joiner_sees_a_hang_and_a_swing_in_progress() {
 
     let seen = game.sim.clients[2].remotes(&mut game.yard).unwrap();
     assert_eq!([seen[0].mode, seen[1].mode], [Mode::Hang, Mode::Swing]);
-    let (hang, swing) = (seen[0].clip.unwrap(), seen[1].clip.unwrap());
+    let (hang, swing) = (seen[0].activity.unwrap(), seen[1].activity.unwrap());
     assert_eq!([hang.id, swing.id], [MoveId::HANG, MoveId::SWING]);
     assert!((3.5..5.0).contains(&hang.time) && (3.5..5.0).contains(&swing.time));
     assert!(hang.target.unwrap().0.distance(DVec3::new(0.5, 2.9, 0.0)) < 0.02, "{hang:?}");
     assert!(swing.pivot.unwrap().distance(DVec3::new(0.0, 6.0, 9.0)) < 0.01, "{swing:?}");
     assert!(
-        !game.notices[2].iter().any(|notice| matches!(notice, Notice::Cue { .. })),
+        !game.notices[2].iter().any(|notice| matches!(notice, Notice::Remote { .. })),
         "no old clip starts again"
     );
 }
 
 #[test]
 fn players_come_into_view_and_go() {
-    let mut settings = Settings::default();
-    settings.view_distance = 20.0;
+    let mut options = ServerOptions::default();
+    options.view_distance = 20.0;
     let yard = Yard::new(60.0, &[[0.0; 3], [-30.0, 0.0, 5.0], [0.0, 0.0, -5.0]]);
-    let mut game = Game::with(&Controller::default(), settings, yard, poor());
+    let mut game = Game::with(&Controller::default(), options, yard, poor());
     let seen_after = |game: &mut Game, seconds| {
         game.run(seconds, |client, _, _| {
             Input::toward(if client == 1 { DVec3::X } else { DVec3::ZERO })

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::Controller;
 use traceur_net::udp::{Key, Token, UdpClient, UdpServer, check_keyless};
-use traceur_net::{Client, Server, Settings};
+use traceur_net::{Client, Server, ServerOptions};
 
 use crate::rig::*;
 
@@ -49,13 +49,13 @@ fn bad_keys_and_tokens_are_errors() {
 fn only_a_token_from_the_key_gets_in_and_noise_does_no_harm() {
     let (controller, key, mut yard) =
         (Controller::default(), Key::generate(), Yard::new(60.0, &[[0.0; 3]]));
-    let mut server = Server::new(&controller, Settings::default()).unwrap();
-    let mut listener = UdpServer::bind(&server, any_port(), Some(&key), None).unwrap();
+    let mut server = Server::new(&controller, ServerOptions::default()).unwrap();
+    let mut listener = UdpServer::bind(&server, any_port(), &key, None).unwrap();
     let address = listener.address();
     let mut clients = [
-        UdpClient::with_token(key.issue(address, 60).unwrap()),
-        UdpClient::with_token(Key::generate().issue(address, 60).unwrap()),
-        UdpClient::to_loopback(address),
+        UdpClient::connect(key.issue(address, 60).unwrap()),
+        UdpClient::connect(Key::generate().issue(address, 60).unwrap()),
+        UdpClient::connect_loopback(address),
     ]
     .map(|socket| (socket.unwrap(), Client::new(&controller, 60.0).unwrap()));
     let (noise, mut random) = (UdpSocket::bind(any_port()).unwrap(), Pcg64::seed_from_u64(3));
@@ -65,7 +65,7 @@ fn only_a_token_from_the_key_gets_in_and_noise_does_no_harm() {
         for (socket, client) in &mut clients {
             // Those that are kept out time out in the end.
             if socket.receive(client).is_ok() {
-                client.update(1.0 / 60.0, &mut yard, |tick, state| frolic(0, tick, state)).unwrap();
+                client.update(1.0 / 60.0, &mut yard, |at| frolic(0, at.tick, at.state)).unwrap();
                 socket.send(client).unwrap();
             }
         }
@@ -81,7 +81,7 @@ fn only_a_token_from_the_key_gets_in_and_noise_does_no_harm() {
         }
         listener.receive(&mut server, &yard).unwrap();
         server.tick(&mut yard).unwrap();
-        listener.send(&mut server);
+        listener.send(&mut server).unwrap();
         std::thread::sleep(Duration::from_millis(1));
     }
     assert_eq!(clients.each_ref().map(|client| client.1.player().is_some()), [true, false, false]);

@@ -6,7 +6,7 @@ use traceur::glam::DVec2;
 
 use super::Shortcut;
 
-pub struct Binding {
+pub(crate) struct Binding {
     pub button: Button,
     pub keys: &'static [KeyCode],
     pub mouse: Option<MouseButton>,
@@ -22,7 +22,7 @@ const fn bind(
     Binding { button, keys, mouse, pad }
 }
 
-pub const BUTTONS: [Binding; 8] = [
+pub(crate) const BUTTONS: [Binding; 8] = [
     bind(Button::Jump, &[KeyCode::Space], None, GamepadButton::South),
     bind(Button::Sprint, &[KeyCode::ShiftLeft], None, GamepadButton::LeftThumb),
     bind(Button::Crouch, &[KeyCode::KeyC, KeyCode::ControlLeft], None, GamepadButton::East),
@@ -33,14 +33,14 @@ pub const BUTTONS: [Binding; 8] = [
     bind(Button::Grapple, &[KeyCode::KeyZ], Some(MouseButton::Right), GamepadButton::RightTrigger2),
 ];
 
-pub const STEERING: [(KeyCode, DVec2); 4] = [
+pub(crate) const STEERING: [(KeyCode, DVec2); 4] = [
     (KeyCode::KeyW, DVec2::Y),
     (KeyCode::KeyA, DVec2::NEG_X),
     (KeyCode::KeyS, DVec2::NEG_Y),
     (KeyCode::KeyD, DVec2::X),
 ];
 
-pub const SHORTCUTS: [(KeyCode, Option<GamepadButton>, Shortcut); 14] = [
+pub(crate) const SHORTCUTS: [(KeyCode, Option<GamepadButton>, Shortcut); 14] = [
     (KeyCode::BracketLeft, Some(GamepadButton::DPadLeft), Shortcut::Station(-1)),
     (KeyCode::BracketRight, Some(GamepadButton::DPadRight), Shortcut::Station(1)),
     (KeyCode::KeyR, Some(GamepadButton::DPadDown), Shortcut::Station(0)),
@@ -58,10 +58,10 @@ pub const SHORTCUTS: [(KeyCode, Option<GamepadButton>, Shortcut); 14] = [
 ];
 
 /// Held, these scrub back and forward.
-pub const SCRUB: [KeyCode; 2] = [KeyCode::ArrowLeft, KeyCode::ArrowRight];
+pub(crate) const SCRUB: [KeyCode; 2] = [KeyCode::ArrowLeft, KeyCode::ArrowRight];
 
 /// What is on screen: the character's keys, those of any game, and those of a local one.
-pub const HELP: [&[(&str, &str)]; 3] = [
+pub(crate) const HELP: [&[(&str, &str)]; 3] = [
     &[
         ("W A S D", "move"),
         ("Space", "jump, vault, mantle"),

@@ -10,9 +10,9 @@ use bevy_egui::input::EguiWantsInput;
 use traceur::glam::{DVec2, DVec3};
 use traceur::{Button, ButtonLatch, Input};
 
-pub use self::bindings::HELP;
+pub(crate) use self::bindings::HELP;
 use self::bindings::{BUTTONS, STEERING};
-pub use self::shortcuts::Shortcut;
+pub(crate) use self::shortcuts::Shortcut;
 use crate::Phase;
 use crate::camera::Lens;
 use crate::game::Game;
@@ -23,7 +23,7 @@ const STICK_TURN: f64 = 3.0;
 
 /// What the user holds, kept from frames for ticks.
 #[derive(Resource, Default)]
-pub struct Controls {
+pub(crate) struct Controls {
     /// Right and forward.
     stick: DVec2,
     buttons: ButtonLatch,
@@ -31,7 +31,7 @@ pub struct Controls {
     pub has_mouse: bool,
 }
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let systems = (shortcuts::listen, shortcuts::obey, listen, hold_mouse).chain();
     app.init_resource::<Controls>()
         .add_message::<Shortcut>()
@@ -40,11 +40,11 @@ pub fn plugin(app: &mut App) {
 
 impl Controls {
     /// Keeps only what is held, so that taps made while no tick runs do not all come later.
-    pub fn forget_presses(&mut self) {
+    pub(crate) fn forget_presses(&mut self) {
         self.buttons.forget_taps();
     }
 
-    pub fn next_input(&mut self, lens: &Lens) -> Input {
+    pub(crate) fn next_input(&mut self, lens: &Lens) -> Input {
         let mut input = Input::toward(lens.steer(self.stick));
         input.buttons = self.buttons.next_tick();
         // In third person the body faces the way that it goes, unless it has to aim.

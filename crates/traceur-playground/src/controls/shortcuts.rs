@@ -14,7 +14,7 @@ use crate::ui::{Notices, Shown};
 
 /// From a key, a gamepad or a button on screen.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub enum Shortcut {
+pub(crate) enum Shortcut {
     /// To the station this many after the last one reached.
     Station(isize),
     Restart,
@@ -33,7 +33,7 @@ pub enum Shortcut {
     FreeMouse,
 }
 
-pub fn listen(
+pub(crate) fn listen(
     mut strokes: MessageReader<KeyboardInput>,
     (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
     egui: Res<EguiWantsInput>,
@@ -64,7 +64,7 @@ pub fn listen(
     }
 }
 
-pub fn obey(
+pub(crate) fn obey(
     mut shortcuts: MessageReader<Shortcut>,
     mut game: ResMut<Game>,
     mut controls: ResMut<Controls>,

@@ -17,7 +17,7 @@ const HEADER: f32 = 130.0;
 const DRAG: f64 = 0.005;
 const LEAST_SCALE: f64 = 0.2;
 
-pub fn show(
+pub(crate) fn show(
     mut contexts: EguiContexts,
     mut game: ResMut<Game>,
     mut shown: ResMut<Shown>,

@@ -15,7 +15,11 @@ use crate::game::{Game, Venue};
 const LOG_LINES: usize = 6;
 const LOG_AGE: f64 = 20.0;
 
-pub fn readout(mut contexts: EguiContexts, game: Res<Game>, mut cache: Local<Cache>) -> Result {
+pub(crate) fn readout(
+    mut contexts: EguiContexts,
+    game: Res<Game>,
+    mut cache: Local<Cache>,
+) -> Result {
     let Some(player) = game.player() else { return Ok(()) };
     card(contexts.ctx_mut()?, Align2::LEFT_TOP, |ui| {
         let (state, velocity) = (&player.state, player.state.relative_velocity());
@@ -71,7 +75,7 @@ fn verdicts(
     Ok(lines)
 }
 
-pub fn race(mut contexts: EguiContexts, game: Res<Game>, shown: Res<Shown>) -> Result {
+pub(crate) fn race(mut contexts: EguiContexts, game: Res<Game>, shown: Res<Shown>) -> Result {
     let context = contexts.ctx_mut()?;
     match &game.venue {
         Venue::Local(_) if shown.dials => {}
@@ -118,7 +122,7 @@ fn link(ui: &mut egui::Ui, guest: &Guest, game: &Game) {
     ui.monospace(format!("others {:.0} ms behind", 1e3 * stats.view_delay));
 }
 
-pub fn help(
+pub(crate) fn help(
     mut contexts: EguiContexts,
     game: Res<Game>,
     shown: Res<Shown>,

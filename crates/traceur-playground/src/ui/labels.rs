@@ -17,7 +17,7 @@ const LABEL_HEIGHT: f64 = 2.2;
 const LABEL_RANGE: [f64; 2] = [3.0, 22.0];
 const NEXT: Color32 = Color32::from_rgb(200, 80, 0);
 
-pub fn show(
+pub(crate) fn show(
     mut contexts: EguiContexts,
     (game, lens, controls): (Res<Game>, Res<Lens>, Res<Controls>),
     camera: Single<(&Camera, &Transform)>,

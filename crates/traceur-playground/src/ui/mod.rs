@@ -11,7 +11,7 @@ use bevy_egui::egui::{self, Align2, Color32};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 use bevy_traceur::GizmoParts;
 
-pub use self::notices::Notices;
+pub(crate) use self::notices::Notices;
 use crate::arguments::Arguments;
 
 const TEXT: Color32 = Color32::from_gray(240);
@@ -27,7 +27,7 @@ const ROOMY: Vec2 = Vec2::new(1100.0, 620.0);
 
 /// What the user has turned on.
 #[derive(Resource)]
-pub struct Shown {
+pub(crate) struct Shown {
     pub help: bool,
     pub dials: bool,
     pub gizmos: bool,
@@ -35,12 +35,12 @@ pub struct Shown {
 }
 
 impl Shown {
-    pub fn new(arguments: &Arguments) -> Self {
+    pub(crate) fn new(arguments: &Arguments) -> Self {
         Self { help: true, dials: false, gizmos: arguments.gizmos, parts: GizmoParts::default() }
     }
 }
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let cards = (hud::readout, hud::race, hud::help, timeline::show, dials::show, notices::show);
     app.add_plugins(EguiPlugin::default())
         .init_resource::<Notices>()

@@ -15,15 +15,15 @@ const WIDTH: f32 = 0.28;
 
 /// The latest notice, with its age. Each goes to the terminal too.
 #[derive(Resource, Default)]
-pub struct Notices(Option<(String, Color32, f64)>);
+pub(crate) struct Notices(Option<(String, Color32, f64)>);
 
 impl Notices {
-    pub fn tell(&mut self, news: String) {
+    pub(crate) fn tell(&mut self, news: String) {
         println!("{news}");
         self.0 = Some((news, TEXT, 0.0));
     }
 
-    pub fn fail(&mut self, cause: String) {
+    pub(crate) fn fail(&mut self, cause: String) {
         if self.0.as_ref().is_none_or(|(last, ..)| *last != cause) {
             eprintln!("error: {cause}");
         }
@@ -31,7 +31,7 @@ impl Notices {
     }
 }
 
-pub fn show(
+pub(crate) fn show(
     mut contexts: EguiContexts,
     mut notices: ResMut<Notices>,
     (files, game, time): (Res<Files>, Res<Game>, Res<Time>),

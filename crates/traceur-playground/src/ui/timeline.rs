@@ -12,7 +12,7 @@ use crate::game::{Game, Venue};
 /// The share of the window's width that the slider takes.
 const WIDTH: f32 = 0.35;
 
-pub fn show(
+pub(crate) fn show(
     mut contexts: EguiContexts,
     (game, shots): (Res<Game>, Res<Shots>),
     mut shortcuts: MessageWriter<Shortcut>,

@@ -13,7 +13,7 @@ use crate::Phase;
 use crate::camera::Lens;
 use crate::game::{Game, Venue};
 
-pub const ROPE: Color = Color::srgb(0.75, 0.22, 0.16);
+pub(crate) const ROPE: Color = Color::srgb(0.75, 0.22, 0.16);
 const LINE_RADIUS: f64 = 0.02;
 /// Of a figure's capsules, those that a first-person camera is not inside: the limbs and hips.
 const SEEN_FROM_INSIDE: usize = 11;
@@ -36,7 +36,7 @@ struct Kit {
     pool: Vec<Entity>,
 }
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Startup, make_kit).add_systems(Update, draw.in_set(Phase::Show));
 }
 
@@ -147,7 +147,7 @@ fn remote(other: &Remote<'_>, radius: f64) -> Vec<Stroke> {
         Capsule::standing(other.position, other.up, radius, other.height);
     let face = visor(start + axis, radius, other.facing, other.facing.cross(other.up));
     let line = other
-        .clip
+        .activity
         .and_then(|clip| clip.pivot)
         .map(|pivot| ([pivot, start + axis], LINE_RADIUS, Paint::Rope));
     [([start, start + axis], radius, Paint::Other), face].into_iter().chain(line).collect()

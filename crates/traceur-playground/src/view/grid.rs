@@ -10,7 +10,7 @@ use super::Quality;
 const SIDE: usize = 256;
 
 /// A strong line round the metre and faint ones at its quarters, with all its smaller levels.
-pub fn image(quality: Quality) -> Image {
+pub(crate) fn image(quality: Quality) -> Image {
     let shade = |at: usize| match (at + 1) % (SIDE / 4) {
         _ if (at + 2) % SIDE < 4 => 0.62,
         0 | 1 => 0.92,

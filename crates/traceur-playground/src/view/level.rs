@@ -43,7 +43,7 @@ struct Scenery;
 #[derive(Component)]
 struct Follows(usize);
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, (build, pose).chain().in_set(Phase::Show));
 }
 
@@ -59,7 +59,7 @@ impl Look {
             _ if surface.grips => Self::Grips,
             _ if surface.one_way => Self::OneWay,
             _ if solid.is_some_and(|solid| solid.motion.is_some()) => Self::Moving,
-            (_, ShapeKind::Cuboid { size }) if size.x.min(size.z) >= GROUND => Self::Ground,
+            (_, ShapeKind::Cuboid { size, .. }) if size.x.min(size.z) >= GROUND => Self::Ground,
             _ => Self::Plain,
         }
     }

@@ -12,23 +12,23 @@ use bevy::render::renderer::RenderAdapterInfo;
 use bevy_traceur::Sketch;
 use wgpu_types::DeviceType;
 
-pub use self::rig::{Dressing, RigFile};
+pub(crate) use self::rig::{Dressing, RigFile};
 use crate::Phase;
 use crate::camera::Lens;
 use crate::capture::Shots;
 use crate::game::Game;
 use crate::ui::Shown;
 
-pub const SKY: Color = Color::srgb(0.72, 0.82, 0.92);
+pub(crate) const SKY: Color = Color::srgb(0.72, 0.82, 0.92);
 
 /// Whether to spend time on smooth edges and sharp shadows.
 #[derive(Resource, Clone, Copy, PartialEq)]
-pub enum Quality {
+pub(crate) enum Quality {
     Fine,
     Quick,
 }
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(SKY))
         .insert_resource(GlobalAmbientLight {
             color: Color::srgb(0.85, 0.9, 1.0),

@@ -14,14 +14,14 @@ use crate::game::Game;
 use crate::launch::BAD_INPUT;
 
 #[derive(Resource)]
-pub struct RigFile(PathBuf);
+pub(crate) struct RigFile(PathBuf);
 
 /// Is there until the model is ready.
 #[derive(Resource)]
-pub struct Dressing(Handle<WorldAsset>);
+pub(crate) struct Dressing(Handle<WorldAsset>);
 
 impl RigFile {
-    pub fn find(path: &Path) -> Result<Self> {
+    pub(crate) fn find(path: &Path) -> Result<Self> {
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         ensure!(
             ending == "glb" || ending == "gltf",
@@ -34,7 +34,7 @@ impl RigFile {
     }
 }
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let systems = (dress.run_if(resource_exists::<Dressing>), pose).chain();
     app.add_plugins(RigPlugin::default())
         .add_systems(Startup, load.run_if(resource_exists::<RigFile>))

@@ -13,32 +13,35 @@ const RAIL: f32 = 0.045;
 
 /// Triangles with the metre grid laid on from the nearest axis.
 #[derive(Default)]
-pub struct Batch {
+pub(crate) struct Batch {
     positions: Vec<Vec3>,
     normals: Vec<Vec3>,
     uvs: Vec<Vec2>,
 }
 
 impl Batch {
-    pub fn add(&mut self, shape: &Shape, place: Transform) {
+    pub(crate) fn add(&mut self, shape: &Shape, place: Transform) {
         match shape.kind() {
-            ShapeKind::Cuboid { size } => self.add_mesh(Cuboid::from_size(to_bevy(size)), place),
-            ShapeKind::Sphere { radius } => {
+            ShapeKind::Cuboid { size, .. } => {
+                self.add_mesh(Cuboid::from_size(to_bevy(size)), place)
+            }
+            ShapeKind::Sphere { radius, .. } => {
                 self.add_mesh(Sphere::new(radius as f32).mesh().uv(48, 24), place)
             }
-            ShapeKind::Capsule { radius, height } => {
+            ShapeKind::Capsule { radius, height, .. } => {
                 self.add_mesh(Capsule3d::new(radius as f32, (height - 2.0 * radius) as f32), place);
             }
-            ShapeKind::Cylinder { radius, height } => {
+            ShapeKind::Cylinder { radius, height, .. } => {
                 let cylinder = Cylinder::new(radius as f32, height as f32);
                 self.add_mesh(cylinder.mesh().resolution(64), place);
             }
-            ShapeKind::Hull { vertices, triangles } | ShapeKind::Mesh { vertices, triangles } => {
+            ShapeKind::Hull { vertices, triangles, .. }
+            | ShapeKind::Mesh { vertices, triangles, .. } => {
                 for triangle in triangles {
                     self.add_flat(triangle.map(|index| vertices[index as usize]), place);
                 }
             }
-            ShapeKind::Heightfield { columns, cell, heights } => {
+            ShapeKind::Heightfield { columns, cell, heights, .. } => {
                 let corner = shape.bounds().min.with_y(0.0);
                 let point = |at: usize| {
                     let (x, z) = ((at % columns) as f64, (at / columns) as f64);
@@ -58,7 +61,7 @@ impl Batch {
     }
 
     /// A ladder blocks nothing, so it is drawn as rails and rungs.
-    pub fn add_ladder(&mut self, shape: &Shape, place: Transform) {
+    pub(crate) fn add_ladder(&mut self, shape: &Shape, place: Transform) {
         let half = to_bevy(shape.bounds().max);
         let mut add = |size: Vec3, x: f32, y: f32| {
             let at = Transform::from_xyz(x, y, half.z - 0.5 * RAIL);
@@ -73,7 +76,7 @@ impl Batch {
         }
     }
 
-    pub fn add_mesh(&mut self, mesh: impl Into<Mesh>, place: Transform) {
+    pub(crate) fn add_mesh(&mut self, mesh: impl Into<Mesh>, place: Transform) {
         let mesh = mesh.into().with_duplicated_vertices();
         let triangles = |attribute| {
             let values = mesh.attribute(attribute).and_then(|values| values.as_float3());
@@ -103,7 +106,7 @@ impl Batch {
         self.normals.extend(normals);
     }
 
-    pub fn into_mesh(self) -> Option<Mesh> {
+    pub(crate) fn into_mesh(self) -> Option<Mesh> {
         (!self.positions.is_empty()).then(|| {
             Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
                 .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)

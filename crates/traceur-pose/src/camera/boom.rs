@@ -20,7 +20,7 @@ impl Boom {
     }
 
     /// The length up to the first thing that is wider than a sliver.
-    pub fn room(&self, longest: f64, sliver: f64, space: &mut Space<'_>) -> f64 {
+    pub(crate) fn room(&self, longest: f64, sliver: f64, space: &mut Space<'_>) -> f64 {
         let mut start = 0.0;
         for passed in 0.. {
             let hit = space.sweep(self.ball(start, SKIN), self.way * (longest - start));
@@ -58,7 +58,7 @@ impl Boom {
     }
 
     /// The place at this length, or the nearest before it that is not in a sliver.
-    pub fn free_place(&self, length: f64, space: &mut Space<'_>) -> DVec3 {
+    pub(crate) fn free_place(&self, length: f64, space: &mut Space<'_>) -> DVec3 {
         let mut free = length;
         while free > 0.0 && space.overlap(self.ball(free, 0.0)).is_some() {
             free = (free - self.radius).max(0.0);

@@ -51,17 +51,17 @@ pub(super) struct Wish {
 }
 
 impl Foot {
-    pub fn is_planted(&self) -> bool {
+    pub(crate) fn is_planted(&self) -> bool {
         matches!(self.stage, Stage::Stance(Hold { anchor: Some(_), .. }, _))
     }
 
     /// How long it has been still, unless it is moving.
-    pub fn stood(&self) -> Option<f64> {
+    pub(crate) fn stood(&self) -> Option<f64> {
         if let Stage::Stance(_, time) = self.stage { Some(time) } else { None }
     }
 
     /// The ground that it stands on or is about to, and how soon the leg will be most stretched.
-    pub fn support(&self, frame: &Frame, side: usize, horizon: f64) -> Option<(Hold, f64)> {
+    pub(crate) fn support(&self, frame: &Frame, side: usize, horizon: f64) -> Option<(Hold, f64)> {
         let support = match self.stage {
             Stage::Stance(hold, _) => {
                 let left =
@@ -75,7 +75,7 @@ impl Foot {
     }
 
     /// Goes with whatever it stands on, or else with what the character rides.
-    pub fn ride(&mut self, world: &dyn World, shift: &Pose, dt: f64) {
+    pub(crate) fn ride(&mut self, world: &dyn World, shift: &Pose, dt: f64) {
         self.sole = self.sole.moved(shift);
         match &mut self.stage {
             Stage::Stance(hold, time) => {
@@ -92,7 +92,13 @@ impl Foot {
     }
 
     /// Starts where the animation has it: on the ground, if there is any.
-    pub fn place(&mut self, sole: DVec3, on_foot: bool, frame: &Frame, ground: &mut Ground<'_>) {
+    pub(crate) fn place(
+        &mut self,
+        sole: DVec3,
+        on_foot: bool,
+        frame: &Frame,
+        ground: &mut Ground<'_>,
+    ) {
         self.sole = Sole::new(sole, frame.up, frame.facing, frame.up);
         self.stage = Stage::Free(DVec3::ZERO);
         if on_foot {
@@ -107,7 +113,7 @@ impl Foot {
     }
 
     /// Follows the animation, as in the air or on a wall.
-    pub fn release(&mut self, wish: &Wish, frame: &Frame, ground: &mut Ground<'_>) {
+    pub(crate) fn release(&mut self, wish: &Wish, frame: &Frame, ground: &mut Ground<'_>) {
         let offset = match self.stage {
             Stage::Free(offset) => offset,
             _ => self.sole.position + frame.moved - wish.sole,
@@ -120,7 +126,7 @@ impl Foot {
     }
 
     /// Stands, lifts, swings or lands.
-    pub fn walk(
+    pub(crate) fn walk(
         &mut self,
         wish: &Wish,
         other_is_down: bool,

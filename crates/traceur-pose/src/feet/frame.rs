@@ -42,41 +42,41 @@ pub(crate) fn longest_stance(legs: &Legs, grade: f64) -> f64 {
 
 impl Frame {
     /// The fastest that a foot leaves or meets the ground, in m/s.
-    pub fn gentle_speed(&self) -> f64 {
+    pub(crate) fn gentle_speed(&self) -> f64 {
         1.5 + self.pace
     }
 
     /// The fastest that a foot swings, in m/s.
-    pub fn top_speed(&self) -> f64 {
+    pub(crate) fn top_speed(&self) -> f64 {
         2.0 + 3.0 * self.pace
     }
 
-    pub fn longest_stance(&self) -> f64 {
+    pub(crate) fn longest_stance(&self) -> f64 {
         longest_stance(&self.legs, self.grade)
     }
 
     /// How far above or below the body's own path a foot may stand, in metres.
-    pub fn step_range(&self) -> f64 {
+    pub(crate) fn step_range(&self) -> f64 {
         0.5 * (self.legs.length() + self.legs.ankle_height)
     }
 
     /// The least distance from hip to ankle.
-    pub fn folded(&self) -> f64 {
+    pub(crate) fn folded(&self) -> f64 {
         let [thigh, shin] = self.legs.bones;
         ((thigh - shin).abs() + FOLD * self.legs.length()).min(self.legs.reach())
     }
 
     /// How far one foot may be above the other while both stand.
-    pub fn straddle(&self) -> f64 {
+    pub(crate) fn straddle(&self) -> f64 {
         0.55 * (self.legs.reach() - self.folded())
     }
 
-    pub fn on_level(&self, point: DVec3) -> DVec3 {
+    pub(crate) fn on_level(&self, point: DVec3) -> DVec3 {
         self.level + flatten(point - self.level, self.up)
     }
 
     /// The shortest move that brings a sole within the leg's reach.
-    pub fn shortfall(&self, hip: DVec3, sole: &Sole) -> DVec3 {
+    pub(crate) fn shortfall(&self, hip: DVec3, sole: &Sole) -> DVec3 {
         let leg = hip - self.legs.ankle(sole);
 
         if leg == DVec3::ZERO {

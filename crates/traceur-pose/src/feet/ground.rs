@@ -28,7 +28,7 @@ pub(super) struct Hold {
 
 impl Hold {
     /// Goes with its body, or with `shift` if it has none. False once the body is gone.
-    pub fn follow(&mut self, world: &dyn World, shift: &Pose, dt: f64) -> bool {
+    pub(crate) fn follow(&mut self, world: &dyn World, shift: &Pose, dt: f64) -> bool {
         self.nudge = shift.rotation * self.nudge;
         let Some((id, local)) = &mut self.anchor else {
             self.sole = self.sole.moved(shift);
@@ -57,17 +57,17 @@ impl Ground<'_> {
         Capsule { start, axis: 2.0 * half, radius }
     }
 
-    pub fn is_walkable(&self, hit: &Hit) -> bool {
+    pub(crate) fn is_walkable(&self, hit: &Hit) -> bool {
         hit.normal.dot(self.up) >= self.steepest
     }
 
     /// The first surface on the way from `range` above a point to as far below it.
-    pub fn under(&mut self, point: DVec3, range: f64) -> Option<Hit> {
+    pub(crate) fn under(&mut self, point: DVec3, range: f64) -> Option<Hit> {
         self.space.ray(point + self.up * range, self.up * (-2.0 * range))
     }
 
     /// How far above where it is, within `range`, a sole would come to rest, and on what.
-    pub fn rest(&mut self, sole: &Sole, range: f64) -> Option<(f64, Hit)> {
+    pub(crate) fn rest(&mut self, sole: &Sole, range: f64) -> Option<(f64, Hit)> {
         let rod = self.rod(sole, 0.5);
         let raised = Capsule { start: rod.start + self.up * range, ..rod };
         let hit = self.space.sweep(raised, self.up * (-2.0 * range))?;
@@ -75,7 +75,7 @@ impl Ground<'_> {
     }
 
     /// How far above `point` the body would find ground: straight under it, or else beside a drop.
-    pub fn track(&mut self, point: DVec3, across: DVec3, range: f64) -> Option<f64> {
+    pub(crate) fn track(&mut self, point: DVec3, across: DVec3, range: f64) -> Option<f64> {
         let middle = self.under(point, range).map(|hit| (hit.point - point).dot(self.up));
         let width = across.length();
         if middle.is_some_and(|rise| rise > -width) {
@@ -92,7 +92,13 @@ impl Ground<'_> {
     }
 
     /// The nearest foothold to `wanted` along the line `way`, within `range` above or below.
-    pub fn foothold(&mut self, wanted: DVec3, heading: DVec3, way: DVec3, range: f64) -> Hold {
+    pub(crate) fn foothold(
+        &mut self,
+        wanted: DVec3,
+        heading: DVec3,
+        way: DVec3,
+        range: f64,
+    ) -> Hold {
         let spacing = SEARCH.0 * self.legs.foot_length;
         let along = (0..=2 * SEARCH.1)
             .map(|k| way * f64::from(if k % 2 == 0 { k / 2 } else { -k / 2 - 1 }));
@@ -140,7 +146,7 @@ impl Ground<'_> {
     }
 
     /// Moves a sole by `motion`, sliding along what it meets.
-    pub fn slide(&mut self, sole: &mut Sole, mut motion: DVec3) {
+    pub(crate) fn slide(&mut self, sole: &mut Sole, mut motion: DVec3) {
         for _ in 0..3 {
             let Some(hit) = self.space.sweep(self.rod(sole, 0.5), motion) else {
                 sole.position += motion;
@@ -152,7 +158,7 @@ impl Ground<'_> {
     }
 
     /// The distance to the first riser in a sole's way, and how far its top is above the sole.
-    pub fn riser(&mut self, sole: &Sole, motion: DVec3, highest: f64) -> Option<(f64, f64)> {
+    pub(crate) fn riser(&mut self, sole: &Sole, motion: DVec3, highest: f64) -> Option<(f64, f64)> {
         let hit =
             self.space.sweep(self.rod(sole, 0.5), motion).filter(|hit| !self.is_walkable(hit))?;
         let over = hit.point - flatten(hit.normal, self.up) * (ROD * self.legs.foot_length);
@@ -164,14 +170,14 @@ impl Ground<'_> {
     }
 
     /// Raises a sole, by no more than `most`, until it is `height` above the ground.
-    pub fn hover(&mut self, sole: &mut Sole, height: f64, most: f64) {
+    pub(crate) fn hover(&mut self, sole: &mut Sole, height: f64, most: f64) {
         if let Some(hit) = self.space.sweep(self.rod(sole, 0.5), self.up * -height) {
             sole.position += self.up * ((1.0 - hit.fraction) * height).min(most);
         }
     }
 
     /// Moves a sole out of whatever it has turned or been dragged into.
-    pub fn push_out(&mut self, sole: &mut Sole) {
+    pub(crate) fn push_out(&mut self, sole: &mut Sole) {
         for _ in 0..3 {
             let Some(overlap) = self.space.overlap(self.rod(sole, 0.5)) else { return };
             sole.position += overlap.normal * (overlap.depth + FLOAT);

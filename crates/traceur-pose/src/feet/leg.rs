@@ -51,12 +51,12 @@ pub(super) struct Sole {
 
 impl Sole {
     /// A sole that points along `heading` as seen from above.
-    pub fn new(position: DVec3, normal: DVec3, heading: DVec3, up: DVec3) -> Self {
+    pub(crate) fn new(position: DVec3, normal: DVec3, heading: DVec3, up: DVec3) -> Self {
         let forward = (heading * up.dot(normal) - up * heading.dot(normal)).normalize_or(heading);
         Self { position, normal, forward }
     }
 
-    pub fn moved(&self, by: &traceur::Pose) -> Self {
+    pub(crate) fn moved(&self, by: &traceur::Pose) -> Self {
         let (normal, forward) = (by.rotation * self.normal, by.rotation * self.forward);
         Self { position: by.to_world(self.position), normal, forward }
     }

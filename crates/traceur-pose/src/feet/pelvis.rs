@@ -30,12 +30,12 @@ pub(super) struct Pelvis {
 }
 
 impl Pelvis {
-    pub fn offset(&self) -> f64 {
+    pub(crate) fn offset(&self) -> f64 {
         self.level.value - self.dip.value
     }
 
     /// Follows the ground after the collider has `moved`; with `None`, starts on it.
-    pub fn follow_ground(
+    pub(crate) fn follow_ground(
         &mut self,
         subject: Subject<'_>,
         ground: &mut Ground<'_>,
@@ -72,7 +72,7 @@ impl Pelvis {
     }
 
     /// Dips so that the legs reach the holds that they have, and those that they are about to.
-    pub fn dip_for(
+    pub(crate) fn dip_for(
         &mut self,
         feet: &[Foot; 2],
         animated: &[Limb; 2],

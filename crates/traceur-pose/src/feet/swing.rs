@@ -46,13 +46,13 @@ pub(super) struct Swing {
 }
 
 impl Swing {
-    pub fn lift(side: usize, frame: &Frame) -> Self {
+    pub(crate) fn lift(side: usize, frame: &Frame) -> Self {
         let phase = frame.stride.map(|stride| stride.phases[side]);
         Self { hold: None, left: OWN_STEP, elapsed: 0.0, late: 0.0, phase, velocity: DVec3::ZERO }
     }
 
     /// Comes down from the air: at once, unless the stride has this foot up.
-    pub fn alight(side: usize, frame: &Frame) -> Self {
+    pub(crate) fn alight(side: usize, frame: &Frame) -> Self {
         let swing = Self::lift(side, frame);
         let phase = swing
             .phase
@@ -60,13 +60,13 @@ impl Swing {
         Self { left: ALIGHT, elapsed: OWN_STEP, phase, velocity: frame.travel, ..swing }
     }
 
-    pub fn ride(&mut self, world: &dyn World, shift: &Pose, dt: f64) {
+    pub(crate) fn ride(&mut self, world: &dyn World, shift: &Pose, dt: f64) {
         self.velocity = shift.rotation * self.velocity;
         self.hold.take_if(|hold| !hold.follow(world, shift, dt));
     }
 
     /// Moves the sole through one frame, and gives the hold if it lands.
-    pub fn advance(
+    pub(crate) fn advance(
         &mut self,
         sole: &mut Sole,
         wish: &Wish,

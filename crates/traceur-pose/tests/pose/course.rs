@@ -4,10 +4,10 @@ use traceur::glam::{DVec3, dvec3};
 use traceur::{Body, BodyId, Character, Controller, MoveSet, Pose, Shape, SimpleWorld, Tuning};
 
 /// Slopes and stairs run from x = 0 to here, with level ground before and after.
-pub const RUN: f64 = 8.4;
+pub(crate) const RUN: f64 = 8.4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Terrain {
+pub(crate) enum Terrain {
     Flat,
     /// The angle, in degrees.
     Ramp(f64),
@@ -17,7 +17,7 @@ pub enum Terrain {
     Platform,
 }
 
-pub const TERRAINS: [Terrain; 9] = [
+pub(crate) const TERRAINS: [Terrain; 9] = [
     Terrain::Flat,
     Terrain::Platform,
     Terrain::Ramp(20.0),
@@ -30,7 +30,7 @@ pub const TERRAINS: [Terrain; 9] = [
 ];
 
 impl Terrain {
-    pub fn height(self, x: f64) -> f64 {
+    pub(crate) fn height(self, x: f64) -> f64 {
         match self {
             Self::Flat | Self::Platform => 0.0,
             Self::Ramp(angle) => x.clamp(0.0, RUN) * angle.to_radians().tan(),
@@ -40,13 +40,13 @@ impl Terrain {
         }
     }
 
-    pub fn pose(self, time: f64) -> Pose {
+    pub(crate) fn pose(self, time: f64) -> Pose {
         let deck = Pose::at(dvec3(2.0, 1.0, -1.0) * time).rotated_about(DVec3::Y, 25.0 * time);
         if self == Self::Platform { deck } else { Pose::IDENTITY }
     }
 
     /// The world, and its first body.
-    pub fn build(self) -> (SimpleWorld, BodyId) {
+    pub(crate) fn build(self) -> (SimpleWorld, BodyId) {
         let mut world = SimpleWorld::new();
         let mut block = |[from, to]: [f64; 2], tops: [f64; 2]| {
             let side = [(from, tops[0]), (to, tops[1]), (from, -12.0), (to, -12.0)];
@@ -75,7 +75,7 @@ impl Terrain {
 }
 
 /// A character that only walks.
-pub fn walker(height: f64, speed: f64, at: DVec3) -> Character {
+pub(crate) fn walker(height: f64, speed: f64, at: DVec3) -> Character {
     let mut tuning = Tuning::default();
     (tuning.body.height, tuning.body.radius) = (height, height / 6.0);
     (tuning.body.crouch_height, tuning.walk.speed) = (height / 1.5, speed);

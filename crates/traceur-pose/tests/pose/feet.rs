@@ -165,7 +165,7 @@ fn bad_input_is_named() {
     assert!(Legs::new(0.4, -1.0, 0.1, 0.2).unwrap_err().to_string().contains("`shin` is -1"));
     let mut planter = FootPlanter::new(Legs::new(0.4, 0.4, 0.1, 0.2).unwrap());
     let (fine, broken) = (Limb::default(), Limb { end: DVec3::NAN, ..Limb::default() });
-    let stopped = Some(Stride { phases: [0.0, 0.5], period: 0.0, stance: 0.5 });
+    let stopped = Some(Stride::new([0.0, 0.5], 0.0, 0.5));
     for (leg, stride, dt, name) in
         [(broken, None, DT, "animated"), (fine, stopped, DT, "period"), (fine, None, 0.0, "dt")]
     {

@@ -10,7 +10,7 @@ use crate::course::{RUN, TERRAINS, Terrain, walker};
 const DOWN: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Walk {
+pub(crate) struct Walk {
     pub terrain: Terrain,
     pub height: f64,
     pub speed: f64,
@@ -20,7 +20,7 @@ pub struct Walk {
 }
 
 /// Six characters, each with its own heading and tick rate, at five speeds on every terrain.
-pub fn walks(heights: [f64; 6]) -> impl Iterator<Item = Walk> {
+pub(crate) fn walks(heights: [f64; 6]) -> impl Iterator<Item = Walk> {
     let ways = [(0.0, 60.0), (10.0, 120.0), (-20.0, 60.0), (0.0, 30.0), (35.0, 60.0), (0.0, 240.0)];
     TERRAINS.into_iter().flat_map(move |terrain| {
         [0.5, 1.4, 2.5, 4.0, 6.0].into_iter().flat_map(move |speed| {
@@ -32,7 +32,7 @@ pub fn walks(heights: [f64; 6]) -> impl Iterator<Item = Walk> {
 
 /// The worst of each measure. Lengths are in metres.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Worst {
+pub(crate) struct Worst {
     /// How far a heel, toe or ankle moved while its sole was down.
     pub slide: f64,
     pub sunk: f64,
@@ -59,7 +59,7 @@ fn raise(worst: &mut f64, value: f64) {
 
 impl Walk {
     /// Starts, crosses the terrain and stops.
-    pub fn measure(
+    pub(crate) fn measure(
         &self,
         mut pose: impl FnMut(&Character, &SimpleWorld, f64) -> [Leg; 2],
     ) -> Worst {
@@ -139,7 +139,7 @@ impl Walk {
 }
 
 /// Prints the worst of each measure, and fails if any walk is out of bounds.
-pub fn judge(name: &str, results: impl Iterator<Item = (Walk, Worst)>) {
+pub(crate) fn judge(name: &str, results: impl Iterator<Item = (Walk, Worst)>) {
     type Measure = (&'static str, fn(&Worst) -> f64, f64);
     let measures: [Measure; 10] = [
         ("restless", |worst| worst.restless, 0.0),

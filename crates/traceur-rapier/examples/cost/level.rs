@@ -5,7 +5,7 @@ use traceur::glam::DVec3;
 use traceur::{Body, BodyId, Shape, SimpleWorld};
 
 /// Things are put this far to each side of the origin, in metres.
-pub const HALF_SIDE: f32 = 50.0;
+pub(crate) const HALF_SIDE: f32 = 50.0;
 
 const BOXES: u32 = 1000;
 const SLEEPERS: u32 = 1000;
@@ -19,30 +19,30 @@ const APART: InteractionGroups =
 const MESH_SIDE: u32 = 257;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ground {
+pub(crate) enum Ground {
     Floor,
     Boxes,
     Mesh,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Bodies {
+pub(crate) enum Bodies {
     None,
     Sleeping,
     SleepingAndMoving,
 }
 
 /// Points spread evenly through the cube from -1 to 1.
-pub fn scatter(number: u32) -> Vector {
+pub(crate) fn scatter(number: u32) -> Vector {
     let stride = DVec3::new(0.819_172_513_4, 0.671_043_606_7, 0.549_700_477_9);
     ((stride * f64::from(number + 1)).fract() * 2.0 - 1.0).as_vec3().to_array().into()
 }
 
-pub fn wide(vector: Vector) -> DVec3 {
+pub(crate) fn wide(vector: Vector) -> DVec3 {
     vector.to_array().map(f64::from).into()
 }
 
-pub struct Level {
+pub(crate) struct Level {
     pub physics: PhysicsWorld,
     pub simple: SimpleWorld,
     ground: Ground,
@@ -50,7 +50,7 @@ pub struct Level {
 }
 
 impl Level {
-    pub fn new(ground: Ground, bodies: Bodies) -> Self {
+    pub(crate) fn new(ground: Ground, bodies: Bodies) -> Self {
         let (physics, simple) = (PhysicsWorld::new(), SimpleWorld::new());
         let mut level = Self { physics, simple, ground, movers: Vec::new() };
         let side = 2.4 * HALF_SIDE;
@@ -82,7 +82,7 @@ impl Level {
     }
 
     /// A point of the ground.
-    pub fn place(&self, number: u32) -> Vector {
+    pub(crate) fn place(&self, number: u32) -> Vector {
         let at = scatter(number) * HALF_SIDE;
         Vector::new(at.x, self.height(at.x, at.z), at.z)
     }
@@ -132,7 +132,7 @@ impl Level {
     }
 
     /// Sends the lifts up and down, and steps Rapier.
-    pub fn step(physics: &mut PhysicsWorld, movers: &[RigidBodyHandle], tick: u32) {
+    pub(crate) fn step(physics: &mut PhysicsWorld, movers: &[RigidBodyHandle], tick: u32) {
         for &lift in movers.iter().filter(|_| tick.is_multiple_of(60)) {
             let way = if tick.is_multiple_of(120) { 1.0 } else { -1.0 };
             physics.bodies[lift].set_linvel(Vector::Y * way, true);
@@ -140,12 +140,12 @@ impl Level {
         physics.step();
     }
 
-    pub fn movers(&self) -> Vec<RigidBodyHandle> {
+    pub(crate) fn movers(&self) -> Vec<RigidBodyHandle> {
         self.movers.clone()
     }
 
     /// Where Rapier has the bodies that are awake.
-    pub fn awake(physics: &PhysicsWorld) -> impl Iterator<Item = (BodyId, traceur::Pose)> {
+    pub(crate) fn awake(physics: &PhysicsWorld) -> impl Iterator<Item = (BodyId, traceur::Pose)> {
         physics.active_bodies().map(|(_, body)| {
             let rotation = body.rotation().to_array().map(f64::from);
             (BodyId(body.user_data as u64), traceur::Pose::new(wide(body.translation()), rotation))

@@ -29,7 +29,7 @@ pub(super) enum Form {
 }
 
 impl Form {
-    pub fn first_refusal(&self) -> Option<(ShapeType, &str)> {
+    pub(crate) fn first_refusal(&self) -> Option<(ShapeType, &str)> {
         match self {
             Self::Refused(shape, reason) => Some((*shape, reason)),
             Self::Compound(parts) => parts.iter().find_map(Self::first_refusal),
@@ -38,7 +38,7 @@ impl Form {
     }
 
     /// `source` is the shape that this was made from.
-    pub fn hand_over(&self, to: &mut Target<'_, '_>, source: &dyn shape::Shape) {
+    pub(crate) fn hand_over(&self, to: &mut Target<'_, '_>, source: &dyn shape::Shape) {
         match self {
             Self::Converted(offset, shape) => {
                 to.near.add_part(to.id, to.body, to.part, &to.offset.then(offset), shape);
@@ -69,7 +69,7 @@ pub(super) struct Converter {
 
 impl Converter {
     /// With `grips`, a triangle mesh is copied, since only a whole shape has a grip field.
-    pub fn form_of(&mut self, source: &dyn shape::Shape, grips: bool) -> Form {
+    pub(crate) fn form_of(&mut self, source: &dyn shape::Shape, grips: bool) -> Form {
         let centered = |shape: Result<Shape, Error>| shape.map(|shape| (Pose::IDENTITY, shape));
         let converted = match source.as_typed_shape() {
             TypedShape::Ball(ball) => centered(Shape::sphere(size(ball.radius))),

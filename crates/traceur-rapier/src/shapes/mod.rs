@@ -42,7 +42,13 @@ impl Taken {
             && self.source.as_ref().is_some_and(|it| std::ptr::addr_eq(it.as_ptr(), address))
     }
 
-    pub fn hand_over(&self, near: &mut Gather<'_>, id: BodyId, body: &Body, shape: &dyn Shape) {
+    pub(crate) fn hand_over(
+        &self,
+        near: &mut Gather<'_>,
+        id: BodyId,
+        body: &Body,
+        shape: &dyn Shape,
+    ) {
         let form = self.form.as_deref().unwrap_or(&Form::InPlace);
         form.hand_over(&mut Target { near, id, body, part: 0, offset: Pose::IDENTITY }, shape);
     }
@@ -63,12 +69,12 @@ struct Fresh {
 }
 
 impl Shapes {
-    pub fn new(report: Reporter) -> Self {
+    pub(crate) fn new(report: Reporter) -> Self {
         Self { settled: Coarena::new(), fresh: Mutex::default(), report }
     }
 
     #[inline]
-    pub fn with<T>(
+    pub(crate) fn with<T>(
         &self,
         handle: ColliderHandle,
         collider: &Collider,
@@ -108,7 +114,7 @@ impl Shapes {
 
     /// Moves what was converted since the last call to where it is read without a lock.
     #[inline]
-    pub fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         let fresh = self.fresh.get_mut().unwrap_or_else(PoisonError::into_inner);
         if !fresh.taken.is_empty() {
             for (handle, taken) in fresh.taken.drain() {
@@ -117,7 +123,7 @@ impl Shapes {
         }
     }
 
-    pub fn forget(&mut self, handle: ColliderHandle) {
+    pub(crate) fn forget(&mut self, handle: ColliderHandle) {
         self.settle();
         self.settled.remove(handle.0, None);
     }

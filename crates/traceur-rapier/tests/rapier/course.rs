@@ -6,7 +6,7 @@ use rapier3d::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Character, Controller, Input, Mode};
 use traceur_lab::Recorders;
-use traceur_level::{Scene, Span, Stage, Step};
+use traceur_level::{Scene, ScriptStep, Span, Stage};
 use traceur_rapier::body_id;
 
 use crate::game::{Game, pose_of, shape_of};
@@ -72,9 +72,9 @@ fn steer(hero: &Character, lift_is_up: bool) -> Input {
 
 /// The path that `traceur run` traces for these inputs.
 fn traced(mut scene: Scene, inputs: &[Input]) -> Vec<DVec3> {
-    let mut character = traceur_level::Character::new(DVec3::ZERO);
+    let mut character = traceur_level::ScriptedCharacter::new(DVec3::ZERO);
     character.script.extend(inputs.iter().map(|input| {
-        let mut step = Step::new(Span::Ticks(1));
+        let mut step = ScriptStep::new(Span::Ticks(1));
         (step.movement, step.hold) = (input.movement, input.buttons);
         step
     }));

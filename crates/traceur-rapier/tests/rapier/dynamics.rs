@@ -5,7 +5,7 @@ use traceur::{Event, Input};
 
 use crate::game::{Game, block};
 
-pub fn add_crate(game: &mut Game, mass: f32, at: [f32; 3]) -> RigidBodyHandle {
+pub(crate) fn add_crate(game: &mut Game, mass: f32, at: [f32; 3]) -> RigidBodyHandle {
     let body = RigidBodyBuilder::dynamic().translation(at.into());
     game.physics.insert(body, block([1.5, 1.0, 1.5], [0.0; 3]).mass(mass)).0
 }

@@ -12,7 +12,11 @@ pub(super) struct Grid {
 
 impl Grid {
     /// Files the points so that any two within `range` of each other can be found.
-    pub fn rebuild(&mut self, range: f64, points: impl ExactSizeIterator<Item = DVec3> + Clone) {
+    pub(crate) fn rebuild(
+        &mut self,
+        range: f64,
+        points: impl ExactSizeIterator<Item = DVec3> + Clone,
+    ) {
         self.per_metre = 0.5 / range;
         self.starts.clear();
         self.starts.resize((2 * points.len()).next_power_of_two() + 1, 0);
@@ -34,7 +38,7 @@ impl Grid {
     }
 
     /// Visits, once each, at least the points within the range of `point`.
-    pub fn near(&self, point: DVec3, mut visit: impl FnMut(usize)) {
+    pub(crate) fn near(&self, point: DVec3, mut visit: impl FnMut(usize)) {
         let first = self.cell(point - 0.5 / self.per_metre);
         for corner in 0..8 {
             let cell = first + I64Vec3::new(corner & 1, corner >> 1 & 1, corner >> 2);

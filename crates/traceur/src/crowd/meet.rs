@@ -27,7 +27,7 @@ pub(super) struct Snapshot {
 const MAX_TRAVEL: f64 = 2.0;
 
 impl Snapshot {
-    pub fn of(character: &Character, world: &dyn World, dt: f64) -> Self {
+    pub(crate) fn of(character: &Character, world: &dyn World, dt: f64) -> Self {
         let (state, tuning) = (&character.state, character.controller.tuning());
         let (up, height) = match state.placed {
             true => (
@@ -61,7 +61,7 @@ impl Snapshot {
     }
 
     /// Whether this one stood on the other when the tick began.
-    pub fn stands_on(&self, other: &Self) -> bool {
+    pub(crate) fn stands_on(&self, other: &Self) -> bool {
         let was = Capsule { start: other.capsule.start - other.carried, ..other.capsule };
         let apart = between(&self.capsule, &was);
         !other.on_head
@@ -70,12 +70,12 @@ impl Snapshot {
                 < self.capsule.radius + other.capsule.radius + other.travel + 4.0 * SKIN
     }
 
-    pub fn center(&self) -> DVec3 {
+    pub(crate) fn center(&self) -> DVec3 {
         self.capsule.start + self.capsule.axis * 0.5
     }
 
     /// How far from its centre it can touch something during the tick.
-    pub fn reach(&self) -> f64 {
+    pub(crate) fn reach(&self) -> f64 {
         0.5 * self.capsule.axis.length() + self.capsule.radius + self.travel + SKIN
     }
 }

@@ -20,14 +20,14 @@ pub(super) struct HalfSpaces {
 
 impl HalfSpaces {
     /// With no room left, it takes the place of the last one.
-    pub fn add(&mut self, normal: DVec3, needed: f64) {
+    pub(crate) fn add(&mut self, normal: DVec3, needed: f64) {
         self.count = (self.count + 1).min(MAX_SURFACES);
         self.surfaces[self.count - 1] = (normal, needed);
     }
 
     /// The shift, unless the surfaces leave no room. By Hildreth's method: each surface pushes, and
     /// may take back what it pushed before.
-    pub fn solve(&self) -> Option<DVec3> {
+    pub(crate) fn solve(&self) -> Option<DVec3> {
         let (mut way, mut pushed) = (DVec3::ZERO, [0.0_f64; MAX_SURFACES]);
         for _ in 0..MAX_ROUNDS {
             let mut largest: f64 = 0.0;

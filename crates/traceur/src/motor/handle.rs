@@ -1,12 +1,15 @@
 //! What a move can read and do, besides walking and flying.
 
-use bytemuck::Pod;
+use std::fmt;
+
 use glam::DVec3;
 
 use super::Motor;
 use crate::math::{LEFTOVER, flatten, heading};
 use crate::state::{Airtime, MEMORY_WORDS};
-use crate::{Button, Event, Hit, Input, MoveId, MoveSet, Reason, Refusal, Space, State, Tuning};
+use crate::{
+    Button, Event, Hit, Input, Memory, MoveId, MoveSet, Reason, Refusal, Space, State, Tuning,
+};
 
 impl<'a> Motor<'a> {
     /// The character, as far as the tick has got.
@@ -62,6 +65,12 @@ impl<'a> Motor<'a> {
         self.pressed.contains(button)
     }
 
+    /// Whether the button is down.
+    #[inline]
+    pub fn holds(&self, button: Button) -> bool {
+        self.input.buttons.contains(button)
+    }
+
     /// Whether a jump press, from this tick or buffered, is waiting to be spent.
     #[inline]
     pub fn wants_jump(&self) -> bool {
@@ -79,10 +88,33 @@ impl<'a> Motor<'a> {
         normal.dot(self.state.up) >= self.limits.cos_slope
     }
 
-    /// Sets the velocity, relative to what the character rides.
+    /// Sets the velocity, relative to what the character rides. One on the ground stays there: to
+    /// leave it, use [`Self::launch`].
     #[inline]
-    pub fn set_velocity(&mut self, velocity: DVec3) {
-        self.state.velocity = velocity;
+    pub fn set_velocity(&mut self, velocity: impl Into<DVec3>) {
+        self.state.velocity = velocity.into();
+    }
+
+    /// Sets that velocity, and leaves the ground if this lifts the character.
+    pub fn launch(&mut self, velocity: impl Into<DVec3>) {
+        self.set_velocity(velocity);
+        self.lift_off();
+    }
+
+    pub(crate) fn lift_off(&mut self) {
+        if self.is_lifting_off() {
+            self.let_go();
+            self.state.jump.coyote = None;
+        }
+    }
+
+    /// Whether the velocity leads up, and away from any ground.
+    pub(crate) fn is_lifting_off(&self) -> bool {
+        /// Slower than this (m/s), a body is not leaving the ground.
+        const RESTING: f64 = 1e-3;
+        let (velocity, up) = (self.state.velocity, self.state.up);
+        velocity.dot(up) > RESTING
+            && velocity.dot(self.state.ground_normal().unwrap_or(up)) > RESTING
     }
 
     /// Turns the character to face a direction, as seen from above.
@@ -92,7 +124,8 @@ impl<'a> Motor<'a> {
     }
 
     /// What the body would meet if it went by `motion` with its lowest point starting at `from`.
-    pub fn test(&mut self, from: DVec3, motion: DVec3) -> Option<Hit> {
+    /// Nothing moves.
+    pub fn sweep(&mut self, from: DVec3, motion: DVec3) -> Option<Hit> {
         self.cast_body(from, motion, self.space.blocking)
     }
 
@@ -102,7 +135,7 @@ impl<'a> Motor<'a> {
     }
 
     /// Moves the body in a straight line, and stops at the first thing that it meets.
-    pub fn sweep(&mut self, motion: DVec3) -> Option<Hit> {
+    pub fn travel(&mut self, motion: DVec3) -> Option<Hit> {
         self.advance(motion, self.space.blocking).inspect(|hit| {
             self.touch(hit);
         })
@@ -134,8 +167,8 @@ impl<'a> Motor<'a> {
     }
 
     /// Starts a move, in place of any that is under way, if it is [available](Self::available).
-    /// Its memory is at most 112 bytes.
-    pub fn begin<T: Pod>(&mut self, id: MoveId, memory: &T) -> Result<(), Refusal> {
+    /// Its [`Memory`] is at most 112 bytes.
+    pub fn begin<T: Memory>(&mut self, id: MoveId, memory: &T) -> Result<(), Refusal> {
         self.available(id)?;
         let topping_out = self.state.topping_out && id == MoveId::MANTLE;
         self.end();
@@ -185,27 +218,23 @@ impl<'a> Motor<'a> {
         }
     }
 
-    #[inline]
-    pub(crate) fn holds(&self, button: Button) -> bool {
-        self.input.buttons.contains(button)
-    }
-
     /// What has been used up in this airtime.
     pub(crate) fn airtime(&mut self) -> &mut Airtime {
         self.state.airtime.get_or_insert_default()
     }
 
     /// The memory of the move that is under way.
-    pub fn memory<T: Pod>(&self) -> T {
-        const { assert!(size_of::<T>() <= 8 * MEMORY_WORDS, "a move's memory is at most 112 bytes") };
-        bytemuck::pod_read_unaligned(&bytemuck::bytes_of(&self.state.memory)[..size_of::<T>()])
+    pub fn memory<T: Memory>(&self) -> T {
+        const { assert!(T::SIZE <= 8 * MEMORY_WORDS, "a move's memory is at most 112 bytes") };
+        T::read(&self.state.memory.map(u64::to_le_bytes).as_flattened()[..T::SIZE])
     }
 
     /// Replaces that memory. It rides in the state, so it is saved and rolled back with it.
-    pub fn remember<T: Pod>(&mut self, memory: &T) {
-        const { assert!(size_of::<T>() <= 8 * MEMORY_WORDS, "a move's memory is at most 112 bytes") };
-        bytemuck::bytes_of_mut(&mut self.state.memory)[..size_of::<T>()]
-            .copy_from_slice(bytemuck::bytes_of(memory));
+    pub fn remember<T: Memory>(&mut self, memory: &T) {
+        const { assert!(T::SIZE <= 8 * MEMORY_WORDS, "a move's memory is at most 112 bytes") };
+        let mut words = [[0; 8]; MEMORY_WORDS];
+        memory.write(&mut words.as_flattened_mut()[..T::SIZE]);
+        self.state.memory = words.map(u64::from_le_bytes);
     }
 
     /// Keeps moves from starting for a time.
@@ -218,9 +247,19 @@ impl<'a> Motor<'a> {
         self.emit(Event::Refused { id, refusal });
     }
 
-    /// Reports an event.
+    /// Reports an [`Event::Custom`] from a game's own move.
+    pub fn signal(&mut self, id: MoveId, code: u32, value: f64) {
+        self.emit(Event::Custom { id, code, value });
+    }
+
     #[inline]
-    pub fn emit(&mut self, event: Event) {
+    pub(crate) fn emit(&mut self, event: Event) {
         self.report.events.push(event);
+    }
+}
+
+impl fmt::Debug for Motor<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Motor").field("state", self.state).finish_non_exhaustive()
     }
 }

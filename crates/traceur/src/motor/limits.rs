@@ -29,7 +29,7 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub fn new(tuning: &Tuning) -> Self {
+    pub(crate) fn new(tuning: &Tuning) -> Self {
         let cos_slope = cos_degrees(tuning.walk.max_slope + ANGLE_TOLERANCE);
         let sin_slope = (1.0 - cos_slope * cos_slope).sqrt();
         let half_radius = 0.5 * tuning.body.radius;
@@ -47,7 +47,7 @@ impl Limits {
 
     /// Where the skin of a body at `feet` touches a face with this normal.
     #[inline(always)]
-    pub fn contact(&self, feet: DVec3, up: DVec3, normal: DVec3) -> DVec3 {
+    pub(crate) fn contact(&self, feet: DVec3, up: DVec3, normal: DVec3) -> DVec3 {
         feet + (up * self.radius - normal * self.reach)
     }
 }

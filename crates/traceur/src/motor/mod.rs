@@ -24,7 +24,7 @@ use glam::DVec3;
 
 pub(crate) use self::limits::{HEIGHT_TOLERANCE, Limits};
 use self::planes::Planes;
-pub use self::step::{Step, StepVerdict};
+pub use self::step::{StepPlan, StepVerdict};
 pub(crate) use self::top::TOE_CLEARANCE;
 pub(crate) use self::water::Water;
 use crate::sweep::Filter;
@@ -43,7 +43,7 @@ pub(crate) enum Ropes<'a> {
 }
 
 impl Ropes<'_> {
-    pub fn have_room(self, rope: BodyId, capacity: u8) -> bool {
+    pub(crate) fn have_room(self, rope: BodyId, capacity: u8) -> bool {
         let Self::Held(held) = self else { return false };
         held.partition_point(|&id| id <= rope) - held.partition_point(|&id| id < rope)
             < usize::from(capacity)

@@ -19,12 +19,12 @@ pub(crate) struct Planes {
 }
 
 impl Planes {
-    pub fn normals(&self) -> &[DVec3] {
+    pub(crate) fn normals(&self) -> &[DVec3] {
         &self.normals[..self.count]
     }
 
     /// Adds a unit normal, in place of one that is nearly the same.
-    pub fn add(&mut self, normal: DVec3) {
+    pub(crate) fn add(&mut self, normal: DVec3) {
         let same = self.normals().iter().position(|known| known.dot(normal) > SAME_PLANE);
         let at = same.unwrap_or(self.count.min(MOST - 1));
         self.normals[at] = normal;
@@ -32,7 +32,7 @@ impl Planes {
     }
 
     /// The nearest motion to `wanted` that goes into no plane: along one, along a crease, or none.
-    pub fn clip(&self, wanted: DVec3) -> DVec3 {
+    pub(crate) fn clip(&self, wanted: DVec3) -> DVec3 {
         let normals = self.normals();
         let tolerance = -ROUNDING * wanted.abs().element_sum();
         let allowed =

@@ -22,7 +22,7 @@ const MAX_TIERS: usize = 4;
 /// A step that can be taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Step {
+pub struct StepPlan {
     /// From the support to the top, in metres.
     pub height: f64,
     /// Where the top begins.
@@ -36,7 +36,7 @@ pub struct Step {
 #[non_exhaustive]
 pub struct StepVerdict {
     /// The step, or why there is none.
-    pub result: Result<Step, Refusal>,
+    pub result: Result<StepPlan, Refusal>,
 }
 
 impl fmt::Display for StepVerdict {
@@ -59,7 +59,7 @@ impl Motor<'_> {
     }
 
     /// Whether the body, which has just met `hit`, can step onto it.
-    pub(crate) fn probe_step(&mut self, hit: &Hit) -> Result<Step, Refusal> {
+    pub(crate) fn probe_step(&mut self, hit: &Hit) -> Result<StepPlan, Refusal> {
         let (feet, up) = (self.state.position, self.state.up);
         let (max_height, min_depth) = (self.tuning.step.max_height, self.tuning.step.min_depth);
         let inward =
@@ -91,7 +91,7 @@ impl Motor<'_> {
             let Some(ahead) = ahead.filter(|ahead| {
                 faces(ahead) && !ahead.is_character && !self.is_smooth_ground(ahead)
             }) else {
-                return Ok(Step { height, lip: top.lip, hit: top.hit });
+                return Ok(StepPlan { height, lip: top.lip, hit: top.hit });
             };
             if ahead.normal.dot(up) < -CEILING {
                 return Err(Refusal::new(
@@ -165,14 +165,14 @@ impl Motor<'_> {
     }
 
     /// Lifts the body for a step that the probe has just allowed.
-    pub(super) fn lift_for(&mut self, step: &Step) {
+    pub(super) fn lift_for(&mut self, step: &StepPlan) {
         let lift = (self.height_of(step.lip) + SKIN).max(0.0);
         self.shift(self.state.up * lift);
         self.ease(lift);
     }
 
     /// Takes a step that the probe has just allowed.
-    pub(crate) fn step_onto(&mut self, step: &Step) {
+    pub(crate) fn step_onto(&mut self, step: &StepPlan) {
         self.lift_for(step);
         self.set_ground(&step.hit, self.state.up, 0.0);
         if let Some(ground) = &mut self.state.ground {

@@ -3,7 +3,6 @@
 //! The body moves along the surface and is then drawn back onto it. Being round, it follows every
 //! outer corner that way; at an inner one it takes the wall that it meets.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3};
 
 use super::holding::{
@@ -29,16 +28,17 @@ const LEAVING: f64 = 0.5;
 /// A climber who meets the ground stands on it if it is this near, in metres.
 const FOOTHOLD: f64 = 4.0 * SKIN;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Memory {
-    /// In the wall's own space.
-    normal: DVec3,
-    /// The velocity on the wall: to the right, up, and nothing.
-    pace: DVec3,
-    steering: Steering,
-    /// Not 0 once the way has been refused, until it is clear again.
-    refused: u64,
+crate::memory! {
+    #[derive(Clone, Copy, Default)]
+    struct Memory {
+        /// In the wall's own space.
+        normal: DVec3,
+        /// The velocity on the wall: to the right, up, and nothing.
+        pace: DVec3,
+        steering: Steering,
+        /// Not 0 once the way has been refused, until it is clear again.
+        refused: u64,
+    }
 }
 
 pub(super) struct Climb;
@@ -111,7 +111,7 @@ pub(super) fn wall_to_grip(motor: &mut Motor<'_>, forward: Option<DVec3>) -> Res
 fn start(motor: &mut Motor<'_>, wall: &Hit) -> Result<(), Refusal> {
     check(motor, wall)?;
     let pose = motor.space.body(wall.body).ok_or(Reason::BodyGone)?.pose;
-    let memory = Memory { normal: to_local(&pose, wall.normal), ..Memory::zeroed() };
+    let memory = Memory { normal: to_local(&pose, wall.normal), ..Memory::default() };
     motor.begin(MoveId::CLIMB, &memory)?;
     take_hold(motor, wall.body, wall.normal);
     Ok(())
@@ -214,7 +214,7 @@ impl Move for Climb {
 /// Draws the body onto the surface.
 fn cling(motor: &mut Motor<'_>, normal: DVec3) -> Result<Hit, Refusal> {
     let wall =
-        motor.sweep(normal * -(motor.tuning.climb.reach + SKIN)).ok_or(Reason::NothingAhead)?;
+        motor.travel(normal * -(motor.tuning.climb.reach + SKIN)).ok_or(Reason::NothingAhead)?;
     if motor.is_walkable(wall.normal) { Ok(wall) } else { check(motor, &wall).map(|()| wall) }
 }
 
@@ -230,7 +230,7 @@ fn crawl(
     for may_turn in [true, false] {
         let (right, upward) = axes(motor, normal);
         let motion = right * way.x + upward * way.y;
-        let Some(met) = motor.sweep(motion) else { break };
+        let Some(met) = motor.travel(motion) else { break };
         way *= 1.0 - met.fraction;
         let is_ground = motor.is_walkable(met.normal) && !met.is_character;
         if is_ground && way.y < 0.0 && motor.stand(FOOTHOLD) {
@@ -246,7 +246,7 @@ fn crawl(
         if descends && verdict.is_ok() && motor.stand(FOOTHOLD) {
             return Ok(None);
         }
-        motor.sweep(crease * (crease.dot(motion) * (1.0 - met.fraction)));
+        motor.travel(crease * (crease.dot(motion) * (1.0 - met.fraction)));
         *stopped = verdict.err();
         break;
     }

@@ -1,6 +1,5 @@
 //! Hanging from an edge: the grab, the shimmy, and the ways off.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3};
 
 use super::holding::{GAP, MOSTLY, Steering, draw_toward, stand_off, take_hold, to_local};
@@ -24,17 +23,18 @@ const MAX_PIECES: u32 = 16;
 /// Holding toward the wall climbs up once it is more toward than along: the cosine of 45°, less rounding.
 const UPWARD: f64 = 0.7;
 
-/// All in the ledge's own space.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Memory {
-    edge: DVec3,
-    normal: DVec3,
-    /// How far from the edge the body's axis hangs.
-    distance: f64,
-    steering: Steering,
-    /// Not 0 once a climb up has been refused, until it is no longer asked for.
-    refused: u64,
+crate::memory! {
+    /// All in the ledge's own space.
+    #[derive(Clone, Copy, Default)]
+    struct Memory {
+        edge: DVec3,
+        normal: DVec3,
+        /// How far from the edge the body's axis hangs.
+        distance: f64,
+        steering: Steering,
+        /// Not 0 once a climb up has been refused, until it is no longer asked for.
+        refused: u64,
+    }
 }
 
 /// An edge that can be held, and where the body hangs from it.
@@ -132,7 +132,7 @@ impl Move for Hang {
         let reaching =
             motor.holds(Button::Grab) || motor.state.airtime.is_some_and(|it| it.reaching);
         let forward = making_for(motor).or(reaching.then_some(motor.state.facing));
-        let (Ok(hold), mut memory) = (plan(motor, forward), Memory::zeroed()) else { return };
+        let (Ok(hold), mut memory) = (plan(motor, forward), Memory::default()) else { return };
         if motor.begin(MoveId::HANG, &memory).is_ok() {
             take_hold(motor, hold.ledge.top.body, -hold.ledge.inward);
             memory.take(motor, &hold);
@@ -231,7 +231,7 @@ fn shimmy(motor: &mut Motor<'_>, memory: &mut Memory, way: f64) -> Result<(), Re
     let window = |forward| Window { forward, reach: 2.0 * dials.reach, lowest, highest };
     let hold = motor.attempt(|motor| {
         let corner =
-            motor.sweep(up.cross(outward) * way).and_then(|wall| heading(-wall.normal, up));
+            motor.travel(up.cross(outward) * way).and_then(|wall| heading(-wall.normal, up));
         let round = corner.and_then(|forward| find_hold(motor, window(forward)).ok());
         let hold = round.map_or_else(|| find_hold(motor, window(-outward)), Ok)?;
         let drop = (edge - hold.ledge.lip).dot(up);

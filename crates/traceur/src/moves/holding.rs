@@ -1,6 +1,5 @@
 //! What the moves that hold on to something share.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use super::jump::{jump_off, launch_speed};
@@ -25,19 +24,20 @@ pub(super) const HANDS: f64 = 0.8;
 /// The moves that a jump from a wall must get clear of.
 const WALL_HOLDS: [MoveId; 4] = [MoveId::CLIMB, MoveId::GRIPS, MoveId::LADDER, MoveId::HANG];
 
-/// Turns a direction in the world into one on a wall: toward it is up. While the same direction is
-/// held it keeps its meaning, so that corners and edges never turn it round.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Steering {
-    held: Vec3,
-    meaning: Vec2,
-    padding: f32,
+crate::memory! {
+    /// Turns a direction in the world into one on a wall: toward it is up. While the same direction is
+    /// held it keeps its meaning, so that corners and edges never turn it round.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub(super) struct Steering {
+        held: Vec3,
+        meaning: Vec2,
+        padding: f32,
+    }
 }
 
 impl Steering {
     /// The direction held: `x` to the right, and `y` up.
-    pub fn read(&mut self, motor: &Motor<'_>, normal: DVec3) -> DVec2 {
+    pub(crate) fn read(&mut self, motor: &Motor<'_>, normal: DVec3) -> DVec2 {
         let (wish, up) = (motor.wish(), motor.state.up);
         let Some(way) = direction(wish) else {
             *self = Self::default();
@@ -110,7 +110,7 @@ pub(super) fn stand_off(
     if motor.overlap_at(far, SKIN - GAP).is_some() {
         return None;
     }
-    let free = motor.test(far, feet - far).map_or(1.0, |hit| hit.fraction);
+    let free = motor.sweep(far, feet - far).map_or(1.0, |hit| hit.fraction);
     Some(far.lerp(feet, free))
 }
 

@@ -121,5 +121,5 @@ fn lands_in_time(motor: &mut Motor<'_>) -> bool {
     let time = ((motor.tuning.jump.buffer_time - age) / motor.dt + LEFTOVER).floor() * motor.dt;
     let fall = velocity * time - up * (0.5 * motor.gravity * time * time);
     velocity.dot(up) <= 0.0
-        && motor.test(motor.state.position, fall).is_some_and(|hit| motor.is_walkable(hit.normal))
+        && motor.sweep(motor.state.position, fall).is_some_and(|hit| motor.is_walkable(hit.normal))
 }

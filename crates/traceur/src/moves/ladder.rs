@@ -1,6 +1,5 @@
 //! Ladders: mounted from the bottom, the top or the air, and left at either end.
 
-use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
 use super::holding::{
@@ -21,22 +20,24 @@ const SETTLE_SPEED: f64 = 3.0;
 /// A climber who comes down this near the ground, in metres, stands on it.
 const FOOTHOLD: f64 = 2.0 * SKIN;
 
-/// A ladder's middle line, on the side that is climbed.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Rails {
-    foot: DVec3,
-    /// From the foot to the top.
-    rise: DVec3,
-    front: DVec3,
+crate::memory! {
+    /// A ladder's middle line, on the side that is climbed.
+    #[derive(Clone, Copy, Default)]
+    struct Rails {
+        foot: DVec3,
+        /// From the foot to the top.
+        rise: DVec3,
+        front: DVec3,
+    }
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Memory {
-    /// In the ladder's own space.
-    rails: Rails,
-    steering: Steering,
+crate::memory! {
+    #[derive(Clone, Copy, Default)]
+    struct Memory {
+        /// In the ladder's own space.
+        rails: Rails,
+        steering: Steering,
+    }
 }
 
 pub(super) struct Ladder;
@@ -123,7 +124,7 @@ impl Move for Ladder {
         {
             let (rise, front) = (to_local(&pose, rails.rise), to_local(&pose, rails.front));
             let local = Rails { foot: pose.to_local(rails.foot), rise, front };
-            if motor.begin(MoveId::LADDER, &Memory { rails: local, ..Memory::zeroed() }).is_ok() {
+            if motor.begin(MoveId::LADDER, &Memory { rails: local, ..Memory::default() }).is_ok() {
                 take_hold(motor, body, rails.front);
             }
         }

@@ -12,7 +12,7 @@ const SETBACK: f64 = 0.2;
 pub(super) fn find_wall(motor: &mut Motor<'_>, motion: DVec3, tall: f64) -> Result<Hit, Refusal> {
     let (up, toe) = (motor.state.up, motor.limits.toe);
     let wall = motor
-        .test(motor.state.position, motion)
+        .sweep(motor.state.position, motion)
         .filter(|hit| !hit.is_character && !motor.is_walkable(hit.normal));
     let (wall, inward) = wall
         .and_then(|wall| Some((wall, heading(-wall.normal, up)?)))

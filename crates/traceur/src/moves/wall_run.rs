@@ -1,6 +1,5 @@
 //! Running along a wall or up it, and the wall jump.
 
-use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
 use super::holding::{MOSTLY, to_local};
@@ -23,16 +22,17 @@ const KEPT_GOING_UP: f64 = 0.3;
 /// The most pieces that a tick's run is cut into.
 const MAX_PIECES: u32 = 32;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Memory {
-    /// In the wall's own space.
-    normal: DVec3,
-    /// The speeds to the right, as seen facing the wall, and up.
-    along: f64,
-    rise: f64,
-    /// The rise at which the run is spent.
-    spent_at: f64,
+crate::memory! {
+    #[derive(Clone, Copy)]
+    struct Memory {
+        /// In the wall's own space.
+        normal: DVec3,
+        /// The speeds to the right, as seen facing the wall, and up.
+        along: f64,
+        rise: f64,
+        /// The rise at which the run is spent.
+        spent_at: f64,
+    }
 }
 
 pub(super) struct WallRun;
@@ -136,7 +136,7 @@ impl Move for WallRun {
         let memory = Memory { normal: to_local(&body.pose, wall.normal), ..memory };
         if motor.begin(MoveId::WALL_RUN, &memory).is_ok() {
             let gap = (motor.state.position - wall.point).dot(wall.normal).max(0.0);
-            motor.sweep(wall.normal * -gap);
+            motor.travel(wall.normal * -gap);
             motor.hold(wall.body);
             touch_wall(motor, wall.normal);
             motor.airtime().above_run = 0.0;
@@ -208,7 +208,7 @@ fn stride(motor: &mut Motor<'_>, normal: DVec3, run: f64, climb: f64) -> Option<
     let (right, upward) = climb::axes(motor, normal);
     let (motion, gentle) =
         (right * run + upward * climb, cos_degrees(motor.tuning.wall_run.max_turn));
-    if let Some(hit) = motor.sweep(motion) {
+    if let Some(hit) = motor.travel(motion) {
         motor.slide(motion * (1.0 - hit.fraction));
         if hit.normal.dot(normal) < gentle {
             return None;
@@ -221,8 +221,8 @@ fn stride(motor: &mut Motor<'_>, normal: DVec3, run: f64, climb: f64) -> Option<
     if wall.normal.dot(normal) < gentle || check_wall(motor, &wall).is_err() {
         return None;
     }
-    if let Some(touch) = motor.test(motor.state.position, wall.normal * -slack) {
-        motor.sweep(wall.normal * -(slack * touch.fraction));
+    if let Some(touch) = motor.sweep(motor.state.position, wall.normal * -slack) {
+        motor.travel(wall.normal * -(slack * touch.fraction));
         motor.touch(&touch);
     }
     motor.hold(wall.body);

@@ -72,9 +72,8 @@ pub(crate) struct Airtime {
 }
 
 /// A character's whole state: copy it to save, restore, roll back or send a character, in the
-/// middle of a move too.
+/// middle of a move too. With serde it is written as the bytes of `to_bytes`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct State {
     pub(crate) position: DVec3,
     /// Relative to `carry`.
@@ -132,7 +131,7 @@ pub(crate) struct Sensors {
 }
 
 impl Sensors {
-    pub fn remembered(&self) -> &[BodyId] {
+    pub(crate) fn remembered(&self) -> &[BodyId] {
         &self.ids[..usize::from(self.count).min(REMEMBERED_SENSORS)]
     }
 }
@@ -227,6 +226,11 @@ impl State {
     /// The move that is under way, if any.
     pub fn active_move(&self) -> Option<MoveId> {
         self.active
+    }
+
+    /// Whether it stands on the ground, which it may do during a move too.
+    pub fn is_grounded(&self) -> bool {
+        self.ground.is_some()
     }
 
     /// The normal of the ground, if the character stands on any.

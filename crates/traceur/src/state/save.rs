@@ -3,14 +3,61 @@
 //! The bytes are `TRCS`, a little-endian `u16` version, postcard data, and a little-endian `u32`
 //! checksum of all before it.
 
-use super::State;
-use crate::Error;
+use glam::DVec3;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{Airtime, Ground, Jump, MEMORY_WORDS, Sensors, State, Timers};
+use crate::{BodyId, Buttons, Error, Mode, MoveId};
 
 const MAGIC: &[u8; 4] = b"TRCS";
 
-// Version 1 is `State` as it stands, with each move's memory. To change either, raise this and keep
-// a reader for the old.
 const VERSION: u16 = 1;
+
+/// Room for any ordinary state, in bytes, so that the buffer does not grow as it is written.
+const ROOM: usize = 512;
+
+/// The fields of version 1, in order. To change one, a type within one or a move's memory, raise the
+/// version and keep a reader for this.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "State")]
+struct Version1 {
+    position: DVec3,
+    velocity: DVec3,
+    carry: DVec3,
+    up: DVec3,
+    facing: DVec3,
+    height: f64,
+    visual_offset: f64,
+    base: Option<BodyId>,
+    ground: Option<Ground>,
+    steep: [f32; 3],
+    fallen: f32,
+    stalled: f32,
+    jump: Jump,
+    airtime: Option<Airtime>,
+    held: Buttons,
+    active: Option<MoveId>,
+    elapsed: f64,
+    rope: Option<BodyId>,
+    topping_out: bool,
+    memory: [u64; MEMORY_WORDS],
+    cooldowns: Timers,
+    disabled: Timers,
+    sensors: Sensors,
+    traversals: u32,
+    teleports: u8,
+    reported_mode: Option<Mode>,
+    placed: bool,
+    teleported: bool,
+    knocked: bool,
+    dropping: bool,
+    embedded: bool,
+    crusher: Option<BodyId>,
+    waiting: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored(#[serde(with = "Version1")] State);
 
 /// FNV-1a.
 fn checksum(bytes: &[u8]) -> [u8; 4] {
@@ -28,8 +75,10 @@ impl State {
     /// # Ok::<(), traceur::Error>(())
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
-        let header = [MAGIC.as_slice(), &VERSION.to_le_bytes()].concat();
-        let mut bytes = postcard::to_extend(self, header).expect("a state has a postcard form");
+        let mut header = Vec::with_capacity(ROOM);
+        header.extend(MAGIC.iter().chain(&VERSION.to_le_bytes()));
+        let mut bytes =
+            postcard::to_extend(&Stored(*self), header).expect("a state has a postcard form");
         bytes.extend(checksum(&bytes));
         bytes
     }
@@ -46,9 +95,22 @@ impl State {
         if *sum != checksum(&bytes[..bytes.len() - sum.len()]) {
             return Err(Error::DamagedSave);
         }
-        match postcard::take_from_bytes::<Self>(data) {
-            Ok((state, [])) => state.validate().map(|()| state),
+        match postcard::take_from_bytes(data) {
+            Ok((Stored(state), [])) => state.validate().map(|()| state),
             _ => Err(Error::DamagedSave),
         }
+    }
+}
+
+// Whatever a game's save is made with, the state in it carries its version.
+impl Serialize for State {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_bytes().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for State {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_bytes(&Vec::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Timers([Timer; 3]);
 
 impl Timers {
     /// With none free, the countdown nearest in length takes on both and runs for the longer time.
-    pub fn start(&mut self, moves: MoveSet, seconds: f32) {
+    pub(crate) fn start(&mut self, moves: MoveSet, seconds: f32) {
         let misfit = |timer: &Timer| match timer.moves {
             running if running == moves => -2.0,
             MoveSet::NONE => -1.0,
@@ -44,7 +44,7 @@ impl Timers {
     }
 
     #[inline]
-    pub fn tick(&mut self, dt: f64) {
+    pub(crate) fn tick(&mut self, dt: f64) {
         for timer in self.0.iter_mut().filter(|timer| timer.moves != MoveSet::NONE) {
             timer.seconds = count_down(timer.seconds, dt);
             if timer.seconds == 0.0 {
@@ -53,13 +53,13 @@ impl Timers {
         }
     }
 
-    pub fn each(self) -> impl Iterator<Item = (MoveSet, f32)> {
+    pub(crate) fn each(self) -> impl Iterator<Item = (MoveSet, f32)> {
         self.0.into_iter().map(|timer| (timer.moves, timer.seconds))
     }
 
     /// How long the move still has to wait, if at all.
     #[inline]
-    pub fn left(&self, id: MoveId) -> Option<f32> {
+    pub(crate) fn left(&self, id: MoveId) -> Option<f32> {
         self.0
             .iter()
             .filter(|timer| timer.moves.contains(id))

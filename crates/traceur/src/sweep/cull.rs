@@ -64,12 +64,12 @@ fn describe<S: Simd>(
 }
 
 impl Cull {
-    pub fn with_capacity(primitives: usize) -> Self {
+    pub(crate) fn with_capacity(primitives: usize) -> Self {
         Self { packets: Vec::with_capacity(primitives / LANES), ..Self::default() }
     }
 
     #[inline]
-    pub fn warm_up(&self) -> f32 {
+    pub(crate) fn warm_up(&self) -> f32 {
         let rows = |packet: &Packet| {
             packet.min[0][0]
                 + packet.min[2][0]
@@ -80,14 +80,14 @@ impl Cull {
         self.packets.iter().map(rows).sum()
     }
 
-    pub fn reset(&mut self, region: &Aabb) {
+    pub(crate) fn reset(&mut self, region: &Aabb) {
         self.origin = region.center();
         self.margin = ROUNDING * (1.0 + (region.max - region.min).element_sum());
     }
 
     /// Packs the primitives from `first` on; those before it are as they were.
     #[inline(always)]
-    pub fn pack<S: Simd>(&mut self, simd: S, found: &Gathered, first: usize) {
+    pub(crate) fn pack<S: Simd>(&mut self, simd: S, found: &Gathered, first: usize) {
         self.count = found.primitives.len();
         self.packets.truncate(first / LANES);
         for chunk in found.primitives[first / LANES * LANES..].chunks(LANES) {
@@ -112,7 +112,7 @@ impl Cull {
     /// Lists the primitives whose bounds the moving capsule may touch, and whose planes its axis comes
     /// within `reach` of.
     #[inline(always)]
-    pub fn keep<S: Simd>(
+    pub(crate) fn keep<S: Simd>(
         &self,
         simd: S,
         capsule: &Capsule,

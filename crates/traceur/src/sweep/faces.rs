@@ -69,7 +69,7 @@ pub(super) fn sweep_faces<S: Simd>(simd: S, cast: &Cast, triangles: &Triangles<S
 impl<S: Simd> FaceHits<S> {
     /// A later time before which the edges cannot be met, for a little more work.
     #[inline(always)]
-    pub fn earliest_edge(&self, simd: S, cast: &Cast, triangles: &Triangles<S>) -> Real<S> {
+    pub(crate) fn earliest_edge(&self, simd: S, cast: &Cast, triangles: &Triangles<S>) -> Real<S> {
         let (zero, one) = (Real::splat(simd, 0.0), Real::splat(simd, 1.0));
         let (axis, motion) =
             (Vector::splat(simd, cast.capsule.axis), Vector::splat(simd, cast.motion));

@@ -30,12 +30,12 @@ pub(super) struct Vector<S: Simd> {
 
 impl<S: Simd> Vector<S> {
     #[inline(always)]
-    pub fn splat(simd: S, v: DVec3) -> Self {
+    pub(crate) fn splat(simd: S, v: DVec3) -> Self {
         Self { x: Real::splat(simd, v.x), y: Real::splat(simd, v.y), z: Real::splat(simd, v.z) }
     }
 
     #[inline(always)]
-    pub fn load(simd: S, v: &Vectors) -> Self {
+    pub(crate) fn load(simd: S, v: &Vectors) -> Self {
         let [x, y, z] = &v.0;
         Self {
             x: Real::load_array_ref(simd, x),
@@ -45,12 +45,12 @@ impl<S: Simd> Vector<S> {
     }
 
     #[inline(always)]
-    pub fn dot(self, other: Self) -> Real<S> {
+    pub(crate) fn dot(self, other: Self) -> Real<S> {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
     #[inline(always)]
-    pub fn cross(self, o: Self) -> Self {
+    pub(crate) fn cross(self, o: Self) -> Self {
         Self {
             x: self.y * o.z - self.z * o.y,
             y: self.z * o.x - self.x * o.z,
@@ -59,12 +59,12 @@ impl<S: Simd> Vector<S> {
     }
 
     #[inline(always)]
-    pub fn choose(mask: Mask<S>, a: Self, b: Self) -> Self {
+    pub(crate) fn choose(mask: Mask<S>, a: Self, b: Self) -> Self {
         Self { x: mask.select(a.x, b.x), y: mask.select(a.y, b.y), z: mask.select(a.z, b.z) }
     }
 
     #[inline(always)]
-    pub fn lane(&self, lane: usize) -> DVec3 {
+    pub(crate) fn lane(&self, lane: usize) -> DVec3 {
         DVec3::new(self.x.as_array()[lane], self.y.as_array()[lane], self.z.as_array()[lane])
     }
 }
@@ -100,7 +100,7 @@ pub(super) struct Vectors([[f64; LANES]; 3]);
 
 impl Vectors {
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, v: DVec3) {
+    pub(crate) fn set(&mut self, lane: usize, v: DVec3) {
         [self.0[0][lane], self.0[1][lane], self.0[2][lane]] = v.to_array();
     }
 }
@@ -120,7 +120,7 @@ pub(super) struct Triangles<S: Simd> {
 impl<S: Simd> Triangles<S> {
     /// Loads one to four triangles, relative to `origin`. Spare lanes repeat the last.
     #[inline(always)]
-    pub fn load<'a>(
+    pub(crate) fn load<'a>(
         simd: S,
         origin: DVec3,
         count: usize,
@@ -150,7 +150,7 @@ impl<S: Simd> Triangles<S> {
 
     /// The two vectors whose dot products with a point, taken from `a`, weigh `b` and `c` in it.
     #[inline(always)]
-    pub fn weights(&self) -> [Vector<S>; 2] {
+    pub(crate) fn weights(&self) -> [Vector<S>; 2] {
         let normal = self.normal * self.per_area;
         [(self.c - self.a).cross(normal), normal.cross(self.b - self.a)]
     }

@@ -38,6 +38,7 @@ const PARALLEL: f64 = 1e-7;
 
 /// Every point within `radius` of a segment. With no axis it is a sphere.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::exhaustive_structs, reason = "these fields are all that a capsule is")]
 pub struct Capsule {
     /// One end of the segment.
     pub start: DVec3,

@@ -101,7 +101,7 @@ impl Default for Neighbourhood {
 impl Neighbourhood {
     /// Starts a tick or a probe: forgets what the world has changed since the last one.
     #[inline]
-    pub fn begin(&mut self, world: &dyn World, layers: u32, focus: Aabb, lead: DVec3) {
+    pub(crate) fn begin(&mut self, world: &dyn World, layers: u32, focus: Aabb, lead: DVec3) {
         (self.focus, self.lead) = (focus, lead);
         self.ignored.clear();
         self.borne.clear();
@@ -123,7 +123,7 @@ impl Neighbourhood {
     /// Reads a word of each cache line that the sweeps will want. In a crowd those lines are cold,
     /// and fetched together they cost little more than one does.
     #[inline]
-    pub fn warm_up(&self) {
+    pub(crate) fn warm_up(&self) {
         /// Beyond this many primitives, most are never read.
         const MOST: usize = 32;
         let primitives = self.found.primitives.iter().take(MOST);
@@ -141,7 +141,7 @@ impl Neighbourhood {
 
     /// Makes sure that all within `bounds` is at hand.
     #[inline]
-    pub fn cover(&mut self, world: &dyn World, bounds: Aabb) {
+    pub(crate) fn cover(&mut self, world: &dyn World, bounds: Aabb) {
         if !self.region.contains(&bounds) {
             self.gather(world, bounds);
         }
@@ -176,7 +176,7 @@ impl Neighbourhood {
     }
 
     /// Sets the other characters that block this one, until the next [`Self::begin`].
-    pub fn set_characters(&mut self, characters: impl Iterator<Item = (BodyId, Capsule)>) {
+    pub(crate) fn set_characters(&mut self, characters: impl Iterator<Item = (BodyId, Capsule)>) {
         self.characters.clear();
         self.characters.extend(characters);
         self.found.parts.truncate(self.from_world.0);
@@ -232,32 +232,32 @@ impl Neighbourhood {
     }
 
     /// Ignores a body until the next [`Self::begin`].
-    pub fn bear(&mut self, id: BodyId) {
+    pub(crate) fn bear(&mut self, id: BodyId) {
         self.borne.push(whole_body(id));
         self.ignore([whole_body(id)]);
     }
 
-    pub fn is_borne(&self, id: BodyId) -> bool {
+    pub(crate) fn is_borne(&self, id: BodyId) -> bool {
         self.borne.contains(&whole_body(id))
     }
 
-    pub fn ignore(&mut self, keys: impl IntoIterator<Item = Key>) {
+    pub(crate) fn ignore(&mut self, keys: impl IntoIterator<Item = Key>) {
         self.ignored.extend(keys);
         self.ignored.sort_unstable();
     }
 
     /// Stops ignoring all but what is borne.
-    pub fn heed(&mut self) {
+    pub(crate) fn heed(&mut self) {
         self.ignored.clone_from(&self.borne);
         self.ignored.sort_unstable();
     }
 
-    pub fn parts(&self) -> &[Part] {
+    pub(crate) fn parts(&self) -> &[Part] {
         &self.found.parts
     }
 
     /// Lists the bodies that have a part of the kind wanted, by id, so in no order of the gather's.
-    pub fn list_bodies(&self, ids: &mut Vec<BodyId>, wanted: impl Fn(&Part) -> bool) {
+    pub(crate) fn list_bodies(&self, ids: &mut Vec<BodyId>, wanted: impl Fn(&Part) -> bool) {
         ids.clear();
         ids.extend(self.found.parts.iter().filter(|part| wanted(part)).map(|part| part.id));
         ids.sort_unstable();
@@ -265,22 +265,22 @@ impl Neighbourhood {
     }
 
     /// Each round part with the ends of its axis.
-    pub fn round_parts(&self) -> impl Iterator<Item = (&Part, [DVec3; 2])> {
+    pub(crate) fn round_parts(&self) -> impl Iterator<Item = (&Part, [DVec3; 2])> {
         self.found.primitives.iter().filter_map(|primitive| {
             let part = &self.found.parts[primitive.part as usize];
             (part.rounding > 0.0).then_some((part, [primitive.corners[0], primitive.corners[1]]))
         })
     }
 
-    pub fn gripped(&self) -> &[(BodyId, u32, Aabb)] {
+    pub(crate) fn gripped(&self) -> &[(BodyId, u32, Aabb)] {
         &self.found.gripped
     }
 
-    pub fn fault(&self) -> Option<&crate::Error> {
+    pub(crate) fn fault(&self) -> Option<&crate::Error> {
         self.found.fault.as_ref()
     }
 
-    pub fn use_baseline_instructions(&mut self) {
+    pub(crate) fn use_baseline_instructions(&mut self) {
         self.level = Level::baseline();
     }
 }

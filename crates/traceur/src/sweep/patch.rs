@@ -30,7 +30,11 @@ pub(crate) struct Patch {
 
 impl Patch {
     /// The triangle with exactly this normal that `contact` is well inside, and its part.
-    pub fn under(near: &Neighbourhood, contact: DVec3, normal: DVec3) -> Option<(Self, &Part)> {
+    pub(crate) fn under(
+        near: &Neighbourhood,
+        contact: DVec3,
+        normal: DVec3,
+    ) -> Option<(Self, &Part)> {
         let primitives = &near.found.primitives;
         let (at, mut patch) = primitives.iter().enumerate().find_map(|(at, primitive)| {
             let [a, b, c] = primitive.corners;
@@ -66,7 +70,7 @@ impl Patch {
 
     /// Whether a point of the body's skin rests on the triangle.
     #[inline(always)]
-    pub fn holds(&self, contact: DVec3) -> bool {
+    pub(crate) fn holds(&self, contact: DVec3) -> bool {
         let offset = contact - self.corner;
         (-0.5 * SLACK..=IN_PLANE).contains(&offset.dot(self.normal))
             && self.sides.iter().all(|&(inward, distance)| offset.dot(inward) >= distance + INSIDE)
@@ -74,7 +78,12 @@ impl Patch {
 
     /// Whether nothing else comes near the capsule on its way.
     #[inline(always)]
-    pub fn is_clear(&self, near: &mut Neighbourhood, capsule: Capsule, motion: DVec3) -> bool {
+    pub(crate) fn is_clear(
+        &self,
+        near: &mut Neighbourhood,
+        capsule: Capsule,
+        motion: DVec3,
+    ) -> bool {
         self.all_harmless || self.cull(near, capsule.grown(CLEAR), motion)
     }
 

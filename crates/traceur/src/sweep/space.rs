@@ -1,5 +1,7 @@
 //! The queries, as the motor, the moves and games see them.
 
+use std::fmt;
+
 use glam::DVec3;
 
 use super::cast::first_hit;
@@ -139,6 +141,12 @@ impl Space<'_> {
     #[inline]
     pub(crate) fn cover(&mut self, bounds: Aabb) {
         self.near.cover(self.world, bounds);
+    }
+}
+
+impl fmt::Debug for Space<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Space").finish_non_exhaustive()
     }
 }
 

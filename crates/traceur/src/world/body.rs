@@ -6,9 +6,14 @@ use super::Pose;
 use crate::MoveSet;
 use crate::error::{Error, check, check_vector};
 
+/// The range of a mass, in kilograms: whatever an engine's `f32` holds.
+const MIN_MASS: f64 = 1e-38;
+const MAX_MASS: f64 = 1e39;
+
 /// The host's name for a body. It must not change while the body exists: ties break on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[expect(clippy::exhaustive_structs, reason = "hosts make their own")]
 pub struct BodyId(pub u64);
 
 impl fmt::Display for BodyId {
@@ -135,11 +140,12 @@ impl Body {
         if self.moved() { self.pose.to_world(self.previous_pose.to_local(point)) } else { point }
     }
 
-    pub(crate) fn validate(&self) -> Result<(), Error> {
+    /// Checks every value against its range, as a tick does for each body that it is handed.
+    pub fn validate(&self) -> Result<(), Error> {
         self.pose.validate()?;
         self.previous_pose.validate()?;
         check("surface.friction", self.surface.friction, 0.0, 100.0)?;
         check_vector("surface.conveyor", self.surface.conveyor, 1e3)?;
-        self.mass.map_or(Ok(()), |mass| check("mass", mass, 1e-6, 1e15))
+        self.mass.map_or(Ok(()), |mass| check("mass", mass, MIN_MASS, MAX_MASS))
     }
 }

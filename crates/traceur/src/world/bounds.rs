@@ -4,6 +4,7 @@ use super::Pose;
 
 /// A box whose faces lie along the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::exhaustive_structs, reason = "these fields are all that a box is")]
 pub struct Aabb {
     /// The corner with the least coordinates.
     pub min: DVec3,

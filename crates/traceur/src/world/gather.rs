@@ -19,12 +19,12 @@ pub(crate) struct Traits {
 }
 
 impl Traits {
-    pub fn of(body: &Body) -> Self {
+    pub(crate) fn of(body: &Body) -> Self {
         Self { role: body.role, surface: body.surface, mass: body.mass, moved: body.moved() }
     }
 
     #[inline]
-    pub fn moved(&self) -> bool {
+    pub(crate) fn moved(&self) -> bool {
         self.moved
     }
 }

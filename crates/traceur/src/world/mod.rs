@@ -7,6 +7,9 @@ mod pose;
 mod shape;
 mod simple;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use glam::DVec3;
 
 pub use self::body::{Body, BodyId, Role, Surface};
@@ -15,8 +18,8 @@ pub use self::gather::Gather;
 pub(crate) use self::gather::{Gathered, Part, Primitive, Traits};
 pub use self::pose::Pose;
 pub use self::shape::{Shape, ShapeKind};
+pub(crate) use self::simple::MAX_GRAVITY;
 pub use self::simple::{Gravity, SimpleWorld};
-pub(crate) use self::simple::{MAX_GRAVITY, fresh_stamp};
 
 /// A level, as a character sees it. The host hands over shapes; Traceur does every sweep itself.
 ///
@@ -31,8 +34,7 @@ pub trait World {
 
     /// A number that changes whenever [`Self::gather`] would give something else for these bounds.
     /// While it stays the same, a character reuses what it gathered, and one at rest costs next to
-    /// nothing. The default, `None`, makes it
-    /// gather on every tick.
+    /// nothing. The default, `None`, makes it gather on every tick. See [`fresh_revision`].
     fn revision(&self, _bounds: &Aabb) -> Option<u64> {
         None
     }
@@ -46,6 +48,42 @@ pub trait World {
     fn is_loaded(&self, _bounds: &Aabb) -> bool {
         true
     }
+}
+
+macro_rules! worlds_behind {
+    ($($pointer:ty),+) => {
+        $(impl<W: World + ?Sized> World for $pointer {
+            fn gather(&self, near: &mut Gather<'_>) {
+                (**self).gather(near);
+            }
+
+            fn body(&self, id: BodyId) -> Option<Body> {
+                (**self).body(id)
+            }
+
+            fn revision(&self, bounds: &Aabb) -> Option<u64> {
+                (**self).revision(bounds)
+            }
+
+            fn gravity(&self, at: DVec3) -> DVec3 {
+                (**self).gravity(at)
+            }
+
+            fn is_loaded(&self, bounds: &Aabb) -> bool {
+                (**self).is_loaded(bounds)
+            }
+        })+
+    };
+}
+
+worlds_behind!(&W, Box<W>, Arc<W>);
+
+/// A number for [`World::revision`] that no world has had, so that a cache can pass between worlds and
+/// their clones. The numbers look random: keep one for each body that changes, and the wrapping sum
+/// of those within the bounds is a revision too.
+pub fn fresh_revision() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    scrambled(NEXT.fetch_add(1, Ordering::Relaxed))
 }
 
 /// A number that looks random, and is another for each count.

@@ -1,11 +1,9 @@
 //! The ready-made world.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use glam::DVec3;
 use parry3d_f64::partitioning::Bvh;
 
-use super::{Aabb, Body, BodyId, Gather, Pose, Role, Shape, World, scrambled};
+use super::{Aabb, Body, BodyId, Gather, Pose, Role, Shape, World, fresh_revision};
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
 use crate::math::{direction, rotation_between};
 
@@ -68,13 +66,6 @@ pub struct SimpleWorld {
     unloaded: Vec<Aabb>,
 }
 
-/// A number that no world has used, so that a cache can pass between worlds and their clones.
-pub(crate) fn fresh_stamp() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    // Mixed, so that sums of different stamps differ too.
-    scrambled(NEXT.fetch_add(1, Ordering::Relaxed))
-}
-
 /// An id's low half is its slot, and its high half counts the slot's reuses.
 fn slot(id: BodyId) -> u32 {
     id.0 as u32
@@ -94,7 +85,7 @@ impl SimpleWorld {
             BodyId(self.entries.len() as u64 - 1)
         });
         self.fixed.insert(shape.bounds().transformed(&body.pose).to_parry(), slot(id));
-        self.fixed_stamp = fresh_stamp();
+        self.fixed_stamp = fresh_revision();
         self.entries[slot(id) as usize] =
             Some(Entry { id, shape, body, stamp: None, enabled: true });
         if body.moved() {
@@ -150,7 +141,7 @@ impl SimpleWorld {
             self.movers.remove(slot(id));
         } else {
             self.fixed.remove(slot(id));
-            self.fixed_stamp = fresh_stamp();
+            self.fixed_stamp = fresh_revision();
         }
         self.entries[slot(id) as usize] = None;
         self.vacant.push(BodyId(id.0.wrapping_add(1 << 32)));
@@ -194,9 +185,9 @@ impl SimpleWorld {
         if body.moved() && !(entry.body.moved() && entry.stamp.is_some()) {
             self.moved.push(id);
         }
-        if entry.stamp.replace(fresh_stamp()).is_none() {
+        if entry.stamp.replace(fresh_revision()).is_none() {
             self.fixed.remove(slot(id));
-            self.fixed_stamp = fresh_stamp();
+            self.fixed_stamp = fresh_revision();
         } else {
             // Refitting in place would let the tree decay as bodies travel.
             self.movers.remove(slot(id));
@@ -214,7 +205,7 @@ impl SimpleWorld {
                 self.entries[slot(id) as usize].as_mut().filter(|entry| entry.id == id)
             {
                 entry.body.previous_pose = entry.body.pose;
-                entry.stamp = Some(fresh_stamp());
+                entry.stamp = Some(fresh_revision());
             }
         }
     }

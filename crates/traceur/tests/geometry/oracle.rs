@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-pub type Triangle = [DVec3; 3];
+pub(crate) type Triangle = [DVec3; 3];
 type Segment = [DVec3; 2];
 
 fn sides([a, b, c]: Triangle) -> [Segment; 3] {
@@ -13,7 +13,7 @@ fn least(distances: impl IntoIterator<Item = f64>) -> f64 {
     distances.into_iter().fold(f64::INFINITY, f64::min)
 }
 
-pub fn point_to_segment(point: DVec3, [from, to]: Segment) -> f64 {
+pub(crate) fn point_to_segment(point: DVec3, [from, to]: Segment) -> f64 {
     let share = (point - from).dot(to - from) / from.distance_squared(to);
     point.distance(from + (to - from) * if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) })
 }
@@ -38,7 +38,7 @@ fn inset(point: DVec3, triangle: Triangle, normal: DVec3) -> f64 {
 }
 
 /// The share of the segment at which it passes through the triangle, with `margin` to spare all round.
-pub fn pierces([from, to]: Segment, triangle: Triangle, margin: f64) -> Option<f64> {
+pub(crate) fn pierces([from, to]: Segment, triangle: Triangle, margin: f64) -> Option<f64> {
     let normal = normal(triangle)?;
     let [start, end] = [from, to].map(|point| normal.dot(point - triangle[0]));
     let share = start / (start - end);
@@ -46,7 +46,7 @@ pub fn pierces([from, to]: Segment, triangle: Triangle, margin: f64) -> Option<f
     (crosses && inset(from.lerp(to, share), triangle, normal) >= margin).then_some(share)
 }
 
-pub fn segment_to_triangle(segment: Segment, triangle: Triangle) -> f64 {
+pub(crate) fn segment_to_triangle(segment: Segment, triangle: Triangle) -> f64 {
     if pierces(segment, triangle, 0.0).is_some() {
         return 0.0;
     }
@@ -59,7 +59,7 @@ pub fn segment_to_triangle(segment: Segment, triangle: Triangle) -> f64 {
 }
 
 /// The least distance from the triangle to a segment that travels by `motion`.
-pub fn swept_to_triangle([a, b]: Segment, motion: DVec3, triangle: Triangle) -> f64 {
+pub(crate) fn swept_to_triangle([a, b]: Segment, motion: DVec3, triangle: Triangle) -> f64 {
     let between = |first, second| least(sides(first).map(|side| segment_to_triangle(side, second)));
     let halves = [[a, b, b + motion], [a, b + motion, a + motion]];
     least(halves.map(|half| between(half, triangle).min(between(triangle, half))))

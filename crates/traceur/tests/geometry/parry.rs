@@ -18,12 +18,14 @@ fn vector(from: DVec3) -> Vector {
 /// The shape as convex pieces in its own space.
 fn pieces(shape: &Shape) -> Vec<SharedShape> {
     vec![match shape.kind() {
-        ShapeKind::Cuboid { size } => SharedShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
-        ShapeKind::Sphere { radius } => SharedShape::ball(radius),
-        ShapeKind::Capsule { radius, height } => {
+        ShapeKind::Cuboid { size, .. } => {
+            SharedShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0)
+        }
+        ShapeKind::Sphere { radius, .. } => SharedShape::ball(radius),
+        ShapeKind::Capsule { radius, height, .. } => {
             SharedShape::capsule_y(height / 2.0 - radius, radius)
         }
-        ShapeKind::Cylinder { radius, height } => SharedShape::cylinder(height / 2.0, radius),
+        ShapeKind::Cylinder { radius, height, .. } => SharedShape::cylinder(height / 2.0, radius),
         ShapeKind::Hull { vertices, .. } => {
             SharedShape::convex_hull(&vertices.iter().copied().map(vector).collect::<Vec<_>>())
                 .unwrap()

@@ -8,40 +8,40 @@ use traceur::{Body, Capsule, Pose, Shape, ShapeKind, SimpleWorld};
 use crate::oracle::Triangle;
 
 /// About the Earth's radius from the origin.
-pub const FAR: DVec3 = DVec3::new(4e6, -3e6, 3.3e6);
+pub(crate) const FAR: DVec3 = DVec3::new(4e6, -3e6, 3.3e6);
 
 /// In `grid` mode every number is a multiple of a quarter and every turn a right angle, so that
 /// edges are parallel and corners coincide.
-pub struct Dice {
+pub(crate) struct Dice {
     pub random: Pcg64,
     pub grid: bool,
 }
 
 impl Dice {
-    pub fn new(seed: u64, grid: bool) -> Self {
+    pub(crate) fn new(seed: u64, grid: bool) -> Self {
         Self { random: Pcg64::seed_from_u64(seed), grid }
     }
 
-    pub fn below(&mut self, count: usize) -> usize {
+    pub(crate) fn below(&mut self, count: usize) -> usize {
         self.random.random_range(0..count as u32) as usize
     }
 
-    pub fn between(&mut self, from: f64, to: f64) -> f64 {
+    pub(crate) fn between(&mut self, from: f64, to: f64) -> f64 {
         let value = self.random.random_range(from..to);
         if self.grid { (value * 4.0).ceil() / 4.0 } else { value }
     }
 
-    pub fn vector(&mut self, reach: f64) -> DVec3 {
+    pub(crate) fn vector(&mut self, reach: f64) -> DVec3 {
         DVec3::from([(); 3].map(|()| self.between(-reach, reach)))
     }
 
     /// On the grid, it mostly lies along one or two axes.
-    pub fn direction(&mut self, reach: f64) -> DVec3 {
+    pub(crate) fn direction(&mut self, reach: f64) -> DVec3 {
         let keep = [(); 3].map(|()| if self.grid && self.below(2) == 0 { 0.0 } else { 1.0 });
         self.vector(reach) * DVec3::from(keep)
     }
 
-    pub fn pose(&mut self, around: DVec3, reach: f64) -> Pose {
+    pub(crate) fn pose(&mut self, around: DVec3, reach: f64) -> Pose {
         let pose = Pose::at(around + self.vector(reach));
         match (self.below(2), self.grid) {
             (0, _) => pose,
@@ -51,7 +51,7 @@ impl Dice {
     }
 
     /// A box, sphere, capsule, hull, mesh, heightfield or awkward mesh, for a `kind` of 0 to 6.
-    pub fn shape(&mut self, kind: usize) -> Shape {
+    pub(crate) fn shape(&mut self, kind: usize) -> Shape {
         let size = DVec3::from([(); 3].map(|()| self.between(0.05, 2.5)));
         match kind {
             0 => Shape::cuboid(size),
@@ -71,7 +71,7 @@ impl Dice {
         .unwrap()
     }
 
-    pub fn triangle(&mut self, reach: f64, size: f64) -> Triangle {
+    pub(crate) fn triangle(&mut self, reach: f64, size: f64) -> Triangle {
         let middle = self.vector(reach);
         [(); 3].map(|()| middle + self.direction(size))
     }
@@ -94,7 +94,7 @@ impl Dice {
     }
 
     /// A capsule, an upright one, a sphere or a point.
-    pub fn capsule(&mut self, around: DVec3) -> Capsule {
+    pub(crate) fn capsule(&mut self, around: DVec3) -> Capsule {
         let (start, radius) = (around + self.vector(3.0), self.between(0.002, 0.7));
         match self.below(4) {
             0 => Capsule { start, axis: self.direction(1.5), radius },
@@ -104,7 +104,7 @@ impl Dice {
         }
     }
 
-    pub fn motion(&mut self, from: DVec3, toward: DVec3) -> DVec3 {
+    pub(crate) fn motion(&mut self, from: DVec3, toward: DVec3) -> DVec3 {
         match self.below(8) {
             0 => self.direction(1.0) / 64.0,
             1 | 2 => self.direction(4.0),
@@ -114,7 +114,7 @@ impl Dice {
     }
 
     /// Up to three bodies close to `around`.
-    pub fn world(&mut self, kind: usize, around: DVec3) -> SimpleWorld {
+    pub(crate) fn world(&mut self, kind: usize, around: DVec3) -> SimpleWorld {
         let mut world = SimpleWorld::new();
         for _ in 0..1 + self.below(3) {
             world.add(self.shape(kind), Body::new(self.pose(around, 1.0))).unwrap();
@@ -123,21 +123,21 @@ impl Dice {
     }
 }
 
-pub fn soup(triangles: Vec<Triangle>) -> Result<Shape, traceur::Error> {
+pub(crate) fn soup(triangles: Vec<Triangle>) -> Result<Shape, traceur::Error> {
     let indices = (0..triangles.len() as u32).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]);
     Shape::mesh(triangles.into_iter().flatten(), indices)
 }
 
 /// A shape's surface in the world: all that is within `.1` of the triangles.
-pub fn surface(shape: &Shape, pose: &Pose) -> (Vec<Triangle>, f64) {
+pub(crate) fn surface(shape: &Shape, pose: &Pose) -> (Vec<Triangle>, f64) {
     let quad = |[a, b, c, d]: [DVec3; 4]| [[a, c, b], [b, c, d]];
     let (triangles, rounding): (Vec<Triangle>, f64) = match shape.kind() {
-        ShapeKind::Sphere { radius } => (vec![[DVec3::ZERO; 3]], radius),
-        ShapeKind::Capsule { radius, height } => {
+        ShapeKind::Sphere { radius, .. } => (vec![[DVec3::ZERO; 3]], radius),
+        ShapeKind::Capsule { radius, height, .. } => {
             let end = DVec3::Y * (height / 2.0 - radius);
             (vec![[end, -end, -end]], radius)
         }
-        ShapeKind::Cuboid { size } => {
+        ShapeKind::Cuboid { size, .. } => {
             let faces = (0..6).flat_map(|face| {
                 let [out, u, v] = [0, 1, 2].map(|turn| DVec3::AXES[(face + turn) % 3] * size / 2.0);
                 let (out, v) = if face < 3 { (out, v) } else { (-out, -v) };
@@ -145,10 +145,11 @@ pub fn surface(shape: &Shape, pose: &Pose) -> (Vec<Triangle>, f64) {
             });
             (faces.collect(), 0.0)
         }
-        ShapeKind::Hull { vertices, triangles } | ShapeKind::Mesh { vertices, triangles } => {
+        ShapeKind::Hull { vertices, triangles, .. }
+        | ShapeKind::Mesh { vertices, triangles, .. } => {
             (triangles.iter().map(|corners| corners.map(|at| vertices[at as usize])).collect(), 0.0)
         }
-        ShapeKind::Heightfield { columns, cell, heights } => {
+        ShapeKind::Heightfield { columns, cell, heights, .. } => {
             let centred = |at: usize, count: usize| at as f64 - (count - 1) as f64 / 2.0;
             let sample = |at: usize| {
                 let z = centred(at / columns, heights.len() / columns) * cell[1];
@@ -164,6 +165,6 @@ pub fn surface(shape: &Shape, pose: &Pose) -> (Vec<Triangle>, f64) {
 }
 
 /// How many seeds a test tries. `TRACEUR_EFFORT=100` tries a hundred times as many.
-pub fn seeds(usual: u64) -> u64 {
+pub(crate) fn seeds(usual: u64) -> u64 {
     usual * std::env::var("TRACEUR_EFFORT").map_or(1, |effort| effort.parse().unwrap())
 }

@@ -7,12 +7,12 @@ use crate::rig::*;
 const RATES: [f64; 4] = [20.0, 60.0, 144.0, 240.0];
 
 /// A ramp that rises along +X from x = 0.
-pub fn ramp(angle: f64, run: f64) -> Level {
+pub(crate) fn ramp(angle: f64, run: f64) -> Level {
     Level::floor().prism(&[(0.0, 0.0), (run, 0.0), (run, run * tan(angle))], 100.0)
 }
 
 /// The height at which the body rests on that ramp.
-pub fn on_ramp(angle: f64, x: f64) -> DVec3 {
+pub(crate) fn on_ramp(angle: f64, x: f64) -> DVec3 {
     v(x, x * tan(angle) + (0.3 + SKIN) / bearing(angle).x - 0.3, 0.0)
 }
 

@@ -3,7 +3,7 @@ use traceur::{Button, Input, Mode, MoveId, Reason, SKIN, Shape};
 
 use crate::kit::*;
 
-pub fn climbing(way: DVec3) -> Input {
+pub(crate) fn climbing(way: DVec3) -> Input {
     Input::toward(way).holding(Button::Climb)
 }
 

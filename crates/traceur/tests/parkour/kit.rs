@@ -3,40 +3,46 @@
 use traceur::glam::DVec3;
 use traceur::{Activity, Body, BodyId, Event, MoveId, Reason, Role, Shape, Tuning, Verdict};
 
-pub use crate::matrix;
-pub use crate::rig::*;
+pub(crate) use crate::matrix;
+pub(crate) use crate::rig::*;
 
-pub const RATES: [f64; 3] = [30.0, 60.0, 144.0];
-pub const GRAVITY: f64 = 9.81;
+pub(crate) const RATES: [f64; 3] = [30.0, 60.0, 144.0];
+pub(crate) const GRAVITY: f64 = 9.81;
 
 /// The default radius, with the skin.
-pub const REACH: f64 = 0.3 + traceur::SKIN;
+pub(crate) const REACH: f64 = 0.3 + traceur::SKIN;
 
 /// The default dials with only these moves.
-pub fn with(moves: &[MoveId]) -> Tuning {
+pub(crate) fn with(moves: &[MoveId]) -> Tuning {
     let mut tuning = Tuning::default();
     tuning.moves = moves.iter().copied().collect();
     tuning
 }
 
 /// A floor, and a block of this height whose face is at x = 0.
-pub fn wall(height: f64) -> Level {
+pub(crate) fn wall(height: f64) -> Level {
     Level::floor().block([0.0, 0.0, -60.0], [9.0, height, 60.0])
 }
 
 impl Run {
-    pub fn volume(&mut self, role: Role, size: [f64; 3], center: [f64; 3], yaw: f64) -> BodyId {
+    pub(crate) fn volume(
+        &mut self,
+        role: Role,
+        size: [f64; 3],
+        center: [f64; 3],
+        yaw: f64,
+    ) -> BodyId {
         let pose = self.frame.then(&traceur::Pose::at(center).rotated([0.0, yaw, 0.0]));
         let mut body = Body::new(pose);
         body.role = role;
         self.world.add(Shape::cuboid(size).unwrap(), body).unwrap()
     }
 
-    pub fn rope(&mut self, anchor: DVec3, length: f64) -> BodyId {
+    pub(crate) fn rope(&mut self, anchor: DVec3, length: f64) -> BodyId {
         self.world.add_rope(self.frame.to_world(anchor), length, 1).unwrap()
     }
 
-    pub fn edit_all(&mut self, change: impl Fn(&mut Body)) {
+    pub(crate) fn edit_all(&mut self, change: impl Fn(&mut Body)) {
         let bodies: Vec<_> = self.world.bodies().map(|(id, _, body)| (id, *body)).collect();
         for (id, mut body) in bodies {
             change(&mut body);
@@ -44,35 +50,40 @@ impl Run {
         }
     }
 
-    pub fn starts(&self, wanted: MoveId) -> usize {
+    pub(crate) fn starts(&self, wanted: MoveId) -> usize {
         self.count(|event| matches!(event, Event::MoveStarted { id, .. } if *id == wanted))
     }
 
-    pub fn jumps(&self) -> usize {
+    pub(crate) fn jumps(&self) -> usize {
         self.count(|event| matches!(event, Event::Jumped { .. }))
     }
 
-    pub fn refusals(&self, reason: Reason) -> usize {
+    pub(crate) fn refusals(&self, reason: Reason) -> usize {
         self.count(
             |event| matches!(event, Event::Refused { refusal, .. } if refusal.reason == reason),
         )
     }
 
-    pub fn verdict(&mut self, id: MoveId) -> Verdict {
+    pub(crate) fn verdict(&mut self, id: MoveId) -> Verdict {
         let hero = &mut self.hero;
         hero.controller
             .probe_move(id, &hero.state, &hero.input, &self.world, &mut hero.cache)
             .unwrap()
     }
 
-    pub fn activity(&mut self) -> Activity {
+    pub(crate) fn activity(&mut self) -> Activity {
         let hero = &mut self.hero;
         hero.controller.activity(&hero.state, &self.world, &mut hero.cache).unwrap().unwrap()
     }
 
     /// Plays until the mode is reached.
     #[track_caller]
-    pub fn reach(&mut self, mode: traceur::Mode, seconds: f64, input: traceur::Input) -> f64 {
+    pub(crate) fn reach(
+        &mut self,
+        mode: traceur::Mode,
+        seconds: f64,
+        input: traceur::Input,
+    ) -> f64 {
         let time = self.until(seconds, input, |run| run.mode() == mode);
         assert!(
             time.is_some(),
@@ -86,7 +97,7 @@ impl Run {
 
     /// Plays in one mode throughout.
     #[track_caller]
-    pub fn stay(&mut self, mode: traceur::Mode, seconds: f64, input: traceur::Input) {
+    pub(crate) fn stay(&mut self, mode: traceur::Mode, seconds: f64, input: traceur::Input) {
         let left = self.until(seconds, input, |run| run.mode() != mode);
         assert!(
             left.is_none(),
@@ -97,7 +108,7 @@ impl Run {
     }
 
     /// The highest that the feet get.
-    pub fn peak(&mut self, seconds: f64, input: traceur::Input) -> f64 {
+    pub(crate) fn peak(&mut self, seconds: f64, input: traceur::Input) -> f64 {
         (0..self.ticks(seconds)).fold(f64::MIN, |peak, _| {
             self.tick(input);
             peak.max(self.position().y)

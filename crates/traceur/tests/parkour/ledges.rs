@@ -6,7 +6,7 @@ use crate::kit::*;
 const LEDGES: [MoveId; 2] = [MoveId::MANTLE, MoveId::HANG];
 
 /// Hanging from an edge at x = 0 and this height.
-pub fn hanging(level: &Level, build: Build, hertz: f64, height: f64) -> Run {
+pub(crate) fn hanging(level: &Level, build: Build, hertz: f64, height: f64) -> Run {
     let start = v(-0.58, height - 1.8, 0.0);
     let mut run = Run::new(&level.world(build), with(&LEDGES), hertz, start);
     run.reach(Mode::Hang, 0.3, east());

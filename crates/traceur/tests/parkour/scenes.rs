@@ -7,12 +7,12 @@ use crate::climb::climbing;
 use crate::kit::*;
 use crate::swing::{grabbing, grappling};
 
-pub fn moves() -> impl Iterator<Item = MoveId> {
+pub(crate) fn moves() -> impl Iterator<Item = MoveId> {
     MoveId::all().take(12)
 }
 
 /// A run that this input brings into the move within a second, with every move on.
-pub fn scene(id: MoveId, frame: Pose, hertz: f64) -> (Run, Input) {
+pub(crate) fn scene(id: MoveId, frame: Pose, hertz: f64) -> (Run, Input) {
     let pillar = Level::floor().shape(Shape::cylinder(1.0, 9.0).unwrap(), v(1.0, 4.5, 0.0));
     let sprinting = |way| Input::toward(way).holding(Button::Sprint);
     let (level, at, velocity, input) = match id {
@@ -58,7 +58,7 @@ pub fn scene(id: MoveId, frame: Pose, hertz: f64) -> (Run, Input) {
 }
 
 /// The same, a fifth of a second into the move.
-pub fn in_the_middle(id: MoveId, frame: Pose, hertz: f64) -> (Run, Input) {
+pub(crate) fn in_the_middle(id: MoveId, frame: Pose, hertz: f64) -> (Run, Input) {
     let (mut run, input) = scene(id, frame, hertz);
     run.until(1.0, input, |run| run.hero.state.active_move() == Some(id));
     assert_eq!(run.play(0.2, input).hero.state.active_move(), Some(id), "{:?}", run.events);

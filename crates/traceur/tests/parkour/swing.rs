@@ -8,11 +8,11 @@ use traceur::{
 
 use crate::kit::*;
 
-pub fn grabbing(way: DVec3) -> Input {
+pub(crate) fn grabbing(way: DVec3) -> Input {
     Input::toward(way).holding(Button::Grab)
 }
 
-pub fn grappling(look: DVec3) -> Input {
+pub(crate) fn grappling(look: DVec3) -> Input {
     let mut input = idle().holding(Button::Grapple);
     input.look = look;
     input

@@ -7,22 +7,22 @@ use traceur::{
     MoveSet, Pose, Shape, SimpleWorld, Tuning,
 };
 
-pub fn v(x: f64, y: f64, z: f64) -> DVec3 {
+pub(crate) fn v(x: f64, y: f64, z: f64) -> DVec3 {
     DVec3::new(x, y, z)
 }
 
-pub fn tan(degrees: f64) -> f64 {
+pub(crate) fn tan(degrees: f64) -> f64 {
     libm::tan(degrees.to_radians())
 }
 
 /// The level direction this many degrees from +X toward +Z.
-pub fn bearing(degrees: f64) -> DVec3 {
+pub(crate) fn bearing(degrees: f64) -> DVec3 {
     let (sin, cos) = libm::sincos(degrees.to_radians());
     v(cos, 0.0, sin)
 }
 
 /// A step of 0.3, one speed, no air jump and no moves.
-pub fn plain(speed: f64) -> Tuning {
+pub(crate) fn plain(speed: f64) -> Tuning {
     let mut tuning = Tuning::default();
     tuning.moves = MoveSet::NONE;
     tuning.step.max_height = 0.3;
@@ -32,47 +32,47 @@ pub fn plain(speed: f64) -> Tuning {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Build {
+pub(crate) enum Build {
     Solids,
     Mesh,
 }
 
-pub const BUILDS: [Build; 2] = [Build::Solids, Build::Mesh];
+pub(crate) const BUILDS: [Build; 2] = [Build::Solids, Build::Mesh];
 
 /// Convex pieces, to be built as solids or as one mesh, anywhere and at any tilt.
 #[derive(Clone, Debug, Default)]
-pub struct Level {
+pub(crate) struct Level {
     pieces: Vec<(Shape, DVec3)>,
     sheets: Vec<[DVec3; 3]>,
 }
 
 impl Level {
     /// A floor 400 m wide whose top is at height 0.
-    pub fn floor() -> Self {
+    pub(crate) fn floor() -> Self {
         Self::default().block([-200.0, -1.0, -200.0], [200.0, 0.0, 200.0])
     }
 
-    pub fn block(self, min: [f64; 3], max: [f64; 3]) -> Self {
+    pub(crate) fn block(self, min: [f64; 3], max: [f64; 3]) -> Self {
         let (min, max) = (DVec3::from(min), DVec3::from(max));
         self.shape(Shape::cuboid(max - min).unwrap(), (min + max) * 0.5)
     }
 
     /// A convex outline in X and Y, drawn out along Z to both sides.
-    pub fn prism(self, outline: &[(f64, f64)], half_width: f64) -> Self {
+    pub(crate) fn prism(self, outline: &[(f64, f64)], half_width: f64) -> Self {
         self.hull(outline.iter().flat_map(|&(x, y)| [v(x, y, -half_width), v(x, y, half_width)]))
     }
 
-    pub fn hull(self, points: impl IntoIterator<Item = DVec3>) -> Self {
+    pub(crate) fn hull(self, points: impl IntoIterator<Item = DVec3>) -> Self {
         self.shape(Shape::hull(points).unwrap(), DVec3::ZERO)
     }
 
-    pub fn shape(mut self, shape: Shape, center: DVec3) -> Self {
+    pub(crate) fn shape(mut self, shape: Shape, center: DVec3) -> Self {
         self.pieces.push((shape, center));
         self
     }
 
     /// A surface of `across` by `along` quads, with its corners at `at(0..=1, 0..=1)`.
-    pub fn sheet(mut self, across: u32, along: u32, at: impl Fn(f64, f64) -> DVec3) -> Self {
+    pub(crate) fn sheet(mut self, across: u32, along: u32, at: impl Fn(f64, f64) -> DVec3) -> Self {
         let at =
             |i: u32, j: u32| at(f64::from(i) / f64::from(across), f64::from(j) / f64::from(along));
         for (i, j) in (0..across).flat_map(|i| (0..along).map(move |j| (i, j))) {
@@ -85,7 +85,7 @@ impl Level {
     }
 
     /// Steps that rise along +X from x = 0, with a long landing on top.
-    pub fn stairs(self, steps: u32, riser: f64, tread: f64) -> Self {
+    pub(crate) fn stairs(self, steps: u32, riser: f64, tread: f64) -> Self {
         (0..steps).fold(self, |level, step| {
             let (from, top) = (f64::from(step) * tread, f64::from(step + 1) * riser);
             level.block(
@@ -96,11 +96,11 @@ impl Level {
     }
 
     /// Each shape, with its place in the level.
-    pub fn shapes(&self, build: Build) -> Vec<(Shape, DVec3)> {
+    pub(crate) fn shapes(&self, build: Build) -> Vec<(Shape, DVec3)> {
         let (mut shapes, mut triangles) = (Vec::new(), self.sheets.clone());
         for (shape, center) in &self.pieces {
             let hull = match (build, shape.kind()) {
-                (Build::Mesh, traceur::ShapeKind::Cuboid { size }) => {
+                (Build::Mesh, traceur::ShapeKind::Cuboid { size, .. }) => {
                     let corner = |bits: u32| {
                         v(f64::from(bits & 1), f64::from(bits >> 1 & 1), f64::from(bits >> 2)) - 0.5
                     };
@@ -109,7 +109,7 @@ impl Level {
                 _ => shape.clone(),
             };
             match (build, hull.kind()) {
-                (Build::Mesh, traceur::ShapeKind::Hull { vertices, triangles: faces }) => {
+                (Build::Mesh, traceur::ShapeKind::Hull { vertices, triangles: faces, .. }) => {
                     triangles.extend(
                         faces.iter().map(|face| face.map(|at| vertices[at as usize] + *center)),
                     );
@@ -124,12 +124,12 @@ impl Level {
         shapes
     }
 
-    pub fn world(&self, build: Build) -> SimpleWorld {
+    pub(crate) fn world(&self, build: Build) -> SimpleWorld {
         self.world_at(build, Pose::IDENTITY)
     }
 
     /// The level placed at `frame`, with gravity turned to match.
-    pub fn world_at(&self, build: Build, frame: Pose) -> SimpleWorld {
+    pub(crate) fn world_at(&self, build: Build, frame: Pose) -> SimpleWorld {
         let mut world = SimpleWorld::new();
         world.set_gravity(Gravity::Uniform(frame.rotation * v(0.0, -9.81, 0.0))).unwrap();
         for (shape, center) in self.shapes(build) {
@@ -141,7 +141,7 @@ impl Level {
 
 /// One character in a world. Positions and inputs are in the space of `frame`.
 #[derive(Clone)]
-pub struct Run {
+pub(crate) struct Run {
     pub world: SimpleWorld,
     pub hero: Character,
     pub dt: f64,
@@ -155,11 +155,11 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(world: &SimpleWorld, tuning: Tuning, hertz: f64, position: DVec3) -> Self {
+    pub(crate) fn new(world: &SimpleWorld, tuning: Tuning, hertz: f64, position: DVec3) -> Self {
         Self::in_frame(world, Pose::IDENTITY, tuning, hertz, position)
     }
 
-    pub fn in_frame(
+    pub(crate) fn in_frame(
         world: &SimpleWorld,
         frame: Pose,
         tuning: Tuning,
@@ -181,13 +181,13 @@ impl Run {
     }
 
     /// Gives the character a velocity before its first tick.
-    pub fn moving(mut self, velocity: DVec3) -> Self {
+    pub(crate) fn moving(mut self, velocity: DVec3) -> Self {
         self.hero.state.launch(self.frame.rotation * velocity).unwrap();
         self
     }
 
     /// Plays one tick, and gives how far the body moved.
-    pub fn tick(&mut self, input: Input) -> DVec3 {
+    pub(crate) fn tick(&mut self, input: Input) -> DVec3 {
         let before = self.position();
         if self.drift != (DVec3::ZERO, 0.0) {
             self.move_level();
@@ -223,11 +223,11 @@ impl Run {
         self.frame = frame;
     }
 
-    pub fn ticks(&self, seconds: f64) -> usize {
+    pub(crate) fn ticks(&self, seconds: f64) -> usize {
         (seconds / self.dt).round() as usize
     }
 
-    pub fn play(&mut self, seconds: f64, input: Input) -> &mut Self {
+    pub(crate) fn play(&mut self, seconds: f64, input: Input) -> &mut Self {
         for _ in 0..self.ticks(seconds) {
             self.tick(input);
         }
@@ -235,7 +235,7 @@ impl Run {
     }
 
     /// Plays until `done`, and gives the time that took, if it is within `seconds`.
-    pub fn until(
+    pub(crate) fn until(
         &mut self,
         seconds: f64,
         input: Input,
@@ -248,33 +248,33 @@ impl Run {
         ticks.map(|ticks| ticks as f64 * self.dt)
     }
 
-    pub fn position(&self) -> DVec3 {
+    pub(crate) fn position(&self) -> DVec3 {
         self.frame.to_local(self.hero.state.position())
     }
 
     /// Relative to what the character rides.
-    pub fn velocity(&self) -> DVec3 {
+    pub(crate) fn velocity(&self) -> DVec3 {
         self.frame.rotation.conjugate() * self.hero.state.relative_velocity()
     }
 
-    pub fn mode(&self) -> Mode {
+    pub(crate) fn mode(&self) -> Mode {
         self.hero.state.mode()
     }
 
-    pub fn count(&self, wanted: impl Fn(&Event) -> bool) -> usize {
+    pub(crate) fn count(&self, wanted: impl Fn(&Event) -> bool) -> usize {
         self.events.iter().filter(|event| wanted(event)).count()
     }
 }
 
-pub fn idle() -> Input {
+pub(crate) fn idle() -> Input {
     Input::default()
 }
 
-pub fn east() -> Input {
+pub(crate) fn east() -> Input {
     Input::toward(DVec3::X)
 }
 
-pub fn jumping(input: Input) -> Input {
+pub(crate) fn jumping(input: Input) -> Input {
     input.holding(Button::Jump)
 }
 
@@ -296,7 +296,7 @@ macro_rules! matrix {
 }
 
 /// Names the case of a matrix that was being played when a test failed.
-pub struct Case<F: Fn() -> String>(pub F);
+pub(crate) struct Case<F: Fn() -> String>(pub F);
 
 impl<F: Fn() -> String> Drop for Case<F> {
     fn drop(&mut self) {
@@ -307,7 +307,7 @@ impl<F: Fn() -> String> Drop for Case<F> {
 }
 
 #[track_caller]
-pub fn assert_near(value: f64, expected: f64, tolerance: f64) {
+pub(crate) fn assert_near(value: f64, expected: f64, tolerance: f64) {
     assert!(
         (value - expected).abs() <= tolerance,
         "{value} is not within {tolerance} of {expected}"

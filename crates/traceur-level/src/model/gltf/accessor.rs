@@ -105,7 +105,7 @@ impl Elements<'_, 1> {
     }
 }
 
-pub struct Accessor<'a, const N: usize> {
+pub(crate) struct Accessor<'a, const N: usize> {
     index: usize,
     pub count: usize,
     normalized: bool,
@@ -114,7 +114,7 @@ pub struct Accessor<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Accessor<'a, N> {
-    pub fn open(buffers: &'a Buffers, index: usize) -> Result<Self> {
+    pub(crate) fn open(buffers: &'a Buffers, index: usize) -> Result<Self> {
         let json = lookup(&buffers.document.accessors, index, "accessor")?;
         Self::new(buffers, index, json).map_err(|error| error.within(format!("accessor {index}")))
     }
@@ -161,7 +161,7 @@ impl<'a, const N: usize> Accessor<'a, N> {
         Ok((indices, values))
     }
 
-    pub fn get(&self, element: usize) -> Result<[f64; N]> {
+    pub(crate) fn get(&self, element: usize) -> Result<[f64; N]> {
         let Self { index, count, normalized, .. } = *self;
         if element >= count {
             bail!("index {element} is out of range: accessor {index} has {count} elements");

@@ -20,7 +20,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
-pub struct Buffers<'a> {
+pub(crate) struct Buffers<'a> {
     pub document: &'a Document,
     folder: &'a Path,
     binary_chunk: Option<&'a [u8]>,
@@ -29,7 +29,11 @@ pub struct Buffers<'a> {
 }
 
 impl<'a> Buffers<'a> {
-    pub fn new(document: &'a Document, binary_chunk: Option<&'a [u8]>, folder: &'a Path) -> Self {
+    pub(crate) fn new(
+        document: &'a Document,
+        binary_chunk: Option<&'a [u8]>,
+        folder: &'a Path,
+    ) -> Self {
         Self {
             document,
             folder,
@@ -40,7 +44,7 @@ impl<'a> Buffers<'a> {
     }
 
     /// A view's bytes and its stride, if it states one.
-    pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
+    pub(crate) fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
         let view = lookup(&self.document.buffer_views, index, "buffer view")?;
         self.check_extensions(&view.extensions.others)?;
         let bytes = match &view.extensions.meshopt {
@@ -52,7 +56,7 @@ impl<'a> Buffers<'a> {
     }
 
     /// Refuses a required extension on an object that holds geometry, where it may change the data.
-    pub fn check_extensions(&self, extensions: &OtherExtensions) -> Result<()> {
+    pub(crate) fn check_extensions(&self, extensions: &OtherExtensions) -> Result<()> {
         let required = &self.document.extensions_required;
         let matters = |name: &&String| !name.contains("_materials_") && required.contains(name);
         match extensions.keys().find(matters) {
@@ -143,9 +147,9 @@ impl<'a> Buffers<'a> {
     }
 }
 
-pub const DRACO: &str = "KHR_draco_mesh_compression";
+pub(crate) const DRACO: &str = "KHR_draco_mesh_compression";
 
-pub fn unsupported(extension: &str) -> Error {
+pub(crate) fn unsupported(extension: &str) -> Error {
     Error::new(if extension == DRACO {
         format!(
             "the geometry is compressed with Draco ({DRACO}), which is not supported; export it \

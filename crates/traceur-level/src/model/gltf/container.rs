@@ -9,7 +9,7 @@ use crate::{Error, file};
 const HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
 
-pub fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
+pub(crate) fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
     let (json, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
     let json = file::text(json);
     // Some exporters pad the JSON chunk with zeros rather than spaces.

@@ -8,11 +8,11 @@ use serde::de::IgnoredAny;
 use crate::Error;
 use crate::error::Result;
 
-pub type OtherExtensions = BTreeMap<String, IgnoredAny>;
+pub(crate) type OtherExtensions = BTreeMap<String, IgnoredAny>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Document {
+pub(crate) struct Document {
     pub extensions_required: Vec<String>,
     pub scene: Option<usize>,
     pub scenes: Vec<Scene>,
@@ -25,24 +25,24 @@ pub struct Document {
 
 /// Read first, since other versions lay the rest out differently.
 #[derive(Deserialize)]
-pub struct Header {
+pub(crate) struct Header {
     pub asset: Asset,
 }
 
 #[derive(Deserialize)]
-pub struct Asset {
+pub(crate) struct Asset {
     pub version: String,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Scene {
+pub(crate) struct Scene {
     pub nodes: Vec<usize>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Node {
+pub(crate) struct Node {
     pub children: Vec<usize>,
     pub mesh: Option<usize>,
     pub skin: Option<usize>,
@@ -54,25 +54,25 @@ pub struct Node {
 }
 
 #[derive(Default, Deserialize)]
-pub struct NodeExtensions {
+pub(crate) struct NodeExtensions {
     #[serde(rename = "EXT_mesh_gpu_instancing")]
     pub instancing: Option<Instancing>,
 }
 
 #[derive(Deserialize)]
-pub struct Instancing {
+pub(crate) struct Instancing {
     pub attributes: BTreeMap<String, usize>,
 }
 
 #[derive(Deserialize)]
-pub struct Mesh {
+pub(crate) struct Mesh {
     #[serde(default)]
     pub primitives: Vec<Primitive>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Primitive {
+pub(crate) struct Primitive {
     pub attributes: Attributes,
     pub indices: Option<usize>,
     pub mode: Option<u32>,
@@ -81,14 +81,14 @@ pub struct Primitive {
 }
 
 #[derive(Default, Deserialize)]
-pub struct Attributes {
+pub(crate) struct Attributes {
     #[serde(rename = "POSITION")]
     pub position: Option<usize>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Accessor {
+pub(crate) struct Accessor {
     pub buffer_view: Option<usize>,
     #[serde(default)]
     pub byte_offset: usize,
@@ -104,7 +104,7 @@ pub struct Accessor {
 }
 
 #[derive(Deserialize)]
-pub struct Sparse {
+pub(crate) struct Sparse {
     pub count: usize,
     pub indices: SparsePart,
     pub values: SparsePart,
@@ -112,7 +112,7 @@ pub struct Sparse {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct SparsePart {
+pub(crate) struct SparsePart {
     pub buffer_view: usize,
     #[serde(default)]
     pub byte_offset: usize,
@@ -122,7 +122,7 @@ pub struct SparsePart {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct View {
+pub(crate) struct View {
     pub buffer: usize,
     #[serde(default)]
     pub byte_offset: usize,
@@ -133,7 +133,7 @@ pub struct View {
 }
 
 #[derive(Default, Deserialize)]
-pub struct ViewExtensions {
+pub(crate) struct ViewExtensions {
     #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
     pub meshopt: Option<Meshopt>,
     #[serde(flatten)]
@@ -142,7 +142,7 @@ pub struct ViewExtensions {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Meshopt {
+pub(crate) struct Meshopt {
     pub buffer: usize,
     #[serde(default)]
     pub byte_offset: usize,
@@ -155,13 +155,13 @@ pub struct Meshopt {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Buffer {
+pub(crate) struct Buffer {
     pub uri: Option<String>,
     pub byte_length: usize,
 }
 
 /// Follows an index from one part of the document to another.
-pub fn lookup<'a, T>(items: &'a [T], index: usize, what: &str) -> Result<&'a T> {
+pub(crate) fn lookup<'a, T>(items: &'a [T], index: usize, what: &str) -> Result<&'a T> {
     items.get(index).ok_or_else(|| {
         let count = items.len();
         Error::new(format!("{what} index {index} is out of range: the file has {count}"))

@@ -7,7 +7,7 @@ use super::accessor::Accessor;
 use super::buffers::{Buffers, DRACO, unsupported};
 use super::document::{Document, Primitive, lookup};
 use crate::error::{Result, bail};
-use crate::{Mesh, Report};
+use crate::{Mesh, Summary};
 
 #[derive(Clone, Copy)]
 enum Topology {
@@ -17,17 +17,17 @@ enum Topology {
 }
 
 /// A primitive that has triangles, counted but not yet read.
-pub struct Surface<'a> {
+pub(crate) struct Surface<'a> {
     primitive: &'a Primitive,
     topology: Topology,
     positions: usize,
     pub triangles: usize,
 }
 
-pub fn surfaces<'a>(
+pub(crate) fn surfaces<'a>(
     document: &'a Document,
     mesh: usize,
-    report: &mut Report,
+    summary: &mut Summary,
 ) -> Result<Vec<Surface<'a>>> {
     let mut surfaces = Vec::new();
     for primitive in &lookup(&document.meshes, mesh, "mesh")?.primitives {
@@ -36,20 +36,20 @@ pub fn surfaces<'a>(
             Some(5) => Topology::Strip,
             Some(6) => Topology::Fan,
             Some(0..=3) => {
-                report.skip("point and line primitives", 1, "they have no surface");
+                summary.skip("point and line primitives", 1, "they have no surface");
                 continue;
             }
             Some(mode) => bail!("mesh {mesh}: {mode} is not a primitive mode"),
         };
         let Some(positions) = primitive.attributes.position else {
-            report.skip("primitives", 1, "they have no positions");
+            summary.skip("primitives", 1, "they have no positions");
             continue;
         };
         let has_data = lookup(&document.accessors, positions, "accessor")?.buffer_view;
         if has_data.is_none() && primitive.extensions.contains_key(DRACO) {
             return Err(unsupported(DRACO));
         }
-        report.skip("morph targets", primitive.targets.len(), "the base shape collides");
+        summary.skip("morph targets", primitive.targets.len(), "the base shape collides");
         let order = primitive.indices.unwrap_or(positions);
         let corners = lookup(&document.accessors, order, "accessor")?.count;
         let triangles = match topology {
@@ -66,7 +66,7 @@ pub fn surfaces<'a>(
 
 impl Surface<'_> {
     /// Adds its triangles, and only the vertices they use: many primitives may share one accessor.
-    pub fn append_to(&self, mesh: &mut Mesh, buffers: &Buffers) -> Result<()> {
+    pub(crate) fn append_to(&self, mesh: &mut Mesh, buffers: &Buffers) -> Result<()> {
         buffers.check_extensions(&self.primitive.extensions)?;
         let positions = Accessor::<3>::open(buffers, self.positions)?;
         let indices = (self.primitive.indices).map(|index| Accessor::<1>::open(buffers, index));

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use glam::DAffine3;
 
-use super::{Mesh, Model, Report, check_triangle_count};
+use super::{Mesh, Model, Summary, check_triangle_count};
 use crate::error::{Result, bail};
 use buffers::Buffers;
 use document::{Document, Node};
@@ -22,27 +22,27 @@ use nodes::Instances;
 /// The nodes that show each mesh, by the mesh's index.
 type Uses<'a> = BTreeMap<usize, Vec<(&'a Node, DAffine3)>>;
 
-pub fn read(bytes: &[u8], folder: &Path) -> Result<Model> {
+pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Model> {
     let (document, binary_chunk) = container::open(bytes)?;
     let buffers = Buffers::new(&document, binary_chunk, folder);
-    let mut report = Report::default();
+    let mut summary = Summary::default();
 
     // All is counted before anything is read, since a few bytes can ask for billions of copies.
     let mut shown = Vec::new();
-    for (index, uses) in uses(&document, &mut report)? {
-        let surfaces = meshes::surfaces(&document, index, &mut report)?;
+    for (index, uses) in uses(&document, &mut summary)? {
+        let surfaces = meshes::surfaces(&document, index, &mut summary)?;
         let each = (surfaces.iter().map(|s| s.triangles)).fold(0, usize::saturating_add);
         check_triangle_count(each)?;
         for (node, _) in &uses {
             let all = each.saturating_mul(nodes::instance_count(&document, node)?);
-            report.triangles = report.triangles.saturating_add(all);
+            summary.triangles = summary.triangles.saturating_add(all);
         }
         if each > 0 {
             shown.push((index, surfaces, uses));
         }
     }
-    check_triangle_count(report.triangles)?;
-    if report.triangles == 0 {
+    check_triangle_count(summary.triangles)?;
+    if summary.triangles == 0 {
         bail!("its default scene has no triangles");
     }
 
@@ -60,22 +60,22 @@ pub fn read(bytes: &[u8], folder: &Path) -> Result<Model> {
             }
         }
     }
-    Ok(Model { mesh: Arc::new(whole), report, ..Model::default() })
+    Ok(Model { mesh: Arc::new(whole), summary, ..Model::default() })
 }
 
-fn uses<'a>(document: &'a Document, report: &mut Report) -> Result<Uses<'a>> {
+fn uses<'a>(document: &'a Document, summary: &mut Summary) -> Result<Uses<'a>> {
     let mut uses = Uses::new();
     for (node, mut transform) in nodes::placed(document)? {
         let Some(mesh) = node.mesh else { continue };
         if node.skin.is_some() {
             // glTF places a skinned mesh by its joints alone, never by its node.
             transform = DAffine3::IDENTITY;
-            report.skip("skins", 1, "the mesh collides in its bind pose");
+            summary.skip("skins", 1, "the mesh collides in its bind pose");
         }
         uses.entry(mesh).or_default().push((node, transform));
     }
     let unused = document.meshes.len().saturating_sub(uses.len());
-    report.skip("meshes", unused, "they are not in the default scene");
+    summary.skip("meshes", unused, "they are not in the default scene");
     Ok(uses)
 }
 

@@ -8,7 +8,7 @@ use super::document::{Document, Instancing, Node, lookup};
 use crate::error::{Result, bail};
 
 /// Each node of the default scene with its transform to the scene's space.
-pub fn placed(document: &Document) -> Result<Vec<(&Node, DAffine3)>> {
+pub(crate) fn placed(document: &Document) -> Result<Vec<(&Node, DAffine3)>> {
     let parentless = check_tree(&document.nodes)?;
     let roots = if document.scenes.is_empty() {
         &parentless
@@ -79,7 +79,7 @@ fn compose(
 }
 
 /// How many copies of its mesh a node has.
-pub fn instance_count(document: &Document, node: &Node) -> Result<usize> {
+pub(crate) fn instance_count(document: &Document, node: &Node) -> Result<usize> {
     let instancing = node.extensions.instancing.as_ref();
     match instancing.and_then(|i| i.attributes.values().next()) {
         Some(&accessor) => Ok(lookup(&document.accessors, accessor, "accessor")?.count),
@@ -88,14 +88,14 @@ pub fn instance_count(document: &Document, node: &Node) -> Result<usize> {
 }
 
 /// The transforms of a node's copies, within the node.
-pub struct Instances<'a> {
+pub(crate) struct Instances<'a> {
     translations: Option<Accessor<'a, 3>>,
     rotations: Option<Accessor<'a, 4>>,
     scales: Option<Accessor<'a, 3>>,
 }
 
 impl<'a> Instances<'a> {
-    pub fn open(buffers: &'a Buffers, instancing: Option<&Instancing>) -> Result<Self> {
+    pub(crate) fn open(buffers: &'a Buffers, instancing: Option<&Instancing>) -> Result<Self> {
         let find = |name: &str| instancing?.attributes.get(name).copied();
         Ok(Self {
             translations: (find("TRANSLATION").map(|i| Accessor::open(buffers, i))).transpose()?,
@@ -104,7 +104,7 @@ impl<'a> Instances<'a> {
         })
     }
 
-    pub fn transform(&self, instance: usize) -> Result<DAffine3> {
+    pub(crate) fn transform(&self, instance: usize) -> Result<DAffine3> {
         Ok(compose(
             (self.translations.as_ref().map(|a| a.get(instance))).transpose()?,
             (self.rotations.as_ref().map(|a| a.get(instance))).transpose()?,

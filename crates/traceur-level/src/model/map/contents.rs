@@ -5,14 +5,14 @@ const ICE_FRICTION: f64 = 0.1;
 
 const LIQUIDS: [&str; 4] = ["water", "slime", "lava", "liquid"];
 
-pub enum Contents {
+pub(crate) enum Contents {
     Solid { friction: Option<f64> },
     Liquid,
     Skipped { what: &'static str, why: &'static str },
 }
 
 /// Takes the entity's class and `friction`, and the faces' textures, all in lower case.
-pub fn classify(class: &str, friction: Option<f64>, textures: &[String]) -> Contents {
+pub(crate) fn classify(class: &str, friction: Option<f64>, textures: &[String]) -> Contents {
     let names = || textures.iter().map(|t| t.rsplit('/').next().unwrap_or(t));
     let all = |wanted: &[&str]| names().all(|name| wanted.contains(&name));
     let class_is = |wanted: &[&str]| class.split('_').any(|word| wanted.contains(&word));

@@ -12,14 +12,14 @@ const ON_PLANE: f64 = 1e-7;
 const GRID: f64 = 1.0 / (1 << 20) as f64;
 
 #[derive(Clone, Copy)]
-pub struct Plane {
+pub(crate) struct Plane {
     point: DVec3,
     normal: DVec3,
 }
 
 impl Plane {
     /// The plane through points that run clockwise as seen from outside; `None` if they are in line.
-    pub fn through([a, b, c]: [DVec3; 3]) -> Option<Self> {
+    pub(crate) fn through([a, b, c]: [DVec3; 3]) -> Option<Self> {
         let normal = (a - b).cross(c - b).try_normalize()?;
         Some(Self { point: b, normal })
     }
@@ -43,7 +43,7 @@ impl Plane {
 }
 
 /// The corners, or `None` if the planes enclose no volume or leave it open.
-pub fn corners(planes: &[Plane]) -> Option<Vec<DVec3>> {
+pub(crate) fn corners(planes: &[Plane]) -> Option<Vec<DVec3>> {
     let mut corners: Vec<DVec3> = Vec::new();
     let mut scratch = Vec::new();
     for plane in planes {
@@ -68,7 +68,7 @@ pub fn corners(planes: &[Plane]) -> Option<Vec<DVec3>> {
 }
 
 /// How far a ray goes before it enters the space behind the planes, if it starts outside and does.
-pub fn entry_distance(planes: &[Plane], from: DVec3, direction: DVec3) -> Option<f64> {
+pub(crate) fn entry_distance(planes: &[Plane], from: DVec3, direction: DVec3) -> Option<f64> {
     let (mut enter, mut leave) = (f64::NEG_INFINITY, f64::INFINITY);
     for plane in planes {
         let (height, approach) = (plane.height_of(from), -plane.normal.dot(direction));

@@ -24,7 +24,7 @@ const SPAWNS: [&str; 5] = [
     "info_player_deathmatch",
 ];
 
-pub fn read(text: &str, up: DVec3) -> Result<Model> {
+pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
     let entities = parse(text)?;
     let spawn = spawn_origin(&entities)?;
     let mut model = Model::default();
@@ -35,19 +35,19 @@ pub fn read(text: &str, up: DVec3) -> Result<Model> {
         let friction = property(entity, "friction").and_then(|f| f.trim().parse::<f64>().ok());
         let friction = friction.filter(|f| crate::ranges::FRICTION.contains(f));
         for (number, faces) in entity.brushes.iter().enumerate() {
-            model.report.brushes += 1;
+            model.summary.brushes += 1;
             let place = || format!("entity {entity_number}, brush {number}");
             let planes = planes(faces).map_err(|error| error.within(place()))?;
             let texture = |face: &Surface| face.texture.to_string_lossy().to_lowercase();
             let textures: Vec<String> = faces.iter().map(texture).collect();
             let contents = contents::classify(&class, friction, &textures);
             match (contents, convex::corners(&planes)) {
-                (Contents::Skipped { what, why }, _) => model.report.skip(what, 1, why),
+                (Contents::Skipped { what, why }, _) => model.summary.skip(what, 1, why),
                 (_, None) => {
-                    (model.report).skip("broken brushes", 1, "their faces enclose no volume");
+                    (model.summary).skip("broken brushes", 1, "their faces enclose no volume");
                 }
                 (Contents::Liquid, Some(points)) => {
-                    (model.report).skip("liquid brushes", 1, "they are water volumes, not solid");
+                    (model.summary).skip("liquid brushes", 1, "they are water volumes, not solid");
                     model.liquids.push(Brush { points, friction: None });
                 }
                 (Contents::Solid { friction }, Some(points)) => {
@@ -58,7 +58,7 @@ pub fn read(text: &str, up: DVec3) -> Result<Model> {
             }
         }
     }
-    if model.report.brushes == 0 {
+    if model.summary.brushes == 0 {
         bail!("has no brushes; it is empty or not a Quake map");
     }
     model.start = spawn.map(|origin| origin - up * drop);

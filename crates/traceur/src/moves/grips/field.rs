@@ -58,7 +58,7 @@ pub(super) struct Layout {
 
 impl Layout {
     /// About whichever of the body's own axes is nearest to up.
-    pub fn new(motor: &Motor<'_>, body: BodyId, pose: Pose, bounds: Aabb) -> Self {
+    pub(crate) fn new(motor: &Motor<'_>, body: BodyId, pose: Pose, bounds: Aabb) -> Self {
         let (up, spacing) =
             (pose.rotation.conjugate() * motor.state.up, motor.tuning.grips.spacing);
         let (size, upright) = (bounds.max - bounds.min, up.abs().max_position());
@@ -80,14 +80,14 @@ impl Layout {
     }
 
     /// The node nearest to a point.
-    pub fn nearest(&self, point: DVec3) -> Node {
+    pub(crate) fn nearest(&self, point: DVec3) -> Node {
         let offset = point - self.base;
         let turns = libm::atan2(offset.dot(self.across[1]), offset.dot(self.across[0])) / TAU;
         let ring = (offset.dot(self.step) / self.step.length_squared()).round() as i32;
         [ring.clamp(0, self.rings - 1), (turns * f64::from(self.columns)).round() as i32]
     }
 
-    pub fn fit(&self, motor: &mut Motor<'_>, [ring, column]: Node) -> Option<Grip> {
+    pub(crate) fn fit(&self, motor: &mut Motor<'_>, [ring, column]: Node) -> Option<Grip> {
         if !(0..self.rings).contains(&ring) {
             return None;
         }

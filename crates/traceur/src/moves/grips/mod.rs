@@ -2,7 +2,6 @@
 
 mod field;
 
-use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3};
 
 pub(crate) use self::field::fit_all;
@@ -34,15 +33,16 @@ const LEADS: f64 = 0.38;
 const MAX_NODES_A_TICK: usize = 4;
 const SLIDES: usize = 8;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Memory {
-    steering: Steering,
-    /// The node that the body is at or making for.
-    node: Node,
-    part: u32,
-    /// Not 0 once the way has been refused, until it is clear again.
-    refused: u32,
+crate::memory! {
+    #[derive(Clone, Copy, Default)]
+    struct Memory {
+        steering: Steering,
+        /// The node that the body is at or making for.
+        node: Node,
+        part: u32,
+        /// Not 0 once the way has been refused, until it is clear again.
+        refused: u32,
+    }
 }
 
 pub(super) struct Grips;
@@ -87,7 +87,7 @@ fn plan(motor: &mut Motor<'_>, forward: Option<DVec3>) -> Result<(BodyId, Memory
     let (node, grip) = nodes
         .find_map(|node| Some((node, reachable(motor, &layout, node)?)))
         .ok_or(Reason::NoRoom)?;
-    Ok((wall.body, Memory { node, part, ..Memory::zeroed() }, grip))
+    Ok((wall.body, Memory { node, part, ..Memory::default() }, grip))
 }
 
 /// The first valid node in the direction held, past no more invalid ones than the budget.

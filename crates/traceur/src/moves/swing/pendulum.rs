@@ -3,7 +3,6 @@
 //! The hands are integrated by RATTLE, which keeps the energy of an undamped swing. Reeling and
 //! moving along a bar shift the body without feeding the swing, so nothing is ever stored up.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
 use crate::math::{approach, direction, flatten, pieces};
@@ -25,18 +24,19 @@ const SLIPS: f64 = 1.0;
 /// The share of a walk's acceleration that the feet have while the body hangs at ground level.
 const FOOTING: f64 = 0.25;
 
-/// A move's memory. Its points and directions are in the anchor's own space.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Line {
-    anchor: u64,
-    pivot: DVec3,
-    /// For a bar, from its middle (the pivot) to one end.
-    half_bar: Vec3,
-    longest: f32,
-    length: f64,
-    /// The part of the velocity, in the world, that came from reeling or moving along a bar.
-    hauled: DVec3,
+crate::memory! {
+    /// A move's memory. Its points and directions are in the anchor's own space.
+    #[derive(Clone, Copy)]
+    pub(super) struct Line {
+        anchor: u64,
+        pivot: DVec3,
+        /// For a bar, from its middle (the pivot) to one end.
+        half_bar: Vec3,
+        longest: f32,
+        length: f64,
+        /// The part of the velocity, in the world, that came from reeling or moving along a bar.
+        hauled: DVec3,
+    }
 }
 
 pub(super) fn hands(motor: &Motor<'_>) -> DVec3 {
@@ -44,7 +44,7 @@ pub(super) fn hands(motor: &Motor<'_>) -> DVec3 {
 }
 
 impl Line {
-    pub fn new(
+    pub(crate) fn new(
         motor: &Motor<'_>,
         id: BodyId,
         body: &Body,
@@ -63,19 +63,19 @@ impl Line {
         }
     }
 
-    pub fn anchor(&self) -> BodyId {
+    pub(crate) fn anchor(&self) -> BodyId {
         BodyId(self.anchor)
     }
 
     /// The point swung about, and for a bar the direction along it.
-    pub fn pivot(&self, motor: &Motor<'_>, body: &Body) -> (DVec3, DVec3) {
+    pub(crate) fn pivot(&self, motor: &Motor<'_>, body: &Body) -> (DVec3, DVec3) {
         let axis = direction(body.pose.rotation * self.half_bar.as_dvec3()).unwrap_or_default();
         let middle = body.pose.to_world(self.pivot);
         (middle + axis * (hands(motor) - middle).dot(axis), axis)
     }
 
     /// Swings for a tick. Climb reels in at `reel_speed`, and crouch pays out.
-    pub fn swing(&mut self, motor: &mut Motor<'_>, reel_speed: f64) -> Result<(), Refusal> {
+    pub(crate) fn swing(&mut self, motor: &mut Motor<'_>, reel_speed: f64) -> Result<(), Refusal> {
         let body = motor.space.body(self.anchor()).ok_or(Reason::BodyGone)?;
         // The body has coasted by the pivot's last velocity; from here on the pivot stands still.
         let moved = body.pose.to_world(self.pivot) - body.previous_pose.to_world(self.pivot);
@@ -189,7 +189,7 @@ impl Line {
         }
     }
 
-    pub fn activity(&self, motor: &mut Motor<'_>, clip: &'static str) -> Activity {
+    pub(crate) fn activity(&self, motor: &mut Motor<'_>, clip: &'static str) -> Activity {
         let Some(body) = motor.space.body(self.anchor()) else { return Activity::new(clip, motor) };
         let (pivot, axis) = self.pivot(motor, &body);
         let down = direction(hands(motor) - pivot).unwrap_or(-motor.state.up);

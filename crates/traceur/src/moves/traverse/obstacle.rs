@@ -99,14 +99,14 @@ pub(super) struct Scan {
 }
 
 impl Scan {
-    pub fn new(motor: &Motor<'_>, contact: &Hit, highest: f64) -> Self {
+    pub(crate) fn new(motor: &Motor<'_>, contact: &Hit, highest: f64) -> Self {
         let inward = heading(-contact.normal, motor.state.up).unwrap_or(motor.state.facing);
         let front = (contact.point - motor.state.position).dot(inward);
         let from = contact.point - inward * front.clamp(2.0 * motor.limits.toe, motor.limits.reach);
         Self { from, inward, highest, front, below: Some(*contact), steep: None }
     }
 
-    pub fn next_top(&mut self, motor: &mut Motor<'_>) -> Option<Ledge> {
+    pub(crate) fn next_top(&mut self, motor: &mut Motor<'_>) -> Option<Ledge> {
         let (up, toe, support) = (motor.state.up, motor.limits.toe, motor.support_height());
         let length = motor.limits.reach + SETBACK;
         loop {
@@ -151,7 +151,7 @@ impl Scan {
         }
     }
 
-    pub fn why_no_top(&self, motor: &Motor<'_>) -> Refusal {
+    pub(crate) fn why_no_top(&self, motor: &Motor<'_>) -> Refusal {
         match self.steep {
             Some(steep) => Refusal::new(
                 Reason::TooSteep,

@@ -2,7 +2,6 @@
 //!
 //! The body passes through every corner at any tick rate, so it travels exactly what was swept.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
 use super::Ledge;
@@ -43,25 +42,26 @@ pub(super) enum Style {
     RiseFirst,
 }
 
-/// A move's memory. Its vectors are in the obstacle's own space.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Path {
-    origin: DVec3,
-    pub duration: f64,
-    forward: Vec3,
-    up: Vec3,
-    exit: Vec3,
-    curve: [f32; 6],
-    style: u16,
-    traversal: u16,
-    /// For animation: how far ahead of the start the lip is, how far above, and the obstacle's height.
-    lip: [f32; 3],
-    padding: u32,
+crate::memory! {
+    /// A move's memory. Its vectors are in the obstacle's own space.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub(super) struct Path {
+        origin: DVec3,
+        pub duration: f64,
+        forward: Vec3,
+        up: Vec3,
+        exit: Vec3,
+        curve: [f32; 6],
+        style: u16,
+        traversal: u16,
+        /// For animation: how far ahead of the start the lip is, how far above, and the obstacle's height.
+        lip: [f32; 3],
+        padding: u32,
+    }
 }
 
 impl Path {
-    pub fn new(
+    pub(crate) fn new(
         state: &State,
         pose: &Pose,
         direction: DVec3,
@@ -80,11 +80,17 @@ impl Path {
             exit: local(exit),
             curve: [face, top, far, arc, end, end_height].map(|value| value as f32),
             style: style as u16,
-            ..Self::zeroed()
+            ..Self::default()
         }
     }
 
-    pub fn over(self, motor: &Motor<'_>, ledge: &Ledge, way: DVec3, traversal: Traversal) -> Self {
+    pub(crate) fn over(
+        self,
+        motor: &Motor<'_>,
+        ledge: &Ledge,
+        way: DVec3,
+        traversal: Traversal,
+    ) -> Self {
         let ahead = (ledge.lip - motor.state.position).dot(ledge.inward) / way.dot(ledge.inward);
         let lip = [ahead, motor.height_of(ledge.lip), ledge.height].map(|value| value as f32);
         Self { lip, traversal: traversal as u16, ..self }
@@ -124,18 +130,18 @@ impl Path {
         )
     }
 
-    pub fn points(&self, pose: &Pose) -> Vec<DVec3> {
+    pub(crate) fn points(&self, pose: &Pose) -> Vec<DVec3> {
         (0..=LEGS).map(|corner| self.point(pose, corner)).collect()
     }
 
     /// Sweeps the body along the whole path, and gives its end.
-    pub fn check(&self, motor: &mut Motor<'_>, pose: &Pose) -> Result<DVec3, Refusal> {
+    pub(crate) fn check(&self, motor: &mut Motor<'_>, pose: &Pose) -> Result<DVec3, Refusal> {
         let (mut from, mut travelled) = (motor.state.position, 0.0);
         let length =
             || (0..LEGS).map(|leg| self.point(pose, leg).distance(self.point(pose, leg + 1))).sum();
         for corner in 1..=LEGS {
             let to = self.point(pose, corner);
-            if let Some(hit) = motor.test(from, to - from) {
+            if let Some(hit) = motor.sweep(from, to - from) {
                 let (leg, left) =
                     (from.distance(to), (from - to).dot(hit.normal) * (1.0 - hit.fraction));
                 // The last leg ends on the ground, which it may touch a little early.

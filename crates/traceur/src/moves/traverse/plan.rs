@@ -160,7 +160,7 @@ pub(super) fn plan_mantle(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<VaultP
         (motor.state.position, motor.state.up, ledge.inward, &motor.tuning.mantle);
     let (end, end_height) = place_on_top(motor, ledge)?;
     let touch = motor
-        .test(feet, inward * ledge.front.max(0.0))
+        .sweep(feet, inward * ledge.front.max(0.0))
         .filter(|hit| !motor.is_walkable(hit.normal));
     let face = (ledge.front - motor.limits.reach)
         .min(touch.map_or(f64::INFINITY, |hit| hit.fraction * ledge.front));

@@ -14,7 +14,7 @@ pub(super) struct Heightfield {
 }
 
 impl Heightfield {
-    pub fn new(columns: usize, cell: [f64; 2], heights: Vec<f64>) -> Result<Self, Error> {
+    pub(crate) fn new(columns: usize, cell: [f64; 2], heights: Vec<f64>) -> Result<Self, Error> {
         const MOST_SAMPLES: f64 = 32_768.0;
         check("columns", columns as f64, 2.0, MOST_SAMPLES)?;
         let rows = heights.len() / columns;
@@ -37,7 +37,7 @@ impl Heightfield {
     }
 
     #[inline]
-    pub fn triangles_near(&self, near: &Aabb, mut visit: impl FnMut(u32, [DVec3; 3])) {
+    pub(crate) fn triangles_near(&self, near: &Aabb, mut visit: impl FnMut(u32, [DVec3; 3])) {
         let corner = self.bounds.min;
         let cells = |from: f64, to: f64, cell: f64, samples: usize| {
             (from / cell) as usize..((to / cell + 1.0) as usize).min(samples - 1)

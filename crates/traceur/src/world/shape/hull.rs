@@ -35,7 +35,7 @@ pub(super) struct Hull {
 }
 
 impl Hull {
-    pub fn around(points: &[DVec3]) -> Result<Self, Error> {
+    pub(crate) fn around(points: &[DVec3]) -> Result<Self, Error> {
         points.iter().try_for_each(|&point| check_vector("point", point, MAX_COORDINATE))?;
         let simplex = widest_simplex(points).ok_or(Error::FlatHull)?;
         // Hulled in a space where the simplex is the unit one, a thin slab is as easy as a cube.
@@ -77,7 +77,7 @@ impl Hull {
     }
 
     /// The prism that encloses a cylinder along Y.
-    pub fn prism(radius: f64, height: f64) -> Self {
+    pub(crate) fn prism(radius: f64, height: f64) -> Self {
         let widest_half_angle = libm::acos(radius / (radius + CURVE_ERROR));
         let sides =
             ((PI / widest_half_angle).ceil() as usize).clamp(8, MAX_SIDES).next_multiple_of(4);

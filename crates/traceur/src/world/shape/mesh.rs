@@ -23,7 +23,7 @@ pub(super) struct Mesh {
 }
 
 impl Mesh {
-    pub fn checked(vertices: Vec<DVec3>, triangles: &[[u32; 3]]) -> Result<Self, Error> {
+    pub(crate) fn checked(vertices: Vec<DVec3>, triangles: &[[u32; 3]]) -> Result<Self, Error> {
         check("number of triangles", triangles.len() as f64, 1.0, f64::from(1u32 << 29))?;
         vertices.iter().try_for_each(|&vertex| check_vector("vertex", vertex, MAX_COORDINATE))?;
         for (triangle, corners) in triangles.iter().enumerate() {
@@ -34,7 +34,7 @@ impl Mesh {
         Ok(Self::new(vertices, triangles))
     }
 
-    pub fn new(vertices: Vec<DVec3>, triangles: &[[u32; 3]]) -> Self {
+    pub(crate) fn new(vertices: Vec<DVec3>, triangles: &[[u32; 3]]) -> Self {
         let bounds_of = |triangles: &[[u32; 3]]| {
             Aabb::around(triangles.as_flattened().iter().map(|&index| vertices[index as usize]))
         };
@@ -75,7 +75,7 @@ impl Mesh {
     }
 
     #[inline]
-    pub fn triangles_near(&self, near: &Aabb, mut visit: impl FnMut(u32, [DVec3; 3])) {
+    pub(crate) fn triangles_near(&self, near: &Aabb, mut visit: impl FnMut(u32, [DVec3; 3])) {
         let mut visit_run = |start: u32, end: u32| {
             for (index, &[a, b, c]) in (start..).zip(&self.triangles[start as usize..end as usize])
             {

@@ -38,35 +38,59 @@ enum Geometry {
 /// A read-only view of a [`Shape`], for drawing and checking. Each field is as its constructor took it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum ShapeKind<'a> {
+    /// A box.
+    #[non_exhaustive]
     Cuboid {
+        /// Its full extent along each axis.
         size: DVec3,
     },
+    /// A ball.
+    #[non_exhaustive]
     Sphere {
+        /// Its radius.
         radius: f64,
     },
+    /// A capsule along Y.
+    #[non_exhaustive]
     Capsule {
+        /// Its radius.
         radius: f64,
+        /// From tip to tip.
         height: f64,
     },
+    /// A cylinder along Y.
+    #[non_exhaustive]
     Cylinder {
+        /// Its radius.
         radius: f64,
+        /// Its full height.
         height: f64,
     },
-    /// The triangles wind anticlockwise seen from outside.
+    /// A convex hull.
+    #[non_exhaustive]
     Hull {
+        /// Its corners.
         vertices: &'a [DVec3],
+        /// Its faces, which wind anticlockwise seen from outside.
         triangles: &'a [[u32; 3]],
     },
-    /// The triangles are not in the order given.
+    /// A triangle mesh.
+    #[non_exhaustive]
     Mesh {
+        /// Its corners.
         vertices: &'a [DVec3],
+        /// Its triangles, which are not in the order given.
         triangles: &'a [[u32; 3]],
     },
+    /// A grid of heights. See [`Shape::heightfield`].
+    #[non_exhaustive]
     Heightfield {
+        /// The samples in a row.
         columns: usize,
+        /// The spacing in X and in Z.
         cell: [f64; 2],
+        /// Row after row.
         heights: &'a [f64],
     },
 }

@@ -3,7 +3,7 @@ use glam::DVec3;
 /// What a level holds and what was left out of it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Report {
+pub struct Summary {
     /// Triangles as the files give them, degenerate ones included.
     pub triangles: usize,
     /// All the brushes of the maps, whether they collide or not.
@@ -28,7 +28,7 @@ pub struct Skipped {
     pub why: String,
 }
 
-impl Report {
+impl Summary {
     pub(crate) fn skip(&mut self, what: &str, count: usize, why: &str) {
         let mut known = self.skipped.iter_mut();
         match known.find(|s| s.what == what && s.why == why) {

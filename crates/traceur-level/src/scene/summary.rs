@@ -3,32 +3,32 @@
 use glam::DVec3;
 use traceur::{Aabb, Pose, Role};
 
-use crate::{Geometry, Primitive, Report, Scene};
+use crate::{Geometry, Primitive, Scene, Summary};
 
 impl Scene {
     /// What the scene holds. The bounds are those of all that collides, placed as at time 0.
-    pub fn report(&self) -> Report {
-        let mut report = Report::default();
+    pub fn summary(&self) -> Summary {
+        let mut summary = Summary::default();
         for solid in &self.solids {
-            report.triangles += solid.geometry.triangle_count();
+            summary.triangles += solid.geometry.triangle_count();
             if let Geometry::File(file) = &solid.geometry {
-                let own = &file.model.report;
-                report.brushes += own.brushes;
-                own.skipped.iter().for_each(|s| report.skip(&s.what, s.count, &s.why));
+                let own = &file.model.summary;
+                summary.brushes += own.brushes;
+                own.skipped.iter().for_each(|s| summary.skip(&s.what, s.count, &s.why));
                 // Among other solids a file may be a prop, of any size.
                 if self.solids.len() == 1 {
-                    report.hints.clone_from(&own.hints);
+                    summary.hints.clone_from(&own.hints);
                 }
             }
             let pose = solid.pose(0.0);
             for part in solid.geometry.parts() {
                 let bounds = bounds(&part.primitive, &pose.then(&Pose::at(part.offset)));
                 if part.role == Role::Solid && !solid.sensor && bounds != Aabb::EMPTY {
-                    report.enclose([bounds.min, bounds.max]);
+                    summary.enclose([bounds.min, bounds.max]);
                 }
             }
         }
-        report
+        summary
     }
 }
 

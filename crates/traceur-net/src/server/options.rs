@@ -1,11 +1,11 @@
-//! A server's settings and counters.
+//! A server's options and counters.
 
 use crate::error::{Error, check, check_tick_rate};
 
 /// How a server runs. Start from the default and set what should differ.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Settings {
+pub struct ServerOptions {
     /// Ticks a second, from 10 to 1,000. The default is 60.
     pub tick_rate: f64,
     /// The most players at once, up to 1,000. The default is 256.
@@ -19,7 +19,7 @@ pub struct Settings {
     pub patience: f64,
 }
 
-impl Default for Settings {
+impl Default for ServerOptions {
     fn default() -> Self {
         Self {
             tick_rate: 60.0,
@@ -31,7 +31,13 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
+impl ServerOptions {
+    /// These options with another tick rate.
+    #[must_use]
+    pub fn with_tick_rate(self, tick_rate: f64) -> Self {
+        Self { tick_rate, ..self }
+    }
+
     pub(super) fn validate(&self) -> Result<(), Error> {
         check_tick_rate(self.tick_rate)?;
         check("the number of players", self.max_players as f64, 1.0..=1000.0)?;

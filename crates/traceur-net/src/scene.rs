@@ -1,0 +1,104 @@
+//! A scene or a level file as the level of a server and its clients.
+
+use traceur::glam::DVec3;
+use traceur::{State, World};
+use traceur_level::{Geometry, Scene, Stage};
+
+use crate::{Error, Fingerprint, Level, PlayerId};
+
+/// A scene as a [`Level`]. Its platforms move, one who falls below its `respawn_below` starts again, and
+/// a client whose file differs is refused.
+///
+/// ```
+/// use traceur_level::Scene;
+///
+/// let level = traceur_net::SceneLevel::new(&Scene::course())?; // or `Scene::open("castle.glb")?`
+/// # Ok::<(), traceur_net::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct SceneLevel {
+    stage: Stage,
+    fingerprint: u64,
+    /// Never empty.
+    spawns: Vec<DVec3>,
+    respawn_below: Option<f64>,
+}
+
+impl SceneLevel {
+    /// Everyone starts at the scene's `start`, or else at the origin. The server and the clients must
+    /// tick at the scene's `tick_rate`, which is the pace of its platforms.
+    pub fn new(scene: &Scene) -> Result<Self, Error> {
+        Ok(Self {
+            stage: Stage::new(scene)?,
+            fingerprint: fingerprint(scene)?,
+            spawns: vec![scene.start.unwrap_or_default()],
+            respawn_below: scene.respawn_below,
+        })
+    }
+
+    /// This level with other places to start from, which players take in turn. None changes nothing.
+    #[must_use]
+    pub fn with_spawns(self, spawns: impl IntoIterator<Item = impl Into<DVec3>>) -> Self {
+        let spawns: Vec<DVec3> = spawns.into_iter().map(Into::into).collect();
+        if spawns.is_empty() { self } else { Self { spawns, ..self } }
+    }
+
+    /// The stage, as it is on the tick last asked for.
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    /// The stage during a tick, for drawing it.
+    pub fn stage_at(&mut self, tick: u64) -> Result<&Stage, Error> {
+        if self.stage.last_tick() != tick {
+            self.stage.set_tick(tick)?;
+        }
+        Ok(&self.stage)
+    }
+}
+
+impl Level for SceneLevel {
+    fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    fn at(&mut self, tick: u64) -> Result<&(dyn World + Sync), Error> {
+        Ok(self.stage_at(tick)?.world())
+    }
+
+    fn spawn(&self, player: PlayerId) -> DVec3 {
+        self.spawns[player.0 as usize % self.spawns.len()]
+    }
+
+    fn apply_rules(&self, player: PlayerId, _tick: u64, state: &mut State) -> Result<(), Error> {
+        if self.respawn_below.is_some_and(|below| state.position().y < below) {
+            state.teleport(self.spawn(player))?;
+        }
+        Ok(())
+    }
+}
+
+impl From<traceur_level::Error> for Error {
+    fn from(cause: traceur_level::Error) -> Self {
+        Self::Level(cause.into())
+    }
+}
+
+/// Covers what the level is made of, and neither where its files are nor its tuning.
+fn fingerprint(scene: &Scene) -> Result<u64, Error> {
+    let (mut bare, mut hash) = (scene.clone(), Fingerprint::default());
+    (bare.tuning, bare.characters, bare.stations) = Default::default();
+    for solid in &mut bare.solids {
+        let Geometry::File(file) = &solid.geometry else { continue };
+        let model = &file.model;
+        let brushes = || model.solids.iter().chain(&model.liquids);
+        let points = model.mesh.vertices.iter().chain(brushes().flat_map(|brush| &brush.points));
+        let numbers = (points.flat_map(DVec3::to_array))
+            .chain(model.mesh.triangles.as_flattened().iter().map(|&index| f64::from(index)))
+            .chain(brushes().filter_map(|brush| brush.friction))
+            .chain([model.solids.len() as f64]);
+        hash = numbers.fold(hash, |hash, number| hash.with(&number.to_le_bytes()));
+        solid.geometry = Geometry::Ramp { size: DVec3::ONE };
+    }
+    Ok(hash.with(bare.to_toml(".")?.as_bytes()).value())
+}
