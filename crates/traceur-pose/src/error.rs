@@ -2,7 +2,7 @@
 
 use traceur::glam::DVec3;
 
-/// The largest coordinate accepted, in metres: the same as a character's.
+/// The largest coordinate accepted, in metres: twice a character's, to leave room for its limbs.
 const MAX_COORDINATE: f64 = 2e9;
 
 /// Why a call was turned down. The call has changed nothing.

@@ -39,3 +39,7 @@ pub use self::hands::{Hand, hands};
 pub use self::ik::Limb;
 pub use self::stride::{Cycle, Stride};
 pub use self::subject::Subject;
+
+#[cfg(doctest)]
+#[doc = include_str!("../MANUAL.md")]
+struct Guide;

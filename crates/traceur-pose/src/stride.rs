@@ -4,6 +4,9 @@ use traceur::glam::DVec3;
 
 use crate::error::{Error, check, check_vector};
 
+/// The shortest and the longest that a cycle may take, in seconds.
+const PERIODS: [f64; 2] = [0.01, 1e6];
+
 /// Where a walk or run is in its cycle of two steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -24,7 +27,7 @@ impl Stride {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.phases.iter().try_for_each(|&phase| check("stride.phases", phase, 0.0, 1.0))?;
-        check("stride.period", self.period, 0.01, 1e6)?;
+        check("stride.period", self.period, PERIODS[0], PERIODS[1])?;
         check("stride.stance", self.stance, 0.0, 1.0)
     }
 }
@@ -82,9 +85,12 @@ impl Cycle {
         self.speed
     }
 
-    /// The stride `time` seconds into the clip, played at `rate` times its own speed.
+    /// The stride `time` seconds into the clip, played at `rate` times its own speed, from 0 up.
     pub fn stride(&self, time: f64, rate: f64) -> Stride {
         let phases = self.touchdowns.map(|down| (time / self.duration - down).rem_euclid(1.0));
-        Stride { phases, period: self.duration / rate, stance: self.stance }
+        // A clip slows to nothing as its character stops.
+        let period = self.duration / rate;
+        let period = if rate >= 0.0 { period.abs().clamp(PERIODS[0], PERIODS[1]) } else { period };
+        Stride { phases, period, stance: self.stance }
     }
 }

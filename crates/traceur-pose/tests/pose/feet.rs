@@ -1,7 +1,9 @@
+use std::f64::consts::TAU;
+
 use rand::{Rng, SeedableRng};
 use traceur::glam::{DVec3, dvec3};
 use traceur::{Body, Button, Character, Input, Pose, Shape, SimpleWorld};
-use traceur_pose::{Figure, FootPlanter, Legs, Limb, Mannequin, Stride};
+use traceur_pose::{Cycle, Figure, FootPlanter, Legs, Limb, Mannequin, Stride};
 
 use crate::course::{Terrain, walker};
 use crate::record::{judge, walks};
@@ -183,4 +185,27 @@ fn bad_input_is_named() {
             .middle
             .is_finite()
     );
+}
+
+#[test]
+fn a_clip_that_has_slowed_to_a_stop_still_has_a_stride() {
+    let ankles: Vec<[DVec3; 2]> = (0..16)
+        .map(|sample| {
+            [0.0, 0.5].map(|start| {
+                let (rise, ahead) = (TAU * (start + f64::from(sample) / 16.0)).sin_cos();
+                dvec3(0.0, (-0.1 * rise).max(0.0), 0.3 * ahead)
+            })
+        })
+        .collect();
+    let cycle = Cycle::measure(&ankles, 1.0, DVec3::Y, DVec3::Z).unwrap();
+    assert!((cycle.speed() - 1.2).abs() < 1e-9, "{cycle:?}");
+    let ((world, _), hero) = (Terrain::Flat.build(), walker(1.8, 4.0, DVec3::ZERO));
+    let mut planter = FootPlanter::new(Legs::new(0.4, 0.4, 0.1, 0.2).unwrap());
+    for (rate, is_taken) in
+        [(0.0, true), (1e-9, true), (1e9, true), (-1.0, false), (f64::NAN, false)]
+    {
+        let stride = Some(cycle.stride(0.3, rate));
+        let planted = planter.update(&hero, &[Limb::default(); 2], stride, &world, DT);
+        assert_eq!(planted.is_ok(), is_taken, "{rate}");
+    }
 }
