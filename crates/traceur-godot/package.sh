@@ -56,9 +56,10 @@ mkdir -p "$bin"
 cp "$target/$profile/$library" "$bin/$library.new"
 mv "$bin/$library.new" "$bin/$library"
 cp crates/traceur-godot/traceur.gdextension LICENSE-APACHE LICENSE-MIT "$folder"
-if [[ -n $project && ! -e $project/.godot/extension_list.cfg ]]; then
-    # `godot --import` aborts as it quits if it has only just found an extension.
+list=$project/.godot/extension_list.cfg entry=res://addons/traceur/traceur.gdextension
+if [[ -n $project ]] && ! grep -qsxF "$entry" "$list"; then
+    # `godot --import` aborts as it quits if it has only just found an extension (Godot's issue 111048).
     mkdir -p "$project/.godot"
-    echo res://addons/traceur/traceur.gdextension >"$project/.godot/extension_list.cfg"
+    echo "$entry" >>"$list"
 fi
 echo "Wrote $folder"

@@ -7,13 +7,16 @@ use traceur::glam::DVec3;
 use traceur_pose::{ChaseCamera, Error, Eye, View};
 
 use crate::fault::Faults;
-use crate::{Character, Level, TraceurSystems, tick_length, to_bevy, to_traceur};
+use crate::{Character, TraceurSystems, TraceurWorld, tick_length, to_bevy, to_traceur};
 
 /// The shortest time that a camera can be advanced by, in seconds: a look with next to no easing.
 const GLANCE: f64 = 1e-4;
 
 /// How near to straight up or down the view may turn, in radians.
 const POLE: f32 = 0.05;
+
+/// How fast the view follows a new up, in radians a second: a sudden one takes a few frames.
+const RIGHTING: f32 = 10.0;
 
 /// Places every [`CharacterCamera`].
 #[derive(Clone, Debug, Default)]
@@ -24,7 +27,7 @@ impl Plugin for CharacterCameraPlugin {
     fn build(&self, app: &mut App) {
         app.add_systems(
             FixedPostUpdate,
-            (note_start.before(TraceurSystems::Level), advance.after(TraceurSystems::Tick)),
+            (note_start.before(TraceurSystems::World), advance.after(TraceurSystems::Tick)),
         )
         .configure_sets(PostUpdate, TraceurSystems::Camera.before(TransformSystems::Propagate))
         .add_systems(PostUpdate, place.in_set(TraceurSystems::Camera));
@@ -32,7 +35,8 @@ impl Plugin for CharacterCameraPlugin {
 }
 
 /// Keeps this entity, which has no parent, behind a character or at its eyes. The view glides over
-/// stairs, stays out of walls and turns with a platform. It needs the [`CharacterCameraPlugin`].
+/// stairs, stays out of walls and turns with a platform or round a planet. It needs
+/// the [`CharacterCameraPlugin`].
 #[derive(Component, Clone, Debug)]
 #[require(Transform)]
 pub struct CharacterCamera {
@@ -46,12 +50,13 @@ pub struct CharacterCamera {
     /// The boom's length and other settings.
     pub chase: ChaseCamera,
     eye: Eye,
-    up: Vec3,
+    /// The up that `look` has been turned with, from the first tick on.
+    up: Option<Vec3>,
     /// Where it was before this tick.
     start: Option<DVec3>,
-    /// How far it moved during the last tick, and how far a platform turned it, in radians.
+    /// How far it moved during the last tick, and how a platform or a new up turned it.
     travel: DVec3,
-    turn: f32,
+    turn: Quat,
     faulty: bool,
 }
 
@@ -64,31 +69,53 @@ impl CharacterCamera {
             first_person: false,
             chase: ChaseCamera::default(),
             eye: Eye::new(),
-            up: Vec3::Y,
+            up: None,
             start: None,
             travel: DVec3::ZERO,
-            turn: 0.0,
+            turn: Quat::IDENTITY,
             faulty: false,
         }
     }
 
     /// Turns the view to the right and then up, in radians, short of straight up or down.
     pub fn turn(&mut self, right: f32, up: f32) {
-        let tilt = self.look.normalize_or(self.ahead()).angle_between(self.up) - up;
+        let tilt = self.look.normalize_or(self.ahead()).angle_between(self.up()) - up;
         let (level, rise) = tilt.clamp(POLE, std::f32::consts::PI - POLE).sin_cos();
-        self.look = Quat::from_axis_angle(self.up, -right) * self.ahead() * level + self.up * rise;
+        self.look =
+            Quat::from_axis_angle(self.up(), -right) * self.ahead() * level + self.up() * rise;
     }
 
     /// The movement in the world for a stick whose +Y is ahead and whose +X is to the right.
     pub fn movement(&self, stick: Vec2) -> Vec3 {
-        self.ahead() * stick.y + self.ahead().cross(self.up) * stick.x
+        self.ahead() * stick.y + self.ahead().cross(self.up()) * stick.x
+    }
+
+    fn up(&self) -> Vec3 {
+        self.up.unwrap_or(Vec3::Y)
+    }
+
+    /// Turns the look toward a new up, and then about it by `yaw` radians.
+    fn carry(&mut self, up: Vec3, yaw: f32, dt: f32) {
+        let before = self.up.unwrap_or(up);
+        let axis = before.cross(up);
+        let angle = axis.length().atan2(before.dot(up)).min(RIGHTING * dt);
+        let tilt = Quat::from_axis_angle(axis.normalize_or(self.ahead()), angle);
+        self.up = Some((tilt * before).normalize());
+        self.turn = Quat::from_axis_angle(self.up(), yaw) * tilt;
+        self.look = self.turn * self.look;
     }
 
     fn ahead(&self) -> Vec3 {
-        self.look.reject_from_normalized(self.up).normalize_or(self.up.any_orthonormal_vector())
+        self.look.reject_from_normalized(self.up()).normalize_or(self.up().any_orthonormal_vector())
     }
 
-    fn view(&mut self, of: &Character, look: Vec3, level: &Level, dt: f64) -> Result<View, Error> {
+    fn view(
+        &mut self,
+        of: &Character,
+        look: Vec3,
+        level: &TraceurWorld,
+        dt: f64,
+    ) -> Result<View, Error> {
         if self.first_person {
             self.eye.update(&**of, to_traceur(look), level, dt)
         } else {
@@ -100,7 +127,11 @@ impl CharacterCamera {
 // The easing runs on ticks, as the character does. Each frame then takes the view along the latest
 // look, and draws it back by the part of the tick's travel that is still to be shown.
 
-fn note_start(mut cameras: Query<&mut CharacterCamera>, all: Query<&Character>, level: Res<Level>) {
+fn note_start(
+    mut cameras: Query<&mut CharacterCamera>,
+    all: Query<&Character>,
+    level: Res<TraceurWorld>,
+) {
     for mut camera in &mut cameras {
         let (character, look) = (all.get(camera.target).ok(), camera.look);
         let view = character.and_then(|of| camera.view(of, look, &level, GLANCE).ok());
@@ -111,7 +142,7 @@ fn note_start(mut cameras: Query<&mut CharacterCamera>, all: Query<&Character>, 
 fn advance(
     mut cameras: Query<&mut CharacterCamera>,
     characters: Query<&Character>,
-    level: Res<Level>,
+    level: Res<TraceurWorld>,
     time: Res<Time<Fixed>>,
 ) {
     for mut camera in &mut cameras {
@@ -122,23 +153,23 @@ fn advance(
         }
         let end = camera.view(character, look, &level, tick_length(&time)).ok();
         camera.travel = end.zip(camera.start).map_or(DVec3::ZERO, |(end, at)| end.position - at);
-        camera.up = to_bevy(character.state.up());
-        camera.turn = character.report().turn().to_radians() as f32;
-        camera.look = Quat::from_axis_angle(camera.up, camera.turn) * look;
+        let yaw = character.report().turn().to_radians() as f32;
+        camera.carry(to_bevy(character.state.up()), yaw, time.timestep().as_secs_f32());
     }
 }
 
 fn place(
     mut cameras: Query<(Entity, &mut CharacterCamera, &mut Transform)>,
     characters: Query<&Character>,
-    level: Res<Level>,
+    level: Res<TraceurWorld>,
     time: Res<Time<Fixed>>,
     mut faults: Faults,
 ) {
     for (entity, mut camera, mut transform) in &mut cameras {
         let Ok(character) = characters.get(camera.target) else { continue };
         let unshown = 1.0 - character.blend(&time);
-        let look = Quat::from_axis_angle(camera.up, -camera.turn * unshown as f32) * camera.look;
+        let look =
+            Quat::from_scaled_axis(camera.turn.to_scaled_axis() * -unshown as f32) * camera.look;
         let view = camera.view(character, look, &level, GLANCE);
         match &view {
             Ok(view) => {

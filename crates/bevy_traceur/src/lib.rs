@@ -1,4 +1,4 @@
-//! The Traceur character controller as a Bevy plugin.
+//! The Traceur character controller as a plugin for Bevy 0.19.
 //!
 //! Add [`TraceurPlugin`], mark the level's meshes [`Solid`], spawn a [`Character`] and write its
 //! [`CharacterInput`].
@@ -25,7 +25,8 @@
 //!     .run();
 //! ```
 //!
-//! With the feature `avian`, Avian's colliders are part of the [`Level`] too.
+//! With the feature `avian`, the colliders of Avian 0.7 are part of the [`TraceurWorld`] too. With
+//! `gizmos`, a tick can be drawn.
 
 // Bevy's queries are spelt out in the types of a system's arguments.
 #![allow(clippy::type_complexity)]
@@ -41,6 +42,8 @@ mod gizmos;
 mod level;
 mod plugin;
 mod rig;
+mod scenes;
+mod sets;
 mod tuning;
 
 pub use {traceur, traceur_pose};
@@ -48,14 +51,19 @@ pub use {traceur, traceur_pose};
 #[cfg(feature = "avian")]
 pub use self::avian::CharacterLayers;
 pub use self::camera::{CharacterCamera, CharacterCameraPlugin};
-pub use self::character::{Character, CharacterEvent, CharacterInput, Push};
+pub use self::character::{Character, CharacterEvent, CharacterImpulse, CharacterInput};
 pub use self::convert::{tick_length, to_bevy, to_traceur};
 pub use self::fault::Fault;
 #[cfg(feature = "gizmos")]
 pub use self::gizmos::{CharacterGizmoPlugin, GizmoParts, Sketch};
 pub use self::level::{
-    BodyProperties, ExactBody, Level, PersistentId, Solid, Teleported, WaitWithin,
+    BodyProperties, ExactBody, PersistentId, Solid, Teleported, TraceurWorld, WaitWithin,
 };
-pub use self::plugin::{TraceurPlugin, TraceurSystems};
+pub use self::plugin::TraceurPlugin;
 pub use self::rig::{Rig, RigPlugin};
+pub use self::sets::TraceurSystems;
 pub use self::tuning::{Dials, TuningAsset, TuningFile};
+
+#[cfg(doctest)]
+#[doc = include_str!("../MANUAL.md")]
+struct Guide;

@@ -88,7 +88,7 @@ pub trait Host {
     }
 
     /// Applies a character's push to a dynamic body, which the coming steps then move.
-    fn apply(&mut self, _impulse: &Impulse) -> Result<(), Unsupported> {
+    fn apply_impulse(&mut self, _impulse: &Impulse) -> Result<(), Unsupported> {
         Err(Unsupported::new("simulation of dynamic bodies"))
     }
 }

@@ -18,18 +18,18 @@ mod rig;
 mod simple;
 
 pub use self::host::{Host, Prop, Unsupported};
-pub use self::report::{Check, Outcome, Report};
+pub use self::report::{Check, ConformanceReport, Outcome};
 use self::rig::{Rig, Stop};
 pub use self::simple::SimpleHost;
 
 /// Runs every check on a host, each in an emptied level. A faulty world fails checks; it does not
-/// make the suite panic.
-pub fn run(host: &mut dyn Host) -> Report {
+/// make the suite panic. Later releases may add checks.
+pub fn run(host: &mut dyn Host) -> ConformanceReport {
     run_matching(host, "")
 }
 
 /// Runs the checks whose names start with `prefix`, such as `"path/"`.
-pub fn run_matching(host: &mut dyn Host, prefix: &str) -> Report {
+pub fn run_matching(host: &mut dyn Host, prefix: &str) -> ConformanceReport {
     let chosen = checks::ALL.iter().filter(|(name, _)| name.starts_with(prefix));
     let checks = chosen.map(|&(name, check)| {
         let (outcome, detail) = match check(&mut Rig::new(host)) {
@@ -39,9 +39,9 @@ pub fn run_matching(host: &mut dyn Host, prefix: &str) -> Report {
         };
         Check { name, outcome, detail }
     });
-    Report { checks: checks.collect() }
+    ConformanceReport { checks: checks.collect() }
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/worlds.md")]
+#[doc = include_str!("../MANUAL.md")]
 struct Guide;

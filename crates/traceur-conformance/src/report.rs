@@ -29,11 +29,11 @@ pub struct Check {
 /// The results of [`run`](crate::run). It prints as one line for each check, and the totals.
 #[derive(Clone, Debug)]
 #[must_use = "a report says nothing until it is read"]
-pub struct Report {
+pub struct ConformanceReport {
     pub(crate) checks: Vec<Check>,
 }
 
-impl Report {
+impl ConformanceReport {
     /// Every check, in the order in which they ran.
     pub fn checks(&self) -> &[Check] {
         &self.checks
@@ -51,7 +51,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for ConformanceReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for Check { name, outcome, detail } in &self.checks {
             let outcome = match outcome {

@@ -18,7 +18,8 @@ func _ready() -> void:
 
 func _process(_delta: float) -> void:
 	var pace: String = "%s, %.1f m/s" % [player.get_mode(), player.get_velocity().length()]
-	text = "\n".join([KEYS, "", pace, player.probe_step(), player.probe_vault(), ""] + _events)
+	var verdicts: Array = [player.probe_step().text, player.probe_vault().text]
+	text = "\n".join([KEYS, "", pace] + verdicts + [""] + _events)
 
 
 func _on_traversed(kind: StringName, height: float) -> void:
@@ -29,8 +30,8 @@ func _on_landed(speed: float, height: float) -> void:
 	_note("landed at %.1f m/s, from %.2f m" % [speed, height])
 
 
-func _on_refused(move_name: StringName, _reason: StringName, why: String) -> void:
-	_note("%s refused, %s" % [move_name, why])
+func _on_refused(move_name: StringName, verdict: TraceurVerdict) -> void:
+	_note("%s refused, %s" % [move_name, verdict.text])
 
 
 func _note(event: String) -> void:

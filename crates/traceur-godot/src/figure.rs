@@ -109,7 +109,7 @@ impl TraceurFigure {
         self.cue.map_or(0.0, |cue| cue.phase)
     }
 
-    /// A stand-in for a model, as 14 capsules. Each has a `from`, a `to` and a `radius`.
+    /// A stand-in for a model, as capsules. Each has a `from`, a `to` and a `radius`.
     #[func]
     fn get_capsules(&self) -> Array<VarDictionary> {
         let capsules = self.figure().into_iter().flat_map(|figure| figure.capsules());
@@ -123,7 +123,8 @@ impl TraceurFigure {
         capsules.collect()
     }
 
-    #[func(rename = _on_ticked)]
+    // A script's method of the same name would take its place.
+    #[func(rename = _traceur_pose)]
     fn on_ticked(&mut self, delta: f64) {
         let Some(character) = self.character.clone() else { return };
         let Some(stage) = character.bind().stage.clone() else { return };
@@ -207,7 +208,7 @@ fn spine(figure: &Figure) -> DVec3 {
 #[godot_api]
 impl INode for TraceurFigure {
     fn on_notification(&mut self, what: NodeNotification) {
-        let on_ticked = |figure: &Self| figure.to_gd().callable("_on_ticked");
+        let on_ticked = |figure: &Self| figure.to_gd().callable("_traceur_pose");
         match what {
             NodeNotification::ENTER_TREE => {
                 let parent = self.base().get_parent().and_then(|parent| parent.try_cast().ok());

@@ -18,6 +18,7 @@ mod scene;
 mod stage;
 mod surface;
 mod tuning;
+mod verdict;
 mod volumes;
 
 #[allow(unsafe_code, reason = "the library's entry point is FFI")]

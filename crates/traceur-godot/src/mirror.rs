@@ -1,12 +1,11 @@
 //! A copy of the scene's collision, which characters read without calling the engine.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hasher};
 
 use parry3d_f64::bounding_volume::Aabb as TreeBounds;
 use parry3d_f64::partitioning::Bvh;
 use traceur::glam::DVec3;
-use traceur::{Aabb, Body, BodyId, Gather, Pose, Shape, World};
+use traceur::{Aabb, Body, BodyId, Gather, Pose, Shape, World, fresh_revision};
 
 /// Names the parts of a body that change together: a shape owner's, or a grid cell's.
 pub type Key = u64;
@@ -44,7 +43,6 @@ struct Leaves {
     slots: Vec<Option<Leaf>>,
     vacant: Vec<u32>,
     tree: Bvh,
-    changes: u64,
 }
 
 #[derive(Clone, Default)]
@@ -71,11 +69,7 @@ impl Leaves {
 
     fn file(&mut self, slot: u32, sweep: &[Pose; 2]) {
         let Some(Leaf { part, stamp, .. }) = &mut self.slots[slot as usize] else { return };
-        self.changes += 1;
-        // Hashed, so that sums of different stamps differ too.
-        let mut hasher = DefaultHasher::new();
-        hasher.write_u64(self.changes);
-        *stamp = hasher.finish();
+        *stamp = fresh_revision();
         let [from, to] =
             sweep.map(|pose| part.shape.bounds().transformed(&pose.then(&part.offset)));
         self.tree.insert(tree_bounds(&from.union(to)), slot);

@@ -1,5 +1,6 @@
 //! The node that says how a body feels to characters.
 
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use traceur::{MoveSet, Surface};
 
@@ -58,5 +59,19 @@ impl TraceurSurface {
         (surface.friction, surface.forbid) = (self.friction, self.forbidden);
         (surface.one_way, surface.grips) = (self.one_way, self.grips);
         surface.tag = self.tag.cast_unsigned();
+    }
+}
+
+#[godot_api]
+impl INode for TraceurSurface {
+    fn on_notification(&mut self, what: NodeNotification) {
+        if what == NodeNotification::ENTER_TREE {
+            let is_body = |parent: &Gd<Node>| {
+                ["CollisionObject3D", "CSGShape3D", "GridMap"].iter().any(|&it| parent.is_class(it))
+            };
+            let parent = self.base().get_parent().filter(is_body);
+            let fault = "it does nothing, since its parent is no body, area, CSG shape or GridMap";
+            accept(&self.base(), parent.ok_or(fault));
+        }
     }
 }

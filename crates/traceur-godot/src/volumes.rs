@@ -66,9 +66,10 @@ pub struct TraceurRope {
     #[init(val = 4.0)]
     length: f32,
     /// How many characters it holds.
-    #[export]
+    #[export(range = (0.0, 255.0))]
+    #[var(set)]
     #[init(val = 1)]
-    capacity: u8,
+    capacity: i64,
     /// Whether it is a rigid bar, which characters swing round.
     #[export]
     bar: bool,
@@ -86,8 +87,16 @@ impl TraceurRope {
         }
     }
 
+    #[func]
+    fn set_capacity(&mut self, capacity: i64) {
+        let checked = in_range("capacity", capacity as f64, 0.0, u8::MAX.into());
+        if accept(&self.base(), checked).is_some() {
+            self.capacity = capacity;
+        }
+    }
+
     pub fn role(&self) -> Role {
-        let capacity = self.capacity;
+        let capacity = self.capacity as u8;
         if self.bar { Role::Bar { capacity } } else { Role::Rope { capacity } }
     }
 

@@ -28,7 +28,7 @@ func test_input_that_is_set_in_a_physics_frame_acts_in_that_frame() -> void:
 	check_equal(hero.get_mode(), &"air", "the mode")
 
 
-func test_events_are_signals_and_verdicts_are_text() -> void:
+func test_events_are_signals_and_verdicts_have_figures() -> void:
 	add_floor()
 	add_box(Vector3(2, 0.3, 4), Vector3(2, 0.15, 0))
 	add_box(Vector3(2, 0.62, 4), Vector3(7, 0.31, 0))
@@ -42,9 +42,14 @@ func test_events_are_signals_and_verdicts_are_text() -> void:
 	await seconds(2.0)
 	var step: float = steps[0][0]
 	check_near(step, 0.3, MILLIMETRE, "the step's height")
-	check_equal(hero.probe_step(), "step: refused, too tall: 0.62 m > 0.50 m", "the step's verdict")
-	check_equal(hero.probe_vault(), "vault: 0.62 m -> climb_1m", "the vault's verdict")
-	check(hero.probe_move(&"wall_run").begins_with("wall_run: "), hero.probe_move(&"wall_run"))
+	var no: TraceurVerdict = hero.probe_step()
+	check_equal(str(no), "step: refused, too tall: 0.62 m > 0.50 m", "the step's verdict")
+	check_equal([no.allowed, no.reason, no.limit], [false, &"too_tall", 0.5], "its parts")
+	check_near(no.measured, 0.62, MILLIMETRE, "what it measured")
+	var yes: TraceurVerdict = hero.probe_vault()
+	check_equal([yes.allowed, yes.reason, yes.traversal], [true, &"", &"climb_1m"], "the vault's")
+	check_near(yes.position.distance_to(Vector3(6, yes.height, 0)), 0.0, 0.02, "its edge's miss")
+	check(not hero.probe_move(&"wall_run").allowed, "it could run up a step")
 	check_near(hero.basis.z.x, -1.0, 1e-4, "the way that the node faces")
 	hero.tap(&"jump")
 	await seconds(2.5)
@@ -63,7 +68,7 @@ func test_a_move_is_disabled_and_interrupted() -> void:
 	hero.movement = Vector3.RIGHT
 	hero.disabled_moves = ["mantle"]
 	await seconds(0.3)
-	check(hero.probe_move(&"mantle").contains("turned off"), hero.probe_move(&"mantle"))
+	check_equal(hero.probe_move(&"mantle").reason, &"disabled", "the reason")
 	hero.disabled_moves = []
 	hero.tap(&"jump")
 	await seconds(0.3)
@@ -72,7 +77,7 @@ func test_a_move_is_disabled_and_interrupted() -> void:
 	await ticks(2)
 	check_equal(interruptions, [[&"mantle", &"knocked"]], "the interruptions")
 	check(hero.get_velocity().x < -5.0, "it was not knocked back")
-	check(hero.probe_move(&"mantle").contains("turned off"), hero.probe_move(&"mantle"))
+	check_equal(hero.probe_move(&"mantle").reason, &"disabled", "the reason")
 
 
 func test_it_is_teleported_launched_and_driven_by_root_motion() -> void:
@@ -122,6 +127,7 @@ func test_it_pauses_with_the_tree_and_stops_with_time() -> void:
 	get_tree().paused = true
 	await ticks(10)
 	check_equal(hero.position, before, "the position while paused")
+	check_equal(hero.get_drawn_transform().origin, before, "where it is drawn while paused")
 	Engine.time_scale = 0.0
 	await ticks(2)
 	get_tree().paused = false
@@ -142,7 +148,7 @@ func test_a_handler_may_do_anything_to_the_scene() -> void:
 		ground.free()
 		lander.teleport(Vector3.UP * 9.0)
 		lander.tuning.body_height = 1.5
-		check(lander.probe_step().begins_with("step"), "there is no verdict in a handler")
+		check(lander.probe_step() != null, "there is no verdict in a handler")
 		added.append(add_hero())
 	first.landed.connect(meddle.bind(first, second).unbind(2))
 	second.landed.connect(meddle.bind(second, first).unbind(2))
@@ -157,21 +163,21 @@ func test_bad_values_are_errors_and_change_nothing() -> void:
 	await ticks(3)
 	var before: PackedByteArray = hero.save_state()
 	hero.movement = Vector3(NAN, 0, 0)
-	check_error(["Level/Hero", "`movement` is NaN"])
+	check_error(["Level/Hero", "`input.movement` is NaN"])
 	hero.look = Vector3.INF
-	check_error(["`look` is inf"])
+	check_error(["`input.look` is inf"])
 	hero.gravity_scale = 1e9
 	check_error(["`gravity_scale`"])
 	hero.disabled_moves = ["fly"]
 	check_error(["no move `fly`", "wall_run"])
-	check_equal(hero.probe_move(&"fly"), "", "the verdict on no move")
+	check_equal(hero.probe_move(&"fly"), null, "the verdict on no move")
 	check_error(["no move `fly`"])
 	var calls: Dictionary[String, Callable] = {
 		"no button `fly`": hero.tap.bind(&"fly"),
 		"`position` is NaN": hero.teleport.bind(Vector3(0, NAN, 0)),
 		"`knockback`": hero.knock_back.bind(Vector3.INF),
 		"`velocity`": hero.launch.bind(Vector3.ONE * 1e9),
-		"`root motion`": hero.add_root_motion.bind(Vector3.ONE * 500.0),
+		"`input.root_motion`": hero.add_root_motion.bind(Vector3.ONE * 500.0),
 		"`seconds` is -1": hero.disable_for.bind(PackedStringArray(["vault"]), -1.0),
 		"damaged": hero.load_state.bind(before.slice(0, 40)),
 	}
@@ -181,6 +187,6 @@ func test_bad_values_are_errors_and_change_nothing() -> void:
 	check_equal(hero.save_state(), before, "the state")
 	await check_unhindered(hero, "the errors")
 	remove_child(hero)
-	check_equal(hero.probe_step(), "", "the verdict outside the tree")
+	check_equal(hero.probe_step(), null, "the verdict outside the tree")
 	check_error(["Hero", "inside the tree"])
 	hero.free()

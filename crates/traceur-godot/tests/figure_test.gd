@@ -59,3 +59,14 @@ func test_misuse_is_an_error() -> void:
 	check_error(["must be a TraceurCharacter"])
 	figure.get_foot(2)
 	check_error(["`side` is 2"])
+
+
+func test_a_script_may_have_its_own_handler_for_ticks() -> void:
+	add_floor()
+	var script: GDScript = GDScript.new()
+	script.source_code = "extends TraceurFigure\nfunc _on_ticked(_delta: float) -> void:\n\tpass"
+	check_equal(script.reload(), OK, "compiling")
+	var figure: TraceurFigure = script.new()
+	add_hero().add_child(figure)
+	await ticks(5)
+	check(figure.is_foot_planted(TraceurFigure.LEFT), "the figure is not posed")

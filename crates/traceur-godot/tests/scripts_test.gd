@@ -23,3 +23,19 @@ func test_untyped_and_unsafe_code_is_refused() -> void:
 		check_equal(script.reload() == OK, lines[line], "whether `%s` compiles" % line)
 		if not lines[line]:
 			check_error(["Parse Error"])
+
+
+func test_the_manuals_script_walks_and_jumps() -> void:
+	var manual: String = FileAccess.get_file_as_string("res://tests/godot.md")
+	var script: GDScript = GDScript.new()
+	script.source_code = manual.get_slice("```gdscript\n", 1).get_slice("```", 0)
+	check_equal(script.reload(), OK, "compiling")
+	add_floor()
+	var hero: TraceurCharacter = script.new()
+	add_child(hero)
+	await ticks(3)
+	for action: StringName in [&"ui_right", &"ui_accept"]:
+		Input.action_press(action)
+		await seconds(0.3)
+		Input.action_release(action)
+	check(hero.position.x > 0.5 and hero.position.y > 0.5, "it ended at %s" % hero.position)

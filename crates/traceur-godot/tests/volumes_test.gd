@@ -29,7 +29,10 @@ func test_a_rope_holds_as_many_as_it_may() -> void:
 	await seconds(1.0)
 	check_equal(heroes[0].get_support(), rope, "what the first holds")
 	check_equal(heroes[1].get_mode(), &"air", "the second's mode")
-	check_equal(refusals[0], [&"swing", &"occupied", "occupied"], "the refusal")
+	var verdict: TraceurVerdict = refusals[0][1]
+	check_equal([refusals[0][0], verdict.reason], [&"swing", &"occupied"], "the refusal")
+	rope.capacity = 256
+	check_error(["`capacity` is 256"])
 
 
 func test_it_climbs_a_ladder_to_the_top() -> void:
@@ -122,3 +125,8 @@ func test_bad_values_are_errors_and_change_nothing() -> void:
 	add_hero()
 	await ticks(5)
 	check_error(["water needs a shape with an inside"])
+
+
+func test_a_surface_on_what_is_no_body_is_an_error() -> void:
+	holder_of(add_floor()).add_child(TraceurSurface.new())
+	check_error(["Shape/", "its parent is no body"])

@@ -25,9 +25,9 @@ fn main() -> Result<(), traceur_rapier::Error> {
     let (load, _) =
         physics.insert(RigidBodyBuilder::dynamic(), block(22.5..24.0, 4.8..5.8).mass(30.0));
 
-    let mut bridge = Bridge::new(|skipped| eprintln!("{skipped}"));
+    let mut bridge = Bridge::new(|fault| eprintln!("{fault}"));
     let mut characters = [Character::new(&Controller::default(), [0.0, 0.0, 0.0])];
-    bridge.add_body(&mut physics, &characters[0]);
+    bridge.add_capsule(&mut physics, &characters[0]);
 
     for tick in 1..=600 {
         let (hero, lift) = (&mut characters[0], &mut physics.bodies[lift]);

@@ -5,13 +5,13 @@ use std::fmt;
 use rapier3d::geometry::{ColliderHandle, Group};
 use rapier3d::parry::shape::Shape;
 use rapier3d::pipeline::PhysicsWorld;
-use traceur::{Character, Crowd, Impulse, Role, State, Surface};
+use traceur::{BodyId, Character, Crowd, Impulse, Role, State, Surface};
 
 use crate::convert::tick_length;
 use crate::pushes::Pushes;
 use crate::stand_in::StandIns;
 use crate::world::Knowledge;
-use crate::{Error, RapierWorld, Skipped};
+use crate::{Error, Fault, RapierWorld};
 
 /// Steps one Rapier world together with its characters.
 ///
@@ -26,8 +26,8 @@ pub struct Bridge {
 
 impl Bridge {
     /// `report` is called once for each collider whose shape cannot be taken, before any character
-    /// passes through it.
-    pub fn new(report: impl Fn(&Skipped) + Send + Sync + 'static) -> Self {
+    /// passes through it. The other parts of a compound still collide.
+    pub fn new(report: impl Fn(&Fault) + Send + Sync + 'static) -> Self {
         let known = Knowledge::new(Box::new(report));
         Self {
             known,
@@ -38,7 +38,7 @@ impl Bridge {
     }
 
     /// Steps Rapier, ticks the characters as a [`Crowd`] for the same time, applies their pushes
-    /// and moves their bodies. With a `dt` of zero the characters stay as they are.
+    /// and moves their capsules. With a `dt` of zero the characters stay as they are.
     ///
     /// After an error Rapier has stepped, and no push has been applied.
     pub fn step(
@@ -125,16 +125,16 @@ impl Bridge {
 
     /// Sets the collision groups that characters are members of; at first, all. They meet a collider
     /// whose filter has one of these, if its memberships share one with their `body.collides_with` dial.
-    pub fn set_memberships(&mut self, memberships: Group) {
+    pub fn set_character_layers(&mut self, memberships: Group) {
         self.known.memberships = memberships;
     }
 
     /// Gives a character a kinematic capsule that follows it, or gives the one that it has. Rays,
     /// sensors and collision events find it, but it exerts no force: pushes come from the character's
-    /// mass and strength. It goes by [`Character::id`]; remove its rigid body when that is gone.
+    /// mass and strength. It goes by [`Character::id`].
     ///
-    /// It is a member of the groups last given to [`Self::set_memberships`].
-    pub fn add_body(
+    /// It is a member of the groups last given to [`Self::set_character_layers`].
+    pub fn add_capsule(
         &mut self,
         physics: &mut PhysicsWorld,
         character: &Character,
@@ -144,14 +144,24 @@ impl Bridge {
         collider
     }
 
+    /// Removes the capsule of the character with this id, and its rigid body, if it has one.
+    pub fn remove_capsule(&mut self, physics: &mut PhysicsWorld, character: BodyId) {
+        self.stand_ins.remove(physics, character);
+    }
+
     /// Applies the pushes of a tick that a game played itself against [`Self::world`], and that
     /// ended in `state`. Weight on the body stood on acts as a force during the next step.
-    pub fn apply(&mut self, physics: &mut PhysicsWorld, state: &State, impulses: &[Impulse]) {
+    pub fn apply_impulses(
+        &mut self,
+        physics: &mut PhysicsWorld,
+        state: &State,
+        impulses: &[Impulse],
+    ) {
         self.pushes.apply(physics, state, impulses);
     }
 
-    /// Moves a character's body to where it now is. [`Self::step`] does so for those that it ticks.
-    pub fn move_body(&mut self, physics: &mut PhysicsWorld, character: &Character) {
+    /// Moves a character's capsule to where it now is. [`Self::step`] does so for those that it ticks.
+    pub fn move_capsule(&mut self, physics: &mut PhysicsWorld, character: &Character) {
         self.stand_ins.follow(physics, character);
     }
 

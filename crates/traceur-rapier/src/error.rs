@@ -24,20 +24,13 @@ pub enum Error {
     Traceur(#[from] traceur::Error),
 }
 
-/// A shape that characters cannot collide with. See [`Bridge::new`](crate::Bridge::new).
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error(
-    "characters pass through the {shape} shape of collider {:?} (user data {user_data}): {reason}",
-    .collider.into_raw_parts()
-)]
+/// Something about a collider that Traceur could not use. See [`Bridge::new`](crate::Bridge::new).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 #[non_exhaustive]
-pub struct Skipped {
-    /// The collider. The other parts of a compound still collide.
+pub struct Fault {
+    /// The collider.
     pub collider: ColliderHandle,
-    /// Its `user_data`.
-    pub user_data: u128,
-    /// Rapier's name for the kind of shape.
-    pub shape: String,
-    /// Why it cannot be taken.
-    pub reason: String,
+    /// Its handle and `user_data`, what is wrong, and what happens instead.
+    pub message: String,
 }

@@ -1,4 +1,4 @@
-//! Moves Traceur characters through a [Rapier](rapier3d) world.
+//! Moves Traceur characters through a world of [Rapier](rapier3d) 0.36.
 //!
 //! Call [`Bridge::step`] in place of [`PhysicsWorld::step`](rapier3d::pipeline::PhysicsWorld::step).
 //! The level needs no registering: characters read Rapier's own colliders.
@@ -12,7 +12,7 @@
 //! physics.insert_collider(ColliderBuilder::cuboid(20.0, 0.5, 20.0).translation(-0.5 * Vector::Y), None);
 //! physics.insert_collider(ColliderBuilder::cuboid(3.0, 0.4, 3.0).translation(4.0 * Vector::X), None);
 //!
-//! let mut bridge = Bridge::new(|skipped| eprintln!("{skipped}"));
+//! let mut bridge = Bridge::new(|fault| eprintln!("{fault}"));
 //! let mut characters = [Character::new(&Controller::default(), [0.0, 0.0, 0.0])];
 //! characters[0].input = Input::toward([1.0, 0.0, 0.0]);
 //! for _ in 0..60 {
@@ -36,9 +36,9 @@ pub use {rapier3d, traceur};
 
 pub use self::bridge::Bridge;
 pub use self::convert::{body_id, collider_handle};
-pub use self::error::{Error, Skipped};
+pub use self::error::{Error, Fault};
 pub use self::world::RapierWorld;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/rapier.md")]
+#[doc = include_str!("../MANUAL.md")]
 struct Guide;

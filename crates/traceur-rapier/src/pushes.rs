@@ -8,6 +8,9 @@ use traceur::{Impulse, State};
 use crate::collider_handle;
 use crate::convert::narrow;
 
+/// Pushes this near in direction are one, in radians, as a tick's contacts with one body are.
+const SAME_WAY: f64 = 0.14;
+
 /// A character's weight on a body, to be spread over the coming step as Rapier's gravity is. Given
 /// all at once it is more than the solver takes up, and a light crate creeps away under the feet.
 struct Load {
@@ -31,9 +34,17 @@ impl Pushes {
         state: &State,
         impulses: &[Impulse],
     ) {
-        for push in impulses {
-            let collider = physics.colliders.get(collider_handle(push.body));
-            let Some(body) = collider.and_then(|collider| collider.parent()) else { continue };
+        let owner = |push: &Impulse| physics.colliders.get(collider_handle(push.body))?.parent();
+        for (index, push) in impulses.iter().enumerate() {
+            // Each collider has the whole mass, so the first one's push is already enough.
+            let repeats = |earlier: &Impulse| {
+                earlier.body != push.body
+                    && owner(earlier) == owner(push)
+                    && earlier.impulse.angle_between(push.impulse) < SAME_WAY
+            };
+            let Some(body) = owner(push).filter(|_| !impulses[..index].iter().any(repeats)) else {
+                continue;
+            };
             let (point, impulse) = (narrow(push.point), narrow(push.impulse));
             if state.base() == Some(push.body) {
                 self.loads.push(Load { body, point, impulse });

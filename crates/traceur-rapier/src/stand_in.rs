@@ -46,6 +46,13 @@ impl StandIns {
         collider
     }
 
+    pub(crate) fn remove(&mut self, physics: &mut PhysicsWorld, character: BodyId) {
+        let collider = self.0.remove(&character).and_then(|it| physics.colliders.get(it.collider));
+        if let Some(body) = collider.and_then(Collider::parent) {
+            physics.remove_body(body);
+        }
+    }
+
     #[inline]
     pub(crate) fn follow(&mut self, physics: &mut PhysicsWorld, character: &Character) {
         if let Some(it) = self.0.get_mut(&character.id) {

@@ -3,10 +3,10 @@
 use rapier3d::data::Coarena;
 use rapier3d::geometry::{Collider, ColliderHandle, ShapeType};
 use rapier3d::pipeline::PhysicsWorld;
-use traceur::{Body, Role, Shape, SimpleWorld, Surface};
+use traceur::{Body, Role, Surface};
 
 use crate::Error;
-use crate::world::fresh_stamp;
+use traceur::fresh_revision;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Traits {
@@ -64,14 +64,14 @@ impl TraitTable {
         // Turned down now, and not on every tick of a character that comes near.
         let mut sample = Body::default();
         sample.surface = surface;
-        SimpleWorld::new().add(Shape::sphere(1.0)?, sample)?;
+        sample.validate()?;
         self.change(collider).surface = surface;
         Ok(())
     }
 
     fn change(&mut self, collider: ColliderHandle) -> &mut Traits {
         let traits = self.0.ensure_element_exist(collider.0, None).get_or_insert_default();
-        traits.stamp = fresh_stamp();
+        traits.stamp = fresh_revision();
         traits
     }
 }

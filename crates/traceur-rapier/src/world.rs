@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, Hasher};
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use foldhash::quality::FixedState;
 use rapier3d::geometry::{Collider, ColliderHandle, Group};
@@ -36,12 +35,6 @@ impl Knowledge {
             memberships: Group::ALL,
         }
     }
-}
-
-/// A number that no bridge has used, so that a cache can pass from one to another.
-pub(crate) fn fresh_stamp() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 /// A Rapier world as characters see it, from [`Bridge::world`](crate::Bridge::world).
@@ -122,12 +115,10 @@ impl<'a> RapierWorld<'a> {
     #[inline]
     fn mass(&self, collider: &Collider) -> Option<f32> {
         let body = self.physics.bodies.get(collider.parent()?)?;
-        body.is_dynamic().then(|| body.mass()).filter(|&mass| mass > 0.0)
+        body.is_dynamic().then(|| body.mass()).filter(|&mass| mass > 0.0 && mass.is_normal())
     }
 
     fn describe(&self, seen: &Seen<'_>) -> Body {
-        /// The masses that Traceur takes, in kilograms. A speck of Rapier's default density is lighter.
-        const MASSES: (f64, f64) = (1e-6, 1e15);
         let Seen { collider, track, traits, .. } = *seen;
         let mut body = Body::new(wide_pose(collider.position()));
         if let Some(track) = track {
@@ -137,7 +128,7 @@ impl<'a> RapierWorld<'a> {
         let plain = if collider.is_sensor() { Role::Sensor } else { Role::Solid };
         body.role = traits.and_then(|traits| traits.role).unwrap_or(plain);
         body.surface = traits.map_or(body.surface, |traits| traits.surface);
-        body.mass = self.mass(collider).map(|mass| f64::from(mass).clamp(MASSES.0, MASSES.1));
+        body.mass = self.mass(collider).map(f64::from);
         body
     }
 

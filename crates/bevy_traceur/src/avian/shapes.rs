@@ -10,6 +10,9 @@ use crate::level::Parts;
 /// The side of the cube that stands for a half-space, in metres.
 const HALF_SPACE: f64 = 20_000.0;
 
+/// What a thickness of zero becomes, in metres: Avian allows a flat box, and Traceur does not.
+const THINNEST: f64 = 1e-5;
+
 pub(super) fn parts(shape: &SharedShape) -> Parts {
     let mut parts = Parts::default();
     parts.source = Some(shape.clone());
@@ -21,6 +24,11 @@ fn wide(vector: Vector) -> DVec3 {
     vector.to_array().map(f64::from).into()
 }
 
+/// A negative size or a NaN stays so, to be refused.
+fn thickened(size: f64) -> f64 {
+    if (0.0..THINNEST).contains(&size) { THINNEST } else { size }
+}
+
 fn add(parts: &mut Parts, at: Pose, shape: &SharedShape) {
     let along = |position, axis: DVec3| {
         let rotation = DQuat::from_rotation_arc(DVec3::Y, axis.normalize_or(DVec3::Y));
@@ -29,7 +37,9 @@ fn add(parts: &mut Parts, at: Pose, shape: &SharedShape) {
     let points = |points: &[Vector]| points.iter().copied().map(wide).collect::<Vec<_>>();
     match shape.as_typed_shape() {
         TypedShape::Ball(ball) => parts.add(at, Shape::sphere(ball.radius.into())),
-        TypedShape::Cuboid(cuboid) => parts.add(at, Shape::cuboid(wide(cuboid.half_extents) * 2.0)),
+        TypedShape::Cuboid(cuboid) => {
+            parts.add(at, Shape::cuboid((wide(cuboid.half_extents) * 2.0).map(thickened)))
+        }
         TypedShape::Capsule(capsule) => {
             let (a, b) = (wide(capsule.segment.a), wide(capsule.segment.b));
             let radius = f64::from(capsule.radius);
@@ -38,7 +48,7 @@ fn add(parts: &mut Parts, at: Pose, shape: &SharedShape) {
             parts.add(along(a.midpoint(b), if b.y < a.y { a - b } else { b - a }), shape);
         }
         TypedShape::Cylinder(cylinder) => {
-            let height = 2.0 * f64::from(cylinder.half_height);
+            let height = thickened(2.0 * f64::from(cylinder.half_height));
             parts.add(at, Shape::cylinder(cylinder.radius.into(), height));
         }
         TypedShape::ConvexPolyhedron(hull) => parts.add(at, Shape::hull(points(hull.points()))),

@@ -9,19 +9,22 @@ use crate::{Character, to_bevy};
 
 /// Turns the game's edit of a `Transform` into a teleport or a turn.
 pub(super) fn adopt_transforms(
-    mut characters: Query<
-        (Entity, &mut Character, &Transform, Option<&ChildOf>),
-        Changed<Transform>,
-    >,
+    mut characters: Query<(Entity, &mut Character, &Transform, Option<&ChildOf>)>,
     hierarchy: Hierarchy,
     mut faults: Faults,
 ) {
     for (entity, mut character, transform, parent) in &mut characters {
+        if character.unplaced {
+            character.start_at(hierarchy.place(parent, transform).pose);
+            (character.unplaced, character.shown) = (false, *transform);
+        }
         let shown = character.shown;
         // By bits, so that a NaN is not a new edit each time.
-        let bits = |transform: &Transform| transform.translation.to_array().map(f32::to_bits);
-        let (moved, turned) =
-            (bits(transform) != bits(&shown), transform.rotation != shown.rotation);
+        let bits = |it: &Transform| {
+            (it.translation.to_array().map(f32::to_bits), it.rotation.to_array().map(f32::to_bits))
+        };
+        let (now, before) = (bits(transform), bits(&shown));
+        let (moved, turned) = (now.0 != before.0, now.1 != before.1);
         if !moved && !turned {
             continue;
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use traceur::Event;
 
-use crate::{Character, Level, to_bevy};
+use crate::{Character, TraceurWorld, to_bevy};
 
 /// Something that happened to a character. Read it as a message, or observe it on the character.
 ///
@@ -22,7 +22,8 @@ use crate::{Character, Level, to_bevy};
 #[non_exhaustive]
 pub struct CharacterEvent {
     /// The character.
-    pub entity: Entity,
+    #[event_target]
+    pub character: Entity,
     /// What happened.
     pub event: Event,
     /// The sensor entered or left, the body that crushes, or the one that a landing or step leaves
@@ -30,9 +31,17 @@ pub struct CharacterEvent {
     pub body: Option<Entity>,
 }
 
+impl CharacterEvent {
+    /// An event that names no body, as a game sends for a character that another machine ticks.
+    pub fn new(character: Entity, event: Event) -> Self {
+        Self { character, event, body: None }
+    }
+}
+
 /// A character's push on a body that has a mass. Those on Avian's bodies are applied for you.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub struct Push {
+#[non_exhaustive]
+pub struct CharacterImpulse {
     /// Who pushes.
     pub character: Entity,
     /// What is pushed: with Avian, the collider.
@@ -43,11 +52,18 @@ pub struct Push {
     pub impulse: Vec3,
 }
 
+impl CharacterImpulse {
+    /// A push for Avian to be given, from a character that the game ticks itself.
+    pub fn new(character: Entity, body: Entity, point: Vec3, impulse: Vec3) -> Self {
+        Self { character, body, point, impulse }
+    }
+}
+
 pub(super) fn send(
     characters: Query<(Entity, &Character)>,
-    level: Res<Level>,
+    level: Res<TraceurWorld>,
     mut events: MessageWriter<CharacterEvent>,
-    mut pushes: MessageWriter<Push>,
+    mut pushes: MessageWriter<CharacterImpulse>,
     mut commands: Commands,
 ) {
     for (entity, character) in &characters {
@@ -59,15 +75,15 @@ pub(super) fn send(
                 Event::Landed { .. } | Event::Stepped { .. } => character.state.base(),
                 _ => None,
             };
-            let event =
-                CharacterEvent { entity, event, body: body.and_then(|id| level.entity(id)) };
+            let body = body.and_then(|id| level.entity(id));
+            let event = CharacterEvent { character: entity, event, body };
             events.write(event);
             commands.trigger(event);
         }
         for push in character.report().impulses() {
             if let Some(body) = level.entity(push.body) {
                 let (point, impulse) = (to_bevy(push.point), to_bevy(push.impulse));
-                pushes.write(Push { character: entity, body, point, impulse });
+                pushes.write(CharacterImpulse { character: entity, body, point, impulse });
             }
         }
     }

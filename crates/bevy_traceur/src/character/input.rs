@@ -13,13 +13,14 @@ use crate::{Character, tick_length, to_traceur};
 /// and each press reaches exactly one tick however many ticks a frame has.
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(Component, Default, Clone, no_auto_register)]
+#[type_path = "bevy_traceur"]
 pub struct CharacterInput {
     /// A direction in the world. Its length scales the speed; more than 1 counts as 1.
     pub movement: Vec3,
     /// Where it looks. Zero looks along `movement`.
     pub look: Vec3,
     /// The velocity at which an animation drives it, in place of `movement` (m/s).
-    pub root_motion: Option<Vec3>,
+    pub root_velocity: Option<Vec3>,
     /// Its own gravity, in place of the level's (m/s²).
     pub gravity: Option<Vec3>,
     /// Moves that may not start or go on.
@@ -63,6 +64,11 @@ impl CharacterInput {
         self.latch.set(button, self.down.iter().any(|&(held, _)| held == button));
     }
 
+    /// Drops the presses that wait for a tick, as when a pause ends. What is down stays so.
+    pub fn forget_taps(&mut self) {
+        self.latch.forget_taps();
+    }
+
     /// The buttons that are down now.
     pub fn held(&self) -> Buttons {
         self.latch.held()
@@ -72,7 +78,7 @@ impl CharacterInput {
         let mut input = Input::toward(to_traceur(self.movement));
         input.look = to_traceur(self.look);
         input.buttons = self.latch.next_tick();
-        input.root_motion = self.root_motion.map(|velocity| to_traceur(velocity) * dt);
+        input.root_motion = self.root_velocity.map(|velocity| to_traceur(velocity) * dt);
         input.disabled = self.disabled;
         input.gravity = self.gravity.map(to_traceur);
         input

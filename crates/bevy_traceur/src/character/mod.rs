@@ -10,18 +10,18 @@ use std::time::Duration;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use traceur::glam::DVec3;
-use traceur::{Controller, Drawn, Error, MoveId, State, StepVerdict, VaultVerdict, Verdict};
+use traceur::{Controller, Drawn, Pose, State};
 
-pub use self::event::{CharacterEvent, Push};
+pub use self::event::{CharacterEvent, CharacterImpulse};
 pub use self::input::CharacterInput;
+use crate::TraceurSystems;
 use crate::level::{self, Hierarchy};
-use crate::{Dials, Level, TraceurSystems};
 
 pub(crate) fn plugin(app: &mut App) {
     app.register_type::<Character>()
         .register_type::<CharacterInput>()
         .add_message::<CharacterEvent>()
-        .add_message::<Push>()
+        .add_message::<CharacterImpulse>()
         .add_observer(enter)
         .add_systems(
             FixedPostUpdate,
@@ -41,7 +41,8 @@ pub(crate) fn plugin(app: &mut App) {
 /// A character. Its `Transform` is its lowest point, with -Z the way it faces; put its model on a
 /// child. It starts at that `Transform`, and writing to it later teleports or turns it.
 ///
-/// It dereferences to a [`traceur::Character`], which has its state, controller and last report.
+/// It dereferences to a [`traceur::Character`], which has its state, controller, probes and last
+/// report.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -58,6 +59,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Debug, Deref, DerefMut, Reflect)]
 #[reflect(opaque)]
 #[reflect(Component, Default, Clone, no_auto_register)]
+#[type_path = "bevy_traceur"]
 #[require(Transform, CharacterInput)]
 pub struct Character {
     #[deref]
@@ -65,7 +67,8 @@ pub struct Character {
     previous: State,
     /// The fixed clock's reading on its last tick.
     ticked_at: Option<Duration>,
-    /// Whether its `Transform` says where it starts.
+    /// Whether its `Transform` still says where it starts. A parent, or a scene's own transform, may
+    /// come after this component, so that lasts until it is first ticked or drawn.
     unplaced: bool,
     /// Its `Transform` as last seen or set, to tell the game's edits by.
     shown: Transform,
@@ -87,8 +90,7 @@ impl Character {
 
     /// A character that starts in this state, wherever its `Transform` is.
     pub fn from_state(controller: &Controller, state: State) -> Self {
-        let mut inner = traceur::Character::new(controller, DVec3::ZERO);
-        inner.state = state;
+        let inner = traceur::Character::from_state(controller, state);
         let shown = Transform::IDENTITY;
         Self { inner, previous: state, ticked_at: None, unplaced: false, shown, faulty: false }
     }
@@ -108,22 +110,16 @@ impl Character {
         self.state.drawn(&self.previous, self.blend(time))
     }
 
-    /// Whether what lies ahead would be stepped onto.
-    pub fn probe_step(&mut self, level: &Level) -> Result<StepVerdict, Error> {
-        let traceur::Character { controller, state, input, cache, .. } = &mut self.inner;
-        controller.probe_step(state, input, level, cache)
-    }
-
-    /// What a jump press would do about the obstacle ahead.
-    pub fn probe_vault(&mut self, level: &Level) -> Result<VaultVerdict, Error> {
-        let traceur::Character { controller, state, input, cache, .. } = &mut self.inner;
-        controller.probe_vault(state, input, level, cache)
-    }
-
-    /// Whether a move could start now if it were asked for.
-    pub fn probe_move(&mut self, id: MoveId, level: &Level) -> Result<Verdict, Error> {
-        let traceur::Character { controller, state, input, cache, .. } = &mut self.inner;
-        controller.probe_move(id, state, input, level, cache)
+    /// Starts it at its `Transform`, unless the game has given its state a place.
+    fn start_at(&mut self, pose: Pose) {
+        let mut start = State::new(pose.position);
+        // A bad rotation leaves it facing -Z; a bad position is reported by the tick.
+        start.face(pose.rotation * DVec3::NEG_Z).ok();
+        if start != self.previous && self.state.position() == self.previous.position() {
+            let velocity = self.state.velocity();
+            (self.inner.state, self.previous) = (start, start);
+            self.state.launch(velocity).ok();
+        }
     }
 
     /// Whether it played the latest fixed tick.
@@ -137,12 +133,11 @@ impl Character {
     }
 }
 
-/// Gives a new character its id, its place and its dials.
+/// Gives a new character its id and its place.
 fn enter(
     inserted: On<Insert, Character>,
     mut characters: Query<(&mut Character, &Transform, Option<&ChildOf>), Allow<Disabled>>,
     hierarchy: Hierarchy,
-    mut commands: Commands,
 ) {
     let entity = inserted.entity;
     let Ok((mut character, transform, parent)) = characters.get_mut(entity) else { return };
@@ -151,11 +146,6 @@ fn enter(
     }
     character.shown = *transform;
     if character.unplaced {
-        let pose = hierarchy.place(parent, transform).pose;
-        let mut state = State::new(pose.position);
-        // A bad rotation leaves it facing -Z; a bad position is reported by the tick.
-        state.face(pose.rotation * DVec3::NEG_Z).ok();
-        character.restore(state);
+        character.start_at(hierarchy.place(parent, transform).pose);
     }
-    commands.entity(entity).try_insert_if_new(Dials::following(character.controller.tuning()));
 }

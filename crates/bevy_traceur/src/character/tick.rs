@@ -7,7 +7,7 @@ use traceur::glam::DVec3;
 use traceur::{Cache, Crowd, Error, Input, State};
 
 use crate::fault::Faults;
-use crate::{Character, Level, level, tick_length};
+use crate::{Character, TraceurWorld, level, tick_length};
 
 /// A crowd needs its characters side by side, so they are swapped out of their components and back.
 #[derive(Default)]
@@ -22,16 +22,18 @@ pub(super) struct Cast {
 
 pub(super) fn tick(
     mut characters: Query<(Entity, &mut Character)>,
-    mut level: ResMut<Level>,
+    mut level: ResMut<TraceurWorld>,
     time: Res<Time<Fixed>>,
     mut cast: Local<Cast>,
     mut faults: Faults,
 ) {
+    let roster = &mut level.bypass_change_detection().characters;
+    roster.clear();
     for (entity, mut character) in &mut characters {
         let stand_in = cast.stand_ins.pop();
         let stand_in =
             stand_in.unwrap_or_else(|| traceur::Character::new(&character.controller, DVec3::ZERO));
-        level.bypass_change_detection().name(character.id, entity);
+        roster.insert(character.id, entity);
         cast.origins.push((entity, character.state));
         cast.members.push(mem::replace(&mut character.inner, stand_in));
     }
@@ -55,7 +57,7 @@ pub(super) fn tick(
 impl Cast {
     /// Plays the tick. If it fails, finds whose fault that is, so that the others still move, and
     /// gives each member's trouble.
-    fn play(&mut self, level: &Level, dt: f64) -> Vec<Option<String>> {
+    fn play(&mut self, level: &TraceurWorld, dt: f64) -> Vec<Option<String>> {
         if self.crowd.tick(&mut self.members, level, dt).is_ok() {
             return Vec::new();
         }
@@ -92,6 +94,6 @@ impl Cast {
     }
 }
 
-fn rehearse(member: &traceur::Character, level: &Level, dt: f64) -> Result<(), Error> {
+fn rehearse(member: &traceur::Character, level: &TraceurWorld, dt: f64) -> Result<(), Error> {
     member.clone().tick(level, dt).map(drop)
 }

@@ -5,7 +5,7 @@ mod sketch;
 use bevy::prelude::*;
 
 pub use self::sketch::{GizmoParts, Sketch};
-use crate::{Character, Level, TraceurSystems};
+use crate::{Character, TraceurSystems, TraceurWorld, tick_length};
 
 /// Draws the tick of each character that has a [`Sketch`] component, as far as the [`GizmoParts`]
 /// resource asks. That costs many times the tick itself.
@@ -23,12 +23,12 @@ impl Plugin for CharacterGizmoPlugin {
 
 fn sketch(
     mut characters: Query<(&Character, &mut Sketch)>,
-    level: Res<Level>,
+    level: Res<TraceurWorld>,
     parts: Res<GizmoParts>,
     time: Res<Time<Fixed>>,
 ) {
     for (it, mut sketch) in &mut characters {
-        let dt = time.delta_secs_f64();
+        let dt = tick_length(&time);
         // The tick has reported whatever fails here.
         *sketch = Sketch::of_tick(&it.controller, it.previous(), &it.input, &*level, dt, *parts)
             .unwrap_or_default();

@@ -5,7 +5,7 @@ use traceur::{Body, MoveSet, Role, Shape, Surface};
 
 use crate::to_traceur;
 
-/// Makes an entity part of the [`Level`](crate::Level) with no physics engine. Moving its
+/// Makes an entity part of the [`TraceurWorld`](crate::TraceurWorld) with no physics engine. Moving its
 /// `Transform`, or an ancestor's, carries its riders and pushes what is in its way.
 ///
 /// Each variant but `Shape` holds for its descendants too, such as those of a glTF scene, down to
@@ -13,6 +13,7 @@ use crate::to_traceur;
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(opaque)]
 #[reflect(Component, Default, Clone, no_auto_register)]
+#[type_path = "bevy_traceur"]
 #[require(Transform)]
 #[non_exhaustive]
 pub enum Solid {
@@ -42,6 +43,7 @@ pub enum Solid {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(opaque)]
 #[reflect(Component, Default, Clone, no_auto_register)]
+#[type_path = "bevy_traceur"]
 #[non_exhaustive]
 pub struct BodyProperties {
     /// Solid, sensor, water, rope, bar or ladder. An Avian `Sensor` is never solid.
@@ -75,7 +77,7 @@ impl BodyProperties {
 
     /// Only stops a character that comes down on it.
     #[must_use]
-    pub fn one_way(mut self) -> Self {
+    pub fn with_one_way(mut self) -> Self {
         self.surface.one_way = true;
         self
     }
@@ -89,7 +91,7 @@ impl BodyProperties {
 
     /// Names the moves that may not use it.
     #[must_use]
-    pub fn forbidding(mut self, moves: impl Into<MoveSet>) -> Self {
+    pub fn with_forbid(mut self, moves: impl Into<MoveSet>) -> Self {
         self.surface.forbid = moves.into();
         self
     }
@@ -113,6 +115,7 @@ impl BodyProperties {
 /// and its [`BodyProperties`]: for `f64` poses, and for a mass from another physics engine. It is
 /// used as it is, so the game keeps `previous_pose` too.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
+#[expect(clippy::exhaustive_structs, reason = "it only wraps a body")]
 pub struct ExactBody(pub Body);
 
 /// Gives a body the same id on every run and machine, which a saved or sent state needs in order to
@@ -121,16 +124,22 @@ pub struct ExactBody(pub Body);
 /// It is read when the body enters the level, so spawn it with the body.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, no_auto_register)]
+#[type_path = "bevy_traceur"]
+#[expect(clippy::exhaustive_structs, reason = "it is only a number")]
 pub struct PersistentId(pub u32);
 
 /// Says that the bodies at and below this entity have been put somewhere else at once, and so carry
 /// and push nothing. The next tick removes it.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default, Clone, no_auto_register)]
+#[type_path = "bevy_traceur"]
+#[expect(clippy::exhaustive_structs, reason = "it is a marker")]
 pub struct Teleported;
 
 /// While a scene, mesh or collider at or below this entity is loading, only characters this near to
 /// its origin along each axis wait for it, in metres. Without this, they all do.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, no_auto_register)]
+#[type_path = "bevy_traceur"]
+#[expect(clippy::exhaustive_structs, reason = "it is only a distance")]
 pub struct WaitWithin(pub f32);

@@ -9,12 +9,13 @@ use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_world_serialization::{WorldAssetRoot, WorldInstance, WorldInstanceSpawner};
+use bevy_world_serialization::WorldAssetRoot;
 use traceur::{Aabb, Body, BodyId, Role};
 
 use super::meshes::{self, Versions};
 use super::parts::{Library, Parts, Recipe};
 use super::{Hierarchy, ids};
+use crate::scenes::Scenes;
 use crate::{BodyProperties, Character, ExactBody, PersistentId, Solid, Teleported, WaitWithin};
 
 pub(crate) enum Found {
@@ -36,7 +37,7 @@ struct Node {
     properties: Option<&'static BodyProperties>,
     exact: Option<&'static ExactBody>,
     mesh: Option<&'static Mesh3d>,
-    scene: Option<(&'static WorldAssetRoot, Option<&'static WorldInstance>)>,
+    is_scene: Has<WorldAssetRoot>,
     persistent: Option<&'static PersistentId>,
     wait_within: Option<&'static WaitWithin>,
     is_character: Has<Character>,
@@ -51,7 +52,7 @@ pub(super) struct Sources<'w, 's> {
     hierarchy: Hierarchy<'w, 's>,
     meshes: Option<Res<'w, Assets<Mesh>>>,
     server: Option<Res<'w, AssetServer>>,
-    spawner: Option<Res<'w, WorldInstanceSpawner>>,
+    scenes: Scenes<'w, 's>,
     #[cfg(feature = "avian")]
     colliders: crate::avian::Colliders<'w, 's>,
 }
@@ -79,7 +80,7 @@ impl<'s> Sources<'_, 's> {
             let is_own = above.entity == entity;
             above.solid.filter(|solid| is_own || !matches!(**solid, Solid::Shape(_)))
         });
-        let has_geometry = node.solid.is_some() || node.mesh.is_some() || node.scene.is_some();
+        let has_geometry = node.solid.is_some() || node.mesh.is_some() || node.is_scene;
         let is_candidate = solid.is_some() && has_geometry;
         #[cfg(feature = "avian")]
         let is_candidate = is_candidate || self.colliders.concern(entity);
@@ -118,8 +119,8 @@ impl<'s> Sources<'_, 's> {
         let parts = if let Solid::Shape(shape) = &**solid {
             let recipe = Recipe::Own(node.entity, solid.last_changed().get());
             library.get(recipe, role, || Parts::of(Ok::<_, String>(shape.clone())))
-        } else if let Some((scene, _)) = node.scene.filter(|scene| !self.is_spawned(scene.1)) {
-            return self.awaited(scene.id().untyped());
+        } else if let Some(scene) = self.scenes.pending(node.entity) {
+            return self.awaited(scene);
         } else if let Some(mesh) = node.mesh {
             let (hull, stretch) = (matches!(**solid, Solid::Hull), placement.stretch);
             let recipe = versions.recipe(mesh.id(), hull, stretch);
@@ -142,11 +143,6 @@ impl<'s> Sources<'_, 's> {
             Some(exact) => Found::Exact(exact.0, parts),
             None => Found::Body(properties.on(Body::new(placement.pose)), parts),
         }
-    }
-
-    fn is_spawned(&self, instance: Option<&WorldInstance>) -> bool {
-        let spawned = self.spawner.as_ref().zip(instance);
-        spawned.is_some_and(|(spawner, instance)| spawner.instance_is_ready(**instance))
     }
 
     fn awaited(&self, asset: UntypedAssetId) -> Found {

@@ -29,7 +29,7 @@ pub(super) fn of_child(parent: BodyId, place: usize) -> BodyId {
 }
 
 /// SplitMix64: a number that looks random, and is another for each count.
-pub(super) fn scrambled(count: u64) -> u64 {
+fn scrambled(count: u64) -> u64 {
     let mix = |bits: u64, shift: u32| bits ^ (bits >> shift);
     let bits = mix(count.wrapping_add(0x9E37_79B9_7F4A_7C15), 30);
     let bits = mix(bits.wrapping_mul(0xBF58_476D_1CE4_E5B9), 27);

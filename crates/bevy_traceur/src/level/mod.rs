@@ -17,7 +17,7 @@ pub use self::components::{
 };
 pub(crate) use self::hierarchy::Hierarchy;
 pub(crate) use self::ids::{entity_of, id_of};
-pub use self::store::Level;
+pub use self::store::TraceurWorld;
 #[cfg(feature = "avian")]
 pub(crate) use self::{
     describe::Found,
@@ -36,10 +36,10 @@ pub(crate) fn plugin(app: &mut App) {
         .register_type::<PersistentId>()
         .register_type::<Teleported>()
         .register_type::<WaitWithin>()
-        .init_resource::<Level>()
+        .init_resource::<TraceurWorld>()
         .init_resource::<meshes::Versions>()
-        .configure_sets(FixedPostUpdate, Watch.in_set(TraceurSystems::Level))
+        .configure_sets(FixedPostUpdate, Watch.in_set(TraceurSystems::World))
         .add_plugins(stale::plugin)
         .add_systems(Last, meshes::note_edits.run_if(resource_exists::<Assets<Mesh>>))
-        .add_systems(FixedPostUpdate, sync::sync.after(Watch).in_set(TraceurSystems::Level));
+        .add_systems(FixedPostUpdate, sync::sync.after(Watch).in_set(TraceurSystems::World));
 }

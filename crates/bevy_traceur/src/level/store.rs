@@ -1,16 +1,17 @@
 //! The bodies of the level, and the `World` over them.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use parry3d_f64::partitioning::Bvh;
 use traceur::glam::DVec3;
-use traceur::{Aabb, Body, BodyId, Error, Gather, Gravity, Pose, Shape, SimpleWorld};
+use traceur::{
+    Aabb, Body, BodyId, Error, Gather, Gravity, Pose, Shape, SimpleWorld, fresh_revision,
+};
 
-use super::ids::{entity_of, scrambled};
+use super::ids::entity_of;
 use super::parts::{Parts, to_parry};
 
 /// The level as the last tick saw it: every [`Solid`](crate::Solid), and every collider of Avian's.
@@ -19,9 +20,9 @@ use super::parts::{Parts, to_parry};
 /// ```
 /// use bevy::prelude::*;
 /// use bevy_traceur::traceur::Cache;
-/// use bevy_traceur::{Character, Level};
+/// use bevy_traceur::{Character, TraceurWorld};
 ///
-/// fn respawn(level: Res<Level>, mut hero: Single<&mut Character>) -> Result {
+/// fn respawn(level: Res<TraceurWorld>, mut hero: Single<&mut Character>) -> Result {
 ///     let near = [0.0, 0.0, 0.0];
 ///     if let Some(place) = hero.controller.free_place(near, 5.0, &*level, &mut Cache::new())? {
 ///         hero.state.teleport(place)?;
@@ -30,7 +31,7 @@ use super::parts::{Parts, to_parry};
 /// }
 /// ```
 #[derive(Resource, Default)]
-pub struct Level {
+pub struct TraceurWorld {
     /// Each one's place here is its leaf in the tree.
     entries: Vec<Option<Entry>>,
     vacant: Vec<u32>,
@@ -39,8 +40,12 @@ pub struct Level {
     by_entity: EntityHashMap<u32>,
     /// The last holder of each id that does not spell out its entity.
     named: HashMap<BodyId, Entity>,
-    /// Holds gravity and the game's unloaded regions, and checks bodies, but keeps none.
+    /// Those of the last tick. Their ids are the game's to choose, and may be those of bodies too.
+    pub(crate) characters: HashMap<BodyId, Entity>,
+    /// Holds gravity and the game's unloaded regions, and no body.
     ambient: SimpleWorld,
+    /// Whether gravity has been set.
+    pub(crate) has_gravity: bool,
     /// Where something is loading; `None` for anywhere.
     pub(super) loading: EntityHashMap<Option<Aabb>>,
 }
@@ -54,17 +59,15 @@ struct Entry {
     stamp: u64,
 }
 
-/// A number that no level has used. It looks random, so that different sums differ too.
-fn fresh_stamp() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(0);
-    scrambled(NEXT.fetch_add(1, Ordering::Relaxed))
-}
-
-impl Level {
-    /// The entity of a body or character that a state, contact or hit names. It may have been
-    /// despawned since.
+impl TraceurWorld {
+    /// The entity of a body that a state, contact or hit names. It may have been despawned since.
     pub fn entity(&self, id: BodyId) -> Option<Entity> {
         entity_of(id).or_else(|| self.named.get(&id).copied())
+    }
+
+    /// The entity of a character that played the last tick, as a contact with `is_character` names it.
+    pub fn character(&self, id: BodyId) -> Option<Entity> {
+        self.characters.get(&id).copied()
     }
 
     /// The id of an entity's body, if it has one.
@@ -78,13 +81,16 @@ impl Level {
     }
 
     /// The shapes of an entity's body, each with its offset in the body's space.
-    pub fn shapes(&self, entity: Entity) -> &[(Pose, Shape)] {
-        self.entry(entity).map_or(&[], |entry| &entry.parts.list)
+    pub fn shapes(&self, entity: Entity) -> impl Iterator<Item = (Pose, &Shape)> {
+        let parts = self.entry(entity).into_iter().flat_map(|entry| &entry.parts.list);
+        parts.map(|(offset, shape)| (*offset, shape))
     }
 
     /// Sets gravity. With Avian, each change of its `Gravity` does so too.
     pub fn set_gravity(&mut self, gravity: Gravity) -> Result<(), Error> {
-        self.ambient.set_gravity(gravity)
+        self.ambient.set_gravity(gravity)?;
+        self.has_gravity = true;
+        Ok(())
     }
 
     /// Names all the regions that the game has yet to stream in. A character about to enter one waits.
@@ -95,12 +101,6 @@ impl Level {
     /// The entities whose scene, mesh or collider is still loading.
     pub fn loading(&self) -> impl Iterator<Item = Entity> {
         self.loading.keys().copied()
-    }
-
-    pub(crate) fn name(&mut self, id: BodyId, entity: Entity) {
-        if entity_of(id).is_none() {
-            self.named.insert(id, entity);
-        }
     }
 
     pub(super) fn body_of(&self, entity: Entity) -> Option<Body> {
@@ -119,7 +119,8 @@ impl Level {
         if known.is_some_and(|known| known.body == body && Arc::ptr_eq(&known.parts, &parts)) {
             return Ok(());
         }
-        self.check(body)?;
+        // Found now, while it is known whose it is.
+        body.validate()?;
         // Refitting in place would let the tree decay as bodies travel.
         self.remove(entity);
         let slot = self.vacant.pop().unwrap_or_else(|| {
@@ -132,8 +133,11 @@ impl Level {
         }
         self.by_id.insert(id, slot);
         self.by_entity.insert(entity, slot);
-        self.name(id, entity);
-        self.entries[slot as usize] = Some(Entry { entity, id, body, parts, stamp: fresh_stamp() });
+        if entity_of(id).is_none() {
+            self.named.insert(id, entity);
+        }
+        self.entries[slot as usize] =
+            Some(Entry { entity, id, body, parts, stamp: fresh_revision() });
         Ok(())
     }
 
@@ -145,13 +149,6 @@ impl Level {
         }
         self.by_id.remove(&entry.id);
         self.vacant.push(slot);
-    }
-
-    /// Finds a bad value now, while it is known whose it is, by the library's own ranges.
-    fn check(&mut self, body: Body) -> Result<(), Error> {
-        let id = self.ambient.add(Shape::sphere(1.0)?, body)?;
-        self.ambient.end_tick();
-        self.ambient.remove(id)
     }
 
     fn entry(&self, entity: Entity) -> Option<&Entry> {
@@ -168,7 +165,7 @@ impl Level {
     }
 }
 
-impl traceur::World for Level {
+impl traceur::World for TraceurWorld {
     fn gather(&self, near: &mut Gather<'_>) {
         self.visit(&near.bounds(), |entry| entry.parts.gather(entry.id, &entry.body, near));
     }

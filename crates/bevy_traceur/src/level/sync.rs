@@ -12,7 +12,7 @@ use super::describe::{Found, Sources};
 use super::meshes::Versions;
 use super::parts::{Library, Parts};
 use super::stale::Stale;
-use super::{Level, id_of};
+use super::{TraceurWorld, id_of};
 use crate::Teleported;
 use crate::fault::Faults;
 
@@ -50,7 +50,7 @@ impl Complaints<'_, '_> {
 }
 
 pub(super) fn sync(
-    (mut level, mut stale, mut versions): (ResMut<Level>, ResMut<Stale>, ResMut<Versions>),
+    (mut level, mut stale, mut versions): (ResMut<TraceurWorld>, ResMut<Stale>, ResMut<Versions>),
     mut library: Local<Library>,
     sources: Sources,
     teleported: Query<Entity, With<Teleported>>,
@@ -107,7 +107,7 @@ pub(super) fn sync(
 
 /// Gives what was wrong, if anything was.
 fn put(
-    level: &mut Level,
+    level: &mut TraceurWorld,
     sources: &Sources,
     entity: Entity,
     body: traceur::Body,

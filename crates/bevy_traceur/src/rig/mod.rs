@@ -14,7 +14,7 @@ use self::bones::Bones;
 use self::plant::Feet;
 use self::skeleton::{Names, Skeleton};
 use crate::fault::Faults;
-use crate::{Character, Fault, Level, TraceurSystems};
+use crate::{Character, Fault, TraceurSystems, TraceurWorld};
 
 /// Poses every [`Rig`], after Bevy's animation and before transforms are propagated.
 #[derive(Clone, Debug, Default)]
@@ -23,12 +23,17 @@ pub struct RigPlugin {}
 
 impl Plugin for RigPlugin {
     fn build(&self, app: &mut App) {
-        let step = plant::step.after(TraceurSystems::Tick).run_if(resource_exists::<Level>);
-        let pose = pose.after(AnimationSystems).before(TransformSystems::Propagate);
+        let step = plant::step.after(TraceurSystems::Tick).run_if(resource_exists::<TraceurWorld>);
+        let posing =
+            TraceurSystems::Rig.after(AnimationSystems).before(TransformSystems::Propagate);
         app.add_message::<Fault>()
             .add_systems(PreUpdate, unpose)
             .add_systems(FixedPostUpdate, step)
-            .add_systems(PostUpdate, (find.before(AnimationSystems), pose));
+            .configure_sets(PostUpdate, posing)
+            .add_systems(
+                PostUpdate,
+                (find.before(AnimationSystems), pose.in_set(TraceurSystems::Rig)),
+            );
     }
 }
 
@@ -94,8 +99,10 @@ fn find(mut rigs: Query<(Entity, &mut Rig)>, names: Names, bones: Bones, mut fau
         rig.skeleton.take_if(|found| found.as_ref().is_ok_and(is_stale));
         if rig.skeleton.is_none() && names.is_there(model) {
             let found = Skeleton::find(model, rig.named.as_ref(), &names, &bones);
-            if let Err(cause) = &found {
-                faults.report(model, format!("it is not posed: {cause}"));
+            match &found {
+                Err(_) if names.is_loading(model) => continue,
+                Err(cause) => faults.report(model, format!("it is not posed: {cause}")),
+                Ok(_) => {}
             }
             (rig.skeleton, rig.feet) = (Some(found), Feet::default());
         }
@@ -115,7 +122,11 @@ fn pose(
         unposed.extend(skeleton.bones().map(|bone| (bone, bones.local(bone))));
         let wearer = bones.parents.iter_ancestors(model).find_map(|it| characters.get(it).ok());
         match (figure, wearer) {
-            (Some(figure), _) => follow::follow(figure, model, skeleton, &mut bones),
+            (Some(figure), _) => {
+                unposed.push((model, bones.local(model)));
+                *feet = Feet::default();
+                follow::follow(figure, model, skeleton, &mut bones);
+            }
             (None, Some(character)) => feet.pose(character, &time, skeleton, &mut bones),
             (None, None) => {}
         }

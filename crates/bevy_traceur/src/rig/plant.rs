@@ -10,7 +10,7 @@ use super::Rig;
 use super::bones::{Bones, stance};
 use super::skeleton::Skeleton;
 use crate::fault::Faults;
-use crate::{Character, Level};
+use crate::{Character, TraceurWorld, tick_length};
 
 /// How long a foot takes to lie flat, or to go back to its animated angle, in seconds.
 const ROLL: f64 = 0.08;
@@ -37,12 +37,13 @@ fn moved(limb: Limb, by: DAffine3) -> Limb {
 pub(super) fn step(
     mut rigs: Query<(Entity, &mut Rig)>,
     (parents, characters): (Query<&ChildOf>, Query<&Character>),
-    (level, time): (Res<Level>, Res<Time<Fixed>>),
+    (level, time): (Res<TraceurWorld>, Res<Time<Fixed>>),
     mut faults: Faults,
 ) {
-    let dt = time.delta_secs_f64();
+    let dt = tick_length(&time);
     for (model, mut rig) in &mut rigs {
         let wearer = parents.iter_ancestors(model).find_map(|it| characters.get(it).ok());
+        let wearer = wearer.filter(|it| it.is_current(&time));
         let Rig { stride, figure: None, skeleton: Some(Ok(skeleton)), feet, .. } = &mut *rig else {
             continue;
         };

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use traceur_pose::Legs;
 
 use super::bones::{Bones, Chain, lengths};
+use crate::scenes::Scenes;
 use crate::to_traceur;
 
 /// For each joint of a limb, the words of which its bone's name holds one.
@@ -33,12 +34,19 @@ pub(super) struct Skeleton {
 pub(super) struct Names<'w, 's> {
     names: Query<'w, 's, &'static Name>,
     children: Query<'w, 's, &'static Children>,
+    scenes: Scenes<'w, 's>,
 }
 
 impl Names<'_, '_> {
-    /// Whether the model's scene has been spawned.
+    /// Whether there is anything below the model that could be a bone.
     pub(crate) fn is_there(&self, model: Entity) -> bool {
         self.children.iter_descendants(model).any(|bone| self.names.contains(bone))
+    }
+
+    /// Whether more bones may come. A sword or a light may be there before the model's own scene.
+    pub(super) fn is_loading(&self, model: Entity) -> bool {
+        let mut all = self.children.iter_descendants(model).chain([model]);
+        all.any(|entity| self.scenes.pending(entity).is_some())
     }
 
     fn exactly(&self, model: Entity, name: &str) -> Result<Entity, String> {

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use traceur::tuning::{Dial, DialKind};
 use traceur::{Error, MoveId, Tuning};
@@ -27,6 +28,7 @@ use crate::fault::Faults;
 /// # Ok::<(), bevy_traceur::traceur::Error>(())
 /// ```
 #[derive(Component, Clone, Debug, TypePath)]
+#[type_path = "bevy_traceur"]
 pub struct Dials {
     /// In the order of [`FIELDS`].
     pub(super) values: Vec<Value>,
@@ -112,8 +114,19 @@ impl Dials {
     }
 
     /// Dials that only show a controller's tuning, and so do not override a later change of it.
-    pub(crate) fn following(tuning: &Tuning) -> Self {
+    fn following(tuning: &Tuning) -> Self {
         Self { agreed: Some(Box::new(*tuning)), ..Self::from(tuning) }
+    }
+}
+
+pub(super) fn provide(
+    inserted: On<Insert, Character>,
+    characters: Query<&Character, Allow<Disabled>>,
+    mut commands: Commands,
+) {
+    if let Ok(character) = characters.get(inserted.entity) {
+        let dials = Dials::following(character.controller.tuning());
+        commands.entity(inserted.entity).try_insert_if_new(dials);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io;
 
 use bevy::asset::io::Reader;
-use bevy::asset::{AssetLoadFailedEvent, AssetLoader, LoadContext};
+use bevy::asset::{AssetLoader, LoadContext, LoadState};
 use bevy::prelude::*;
 use traceur::Tuning;
 
@@ -12,6 +12,7 @@ use crate::fault::Faults;
 
 /// The text of a tuning file, as `traceur run --tuning` takes it.
 #[derive(Asset, TypePath, Clone, Debug)]
+#[type_path = "bevy_traceur"]
 pub struct TuningAsset {
     text: String,
 }
@@ -41,12 +42,14 @@ pub struct TuningFile {
     pub handle: Handle<TuningAsset>,
     base: Option<Box<Tuning>>,
     applied: Option<AssetId<TuningAsset>>,
+    /// The file whose failure to load has been reported.
+    missed: Option<AssetId<TuningAsset>>,
 }
 
 impl TuningFile {
     /// Follows this file.
     pub fn new(handle: Handle<TuningAsset>) -> Self {
-        Self { handle, base: None, applied: None }
+        Self { handle, base: None, applied: None, missed: None }
     }
 }
 
@@ -82,20 +85,32 @@ pub(crate) fn register_asset(app: &mut App) {
     }
 }
 
+/// A character that replaces another on its entity has yet to be given the file's dials.
+pub(super) fn start_again(inserted: On<Insert, Character>, mut files: Query<&mut TuningFile>) {
+    if let Ok(mut file) = files.get_mut(inserted.entity) {
+        (file.base, file.applied) = (None, None);
+    }
+}
+
 pub(super) fn apply(
     mut characters: Query<(Entity, &mut Character, &mut TuningFile)>,
     assets: Res<Assets<TuningAsset>>,
     mut events: MessageReader<AssetEvent<TuningAsset>>,
-    mut failures: MessageReader<AssetLoadFailedEvent<TuningAsset>>,
+    server: Res<AssetServer>,
     mut faults: Faults,
 ) {
-    let (events, failures): (Vec<_>, Vec<_>) = (events.read().collect(), failures.read().collect());
+    let events: Vec<_> = events.read().collect();
     // A crowd mostly shares one file and one base, which are then read once.
     let mut read: Vec<(AssetId<TuningAsset>, Tuning, Result<Tuning, String>)> = Vec::new();
     for (entity, mut character, mut file) in &mut characters {
         let id = file.handle.id();
-        if let Some(failure) = failures.iter().find(|failure| failure.id == id) {
-            faults.report(entity, format!("it keeps the dials that it had: {}", failure.error));
+        // The load may have failed long before this character was spawned.
+        if !assets.contains(id)
+            && file.missed != Some(id)
+            && let LoadState::Failed(error) = server.load_state(id)
+        {
+            file.missed = Some(id);
+            faults.report(entity, format!("it keeps the dials that it had: {error}"));
         }
         let is_due = file.applied != Some(id) || events.iter().any(|event| event.is_modified(id));
         let Some(asset) = assets.get(id).filter(|_| is_due) else { continue };

@@ -1,7 +1,10 @@
 //! The chase camera and the eye.
 
 use bevy::prelude::*;
-use bevy_traceur::{Character, CharacterCamera, CharacterCameraPlugin};
+use bevy_traceur::traceur::{Gravity, Shape};
+use bevy_traceur::{
+    Character, CharacterCamera, CharacterCameraPlugin, Solid, TraceurWorld, to_traceur,
+};
 
 use crate::game::{Game, assert_near};
 
@@ -68,4 +71,23 @@ fn the_view_turns_with_a_turntable_and_steers_the_stick() {
     assert!(camera.movement(Vec2::X).abs_diff_eq(Vec3::NEG_Z, 1e-4));
     camera.turn(std::f32::consts::FRAC_PI_2, 10.0);
     assert!(camera.look.y > 0.99 && camera.movement(Vec2::Y).abs_diff_eq(Vec3::NEG_Z, 1e-4));
+}
+
+#[test]
+fn a_stick_held_ahead_goes_right_round_a_planet() {
+    let (mut game, [floor, hero, camera]) = filmed(false);
+    game.set_rates(30.0, 30.0);
+    let (center, ball) = (Vec3::Y * -3.0, Solid::Shape(Shape::sphere(3.0).unwrap()));
+    game.edit(floor).insert((ball, Transform::from_translation(center)));
+    let gravity = Gravity::Toward { point: to_traceur(center), strength: 9.81 };
+    game.world_mut().resource_mut::<TraceurWorld>().set_gravity(gravity).unwrap();
+    let mut turned = 0.0;
+    for _ in 0..160 {
+        let (view, before) = (game.get::<CharacterCamera>(camera), game.feet(hero) - center);
+        assert_near(view.look.dot(before.normalize()), -0.33, 0.06);
+        game.input(hero).movement = view.movement(Vec2::Y);
+        game.frames(1);
+        turned += before.cross(game.feet(hero) - center).dot(Vec3::NEG_X) / 9.0;
+    }
+    assert!(turned > std::f32::consts::TAU, "{turned}");
 }

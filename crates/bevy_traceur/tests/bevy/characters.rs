@@ -6,7 +6,7 @@ use bevy_traceur::traceur::glam::DVec3;
 use bevy_traceur::traceur::{
     BodyId, Button, Controller, Event, Mode, Motor, Move, MoveId, Role, State, Traversal,
 };
-use bevy_traceur::{BodyProperties, Character, CharacterEvent, Level, PersistentId, Solid};
+use bevy_traceur::{BodyProperties, Character, CharacterEvent, PersistentId, Solid, TraceurWorld};
 
 use crate::game::{Game, TOUCHING, assert_near};
 
@@ -69,7 +69,7 @@ fn events_are_messages_and_are_observed_with_their_bodies_entities() {
     assert_eq!(body(|event| matches!(event, Event::Landed { .. })), Some(floor));
     assert_eq!(body(|event| matches!(event, Event::SensorEntered { .. })), Some(coin));
     assert_eq!(body(|event| matches!(event, Event::SensorLeft { .. })), Some(coin));
-    assert!(game.events().iter().all(|event| event.entity == hero));
+    assert!(game.events().iter().all(|event| event.character == hero));
     assert_eq!(game.world().resource::<Observed>().0, game.events());
 }
 
@@ -136,9 +136,9 @@ fn a_games_own_move_and_the_probes_are_reached_from_systems() {
 
     game.input(hero).movement = Vec3::X;
     game.frames(10);
-    let probe = |level: Res<Level>, mut hero: Single<&mut Character>| {
-        let (step, vault) = (hero.probe_step(&level), hero.probe_vault(&level));
-        let slide = hero.probe_move(MoveId::SLIDE, &level).unwrap();
+    let probe = |level: Res<TraceurWorld>, mut hero: Single<&mut Character>| {
+        let (step, vault) = (hero.probe_step(&*level), hero.probe_vault(&*level));
+        let slide = hero.probe_move(MoveId::SLIDE, &*level).unwrap();
         (step.unwrap().to_string(), vault.unwrap().to_string(), slide.result.is_ok())
     };
     let (step, vault, slides) = game.world_mut().run_system_once(probe).unwrap();
@@ -173,5 +173,46 @@ fn one_characters_bad_input_place_or_id_stops_no_other() {
         let (reached, game, bad) = play(spoil);
         assert_eq!(reached, play(|_, _, _| {}).0);
         game.assert_one_fault(bad, &[words]);
+    }
+}
+
+#[test]
+fn it_starts_under_a_parent_that_comes_later_and_keeps_a_velocity_given_earlier() {
+    let mut game = Game::new();
+    let mut thrown = Character::default();
+    thrown.state.launch([0.0, 5.0, 0.0]).unwrap();
+    // One component at a time, as a scene is spawned.
+    let (hero, parent) = (game.spawn(thrown), game.spawn(Transform::from_xyz(5.0, 0.0, 0.0)));
+    game.edit(hero).insert(Transform::from_xyz(1.0, 0.0, 0.0)).insert(ChildOf(parent));
+    game.frames(10);
+    assert!(game.feet(hero).x == 6.0 && game.feet(hero).y > 0.3, "{}", game.feet(hero));
+    assert_eq!(game.count(|event| *event == Event::Teleported), 0);
+}
+
+#[test]
+fn a_character_and_a_body_may_have_the_same_number() {
+    let mut game = Game::new();
+    let (floor, hero) = (game.floor(), game.hero([0.0, 0.5, 0.0]));
+    game.edit(floor).insert(PersistentId(1));
+    game.get_mut::<Character>(hero).id = BodyId(1);
+    game.frames(40);
+    let landing = game.events().iter().find(|it| matches!(it.event, Event::Landed { .. }));
+    assert_eq!(landing.unwrap().body, Some(floor));
+    assert_eq!(game.level().character(BodyId(1)), Some(hero));
+}
+
+/// Saved states hold these ids, and scene files these paths.
+#[test]
+fn what_a_game_stores_never_changes() {
+    let mut game = level_with_a_ledge(0);
+    game.frames(1);
+    let ids = game.level().bodies().map(|(entity, _)| game.level().id(entity).unwrap().0);
+    assert_eq!(ids.collect::<Vec<_>>(), [0x5790_6AC2_1D0E_5847, 0x61B5_BF65_4C85_EB80]);
+
+    let registry = game.world().resource::<AppTypeRegistry>().read();
+    let level = ["Solid", "BodyProperties", "PersistentId", "Teleported", "WaitWithin"];
+    for name in level.into_iter().chain(["Character", "CharacterInput", "CharacterLayers", "Dials"])
+    {
+        assert!(registry.get_with_type_path(&format!("bevy_traceur::{name}")).is_some(), "{name}");
     }
 }

@@ -4,7 +4,7 @@ use avian3d::parry::shape::{HeightFieldCellStatus, Shape, SharedShape, TypedShap
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy_traceur::traceur::{Cache, Capsule, Event};
-use bevy_traceur::{Character, CharacterLayers, Dials, Level, Solid, to_traceur};
+use bevy_traceur::{Character, CharacterLayers, Dials, Solid, TraceurWorld, to_traceur};
 
 use crate::game::{Game, TOUCHING, assert_near};
 use crate::meshes::{revision_near, top_at};
@@ -146,7 +146,7 @@ fn a_still_level_is_not_looked_at_while_a_character_walks_on_it() {
     game.input(hero).movement = Vec3::X;
     game.frames(3);
     // Each look at an entity ends in a write to the level, even if nothing differs.
-    let written = |game: &Game| game.world().resource_ref::<Level>().last_changed();
+    let written = |game: &Game| game.world().resource_ref::<TraceurWorld>().last_changed();
     let before = written(&game);
     game.frames(10);
     assert_eq!((written(&game), game.level().bodies().count()), (before, 4));

@@ -4,7 +4,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy_traceur::traceur::glam::DVec3;
 use bevy_traceur::traceur::{self, Body, BodyId, Impulse, Pose, Shape};
-use bevy_traceur::{Level, PersistentId, Push, to_bevy};
+use bevy_traceur::{CharacterImpulse, PersistentId, TraceurWorld, to_bevy};
 use traceur_conformance::{Host, Outcome, Prop, Unsupported};
 
 use crate::game::Game;
@@ -98,23 +98,23 @@ impl Host for BevyHost {
         if self.kit == Kit::Avian {
             self.game.insert_resource(Gravity(to_bevy(gravity)));
         } else {
-            let mut level = self.game.world_mut().resource_mut::<Level>();
+            let mut level = self.game.world_mut().resource_mut::<TraceurWorld>();
             level.set_gravity(traceur::Gravity::Uniform(gravity)).unwrap();
         }
         Ok(())
     }
 
-    fn apply(&mut self, push: &Impulse) -> Result<(), Unsupported> {
+    fn apply_impulse(&mut self, push: &Impulse) -> Result<(), Unsupported> {
         if self.kit != Kit::Avian {
             return Err(Unsupported::new("physics engine"));
         }
         let body = self.entity(push.body);
-        self.game.world_mut().write_message(Push {
-            character: Entity::PLACEHOLDER,
+        self.game.world_mut().write_message(CharacterImpulse::new(
+            Entity::PLACEHOLDER,
             body,
-            point: to_bevy(push.point),
-            impulse: to_bevy(push.impulse),
-        });
+            to_bevy(push.point),
+            to_bevy(push.impulse),
+        ));
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_traceur::traceur::Event;
 use bevy_traceur::{
-    Character, CharacterEvent, CharacterInput, Fault, Level, Solid, TraceurPlugin, to_bevy,
+    Character, CharacterEvent, CharacterInput, Fault, Solid, TraceurPlugin, TraceurWorld, to_bevy,
 };
 
 #[derive(Deref, DerefMut)]
@@ -131,7 +131,7 @@ impl Game {
         to_bevy(self.get::<Character>(character).state.position())
     }
 
-    pub(crate) fn level(&self) -> &Level {
+    pub(crate) fn level(&self) -> &TraceurWorld {
         self.world().resource()
     }
 

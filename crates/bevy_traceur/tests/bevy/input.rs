@@ -93,10 +93,10 @@ fn the_transform_moves_evenly_between_ticks() {
 }
 
 #[test]
-fn root_motion_is_a_velocity_whatever_the_frame_rate() {
+fn root_motion_is_the_same_at_any_frame_rate() {
     for frame_rate in [15.0, 120.0] {
         let (mut game, hero) = game_at(frame_rate);
-        game.input(hero).root_motion = Some(Vec3::Z * 1.5);
+        game.input(hero).root_velocity = Some(Vec3::Z * 1.5);
         game.frames(frame_rate as usize);
         assert_near(game.feet(hero).z, 1.5, 1.5 / 59.0);
     }
@@ -107,11 +107,11 @@ fn a_run_condition_pauses_a_character_and_a_press_waits_for_it() {
     #[derive(Resource)]
     struct Paused;
 
-    use TraceurSystems::{Level, Prepare, Tick};
+    use TraceurSystems::{Prepare, Tick, World};
     let (mut game, hero) = game_at(144.0);
     game.configure_sets(
         FixedPostUpdate,
-        (Level, Prepare, Tick).run_if(not(resource_exists::<Paused>)),
+        (World, Prepare, Tick).run_if(not(resource_exists::<Paused>)),
     );
     game.input(hero).movement = Vec3::X;
     game.frames(20);

@@ -6,24 +6,26 @@ use bevy::prelude::*;
 use bevy_traceur::traceur::glam::DVec3;
 use bevy_traceur::traceur::{Aabb, Button, Cache, Capsule, Mode, Role, ShapeKind, World as _};
 use bevy_traceur::{
-    BodyProperties, Character, Level, PersistentId, Solid, Teleported, to_bevy, to_traceur,
+    BodyProperties, Character, PersistentId, Solid, Teleported, TraceurWorld, to_bevy, to_traceur,
 };
 
 use crate::game::{Game, TOUCHING, assert_near};
 
 /// How high the level is at this point, to a small ball dropped from 20 m.
-pub(crate) fn top_at(level: &Level, x: f32, z: f32) -> Option<f32> {
+pub(crate) fn top_at(level: &TraceurWorld, x: f32, z: f32) -> Option<f32> {
     let ball = Capsule::sphere(to_traceur(vec3(x, 20.0, z)), 0.01);
     let hit = Cache::new().space(level, u32::MAX).sweep(ball, DVec3::NEG_Y * 40.0);
     hit.map(|hit| hit.point.y as f32)
 }
 
-pub(crate) fn revision_near(level: &Level, at: Vec3) -> Option<u64> {
+pub(crate) fn revision_near(level: &TraceurWorld, at: Vec3) -> Option<u64> {
     level.revision(&Aabb::new(to_traceur(at), to_traceur(at)).grown(3.0))
 }
 
-fn corners(level: &Level, entity: Entity) -> &[DVec3] {
-    let ShapeKind::Mesh { vertices, .. } = level.shapes(entity)[0].1.kind() else { panic!() };
+fn corners(level: &TraceurWorld, entity: Entity) -> &[DVec3] {
+    let ShapeKind::Mesh { vertices, .. } = level.shapes(entity).next().unwrap().1.kind() else {
+        panic!()
+    };
     vertices
 }
 

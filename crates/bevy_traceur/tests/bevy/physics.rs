@@ -179,8 +179,37 @@ fn a_planet_set_before_the_first_tick_outlasts_avians_gravity() {
     let mut game = Game::with_avian();
     let planet =
         bevy_traceur::traceur::Gravity::Toward { point: [100.0, 0.0, 0.0].into(), strength: 8.0 };
-    game.world_mut().resource_mut::<bevy_traceur::Level>().set_gravity(planet).unwrap();
+    game.world_mut().resource_mut::<bevy_traceur::TraceurWorld>().set_gravity(planet).unwrap();
     let hero = game.hero([0.0; 3]);
     game.frames(60);
     assert!(game.feet(hero).x > 3.0 && game.feet(hero).y.abs() < 0.01, "{}", game.feet(hero));
+}
+
+#[test]
+fn a_body_of_two_colliders_is_pushed_as_one_of_the_same_shape() {
+    let speed = |widths: &[(f32, f32)]| {
+        let mut game = Game::with_avian();
+        let (hero, at) = (game.hero([0.0; 3]), Transform::from_xyz(0.0, 2.2, 0.0));
+        game.input(hero).gravity = Some(Vec3::ZERO);
+        let falling = (LinearVelocity(Vec3::NEG_Y * 2.0), GravityScale(0.0), Mass(5.0));
+        let plank = game.spawn((RigidBody::Dynamic, at, falling, LockedAxes::ROTATION_LOCKED));
+        for &(z, width) in widths {
+            let at = Transform::from_xyz(0.0, 0.0, z);
+            game.spawn((Collider::cuboid(1.0, 0.2, width), at, ChildOf(plank)));
+        }
+        game.frames(20);
+        game.get::<LinearVelocity>(plank).y
+    };
+    assert_near(speed(&[(-0.5, 1.0), (0.5, 1.0)]), speed(&[(0.0, 2.0)]), 0.05);
+}
+
+#[test]
+fn a_flat_box_is_a_floor_and_a_speck_is_no_fault() {
+    let mut game = Game::with_avian();
+    fixed(&mut game, [0.0; 3], [9.0, 0.0, 9.0]);
+    game.spawn((RigidBody::Dynamic, Collider::sphere(0.002), Transform::from_xyz(3.0, 9.0, 0.0)));
+    let hero = game.hero([0.0, 0.2, 0.0]);
+    game.frames(30);
+    assert_near(game.feet(hero).y, 0.0, TOUCHING);
+    assert_eq!(game.faults(), []);
 }

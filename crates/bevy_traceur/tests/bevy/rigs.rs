@@ -9,7 +9,9 @@ use bevy::mesh::skinning::SkinnedMeshInverseBindposes;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldSerializationPlugin;
 use bevy_traceur::traceur_pose::{Mannequin, Stride};
-use bevy_traceur::{Character, CharacterGizmoPlugin, GizmoParts, Rig, RigPlugin, Sketch, to_bevy};
+use bevy_traceur::{
+    Character, CharacterGizmoPlugin, GizmoParts, Rig, RigPlugin, Sketch, TraceurSystems, to_bevy,
+};
 
 use crate::game::{Game, TOUCHING, assert_near};
 
@@ -150,6 +152,59 @@ fn a_model_with_no_legs_is_reported_once() {
         game.frames(5);
         game.assert_one_fault(model, &[cause]);
     }
+}
+
+#[test]
+fn what_is_under_a_model_before_its_scene_is_not_taken_for_its_skeleton() {
+    let mut game = game();
+    let hero = game.hero([0.0; 3]);
+    let model = model(&mut game, hero, Rig::default());
+    let slow = game.world().resource::<Assets<WorldAsset>>().reserve_handle();
+    game.edit(model).insert(WorldAssetRoot(slow)).with_child(Name::new("Torch"));
+    game.frames(5);
+    skeleton(&mut game, model, MIXAMO);
+    game.frames(1);
+    assert!(game.get::<Rig>(model).leg_length().is_some() && game.faults().is_empty());
+}
+
+#[test]
+fn a_model_that_has_followed_a_figure_goes_back_to_its_place() {
+    let mut game = game();
+    game.floor();
+    let hero = game.hero([0.0; 3]);
+    let model = model(&mut game, hero, Rig::default());
+    skeleton(&mut game, model, MIXAMO);
+    game.frames(2);
+    let (place, character) = (*game.get::<Transform>(model), &**game.get::<Character>(hero));
+    let figure = Mannequin::of_stature(1.8).unwrap().update(character, game.level(), 0.01).unwrap();
+    for (figure, is_in_place) in [(Some(figure.shifted([1.0; 3].into())), false), (None, true)] {
+        game.get_mut::<Rig>(model).figure = figure;
+        game.frames(2);
+        assert_eq!(*game.get::<Transform>(model) == place, is_in_place);
+    }
+}
+
+#[test]
+fn feet_keep_still_while_the_ticks_are_paused() {
+    #[derive(Resource)]
+    struct Paused;
+
+    let mut game = game();
+    game.configure_sets(
+        FixedPostUpdate,
+        TraceurSystems::Tick.run_if(not(resource_exists::<Paused>)),
+    );
+    game.floor();
+    let hero = game.hero([0.0; 3]);
+    let model = model(&mut game, hero, Rig::default());
+    let feet = skeleton(&mut game, model, MIXAMO);
+    game.input(hero).movement = Vec3::NEG_Z;
+    game.frames(30);
+    game.insert_resource(Paused);
+    game.frames(1);
+    let paused = feet.map(|foot| at(&game, foot));
+    game.frames(10);
+    assert_eq!(feet.map(|foot| at(&game, foot)), paused);
 }
 
 #[test]

@@ -116,14 +116,22 @@ fn a_tuning_file_reloads_and_a_broken_one_leaves_the_old_dials() {
     game.frames(1);
     own.walk.speed = 6.0;
     assert_eq!((tuning(&game, hero), game.get::<Dials>(hero).tuning()), (own, Ok(own)));
+
+    game.edit(hero).insert(Character::default());
+    game.frames(2);
+    let respawned = tuning(&game, hero);
+    assert_eq!((respawned.walk.speed, respawned.body.mass), (6.0, Tuning::default().body.mass));
 }
 
 #[test]
 fn a_missing_tuning_file_is_reported() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::with(assets_in(folder.path(), false), |_| {});
-    let file = TuningFile::new(game.world().resource::<AssetServer>().load("none.tuning.toml"));
-    let hero = game.spawn((Character::default(), file));
-    game.until("the load fails", |game| !game.faults().is_empty());
+    let server = game.world().resource::<AssetServer>().clone();
+    let handle = server.load("none.tuning.toml");
+    game.until("the load fails", |_| server.load_state(&handle).is_failed());
+    game.frames(5);
+    let hero = game.spawn((Character::default(), TuningFile::new(handle)));
+    game.frames(5);
     game.assert_one_fault(hero, &["none.tuning.toml"]);
 }

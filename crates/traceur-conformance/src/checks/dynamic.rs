@@ -53,7 +53,7 @@ pub(super) fn pushed(rig: &mut Rig<'_>) -> Finding {
     let id = add_crate(rig)?;
     let mut pusher = pusher();
     for _ in 0..90 {
-        push(rig, &mut pusher)?.iter().try_for_each(|impulse| rig.host.apply(impulse))?;
+        push(rig, &mut pusher)?.iter().try_for_each(|impulse| rig.host.apply_impulse(impulse))?;
     }
     let (at, behind) = (rig.body(id)?.pose.position.x, pusher.state.position().x);
     require!(at - START >= LEAST, "1.5 s of pushing moved the crate {:.3} m", at - START);

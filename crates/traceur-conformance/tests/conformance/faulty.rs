@@ -266,7 +266,7 @@ impl Host for Faulty {
     }
 
     /// The crate slides without friction.
-    fn apply(&mut self, impulse: &Impulse) -> Result<(), Unsupported> {
+    fn apply_impulse(&mut self, impulse: &Impulse) -> Result<(), Unsupported> {
         let thing = &mut self.things[(impulse.body.0 - FIRST_ID) as usize];
         if let Some(mass) = thing.body.mass.filter(|_| self.fault != Fault::LosesImpulses) {
             thing.velocity.x += impulse.impulse.x / mass;

@@ -5,11 +5,8 @@ use godot::prelude::*;
 use traceur::{Button, State};
 
 use super::{Outcome, TraceurCharacter};
-use crate::convert::{each_in_range, moves_named, narrow, snake_name, status, wide};
+use crate::convert::{moves_named, narrow, snake_name, status, wide};
 use crate::stage::Stage;
-
-/// The most root motion that Traceur takes in a tick, along each axis, in metres.
-const MOST_ROOT_MOTION: f64 = 100.0;
 
 #[godot_api(secondary)]
 impl TraceurCharacter {
@@ -26,10 +23,9 @@ impl TraceurCharacter {
     /// tick. It collides and steps as walking does.
     #[func]
     fn add_root_motion(&mut self, displacement: Vector3) -> Status {
-        let sum = self.core.input.root_motion.unwrap_or_default() + wide(displacement);
-        let checked =
-            each_in_range("root motion", narrow(sum), -MOST_ROOT_MOTION, MOST_ROOT_MOTION);
-        let added = checked.map(|()| self.core.input.root_motion = Some(sum));
+        let mut input = self.core.input;
+        *input.root_motion.get_or_insert_default() += wide(displacement);
+        let added = input.validate().map(|()| self.core.input = input);
         status(&self.base(), added)
     }
 

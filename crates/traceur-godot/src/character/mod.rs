@@ -10,18 +10,16 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimatableBody3D, IAnimatableBody3D};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
-use traceur::{Button, ButtonLatch, Character, Controller, State};
+use traceur::{Button, ButtonLatch, Character, Controller, Input, State};
 
 use self::hitbox::Hitbox;
 pub use self::outcome::Outcome;
 use self::tick::Rules;
-use crate::convert::{Alarm, accept, each_in_range, in_range, move_list_hint, moves_named};
+use crate::convert::{Alarm, accept, in_range, move_list_hint, moves_named, wide};
 use crate::stage::Shared;
 use crate::tuning::TraceurTuning;
+use crate::verdict::TraceurVerdict;
 
-/// The largest parts of `movement` and `look` that Traceur takes, and the largest gravity scale.
-const MOST_MOVEMENT: f64 = 1e3;
-const MOST_LOOK: f64 = 1e9;
 const MOST_GRAVITY_SCALE: f64 = 100.0;
 
 /// A character that walks, steps, vaults, climbs, swings and swims on the scene's own collision.
@@ -126,9 +124,9 @@ impl TraceurCharacter {
     /// Its mode changed.
     #[signal]
     fn mode_changed(from: StringName, to: StringName);
-    /// A move was asked for and refused. `text` is for people, such as `too tall: 2.62 m > 2.50 m`.
+    /// A move was asked for and refused.
     #[signal]
-    fn refused(move_name: StringName, reason: StringName, text: GString);
+    fn refused(move_name: StringName, verdict: Gd<TraceurVerdict>);
     /// A move was cut short.
     #[signal]
     fn interrupted(move_name: StringName, reason: StringName);
@@ -178,7 +176,7 @@ impl TraceurCharacter {
 
     #[func]
     fn set_movement(&mut self, movement: Vector3) {
-        let checked = each_in_range("movement", movement, -MOST_MOVEMENT, MOST_MOVEMENT);
+        let checked = Input::toward(wide(movement)).validate();
         if accept(&self.base(), checked).is_some() {
             self.movement = movement;
         }
@@ -186,7 +184,7 @@ impl TraceurCharacter {
 
     #[func]
     fn set_look(&mut self, look: Vector3) {
-        if accept(&self.base(), each_in_range("look", look, -MOST_LOOK, MOST_LOOK)).is_some() {
+        if accept(&self.base(), Input::default().looking(wide(look)).validate()).is_some() {
             self.look = look;
         }
     }

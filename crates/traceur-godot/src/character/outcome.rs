@@ -10,6 +10,7 @@ use traceur::Event;
 use super::TraceurCharacter;
 use crate::convert::snake_name;
 use crate::stage::Stage;
+use crate::verdict::TraceurVerdict;
 
 /// A signal's name and arguments.
 type Emission = (&'static str, Vec<Variant>);
@@ -81,7 +82,7 @@ pub fn signal(event: Event, stage: &Stage) -> Option<Emission> {
         Event::AirJumpsRefreshed => ("air_jumps_refreshed", vec![]),
         Event::ModeChanged { from, to, .. } => ("mode_changed", vec![word(from), word(to)]),
         Event::Refused { id, refusal, .. } => {
-            ("refused", vec![word(id), why(refusal.reason), refusal.to_string().to_variant()])
+            ("refused", vec![word(id), TraceurVerdict::of_refusal(refusal).to_variant()])
         }
         Event::Interrupted { id, reason, .. } => ("interrupted", vec![word(id), why(reason)]),
         Event::InputDropped { button, reason, .. } => {

@@ -1,13 +1,12 @@
 //! What a game reads from a character.
 
-use std::fmt::Display;
-
 use godot::classes::Engine;
 use godot::prelude::*;
 use traceur::{BodyId, Cache, Controller, Error, Input, State, World};
 
 use super::TraceurCharacter;
 use crate::convert::{accept, frame, move_named, narrow, wide};
+use crate::verdict::TraceurVerdict;
 
 #[godot_api(secondary)]
 impl TraceurCharacter {
@@ -21,7 +20,7 @@ impl TraceurCharacter {
     /// Whether it stands or slides on the ground.
     #[func]
     fn is_on_floor(&self) -> bool {
-        self.core.state.ground_normal().is_some()
+        self.core.state.is_grounded()
     }
 
     /// The normal of the ground, or zero if it stands on none.
@@ -80,9 +79,11 @@ impl TraceurCharacter {
     #[func]
     fn get_drawn_transform(&mut self) -> Transform3D {
         self.follow_node();
-        let (state, alpha) =
-            (self.core.state, Engine::singleton().get_physics_interpolation_fraction());
-        let drawn = state.drawn(&self.previous.unwrap_or(state), alpha);
+        // The engine's fraction goes on cycling during a pause.
+        let is_playing = self.base().is_inside_tree() && self.base().can_process();
+        let (state, previous) = (self.core.state, self.previous.filter(|_| is_playing));
+        let alpha = Engine::singleton().get_physics_interpolation_fraction();
+        let drawn = state.drawn(&previous.unwrap_or(state), alpha);
         frame(drawn.position, drawn.up, drawn.facing)
     }
 
@@ -95,27 +96,26 @@ impl TraceurCharacter {
         found.flatten().map_or(Vector3::INF, narrow)
     }
 
-    /// Whether what lies ahead would be stepped onto, and if not, why.
+    /// Whether what lies ahead would be stepped onto, and if not, why. Null after an error.
     #[func]
-    fn probe_step(&mut self) -> GString {
-        text(self.ask(Controller::probe_step))
+    fn probe_step(&mut self) -> Option<Gd<TraceurVerdict>> {
+        self.ask(Controller::probe_step).map(TraceurVerdict::of_step)
     }
 
-    /// What a jump would do about the obstacle ahead.
+    /// What a jump would do about the obstacle ahead. Null after an error.
     #[func]
-    fn probe_vault(&mut self) -> GString {
-        text(self.ask(Controller::probe_vault))
+    fn probe_vault(&mut self) -> Option<Gd<TraceurVerdict>> {
+        self.ask(Controller::probe_vault).map(TraceurVerdict::of_vault)
     }
 
-    /// Whether a move could start now, such as `wall_run: refused, too slow: 4.00 m/s < 6.25 m/s`.
+    /// Whether a move, such as `wall_run`, could start now. Null after an error.
     #[func]
-    fn probe_move(&mut self, move_name: StringName) -> GString {
-        let id = accept(&self.base(), move_named(&move_name.to_string()));
-        text(id.and_then(|id| {
-            self.ask(|rules, state, input, world, cache| {
-                rules.probe_move(id, state, input, world, cache)
-            })
-        }))
+    fn probe_move(&mut self, move_name: StringName) -> Option<Gd<TraceurVerdict>> {
+        let id = accept(&self.base(), move_named(&move_name.to_string()))?;
+        self.ask(|rules, state, input, world, cache| {
+            rules.probe_move(id, state, input, world, cache)
+        })
+        .map(TraceurVerdict::of_move)
     }
 }
 
@@ -139,8 +139,4 @@ impl TraceurCharacter {
         let answer = probe(&core.controller, &core.state, &input, scene.world(), &mut core.cache);
         accept(&self.base(), answer)
     }
-}
-
-fn text(verdict: Option<impl Display>) -> GString {
-    verdict.map(|verdict| GString::from(&verdict.to_string())).unwrap_or_default()
 }

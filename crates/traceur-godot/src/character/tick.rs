@@ -6,15 +6,12 @@ use traceur::glam::DVec3;
 use traceur::{Aabb, Controller, State};
 
 use super::{Outcome, TraceurCharacter};
-use crate::convert::{accept, frame, in_range, narrow, wide};
+use crate::convert::{accept, frame, narrow, wide};
 use crate::stage::Stage;
 
 /// Changes to the scene are seen at once this far round a character, in metres: further than a
 /// vault lands.
 const WATCHED: f64 = 2.5;
-
-/// The strongest gravity that Traceur takes, in m/s².
-const MOST_GRAVITY: f64 = 1e4;
 
 /// A node that is set down within this many metres of its character has only been turned.
 const SAME_PLACE: f32 = 1e-4;
@@ -136,11 +133,12 @@ impl TraceurCharacter {
         self.age += 1;
         let felt =
             if self.age > WEIGHTLESS_TICKS { wide(self.base().get_gravity()) } else { usual };
-        let gravity = felt * self.gravity_scale;
-        let checked = in_range("gravity", gravity.length(), 0.0, MOST_GRAVITY).map(|()| gravity);
-        let node = self.to_gd();
-        let gravity = self.gravity_alarm.accept(&node, checked).or(self.core.input.gravity);
-        self.core.input.gravity = Some(gravity.unwrap_or_default());
+        let (node, mut input) = (self.to_gd(), self.core.input);
+        input.gravity = Some(felt * self.gravity_scale);
+        if self.gravity_alarm.accept(&node, input.validate()).is_some() {
+            self.core.input = input;
+        }
+        self.core.input.gravity.get_or_insert_default();
     }
 
     /// Says what the tick means for the node.

@@ -11,7 +11,7 @@ use std::thread::{self, JoinHandle};
 use godot::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Body, BodyId, Impulse, Pose, Shape, World};
-use traceur_conformance::{Host, Outcome, Prop, Report, Unsupported};
+use traceur_conformance::{ConformanceReport, Host, Outcome, Prop, Unsupported};
 
 use self::level::Level;
 use crate::mirror::Mirror;
@@ -86,7 +86,7 @@ impl Host for Remote {
         Ok(())
     }
 
-    fn apply(&mut self, impulse: &Impulse) -> Result<(), Unsupported> {
+    fn apply_impulse(&mut self, impulse: &Impulse) -> Result<(), Unsupported> {
         let impulse = *impulse;
         self.call(move |level| level.scene.push(&impulse));
         Ok(())
@@ -99,7 +99,7 @@ impl Host for Remote {
 struct TraceurConformance {
     level: Level,
     requests: Receiver<Request>,
-    suite: Option<JoinHandle<Report>>,
+    suite: Option<JoinHandle<ConformanceReport>>,
     /// Once it is over: a line for each check.
     #[var(no_set)]
     report: GString,

@@ -8,12 +8,9 @@ use godot::prelude::*;
 use traceur::{Body, Role};
 
 use crate::character::TraceurCharacter;
-use crate::convert::{each_in_range, in_range, wide};
+use crate::convert::{each_in_range, wide};
 use crate::surface::FASTEST_CONVEYOR;
 use crate::volumes::{TraceurLadder, TraceurRope, TraceurSensor, TraceurWater};
-
-/// The masses that Traceur takes, in kilograms.
-const MASSES: [f64; 2] = [1e-6, 1e15];
 
 pub enum Kind {
     Static(Gd<StaticBody3D>),
@@ -81,9 +78,7 @@ impl Kind {
                 body.surface.conveyor = body.pose.rotation.conjugate() * wide(velocity);
             }
             Self::Rigid(rigid) if !rigid.is_freeze_enabled() => {
-                let mass = rigid.get_mass().into();
-                in_range("mass", mass, MASSES[0], MASSES[1])?;
-                body.mass = Some(mass);
+                body.mass = Some(rigid.get_mass().into());
             }
             Self::Water(water) => {
                 body.role = Role::Water;

@@ -162,7 +162,7 @@ impl Tracked {
             if let Some(surface) = &self.surface {
                 surface.bind().describe(&mut body.surface);
             }
-            Ok(body)
+            body.validate().map(|()| body).map_err(|error| error.to_string())
         });
         let body = body.map_err(|fault| format!("characters pass through this, since {fault}"));
         // Only what would collide is worth a message.

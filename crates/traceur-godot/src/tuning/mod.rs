@@ -24,34 +24,34 @@ pub struct TraceurTuning {
 // A script takes a property's type from its getter, so each type has a pair.
 #[godot_api]
 impl TraceurTuning {
-    #[func(rename = _get_number)]
+    #[func(rename = _traceur_get_number)]
     fn number(&self, index: i64) -> f64 {
         setting(index).map_or(f64::NAN, |setting| setting.read(&self.dials))
     }
 
-    #[func(rename = _set_number)]
+    #[func(rename = _traceur_set_number)]
     fn set_number(&mut self, index: i64, value: f64) {
         if let Some(setting) = setting(index) {
             self.change(setting.written(self.dials, value));
         }
     }
 
-    #[func(rename = _get_whole)]
+    #[func(rename = _traceur_get_whole)]
     fn whole(&self, index: i64) -> i64 {
         self.number(index) as i64
     }
 
-    #[func(rename = _set_whole)]
+    #[func(rename = _traceur_set_whole)]
     fn set_whole(&mut self, index: i64, value: i64) {
         self.set_number(index, value as f64);
     }
 
-    #[func(rename = _get_switch)]
+    #[func(rename = _traceur_get_switch)]
     fn switch(&self, index: i64) -> bool {
         self.number(index) != 0.0
     }
 
-    #[func(rename = _set_switch)]
+    #[func(rename = _traceur_set_switch)]
     fn set_switch(&mut self, index: i64, value: bool) {
         self.set_number(index, value.into());
     }

@@ -130,8 +130,8 @@ pub fn register_dials() {
             }
         }
         let property = setting.property();
-        let [setter, getter] =
-            ["set", "get"].map(|verb| StringName::from(&format!("_{verb}_{}", setting.kind().1)));
+        let [setter, getter] = ["set", "get"]
+            .map(|verb| StringName::from(&format!("_traceur_{verb}_{}", setting.kind().1)));
         // SAFETY: as above; `property` owns the strings that its raw form points to.
         unsafe {
             sys::interface_fn!(classdb_register_extension_class_property_indexed)(

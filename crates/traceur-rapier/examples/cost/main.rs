@@ -48,7 +48,7 @@ impl Side {
             character
         });
         let (characters, movers) = (characters.collect(), level.movers());
-        let bridge = Bridge::new(|skipped| eprintln!("{skipped}"));
+        let bridge = Bridge::new(|fault| eprintln!("{fault}"));
         Self {
             level,
             movers,
@@ -103,7 +103,7 @@ impl Side {
             }
             end = Instant::now();
             for character in characters {
-                bridge.apply(physics, &character.state, character.report().impulses());
+                bridge.apply_impulses(physics, &character.state, character.report().impulses());
             }
         }
         Ok((paused - start + (end - resumed)).as_secs_f64())

@@ -13,10 +13,10 @@ use traceur::{Body, BodyId, Gather, Pose};
 
 use self::form::{Converter, Form};
 use self::in_place::Target;
-use crate::Skipped;
-use crate::world::fresh_stamp;
+use crate::Fault;
+use traceur::fresh_revision;
 
-pub(crate) type Reporter = Box<dyn Fn(&Skipped) + Send + Sync>;
+pub(crate) type Reporter = Box<dyn Fn(&Fault) + Send + Sync>;
 
 /// One collider's shape, ready to be handed over.
 #[derive(Clone)]
@@ -102,12 +102,15 @@ impl Shapes {
         if let Some((shape, reason)) = form.first_refusal()
             && fresh.reported.insert(handle)
         {
-            let (shape, reason) = (format!("{shape:?}"), reason.to_owned());
-            let user_data = collider.user_data;
-            (self.report)(&Skipped { collider: handle, user_data, shape, reason });
+            let (name, user_data) = (handle.into_raw_parts(), collider.user_data);
+            let message = format!(
+                "characters pass through the {shape:?} shape of collider {name:?} \
+                 (user data {user_data}): {reason}"
+            );
+            (self.report)(&Fault { collider: handle, message });
         }
         let source = Some(Arc::downgrade(&collider.shared_shape().0));
-        let taken = Taken { stamp: fresh_stamp(), source, grips, form: Some(Arc::new(form)) };
+        let taken = Taken { stamp: fresh_revision(), source, grips, form: Some(Arc::new(form)) };
         fresh.taken.insert(handle, taken.clone());
         taken
     }

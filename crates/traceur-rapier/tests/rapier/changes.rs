@@ -47,7 +47,7 @@ fn the_ground_can_be_taken_away_in_any_way() {
             game.physics.colliders[slab].set_collision_groups(groups);
         }),
         ("role", |game, _, slab| game.bridge.set_role(&game.physics, slab, Role::Sensor).unwrap()),
-        ("memberships", |game, _, _| game.bridge.set_memberships(Group::NONE)),
+        ("memberships", |game, _, _| game.bridge.set_character_layers(Group::NONE)),
     ];
     for kind in [RigidBodyBuilder::fixed, RigidBodyBuilder::kinematic_position_based] {
         for (name, change) in changes {
@@ -85,7 +85,7 @@ fn groups_are_tested_both_ways() {
         let mut tuning = Tuning::default();
         tuning.body.collides_with = G::GROUP_2.bits();
         game.characters[0].controller = Controller::new(tuning).unwrap();
-        game.bridge.set_memberships(G::GROUP_3);
+        game.bridge.set_character_layers(G::GROUP_3);
         game.walk(1.0);
         assert_eq!(game.feet().x < 1.0, blocks, "{groups:?}");
     }

@@ -85,8 +85,8 @@ impl Host for Game {
         Ok(())
     }
 
-    fn apply(&mut self, impulse: &Impulse) -> Result<(), Unsupported> {
-        self.bridge.apply(&mut self.physics, &State::new(DVec3::ZERO), &[*impulse]);
+    fn apply_impulse(&mut self, impulse: &Impulse) -> Result<(), Unsupported> {
+        self.bridge.apply_impulses(&mut self.physics, &State::new(DVec3::ZERO), &[*impulse]);
         Ok(())
     }
 }

@@ -52,7 +52,7 @@ fn build(scene: &Scene, rate: u32) -> (Game, [(RigidBodyHandle, ColliderHandle);
         special.extend(matches!(piece.solid, Some(LIFT | CRATE)).then_some(handles));
     }
     game.characters.push(Character::new(&Controller::new(scene.tuning).unwrap(), DVec3::ZERO));
-    game.bridge.add_body(&mut game.physics, &game.characters[0]);
+    game.bridge.add_capsule(&mut game.physics, &game.characters[0]);
     (game, special.try_into().unwrap())
 }
 

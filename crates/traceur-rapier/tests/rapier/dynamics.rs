@@ -66,7 +66,7 @@ fn weight_tips_a_seesaw() {
 fn a_sliding_crate_is_stopped_if_light_and_shoves_the_character_if_heavy() {
     for (mass, shoved) in [(5.0, 0.0..0.3), (2000.0, 1.0..6.0)] {
         let mut game = Game::on_floor(60, 4.0);
-        game.bridge.add_body(&mut game.physics, &game.characters[0]);
+        game.bridge.add_capsule(&mut game.physics, &game.characters[0]);
         let body = add_crate(&mut game, mass, [-1.5, 0.5, 0.0]);
         game.physics.bodies[body].set_linvel(Vector::X * 6.0, true);
         let events = game.play(2.0, Input::default());
@@ -133,4 +133,29 @@ fn among_tumbling_crates_a_kept_cache_gives_the_same_bits_as_a_new_one() {
         pushes += forgetful.report().impulses().len();
     }
     assert!(pushes > 20, "{pushes}");
+}
+
+#[test]
+fn a_body_of_two_colliders_is_pushed_as_one_of_the_same_shape() {
+    let ends_at = |widths: &[(f32, f32)], mass: f32, from: Vector| {
+        let mut game = Game::on_floor(60, 1.5);
+        let body = RigidBodyBuilder::dynamic().translation(from).lock_rotations();
+        let body = game.physics.bodies.insert(body);
+        for &(z, width) in widths {
+            let part = block([1.5, 1.0, width], [0.0, 0.0, z]).mass(mass * width / 2.0);
+            game.physics.insert_collider(part, Some(body));
+        }
+        if from.x == 0.0 {
+            game.wait(0.6)
+        } else {
+            game.walk(2.0)
+        };
+        game.physics.bodies[body].translation()
+    };
+    let (ahead, overhead) = (Vector::new(1.1, 0.5, 0.0), Vector::Y * 3.0);
+    for (mass, from) in [(5.0, ahead), (100.0, ahead), (180.0, ahead), (5.0, overhead)] {
+        let one = ends_at(&[(0.0, 2.0)], mass, from);
+        let two = ends_at(&[(-0.5, 1.0), (0.5, 1.0)], mass, from);
+        assert!(one.distance(two) < 0.05, "{mass} kg from {from}: {one}, {two}");
+    }
 }

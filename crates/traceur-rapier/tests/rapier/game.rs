@@ -6,23 +6,23 @@ use rapier3d::parry::utils::Array2;
 use rapier3d::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Cache, Character, Controller, Event, Hit, Input, Shape, ShapeKind, Tuning};
-use traceur_rapier::{Bridge, Skipped};
+use traceur_rapier::{Bridge, Fault};
 
 pub(crate) struct Game {
     pub physics: PhysicsWorld,
     pub bridge: Bridge,
     pub characters: Vec<Character>,
-    pub skipped: Arc<Mutex<Vec<Skipped>>>,
+    pub faults: Arc<Mutex<Vec<Fault>>>,
 }
 
 impl Game {
     pub(crate) fn new(rate: u32) -> Self {
         let mut physics = PhysicsWorld::new();
         physics.integration_parameters.dt = 1.0 / rate as f32;
-        let skipped = Arc::<Mutex<Vec<Skipped>>>::default();
-        let list = skipped.clone();
-        let bridge = Bridge::new(move |skipped| list.lock().unwrap().push(skipped.clone()));
-        Self { physics, bridge, characters: Vec::new(), skipped }
+        let faults = Arc::<Mutex<Vec<Fault>>>::default();
+        let list = faults.clone();
+        let bridge = Bridge::new(move |fault| list.lock().unwrap().push(fault.clone()));
+        Self { physics, bridge, characters: Vec::new(), faults }
     }
 
     /// With a floor whose top is at 0, and one character at the origin who walks at `speed`.

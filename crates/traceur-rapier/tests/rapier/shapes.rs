@@ -92,7 +92,7 @@ fn agrees_with_rapier(shape: &SharedShape, pose: Pose, around: Aabb) {
         tried += 1;
     }
     assert!(tried >= 20, "{:?}: {tried} points", shape.shape_type());
-    assert_eq!(*game.skipped.lock().unwrap(), []);
+    assert_eq!(*game.faults.lock().unwrap(), []);
 }
 
 fn askew() -> Pose {
@@ -290,15 +290,15 @@ fn a_shape_that_cannot_be_taken_is_reported_once_by_name() {
     game.physics.colliders[custom].set_shape(blob(false));
     game.walk(1.0);
     assert!((4.5..4.9).contains(&game.feet().x), "the compound's wall stops it: {}", game.feet());
-    assert_eq!(game.skipped.lock().unwrap().len(), 2);
+    assert_eq!(game.faults.lock().unwrap().len(), 2);
 
     game.bridge.prepare(&game.physics);
-    let skipped = game.skipped.lock().unwrap();
-    assert_eq!(skipped.iter().map(|it| it.collider).collect::<Vec<_>>(), [custom, mixed, far]);
+    let faults = game.faults.lock().unwrap();
+    assert_eq!(faults.iter().map(|it| it.collider).collect::<Vec<_>>(), [custom, mixed, far]);
     assert_eq!(
-        skipped[0].to_string(),
+        faults[0].to_string(),
         "characters pass through the Custom shape of collider (1, 0) (user data 77): \
          a custom shape must be convex and have a support map"
     );
-    assert!(skipped[2].to_string().contains("`size` is -1"), "{}", skipped[2]);
+    assert!(faults[2].to_string().contains("`size` is -1"), "{}", faults[2]);
 }

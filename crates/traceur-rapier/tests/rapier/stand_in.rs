@@ -17,8 +17,8 @@ fn shot(game: &Game, at: DVec3) -> Option<ColliderHandle> {
 #[test]
 fn rays_find_it_where_the_character_is_now() {
     let mut game = Game::on_floor(30, 30.0);
-    let body = game.bridge.add_body(&mut game.physics, &game.characters[0]);
-    assert_eq!(game.bridge.add_body(&mut game.physics, &game.characters[0]), body);
+    let body = game.bridge.add_capsule(&mut game.physics, &game.characters[0]);
+    assert_eq!(game.bridge.add_capsule(&mut game.physics, &game.characters[0]), body);
     for _ in 0..30 {
         game.walk(1.0 / 30.0);
         assert_eq!(shot(&game, game.feet() + DVec3::new(0.29, 1.45, 0.0)), Some(body));
@@ -37,7 +37,7 @@ fn it_turns_with_gravity() {
     game.physics.gravity = Vector::X * -9.81;
     game.add(block([1.0, 20.0, 20.0], [-0.5, 0.0, 0.0]));
     game.spawn([0.0; 3], 4.0);
-    let body = game.bridge.add_body(&mut game.physics, &game.characters[0]);
+    let body = game.bridge.add_capsule(&mut game.physics, &game.characters[0]);
     game.wait(0.2);
     assert_eq!(shot(&game, DVec3::X * 1.7), Some(body));
 }
@@ -49,7 +49,7 @@ fn it_changes_neither_the_path_nor_the_push() {
             let mut game = Game::on_floor(60, 4.0);
             let pushed = add_crate(&mut game, mass, [2.0, 0.5, 0.0]);
             if has_body {
-                game.bridge.add_body(&mut game.physics, &game.characters[0]);
+                game.bridge.add_capsule(&mut game.physics, &game.characters[0]);
             }
             game.walk(2.0);
             (game.feet(), game.physics.bodies[pushed].translation())
@@ -62,7 +62,7 @@ fn it_changes_neither_the_path_nor_the_push() {
 #[test]
 fn rapier_reports_it_to_a_fixed_sensor_and_to_what_is_thrown_at_it() {
     let mut game = Game::on_floor(60, 4.0);
-    let body = game.bridge.add_body(&mut game.physics, &game.characters[0]);
+    let body = game.bridge.add_capsule(&mut game.physics, &game.characters[0]);
     let loud = ActiveEvents::COLLISION_EVENTS;
     let gate = game.add(block([1.0; 3], [1.5, 1.0, 0.0]).sensor(true).active_events(loud));
     let thrown = RigidBodyBuilder::dynamic().gravity_scale(0.0).linvel(Vector::X * -8.0);
@@ -85,12 +85,12 @@ fn rapier_reports_it_to_a_fixed_sensor_and_to_what_is_thrown_at_it() {
 #[test]
 fn it_can_be_removed_through_rapier_and_added_again() {
     let mut game = Game::on_floor(60, 4.0);
-    let first = game.bridge.add_body(&mut game.physics, &game.characters[0]);
+    let first = game.bridge.add_capsule(&mut game.physics, &game.characters[0]);
     game.walk(0.2);
     game.physics.remove_body(game.physics.colliders[first].parent().unwrap());
     game.walk(0.2);
     assert_eq!(shot(&game, game.feet() + DVec3::Y), None);
-    let second = game.bridge.add_body(&mut game.physics, &game.characters[0]);
+    let second = game.bridge.add_capsule(&mut game.physics, &game.characters[0]);
     game.walk(0.2);
     assert_eq!(shot(&game, game.feet() + DVec3::Y), Some(second));
 }
@@ -103,7 +103,7 @@ fn debris_can_be_left_to_bounce_off_it() {
     let mut tuning = traceur::Tuning::default();
     tuning.body.collides_with = !DEBRIS.bits();
     game.characters[0].controller = traceur::Controller::new(tuning).unwrap();
-    let body = game.bridge.add_body(&mut game.physics, &game.characters[0]);
+    let body = game.bridge.add_capsule(&mut game.physics, &game.characters[0]);
     let debris = InteractionGroups::all().with_memberships(DEBRIS);
     let opt_in = InteractionGroups::new(Group::NONE, Group::ALL, InteractionTestMode::Or);
     game.physics.colliders[body].set_solver_groups(opt_in);
@@ -144,10 +144,21 @@ fn light_things_that_fall_on_its_head_neither_crush_nor_move_it() {
 #[test]
 fn it_stays_where_a_character_was_last_ticked() {
     let mut game = Game::on_floor(60, 4.0);
-    let body = game.bridge.add_body(&mut game.physics, &game.characters[0]);
+    let body = game.bridge.add_capsule(&mut game.physics, &game.characters[0]);
     game.walk(0.5);
     for _ in 0..30 {
         game.bridge.step(&mut game.physics, &mut []).unwrap();
     }
     assert!((f64::from(game.physics.colliders[body].translation().x) - game.feet().x).abs() < 1e-5);
+}
+
+#[test]
+fn a_capsule_is_removed_with_its_rigid_body() {
+    let mut game = Game::on_floor(60, 4.0);
+    let capsule = game.bridge.add_capsule(&mut game.physics, &game.characters[0]);
+    for _ in 0..2 {
+        game.walk(0.1);
+        game.bridge.remove_capsule(&mut game.physics, game.characters[0].id);
+        assert!(!game.physics.colliders.contains(capsule) && game.physics.bodies.is_empty());
+    }
 }
