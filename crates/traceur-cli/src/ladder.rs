@@ -1,15 +1,14 @@
 //! `traceur ladder`.
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
-use traceur_lab::{Files, Ladder};
+use traceur_lab::internal::{Files, picture_name, remark};
+use traceur_lab::{Ladder, LadderOptions};
 
-use crate::arguments::Reading;
-use crate::commands::read;
-use crate::console::{print_report, remark};
+use crate::console::print_report;
+use crate::reading::Reading;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -20,7 +19,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     check: Option<PathBuf>,
     /// Draw the ladder
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = picture_name("svg"))]
     chart: Option<PathBuf>,
     /// Print the ladder as JSON
     #[arg(long)]
@@ -29,16 +28,10 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let mut files = Files::default();
-    let reading = Reading { tuning: arguments.tuning, ..Reading::default() };
-    let tuning = read(None, &reading, &mut files)?.tuning;
-    let saved = arguments.check.as_deref().map(|path| {
-        files.protect(path);
-        let parse = || Ok::<Ladder, anyhow::Error>(serde_json::from_slice(&fs::read(path)?)?);
-        parse().with_context(|| format!("{}: cannot be read as a saved ladder", path.display()))
-    });
-    let saved = saved.transpose()?;
+    let tuning = Reading::of_tuning(arguments.tuning).read(None, &mut files)?.tuning;
+    let saved = arguments.check.map(|path| Ladder::open(files.protect(&path))).transpose()?;
     let chart = arguments.chart.map(|path| files.create(&path)).transpose()?;
-    let ladder = traceur_lab::ladder(&tuning)?;
+    let ladder = traceur_lab::ladder(&tuning, &LadderOptions::default())?;
     print_report(&ladder, arguments.json)?;
     chart.map_or(Ok(()), |chart| chart.finish(ladder.chart().as_bytes()))?;
     let changes = saved.map_or(Vec::new(), |saved| ladder.changes_since(&saved));

@@ -1,38 +1,86 @@
-//! The `traceur` command.
+//! The `traceur` command. Each command reads its files, calls the lab and prints. It returns whether
+//! all held.
 
-mod arguments;
-mod commands;
 mod console;
+mod inspect;
 mod ladder;
 mod net;
 mod pilot;
 mod reach;
+mod reading;
 mod recording;
+mod run;
+mod soak;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use traceur_lab::Error;
+use traceur_lab::internal::remark;
 
-use crate::arguments::{Arguments, Command};
+const EXIT_CODES: &str =
+    "Exit codes: 0 all held; 1 a check failed; 2 bad input or usage, or a file cannot be written.";
+
+/// Moves characters through levels. With no command, drives one round the built-in course.
+#[derive(Parser)]
+#[command(name = "traceur", version, args_conflicts_with_subcommands = true, after_help = EXIT_CODES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    course: pilot::Course,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play scenes, audit every tick and check their expectations
+    Run(run::Arguments),
+    /// Say what a level holds and what was skipped
+    Inspect(inspect::Arguments),
+    /// Play a level at random from places all over it, and audit every tick
+    Soak(soak::Arguments),
+    /// Measure the widest gap and highest rise of each combination of moves
+    Ladder(ladder::Arguments),
+    /// Have the autopilot follow a scene's stations
+    Pilot(pilot::Arguments),
+    /// Explore a level, and report what can be reached
+    Reach(reach::Arguments),
+    #[command(flatten)]
+    Net(net::Command),
+}
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let passed = match arguments.command {
-        None => commands::tour(arguments.tour),
-        Some(Command::Run(run)) => commands::run(run),
+    // A negative number is then told its range, and not taken for an unknown flag.
+    let usage = Arguments::command()
+        .mut_subcommands(|command| command.allow_negative_numbers(true).after_help(EXIT_CODES));
+    let arguments = Arguments::from_arg_matches(&usage.get_matches());
+    let Arguments { command, course } = arguments.unwrap_or_else(|error| error.exit());
+    let passed = match command {
+        None => pilot::run(course.into()),
+        Some(Command::Run(arguments)) => run::run(arguments),
+        Some(Command::Inspect(arguments)) => inspect::run(arguments),
+        Some(Command::Soak(arguments)) => soak::run(arguments),
         Some(Command::Ladder(arguments)) => ladder::run(arguments),
-        Some(Command::Reach(arguments)) => reach::run(arguments),
         Some(Command::Pilot(arguments)) => pilot::run(arguments),
-        Some(Command::Inspect(inspect)) => commands::inspect(inspect),
-        Some(Command::Soak(soak)) => commands::soak(soak),
+        Some(Command::Reach(arguments)) => reach::run(arguments),
         Some(Command::Net(command)) => net::run(command),
     };
     match passed {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {
-            console::remark(format_args!("error: {error:#}"));
+            remark(format_args!("error: {error:#}{}", error.downcast_ref().map_or("", advice)));
             ExitCode::from(2)
         }
+    }
+}
+
+/// The flags that may mend an error, of which the lab knows nothing.
+fn advice(error: &Error) -> &'static str {
+    match error {
+        Error::NowhereToStand => "; check --scale and --up",
+        Error::NoFloor { .. } => "; check --from, --scale and --up",
+        Error::NoStart => "; give --from X,Y,Z",
+        _ => "",
     }
 }

@@ -1,21 +1,20 @@
-//! `traceur pilot`.
+//! `traceur pilot`, and `traceur` alone, which is that on the built-in course.
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
-use traceur_lab::{Files, Route};
+use traceur_lab::Route;
+use traceur_lab::internal::{Files, picture_name};
 
-use crate::arguments::{Reading, png};
-use crate::commands::{read, title};
 use crate::console::print_report;
+use crate::reading::{Reading, title};
 use crate::recording::Recording;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// A scene with a [[station]] for each waypoint
-    scene: PathBuf,
+    /// A scene with a [[station]] for each waypoint [default: the built-in course]
+    scene: Option<PathBuf>,
     /// Further waypoints at the stations, and what must happen there
     #[arg(long, value_name = "FILE")]
     route: Option<PathBuf>,
@@ -23,7 +22,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     /// Draw the path from above and from the side
-    #[arg(long, value_name = "FILE.png", value_parser = png)]
+    #[arg(long, value_name = "FILE.png", value_parser = picture_name("png"))]
     picture: Option<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]
@@ -32,21 +31,41 @@ pub(crate) struct Arguments {
     reading: Reading,
 }
 
+#[derive(Args)]
+pub(crate) struct Course {
+    /// Where to draw the run
+    #[arg(long, value_name = "FILE.png", default_value = "traceur-run.png", value_parser = picture_name("png"))]
+    picture: PathBuf,
+    /// Write one JSON line per tick
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Dials to change, as TOML
+    #[arg(long, value_name = "FILE")]
+    tuning: Option<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl From<Course> for Arguments {
+    fn from(Course { picture, trace, tuning, json }: Course) -> Self {
+        let reading = Reading::of_tuning(tuning);
+        Self { scene: None, route: None, trace, picture: Some(picture), json, reading }
+    }
+}
+
 pub(crate) fn run(arguments: Arguments) -> Result<bool> {
+    let Arguments { scene: level, route, trace, picture, json, reading } = arguments;
     let mut files = Files::default();
-    let scene = read(Some(&arguments.scene), &arguments.reading, &mut files)?;
-    let route = match &arguments.route {
-        None => Route::through(&scene),
-        Some(path) => {
-            files.protect(path);
-            let parse = || Ok::<_, anyhow::Error>(Route::from_toml(&fs::read_to_string(path)?)?);
-            parse().with_context(|| path.display().to_string())?
-        }
+    let scene = reading.read(level.as_deref(), &mut files)?;
+    let route = match (&route, &level) {
+        (Some(path), _) => Route::open(files.protect(path))?,
+        (None, Some(_)) => Route::through(&scene),
+        (None, None) => Route::course(),
     };
-    let (trace, picture) = (arguments.trace.as_deref(), arguments.picture.as_deref());
-    let mut recording = Recording::start(&mut files, trace, picture)?;
-    let report = traceur_lab::tour(&scene, &route, recording.recorders())?;
-    print_report(&report, arguments.json)?;
-    recording.finish(&scene, &title(Some(&arguments.scene)), arguments.json)?;
+    let mut recording = Recording::start(&mut files, trace.as_deref(), picture.as_deref())?;
+    let report = recording.of(|recorders| traceur_lab::tour(&scene, &route, recorders))?;
+    print_report(&report, json)?;
+    recording.finish(&scene, &title(level.as_deref()), json)?;
     Ok(report.passed)
 }

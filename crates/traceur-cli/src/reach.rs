@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use traceur_lab::{Files, Ladder, Output, Progress, ReachOptions};
+use traceur_lab::internal::{Files, Output, reach_overlay, reach_page};
+use traceur_lab::{Reach, ReachOptions, ReachProgress, reach_with_progress};
 use traceur_level::{Scene, limits};
 
-use crate::arguments::Reading;
-use crate::commands::{print_hints, read, title};
 use crate::console::{print, print_report};
+use crate::reading::{Reading, title};
 
 /// A proof's first line, by which an old one is told from a scene that must not be replaced.
 const PROOF_MARK: &str = "# A proof from `traceur reach`. Play it with `traceur run`.\n";
@@ -56,12 +56,10 @@ fn point(text: &str) -> Result<[f64; 3], &'static str> {
 pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let Arguments { level, out, json, .. } = &arguments;
     let mut files = Files::default();
-    let scene = read(level.as_deref(), &arguments.reading, &mut files)?;
-    print_hints(&scene);
+    let scene = arguments.reading.read(level.as_deref(), &mut files)?;
     let other = arguments.against.as_deref().map(|path| {
-        files.protect(path);
         let mut other = scene.clone();
-        other.apply_tuning_file(path).map(|()| other)
+        other.apply_tuning_file(files.protect(path)).map(|()| other)
     });
     let other = other.transpose()?;
     // Opened first, so that a bad name costs no search.
@@ -72,11 +70,12 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     (options.from, options.to) = (arguments.from.map(Into::into), arguments.to.map(Into::into));
     options.within = arguments.within;
     options.stop_at_goal = options.to.is_some() && out.is_none() && other.is_none();
+    options.near_misses = !options.stop_at_goal;
     let reach = explore(&scene, &options)?;
-    let ladder = (!options.stop_at_goal).then(|| Ladder::bare(&scene.tuning)).transpose()?;
-    let mut report = reach.report(ladder.as_ref());
+    let mut report = reach.report();
     if let Some(other) = other {
-        report.compare(&explore(&other, &options)?.report(None));
+        options.near_misses = false;
+        report.compare(&explore(&other, &options)?.report());
     }
     print_report(&report, *json)?;
 
@@ -86,35 +85,50 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     }
     if let Some((outputs, folder)) = reports.zip(out.as_deref()) {
         let contents = [
-            reach.page(&report, &title(level.as_deref())).into_bytes(),
+            reach_page(&reach, &report, &title(level.as_deref())).into_bytes(),
             serde_json::to_vec(&report)?,
             serde_json::to_vec(&report.links)?,
-            report.overlay(),
+            reach_overlay(&report),
         ];
         outputs.into_iter().zip(contents).try_for_each(|(output, bytes)| output.finish(&bytes))?;
         written.push(format!("Report: {}\n", folder.join(REPORTS[0]).display()));
-        for (number, (name, scene)) in (1..).zip(reach.proofs_of_trespass()) {
-            let proof = Proof::open(&mut files, &folder.join(format!("trespass-{number}.toml")))?;
-            let (name, path) = (name.escape_debug(), proof.finish(&scene)?);
-            written.push(format!("The way into `{name}`: {}\n", path.display()));
-        }
+        written.extend(write_trespasses(&reach, folder, &mut files)?);
     }
     written.iter().filter(|_| !json).try_for_each(print)?;
     Ok(report.passed)
 }
 
 fn open_reports(files: &mut Files, folder: &Path) -> Result<Vec<Output>> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    files.make_folder(folder)?;
     REPORTS.iter().map(|name| Ok(files.replace(&folder.join(name))?)).collect()
 }
 
+/// Gives a line for each proof that it writes.
+fn write_trespasses(reach: &Reach, folder: &Path, files: &mut Files) -> Result<Vec<String>> {
+    let mut paths = (1..).map(|number| folder.join(format!("trespass-{number}.toml")));
+    let mut written = Vec::new();
+    for ((name, scene), path) in reach.proofs_of_trespass().into_iter().zip(&mut paths) {
+        let path = Proof::open(files, &path)?.finish(&scene)?;
+        written.push(format!("The way into `{}`: {}\n", name.escape_debug(), path.display()));
+    }
+    // An earlier run's would show a way that has since been closed.
+    for old in paths.take_while(|path| is_proof(path) && !files.is_input(path)) {
+        fs::remove_file(&old).with_context(|| format!("cannot remove {}", old.display()))?;
+    }
+    Ok(written)
+}
+
+fn is_proof(path: &Path) -> bool {
+    path.is_file() && fs::read(path).is_ok_and(|old| old.starts_with(PROOF_MARK.as_bytes()))
+}
+
 /// Shows progress on standard error: in place on a terminal, and now and then in a log.
-fn explore(scene: &Scene, options: &ReachOptions) -> Result<traceur_lab::Reach> {
+fn explore(scene: &Scene, options: &ReachOptions) -> Result<Reach> {
     let is_terminal = stderr().is_terminal();
     let (pause, end) = if is_terminal { (100, "\x1b[K\r") } else { (10_000, "\n") };
     let mut last = Instant::now();
     let reach =
-        traceur_lab::reach(scene, options, |Progress { places, trying, waiting, .. }| {
+        reach_with_progress(scene, options, |ReachProgress { places, trying, waiting, .. }| {
             if last.elapsed() > Duration::from_millis(pause) {
                 last = Instant::now();
                 _ = write!(
@@ -133,9 +147,9 @@ struct Proof(Output, PathBuf);
 
 impl Proof {
     fn open(files: &mut Files, path: &Path) -> Result<Self> {
-        let old = if path.is_file() { fs::read(path).unwrap_or(vec![0]) } else { Vec::new() };
+        let holds_something = fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0);
         ensure!(
-            old.is_empty() || old.starts_with(PROOF_MARK.as_bytes()),
+            !holds_something || is_proof(path),
             "cannot write {}: it would replace a file that is not a proof",
             path.display()
         );

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use traceur_lab::{Files, Output, Recorders, Tracks};
+use traceur_lab::internal::{Files, Output, Tracks};
+use traceur_lab::{Error, Recorders};
 use traceur_level::Scene;
 
 use crate::console::print;
@@ -27,11 +28,20 @@ impl<'a> Recording<'a> {
         Ok(Self { trace, picture, tracks: Tracks::default() })
     }
 
-    pub(crate) fn recorders(&mut self) -> Recorders<'_> {
+    /// Records what `play` plays.
+    pub(crate) fn of<T>(
+        &mut self,
+        play: impl FnOnce(Recorders<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let mut recorders = Recorders::default();
         recorders.trace = self.trace.as_mut().map(|trace| trace as &mut dyn Write);
-        recorders.tracks = self.picture.is_some().then_some(&mut self.tracks);
-        recorders
+        if self.picture.is_some() {
+            self.tracks.join(&mut recorders);
+        }
+        let report = play(recorders)?;
+        // On standard output, the report must not land in the middle of a line.
+        self.trace.as_mut().map_or(Ok(()), Write::flush).map_err(Error::Trace)?;
+        Ok(report)
     }
 
     /// Puts the files in place, and says where the picture is unless the output is JSON.

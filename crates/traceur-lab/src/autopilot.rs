@@ -1,9 +1,13 @@
 //! Finds the inputs that take a character to a waypoint.
 
+use std::collections::BTreeSet;
+
 use traceur::glam::DVec3;
 use traceur::{Character, Input, Mode, Tuning, World};
 
-use crate::maneuver::{Care, Maneuver, Mishap, Moment, Rehearsal, Repertoire, Skill, Used, Walked};
+use crate::ladder::{Conditions, GRAVITY, TICK_RATE};
+use crate::maneuver::{Care, Maneuver, Mishap, Moment, Rehearsal, Used, Walked};
+use crate::repertoire::{Repertoire, Skill};
 use crate::{Error, Means};
 
 /// How near a waypoint's height the feet must end, in metres.
@@ -18,6 +22,36 @@ const WAIT_STEP: f64 = 0.4;
 /// How far under both ends of a leg a fall is given up, in metres.
 const DEEPEST_FALL: f64 = 50.0;
 
+/// The world that an [`Autopilot`] learns its timing for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AutopilotOptions {
+    /// Ticks a second. The default is 60.
+    pub tick_rate: f64,
+    /// The strength of gravity, in m/s². The default is 9.81.
+    pub gravity: f64,
+}
+
+impl Default for AutopilotOptions {
+    fn default() -> Self {
+        Self { tick_rate: TICK_RATE, gravity: GRAVITY }
+    }
+}
+
+impl AutopilotOptions {
+    /// These options, at another tick rate.
+    #[must_use]
+    pub fn with_tick_rate(self, tick_rate: f64) -> Self {
+        Self { tick_rate, ..self }
+    }
+
+    /// These options, under another strength of gravity.
+    #[must_use]
+    pub fn with_gravity(self, gravity: f64) -> Self {
+        Self { gravity, ..self }
+    }
+}
+
 /// Gets characters to waypoints with nothing but a player's inputs. It rehearses each technique
 /// through the real tick, and takes the simplest that arrives.
 ///
@@ -25,16 +59,16 @@ const DEEPEST_FALL: f64 = 50.0;
 ///
 /// ```
 /// use traceur::{Body, Character, Controller, Shape, SimpleWorld};
-/// use traceur_lab::{Autopilot, Means};
+/// use traceur_lab::{Autopilot, AutopilotOptions, Means};
 ///
 /// let mut world = SimpleWorld::new();
 /// for x in [0.0, 9.0] {
 ///     world.add(Shape::cuboid([6.0, 1.0, 6.0])?, Body::at([x, -0.5, 0.0]))?;
 /// }
 /// let mut bot = Character::new(&Controller::default(), [0.0, 0.0, 0.0]);
-/// let autopilot = Autopilot::new(bot.controller.tuning(), 60.0, 9.81)?;
+/// let autopilot = Autopilot::new(bot.controller.tuning(), &AutopilotOptions::default())?;
 /// let plan = autopilot.plan(&bot, &world, [9.0, 0.0, 0.0]);
-/// assert!(plan.arrives && plan.moves.contains(&Means::Jump));
+/// assert!(plan.arrives && plan.used.contains(&Means::Jump));
 /// for input in plan.inputs {
 ///     bot.input = input;
 ///     bot.tick(&world, 1.0 / 60.0)?;
@@ -55,7 +89,7 @@ pub struct Plan {
     /// One for each tick.
     pub inputs: Vec<Input>,
     /// What it uses besides walking.
-    pub moves: Vec<Means>,
+    pub used: BTreeSet<Means>,
     /// Whether it ends at the waypoint.
     pub arrives: bool,
 }
@@ -68,17 +102,11 @@ struct Hop {
 }
 
 impl Autopilot {
-    /// Learns the timing of these dials at a tick rate (Hz) and a strength of gravity (m/s²), which
-    /// takes some thousands of rehearsals. Keep it for all the characters that share them.
-    pub fn new(tuning: &Tuning, tick_rate: f64, gravity: f64) -> Result<Self, Error> {
-        let ranges = [("the tick rate", tick_rate, 1.0, 1e4), ("gravity", gravity, 0.0, 1e4)];
-        for (name, value, min, max) in ranges {
-            if !(min..=max).contains(&value) {
-                return Err(Error::OutOfRange { name, value, min, max });
-            }
-        }
-        let dt = 1.0 / tick_rate;
-        Ok(Self { repertoire: Repertoire::new(tuning, dt, gravity)?, dt })
+    /// Learns the timing of these dials, which takes some thousands of rehearsals. Keep it for all
+    /// the characters that share them.
+    pub fn new(tuning: &Tuning, options: &AutopilotOptions) -> Result<Self, Error> {
+        let conditions = Conditions::new(tuning, options.tick_rate, options.gravity)?;
+        Ok(Self { repertoire: Repertoire::new(&conditions)?, dt: conditions.dt })
     }
 
     /// Plans a character's way to a place for its feet, taking the world to stand still. If it
@@ -103,21 +131,19 @@ impl Autopilot {
         if !matches!(now.state.mode(), Mode::Ground | Mode::Swim) {
             inputs = rehearsal.record(&mut now, |it, now| _ = it.settle(now));
         }
-        let (mut moves, mut arrives) = (now.used.list(), false);
+        let (mut used, mut arrives) = (BTreeSet::from_iter(now.used.list()), false);
         for _ in 0..MOST_HOPS {
             now.used = Used::default();
             let Some(hop) = self.choose(rehearsal, &now, to, using) else { break };
             inputs.extend(rehearsal.record(&mut now, |it, now| {
                 arrives = hop.play(it, now, to) == Ok(true);
             }));
-            moves.extend(now.used.list());
+            used.extend(now.used.list());
             if arrives {
                 break;
             }
         }
-        moves.sort();
-        moves.dedup();
-        Plan { inputs, moves, arrives }
+        Plan { inputs, used, arrives }
     }
 
     /// The simplest hop that arrives, or else the one that gets nearest.

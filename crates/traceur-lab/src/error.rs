@@ -1,7 +1,10 @@
 //! Why a scene could not be played or its results written.
 
 use std::io;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+
+use traceur::glam::DVec3;
 
 /// Bad input, or a file that cannot be written. A failed check is a result, not an error.
 #[derive(Debug, thiserror::Error)]
@@ -12,7 +15,7 @@ pub enum Error {
     Pose(#[from] traceur_pose::Error),
     /// The controller turned down a dial, a shape or an input.
     #[error(transparent)]
-    Controller(#[from] traceur::Error),
+    Traceur(#[from] traceur::Error),
     /// A level could not be read, built or saved.
     #[error(transparent)]
     Level(#[from] traceur_level::Error),
@@ -32,18 +35,38 @@ pub enum Error {
         /// The most it may be.
         max: f64,
     },
-    /// A soak found nowhere to put a character.
-    #[error("the level has no walkable place with room for a character; check --scale and --up")]
+    /// There is nowhere to put a character.
+    #[error("the level has no walkable place with room for a character")]
     NowhereToStand,
+    /// Neither the options nor the scene say where to start.
+    #[error("the level has no start")]
+    NoStart,
+    /// A character never comes to rest from where it starts.
+    #[error("a character put at {position} finds no floor")]
+    #[non_exhaustive]
+    NoFloor {
+        /// Where it was put.
+        position: DVec3,
+    },
     /// A scene was to be played, and has nobody in it.
     #[error("the scene has no [[character]] to play")]
     NoCharacter,
-    /// A route is malformed or does not fit its scene.
-    #[error("route: {0}")]
-    Route(String),
-    /// A level cannot be explored as asked.
-    #[error("{0}")]
-    Reach(String),
+    /// A route is malformed, or a scene lacks what is asked of it.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Invalid {
+        /// What is wrong.
+        message: String,
+    },
+    /// A file could not be read, or does not hold what it should.
+    #[error("{}: {message}", path.display())]
+    #[non_exhaustive]
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// Why not.
+        message: String,
+    },
     /// The trace could not be written.
     #[error("cannot write the trace: {0}")]
     Trace(io::Error),
@@ -56,4 +79,20 @@ pub enum Error {
         /// Why not.
         cause: io::Error,
     },
+}
+
+impl Error {
+    pub(crate) fn invalid(message: impl ToString) -> Self {
+        Self::Invalid { message: message.to_string() }
+    }
+}
+
+/// Refuses an option that is outside its range, or NaN.
+pub(crate) fn check(
+    name: &'static str,
+    value: f64,
+    range: RangeInclusive<f64>,
+) -> Result<(), Error> {
+    let (min, max) = (*range.start(), *range.end());
+    range.contains(&value).then_some(()).ok_or(Error::OutOfRange { name, value, min, max })
 }

@@ -1,47 +1,71 @@
-//! Plays, audits and draws Traceur scenes.
+//! Plays and checks Traceur scenes, in a game's own tests and tools. The `traceur` command does the
+//! same from a shell.
 //!
-//! - [`run()`] plays a scene's scripts and checks its expectations.
-//! - [`soak()`] plays a level at random and keeps each failure as a scene.
-//! - [`tour()`] has the [`Autopilot`] follow waypoints, such as those of the built-in course.
-//! - [`Audit`] checks motion against [`Geometry`] that shares no code with the sweeps. The three
-//!   above apply it to every tick.
-//! - [`ladder()`] measures what each combination of moves gets over.
-//! - [`reach()`] explores a level, and proves what can be reached.
-//! - [`session`] plays a level live, and can be rewound.
-//! - [`Tracks::draw`] makes a picture of a run.
+//! | To | Use |
+//! |---|---|
+//! | Play a scene's scripts and check its expectations | [`run()`] |
+//! | Play a level at random, and keep each failure as a scene | [`soak()`] |
+//! | Check the ticks of a character of your own | [`Auditor`] |
+//! | Take a character to a waypoint, or through a scene's stations | [`Autopilot`], [`tour()`] |
+//! | Measure what each combination of moves gets over | [`ladder()`] |
+//! | Explore a level, and prove what can be reached | [`reach()`] |
+//! | Play a server and its clients over bad links | [`netsim()`] |
+//!
+//! A check that fails is a report whose `passed` is false. An [`Error`] means bad input. Reports
+//! print as the command prints them.
+//!
+//! ```
+//! use traceur_lab::{Recorders, run};
+//! use traceur_level::Scene;
+//!
+//! let text = "
+//!     solid = [{ shape = 'box', center = [0, -0.5, 0], size = [20, 1, 20] }]
+//!
+//!     [[character]]
+//!     position = [0, 0, 0]
+//!     script = [{ seconds = 1, move = [1, 0, 0] }, { seconds = 2, hold = ['jump'] }]
+//!     expect = { mode = 'ground', events = ['jumped', 'landed'] }";
+//! let report = run(&Scene::from_toml(text, ".")?, Recorders::default())?;
+//! assert!(report.passed, "{report}");
+//! assert!(report.characters[0].last.position.x > 3.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod audit;
+mod auditor;
 mod autopilot;
 mod error;
 mod geometry;
-mod inspect;
+#[doc(hidden)]
+pub mod internal;
 mod ladder;
 mod maneuver;
-pub mod net;
-mod output;
+mod netsim;
 mod picture;
 mod reach;
+mod repertoire;
 mod run;
-pub mod session;
 mod soak;
+mod stored;
 mod tour;
-mod version;
 
-pub use self::audit::{Audit, Fault, Motion, OVERLAP_LIMIT, Stance};
-pub use self::autopilot::{Autopilot, Plan};
+pub use self::audit::Fault;
+#[doc(hidden)]
+pub use self::audit::{Audit, Motion, OVERLAP_LIMIT, Stance};
+pub use self::auditor::Auditor;
+pub use self::autopilot::{Autopilot, AutopilotOptions, Plan};
 pub use self::error::Error;
+#[doc(hidden)]
 pub use self::geometry::Geometry;
-pub use self::inspect::Inspection;
-pub use self::ladder::{Ladder, Rung, ladder};
+pub use self::ladder::{Ladder, LadderOptions, Rung, ladder};
 pub use self::maneuver::Means;
-pub use self::output::{Files, Output};
-pub use self::picture::Tracks;
+pub use self::netsim::{NetsimOptions, NetsimReport, netsim};
 pub use self::reach::{
-    Comparison, Link, Place, Progress, Reach, ReachOptions, ReachReport, Remark, RemarkKind,
-    Resolution, reach,
+    OffMeshLink, Place, Reach, ReachComparison, ReachFinding, ReachFindingKind, ReachOptions,
+    ReachProgress, ReachReport, ReachResolution, reach, reach_with_progress,
 };
 pub use self::run::{
     CharacterReport, Finding, Recorders, RunReport, Tally, TraceFoot, TraceLine, run,
 };
 pub use self::soak::{Failure, Falls, SoakOptions, SoakReport, soak};
-pub use self::tour::{Route, StationReport, TourReport, Verdict, tour};
+pub use self::tour::{Route, StationReport, StationVerdict, TourReport, tour};

@@ -4,11 +4,15 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Parser};
+use traceur_lab::internal::picture_name;
 use traceur_level::Up;
 
 /// Play Traceur in a window. The controls are on screen.
 #[derive(Parser)]
 #[command(version, group = ArgGroup::new("online").args(["connect", "token"]))]
+#[command(
+    after_help = "Exit codes: 0 done; 1 a station failed or the server was lost while taking pictures; 2 bad input or usage."
+)]
 pub(crate) struct Arguments {
     /// A scene, .glb, .gltf, .obj or .map [default: the built-in course]
     pub level: Option<PathBuf>,
@@ -41,10 +45,10 @@ pub(crate) struct Arguments {
     pub out: PathBuf,
 
     /// Save one frame and exit
-    #[arg(long, value_name = "FILE.png", value_parser = png, help_heading = "Pictures")]
+    #[arg(long, value_name = "FILE.png", value_parser = picture_name("png"), help_heading = "Pictures")]
     pub screenshot: Option<PathBuf>,
-    /// The time of that frame [default: 0]
-    #[arg(long, value_name = "SECONDS", requires = "screenshot", value_parser = seconds)]
+    /// The time of that frame, in seconds [default: 0]
+    #[arg(long, value_name = "S", requires = "screenshot", value_parser = seconds)]
     #[arg(help_heading = "Pictures", allow_negative_numbers = true)]
     pub at: Option<f64>,
     /// With --autopilot: save a frame of each station's move, and exit
@@ -87,10 +91,4 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
 fn seconds(text: &str) -> Result<f64, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds));
     seconds.ok_or("must be from 0 to 3600")
-}
-
-fn png(name: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(name);
-    let is_png = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
-    is_png.then_some(path).ok_or("pictures are PNG, so the name must end in .png")
 }

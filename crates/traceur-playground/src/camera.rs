@@ -6,11 +6,11 @@ use bevy_traceur::to_bevy;
 use traceur::glam::{DQuat, DVec2, DVec3};
 use traceur::{Cache, Event};
 use traceur_lab::Error;
-use traceur_lab::session::Performer;
 use traceur_pose::{ChaseCamera, Eye, Subject, View};
 
 use crate::Phase;
 use crate::game::Game;
+use crate::session::Performer;
 use crate::ui::Notices;
 use crate::view::{Quality, SKY};
 

@@ -9,16 +9,15 @@ use bevy::image::ImageFormat;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use traceur::Input;
-use traceur_lab::Output;
-use traceur_lab::session::Highlight;
+use traceur_lab::internal::{Files, Output, print, remark};
 
 use crate::Phase;
 use crate::arguments::Arguments;
 use crate::calm::{Calm, WARM};
 use crate::camera::Lens;
-use crate::files::{Files, make_folder};
 use crate::game::Game;
 use crate::launch::{BAD_INPUT, FAILED};
+use crate::session::Highlight;
 use crate::view::Dressing;
 
 /// A frame is taken after this many with no shader still being built: the panels need one to find
@@ -58,7 +57,7 @@ impl Shots {
         let tick = (arguments.at.unwrap_or(0.0) / game.dt()).round() as u64;
         let mut planned = Vec::from_iter(arguments.screenshot.clone().map(|path| (tick, path)));
         if let Some(folder) = &arguments.screenshots {
-            make_folder(folder)?;
+            files.make_folder(folder)?;
             planned.extend(highlights.iter().zip(1..).map(|(highlight, number)| {
                 // A level's names are not to choose where a file goes.
                 let name = highlight.station.replace(|it: char| !it.is_alphanumeric(), "-");
@@ -68,7 +67,7 @@ impl Shots {
         let open =
             |(tick, path): (u64, PathBuf)| files.create(&path).map(|file| (tick, path, file));
         Ok(Self {
-            wanted: planned.into_iter().map(open).collect::<Result<_>>()?,
+            wanted: planned.into_iter().map(open).collect::<Result<_, _>>()?,
             is_shooting: arguments.screenshot.is_some() || arguments.screenshots.is_some(),
             stage: Stage::Travelling,
             wait: WARM,
@@ -85,7 +84,7 @@ impl Shots {
 fn announce(calm: Res<Calm>, shots: Res<Shots>, mut has_announced: Local<bool>) {
     if !*has_announced && !shots.is_shooting && calm.frames() >= WARM {
         *has_announced = true;
-        println!("ready");
+        _ = print("ready\n");
     }
 }
 
@@ -113,7 +112,7 @@ fn shoot(
             let tick = if is_local { tick } else { tick + *shots.joined.get_or_insert(game.now()) };
             while is_local && game.now() < tick {
                 if let Err(cause) = game.tick(&Input::default(), &mut lens) {
-                    eprintln!("error: {cause}");
+                    remark(format_args!("error: {cause}"));
                     exit.write(AppExit::from_code(BAD_INPUT));
                     return;
                 }
@@ -140,9 +139,9 @@ fn save(frame: On<ScreenshotCaptured>, mut shots: ResMut<Shots>, mut exit: Messa
         Ok(file.finish(bytes.get_ref())?)
     };
     match write() {
-        Ok(()) => println!("saved {}", path.display()),
+        Ok(()) => _ = print(format_args!("saved {}\n", path.display())),
         Err(cause) => {
-            eprintln!("error: {cause:#}");
+            remark(format_args!("error: {cause:#}"));
             exit.write(AppExit::from_code(BAD_INPUT));
         }
     }

@@ -1,13 +1,12 @@
 //! The game that is shown: a session of one's own, or a place on a server.
 
-use std::fs;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use bevy::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Input, SimpleWorld};
-use traceur_lab::session::{Guest, Highlight, Journal, Performer, Session};
+use traceur_lab::internal::{Files, find_station, print};
 use traceur_lab::{Error, Route, TourReport};
 use traceur_level::{Scene, Stage};
 
@@ -17,6 +16,7 @@ use crate::calm::{Calm, WARM};
 use crate::camera::Lens;
 use crate::controls::Controls;
 use crate::link::Link;
+use crate::session::{Guest, Highlight, Journal, Performer, Session};
 use crate::ui::Notices;
 
 /// A frame that took longer than this is played as if it had not, so that the game never races.
@@ -81,15 +81,16 @@ fn advance(
 
 impl Game {
     /// The highlights are those of the autopilot's tour, if it is to be followed.
-    pub(crate) fn start(arguments: &Arguments, scene: Scene) -> Result<(Self, Vec<Highlight>)> {
+    pub(crate) fn start(
+        arguments: &Arguments,
+        scene: Scene,
+        files: &mut Files,
+    ) -> Result<(Self, Vec<Highlight>)> {
         let route = match &arguments.route {
-            Some(path) => {
-                let read = || Ok::<_, anyhow::Error>(Route::from_toml(&fs::read_to_string(path)?)?);
-                Some(read().with_context(|| path.display().to_string())?)
-            }
+            Some(path) => Some(Route::open(files.protect(path))?),
             None => arguments.level_file().is_none().then(Route::course),
         };
-        let venue = match (Link::asked_for(arguments)?, &arguments.play) {
+        let venue = match (Link::asked_for(arguments, files)?, &arguments.play) {
             (Some(link), _) => Venue::Online(Box::new(Guest::new(scene)?), link),
             (None, Some(path)) => {
                 let session =
@@ -100,14 +101,7 @@ impl Game {
         };
         let mut game = Self { venue, paused: false, edition: 0, tour: None, route, owed: 0.0 };
         if let Some((name, session)) = arguments.station.as_ref().zip(game.session()) {
-            let names = || session.scene().stations.iter().map(|station| station.name.as_str());
-            let index = names().position(|known| known == name).ok_or_else(|| {
-                anyhow!(
-                    "the level has no station `{name}`; it has {:?}",
-                    names().collect::<Vec<_>>()
-                )
-            })?;
-            session.go_to_station(index);
+            session.go_to_station(find_station(session.scene(), name, 0)?);
             session.tick(&Input::default())?;
         }
         let highlights = if arguments.autopilot { game.follow_autopilot()? } else { Vec::new() };
@@ -118,13 +112,9 @@ impl Game {
     pub(crate) fn follow_autopilot(&mut self) -> Result<Vec<Highlight>> {
         let Venue::Local(session) = &self.venue else { return Ok(Vec::new()) };
         let scene = session.scene();
-        anyhow::ensure!(
-            !scene.stations.is_empty(),
-            "the autopilot needs a level with a [[station]]"
-        );
         let route = self.route.clone().unwrap_or_else(|| Route::through(scene));
         let (session, report, highlights) = session.touring(&route)?;
-        print!("{report}");
+        _ = print(&report);
         (self.venue, self.tour) = (Venue::Local(Box::new(session)), Some(report));
         Ok(highlights)
     }

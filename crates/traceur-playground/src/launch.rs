@@ -8,6 +8,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::winit::WinitSettings;
+use traceur_lab::internal::remark;
 
 use crate::arguments::Arguments;
 
@@ -69,7 +70,7 @@ fn explain_panics() {
         } else {
             return usual(info);
         };
-        eprintln!("error: {lack}; {INSTEAD}");
+        remark(format_args!("error: {lack}; {INSTEAD}"));
         std::process::exit(BAD_INPUT.into());
     }));
 }

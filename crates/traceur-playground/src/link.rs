@@ -1,9 +1,9 @@
 //! The way to a server.
 
-use std::fs;
 use std::net::SocketAddr;
 
 use anyhow::{Context, Result};
+use traceur_lab::internal::{Files, remark};
 use traceur_net::Error;
 use traceur_net::udp::{Token, UdpClient, check_keyless};
 
@@ -19,11 +19,9 @@ pub(crate) enum Link {
 }
 
 impl Link {
-    pub(crate) fn asked_for(arguments: &Arguments) -> Result<Option<Self>> {
+    pub(crate) fn asked_for(arguments: &Arguments, files: &mut Files) -> Result<Option<Self>> {
         if let Some(path) = &arguments.token {
-            let read = || Ok::<_, anyhow::Error>(Token::from_bytes(&fs::read(path)?)?);
-            let token = read().with_context(|| path.display().to_string())?;
-            return Ok(Some(Self::Invited(Box::new(token))));
+            return Ok(Some(Self::Invited(Box::new(files.token(path)?))));
         }
         let Some(server) = arguments.connect else { return Ok(None) };
         check_keyless(server).context("--connect is for loopback; elsewhere, use --token")?;
@@ -49,7 +47,7 @@ impl Link {
         let used =
             opened.map_err(Into::into).and_then(|mut socket| deed(&mut socket).map(|()| socket));
         *self = used.map(Self::Open).unwrap_or_else(|cause| {
-            eprintln!("error: {cause}");
+            remark(format_args!("error: {cause}"));
             Self::Lost(cause.to_string())
         });
     }

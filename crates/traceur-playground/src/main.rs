@@ -9,6 +9,7 @@ mod files;
 mod game;
 mod launch;
 mod link;
+mod session;
 mod ui;
 mod view;
 
@@ -16,6 +17,7 @@ use std::process::ExitCode;
 
 use bevy::prelude::*;
 use clap::Parser;
+use traceur_lab::internal::remark;
 
 use crate::arguments::Arguments;
 
@@ -32,7 +34,7 @@ fn main() -> ExitCode {
         Ok(AppExit::Success) => ExitCode::SUCCESS,
         Ok(AppExit::Error(code)) => code.get().into(),
         Err(error) => {
-            eprintln!("error: {error:#}");
+            remark(format_args!("error: {error:#}"));
             launch::BAD_INPUT.into()
         }
     }
@@ -41,8 +43,8 @@ fn main() -> ExitCode {
 fn play(arguments: &Arguments) -> anyhow::Result<AppExit> {
     // All that can be wrong with the arguments is found before a window opens.
     let (mut files, scene) = files::Files::open(arguments)?;
-    let (game, highlights) = game::Game::start(arguments, scene)?;
-    let shots = capture::Shots::plan(arguments, &game, &highlights, &mut files)?;
+    let (game, highlights) = game::Game::start(arguments, scene, &mut files.all)?;
+    let shots = capture::Shots::plan(arguments, &game, &highlights, &mut files.all)?;
     let rig = arguments.rig.as_deref().map(view::RigFile::find).transpose()?;
 
     let mut app = launch::windowed_app(arguments)?;

@@ -5,21 +5,20 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use traceur_lab::Files;
-use traceur_lab::net::{Arena, bots};
+use traceur_lab::internal::{Arena, Files};
 use traceur_net::udp::UdpClient;
 
-use super::secrets::{TOKEN_SECONDS, read_key, read_token};
-use super::{seconds, stopper};
-use crate::arguments::Reading;
-use crate::commands::read;
+use super::players::bots;
+use super::secrets::TOKEN_SECONDS;
+use super::stop::{seconds, stopper};
 use crate::console::print_report;
+use crate::reading::Reading;
 
 #[derive(Args)]
 pub(crate) struct Bots {
     /// The server's level [default: the built-in course]
     level: Option<PathBuf>,
-    /// The server's address
+    /// The server's address; any but loopback needs --key
     #[arg(long, value_name = "IP:PORT", required_unless_present = "token")]
     connect: Option<SocketAddr>,
     /// How many bots play
@@ -46,12 +45,13 @@ pub(crate) struct Bots {
 
 impl Bots {
     pub(crate) fn run(self) -> Result<bool> {
-        let scene = read(self.level.as_deref(), &self.reading, &mut Files::default())?;
+        let mut files = Files::default();
+        let scene = self.reading.read(self.level.as_deref(), &mut files)?;
         let arena = Arena::new(&scene)?;
-        let key = self.key.as_deref().map(read_key).transpose()?;
+        let key = self.key.as_deref().map(|path| files.key(path)).transpose()?;
         let mut sockets = Vec::new();
         for path in &self.token {
-            sockets.push(UdpClient::connect(read_token(path)?)?);
+            sockets.push(UdpClient::connect(files.token(path)?)?);
         }
         if let Some(server) = self.connect {
             for _ in 0..self.clients {

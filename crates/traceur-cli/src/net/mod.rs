@@ -1,15 +1,15 @@
 //! The multiplayer commands.
 
 mod bots;
+mod host;
 mod netsim;
+mod players;
 mod replay;
 mod secrets;
 mod serve;
+mod stop;
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Subcommand;
 
 #[derive(Subcommand)]
@@ -37,19 +37,4 @@ pub(crate) fn run(command: Command) -> Result<bool> {
         Command::Key(key) => key.run(),
         Command::Token(token) => token.run(),
     }
-}
-
-/// Says when to stop: on Ctrl-C or a request to terminate, or after so many seconds.
-fn stopper(seconds: Option<f64>) -> Result<impl Fn() -> bool> {
-    static ASKED: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| ASKED.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
-    let start = Instant::now();
-    Ok(move || {
-        ASKED.load(Ordering::Relaxed)
-            || seconds.is_some_and(|most| start.elapsed().as_secs_f64() >= most)
-    })
-}
-
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&seconds: &f64| seconds > 0.0).ok_or("it must be a number above 0")
 }

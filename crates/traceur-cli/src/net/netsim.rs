@@ -4,23 +4,21 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use traceur_lab::Files;
-use traceur_lab::net::{NetsimOptions, netsim};
+use traceur_lab::internal::Files;
+use traceur_lab::{NetsimOptions, netsim};
 
-use crate::arguments::Reading;
-use crate::commands::read;
 use crate::console::print_report;
+use crate::reading::Reading;
 
 #[derive(Args)]
-#[command(allow_negative_numbers = true)]
 pub(crate) struct Netsim {
     /// A scene, .glb, .gltf, .obj or .map [default: the built-in course]
     level: Option<PathBuf>,
     /// How many bots play
-    #[arg(long, value_name = "N", default_value_t = 8)]
+    #[arg(long, value_name = "N", default_value_t = NetsimOptions::default().clients)]
     clients: usize,
     /// How long they play, in simulated time
-    #[arg(long, value_name = "S", default_value_t = 60.0)]
+    #[arg(long, value_name = "S", default_value_t = NetsimOptions::default().seconds)]
     seconds: f64,
     /// The round trip
     #[arg(long, value_name = "MS", default_value_t = 0.0)]
@@ -49,11 +47,12 @@ pub(crate) struct Netsim {
 
 impl Netsim {
     pub(crate) fn run(self) -> Result<bool> {
-        let scene = read(self.level.as_deref(), &self.reading, &mut Files::default())?;
+        let scene = self.reading.read(self.level.as_deref(), &mut Files::default())?;
         let mut options = NetsimOptions::default();
         (options.clients, options.seconds, options.seed) = (self.clients, self.seconds, self.seed);
-        (options.rtt, options.jitter, options.loss) = (self.rtt, self.jitter, self.loss);
-        (options.outage, options.contact) = (self.outage, self.contact);
+        (options.rtt_ms, options.jitter_ms, options.loss_percent) =
+            (self.rtt, self.jitter, self.loss);
+        (options.outage_seconds, options.contact) = (self.outage, self.contact);
         let report = netsim(&scene, &options)?;
         print_report(&report, self.json)?;
         Ok(report.passed)

@@ -7,13 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use serde::{Deserialize, Serialize};
-use traceur_lab::Files;
-use traceur_lab::net::{Arena, replay};
+use traceur_lab::internal::{Arena, Files, replay};
 use traceur_net::recording::Playback;
 
-use crate::arguments::Reading;
-use crate::commands::read;
 use crate::console::print_report;
+use crate::reading::Reading;
 
 #[derive(Args)]
 pub(crate) struct Replay {
@@ -88,7 +86,7 @@ impl Replay {
             tuning: self.reading.tuning.clone().or(source.tuning.map(PathBuf::from)),
         };
         let level = self.level.clone().or(source.level.map(PathBuf::from));
-        let scene = read(level.as_deref(), &reading, files);
+        let scene = reading.read(level.as_deref(), files);
         Ok(Arena::new(
             &scene.context("cannot verify; --level and --tuning name files that have moved")?,
         )?)

@@ -1,20 +1,19 @@
 //! `traceur key` and `traceur token`.
 
-use std::fs::File;
-use std::io::{Read, Write};
+use std::fs::{self, File};
+use std::io::Write;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use traceur_net::udp::{Key, Token};
+use traceur_lab::internal::Files;
+use traceur_net::udp::Key;
 
 use crate::console::print;
 
 /// How long a token lasts unless told otherwise, in seconds.
 pub(crate) const TOKEN_SECONDS: u64 = 300;
-/// More bytes than any key or token has.
-const MAX_SECRET: u64 = 4096;
 
 #[derive(Args)]
 pub(crate) struct NewKey {
@@ -48,7 +47,7 @@ impl NewKey {
 impl NewToken {
     pub(crate) fn run(self) -> Result<bool> {
         let Self { file, key, server, seconds } = self;
-        write_secret(&file, &read_key(&key)?.issue(server, seconds)?.to_bytes())?;
+        write_secret(&file, &Files::default().key(&key)?.issue(server, seconds)?.to_bytes())?;
         print(format_args!(
             "wrote a token for {server} to {}; it lasts {seconds} s\n",
             file.display()
@@ -57,27 +56,16 @@ impl NewToken {
     }
 }
 
-pub(crate) fn read_key(path: &Path) -> Result<Key> {
-    Key::from_bytes(&read_secret(path)?).with_context(|| path.display().to_string())
-}
-
-pub(crate) fn read_token(path: &Path) -> Result<Token> {
-    Token::from_bytes(&read_secret(path)?).with_context(|| path.display().to_string())
-}
-
-fn read_secret(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_SECRET).read_to_end(&mut bytes));
-    read.with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(bytes)
-}
-
 /// Never over another file, and for its owner's eyes only.
 fn write_secret(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut options = File::options();
     options.write(true).create_new(true);
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let written = options.open(path).and_then(|mut file| file.write_all(bytes));
+    let written = options.open(path).and_then(|mut file| {
+        let written = file.write_all(bytes).and_then(|()| file.sync_all());
+        drop(file);
+        written.inspect_err(|_| _ = fs::remove_file(path))
+    });
     written.with_context(|| format!("cannot write {}", path.display()))
 }

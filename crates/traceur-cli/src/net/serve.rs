@@ -1,22 +1,20 @@
 //! `traceur serve`.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use traceur_lab::Files;
-use traceur_lab::net::{Arena, Host};
+use traceur_lab::internal::{Arena, Files, remark};
 use traceur_net::ServerOptions;
 use traceur_net::udp::check_keyless;
 
+use super::host::Host;
 use super::replay::Source;
-use super::secrets::read_key;
-use super::{seconds, stopper};
-use crate::arguments::Reading;
-use crate::commands::read;
-use crate::console::{print_report, remark};
+use super::stop::{seconds, stopper};
+use crate::console::print_report;
+use crate::reading::Reading;
 
 #[derive(Args)]
 pub(crate) struct Serve {
@@ -52,20 +50,22 @@ pub(crate) struct Serve {
 
 impl Serve {
     pub(crate) fn run(self) -> Result<bool> {
-        let key = self.key.as_deref().map(read_key).transpose()?;
+        let mut files = Files::default();
+        let key = self.key.as_deref().map(|path| files.key(path)).transpose()?;
         if key.is_none() {
             check_keyless(self.listen).context("--key is missing; `traceur key` makes one")?;
         }
-        let scene = read(self.level.as_deref(), &self.reading, &mut Files::default())?;
-        let mut settings = ServerOptions::default();
-        (settings.max_players, settings.contact) = (self.max_players, !self.no_contact);
+        let scene = self.reading.read(self.level.as_deref(), &mut files)?;
+        let mut options = ServerOptions::default();
+        (options.max_players, options.contact) = (self.max_players, !self.no_contact);
         let mut host =
-            Host::bind(Arena::new(&scene)?, settings, self.listen, key.as_ref(), self.public)?;
+            Host::bind(Arena::new(&scene)?, options, self.listen, key.as_ref(), self.public)?;
         if let Some(path) = &self.record {
             let note = serde_json::to_string(&Source::of(self.level.as_deref(), &self.reading))?;
             // Written in place, so that a crash leaves what there was; hence never over another file.
             let blame = || format!("cannot record to {}", path.display());
-            host.record(File::create_new(path).with_context(blame)?, &note).with_context(blame)?;
+            let started = host.record(File::create_new(path).with_context(blame)?, &note);
+            started.inspect_err(|_| _ = fs::remove_file(path)).with_context(blame)?;
         }
         let stop = stopper(self.seconds)?;
         remark(format_args!("listening on {}", host.address()));

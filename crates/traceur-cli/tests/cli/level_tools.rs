@@ -68,3 +68,15 @@ fn reach_names_bad_input_and_loses_nothing() {
     }
     assert_eq!(folder.read("walk.toml"), walk);
 }
+
+#[test]
+fn a_trespass_that_has_been_closed_loses_its_proof() {
+    let folder = Folder::new();
+    let zone = "{ name = 'forbidden', shape = 'box', sensor = true, center = [X, 1, 0], size = [1, 2, 1] },";
+    for (x, code) in [("2", 1), ("30", 0)] {
+        let solids = format!("solid = [{}", zone.replace('X', x));
+        folder.write("islands.toml", &ISLANDS.replace("solid = [", &solids));
+        folder.traceur("reach islands.toml --from 0,0,0 --out .", code);
+        assert_eq!(folder.names().contains(&"trespass-1.toml".to_owned()), code == 1);
+    }
+}

@@ -79,7 +79,7 @@ fn a_killed_client_rejoins_and_the_match_replays() {
     }
     assert!(
         stayed["joined"] == 3
-            && stayed["problem"].as_str().unwrap().contains("terminated by server"),
+            && stayed["problems"][0].as_str().unwrap().contains("terminated by server"),
         "{stayed}"
     );
 

@@ -15,13 +15,44 @@ pub use self::report::{Ladder, Rung};
 use self::rig::Rig;
 use self::search::Search;
 use crate::Error;
+use crate::error::check;
 use crate::maneuver::Technique;
 
 /// How early or late each press may be for a limit to count as reliable, in seconds.
 const HUMAN_ERROR: f64 = 0.1;
-/// The gravity (m/s²) and the tick length (s) of [`ladder`].
-const GRAVITY: f64 = 9.81;
-const TICK: f64 = 1.0 / 60.0;
+/// As in a scene that names neither: in m/s², and in Hz.
+pub(crate) const GRAVITY: f64 = 9.81;
+pub(crate) const TICK_RATE: f64 = 60.0;
+
+/// What a [`ladder()`] is measured under.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LadderOptions {
+    /// Ticks a second. The default is 60.
+    pub tick_rate: f64,
+    /// The strength of gravity, in m/s². The default is 9.81.
+    pub gravity: f64,
+}
+
+impl Default for LadderOptions {
+    fn default() -> Self {
+        Self { tick_rate: TICK_RATE, gravity: GRAVITY }
+    }
+}
+
+impl LadderOptions {
+    /// These options, at another tick rate.
+    #[must_use]
+    pub fn with_tick_rate(self, tick_rate: f64) -> Self {
+        Self { tick_rate, ..self }
+    }
+
+    /// These options, under another strength of gravity.
+    #[must_use]
+    pub fn with_gravity(self, gravity: f64) -> Self {
+        Self { gravity, ..self }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Measure {
@@ -36,25 +67,42 @@ pub(crate) struct Conditions {
     pub gravity: f64,
 }
 
-/// Measures the widest level gap and the highest rise of each combination that the dials allow,
-/// at 60 Hz under Earth's gravity.
-pub fn ladder(tuning: &Tuning) -> Result<Ladder, Error> {
-    measure(tuning, &FIXTURE_COMBOS)
-}
-
-impl Ladder {
-    /// Measures only the combinations that need no wall, rope or beam beside the obstacle, which are
-    /// those that near misses are judged by.
-    pub fn bare(tuning: &Tuning) -> Result<Self, Error> {
-        measure(tuning, &[])
+impl Conditions {
+    pub(crate) fn new(tuning: &Tuning, tick_rate: f64, gravity: f64) -> Result<Self, Error> {
+        check("the tick rate", tick_rate, 1.0..=10_000.0)?;
+        check("gravity", gravity, 0.0..=10_000.0)?;
+        Ok(Self { tuning: *tuning, dt: 1.0 / tick_rate, gravity })
     }
 }
 
-fn measure(tuning: &Tuning, further: &[Combo]) -> Result<Ladder, Error> {
-    let conditions = Conditions { tuning: *tuning, dt: TICK, gravity: GRAVITY };
+/// Measures the widest level gap and the highest rise of each combination that the dials allow.
+/// With every move on, that takes some seconds of rayon's threads.
+///
+/// ```
+/// use traceur::{MoveSet, Tuning};
+/// use traceur_lab::{LadderOptions, ladder};
+///
+/// let mut tuning = Tuning::default();
+/// (tuning.moves, tuning.jump.air_jumps) = (MoveSet::NONE, 0);
+/// let limits = ladder(&tuning, &LadderOptions::default())?;
+/// // The level has a gap of 3.5 m, which any player must be able to jump.
+/// assert!(limits.rung("jump").is_some_and(|jump| jump.reliable_gap > 3.5), "{limits}");
+/// # Ok::<(), traceur_lab::Error>(())
+/// ```
+pub fn ladder(tuning: &Tuning, options: &LadderOptions) -> Result<Ladder, Error> {
+    measure(&Conditions::new(tuning, options.tick_rate, options.gravity)?, &FIXTURE_COMBOS)
+}
+
+/// Measures only the combinations that need no wall, rope or beam beside the obstacle.
+pub(crate) fn plain_ladder(conditions: &Conditions) -> Result<Ladder, Error> {
+    measure(conditions, &[])
+}
+
+fn measure(conditions: &Conditions, further: &[Combo]) -> Result<Ladder, Error> {
+    let tuning = &conditions.tuning;
     let combos = PLAIN_COMBOS.iter().chain(further).filter(|it| it.means.is_on(tuning));
     let rungs = combos.collect::<Vec<_>>().into_par_iter().with_max_len(1).map(|combo| {
-        let limits = |measure| combo.limits(&conditions, measure);
+        let limits = |measure| combo.limits(conditions, measure);
         let (gap, rise) = rayon::join(|| limits(Measure::Gap), || limits(Measure::Rise));
         let (([gap, reliable_gap], wide), ([rise, reliable_rise], high)) = (gap?, rise?);
         let combo = combo.name.into();

@@ -1,10 +1,12 @@
 //! The ladder's figures.
 
 use std::fmt;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::version::Version;
+use crate::Error;
+use crate::stored::{self, Version};
 
 /// Figures are whole centimetres, so any that differ by half of one, in metres, have moved.
 const MOVED: f64 = 0.005;
@@ -52,6 +54,14 @@ impl Rung {
 }
 
 impl Ladder {
+    /// Reads a ladder that was saved as JSON, such as by `traceur ladder --json`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        stored::open(path.as_ref(), |bytes| {
+            let ladder = serde_json::from_str(&stored::text(bytes));
+            ladder.map_err(|cause| format!("cannot be read as a saved ladder: {cause}"))
+        })
+    }
+
     /// The limits of a combination, if the dials allow it.
     pub fn rung(&self, combo: &str) -> Option<&Rung> {
         self.rungs.iter().find(|rung| rung.combo == combo)

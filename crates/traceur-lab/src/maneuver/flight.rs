@@ -1,19 +1,16 @@
-//! Plays a maneuver: the run-up, the presses on their cues, and the steering.
+//! The inputs of a maneuver: the presses on their cues, and the steering.
 
 use traceur::glam::DVec3;
 use traceur::{Button, Event, Input, Mode, MoveId, Tuning};
 
-use super::{Care, Gait, Hold, Maneuver, Means, Mishap, Moment, Rehearsal, Walked};
+use super::{Gait, Hold, Maneuver, Means, Moment, Rehearsal};
 
-/// The longest run to a brink, and the longest flight or climb, in seconds.
-const LONGEST: f64 = 40.0;
-/// A body that stays within `STALL_DISTANCE` (m) for `STALL_TIME` (s) is getting nowhere.
-const STALL_DISTANCE: f64 = 0.02;
-const STALL_TIME: f64 = 0.2;
 /// How long a maneuver that never leaves the ground or the water goes on after its brink (s).
-const FOLLOW_THROUGH: f64 = 0.4;
+pub(super) const FOLLOW_THROUGH: f64 = 0.4;
 /// A run that keeps less than this share of its speed has met something.
 const CHECKED: f64 = 0.9;
+/// So has one that is slower than this, in m/s.
+const STOPPED: f64 = 0.02;
 /// Slower than this along its way (m/s), a body in the air is against a wall.
 const AGAINST_WALL: f64 = 1.0;
 /// Rising faster than this (m/s), a body that made for a rim would go under it.
@@ -23,93 +20,22 @@ const LEAN: f64 = 0.3;
 /// The share of the air's braking that an aimed landing counts on.
 const BRAKES: f64 = 0.8;
 
-impl Rehearsal<'_> {
-    /// Plays a maneuver until it stands or swims again. `watch` sees each tick after the brink.
-    pub(crate) fn perform(
-        &mut self,
-        now: &mut Moment,
-        maneuver: &Maneuver,
-        mut watch: impl FnMut(&Moment),
-    ) -> Result<(), Mishap> {
-        self.idle(now, maneuver.wait)?;
-        let mut flight = Flight::new(maneuver, self.line_up(now, maneuver)?, self);
-        let (tuning, mut mark) = (self.controller.tuning(), (now.at(), now.tick));
-        for _ in 0..self.ticks(LONGEST) {
-            let (input, before) = (flight.input(now, self), *now);
-            self.play(now, input)?;
-            flight.observe(&before, now, self, tuning);
-            let Some(launch) = flight.launched else { continue };
-            watch(now);
-            let lasted = (now.tick - launch) as f64 * self.dt;
-            let diving = maneuver.technique.release.filter(|_| flight.hold() == Hold::Dive);
-            match now.state.mode() {
-                Mode::Ground if flight.has_flown || lasted > FOLLOW_THROUGH => return Ok(()),
-                Mode::Swim if lasted > diving.unwrap_or(FOLLOW_THROUGH) => return Ok(()),
-                Mode::Ground | Mode::Swim => {}
-                _ => flight.has_flown = true,
-            }
-            if now.at().distance(mark.0) > STALL_DISTANCE || now.state.mode() == Mode::Swing {
-                mark = (now.at(), now.tick);
-            } else if now.tick - mark.1 > self.ticks(STALL_TIME + tuning.hang.settle_time) {
-                break;
-            }
-        }
-        Err(Mishap::Lost)
-    }
-
-    /// Backs away as far as the technique needs and the ground allows. Gives the brink's tick.
-    fn line_up(&mut self, now: &mut Moment, maneuver: &Maneuver) -> Result<u64, Mishap> {
-        if maneuver.technique.gait == Gait::Stand || now.state.mode() != Mode::Ground {
-            return Ok(now.tick);
-        }
-        let (tuning, start) = (self.controller.tuning(), *now);
-        let end = start.at() + maneuver.heading * maneuver.range;
-        let brink = self.run_to_brink(start, maneuver, end)?;
-        let room = (brink.at() - start.at()).dot(maneuver.heading);
-        let mut back = maneuver.technique.run_up(tuning) + maneuver.stagger - room;
-        for _ in 0..2 {
-            if back <= 0.0 {
-                break;
-            }
-            let to = start.at() - maneuver.heading * back;
-            if self.walk_to(now, to, Care::Careful)? != Walked::LeftGround {
-                return Ok(self.run_to_brink(*now, maneuver, end)?.tick);
-            }
-            back = now.at().distance(start.at()) - tuning.body.radius;
-            *now = start;
-        }
-        Ok(brink.tick)
-    }
-
-    fn run_to_brink(
-        &mut self,
-        mut now: Moment,
-        maneuver: &Maneuver,
-        end: DVec3,
-    ) -> Result<Moment, Mishap> {
-        for _ in 0..self.ticks(LONGEST) {
-            let before = now;
-            self.play(&mut now, running(maneuver, maneuver.heading))?;
-            let is_past = (end - now.at()).dot(maneuver.heading) <= 0.0;
-            let is_going = now.state.velocity().dot(maneuver.heading) > 0.0;
-            if is_past && is_going || self.is_brink(&before, &now, maneuver.heading) {
-                return Ok(now);
-            }
-        }
-        Err(Mishap::Lost)
-    }
-
-    fn is_brink(&self, before: &Moment, now: &Moment, heading: DVec3) -> bool {
-        let [was, is] = [before, now].map(|it| it.state.relative_velocity().dot(heading));
-        let steepest = libm::cos(self.controller.tuning().walk.max_slope.to_radians());
-        let mut normals = self.report().contacts().iter().map(|contact| contact.normal);
-        !matches!(now.state.mode(), Mode::Ground | Mode::Slide)
-            || (is < CHECKED * was || is.abs() < STALL_DISTANCE)
-                && normals.any(|it| it.dot(now.state.up()) < steepest && it.dot(heading) < 0.0)
-    }
+/// Whether a run has just left the ground, or met a wall.
+pub(super) fn is_brink(
+    seen: &Rehearsal<'_>,
+    before: &Moment,
+    now: &Moment,
+    heading: DVec3,
+) -> bool {
+    let [was, is] = [before, now].map(|it| it.state.relative_velocity().dot(heading));
+    let steepest = libm::cos(seen.controller.tuning().walk.max_slope.to_radians());
+    let mut normals = seen.report().contacts().iter().map(|contact| contact.normal);
+    !matches!(now.state.mode(), Mode::Ground | Mode::Slide)
+        || (is < CHECKED * was || is.abs() < STOPPED)
+            && normals.any(|it| it.dot(now.state.up()) < steepest && it.dot(heading) < 0.0)
 }
 
-fn running(maneuver: &Maneuver, way: DVec3) -> Input {
+pub(super) fn running(maneuver: &Maneuver, way: DVec3) -> Input {
     let (mut input, technique) = (Input::toward(way), &maneuver.technique);
     input.buttons.set(Button::Sprint, technique.gait == Gait::Sprint);
     input.buttons.set(Button::Crouch, technique.gait == Gait::Crouch);
@@ -117,14 +43,14 @@ fn running(maneuver: &Maneuver, way: DVec3) -> Input {
     input
 }
 
-struct Flight<'a> {
+pub(super) struct Flight<'a> {
     maneuver: &'a Maneuver,
     /// The ticks of the brink: as rehearsed, and as it came.
     brink: u64,
     passed: Option<u64>,
     /// The tick on which the approach ended.
-    launched: Option<u64>,
-    has_flown: bool,
+    pub(super) launched: Option<u64>,
+    pub(super) has_flown: bool,
     air_jumps: u8,
     has_spun: bool,
     /// The tick on which it last took hold of something.
@@ -134,7 +60,7 @@ struct Flight<'a> {
 }
 
 impl<'a> Flight<'a> {
-    fn new(maneuver: &'a Maneuver, brink: u64, rehearsal: &Rehearsal<'_>) -> Self {
+    pub(super) fn new(maneuver: &'a Maneuver, brink: u64, rehearsal: &Rehearsal<'_>) -> Self {
         let air_jumps = rehearsal.controller.tuning().jump.air_jumps;
         Self {
             maneuver,
@@ -150,11 +76,11 @@ impl<'a> Flight<'a> {
         }
     }
 
-    fn hold(&self) -> Hold {
+    pub(super) fn hold(&self) -> Hold {
         self.maneuver.technique.hold
     }
 
-    fn input(&mut self, now: &Moment, rehearsal: &Rehearsal<'_>) -> Input {
+    pub(super) fn input(&mut self, now: &Moment, rehearsal: &Rehearsal<'_>) -> Input {
         let (technique, dt) = (&self.maneuver.technique, rehearsal.dt);
         let since = |tick: u64| (now.tick as f64 - tick as f64 + 0.5) * dt;
         if self.launched.is_none() {
@@ -253,9 +179,15 @@ impl<'a> Flight<'a> {
         }
     }
 
-    fn observe(&mut self, before: &Moment, now: &mut Moment, seen: &Rehearsal, tuning: &Tuning) {
+    pub(super) fn observe(
+        &mut self,
+        before: &Moment,
+        now: &mut Moment,
+        seen: &Rehearsal,
+        tuning: &Tuning,
+    ) {
         if self.passed.is_none()
-            && (now.tick > self.brink || seen.is_brink(before, now, self.course))
+            && (now.tick > self.brink || is_brink(seen, before, now, self.course))
         {
             self.passed = Some(now.tick);
         }

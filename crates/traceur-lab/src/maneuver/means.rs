@@ -7,7 +7,7 @@ use traceur::{Event, Mode, MoveId, Tuning};
 
 macro_rules! means {
     ($($variant:ident $name:literal $needs:expr;)+) => {
-        /// A way of getting somewhere. Later ones count as harder.
+        /// A way of getting somewhere. Later ones count as harder; a new one takes its place among them.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
@@ -55,7 +55,7 @@ means! {
 
 impl Means {
     /// Whether these dials allow it.
-    pub fn is_on(self, tuning: &Tuning) -> bool {
+    pub(crate) fn is_on(self, tuning: &Tuning) -> bool {
         self.needs().is_none_or(|id| tuning.moves.contains(id))
             && (self != Self::DoubleJump || tuning.jump.air_jumps > 0)
     }

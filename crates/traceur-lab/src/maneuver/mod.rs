@@ -3,8 +3,8 @@
 
 mod flight;
 mod means;
+mod perform;
 mod rehearsal;
-mod repertoire;
 mod walk;
 
 use traceur::glam::DVec3;
@@ -14,7 +14,6 @@ use traceur_level::{ScriptStep, Span};
 pub use self::means::Means;
 pub(crate) use self::means::Used;
 pub(crate) use self::rehearsal::{Mishap, Moment, Rehearsal, Venue};
-pub(crate) use self::repertoire::{Obstacle, Repertoire, Skill};
 pub(crate) use self::walk::{Care, Walked};
 
 /// How the obstacle is approached.
@@ -103,7 +102,7 @@ pub(crate) struct Maneuver {
 }
 
 /// One tick of a script.
-pub(crate) fn step_of(input: &Input) -> ScriptStep {
+pub fn step_of(input: &Input) -> ScriptStep {
     let mut step = ScriptStep::new(Span::Ticks(1));
     (step.movement, step.hold) = (input.movement, input.buttons);
     step.look = Some(input.look).filter(|&look| look != DVec3::ZERO);

@@ -5,8 +5,9 @@ use traceur::{BodyId, Cache, Controller, Event, Hit, Input, Mode, MoveSet, Repor
 use traceur_level::{Scene, ScriptedCharacter, Stage};
 
 use super::{Means, Used};
+use crate::Error;
+use crate::geometry::Geometry;
 use crate::run::{Actor, Set};
-use crate::{Error, Geometry};
 
 /// How far under the lowest solid a body has left the level, in metres.
 const UNDER_LEVEL: f64 = 8.0;

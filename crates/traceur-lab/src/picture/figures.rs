@@ -5,7 +5,7 @@ use traceur_level::Scene;
 use traceur_pose::Figure;
 
 use super::canvas::{Canvas, Colour, INK, PAPER, blend};
-use super::section::colour_at;
+use super::cut::colour_at;
 use super::{CAPTION_HEIGHT, MARGIN, PANEL_WIDTH, Sample, TITLE_HEIGHT, WIDTH, caption};
 use crate::Error;
 use crate::geometry::level_axes;
@@ -76,6 +76,7 @@ impl<'a> Row<'a> {
         scale: f64,
         set: &mut Set,
     ) -> Result<(), Error> {
+        let aside = self.axes[0].cross(self.axes[1]);
         for x in 0..PANEL_WIDTH {
             let along = self.low.x + (x as f64 + 0.5) / scale;
             let gap = |frame: &Posed| (self.flat(frame.0.stance.feet).x - along).abs();
@@ -86,7 +87,11 @@ impl<'a> Row<'a> {
                 let offset = dvec2(along, self.high.y - (y as f64 + 0.5) / scale)
                     - self.flat(sample.stance.feet);
                 let point = sample.stance.feet + self.axes[0] * offset.x + self.axes[1] * offset.y;
-                canvas.pixel(MARGIN + x, top + y, colour_at(&set.geometry, point, 1.0 / scale));
+                canvas.pixel(
+                    MARGIN + x,
+                    top + y,
+                    colour_at(&set.geometry, point, aside, 1.0 / scale),
+                );
             }
         }
         Ok(())

@@ -1,22 +1,20 @@
 //! Draws a run: the level from above, and a section along each path.
 
 mod canvas;
+mod cut;
 mod figures;
 mod plan;
 mod section;
 
 use traceur::glam::{DVec2, dvec2};
-use traceur::{Event, Mode, MoveId};
 use traceur_level::Scene;
-use traceur_pose::Figure;
 
 use self::canvas::{Canvas, Colour, FAINT_INK, INK, PAPER};
 use self::plan::Plan;
 use self::section::Section;
 use crate::Error;
-use crate::audit::Stance;
 use crate::geometry::Piece;
-use crate::run::{Set, TraceLine};
+use crate::run::{Sample, Set, Tracks};
 
 /// The width of the picture, and of its margins, in pixels.
 const WIDTH: usize = 1500;
@@ -29,58 +27,7 @@ const TEXT_SIZE: f64 = 15.0;
 /// The most characters that get a section.
 const SECTIONS: usize = 3;
 
-/// One character on one tick.
-#[derive(Clone, Copy, Debug)]
-struct Sample {
-    pub tick: u64,
-    pub stance: Stance,
-    /// Its mode, or a move that has no mode of its own.
-    pub mode: &'static str,
-    /// Whether it was put here, so that no line joins this sample to the one before.
-    pub placed: bool,
-}
-
-/// The paths of a run's characters, kept for drawing.
-#[derive(Clone, Debug, Default)]
-pub struct Tracks {
-    paths: Vec<Vec<Sample>>,
-    /// The first character's mannequin on each tick, if the run is posed.
-    figures: Vec<(Sample, Figure)>,
-}
-
 impl Tracks {
-    pub(crate) fn add(&mut self, line: &TraceLine) {
-        if self.paths.len() <= line.character {
-            self.paths.resize_with(line.character + 1, Vec::new);
-        }
-        let stance = line.stance();
-        let placed = line.events.contains(&Event::Teleported);
-        let before = self.paths[line.character].last().map(|sample| sample.mode);
-        let modeless = [(MoveId::SPIN, Mode::Air), (MoveId::GRAPPLE, Mode::Swing)];
-        let under_way = modeless.into_iter().find(|&(it, mode)| {
-            let was_on = before == Some(it.name());
-            let is_on = line.events.iter().fold(was_on, |is_on, event| match *event {
-                Event::MoveStarted { id, .. } => id == it,
-                Event::MoveEnded { id, .. } => is_on && id != it,
-                _ => is_on,
-            });
-            is_on && line.mode == mode
-        });
-        let mode = under_way.map_or(line.mode.name(), |(id, _)| id.name());
-        if stance.is_finite() {
-            self.paths[line.character].push(Sample { tick: line.tick, stance, mode, placed });
-        }
-    }
-
-    pub(crate) fn add_figure(&mut self, line: &TraceLine, figure: &Figure) {
-        if line.character == 0 && line.stance().is_finite() {
-            let placed = line.events.contains(&Event::Teleported);
-            let sample =
-                Sample { tick: line.tick, stance: line.stance(), mode: line.mode.name(), placed };
-            self.figures.push((sample, *figure));
-        }
-    }
-
     /// Draws the paths through the scene that they were played in, as a PNG file's bytes. Of a posed
     /// run it draws the first character's figure and footfalls.
     pub fn draw(&self, scene: &Scene, title: &str) -> Result<Vec<u8>, Error> {
@@ -95,7 +42,7 @@ impl Tracks {
         let plan = Plan::new(&tracks, &set.geometry);
         let shown = tracks.len().min(SECTIONS);
         let sections: Vec<Section> =
-            tracks[..shown].iter().map(|track| Section::new(track, shown)).collect();
+            tracks[..shown].iter().map(|track| Section::new(track, shown, &set.geometry)).collect();
 
         let panels = sections.iter().map(Section::height).chain([plan.height()]);
         let height =

@@ -1,13 +1,14 @@
 //! The level cut along one character's path and laid out flat, in rows like text.
 
-use traceur::Role;
 use traceur::glam::{DVec2, DVec3, dvec2};
 use traceur_level::Scene;
 
-use super::canvas::{Canvas, Colour, FAINT_INK, INK, blend};
-use super::{MARGIN, PANEL_WIDTH, Sample, TEXT_SIZE, WATER, draw_path, tint_of};
+use super::canvas::{Canvas, FAINT_INK, INK, PAPER, blend};
+use super::cut::{SKY, colour_at};
+use super::{MARGIN, PANEL_WIDTH, Sample, TEXT_SIZE, draw_path};
 use crate::Error;
-use crate::geometry::{Geometry, around, level_axes};
+use crate::audit::Stance;
+use crate::geometry::{Geometry, level_axes};
 use crate::run::Set;
 
 /// The level shown before the start and after the end, in metres.
@@ -15,6 +16,8 @@ const LEAD: f64 = 2.0;
 /// The level shown under the feet and over the head, in metres.
 const BELOW: f64 = 0.9;
 const ABOVE: f64 = 0.5;
+/// The deepest floor under the feet that is shown, such as a pit's, in metres.
+const DEEPEST_FLOOR: f64 = 8.0;
 /// Pixels per metre: enough to make out a stair, and the most worth having.
 const SCALES: [f64; 2] = [24.0, 60.0];
 /// The most rows of all sections together, and the most pixels that a path may rise in one.
@@ -25,16 +28,13 @@ const GUTTER: usize = 10;
 /// How near, in metres, a path must pass a station for it to be named.
 const STATION_REACH: f64 = 1.5;
 
-const SKY: Colour = [246, 248, 251];
-const SOLID: Colour = [208, 213, 220];
-const HOLD: Colour = [176, 140, 96];
-const OUTLINE: Colour = [84, 92, 106];
-
 /// A sample with its place in the section: the distance travelled on the level, and the rise.
 #[derive(Clone, Copy)]
 struct Unrolled {
     at: DVec2,
     sample: Sample,
+    /// How far under the feet the floor is, if there is one to show.
+    drop: f64,
 }
 
 struct Row {
@@ -53,8 +53,13 @@ pub(super) struct Section {
 
 impl Section {
     /// Lays out a track, which is not empty, as one of `sections` that share the picture.
-    pub(crate) fn new(track: &[Sample], sections: usize) -> Self {
-        let points = unroll(track);
+    pub(crate) fn new(track: &[Sample], sections: usize, geometry: &Geometry) -> Self {
+        let mut points = unroll(track);
+        for point in &mut points {
+            let Stance { feet, up, .. } = point.sample.stance;
+            let floor = geometry.first_hit([feet, feet - up * DEEPEST_FLOOR], u32::MAX);
+            point.drop = floor.map_or(0.0, |(span, _)| span.enter * DEEPEST_FLOOR);
+        }
         let length = points[points.len() - 1].at.x;
         let [low, high] = rise_of(&points);
         let width = PANEL_WIDTH as f64;
@@ -110,11 +115,7 @@ impl Section {
                 let axis = [radius, height - radius + 1e-3]
                     .map(|rise| feet - DVec2::Y * rise * self.scale);
                 canvas.line(&axis, 2.0 * radius * self.scale, blend(SKY, FAINT_INK, 0.55));
-                canvas.line(
-                    &axis,
-                    (2.0 * radius * self.scale - 2.4).max(0.1),
-                    blend(SKY, [255; 3], 1.0),
-                );
+                canvas.line(&axis, (2.0 * radius * self.scale - 2.4).max(0.1), PAPER);
                 let width = canvas.text_width(name, TEXT_SIZE);
                 let left = (feet.x - width / 2.0)
                     .max(origin.x)
@@ -154,6 +155,8 @@ impl Section {
             };
             let feet = from.sample.stance.feet.lerp(to.sample.stance.feet, share);
             let rise = from.at.lerp(to.at, share).y;
+            let ahead = to.sample.stance.feet - from.sample.stance.feet;
+            let aside = ahead.cross(to.sample.stance.up).normalize_or_zero();
             set.go_to(to.sample.tick)?;
             for y in 0..row.height {
                 let above = row.corner.y - (y as f64 + 0.5) / self.scale - rise;
@@ -161,7 +164,7 @@ impl Section {
                 canvas.pixel(
                     MARGIN + x,
                     top + y,
-                    colour_at(&set.geometry, point, 1.0 / self.scale),
+                    colour_at(&set.geometry, point, aside, 1.0 / self.scale),
                 );
             }
         }
@@ -169,26 +172,13 @@ impl Section {
     }
 }
 
-pub(super) fn colour_at(geometry: &Geometry, point: DVec3, pixel: f64) -> Colour {
-    let reach = 1.6 * pixel;
-    let (mut nearest, mut background) = (reach, SKY);
-    for piece in geometry.near(around([point; 2], reach)) {
-        let distance = piece.distance([point; 2], reach);
-        match piece.body.role {
-            Role::Solid if distance == 0.0 => return tint_of(piece).unwrap_or(SOLID),
-            Role::Solid => nearest = nearest.min(distance),
-            Role::Water if distance == 0.0 => background = blend(SKY, WATER, 0.6),
-            Role::Rope { .. } | Role::Bar { .. } | Role::Ladder if distance < pixel => return HOLD,
-            _ => {}
-        }
-    }
-    blend(background, OUTLINE, (reach - nearest) / pixel)
-}
-
 /// The lowest and highest rise to show for some points.
 fn rise_of(points: &[Unrolled]) -> [f64; 2] {
     points.iter().fold([f64::MAX, f64::MIN], |[low, high], point| {
-        [low.min(point.at.y - BELOW), high.max(point.at.y + point.sample.stance.height + ABOVE)]
+        [
+            low.min(point.at.y - point.drop - BELOW),
+            high.max(point.at.y + point.sample.stance.height + ABOVE),
+        ]
     })
 }
 
@@ -208,20 +198,19 @@ fn unroll(track: &[Sample]) -> Vec<Unrolled> {
         Sample { placed: false, ..sample }
     };
     let mut at = dvec2(LEAD, 0.0);
+    let unrolled = |at, sample| Unrolled { at, sample, drop: 0.0 };
     let mut points = vec![
-        Unrolled { at: DVec2::ZERO, sample: shifted(track[0], -first_heading * LEAD) },
-        Unrolled { at, sample: shifted(track[0], DVec3::ZERO) },
+        unrolled(DVec2::ZERO, shifted(track[0], -first_heading * LEAD)),
+        unrolled(at, shifted(track[0], DVec3::ZERO)),
     ];
     for pair in track.windows(2) {
         at += dvec2(
             level_step(pair).length(),
             (pair[1].stance.feet - pair[0].stance.feet).dot(pair[1].stance.up),
         );
-        points.push(Unrolled { at, sample: pair[1] });
+        points.push(unrolled(at, pair[1]));
     }
-    points.push(Unrolled {
-        at: at + DVec2::X * LEAD,
-        sample: shifted(track[track.len() - 1], last_heading * LEAD),
-    });
+    points
+        .push(unrolled(at + DVec2::X * LEAD, shifted(track[track.len() - 1], last_heading * LEAD)));
     points
 }

@@ -3,64 +3,30 @@
 //! Jobs run in batches against a map that stands still, and their news is taken in the order of
 //! the jobs. So the result does not depend on the number of threads.
 
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use rayon::prelude::*;
-use traceur::glam::{DVec3, I64Vec3};
+use traceur::glam::DVec3;
 use traceur::{Aabb, Mode};
 
+use super::agenda::{Agenda, Job};
 use super::found::{Found, Node};
-use super::grid::{CELL, Cell, around, cell_of, patch_of};
+use super::grid::{Cell, around, cell_of, patch_of};
 use super::scout::{Act, News, Scout, Site};
 use super::triage::Triage;
-use super::{GOAL_RADIUS, Progress};
+use super::{GOAL_RADIUS, ReachProgress};
 use crate::Means;
 use crate::geometry::Piece;
-use crate::maneuver::{Mishap, Moment, Obstacle, Skill, Used, Venue};
+use crate::maneuver::{Mishap, Moment, Used, Venue};
+use crate::repertoire::Skill;
 
 /// How many jobs see the same map, and how many of them one thread takes at a time.
 const BATCH: usize = 1024;
 const CHUNK: usize = 16;
 /// The most leaps that are brought back to look for ways out of traps.
 const MOST_ESCAPES: usize = 10_000;
-/// How far apart like sites are, in metres: for means up to a sprint jump, and for harder ones.
-pub(super) const SITE_SPACING: [f64; 2] = [1.0, 2.0];
 /// How many sites may aim one skill at one patch of floor.
 const TRIES_AT_FLOOR: u8 = 3;
-/// The goal is aimed at from edges within this many metres that face it to within 25° (the
-/// cosine), each with this many run-ups, which spread the brink over a tick.
-const GOAL_RANGE: f64 = 45.0;
-const FACING: f64 = 0.9;
-const STAGGERS: u32 = 4;
-/// The waits that are tried beside something that moves (s); how near its path that is, and how far
-/// ahead of a jump its path is looked for (m).
-const WAITS: [f64; 10] = [0.7, 1.4, 2.1, 2.8, 3.5, 4.2, 5.0, 6.0, 7.5, 9.0];
-const NEAR_MOVER: f64 = 0.6;
-const JUMP_AHEAD: [f64; 3] = [1.0, 2.5, 4.0];
-
-#[derive(Clone, Copy)]
-pub(super) enum Job {
-    Stroll {
-        place: usize,
-        wait: f64,
-    },
-    Ride {
-        place: usize,
-    },
-    /// The last steps to the goal.
-    Finish {
-        place: usize,
-        to: Option<DVec3>,
-    },
-    /// With a `stagger` it heads straight for its aim, which is the goal.
-    Leap {
-        site: usize,
-        skill: usize,
-        wait: f64,
-        stagger: Option<f64>,
-        aim: Option<DVec3>,
-    },
-}
 
 pub(super) struct Explorer<'a> {
     pub venue: &'a Venue,
@@ -73,16 +39,7 @@ pub(super) struct Explorer<'a> {
     pub found: Found,
     pub index: HashMap<Cell, usize>,
     pub sites: Vec<Site>,
-    pub work: Work,
-}
-
-#[derive(Default)]
-pub(super) struct Work {
-    queues: BTreeMap<Means, VecDeque<Job>>,
-    sites: HashSet<(bool, Obstacle, Cell, I64Vec3)>,
-    /// The sites that were passed over for a like one nearby.
-    thinned: Vec<Site>,
-    floors: HashMap<(Cell, usize), u8>,
+    pub agenda: Agenda,
 }
 
 impl Explorer<'_> {
@@ -115,7 +72,7 @@ impl Explorer<'_> {
         &mut self,
         start: Moment,
         stops_at_goal: bool,
-        progress: &mut dyn FnMut(Progress),
+        progress: &mut dyn FnMut(ReachProgress),
     ) {
         self.arrive(Node { moment: start, means: Means::Walk, origin: (0, Act::Walk(0.0, None)) });
         let (mut triage, mut escapes_left) = (Triage::default(), MOST_ESCAPES);
@@ -137,8 +94,8 @@ impl Explorer<'_> {
             for (job, news) in jobs.iter().zip(news.collect::<Vec<_>>()) {
                 self.take(job, means, news);
             }
-            let waiting = self.work.queues.values().map(VecDeque::len).sum();
-            progress(Progress { places: self.found.nodes.len(), trying: means, waiting });
+            let waiting = self.agenda.queues.values().map(VecDeque::len).sum();
+            progress(ReachProgress { places: self.found.nodes.len(), trying: means, waiting });
             if stops_at_goal && self.found.goal.is_some() {
                 return;
             }
@@ -146,7 +103,7 @@ impl Explorer<'_> {
     }
 
     fn next_batch(&mut self, triage: &mut Triage) -> Option<(Means, Vec<Job>)> {
-        let mut entry = self.work.queues.first_entry()?;
+        let mut entry = self.agenda.queues.first_entry()?;
         let (means, queue) = (*entry.key(), entry.get_mut());
         let mut jobs: Vec<Job> = queue.drain(..queue.len().min(BATCH)).collect();
         if queue.is_empty() {
@@ -167,7 +124,7 @@ impl Explorer<'_> {
         triage.set_aside.retain(|&(_, place, _)| trapped[place]);
         // A perch beside other places may have had no site of its own.
         for site in
-            std::mem::take(&mut self.work.thinned).into_iter().filter(|it| trapped[it.place])
+            std::mem::take(&mut self.agenda.thinned).into_iter().filter(|it| trapped[it.place])
         {
             let (number, reached_by) = (self.sites.len(), self.found.nodes[site.place].means);
             self.sites.push(site);
@@ -184,10 +141,6 @@ impl Explorer<'_> {
         Some((means, jobs))
     }
 
-    fn queue(&mut self, means: Means, job: Job) {
-        self.work.queues.entry(means).or_default().push_back(job);
-    }
-
     fn take(&mut self, job: &Job, tier: Means, news: Vec<News>) {
         let mut retry = None;
         for item in news {
@@ -196,7 +149,8 @@ impl Explorer<'_> {
                 News::Site(site) => self.add_site(site),
                 News::Floor(floor) => {
                     let &Job::Leap { site, skill, wait, .. } = job else { continue };
-                    let tries = self.work.floors.entry((patch_of(floor, 1.0), skill)).or_default();
+                    let tries =
+                        self.agenda.floors.entry((patch_of(floor, 1.0), skill)).or_default();
                     if *tries < TRIES_AT_FLOOR {
                         *tries += 1;
                         let aim = Some(floor);
@@ -236,84 +190,5 @@ impl Explorer<'_> {
             }
         }
         retry.into_iter().for_each(|means| self.queue(means, *job));
-    }
-
-    /// No wait, and longer ones too if one of the points is in the path of something that moves.
-    fn waits_for(&self, points: &[DVec3]) -> impl Iterator<Item = f64> + use<> {
-        let is_near = points.iter().any(|&at| {
-            self.movers.iter().any(|mover| mover.grown(NEAR_MOVER).contains(&Aabb::new(at, at)))
-        });
-        [0.0].into_iter().chain(WAITS.into_iter().filter(move |_| is_near))
-    }
-
-    fn arrive(&mut self, node: Node) {
-        let (place, state, means) = (self.found.nodes.len(), node.moment.state, node.means);
-        let at = state.position();
-        self.found.note_zones(&node);
-        self.index.insert(cell_of(at), place);
-        self.found.nodes.push(node);
-        if at.distance(self.found.nodes[0].moment.at()) > self.within {
-            return self.found.outskirts.push(place);
-        }
-        if let Some(goal) = self.goal.filter(|goal| goal.distance(at) < 3.0 * CELL) {
-            for to in [Some(goal), None] {
-                self.queue(means, Job::Finish { place, to });
-            }
-        }
-        // A rider is carried to other places, and walks from each of those.
-        let is_carried = state.velocity() != state.relative_velocity();
-        for wait in self.waits_for(&[at]).filter(|&wait| wait == 0.0 || !is_carried) {
-            self.queue(means, Job::Stroll { place, wait });
-        }
-        if is_carried {
-            self.queue(means, Job::Ride { place });
-        }
-    }
-
-    fn add_site(&mut self, site: Site) {
-        let (node, number) = (&self.found.nodes[site.place], self.sites.len());
-        let (start, reached_by) = (node.moment, node.means);
-        let bearing = (site.heading * 3.0).round().as_i64vec3();
-        let is_new = [false, true].map(|is_hard| {
-            let patch = patch_of(start.at(), SITE_SPACING[usize::from(is_hard)]);
-            self.work.sites.insert((is_hard, site.obstacle, patch, bearing))
-        });
-        self.work.thinned.extend((is_new != [true; 2]).then_some(site));
-        if is_new == [false; 2] {
-            return;
-        }
-        self.sites.push(site);
-        let goal = self.goal.filter(|&goal| {
-            let way = start.level(goal - start.at());
-            site.obstacle == Obstacle::Edge
-                && way.length() < GOAL_RANGE
-                && way.dot(site.heading) > FACING * way.length()
-        });
-        for skill in 0..self.skills.len() {
-            let Skill { means, obstacle, technique } = self.skills[skill];
-            let (is_hard, tier) = (means > Means::SprintJump, means.max(reached_by));
-            if obstacle != site.obstacle || !is_new[usize::from(is_hard)] {
-                continue;
-            }
-            let is_timed = !is_hard
-                && obstacle == Obstacle::Edge
-                && site.face.is_some()
-                && start.state.velocity() == start.state.relative_velocity();
-            let ahead = JUMP_AHEAD.map(|far| start.at() + site.heading * far);
-            for wait in self.waits_for(&ahead).filter(|&wait| wait == 0.0 || is_timed) {
-                self.queue(tier, Job::Leap { site: number, skill, wait, stagger: None, aim: None });
-            }
-            let stride = technique.speed(self.venue.controller.tuning()) * self.venue.dt;
-            for step in (0..STAGGERS).filter(|_| goal.is_some()) {
-                let stagger = Some(stride * f64::from(step) / f64::from(STAGGERS));
-                self.queue(tier, Job::Leap { site: number, skill, wait: 0.0, stagger, aim: goal });
-            }
-        }
-    }
-}
-
-impl Job {
-    fn is_walk(&self) -> bool {
-        !matches!(self, Self::Leap { .. })
     }
 }

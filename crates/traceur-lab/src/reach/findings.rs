@@ -4,17 +4,19 @@ use std::collections::{BTreeMap, HashSet};
 
 use traceur::glam::DVec3;
 
-use super::explore::SITE_SPACING;
+use super::agenda::SITE_SPACING;
 use super::grid::{CELL, Groups, tidy};
-use super::{Link, Place, Reach, ReachReport, Remark, RemarkKind, Resolution};
-use crate::{Ladder, Means};
+use super::{
+    OffMeshLink, Place, Reach, ReachFinding, ReachFindingKind, ReachReport, ReachResolution,
+};
+use crate::Means;
 
 /// Falls within one square of this side are one finding, and links one link (m).
 const FALL_SPACING: f64 = 16.0;
 const LINK_SPACING: f64 = 4.0;
 
-pub(super) fn remark(kind: RemarkKind, position: DVec3, text: String) -> Remark {
-    Remark { kind, position: tidy(position), text }
+pub(super) fn finding(kind: ReachFindingKind, position: DVec3, text: String) -> ReachFinding {
+    ReachFinding { kind, position: tidy(position), text }
 }
 
 pub(super) fn block_of(point: DVec3, side: f64) -> [i64; 3] {
@@ -22,14 +24,14 @@ pub(super) fn block_of(point: DVec3, side: f64) -> [i64; 3] {
 }
 
 impl Reach {
-    /// The places, findings and links. Near misses are found only with the dials' ladder.
-    pub fn report(&self, ladder: Option<&Ladder>) -> ReachReport {
-        let (mut findings, mut trapped) = (self.goals(), vec![false; self.places()]);
+    /// The places, findings and links.
+    pub fn report(&self) -> ReachReport {
+        let (mut findings, mut trapped) = (self.goals(), vec![false; self.found.nodes.len()]);
         if !self.stopped_early {
             trapped = self.trapped();
             findings.extend(self.traps(&trapped));
             findings.extend(self.falls());
-            findings.extend(ladder.iter().flat_map(|ladder| self.near_misses(ladder)));
+            findings.extend(self.ladder.iter().flat_map(|ladder| self.near_misses(ladder)));
         }
         findings.sort_by_key(|finding| finding.kind);
         let places = self.found.nodes.iter().zip(trapped).map(|(node, trapped)| Place {
@@ -38,8 +40,8 @@ impl Reach {
             trapped,
         });
         ReachReport {
-            passed: findings.iter().all(|finding| finding.kind > RemarkKind::GoalMissed),
-            resolution: Resolution {
+            passed: findings.iter().all(|finding| finding.kind > ReachFindingKind::GoalMissed),
+            resolution: ReachResolution {
                 cell: CELL,
                 take_off_spacing: SITE_SPACING,
                 within: self.within,
@@ -57,25 +59,30 @@ impl Reach {
         self.found.nodes[place].moment.at()
     }
 
-    fn goals(&self) -> Vec<Remark> {
+    fn goals(&self) -> Vec<ReachFinding> {
         let zones = (0..).zip(&self.zones).map(|(number, zone)| {
             let name = format!("`{}`", zone.name.escape_debug());
             (name, zone.center, zone.is_forbidden, self.found.zones.get(&number))
         });
         let point =
             self.goal.map(|goal| ("the goal".into(), goal, false, self.found.goal.as_ref()));
-        let remarks = zones.chain(point).filter_map(|(name, at, is_forbidden, node)| {
+        let findings = zones.chain(point).filter_map(|(name, at, is_forbidden, node)| {
             let (kind, text) = match (is_forbidden, node.map(|node| node.means)) {
                 (true, None) => return None,
-                (true, Some(by)) => {
-                    (RemarkKind::ForbiddenReached, format!("Trespass: {name} is reached by {by}"))
+                (true, Some(by)) => (
+                    ReachFindingKind::ForbiddenReached,
+                    format!("Trespass: {name} is reached by {by}"),
+                ),
+                (false, None) => {
+                    (ReachFindingKind::GoalMissed, format!("Not found: a way to {name}"))
                 }
-                (false, None) => (RemarkKind::GoalMissed, format!("Not found: a way to {name}")),
-                (false, Some(by)) => (RemarkKind::GoalReached, format!("Reached: {name}, by {by}")),
+                (false, Some(by)) => {
+                    (ReachFindingKind::GoalReached, format!("Reached: {name}, by {by}"))
+                }
             };
-            Some(remark(kind, at, text))
+            Some(finding(kind, at, text))
         });
-        remarks.collect()
+        findings.collect()
     }
 
     fn trapped(&self) -> Vec<bool> {
@@ -85,16 +92,16 @@ impl Reach {
         // A goal is left behind by walking on, so the place at which it is met counts too.
         let goals = goals.flat_map(|node| {
             let is_end = |place: &usize| self.at(*place).distance(node.moment.at()) < CELL;
-            (0..self.places()).find(is_end).into_iter().chain([node.origin.0])
+            (0..self.found.nodes.len()).find(is_end).into_iter().chain([node.origin.0])
         });
         self.found.trapped(goals)
     }
 
-    fn traps(&self, trapped: &[bool]) -> impl Iterator<Item = Remark> {
+    fn traps(&self, trapped: &[bool]) -> impl Iterator<Item = ReachFinding> {
         let inside = self.found.ways.keys().filter(|&&(from, to)| trapped[from] && trapped[to]);
-        let mut groups = Groups::of(self.places(), inside.copied());
+        let mut groups = Groups::of(self.found.nodes.len(), inside.copied());
         let mut sizes = BTreeMap::<usize, usize>::new();
-        for place in (0..self.places()).filter(|&place| trapped[place]) {
+        for place in (0..self.found.nodes.len()).filter(|&place| trapped[place]) {
             *sizes.entry(groups.first(place)).or_default() += 1;
         }
         let mut sizes = Vec::from_iter(sizes);
@@ -102,11 +109,11 @@ impl Reach {
         sizes.into_iter().map(|(first, size)| {
             let (by, s) = (self.found.nodes[first].means, if size == 1 { "" } else { "s" });
             let text = format!("Trap: {size} place{s}, entered by {by}, with no way found back");
-            remark(RemarkKind::Trap, self.at(first), text)
+            finding(ReachFindingKind::Trap, self.at(first), text)
         })
     }
 
-    fn falls(&self) -> impl Iterator<Item = Remark> {
+    fn falls(&self) -> impl Iterator<Item = ReachFinding> {
         let falls = self.found.falls.iter();
         let mut falls = Vec::from_iter(
             falls.map(|(&at, &by)| (by.max(self.found.nodes[at].means).max(Means::Drop), at)),
@@ -115,17 +122,21 @@ impl Reach {
         let mut seen = HashSet::new();
         falls.retain(|&(_, place)| seen.insert(block_of(self.at(place), FALL_SPACING)));
         falls.into_iter().map(|(by, place)| {
-            remark(RemarkKind::Fall, self.at(place), format!("Fall: out of the level by {by}"))
+            finding(
+                ReachFindingKind::Fall,
+                self.at(place),
+                format!("Fall: out of the level by {by}"),
+            )
         })
     }
 
     /// The simplest and shortest way from each stretch of a floor to each other floor.
-    fn links(&self) -> Vec<Link> {
+    fn links(&self) -> Vec<OffMeshLink> {
         let ways = &self.found.ways;
         let is_walk = |way: &(usize, usize)| ways.get(way) == Some(&Means::Walk);
         let mutual =
             ways.keys().filter(|&&(from, to)| is_walk(&(from, to)) && is_walk(&(to, from)));
-        let mut floors = Groups::of(self.places(), mutual.copied());
+        let mut floors = Groups::of(self.found.nodes.len(), mutual.copied());
         let mut best = BTreeMap::new();
         for (&(from, to), &means) in ways.iter().filter(|(_, means)| **means > Means::Walk) {
             let key = (floors.first(from), floors.first(to), block_of(self.at(from), LINK_SPACING));
@@ -138,7 +149,7 @@ impl Reach {
         let links = best.iter().map(|(&(here, there, _), &(means, _, from, to))| {
             let is_near = |a, b| self.at(a).distance(self.at(b)) < LINK_SPACING / 2.0;
             let mut back = best.range((there, here, [i64::MIN; 3])..=(there, here, [i64::MAX; 3]));
-            Link {
+            OffMeshLink {
                 start: tidy(self.at(from)),
                 end: tidy(self.at(to)),
                 radius: self.scene.tuning.body.radius,

@@ -1,5 +1,6 @@
 //! Explores a level with a player's inputs, and says what can be reached.
 
+mod agenda;
 mod explore;
 mod findings;
 mod found;
@@ -7,22 +8,32 @@ mod grid;
 mod near_miss;
 mod overlay;
 mod page;
+mod proofs;
 mod report;
 mod scout;
 mod triage;
 
 use std::collections::HashMap;
+use std::fmt;
 
 use traceur::glam::DVec3;
-use traceur::{Aabb, BodyId, Mode, Pose, Role};
-use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span};
+use traceur::{Aabb, BodyId, Pose, Role};
+use traceur_level::Scene;
 
 use self::explore::Explorer;
-use self::found::{Found, Node};
-pub use self::report::{Comparison, Link, Place, ReachReport, Remark, RemarkKind, Resolution};
+use self::found::Found;
+pub use self::overlay::reach_overlay;
+pub use self::page::reach_page;
+pub use self::report::{
+    OffMeshLink, Place, ReachComparison, ReachFinding, ReachFindingKind, ReachReport,
+    ReachResolution,
+};
 use self::scout::{Act, Site};
-use crate::maneuver::{Repertoire, Venue, step_of};
-use crate::{Error, Means};
+use crate::error::check;
+use crate::ladder::{Conditions, plain_ladder};
+use crate::maneuver::Venue;
+use crate::repertoire::Repertoire;
+use crate::{Error, Ladder, Means};
 
 /// How near its goal a proof ends, in metres.
 const GOAL_RADIUS: f64 = 0.5;
@@ -34,8 +45,8 @@ const WIDEST_RANGE: f64 = 500.0;
 /// How long a moving body is watched to learn where it goes, and how often (s).
 const WATCH: [f64; 2] = [30.0, 0.25];
 
-/// Where [`reach`] starts and how far it goes.
-#[derive(Clone, Debug, Default)]
+/// Where [`reach()`] starts and how far it goes.
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ReachOptions {
     /// The feet's first position. Without it, the scene's `start` or its first character's.
@@ -46,12 +57,28 @@ pub struct ReachOptions {
     pub stop_at_goal: bool,
     /// How far from the start to explore, in metres. By default 100, or 30 past the furthest goal.
     pub within: Option<f64>,
+    /// Whether to find near misses, for which the dials' ladder is measured too.
+    pub near_misses: bool,
 }
 
-/// How far [`reach`] has got.
-#[derive(Clone, Copy, Debug)]
+impl ReachOptions {
+    /// These options, from another start.
+    #[must_use]
+    pub fn with_from(self, from: impl Into<DVec3>) -> Self {
+        Self { from: Some(from.into()), ..self }
+    }
+
+    /// These options, with a goal.
+    #[must_use]
+    pub fn with_to(self, to: impl Into<DVec3>) -> Self {
+        Self { to: Some(to.into()), ..self }
+    }
+}
+
+/// How far [`reach()`] has got.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Progress {
+pub struct ReachProgress {
     /// How many places have been found.
     pub places: usize,
     /// The means that is being tried.
@@ -70,6 +97,14 @@ pub struct Reach {
     goal: Option<DVec3>,
     within: f64,
     stopped_early: bool,
+    /// What near misses are judged by, if they are wanted.
+    ladder: Option<Ladder>,
+}
+
+impl fmt::Debug for Reach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reach").field("places", &self.found.nodes.len()).finish_non_exhaustive()
+    }
 }
 
 /// A sensor whose name starts with `goal` or `forbidden`.
@@ -81,38 +116,52 @@ struct Zone {
 
 /// Finds the places that a character can stand or float in, each by the simplest means, by playing
 /// the real tick. It uses rayon's threads, and gives the same result on any number of them.
-pub fn reach(
+///
+/// ```
+/// use traceur_lab::{ReachOptions, Recorders, reach, run};
+/// use traceur_level::Scene;
+///
+/// let text = "
+///     tuning = { moves = [], jump.air_jumps = 0 }
+///     solid = [
+///         { shape = 'box', center = [0, -1, 0], size = [4, 2, 4] },
+///         { shape = 'box', center = [7, -1, 0], size = [4, 2, 4] },
+///     ]";
+/// let options = ReachOptions::default().with_from([0.0, 0.0, 0.0]).with_to([7.0, 0.0, 0.0]);
+/// let explored = reach(&Scene::from_toml(text, ".")?, &options)?;
+/// assert!(explored.report().passed);
+/// let proof = explored.proof_of_goal().ok_or("no way was found")?;
+/// assert!(run(&proof, Recorders::default())?.passed);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn reach(scene: &Scene, options: &ReachOptions) -> Result<Reach, Error> {
+    reach_with_progress(scene, options, |_| {})
+}
+
+/// As [`reach()`], and calls `progress` after each batch of tries.
+pub fn reach_with_progress(
     scene: &Scene,
     options: &ReachOptions,
-    mut progress: impl FnMut(Progress),
+    mut progress: impl FnMut(ReachProgress),
 ) -> Result<Reach, Error> {
     let from = options.from.or(scene.start).or(scene.characters.first().map(|it| it.position));
-    let from =
-        from.ok_or_else(|| Error::Reach("the level has no start; give --from X,Y,Z".into()))?;
+    let from = from.ok_or(Error::NoStart)?;
     let mut venue = Venue::new(scene, from)?;
     let zones = mark_zones(scene, &mut venue)?;
     let goals = zones.iter().map(|zone| zone.center).chain(options.to);
     let needed = goals.map(|goal| goal.distance(from) + PAST_GOAL).fold(USUAL_RANGE, f64::max);
     let within = options.within.unwrap_or(needed.min(WIDEST_RANGE));
-    if !(1.0..=WIDEST_RANGE).contains(&within) {
-        return Err(Error::OutOfRange {
-            name: "within",
-            value: within,
-            min: 1.0,
-            max: WIDEST_RANGE,
-        });
-    }
+    check("within", within, 1.0..=WIDEST_RANGE)?;
     let mut start = venue.start;
     if Act::Walk(0.0, None).play(&mut venue.rehearsal(), &mut start).is_err() {
-        let problem =
-            format!("a character put at {from} finds no floor; check it, --scale and --up");
-        return Err(Error::Reach(problem));
+        return Err(Error::NoFloor { position: from });
     }
 
     let pieces = venue.set.geometry.pieces().iter();
     let ropes: Vec<_> =
         pieces.filter(|it| matches!(it.body.role, Role::Rope { .. } | Role::Bar { .. })).collect();
-    let Repertoire(mut skills) = Repertoire::new(&scene.tuning, venue.dt, venue.gravity.length())?;
+    let conditions = Conditions::new(&scene.tuning, scene.tick_rate, venue.gravity.length())?;
+    let Repertoire(mut skills) = Repertoire::new(&conditions)?;
     skills.retain(|skill| skill.means != Means::Swing || !ropes.is_empty());
     let mut explorer = Explorer {
         venue: &venue,
@@ -124,14 +173,16 @@ pub fn reach(
         found: Found::default(),
         index: HashMap::new(),
         sites: Vec::new(),
-        work: Default::default(),
+        agenda: Default::default(),
     };
     let stops_at_goal = options.stop_at_goal && zones.is_empty();
     explorer.run(start, stops_at_goal, &mut progress);
     let Explorer { found, sites, .. } = explorer;
     let stopped_early = stops_at_goal && found.goal.is_some();
+    let wants_ladder = options.near_misses && !stopped_early;
+    let ladder = wants_ladder.then(|| plain_ladder(&conditions)).transpose()?;
     let (scene, goal) = (scene.clone(), options.to);
-    Ok(Reach { scene, venue, found, sites, zones, goal, within, stopped_early })
+    Ok(Reach { scene, venue, found, sites, zones, goal, within, stopped_early, ladder })
 }
 
 fn mark_zones(scene: &Scene, venue: &mut Venue) -> Result<Vec<Zone>, Error> {
@@ -143,7 +194,7 @@ fn mark_zones(scene: &Scene, venue: &mut Venue) -> Result<Vec<Zone>, Error> {
             let pieces = venue.stage.pieces().iter().filter(|piece| piece.solid == Some(index));
             let ids: Vec<BodyId> = pieces.map(|piece| piece.id).collect();
             if zones.len() == u64::BITS as usize || ids.is_empty() {
-                return Err(Error::Reach(format!(
+                return Err(Error::invalid(format!(
                     "zone `{name}`: a level may have 64 zones, all there from the start"
                 )));
             }
@@ -166,68 +217,4 @@ fn movers(scene: &Scene, venue: &Venue) -> Vec<Aabb> {
         changes.then(|| boxes.fold(Aabb::EMPTY, Aabb::union))
     });
     swept.collect()
-}
-
-impl Reach {
-    /// How many places were found.
-    pub fn places(&self) -> usize {
-        self.found.nodes.len()
-    }
-
-    /// A scene that [`run`](crate::run()) plays from the start to one of the report's `places`.
-    pub fn proof(&self, place: usize) -> Option<Scene> {
-        self.found.nodes.get(place).map(|node| self.proof_of(node, place == 0))
-    }
-
-    /// A scene that ends standing within 0.5 m of the options' `to`, if a way there was found.
-    pub fn proof_of_goal(&self) -> Option<Scene> {
-        let mut scene = self.proof_of(self.found.goal.as_ref()?, false);
-        let expect = &mut scene.characters[0].expect;
-        (expect.position, expect.within) = (self.goal, GOAL_RADIUS);
-        Some(scene)
-    }
-
-    /// For each forbidden zone that was reached: its name, and a scene that goes into it.
-    pub fn proofs_of_trespass(&self) -> Vec<(&str, Scene)> {
-        let reached =
-            self.found.zones.iter().map(|(&zone, node)| (&self.zones[zone as usize], node));
-        let forbidden = reached.filter(|(zone, _)| zone.is_forbidden);
-        let proof = |node: &Node| {
-            let mut scene =
-                self.proof_of(node, node.moment.tick == self.found.nodes[0].moment.tick);
-            scene.characters[0].expect = Default::default();
-            scene.characters[0].expect.events =
-                vec![traceur_level::EventPattern::new("sensor_entered")];
-            scene
-        };
-        forbidden.map(|(zone, node)| (zone.name.as_str(), proof(node))).collect()
-    }
-
-    fn proof_of(&self, node: &Node, is_start: bool) -> Scene {
-        let (mut acts, mut before) = (vec![&node.origin.1], (!is_start).then_some(node.origin.0));
-        while let Some(place) = before {
-            let (origin, act) = &self.found.nodes[place].origin;
-            acts.push(act);
-            before = (place > 0).then_some(*origin);
-        }
-        let inputs = self.venue.rehearsal().record(&mut { self.venue.start }, |rehearsal, now| {
-            for act in acts.iter().rev() {
-                now.used = Default::default();
-                _ = act.play(rehearsal, now);
-            }
-        });
-        let mut character = ScriptedCharacter::new(self.venue.start.at());
-        let steps = inputs.chunk_by(|a, b| a == b).map(|same| {
-            let mut step: ScriptStep = step_of(&same[0]);
-            step.span = Span::Ticks(same.len() as u64);
-            step
-        });
-        character.script = steps.collect();
-        character.expect.position = Some(node.moment.at());
-        let mode = node.moment.state.mode();
-        character.expect.mode = (mode != Mode::Air).then(|| mode.name().into());
-        let mut scene = self.scene.clone();
-        scene.characters = vec![character];
-        scene
-    }
 }

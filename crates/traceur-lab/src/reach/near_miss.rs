@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use traceur::SKIN;
 
-use super::findings::{block_of, remark};
+use super::findings::{block_of, finding};
 use super::scout::{Site, UNDER_LIP};
-use super::{Reach, Remark, RemarkKind};
+use super::{Reach, ReachFinding, ReachFindingKind};
 use crate::Ladder;
 use crate::ladder::PLAIN_COMBOS;
-use crate::maneuver::{Obstacle, Rehearsal};
+use crate::maneuver::Rehearsal;
+use crate::repertoire::Obstacle;
 
 /// How near a limit is a near miss, and how nearly level the sides of a gap must be (m).
 const NEAR: f64 = 0.1;
@@ -19,7 +20,7 @@ const BEHIND: f64 = 0.05;
 const SPACING: f64 = 8.0;
 
 impl Reach {
-    pub(super) fn near_misses(&self, ladder: &Ladder) -> Vec<Remark> {
+    pub(super) fn near_misses(&self, ladder: &Ladder) -> Vec<ReachFinding> {
         let (mut gaps, mut rises) = (Vec::new(), Vec::new());
         for rung in PLAIN_COMBOS.iter().filter_map(|combo| ladder.rung(combo.name)) {
             let combo = rung.combo.as_str();
@@ -46,7 +47,7 @@ impl Reach {
                 "Near miss: a {what} of {size:.2} m is just {side} the {grade} {combo} limit of {limit:.2} m"
             );
             let at = self.at(site.place);
-            seen.insert((limit.to_bits(), block_of(at, SPACING))).then(|| remark(RemarkKind::NearMiss, at, text))
+            seen.insert((limit.to_bits(), block_of(at, SPACING))).then(|| finding(ReachFindingKind::NearMiss, at, text))
         });
         misses.collect()
     }

@@ -26,59 +26,57 @@ pub(super) fn colour_of(means: Means) -> [u8; 3] {
     colour
 }
 
-impl ReachReport {
-    /// A GLB file's bytes: for each move, a node of tiles on the places that need it and a node of
-    /// lines for its links. Metres, with +Y up.
-    pub fn overlay(&self) -> Vec<u8> {
-        // Far from the origin, 32-bit positions are kept small by a translation.
-        let origin = self.places.first().map_or(DVec3::ZERO, |start| start.position);
-        let corners = [(-1, -1), (-1, 1), (1, 1), (-1, -1), (1, 1), (1, -1)].map(|(x, z)| {
-            DVec3::new(x.into(), 0.0, z.into()) * (COVER * CELL / 2.0) + DVec3::Y * LIFT
-        });
-        let (mut bytes, mut materials) = (Vec::<u8>::new(), Vec::new());
-        let [mut nodes, mut meshes, mut accessors] = [const { Vec::new() }; 3];
-        for &means in Means::ALL {
-            let places = self.places.iter().filter(|place| place.means == means);
-            let tiles = places.flat_map(|place| corners.map(|corner| place.position + corner));
-            let links = self.links.iter().filter(|link| link.means == means);
-            let lines =
-                links.flat_map(|link| [link.start, link.end].map(|end| end + DVec3::Y * LIFT));
-            let parts: [(_, _, Vec<_>); 2] =
-                [("places", TRIANGLES, tiles.collect()), ("links", LINES, lines.collect())];
-            for (what, mode, points) in parts.into_iter().filter(|part| !part.2.is_empty()) {
-                let points: Vec<_> = points.iter().map(|&it| (it - origin).as_vec3()).collect();
-                let (min, max) = points
-                    .iter()
-                    .fold((points[0], points[0]), |(min, max), &it| (min.min(it), max.max(it)));
-                accessors.push(json!({
-                    "bufferView": 0, "byteOffset": bytes.len(), "componentType": FLOAT,
-                    "count": points.len(), "type": "VEC3", "min": min.to_array(), "max": max.to_array(),
-                }));
-                bytes.extend(points.iter().flat_map(|it| it.to_array()).flat_map(f32::to_le_bytes));
-                let (index, material) = (meshes.len(), materials.len());
-                meshes.push(json!({
+/// A GLB file's bytes: for each move, a node of tiles on the places that need it and a node of
+/// lines for its links. Metres, with +Y up.
+pub fn reach_overlay(report: &ReachReport) -> Vec<u8> {
+    // Far from the origin, 32-bit positions are kept small by a translation.
+    let origin = report.places.first().map_or(DVec3::ZERO, |start| start.position);
+    let corners = [(-1, -1), (-1, 1), (1, 1), (-1, -1), (1, 1), (1, -1)]
+        .map(|(x, z)| DVec3::new(x.into(), 0.0, z.into()) * (COVER * CELL / 2.0) + DVec3::Y * LIFT);
+    let (mut bytes, mut materials) = (Vec::<u8>::new(), Vec::new());
+    let [mut nodes, mut meshes, mut accessors] = [const { Vec::new() }; 3];
+    for &means in Means::ALL {
+        let places = report.places.iter().filter(|place| place.means == means);
+        let tiles = places.flat_map(|place| corners.map(|corner| place.position + corner));
+        let links = report.links.iter().filter(|link| link.means == means);
+        let lines = links.flat_map(|link| [link.start, link.end].map(|end| end + DVec3::Y * LIFT));
+        let parts: [(_, _, Vec<_>); 2] =
+            [("places", TRIANGLES, tiles.collect()), ("links", LINES, lines.collect())];
+        for (what, mode, points) in parts.into_iter().filter(|part| !part.2.is_empty()) {
+            let points: Vec<_> = points.iter().map(|&it| (it - origin).as_vec3()).collect();
+            let (min, max) = points
+                .iter()
+                .fold((points[0], points[0]), |(min, max), &it| (min.min(it), max.max(it)));
+            accessors.push(json!({
+                "bufferView": 0, "byteOffset": bytes.len(), "componentType": FLOAT,
+                "count": points.len(), "type": "VEC3", "min": min.to_array(), "max": max.to_array(),
+            }));
+            bytes.extend(points.iter().flat_map(|it| it.to_array()).flat_map(f32::to_le_bytes));
+            let (index, material) = (meshes.len(), materials.len());
+            meshes.push(json!({
                     "primitives": [{ "attributes": { "POSITION": index }, "mode": mode, "material": material }],
                 }));
-                nodes.push(json!({ "name": format!("{means} {what}"), "mesh": index, "translation": origin }));
-            }
-            let [r, g, b] = colour_of(means).map(|it| libm::pow(f64::from(it) / 255.0, 2.2));
-            materials.push(json!({
-                "name": means, "doubleSided": true,
-                "pbrMetallicRoughness": { "baseColorFactor": [r, g, b, 1.0], "metallicFactor": 0.0 },
-            }));
+            nodes.push(
+                json!({ "name": format!("{means} {what}"), "mesh": index, "translation": origin }),
+            );
         }
-        let document = json!({
-            "asset": { "version": "2.0", "generator": "traceur reach" },
-            "scene": 0, "scenes": [{ "nodes": Vec::from_iter(0..nodes.len()) }],
-            "nodes": nodes, "meshes": meshes, "materials": materials, "accessors": accessors,
-            "bufferViews": [{ "buffer": 0, "byteLength": bytes.len(), "byteStride": 12 }],
-            "buffers": [{ "byteLength": bytes.len() }],
-        });
-        let mut text = document.to_string().into_bytes();
-        text.resize(text.len().next_multiple_of(4), b' ');
-        let word = |number: usize| (number as u32).to_le_bytes();
-        let header =
-            [*b"glTF", word(2), word(28 + text.len() + bytes.len()), word(text.len()), *b"JSON"];
-        [header.as_flattened(), &text, &word(bytes.len()), b"BIN\0", &bytes].concat()
+        let [r, g, b] = colour_of(means).map(|it| libm::pow(f64::from(it) / 255.0, 2.2));
+        materials.push(json!({
+            "name": means, "doubleSided": true,
+            "pbrMetallicRoughness": { "baseColorFactor": [r, g, b, 1.0], "metallicFactor": 0.0 },
+        }));
     }
+    let document = json!({
+        "asset": { "version": "2.0", "generator": "traceur reach" },
+        "scene": 0, "scenes": [{ "nodes": Vec::from_iter(0..nodes.len()) }],
+        "nodes": nodes, "meshes": meshes, "materials": materials, "accessors": accessors,
+        "bufferViews": [{ "buffer": 0, "byteLength": bytes.len(), "byteStride": 12 }],
+        "buffers": [{ "byteLength": bytes.len() }],
+    });
+    let mut text = document.to_string().into_bytes();
+    text.resize(text.len().next_multiple_of(4), b' ');
+    let word = |number: usize| (number as u32).to_le_bytes();
+    let header =
+        [*b"glTF", word(2), word(28 + text.len() + bytes.len()), word(text.len()), *b"JSON"];
+    [header.as_flattened(), &text, &word(bytes.len()), b"BIN\0", &bytes].concat()
 }

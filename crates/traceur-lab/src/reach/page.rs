@@ -17,37 +17,35 @@ fn inside_cell(point: DVec3) -> DVec3 {
     point.clamp(middle - most, middle + most)
 }
 
-impl Reach {
-    /// A page with a map of the report, which needs no other file.
-    pub fn page(&self, report: &ReachReport, title: &str) -> String {
-        let centimetres = |point: DVec3| (point * 100.0).round().as_i64vec3().to_array();
-        let positions = report.places.iter().map(|place| place.position);
-        let low = positions.clone().fold(DVec3::MAX, DVec3::min) - SURROUND;
-        let high = positions.fold(DVec3::MIN, DVec3::max) + SURROUND;
-        let mut level = Vec::new();
-        for piece in self.venue.set.geometry.pieces().iter().filter(|it| it.is_solid_to(u32::MAX)) {
-            for triangle in piece.form.surface().iter() {
-                let [a, b, c] = triangle.map(|corner| piece.body.pose.to_world(corner));
-                if a.min(b).min(c).cmple(high).all() && a.max(b).max(c).cmpge(low).all() {
-                    level.extend([a, b, c].into_iter().flat_map(centimetres));
-                }
+/// A page with a map of the report, which needs no other file.
+pub fn reach_page(reach: &Reach, report: &ReachReport, title: &str) -> String {
+    let centimetres = |point: DVec3| (point * 100.0).round().as_i64vec3().to_array();
+    let positions = report.places.iter().map(|place| place.position);
+    let low = positions.clone().fold(DVec3::MAX, DVec3::min) - SURROUND;
+    let high = positions.fold(DVec3::MIN, DVec3::max) + SURROUND;
+    let mut level = Vec::new();
+    for piece in reach.venue.set.geometry.pieces().iter().filter(|it| it.is_solid_to(u32::MAX)) {
+        for triangle in piece.form.surface().iter() {
+            let [a, b, c] = triangle.map(|corner| piece.body.pose.to_world(corner));
+            if a.min(b).min(c).cmple(high).all() && a.max(b).max(c).cmpge(low).all() {
+                level.extend([a, b, c].into_iter().flat_map(centimetres));
             }
         }
-        let places = report.places.iter().flat_map(|place| {
-            centimetres(inside_cell(place.position))
-                .into_iter()
-                .chain([place.means as i64, place.trapped.into()])
-        });
-        let moves = Means::ALL.iter().map(|&it| json!({ "name": it, "colour": colour_of(it) }));
-        let data = json!({
-            "title": title, "cell": report.resolution.cell, "limits": report.resolution.to_string(),
-            "moves": Vec::from_iter(moves), "places": Vec::from_iter(places), "level": level,
-            "findings": report.findings, "links": report.links, "comparison": report.comparison,
-            "from": self.venue.start.at(),
-        });
-        // With no `<` in it, nothing from a level file can end the element that holds it.
-        let data = data.to_string().replace('<', "\\u003c");
-        (include_str!("page.html").replace("/*SCRIPT*/", include_str!("page.js")))
-            .replace("/*DATA*/", &data)
     }
+    let places = report.places.iter().flat_map(|place| {
+        centimetres(inside_cell(place.position))
+            .into_iter()
+            .chain([place.means as i64, place.trapped.into()])
+    });
+    let moves = Means::ALL.iter().map(|&it| json!({ "name": it, "colour": colour_of(it) }));
+    let data = json!({
+        "title": title, "cell": report.resolution.cell, "limits": report.resolution.to_string(),
+        "moves": Vec::from_iter(moves), "places": Vec::from_iter(places), "level": level,
+        "findings": report.findings, "links": report.links, "comparison": report.comparison,
+        "from": reach.venue.start.at(),
+    });
+    // With no `<` in it, nothing from a level file can end the element that holds it.
+    let data = data.to_string().replace('<', "\\u003c");
+    (include_str!("page.html").replace("/*SCRIPT*/", include_str!("page.js")))
+        .replace("/*DATA*/", &data)
 }

@@ -19,26 +19,26 @@ pub struct ReachReport {
     /// Whether every goal was reached, and no forbidden zone.
     pub passed: bool,
     /// How closely the level was looked at.
-    pub resolution: Resolution,
+    pub resolution: ReachResolution,
     /// Where the character can stand or float. The first is the start.
     pub places: Vec<Place>,
     /// What a designer should look at.
-    pub findings: Vec<Remark>,
+    pub findings: Vec<ReachFinding>,
     /// The ways between floors that walking does not join.
-    pub links: Vec<Link>,
+    pub links: Vec<OffMeshLink>,
     /// What other dials change, after [`Self::compare`].
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub comparison: Option<Comparison>,
+    pub comparison: Option<ReachComparison>,
 }
 
 /// The limits of an exploration. What it did not find may still be possible.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Resolution {
+pub struct ReachResolution {
     /// The distance between places, in metres.
     pub cell: f64,
     /// The distance between take-offs: up to a sprint jump, and for harder moves.
-    pub take_off_spacing: [f64; 2],
+    pub(super) take_off_spacing: [f64; 2],
     /// How far from the start it looked.
     pub within: f64,
     /// How many places lie beyond that, and were not explored from.
@@ -48,7 +48,7 @@ pub struct Resolution {
 }
 
 /// Somewhere that the character came to rest.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Place {
     /// Where its feet were.
@@ -63,9 +63,9 @@ pub struct Place {
 /// One finding.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Remark {
+pub struct ReachFinding {
     /// What sort.
-    pub kind: RemarkKind,
+    pub kind: ReachFindingKind,
     /// Where.
     pub position: DVec3,
     /// The particulars, in words. It may hold names from the level's files.
@@ -76,7 +76,7 @@ pub struct Remark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum RemarkKind {
+pub enum ReachFindingKind {
     /// A forbidden zone can be entered.
     ForbiddenReached,
     /// No way to a goal was found.
@@ -92,9 +92,9 @@ pub enum RemarkKind {
 }
 
 /// An off-mesh link, as navmesh tools take it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Link {
+pub struct OffMeshLink {
     /// Where it leaves. The move may need a run-up behind this.
     pub start: DVec3,
     /// Where it comes to rest.
@@ -111,7 +111,7 @@ pub struct Link {
 /// The places that only one of two sets of dials reaches, to within a cell.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Comparison {
+pub struct ReachComparison {
     /// Reached only with the other dials.
     pub gained: Vec<DVec3>,
     /// Reached only with the first.
@@ -127,7 +127,7 @@ impl ReachReport {
             positions.filter(|&at| !around(cell_of(at)).any(|it| cells.contains(&it))).collect()
         };
         let (gained, lost) = (only(&other.places, &self.places), only(&self.places, &other.places));
-        self.comparison = Some(Comparison { gained, lost });
+        self.comparison = Some(ReachComparison { gained, lost });
     }
 }
 
@@ -138,22 +138,22 @@ impl fmt::Display for ReachReport {
         writeln!(f, "{} places, by the hardest move that each needs:", self.places.len())?;
         counts.iter().try_for_each(|(means, count)| writeln!(f, "  {means:12}{count:8}"))?;
         for same in self.findings.chunk_by(|a, b| a.kind == b.kind) {
-            let shown = if same[0].kind < RemarkKind::Trap { same.len() } else { LISTED };
-            for Remark { position, text, .. } in same.iter().take(shown) {
+            let shown = if same[0].kind < ReachFindingKind::Trap { same.len() } else { LISTED };
+            for ReachFinding { position, text, .. } in same.iter().take(shown) {
                 writeln!(f, "{text}, at {position:.1}")?;
             }
             if same.len() > shown {
                 writeln!(f, "  and {} more like that", same.len() - shown)?;
             }
         }
-        if let Some(Comparison { gained, lost }) = &self.comparison {
+        if let Some(ReachComparison { gained, lost }) = &self.comparison {
             writeln!(f, "The other dials gain {} places and lose {}.", gained.len(), lost.len())?;
         }
         writeln!(f, "{}", self.resolution)
     }
 }
 
-impl fmt::Display for Resolution {
+impl fmt::Display for ReachResolution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { cell, take_off_spacing: [close, wide], within, .. } = self;
         write!(

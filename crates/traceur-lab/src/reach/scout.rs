@@ -3,11 +3,13 @@
 use traceur::Mode;
 use traceur::glam::DVec3;
 
-use super::explore::{Explorer, Job};
+use super::agenda::Job;
+use super::explore::Explorer;
 use super::grid::{CELL, cell_of, middle_of};
 use crate::Means;
 use crate::geometry::level_axes;
-use crate::maneuver::{Care, Hold, Maneuver, Mishap, Moment, Obstacle, Rehearsal, Walked};
+use crate::maneuver::{Care, Hold, Maneuver, Mishap, Moment, Rehearsal, Walked};
+use crate::repertoire::Obstacle;
 
 /// How far ahead of a site its brink can be, in metres: past the corner of the next cell.
 const SITE_RANGE: f64 = 1.2;

@@ -6,10 +6,12 @@ use rayon::prelude::*;
 use traceur::Mode;
 use traceur::glam::DVec3;
 
-use super::explore::{Explorer, Job};
+use super::agenda::Job;
+use super::explore::Explorer;
 use super::grid::{CELL, Cell, patch_of};
 use crate::Means;
-use crate::maneuver::{Moment, Obstacle, Skill};
+use crate::maneuver::Moment;
+use crate::repertoire::{Obstacle, Skill};
 
 /// A level with no more sites than this has every leap tried.
 const FEW_SITES: usize = 1500;

@@ -7,6 +7,7 @@ mod report;
 mod set;
 mod tally;
 mod trace;
+mod tracks;
 
 use std::iter;
 
@@ -16,12 +17,15 @@ use traceur_pose::Mannequin;
 
 pub(crate) use self::actor::Actor;
 pub(crate) use self::expect::unmet;
-pub(crate) use self::puppet::{Puppet, controller_of, cue, puppet_of};
+pub(crate) use self::puppet::Puppet;
+pub use self::puppet::{controller_of, cue, puppet_of};
 pub use self::report::{CharacterReport, Finding, RunReport};
 pub(crate) use self::set::Set;
 pub use self::tally::Tally;
 pub(crate) use self::tally::counts;
 pub use self::trace::{Recorders, TraceFoot, TraceLine};
+pub(crate) use self::tracks::Sample;
+pub use self::tracks::Tracks;
 use crate::Error;
 
 /// The most faults kept for one character; the latest takes the last place.
@@ -30,8 +34,11 @@ const KEPT_FINDINGS: usize = 10;
 /// Plays a scene's characters as one crowd, audits every tick and checks their expectations.
 ///
 /// It lasts as long as the longest script, and at least one tick. Solids with a `mass` stay where
-/// they are.
+/// they are. A scene with no character is an error, since it would check nothing.
 pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Error> {
+    if scene.characters.is_empty() {
+        return Err(Error::NoCharacter);
+    }
     let mut set = Set::new(scene)?;
     let cast = scene
         .characters
@@ -88,7 +95,9 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
             CharacterReport { last: actor.line, tally, findings, unmet }
         },
     );
-    Ok(RunReport { ticks, characters: reports.collect() })
+    let characters: Vec<CharacterReport> = reports.collect();
+    let passed = characters.iter().all(|it| it.findings.is_empty() && it.unmet.is_empty());
+    Ok(RunReport { passed, ticks, characters })
 }
 
 /// For each tick of a script: its step, and whether it is that step's first.

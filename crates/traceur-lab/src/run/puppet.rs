@@ -12,7 +12,7 @@ const FIRST_ID: u64 = 1 << 52;
 pub(crate) type Puppet = traceur::Character;
 
 /// The scene's dials, with those that the character has of its own.
-pub(crate) fn controller_of(
+pub fn controller_of(
     character: &ScriptedCharacter,
     mut tuning: Tuning,
 ) -> Result<Controller, Error> {
@@ -26,7 +26,8 @@ pub(crate) fn controller_of(
     Ok(Controller::new(tuning)?)
 }
 
-pub(crate) fn puppet_of(
+/// The character of this number, as it starts.
+pub fn puppet_of(
     index: usize,
     character: &ScriptedCharacter,
     tuning: Tuning,
@@ -40,7 +41,7 @@ pub(crate) fn puppet_of(
 }
 
 /// Sets the input for a tick of `dt` seconds, and does what the step does to the character.
-pub(crate) fn cue(
+pub fn cue(
     puppet: &mut Puppet,
     step: &ScriptStep,
     is_first_tick: bool,

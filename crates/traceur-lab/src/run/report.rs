@@ -34,7 +34,7 @@ pub struct CharacterReport {
     pub last: TraceLine,
     /// Its modes and events.
     pub tally: Tally,
-    /// The first few faults that the audit found.
+    /// The first few faults that the audit found, and the last.
     pub findings: Vec<Finding>,
     /// One sentence for each expectation that did not hold.
     pub unmet: Vec<String>,
@@ -44,6 +44,8 @@ pub struct CharacterReport {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RunReport {
+    /// Whether every expectation held and the audit found nothing.
+    pub passed: bool,
     /// How many ticks were played.
     pub ticks: u64,
     /// The characters, in the scene's order.
@@ -51,11 +53,6 @@ pub struct RunReport {
 }
 
 impl RunReport {
-    /// Whether every expectation held and the audit found nothing.
-    pub fn passed(&self) -> bool {
-        self.problems().next().is_none()
-    }
-
     /// One line for each fault and each expectation that did not hold.
     pub fn problems(&self) -> impl Iterator<Item = String> {
         self.characters.iter().enumerate().flat_map(|(index, character)| {
@@ -71,7 +68,7 @@ const DESCRIBED: usize = 10;
 
 impl fmt::Display for RunReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}, {} ticks", if self.passed() { "ok" } else { "FAILED" }, self.ticks)?;
+        writeln!(f, "{}, {} ticks", if self.passed { "ok" } else { "FAILED" }, self.ticks)?;
         for (index, CharacterReport { last, tally, .. }) in
             self.characters.iter().enumerate().take(DESCRIBED)
         {
@@ -83,11 +80,7 @@ impl fmt::Display for RunReport {
             writeln!(f, "    events  {}", counts(&tally.events()))?;
         }
         if self.characters.len() > DESCRIBED {
-            writeln!(
-                f,
-                "  and {} more characters; --json lists all",
-                self.characters.len() - DESCRIBED
-            )?;
+            writeln!(f, "  and {} more characters", self.characters.len() - DESCRIBED)?;
         }
         self.problems().try_for_each(|problem| writeln!(f, "  FAILED {problem}"))
     }

@@ -3,7 +3,8 @@
 use traceur::SimpleWorld;
 use traceur_level::{Scene, Solid, Stage};
 
-use crate::{Error, Geometry};
+use crate::Error;
+use crate::geometry::Geometry;
 
 pub(crate) struct Set {
     stage: Stage,

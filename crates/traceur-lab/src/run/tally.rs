@@ -55,8 +55,8 @@ impl Tally {
     }
 
     /// The ticks spent in each mode.
-    pub fn modes(&self) -> &BTreeMap<&'static str, u64> {
-        &self.modes
+    pub fn modes(&self) -> BTreeMap<&str, u64> {
+        self.modes.clone()
     }
 
     /// How many events there were of each kind.
@@ -113,8 +113,7 @@ fn list(counts: &BTreeMap<&str, u64>, item: impl Fn(&str, u64) -> String) -> Str
 
 impl Serialize for Tally {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let maps =
-            [("modes", self.modes.clone()), ("moves", self.moves()), ("events", self.events())];
+        let maps = [("modes", self.modes()), ("moves", self.moves()), ("events", self.events())];
         serializer.collect_map(maps)
     }
 }

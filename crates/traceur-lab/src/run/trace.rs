@@ -1,12 +1,15 @@
 //! One line of a trace, and what can be made of a run as it goes.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use serde::Serialize;
 use traceur::glam::DVec3;
 use traceur::{Event, Mode};
 
-use crate::{Error, Stance, Tracks};
+use super::Tracks;
+use crate::Error;
+use crate::audit::Stance;
 
 /// One character at the end of one tick.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -56,19 +59,43 @@ impl TraceLine {
     }
 }
 
-/// Where a run's ticks go. The default keeps none.
+/// What is recorded of each tick. The default is nothing.
+///
+/// ```
+/// use traceur_lab::{Recorders, SoakOptions, soak};
+/// use traceur_level::Scene;
+///
+/// let mut options = SoakOptions::default();
+/// (options.characters, options.seconds) = (2, 1.0);
+/// let mut trace = Vec::new();
+/// soak(&Scene::course(), &options, Recorders::default().with_trace(&mut trace))?;
+/// assert_eq!(String::from_utf8(trace)?.lines().count(), 120);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Default)]
 #[non_exhaustive]
 pub struct Recorders<'a> {
-    /// Takes one JSON line per character per tick.
+    /// Takes a [`TraceLine`] for each character on each tick, as JSON Lines. It is not flushed.
     pub trace: Option<&'a mut dyn Write>,
-    /// Takes the paths, for a picture.
-    pub tracks: Option<&'a mut Tracks>,
-    /// Whether [`run()`](crate::run()) poses a mannequin on each character, for the trace and the picture.
+    /// Whether [`run()`](crate::run()) poses a mannequin on each character, which gives its lines `feet`.
     pub pose: bool,
+    pub(crate) tracks: Option<&'a mut Tracks>,
 }
 
-impl Recorders<'_> {
+impl fmt::Debug for Recorders<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (trace, pose) = (self.trace.is_some(), self.pose);
+        f.debug_struct("Recorders").field("trace", &trace).field("pose", &pose).finish()
+    }
+}
+
+impl<'a> Recorders<'a> {
+    /// These, with a trace written to `trace`.
+    #[must_use]
+    pub fn with_trace(self, trace: &'a mut dyn Write) -> Self {
+        Self { trace: Some(trace), ..self }
+    }
+
     pub(crate) fn record(&mut self, line: &TraceLine) -> Result<(), Error> {
         if let Some(tracks) = &mut self.tracks {
             tracks.add(line);

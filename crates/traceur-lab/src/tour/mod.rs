@@ -4,31 +4,52 @@ mod report;
 mod route;
 
 use traceur::glam::{DMat3, DVec3};
-use traceur_level::{Expect, Scene, ScriptStep, ScriptedCharacter, Span, Station};
+use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span, Station};
 
-pub use self::report::{StationReport, TourReport, Verdict};
-pub use self::route::Route;
+pub use self::report::{StationReport, StationVerdict, TourReport};
 use self::route::{Leg, Visit};
+pub use self::route::{Route, find_station};
 use crate::geometry::level_axes;
 use crate::maneuver::{Moment, Rehearsal, Venue, step_of};
 use crate::run::{Actor, Puppet, Set, unmet};
-use crate::{Autopilot, Error, Recorders};
+use crate::{Autopilot, AutopilotOptions, Error, Recorders};
 
 /// Has the [`Autopilot`] follow a route from the scene's `start`, and audits every tick.
 ///
 /// After a station that it fails or skips, the character is put at the next.
+///
+/// ```
+/// use traceur_lab::{Means, Recorders, Route, tour};
+/// use traceur_level::Scene;
+///
+/// let text = "
+///     tuning = { moves = [], jump.air_jumps = 0 }
+///     solid = [
+///         { shape = 'box', center = [0, -1, 0], size = [6, 2, 6] },
+///         { shape = 'box', center = [9, -1, 0], size = [6, 2, 6] },
+///     ]
+///     station = [{ name = 'home', position = [0, 0, 0] }, { name = 'isle', position = [9, 0, 0] }]";
+/// let scene = Scene::from_toml(text, ".")?;
+/// let report = tour(&scene, &Route::through(&scene), Recorders::default())?;
+/// assert!(report.passed && report.stations[1].used.contains(&Means::Jump), "{report}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn tour(scene: &Scene, route: &Route, recorders: Recorders<'_>) -> Result<TourReport, Error> {
-    let find = |visit: &Visit| {
-        let station = scene.stations.iter().find(|station| station.name == visit.name);
-        station.ok_or_else(|| Error::Route(format!("the scene has no station `{}`", visit.name)))
-    };
-    let stations: Vec<&Station> = route.visits.iter().map(find).collect::<Result<_, _>>()?;
-    let first = stations.first().ok_or_else(|| Error::Route("it has no station".into()))?;
+    let (mut stations, mut next) = (Vec::new(), 0);
+    for visit in &route.visits {
+        let index = find_station(scene, &visit.name, next)?;
+        stations.push(&scene.stations[index]);
+        next = index + 1;
+    }
+    let first = stations.first();
+    let first =
+        first.ok_or_else(|| Error::invalid("the autopilot needs a [[station]] to go to"))?;
     let start = scene.start.unwrap_or(first.position);
     let (set, venue) = (Set::new(scene)?, Venue::new(scene, start)?);
     let character = ScriptedCharacter::new(start);
     let (actor, puppet) = Actor::new(0, &character, scene, &set)?;
-    let autopilot = Autopilot::new(&scene.tuning, scene.tick_rate, venue.gravity.length())?;
+    let options = AutopilotOptions { tick_rate: scene.tick_rate, gravity: venue.gravity.length() };
+    let autopilot = Autopilot::new(&scene.tuning, &options)?;
     let rehearsal = venue.rehearsal();
     let mut tourist = Tourist {
         scene,
@@ -44,7 +65,7 @@ pub fn tour(scene: &Scene, route: &Route, recorders: Recorders<'_>) -> Result<To
     let reports =
         route.visits.iter().zip(stations).map(|(visit, station)| tourist.visit(visit, station));
     let stations: Vec<StationReport> = reports.collect::<Result<_, _>>()?;
-    let passed = stations.iter().all(|station| station.verdict != Verdict::Failed);
+    let passed = stations.iter().all(|station| station.verdict != StationVerdict::Failed);
     Ok(TourReport {
         passed,
         ticks: tourist.actor.line.tick,
@@ -70,9 +91,9 @@ struct Tourist<'a, 'b> {
 impl Tourist<'_, '_> {
     fn visit(&mut self, visit: &Visit, station: &Station) -> Result<StationReport, Error> {
         let mut report = StationReport::default();
-        report.name.clone_from(&visit.name);
+        report.name.clone_from(&station.name);
         if let Some(off) = visit.needs().find(|means| !means.is_on(&self.scene.tuning)) {
-            report.verdict = Verdict::Skipped;
+            report.verdict = StationVerdict::Skipped;
             report.did.push(format!("needs `{off}`, which is switched off"));
             self.is_lost = true;
             return Ok(report);
@@ -101,10 +122,7 @@ impl Tourist<'_, '_> {
             }
             carried += report.distance - before;
         }
-        let mut expect = Expect::default();
-        expect.events = visit.expect.iter().map(Into::into).collect();
-        expect.never = visit.never.iter().map(Into::into).collect();
-        report.problems.extend(unmet(&expect, &self.actor.line, &report.tally));
+        report.problems.extend(unmet(&visit.expectations(), &self.actor.line, &report.tally));
         report.sum_up(carried);
         Ok(report)
     }
@@ -113,7 +131,7 @@ impl Tourist<'_, '_> {
         let now = Moment::new(self.puppet.state, self.actor.line.tick);
         let plan = self.autopilot.plan_in(&mut self.rehearsal, now, to, leg.using);
         plan.inputs.iter().try_for_each(|input| self.play(&step_of(input), report))?;
-        report.used.extend(plan.moves);
+        report.used.extend(plan.used);
         if !plan.arrives {
             self.is_lost = true;
             let (at, up) = (self.actor.line.position, self.actor.line.up);

@@ -27,7 +27,7 @@ pub struct TourReport {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Verdict {
+pub enum StationVerdict {
     /// Every waypoint was reached, and all held.
     #[default]
     Passed,
@@ -44,7 +44,7 @@ pub struct StationReport {
     /// The station's name.
     pub name: String,
     /// How it went.
-    pub verdict: Verdict,
+    pub verdict: StationVerdict,
     /// The means that the autopilot chose.
     pub used: BTreeSet<Means>,
     /// How long it took.
@@ -102,7 +102,7 @@ impl StationReport {
     /// Adds what only makes sense as a sum: the steps, and the metres ridden or coasted.
     pub(super) fn sum_up(&mut self, idle_distance: f64) {
         if !self.problems.is_empty() {
-            self.verdict = Verdict::Failed;
+            self.verdict = StationVerdict::Failed;
         }
         match (self.steps.len(), self.steps.iter().copied().fold(0.0, f64::max)) {
             (0, _) => {}
@@ -122,14 +122,15 @@ const MOST_DEEDS: usize = 8;
 
 impl fmt::Display for TourReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.stations.iter().map(|station| station.name.len()).fold(7, usize::max);
+        let width =
+            self.stations.iter().map(|station| station.name.chars().count()).fold(7, usize::max);
         writeln!(f, "      {:width$}    time    path     rise  what it did", "station")?;
         for station in &self.stations {
             let StationReport { name, seconds, distance, rise, did, problems, .. } = station;
             let verdict = match station.verdict {
-                Verdict::Passed => "ok",
-                Verdict::Failed => "FAIL",
-                Verdict::Skipped => "skip",
+                StationVerdict::Passed => "ok",
+                StationVerdict::Failed => "FAIL",
+                StationVerdict::Skipped => "skip",
             };
             // Adding zero turns -0.0 into 0.0.
             let rise = (rise * 10.0).round() / 10.0 + 0.0;
@@ -141,14 +142,14 @@ impl fmt::Display for TourReport {
             problems.iter().try_for_each(|problem| writeln!(f, "        {problem}"))?;
         }
         let count = |verdict| self.stations.iter().filter(|it| it.verdict == verdict).count();
-        let skipped = match count(Verdict::Skipped) {
+        let skipped = match count(StationVerdict::Skipped) {
             0 => String::new(),
             skipped => format!(", {skipped} skipped"),
         };
         writeln!(
             f,
             "\n{} of {} stations passed{skipped}; {} ticks audited.",
-            count(Verdict::Passed),
+            count(StationVerdict::Passed),
             self.stations.len(),
             self.ticks
         )

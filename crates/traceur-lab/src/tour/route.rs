@@ -1,20 +1,19 @@
 //! A way through a scene's stations, as data.
 
+use std::path::Path;
+
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use traceur::glam::DVec3;
-use traceur_level::{EventPattern, Scene};
+use traceur_level::{EventPattern, Expect, Scene, ScriptedCharacter};
+use unicode_normalization::UnicodeNormalization;
 
-use crate::version::Version;
+use crate::stored::{self, Version};
 use crate::{Error, Means};
 
 /// Waypoints for the autopilot, station by station.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub struct Route {
-    #[serde(default, rename = "version")]
-    _version: IgnoredAny,
-    #[serde(rename = "station")]
     pub(super) visits: Vec<Visit>,
 }
 
@@ -27,13 +26,15 @@ impl Route {
     /// To each of a scene's stations in turn, by any means.
     pub fn through(scene: &Scene) -> Self {
         let names = scene.stations.iter().map(|station| station.name.clone());
-        Self {
-            _version: IgnoredAny,
-            visits: names.map(|name| Visit { name, ..Visit::default() }).collect(),
-        }
+        Self { visits: names.map(|name| Visit { name, ..Visit::default() }).collect() }
     }
 
-    /// Reads a route.
+    /// Reads a route file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        stored::open(path.as_ref(), |bytes| Self::from_toml(&stored::text(bytes)))
+    }
+
+    /// Reads a route from a file's text.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
         /// Read before all else, since a newer file may well have unknown keys.
         #[derive(Deserialize)]
@@ -41,18 +42,35 @@ impl Route {
             #[serde(default, rename = "version")]
             _version: Version<1>,
         }
-        let route = toml::from_str::<Header>(text).and_then(|_| toml::from_str(text));
-        let route: Self = route.map_err(|cause| Error::Route(cause.to_string()))?;
-        let is_sound = |leg: &Leg| {
-            (0.0..=LONGEST_WAIT).contains(&leg.wait) && leg.to.is_none_or(|to| to.is_finite())
-        };
-        match route.visits.iter().find(|visit| !visit.legs.iter().all(is_sound)) {
-            None => Ok(route),
-            Some(Visit { name, .. }) => Err(Error::Route(format!(
-                "at `{name}`, `to` must be finite and `wait` from 0 to {LONGEST_WAIT} s"
-            ))),
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct File {
+            #[serde(default, rename = "version")]
+            _version: IgnoredAny,
+            station: Vec<Visit>,
         }
+        let file = toml::from_str::<Header>(text).and_then(|_| toml::from_str::<File>(text));
+        let visits = file.map_err(Error::invalid)?.station;
+        for visit in &visits {
+            let name = visit.name.escape_debug();
+            visit.validate().map_err(|cause| Error::invalid(format!("at `{name}`: {cause}")))?;
+        }
+        Ok(Self { visits })
     }
+}
+
+/// The index of the station with this name, in whichever Unicode form. Of several, it is the first at
+/// or after the index `from`, going round.
+pub fn find_station(scene: &Scene, name: &str, from: usize) -> Result<usize, Error> {
+    let stations = &scene.stations;
+    let mut order = (from..stations.len()).chain(0..stations.len());
+    order.find(|&index| stations[index].name.nfc().eq(name.nfc())).ok_or_else(|| {
+        let known: Vec<&String> = stations.iter().map(|station| &station.name).collect();
+        Error::invalid(format!(
+            "the scene has no station `{}`; it has {known:?}",
+            name.escape_debug()
+        ))
+    })
 }
 
 /// In seconds.
@@ -69,15 +87,37 @@ pub(super) struct Visit {
     #[serde(default)]
     needs: Vec<Means>,
     #[serde(default)]
-    pub expect: Vec<Pattern>,
+    expect: Vec<Pattern>,
     #[serde(default)]
-    pub never: Vec<Pattern>,
+    never: Vec<Pattern>,
 }
 
 impl Visit {
     /// The moves without which it is skipped.
     pub(crate) fn needs(&self) -> impl Iterator<Item = Means> {
         self.needs.iter().copied().chain(self.legs.iter().filter_map(|leg| leg.using))
+    }
+
+    pub(crate) fn expectations(&self) -> Expect {
+        let mut expect = Expect::default();
+        expect.events = self.expect.iter().map(Into::into).collect();
+        expect.never = self.never.iter().map(Into::into).collect();
+        expect
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        let is_sound = |leg: &Leg| {
+            (0.0..=LONGEST_WAIT).contains(&leg.wait) && leg.to.is_none_or(|to| to.is_finite())
+        };
+        if !self.legs.iter().all(is_sound) {
+            return Err(format!("`to` must be finite and `wait` from 0 to {LONGEST_WAIT} s"));
+        }
+        // A misspelt `never` would always hold. The reader of scenes knows the names.
+        let (mut scene, mut character) = (Scene::default(), ScriptedCharacter::new(DVec3::ZERO));
+        character.expect = self.expectations();
+        scene.characters.push(character);
+        let read = scene.to_toml(".").and_then(|text| Scene::from_toml(&text, "."));
+        read.map(drop).map_err(|cause| cause.message().to_owned())
     }
 }
 
@@ -93,7 +133,7 @@ pub(super) struct Leg {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Pattern {
+struct Pattern {
     kind: String,
     #[serde(rename = "move")]
     move_name: Option<String>,

@@ -98,3 +98,23 @@ fn a_newer_version_is_named_as_such_whatever_else_is_new() {
         assert!(message.contains("version 2") && message.contains("reads"), "{message}");
     }
 }
+
+#[test]
+fn a_ladder_and_a_route_open_as_windows_saves_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.into(),
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for encode in encodings {
+        let save = |text: &str| {
+            std::fs::write(&path, encode(&format!("\u{feff}{}", text.replace('\n', "\r\n"))))
+                .unwrap();
+            &path
+        };
+        assert_eq!(Ladder::open(save(LADDER)).unwrap(), serde_json::from_str(LADDER).unwrap());
+        Route::open(save(ROUTE)).unwrap();
+    }
+}

@@ -1,12 +1,12 @@
 //! The lab, through its public API.
 
 mod audit;
+mod auditor;
 mod course;
 mod dials;
 mod formats;
 mod picture;
 mod run;
-mod session;
 mod soak;
 mod tour;
 

@@ -1,5 +1,6 @@
 use tiny_skia::Pixmap;
-use traceur_lab::{Recorders, Tracks, run};
+use traceur_lab::internal::Tracks;
+use traceur_lab::{Recorders, run};
 use traceur_level::Scene;
 
 use crate::{on_floor, scene};
@@ -10,7 +11,7 @@ const AIR: [u8; 3] = [240, 150, 0];
 fn drawn(scene: &Scene) -> Pixmap {
     let mut tracks = Tracks::default();
     let mut recorders = Recorders::default();
-    recorders.tracks = Some(&mut tracks);
+    tracks.join(&mut recorders);
     run(scene, recorders).unwrap();
     Pixmap::decode_png(&tracks.draw(scene, "Títle ❤").unwrap()).unwrap()
 }
@@ -43,4 +44,30 @@ fn odd_runs_get_a_picture_of_a_bounded_size() {
             drawn(&scene(&format!("[[character]]\nposition = [0, 0, 0]\nscript = {script}")));
         assert!((400..2500).contains(&picture.height()), "{script}: {}", picture.height());
     }
+}
+
+#[test]
+fn the_section_shows_a_pits_floor_and_a_rope_within_reach() {
+    const HOLD: [u8; 3] = [176, 140, 96];
+    let jump = |more: &str| {
+        let text = "solid = [
+            { shape = 'box', center = [0, -3, 0], size = [4, 6, 9] },
+            { shape = 'box', center = [6, -3, 0], size = [4, 6, 9] }, MORE
+            [[character]]\nposition = [0, 0, 0]
+            script = [{ seconds = 0.5, move = [1, 0, 0] }, { seconds = 1.2, move = [1, 0, 0], hold = ['jump'] }]";
+        drawn(&scene(&text.replace("MORE", more)))
+    };
+    let (plain, pit) =
+        (jump("]"), jump("{ shape = 'box', center = [3, -5, 0], size = [2, 2, 9] }]"));
+    // Four metres, at 60 pixels each.
+    assert!(
+        pit.height().abs_diff(plain.height() + 240) <= 2,
+        "{} {}",
+        pit.height(),
+        plain.height()
+    );
+    let rope = |aside| {
+        count(&jump(&format!("]\nrope = [{{ anchor = [3, 4, {aside}], length = 3 }}]")), HOLD)
+    };
+    assert!(rope(0.6) > 100 && rope(3.0) == 0);
 }

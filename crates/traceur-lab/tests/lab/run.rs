@@ -1,6 +1,6 @@
 use serde_json::Value;
 use traceur::glam::{DVec3, dvec3};
-use traceur_lab::{Fault, Recorders, RunReport, run};
+use traceur_lab::{Error, Fault, Recorders, RunReport, run};
 use traceur_level::Scene;
 
 use crate::{FLOOR, on_floor, scene};
@@ -12,7 +12,7 @@ fn play(scene: &Scene) -> RunReport {
 /// Where each character ends a run that passes.
 fn ends(scene: &Scene) -> Vec<DVec3> {
     let report = play(scene);
-    assert!(report.passed(), "{report}");
+    assert!(report.passed, "{report}");
     report.characters.iter().map(|character| character.last.position).collect()
 }
 
@@ -56,7 +56,7 @@ fn each_expectation_can_hold_and_can_fail() {
         let script = "[{ seconds = 0.2 }, { seconds = 2, hold = ['jump'] }]";
         let text =
             format!("[[character]]\nposition = [0, 0, 0]\nscript = {script}\nexpect.{expectation}");
-        play(&on_floor(&text)).passed()
+        play(&on_floor(&text)).passed
     };
     for (right, wrong) in [
         ("position = [0, 0, 0.09]", "position = [0, 0, 0.11]"),
@@ -78,7 +78,7 @@ fn expectations_tell_one_move_from_another() {
              script = [{{ seconds = 0.2, move = [1, 0, 0] }}, {{ seconds = 1, move = [1, 0, 0], hold = ['jump'] }}]
              expect.events = [{{ kind = 'traversed', move = '{name}' }}]"
         );
-        play(&on_floor(&text)).passed()
+        play(&on_floor(&text)).passed
     };
     assert!(holds("climb_1m") && !holds("climb_2m"));
 }
@@ -161,4 +161,9 @@ fn a_body_that_cannot_move_at_all_is_wedged_but_one_in_a_pit_is_not() {
     };
     assert_eq!(shaft(1.83), [Fault::Wedged]);
     assert_eq!(shaft(9.0), []);
+}
+
+#[test]
+fn a_scene_with_nobody_in_it_is_an_error() {
+    assert!(matches!(run(&on_floor(""), Recorders::default()), Err(Error::NoCharacter)));
 }

@@ -1,5 +1,5 @@
 use traceur::{MoveId, Tuning};
-use traceur_lab::{Means, Recorders, Route, TourReport, Verdict, tour};
+use traceur_lab::{Means, Recorders, Route, StationVerdict, TourReport, tour};
 use traceur_level::{EventPattern, Scene};
 
 fn toured(change: impl Fn(&mut Scene)) -> TourReport {
@@ -8,7 +8,7 @@ fn toured(change: impl Fn(&mut Scene)) -> TourReport {
     tour(&course, &Route::course(), Recorders::default()).unwrap()
 }
 
-fn with_verdict(report: &TourReport, verdict: Verdict) -> Vec<&str> {
+fn with_verdict(report: &TourReport, verdict: StationVerdict) -> Vec<&str> {
     let stations = report.stations.iter().filter(|station| station.verdict == verdict);
     stations.map(|station| station.name.as_str()).collect()
 }
@@ -17,7 +17,7 @@ fn with_verdict(report: &TourReport, verdict: Verdict) -> Vec<&str> {
 fn the_route_passes_every_station_and_uses_every_move() {
     let (report, course) = (toured(|_| {}), Scene::course());
     let all: Vec<&str> = course.stations.iter().map(|station| station.name.as_str()).collect();
-    assert_eq!(with_verdict(&report, Verdict::Passed), all, "{report}");
+    assert_eq!(with_verdict(&report, StationVerdict::Passed), all, "{report}");
     for id in MoveId::all().filter(|&id| !id.name().starts_with("custom")) {
         let mut started = EventPattern::new("move_started");
         started.move_name = Some(id.name().into());
@@ -47,9 +47,9 @@ fn a_station_that_needs_a_move_which_is_off_is_skipped_by_name() {
     let report = toured(|course| course.tuning.moves = [MoveId::VAULT, MoveId::SWIM].into());
     let skipped = "low ledge, high ledge, spin, slide, air mantle, hang, run up, wall run, rope, bar, \
                    grapple, ladder, grips, climb, wall jump";
-    assert_eq!(with_verdict(&report, Verdict::Skipped).join(", "), skipped, "{report}");
+    assert_eq!(with_verdict(&report, StationVerdict::Skipped).join(", "), skipped, "{report}");
     assert!(report.passed, "{report}");
-    assert!(with_verdict(&report, Verdict::Passed).contains(&"swim"), "{report}");
+    assert!(with_verdict(&report, StationVerdict::Passed).contains(&"swim"), "{report}");
     assert!(report.to_string().contains("needs `grapple`"), "{report}");
 }
 
@@ -66,7 +66,7 @@ fn the_autopilot_takes_the_simplest_way_and_says_where_it_sticks() {
     let hardest: Vec<_> = report.stations.iter().map(|it| it.used.last().copied()).collect();
     let expected = [Means::Jump, Means::SprintJump, Means::DoubleJump].map(Some);
     assert_eq!(hardest[1..4], expected, "{report}");
-    assert_eq!(with_verdict(&report, Verdict::Failed), ["93.5"]);
+    assert_eq!(with_verdict(&report, StationVerdict::Failed), ["93.5"]);
     assert!(!report.passed && report.stations[4].problems[0].starts_with("stuck at"), "{report}");
 }
 
@@ -75,4 +75,28 @@ fn a_route_that_does_not_fit_its_scene_is_an_error() {
     let route = Route::from_toml("[[station]]\nname = 'moat'\nlegs = []").unwrap();
     let error = tour(&Scene::course(), &route, Recorders::default()).unwrap_err();
     assert!(error.to_string().contains("`moat`"), "{error}");
+}
+
+#[test]
+fn stations_are_found_in_any_unicode_form_and_namesakes_in_turn() {
+    let station = |name, x| format!("[[station]]\nname = '{name}'\nposition = [{x}, 0, 0]\n");
+    let stations = [station("caf\u{e9}", 0), station("post", 3), station("post", 9)];
+    let scene = crate::on_floor(&format!("{}[tuning]\nmoves = []", stations.concat()));
+    let route = Route::from_toml("station = [{ name = 'cafe\u{301}' }]").unwrap();
+    assert_eq!(tour(&scene, &route, Recorders::default()).unwrap().stations[0].name, "caf\u{e9}");
+    let report = tour(&scene, &Route::through(&scene), Recorders::default()).unwrap();
+    assert!((report.stations[2].distance - 6.0).abs() < 0.3, "{report}");
+}
+
+#[test]
+fn a_route_may_not_name_an_event_that_cannot_happen() {
+    let route =
+        |never| Route::from_toml(&format!("station = [{{ name = 'a', never = [{never}] }}]"));
+    assert!(route("{ kind = 'traversed', move = 'vault' }").is_ok());
+    for (never, hint) in
+        [("{ kind = 'stuk' }", "stuck"), ("{ kind = 'traversed', move = 'valt' }", "vault")]
+    {
+        let error = route(never).unwrap_err().to_string();
+        assert!(error.contains("at `a`") && error.contains(hint), "{error}");
+    }
 }

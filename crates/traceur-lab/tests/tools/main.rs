@@ -7,11 +7,11 @@ mod real_levels;
 use std::sync::LazyLock;
 
 use traceur::Tuning;
-use traceur_lab::{Ladder, Recorders, run};
+use traceur_lab::{Ladder, LadderOptions, Recorders, run};
 use traceur_level::Scene;
 
 static DEFAULT_LADDER: LazyLock<Ladder> =
-    LazyLock::new(|| traceur_lab::ladder(&Tuning::default()).unwrap());
+    LazyLock::new(|| traceur_lab::ladder(&Tuning::default(), &LadderOptions::default()).unwrap());
 
 /// Plays a proof as a user would: saved as text, read back and audited.
 fn replay(proof: &Scene) -> Result<(), String> {
@@ -20,5 +20,5 @@ fn replay(proof: &Scene) -> Result<(), String> {
         assert!(!text.contains(&format!("{cheat} =")), "a proof has only a player's inputs");
     }
     let report = run(&Scene::from_toml(&text, ".").unwrap(), Recorders::default()).unwrap();
-    if report.passed() { Ok(()) } else { Err(report.to_string()) }
+    if report.passed { Ok(()) } else { Err(report.to_string()) }
 }

@@ -1,5 +1,6 @@
 use traceur::glam::{DVec3, dvec3};
-use traceur_lab::{Means, Reach, ReachOptions, ReachReport, RemarkKind, reach};
+use traceur_lab::internal::{reach_overlay, reach_page};
+use traceur_lab::{Means, Reach, ReachFindingKind, ReachOptions, ReachReport, reach};
 use traceur_level::{Primitive, Scene, Solid};
 
 use crate::{DEFAULT_LADDER, replay};
@@ -20,10 +21,10 @@ fn block(corners: &[f64; 6]) -> Solid {
 }
 
 fn explored(scene: &Scene) -> Reach {
-    reach(scene, &ReachOptions::default(), |_| {}).unwrap()
+    reach(scene, &ReachOptions::default()).unwrap()
 }
 
-fn count(report: &ReachReport, kind: RemarkKind) -> usize {
+fn count(report: &ReachReport, kind: ReachFindingKind) -> usize {
     report.findings.iter().filter(|finding| finding.kind == kind).count()
 }
 
@@ -56,7 +57,7 @@ fn it_finds_what_is_inside_the_ladder_and_nothing_outside() {
                 solid.rotation.y = turn;
             }
             let reach = explored(&scene);
-            let places = reach.report(None).places;
+            let places = reach.report().places;
             let on = |top: [f64; 6]| {
                 places.iter().position(|place| {
                     (top[0] - 0.4..top[3] + 0.4).contains(&place.position.dot(along))
@@ -92,8 +93,10 @@ fn yard(dials: &str) -> Scene {
 
 #[test]
 fn a_pit_is_a_trap_and_a_sealed_room_is_not_found() {
-    let reach = explored(&yard(BARE));
-    let mut report = reach.report(Some(&DEFAULT_LADDER));
+    let mut options = ReachOptions::default();
+    options.near_misses = true;
+    let reach = reach(&yard(BARE), &options).unwrap();
+    let mut report = reach.report();
     for place in &report.places {
         let DVec3 { x, y, z } = place.position;
         let expected = if y < -1.0 {
@@ -108,9 +111,10 @@ fn a_pit_is_a_trap_and_a_sealed_room_is_not_found() {
     }
     // The pit's floor is 11 m by 12 m.
     assert!(report.places.iter().filter(|place| place.trapped).count() >= 21 * 24);
-    let kinds = [RemarkKind::Trap, RemarkKind::GoalMissed, RemarkKind::ForbiddenReached];
+    let kinds =
+        [ReachFindingKind::Trap, ReachFindingKind::GoalMissed, ReachFindingKind::ForbiddenReached];
     assert_eq!(kinds.map(|kind| count(&report, kind)), [1, 1, 1], "{report}");
-    assert!(!report.passed && count(&report, RemarkKind::Fall) > 0);
+    assert!(!report.passed && count(&report, ReachFindingKind::Fall) > 0);
     assert!(report.to_string().contains("ledge of 1.15 m is just inside"), "{report}");
     assert!(
         report
@@ -119,10 +123,10 @@ fn a_pit_is_a_trap_and_a_sealed_room_is_not_found() {
             .any(|it| it.means == Means::Drop && it.end.y < -3.0 && !it.bidirectional)
     );
     replay(&reach.proofs_of_trespass()[0].1).unwrap();
-    assert_eq!(reach.page(&report, "</script>").matches("</script>").count(), 2);
+    assert_eq!(reach_page(&reach, &report, "</script>").matches("</script>").count(), 2);
 
-    let climber = explored(&yard("moves = ['climb']\njump.air_jumps = 0")).report(None);
-    assert_eq!(count(&climber, RemarkKind::Trap), 0, "{climber}");
+    let climber = explored(&yard("moves = ['climb']\njump.air_jumps = 0")).report();
+    assert_eq!(count(&climber, ReachFindingKind::Trap), 0, "{climber}");
     report.compare(&climber);
     let comparison = report.comparison.unwrap();
     assert!(comparison.lost.is_empty() && comparison.gained.len() > 20, "{comparison:?}");
@@ -136,18 +140,18 @@ fn a_niche_beside_another_is_no_trap() {
     boxes.push([2.7, 0.0, -1.0, 4.0, 5.0, 1.0]);
     let walls = [[-1.0, -0.7], [-0.01, 0.01], [0.7, 1.0]];
     boxes.extend(walls.map(|[from, to]| [1.0, 0.0, from, 4.0, 5.0, to]));
-    let report = explored(&level(BARE, &boxes)).report(None);
+    let report = explored(&level(BARE, &boxes)).report();
     for side in [-1.0, 1.0] {
         assert!(report.places.iter().any(|it| it.position.y > 0.9 && it.position.z * side > 0.0));
     }
-    assert_eq!(count(&report, RemarkKind::Trap), 0, "{report}");
+    assert_eq!(count(&report, ReachFindingKind::Trap), 0, "{report}");
 }
 
 #[test]
 fn the_number_of_threads_changes_nothing() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| serde_json::to_string(&explored(&yard(BARE)).report(None)).unwrap())
+        pool.install(|| serde_json::to_string(&explored(&yard(BARE)).report()).unwrap())
     };
     assert!(on(1) == on(5));
 }
@@ -185,17 +189,17 @@ fn awkward_goals_get_proofs() {
     for (name, scene, to) in cases {
         let mut options = ReachOptions::default();
         (options.to, options.stop_at_goal) = (Some(to.into()), true);
-        let proof = reach(&scene, &options, |_| {}).unwrap().proof_of_goal();
+        let proof = reach(&scene, &options).unwrap().proof_of_goal();
         replay(&proof.unwrap_or_else(|| panic!("no way to {name}"))).unwrap();
     }
 }
 
 #[test]
 fn the_overlay_reads_back_as_a_model_that_covers_the_places() {
-    let report = explored(&yard(BARE)).report(None);
+    let report = explored(&yard(BARE)).report();
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("overlay.glb");
-    std::fs::write(&path, report.overlay()).unwrap();
+    std::fs::write(&path, reach_overlay(&report)).unwrap();
     let model = traceur_level::Model::open(path).unwrap();
     assert_eq!(model.summary.triangles, 2 * report.places.len());
 }
@@ -208,7 +212,7 @@ fn a_large_level_still_has_its_far_ledge_found_and_its_pit_left() {
     let mut boxes = Vec::from_iter(posts.map(|[x, z]| [x, 0.0, z, x + 1.0, 5.0, z + 1.0]));
     let (pit, ledge) = ([-6.0, -3.0, -1.0, -1.0, -1.0, 32.0], [39.0, -3.0, 30.0, 41.0, 0.0, 32.0]);
     boxes.extend([[-1.0, -3.0, -1.0, 33.0, 0.0, 32.0], pit, ledge]);
-    let report = explored(&level(BARE, &boxes)).report(None);
+    let report = explored(&level(BARE, &boxes)).report();
     let by = |is: fn(DVec3) -> bool| report.places.iter().find(|it| is(it.position));
     assert_eq!(by(|at| at.x > 38.0).map(|it| it.means), Some(Means::SprintJump), "{report}");
     assert_eq!(by(|at| at.x < -2.0).map(|it| it.trapped), Some(false), "{report}");

@@ -32,14 +32,15 @@ fn fifty_proofs_replay_on_each_level() {
         let mut options = ReachOptions::default();
         // The tests' build is slow, and this takes in thousands of places on most levels.
         (options.from, options.within) = (start.map(Into::into), Some(20.0));
-        let reach = reach(&scene, &options, |_| {}).unwrap();
+        let reach = reach(&scene, &options).unwrap();
+        let places = reach.report().places.len();
         // The smallest starts in a closed room of 10 m by 10 m, whose floor has 400 cells.
-        assert!(reach.places() > 400, "{name}: {} places", reach.places());
-        for place in (1..=50).map(|sample| sample * (reach.places() - 1) / 50) {
+        assert!(places > 400, "{name}: {places} places");
+        for place in (1..=50).map(|sample| sample * (places - 1) / 50) {
             let replayed = replay(&reach.proof(place).unwrap());
             failures.extend(replayed.err().map(|why| format!("{name}, place {place}: {why}")));
         }
-        println!("{name}: {} places, {} failures so far", reach.places(), failures.len());
+        println!("{name}: {places} places, {} failures so far", failures.len());
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

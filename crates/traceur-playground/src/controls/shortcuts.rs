@@ -70,7 +70,7 @@ pub(crate) fn obey(
     mut controls: ResMut<Controls>,
     mut lens: ResMut<Lens>,
     mut shown: ResMut<Shown>,
-    files: Res<Files>,
+    mut files: ResMut<Files>,
     mut notices: ResMut<Notices>,
 ) {
     for &shortcut in shortcuts.read() {
@@ -83,7 +83,7 @@ pub(crate) fn obey(
                 shown.dials ^= true;
                 controls.has_mouse = false;
             }
-            _ => match direct(shortcut, &mut game, &mut controls, &mut lens, &files) {
+            _ => match direct(shortcut, &mut game, &mut controls, &mut lens, &mut files) {
                 Ok(news) => news.into_iter().for_each(|news| notices.tell(news)),
                 Err(cause) => notices.fail(format!("{cause:#}")),
             },
@@ -97,7 +97,7 @@ fn direct(
     game: &mut Game,
     controls: &mut Controls,
     lens: &mut Lens,
-    files: &Files,
+    files: &mut Files,
 ) -> Result<Option<String>> {
     let session = game.session().context("online, the server decides that")?;
     match shortcut {

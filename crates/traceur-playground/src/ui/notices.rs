@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Color32, RichText};
+use traceur_lab::internal::{print, remark};
 
 use super::{BAD, TEXT, card};
 use crate::files::Files;
@@ -19,13 +20,13 @@ pub(crate) struct Notices(Option<(String, Color32, f64)>);
 
 impl Notices {
     pub(crate) fn tell(&mut self, news: String) {
-        println!("{news}");
+        _ = print(format_args!("{news}\n"));
         self.0 = Some((news, TEXT, 0.0));
     }
 
     pub(crate) fn fail(&mut self, cause: String) {
         if self.0.as_ref().is_none_or(|(last, ..)| *last != cause) {
-            eprintln!("error: {cause}");
+            remark(format_args!("error: {cause}"));
         }
         self.0 = Some((cause, BAD, 0.0));
     }

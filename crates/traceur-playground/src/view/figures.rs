@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use bevy_traceur::to_bevy;
 use traceur::glam::DVec3;
 use traceur::{Cache, Capsule, Role};
-use traceur_lab::session::Performer;
 use traceur_net::Remote;
 use traceur_pose::Figure;
 
@@ -12,6 +11,7 @@ use super::RigFile;
 use crate::Phase;
 use crate::camera::Lens;
 use crate::game::{Game, Venue};
+use crate::session::Performer;
 
 pub(crate) const ROPE: Color = Color::srgb(0.75, 0.22, 0.16);
 const LINE_RADIUS: f64 = 0.02;

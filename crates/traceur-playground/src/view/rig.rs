@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use bevy::asset::RecursiveDependencyLoadState;
 use bevy::prelude::*;
 use bevy_traceur::{Rig, RigPlugin};
+use traceur_lab::internal::remark;
 use traceur_pose::Mannequin;
 
 use crate::Phase;
@@ -59,7 +60,7 @@ fn dress(
         _ => None,
     };
     if let Some(cause) = unread.as_deref().or(rig.fault()) {
-        eprintln!("error: {}: {cause}", file.0.display());
+        remark(format_args!("error: {}: {cause}", file.0.display()));
         exit.write(AppExit::from_code(BAD_INPUT));
     } else if let Some(length) = rig.leg_length() {
         game.set_stature(Mannequin::stature_for_legs(length));

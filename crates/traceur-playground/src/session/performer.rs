@@ -1,15 +1,12 @@
 //! One character during one tick, with all that is needed to draw it.
 
-use traceur::{Controller, Event, Input, Report, State, World};
+use traceur::{Character, Controller, Event, Input, Report, State, World};
+use traceur_lab::Error;
 use traceur_pose::{Figure, Mannequin};
-
-use crate::Error;
-use crate::run::Puppet;
 
 /// One character during one tick.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Performer {
+pub(crate) struct Performer {
     /// Its dials and moves.
     pub controller: Controller,
     /// What it began the tick with.
@@ -25,7 +22,7 @@ pub struct Performer {
 
 impl Performer {
     /// Its joints, `alpha` of the way (0 to 1) through the tick.
-    pub fn figure(&self, alpha: f64) -> Figure {
+    pub(crate) fn figure(&self, alpha: f64) -> Figure {
         self.figures[1].blended(&self.figures[0], alpha)
     }
 }
@@ -46,7 +43,7 @@ impl Poser {
     /// Poses a puppet that has just been ticked from `start`.
     pub(crate) fn pose(
         &mut self,
-        puppet: &Puppet,
+        puppet: &Character,
         start: State,
         world: &dyn World,
         dt: f64,

@@ -8,12 +8,11 @@ const MOST_ENTRIES: usize = 512;
 
 /// A log of refusals, dropped presses and mishaps.
 #[derive(Clone, Debug, Default)]
-pub struct Journal(VecDeque<Entry>);
+pub(crate) struct Journal(VecDeque<Entry>);
 
 /// One line of a [`Journal`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
+pub(crate) struct Entry {
     /// When it first happened.
     pub tick: u64,
     /// What happened.
@@ -24,7 +23,7 @@ pub struct Entry {
 
 impl Journal {
     /// The entries up to a tick, the latest first.
-    pub fn until(&self, tick: u64) -> impl Iterator<Item = &Entry> {
+    pub(crate) fn until(&self, tick: u64) -> impl Iterator<Item = &Entry> {
         self.0.iter().rev().filter(move |entry| entry.tick <= tick)
     }
 

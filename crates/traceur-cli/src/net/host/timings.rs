@@ -13,8 +13,7 @@ const GRAIN: u128 = 10;
 
 /// The spread of a time, in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Percentiles {
+pub(crate) struct Percentiles {
     /// The median.
     pub p50: f64,
     /// The 99th percentile.

@@ -1,19 +1,20 @@
 //! A real server, in real time.
 
+mod timings;
+
 use std::fmt;
 use std::fs::File;
-use std::io;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use serde::Serialize;
+use traceur_lab::internal::Arena;
 use traceur_net::recording::Recorder;
 use traceur_net::udp::{Key, UdpServer};
 use traceur_net::{Change, Server, ServerOptions};
 
-use super::Arena;
-use super::timings::{CpuClock, Percentiles, Timings};
-use crate::Error;
+use self::timings::{CpuClock, Percentiles, Timings};
 
 /// The seconds between two log lines of tick time.
 const LOG_EVERY: f64 = 10.0;
@@ -25,7 +26,7 @@ const PLAYERS_PER_READ: usize = 150;
 
 /// A server, its level and its socket.
 #[derive(Debug)]
-pub struct Host {
+pub(crate) struct Host {
     arena: Arena,
     server: Server,
     socket: UdpServer,
@@ -35,8 +36,7 @@ pub struct Host {
 
 /// How a server's run went.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct HostReport {
+pub(crate) struct HostReport {
     /// How many ticks it played.
     pub ticks: u64,
     /// How many players joined.
@@ -55,15 +55,15 @@ pub struct HostReport {
 
 impl Host {
     /// Starts to listen. See [`UdpServer::bind`].
-    pub fn bind(
+    pub(crate) fn bind(
         arena: Arena,
-        mut settings: ServerOptions,
+        mut options: ServerOptions,
         address: SocketAddr,
         key: Option<&Key>,
         public: Option<SocketAddr>,
-    ) -> Result<Self, Error> {
-        settings.tick_rate = arena.tick_rate();
-        let server = Server::new(arena.controller(), settings)?;
+    ) -> Result<Self> {
+        options.tick_rate = arena.tick_rate();
+        let server = Server::new(arena.controller(), options)?;
         let socket = match key {
             Some(key) => UdpServer::bind(&server, address, key, public)?,
             None => UdpServer::bind_loopback(&server, address)?,
@@ -72,34 +72,28 @@ impl Host {
     }
 
     /// The address listened on.
-    pub fn address(&self) -> SocketAddr {
+    pub(crate) fn address(&self) -> SocketAddr {
         self.socket.address()
     }
 
     /// Records the match, with a note for whoever plays it back.
-    pub fn record(&mut self, file: File, note: &str) -> Result<(), Error> {
+    pub(crate) fn record(&mut self, file: File, note: &str) -> Result<()> {
         self.recorder = Some(Recorder::new(file, &self.server, &self.arena, note)?);
         Ok(())
     }
 
     /// Serves until `stop` says so, and then tells the clients and closes the recording.
-    pub fn run(
+    pub(crate) fn run(
         self,
         stop: impl Fn() -> bool + Send,
         log: impl FnMut(String) + Send,
-    ) -> Result<HostReport, Error> {
+    ) -> Result<HostReport> {
         // Movement is too small a part of a tick to share out: on a busy machine the wait for the
         // last worker is longer than the work.
-        let thread = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-        let thread = thread.map_err(|cause| traceur_net::Error::from(io::Error::other(cause)))?;
-        thread.install(|| self.serve(stop, log))
+        rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(|| self.serve(stop, log))
     }
 
-    fn serve(
-        mut self,
-        stop: impl Fn() -> bool,
-        mut log: impl FnMut(String),
-    ) -> Result<HostReport, Error> {
+    fn serve(mut self, stop: impl Fn() -> bool, mut log: impl FnMut(String)) -> Result<HostReport> {
         let period = Duration::from_secs_f64(1.0 / self.arena.tick_rate());
         let [mut all, mut recent, mut playing, mut all_cpu, mut recent_cpu] =
             <[Timings; 5]>::default();

@@ -8,6 +8,7 @@ use traceur_level::{Scene, Stage};
 use traceur_net::{Level, PlayerId, SceneLevel};
 
 use crate::Error;
+use crate::geometry::Geometry;
 use crate::soak::places::Places;
 
 /// How many places players start from, in turn.
@@ -22,7 +23,8 @@ pub struct Arena {
     controller: Controller,
     tick_rate: f64,
     bounds: Aabb,
-    pub(crate) respawn_below: Option<f64>,
+    /// One who is lower than this starts again.
+    pub respawn_below: Option<f64>,
     /// What a bot makes for.
     pub(super) sights: Vec<(DVec3, Role)>,
 }
@@ -33,13 +35,14 @@ impl Arena {
         Self::for_players(scene, SPAWNS)
     }
 
-    pub(crate) fn for_players(scene: &Scene, players: usize) -> Result<Self, Error> {
+    /// As [`Self::new`], with only so many places to start from.
+    pub fn for_players(scene: &Scene, players: usize) -> Result<Self, Error> {
         let level = SceneLevel::new(scene)?;
         let stage = level.stage();
         let mut spawns: Vec<DVec3> = scene.start.into_iter().collect();
         if spawns.len() < players {
             let (world, mut random) = (stage.world(), Pcg64::seed_from_u64(0));
-            let geometry = crate::Geometry::of(world);
+            let geometry = Geometry::of(world);
             let places = Places::new(&geometry, world, &scene.tuning);
             let picked = std::iter::from_fn(|| places.pick(&geometry, world, &mut random));
             spawns.extend(picked.take(players - spawns.len()));
@@ -76,20 +79,18 @@ impl Arena {
         self.tick_rate
     }
 
-    pub(crate) fn start(&self) -> DVec3 {
-        self.spawn(PlayerId(0))
-    }
-
-    pub(crate) fn stage(&self) -> &Stage {
+    /// The stage, as it is on the tick last asked for.
+    pub fn stage(&self) -> &Stage {
         self.level.stage()
     }
 
-    pub(crate) fn stage_at(&mut self, tick: u64) -> Result<&Stage, Error> {
+    /// The stage during a tick.
+    pub fn stage_at(&mut self, tick: u64) -> Result<&Stage, Error> {
         Ok(self.level.stage_at(tick)?)
     }
 
     /// Whether a character has fallen out of the level.
-    pub(crate) fn is_lost(&self, state: &State, tuning: &Tuning) -> bool {
+    pub fn is_lost(&self, state: &State, tuning: &Tuning) -> bool {
         let at = state.position();
         // A platform may carry its riders anywhere, but a fall at its end does not go on for ever.
         let falls_for_ever = state.base().is_none()

@@ -1,14 +1,13 @@
 //! Follows the autopilot, and finds the moments worth a picture.
 
 use traceur::{Input, Mode, State};
+use traceur_lab::{Error, Recorders, Route, StationVerdict, TourReport, tour};
 
 use super::Session;
-use crate::{Error, Recorders, Route, TourReport, Verdict, tour};
 
 /// The tick that best shows what is done at a station.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Highlight {
+pub(crate) struct Highlight {
     /// The station's name.
     pub station: String,
     /// When.
@@ -18,7 +17,10 @@ pub struct Highlight {
 impl Session {
     /// A new session in this level, whose script is the autopilot's tour of a route; with its report and a highlight for each station
     /// that it does not skip.
-    pub fn touring(&self, route: &Route) -> Result<(Self, TourReport, Vec<Highlight>), Error> {
+    pub(crate) fn touring(
+        &self,
+        route: &Route,
+    ) -> Result<(Self, TourReport, Vec<Highlight>), Error> {
         let mut scene = self.scene.clone();
         let report = tour(&scene, route, Recorders::default())?;
         scene.characters = vec![report.character.clone()];
@@ -26,7 +28,8 @@ impl Session {
         scene.respawn_below = None;
 
         let (mut rehearsal, mut highlights) = (Self::playing(scene.clone())?, Vec::new());
-        for visit in report.stations.iter().filter(|visit| visit.verdict != Verdict::Skipped) {
+        for visit in report.stations.iter().filter(|visit| visit.verdict != StationVerdict::Skipped)
+        {
             let mut states = Vec::new();
             for _ in 0..(visit.seconds * scene.tick_rate).round() as u64 {
                 states.push((rehearsal.now(), rehearsal.performers()[0].state));

@@ -1,22 +1,21 @@
 //! The player as a client of a real server.
 
-use traceur::Input;
 use traceur::glam::DVec3;
+use traceur::{Character, Input};
+use traceur_lab::Error;
+use traceur_lab::internal::Arena;
 use traceur_level::{Scene, Stage};
 use traceur_net::udp::UdpClient;
 use traceur_net::{Client, ClientStats, Notice, Remote};
 
 use super::{Journal, Performer, Poser};
-use crate::Error;
-use crate::net::Arena;
-use crate::run::Puppet;
 
 /// The player on someone's server. The server decides, so there is no rewinding and no tuning.
-pub struct Guest {
+pub(crate) struct Guest {
     scene: Scene,
     arena: Arena,
     client: Client,
-    puppet: Puppet,
+    puppet: Character,
     poser: Poser,
     performer: Option<Performer>,
     journal: Journal,
@@ -24,11 +23,11 @@ pub struct Guest {
 
 impl Guest {
     /// The server must have the same level and dials.
-    pub fn new(scene: Scene) -> Result<Self, Error> {
+    pub(crate) fn new(scene: Scene) -> Result<Self, Error> {
         let arena = Arena::new(&scene)?;
         Ok(Self {
             client: Client::new(arena.controller(), scene.tick_rate)?,
-            puppet: Puppet::new(arena.controller(), DVec3::ZERO),
+            puppet: Character::new(arena.controller(), DVec3::ZERO),
             poser: Poser::default(),
             performer: None,
             journal: Journal::default(),
@@ -39,7 +38,7 @@ impl Guest {
 
     /// Lets `seconds` pass, and asks for an input for each tick that is due. An error means that the
     /// server has refused the player, or is lost.
-    pub fn update(
+    pub(crate) fn update(
         &mut self,
         socket: &mut UdpClient,
         seconds: f64,
@@ -71,32 +70,32 @@ impl Guest {
     }
 
     /// The level and the dials.
-    pub fn scene(&self) -> &Scene {
+    pub(crate) fn scene(&self) -> &Scene {
         &self.scene
     }
 
     /// The world during [`Self::now`].
-    pub fn stage(&self) -> &Stage {
+    pub(crate) fn stage(&self) -> &Stage {
         self.arena.stage()
     }
 
     /// The last tick predicted.
-    pub fn now(&self) -> u64 {
+    pub(crate) fn now(&self) -> u64 {
         self.client.last_tick()
     }
 
     /// How far through that tick the present is, from 0 to 1.
-    pub fn alpha(&self) -> f64 {
+    pub(crate) fn alpha(&self) -> f64 {
         self.client.alpha()
     }
 
     /// The player, once the server has let it in.
-    pub fn performer(&self) -> Option<&Performer> {
+    pub(crate) fn performer(&self) -> Option<&Performer> {
         self.performer.as_ref()
     }
 
     /// What to add to all that is drawn of the player, so that a correction is eased over.
-    pub fn easing(&self) -> DVec3 {
+    pub(crate) fn easing(&self) -> DVec3 {
         let both = self.client.drawn().zip(self.performer());
         both.map_or(DVec3::ZERO, |(eased, it)| {
             eased.position - it.state.drawn(&it.start, self.alpha()).position
@@ -104,22 +103,22 @@ impl Guest {
     }
 
     /// The other players in view.
-    pub fn others(&mut self) -> Result<Vec<Remote<'_>>, Error> {
+    pub(crate) fn others(&mut self) -> Result<Vec<Remote<'_>>, Error> {
         Ok(self.client.remotes(&mut self.arena)?)
     }
 
     /// What the player was refused.
-    pub fn journal(&self) -> &Journal {
+    pub(crate) fn journal(&self) -> &Journal {
         &self.journal
     }
 
     /// The link and the prediction.
-    pub fn stats(&self) -> ClientStats {
+    pub(crate) fn stats(&self) -> ClientStats {
         self.client.stats()
     }
 
     /// See [`Session::set_stature`](super::Session::set_stature).
-    pub fn set_stature(&mut self, stature: Option<f64>) {
+    pub(crate) fn set_stature(&mut self, stature: Option<f64>) {
         self.poser.stature = stature;
     }
 }

@@ -1,5 +1,6 @@
 //! A level played live, with no window: all that the playground does but draw.
 
+mod changes;
 mod guest;
 mod highlights;
 mod journal;
@@ -8,31 +9,30 @@ mod moment;
 mod performer;
 mod script;
 mod source;
+#[cfg(test)]
+mod tests;
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use traceur::glam::DVec3;
-use traceur::{Crowd, Input, Tuning};
+use traceur::{Character, Crowd, Input, Tuning};
+use traceur_lab::Error;
+use traceur_lab::internal::{Arena, cue, puppet_of, step_of};
 use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span, Stage};
+use traceur_net::{Level, PlayerId};
 
-pub use self::guest::Guest;
-pub use self::highlights::Highlight;
-pub use self::journal::{Entry, Journal};
-pub use self::lap::Lap;
-pub use self::performer::Performer;
+pub(crate) use self::guest::Guest;
+pub(crate) use self::highlights::Highlight;
+pub(crate) use self::journal::Journal;
+pub(crate) use self::lap::Lap;
+pub(crate) use self::performer::Performer;
 use self::performer::Poser;
 use self::script::Script;
-pub use self::source::Source;
-use crate::Error;
-use crate::maneuver::step_of;
-use crate::net::Arena;
-use crate::run::{Puppet, controller_of, cue, puppet_of};
+pub(crate) use self::source::Source;
 
 /// How far back a session can be rewound, in seconds.
 const REMEMBERED: f64 = 30.0;
-/// How far a character may be moved to make room for it in a changed level, in metres.
-const ROOM: f64 = 5.0;
 
 /// One tick of the past.
 struct Frame {
@@ -46,13 +46,13 @@ struct Frame {
 
 /// A scene that is played one tick at a time, remembers its last 30 s, and can go on from any of
 /// them. Its first character is the player's, once that has no script left.
-pub struct Session {
+pub(crate) struct Session {
     scene: Scene,
     arena: Arena,
     /// Whether the scene's own scripts are played.
     has_cast: bool,
     crowd: Crowd,
-    puppets: Vec<Puppet>,
+    puppets: Vec<Character>,
     scripts: Vec<Script>,
     posers: Vec<Poser>,
     /// Never empty.
@@ -69,21 +69,21 @@ pub struct Session {
 impl Session {
     /// The player alone: at the scene's `start`, or else at its first character or station, or else
     /// anywhere that there is room.
-    pub fn new(mut scene: Scene) -> Result<Self, Error> {
+    pub(crate) fn new(mut scene: Scene) -> Result<Self, Error> {
         let station = scene.stations.first();
         let start = (scene.start)
             .or(scene.characters.first().map(|character| character.position))
             .or(station.map(|station| station.position));
-        let start =
-            start.map_or_else(|| Arena::for_players(&scene, 1).map(|arena| arena.start()), Ok)?;
+        let start = start
+            .map_or_else(|| Arena::for_players(&scene, 1).map(|it| it.spawn(PlayerId(0))), Ok)?;
         let mut player = ScriptedCharacter::new(start);
         player.facing = station.and_then(|station| station.facing);
         scene.characters = vec![player];
         Ok(Self { has_cast: false, ..Self::playing(scene)? })
     }
 
-    /// The scene's characters with their scripts, which play as they do in [`run()`](crate::run()).
-    pub fn playing(mut scene: Scene) -> Result<Self, Error> {
+    /// The scene's characters with their scripts, which play as they do in `traceur run`.
+    pub(crate) fn playing(mut scene: Scene) -> Result<Self, Error> {
         let first = scene.characters.first().ok_or(Error::NoCharacter)?;
         scene.start = scene.start.or(Some(first.position));
         let cast = || scene.characters.iter();
@@ -108,7 +108,7 @@ impl Session {
     }
 
     /// Plays the tick after [`Self::now`]. Any later ones that had been played are forgotten.
-    pub fn tick(&mut self, input: &Input) -> Result<(), Error> {
+    pub(crate) fn tick(&mut self, input: &Input) -> Result<(), Error> {
         let frame = &self.frames[self.cursor];
         let tick = frame.tick + 1;
         for (puppet, performer) in self.puppets.iter_mut().zip(&frame.performers) {
@@ -174,17 +174,17 @@ impl Session {
     }
 
     /// The tick that is shown.
-    pub fn now(&self) -> u64 {
+    pub(crate) fn now(&self) -> u64 {
         self.frames[self.cursor].tick
     }
 
     /// The ticks that can be shown.
-    pub fn remembered(&self) -> RangeInclusive<u64> {
+    pub(crate) fn remembered(&self) -> RangeInclusive<u64> {
         self.frames[0].tick..=self.frames[self.frames.len() - 1].tick
     }
 
     /// Shows the remembered tick nearest to this one.
-    pub fn seek(&mut self, tick: u64) -> Result<(), Error> {
+    pub(crate) fn seek(&mut self, tick: u64) -> Result<(), Error> {
         let cursor = (tick.saturating_sub(self.frames[0].tick) as usize).min(self.frames.len() - 1);
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             self.lap = self.frames[cursor].lap.untimed();
@@ -193,97 +193,37 @@ impl Session {
     }
 
     /// The level and the dials that the next tick has.
-    pub fn scene(&self) -> &Scene {
+    pub(crate) fn scene(&self) -> &Scene {
         &self.scene
     }
 
     /// The world during the tick that is shown.
-    pub fn stage(&self) -> &Stage {
+    pub(crate) fn stage(&self) -> &Stage {
         self.arena.stage()
     }
 
     /// Each character during the tick that is shown.
-    pub fn performers(&self) -> &[Performer] {
+    pub(crate) fn performers(&self) -> &[Performer] {
         &self.frames[self.cursor].performers
     }
 
     /// What the first character was refused.
-    pub fn journal(&self) -> &Journal {
+    pub(crate) fn journal(&self) -> &Journal {
         &self.journal
     }
 
     /// The run through the stations, at the tick that is shown.
-    pub fn lap(&self) -> Lap {
+    pub(crate) fn lap(&self) -> Lap {
         self.frames[self.cursor].lap
     }
 
     /// The player's best timed run so far, in seconds.
-    pub fn best(&self) -> Option<f64> {
+    pub(crate) fn best(&self) -> Option<f64> {
         self.best
     }
 
     /// Whether the first character follows a script on the next tick.
-    pub fn is_scripted(&self) -> bool {
+    pub(crate) fn is_scripted(&self) -> bool {
         self.now() < self.scripts[0].ticks()
-    }
-
-    /// Ends the first character's script.
-    pub fn take_over(&mut self) {
-        self.scripts[0] = Script::default();
-    }
-
-    /// Changes the dials from the next tick on. An error changes nothing.
-    pub fn set_tuning(&mut self, tuning: Tuning) -> Result<(), Error> {
-        tuning.validate()?;
-        for (puppet, character) in self.puppets.iter_mut().zip(&self.scene.characters) {
-            puppet.controller = controller_of(character, tuning)?;
-        }
-        (self.scene.tuning, self.lap, self.best) = (tuning, self.lap.untimed(), None);
-        Ok(())
-    }
-
-    /// Poses the first character as a figure this tall, in metres, and not as tall as its body.
-    pub fn set_stature(&mut self, stature: Option<f64>) {
-        self.posers[0].stature = stature;
-    }
-
-    /// Puts the player at a station on the next tick. Only a run from the first is timed.
-    pub fn go_to_station(&mut self, index: usize) {
-        self.lap = Lap::at(index.min(self.scene.stations.len().saturating_sub(1)));
-        self.respawn();
-    }
-
-    /// Puts the player at the last station reached, or at the start, on the next tick.
-    pub fn respawn(&mut self) {
-        self.take_over();
-        let station = self.scene.stations.get(self.lap.station());
-        let start = (self.scene.characters[0].position, None);
-        self.summons = Some(station.map_or(start, |station| (station.position, station.facing)));
-    }
-
-    /// Changes to another version of the level, with the player as near to where it was as there is
-    /// room; or, if the scene's scripts were being played, with those from the start. The past is
-    /// forgotten. An error changes nothing.
-    pub fn reload(&mut self, mut scene: Scene) -> Result<(), Error> {
-        let stature = self.posers[0].stature;
-        if self.has_cast {
-            *self = Self::playing(scene)?;
-            self.set_stature(stature);
-            return Ok(());
-        }
-        scene.start_tick = self.scene.start_tick + self.now();
-        let mut next = Self::new(scene)?;
-        let (state, player) = (self.performers()[0].state, &mut next.puppets[0]);
-        let world = next.arena.stage().world();
-        let room =
-            player.controller.free_place(state.position(), ROOM, world, &mut player.cache)?;
-        next.summons = room.map(|place| (place, Some(state.facing())));
-        next.lap = Lap::at(self.lap.station().min(next.scene.stations.len().saturating_sub(1)));
-        next.set_stature(stature);
-        next.tick(&Input::default())?;
-        next.frames.pop_front();
-        next.cursor = 0;
-        *self = next;
-        Ok(())
     }
 }

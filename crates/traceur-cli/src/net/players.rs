@@ -3,20 +3,18 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use serde::Serialize;
+use traceur_lab::internal::{Arena, Bot};
 use traceur_net::Client;
 use traceur_net::udp::UdpClient;
-
-use super::{Arena, Bot};
-use crate::Error;
 
 /// How many bots start to connect in a frame, so that their requests fit the server's socket.
 const STARTS_PER_FRAME: usize = 4;
 
 /// How the bots fared. Counts are sums over them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct BotsReport {
+pub(crate) struct BotsReport {
     /// Whether every bot joined and stayed.
     pub passed: bool,
     /// How many tried.
@@ -36,17 +34,17 @@ pub struct BotsReport {
     /// Downstream, without the transport's headers.
     pub payload_bytes_per_client_per_second: f64,
     /// Why the run ended early, if it did.
-    pub problem: Option<String>,
+    pub problems: Vec<String>,
 }
 
 /// Plays one bot on each connection until `stop` says so, or one is refused or loses the server.
 /// That is an error if none has joined yet.
-pub fn bots(
+pub(crate) fn bots(
     mut arena: Arena,
     sockets: Vec<UdpClient>,
     seed: u64,
     stop: impl Fn() -> bool,
-) -> Result<BotsReport, Error> {
+) -> Result<BotsReport> {
     let mut players = Vec::new();
     for (number, socket) in sockets.into_iter().enumerate() {
         let client = Client::new(arena.controller(), arena.tick_rate())?;
@@ -86,14 +84,15 @@ pub fn bots(
             stats.bytes_received as f64 * share / report.seconds;
         report.others_in_view = report.others_in_view.max(client.remotes(&mut arena)?.len());
     }
-    report.problem = match outcome {
+    let problem = match outcome {
         Err(cause) if joined.is_empty() => return Err(cause.into()),
         Err(cause) => Some(cause.to_string()),
         Ok(()) => {
             (report.joined < report.clients).then(|| "not every bot had joined by the end".into())
         }
     };
-    report.passed = report.problem.is_none();
+    report.passed = problem.is_none();
+    report.problems.extend(problem);
     Ok(report)
 }
 
@@ -118,6 +117,6 @@ impl fmt::Display for BotsReport {
             f,
             "{presses_sent} presses, {corrections} corrections, {rtt_ms:.0} ms round trip, {down:.1} kB/s of snapshots each"
         )?;
-        self.problem.iter().try_for_each(|problem| writeln!(f, "FAILED: {problem}"))
+        self.problems.iter().try_for_each(|problem| writeln!(f, "FAILED: {problem}"))
     }
 }

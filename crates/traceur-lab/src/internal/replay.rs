@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use traceur_net::Level;
 use traceur_net::recording::{Difference, Ending, Playback, Resimulation, Step};
 
-use super::Arena;
 use crate::Error;
+use crate::netsim::Arena;
 
 /// The latest that a server plays an input, in seconds. A trace is held back this long, to be in order.
 const MAX_LATENESS: f64 = 2.0;

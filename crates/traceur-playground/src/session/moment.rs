@@ -12,7 +12,7 @@ const SAME_PLACE: f64 = 0.001;
 impl Session {
     /// A scene that plays the remembered ticks up to [`Self::now`], and expects each character to
     /// end as it has here. It starts after the last change of the dials.
-    pub fn moment(&self) -> Scene {
+    pub(crate) fn moment(&self) -> Scene {
         let last = &self.frames[self.cursor];
         let past = self.frames.range(..=self.cursor).rev();
         let mut frames: Vec<&Frame> = past.take_while(|it| it.tuning == last.tuning).collect();

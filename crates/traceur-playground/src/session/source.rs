@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use traceur_lab::Error;
+use traceur_lab::internal::Files;
 use traceur_level::{Geometry, LevelOptions, Scene};
-
-use crate::Error;
 
 /// Tells one version of a file from another. A file that is gone has none.
 type Stamp = Option<(SystemTime, u64)>;
@@ -18,7 +18,7 @@ fn stamp(path: &Path) -> Stamp {
 
 /// A level file or the built-in course, and perhaps a tuning file, to be read again when they change.
 #[derive(Clone, Debug)]
-pub struct Source {
+pub(crate) struct Source {
     level: Option<PathBuf>,
     options: LevelOptions,
     tuning: Option<PathBuf>,
@@ -28,23 +28,26 @@ pub struct Source {
 
 impl Source {
     /// With no level, it is the built-in course. Nothing is read yet.
-    pub fn new(level: Option<PathBuf>, options: LevelOptions, tuning: Option<PathBuf>) -> Self {
+    pub(crate) fn new(
+        level: Option<PathBuf>,
+        options: LevelOptions,
+        tuning: Option<PathBuf>,
+    ) -> Self {
         let watched = level.iter().chain(&tuning).map(|path| (path.clone(), None, None)).collect();
         Self { level, options, tuning, watched }
     }
 
     /// Reads the files as they are now. After an error it waits for the next change.
-    pub fn read(&mut self) -> Result<Scene, Error> {
+    pub(crate) fn read(&mut self, files: &mut Files) -> Result<Scene, Error> {
         for (path, read, seen) in &mut self.watched {
             *read = stamp(path);
             *seen = *read;
         }
-        let mut scene = match &self.level {
-            Some(path) => Scene::open_with(path, &self.options),
-            None => Ok(Scene::course()),
+        let scene = files.level(self.level.as_deref(), &self.options, self.tuning.as_deref());
+        if let Err(Error::Level(cause)) = &scene {
+            cause.named_file().into_iter().for_each(|path| self.watch(path));
         }
-        .inspect_err(|cause| cause.named_file().into_iter().for_each(|path| self.watch(path)))?;
-        self.tuning.iter().try_for_each(|path| scene.apply_tuning_file(path))?;
+        let scene = scene?;
         for solid in &scene.solids {
             if let Geometry::File(file) = &solid.geometry {
                 self.watch(&file.path);
@@ -61,7 +64,7 @@ impl Source {
 
     /// Whether a file has changed since it was read, and none since the last call: an editor may be
     /// halfway through writing. Call it a few times a second.
-    pub fn has_changed(&mut self) -> bool {
+    pub(crate) fn has_changed(&mut self) -> bool {
         let (mut changed, mut settled) = (false, true);
         for (path, read, seen) in &mut self.watched {
             let now = stamp(path);

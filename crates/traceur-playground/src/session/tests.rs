@@ -5,11 +5,21 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::glam::{DVec3, dvec3};
 use traceur::{Button, Input, Mode, State};
-use traceur_lab::session::{Session, Source};
+use traceur_lab::internal::Files;
 use traceur_lab::{Recorders, Route, run};
 use traceur_level::{LevelOptions, Scene};
 
-use crate::{FLOOR, on_floor, scene};
+use super::{Session, Source};
+
+const FLOOR: &str = "[[solid]]\nshape = 'box'\ncenter = [0, -0.5, 0]\nsize = [40, 1, 40]\n";
+
+fn scene(text: &str) -> Scene {
+    Scene::from_toml(text, ".").unwrap()
+}
+
+fn on_floor(text: &str) -> Scene {
+    scene(&format!("{FLOOR}{text}"))
+}
 
 fn state(session: &Session) -> State {
     session.performers()[0].state
@@ -175,20 +185,20 @@ fn a_changed_file_is_read_again_and_the_player_is_given_room() {
     let path = folder.path().join("level.toml");
     fs::write(&path, format!("{FLOOR}{LINE}")).unwrap();
     let mut source = Source::new(Some(path.clone()), LevelOptions::default(), None);
-    let mut session = Session::new(source.read().unwrap()).unwrap();
+    let mut session = Session::new(source.read(&mut Files::default()).unwrap()).unwrap();
     play(&mut session, 30, east());
     let before = state(&session).position();
     assert!(!source.has_changed() && !source.has_changed());
 
     fs::write(&path, "[[solid]]\nshape = 'bax'").unwrap();
     assert_eq!([source.has_changed(), source.has_changed()], [false, true]);
-    assert!(source.read().unwrap_err().to_string().contains("line 2"));
+    assert!(source.read(&mut Files::default()).unwrap_err().to_string().contains("line 2"));
     assert!(!source.has_changed());
 
     let dais = "[[solid]]\nshape = 'box'\nsize = [30, 1, 30]\n";
     fs::write(&path, format!("{FLOOR}{LINE}{dais}")).unwrap();
     assert_eq!([source.has_changed(), source.has_changed()], [false, true]);
-    session.reload(source.read().unwrap()).unwrap();
+    session.reload(source.read(&mut Files::default()).unwrap()).unwrap();
     play(&mut session, 30, Input::default());
     assert!(
         state(&session).position().distance(before.with_y(0.5)) < 0.05,
@@ -277,8 +287,8 @@ fn a_mesh_file_that_was_missing_is_watched() {
     let path = folder.path().join("level.toml");
     fs::write(&path, "[[solid]]\nshape = 'mesh'\nfile = 'late.obj'").unwrap();
     let mut source = Source::new(Some(path), LevelOptions::default(), None);
-    assert!(source.read().is_err());
+    assert!(source.read(&mut Files::default()).is_err());
     fs::write(folder.path().join("late.obj"), "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3").unwrap();
     assert_eq!([source.has_changed(), source.has_changed()], [false, true]);
-    assert!(source.read().is_ok());
+    assert!(source.read(&mut Files::default()).is_ok());
 }

@@ -1,12 +1,12 @@
 //! The techniques worth trying with one set of dials.
 
 use rayon::prelude::*;
+use traceur::MoveId;
 use traceur::glam::DVec3;
-use traceur::{MoveId, Tuning};
 
-use super::{Gait, Hold, Maneuver, Means, Moment, Rehearsal, Technique};
 use crate::Error;
 use crate::ladder::{Conditions, Measure, PLAIN_COMBOS};
+use crate::maneuver::{Gait, Hold, Maneuver, Means, Moment, Rehearsal, Technique};
 
 /// How far to the side a wall is looked for, in metres, and how far ahead of the run's end.
 const WALL_REACH: f64 = 2.5;
@@ -37,9 +37,9 @@ pub(crate) struct Skill {
 pub(crate) struct Repertoire(pub Vec<Skill>);
 
 impl Repertoire {
-    pub(crate) fn new(tuning: &Tuning, dt: f64, gravity: f64) -> Result<Self, Error> {
+    pub(crate) fn new(conditions: &Conditions) -> Result<Self, Error> {
         use Obstacle::{Edge, Overhead, Wall, Water};
-        let conditions = Conditions { tuning: *tuning, dt, gravity };
+        let tuning = &conditions.tuning;
         let combos = PLAIN_COMBOS.iter().filter(|combo| combo.means.is_on(tuning));
         // A catch at the far side changes the timing little, so only the last one is learnt.
         let last = combos.clone().next_back().map(|combo| combo.means);
@@ -52,7 +52,7 @@ impl Repertoire {
         });
         let measured =
             wanted.collect::<Vec<_>>().into_par_iter().map(|(combo, measure, obstacle)| {
-                let technique = combo.best_technique(&conditions, measure)?;
+                let technique = combo.best_technique(conditions, measure)?;
                 let means = if combo.means == Means::Mantle { Means::Spin } else { combo.means };
                 Ok(Skill { means, obstacle, technique })
             });

@@ -108,7 +108,7 @@ impl Bot {
     }
 
     /// An input that stands still and presses nothing new.
-    pub fn rest(&self) -> Input {
+    pub(super) fn rest(&self) -> Input {
         let mut input = Input::default();
         input.buttons = self.input.buttons;
         input

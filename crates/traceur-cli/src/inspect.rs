@@ -1,14 +1,39 @@
-//! What a level holds, for people and as JSON.
+//! `traceur inspect`.
 
 use std::fmt;
+use std::path::PathBuf;
 
+use anyhow::Result;
+use clap::Args;
 use serde::Serialize;
 use traceur::glam::DVec3;
+use traceur_lab::internal::Files;
 use traceur_level::Scene;
 
-/// A summary of a level. It prints as a table and serialises as `inspect --json` does.
-#[derive(Clone, Debug, Serialize)]
-pub struct Inspection {
+use crate::console::print_report;
+use crate::reading::Reading;
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// A scene, .glb, .gltf, .obj or .map [default: the built-in course]
+    level: Option<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<bool> {
+    // The report has the hints.
+    let scene =
+        arguments.reading.read_quietly(arguments.level.as_deref(), &mut Files::default())?;
+    print_report(&Inspection::of(&scene), arguments.json)?;
+    Ok(true)
+}
+
+#[derive(Serialize)]
+struct Inspection {
     triangles: usize,
     brushes: usize,
     solids: usize,
@@ -20,7 +45,7 @@ pub struct Inspection {
     hints: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 struct Skipped {
     what: String,
     count: usize,
@@ -28,22 +53,21 @@ struct Skipped {
 }
 
 impl Inspection {
-    /// Sums up a scene.
-    pub fn of(scene: &Scene) -> Self {
-        let report = scene.summary();
-        let skipped = report.skipped.into_iter();
+    fn of(scene: &Scene) -> Self {
+        let summary = scene.summary();
+        let skipped = summary.skipped.into_iter();
         Self {
-            triangles: report.triangles,
-            brushes: report.brushes,
+            triangles: summary.triangles,
+            brushes: summary.brushes,
             solids: scene.solids.len(),
             characters: scene.characters.len(),
-            bounds: report.bounds,
+            bounds: summary.bounds,
             start: scene.start,
             stations: scene.stations.iter().map(|station| station.name.clone()).collect(),
             skipped: skipped
                 .map(|s| Skipped { what: s.what, count: s.count, why: s.why })
                 .collect(),
-            hints: report.hints,
+            hints: summary.hints,
         }
     }
 }

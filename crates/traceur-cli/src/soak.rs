@@ -1,0 +1,89 @@
+//! `traceur soak`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use traceur_lab::internal::{Files, picture_name};
+use traceur_lab::{Finding, SoakOptions, SoakReport};
+
+use crate::console::print_report;
+use crate::reading::{Reading, title};
+use crate::recording::Recording;
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// A scene, .glb, .gltf, .obj or .map [default: the built-in course]
+    level: Option<PathBuf>,
+    /// How many characters play; they pass through each other
+    #[arg(long, value_name = "N", default_value_t = SoakOptions::default().characters)]
+    characters: usize,
+    /// How long each plays, in simulated time
+    #[arg(long, value_name = "S", default_value_t = SoakOptions::default().seconds)]
+    seconds: f64,
+    /// The same seed gives the same play
+    #[arg(long, value_name = "K", default_value_t = SoakOptions::default().seed)]
+    seed: u64,
+    /// Ticks per second [default: the scene's, or 60]
+    #[arg(long, value_name = "HZ")]
+    tick_rate: Option<f64>,
+    /// Write one JSON line per character per tick
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Draw where the characters went
+    #[arg(long, value_name = "FILE.png", value_parser = picture_name("png"))]
+    picture: Option<PathBuf>,
+    /// Where failures are saved as scenes
+    #[arg(long, value_name = "DIR", default_value = "soak-failures")]
+    out: PathBuf,
+    /// The most failures to save; the rest are only counted
+    #[arg(long, value_name = "N", default_value_t = SoakOptions::default().kept_failures)]
+    keep: usize,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<bool> {
+    let Arguments { level, trace, picture, out, json, .. } = &arguments;
+    let (mut files, level) = (Files::default(), level.as_deref());
+    let mut scene = arguments.reading.read(level, &mut files)?;
+    scene.tick_rate = arguments.tick_rate.unwrap_or(scene.tick_rate);
+    let mut options = SoakOptions::default();
+    (options.characters, options.seconds) = (arguments.characters, arguments.seconds);
+    (options.seed, options.kept_failures) = (arguments.seed, arguments.keep);
+    ensure!(!out.is_file(), "cannot write {}: it is a file, not a folder", out.display());
+
+    let mut recording = Recording::start(&mut files, trace.as_deref(), picture.as_deref())?;
+    let mut report = recording.of(|recorders| traceur_lab::soak(&scene, &options, recorders))?;
+    let stem = level.and_then(Path::file_stem).map_or("course".into(), |it| it.to_string_lossy());
+    // What cannot be saved must not cost the rest of a long run.
+    let saved = save_failures(&mut report, out, &stem, &mut files);
+    let printed = print_report(&report, *json);
+    recording.finish(&scene, &title(level), *json).and(saved).and(printed)?;
+    Ok(report.passed)
+}
+
+fn save_failures(
+    report: &mut SoakReport,
+    folder: &Path,
+    stem: &str,
+    files: &mut Files,
+) -> Result<()> {
+    for failure in &mut report.failures {
+        files.make_folder(folder)?;
+        let (seed, character, Finding { tick, fault, .. }) =
+            (report.seed, failure.character, failure.finding);
+        let mut name =
+            format!("{stem}-seed{seed}-character{character}-tick{tick}-{}", fault.kind());
+        while files.is_input(&folder.join(format!("{name}.toml"))) {
+            name.push('_');
+        }
+        let path = folder.join(format!("{name}.toml"));
+        files.replace(&path)?.finish(failure.scene.to_toml(folder)?.as_bytes())?;
+        failure.saved = Some(path.display().to_string());
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! Applies every check of the audit to a character, tick after tick.
+
+use std::fmt;
+
+use traceur::glam::DVec3;
+use traceur::{Button, Character, Event, SimpleWorld};
+
+use crate::Error;
+use crate::audit::{Audit, Fault, Motion, Stance, WedgeWatch};
+use crate::geometry::Geometry;
+
+/// How long after the drop button a body may still start to sink through a platform, in seconds.
+const DROP_GRACE: f64 = 0.5;
+
+/// Checks each tick of one character of your own, as [`run()`](crate::run()) checks a scene's. It keeps
+/// a second copy of the world, and queries it with code that shares nothing with the sweeps.
+///
+/// ```
+/// use traceur::{Body, Character, Controller, Input, Shape, SimpleWorld};
+/// use traceur_lab::Auditor;
+///
+/// let mut world = SimpleWorld::new();
+/// world.add(Shape::cuboid([20.0, 1.0, 20.0])?, Body::at([0.0, -0.5, 0.0]))?;
+/// let mut hero = Character::new(&Controller::default(), [0.0, 0.0, 0.0]);
+/// hero.input = Input::toward([1.0, 0.0, 0.0]);
+///
+/// let (mut auditor, dt) = (Auditor::new(&world), 1.0 / 60.0);
+/// for _ in 0..60 {
+///     hero.tick(&world, dt)?;
+///     assert_eq!(auditor.check(&hero, &world, dt)?, None);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Auditor {
+    geometry: Geometry,
+    watch: Watch,
+}
+
+impl Auditor {
+    /// Copies a world. Bodies may move, come and go afterward.
+    pub fn new(world: &SimpleWorld) -> Self {
+        Self { geometry: Geometry::of(world), watch: Watch::default() }
+    }
+
+    /// Checks the tick of `dt` seconds that the character has just played. Call it after every tick,
+    /// before the world changes for the next. It follows teleports by itself.
+    pub fn check(
+        &mut self,
+        character: &Character,
+        world: &SimpleWorld,
+        dt: f64,
+    ) -> Result<Option<Fault>, Error> {
+        self.geometry.follow(world);
+        if character.report().events().contains(&Event::Teleported) {
+            self.restart();
+        }
+        self.watch.check(character, &self.geometry, world, dt)
+    }
+
+    /// Forgets the last tick. Call it when the character's state is replaced, as by a load or a
+    /// rollback, or its body's dials change.
+    pub fn restart(&mut self) {
+        self.watch = Watch::default();
+    }
+}
+
+impl fmt::Debug for Auditor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Auditor").finish_non_exhaustive()
+    }
+}
+
+/// What the audit remembers of one character since it was placed.
+#[derive(Default)]
+pub(crate) struct Watch {
+    /// Without it, the first tick's path is believed.
+    placed_at: Option<DVec3>,
+    /// The body's shape is not known until it has been ticked.
+    audit: Option<Audit>,
+    wedge: WedgeWatch,
+    /// The seconds since the drop button was last held.
+    since_drop: Option<f64>,
+}
+
+impl Watch {
+    /// Starts afresh, with feet that the game has just put somewhere.
+    pub(crate) fn place(&mut self, feet: DVec3) {
+        *self = Self { placed_at: Some(feet), since_drop: self.since_drop, ..Self::default() };
+    }
+
+    pub(crate) fn check(
+        &mut self,
+        character: &Character,
+        geometry: &Geometry,
+        world: &SimpleWorld,
+        dt: f64,
+    ) -> Result<Option<Fault>, Error> {
+        let (state, report) = (&character.state, character.report());
+        let end = Stance { feet: state.position(), up: state.up(), height: state.height() };
+        let audit = self.audit.get_or_insert_with(|| {
+            let feet = self.placed_at.or(report.path().first().copied()).unwrap_or(end.feet);
+            Audit::new(character.controller.tuning(), Stance { feet, ..end })
+        });
+        let is_held = character.input.buttons.contains(Button::Drop);
+        self.since_drop = if is_held { Some(0.0) } else { self.since_drop.map(|since| since + dt) };
+
+        let mut motion = Motion::new(end, report.path());
+        motion.velocity = state.velocity();
+        motion.crushed = report.events().iter().any(|event| matches!(event, Event::Crushed { .. }));
+        motion.dropping = self.since_drop.is_some_and(|since| since <= DROP_GRACE);
+        // Until the level has loaded, the body is held still while the world goes on.
+        let fault = audit.check(geometry, &motion).err().filter(|_| !state.is_waiting());
+        if fault.is_some() || motion.crushed {
+            return Ok(fault);
+        }
+        Ok(self.wedge.is_wedged(character, world, dt)?.then_some(Fault::Wedged))
+    }
+}

@@ -1,0 +1,29 @@
+//! Printing that outlives a closed pipe, and the names of pictures.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::output::unless_closed;
+
+/// Writes to standard output. If the reader has gone, the program still finishes its work.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    unless_closed(write!(out, "{text}").and_then(|()| out.flush()), ())
+}
+
+/// Writes a line to standard error. There is nowhere to report a failure of that.
+pub fn remark(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// A parser of an argument that names a picture in one format, such as `png`.
+pub fn picture_name(format: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+    move |name| {
+        let path = PathBuf::from(name);
+        let fits = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(format));
+        let kind = format.to_uppercase();
+        fits.then_some(path)
+            .ok_or(format!("it is drawn as {kind}, so the name must end in .{format}"))
+    }
+}

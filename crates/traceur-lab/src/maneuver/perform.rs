@@ -1,0 +1,90 @@
+//! Plays a maneuver: the run-up, and then its flight until that ends.
+
+use traceur::Mode;
+use traceur::glam::DVec3;
+
+use super::flight::{FOLLOW_THROUGH, Flight, is_brink, running};
+use super::{Care, Gait, Hold, Maneuver, Mishap, Moment, Rehearsal, Walked};
+
+/// The longest run to a brink, and the longest flight or climb, in seconds.
+const LONGEST: f64 = 40.0;
+/// A body that stays within `STALL_DISTANCE` (m) for `STALL_TIME` (s) is getting nowhere.
+const STALL_DISTANCE: f64 = 0.02;
+const STALL_TIME: f64 = 0.2;
+
+impl Rehearsal<'_> {
+    /// Plays a maneuver until it stands or swims again. `watch` sees each tick after the brink.
+    pub(crate) fn perform(
+        &mut self,
+        now: &mut Moment,
+        maneuver: &Maneuver,
+        mut watch: impl FnMut(&Moment),
+    ) -> Result<(), Mishap> {
+        self.idle(now, maneuver.wait)?;
+        let mut flight = Flight::new(maneuver, self.line_up(now, maneuver)?, self);
+        let (tuning, mut mark) = (self.controller.tuning(), (now.at(), now.tick));
+        for _ in 0..self.ticks(LONGEST) {
+            let (input, before) = (flight.input(now, self), *now);
+            self.play(now, input)?;
+            flight.observe(&before, now, self, tuning);
+            let Some(launch) = flight.launched else { continue };
+            watch(now);
+            let lasted = (now.tick - launch) as f64 * self.dt;
+            let diving = maneuver.technique.release.filter(|_| flight.hold() == Hold::Dive);
+            match now.state.mode() {
+                Mode::Ground if flight.has_flown || lasted > FOLLOW_THROUGH => return Ok(()),
+                Mode::Swim if lasted > diving.unwrap_or(FOLLOW_THROUGH) => return Ok(()),
+                Mode::Ground | Mode::Swim => {}
+                _ => flight.has_flown = true,
+            }
+            if now.at().distance(mark.0) > STALL_DISTANCE || now.state.mode() == Mode::Swing {
+                mark = (now.at(), now.tick);
+            } else if now.tick - mark.1 > self.ticks(STALL_TIME + tuning.hang.settle_time) {
+                break;
+            }
+        }
+        Err(Mishap::Lost)
+    }
+
+    /// Backs away as far as the technique needs and the ground allows. Gives the brink's tick.
+    fn line_up(&mut self, now: &mut Moment, maneuver: &Maneuver) -> Result<u64, Mishap> {
+        if maneuver.technique.gait == Gait::Stand || now.state.mode() != Mode::Ground {
+            return Ok(now.tick);
+        }
+        let (tuning, start) = (self.controller.tuning(), *now);
+        let end = start.at() + maneuver.heading * maneuver.range;
+        let brink = self.run_to_brink(start, maneuver, end)?;
+        let room = (brink.at() - start.at()).dot(maneuver.heading);
+        let mut back = maneuver.technique.run_up(tuning) + maneuver.stagger - room;
+        for _ in 0..2 {
+            if back <= 0.0 {
+                break;
+            }
+            let to = start.at() - maneuver.heading * back;
+            if self.walk_to(now, to, Care::Careful)? != Walked::LeftGround {
+                return Ok(self.run_to_brink(*now, maneuver, end)?.tick);
+            }
+            back = now.at().distance(start.at()) - tuning.body.radius;
+            *now = start;
+        }
+        Ok(brink.tick)
+    }
+
+    fn run_to_brink(
+        &mut self,
+        mut now: Moment,
+        maneuver: &Maneuver,
+        end: DVec3,
+    ) -> Result<Moment, Mishap> {
+        for _ in 0..self.ticks(LONGEST) {
+            let before = now;
+            self.play(&mut now, running(maneuver, maneuver.heading))?;
+            let is_past = (end - now.at()).dot(maneuver.heading) <= 0.0;
+            let is_going = now.state.velocity().dot(maneuver.heading) > 0.0;
+            if is_past && is_going || is_brink(self, &before, &now, maneuver.heading) {
+                return Ok(now);
+            }
+        }
+        Err(Mishap::Lost)
+    }
+}

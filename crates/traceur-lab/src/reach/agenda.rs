@@ -1,0 +1,144 @@
+//! What is to be tried from each new place and site.
+
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+
+use traceur::Aabb;
+use traceur::glam::{DVec3, I64Vec3};
+
+use super::explore::Explorer;
+use super::found::Node;
+use super::grid::{CELL, Cell, cell_of, patch_of};
+use super::scout::Site;
+use crate::Means;
+use crate::repertoire::{Obstacle, Skill};
+
+/// How far apart like sites are, in metres: for means up to a sprint jump, and for harder ones.
+pub(super) const SITE_SPACING: [f64; 2] = [1.0, 2.0];
+/// The goal is aimed at from edges within this many metres that face it to within 25° (the
+/// cosine), each with this many run-ups, which spread the brink over a tick.
+const GOAL_RANGE: f64 = 45.0;
+const FACING: f64 = 0.9;
+const STAGGERS: u32 = 4;
+/// The waits that are tried beside something that moves (s); how near its path that is, and how far
+/// ahead of a jump its path is looked for (m).
+const WAITS: [f64; 10] = [0.7, 1.4, 2.1, 2.8, 3.5, 4.2, 5.0, 6.0, 7.5, 9.0];
+const NEAR_MOVER: f64 = 0.6;
+const JUMP_AHEAD: [f64; 3] = [1.0, 2.5, 4.0];
+
+#[derive(Clone, Copy)]
+pub(super) enum Job {
+    Stroll {
+        place: usize,
+        wait: f64,
+    },
+    Ride {
+        place: usize,
+    },
+    /// The last steps to the goal.
+    Finish {
+        place: usize,
+        to: Option<DVec3>,
+    },
+    /// With a `stagger` it heads straight for its aim, which is the goal.
+    Leap {
+        site: usize,
+        skill: usize,
+        wait: f64,
+        stagger: Option<f64>,
+        aim: Option<DVec3>,
+    },
+}
+
+impl Job {
+    pub(super) fn is_walk(&self) -> bool {
+        !matches!(self, Self::Leap { .. })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Agenda {
+    pub queues: BTreeMap<Means, VecDeque<Job>>,
+    sites: HashSet<(bool, Obstacle, Cell, I64Vec3)>,
+    /// The sites that were passed over for a like one nearby.
+    pub thinned: Vec<Site>,
+    pub floors: HashMap<(Cell, usize), u8>,
+}
+
+impl Explorer<'_> {
+    pub(super) fn queue(&mut self, means: Means, job: Job) {
+        self.agenda.queues.entry(means).or_default().push_back(job);
+    }
+
+    /// No wait, and longer ones too if one of the points is in the path of something that moves.
+    fn waits_for(&self, points: &[DVec3]) -> impl Iterator<Item = f64> + use<> {
+        let is_near = points.iter().any(|&at| {
+            self.movers.iter().any(|mover| mover.grown(NEAR_MOVER).contains(&Aabb::new(at, at)))
+        });
+        [0.0].into_iter().chain(WAITS.into_iter().filter(move |_| is_near))
+    }
+
+    pub(super) fn arrive(&mut self, node: Node) {
+        let (place, state, means) = (self.found.nodes.len(), node.moment.state, node.means);
+        let at = state.position();
+        self.found.note_zones(&node);
+        self.index.insert(cell_of(at), place);
+        self.found.nodes.push(node);
+        if at.distance(self.found.nodes[0].moment.at()) > self.within {
+            return self.found.outskirts.push(place);
+        }
+        if let Some(goal) = self.goal.filter(|goal| goal.distance(at) < 3.0 * CELL) {
+            for to in [Some(goal), None] {
+                self.queue(means, Job::Finish { place, to });
+            }
+        }
+        // A rider is carried to other places, and walks from each of those.
+        let is_carried = state.velocity() != state.relative_velocity();
+        for wait in self.waits_for(&[at]).filter(|&wait| wait == 0.0 || !is_carried) {
+            self.queue(means, Job::Stroll { place, wait });
+        }
+        if is_carried {
+            self.queue(means, Job::Ride { place });
+        }
+    }
+
+    pub(super) fn add_site(&mut self, site: Site) {
+        let (node, number) = (&self.found.nodes[site.place], self.sites.len());
+        let (start, reached_by) = (node.moment, node.means);
+        let bearing = (site.heading * 3.0).round().as_i64vec3();
+        let is_new = [false, true].map(|is_hard| {
+            let patch = patch_of(start.at(), SITE_SPACING[usize::from(is_hard)]);
+            self.agenda.sites.insert((is_hard, site.obstacle, patch, bearing))
+        });
+        self.agenda.thinned.extend((is_new != [true; 2]).then_some(site));
+        if is_new == [false; 2] {
+            return;
+        }
+        self.sites.push(site);
+        let goal = self.goal.filter(|&goal| {
+            let way = start.level(goal - start.at());
+            site.obstacle == Obstacle::Edge
+                && way.length() < GOAL_RANGE
+                && way.dot(site.heading) > FACING * way.length()
+        });
+        for skill in 0..self.skills.len() {
+            let Skill { means, obstacle, technique } = self.skills[skill];
+            let (is_hard, tier) = (means > Means::SprintJump, means.max(reached_by));
+            if obstacle != site.obstacle || !is_new[usize::from(is_hard)] {
+                continue;
+            }
+            let is_timed = !is_hard
+                && obstacle == Obstacle::Edge
+                && site.face.is_some()
+                && start.state.velocity() == start.state.relative_velocity();
+            let ahead = JUMP_AHEAD.map(|far| start.at() + site.heading * far);
+            for wait in self.waits_for(&ahead).filter(|&wait| wait == 0.0 || is_timed) {
+                self.queue(tier, Job::Leap { site: number, skill, wait, stagger: None, aim: None });
+            }
+            let stride = technique.speed(self.venue.controller.tuning()) * self.venue.dt;
+            for step in (0..STAGGERS).filter(|_| goal.is_some()) {
+                let stagger = Some(stride * f64::from(step) / f64::from(STAGGERS));
+                self.queue(tier, Job::Leap { site: number, skill, wait: 0.0, stagger, aim: goal });
+            }
+        }
+    }
+}
