@@ -55,8 +55,8 @@ fn main() -> Result<(), Error> {
     play(&mut hero, 6)?;
     assert_eq!(hero.state.active_move(), Some(DASH));
 
-    let mut restored = Character::new(&controller, DVec3::ZERO);
-    (restored.state, restored.input) = (hero.state, hero.input);
+    let mut restored = Character::from_state(&controller, hero.state);
+    restored.input = hero.input;
     play(&mut hero, 9)?;
     play(&mut restored, 9)?;
     assert_eq!((restored.state, hero.state.active_move()), (hero.state, None));

@@ -13,15 +13,15 @@ fn main() -> Result<(), Error> {
         hero.input = Input::toward([1.0, 0.0, 0.0]);
 
         // The probe that the tick uses says what a jump press would do.
-        let Character { controller, state, input, cache, .. } = &mut hero;
-        let verdict = controller.probe_vault(state, input, &world, cache)?;
+        let verdict = hero.probe_vault(&world)?;
         if verdict.result.is_ok() {
             println!("{verdict}");
             hero.input = hero.input.holding(Button::Jump);
         }
 
-        for event in hero.tick(&world, 1.0 / 60.0)?.events() {
-            println!("tick {tick}: {event:?}");
+        hero.tick(&world, 1.0 / 60.0)?;
+        for event in hero.report().events() {
+            println!("tick {tick}, at x = {:.2}: {event}", hero.state.position().x);
         }
     }
     println!("ended at {:.2}, in mode {}", hero.state.position(), hero.state.mode());

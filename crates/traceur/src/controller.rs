@@ -20,6 +20,22 @@ const PROBE_TICK: f64 = 1.0 / 60.0;
 
 /// A kind of character: checked dials, and the moves it knows. One serves any number of characters,
 /// and clones are cheap.
+///
+/// ```
+/// use traceur::{Cache, Controller, Input, SimpleWorld, State, Tuning};
+///
+/// let mut tuning = Tuning::default();
+/// tuning.walk.speed = 3.0;
+/// let controller = Controller::new(tuning)?;
+///
+/// let (world, mut cache) = (SimpleWorld::new(), Cache::new());
+/// let before = State::new([0.0, 10.0, 0.0]);
+/// let (mut state, mut again) = (before, before);
+/// controller.tick(&mut state, &Input::default(), &world, &mut cache, 0.1)?;
+/// controller.tick(&mut again, &Input::default(), &world, &mut cache, 0.1)?;
+/// assert!(state.position().y < 10.0 && state == again, "a rollback is a copy");
+/// # Ok::<(), traceur::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Controller(pub(crate) Arc<Rules>);
 

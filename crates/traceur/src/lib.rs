@@ -22,6 +22,17 @@
 //! [`Controller::tick`] is a pure function of a [`Tuning`], a [`State`], an [`Input`] and a
 //! [`World`]. Units are metres, seconds, kilograms and degrees.
 //!
+//! | To | See |
+//! |---|---|
+//! | Keep and tick a character, or many | [`Character`], [`Crowd`] |
+//! | Give it a level | [`SimpleWorld`] and [`Shape`], or a [`World`] of your own |
+//! | Tell it what to do | [`Input`], [`ButtonLatch`], [`State::launch`], [`State::teleport`] |
+//! | Learn what happened, or why not | [`Report`], [`Event`], [`Character::probe_move`] |
+//! | Draw and animate it | [`State::drawn`], [`Activity`] |
+//! | Add a move | [`Move`], [`Motor`], [`Memory`] |
+//!
+//! Vectors are those of [`glam`], which is re-exported; most calls take plain arrays too.
+//!
 //! Features: `serde`, on by default, for tuning, input, events and saved states; `parallel` for a [`Crowd`]
 //! on many threads.
 

@@ -17,6 +17,25 @@ use crate::{BodyId, Button, Character, Error, Role, State, World};
 /// Each meets the others as they were when the tick began, so the result depends neither on their
 /// order nor on the number of threads. With the `parallel` feature, rayon shares out the work.
 /// A `Crowd` holds only working memory: a new one gives the same bits.
+///
+/// ```
+/// use traceur::{Body, BodyId, Character, Controller, Crowd, Input, Shape, SimpleWorld};
+///
+/// let mut world = SimpleWorld::new();
+/// world.add(Shape::cuboid([20.0, 1.0, 20.0])?, Body::at([0.0, -0.5, 0.0]))?;
+/// let controller = Controller::default();
+/// let mut pair = [(1, -1.0), (2, 1.0)].map(|(id, x)| {
+///     let mut character = Character::new(&controller, [x, 0.0, 0.0]);
+///     (character.id, character.input) = (BodyId(id), Input::toward([-x, 0.0, 0.0]));
+///     character
+/// });
+/// let mut crowd = Crowd::new();
+/// for _ in 0..60 {
+///     crowd.tick(&mut pair, &world, 1.0 / 60.0)?;
+/// }
+/// assert!(pair[0].state.position().distance(pair[1].state.position()) >= 0.6);
+/// # Ok::<(), traceur::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Crowd {
     snapshots: Vec<Snapshot>,

@@ -6,27 +6,17 @@
 use glam::{DVec2, DVec3};
 
 use super::holding::{
-    HANDS, MOSTLY, Steering, drop_from_wall, is_upward, jump_from_wall, take_hold, to_local,
-    wants_to_climb,
+    HANDS, MOSTLY, Steering, axes, drop_from_wall, hands, is_upward, jump_from_wall, pieces_along,
+    refuse_once, take_hold, to_local, wants_to_climb,
 };
 use super::traverse::top_out;
-use super::wall::find_wall;
+use super::wall::{DRAWING_AWAY, find_wall, wall_to_grip};
 use super::{Activity, Move, Target};
-use crate::math::{
-    ANGLE_TOLERANCE, approach, degrees_between, direction, flatten, heading, pieces,
-};
-use crate::sweep::Filter;
+use crate::math::{ANGLE_TOLERANCE, approach, degrees_between, direction, heading};
 use crate::{Button, Hit, Motor, MoveId, Reason, Refusal, SKIN};
 
-/// A climb goes in pieces no longer than this share of the radius, so that it rounds any corner.
-const PIECE: f64 = 0.3;
-const MAX_PIECES: u32 = 32;
-
-/// A body that draws away from a wall faster than this (m/s) does not grip it.
-const LEAVING: f64 = 0.5;
-
 /// A climber who meets the ground stands on it if it is this near, in metres.
-const FOOTHOLD: f64 = 4.0 * SKIN;
+const CLIMB_FOOTHOLD: f64 = 4.0 * SKIN;
 
 crate::memory! {
     #[derive(Clone, Copy, Default)]
@@ -36,19 +26,12 @@ crate::memory! {
         /// The velocity on the wall: to the right, up, and nothing.
         pace: DVec3,
         steering: Steering,
-        /// Not 0 once the way has been refused, until it is clear again.
-        refused: u64,
+        /// Whether the way has been refused, until it is clear again.
+        refused: bool,
     }
 }
 
 pub(super) struct Climb;
-
-/// The unit directions to the right and up, along a surface.
-pub(super) fn axes(motor: &Motor<'_>, normal: DVec3) -> (DVec3, DVec3) {
-    let up = motor.state.up;
-    let right = direction(up.cross(normal)).unwrap_or(motor.state.facing.cross(up));
-    (right, normal.cross(right))
-}
 
 fn check(motor: &Motor<'_>, wall: &Hit) -> Result<(), Refusal> {
     let (angle, most) =
@@ -62,50 +45,6 @@ fn check(motor: &Motor<'_>, wall: &Hit) -> Result<(), Refusal> {
     } else {
         Ok(())
     }
-}
-
-/// The wall that a character who wants to climb would grip. On the ground it must be walked into;
-/// in the air the button grips the nearest.
-pub(super) fn wall_to_grip(motor: &mut Motor<'_>, forward: Option<DVec3>) -> Result<Hit, Refusal> {
-    let reach = motor.tuning.climb.reach;
-    if motor.state.ground.is_some() {
-        let forward = forward.ok_or(Reason::NothingAhead)?;
-        let step = motor.tuning.step.max_height;
-        let wall =
-            find_wall(motor, forward * (motor.state.velocity.length() * motor.dt + SKIN), step)?;
-        if let Ok(low) = motor.probe_step(&wall) {
-            return Err(Refusal::new(Reason::TooLow, low.height, step));
-        }
-        let angle =
-            heading(-wall.normal, motor.state.up).map_or(90.0, |to| degrees_between(to, forward));
-        let widest = motor.tuning.vault.max_angle;
-        return if angle > widest {
-            Err(Refusal::new(Reason::TooOblique, angle, widest))
-        } else {
-            Ok(wall)
-        };
-    }
-    let ahead = forward
-        .ok_or(Reason::NothingAhead.into())
-        .and_then(|way| find_wall(motor, way * reach, 0.0));
-    let wall = ahead.or_else(|refusal| {
-        let around = motor.body_at(motor.state.position).grown(reach);
-        let nearest =
-            motor.space.deepest(around, Filter::Solid).filter(|_| motor.holds(Button::Climb));
-        find_wall(motor, nearest.ok_or(refusal)?.normal * -reach, 0.0)
-    })?;
-    // One who has just walked off an edge climbs down over it.
-    let away = (motor.state.velocity() - motor.velocity_at(&wall)).dot(wall.normal);
-    if away > LEAVING && motor.state.jump.coyote.is_none() {
-        return Err(Refusal::new(Reason::TooFast, away, LEAVING));
-    }
-    // The speed before contact decides, and a run starts nearer the wall than a climb does.
-    let (speed, running) =
-        (flatten(motor.state.velocity, motor.state.up).length(), motor.tuning.wall_run.entry_speed);
-    if away < -LEAVING && speed >= running && motor.available(MoveId::WALL_RUN).is_ok() {
-        return Err(Refusal::new(Reason::TooFast, speed, running));
-    }
-    Ok(wall)
 }
 
 fn start(motor: &mut Motor<'_>, wall: &Hit) -> Result<(), Refusal> {
@@ -140,7 +79,7 @@ impl Move for Climb {
         }
         let Ok(wall) = wall_to_grip(motor, direction(motor.wish())) else { return };
         // Said on the press or on arrival, and not for as long as the wall is leant on.
-        let arrives = motor.state.velocity.dot(wall.normal) < -LEAVING;
+        let arrives = motor.state.velocity.dot(wall.normal) < -DRAWING_AWAY;
         if let Err(refusal) = start(motor, &wall)
             && (motor.pressed(Button::Climb) || arrives)
         {
@@ -168,7 +107,7 @@ impl Move for Climb {
         let (before, wanted) = (memory.pace, steer.extend(0.0) * tuning.climb.speed);
         memory.pace = approach(before, wanted, tuning.climb.acceleration * dt);
         let (start, way) = (motor.state.position, before.midpoint(memory.pace).truncate() * dt);
-        let count = pieces(way.length(), PIECE * tuning.body.radius, MAX_PIECES);
+        let count = pieces_along(motor, way.length());
         let mut stopped = None;
         for _ in 0..count {
             match motor.attempt(|motor| crawl(motor, normal, way / f64::from(count), &mut stopped))
@@ -189,11 +128,12 @@ impl Move for Climb {
                 }
             }
         }
-        if let Some(refusal) = stopped.filter(|_| memory.refused == 0) {
-            motor.refuse(MoveId::CLIMB, refusal);
+        match stopped {
+            Some(refusal) => refuse_once(motor, &mut memory.refused, MoveId::CLIMB, refusal),
+            None => memory.refused = false,
         }
         let Some(pose) = motor.held_pose() else { return };
-        (memory.normal, memory.refused) = (to_local(&pose, normal), u64::from(stopped.is_some()));
+        memory.normal = to_local(&pose, normal);
         motor.remember(&memory);
         motor.face(-normal);
         motor.set_velocity(
@@ -204,7 +144,7 @@ impl Move for Climb {
     fn activity(&self, motor: &mut Motor<'_>) -> Activity {
         let normal =
             motor.held_pose().unwrap_or_default().rotation * motor.memory::<Memory>().normal;
-        let hands = motor.state.position + motor.state.up * (HANDS * motor.state.height);
+        let hands = hands(motor);
         let wall = motor.space.ray(hands, normal * -motor.state.height);
         let point = wall.map_or(hands - normal * motor.limits.reach, |wall| wall.point);
         Activity::on("climb", motor, point, normal)
@@ -233,7 +173,7 @@ fn crawl(
         let Some(met) = motor.travel(motion) else { break };
         way *= 1.0 - met.fraction;
         let is_ground = motor.is_walkable(met.normal) && !met.is_character;
-        if is_ground && way.y < 0.0 && motor.stand(FOOTHOLD) {
+        if is_ground && way.y < 0.0 && motor.stand(CLIMB_FOOTHOLD) {
             return Ok(None);
         }
         let verdict = if is_ground { Ok(()) } else { check(motor, &met) };
@@ -243,7 +183,7 @@ fn crawl(
         }
         // A crease that is nearly level is the floor of a crevasse.
         let crease = direction(normal.cross(met.normal)).unwrap_or_default();
-        if descends && verdict.is_ok() && motor.stand(FOOTHOLD) {
+        if descends && verdict.is_ok() && motor.stand(CLIMB_FOOTHOLD) {
             return Ok(None);
         }
         motor.travel(crease * (crease.dot(motion) * (1.0 - met.fraction)));
@@ -253,7 +193,7 @@ fn crawl(
     let wall = cling(motor, normal)?;
     // On the way down over an edge, the top is still there to stand on.
     if motor.is_walkable(wall.normal) && !(descends && wall.on_edge) {
-        return if motor.stand(FOOTHOLD) { Ok(None) } else { Err(Reason::NoLanding.into()) };
+        return if motor.stand(CLIMB_FOOTHOLD) { Ok(None) } else { Err(Reason::NoLanding.into()) };
     }
     Ok(Some(wall))
 }

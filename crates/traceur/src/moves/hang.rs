@@ -2,23 +2,24 @@
 
 use glam::{DVec2, DVec3};
 
-use super::holding::{GAP, MOSTLY, Steering, draw_toward, stand_off, take_hold, to_local};
+use super::holding::{
+    GAP, MOSTLY, Steering, draw_toward, pieces_along, refuse_once, stand_off, take_hold, to_local,
+};
 use super::jump::{jump_off, launch_speed};
-use super::ledge::{Window, check_approach, find_ledge, making_for};
-use super::traverse::{Ledge, top_out};
+use super::ledge::{Ledge, Window, check_approach, find_ledge, making_for};
+use super::traverse::top_out;
 use super::{Activity, Move, Target};
-use crate::math::{degrees_between, heading, pieces};
+use crate::math::{degrees_between, heading};
 use crate::{Button, Motor, MoveId, Reason, Refusal};
 
 /// A body this near its place, in metres, has settled.
 const SETTLED: f64 = 0.1;
 
 /// A body that makes less than this share of the way asked of it is blocked.
-const STALLED: f64 = 0.05;
+const HANG_STALLED: f64 = 0.05;
 
-/// A shimmy goes in pieces no longer than this share of the radius, so that it rounds any corner.
-const PIECE: f64 = 0.3;
-const MAX_PIECES: u32 = 16;
+/// Slower than this (m/s), a body along an edge is only settling.
+const SHIMMYING: f64 = 0.05;
 
 /// Holding toward the wall climbs up once it is more toward than along: the cosine of 45°, less rounding.
 const UPWARD: f64 = 0.7;
@@ -32,8 +33,8 @@ crate::memory! {
         /// How far from the edge the body's axis hangs.
         distance: f64,
         steering: Steering,
-        /// Not 0 once a climb up has been refused, until it is no longer asked for.
-        refused: u64,
+        /// Whether a climb up has been refused, until it is no longer asked for.
+        refused: bool,
     }
 }
 
@@ -56,9 +57,7 @@ fn find_hold(motor: &mut Motor<'_>, window: Window) -> Result<Hold, Refusal> {
     if slope > dials.max_slope {
         return Err(Refusal::new(Reason::TooSteep, slope, dials.max_slope));
     }
-    if ledge.top.surface.forbid.contains(MoveId::HANG) {
-        return Err(Reason::Forbidden.into());
-    }
+    ledge.top.surface.permit(MoveId::HANG)?;
     let under = ledge.lip - ledge.inward * (motor.limits.reach + GAP) - up * depth(motor);
     let place = stand_off(motor, under, -ledge.inward, dials.reach).ok_or(Reason::NoRoom)?;
     Ok(Hold { ledge, place })
@@ -77,7 +76,7 @@ fn reach_for_edge(motor: &mut Motor<'_>, forward: DVec3) -> Result<Hold, Refusal
         .min(highest + (rise - motor.gravity * motor.dt) * motor.dt - dials.leeway);
     let reach = dials.reach.max(motor.state.velocity.dot(forward) * motor.dt);
     let hold = find_hold(motor, Window { forward, reach, lowest, highest })?;
-    check_approach(motor, &hold.ledge, forward).map(|()| hold)
+    check_approach(motor, hold.ledge.inward, forward).map(|()| hold)
 }
 
 /// The edge that has just been walked off.
@@ -155,14 +154,14 @@ impl Move for Hang {
         let (start, settled) = (motor.state.position, (motor.height_of(edge) - depth(motor)).abs());
         if settled < SETTLED && steer.x != 0.0 {
             let way = steer.x * dials.speed * motor.dt;
-            let count = pieces(way.abs(), PIECE * motor.tuning.body.radius, MAX_PIECES);
+            let count = pieces_along(motor, way.abs());
             let _ = (0..count).try_for_each(|_| shimmy(motor, &mut memory, way / f64::from(count)));
         }
         let Some((edge, normal)) = memory.edge(motor) else { return };
         let outward = heading(normal, up).unwrap_or(outward);
         let place = edge + outward * memory.distance - up * depth(motor);
         let (left, most) = (place.distance(motor.state.position), dials.settle_speed * motor.dt);
-        if draw_toward(motor, place, most) < STALLED * most.min(left) && left > SETTLED {
+        if draw_toward(motor, place, most) < HANG_STALLED * most.min(left) && left > SETTLED {
             return lose_hold(motor, Reason::Blocked);
         }
         motor.face(-outward);
@@ -173,7 +172,7 @@ impl Move for Hang {
     fn activity(&self, motor: &mut Motor<'_>) -> Activity {
         let (edge, normal) = motor.memory::<Memory>().edge(motor).unwrap_or_default();
         let activity = Activity::on("hang", motor, edge, normal);
-        let shimmies = activity.along > MOSTLY && activity.speed > STALLED;
+        let shimmies = activity.along > MOSTLY && activity.speed > SHIMMYING;
         Activity { clip: if shimmies { "shimmy" } else { "hang" }, ..activity }
     }
 }
@@ -189,14 +188,11 @@ fn leave(
     let (dials, up) = (&motor.tuning.hang, motor.state.up);
     let upward = steer.y > UPWARD * steer.length();
     if !upward {
-        memory.refused = 0;
+        memory.refused = false;
     } else if motor.wants_jump() || motor.completes(dials.settle_time + motor.dt) {
         match top_out(motor, -outward, 2.0 * dials.reach, motor.height_of(edge) + dials.leeway) {
             Ok(()) => return true,
-            Err(refusal) if std::mem::replace(&mut memory.refused, 1) == 0 => {
-                motor.refuse(MoveId::MANTLE, refusal);
-            }
-            Err(_) => {}
+            Err(refusal) => refuse_once(motor, &mut memory.refused, MoveId::MANTLE, refusal),
         }
     }
     if motor.wants_jump() {

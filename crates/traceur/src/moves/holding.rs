@@ -3,8 +3,8 @@
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use super::jump::{jump_off, launch_speed};
-use crate::math::{direction, heading};
-use crate::{BodyId, Button, Motor, MoveId, MoveSet, Pose, SKIN};
+use crate::math::{direction, heading, pieces};
+use crate::{BodyId, Button, Motor, MoveId, MoveSet, Pose, Refusal, SKIN};
 
 /// A held direction counts as the same while it stays within 5° (the cosine).
 const SAME_WAY: f64 = 0.996;
@@ -21,6 +21,11 @@ pub(super) const GAP: f64 = 0.001;
 /// The hands hold on at this share of the body's height.
 pub(super) const HANDS: f64 = 0.8;
 
+/// A way along a wall goes in pieces no longer than this share of the radius, so that it rounds any
+/// corner; and in no more than this many a tick.
+const CORNERING_PIECE: f64 = 0.3;
+const MAX_PIECES: u32 = 32;
+
 /// The moves that a jump from a wall must get clear of.
 const WALL_HOLDS: [MoveId; 4] = [MoveId::CLIMB, MoveId::GRIPS, MoveId::LADDER, MoveId::HANG];
 
@@ -31,7 +36,8 @@ crate::memory! {
     pub(super) struct Steering {
         held: Vec3,
         meaning: Vec2,
-        padding: f32,
+        /// Unused. Saved states hold its place.
+        spare: f32,
     }
 }
 
@@ -61,6 +67,30 @@ pub(super) fn is_upward(steer: DVec2) -> bool {
 /// A direction in a body's own space.
 pub(super) fn to_local(pose: &Pose, direction: DVec3) -> DVec3 {
     pose.rotation.conjugate() * direction
+}
+
+/// The unit directions to the right and up, along a surface.
+pub(super) fn axes(motor: &Motor<'_>, normal: DVec3) -> (DVec3, DVec3) {
+    let up = motor.state.up;
+    let right = direction(up.cross(normal)).unwrap_or(motor.state.facing.cross(up));
+    (right, normal.cross(right))
+}
+
+/// Where the hands hold on, on the body's axis.
+pub(super) fn hands(motor: &Motor<'_>) -> DVec3 {
+    motor.state.position + motor.state.up * (HANDS * motor.state.height)
+}
+
+/// How many pieces a way along a wall is cut into.
+pub(super) fn pieces_along(motor: &Motor<'_>, length: f64) -> u32 {
+    pieces(length, CORNERING_PIECE * motor.tuning.body.radius, MAX_PIECES)
+}
+
+/// Reports a refusal unless it has been `said`, so that leaning on a limit is one event.
+pub(super) fn refuse_once(motor: &mut Motor<'_>, said: &mut bool, id: MoveId, refusal: Refusal) {
+    if !std::mem::replace(said, true) {
+        motor.refuse(id, refusal);
+    }
 }
 
 /// Takes hold of a body and comes to rest on it. Like landing, that ends the airtime.

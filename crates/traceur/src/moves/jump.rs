@@ -106,7 +106,7 @@ pub(super) fn jump(motor: &mut Motor<'_>) {
             motor.state.carry = flatten(motor.state.carry, up);
             take_off(motor, Mode::Air, steered + up * launch_speed(motor, dials.air_height));
         }
-    } else if motor.state.jump.cuttable && !motor.input.buttons.contains(Button::Jump) {
+    } else if motor.state.jump.cuttable && !motor.holds(Button::Jump) {
         motor.state.jump.cuttable = false;
         motor.state.velocity -=
             up * (motor.state.velocity.dot(up).max(0.0) * (1.0 - dials.release_keep));

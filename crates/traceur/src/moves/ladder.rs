@@ -18,7 +18,7 @@ const TOP_MARGIN: f64 = 0.5;
 const SETTLE_SPEED: f64 = 3.0;
 
 /// A climber who comes down this near the ground, in metres, stands on it.
-const FOOTHOLD: f64 = 2.0 * SKIN;
+const LADDER_FOOTHOLD: f64 = 2.0 * SKIN;
 
 crate::memory! {
     /// A ladder's middle line, on the side that is climbed.
@@ -66,9 +66,7 @@ fn find(motor: &mut Motor<'_>) -> Result<(BodyId, Rails), Refusal> {
     let (_, part, rails) = within_reach
         .min_by(|a, b| a.0.total_cmp(&b.0).then((a.1.id, a.1.index).cmp(&(b.1.id, b.1.index))))
         .ok_or(Reason::NothingAhead)?;
-    if part.body.surface.forbid.contains(MoveId::LADDER) {
-        return Err(Reason::Forbidden.into());
-    }
+    part.body.surface.permit(MoveId::LADDER)?;
     Ok((part.id, rails))
 }
 
@@ -163,7 +161,7 @@ impl Move for Ladder {
         if speed < 0.0
             && from <= top
             && (held_up || motor.state.position == start)
-            && motor.stand(FOOTHOLD)
+            && motor.stand(LADDER_FOOTHOLD)
         {
             drop_from_wall(motor);
         }

@@ -3,13 +3,12 @@
 
 use glam::DVec3;
 
-use super::traverse::Ledge;
 use crate::math::{ANGLE_TOLERANCE, degrees_between, flatten, heading};
 use crate::motor::{HEIGHT_TOLERANCE, TOE_CLEARANCE};
 use crate::{Capsule, Hit, Motor, Reason, Refusal, SKIN};
 
 /// How far behind the first contact a top may begin, in metres.
-const SETBACK: f64 = 0.5;
+const LEDGE_SETBACK: f64 = 0.5;
 
 /// The radius of the ball that finds the exact edge, in metres, and how far under the top its centre runs.
 const FINGER: f64 = 0.02;
@@ -17,6 +16,21 @@ const UNDER: f64 = 0.01;
 
 /// The most places behind the face that are tried for a top.
 const MAX_COLUMNS: f64 = 16.0;
+
+/// A top at the edge of a face.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ledge {
+    /// Where the top begins.
+    pub lip: DVec3,
+    /// The level direction into the face.
+    pub inward: DVec3,
+    /// Above what the body stands on.
+    pub height: f64,
+    /// How far along `inward` from the body's axis the face sticks out furthest.
+    pub front: f64,
+    /// A contact with the top.
+    pub top: Hit,
+}
 
 /// Where to look.
 #[derive(Clone, Copy, Debug)]
@@ -77,8 +91,8 @@ fn find_top(
         rise = ceiling.map_or(rise, |hit| head + (rise - head) * hit.fraction - SKIN);
     }
     let over = Capsule::sphere(foot + up * rise - inward * back, toe);
-    let blocked = motor.space.sweep(over, inward * (back + SETBACK));
-    let run = blocked.map_or(SETBACK, |hit| hit.fraction * (back + SETBACK) - back);
+    let blocked = motor.space.sweep(over, inward * (back + LEDGE_SETBACK));
+    let run = blocked.map_or(LEDGE_SETBACK, |hit| hit.fraction * (back + LEDGE_SETBACK) - back);
     let mut refusal = match blocked {
         Some(_) => Refusal::new(Reason::TooTall, window.highest + toe, window.highest),
         None => Reason::NothingAhead.into(),
@@ -109,13 +123,13 @@ pub(super) fn making_for(motor: &Motor<'_>) -> Option<DVec3> {
         .or_else(|| (level.length_squared() > DRIFT * DRIFT).then(|| level.normalize()))
 }
 
-/// Refuses a ledge that is passed, not approached.
+/// Refuses a face that is passed, not approached. `inward` is the level direction into it.
 pub(super) fn check_approach(
     motor: &Motor<'_>,
-    ledge: &Ledge,
+    inward: DVec3,
     forward: DVec3,
 ) -> Result<(), Refusal> {
-    let (angle, widest) = (degrees_between(forward, ledge.inward), motor.tuning.vault.max_angle);
+    let (angle, widest) = (degrees_between(forward, inward), motor.tuning.vault.max_angle);
     if angle > widest + ANGLE_TOLERANCE {
         return Err(Refusal::new(Reason::TooOblique, angle, widest));
     }

@@ -16,8 +16,7 @@ const WALL: f64 = 0.35;
 #[inline]
 pub(super) fn locomote(motor: &mut Motor<'_>) {
     let body = &motor.tuning.body;
-    let height =
-        if motor.input.buttons.contains(Button::Crouch) { body.crouched() } else { body.height };
+    let height = if motor.holds(Button::Crouch) { body.crouched() } else { body.height };
     if motor.state.height != height && !motor.resize(height) && motor.state.height < body.crouched()
     {
         motor.resize(body.crouched());

@@ -39,6 +39,56 @@ const MAX_HANDOVERS: usize = 3;
 ///
 /// A move keeps nothing that changes in `self`. Its memory rides in the state
 /// ([`Motor::remember`]), so that a save or a rollback in the middle of it just works.
+///
+/// ```
+/// use traceur::{Button, Controller, Motor, Move, MoveId};
+///
+/// const POUND: MoveId = MoveId::custom::<0>();
+///
+/// traceur::memory! {
+///     struct Plunge { fallen: f64 }
+/// }
+///
+/// /// Drops straight down, and bounces.
+/// struct Pound;
+///
+/// impl Move for Pound {
+///     fn id(&self) -> MoveId {
+///         POUND
+///     }
+///
+///     fn try_start(&self, motor: &mut Motor<'_>) {
+///         if motor.pressed(Button::Custom(0))
+///             && let Err(refusal) = motor.begin(POUND, &Plunge { fallen: 0.0 })
+///         {
+///             motor.refuse(POUND, refusal);
+///         }
+///     }
+///
+///     fn tick(&self, motor: &mut Motor<'_>) {
+///         let (up, way) = (motor.state().up(), 20.0 * motor.dt());
+///         let fallen = motor.memory::<Plunge>().fallen + way;
+///         motor.remember(&Plunge { fallen });
+///         if motor.travel(up * -way).is_some() {
+///             motor.signal(POUND, 0, fallen);
+///             motor.launch(up * 5.0);
+///             motor.end();
+///         }
+///     }
+/// }
+///
+/// let controller = Controller::default().with_move(Pound)?;
+/// # use traceur::{Body, Character, Input, Shape, SimpleWorld};
+/// # let mut world = SimpleWorld::new();
+/// # world.add(Shape::cuboid([9.0, 1.0, 9.0])?, Body::at([0.0, -0.5, 0.0]))?;
+/// # for (height, ticks) in [(0.0, 1), (2.0, 6)] {
+/// #     let mut hero = Character::new(&controller, [0.0, height, 0.0]);
+/// #     hero.input = Input::default().holding(Button::Custom(0));
+/// #     for _ in 0..ticks + 6 { hero.tick(&world, 1.0 / 60.0)?; }
+/// #     assert!(hero.state.position().y > 0.3 && hero.state.velocity().y > 3.0);
+/// # }
+/// # Ok::<(), traceur::Error>(())
+/// ```
 pub trait Move: Send + Sync {
     /// Its name among the moves.
     fn id(&self) -> MoveId;

@@ -18,7 +18,7 @@ const HYSTERESIS: f64 = 0.75;
 const BUOYANCY: f64 = 4.0;
 
 /// A swimmer in the shallows stands on ground this near, in metres.
-const FOOTHOLD: f64 = 10.0 * SKIN;
+const WADING_FOOTHOLD: f64 = 10.0 * SKIN;
 
 pub(super) struct Swim;
 
@@ -72,7 +72,7 @@ impl Move for Swim {
         else {
             return motor.end();
         };
-        if water.depth < least && motor.stand(FOOTHOLD) {
+        if water.depth < least && motor.stand(WADING_FOOTHOLD) {
             return motor.end();
         }
         motor.hold(water.body);

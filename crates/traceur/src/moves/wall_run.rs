@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::holding::{MOSTLY, to_local};
+use super::holding::{MOSTLY, axes, to_local};
 use super::jump::{is_same_wall, jump_off, launch_speed, touch_wall};
 use super::traverse::top_out;
 use super::wall::find_wall;
@@ -20,7 +20,7 @@ const CHAINED: f64 = 0.5;
 const KEPT_GOING_UP: f64 = 0.3;
 
 /// The most pieces that a tick's run is cut into.
-const MAX_PIECES: u32 = 32;
+const MAX_STRIDES: u32 = 32;
 
 crate::memory! {
     #[derive(Clone, Copy)]
@@ -170,7 +170,7 @@ impl Move for WallRun {
         }
         let next_rise = memory.rise - motor.gravity * dials.gravity_share * motor.dt;
         let (run, climb) = (memory.along * motor.dt, 0.5 * (memory.rise + next_rise) * motor.dt);
-        let count = pieces(run.abs() + climb.abs(), tuning.body.radius, MAX_PIECES);
+        let count = pieces(run.abs() + climb.abs(), tuning.body.radius, MAX_STRIDES);
         for _ in 0..count {
             match stride(motor, normal, run / f64::from(count), climb / f64::from(count)) {
                 Some(next) => normal = next,
@@ -180,7 +180,7 @@ impl Move for WallRun {
         let Some(pose) = motor.held_pose() else { return };
         (memory.normal, memory.rise) = (to_local(&pose, normal), next_rise);
         motor.remember(&memory);
-        let (right, upward) = climb::axes(motor, normal);
+        let (right, upward) = axes(motor, normal);
         motor.set_velocity(right * memory.along + upward * next_rise);
         motor.face(if going_up { -normal } else { right * memory.along });
         if next_rise <= memory.spent_at || motor.completes(dials.duration) {
@@ -205,7 +205,7 @@ fn chest(motor: &Motor<'_>) -> DVec3 {
 
 /// Runs a short way, and gives the wall's normal there. `None` if it has ended or is blocked.
 fn stride(motor: &mut Motor<'_>, normal: DVec3, run: f64, climb: f64) -> Option<DVec3> {
-    let (right, upward) = climb::axes(motor, normal);
+    let (right, upward) = axes(motor, normal);
     let (motion, gentle) =
         (right * run + upward * climb, cos_degrees(motor.tuning.wall_run.max_turn));
     if let Some(hit) = motor.travel(motion) {

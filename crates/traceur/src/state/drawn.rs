@@ -36,12 +36,12 @@ impl State {
     #[inline]
     pub(crate) fn fade_offset(&mut self, tuning: &Tuning, dt: f64) {
         /// An offset smaller than this, in metres, is gone.
-        const EASED: f64 = 1e-5;
+        const FADED: f64 = 1e-5;
         if self.visual_offset != 0.0 {
             // The series for e^x, cut short: never negative, and the same bits everywhere.
             let x = dt / tuning.step.ease_time;
             let offset = self.visual_offset / (1.0 + x * (1.0 + x * (0.5 + x / 6.0)));
-            self.visual_offset = if offset.abs() < EASED { 0.0 } else { offset };
+            self.visual_offset = if offset.abs() < FADED { 0.0 } else { offset };
         }
     }
 

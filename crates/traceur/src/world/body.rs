@@ -3,8 +3,8 @@ use std::fmt;
 use glam::DVec3;
 
 use super::Pose;
-use crate::MoveSet;
 use crate::error::{Error, check, check_vector};
+use crate::{MoveId, MoveSet, Reason, Refusal};
 
 /// The range of a mass, in kilograms: whatever an engine's `f32` holds.
 const MIN_MASS: f64 = 1e-38;
@@ -83,6 +83,12 @@ impl Default for Surface {
             forbid: MoveSet::NONE,
             tag: 0,
         }
+    }
+}
+
+impl Surface {
+    pub(crate) fn permit(&self, id: MoveId) -> Result<(), Refusal> {
+        if self.forbid.contains(id) { Err(Reason::Forbidden.into()) } else { Ok(()) }
     }
 }
 

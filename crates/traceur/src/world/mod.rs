@@ -24,6 +24,27 @@ pub use self::simple::{Gravity, SimpleWorld};
 /// A level, as a character sees it. The host hands over shapes; Traceur does every sweep itself.
 ///
 /// Results never depend on the order in which shapes are handed over, nor on extra ones.
+///
+/// ```
+/// use traceur::{Body, BodyId, Character, Controller, Gather, Shape, World};
+///
+/// struct Floor(Shape);
+///
+/// impl World for Floor {
+///     fn gather(&self, near: &mut Gather<'_>) {
+///         near.add(BodyId(0), &Body::default(), &self.0);
+///     }
+///
+///     fn body(&self, id: BodyId) -> Option<Body> {
+///         (id == BodyId(0)).then(Body::default)
+///     }
+/// }
+///
+/// let mut hero = Character::new(&Controller::default(), [0.0, 0.5, 0.0]);
+/// hero.tick(&Floor(Shape::cuboid([20.0, 1.0, 20.0])?), 1.0 / 60.0)?;
+/// assert!(hero.state.is_grounded());
+/// # Ok::<(), traceur::Error>(())
+/// ```
 pub trait World {
     /// Adds to `near` every body that touches [`Gather::bounds`] now or passed through them during
     /// this tick.

@@ -52,6 +52,21 @@ struct Entry {
 ///
 /// Each tick: move what moves with [`Self::move_to`], tick the characters, then call
 /// [`Self::end_tick`]. The same calls in the same order give the same ids.
+///
+/// ```
+/// use traceur::{Body, Character, Controller, Pose, Shape, SimpleWorld};
+///
+/// let mut world = SimpleWorld::new();
+/// let lift = world.add(Shape::cuboid([3.0, 1.0, 3.0])?, Body::at([0.0, -0.5, 0.0]))?;
+/// let mut rider = Character::new(&Controller::default(), [0.0, 0.0, 0.0]);
+/// for tick in 1..=60 {
+///     world.move_to(lift, Pose::at([0.0, f64::from(tick) / 60.0 - 0.5, 0.0]))?;
+///     rider.tick(&world, 1.0 / 60.0)?;
+///     world.end_tick();
+/// }
+/// assert!((rider.state.position().y - 1.0).abs() < 0.01);
+/// # Ok::<(), traceur::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct SimpleWorld {
     entries: Vec<Option<Entry>>,

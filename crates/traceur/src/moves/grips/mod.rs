@@ -7,12 +7,12 @@ use glam::{DVec2, DVec3};
 pub(crate) use self::field::fit_all;
 pub use self::field::{Grip, GripField};
 use self::field::{Layout, Node};
-use super::climb::wall_to_grip;
 use super::holding::{
-    HANDS, Steering, draw_toward, drop_from_wall, is_upward, jump_from_wall, take_hold,
-    wants_to_climb,
+    HANDS, Steering, draw_toward, drop_from_wall, hands, is_upward, jump_from_wall, refuse_once,
+    take_hold, wants_to_climb,
 };
 use super::traverse::top_out;
+use super::wall::wall_to_grip;
 use super::{Activity, Move, Target};
 use crate::math::{direction, heading};
 use crate::{Aabb, BodyId, Motor, MoveId, Reason, Refusal, SKIN};
@@ -21,10 +21,10 @@ use crate::{Aabb, BodyId, Motor, MoveId, Reason, Refusal, SKIN};
 const ARRIVED: f64 = 2.0 * SKIN;
 
 /// A body that makes less than this share of the way asked of it is blocked.
-const STALLED: f64 = 0.01;
+const GRIP_STALLED: f64 = 0.01;
 
 /// Less of a tick's way than this, in metres, is rounding.
-const SPENT: f64 = 1e-6;
+const WAY_SPENT: f64 = 1e-6;
 
 /// A held direction leads along a ring or a column if it has this share of it: the sine of 22.5°.
 const LEADS: f64 = 0.38;
@@ -40,21 +40,29 @@ crate::memory! {
         /// The node that the body is at or making for.
         node: Node,
         part: u32,
-        /// Not 0 once the way has been refused, until it is clear again.
-        refused: u32,
+        /// Whether the way has been refused, until it is clear again.
+        refused: bool,
     }
 }
 
 pub(super) struct Grips;
 
-/// The field of a body's part, or else of its first part that holds `point`.
-fn layout(motor: &mut Motor<'_>, body: BodyId, part: Result<u32, DVec3>) -> Option<(u32, Layout)> {
+/// One of a body's shapes.
+#[derive(Clone, Copy)]
+enum Part {
+    Numbered(u32),
+    /// The first that holds this point.
+    At(DVec3),
+}
+
+/// The number of a body's part, and its field.
+fn layout(motor: &mut Motor<'_>, body: BodyId, part: Part) -> Option<(u32, Layout)> {
     let (pose, dials) = (motor.space.body(body)?.pose, &motor.tuning.grips);
     let reach = dials.reach + dials.proud + dials.spacing * f64::from(dials.skip + 1);
     motor.space.cover(motor.body_at(motor.state.position).bounds().grown(reach));
     let wanted = |index: u32, bounds: Aabb| match part {
-        Ok(part) => index == part,
-        Err(point) => bounds.grown(SKIN).contains(&Aabb::around([pose.to_local(point)])),
+        Part::Numbered(part) => index == part,
+        Part::At(point) => bounds.grown(SKIN).contains(&Aabb::around([pose.to_local(point)])),
     };
     let fields = motor.space.near.gripped().iter();
     let fields = fields.filter(|&&(id, index, bounds)| id == body && wanted(index, bounds));
@@ -76,12 +84,10 @@ fn reachable(motor: &mut Motor<'_>, layout: &Layout, node: Node) -> Option<Grip>
 
 fn plan(motor: &mut Motor<'_>, forward: Option<DVec3>) -> Result<(BodyId, Memory, Grip), Refusal> {
     let wall = wall_to_grip(motor, forward)?;
-    let (part, layout) = layout(motor, wall.body, Err(wall.point)).ok_or(Reason::NothingAhead)?;
-    if wall.surface.forbid.contains(MoveId::GRIPS) {
-        return Err(Reason::Forbidden.into());
-    }
-    let hands = motor.state.position + motor.state.up * (HANDS * motor.state.height);
-    let [ring, column] = layout.nearest(hands);
+    let (part, layout) =
+        layout(motor, wall.body, Part::At(wall.point)).ok_or(Reason::NothingAhead)?;
+    wall.surface.permit(MoveId::GRIPS)?;
+    let [ring, column] = layout.nearest(hands(motor));
     let mut nodes =
         [0, 1, -1].into_iter().flat_map(|up| [0, 1, -1].map(|right| [ring + up, column + right]));
     let (node, grip) = nodes
@@ -106,7 +112,7 @@ fn next(motor: &mut Motor<'_>, layout: &Layout, from: Node, steer: DVec2) -> Opt
 
 /// The field that is being climbed, and the node held.
 fn held(motor: &mut Motor<'_>, memory: &Memory) -> Option<(Layout, Grip)> {
-    let (_, layout) = layout(motor, motor.state.base?, Ok(memory.part))?;
+    let (_, layout) = layout(motor, motor.state.base?, Part::Numbered(memory.part))?;
     let grip = layout.fit(motor, memory.node)?;
     Some((layout, grip))
 }
@@ -151,7 +157,7 @@ impl Move for Grips {
         for _ in 0..MAX_NODES_A_TICK {
             let (distance, gone) =
                 (motor.state.position.distance(grip.body), draw_toward(motor, grip.body, left));
-            if distance > ARRIVED && left >= SPENT && gone < STALLED * left.min(distance) {
+            if distance > ARRIVED && left >= WAY_SPENT && gone < GRIP_STALLED * left.min(distance) {
                 motor.interrupt(Reason::Blocked);
                 return drop_from_wall(motor);
             }
@@ -168,13 +174,11 @@ impl Move for Grips {
                 onward = next(motor, &layout, memory.node, steer.with_y(0.0));
             }
             let Some(onward) = onward else {
-                if std::mem::replace(&mut memory.refused, 1) == 0 {
-                    motor.refuse(MoveId::GRIPS, Reason::NothingAhead.into());
-                }
+                refuse_once(motor, &mut memory.refused, MoveId::GRIPS, Reason::NothingAhead.into());
                 break;
             };
-            (memory.node, grip, memory.refused) = (onward.0, onward.1, 0);
-            if left < SPENT {
+            (memory.node, grip, memory.refused) = (onward.0, onward.1, false);
+            if left < WAY_SPENT {
                 break;
             }
         }

@@ -57,7 +57,7 @@ fn attach(motor: &mut Motor<'_>) -> Result<(), Refusal> {
 
 /// Refuses a line that passes through something.
 fn check_sight(motor: &mut Motor<'_>, line: &Line) -> Result<(), Refusal> {
-    let body = motor.space.body(line.anchor()).ok_or(Reason::BodyGone)?;
+    let body = motor.space.body(line.anchor).ok_or(Reason::BodyGone)?;
     let way = line.pivot(motor, &body).0 - eye(motor);
     first_solid(motor, way).map_or(Ok(()), |_| Err(Reason::Blocked.into()))
 }

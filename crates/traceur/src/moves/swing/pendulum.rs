@@ -28,7 +28,7 @@ crate::memory! {
     /// A move's memory. Its points and directions are in the anchor's own space.
     #[derive(Clone, Copy)]
     pub(super) struct Line {
-        anchor: u64,
+        pub anchor: BodyId,
         pivot: DVec3,
         /// For a bar, from its middle (the pivot) to one end.
         half_bar: Vec3,
@@ -39,6 +39,7 @@ crate::memory! {
     }
 }
 
+/// A line is held overhead.
 pub(super) fn hands(motor: &Motor<'_>) -> DVec3 {
     motor.state.position + motor.state.up * motor.state.height
 }
@@ -54,17 +55,13 @@ impl Line {
     ) -> Self {
         let arm = flatten(hands(motor) - pivot, direction(half_bar).unwrap_or_default());
         Self {
-            anchor: id.0,
+            anchor: id,
             pivot: body.pose.to_local(pivot),
             half_bar: to_local(&body.pose, half_bar).as_vec3(),
             longest: longest as f32,
             length: arm.length(),
             hauled: DVec3::ZERO,
         }
-    }
-
-    pub(crate) fn anchor(&self) -> BodyId {
-        BodyId(self.anchor)
     }
 
     /// The point swung about, and for a bar the direction along it.
@@ -76,7 +73,7 @@ impl Line {
 
     /// Swings for a tick. Climb reels in at `reel_speed`, and crouch pays out.
     pub(crate) fn swing(&mut self, motor: &mut Motor<'_>, reel_speed: f64) -> Result<(), Refusal> {
-        let body = motor.space.body(self.anchor()).ok_or(Reason::BodyGone)?;
+        let body = motor.space.body(self.anchor).ok_or(Reason::BodyGone)?;
         // The body has coasted by the pivot's last velocity; from here on the pivot stands still.
         let moved = body.pose.to_world(self.pivot) - body.previous_pose.to_world(self.pivot);
         let change = moved / motor.dt - motor.state.carry;
@@ -190,7 +187,7 @@ impl Line {
     }
 
     pub(crate) fn activity(&self, motor: &mut Motor<'_>, clip: &'static str) -> Activity {
-        let Some(body) = motor.space.body(self.anchor()) else { return Activity::new(clip, motor) };
+        let Some(body) = motor.space.body(self.anchor) else { return Activity::new(clip, motor) };
         let (pivot, axis) = self.pivot(motor, &body);
         let down = direction(hands(motor) - pivot).unwrap_or(-motor.state.up);
         let (clip, held) = if axis == DVec3::ZERO { (clip, hands(motor)) } else { ("bar", pivot) };

@@ -135,7 +135,7 @@ impl Move for Swing {
             motor.interrupt(refusal.reason);
         }
         // Noted on every tick, so that it holds however the swing ends.
-        let (airtime, rope) = (motor.airtime(), Some(line.anchor()));
+        let (airtime, rope) = (motor.airtime(), Some(line.anchor));
         if airtime.ropes[0] != rope {
             airtime.ropes = [rope, airtime.ropes[0]];
         }

@@ -2,10 +2,11 @@
 
 use glam::DVec3;
 
-use super::obstacle::{Ledge, check_face};
-use super::plan::{VaultPlan, plan_mantle};
+use super::obstacle::check_face;
+use super::onto::plan_mantle;
+use super::plan::VaultPlan;
 use super::start;
-use crate::moves::ledge::{Window, check_approach, find_ledge, making_for};
+use crate::moves::ledge::{Ledge, Window, check_approach, find_ledge, making_for};
 use crate::{Motor, MoveId, Reason, Refusal};
 
 /// The height, in metres, for which `mantle.air_duration` is given; and the share of that time which
@@ -22,7 +23,7 @@ pub(super) fn probe(motor: &mut Motor<'_>) -> Result<VaultPlan, Refusal> {
     let reach = dials.air_reach.max(motor.state.velocity.dot(forward) * motor.dt);
     let ledge =
         find_ledge(motor, Window { forward, reach, lowest: 0.0, highest: dials.air_height })?;
-    check_approach(motor, &ledge, forward)?;
+    check_approach(motor, ledge.inward, forward)?;
     // What the jump clears by itself, and what is only a step, need no hands.
     let rise = motor.state.velocity.dot(up).max(0.0);
     if rise * rise > 2.0 * motor.gravity * ledge.height {
@@ -55,7 +56,7 @@ pub(crate) fn top_out(
 
 pub(crate) fn top_out_within(motor: &mut Motor<'_>, window: Window) -> Result<(), Refusal> {
     let ledge = find_ledge(motor, window)?;
-    check_approach(motor, &ledge, window.forward)?;
+    check_approach(motor, ledge.inward, window.forward)?;
     motor.state.topping_out = true;
     let started = plan(motor, &ledge).and_then(|plan| start(motor, &plan));
     motor.state.topping_out = started.is_ok();

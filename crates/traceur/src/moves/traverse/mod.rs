@@ -2,16 +2,22 @@
 
 mod air;
 mod obstacle;
+mod onto;
+mod over;
 mod path;
 mod plan;
 
 use std::fmt;
 
+use glam::DVec3;
+
 pub(super) use self::air::{top_out, top_out_within};
-pub(super) use self::obstacle::Ledge;
-use self::obstacle::{Scan, meet};
+use self::obstacle::{Scan, check_face, meet};
+use self::onto::plan_mantle;
+use self::over::plan_vault;
 pub use self::plan::VaultPlan;
-use self::plan::plan;
+use self::plan::permitted;
+use super::ledge::{Ledge, check_approach};
 use super::{Activity, Move, Target};
 use crate::motor::HEIGHT_TOLERANCE;
 use crate::{Event, Motor, MoveId, Reason, Refusal, Traversal};
@@ -84,6 +90,32 @@ pub(crate) fn probe(motor: &mut Motor<'_>) -> VaultVerdict {
         }
     }
     verdict.unwrap_or_else(|| refused(None, scan.why_no_top(motor)))
+}
+
+/// A vault where the height allows one and there is a way over; otherwise a mantle.
+fn plan(motor: &mut Motor<'_>, ledge: &Ledge, forward: DVec3) -> Result<VaultPlan, Refusal> {
+    check_face(motor, ledge)?;
+    check_approach(motor, ledge.inward, forward)?;
+    let mantle = |motor: &mut Motor<'_>| match motor.tuning.mantle.max_height {
+        highest if ledge.height > highest + HEIGHT_TOLERANCE => {
+            Err(Refusal::new(Reason::TooTall, ledge.height, highest))
+        }
+        _ => plan_mantle(motor, ledge),
+    };
+    if ledge.height > motor.tuning.vault.max_height + HEIGHT_TOLERANCE {
+        return mantle(motor);
+    }
+    // Halfway to square on, or a slanting vault would have to be very long and very fast.
+    let slanting = (forward + ledge.inward).normalize();
+    let vault = permitted(motor, ledge, MoveId::VAULT).and_then(|()| {
+        plan_vault(motor, ledge, slanting, forward)
+            .or_else(|_| plan_vault(motor, ledge, ledge.inward, forward))
+    });
+    vault.or_else(|vault| {
+        let mantle_says_more = matches!(vault.reason, Reason::TooDeep | Reason::Disabled)
+            && motor.is_on(MoveId::MANTLE);
+        mantle(motor).map_err(|mantle| if mantle_says_more { mantle } else { vault })
+    })
 }
 
 /// Starts a planned vault or mantle, and spends the jump press.

@@ -4,13 +4,15 @@ use glam::DVec3;
 
 use crate::math::{degrees_between, flatten, heading};
 use crate::motor::TOE_CLEARANCE;
+use crate::moves::holding::MOSTLY;
+use crate::moves::ledge::Ledge;
 use crate::{Capsule, Hit, Motor, Reason, Refusal};
 
 /// The most steps that are looked past for an obstacle.
 const MAX_STEPS: usize = 8;
 
 /// How far behind the first contact a top may begin, in metres: the lean of the tallest steep face.
-const SETBACK: f64 = 1.2;
+const OBSTACLE_SETBACK: f64 = 1.2;
 
 /// Above the highest mantle, a top is looked for only for the sake of the message: this far, in
 /// strides of this length, in metres.
@@ -19,21 +21,6 @@ const BEYOND_STRIDE: f64 = 0.5;
 
 /// The most lines that a face is felt along, and the most columns that are tried overhead.
 const MAX_LINES: f64 = 100.0;
-
-/// A top at the edge of a face.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Ledge {
-    /// Where the top begins.
-    pub lip: DVec3,
-    /// The level direction into the face.
-    pub inward: DVec3,
-    /// Above what the body stands on.
-    pub height: f64,
-    /// How far along `inward` from the body's axis the face sticks out furthest.
-    pub front: f64,
-    /// A contact with the top.
-    pub top: Hit,
-}
 
 /// The first thing within reach that is neither a slope nor a step.
 pub(super) fn meet(motor: &mut Motor<'_>, forward: DVec3, highest: f64) -> Result<Hit, Refusal> {
@@ -108,7 +95,7 @@ impl Scan {
 
     pub(crate) fn next_top(&mut self, motor: &mut Motor<'_>) -> Option<Ledge> {
         let (up, toe, support) = (motor.state.up, motor.limits.toe, motor.support_height());
-        let length = motor.limits.reach + SETBACK;
+        let length = motor.limits.reach + OBSTACLE_SETBACK;
         loop {
             let height = motor.height_of(self.from) - support;
             let beyond = height > self.highest + 2.0 * toe;
@@ -205,8 +192,8 @@ pub(super) fn cross(
         };
         let offset = hit.point - ledge.lip;
         // A contact with the far edge is square to it, so this is where the edge crosses the way.
-        let outward =
-            heading(hit.normal, up).filter(|outward| hit.on_edge && outward.dot(direction) > 0.5);
+        let outward = heading(hit.normal, up)
+            .filter(|outward| hit.on_edge && outward.dot(direction) > MOSTLY);
         far = outward
             .map_or(offset.dot(direction), |outward| offset.dot(outward) / outward.dot(direction));
         peak = peak.max(offset.dot(up));

@@ -4,8 +4,9 @@
 
 use glam::{DVec3, Vec3};
 
-use super::Ledge;
 use crate::math::smoothstep;
+use crate::moves::holding::to_local;
+use crate::moves::ledge::Ledge;
 use crate::{Activity, Motor, MoveId, Pose, Reason, Refusal, SKIN, State, Target, Traversal};
 
 const LEGS: usize = 20;
@@ -56,7 +57,6 @@ crate::memory! {
         traversal: u16,
         /// For animation: how far ahead of the start the lip is, how far above, and the obstacle's height.
         lip: [f32; 3],
-        padding: u32,
     }
 }
 
@@ -70,7 +70,7 @@ impl Path {
         duration: f64,
         exit: DVec3,
     ) -> Self {
-        let local = |vector: DVec3| (pose.rotation.conjugate() * vector).as_vec3();
+        let local = |vector: DVec3| to_local(pose, vector).as_vec3();
         let Curve { face, top, far, arc, end, end_height } = curve;
         Self {
             origin: pose.to_local(state.position),
