@@ -9,6 +9,7 @@ pub struct Error {
     path: Option<PathBuf>,
     line: Option<usize>,
     named: Option<PathBuf>,
+    is_newer_version: bool,
     message: String,
 }
 
@@ -16,7 +17,13 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { path: None, line: None, named: None, message: message.to_string() }
+        Self {
+            path: None,
+            line: None,
+            named: None,
+            is_newer_version: false,
+            message: message.to_string(),
+        }
     }
 
     pub(crate) fn at_line(mut self, line: usize) -> Self {
@@ -32,6 +39,16 @@ impl Error {
     pub(crate) fn naming(mut self, path: &Path) -> Self {
         self.named = Some(path.to_owned());
         self
+    }
+
+    pub(crate) fn of_newer_version(mut self) -> Self {
+        self.is_newer_version = true;
+        self
+    }
+
+    /// Whether the file, or a saved state in it, is from a later release.
+    pub fn is_newer_version(&self) -> bool {
+        self.is_newer_version
     }
 
     /// The mesh file that could not be read, if that is what is wrong with a scene.

@@ -1,8 +1,10 @@
-//! Files as people save them.
+//! Reads files as people save them, and writes them whole.
 
 use std::borrow::Cow;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::error::{Result, bail};
 use crate::{Error, limits};
@@ -25,6 +27,39 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
         bail!("is a Git LFS pointer, not the file itself; run `git lfs pull`");
     }
     Ok(bytes)
+}
+
+/// A text file, decoded as scenes are. For Traceur's own crates.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = read(path).map_err(|error| error.in_file(path))?;
+    Ok(text(&bytes).into_owned())
+}
+
+/// Leaves the old file or the new one, even after a crash. A link and the permissions stay.
+pub(crate) fn write_whole(path: &Path, text: &str) -> Result<()> {
+    static DRAFTS: AtomicU64 = AtomicU64::new(0);
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let name =
+        format!(".traceur-{}-{}.part", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed));
+    let draft = folder_of(&target).join(name);
+    replace(&target, &draft, text).map_err(|cause| {
+        // The draft may never have been made.
+        let _ = fs::remove_file(&draft);
+        Error::new(format!("cannot be written: {cause}")).in_file(path)
+    })
+}
+
+fn replace(target: &Path, draft: &Path, text: &str) -> io::Result<()> {
+    let old = fs::metadata(target).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    let mut file = File::create(draft)?;
+    old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+    file.write_all(text.as_bytes())?;
+    file.sync_all()?;
+    drop(file);
+    fs::rename(draft, target)
 }
 
 /// Decodes UTF-8 or UTF-16, without its byte-order mark and with no line that ends in a bare CR.

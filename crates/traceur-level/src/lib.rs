@@ -16,6 +16,7 @@
 
 mod error;
 mod file;
+#[doc(hidden)]
 pub mod limits;
 mod model;
 mod names;
@@ -27,6 +28,8 @@ mod stage;
 mod write;
 
 pub use error::Error;
+#[doc(hidden)]
+pub use file::read_text;
 pub use model::{Brush, LevelOptions, Mesh, Model, Skipped, Summary, Up};
 pub use open::{open_tuning, tuning_from_toml};
 pub use scene::{
@@ -35,4 +38,8 @@ pub use scene::{
 };
 pub use stage::{Piece, Stage};
 pub use traceur::Gravity;
-pub use write::save_tuning;
+pub use write::{save_tuning, tuning_to_toml};
+
+#[cfg(doctest)]
+#[doc = include_str!("../MANUAL.md")]
+struct Guide;

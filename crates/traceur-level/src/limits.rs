@@ -1,9 +1,14 @@
 //! The most that a file may ask for. Each is checked before the memory is taken.
+//!
+//! No part of the API: a release may raise any of them.
 
 /// Bytes in one file: the most that a GLB can hold.
 pub const FILE_BYTES: u64 = 1 << 32;
 /// Triangles in one level, with every instance counted.
 pub const TRIANGLES: usize = 50_000_000;
+/// Triangles for each byte of a glTF file and its buffers. Instances and accessors with no data
+/// could otherwise make gigabytes from a few lines.
+pub const TRIANGLES_PER_BYTE: usize = 1_000;
 /// Corners of one OBJ polygon. Cutting up a concave one takes more than linear time.
 pub const POLYGON_CORNERS: usize = 10_000;
 /// Faces of one brush. Each face is clipped by all the others.

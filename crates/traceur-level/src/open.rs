@@ -22,9 +22,8 @@ impl Scene {
     pub fn open_with(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Self> {
         let path = path.as_ref();
         if file::extension(path) == "toml" {
-            let read =
-                |bytes: Vec<u8>| read::scene(&file::text(&bytes), file::folder_of(path), options);
-            return file::read(path).and_then(read).map_err(|error| error.in_file(path));
+            let scene = read::scene(&file::read_text(path)?, file::folder_of(path), options);
+            return scene.map_err(|error| error.in_file(path));
         }
         let level = LevelFile::open_with(path, options)?;
         Ok(Self {
@@ -36,7 +35,7 @@ impl Scene {
 
     /// Reads a scene from text. Its mesh files are looked for relative to `folder`.
     pub fn from_toml(text: &str, folder: impl AsRef<Path>) -> Result<Self> {
-        read::scene(text, folder.as_ref(), &LevelOptions::default())
+        read::scene(&file::text(text.as_bytes()), folder.as_ref(), &LevelOptions::default())
     }
 
     /// The built-in course.
@@ -54,8 +53,12 @@ impl Scene {
 /// Returns `base` with the dials that a tuning file names set to the file's values.
 pub fn open_tuning(path: impl AsRef<Path>, base: &Tuning) -> Result<Tuning> {
     let path = path.as_ref();
-    let read = |bytes: Vec<u8>| read::tuning_file(&file::text(&bytes), base);
-    file::read(path).and_then(read).map_err(|error| error.in_file(path))
+    let text = file::read_text(path)?;
+    // As a failed save leaves it. One with only comments is meant to change nothing.
+    if text.trim().is_empty() {
+        return Err(Error::new("is empty").in_file(path));
+    }
+    read::tuning_file(&text, base).map_err(|error| error.in_file(path))
 }
 
 /// As [`open_tuning`], from the file's text.

@@ -33,9 +33,18 @@ pub enum Error {
     /// A connection could not be made, or has ended.
     #[error("{0}")]
     Transport(String),
-    /// A file is not a recording that this release can read.
+    /// A file is no recording or is damaged, or a recording cannot be made.
     #[error("{0}")]
     Recording(String),
+    /// A recording was made by a later release.
+    #[error("the recording has version {version}, but this release reads only up to {newest}")]
+    #[non_exhaustive]
+    NewerRecording {
+        /// The version that it has.
+        version: u32,
+        /// The newest that this release reads.
+        newest: u32,
+    },
     /// A socket or a file failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),

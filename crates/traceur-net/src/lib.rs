@@ -36,6 +36,7 @@ mod client;
 mod command;
 mod error;
 mod level;
+mod player;
 pub mod recording;
 mod roster;
 #[cfg(feature = "scene")]
@@ -50,8 +51,13 @@ mod wire;
 pub use self::client::{Client, ClientStats, Notice, Prompt, Remote, RemoteActivity, RemoteEvent};
 pub use self::error::{Error, JoinRefusal};
 pub use self::level::{Fingerprint, Level, StillLevel};
-pub use self::roster::{Played, PlayerId};
+pub use self::player::PlayerId;
+pub use self::roster::Played;
 #[cfg(feature = "scene")]
 pub use self::scene::SceneLevel;
 pub use self::server::{Change, Peer, Server, ServerOptions, ServerStats};
 pub use self::wire::{MAX_MESSAGE, PROTOCOL};
+
+#[cfg(all(doctest, feature = "scene", feature = "udp"))]
+#[doc = include_str!("../MANUAL.md")]
+struct Guide;

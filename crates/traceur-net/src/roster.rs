@@ -2,31 +2,16 @@
 //! that predicts and by a recording that is checked.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use serde::{Deserialize, Serialize};
 use traceur::{BodyId, Character, Controller, Crowd, Event, Input, State};
 
 use crate::command::Command;
-use crate::{Error, Level};
+use crate::{Error, Level, PlayerId};
 
 /// Characters' body ids start here, clear of a level's.
 const FIRST_BODY: u64 = 0xFFFF_FFFF << 32;
 /// Characters further apart than this many heights cannot meet within a tick.
 const MEETING_RANGE: f64 = 3.0;
-
-/// A player, as the server numbers them from 0. One who rejoins is a new player.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-#[expect(clippy::exhaustive_structs, reason = "it is only a number")]
-pub struct PlayerId(pub u32);
-
-impl fmt::Display for PlayerId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// One tick of one player, as it was decided.
 #[derive(Clone, Debug)]

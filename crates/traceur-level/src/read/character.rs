@@ -56,8 +56,13 @@ pub(crate) fn read(field: Field, tick_rate: f64) -> Result<ScriptedCharacter> {
 
 fn state(field: Field, position: DVec3) -> Result<State> {
     let bytes = STANDARD.decode(field.text()?).map_err(|_| field.must_be("Base64 text"))?;
-    let state =
-        State::from_bytes(&bytes).map_err(|cause| field.error(format!("`state`: {cause}")))?;
+    let state = State::from_bytes(&bytes).map_err(|cause| {
+        let error = field.error(format!("`state`: {cause}"));
+        match cause {
+            traceur::Error::NewerSave { .. } => error.of_newer_version(),
+            _ => error,
+        }
+    })?;
     if state.position() != position {
         let at = state.position();
         return Err(field.error(format!("`state` is at {at}; to start at `position`, remove it")));

@@ -25,6 +25,9 @@ use table::Table;
 /// Years at any usual rate, and still exact as a time.
 const LATEST_TICK: u64 = 1 << 36;
 
+/// Of a planet that states none, in m/s².
+const USUAL_STRENGTH: f64 = 9.81;
+
 const KEYS: &[&str] = &[
     "version",
     "tick_rate",
@@ -108,10 +111,13 @@ fn check_version(root: Table) -> Result<()> {
     let Some(field) = root.get("version") else { return Ok(()) };
     match field.unchecked_number() {
         Some(version) if version == VERSION as f64 => Ok(()),
-        Some(version) if version > VERSION as f64 => Err(field.error(format!(
-            "the file is version {version}, which is newer than this Traceur reads \
-             (version {VERSION}); upgrade Traceur"
-        ))),
+        Some(version) if version > VERSION as f64 => {
+            let message = format!(
+                "the file is version {version}, which is newer than this Traceur reads \
+                 (version {VERSION}); upgrade Traceur"
+            );
+            Err(field.error(message).of_newer_version())
+        }
         _ => Err(field.must_be(format!("the number {VERSION}"))),
     }
 }
@@ -123,7 +129,7 @@ fn gravity(field: Field) -> Result<Gravity> {
     let table = field.table(&["toward", "strength"])?;
     Ok(Gravity::Toward {
         point: table.require("toward")?.vector(COORDINATE)?,
-        strength: table.number("strength", GRAVITY)?.unwrap_or(9.81),
+        strength: table.number("strength", GRAVITY)?.unwrap_or(USUAL_STRENGTH),
     })
 }
 

@@ -121,7 +121,7 @@ fn motion(field: Field) -> Result<Motion> {
     })
 }
 
-/// The spawn point of a solid that is a map.
+/// The start of a solid that is a level file.
 pub(crate) fn start(solid: &Solid) -> Option<DVec3> {
     let Geometry::File(file) = &solid.geometry else { return None };
     Some(solid.pose(0.0).to_world(file.model.start?))

@@ -4,9 +4,7 @@ mod character;
 mod solid;
 mod value;
 
-use std::fs;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use traceur::{Gravity, Tuning};
 
@@ -63,28 +61,20 @@ impl Scene {
     /// Writes the scene to a file, whole or not at all. Its folder must exist.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        write_whole(path, &self.to_toml(file::folder_of(path))?)
+        file::write_whole(path, &self.to_toml(file::folder_of(path))?)
     }
 }
 
-/// Writes a tuning file of the dials that differ from the defaults, whole or not at all.
-pub fn save_tuning(path: impl AsRef<Path>, tuning: &Tuning) -> Result<()> {
-    let path = path.as_ref();
-    tuning.validate().map_err(|cause| Error::new(cause).in_file(path))?;
-    let version = Table::new().with("version", VERSION).lines();
-    write_whole(path, &(version + &changed_dials(tuning)?.lines()))
+/// The text of a tuning file that names the dials which differ from the defaults.
+pub fn tuning_to_toml(tuning: &Tuning) -> Result<String> {
+    tuning.validate().map_err(Error::new)?;
+    Ok(Table::new().with("version", VERSION).lines() + &changed_dials(tuning)?.lines())
 }
 
-fn write_whole(path: &Path, text: &str) -> Result<()> {
-    static DRAFTS: AtomicU64 = AtomicU64::new(0);
-    let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-    let draft =
-        file::folder_of(path).join(format!(".traceur-{}-{number}.part", std::process::id()));
-    fs::write(&draft, text).and_then(|()| fs::rename(&draft, path)).map_err(|cause| {
-        // The draft may never have been made.
-        let _ = fs::remove_file(&draft);
-        Error::new(format!("cannot be written: {cause}")).in_file(path)
-    })
+/// Writes [`tuning_to_toml`] to a file, whole or not at all.
+pub fn save_tuning(path: impl AsRef<Path>, tuning: &Tuning) -> Result<()> {
+    let path = path.as_ref();
+    file::write_whole(path, &tuning_to_toml(tuning).map_err(|error| error.in_file(path))?)
 }
 
 fn changed_dials(tuning: &Tuning) -> Result<Table> {

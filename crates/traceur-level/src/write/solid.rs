@@ -9,11 +9,14 @@ use crate::{Geometry, Motion, Primitive, Solid, names};
 
 pub(crate) fn table(solid: &Solid, folder: &Path) -> Result<Table> {
     let named = Table::new().maybe("name", solid.name.as_ref());
-    let capacity = match solid.role {
+    // A file has `sensor` or `role`, and the first wins in a world too.
+    let is_sensor = solid.sensor || solid.role == Role::Sensor;
+    let role = if is_sensor { Role::Solid } else { solid.role };
+    let capacity = match role {
         Role::Rope { capacity } | Role::Bar { capacity } => capacity,
         _ => 1,
     };
-    let role = names::roles(capacity).into_iter().find(|role| role.1 == solid.role);
+    let role = names::roles(capacity).into_iter().find(|known| known.1 == role);
     let role = role.map_or("solid", |role| role.0);
     Ok(geometry(named, &solid.geometry, folder)?
         .with("center", solid.center)
@@ -26,7 +29,7 @@ pub(crate) fn table(solid: &Solid, folder: &Path) -> Result<Table> {
         .unless("forbid", solid.forbid, MoveSet::NONE)
         .unless("tag", solid.tag, 0_u64)
         .maybe("layers", solid.layers)
-        .unless("sensor", solid.sensor, false)
+        .unless("sensor", is_sensor, false)
         .unless("role", role, "solid")
         .unless("capacity", u64::from(capacity), 1_u64)
         .unless("grips", solid.grips, false)

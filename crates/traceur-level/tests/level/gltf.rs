@@ -128,7 +128,8 @@ fn names_the_cause() {
         ("/accessors/0/count", json!(3), "index 3 is out of range"),
         ("/accessors/0/count", json!(u64::MAX), "out of range"),
         ("/accessors/1/count", json!(3_000_000_000_u64), "beyond the limit"),
-        ("/accessors/1/count", json!(30_000_000), "out of range"),
+        ("/accessors/1/count", json!(30_000_000), "for each byte"),
+        ("/accessors/1/count", json!(30_000), "out of range"),
         ("/accessors/1/count", json!(5), "multiple of 3"),
         ("/nodes/0/mesh", json!(4), "mesh index 4 is out of range"),
         ("/nodes", json!([{ "children": [0] }]), "cycle"),
@@ -169,4 +170,82 @@ fn a_deep_chain_of_nodes_needs_no_deep_stack() {
     let nodes = (0..50_000).map(link).chain([json!({ "mesh": 0 })]).collect();
     let model = edited(|d| d["nodes"] = nodes).unwrap();
     assert_eq!(model.summary.bounds.unwrap()[0].x, 25_000.0);
+}
+
+#[test]
+fn a_few_bytes_cannot_ask_for_millions_of_triangles() {
+    let unstored = json!({ "componentType": 5126, "count": 24_000_000, "type": "VEC3" });
+    let instances = |attribute: &str, accessor| json!({ "EXT_mesh_gpu_instancing": { "attributes": { attribute: accessor } } });
+    let copied = edited(|d| {
+        d["accessors"].as_array_mut().unwrap().push(unstored.clone());
+        d["nodes"][0]["extensions"] = instances("_ID", 2);
+    });
+    assert_refused(copied, &["48000000 triangles", "1000 for each byte"]);
+
+    let zeros = |d: &mut Value| {
+        let indices = json!({ "bufferView": 1, "componentType": 5121 });
+        d["accessors"][0] = unstored.clone();
+        d["accessors"][0]["sparse"] =
+            json!({ "count": 1, "indices": indices, "values": { "bufferView": 0 } });
+        d["meshes"][0]["primitives"][0] = json!({ "attributes": { "POSITION": 0 } });
+    };
+    assert_refused(edited(zeros), &["8000000 triangles", "1000 for each byte"]);
+}
+
+#[test]
+fn a_mesh_with_no_instances_is_not_read() {
+    let model = edited(|d| {
+        let accessor = |count| json!({ "componentType": 5126, "count": count, "type": "VEC3" });
+        d["accessors"].as_array_mut().unwrap().extend([accessor(0), accessor(24_000_000)]);
+        let mesh = json!({ "primitives": [{ "attributes": { "POSITION": 3 } }] });
+        d["meshes"].as_array_mut().unwrap().push(mesh);
+        let none = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "_ID": 2 } } });
+        d["nodes"] = json!([{ "mesh": 0, "children": [1] }, { "mesh": 1, "extensions": none }]);
+    });
+    assert_eq!(model.unwrap(), edited(|_| {}).unwrap());
+}
+
+#[test]
+fn a_buffer_in_a_file_counts_toward_what_may_be_asked_for() {
+    let folder = TempDir::new().unwrap();
+    let mut document = square();
+    document["buffers"][0]["uri"] = json!("a.bin");
+    let ids = json!({ "componentType": 5126, "count": 400_000, "type": "SCALAR" });
+    document["accessors"].as_array_mut().unwrap().push(ids);
+    document["nodes"][0]["extensions"] =
+        json!({ "EXT_mesh_gpu_instancing": { "attributes": { "_ID": 2 } } });
+    let path = write(&folder, "a.gltf", document.to_string());
+    write(&folder, "a.bin", bytes());
+    assert_refused(Model::open(&path), &["1000 for each byte"]);
+    write(&folder, "a.bin", [bytes(), vec![0; 800]].concat());
+    assert_eq!(Model::open(&path).unwrap().summary.triangles, 800_000);
+}
+
+#[test]
+fn whole_numbers_may_have_a_point() {
+    let pointed = edited(|d| {
+        d["nodes"][0]["mesh"] = json!(0.0);
+        d["accessors"][0]["componentType"] = json!(5126.0);
+    });
+    assert_eq!(pointed.unwrap(), edited(|_| {}).unwrap());
+    assert_refused(edited(|d| d["accessors"][0]["count"] = json!(4.5)), &["4.5", "line 1"]);
+}
+
+#[test]
+fn an_empty_node_marks_the_start() {
+    let with_mark = |mark: Value| {
+        let mut document = square();
+        document["nodes"] = json!([{ "mesh": 0, "children": [1], "translation": [8, 0, 0] }, mark]);
+        glb(&document, &bytes())
+    };
+    let folder = TempDir::new().unwrap();
+    for name in ["Start", "SPAWN", "player_start"] {
+        let file = with_mark(json!({ "name": name, "translation": [0, 2, 3] }));
+        let stage = traceur_level::Stage::open(write(&folder, "a.glb", file)).unwrap();
+        assert_near(stage.start().unwrap(), [8.0, 2.0, 3.0], 0.0);
+        assert_eq!(stage.pieces().len(), 1);
+    }
+    for other in [json!({ "name": "starter" }), json!({ "name": "start", "mesh": 0 })] {
+        assert_eq!(model("a.glb", with_mark(other)).unwrap().start, None);
+    }
 }

@@ -1,8 +1,10 @@
 use glam::DVec3;
 use rand::{Rng, SeedableRng};
 use tempfile::TempDir;
-use traceur::{Button, MoveId, MoveSet, Tuning};
-use traceur_level::{Gravity, LevelOptions, Scene, ScriptStep, ScriptedCharacter, Span};
+use traceur::{Button, Gravity, MoveId, MoveSet, Role, State, Tuning};
+use traceur_level::{
+    LevelOptions, Scene, ScriptStep, ScriptedCharacter, Span, tuning_from_toml, tuning_to_toml,
+};
 
 use crate::{assert_near, assert_refused, scene, survives_damage, write};
 
@@ -87,6 +89,7 @@ fn reads_files_as_people_save_them() {
     let folder = TempDir::new().unwrap();
     let path = write(&folder, "ma scène.TOML", [text.as_bytes(), b"# caf\xe9"].concat());
     assert_eq!(Scene::open(path), scene(EVERYTHING));
+    assert_eq!(scene(&text.replace("\r\n", "\r")), scene(EVERYTHING));
 }
 
 #[test]
@@ -99,6 +102,7 @@ fn a_tuning_file_sets_only_the_dials_it_names() {
     scene.apply_tuning_file(good).unwrap();
     let bad = write(&folder, "t.toml", "walk.speed = 1\nstep.max_hieght = 1");
     assert_refused(scene.apply_tuning_file(bad), &["t.toml: line 2", "`step.max_height`"]);
+    assert_refused(scene.apply_tuning_file(write(&folder, "t.toml", "\n")), &["is empty"]);
     assert_eq!(scene.tuning, wanted);
 }
 
@@ -153,6 +157,69 @@ fn mesh_files_are_placed_and_stay_found_when_the_scene_is_saved_elsewhere() {
     );
     assert_refused(original.save(folder.path().join("absent/c.toml")), &["cannot be written"]);
     assert_refused(scene(text), &["line 3", "le mur.obj", "cannot be read"]);
+}
+
+#[test]
+fn a_sensor_is_written_as_one_whichever_field_says_so() {
+    let plain = scene(EVERYTHING).unwrap();
+    for (sensor, role) in [(false, Role::Sensor), (true, Role::Bar { capacity: 2 })] {
+        let mut edited = plain.clone();
+        (edited.solids[1].sensor, edited.solids[1].role) = (sensor, role);
+        assert_eq!(scene(&edited.to_toml(".").unwrap()).unwrap(), plain);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_keeps_a_link_and_the_permissions_and_replaces_only_files() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = TempDir::new().unwrap();
+    let (file, link) = (write(&folder, "real.toml", "old"), folder.path().join("link.toml"));
+    std::fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+    symlink(&file, &link).unwrap();
+    Scene::course().save(&link).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(Scene::open(&file).unwrap(), Scene::course());
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+    let taken = write(&folder, "taken.toml/inside", "");
+    assert_refused(Scene::course().save(taken.parent().unwrap()), &["not an ordinary file"]);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn a_tuning_is_written_as_the_dials_that_differ() {
+    let mut tuning = Tuning::default();
+    tuning.walk.speed = 5.5;
+    let text = tuning_to_toml(&tuning).unwrap();
+    assert_eq!(text, "version = 1\nwalk.speed = 5.5\n");
+    assert_eq!(tuning_from_toml(&text, &Tuning::default()).unwrap(), tuning);
+    tuning.walk.speed = f64::NAN;
+    assert_refused(tuning_to_toml(&tuning), &["walk.speed"]);
+}
+
+#[test]
+fn a_newer_version_can_be_told_from_damage() {
+    let with_state = |bytes: &[u8]| {
+        let state = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, bytes);
+        format!("[[character]]\nposition = [0, 0, 0]\nstate = '{state}'")
+    };
+    let is_newer = |text: &str| scene(text).unwrap_err().is_newer_version();
+    assert!(is_newer("version = 2") && is_newer(&with_state(b"TRCS\x02\0")));
+    assert!(!is_newer("version = 0") && !is_newer(&with_state(b"TRCS\x01\0")));
+}
+
+#[test]
+fn a_state_keeps_its_version_and_its_checks_under_serde() {
+    let state = State::new([1.0, 2.0, 0.1 + 0.2]);
+    let mut json = serde_json::to_value(state).unwrap();
+    assert_eq!(serde_json::from_value::<State>(json.clone()).unwrap(), state);
+    json[9] = 77.into();
+    let why = |json| serde_json::from_value::<State>(json).unwrap_err().to_string();
+    assert!(why(json.clone()).contains("damaged"));
+    json[4] = 2.into();
+    assert!(why(json).contains("version 2"));
 }
 
 #[test]

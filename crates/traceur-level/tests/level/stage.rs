@@ -3,7 +3,7 @@ use traceur::{Aabb, MoveId, Role, World};
 use traceur_level::{Scene, Stage};
 
 use crate::scene::EVERYTHING;
-use crate::{assert_near, scene};
+use crate::{assert_near, assert_refused, scene, write};
 
 #[test]
 fn solids_appear_move_and_go_in_any_order_of_ticks() {
@@ -68,5 +68,17 @@ fn the_course_builds() {
         ["stairs", "doorway", "ramps", "crate", "gap", "lift", "turntable", "ice", "conveyor"]
     {
         assert!(course.stations.iter().any(|station| station.name == name), "{name}");
+    }
+}
+
+#[test]
+fn what_cannot_be_built_is_named() {
+    let text = "[[solid]]\nname = 'dust'\nshape = 'stairs'\nsize = [1e-6, 1, 1]\nsteps = 1000";
+    let folder = tempfile::TempDir::new().unwrap();
+    assert_refused(Stage::open(write(&folder, "a.toml", text)), &["a.toml", "`dust`"]);
+    for tick_rate in [0.0, -60.0, f64::NAN] {
+        let mut scene = Scene::default();
+        scene.tick_rate = tick_rate;
+        assert_refused(Stage::new(&scene), &["`tick_rate`"]);
     }
 }

@@ -3,21 +3,24 @@
 mod clock;
 mod ledger;
 mod predictor;
+mod prompt;
 mod reader;
 mod remote;
+mod stats;
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
-use std::fmt;
 
-use traceur::{Controller, Drawn, Input, State, World};
+use traceur::{Controller, Drawn, Input, State};
 
 use self::clock::Clock;
 pub use self::ledger::{Notice, RemoteEvent};
 use self::predictor::Predictor;
+pub use self::prompt::Prompt;
 use self::reader::{News, Reader, Ruling};
 use self::remote::Track;
 pub use self::remote::{Remote, RemoteActivity};
+pub use self::stats::ClientStats;
 use crate::command::Command;
 use crate::error::{check, check_tick_rate};
 use crate::wire::{self, BASELINES, Inputs, MAX_MESSAGE, PROTOCOL, Terms, ToClient, ToServer};
@@ -29,51 +32,6 @@ const MAX_PREDICTION: f64 = 4.0;
 const MAX_FRAME: f64 = 0.25;
 /// The longest that a client stays silent, in milliseconds.
 const HEARTBEAT: u64 = 100;
-
-/// A readout of a client's link and prediction.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct ClientStats {
-    /// The round trip, in seconds, with the waits for the next tick and frame.
-    pub round_trip: f64,
-    /// The recent share of snapshots that were lost or overtaken.
-    pub loss: f64,
-    /// How long before its tick an input is meant to arrive, in seconds.
-    pub input_buffer: f64,
-    /// How far the others are drawn behind the own character, in seconds.
-    pub view_delay: f64,
-    /// The last tick on which the server has ruled.
-    pub confirmed_tick: u64,
-    /// How often the prediction was wrong, by any amount.
-    pub corrections: u64,
-    /// The furthest that one correction moved the body, in metres.
-    pub largest_correction: f64,
-    /// Button presses made.
-    pub presses: u64,
-    /// The size of all messages received.
-    pub bytes_received: u64,
-    /// Messages dropped as malformed, repeated or overtaken.
-    pub dropped: u64,
-}
-
-/// What a client knows when it asks for the input of a tick.
-#[derive(Clone, Copy)]
-#[non_exhaustive]
-pub struct Prompt<'a> {
-    /// The tick that is about to be predicted.
-    pub tick: u64,
-    /// The character before it.
-    pub state: &'a State,
-    /// The world during it, for probes.
-    pub world: &'a dyn World,
-}
-
-impl fmt::Debug for Prompt<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Prompt");
-        fields.field("tick", &self.tick).field("state", self.state).finish_non_exhaustive()
-    }
-}
 
 /// Predicts one player's character, and follows the others.
 ///
@@ -124,6 +82,7 @@ impl Client {
         }
         if self.inbox.len() == BASELINES {
             self.inbox.pop_front();
+            self.stats.dropped += 1;
         }
         self.inbox.push_back(message.to_vec());
     }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use serde_json::Value;
 use traceur::{Event, State};
 
 use crate::PlayerId;
@@ -86,8 +87,11 @@ impl Reader {
         for &(age, text) in &snapshot.events {
             let when = ago(age)?;
             if when > self.events_through {
-                let events: Vec<Event> = serde_json::from_slice(text.0).ok()?;
-                ruling.events.extend(events.into_iter().map(|event| (when, event)));
+                // JSON loses a number that is not finite. That costs the event and no more: the
+                // server repeats it in every snapshot until one is taken.
+                let events: Vec<Value> = serde_json::from_slice(text.0).ok()?;
+                let events = events.into_iter().filter_map(|it| serde_json::from_value(it).ok());
+                ruling.events.extend(events.map(|event| (when, event)));
             }
         }
         for (player, command, patch) in &snapshot.neighbours {

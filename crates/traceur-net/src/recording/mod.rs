@@ -10,28 +10,18 @@
 mod playback;
 mod recorder;
 mod resimulation;
+mod stored;
 
-use serde::{Deserialize, Serialize};
 use traceur::Input;
 
 pub use self::playback::{Ending, Playback};
 pub use self::recorder::Recorder;
 pub use self::resimulation::{Difference, Resimulation};
 use crate::command::Command;
-use crate::{Fingerprint, Played, PlayerId};
-
-const MAGIC: &[u8; 17] = b"TRACEUR-RECORDING";
-
-/// The version that this release writes. It reads this one and all before.
-// The types below are version 1. To change one, raise this and keep a reader for the old.
-pub const VERSION: u32 = 1;
-
-fn checksum(block: &[u8]) -> u32 {
-    Fingerprint::default().with(block).value() as u32
-}
+use crate::{Played, PlayerId};
 
 /// What a match was played with.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Header {
     /// Ticks a second.
@@ -49,7 +39,7 @@ pub struct Header {
 }
 
 /// One tick of the server.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Frame {
     /// Which.
@@ -63,7 +53,7 @@ pub struct Frame {
 }
 
 /// One tick of one player.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Step {
     /// Who.

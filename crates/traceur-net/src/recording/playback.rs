@@ -4,7 +4,8 @@ use std::io::Read;
 
 use serde::Serialize;
 
-use super::{Frame, Header, MAGIC, VERSION, checksum};
+use super::stored::{MAGIC, VERSION, checksum};
+use super::{Frame, Header};
 use crate::Error;
 use crate::error::check_tick_rate;
 
@@ -36,14 +37,12 @@ impl<R: Read> Playback<R> {
         let start = read(&mut source, MAGIC.len() as u64 + 4)?;
         let version = start.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok());
         let version = u32::from_le_bytes(version.ok_or_else(|| refuse("not a Traceur recording"))?);
-        if version != VERSION {
-            return Err(refuse(&format!(
-                "the recording has version {version}, and this release reads version {VERSION}"
-            )));
+        if version > VERSION {
+            return Err(Error::NewerRecording { version, newest: VERSION });
         }
-        let header = block(&mut source)?.ok().and_then(|block| postcard::from_bytes(&block).ok());
-        let header: Header =
-            header.ok_or_else(|| refuse("the recording's header is cut or damaged"))?;
+        let header = block(&mut source)?.ok().filter(|_| version == VERSION);
+        let header = header.and_then(|block| Header::from_block(&block));
+        let header = header.ok_or_else(|| refuse("the recording's header is cut or damaged"))?;
         check_tick_rate(header.tick_rate)?;
         Ok(Self { source, header, ending: None })
     }
@@ -59,7 +58,7 @@ impl<R: Read> Playback<R> {
             return Ok(None);
         }
         let frame = block(&mut self.source)?
-            .and_then(|block| postcard::from_bytes(&block).or(Err(Ending::Damaged)));
+            .and_then(|block| Frame::from_block(&block).ok_or(Ending::Damaged));
         self.ending = frame.as_ref().err().copied();
         Ok(frame.ok())
     }

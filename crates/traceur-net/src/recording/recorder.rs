@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use super::{Frame, Header, MAGIC, Step, VERSION, checksum};
-use crate::{Change, Error, Level, Server, wire};
+use super::stored::{MAGIC, VERSION, checksum};
+use super::{Frame, Header, Step};
+use crate::{Change, Error, Level, Server};
 
 /// Records a server from its first tick. Each tick is one write, so give it an unbuffered file and a
 /// crash loses that tick at most.
@@ -28,7 +29,7 @@ impl<W: Write> Recorder<W> {
         };
         out.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
         let mut recorder = Self { out };
-        recorder.write(&wire::encode(&header))?;
+        recorder.write(&header.into_block())?;
         Ok(recorder)
     }
 
@@ -49,7 +50,7 @@ impl<W: Write> Recorder<W> {
                 Change::Refused { .. } => {}
             }
         }
-        self.write(&wire::encode(&frame))
+        self.write(&frame.into_block())
     }
 
     /// Marks the recording as complete.

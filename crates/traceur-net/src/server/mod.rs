@@ -1,5 +1,6 @@
 //! The side that decides.
 
+mod admission;
 mod feed;
 mod gallery;
 mod options;
@@ -10,6 +11,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use traceur::{Controller, State};
 
+pub use self::admission::Change;
 use self::feed::Feed;
 pub use self::options::{ServerOptions, ServerStats};
 use self::portrait::Portrait;
@@ -20,41 +22,9 @@ use crate::{Error, Fingerprint, JoinRefusal, Level, Played, PlayerId};
 
 /// How early an input may come, in seconds. It bounds what is queued for a player.
 const HORIZON: f64 = 1.0;
-/// The most refusals answered in a tick. It bounds what strangers can make the server hold.
-const MAX_REFUSALS: usize = 32;
 
 /// The transport's name for a connection.
 pub type Peer = u64;
-
-/// Someone came, went or was turned away.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Change {
-    /// A connection was given a player.
-    #[non_exhaustive]
-    Joined {
-        /// The connection.
-        peer: Peer,
-        /// Its player.
-        player: PlayerId,
-    },
-    /// A player's connection ended.
-    #[non_exhaustive]
-    Left {
-        /// The connection.
-        peer: Peer,
-        /// Its player.
-        player: PlayerId,
-    },
-    /// A connection asked to join, and was told no.
-    #[non_exhaustive]
-    Refused {
-        /// The connection.
-        peer: Peer,
-        /// Why.
-        reason: JoinRefusal,
-    },
-}
 
 #[derive(Debug)]
 struct Seat {
@@ -125,46 +95,6 @@ impl Server {
         self.stats.malformed += u64::from(understood.is_none());
     }
 
-    fn greet(&mut self, peer: Peer, terms: &Terms, level: &dyn Level) {
-        let (server, client) = (self.options.tick_rate, terms.tick_rate);
-        if let Some(seat) = self.peers.get(&peer).and_then(|player| self.seats.get_mut(player)) {
-            seat.feed.note(terms.stamp, 0, self.tick);
-        } else if server != client {
-            self.refuse(peer, JoinRefusal::TickRate { server, client });
-        } else if terms.level != level.fingerprint() {
-            self.refuse(peer, JoinRefusal::Level);
-        } else if terms.tuning != self.tuning {
-            self.refuse(peer, JoinRefusal::Tuning);
-        } else if self.seats.len() >= self.options.max_players || self.next_player == u32::MAX {
-            self.refuse(peer, JoinRefusal::Full);
-        } else {
-            let player = PlayerId(self.next_player);
-            self.next_player += 1;
-            self.roster.put(player, State::new(level.spawn(player)));
-            let seat = Seat {
-                peer,
-                done: self.tick,
-                last: Command::default(),
-                queue: VecDeque::new(),
-                feed: Feed::new(terms.stamp, self.tick),
-                portrait: Portrait::default(),
-            };
-            self.seats.insert(player, seat);
-            self.peers.insert(peer, player);
-            self.coming.push(Change::Joined { peer, player });
-        }
-    }
-
-    fn refuse(&mut self, peer: Peer, reason: JoinRefusal) {
-        let refused = self.coming.iter().filter_map(|change| match change {
-            Change::Refused { peer, .. } => Some(*peer),
-            _ => None,
-        });
-        if refused.clone().count() < MAX_REFUSALS && refused.clone().all(|known| known != peer) {
-            self.coming.push(Change::Refused { peer, reason });
-        }
-    }
-
     fn queue(&mut self, peer: Peer, inputs: &Inputs) -> Option<()> {
         let seat = self.seats.get_mut(self.peers.get(&peer)?)?;
         if inputs.runs.len() > MAX_RUNS || inputs.stamp >= MAX_TICK {
@@ -186,14 +116,6 @@ impl Server {
         }
         self.stats.repeated += u64::from(!is_news);
         Some(())
-    }
-
-    /// Removes the player of a connection that has ended, if it has one.
-    pub fn disconnect(&mut self, peer: Peer) {
-        let Some(player) = self.peers.remove(&peer) else { return };
-        self.seats.remove(&player);
-        self.roster.retain(|other| other != player);
-        self.coming.push(Change::Left { peer, player });
     }
 
     /// Plays the next tick, after any earlier ones whose inputs have only now come.

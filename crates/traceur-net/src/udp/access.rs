@@ -93,6 +93,7 @@ impl fmt::Debug for Token {
 }
 
 /// Whether an address may be used without a key. Both ends ask this before they open a socket.
+#[doc(hidden)]
 pub fn check_keyless(address: SocketAddr) -> Result<(), Error> {
     address.ip().is_loopback().then_some(()).ok_or_else(|| {
         Error::Transport(format!(

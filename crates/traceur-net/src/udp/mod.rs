@@ -1,6 +1,36 @@
 //! A transport over renet and netcode: UDP, encrypted, with connect tokens.
 //!
 //! Without a [`Key`] anyone could join and read the traffic, so that is allowed on loopback only.
+//!
+//! ```
+//! use traceur::{Controller, Input, SimpleWorld};
+//! use traceur_net::udp::{Key, UdpClient, UdpServer};
+//! use traceur_net::{Client, Server, ServerOptions, StillLevel};
+//!
+//! let controller = Controller::default();
+//! let mut level = StillLevel::new(SimpleWorld::new(), "sky", [0.0, 0.0, 0.0]);
+//! let mut server = Server::new(&controller, ServerOptions::default())?;
+//! let key = Key::generate();
+//! let mut listener = UdpServer::bind(&server, ([127, 0, 0, 1], 0).into(), &key, None)?;
+//!
+//! // A game's login service issues the token, and hands it to the client.
+//! let token = key.issue(listener.address(), 60)?;
+//! let mut socket = UdpClient::connect(token)?;
+//! let mut client = Client::new(&controller, 60.0)?;
+//!
+//! while client.player().is_none() {
+//!     socket.receive(&mut client)?;
+//!     client.update(1.0 / 60.0, &mut level, |_| Input::default())?;
+//!     socket.send(&mut client)?;
+//!
+//!     listener.receive(&mut server, &level)?;
+//!     server.tick(&mut level)?;
+//!     listener.send(&mut server)?;
+//!     std::thread::sleep(std::time::Duration::from_millis(16));
+//! }
+//! assert_eq!(server.players().len(), 1);
+//! # Ok::<(), traceur_net::Error>(())
+//! ```
 
 mod access;
 mod client;

@@ -38,7 +38,6 @@ fn game_with_stranger(rate: f64) -> Game {
     game
 }
 
-/// Case N7.
 #[test]
 fn a_tap_that_arrives_twice_in_one_packet_jumps_once() {
     for (rate, gap) in RATES.into_iter().flat_map(|rate| [0.0, 0.1, 2.0].map(|gap| (rate, gap))) {

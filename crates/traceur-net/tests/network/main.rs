@@ -6,5 +6,7 @@ mod prediction;
 mod recordings;
 mod remotes;
 mod rig;
+#[cfg(feature = "scene")]
+mod scene;
 #[cfg(feature = "udp")]
 mod udp;

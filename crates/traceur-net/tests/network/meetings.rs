@@ -5,7 +5,6 @@ use traceur_net::Notice;
 
 use crate::rig::*;
 
-/// Case N4.
 #[test]
 fn two_who_press_against_each_other_settle_and_can_part() {
     for (rate, degrees, pace) in

@@ -89,7 +89,7 @@ fn agreement_returns_within_a_second_of_an_outage() {
     }
 }
 
-/// Case N2. The server nudges the rider's facing on every tick, so every snapshot brings a replay.
+/// The server nudges the rider's facing on every tick, so every snapshot brings a replay.
 #[test]
 fn replays_do_not_add_to_a_ride() {
     for (rate, degrees) in RATES.into_iter().zip([0.0, 37.0, 200.0]) {
@@ -175,7 +175,8 @@ fn a_replay_that_changes_no_event_withdraws_none() {
 
 const DASH: MoveId = MoveId::custom::<0>();
 
-struct Dash;
+/// Its event has this value.
+struct Dash(f64);
 
 impl Move for Dash {
     fn id(&self) -> MoveId {
@@ -184,7 +185,7 @@ impl Move for Dash {
 
     fn try_start(&self, motor: &mut Motor<'_>) {
         if motor.pressed(Button::Custom(0)) && motor.begin(DASH, &motor.forward()).is_ok() {
-            motor.signal(DASH, 7, 0.1);
+            motor.signal(DASH, 7, self.0);
         }
     }
 
@@ -198,7 +199,7 @@ impl Move for Dash {
 
 #[test]
 fn a_games_own_move_replicates() {
-    let controller = Controller::default().with_move(Dash).unwrap();
+    let controller = Controller::default().with_move(Dash(0.1)).unwrap();
     let yard = Yard::new(60.0, &[[0.0; 3], [0.0, 0.0, 9.0]]);
     let mut game = Game::with(&controller, ServerOptions::default(), yard, poor());
     let mut frames_seen = 0;
@@ -225,6 +226,17 @@ fn a_games_own_move_replicates() {
             ..
         }
     )));
+}
+
+#[test]
+fn an_event_that_cannot_be_sent_holds_up_no_snapshot() {
+    let controller = Controller::default().with_move(Dash(f64::INFINITY)).unwrap();
+    let yard = Yard::new(60.0, &[[0.0; 3]]);
+    let mut game = Game::with(&controller, ServerOptions::default(), yard, steady());
+    game.run(2.0, |_, _, _| Input::default().holding(Button::Custom(0)));
+    let stats = game.sim.clients[0].stats();
+    assert!(stats.dropped == 0 && stats.confirmed_tick > game.ticks(3.5), "{stats:?}");
+    assert_eq!(game.announced(0).len() + 1, game.events(0).len());
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use traceur::glam::DVec3;
 use traceur::{Button, Controller, Tuning};
-use traceur_net::PlayerId;
 use traceur_net::recording::{Difference, Ending, Frame, Playback, Recorder, Resimulation};
 use traceur_net::sim::{Simulation, SimulationOptions};
+use traceur_net::{Error, PlayerId};
 
 use crate::rig::*;
 
@@ -88,6 +88,9 @@ fn what_is_no_recording_is_named() {
     assert!(why(&file[..30]).contains("header is cut"));
     file[17] = 2;
     assert!(why(&file).contains("has version 2"));
+    assert!(matches!(Playback::open(&file[..]), Err(Error::NewerRecording { version: 2, .. })));
+    file[17] = 0;
+    assert!(why(&file).contains("damaged"));
 }
 
 /// The file is from `traceur serve --record`. It is never made again: every release must read it.

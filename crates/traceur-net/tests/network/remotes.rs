@@ -7,7 +7,6 @@ use traceur_net::{Client, MAX_MESSAGE, Notice, PlayerId, RemoteEvent, ServerOpti
 
 use crate::rig::*;
 
-/// Case N3.
 #[test]
 fn a_remote_rider_stays_on_the_deck_as_drawn() {
     for (rate, (velocity, spin)) in RATES.into_iter().flat_map(|rate| {

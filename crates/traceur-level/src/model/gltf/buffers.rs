@@ -65,6 +65,14 @@ impl<'a> Buffers<'a> {
         }
     }
 
+    /// The size of a buffer that is a file of its own, and 0 for any other.
+    pub(crate) fn bytes_beside(&self, index: usize) -> Result<usize> {
+        match &lookup(&self.document.buffers, index, "buffer")?.uri {
+            Some(uri) if !uri.starts_with("data:") => Ok(self.buffer(index)?.len()),
+            _ => Ok(0),
+        }
+    }
+
     fn slice(&self, buffer: usize, offset: usize, length: usize) -> Result<&[u8]> {
         let bytes = self.buffer(buffer)?;
         match bytes.get(offset..offset.saturating_add(length)) {

@@ -1,6 +1,7 @@
 //! Finds the JSON and the binary chunk of a `.gltf` or `.glb` file.
 
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::document::{Document, Header};
 use crate::error::{Result, bail, excerpt};
@@ -25,10 +26,29 @@ pub(crate) fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
 }
 
 fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(|cause| {
+    // The first error is the one to report, since only it has a line.
+    serde_json::from_str(json).or_else(|cause| with_integers(json).ok_or(cause)).map_err(|cause| {
         let fault = if cause.is_eof() { "truncated" } else { "not valid glTF" };
         Error::new(format!("the JSON is {fault}: {cause}"))
     })
+}
+
+/// glTF lets an index or a count be written `4.0` or `4e0`, which serde refuses.
+fn with_integers<T: DeserializeOwned>(json: &str) -> Option<T> {
+    let mut tree: Value = serde_json::from_str(json).ok()?;
+    let mut pending = vec![&mut tree];
+    while let Some(value) = pending.pop() {
+        match value {
+            Value::Array(items) => pending.extend(items),
+            Value::Object(fields) => pending.extend(fields.values_mut()),
+            _ => {
+                if let Some(whole) = value.as_f64().filter(|&it| f64::from(it as u32) == it) {
+                    *value = (whole as u32).into();
+                }
+            }
+        }
+    }
+    serde_json::from_value(tree).ok()
 }
 
 fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {

@@ -43,6 +43,7 @@ pub(crate) struct Scene {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct Node {
+    pub name: Option<String>,
     pub children: Vec<usize>,
     pub mesh: Option<usize>,
     pub skin: Option<usize>,

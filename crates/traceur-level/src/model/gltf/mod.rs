@@ -15,6 +15,7 @@ use glam::DAffine3;
 
 use super::{Mesh, Model, Summary, check_triangle_count};
 use crate::error::{Result, bail};
+use crate::limits::TRIANGLES_PER_BYTE;
 use buffers::Buffers;
 use document::{Document, Node};
 use nodes::Instances;
@@ -27,21 +28,25 @@ pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Model> {
     let buffers = Buffers::new(&document, binary_chunk, folder);
     let mut summary = Summary::default();
 
+    let placed = nodes::placed(&document)?;
+
     // All is counted before anything is read, since a few bytes can ask for billions of copies.
     let mut shown = Vec::new();
-    for (index, uses) in uses(&document, &mut summary)? {
+    for (index, uses) in uses(&document, &placed, &mut summary) {
         let surfaces = meshes::surfaces(&document, index, &mut summary)?;
         let each = (surfaces.iter().map(|s| s.triangles)).fold(0, usize::saturating_add);
         check_triangle_count(each)?;
+        let mut copies: usize = 0;
         for (node, _) in &uses {
-            let all = each.saturating_mul(nodes::instance_count(&document, node)?);
-            summary.triangles = summary.triangles.saturating_add(all);
+            copies = copies.saturating_add(nodes::instance_count(&document, node)?);
         }
-        if each > 0 {
+        summary.triangles = summary.triangles.saturating_add(each.saturating_mul(copies));
+        if each > 0 && copies > 0 {
             shown.push((index, surfaces, uses));
         }
     }
     check_triangle_count(summary.triangles)?;
+    check_growth(summary.triangles, bytes.len(), &buffers)?;
     if summary.triangles == 0 {
         bail!("its default scene has no triangles");
     }
@@ -60,12 +65,33 @@ pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Model> {
             }
         }
     }
-    Ok(Model { mesh: Arc::new(whole), summary, ..Model::default() })
+    Ok(Model { mesh: Arc::new(whole), start: nodes::start(&placed), summary, ..Model::default() })
 }
 
-fn uses<'a>(document: &'a Document, summary: &mut Summary) -> Result<Uses<'a>> {
+fn check_growth(triangles: usize, file_bytes: usize, buffers: &Buffers) -> Result<()> {
+    let needed = triangles.div_ceil(TRIANGLES_PER_BYTE);
+    let mut stored = file_bytes;
+    for index in 0..buffers.document.buffers.len() {
+        if stored < needed {
+            stored += buffers.bytes_beside(index)?;
+        }
+    }
+    if stored < needed {
+        bail!(
+            "makes {triangles} triangles from {stored} bytes, beyond the limit of \
+             {TRIANGLES_PER_BYTE} for each byte"
+        );
+    }
+    Ok(())
+}
+
+fn uses<'a>(
+    document: &Document,
+    placed: &[(&'a Node, DAffine3)],
+    summary: &mut Summary,
+) -> Uses<'a> {
     let mut uses = Uses::new();
-    for (node, mut transform) in nodes::placed(document)? {
+    for &(node, mut transform) in placed {
         let Some(mesh) = node.mesh else { continue };
         if node.skin.is_some() {
             // glTF places a skinned mesh by its joints alone, never by its node.
@@ -76,7 +102,7 @@ fn uses<'a>(document: &'a Document, summary: &mut Summary) -> Result<Uses<'a>> {
     }
     let unused = document.meshes.len().saturating_sub(uses.len());
     summary.skip("meshes", unused, "they are not in the default scene");
-    Ok(uses)
+    uses
 }
 
 fn append(whole: &mut Mesh, part: &Mesh, transform: DAffine3) {

@@ -7,6 +7,9 @@ use super::buffers::Buffers;
 use super::document::{Document, Instancing, Node, lookup};
 use crate::error::{Result, bail};
 
+/// The names of a node that marks the start, the best first.
+const STARTS: [&str; 3] = ["player_start", "spawn", "start"];
+
 /// Each node of the default scene with its transform to the scene's space.
 pub(crate) fn placed(document: &Document) -> Result<Vec<(&Node, DAffine3)>> {
     let parentless = check_tree(&document.nodes)?;
@@ -29,6 +32,15 @@ pub(crate) fn placed(document: &Document) -> Result<Vec<(&Node, DAffine3)>> {
         placed.push((node, transform));
     }
     Ok(placed)
+}
+
+/// Where the start is marked. A node with a mesh is no mark: its origin is as likely inside the mesh.
+pub(crate) fn start(placed: &[(&Node, DAffine3)]) -> Option<DVec3> {
+    let is_mark = |node: &Node, wanted: &str| {
+        node.mesh.is_none() && node.name.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(wanted))
+    };
+    let mark = STARTS.iter().find_map(|name| placed.iter().find(|(node, _)| is_mark(node, name)));
+    mark.map(|(_, transform)| transform.translation)
 }
 
 /// Returns the nodes that have no parent. Shared children could multiply without bound.

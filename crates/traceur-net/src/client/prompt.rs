@@ -1,0 +1,24 @@
+//! What a game is shown when it is asked for an input.
+
+use std::fmt;
+
+use traceur::{State, World};
+
+/// What a client knows when it asks for the input of a tick.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Prompt<'a> {
+    /// The tick that is about to be predicted.
+    pub tick: u64,
+    /// The character before it.
+    pub state: &'a State,
+    /// The world during it, for probes.
+    pub world: &'a dyn World,
+}
+
+impl fmt::Debug for Prompt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Prompt");
+        fields.field("tick", &self.tick).field("state", self.state).finish_non_exhaustive()
+    }
+}
