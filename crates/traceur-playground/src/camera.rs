@@ -4,15 +4,15 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy_traceur::to_bevy;
 use traceur::glam::{DQuat, DVec2, DVec3};
-use traceur::{Cache, Event};
+use traceur::{Cache, Event, Input};
 use traceur_lab::Error;
 use traceur_pose::{ChaseCamera, Eye, Subject, View};
 
 use crate::Phase;
 use crate::game::Game;
+use crate::notices::Notices;
+use crate::quality::{Quality, SKY};
 use crate::session::Performer;
-use crate::ui::Notices;
-use crate::view::{Quality, SKY};
 
 /// Angles are in radians. The aim starts a little below level, and goes no further than this from it.
 const START_PITCH: f64 = -0.2;
@@ -124,6 +124,12 @@ impl Lens {
 
     fn tilted(&self, pitch: f64) -> DVec3 {
         self.heading * pitch.cos() + self.up * pitch.sin()
+    }
+
+    /// Plays one tick of a local game, and goes along with it.
+    pub(crate) fn watch_tick(&mut self, game: &mut Game, input: &Input) -> Result<(), Error> {
+        game.session().map_or(Ok(()), |session| session.tick(input))?;
+        self.follow(game, 1)
     }
 
     /// Goes along with the ticks that have just been played.

@@ -17,8 +17,8 @@ use crate::calm::{Calm, WARM};
 use crate::camera::Lens;
 use crate::game::Game;
 use crate::launch::{BAD_INPUT, FAILED};
+use crate::rig::Dressing;
 use crate::session::Highlight;
-use crate::view::Dressing;
 
 /// A frame is taken after this many with no shader still being built: the panels need one to find
 /// their sizes, and the renderer is one behind.
@@ -111,7 +111,7 @@ fn shoot(
             let is_local = game.session().is_some();
             let tick = if is_local { tick } else { tick + *shots.joined.get_or_insert(game.now()) };
             while is_local && game.now() < tick {
-                if let Err(cause) = game.tick(&Input::default(), &mut lens) {
+                if let Err(cause) = lens.watch_tick(&mut game, &Input::default()) {
                     remark(format_args!("error: {cause}"));
                     exit.write(AppExit::from_code(BAD_INPUT));
                     return;

@@ -14,8 +14,8 @@ use traceur_level::{LevelOptions, Scene};
 use crate::Phase;
 use crate::arguments::Arguments;
 use crate::game::Game;
+use crate::notices::Notices;
 use crate::session::Source;
-use crate::ui::Notices;
 
 const WATCH_EVERY: Duration = Duration::from_millis(200);
 

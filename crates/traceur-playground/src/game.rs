@@ -1,26 +1,16 @@
 //! The game that is shown: a session of one's own, or a place on a server.
 
-use std::time::Duration;
-
 use anyhow::{Context, Result};
 use bevy::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Input, SimpleWorld};
 use traceur_lab::internal::{Files, find_station, print};
-use traceur_lab::{Error, Route, TourReport};
+use traceur_lab::{Route, TourReport};
 use traceur_level::{Scene, Stage};
 
-use crate::Phase;
 use crate::arguments::Arguments;
-use crate::calm::{Calm, WARM};
-use crate::camera::Lens;
-use crate::controls::Controls;
 use crate::link::Link;
 use crate::session::{Guest, Highlight, Journal, Performer, Session};
-use crate::ui::Notices;
-
-/// A frame that took longer than this is played as if it had not, so that the game never races.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 pub(crate) enum Venue {
     Local(Box<Session>),
@@ -37,46 +27,7 @@ pub(crate) struct Game {
     pub tour: Option<TourReport>,
     route: Option<Route>,
     /// The share of a tick that has passed and is not yet played.
-    owed: f64,
-}
-
-pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, advance.in_set(Phase::Play));
-}
-
-fn advance(
-    (time, calm): (Res<Time<Real>>, Res<Calm>),
-    mut game: ResMut<Game>,
-    mut controls: ResMut<Controls>,
-    mut lens: ResMut<Lens>,
-    mut notices: ResMut<Notices>,
-) {
-    let game = &mut *game;
-    let played = match &mut game.venue {
-        Venue::Local(_) if game.paused => Ok(()),
-        Venue::Local(session) => {
-            game.owed += time.delta().min(LONGEST_FRAME).as_secs_f64() * session.scene().tick_rate;
-            let due = game.owed as u64;
-            game.owed = game.owed.fract();
-            (0..due).try_for_each(|_| {
-                let input = controls.next_input(&lens);
-                game.tick(&input, &mut lens)
-            })
-        }
-        Venue::Online(_, link) if link.is_waiting() && calm.frames() < WARM => Ok(()),
-        Venue::Online(guest, link) => {
-            let (before, input) = (guest.now(), || controls.next_input(&lens));
-            link.with(|socket| guest.update(socket, time.delta_secs_f64(), input));
-            lens.follow(game, game.now().saturating_sub(before))
-        }
-    };
-    if game.paused || game.player().is_none() {
-        controls.forget_presses();
-    }
-    if let Err(cause) = played {
-        notices.fail(format!("paused: {cause}"));
-        game.paused = true;
-    }
+    pub owed: f64,
 }
 
 impl Game {
@@ -117,12 +68,6 @@ impl Game {
         _ = print(&report);
         (self.venue, self.tour) = (Venue::Local(Box::new(session)), Some(report));
         Ok(highlights)
-    }
-
-    /// Plays one tick of a local game.
-    pub(crate) fn tick(&mut self, input: &Input, lens: &mut Lens) -> Result<(), Error> {
-        self.session().map_or(Ok(()), |session| session.tick(input))?;
-        lens.follow(self, 1)
     }
 
     pub(crate) fn session(&mut self) -> Option<&mut Session> {

@@ -1,5 +1,6 @@
 //! Play Traceur in a window, on the built-in course or any level that the command line reads.
 
+mod advance;
 mod arguments;
 mod calm;
 mod camera;
@@ -9,7 +10,11 @@ mod files;
 mod game;
 mod launch;
 mod link;
+mod notices;
+mod quality;
+mod rig;
 mod session;
+mod shown;
 mod ui;
 mod view;
 
@@ -45,23 +50,20 @@ fn play(arguments: &Arguments) -> anyhow::Result<AppExit> {
     let (mut files, scene) = files::Files::open(arguments)?;
     let (game, highlights) = game::Game::start(arguments, scene, &mut files.all)?;
     let shots = capture::Shots::plan(arguments, &game, &highlights, &mut files.all)?;
-    let rig = arguments.rig.as_deref().map(view::RigFile::find).transpose()?;
+    let rig = arguments.rig.as_deref().map(rig::RigFile::find).transpose()?;
 
     let mut app = launch::windowed_app(arguments)?;
     app.configure_sets(Update, (Phase::Listen, Phase::Play, Phase::Show).chain())
         .insert_resource(files)
         .insert_resource(game)
         .insert_resource(shots)
-        .insert_resource(ui::Shown::new(arguments))
+        .init_resource::<notices::Notices>()
+        .insert_resource(shown::Shown::new(arguments))
         .insert_resource(camera::Lens::new(arguments.first_person));
     if let Some(rig) = rig {
         app.insert_resource(rig);
     }
-    app.add_plugins((controls::plugin, game::plugin, files::plugin, camera::plugin)).add_plugins((
-        view::plugin,
-        ui::plugin,
-        calm::plugin,
-        capture::plugin,
-    ));
+    app.add_plugins((controls::plugin, advance::plugin, files::plugin, camera::plugin))
+        .add_plugins((view::plugin, rig::plugin, ui::plugin, calm::plugin, capture::plugin));
     Ok(app.run())
 }

@@ -10,7 +10,8 @@ use super::bindings::{SCRUB, SHORTCUTS};
 use crate::camera::Lens;
 use crate::files::Files;
 use crate::game::Game;
-use crate::ui::{Notices, Shown};
+use crate::notices::Notices;
+use crate::shown::Shown;
 
 /// From a key, a gamepad or a button on screen.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -110,7 +111,7 @@ fn direct(
                 _ => session.go_to_station(0),
             }
             // At once, so that it shows while paused and the next stroke goes on from there.
-            game.tick(&traceur::Input::default(), lens)?;
+            lens.watch_tick(game, &traceur::Input::default())?;
         }
         Shortcut::Autopilot if session.is_scripted() => session.take_over(),
         Shortcut::Autopilot => {
@@ -120,7 +121,7 @@ fn direct(
         Shortcut::Pause => game.paused ^= true,
         Shortcut::Step if session.now() == *session.remembered().end() => {
             game.paused = true;
-            game.tick(&controls.next_input(lens), lens)?;
+            lens.watch_tick(game, &controls.next_input(lens))?;
         }
         Shortcut::Step => return direct(Shortcut::Back(-1), game, controls, lens, files),
         Shortcut::Back(ticks) => {

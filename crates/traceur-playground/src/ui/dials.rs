@@ -6,9 +6,11 @@ use bevy_egui::egui::{self, Align2, RichText};
 use traceur::tuning::{Dial, DialKind};
 use traceur::{Error, MoveId, Tuning};
 
-use super::{DIM, MARGIN, Notices, REFUSED, Shown, TEXT, card};
+use super::{DIM, MARGIN, REFUSED, TEXT, card};
 use crate::controls::Shortcut;
 use crate::game::Game;
+use crate::notices::Notices;
+use crate::shown::Shown;
 
 /// The panel's width, and the height of all but its list, in points.
 const WIDTH: f32 = 310.0;

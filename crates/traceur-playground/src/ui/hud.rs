@@ -5,11 +5,12 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Color32, RichText};
 use traceur::{Cache, Error, MoveId, Reason, Refusal};
 
-use super::{BAD, DIM, GOOD, REFUSED, Shown, TEXT, card};
+use super::{BAD, DIM, GOOD, REFUSED, TEXT, card};
 use crate::capture::Shots;
 use crate::controls::HELP;
 use crate::game::{Game, Venue};
 use crate::session::{Guest, Performer, Session};
+use crate::shown::Shown;
 
 /// The most lines of the log that are shown, and for how long each is, in seconds.
 const LOG_LINES: usize = 6;

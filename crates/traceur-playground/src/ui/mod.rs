@@ -9,10 +9,6 @@ mod timeline;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
-use bevy_traceur::GizmoParts;
-
-pub(crate) use self::notices::Notices;
-use crate::arguments::Arguments;
 
 const TEXT: Color32 = Color32::from_gray(240);
 const DIM: Color32 = Color32::from_gray(190);
@@ -25,25 +21,9 @@ const MARGIN: f32 = 10.0;
 /// The smallest window that has room for the panels at full size, in points.
 const ROOMY: Vec2 = Vec2::new(1100.0, 620.0);
 
-/// What the user has turned on.
-#[derive(Resource)]
-pub(crate) struct Shown {
-    pub help: bool,
-    pub dials: bool,
-    pub gizmos: bool,
-    pub parts: GizmoParts,
-}
-
-impl Shown {
-    pub(crate) fn new(arguments: &Arguments) -> Self {
-        Self { help: true, dials: false, gizmos: arguments.gizmos, parts: GizmoParts::default() }
-    }
-}
-
 pub(crate) fn plugin(app: &mut App) {
     let cards = (hud::readout, hud::race, hud::help, timeline::show, dials::show, notices::show);
     app.add_plugins(EguiPlugin::default())
-        .init_resource::<Notices>()
         .add_systems(EguiPrimaryContextPass, (fit, labels::show, cards.chain()).chain());
 }
 

@@ -7,10 +7,10 @@ use traceur::{Cache, Capsule, Role};
 use traceur_net::Remote;
 use traceur_pose::Figure;
 
-use super::RigFile;
 use crate::Phase;
 use crate::camera::Lens;
 use crate::game::{Game, Venue};
+use crate::rig::RigFile;
 use crate::session::Performer;
 
 pub(crate) const ROPE: Color = Color::srgb(0.75, 0.22, 0.16);

@@ -5,7 +5,7 @@ use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-use super::Quality;
+use crate::quality::Quality;
 
 const SIDE: usize = 256;
 

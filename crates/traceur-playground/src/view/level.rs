@@ -10,10 +10,11 @@ use traceur::glam::DVec3;
 use traceur::{Pose, Role, ShapeKind, World};
 use traceur_level::{Piece, Scene, Solid};
 
+use super::grid;
 use super::shapes::Batch;
-use super::{Quality, grid};
 use crate::Phase;
 use crate::game::Game;
+use crate::quality::Quality;
 
 /// A box at least this wide both ways is ground, and is darker than what stands on it. In metres.
 const GROUND: f64 = 15.0;

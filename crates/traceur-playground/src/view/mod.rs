@@ -3,7 +3,6 @@
 mod figures;
 mod grid;
 mod level;
-mod rig;
 mod shapes;
 
 use bevy::light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap};
@@ -12,21 +11,12 @@ use bevy::render::renderer::RenderAdapterInfo;
 use bevy_traceur::Sketch;
 use wgpu_types::DeviceType;
 
-pub(crate) use self::rig::{Dressing, RigFile};
 use crate::Phase;
 use crate::camera::Lens;
 use crate::capture::Shots;
 use crate::game::Game;
-use crate::ui::Shown;
-
-pub(crate) const SKY: Color = Color::srgb(0.72, 0.82, 0.92);
-
-/// Whether to spend time on smooth edges and sharp shadows.
-#[derive(Resource, Clone, Copy, PartialEq)]
-pub(crate) enum Quality {
-    Fine,
-    Quick,
-}
+use crate::quality::{Quality, SKY};
+use crate::shown::Shown;
 
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(SKY))
@@ -35,7 +25,7 @@ pub(crate) fn plugin(app: &mut App) {
             brightness: 480.0,
             ..default()
         })
-        .add_plugins((level::plugin, figures::plugin, rig::plugin))
+        .add_plugins((level::plugin, figures::plugin))
         .add_systems(PreStartup, choose_quality)
         .add_systems(Startup, light)
         .add_systems(Update, gizmos.in_set(Phase::Show));
