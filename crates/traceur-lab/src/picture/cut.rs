@@ -8,7 +8,7 @@ use super::{WATER, tint_of};
 use crate::geometry::{Geometry, around};
 
 /// How far to either side of the cut a rope, bar or ladder is shown, in metres: an arm's reach.
-const HOLD_REACH: f64 = 1.0;
+const HOLD_REACH: f64 = 0.5;
 
 pub(super) const SKY: Colour = [246, 248, 251];
 const SOLID: Colour = [208, 213, 220];

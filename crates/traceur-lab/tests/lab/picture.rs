@@ -58,10 +58,10 @@ fn the_section_shows_a_pits_floor_and_a_rope_within_reach() {
         drawn(&scene(&text.replace("MORE", more)))
     };
     let (plain, pit) =
-        (jump("]"), jump("{ shape = 'box', center = [3, -5, 0], size = [2, 2, 9] }]"));
-    // Four metres, at 60 pixels each.
+        (jump("]"), jump("{ shape = 'box', center = [3, -4, 0], size = [2, 2, 9] }]"));
+    // Three metres, at 60 pixels each.
     assert!(
-        pit.height().abs_diff(plain.height() + 240) <= 2,
+        pit.height().abs_diff(plain.height() + 180) <= 2,
         "{} {}",
         pit.height(),
         plain.height()
@@ -69,5 +69,5 @@ fn the_section_shows_a_pits_floor_and_a_rope_within_reach() {
     let rope = |aside| {
         count(&jump(&format!("]\nrope = [{{ anchor = [3, 4, {aside}], length = 3 }}]")), HOLD)
     };
-    assert!(rope(0.6) > 100 && rope(3.0) == 0);
+    assert!(rope(0.4) > 100 && rope(3.0) == 0);
 }
