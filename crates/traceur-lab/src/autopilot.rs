@@ -6,7 +6,7 @@ use traceur::glam::DVec3;
 use traceur::{Character, Input, Mode, Tuning, World};
 
 use crate::ladder::{Conditions, GRAVITY, TICK_RATE};
-use crate::maneuver::{Care, Maneuver, Mishap, Moment, Rehearsal, Used, Walked};
+use crate::maneuver::{Care, Maneuver, Mishap, Moment, Rehearsal, Used, Walked, is_carried};
 use crate::repertoire::{Repertoire, Skill};
 use crate::{Error, Means};
 
@@ -202,8 +202,7 @@ impl Hop {
         }
         let is_level = |now: &Moment| (to - now.at()).dot(now.state.up()).abs() <= LEVEL;
         for _ in 0..it.ticks(LONGEST_WAIT) {
-            let is_carried = now.state.velocity() != now.state.relative_velocity();
-            if is_level(now) || !is_carried {
+            if is_level(now) || !is_carried(&now.state) {
                 break;
             }
             it.step_toward(now, to)?;

@@ -3,7 +3,7 @@
 use traceur::glam::DVec3;
 use traceur::{Button, Event, Input, Mode, MoveId, Tuning};
 
-use super::{Gait, Hold, Maneuver, Means, Moment, Rehearsal};
+use super::{Gait, Hold, Maneuver, Means, Moment, Rehearsal, is_floor};
 
 /// How long a maneuver that never leaves the ground or the water goes on after its brink (s).
 pub(super) const FOLLOW_THROUGH: f64 = 0.4;
@@ -28,11 +28,11 @@ pub(super) fn is_brink(
     heading: DVec3,
 ) -> bool {
     let [was, is] = [before, now].map(|it| it.state.relative_velocity().dot(heading));
-    let steepest = libm::cos(seen.controller.tuning().walk.max_slope.to_radians());
+    let tuning = seen.controller.tuning();
     let mut normals = seen.report().contacts().iter().map(|contact| contact.normal);
     !matches!(now.state.mode(), Mode::Ground | Mode::Slide)
         || (is < CHECKED * was || is.abs() < STOPPED)
-            && normals.any(|it| it.dot(now.state.up()) < steepest && it.dot(heading) < 0.0)
+            && normals.any(|it| !is_floor(it, now.state.up(), tuning) && it.dot(heading) < 0.0)
 }
 
 pub(super) fn running(maneuver: &Maneuver, way: DVec3) -> Input {

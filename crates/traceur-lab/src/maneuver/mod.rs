@@ -8,7 +8,7 @@ mod rehearsal;
 mod walk;
 
 use traceur::glam::DVec3;
-use traceur::{Input, Tuning};
+use traceur::{Input, State, Tuning};
 use traceur_level::{ScriptStep, Span};
 
 pub use self::means::Means;
@@ -107,4 +107,14 @@ pub fn step_of(input: &Input) -> ScriptStep {
     (step.movement, step.hold) = (input.movement, input.buttons);
     step.look = Some(input.look).filter(|&look| look != DVec3::ZERO);
     step
+}
+
+/// Whether a surface with this normal is level enough to walk on.
+pub(crate) fn is_floor(normal: DVec3, up: DVec3, tuning: &Tuning) -> bool {
+    normal.dot(up) >= libm::cos(tuning.walk.max_slope.to_radians())
+}
+
+/// Whether what a body stands on is moving it.
+pub(crate) fn is_carried(state: &State) -> bool {
+    state.velocity() != state.relative_velocity()
 }

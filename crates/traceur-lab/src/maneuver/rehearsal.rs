@@ -4,7 +4,7 @@ use traceur::glam::DVec3;
 use traceur::{BodyId, Cache, Controller, Event, Hit, Input, Mode, MoveSet, Report, State, World};
 use traceur_level::{Scene, ScriptedCharacter, Stage};
 
-use super::{Means, Used};
+use super::{Means, Used, is_floor};
 use crate::Error;
 use crate::geometry::Geometry;
 use crate::run::{Actor, Set};
@@ -199,8 +199,8 @@ impl<'a> Rehearsal<'a> {
 
     /// The floor under a point, no further down than `depth`.
     pub(crate) fn floor(&self, from: DVec3, up: DVec3, depth: f64) -> Option<DVec3> {
-        let steepest = libm::cos(self.controller.tuning().walk.max_slope.to_radians());
-        self.ray(from, up * -depth).filter(|it| it.normal.dot(up) >= steepest).map(|it| it.point)
+        let tuning = self.controller.tuning();
+        self.ray(from, up * -depth).filter(|it| is_floor(it.normal, up, tuning)).map(|it| it.point)
     }
 }
 

@@ -10,6 +10,7 @@ use super::found::Node;
 use super::grid::{CELL, Cell, cell_of, patch_of};
 use super::scout::Site;
 use crate::Means;
+use crate::maneuver::is_carried;
 use crate::repertoire::{Obstacle, Skill};
 
 /// How far apart like sites are, in metres: for means up to a sprint jump, and for harder ones.
@@ -92,11 +93,11 @@ impl Explorer<'_> {
             }
         }
         // A rider is carried to other places, and walks from each of those.
-        let is_carried = state.velocity() != state.relative_velocity();
-        for wait in self.waits_for(&[at]).filter(|&wait| wait == 0.0 || !is_carried) {
+        let rides = is_carried(&state);
+        for wait in self.waits_for(&[at]).filter(|&wait| wait == 0.0 || !rides) {
             self.queue(means, Job::Stroll { place, wait });
         }
-        if is_carried {
+        if rides {
             self.queue(means, Job::Ride { place });
         }
     }
@@ -129,7 +130,7 @@ impl Explorer<'_> {
             let is_timed = !is_hard
                 && obstacle == Obstacle::Edge
                 && site.face.is_some()
-                && start.state.velocity() == start.state.relative_velocity();
+                && !is_carried(&start.state);
             let ahead = JUMP_AHEAD.map(|far| start.at() + site.heading * far);
             for wait in self.waits_for(&ahead).filter(|&wait| wait == 0.0 || is_timed) {
                 self.queue(tier, Job::Leap { site: number, skill, wait, stagger: None, aim: None });

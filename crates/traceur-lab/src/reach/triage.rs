@@ -10,7 +10,7 @@ use super::agenda::Job;
 use super::explore::Explorer;
 use super::grid::{CELL, Cell, patch_of};
 use crate::Means;
-use crate::maneuver::Moment;
+use crate::maneuver::{Moment, is_floor};
 use crate::repertoire::{Obstacle, Skill};
 
 /// A level with no more sites than this has every leap tried.
@@ -125,7 +125,6 @@ impl Explorer<'_> {
         let (site, tuning) = (self.sites[site], self.venue.controller.tuning());
         let (start, geometry) = (&self.found.nodes[site.place].moment, &self.venue.set.geometry);
         let (body, up) = (tuning.body, start.state.up());
-        let steepest = libm::cos(tuning.walk.max_slope.to_radians());
         let is_edge = site.obstacle == Obstacle::Edge;
         let sight = if is_edge { EDGE_SIGHT * tuning.walk.sprint_speed } else { WALL_SIGHT };
         let mut floors = Vec::new();
@@ -135,7 +134,7 @@ impl Explorer<'_> {
             let line = HEIGHTS.map(|height| column + up * height);
             for piece in geometry.along(line).filter(|it| it.is_solid_to(body.collides_with)) {
                 piece.spans_within(line, |span| {
-                    if (0.0..=1.0).contains(&span.enter) && span.normal.dot(up) >= steepest {
+                    if (0.0..=1.0).contains(&span.enter) && is_floor(span.normal, up, tuning) {
                         floors.push(line[0].lerp(line[1], span.enter));
                     }
                 });
