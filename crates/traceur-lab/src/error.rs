@@ -2,7 +2,7 @@
 
 use std::io;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use traceur::glam::DVec3;
 
@@ -16,7 +16,7 @@ pub enum Error {
     /// The controller turned down a dial, a shape or an input.
     #[error(transparent)]
     Traceur(#[from] traceur::Error),
-    /// A level could not be read, built or saved.
+    /// A file could not be read, or a level built or saved.
     #[error(transparent)]
     Level(#[from] traceur_level::Error),
     /// A server, a client or a recording failed.
@@ -58,7 +58,7 @@ pub enum Error {
         /// What is wrong.
         message: String,
     },
-    /// A file could not be read, or does not hold what it should.
+    /// A file does not hold what it should, such as a route or a ladder.
     #[error("{}: {message}", path.display())]
     #[non_exhaustive]
     Read {
@@ -82,6 +82,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn read(path: &Path, message: impl ToString) -> Self {
+        Self::Read { path: path.to_owned(), message: message.to_string() }
+    }
+
     pub(crate) fn invalid(message: impl ToString) -> Self {
         Self::Invalid { message: message.to_string() }
     }

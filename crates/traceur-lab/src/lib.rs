@@ -46,8 +46,8 @@ mod reach;
 mod repertoire;
 mod run;
 mod soak;
-mod stored;
 mod tour;
+mod version;
 
 pub use self::audit::Fault;
 #[doc(hidden)]

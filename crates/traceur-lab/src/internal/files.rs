@@ -2,17 +2,20 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf, is_separator};
 
 use traceur_level::{Geometry, LevelOptions, Scene};
 use traceur_net::udp::{Key, Token};
 
 use super::output::{Output, folder_of};
-use crate::{Error, stored};
+use crate::Error;
 
 /// A trace or picture has none of these endings. A glTF file's buffers are inputs too.
 const LEVEL_ENDINGS: [&str; 6] = ["bin", "glb", "gltf", "map", "obj", "toml"];
+
+/// More bytes than any key or token has. A device might never end.
+const SECRET_BYTES: u64 = 4096;
 
 /// The files that one command reads and writes.
 #[derive(Debug, Default)]
@@ -60,12 +63,12 @@ impl Files {
 
     /// Reads a server's key.
     pub fn key(&mut self, path: &Path) -> Result<Key, Error> {
-        stored::open(self.protect(path), Key::from_bytes)
+        read_secret(self.protect(path), Key::from_bytes)
     }
 
     /// Reads a client's token.
     pub fn token(&mut self, path: &Path) -> Result<Token, Error> {
-        stored::open(self.protect(path), Token::from_bytes)
+        read_secret(self.protect(path), Token::from_bytes)
     }
 
     /// Makes a folder for outputs. It is removed again if it gets none.
@@ -125,6 +128,16 @@ impl Drop for Files {
         // A folder that holds anything refuses.
         self.folders.iter().rev().for_each(|folder| _ = fs::remove_dir(folder));
     }
+}
+
+fn read_secret<T>(
+    path: &Path,
+    parse: fn(&[u8]) -> Result<T, traceur_net::Error>,
+) -> Result<T, Error> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(SECRET_BYTES).read_to_end(&mut bytes));
+    read.map_err(|cause| Error::read(path, format!("cannot be read: {cause}")))?;
+    parse(&bytes).map_err(|cause| Error::read(path, cause))
 }
 
 /// The one name of a file that need not exist yet.

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::stored::{self, Version};
+use crate::version::Version;
 
 /// Figures are whole centimetres, so any that differ by half of one, in metres, have moved.
 const MOVED: f64 = 0.005;
@@ -56,9 +56,9 @@ impl Rung {
 impl Ladder {
     /// Reads a ladder that was saved as JSON, such as by `traceur ladder --json`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        stored::open(path.as_ref(), |bytes| {
-            let ladder = serde_json::from_str(&stored::text(bytes));
-            ladder.map_err(|cause| format!("cannot be read as a saved ladder: {cause}"))
+        let path = path.as_ref();
+        serde_json::from_str(&traceur_level::read_text(path)?).map_err(|cause| {
+            Error::read(path, format!("cannot be read as a saved ladder: {cause}"))
         })
     }
 

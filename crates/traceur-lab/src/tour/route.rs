@@ -8,7 +8,7 @@ use traceur::glam::DVec3;
 use traceur_level::{EventPattern, Expect, Scene, ScriptedCharacter};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::stored::{self, Version};
+use crate::version::Version;
 use crate::{Error, Means};
 
 /// Waypoints for the autopilot, station by station.
@@ -31,7 +31,8 @@ impl Route {
 
     /// Reads a route file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        stored::open(path.as_ref(), |bytes| Self::from_toml(&stored::text(bytes)))
+        let path = path.as_ref();
+        Self::from_toml(&traceur_level::read_text(path)?).map_err(|cause| Error::read(path, cause))
     }
 
     /// Reads a route from a file's text.
