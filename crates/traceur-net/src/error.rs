@@ -27,6 +27,15 @@ pub enum Error {
         /// The most it may be.
         max: f64,
     },
+    /// A level counts in other ticks than the server or client that plays it.
+    #[error("the level is made for {level} ticks a second, but is played at {own}")]
+    #[non_exhaustive]
+    TickRate {
+        /// The level's ticks a second.
+        level: f64,
+        /// The server's or the client's.
+        own: f64,
+    },
     /// The server would not have this client.
     #[error("the server refused: {0}")]
     Refused(JoinRefusal),

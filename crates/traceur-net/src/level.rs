@@ -15,6 +15,12 @@ pub trait Level {
     /// its [`patience`](crate::ServerOptions::patience) back.
     fn at(&mut self, tick: u64) -> Result<&(dyn World + Sync), Error>;
 
+    /// The ticks a second that [`Self::at`] counts in, if that matters. A server or client with
+    /// another rate stops with [`Error::TickRate`].
+    fn tick_rate(&self) -> Option<f64> {
+        None
+    }
+
     /// Where a player's feet start.
     fn spawn(&self, player: PlayerId) -> DVec3;
 
@@ -23,6 +29,11 @@ pub trait Level {
     fn apply_rules(&self, _player: PlayerId, _tick: u64, _state: &mut State) -> Result<(), Error> {
         Ok(())
     }
+}
+
+pub(crate) fn check_pace(level: &dyn Level, own: f64) -> Result<(), Error> {
+    let other = level.tick_rate().filter(|&rate| rate != own);
+    other.map_or(Ok(()), |level| Err(Error::TickRate { level, own }))
 }
 
 /// A level in which nothing moves, and where everyone starts in one place.

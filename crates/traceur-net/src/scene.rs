@@ -19,6 +19,7 @@ use crate::{Error, Fingerprint, Level, PlayerId};
 pub struct SceneLevel {
     stage: Stage,
     fingerprint: u64,
+    tick_rate: f64,
     /// Never empty.
     spawns: Vec<DVec3>,
     respawn_below: Option<f64>,
@@ -31,6 +32,7 @@ impl SceneLevel {
         Ok(Self {
             stage: Stage::new(scene)?,
             fingerprint: fingerprint(scene)?,
+            tick_rate: scene.tick_rate,
             spawns: vec![scene.start.unwrap_or_default()],
             respawn_below: scene.respawn_below,
         })
@@ -64,6 +66,10 @@ impl Level for SceneLevel {
 
     fn at(&mut self, tick: u64) -> Result<&(dyn World + Sync), Error> {
         Ok(self.stage_at(tick)?.world())
+    }
+
+    fn tick_rate(&self) -> Option<f64> {
+        Some(self.tick_rate)
     }
 
     fn spawn(&self, player: PlayerId) -> DVec3 {

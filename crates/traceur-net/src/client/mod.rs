@@ -23,6 +23,7 @@ pub use self::remote::{Remote, RemoteActivity};
 pub use self::stats::ClientStats;
 use crate::command::Command;
 use crate::error::{check, check_tick_rate};
+use crate::level::check_pace;
 use crate::wire::{self, BASELINES, Inputs, MAX_MESSAGE, PROTOCOL, Terms, ToClient, ToServer};
 use crate::{Error, Fingerprint, JoinRefusal, Level, PlayerId};
 
@@ -98,6 +99,7 @@ impl Client {
         mut input: impl FnMut(Prompt<'_>) -> Input,
     ) -> Result<(), Error> {
         check("the time since the last update", seconds, 0.0..=1e9)?;
+        check_pace(level, self.tick_rate)?;
         let (alpha, tick) = (self.alpha(), self.last_tick());
         self.notices.clear();
         self.clock.advance(seconds);

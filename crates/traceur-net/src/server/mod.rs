@@ -16,6 +16,7 @@ use self::feed::Feed;
 pub use self::options::{ServerOptions, ServerStats};
 use self::portrait::Portrait;
 use crate::command::Command;
+use crate::level::check_pace;
 use crate::roster::Roster;
 use crate::wire::{self, Inputs, MAX_RUNS, MAX_TICK, PROTOCOL, Terms, ToClient, ToServer};
 use crate::{Error, Fingerprint, JoinRefusal, Level, Played, PlayerId};
@@ -120,6 +121,7 @@ impl Server {
 
     /// Plays the next tick, after any earlier ones whose inputs have only now come.
     pub fn tick(&mut self, level: &mut dyn Level) -> Result<(), Error> {
+        check_pace(level, self.options.tick_rate)?;
         self.tick += 1;
         self.played.clear();
         self.outbox.clear();

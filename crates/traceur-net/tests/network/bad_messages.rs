@@ -223,12 +223,12 @@ fn fuzzed_snapshots_never_crash_a_client() {
     }
     let (mut random, controller) = (Pcg64::seed_from_u64(2), Controller::default());
     let (mut dropped, mut taken) = (0, 0);
-    for _ in 0..4000 {
+    for _ in 0..6000 {
         let mut client = Client::new(&controller, 60.0).unwrap();
         let first = random.random_range(0..snapshots.len() - 3);
         for snapshot in &snapshots[first..first + 3] {
             client.receive(&mutate(snapshot, &mut random));
-            // A state that no server could have sent is an error.
+            // A state that names a move which the controller lacks is an error.
             if client.update(0.05, &mut game.yard, |_| Input::toward(DVec3::X)).is_err() {
                 break;
             }

@@ -84,3 +84,16 @@ fn a_mesh_file_counts_by_what_it_holds_and_not_by_where_it_is() {
         with(|file| Arc::make_mut(&mut Arc::make_mut(&mut file.model).mesh).vertices[0].y = 1e-3);
     assert_ne!(with(|_| {}), nudged);
 }
+
+#[test]
+fn a_scene_is_not_played_at_another_pace() {
+    let (mut game, mut level) = (game(), level(&format!("tick_rate = 30\n{LIFT}")));
+    let client = game.clients[0].update(0.1, &mut level, |_| Input::default());
+    for error in [game.server.tick(&mut level).unwrap_err(), client.unwrap_err()] {
+        assert_eq!(
+            error.to_string(),
+            "the level is made for 30 ticks a second, but is played at 60"
+        );
+    }
+    assert_eq!(game.server.last_tick(), 0);
+}
