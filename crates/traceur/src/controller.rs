@@ -6,10 +6,9 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
-use crate::motor::Limits;
 use crate::moves::{built_in, fit_grips, probe_vault};
+use crate::rules::Rules;
 use crate::tick::{Neighbours, Tick};
-use crate::world::fresh_revision;
 use crate::{
     Aabb, Activity, BodyId, Cache, GripField, Input, Motor, Move, MoveId, Report, Shape, State,
     StepVerdict, Sweep, Tuning, VaultVerdict, Verdict, World,
@@ -39,17 +38,6 @@ const PROBE_TICK: f64 = 1.0 / 60.0;
 #[derive(Clone)]
 pub struct Controller(pub(crate) Arc<Rules>);
 
-#[derive(Clone)]
-pub(crate) struct Rules {
-    pub tuning: Tuning,
-    pub limits: Limits,
-    /// In the order in which they are tried.
-    pub moves: Vec<Arc<dyn Move>>,
-    /// A number that no other rules have. Those with a game's own move have none, since such a move
-    /// may read bodies anywhere, and so its character is never taken to be at rest.
-    pub stamp: Option<u64>,
-}
-
 impl Default for Controller {
     fn default() -> Self {
         Self::of(Tuning::default(), built_in())
@@ -58,8 +46,7 @@ impl Default for Controller {
 
 impl Controller {
     fn of(tuning: Tuning, moves: Vec<Arc<dyn Move>>) -> Self {
-        let stamp = moves.iter().all(|known| known.id().is_built_in()).then(fresh_revision);
-        Self(Arc::new(Rules { limits: Limits::new(&tuning), tuning, moves, stamp }))
+        Self(Arc::new(Rules::new(tuning, moves)))
     }
 
     /// A controller with these dials and the built-in moves.

@@ -36,11 +36,9 @@
 //! Features: `serde`, on by default, for tuning, input, events and saved states; `parallel` for a [`Crowd`]
 //! on many threads.
 
-mod cache;
 mod character;
 mod controller;
 mod crowd;
-mod cruise;
 mod error;
 mod event;
 mod input;
@@ -53,7 +51,7 @@ mod move_id;
 mod moves;
 mod refusal;
 mod report;
-mod rest;
+mod rules;
 mod state;
 mod sweep;
 mod tick;
@@ -62,7 +60,6 @@ mod world;
 
 pub use glam;
 
-pub use self::cache::Cache;
 pub use self::character::Character;
 pub use self::controller::Controller;
 pub use self::crowd::Crowd;
@@ -79,6 +76,7 @@ pub use self::refusal::{Reason, Refusal};
 pub use self::report::{Contact, Impulse, Report};
 pub use self::state::{Divergence, Drawn, State};
 pub use self::sweep::{Capsule, Hit, Overlap, SKIN, Space, Sweep};
+pub use self::tick::Cache;
 pub use self::tuning::Tuning;
 pub use self::world::{
     Aabb, Body, BodyId, Gather, Gravity, Pose, Role, Shape, ShapeKind, SimpleWorld, Surface, World,

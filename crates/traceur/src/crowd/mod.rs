@@ -68,8 +68,7 @@ impl Crowd {
         self.snapshots
             .extend(characters.iter().map(|character| Snapshot::of(character, world, dt)));
         self.carry_those_on_heads();
-        let reach = self.snapshots.iter().map(Snapshot::reach).fold(0.0, f64::max);
-        self.grid.rebuild(2.0 * reach, self.snapshots.iter().map(Snapshot::center));
+        self.file_by(Snapshot::center);
         self.note_ropes(characters);
 
         let crowd = &*self;
@@ -94,6 +93,12 @@ impl Crowd {
             characters.iter_mut().enumerate().filter_map(tick).min_by_key(|failed| failed.0);
         let arbitrated = self.arbitrate(characters, world, dt);
         failed.map_or(arbitrated, |(_, error)| Err(error))
+    }
+
+    /// Fills the grid, so that any two that can touch during the tick find each other.
+    fn file_by(&mut self, place: impl Fn(&Snapshot) -> DVec3 + Clone) {
+        let reach = self.snapshots.iter().map(Snapshot::reach).fold(0.0, f64::max);
+        self.grid.rebuild(2.0 * reach, self.snapshots.iter().map(place));
     }
 
     fn note_ropes(&mut self, characters: &[Character]) {
@@ -138,8 +143,7 @@ impl Crowd {
         if !self.snapshots.iter().any(|snapshot| snapshot.on_head) {
             return;
         }
-        let reach = self.snapshots.iter().map(Snapshot::reach).fold(0.0, f64::max);
-        self.grid.rebuild(2.0 * reach, self.snapshots.iter().map(|s| s.center() - s.carried));
+        self.file_by(|snapshot| snapshot.center() - snapshot.carried);
         for index in 0..self.snapshots.len() {
             let (own, mut bearer) = (self.snapshots[index], None::<&Snapshot>);
             if own.on_head {

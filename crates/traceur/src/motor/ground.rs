@@ -21,7 +21,7 @@ const SLIP_SPEED: f64 = 1.0;
 const LEAVING: f64 = 0.1;
 
 /// Less of a stride than this, in metres, would not carry the body onto a step.
-const SPENT: f64 = 1e-7;
+const LEAST_STRIDE: f64 = 1e-7;
 
 impl Motor<'_> {
     /// Moves a grounded body by `motion`, as seen from above: it follows slopes, takes steps, slides
@@ -80,7 +80,7 @@ impl Motor<'_> {
             };
             wanted *= 1.0 - hit.fraction;
             left *= 1.0 - hit.fraction;
-            if hit.fraction > 0.0 && left.length_squared() < SPENT * SPENT {
+            if hit.fraction > 0.0 && left.length_squared() < LEAST_STRIDE * LEAST_STRIDE {
                 return;
             }
             if self.go_over(&hit) {

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Motor;
 use super::pushed::Push;
 use crate::sweep::Filter;
-use crate::{Body, BodyId, Capsule, Gravity, Role, SKIN};
+use crate::{Body, BodyId, Gravity, Role, SKIN};
 
 /// A push comes from above if its normal's dot product with down is more than this: within 60°.
 const OVERHEAD: f64 = 0.5;
@@ -45,9 +45,7 @@ impl Motor<'_> {
     }
 
     fn hold_off(&mut self, id: BodyId, body: &Body, start: DVec3) {
-        let (was, up) = (self.body_at(start), self.state.up);
-        let (bottom, top) = (body.carry(was.start), body.carry(was.start + was.axis));
-        let carried = Capsule { start: bottom, axis: top - bottom, ..was };
+        let (carried, up) = (self.body_at(start).carried_by(body), self.state.up);
         if self.space.deepest(carried, Filter::Only(id)).is_some() {
             let now = self.body_at(self.state.position);
             if let Some(overlap) = self.space.deepest(now.grown(SKIN), Filter::Only(id)) {

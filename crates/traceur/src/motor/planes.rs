@@ -8,7 +8,7 @@ use crate::math::direction;
 const SAME_PLANE: f64 = 1.0 - 1e-6;
 
 /// Motion that goes into a plane by less than this share of its length is rounding.
-const ROUNDING: f64 = 1e-9;
+const NEGLIGIBLE: f64 = 1e-9;
 
 const MOST: usize = 6;
 
@@ -34,7 +34,7 @@ impl Planes {
     /// The nearest motion to `wanted` that goes into no plane: along one, along a crease, or none.
     pub(crate) fn clip(&self, wanted: DVec3) -> DVec3 {
         let normals = self.normals();
-        let tolerance = -ROUNDING * wanted.abs().element_sum();
+        let tolerance = -NEGLIGIBLE * wanted.abs().element_sum();
         let allowed =
             |motion: &DVec3| normals.iter().all(|normal| normal.dot(*motion) >= tolerance);
         if allowed(&wanted) {

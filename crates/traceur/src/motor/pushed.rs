@@ -137,8 +137,7 @@ impl Motor<'_> {
         visit: &mut dyn FnMut(Push),
     ) {
         let (was, end, only) = (self.body_at(start), self.state.position, Filter::Only(id));
-        let (bottom, top) = (body.carry(was.start), body.carry(was.start + was.axis));
-        let carried = Capsule { start: bottom, axis: top - bottom, ..was };
+        let carried = was.carried_by(body);
         let passes = match body.surface.one_way {
             true => self.state.dropping,
             false => self.state.embedded && self.space.deepest(carried, only).is_some(),
@@ -146,9 +145,12 @@ impl Motor<'_> {
         if passes {
             return;
         }
-        let mut at = start + (bottom - was.start);
+        let mut at = start + (carried.start - was.start);
         // A mover that tips sees the body lean, so the head is brought upright first.
-        let (head, lean) = (Capsule::sphere(top, self.limits.reach), was.axis - carried.axis);
+        let (head, lean) = (
+            Capsule::sphere(carried.start + carried.axis, self.limits.reach),
+            was.axis - carried.axis,
+        );
         if lean.length() > CLEARED
             && !body.surface.one_way
             && let Some(hit) = self.space.cast(head, lean, self.graze, only)

@@ -11,7 +11,7 @@ use super::lanes::{self, Real, Triangles, first_lanes, set_lanes};
 use crate::world::{Aabb, Gathered, Primitive};
 
 /// The cull's allowance for rounding, in metres per metre of the region's size: several `f32` steps.
-const ROUNDING: f64 = 1e-6;
+const F32_ERROR: f64 = 1e-6;
 
 /// How many primitives are culled at once.
 const LANES: usize = 8;
@@ -82,7 +82,7 @@ impl Cull {
 
     pub(crate) fn reset(&mut self, region: &Aabb) {
         self.origin = region.center();
-        self.margin = ROUNDING * (1.0 + (region.max - region.min).element_sum());
+        self.margin = F32_ERROR * (1.0 + (region.max - region.min).element_sum());
     }
 
     /// Packs the primitives from `first` on; those before it are as they were.

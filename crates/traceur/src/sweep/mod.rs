@@ -19,7 +19,7 @@ use glam::DVec3;
 pub(crate) use self::neighbourhood::{Key, Neighbourhood, whole_body};
 pub(crate) use self::patch::Patch;
 pub use self::space::Space;
-use crate::world::{Aabb, BodyId, Part, Role, Surface};
+use crate::world::{Aabb, Body, BodyId, Part, Role, Surface};
 
 /// The gap kept between the body and the world, in metres. Rounding and small errors in a level
 /// fall inside it.
@@ -70,6 +70,12 @@ impl Capsule {
     #[inline]
     pub(crate) fn grown(self, by: f64) -> Self {
         Self { radius: self.radius + by, ..self }
+    }
+
+    /// Where it would be now, had it been fixed to the body during the tick.
+    pub(crate) fn carried_by(self, body: &Body) -> Self {
+        let (start, end) = (body.carry(self.start), body.carry(self.start + self.axis));
+        Self { start, axis: end - start, ..self }
     }
 }
 

@@ -5,7 +5,7 @@
 
 use glam::DVec3;
 
-use crate::tick::Tick;
+use super::Tick;
 use crate::{Aabb, State};
 
 /// All that went into a tick that changed nothing.

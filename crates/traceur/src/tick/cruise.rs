@@ -5,11 +5,11 @@
 
 use glam::DVec3;
 
+use super::Tick;
 use crate::math::{along_plane, direction, flatten, heading};
 use crate::moves::{look, steer, wall_run_reach};
 use crate::state::{Ground, Jump};
 use crate::sweep::{Neighbourhood, Patch};
-use crate::tick::Tick;
 use crate::{BodyId, Button, Buttons, Cache, Capsule, Contact, Mode, SKIN, State};
 
 /// The most ticks that go by before open ground is looked for again, where it has not been found.

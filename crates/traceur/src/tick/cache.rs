@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use crate::cruise::Cruise;
-use crate::rest::Rest;
+use super::Meeting;
+use super::cruise::Cruise;
+use super::rest::Rest;
 use crate::sweep::{Filter, Neighbourhood};
-use crate::tick::Meeting;
 use crate::{Aabb, BodyId, Report, Space, World};
 
 /// One character's working memory: the shapes near it, and the last tick's [`Report`].
@@ -16,10 +16,10 @@ use crate::{Aabb, BodyId, Report, Space, World};
 pub struct Cache {
     pub(crate) near: Neighbourhood,
     pub(crate) report: Report,
-    pub(crate) bodies: Vec<BodyId>,
+    pub(super) bodies: Vec<BodyId>,
     pub(crate) others: Vec<(BodyId, Meeting)>,
-    pub(crate) cruise: Cruise,
-    pub(crate) rest: Option<Rest>,
+    pub(super) cruise: Cruise,
+    pub(super) rest: Option<Rest>,
 }
 
 impl Cache {
