@@ -69,26 +69,24 @@ impl Journey<'_> {
         if self.distance_at_start(piece, core) < core {
             return None;
         }
-        if self.swing() > self.radius * SHARP_TURN {
-            let middle = |stance: Stance| stance.feet + stance.up * stance.height / 2.0;
-            let from = piece.body.previous_pose.to_local(middle(self.start));
-            let to = piece.body.pose.to_local(middle(self.end));
-            return approach(piece, [[from; 2], [to; 2]], core, core, true).map(|_| self.end.feet);
-        }
-        let local = |feet: DVec3, moved: f64| {
+        let turns_over = self.swing() > self.radius * SHARP_TURN;
+        let local = |stance: Stance, moved: f64| {
+            let middle = stance.feet + stance.up * stance.height / 2.0;
+            let axis = if turns_over { [middle; 2] } else { self.axis_at(stance.feet) };
             let [before, after] = [piece.body.previous_pose, piece.body.pose];
-            self.axis_at(feet).map(|end| before.to_local(end).lerp(after.to_local(end), moved))
+            axis.map(|end| before.to_local(end).lerp(after.to_local(end), moved))
         };
-        let (first, last) = (local(self.start.feet, 0.0), local(self.end.feet, 1.0));
+        let (first, last) = (local(self.start, 0.0), local(self.end, 1.0));
         let share = approach(piece, [first, last], core, core, true)?;
 
         let length: f64 = self.path.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
         let timings: [fn(f64) -> f64; 3] = [|_| 1.0, |travelled| travelled, |_| 0.0];
         let goes_through = |timing: fn(f64) -> f64| {
             let (mut travelled, mut behind) = (0.0, self.start.feet);
-            let on_path = self.path.iter().map(|&feet| {
+            let on_path = self.path.iter().enumerate().map(|(corner, &feet)| {
                 travelled += std::mem::replace(&mut behind, feet).distance(feet);
-                local(feet, timing(travelled / length.max(f64::MIN_POSITIVE)))
+                let stance = if corner == 0 { self.start } else { self.end };
+                local(Stance { feet, ..stance }, timing(travelled / length.max(f64::MIN_POSITIVE)))
             });
             let mut from = first;
             on_path.chain([last]).any(|to| {
@@ -105,15 +103,26 @@ impl Journey<'_> {
         if (to - from).dot(up) >= 0.0 || self.distance_at_start(piece, self.radius) < self.radius {
             return None;
         }
-        // The feet must end well under the top, not merely on it.
-        let sunk = to + up * super::OVERLAP_LIMIT;
-        let mut through = None;
-        piece.spans([from, sunk], |span| {
-            if (0.0..=1.0).contains(&span.enter) && span.normal.dot(up) > FLOOR_COSINE {
-                through = Some(from.lerp(sunk, span.enter));
-            }
-        });
-        through
+        // The feet must get well under the top, not merely onto it.
+        let sunk = |feet: DVec3| feet + up * super::OVERLAP_LIMIT;
+        let enters = |from: DVec3, to: DVec3| {
+            let mut through = None;
+            piece.spans([from, to], |span| {
+                if (0.0..=1.0).contains(&span.enter) && span.normal.dot(up) > FLOOR_COSINE {
+                    through = Some(from.lerp(to, span.enter));
+                }
+            });
+            through
+        };
+        // A straight line cuts through a hump that the path went over.
+        let mut behind = from;
+        let mut corners = self.path.iter().skip(1).chain([&to]).map(|&feet| sunk(feet));
+        enters(from, sunk(to)).filter(|_| {
+            corners.any(|corner| {
+                let from = std::mem::replace(&mut behind, corner);
+                from != corner && enters(from, corner).is_some()
+            })
+        })
     }
 }
 

@@ -9,10 +9,16 @@ use crate::geometry::level_axes;
 const PATIENCE: f64 = 2.0;
 /// How long each way out is tried, in seconds.
 const TRIAL: f64 = 1.5;
+/// How long a trial waits for a vault or a mantle, which end by themselves, in seconds: several
+/// times what their dials allow.
+const LONGEST_TRAVERSAL: f64 = 60.0;
 /// How far a body must move to have got anywhere, in body radii.
 const PROGRESS: f64 = 1.0 / 3.0;
 /// How far a body that hangs in the air must move to be free without landing, in body radii.
 const FREE_FLIGHT: f64 = 4.0;
+/// What is held in the trials.
+const WAYS_OUT: [&[Button]; 4] =
+    [&[], &[Button::Jump], &[Button::Crouch], &[Button::Crouch, Button::Jump]];
 
 /// Watches one character.
 #[derive(Clone, Debug, Default)]
@@ -50,7 +56,8 @@ impl WedgeWatch {
     }
 }
 
-/// Tries eight directions, walking, crouching and jumping, on copies of the state.
+/// Tries eight directions with each set of buttons, on copies of the state. A body in the air is
+/// also tried from where it first comes down.
 fn can_escape(
     controller: &Controller,
     start: &State,
@@ -60,22 +67,30 @@ fn can_escape(
     let radius = controller.tuning().body.radius;
     let [east, south] = level_axes(start.up());
     let headings = [east, south, east + south, east - south].map(DVec3::normalize);
-    let mut cache = Cache::new();
-    for button in [None, Some(Button::Jump), Some(Button::Crouch)] {
+    let (mut cache, mut landed) = (Cache::new(), None);
+    for buttons in WAYS_OUT {
         for heading in headings.into_iter().flat_map(|heading| [heading, -heading]) {
             let (mut state, mut has_footing) = (*start, start.mode() != Mode::Air);
-            for tick in 0..(TRIAL / dt).ceil().max(2.0) as u64 {
-                // The button is up at first, so that holding it is a press.
+            let mut ticks_left = (TRIAL / dt).ceil().max(2.0) as u64;
+            for tick in 0..ticks_left + (LONGEST_TRAVERSAL / dt) as u64 {
+                // The buttons are up at first, so that holding them is a press.
                 let mut input = Input::toward(heading);
-                input.buttons = button.filter(|_| tick > 0).into_iter().collect();
+                input.buttons = buttons.iter().copied().filter(|_| tick > 0).collect();
                 controller.tick(&mut state, &input, world, &mut cache, dt)?;
-                has_footing |= state.mode() != Mode::Air;
+                if !has_footing && state.mode() != Mode::Air {
+                    has_footing = true;
+                    landed.get_or_insert(state);
+                }
                 let needed = radius * if has_footing { PROGRESS } else { FREE_FLIGHT };
                 if state.position().distance(start.position()) > needed {
                     return Ok(true);
                 }
+                ticks_left -= u64::from(!matches!(state.mode(), Mode::Vault | Mode::Mantle));
+                if ticks_left == 0 {
+                    break;
+                }
             }
         }
     }
-    Ok(false)
+    landed.map_or(Ok(false), |landed| can_escape(controller, &landed, world, dt))
 }

@@ -111,6 +111,16 @@ fn falling_off_an_edge_is_told_from_falling_through() {
 }
 
 #[test]
+fn a_body_that_gravity_turns_may_go_round_an_edge_but_not_through_it() {
+    let world = world_of(Shape::cuboid([20.0, 8.0, 20.0]).unwrap(), Body::at([-10.0, -4.0, 0.0]));
+    let turned = |motion: &mut Motion<'_>| motion.end.up = dvec3(0.2, 1.0, 0.0).normalize();
+    let [from, edge, to] = [dvec3(-4.0, 0.005, 0.0), dvec3(0.4, 0.005, 0.0), dvec3(0.4, -4.0, 0.0)];
+    assert_eq!(verdict_with(&world, &[from, edge, to], turned), "clean");
+    assert_eq!(verdict_with(&world, &[from, to], turned), "passage");
+    assert_eq!(verdict_with(&world, &[from, from.with_y(-4.0), to], turned), "passage");
+}
+
+#[test]
 fn a_path_must_join_the_old_position_to_the_new() {
     let world = SimpleWorld::new();
     let ends_elsewhere = |motion: &mut Motion<'_>| motion.end.feet.z += 0.001;
@@ -172,6 +182,16 @@ fn a_one_way_platform_holds_only_from_above() {
     assert_eq!(verdict(&world, &travel(0.5, 0.005)), "clean");
     assert_eq!(verdict(&world, &travel(0.005, -0.1)), "passage");
     assert_eq!(verdict_with(&world, &travel(0.005, -0.1), |m| m.dropping = true), "clean");
+}
+
+#[test]
+fn a_one_way_hump_may_be_walked_over_but_not_through() {
+    let mut body = Body::at([0.0, -2.0, 0.0]);
+    body.surface.one_way = true;
+    let world = world_of(Shape::sphere(2.0).unwrap(), body);
+    let [from, top, to] = [dvec3(-0.5, -0.04, 0.0), DVec3::Y * 0.06, dvec3(0.7, -0.09, 0.0)];
+    assert_eq!(verdict(&world, &[from, top, to]), "clean");
+    assert_eq!(verdict(&world, &[from, to]), "passage");
 }
 
 #[test]
