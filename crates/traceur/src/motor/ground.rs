@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::footing::{Footing, Leeway};
+use super::limits::CEILING;
 use super::planes::Planes;
 use super::{HEIGHT_TOLERANCE, MAX_TURNS, Motor};
 use crate::math::{along_plane, direction, flatten, gradient};
@@ -86,8 +87,11 @@ impl Motor<'_> {
             if self.go_over(&hit) {
                 continue;
             }
-            // The wall as the ground plane cuts it, so that sliding neither lifts nor buries the body.
             let up = self.state.up;
+            if hit.normal.dot(up) < -CEILING && self.duck_off_lip(wanted, velocity) {
+                return;
+            }
+            // The wall as the ground plane cuts it, so that sliding neither lifts nor buries the body.
             let gradient =
                 self.state.ground.map_or(DVec3::ZERO, |ground| self.gradient(ground.normal));
             let Some(wall) = direction(flatten(hit.normal, up) + gradient * hit.normal.dot(up))
@@ -101,6 +105,24 @@ impl Motor<'_> {
             let follow = retreat.min(-velocity.dot(wall)).max(0.0);
             self.state.velocity = walls.clip(velocity) - wall * follow;
         }
+    }
+
+    /// Slides the body down under a ceiling, if only its flat bottom holds it up. A lip could
+    /// otherwise lift it into a pocket that no level stride leads out of.
+    #[cold]
+    fn duck_off_lip(&mut self, motion: DVec3, velocity: DVec3) -> bool {
+        let start = self.state.position;
+        if self.state.ground.is_none_or(|ground| ground.mounting)
+            || self.drop_bottom(start, SKIN).is_some_and(|hit| self.is_smooth_ground(&hit))
+        {
+            return false;
+        }
+        let slid = self.attempt(|motor| {
+            let planes = motor.slide_along(motion, motor.space.blocking);
+            motor.state.velocity = flatten(planes.clip(velocity), motor.state.up);
+            (motor.height_of(start) > LEAST_STRIDE).then_some(()).ok_or(())
+        });
+        slid.is_ok()
     }
 
     /// Makes what was met the ground, if it is a slope or a step.

@@ -8,6 +8,9 @@ use crate::{SKIN, Tuning};
 /// A height this much over a limit, in metres, is still inside it, since vertices are often `f32`.
 pub(crate) const HEIGHT_TOLERANCE: f64 = 2e-4;
 
+/// A contact whose normal points further down than this (the sine of 17°) is with a ceiling.
+pub(super) const CEILING: f64 = 0.3;
+
 /// The longest stride, in metres. Being shorter than any real tread, it meets stairs one at a time.
 const MAX_STRIDE: f64 = 0.15;
 

@@ -1,4 +1,7 @@
 //! Holding off dynamic bodies that are too light to crush. They give way, and the character does not.
+//!
+//! One is borne before anything pushes if it comes from above or is inside already, and otherwise
+//! only once its push turns out to leave no way out, in place of a crush.
 
 use glam::DVec3;
 

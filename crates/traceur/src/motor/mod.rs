@@ -2,6 +2,7 @@
 
 mod air;
 mod contacts;
+mod crush;
 mod footing;
 mod free_place;
 mod ground;

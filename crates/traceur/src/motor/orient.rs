@@ -10,6 +10,10 @@ use crate::{Capsule, SKIN};
 /// The furthest that the head swings in one go, in body radii: too little to pass through anything.
 const MAX_SWING: f64 = 0.5;
 
+/// A walk follows a turn of up to 16° in a tick, of which this is the cosine of half. A sharper one is
+/// a change of gravity, not curved ground, and leaves the velocity alone.
+const GENTLE_TURN: f64 = 0.99;
+
 impl Motor<'_> {
     /// Sets the body's height, keeping its lowest point. It grows only if all of the new height is
     /// free, and gives whether it has that height now.
@@ -58,7 +62,7 @@ impl Motor<'_> {
             false => self.overlap_at(feet, 0.5 * SKIN),
         };
         let way = match overlap {
-            Some(_) => self.way_out(feet, SKIN).filter(|way| way.length() <= body.radius),
+            Some(_) => self.way_out(feet, SKIN).filter(|&way| self.is_short_and_clear(feet, way)),
             None => Some(DVec3::ZERO),
         };
         self.state.up = old;
@@ -92,7 +96,7 @@ impl Motor<'_> {
         let turn = rotation_between(self.state.up, up, self.state.facing);
         self.state.facing =
             heading(turn * self.state.facing, up).unwrap_or_else(|| up.any_orthonormal_vector());
-        if self.state.ground.is_some() && turn.w > 0.99 {
+        if self.state.ground.is_some() && turn.w > GENTLE_TURN {
             self.state.velocity = turn * self.state.velocity;
         }
         self.state.up = up;

@@ -13,8 +13,14 @@ const TOLERATED: f64 = 0.75 * GRAZE;
 /// The gap left to a body that has no room for its skin, in metres.
 const SQUEEZED: f64 = 0.6 * TOLERATED;
 
+/// How far such a body may brush past edges, in metres: all of its skin, and a little more.
+const SQUEEZED_GRAZE: f64 = SKIN + TOLERATED;
+
 /// A way out is at most this many body heights long. A body further in walks free instead.
 const LONGEST: f64 = 1.0;
+
+/// Out of ground steeper than this (the cosine of 60°), the way straight up is too long.
+const STEEPEST_LIFT: f64 = 0.5;
 
 /// The radius of the wire that checks a way out for passing through something, in metres.
 const WIRE: f64 = 0.01;
@@ -63,13 +69,11 @@ impl Motor<'_> {
         };
         // The way out of a moving body never leads into one that stands still.
         let pushed = overlap.moving || self.state.crusher.is_some();
-        let way = way.filter(|&way| {
-            !pushed || self.space.cast(self.body_at(start), way, 0.0, Filter::Still).is_none()
-        });
+        let way = way.filter(|&way| !pushed || self.passes_all_still(start, way));
         if let Some(way) = way {
             self.state.embedded = false;
             self.shift(way.clamp_length_max(radius));
-            self.graze = GRAZE + SKIN;
+            self.graze = SQUEEZED_GRAZE;
             if self.overlap_at(self.state.position, SKIN - TOLERATED).is_none() {
                 self.graze = GRAZE;
             }
@@ -110,7 +114,7 @@ impl Motor<'_> {
             // Out of the ground the way is straight up, so that a body placed on a slope stays put.
             let (normal, depth) = match count == 1
                 && self.is_walkable(overlap.normal)
-                && overlap.normal.dot(up) > 0.5
+                && overlap.normal.dot(up) > STEEPEST_LIFT
             {
                 true => (up, overlap.depth / overlap.normal.dot(up)),
                 false => (overlap.normal, overlap.depth),
@@ -133,13 +137,23 @@ impl Motor<'_> {
         safe
     }
 
+    /// Whether the whole body, less its skin, goes into nothing that stands still on the way.
+    fn passes_all_still(&mut self, feet: DVec3, way: DVec3) -> bool {
+        self.space.cast(self.body_at(feet), way, 0.0, Filter::Still).is_none()
+    }
+
+    /// Whether a way out can be taken whole, to make room for a new shape of the body.
+    pub(super) fn is_short_and_clear(&mut self, feet: DVec3, way: DVec3) -> bool {
+        way.length() <= self.tuning.body.radius && self.passes_all_still(feet, way)
+    }
+
     /// Crouches, if that is enough.
     fn duck_out(&mut self) -> bool {
         let standing = std::mem::replace(&mut self.state.height, self.tuning.body.crouched());
         let way = (standing > self.state.height)
             .then(|| self.way_out(self.state.position, SKIN))
             .flatten();
-        match way.filter(|way| way.length() <= self.tuning.body.radius) {
+        match way.filter(|&way| self.is_short_and_clear(self.state.position, way)) {
             Some(way) => {
                 self.shift(way);
                 self.state.embedded = false;
@@ -175,7 +189,7 @@ impl Motor<'_> {
         self.state.embedded = true;
         // The far ends of walls that pinch the body must let it out.
         let crushed = self.state.crusher.filter(|&id| self.state.base != Some(id));
-        self.graze = GRAZE + SKIN + if self.state.crusher.is_none() { pinch } else { 0.0 };
+        self.graze = SQUEEZED_GRAZE + if self.state.crusher.is_none() { pinch } else { 0.0 };
         // The floor is kept, or the body would fall out of the level; and so is whatever stands
         // still while something else does the crushing.
         self.ignore(body, |overlap| {

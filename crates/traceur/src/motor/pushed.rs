@@ -1,4 +1,4 @@
-//! Being pushed and crushed by bodies that move. The world is already where the tick leaves it.
+//! Being pushed by bodies that move. The world is already where the tick leaves it.
 
 use glam::DVec3;
 
@@ -7,7 +7,7 @@ use super::planes::Planes;
 use super::{MAX_TURNS, Motor};
 use crate::math::{NO_LENGTH, direction, flatten};
 use crate::sweep::{Filter, whole_body};
-use crate::{Body, BodyId, Capsule, Event, Hit, Role, SKIN};
+use crate::{Body, BodyId, Capsule, Hit, Role, SKIN};
 
 /// A way out along which a push gains less than this (the sine of 10°) is a trap.
 const LEAST_ESCAPE: f64 = 0.17;
@@ -28,6 +28,9 @@ impl Motor<'_> {
     pub(crate) fn yield_to_movers(&mut self, start: DVec3) {
         if self.space.near.has_dynamics {
             self.hold_off_light_bodies(start);
+        }
+        if self.state.crusher.is_some() {
+            self.stay_crushed(start);
         }
         if self.space.near.has_movers || self.state.position != start {
             self.give_way(start);
@@ -198,17 +201,6 @@ impl Motor<'_> {
                 self.state.velocity += hit.normal * closing;
             }
         }
-    }
-
-    pub(super) fn crush(&mut self, body: BodyId) {
-        // One that has spun its way in is driven out from the next tick on.
-        if self.bearable(body).is_some() {
-            return self.space.near.bear(body);
-        }
-        if !self.report.events.iter().any(|event| matches!(event, Event::Crushed { .. })) {
-            self.emit(Event::Crushed { body });
-        }
-        (self.state.embedded, self.state.crusher) = (true, Some(body));
     }
 
     /// Gives way to other characters. Only free ground is taken, so nobody is pushed into a wall.

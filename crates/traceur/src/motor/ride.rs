@@ -12,7 +12,8 @@ impl Motor<'_> {
     #[inline]
     pub(crate) fn ride(&mut self) {
         if self.state.base.is_none() && self.state.ground.is_none() {
-            return self.coast(self.state.carry);
+            // What moves has its say afterwards, in its own frame.
+            return self.coast(self.state.carry, Filter::Still);
         }
         self.state.carry = DVec3::ZERO;
         // The ground is always among what was gathered; a body that is held may not be.
@@ -26,12 +27,12 @@ impl Motor<'_> {
     /// Moves an airborne body by a part of its carry. If anything is in the way, that part becomes
     /// the body's own velocity instead, so that its flight lands or slides as any other does.
     #[inline]
-    pub(crate) fn coast(&mut self, carry: DVec3) {
+    fn coast(&mut self, carry: DVec3, filter: Filter) {
         if carry == DVec3::ZERO {
             return;
         }
         let motion = carry * self.dt;
-        if self.cast_body(self.state.position, motion, Filter::Still).is_some() {
+        if self.cast_body(self.state.position, motion, filter).is_some() {
             self.state.velocity += carry;
             self.state.carry -= carry;
         } else {
@@ -76,6 +77,13 @@ impl Motor<'_> {
         let belt = base.pose.rotation * base.surface.conveyor;
         self.state.carry += belt;
         belt
+    }
+
+    /// Leaves a conveyor that was boarded in this tick, and so has yet to move the body.
+    pub(crate) fn leave_conveyor(&mut self, belt: DVec3) {
+        self.let_go();
+        let kept = flatten(belt, self.state.up) * self.tuning.platform.keep_horizontal;
+        self.coast(kept, self.space.blocking);
     }
 
     /// Takes out of the carry what walls kept a conveyor from doing.

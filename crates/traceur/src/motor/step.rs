@@ -4,6 +4,7 @@ use std::fmt;
 
 use glam::DVec3;
 
+use super::limits::CEILING;
 use super::top::{TOE_CLEARANCE, Top};
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{degrees_between, heading};
@@ -13,8 +14,9 @@ use crate::{Capsule, Event, Hit, Reason, Refusal, SKIN};
 /// (the cosine of 32°). Side walls and door jambs merely turn it aside.
 const FACING: f64 = 0.85;
 
-/// A contact whose normal points further down than this (the sine of 17°) is with a ceiling.
-const CEILING: f64 = 0.3;
+/// An edge whose contact normal rises by less than this (the sine of 2°) is met from the side, and
+/// may be a wall's.
+const FROM_ABOVE: f64 = 0.03;
 
 /// The most shallow treads that one step takes together.
 const MAX_TIERS: usize = 4;
@@ -137,7 +139,7 @@ impl Motor<'_> {
     ) -> Result<Top, Refusal> {
         let (up, toe) = (self.state.up, self.limits.toe);
         if hit.on_edge
-            && hit.normal.dot(up) > CEILING * 0.1
+            && hit.normal.dot(up) > FROM_ABOVE
             && let Some(top) = self.top_at(hit.point)
         {
             return Ok(self.past_the_nose(top, inward));

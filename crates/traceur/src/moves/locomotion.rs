@@ -10,6 +10,9 @@ use crate::{Button, Contact, Event, Input, Motor, MoveId, Reason};
 const STALL_SPEED: f64 = 0.01;
 const STALL_TIME: f32 = 1.0;
 
+/// The least top speed of a body that has no room to stand up (m/s), so that no dial traps it there.
+const CRAWL_SPEED: f64 = 0.3;
+
 /// A surface that leans by less than this (the sine of 20°) is a wall.
 const WALL: f64 = 0.35;
 
@@ -33,8 +36,7 @@ pub(super) fn locomote(motor: &mut Motor<'_>) {
         Some(ground) if !lifted => walk(motor, f64::from(ground.friction), belt),
         _ => {
             if belt != DVec3::ZERO {
-                motor.let_go();
-                motor.coast(flatten(belt, motor.state.up) * motor.tuning.platform.keep_horizontal);
+                motor.leave_conveyor(belt);
             }
             fall(motor);
         }
@@ -52,7 +54,8 @@ pub(crate) fn look(input: &Input) -> DVec3 {
 pub(super) fn top_speed(motor: &Motor<'_>) -> f64 {
     let walk = &motor.tuning.walk;
     let speed = if motor.state.height < motor.tuning.body.height {
-        walk.crouch_speed.min(walk.speed)
+        let least = if motor.holds(Button::Crouch) { 0.0 } else { CRAWL_SPEED };
+        walk.crouch_speed.max(least).min(walk.speed)
     } else {
         walk.top_speed(motor.holds(Button::Sprint))
     };

@@ -116,7 +116,7 @@ impl Move for Swim {
 }
 
 /// The velocity that the swimmer tries for, through the water.
-fn stroke(motor: &Motor<'_>, water: Water) -> DVec3 {
+fn stroke(motor: &mut Motor<'_>, water: Water) -> DVec3 {
     let (dials, up, height) = (&motor.tuning.swim, motor.state.up, motor.tuning.body.height);
     let speed =
         if motor.holds(Button::Sprint) { dials.sprint_speed.max(dials.speed) } else { dials.speed };
@@ -125,7 +125,10 @@ fn stroke(motor: &Motor<'_>, water: Water) -> DVec3 {
     let effort = wanted.dot(up).abs() / speed.max(f64::MIN_POSITIVE);
     let mut rise = wanted.dot(up) + dials.float_speed * (1.0 - 2.0 * effort).max(0.0);
     if water.depth < height {
-        rise = rise.min((water.depth - dials.float_depth.max(dials.depth) * height) * BUOYANCY);
+        let buoyed = (water.depth - dials.float_depth.max(dials.depth) * height) * BUOYANCY;
+        // In the shallows the bottom bears the weight, which would else drag the body down a slope.
+        let is_aground = buoyed < 0.0 && motor.sweep(motor.state.position, up * -SKIN).is_some();
+        rise = rise.min(if is_aground { 0.0 } else { buoyed });
     }
     flatten(wanted, up) + up * rise
 }

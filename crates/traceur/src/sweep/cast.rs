@@ -6,8 +6,9 @@ use glam::DVec3;
 use super::closest::nearest_to_edges;
 use super::edges::sweep_edges;
 use super::faces::sweep_faces;
+use super::ignore::Key;
 use super::lanes::{LANES, Real, Triangles, Vector, Vectors, first_lanes, set_lanes};
-use super::neighbourhood::{Key, Neighbourhood};
+use super::neighbourhood::Neighbourhood;
 use super::{Cast, Hit, SKIN};
 use crate::math::direction;
 use crate::world::{Gathered, Primitive};
@@ -17,6 +18,13 @@ const FACE_FIRST: f64 = 1e-9;
 
 /// How squarely a one-way surface must face up, and be met, to count: the cosine of about 84°.
 const ONE_WAY_FACING: f64 = 0.1;
+
+/// A capsule this far into a one-way surface, in metres, is still on it: more than any graze.
+const ONE_WAY_DEPTH: f64 = 2.0 * SKIN;
+
+/// A one-way edge that is met this squarely from above (the cosine of about 45°) also stops what does
+/// not fall, since it may be a ridge in the ground that is walked on.
+const RIDGE: f64 = 0.7;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -70,11 +78,13 @@ impl Search<'_> {
         let lowest = capsule.axis.dot(up).min(0.0) - capsule.radius;
         let above_surface =
             -(candidate.point - capsule.start).dot(candidate.normal) - capsule.radius;
+        let is_outside = above_surface >= -ONE_WAY_DEPTH;
         let from_above = match candidate.edge {
-            None => above_surface >= -2.0 * SKIN,
+            None => is_outside,
             Some(_) => {
-                (candidate.point - capsule.start).dot(up) <= lowest + 2.0 * SKIN
-                    || candidate.time >= 0.0 && self.cast.motion.dot(up) < 0.0
+                let lands = self.cast.motion.dot(up) < 0.0 || candidate.normal.dot(up) > RIDGE;
+                (candidate.point - capsule.start).dot(up) <= lowest + ONE_WAY_DEPTH
+                    || is_outside && lands
             }
         };
         let outward = (b - a).cross(c - a).normalize_or_zero();

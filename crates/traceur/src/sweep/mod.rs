@@ -8,6 +8,7 @@ mod edges;
 mod faces;
 #[cfg(test)]
 mod graze_tests;
+mod ignore;
 mod lanes;
 mod neighbourhood;
 mod overlap;
@@ -16,7 +17,8 @@ mod space;
 
 use glam::DVec3;
 
-pub(crate) use self::neighbourhood::{Key, Neighbourhood, whole_body};
+pub(crate) use self::ignore::{Key, whole_body};
+pub(crate) use self::neighbourhood::Neighbourhood;
 pub(crate) use self::patch::Patch;
 pub use self::space::Space;
 use crate::world::{Aabb, Body, BodyId, Part, Role, Surface};

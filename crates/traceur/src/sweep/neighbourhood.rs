@@ -4,6 +4,7 @@ use fearless_simd::Level;
 use glam::DVec3;
 
 use super::cull::Cull;
+use super::ignore::Key;
 use super::lanes::widest;
 use super::{Capsule, Filter, Sweep};
 use crate::world::{Aabb, Body, BodyId, Gather, Gathered, Part, Primitive, Role, Traits, World};
@@ -18,17 +19,6 @@ const SPARSE: usize = 4;
 /// lie in memory; a cache grows to what its level needs, and stays so.
 const USUAL_PRIMITIVES: usize = 16;
 const USUAL_PARTS: usize = 2;
-
-/// Names a primitive whatever the order of the gather: body, part and index.
-pub(crate) type Key = (BodyId, u32, u32);
-
-/// The index in a [`Key`] that stands for a whole part.
-pub(super) const WHOLE_PART: u32 = u32::MAX;
-
-/// The key that stands for every part of a body.
-pub(crate) fn whole_body(id: BodyId) -> Key {
-    (id, u32::MAX, WHOLE_PART)
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Neighbourhood {
@@ -49,13 +39,13 @@ pub(crate) struct Neighbourhood {
     /// What a stuck body is inside, and passes through for this tick.
     pub ignored: Vec<Key>,
     /// The light bodies that it holds off, which stay ignored to the end of the tick.
-    borne: Vec<Key>,
+    pub(super) borne: Vec<Key>,
     /// Whether any part is moving, whether any is dynamic, and whether any is no solid.
     pub has_movers: bool,
     pub has_dynamics: bool,
     pub has_volumes: bool,
     /// Whether every part is a still, two-way solid of the world, which most filters accept.
-    all_plain: bool,
+    pub(super) all_plain: bool,
     /// Holds all the parts that have an inside.
     pub(super) polyhedra: Aabb,
     pub(super) kept: Vec<u32>,
@@ -211,47 +201,6 @@ impl Neighbourhood {
         widest!(self.level, simd => cull.pack(simd, found, first));
     }
 
-    /// Drops from `kept` what the filter does not want.
-    #[inline(always)]
-    pub(super) fn filter_kept(&mut self, filter: Filter) {
-        let wants_plain =
-            matches!(filter, Filter::Blocking | Filter::TwoWay | Filter::Solid | Filter::Still);
-        if !(self.all_plain && wants_plain && self.ignored.is_empty()) {
-            self.filter_each(filter);
-        }
-    }
-
-    fn filter_each(&mut self, filter: Filter) {
-        let Self { found, ignored, kept, .. } = self;
-        kept.retain(|&at| {
-            let primitive = &found.primitives[at as usize];
-            let part = &found.parts[primitive.part as usize];
-            filter.accepts(part)
-                && (ignored.is_empty() || !is_ignored(ignored, part, primitive.index))
-        });
-    }
-
-    /// Ignores a body until the next [`Self::begin`].
-    pub(crate) fn bear(&mut self, id: BodyId) {
-        self.borne.push(whole_body(id));
-        self.ignore([whole_body(id)]);
-    }
-
-    pub(crate) fn is_borne(&self, id: BodyId) -> bool {
-        self.borne.contains(&whole_body(id))
-    }
-
-    pub(crate) fn ignore(&mut self, keys: impl IntoIterator<Item = Key>) {
-        self.ignored.extend(keys);
-        self.ignored.sort_unstable();
-    }
-
-    /// Stops ignoring all but what is borne.
-    pub(crate) fn heed(&mut self) {
-        self.ignored.clone_from(&self.borne);
-        self.ignored.sort_unstable();
-    }
-
     pub(crate) fn parts(&self) -> &[Part] {
         &self.found.parts
     }
@@ -283,12 +232,4 @@ impl Neighbourhood {
     pub(crate) fn use_baseline_instructions(&mut self) {
         self.level = Level::baseline();
     }
-}
-
-/// `ignored` is sorted.
-pub(super) fn is_ignored(ignored: &[Key], part: &Part, index: u32) -> bool {
-    [index, WHOLE_PART]
-        .into_iter()
-        .any(|index| ignored.binary_search(&(part.id, part.index, index)).is_ok())
-        || !part.is_character && ignored.binary_search(&whole_body(part.id)).is_ok()
 }

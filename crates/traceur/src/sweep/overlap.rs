@@ -5,8 +5,9 @@ use glam::DVec3;
 
 use super::apart::apart;
 use super::closest::nearest_to_triangles;
+use super::ignore::{WHOLE_PART, is_ignored};
 use super::lanes::{LANES, Real, Triangles, Vector, first_lanes, set_lanes};
-use super::neighbourhood::{Neighbourhood, WHOLE_PART, is_ignored};
+use super::neighbourhood::Neighbourhood;
 use super::{Capsule, Filter, Overlap};
 use crate::math::{NO_LENGTH, direction};
 use crate::world::{Aabb, Part};

@@ -37,7 +37,7 @@ dials! {
         speed: f64 = 4.0, 0.0..=1000.0, "m/s";
         /// The top speed with sprint held. Never less than a walk.
         sprint_speed: f64 = 7.0, 0.0..=1000.0, "m/s";
-        /// The top speed when crouched. Never more than a walk.
+        /// The top speed when crouched. Never more than a walk. With no room to stand up, at least 0.3 m/s.
         crouch_speed: f64 = 2.0, 0.0..=1000.0, "m/s";
         /// How fast it gains speed, turns and brakes on ordinary ground.
         acceleration: f64 = 40.0, 0.0..=1e6, "m/s²";

@@ -1,0 +1,41 @@
+//! Being crushed: a moving body that leaves no way out passes over the character.
+
+use glam::DVec3;
+
+use super::Motor;
+use crate::sweep::Filter;
+use crate::{BodyId, Event};
+
+impl Motor<'_> {
+    pub(super) fn crush(&mut self, body: BodyId) {
+        // A light one that has spun its way in is driven out from the next tick on.
+        if self.bearable(body).is_some() {
+            return self.space.near.bear(body);
+        }
+        self.report_crush(body);
+        (self.state.embedded, self.state.crusher) = (true, Some(body));
+    }
+
+    /// A crush lasts through every tick that begins inside a mover, even one that finds a way out:
+    /// the mover was not pushing, so that way may be on its far side.
+    #[cold]
+    pub(super) fn stay_crushed(&mut self, start: DVec3) {
+        self.list_movers(start);
+        let was = self.body_at(start);
+        for at in 0..self.bodies.len() {
+            let id = self.bodies[at];
+            let mover = self.space.body(id).filter(|body| !body.surface.one_way);
+            if let Some(mover) = mover.filter(|_| self.bearable(id).is_none())
+                && self.space.deepest(was.carried_by(&mover), Filter::Only(id)).is_some()
+            {
+                return self.report_crush(id);
+            }
+        }
+    }
+
+    fn report_crush(&mut self, body: BodyId) {
+        if !self.report.events.iter().any(|event| matches!(event, Event::Crushed { .. })) {
+            self.emit(Event::Crushed { body });
+        }
+    }
+}
