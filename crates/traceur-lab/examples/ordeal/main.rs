@@ -5,20 +5,15 @@
 //! A round is 50,000 audited character-ticks, and its number is its seed. The first fault of each is
 //! saved as a scene under `ordeal-failures/`.
 
-mod clutter;
-mod conditions;
+mod round;
 
 use std::error::Error;
 use std::process::ExitCode;
 
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
 use rayon::prelude::*;
-use traceur_lab::{Recorders, SoakOptions, SoakReport, soak};
+use traceur_lab::SoakReport;
 use traceur_level::Scene;
 
-const CHARACTERS: usize = 25;
-const TICKS: f64 = 2000.0;
 const FAILURES: &str = "ordeal-failures";
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
@@ -44,19 +39,8 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
 }
 
 fn play(round: u64, levels: &[Scene]) -> Result<Option<SoakReport>, String> {
-    let random = &mut Pcg64::seed_from_u64(round);
-    let mut scene = match random.random_bool(0.5) {
-        true => clutter::level(random),
-        false => levels[random.random_range(0..levels.len())].clone(),
-    };
-    conditions::scramble(&mut scene, random);
-    let mut options = SoakOptions::default();
-    (options.characters, options.seconds) = (CHARACTERS, TICKS / scene.tick_rate);
-    (options.seed, options.kept_failures) = (round, 1);
-    let mut report = match soak(&scene, &options, Recorders::default()) {
-        Err(traceur_lab::Error::NowhereToStand) => return Ok(None),
-        report => report.map_err(|cause| format!("round {round}: {cause}"))?,
-    };
+    let played = round::play(round, levels).map_err(|cause| format!("round {round}: {cause}"))?;
+    let Some(mut report) = played else { return Ok(None) };
     for failure in report.failures.drain(..) {
         println!("round {round}: {} faults; {}", report.faults, failure.finding);
         std::fs::create_dir_all(FAILURES).map_err(|cause| cause.to_string())?;

@@ -1,3 +1,6 @@
+#[path = "../../examples/ordeal/round/mod.rs"]
+mod round;
+
 use std::collections::BTreeSet;
 
 use serde_json::Value;
@@ -97,5 +100,25 @@ fn every_failure_is_saved_as_a_scene_that_ends_on_the_same_fault() {
             assert_eq!((last.fault, last.tick), (failure.finding.fault, rerun.ticks));
             assert!(last.position.distance(failure.finding.position) < 0.02);
         }
+    }
+}
+
+#[test]
+fn the_scene_of_every_fault_that_a_soak_has_found_is_clean() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/lab/faults");
+    let files: Vec<_> = std::fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+    assert!(!files.is_empty());
+    for file in files {
+        let report = run(&Scene::open(&file).unwrap(), Recorders::default()).unwrap();
+        assert!(report.passed, "{}: {report}", file.display());
+    }
+}
+
+#[test]
+fn clutter_and_the_course_are_clean_under_random_conditions() {
+    let course = [Scene::course()];
+    for round in 0..10 {
+        let report = round::play(round, &course).unwrap().expect("there is a floor");
+        assert!(report.passed, "round {round}: {report}");
     }
 }

@@ -38,9 +38,9 @@ fn tuning(random: &mut impl Rng) -> Tuning {
         tuning.set(dial.name, value.clamp(dial.min, dial.max)).expect("it is in range");
     }
     tuning.moves = MoveId::all().filter(|_| random.random_bool(0.9)).collect();
-    // A body that cannot walk at all would count as wedged.
-    let walk = &mut tuning.walk;
-    for dial in [&mut walk.speed, &mut walk.crouch_speed, &mut walk.acceleration] {
+    // A body that cannot walk or swim at all would count as wedged.
+    let (walk, swim) = (&mut tuning.walk, &mut tuning.swim);
+    for dial in [&mut walk.speed, &mut walk.acceleration, &mut swim.speed, &mut swim.acceleration] {
         *dial = dial.max(0.3);
     }
     let body = &mut tuning.body;

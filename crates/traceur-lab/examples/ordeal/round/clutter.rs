@@ -38,6 +38,7 @@ pub(crate) fn level(random: &mut impl Rng) -> Scene {
                 let (velocity, spin) = (vector(2.0, random), vector(40.0, random));
                 solid.motion = Some(Motion::new(velocity, spin).reversing_every(2.0));
             }
+            (13, _) => solid.one_way = true,
             _ => {}
         }
         scene.solids.push(solid);
