@@ -50,13 +50,9 @@ mod tour;
 mod version;
 
 pub use self::audit::Fault;
-#[doc(hidden)]
-pub use self::audit::{Audit, Motion, OVERLAP_LIMIT, Stance};
 pub use self::auditor::Auditor;
 pub use self::autopilot::{Autopilot, AutopilotOptions, Plan};
 pub use self::error::Error;
-#[doc(hidden)]
-pub use self::geometry::Geometry;
 pub use self::ladder::{Ladder, LadderOptions, Rung, ladder};
 pub use self::maneuver::Means;
 pub use self::netsim::{NetsimOptions, NetsimReport, netsim};

@@ -14,11 +14,13 @@ pub enum Fault {
     /// Its position, velocity, up, height or path holds a NaN or an infinity.
     NonFinite,
     /// The path that the tick reported does not join the old position to the new.
+    #[non_exhaustive]
     BrokenPath {
         /// How far an end of the path is from where it should be (m).
         gap: f64,
     },
     /// It ended the tick inside something.
+    #[non_exhaustive]
     Overlap {
         /// What.
         body: BodyId,
@@ -26,6 +28,7 @@ pub enum Fault {
         depth: f64,
     },
     /// It went into or through something on its way.
+    #[non_exhaustive]
     Passage {
         /// What.
         body: BodyId,

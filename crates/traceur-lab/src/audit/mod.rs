@@ -2,6 +2,8 @@
 
 mod fault;
 mod passage;
+#[cfg(test)]
+mod tests;
 mod wedge;
 
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
@@ -14,13 +16,13 @@ pub(crate) use self::wedge::WedgeWatch;
 use crate::geometry::{Geometry, Piece, Segment, around};
 
 /// The deepest that a body may be in a solid, in metres.
-pub const OVERLAP_LIMIT: f64 = 0.002;
+pub(crate) const OVERLAP_LIMIT: f64 = 0.002;
 /// How far, in metres, a path's end may be from the body. Far above rounding, far below a wall.
 const PATH_GAP_LIMIT: f64 = 1e-4;
 
 /// Where a body is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stance {
+pub(crate) struct Stance {
     /// Its lowest point.
     pub feet: DVec3,
     /// The unit direction from its feet to its head.
@@ -42,8 +44,7 @@ impl Stance {
 
 /// What a character did in one tick.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Motion<'a> {
+pub(crate) struct Motion<'a> {
     /// Where it ended.
     pub end: Stance,
     /// The positions that its feet went through, from the first to the last.
@@ -58,7 +59,7 @@ pub struct Motion<'a> {
 
 impl<'a> Motion<'a> {
     /// An ordinary tick that ends at rest.
-    pub fn new(end: Stance, path: &'a [DVec3]) -> Self {
+    pub(crate) fn new(end: Stance, path: &'a [DVec3]) -> Self {
         Self { end, path, velocity: DVec3::ZERO, crushed: false, dropping: false }
     }
 }
@@ -68,7 +69,7 @@ impl<'a> Motion<'a> {
 /// A body may overlap a solid that it was placed in, that appeared round it or that crushed it,
 /// until it has once been clear of that solid. Even then its axis may not cross a surface.
 #[derive(Clone, Debug)]
-pub struct Audit {
+pub(crate) struct Audit {
     radius: f64,
     layers: u32,
     last: Stance,
@@ -76,13 +77,13 @@ pub struct Audit {
 
 impl Audit {
     /// Starts to follow a body where the game has put it. Start afresh after a teleport.
-    pub fn new(tuning: &Tuning, start: Stance) -> Self {
+    pub(crate) fn new(tuning: &Tuning, start: Stance) -> Self {
         let (radius, layers) = (tuning.body.radius, tuning.body.collides_with);
         Self { radius, layers, last: start }
     }
 
     /// Checks one tick, with the geometry as it was during that tick.
-    pub fn check(&mut self, geometry: &Geometry, motion: &Motion<'_>) -> Result<(), Fault> {
+    pub(crate) fn check(&mut self, geometry: &Geometry, motion: &Motion<'_>) -> Result<(), Fault> {
         let start = std::mem::replace(&mut self.last, motion.end);
         let Motion { end, path, .. } = *motion;
         if !(end.is_finite() && motion.velocity.is_finite() && path.iter().all(|p| p.is_finite())) {

@@ -77,7 +77,7 @@ fn bounds_at(form: &Form, pose: &Pose) -> Aabb {
 }
 
 /// The audit's own copy of a world.
-pub struct Geometry {
+pub(crate) struct Geometry {
     /// The ids of all the world's bodies, to notice when one comes or goes.
     ids: Vec<BodyId>,
     pieces: Vec<Piece>,
@@ -91,7 +91,7 @@ impl Geometry {
     /// # Panics
     ///
     /// If the world holds a kind of shape that is newer than this crate.
-    pub fn of(world: &SimpleWorld) -> Self {
+    pub(crate) fn of(world: &SimpleWorld) -> Self {
         Self::reusing(world, BTreeMap::new())
     }
 
@@ -113,7 +113,7 @@ impl Geometry {
     }
 
     /// Catches up with the bodies that have moved, come or gone. Call it before auditing a tick.
-    pub fn follow(&mut self, world: &SimpleWorld) {
+    pub(crate) fn follow(&mut self, world: &SimpleWorld) {
         if !world.bodies().map(|(id, ..)| id).eq(self.ids.iter().copied()) {
             let known = self.pieces.drain(..).map(|piece| (piece.id, piece.form)).collect();
             *self = Self::reusing(world, known);

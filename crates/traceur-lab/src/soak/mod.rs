@@ -6,14 +6,13 @@ mod report;
 mod reproduce;
 mod soaker;
 
-use std::ops::RangeInclusive;
-
 use rayon::prelude::*;
 use traceur_level::{Scene, limits};
 
 use self::places::Places;
 pub use self::report::{Failure, Falls, SoakReport};
 use self::soaker::{Level, Soaker};
+use crate::error::check;
 use crate::run::Set;
 use crate::{Error, Recorders, Tally};
 
@@ -22,7 +21,7 @@ use crate::{Error, Recorders, Tally};
 const BATCH: u64 = 100_000;
 
 /// How to soak a level.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SoakOptions {
     /// How many characters play. They pass through each other.
@@ -41,18 +40,23 @@ impl Default for SoakOptions {
     }
 }
 
-pub(crate) fn check(
-    name: &'static str,
-    value: f64,
-    range: RangeInclusive<f64>,
-) -> Result<(), Error> {
-    let (min, max) = (*range.start(), *range.end());
-    range.contains(&value).then_some(()).ok_or(Error::OutOfRange { name, value, min, max })
-}
-
 /// Plays a level at random and audits every tick. The scene's own characters are left out.
 ///
 /// A character that leaves the level, or has a fault, is teleported to a new place.
+///
+/// ```
+/// use traceur_lab::{Recorders, SoakOptions, soak};
+/// use traceur_level::Scene;
+///
+/// let mut options = SoakOptions::default();
+/// (options.characters, options.seconds) = (8, 5.0);
+/// let report = soak(&Scene::course(), &options, Recorders::default())?;
+/// for failure in &report.failures {
+///     failure.scene.save(format!("failure-{}.toml", failure.finding.tick))?;
+/// }
+/// assert!(report.passed, "{report}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn soak(
     scene: &Scene,
     options: &SoakOptions,

@@ -1,14 +1,12 @@
 //! What a soak found.
 
 use std::fmt;
-use std::fs;
-use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use traceur_level::Scene;
 
 use crate::run::counts;
-use crate::{Error, Finding, Tally};
+use crate::{Finding, Tally};
 
 /// The results of a soak. It prints as a summary and serialises as `soak --json` does.
 #[derive(Clone, Debug, Serialize)]
@@ -57,42 +55,9 @@ pub struct Failure {
     /// A scene with one character, whose last tick has the same fault.
     #[serde(skip)]
     pub scene: Scene,
-    /// Where the scene was saved.
+    /// Where the scene was saved, for whoever saves it to set. The report then prints it.
     #[serde(rename = "scene")]
     pub saved: Option<String>,
-}
-
-impl SoakReport {
-    /// Saves each failure's scene in a folder, under a name that starts with `stem`. It never
-    /// replaces a file that `is_input`.
-    pub fn save_failures(
-        &mut self,
-        folder: &Path,
-        stem: &str,
-        is_input: impl Fn(&Path) -> bool,
-    ) -> Result<(), Error> {
-        for failure in &mut self.failures {
-            fs::create_dir_all(folder)
-                .map_err(|cause| Error::Write { path: folder.to_owned(), cause })?;
-            let Finding { tick, fault, .. } = failure.finding;
-            let mut name = format!(
-                "{stem}-seed{}-character{}-tick{tick}-{}",
-                self.seed,
-                failure.character,
-                fault.kind()
-            );
-            let path: PathBuf = loop {
-                let path = folder.join(format!("{name}.toml"));
-                if !is_input(&path) {
-                    break path;
-                }
-                name.push('_');
-            };
-            failure.scene.save(&path)?;
-            failure.saved = Some(path.display().to_string());
-        }
-        Ok(())
-    }
 }
 
 impl fmt::Display for SoakReport {

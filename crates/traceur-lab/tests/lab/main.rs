@@ -1,6 +1,5 @@
 //! The lab, through its public API.
 
-mod audit;
 mod auditor;
 mod course;
 mod dials;

@@ -1,8 +1,6 @@
 #[path = "../../examples/ordeal/round/mod.rs"]
 mod round;
 
-use std::collections::BTreeSet;
-
 use serde_json::Value;
 use traceur_lab::{Error, Recorders, SoakOptions, SoakReport, run, soak};
 use traceur_level::Scene;
@@ -86,15 +84,11 @@ fn every_failure_is_saved_as_a_scene_that_ends_on_the_same_fault() {
         "",
         "[[solid]]\nshape = 'sphere'\nradius = 1\ncenter = [0, -9, 0]\nmotion.spin = [0, 9, 0]",
     ] {
-        let (mut report, _) = traced(&on_floor(&format!("{motion}{paralysed}")), 4, 20.0, 0);
+        let (report, _) = traced(&on_floor(&format!("{motion}{paralysed}")), 4, 20.0, 0);
         assert!(!report.passed && report.failures.len() > 2, "{report}");
-        let folder = tempfile::tempdir().unwrap();
-        report.save_failures(folder.path(), "level", |_| false).unwrap();
-        let names: BTreeSet<&String> =
-            report.failures.iter().filter_map(|failure| failure.saved.as_ref()).collect();
-        assert_eq!(names.len(), report.faults);
+        assert_eq!(report.failures.len(), report.faults);
         for failure in &report.failures {
-            let saved = Scene::open(failure.saved.as_ref().unwrap()).unwrap();
+            let saved = scene(&failure.scene.to_toml(".").unwrap());
             let rerun = run(&saved, Recorders::default()).unwrap();
             let last = rerun.characters[0].findings.last().unwrap();
             assert_eq!((last.fault, last.tick), (failure.finding.fault, rerun.ticks));

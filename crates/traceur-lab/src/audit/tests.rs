@@ -2,7 +2,9 @@
 
 use traceur::glam::{DVec3, dvec3};
 use traceur::{Body, Pose, Role, Shape, SimpleWorld, Tuning};
-use traceur_lab::{Audit, Geometry, Motion, Stance};
+
+use super::{Audit, Motion, Stance};
+use crate::geometry::Geometry;
 
 const RADIUS: f64 = 0.3;
 
