@@ -3,13 +3,11 @@
 use glam::DVec3;
 
 use super::footing::{Footing, Leeway};
+use super::limits::UPRIGHT;
 use super::planes::Planes;
 use super::{HEIGHT_TOLERANCE, MAX_TURNS, Motor};
 use crate::math::{direction, flatten};
 use crate::{Event, Hit, SKIN};
-
-/// A surface whose normal rises by less than this (the sine of about 1°) is an upright wall.
-const UPRIGHT: f64 = 0.02;
 
 impl Motor<'_> {
     /// Moves an airborne body by `motion`. It slides along what it meets, losing the velocity that

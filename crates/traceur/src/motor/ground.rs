@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::footing::{Footing, Leeway};
-use super::limits::CEILING;
+use super::limits::{CEILING, UPRIGHT};
 use super::planes::Planes;
 use super::{HEIGHT_TOLERANCE, MAX_TURNS, Motor};
 use crate::math::{along_plane, direction, flatten, gradient};
@@ -74,7 +74,7 @@ impl Motor<'_> {
     #[inline]
     fn stride(&mut self, motion: DVec3) {
         let (mut walls, mut wanted, mut left) = (Planes::default(), motion, motion);
-        let velocity = self.state.velocity;
+        let (velocity, mut overhung) = (self.state.velocity, false);
         for _ in 0..MAX_TURNS {
             let Some(hit) = self.advance(self.along_ground(left), self.space.blocking) else {
                 return;
@@ -100,6 +100,12 @@ impl Motor<'_> {
             };
             walls.add(wall);
             left = walls.clip(wanted);
+            // Walls that barely overhang are ducked only where they close on the body together.
+            overhung |= hit.normal.dot(up) < -UPRIGHT;
+            let cornered = overhung && left == DVec3::ZERO && walls.normals().len() > 1;
+            if cornered && self.duck_off_lip(wanted, velocity) {
+                return;
+            }
             let (velocity, retreat) = (flatten(velocity, up), self.press_on(&hit));
             // A wall that gives way is followed at its own speed.
             let follow = retreat.min(-velocity.dot(wall)).max(0.0);

@@ -11,6 +11,9 @@ pub(crate) const HEIGHT_TOLERANCE: f64 = 2e-4;
 /// A contact whose normal points further down than this (the sine of 17°) is with a ceiling.
 pub(super) const CEILING: f64 = 0.3;
 
+/// A surface whose normal rises or falls by less than this (the sine of about 1°) is an upright wall.
+pub(super) const UPRIGHT: f64 = 0.02;
+
 /// The longest stride, in metres. Being shorter than any real tread, it meets stairs one at a time.
 const MAX_STRIDE: f64 = 0.15;
 
