@@ -71,6 +71,37 @@ fn any_damage_to_a_saved_state_is_noticed() {
 }
 
 #[test]
+fn a_number_that_is_none_is_refused_or_harmless_even_if_the_checksum_fits() {
+    let sealed = |bytes: Vec<u8>| {
+        let mix = |hash: u32, &byte: &u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        let checksum = bytes.iter().fold(0x811C_9DC5, mix).to_le_bytes();
+        [&bytes[..], &checksum].concat()
+    };
+    let (saved, controller, mut played) = (scene(STATES), traceur::Controller::default(), 0);
+    let stage = traceur_level::Stage::new(&saved).unwrap();
+    for character in &saved.characters {
+        let good = character.state.unwrap().to_bytes();
+        let good = &good[..good.len() - 4];
+        for at in 6..good.len() - 4 {
+            // All ones is NaN at either width. A move's memory is stored as varints.
+            let varint = good[at..].iter().position(|&byte| byte < 0x80).unwrap() + 1;
+            let word = [0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 1];
+            for (old, new) in [(4, &word[..4]), (varint, &word)] {
+                let bytes = sealed([&good[..at], new, &good[at + old..]].concat());
+                let Ok(state) = State::from_bytes(&bytes) else { continue };
+                assert_eq!(State::from_bytes(&bytes), Ok(state), "byte {at} is taken as NaN");
+                let (mut next, cache) = (state, &mut traceur::Cache::new());
+                let _ = controller.activity(&state, &stage, cache);
+                let _ = controller.tick(&mut next, &Default::default(), &stage, cache, 1.0 / 60.0);
+                assert!(next.drawn(&state, 0.5).position.is_finite(), "byte {at}");
+                played += 1;
+            }
+        }
+    }
+    assert!(played > 500, "{played}");
+}
+
+#[test]
 fn a_ladder_and_a_route_open() {
     let ladder: Ladder = serde_json::from_str(LADDER).unwrap();
     let it = ladder.rung("sprint_jump").unwrap();

@@ -177,5 +177,6 @@ impl Move for Ladder {
 /// Where the hands are on the ladder.
 fn rung(motor: &Motor<'_>, rails: &Rails) -> Target {
     let progress = rails.progress(motor.state.position) + HANDS * motor.state.height;
-    Target::new(motor, rails.at(progress.clamp(0.0, rails.rise.length())), rails.front)
+    // Not `clamp`, which would panic at a length from a damaged save.
+    Target::new(motor, rails.at(progress.min(rails.rise.length()).max(0.0)), rails.front)
 }

@@ -65,6 +65,21 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
     bytes.iter().fold(0x811C_9DC5, mix).to_le_bytes()
 }
 
+/// The numbers that a tick takes on trust, since only a damaged save can spoil them.
+fn is_finite(state: &State) -> bool {
+    let Airtime { touched, ran, above_run, rope_wait, .. } = state.airtime.unwrap_or_default();
+    let friction = state.ground.map(|ground| ground.friction);
+    // A game's move may cool down for ever.
+    let timers = state.cooldowns.each().chain(state.disabled.each());
+    let timers = timers.map(|(_, seconds)| seconds.clamp(f32::MIN, f32::MAX));
+    [state.visual_offset as f32, state.fallen, state.stalled, above_run, rope_wait]
+        .into_iter()
+        .chain([state.steep, touched, ran].into_iter().flatten())
+        .chain([friction, state.jump.buffer, state.jump.coyote].into_iter().flatten())
+        .chain(timers)
+        .all(f32::is_finite)
+}
+
 impl State {
     /// The state for a saved game, in the middle of a move too. It names the bodies that it stands
     /// on or holds, so they need the same ids when it is loaded.
@@ -96,7 +111,7 @@ impl State {
             return Err(Error::DamagedSave);
         }
         match postcard::take_from_bytes(data) {
-            Ok((Stored(state), [])) => state.validate().map(|()| state),
+            Ok((Stored(state), [])) if is_finite(&state) => state.validate().map(|()| state),
             _ => Err(Error::DamagedSave),
         }
     }

@@ -104,7 +104,8 @@ impl Path {
             // The time is shared out by distance, so that a run-up's pace carries over.
             let last = LEGS as f64;
             let risen = (last * face / end).round().clamp(5.0, 9.0);
-            let crossed = (last * far / end).round().clamp(risen + 2.0, 15.0);
+            // Not `clamp`, which would panic at a curve from a damaged save.
+            let crossed = (last * far / end).round().min(15.0).max(risen + 2.0);
             let (rise, cross, fall) =
                 (share(0.0, risen), share(risen, crossed), share(crossed, last));
             let height = top * rise * (1.0 + EASED - EASED * rise)
