@@ -37,7 +37,6 @@ pub use scene::{
     Rope, Scene, ScriptStep, ScriptedCharacter, Solid, Span, Station, Unloaded, Water,
 };
 pub use stage::{Piece, Stage};
-pub use traceur::Gravity;
 pub use write::{save_tuning, tuning_to_toml};
 
 #[cfg(doctest)]

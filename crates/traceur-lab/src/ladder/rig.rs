@@ -1,8 +1,8 @@
 //! A gap or a wall of any size, and one try at it.
 
 use traceur::glam::{DVec3, dvec3};
-use traceur::{Controller, Mode, MoveId, State};
-use traceur_level::{Gravity, Primitive, Rope, Scene, Solid, Stage};
+use traceur::{Controller, Gravity, Mode, MoveId, State};
+use traceur_level::{Primitive, Rope, Scene, Solid, Stage};
 
 use super::combos::{Combo, Fixture};
 use super::{Conditions, Measure};
