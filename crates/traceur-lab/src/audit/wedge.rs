@@ -9,9 +9,8 @@ use crate::geometry::level_axes;
 const PATIENCE: f64 = 2.0;
 /// How long each way out is tried, in seconds.
 const TRIAL: f64 = 1.5;
-/// How long a trial waits for a vault or a mantle, which end by themselves, in seconds: several
-/// times what their dials allow.
-const LONGEST_TRAVERSAL: f64 = 60.0;
+/// How long a trial waits for a vault, a mantle or a flight, which end by themselves, in seconds.
+const LONGEST_WAIT: f64 = 60.0;
 /// How far a body must move to have got anywhere, in body radii.
 const PROGRESS: f64 = 1.0 / 3.0;
 /// How far a body that hangs in the air must move to be free without landing, in body radii.
@@ -72,7 +71,7 @@ fn can_escape(
         for heading in headings.into_iter().flat_map(|heading| [heading, -heading]) {
             let (mut state, mut has_footing) = (*start, start.mode() != Mode::Air);
             let mut ticks_left = (TRIAL / dt).ceil().max(2.0) as u64;
-            for tick in 0..ticks_left + (LONGEST_TRAVERSAL / dt) as u64 {
+            for tick in 0..ticks_left + (LONGEST_WAIT / dt) as u64 {
                 // The buttons are up at first, so that holding them is a press.
                 let mut input = Input::toward(heading);
                 input.buttons = buttons.iter().copied().filter(|_| tick > 0).collect();
@@ -85,7 +84,9 @@ fn can_escape(
                 if state.position().distance(start.position()) > needed {
                     return Ok(true);
                 }
-                ticks_left -= u64::from(!matches!(state.mode(), Mode::Vault | Mode::Mantle));
+                let awaits_landing = !has_footing && landed.is_none() && buttons.is_empty();
+                let traverses = matches!(state.mode(), Mode::Vault | Mode::Mantle);
+                ticks_left -= u64::from(!(awaits_landing || traverses));
                 if ticks_left == 0 {
                     break;
                 }
