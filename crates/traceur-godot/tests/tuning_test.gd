@@ -92,10 +92,12 @@ func test_a_character_is_loaded_and_built_in_the_background() -> void:
 	original.free()
 	var path: String = "user://background.tscn"
 	check_equal(ResourceSaver.save(packed, path), OK, "saving")
-	check_equal(ResourceLoader.load_threaded_request(path), OK, "asking")
-	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
+	# Not `load_threaded_request`, which in Godot 4.6 now and then leaks an object of its own.
+	var loader: Thread = Thread.new()
+	check_equal(loader.start(ResourceLoader.load.bind(path)), OK, "loading")
+	while loader.is_alive():
 		await ticks(1)
-	var loaded: PackedScene = ResourceLoader.load_threaded_get(path)
+	var loaded: PackedScene = loader.wait_to_finish()
 	var builder: Thread = Thread.new()
 	check_equal(builder.start(loaded.instantiate), OK, "starting")
 	var hero: TraceurCharacter = builder.wait_to_finish()
