@@ -23,11 +23,11 @@ pub enum Error {
     #[error(transparent)]
     Net(#[from] traceur_net::Error),
     /// An option is outside its range.
-    #[error("{name} must be between {min} and {max}, not {value}")]
+    #[error("{field} must be between {min} and {max}, not {value}")]
     #[non_exhaustive]
     OutOfRange {
         /// The option.
-        name: &'static str,
+        field: &'static str,
         /// What it was.
         value: f64,
         /// The least it may be.
@@ -93,10 +93,10 @@ impl Error {
 
 /// Refuses an option that is outside its range, or NaN.
 pub(crate) fn check(
-    name: &'static str,
+    field: &'static str,
     value: f64,
     range: RangeInclusive<f64>,
 ) -> Result<(), Error> {
     let (min, max) = (*range.start(), *range.end());
-    range.contains(&value).then_some(()).ok_or(Error::OutOfRange { name, value, min, max })
+    range.contains(&value).then_some(()).ok_or(Error::OutOfRange { field, value, min, max })
 }
