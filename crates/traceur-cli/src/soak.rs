@@ -15,7 +15,7 @@ use crate::recording::Recording;
 pub(crate) struct Arguments {
     /// A scene, .glb, .gltf, .obj or .map [default: the built-in course]
     level: Option<PathBuf>,
-    /// How many characters play; they pass through each other
+    /// How many characters play; they pass through each other, unless they --meet
     #[arg(long, value_name = "N", default_value_t = SoakOptions::default().characters)]
     characters: usize,
     /// How long each plays, in simulated time
@@ -27,6 +27,15 @@ pub(crate) struct Arguments {
     /// Ticks per second [default: the scene's, or 60]
     #[arg(long, value_name = "HZ")]
     tick_rate: Option<f64>,
+    /// Play as one crowd, in groups that keep coming back to one place
+    #[arg(long)]
+    meet: bool,
+    /// Strew so many loose and turning boxes among the characters
+    #[arg(long, value_name = "N", default_value_t = SoakOptions::default().props)]
+    props: usize,
+    /// Make ticks from 0.1 ms to 0.5 s long
+    #[arg(long)]
+    uneven_ticks: bool,
     /// Write one JSON line per character per tick
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -54,6 +63,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let mut options = SoakOptions::default();
     (options.characters, options.seconds) = (arguments.characters, arguments.seconds);
     (options.seed, options.kept_failures) = (arguments.seed, arguments.keep);
+    (options.meet, options.props) = (arguments.meet, arguments.props);
+    options.uneven_ticks = arguments.uneven_ticks;
     ensure!(!out.is_file(), "cannot write {}: it is a file, not a folder", out.display());
 
     let mut recording = Recording::start(&mut files, trace.as_deref(), picture.as_deref())?;

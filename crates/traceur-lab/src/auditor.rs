@@ -3,14 +3,18 @@
 use std::fmt;
 
 use traceur::glam::DVec3;
-use traceur::{Button, Character, Event, SimpleWorld};
+use traceur::{Button, Character, Event, Reason, SimpleWorld, World};
 
 use crate::Error;
-use crate::audit::{Audit, Fault, Motion, Stance, WedgeWatch};
+use crate::audit::{
+    Fault, Motion, Sample, SolidWatch, SpeedWatch, Stance, SteadinessWatch, Tick, WedgeWatch,
+};
 use crate::geometry::Geometry;
 
 /// How long after the drop button a body may still start to sink through a platform, in seconds.
 const DROP_GRACE: f64 = 0.5;
+/// In m/s². Weaker gravity makes no body easier to hold off.
+const EARTH_GRAVITY: f64 = 9.81;
 
 /// Checks each tick of one character of your own, as [`run()`](crate::run()) checks a scene's. It keeps
 /// a second copy of the world, and queries it with code that shares nothing with the sweeps.
@@ -76,7 +80,10 @@ pub(crate) struct Watch {
     /// Without it, the first tick's path is believed.
     placed_at: Option<DVec3>,
     /// The body's shape is not known until it has been ticked.
-    audit: Option<Audit>,
+    solids: Option<SolidWatch>,
+    last: Option<Sample>,
+    speed: SpeedWatch,
+    steadiness: SteadinessWatch,
     wedge: WedgeWatch,
     /// The seconds since the drop button was last held.
     since_drop: Option<f64>,
@@ -96,21 +103,43 @@ impl Watch {
         dt: f64,
     ) -> Result<Option<Fault>, Error> {
         let (state, report) = (&character.state, character.report());
-        let end = Stance { feet: state.position(), up: state.up(), height: state.height() };
-        let audit = self.audit.get_or_insert_with(|| {
-            let feet = self.placed_at.or(report.path().first().copied()).unwrap_or(end.feet);
-            Audit::new(character.controller.tuning(), Stance { feet, ..end })
+        let (tuning, events) = (character.controller.tuning(), report.events());
+        let after = Sample::of(state, character.input);
+        let solids = self.solids.get_or_insert_with(|| {
+            let first = report.path().first().copied();
+            let feet = self.placed_at.or(first).unwrap_or(after.stance.feet);
+            SolidWatch::new(tuning, Stance { feet, ..after.stance })
         });
         let is_held = character.input.buttons.contains(Button::Drop);
         self.since_drop = if is_held { Some(0.0) } else { self.since_drop.map(|since| since + dt) };
+        let gravity = character.input.gravity.unwrap_or_else(|| world.gravity(state.position()));
+        let crushers = events.iter().filter_map(|event| match *event {
+            Event::Crushed { body, .. } => Some(body),
+            _ => None,
+        });
+        let crushers: Vec<_> = crushers.collect();
 
-        let mut motion = Motion::new(end, report.path());
-        motion.velocity = state.velocity();
-        motion.crushed = report.events().iter().any(|event| matches!(event, Event::Crushed { .. }));
+        let mut motion = Motion::new(after.stance, report.path());
+        (motion.velocity, motion.crushers) = (state.velocity(), &crushers);
+        motion.stuck = events
+            .iter()
+            .any(|event| matches!(event, Event::Stuck { reason: Reason::Embedded, .. }));
         motion.dropping = self.since_drop.is_some_and(|since| since <= DROP_GRACE);
+        motion.light = tuning.body.strength / gravity.length().max(EARTH_GRAVITY);
+        let fault = solids.check(geometry, &motion).err();
         // Until the level has loaded, the body is held still while the world goes on.
-        let fault = audit.check(geometry, &motion).err().filter(|_| !state.is_waiting());
-        if fault.is_some() || motion.crushed {
+        if state.is_waiting() {
+            self.last = None;
+            return Ok(None);
+        }
+        let fault = fault.or(self.last.replace(after).and_then(|before| {
+            let (gravity, contacts, impulses) =
+                (gravity.length(), report.contacts(), report.impulses());
+            let tick =
+                Tick { before, after, dt, gravity, tuning, events, contacts, impulses, geometry };
+            self.speed.check(&tick).and(self.steadiness.check(&tick)).err()
+        }));
+        if fault.is_some() || !crushers.is_empty() {
             return Ok(fault);
         }
         Ok(self.wedge.is_wedged(character, world, dt)?.then_some(Fault::Wedged))

@@ -17,5 +17,6 @@ pub(crate) const ANGLE: Range = -36_000.0..=36_000.0;
 pub(crate) const TIME: Range = 0.0..=SECONDS;
 pub(crate) const DURATION: Range = 1e-6..=SECONDS;
 pub(crate) const TICK_RATE: Range = 1.0..=10_000.0;
+pub(crate) const TICK_LENGTH: Range = 1e-4..=1.0;
 pub(crate) const FRICTION: Range = 0.0..=100.0;
 pub(crate) const MASS: Range = 1e-6..=1e15;

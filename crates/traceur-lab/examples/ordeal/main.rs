@@ -1,4 +1,5 @@
-//! Soaks levels and generated clutter under random legal dials, body sizes, gravities and tick rates.
+//! Soaks levels and generated clutter under random legal dials, body sizes, gravities and tick lengths,
+//! with and without characters that meet, loose boxes and boxes that turn.
 //!
 //! `cargo run --release -p traceur-lab --example ordeal -- FIRST_ROUND ROUNDS [LEVEL...]`
 //!
@@ -42,7 +43,11 @@ fn play(round: u64, levels: &[Scene]) -> Result<Option<SoakReport>, String> {
     let played = round::play(round, levels).map_err(|cause| format!("round {round}: {cause}"))?;
     let Some(mut report) = played else { return Ok(None) };
     for failure in report.failures.drain(..) {
-        println!("round {round}: {} faults; {}", report.faults, failure.finding);
+        let (character, kind) = (failure.character, failure.finding.fault.kind());
+        println!(
+            "round {round}: {} faults; {kind}: character {character}, {}",
+            report.faults, failure.finding
+        );
         std::fs::create_dir_all(FAILURES).map_err(|cause| cause.to_string())?;
         failure
             .scene

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use serde::Serialize;
-use traceur::BodyId;
 use traceur::glam::DVec3;
+use traceur::{BodyId, Mode};
 
 /// Something that no character should ever do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -37,6 +37,52 @@ pub enum Fault {
     },
     /// It has stopped, and no input frees it.
     Wedged,
+    /// It has speed that nothing supplied.
+    #[non_exhaustive]
+    Speed {
+        /// Its level speed, its speed up or down, or the speed at which it is carried (m/s).
+        speed: f64,
+        /// The most of that which the dials, gravity and the moving bodies explain.
+        most: f64,
+    },
+    /// It gave a dynamic body more speed than the two had between them.
+    #[non_exhaustive]
+    Impulse {
+        /// Which.
+        body: BodyId,
+        /// The speed that it gave (m/s).
+        speed: f64,
+        /// The most that it could have.
+        most: f64,
+    },
+    /// Its fall speed grows while it stays put.
+    #[non_exhaustive]
+    FalseFall {
+        /// That speed (m/s).
+        speed: f64,
+    },
+    /// It shakes to and fro, at rest or in a hold.
+    #[non_exhaustive]
+    Jitter {
+        /// How far it went in the last tick (m).
+        step: f64,
+    },
+    /// Its mode changes again and again, though its input does not.
+    #[non_exhaustive]
+    Flicker {
+        /// The mode that it last left.
+        from: Mode,
+        /// The one that it is in.
+        to: Mode,
+    },
+    /// It is inside another character, and each blocks the other.
+    #[non_exhaustive]
+    CharacterOverlap {
+        /// The other, counted from 0.
+        character: usize,
+        /// How deep (m).
+        depth: f64,
+    },
 }
 
 impl Fault {
@@ -48,6 +94,12 @@ impl Fault {
             Self::Overlap { .. } => "overlap",
             Self::Passage { .. } => "passage",
             Self::Wedged => "wedged",
+            Self::Speed { .. } => "speed",
+            Self::Impulse { .. } => "impulse",
+            Self::FalseFall { .. } => "false_fall",
+            Self::Jitter { .. } => "jitter",
+            Self::Flicker { .. } => "flicker",
+            Self::CharacterOverlap { .. } => "character_overlap",
         }
     }
 }
@@ -66,6 +118,18 @@ impl fmt::Display for Fault {
                 write!(f, "passed into or through body {body} at {at:.3}")
             }
             Self::Wedged => f.write_str("wedged: no input frees it"),
+            Self::Speed { speed, most } => {
+                write!(f, "goes at {speed:.2} m/s, of which only {most:.2} was supplied")
+            }
+            Self::Impulse { body, speed, most } => {
+                write!(f, "gave body {body} {speed:.2} m/s, from a contact of at most {most:.2}")
+            }
+            Self::FalseFall { speed } => write!(f, "falls at {speed:.1} m/s, but stays put"),
+            Self::Jitter { step } => write!(f, "jitters by {:.1} mm", step * 1000.0),
+            Self::Flicker { from, to } => write!(f, "flickers between {from} and {to}"),
+            Self::CharacterOverlap { character, depth } => {
+                write!(f, "overlaps character {character} by {:.1} mm", depth * 1000.0)
+            }
         }
     }
 }

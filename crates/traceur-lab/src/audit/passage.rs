@@ -3,7 +3,8 @@
 use traceur::glam::DVec3;
 
 use super::Stance;
-use crate::geometry::{Piece, Segment};
+use super::solids::OVERLAP_LIMIT;
+use crate::geometry::{Piece, Segment, around};
 
 /// How deep, in metres, a sharp corner can cut into the body between two samples unseen.
 const UNSEEN_CUT: f64 = 0.001;
@@ -40,6 +41,13 @@ impl Journey<'_> {
     pub(crate) fn distance_at_start(&self, piece: &Piece, limit: f64) -> f64 {
         let axis = self.start.axis(self.radius).map(|end| piece.body.previous_pose.to_local(end));
         piece.form.distance(axis, limit)
+    }
+
+    /// The furthest that the piece moved anywhere on the body.
+    pub(crate) fn travel_of(&self, piece: &Piece) -> f64 {
+        let [from, to] = [self.start, self.end].map(|it| around(it.axis(self.radius), self.radius));
+        let corners = from.vertices().into_iter().chain(to.vertices());
+        corners.map(|corner| piece.body.carry(corner).distance(corner)).fold(0.0, f64::max)
     }
 
     /// Where the axis first comes nearer than `least` to a piece that is at rest.
@@ -104,7 +112,7 @@ impl Journey<'_> {
             return None;
         }
         // The feet must get well under the top, not merely onto it.
-        let sunk = |feet: DVec3| feet + up * super::OVERLAP_LIMIT;
+        let sunk = |feet: DVec3| feet + up * OVERLAP_LIMIT;
         let enters = |from: DVec3, to: DVec3| {
             let mut through = None;
             piece.spans([from, to], |span| {

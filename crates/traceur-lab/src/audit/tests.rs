@@ -1,9 +1,9 @@
 //! Each check is fed motion that it must pass and motion that it must fail.
 
 use traceur::glam::{DVec3, dvec3};
-use traceur::{Body, Pose, Role, Shape, SimpleWorld, Tuning};
+use traceur::{Body, BodyId, Pose, Role, Shape, SimpleWorld, Tuning};
 
-use super::{Audit, Motion, Stance};
+use super::{Motion, SolidWatch, Stance};
 use crate::geometry::Geometry;
 
 const RADIUS: f64 = 0.3;
@@ -27,7 +27,7 @@ fn verdict_with(
     let mut motion = Motion::new(standing(path[path.len() - 1]), path);
     change(&mut motion);
     let checked =
-        Audit::new(&Tuning::default(), standing(path[0])).check(&Geometry::of(world), &motion);
+        SolidWatch::new(&Tuning::default(), standing(path[0])).check(&Geometry::of(world), &motion);
     checked.map_or_else(|fault| fault.kind(), |()| "clean")
 }
 
@@ -148,7 +148,8 @@ fn nothing_may_be_non_finite() {
 fn standing_up_needs_room() {
     let world = world_of(Shape::cuboid([4.0, 1.0, 4.0]).unwrap(), Body::at([0.0, 1.8, 0.0]));
     let crouched = Stance { height: 1.2, ..standing(DVec3::ZERO) };
-    let (geometry, mut audit) = (Geometry::of(&world), Audit::new(&Tuning::default(), crouched));
+    let (geometry, mut audit) =
+        (Geometry::of(&world), SolidWatch::new(&Tuning::default(), crouched));
     assert_eq!(audit.check(&geometry, &Motion::new(crouched, &[])), Ok(()));
     let stood = audit.check(&geometry, &Motion::new(standing(DVec3::ZERO), &[]));
     assert_eq!(stood.unwrap_err().kind(), "overlap");
@@ -206,9 +207,15 @@ fn a_moving_wall_is_judged_in_its_own_frame() {
     assert_eq!(verdict(&arriving(-1.0, 1.0), &along_x([0.0])), "passage");
     assert_eq!(verdict(&arriving(-1.0, 1.0), &along_x([0.0, 1.305])), "clean");
     assert_eq!(verdict(&arriving(-1.0, -0.2), &along_x([0.0])), "overlap");
-    assert_eq!(verdict_with(&arriving(-1.0, -0.2), &along_x([0.0]), |m| m.crushed = true), "clean");
+    assert_eq!(
+        verdict_with(&arriving(-1.0, -0.2), &along_x([0.0]), |m| m.crushers = &[BodyId(0)]),
+        "clean"
+    );
     let at_rest = arriving(1.0, 1.0);
-    assert_eq!(verdict_with(&at_rest, &along_x([0.0, 0.8]), |m| m.crushed = true), "overlap");
+    assert_eq!(
+        verdict_with(&at_rest, &along_x([0.0, 0.8]), |m| m.crushers = &[BodyId(0)]),
+        "overlap"
+    );
 }
 
 #[test]
@@ -218,7 +225,7 @@ fn the_geometry_follows_bodies_that_move_come_and_go() {
     let mut is_blocked = |world: &SimpleWorld| {
         geometry.follow(world);
         let path = along_x([-1.0, 1.0]);
-        let mut audit = Audit::new(&Tuning::default(), standing(path[0]));
+        let mut audit = SolidWatch::new(&Tuning::default(), standing(path[0]));
         audit.check(&geometry, &Motion::new(standing(path[1]), &path)).is_err()
     };
     let wall = world.add(sheet(), Body::at([50.0, 0.0, 0.0])).unwrap();

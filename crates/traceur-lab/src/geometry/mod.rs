@@ -12,7 +12,7 @@ use parry3d_f64::query::{Ray, RayCast};
 use traceur::glam::DVec3;
 use traceur::{Body, BodyId, Pose, Role, SimpleWorld};
 
-pub(crate) use self::distance::{Segment, Triangle};
+pub(crate) use self::distance::{Segment, Triangle, segment_segment};
 use self::form::Form;
 pub(crate) use self::form::{Span, around};
 
@@ -24,7 +24,7 @@ pub(crate) struct Piece {
     /// Whether it has ever moved, which makes its place in the tree stale.
     pub has_moved: bool,
     /// All that it covered during the last tick.
-    bounds: Aabb,
+    pub bounds: Aabb,
 }
 
 impl Piece {
@@ -83,6 +83,7 @@ pub(crate) struct Geometry {
     pieces: Vec<Piece>,
     tree: Bvh,
     movers: Vec<usize>,
+    places: BTreeMap<BodyId, usize>,
 }
 
 impl Geometry {
@@ -108,6 +109,7 @@ impl Geometry {
             ids: world.bodies().map(|(id, ..)| id).collect(),
             tree: Bvh::from_iter(BvhBuildStrategy::Binned, bounds),
             movers: (0..pieces.len()).filter(|&index| pieces[index].has_moved).collect(),
+            places: pieces.iter().enumerate().map(|(at, piece)| (piece.id, at)).collect(),
             pieces,
         }
     }
@@ -136,9 +138,20 @@ impl Geometry {
         &self.pieces
     }
 
-    /// The box round all the solids, if there are any.
+    pub(crate) fn piece(&self, id: BodyId) -> Option<&Piece> {
+        self.places.get(&id).map(|&at| &self.pieces[at])
+    }
+
+    /// The pieces that have ever moved.
+    pub(crate) fn movers(&self) -> impl Iterator<Item = &Piece> {
+        self.movers.iter().map(|&index| &self.pieces[index])
+    }
+
+    /// The box round all the solids, if there are any, less dynamic ones that have moved: those may
+    /// fall for ever.
     pub(crate) fn bounds(&self) -> Option<Aabb> {
         let solids = self.pieces.iter().filter(|piece| piece.is_solid_to(u32::MAX));
+        let solids = solids.filter(|piece| !piece.has_moved || piece.body.mass.is_none());
         solids.map(|piece| piece.bounds).reduce(|a, b| a.merged(&b))
     }
 
@@ -147,8 +160,7 @@ impl Geometry {
         let fixed = self.tree.leaves(move |node| test(&node.aabb()));
         let fixed =
             fixed.map(|index| &self.pieces[index as usize]).filter(|piece| !piece.has_moved);
-        let movers = self.movers.iter().map(|&index| &self.pieces[index]);
-        fixed.chain(movers.filter(move |piece| test(&piece.bounds)))
+        fixed.chain(self.movers().filter(move |piece| test(&piece.bounds)))
     }
 
     /// The pieces that may have touched a box during the last tick.

@@ -1,17 +1,18 @@
 //! Hands a character its cues, and records and audits what it does.
 
+use std::collections::BTreeMap;
+
 use traceur::World;
 use traceur::glam::DVec3;
 use traceur_level::{Scene, ScriptStep, ScriptedCharacter};
 
 use super::{Finding, Puppet, Set, TraceLine, cue, puppet_of};
-use crate::Error;
 use crate::auditor::Watch;
+use crate::{Error, Fault};
 
 pub(crate) struct Actor {
     /// The character at the end of the last tick.
     pub line: TraceLine,
-    dt: f64,
     watch: Watch,
 }
 
@@ -39,7 +40,7 @@ impl Actor {
         };
         let mut watch = Watch::default();
         watch.place(character.position);
-        Ok((Self { line, dt: 1.0 / scene.tick_rate, watch }, puppet))
+        Ok((Self { line, watch }, puppet))
     }
 
     /// Plays one tick of a step as if no other character were there.
@@ -50,9 +51,9 @@ impl Actor {
         is_first_tick: bool,
         set: &Set,
     ) -> Result<Option<Finding>, Error> {
-        self.take_cue(puppet, step, is_first_tick)?;
-        puppet.tick(set.world(), self.dt)?;
-        self.observe(puppet, set)
+        self.take_cue(puppet, step, is_first_tick, set.dt)?;
+        puppet.tick(set.world(), set.dt)?;
+        self.observe(puppet, set, &BTreeMap::new())
     }
 
     /// Sets the input for the next tick, and does what the step does to the character.
@@ -61,11 +62,12 @@ impl Actor {
         puppet: &mut Puppet,
         step: &ScriptStep,
         is_first_tick: bool,
+        dt: f64,
     ) -> Result<(), Error> {
         if let Some(position) = step.teleport.filter(|_| is_first_tick) {
             self.watch.place(position);
         }
-        cue(puppet, step, is_first_tick, self.dt)
+        cue(puppet, step, is_first_tick, dt)
     }
 
     pub(crate) fn teleport(&mut self, puppet: &mut Puppet, position: DVec3) -> Result<(), Error> {
@@ -73,8 +75,13 @@ impl Actor {
         Ok(puppet.state.teleport(position)?)
     }
 
-    /// Records and audits the tick that was just played.
-    pub(crate) fn observe(&mut self, puppet: &Puppet, set: &Set) -> Result<Option<Finding>, Error> {
+    /// Records and audits the tick that was just played. `met` are the faults that its group found.
+    pub(crate) fn observe(
+        &mut self,
+        puppet: &Puppet,
+        set: &Set,
+        met: &BTreeMap<usize, Fault>,
+    ) -> Result<Option<Finding>, Error> {
         let (state, report, line) = (&puppet.state, puppet.report(), &mut self.line);
         line.tick += 1;
         (line.position, line.velocity) = (state.position(), state.velocity());
@@ -82,7 +89,8 @@ impl Actor {
         (line.up, line.facing) = (state.up(), state.facing());
         report.events().clone_into(&mut line.events);
 
-        let fault = self.watch.check(puppet, &set.geometry, set.world(), self.dt)?;
+        let fault = self.watch.check(puppet, &set.geometry, set.world(), set.dt)?;
+        let fault = fault.or(met.get(&line.character).copied());
         Ok(fault.map(|fault| Finding { tick: line.tick, position: line.position, fault }))
     }
 }

@@ -1,7 +1,10 @@
 //! Plays a scene's scripts.
 
 mod actor;
+mod clock;
 mod expect;
+mod group;
+mod loose;
 mod puppet;
 mod report;
 mod set;
@@ -11,12 +14,13 @@ mod tracks;
 
 use std::iter;
 
-use traceur::{Crowd, Event};
+use traceur::Event;
 use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span};
 use traceur_pose::Mannequin;
 
 pub(crate) use self::actor::Actor;
 pub(crate) use self::expect::unmet;
+pub(crate) use self::group::Group;
 pub(crate) use self::puppet::Puppet;
 pub use self::puppet::{controller_of, cue, puppet_of};
 pub use self::report::{CharacterReport, Finding, RunReport};
@@ -34,12 +38,12 @@ const KEPT_FINDINGS: usize = 10;
 /// Plays a scene's characters as one crowd, audits every tick and checks their expectations.
 ///
 /// It lasts as long as the longest script, and at least one tick. Solids with a `mass` stay where
-/// they are. A scene with no character is an error, since it would check nothing.
+/// they are, unless they are `loose`. A scene with no character is an error, since it would check nothing.
 pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Error> {
     if scene.characters.is_empty() {
         return Err(Error::NoCharacter);
     }
-    let mut set = Set::new(scene)?;
+    let mut set = Set::live(scene)?;
     let cast = scene
         .characters
         .iter()
@@ -53,8 +57,8 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
     let mut mannequins: Vec<Mannequin> =
         posed.map(|puppet| Mannequin::new(puppet.controller.tuning())).collect::<Result<_, _>>()?;
 
-    let (mut crowd, idle, ticks) =
-        (Crowd::new(), ScriptStep::new(Span::Ticks(1)), scene.ticks().max(1));
+    let (mut group, idle, ticks) =
+        (Group::default(), ScriptStep::new(Span::Ticks(1)), scene.ticks().max(1));
     for tick in 1..=ticks {
         set.go_to(tick)?;
         for (index, (actor, puppet)) in actors.iter_mut().zip(&mut puppets).enumerate() {
@@ -62,13 +66,13 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
                 actor.teleport(puppet, scene.characters[index].position)?;
             }
             let (step, is_first_tick) = cues[index].next().unwrap_or((&idle, false));
-            actor.take_cue(puppet, step, is_first_tick)?;
+            actor.take_cue(puppet, step, is_first_tick, set.dt)?;
         }
-        crowd.tick(&mut puppets, set.world(), 1.0 / scene.tick_rate)?;
+        let met = group.tick(&mut puppets, &mut set)?;
         for ((actor, puppet), (tally, findings)) in
             actors.iter_mut().zip(&puppets).zip(&mut records)
         {
-            if let Some(finding) = actor.observe(puppet, &set)? {
+            if let Some(finding) = actor.observe(puppet, &set, &met)? {
                 findings.truncate(KEPT_FINDINGS - 1);
                 findings.push(finding);
             }
@@ -76,7 +80,7 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
                 if actor.line.events.contains(&Event::Teleported) {
                     mannequin.reset();
                 }
-                let figure = mannequin.update(puppet, set.world(), 1.0 / scene.tick_rate)?;
+                let figure = mannequin.update(puppet, set.world(), set.dt)?;
                 actor.line.feet = Some(
                     figure.legs.map(|leg| TraceFoot { position: leg.sole, planted: leg.planted }),
                 );

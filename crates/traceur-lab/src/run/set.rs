@@ -1,37 +1,76 @@
 //! A scene's world together with the audit's copy of it.
 
-use traceur::SimpleWorld;
+use traceur::{Character, SimpleWorld};
 use traceur_level::{Scene, Solid, Stage};
 
+use super::clock::UnevenClock;
+use super::loose::LooseBoxes;
 use crate::Error;
 use crate::geometry::Geometry;
 
 pub(crate) struct Set {
     stage: Stage,
+    clock: Option<UnevenClock>,
+    loose: Option<LooseBoxes>,
     pub geometry: Geometry,
+    /// The length of the tick that it is ready for.
+    pub dt: f64,
     bodies_change: bool,
-    /// Whether every tick has the same world.
+    /// Whether every tick has the same world and length.
     pub is_timeless: bool,
 }
 
 impl Set {
+    /// With ticks that are alike and loose boxes that stay put, so that any tick can be gone to.
     pub(crate) fn new(scene: &Scene) -> Result<Self, Error> {
         let stage = Stage::new(scene)?;
         let bodies_change = scene.solids.iter().any(Solid::changes);
         let is_timeless =
             !bodies_change && scene.gravity_changes.is_empty() && scene.unloaded.is_empty();
-        Ok(Self { geometry: Geometry::of(stage.world()), stage, bodies_change, is_timeless })
+        let (geometry, dt) = (Geometry::of(stage.world()), 1.0 / scene.tick_rate);
+        Ok(Self { stage, clock: None, loose: None, geometry, dt, bodies_change, is_timeless })
+    }
+
+    /// With the scene's tick lengths and loose boxes, for ticks that are played in order.
+    pub(crate) fn live(scene: &Scene) -> Result<Self, Error> {
+        let mut set = Self::new(scene)?;
+        (set.clock, set.loose) = (UnevenClock::of(scene)?, LooseBoxes::of(scene, &set.stage)?);
+        set.bodies_change |= set.has_loose_boxes();
+        set.is_timeless &= set.clock.is_none() && !set.has_loose_boxes();
+        Ok(set)
+    }
+
+    pub(crate) fn has_loose_boxes(&self) -> bool {
+        self.loose.is_some()
     }
 
     /// Makes both copies ready for a tick.
     pub(crate) fn go_to(&mut self, tick: u64) -> Result<(), Error> {
-        if tick != self.stage.last_tick() {
-            self.stage.set_tick(tick)?;
-            if self.bodies_change {
-                self.geometry.follow(self.stage.world());
+        if tick == self.stage.last_tick() {
+            return Ok(());
+        }
+        match &self.clock {
+            Some(clock) => {
+                let before = clock.time_at(tick.saturating_sub(1));
+                self.stage.set_tick_between(tick, before, clock.time_at(tick))?;
+                self.dt = clock.length_of(tick);
             }
+            None => self.stage.set_tick(tick)?,
+        }
+        if let Some(loose) = &mut self.loose {
+            loose.step(&mut self.stage, self.dt)?;
+        }
+        if self.bodies_change {
+            self.geometry.follow(self.stage.world());
         }
         Ok(())
+    }
+
+    /// Gives the loose boxes what these characters did to them in the tick.
+    pub(crate) fn apply_impulses(&mut self, characters: &[Character]) {
+        let Some(loose) = &mut self.loose else { return };
+        let impulses = characters.iter().flat_map(|character| character.report().impulses());
+        impulses.for_each(|impulse| loose.apply(impulse));
     }
 
     pub(crate) fn world(&self) -> &SimpleWorld {

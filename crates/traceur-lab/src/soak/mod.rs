@@ -1,19 +1,23 @@
 //! Seeded random play from places all over a level, audited.
 
+mod drill;
+mod furnish;
 pub(crate) mod places;
 mod player;
 mod report;
 mod reproduce;
 mod soaker;
 
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
 use rayon::prelude::*;
-use traceur_level::{Scene, limits};
+use traceur_level::{CrowdContact, Scene, limits};
 
 use self::places::Places;
 pub use self::report::{Failure, Falls, SoakReport};
 use self::soaker::{Level, Soaker};
 use crate::error::check;
-use crate::run::Set;
+use crate::run::{Group, Puppet, Set};
 use crate::{Error, Recorders, Tally};
 
 /// How many character-ticks are played between two meetings of the threads, where the world
@@ -24,7 +28,7 @@ const BATCH: u64 = 100_000;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SoakOptions {
-    /// How many characters play. They pass through each other.
+    /// How many characters play. They pass through each other, unless they `meet`.
     pub characters: usize,
     /// How long each plays, in simulated seconds.
     pub seconds: f64,
@@ -32,11 +36,25 @@ pub struct SoakOptions {
     pub seed: u64,
     /// The most failures that get a scene; the rest are only counted.
     pub kept_failures: usize,
+    /// Whether the characters play as one crowd, in groups that keep coming back to one place.
+    pub meet: bool,
+    /// How many props are strewn among them: two loose boxes to each box that turns.
+    pub props: usize,
+    /// Whether ticks are from 0.1 ms to 0.5 s long, about the scene's own length.
+    pub uneven_ticks: bool,
 }
 
 impl Default for SoakOptions {
     fn default() -> Self {
-        Self { characters: 64, seconds: 60.0, seed: 0, kept_failures: 100 }
+        Self {
+            characters: 64,
+            seconds: 60.0,
+            seed: 0,
+            kept_failures: 100,
+            meet: false,
+            props: 0,
+            uneven_ticks: false,
+        }
     }
 }
 
@@ -65,31 +83,25 @@ pub fn soak(
     check("the number of characters", options.characters as f64, 1.0..=100_000.0)?;
     check("the number of seconds", options.seconds, 0.001..=limits::SECONDS)?;
     check("the tick rate", scene.tick_rate, 1.0..=10_000.0)?;
+    check("the number of props", options.props as f64, 0.0..=10_000.0)?;
     let ticks = (options.seconds * scene.tick_rate).round().max(1.0) as u64;
 
-    let mut set = Set::new(scene)?;
+    let mut scene = scene.clone();
+    let homes = furnish::furnish(&mut scene, options, &mut Pcg64::seed_from_u64(!options.seed))?;
+    let (scene, mut set) = (&scene, Set::live(&scene)?);
     let places = Places::new(&set.geometry, set.world(), &scene.tuning);
+    // Those who push the same boxes have a say in each other's play, even if they do not meet.
+    let is_together = options.meet || set.has_loose_boxes();
+    let contact =
+        if is_together && !options.meet { CrowdContact::Ignore } else { CrowdContact::Block };
     let level = Level::new(scene, &set, &places);
-    let soakers = (0..options.characters).map(|index| Soaker::new(index, options.seed, &level));
-    let mut soakers: Vec<Soaker> = soakers.collect::<Result<_, _>>()?;
-
-    let keeps_lines = recorders.trace.is_some() || recorders.tracks.is_some();
-    let batch = if set.is_timeless { (BATCH / options.characters as u64).max(1) } else { 1 };
-    for first in (1..=ticks).step_by(batch as usize) {
-        let count = batch.min(ticks + 1 - first);
-        set.go_to(first)?;
-        let level = Level::new(scene, &set, &places);
-        // A handful of character-ticks is not worth waking a thread for.
-        let shares = soakers.par_iter_mut().with_min_len(if count == 1 { 32 } else { 1 });
-        let lines: Vec<_> = shares.map(|soaker| soaker.play(count, &level, keeps_lines)).collect();
-        let lines: Vec<_> = lines.into_iter().collect::<Result<_, _>>()?;
-        for tick in 0..count as usize {
-            lines
-                .iter()
-                .filter_map(|lines| lines.get(tick))
-                .try_for_each(|line| recorders.record(line))?;
-        }
-    }
+    let cast = (0..options.characters).map(|index| {
+        let home = homes.get(index % homes.len().max(1)).copied();
+        Soaker::new(index, options.seed, home, contact, &level)
+    });
+    let (mut soakers, mut puppets): (Vec<Soaker>, Vec<Puppet>) = cast.collect::<Result<_, _>>()?;
+    let play = if is_together { play_together } else { play_apart };
+    play(&mut soakers, &mut puppets, ticks, (scene, &mut set, &places), &mut recorders)?;
 
     let (mut tally, mut falls, mut found) = (Tally::default(), Falls::default(), Vec::new());
     for (character, soaker) in soakers.iter().enumerate() {
@@ -100,7 +112,10 @@ pub fn soak(
     }
     found.sort_by_key(|(character, finding)| (finding.tick, *character));
     let failures = found.iter().take(options.kept_failures).map(|&(character, finding)| {
-        let scene = reproduce::scene_of(finding, &soakers[character].history, scene, &set)?;
+        let scene = match is_together {
+            true => reproduce::scene_of_all(finding, &soakers, contact, scene),
+            false => reproduce::scene_of(finding, &soakers[character].history, scene, &set)?,
+        };
         Ok(Failure { character, finding, scene, saved: None })
     });
     Ok(SoakReport {
@@ -114,4 +129,58 @@ pub fn soak(
         faults: found.len(),
         failures: failures.collect::<Result<_, Error>>()?,
     })
+}
+
+/// Each character has the level to itself, so they share out among the threads.
+fn play_apart(
+    soakers: &mut [Soaker],
+    puppets: &mut [Puppet],
+    ticks: u64,
+    (scene, set, places): (&Scene, &mut Set, &Places),
+    recorders: &mut Recorders<'_>,
+) -> Result<(), Error> {
+    let keeps_lines = recorders.trace.is_some() || recorders.tracks.is_some();
+    let batch = if set.is_timeless { (BATCH / soakers.len() as u64).max(1) } else { 1 };
+    for first in (1..=ticks).step_by(batch as usize) {
+        let count = batch.min(ticks + 1 - first);
+        set.go_to(first)?;
+        let level = Level::new(scene, set, places);
+        // A handful of character-ticks is not worth waking a thread for.
+        let shares = soakers.par_iter_mut().zip(&mut *puppets);
+        let shares = shares.with_min_len(if count == 1 { 32 } else { 1 });
+        let lines: Vec<_> = shares
+            .map(|(soaker, puppet)| soaker.play(puppet, count, &level, keeps_lines))
+            .collect();
+        let lines: Vec<_> = lines.into_iter().collect::<Result<_, _>>()?;
+        for tick in 0..count as usize {
+            lines
+                .iter()
+                .filter_map(|lines| lines.get(tick))
+                .try_for_each(|line| recorders.record(line))?;
+        }
+    }
+    Ok(())
+}
+
+fn play_together(
+    soakers: &mut [Soaker],
+    puppets: &mut [Puppet],
+    ticks: u64,
+    (scene, set, places): (&Scene, &mut Set, &Places),
+    recorders: &mut Recorders<'_>,
+) -> Result<(), Error> {
+    let mut group = Group::default();
+    for tick in 1..=ticks {
+        set.go_to(tick)?;
+        let level = Level::new(scene, set, places);
+        for (soaker, puppet) in soakers.iter_mut().zip(&mut *puppets) {
+            soaker.take_cue(puppet, &level)?;
+        }
+        let met = group.tick(puppets, set)?;
+        let level = Level::new(scene, set, places);
+        for (soaker, puppet) in soakers.iter_mut().zip(&*puppets) {
+            recorders.record(soaker.observe(puppet, &level, &met)?)?;
+        }
+    }
+    Ok(())
 }

@@ -67,14 +67,34 @@ impl Places {
         (0..ATTEMPTS).find_map(|attempt| {
             let near = if by_wall && attempt < ATTEMPTS / 100 {
                 let wall = self.walls[random.random_range(0..self.walls.len())];
-                let aside = DVec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0)));
-                point_on(wall, random) + aside * self.tuning.body.height
+                let aside = self.aside(random);
+                point_on(wall, random) + aside
             } else {
                 let drawn = random.random_range(0.0..=total);
                 point_on(self.floors[self.weights.partition_point(|&sum| sum < drawn)], random)
             };
             self.stand_under(near, geometry, up_at(world, near))
         })
+    }
+
+    /// The same, a few strides from a point.
+    pub(super) fn pick_near(
+        &self,
+        point: DVec3,
+        geometry: &Geometry,
+        world: &impl World,
+        random: &mut impl Rng,
+    ) -> Option<DVec3> {
+        (0..ATTEMPTS / 100).find_map(|_| {
+            let near = point + self.aside(random) * 1.5;
+            self.stand_under(near, geometry, up_at(world, near))
+        })
+    }
+
+    /// Up to a body's height along each axis.
+    fn aside(&self, random: &mut impl Rng) -> DVec3 {
+        DVec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0)))
+            * self.tuning.body.height
     }
 
     fn stand_under(&self, point: DVec3, geometry: &Geometry, up: DVec3) -> Option<DVec3> {

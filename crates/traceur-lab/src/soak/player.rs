@@ -13,10 +13,12 @@ const SIGHT: f64 = 8.0;
 /// An obstacle this near, in metres from the body's axis, is worth a jump.
 const WITHIN_REACH: f64 = 1.0;
 
-/// Chooses the next step of a character that has just played `last`.
+/// Chooses the next step of a character that has just played `last`, and that may have a `home`
+/// to keep coming back to.
 pub(super) fn next_step(
     last: Option<&ScriptStep>,
     stance: Stance,
+    home: Option<DVec3>,
     geometry: &Geometry,
     tick_rate: f64,
     random: &mut impl Rng,
@@ -48,6 +50,9 @@ pub(super) fn next_step(
         (65..73, _) => compass(f64::from(random.random_range(0..8)) / 8.0),
         _ => compass(random.random()),
     };
+    let homeward = home
+        .and_then(|home| (home - stance.feet).reject_from_normalized(stance.up).try_normalize());
+    let heading = homeward.filter(|_| random.random_bool(0.5)).unwrap_or(heading);
     let speed = match random.random_range(0..100) {
         0..7 => 0.0,
         7..17 => random.random_range(0.01..0.15),

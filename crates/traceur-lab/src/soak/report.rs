@@ -52,7 +52,7 @@ pub struct Failure {
     /// What went wrong, and when in the soak.
     #[serde(flatten)]
     pub finding: Finding,
-    /// A scene with one character, whose last tick has the same fault.
+    /// A scene whose last tick has the same fault. It has this character alone, unless they played together.
     #[serde(skip)]
     pub scene: Scene,
     /// Where the scene was saved, for whoever saves it to set. The report then prints it.

@@ -1,8 +1,8 @@
 //! Turns a fault of a soak into a short scene that has the same fault.
 
-use traceur_level::{Scene, ScriptedCharacter, Span};
+use traceur_level::{CrowdContact, Scene, ScriptedCharacter, Span};
 
-use super::soaker::Played;
+use super::soaker::{Played, Soaker};
 use crate::run::{Actor, Set};
 use crate::{Error, Finding};
 
@@ -16,7 +16,7 @@ pub(super) fn scene_of(
     level: &Scene,
     set: &Set,
 ) -> Result<Scene, Error> {
-    let history = &history[..history.partition_point(|played| played.after_tick < finding.tick)];
+    let history = until(history, finding.tick);
     let mut character = character_of(history, finding.tick, true);
     if set.is_timeless {
         let life = history.len()
@@ -30,11 +30,34 @@ pub(super) fn scene_of(
             }
         }
     }
+    Ok(with_characters(level, vec![character]))
+}
+
+/// A scene of all that characters who play together did, up to the fault.
+pub(super) fn scene_of_all(
+    finding: Finding,
+    soakers: &[Soaker],
+    contact: CrowdContact,
+    level: &Scene,
+) -> Scene {
+    let characters = soakers.iter().map(|soaker| {
+        let mut character = character_of(until(&soaker.history, finding.tick), finding.tick, true);
+        character.contact = contact;
+        character
+    });
+    with_characters(level, characters.collect())
+}
+
+fn until(history: &[Played], tick: u64) -> &[Played] {
+    &history[..history.partition_point(|played| played.after_tick < tick)]
+}
+
+fn with_characters(level: &Scene, characters: Vec<ScriptedCharacter>) -> Scene {
     let mut scene = level.clone();
-    scene.characters = vec![character];
-    // The script holds the soak's own respawns.
+    scene.characters = characters;
+    // The scripts hold the soak's own respawns.
     scene.respawn_below = None;
-    Ok(scene)
+    scene
 }
 
 fn character_of(steps: &[Played], last_tick: u64, is_whole: bool) -> ScriptedCharacter {

@@ -1,11 +1,14 @@
 //! One character of a soak.
 
+use std::collections::BTreeMap;
+
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::World;
 use traceur::glam::DVec3;
-use traceur_level::{Scene, ScriptStep, ScriptedCharacter};
+use traceur_level::{CrowdContact, Scene, ScriptStep, ScriptedCharacter};
 
+use super::drill::Drill;
 use super::places::Places;
 use super::player::next_step;
 use super::report::Falls;
@@ -15,6 +18,10 @@ use crate::{Error, Fault, Finding, Tally, TraceLine};
 /// How far under everything a character must be to have left the level, in metres. No jump
 /// in the air brings it back from there.
 const ABYSS: f64 = 5.0;
+/// The share of steps that start a drill. Drills being long, they fill about a third of the time.
+const DRILLS: f64 = 0.03;
+/// A character further than this from its meeting place, in body heights, is put back there.
+const STRAYED: f64 = 12.0;
 
 /// What all the characters share during a tick.
 pub(super) struct Level<'a> {
@@ -30,8 +37,10 @@ impl<'a> Level<'a> {
         Self { scene, set, places, corners }
     }
 
-    fn place(&self, random: &mut Pcg64) -> Option<DVec3> {
-        self.places.pick(&self.set.geometry, self.set.world(), random)
+    fn place(&self, home: Option<DVec3>, random: &mut Pcg64) -> Option<DVec3> {
+        let (geometry, world) = (&self.set.geometry, self.set.world());
+        let near = home.and_then(|home| self.places.pick_near(home, geometry, world, random));
+        near.or_else(|| self.places.pick(geometry, world, random))
     }
 
     fn is_left_by(&self, line: &TraceLine) -> bool {
@@ -53,8 +62,11 @@ pub(super) struct Played {
 
 pub(super) struct Soaker {
     actor: Actor,
-    puppet: Puppet,
     random: Pcg64,
+    home: Option<DVec3>,
+    drill: Option<Drill>,
+    /// Where it began the tick.
+    before: DVec3,
     /// The ticks left in the last step of the history. A respawn cuts a step short.
     ticks_left: u64,
     needs_respawn: bool,
@@ -66,16 +78,25 @@ pub(super) struct Soaker {
 }
 
 impl Soaker {
-    pub(crate) fn new(index: usize, seed: u64, level: &Level<'_>) -> Result<Self, Error> {
+    pub(crate) fn new(
+        index: usize,
+        seed: u64,
+        home: Option<DVec3>,
+        contact: CrowdContact,
+        level: &Level<'_>,
+    ) -> Result<(Self, Puppet), Error> {
         let mut random =
             Pcg64::seed_from_u64(Pcg64::seed_from_u64(seed).random::<u64>() ^ index as u64);
-        let start = level.place(&mut random).ok_or(Error::NowhereToStand)?;
-        let (actor, puppet) =
-            Actor::new(index, &ScriptedCharacter::new(start), level.scene, level.set)?;
-        Ok(Self {
+        let start = level.place(home, &mut random).ok_or(Error::NowhereToStand)?;
+        let mut character = ScriptedCharacter::new(start);
+        character.contact = contact;
+        let (actor, puppet) = Actor::new(index, &character, level.scene, level.set)?;
+        let soaker = Self {
             actor,
-            puppet,
             random,
+            home,
+            drill: None,
+            before: start,
             ticks_left: 0,
             needs_respawn: false,
             history: Vec::new(),
@@ -83,58 +104,82 @@ impl Soaker {
             distance: 0.0,
             falls: Falls::default(),
             findings: Vec::new(),
-        })
+        };
+        Ok((soaker, puppet))
     }
 
-    /// Plays some ticks, and returns their trace lines if asked to keep them.
+    /// Plays some ticks alone, and returns their trace lines if asked to keep them.
     pub(crate) fn play(
         &mut self,
+        puppet: &mut Puppet,
         ticks: u64,
         level: &Level<'_>,
         keeps_lines: bool,
     ) -> Result<Vec<TraceLine>, Error> {
         let mut lines = Vec::new();
         for _ in 0..ticks {
-            self.play_tick(level)?;
+            self.take_cue(puppet, level)?;
+            puppet.tick(level.set.world(), level.set.dt)?;
+            let line = self.observe(puppet, level, &BTreeMap::new())?;
             if keeps_lines {
-                lines.push(self.actor.line.clone());
+                lines.push(line.clone());
             }
         }
         Ok(lines)
     }
 
-    fn play_tick(&mut self, level: &Level<'_>) -> Result<(), Error> {
+    /// Decides what to do in the next tick.
+    pub(crate) fn take_cue(&mut self, puppet: &mut Puppet, level: &Level<'_>) -> Result<(), Error> {
         let is_new_step = self.ticks_left == 0 || self.needs_respawn;
         if is_new_step {
             self.choose_step(level);
         }
         self.ticks_left -= 1;
         let step = &self.history[self.history.len() - 1].step;
-        let before = step.teleport.filter(|_| is_new_step).unwrap_or(self.actor.line.position);
-        let finding = self.actor.play(&mut self.puppet, step, is_new_step, level.set)?;
+        self.before = step.teleport.filter(|_| is_new_step).unwrap_or(self.actor.line.position);
+        self.actor.take_cue(puppet, step, is_new_step, level.set.dt)
+    }
+
+    /// Audits the tick that was just played. `met` are the faults that its group found.
+    pub(crate) fn observe(
+        &mut self,
+        puppet: &Puppet,
+        level: &Level<'_>,
+        met: &BTreeMap<usize, Fault>,
+    ) -> Result<&TraceLine, Error> {
+        let finding = self.actor.observe(puppet, level.set, met)?;
         let line = &self.actor.line;
         self.tally.add(line);
-        self.distance += line.position.distance(before);
+        self.distance += line.position.distance(self.before);
         let has_left = level.is_left_by(line);
         match finding {
             Some(Finding { fault: Fault::Passage { .. }, .. }) => self.falls.through += 1,
             None if has_left => self.falls.off_edge += 1,
             _ => {}
         }
-        self.needs_respawn = has_left || finding.is_some();
+        let furthest = STRAYED * level.scene.tuning.body.height;
+        let has_strayed = self.drill.is_none()
+            && self.home.is_some_and(|home| home.distance(line.position) > furthest);
+        self.needs_respawn = has_left || has_strayed || finding.is_some();
         self.findings.extend(finding);
-        Ok(())
+        Ok(line)
     }
 
     fn choose_step(&mut self, level: &Level<'_>) {
-        let last = self.history.last().map(|played| &played.step);
+        let (last, line) = (self.history.last().map(|played| &played.step), &self.actor.line);
         let (geometry, tick_rate) = (&level.set.geometry, level.scene.tick_rate);
-        let (mut step, ticks) =
-            next_step(last, self.actor.line.stance(), geometry, tick_rate, &mut self.random);
+        let drilled = self.drill.as_mut().and_then(|drill| drill.next_step(line));
+        let (mut step, ticks) = drilled.unwrap_or_else(|| {
+            let random = &mut self.random;
+            let next = next_step(last, line.stance(), self.home, geometry, tick_rate, random);
+            let heading = next.0.movement.normalize_or(line.facing);
+            self.drill = random.random_bool(DRILLS).then(|| Drill::new(heading, tick_rate, random));
+            next
+        });
         if self.needs_respawn {
             // The floors may all have gone by now.
-            step.teleport =
-                level.place(&mut self.random).or(self.history.first().map(|first| first.position));
+            let first = self.history.first().map(|first| first.position);
+            step.teleport = level.place(self.home, &mut self.random).or(first);
         }
         self.ticks_left = ticks;
         let TraceLine { tick, position, velocity, facing, .. } = self.actor.line;

@@ -15,7 +15,7 @@ use toml::de::{DeTable, DeValue};
 use traceur::{Gravity, Tuning};
 
 use crate::error::{Result, bail, excerpt};
-use crate::ranges::{COORDINATE, DIRECTION, GRAVITY, LENGTH, TICK_RATE, TIME};
+use crate::ranges::{COORDINATE, DIRECTION, GRAVITY, LENGTH, TICK_LENGTH, TICK_RATE, TIME};
 use crate::scene::VERSION;
 use crate::{Error, GravityChange, LevelOptions, Rope, Scene, Station, Unloaded, Water};
 use field::{Field, line_at};
@@ -31,6 +31,7 @@ const USUAL_STRENGTH: f64 = 9.81;
 const KEYS: &[&str] = &[
     "version",
     "tick_rate",
+    "tick_lengths",
     "start_tick",
     "gravity",
     "gravity_change",
@@ -59,6 +60,9 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
     let mut files = Files::new(folder, options);
     let mut scene = Scene {
         tick_rate,
+        tick_lengths: root
+            .optional("tick_lengths", |field| field.list(|item| item.number(TICK_LENGTH)))?
+            .unwrap_or_default(),
         start_tick: root.optional("start_tick", |field| field.whole(0..=LATEST_TICK))?.unwrap_or(0),
         gravity: root.optional("gravity", gravity)?.unwrap_or(defaults.gravity),
         gravity_changes: root.each("gravity_change", gravity_change)?,

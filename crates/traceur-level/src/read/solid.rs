@@ -28,6 +28,7 @@ const KEYS: &[&str] = &[
     "capacity",
     "grips",
     "mass",
+    "loose",
     "appear_at",
     "remove_at",
 ];
@@ -61,6 +62,7 @@ fn read(field: Field, files: &mut Files) -> Result<Solid> {
         name: table.optional("name", Field::text)?.map(str::to_owned),
         role: role(table, &geometry)?,
         grips: table.flag("grips")?.unwrap_or_default(),
+        loose: loose(table, &geometry)?,
         geometry,
         center: table.vector("center", COORDINATE)?.unwrap_or_default(),
         rotation: table.vector("rotation", ANGLE)?.unwrap_or_default(),
@@ -77,6 +79,18 @@ fn read(field: Field, files: &mut Files) -> Result<Solid> {
         appear_at,
         remove_at,
     })
+}
+
+fn loose(table: Table, geometry: &Geometry) -> Result<bool> {
+    if table.flag("loose")? != Some(true) {
+        return Ok(false);
+    }
+    ["motion", "appear_at", "remove_at"].iter().try_for_each(|key| table.not_both("loose", key))?;
+    if matches!(geometry, Geometry::Primitive(Primitive::Box { .. })) && table.get("mass").is_some()
+    {
+        return Ok(true);
+    }
+    Err(table.require("loose")?.error("only a box with a `mass` can be `loose`"))
 }
 
 /// How many characters a rope or bar holds.

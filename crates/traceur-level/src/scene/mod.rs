@@ -23,6 +23,9 @@ pub(crate) const VERSION: u64 = 1;
 pub struct Scene {
     /// Ticks per second.
     pub tick_rate: f64,
+    /// Lengths that the ticks have in turn, in place of all being alike, where the lab runs or soaks
+    /// the scene. Scripts still count their ticks by `tick_rate`.
+    pub tick_lengths: Vec<f64>,
     /// How many ticks the level's clock has run when the scene begins.
     pub start_tick: u64,
     /// Gravity at the start.
@@ -53,6 +56,7 @@ impl Default for Scene {
     fn default() -> Self {
         Self {
             tick_rate: 60.0,
+            tick_lengths: Vec::new(),
             start_tick: 0,
             gravity: Gravity::default(),
             gravity_changes: Vec::new(),

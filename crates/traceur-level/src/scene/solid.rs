@@ -42,6 +42,9 @@ pub struct Solid {
     pub grips: bool,
     /// Its mass in kilograms, which makes it a dynamic body.
     pub mass: Option<f64>,
+    /// Whether it falls, slides and is pushed where the lab runs or soaks the scene. It must be a box
+    /// with a mass.
+    pub loose: bool,
     /// When it is added to the world.
     pub appear_at: Option<f64>,
     /// When it is removed from the world.
@@ -68,6 +71,7 @@ impl Solid {
             role: Role::Solid,
             grips: false,
             mass: None,
+            loose: false,
             appear_at: None,
             remove_at: None,
         }

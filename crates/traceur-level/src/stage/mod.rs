@@ -106,6 +106,11 @@ impl Stage {
     pub fn set_tick(&mut self, tick: u64) -> Result<()> {
         let (now, before) =
             (self.timeline.time_at(tick), self.timeline.time_at(tick.saturating_sub(1)));
+        self.set_tick_between(tick, before, now)
+    }
+
+    /// As [`Self::set_tick`], for a tick that lasts from the time `before` until `now`.
+    pub fn set_tick_between(&mut self, tick: u64, before: f64, now: f64) -> Result<()> {
         self.tick = tick;
         self.world.end_tick();
         for (index, solid, range) in &self.changing {
@@ -125,6 +130,11 @@ impl Stage {
             waiting.map(|r| Aabb::new(r.center - r.size / 2.0, r.center + r.size / 2.0)),
         );
         self.world.set_gravity(self.timeline.gravity_at(now)).map_err(Error::new)
+    }
+
+    /// Moves a body during the tick that was last set, as a physics engine would.
+    pub fn move_to(&mut self, id: BodyId, pose: Pose) -> Result<()> {
+        self.world.move_to(id, pose).map_err(Error::new)
     }
 
     /// The tick that was last set.

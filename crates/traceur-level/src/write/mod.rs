@@ -22,6 +22,7 @@ impl Scene {
         let mut text = Table::new()
             .with("version", VERSION)
             .with("tick_rate", self.tick_rate)
+            .maybe("tick_lengths", Some(&self.tick_lengths[..]).filter(|it| !it.is_empty()))
             .unless("start_tick", self.start_tick, 0_u64)
             .unless("gravity", self.gravity, Gravity::default())
             .maybe("start", self.start)

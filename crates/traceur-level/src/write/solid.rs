@@ -34,6 +34,7 @@ pub(crate) fn table(solid: &Solid, folder: &Path) -> Result<Table> {
         .unless("capacity", u64::from(capacity), 1_u64)
         .unless("grips", solid.grips, false)
         .maybe("mass", solid.mass)
+        .unless("loose", solid.loose, false)
         .maybe("appear_at", solid.appear_at)
         .maybe("remove_at", solid.remove_at))
 }

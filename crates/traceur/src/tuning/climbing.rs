@@ -61,6 +61,8 @@ dials! {
         pump: f64 = 3.0, 0.0..=100.0, "m/s²";
         /// The share of its speed that the swing loses each second.
         damping: f64 = 0.05, 0.0..=20.0, "1/s";
+        /// The most level or rising speed that a swing, the grapple's too, can give.
+        max_speed: f64 = 20.0, 0.0..=1000.0, "m/s";
         /// The speed up and down a rope, and along a bar.
         climb_speed: f64 = 2.0, 0.0..=50.0, "m/s";
         /// How near the pivot a rope or line can be climbed.

@@ -1,0 +1,134 @@
+//! Characters that block each other, and are inside each other all the same.
+
+use std::collections::BTreeMap;
+
+use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
+use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
+use traceur::{Character, Event};
+
+use super::solids::OVERLAP_LIMIT;
+use super::{Fault, Stance};
+use crate::geometry::{Geometry, Segment, around, segment_segment};
+
+/// Two that have room to part must be this much less deep, in metres, every `PARTING_TIME` seconds.
+const PARTED: f64 = 0.01;
+const PARTING_TIME: f64 = 2.0;
+/// A body with this much space round its chest, in radii, has room.
+const ROOM: f64 = 1.5;
+/// Of a heap of characters, each is checked against so many.
+const MOST_NEIGHBOURS: usize = 32;
+
+/// Two characters that are inside each other.
+#[derive(Clone, Copy, Debug)]
+struct Pair {
+    /// How deep they were when they last parted a little, and how long ago that was.
+    depth: f64,
+    seconds: f64,
+}
+
+/// Watches all the characters of a crowd.
+///
+/// Two may come to overlap only where the world gives one of them no choice: it was placed there,
+/// or a moving body or a turn of gravity put it there. With room to part, they then must.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MeetingWatch {
+    /// Where each ended the last tick.
+    last: Vec<Stance>,
+    pairs: BTreeMap<[usize; 2], Pair>,
+}
+
+impl MeetingWatch {
+    /// Checks a tick, and gives each fault with the place of the character that has it.
+    pub(crate) fn check(
+        &mut self,
+        characters: &[Character],
+        geometry: &Geometry,
+        dt: f64,
+    ) -> BTreeMap<usize, Fault> {
+        let (known, mut faults) = (std::mem::take(&mut self.pairs), BTreeMap::new());
+        for (pair @ [first, second], depth) in overlaps(characters) {
+            let is_forced = |&index: &usize| self.is_forced(index, &characters[index], geometry);
+            let can_part = |&index: &usize| has_room(&characters[index], geometry);
+            let (seen, is_fault) = match known.get(&pair) {
+                None => (Pair { depth, seconds: 0.0 }, !pair.iter().any(is_forced)),
+                Some(old)
+                    if depth > old.depth - PARTED.min(0.5 * old.depth)
+                        && pair.iter().all(can_part)
+                        && !pair.iter().any(is_forced) =>
+                {
+                    let seconds = old.seconds + dt;
+                    (
+                        Pair { seconds, ..*old },
+                        old.seconds <= PARTING_TIME && seconds > PARTING_TIME,
+                    )
+                }
+                Some(_) => (Pair { depth, seconds: 0.0 }, false),
+            };
+            self.pairs.insert(pair, seen);
+            if is_fault {
+                faults.insert(first, Fault::CharacterOverlap { character: second, depth });
+            }
+        }
+        self.last.clear();
+        self.last.extend(characters.iter().map(|character| Stance::of(&character.state)));
+        faults
+    }
+
+    fn is_forced(&self, index: usize, character: &Character, geometry: &Geometry) -> bool {
+        let (Some(last), state) = (self.last.get(index), &character.state) else { return true };
+        let (report, body) = (character.report(), &character.controller.tuning().body);
+        let moves = |id| geometry.piece(id).is_some_and(|piece| piece.body.moved());
+        let least = body.radius - OVERLAP_LIMIT;
+        report.events().contains(&Event::Teleported)
+            || last.up != state.up()
+            || state.base().is_some_and(moves)
+            || report.contacts().iter().any(|it| !it.is_character && moves(it.body))
+            || geometry.clearance(last.axis(body.radius), body.collides_with, least) < least
+    }
+}
+
+fn axis_of(character: &Character) -> (Segment, f64) {
+    let radius = character.controller.tuning().body.radius;
+    (Stance::of(&character.state).axis(radius), radius)
+}
+
+fn has_room(character: &Character, geometry: &Geometry) -> bool {
+    let (([_, chest], radius), tuning) = (axis_of(character), character.controller.tuning());
+    let (chest, room) = (chest + character.state.up() * radius, ROOM * radius);
+    character.state.mode() == traceur::Mode::Ground
+        && tuning.crowd.push_speed * PARTING_TIME > 10.0 * PARTED
+        && geometry.clearance([chest; 2], tuning.body.collides_with, room) >= room
+}
+
+/// Each pair that block each other and overlap, with the depth.
+fn overlaps(characters: &[Character]) -> Vec<([usize; 2], f64)> {
+    let dials = |index: usize| &characters[index].controller.tuning().crowd;
+    let bounds = |index: usize| -> Aabb {
+        let (axis, radius) = axis_of(&characters[index]);
+        around(axis, radius).tightened(0.25 * OVERLAP_LIMIT)
+    };
+    let blocked = (0..characters.len()).filter(|&index| dials(index).blocked_by != 0);
+    let leaves: Vec<_> = blocked.map(|index| (index, bounds(index))).collect();
+    if leaves.len() < 2 {
+        return Vec::new();
+    }
+    let tree = Bvh::from_iter(BvhBuildStrategy::Binned, leaves.iter().copied());
+    let mut found = Vec::new();
+    for (first, bounds) in &leaves {
+        for second in tree.intersect_aabb(bounds).take(MOST_NEIGHBOURS) {
+            let pair @ [first, second] = [*first, second as usize];
+            let [(a, own), (b, other)] = pair.map(|index| axis_of(&characters[index]));
+            let depth = own + other - segment_segment(a, b).sqrt();
+            let blocks =
+                |own: usize, other: usize| dials(own).blocked_by & dials(other).layers != 0;
+            if first < second
+                && depth > OVERLAP_LIMIT
+                && blocks(first, second)
+                && blocks(second, first)
+            {
+                found.push((pair, depth));
+            }
+        }
+    }
+    found
+}

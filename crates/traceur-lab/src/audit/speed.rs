@@ -1,0 +1,187 @@
+//! Speed that nothing supplied.
+//!
+//! A tick may leave a body as fast as it was, or as fast as the dials of what it did allow. Beyond
+//! that only gravity and moving surfaces supply any, so no repeated input can gain without bound.
+
+use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
+use traceur::glam::DVec3;
+use traceur::{Event, Mode, MoveId, Tuning};
+
+use super::{Fault, Tick};
+use crate::geometry::Piece;
+
+/// Speeds are compared to within this, in m/s.
+const ROUNDING: f64 = 0.01;
+/// How fast a ladder or a line draws a body to its place, in m/s.
+const DRAWING_IN: f64 = 3.0;
+/// What a dynamic body may be given beyond the speed of the contact, to part the two, in m/s.
+const PARTING: f64 = 1.0;
+/// A moving surface this near, in metres, may have had a say.
+const NEAR: f64 = 0.5;
+
+/// Follows one character's speed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SpeedWatch {
+    /// The speed with which the vault or mantle under way began, and may end.
+    run_up: f64,
+}
+
+impl SpeedWatch {
+    pub(crate) fn check(&mut self, tick: &Tick<'_>) -> Result<(), Fault> {
+        let traverses = |mode| matches!(mode, Mode::Vault | Mode::Mantle);
+        let Tick { before, after, .. } = tick;
+        if !traverses(before.mode) {
+            self.run_up = before.own.length();
+        }
+        if tick.is_driven() {
+            return Ok(());
+        }
+        check_impulses(tick)?;
+        check_carry(tick)?;
+        if traverses(after.mode) {
+            // The path and the duration dial set the speed.
+            return Ok(());
+        }
+        let exchanged = before.carry.distance(after.carry);
+        let [level, rise] = parts(after.own, after.stance.up);
+        let [most_level, most_rise] = most_own_speed(tick);
+        if moves_of(tick).any(|id| id == MoveId::VAULT || id == MoveId::MANTLE) {
+            return within(level, most_level.max(self.run_up) + exchanged);
+        }
+        within(level, most_level + exchanged)?;
+        within(rise, most_rise + exchanged)
+    }
+}
+
+fn within(speed: f64, most: f64) -> Result<(), Fault> {
+    if speed <= most + ROUNDING { Ok(()) } else { Err(Fault::Speed { speed, most }) }
+}
+
+/// The level speed, and the speed up or down.
+fn parts(velocity: DVec3, up: DVec3) -> [f64; 2] {
+    [velocity.reject_from_normalized(up).length(), velocity.dot(up).abs()]
+}
+
+/// The moves that had a part in the tick.
+fn moves_of<'a>(tick: &'a Tick<'_>) -> impl Iterator<Item = MoveId> + 'a {
+    let named = tick.events.iter().filter_map(|event| match *event {
+        Event::MoveStarted { id, .. } | Event::MoveEnded { id, .. } => Some(id),
+        _ => None,
+    });
+    named.chain(MoveId::from_name(tick.after.mode.name()))
+}
+
+/// The level speed that legs and boosts can give.
+fn running_speed(tuning: &Tuning) -> f64 {
+    let run = tuning.walk.speed.max(tuning.walk.sprint_speed) + tuning.slide.boost;
+    (run + tuning.spin.boost).max(libm::hypot(run, tuning.wall_run.jump_out))
+}
+
+/// The speed that a move can give by itself, in any direction.
+fn speed_of(id: MoveId, tuning: &Tuning) -> f64 {
+    let Tuning { hang, climb, ladder, wall_run, swim, .. } = tuning;
+    match id {
+        MoveId::SLIDE => tuning.slide.max_speed,
+        MoveId::SWING | MoveId::GRAPPLE => tuning.swing.max_speed,
+        MoveId::HANG => (hang.speed + hang.settle_speed).max(hang.jump_out),
+        MoveId::CLIMB => climb.speed + climb.jump_out,
+        MoveId::GRIPS => tuning.grips.speed + climb.jump_out,
+        MoveId::LADDER => ladder.speed.max(ladder.slide_speed) + DRAWING_IN + climb.jump_out,
+        MoveId::WALL_RUN => wall_run.lift.max(wall_run.up_speed),
+        MoveId::SWIM => swim.speed.max(swim.sprint_speed) + swim.float_speed + DRAWING_IN,
+        _ => 0.0,
+    }
+}
+
+/// The rising speed that a jump in this tick can add.
+fn jump_speed(tick: &Tick<'_>) -> f64 {
+    let Tuning { jump, hang, climb, wall_run, swing, .. } = tick.tuning;
+    let heights =
+        [jump.height, jump.air_height, hang.jump_height, climb.jump_height, wall_run.jump_height];
+    // With no gravity a jump is as fast as on Earth.
+    let gravity = if tick.gravity > 0.0 { tick.gravity } else { 9.81 };
+    let fastest = (2.0 * gravity * heights.into_iter().fold(0.0, f64::max)).sqrt();
+    let jumps = tick.events.iter().any(|event| matches!(event, Event::Jumped { .. }));
+    if jumps { fastest.max(swing.jump_speed) } else { 0.0 }
+}
+
+/// The most level speed, and the most speed up or down, that the tick explains.
+fn most_own_speed(tick: &Tick<'_>) -> [f64; 2] {
+    let Tick { before, after, tuning, .. } = tick;
+    let (up, slope) = (after.stance.up, (tuning.walk.max_slope + 0.02).to_radians());
+    let [level, rise] = parts(before.own, up);
+    let by_move = moves_of(tick).map(|id| speed_of(id, tuning)).fold(0.0, f64::max);
+    let current = if by_move > 0.0 { surface_speed(tick) } else { 0.0 };
+    let most_level = level.max(running_speed(tuning)).max(by_move + current);
+    let on_ground = before.is_grounded
+        || after.is_grounded
+        || tick.events.iter().any(|event| matches!(event, Event::Landed { .. }));
+    // Speeds on the ground are as seen from above, so a slope adds its rise.
+    let by_slope = if on_ground { most_level * libm::tan(slope) } else { 0.0 };
+    let most_rise =
+        rise.max(by_move + current).max(by_slope) + tick.gravity * tick.dt + jump_speed(tick);
+
+    // A wall, a line or a turn of the frame can trade one for the other.
+    let is_deflected = tick.contacts.iter().any(|it| it.normal.dot(up) < libm::cos(slope))
+        || moves_of(tick).any(|id| id != MoveId::SPIN && id != MoveId::SLIDE)
+        || before.stance.up != up
+        || after.carry != DVec3::ZERO;
+    if is_deflected {
+        let whole = libm::hypot(most_level, most_rise);
+        [whole, if on_ground { whole * libm::tan(slope).max(1.0) } else { whole }]
+    } else {
+        [most_level, most_rise]
+    }
+}
+
+fn speed_within(piece: &Piece, bounds: &Aabb, dt: f64) -> f64 {
+    let travel = |corner: DVec3| piece.body.carry(corner).distance(corner);
+    let furthest = if piece.body.moved() { bounds.vertices().map(travel) } else { [0.0; 8] };
+    furthest.into_iter().fold(0.0, f64::max) / dt + piece.body.surface.conveyor.length()
+}
+
+/// The speed of the fastest surface that may have moved the body.
+fn surface_speed(tick: &Tick<'_>) -> f64 {
+    let bounds = tick.bounds().loosened(NEAR);
+    let bases = [tick.before.base, tick.after.base].into_iter().flatten();
+    let near = tick.geometry.near(bounds).chain(bases.filter_map(|id| tick.piece(id)));
+    // A line's anchor may be anywhere.
+    let swings = moves_of(tick).any(|id| id == MoveId::SWING || id == MoveId::GRAPPLE);
+    let anchors = tick.geometry.movers().filter(|_| swings);
+    (near.map(|piece| speed_within(piece, &bounds, tick.dt)))
+        .chain(anchors.map(|piece| speed_within(piece, &piece.bounds.loosened(NEAR), tick.dt)))
+        .fold(0.0, f64::max)
+}
+
+fn check_carry(tick: &Tick<'_>) -> Result<(), Fault> {
+    let (had, has) = (tick.before.carry.length(), tick.after.carry.length());
+    // One who stands on another is carried by whatever carries that one.
+    if has <= had + ROUNDING || tick.contacts.iter().any(|contact| contact.is_character) {
+        return Ok(());
+    }
+    // A rider of one surface may be pushed by another that comes the other way.
+    let surface = surface_speed(tick);
+    within(has, (had + surface).max(3.0 * surface))
+}
+
+/// No dynamic body is given more speed than it and the character had between them.
+fn check_impulses(tick: &Tick<'_>) -> Result<(), Fault> {
+    for first in tick.impulses {
+        let Some(piece) = tick.piece(first.body) else { continue };
+        let all = || tick.impulses.iter().filter(|other| other.body == first.body);
+        let given = all().map(|it| it.impulse).sum::<DVec3>().length();
+        let speed = given / piece.body.mass.unwrap_or(f64::INFINITY);
+
+        let strives = tick.after.input.movement != DVec3::ZERO;
+        let legs = if strives { running_speed(tick.tuning) } else { 0.0 };
+        let by_move = moves_of(tick).map(|id| speed_of(id, tick.tuning)).fold(legs, f64::max);
+        let own = tick.before.velocity().length().max(tick.after.velocity().length()).max(by_move);
+        let places = all().map(|it| it.point).chain([piece.body.pose.position]);
+        let theirs = speed_within(piece, &Aabb::from_points(places), tick.dt);
+        let most = own + theirs + jump_speed(tick) + tick.gravity * tick.dt + PARTING;
+        if speed > most + ROUNDING {
+            return Err(Fault::Impulse { body: first.body, speed, most });
+        }
+    }
+    Ok(())
+}

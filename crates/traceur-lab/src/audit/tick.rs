@@ -1,0 +1,101 @@
+//! One tick of one character, as the checks see it.
+
+use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
+use traceur::glam::DVec3;
+use traceur::{BodyId, Contact, Event, Impulse, Input, Mode, State, Tuning};
+
+use crate::geometry::{Geometry, Piece, Segment, around};
+
+/// Where a body is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stance {
+    /// Its lowest point.
+    pub feet: DVec3,
+    /// The unit direction from its feet to its head.
+    pub up: DVec3,
+    /// Its height.
+    pub height: f64,
+}
+
+impl Stance {
+    pub(crate) fn of(state: &State) -> Self {
+        Self { feet: state.position(), up: state.up(), height: state.height() }
+    }
+
+    /// The segment that the capsule surrounds.
+    pub(crate) fn axis(&self, radius: f64) -> Segment {
+        [radius, self.height - radius].map(|rise| self.feet + self.up * rise)
+    }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        self.feet.is_finite() && self.up.is_finite() && self.height.is_finite()
+    }
+}
+
+/// A character at the end of a tick, and what it was asked during it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sample {
+    pub stance: Stance,
+    /// Its velocity is the sum of these: that of its legs, and that of what it rides or has left.
+    pub own: DVec3,
+    pub carry: DVec3,
+    pub mode: Mode,
+    pub is_grounded: bool,
+    pub base: Option<BodyId>,
+    pub input: Input,
+}
+
+impl Sample {
+    pub(crate) fn of(state: &State, input: Input) -> Self {
+        Self {
+            stance: Stance::of(state),
+            own: state.relative_velocity(),
+            carry: state.velocity() - state.relative_velocity(),
+            mode: state.mode(),
+            is_grounded: state.is_grounded(),
+            base: state.base(),
+            input,
+        }
+    }
+
+    pub(super) fn velocity(&self) -> DVec3 {
+        self.own + self.carry
+    }
+}
+
+pub(crate) struct Tick<'a> {
+    pub before: Sample,
+    pub after: Sample,
+    pub dt: f64,
+    /// The strength of gravity.
+    pub gravity: f64,
+    pub tuning: &'a Tuning,
+    pub events: &'a [Event],
+    pub contacts: &'a [Contact],
+    pub impulses: &'a [Impulse],
+    pub geometry: &'a Geometry,
+}
+
+impl Tick<'_> {
+    pub(super) fn piece(&self, id: BodyId) -> Option<&Piece> {
+        self.geometry.piece(id)
+    }
+
+    /// The box round the body at both ends of the tick.
+    pub(super) fn bounds(&self) -> Aabb {
+        let radius = self.tuning.body.radius;
+        let [from, to] = [self.before, self.after].map(|it| around(it.stance.axis(radius), radius));
+        from.merged(&to)
+    }
+
+    /// Whether the game, and not the library, decided the motion.
+    pub(super) fn is_driven(&self) -> bool {
+        let is_own_move = |id| traceur::MoveId::name(id).starts_with("custom");
+        let by_event = self.events.iter().any(|event| match *event {
+            Event::Knocked | Event::Teleported => true,
+            Event::MoveStarted { id, .. } | Event::MoveEnded { id, .. } => is_own_move(id),
+            _ => false,
+        });
+        by_event || self.after.mode == Mode::Custom || self.after.input.root_motion.is_some()
+    }
+}
