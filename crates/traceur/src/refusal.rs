@@ -57,7 +57,7 @@ pub enum Reason {
     Busy,
     /// A newer press took this one's place.
     Replaced,
-    /// The body that the move relied on is gone.
+    /// The body that the move relied on is gone, or has been teleported.
     BodyGone,
     /// The game knocked back or launched the character.
     Knocked,

@@ -30,6 +30,8 @@ pub struct Impulse {
     pub point: DVec3,
     /// In N·s.
     pub impulse: DVec3,
+    /// How much this is of what would bring the body to the speed of the contact.
+    pub(crate) share: f64,
 }
 
 /// What happened during a tick.

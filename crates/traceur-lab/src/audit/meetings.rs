@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
-use traceur::{Character, Event};
+use traceur::{Character, Event, State};
 
 use super::solids::OVERLAP_LIMIT;
 use super::{Fault, Stance};
@@ -15,6 +15,8 @@ const PARTED: f64 = 0.01;
 const PARTING_TIME: f64 = 2.0;
 /// A body with this much space round its chest, in radii, has room.
 const ROOM: f64 = 1.5;
+/// A crowd does not look further than this for where a character may go in a tick, in metres.
+const UNSEEN_TRAVEL: f64 = 2.0;
 /// Of a heap of characters, each is checked against so many.
 const MOST_NEIGHBOURS: usize = 32;
 
@@ -32,8 +34,8 @@ struct Pair {
 /// or a moving body or a turn of gravity put it there. With room to part, they then must.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MeetingWatch {
-    /// Where each ended the last tick.
-    last: Vec<Stance>,
+    /// How each ended the last tick.
+    last: Vec<State>,
     pairs: BTreeMap<[usize; 2], Pair>,
 }
 
@@ -70,7 +72,7 @@ impl MeetingWatch {
             }
         }
         self.last.clear();
-        self.last.extend(characters.iter().map(|character| Stance::of(&character.state)));
+        self.last.extend(characters.iter().map(|character| character.state));
         faults
     }
 
@@ -80,10 +82,11 @@ impl MeetingWatch {
         let moves = |id| geometry.piece(id).is_some_and(|piece| piece.body.moved());
         let least = body.radius - OVERLAP_LIMIT;
         report.events().contains(&Event::Teleported)
-            || last.up != state.up()
-            || state.base().is_some_and(moves)
+            || last.up() != state.up()
+            || last.position().distance(state.position()) > UNSEEN_TRAVEL
+            || [last.base(), state.base()].into_iter().flatten().any(moves)
             || report.contacts().iter().any(|it| !it.is_character && moves(it.body))
-            || geometry.clearance(last.axis(body.radius), body.collides_with, least) < least
+            || geometry.clearance(Stance::of(last).axis(body.radius), body.collides_with, least) < least
     }
 }
 

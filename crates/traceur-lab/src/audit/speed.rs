@@ -87,7 +87,7 @@ fn speed_of(id: MoveId, tuning: &Tuning) -> f64 {
         MoveId::CLIMB => climb.speed + climb.jump_out,
         MoveId::GRIPS => tuning.grips.speed + climb.jump_out,
         MoveId::LADDER => ladder.speed.max(ladder.slide_speed) + DRAWING_IN + climb.jump_out,
-        MoveId::WALL_RUN => wall_run.lift.max(wall_run.up_speed),
+        MoveId::WALL_RUN => wall_run.lift.max(wall_run.up_speed).max(wall_run.max_speed),
         MoveId::SWIM => swim.speed.max(swim.sprint_speed) + swim.float_speed + DRAWING_IN,
         _ => 0.0,
     }
@@ -112,26 +112,25 @@ fn most_own_speed(tick: &Tick<'_>) -> [f64; 2] {
     let [level, rise] = parts(before.own, up);
     let by_move = moves_of(tick).map(|id| speed_of(id, tuning)).fold(0.0, f64::max);
     let current = if by_move > 0.0 { surface_speed(tick) } else { 0.0 };
-    let most_level = level.max(running_speed(tuning)).max(by_move + current);
     let on_ground = before.is_grounded
         || after.is_grounded
         || tick.events.iter().any(|event| matches!(event, Event::Landed { .. }));
     // Speeds on the ground are as seen from above, so a slope adds its rise.
-    let by_slope = if on_ground { most_level * libm::tan(slope) } else { 0.0 };
-    let most_rise =
-        rise.max(by_move + current).max(by_slope) + tick.gravity * tick.dt + jump_speed(tick);
+    let by_slope = |level: f64| if on_ground { level * libm::tan(slope) } else { 0.0 };
+    let gained = tick.gravity * tick.dt + jump_speed(tick);
+    let level = level.max(running_speed(tuning));
 
-    // A wall, a line or a turn of the frame can trade one for the other.
+    // A wall, a hold or a turn of the frame can trade one for the other.
+    let keeps_apart = [MoveId::SPIN, MoveId::SLIDE, MoveId::SWING, MoveId::GRAPPLE];
     let is_deflected = tick.contacts.iter().any(|it| it.normal.dot(up) < libm::cos(slope))
-        || moves_of(tick).any(|id| id != MoveId::SPIN && id != MoveId::SLIDE)
+        || moves_of(tick).any(|id| !keeps_apart.contains(&id))
         || before.stance.up != up
         || after.carry != DVec3::ZERO;
-    if is_deflected {
-        let whole = libm::hypot(most_level, most_rise);
-        [whole, if on_ground { whole * libm::tan(slope).max(1.0) } else { whole }]
-    } else {
-        [most_level, most_rise]
-    }
+    let whole = libm::hypot(level, rise.max(by_slope(level)) + gained);
+    let most_level = (if is_deflected { whole } else { level }).max(by_move + current);
+    // A line turns any speed downward.
+    let rise = if is_deflected || after.mode == Mode::Swing { whole } else { rise };
+    [most_level, rise.max(by_move + current).max(by_slope(most_level)) + gained]
 }
 
 fn speed_within(piece: &Piece, bounds: &Aabb, dt: f64) -> f64 {
@@ -142,7 +141,10 @@ fn speed_within(piece: &Piece, bounds: &Aabb, dt: f64) -> f64 {
 
 /// The speed of the fastest surface that may have moved the body.
 fn surface_speed(tick: &Tick<'_>) -> f64 {
-    let bounds = tick.bounds().loosened(NEAR);
+    let (hang, height) = (&tick.tuning.hang, tick.tuning.body.height);
+    let arms =
+        if moves_of(tick).next().is_some() { hang.reach + hang.above_head + height } else { 0.0 };
+    let bounds = tick.bounds().loosened(NEAR + arms);
     let bases = [tick.before.base, tick.after.base].into_iter().flatten();
     let near = tick.geometry.near(bounds).chain(bases.filter_map(|id| tick.piece(id)));
     // A line's anchor may be anywhere.
@@ -156,7 +158,8 @@ fn surface_speed(tick: &Tick<'_>) -> f64 {
 fn check_carry(tick: &Tick<'_>) -> Result<(), Fault> {
     let (had, has) = (tick.before.carry.length(), tick.after.carry.length());
     // One who stands on another is carried by whatever carries that one.
-    if has <= had + ROUNDING || tick.contacts.iter().any(|contact| contact.is_character) {
+    let was_on_head = tick.before.is_grounded && tick.before.base.is_none();
+    if has <= had + ROUNDING || was_on_head || tick.contacts.iter().any(|contact| contact.is_character) {
         return Ok(());
     }
     // A rider of one surface may be pushed by another that comes the other way.

@@ -1,8 +1,8 @@
 //! A player who hunts for speed, by repeating a short pattern of presses.
 
 use rand::Rng;
-use traceur::glam::{DQuat, DVec3};
-use traceur::{Button, Buttons};
+use traceur::glam::DVec3;
+use traceur::{Button, Buttons, Pose};
 use traceur_level::{ScriptStep, Span};
 
 use crate::TraceLine;
@@ -14,7 +14,7 @@ const GOING: f64 = 1.0;
 struct Beat {
     ticks: u64,
     hold: Buttons,
-    /// How far the stick and the look are turned from the way of travel, in radians.
+    /// How far the stick and the look are turned from the way of travel, in degrees.
     turn: f64,
     /// The rise of the look, for each metre ahead.
     pitch: f64,
@@ -38,7 +38,7 @@ impl Drill {
             Beat {
                 ticks: (random.random_range(0.0..seconds) * tick_rate).ceil().max(1.0) as u64,
                 hold,
-                turn: if random.random_bool(0.5) { 0.0 } else { random.random_range(-1.6..1.6) },
+                turn: if random.random_bool(0.5) { 0.0 } else { random.random_range(-90.0..90.0) },
                 pitch: random.random_range(-0.5..1.5),
             }
         });
@@ -58,7 +58,7 @@ impl Drill {
             self.heading = level.normalize();
         }
         let mut step = ScriptStep::new(Span::Ticks(beat.ticks));
-        step.movement = DQuat::from_axis_angle(now.up, beat.turn) * self.heading;
+        step.movement = Pose::IDENTITY.rotated_about(now.up, beat.turn).to_world(self.heading);
         (step.look, step.hold) = (Some(step.movement + now.up * beat.pitch), beat.hold);
         Some((step, beat.ticks))
     }

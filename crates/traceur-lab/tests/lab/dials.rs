@@ -5,7 +5,7 @@ use std::fmt::Write;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::Tuning;
-use traceur_lab::{Error, Fault, Recorders, SoakOptions, soak};
+use traceur_lab::{Error, Recorders, SoakOptions, soak};
 
 use crate::on_floor;
 
@@ -75,11 +75,8 @@ fn play(seeds: std::ops::Range<u64>) {
             // Under a leaning gravity, the floor may be steeper than these dials can walk.
             Err(Error::NowhereToStand) if scene.tuning.walk.max_slope < 45.0 && lean != 0.0 => {}
             Err(error) => failures.push(format!("seed {seed}: {error}")),
-            // Clutter has pits, and these dials may leave no jump to get out of them.
             Ok(report) => failures.extend(
-                (report.failures.iter().map(|failure| &failure.finding))
-                    .find(|finding| finding.fault != Fault::Wedged)
-                    .map(|finding| format!("seed {seed}: {finding:?}")),
+                report.failures.first().map(|it| format!("seed {seed}: {:?}", it.finding)),
             ),
         }
     }

@@ -117,17 +117,18 @@ fn a_ladder_and_a_route_open() {
 fn a_newer_version_is_named_as_such_whatever_else_is_new() {
     let newer = |text: &str| text.replace("version = 1", "novelty = 1\nversion = 2");
     let mut state = State::new([0.0; 3]).to_bytes();
-    state[4] = 2;
+    state[4] = 3;
     let ladder = LADDER.replace(r#""version": 1, "combo""#, r#""version": 2, "name""#);
     for message in [
         Scene::from_toml(&newer(SCENE), ".").unwrap_err().to_string(),
         tuning_from_toml(&newer(TUNING), &Tuning::default()).unwrap_err().to_string(),
         Route::from_toml(&newer(ROUTE)).unwrap_err().to_string(),
         serde_json::from_str::<Ladder>(&ladder).unwrap_err().to_string(),
-        State::from_bytes(&state).unwrap_err().to_string(),
     ] {
         assert!(message.contains("version 2") && message.contains("reads"), "{message}");
     }
+    let message = State::from_bytes(&state).unwrap_err().to_string();
+    assert!(message.contains("version 3") && message.contains("reads"), "{message}");
 }
 
 #[test]

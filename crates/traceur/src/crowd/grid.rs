@@ -37,19 +37,19 @@ impl Grid {
         }
     }
 
-    /// Visits, once each, at least the points within the range of `point`.
-    pub(crate) fn near(&self, point: DVec3, mut visit: impl FnMut(usize)) {
-        let first = self.cell(point - 0.5 / self.per_metre);
-        for corner in 0..8 {
-            let cell = first + I64Vec3::new(corner & 1, corner >> 1 & 1, corner >> 2);
+    /// Gives, once each, at least the points within the range of `point`, which is the one numbered
+    /// `own`. Those filed next to it come first, so that one of a heap finds the heap at once.
+    pub(crate) fn near(&self, point: DVec3, own: usize) -> impl Iterator<Item = usize> {
+        let (home, first) = (self.cell(point), self.cell(point - 0.5 / self.per_metre));
+        let outward = 1 - 2 * (home - first);
+        (0..8).flat_map(move |corner| {
+            let cell = home + outward * I64Vec3::new(corner & 1, corner >> 1 & 1, corner >> 2);
             let bucket = self.bucket(cell);
             let entries =
                 &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize];
-            entries
-                .iter()
-                .filter(|entry| entry.0 == cell)
-                .for_each(|entry| visit(entry.1 as usize));
-        }
+            let (head, tail) = entries.split_at(entries.partition_point(|it| it.1 as usize > own));
+            tail.iter().chain(head).filter(move |it| it.0 == cell).map(|it| it.1 as usize)
+        })
     }
 
     fn cell(&self, point: DVec3) -> I64Vec3 {

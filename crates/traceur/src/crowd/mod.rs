@@ -2,14 +2,22 @@
 
 mod grid;
 mod meet;
+mod overlaps;
+mod pushes;
+mod snapshot;
 
 use glam::DVec3;
 
 use self::grid::Grid;
-use self::meet::{Snapshot, meet};
+use self::meet::{meet, scatter};
+use self::snapshot::Snapshot;
 use crate::motor::Ropes;
-use crate::tick::{Neighbours, Tick};
+use crate::tick::{Company, Neighbours, Tick};
 use crate::{BodyId, Button, Character, Error, Role, State, World};
+
+/// One that overlaps so many others is in a heap. It meets none of them, and is only scattered, so that
+/// the cost stays linear.
+const HEAP: usize = 32;
 
 /// Ticks many characters at a cost that grows linearly. They block or softly push each other as
 /// their `crowd` dials say.
@@ -45,6 +53,10 @@ pub struct Crowd {
     ropes: Vec<BodyId>,
     /// Those that may reach for a rope: their places among the characters, and their states before.
     reaching: Vec<(usize, State)>,
+    /// The places of those who ended inside another.
+    late: Vec<usize>,
+    /// Every push: on what, by whom, and its place among that one's impulses and that one's own.
+    pushes: Vec<(BodyId, BodyId, usize, usize)>,
 }
 
 impl Crowd {
@@ -91,13 +103,15 @@ impl Crowd {
         #[cfg(not(feature = "parallel"))]
         let failed =
             characters.iter_mut().enumerate().filter_map(tick).min_by_key(|failed| failed.0);
-        let arbitrated = self.arbitrate(characters, world, dt);
+        let arbitrated =
+            self.undo_overlaps(characters, world, dt).and(self.arbitrate(characters, world, dt));
+        self.share_pushes(characters);
         failed.map_or(arbitrated, |(_, error)| Err(error))
     }
 
     /// Fills the grid, so that any two that can touch during the tick find each other.
     fn file_by(&mut self, place: impl Fn(&Snapshot) -> DVec3 + Clone) {
-        let reach = self.snapshots.iter().map(Snapshot::reach).fold(0.0, f64::max);
+        let reach = self.snapshots.iter().map(|snapshot| snapshot.reach).fold(0.0, f64::max);
         self.grid.rebuild(2.0 * reach, self.snapshots.iter().map(place));
     }
 
@@ -145,14 +159,10 @@ impl Crowd {
         }
         self.file_by(|snapshot| snapshot.center() - snapshot.carried);
         for index in 0..self.snapshots.len() {
-            let (own, mut bearer) = (self.snapshots[index], None::<&Snapshot>);
+            let own = self.snapshots[index];
             if own.on_head {
-                self.grid.near(own.center(), |at| {
-                    let other = &self.snapshots[at];
-                    if own.stands_on(other) && bearer.is_none_or(|known| other.id < known.id) {
-                        bearer = Some(other);
-                    }
-                });
+                let near = self.grid.near(own.center(), index).map(|at| &self.snapshots[at]);
+                let bearer = near.filter(|other| own.stands_on(other)).min_by_key(|other| other.id);
                 let carried = bearer.map_or(DVec3::ZERO, |bearer| bearer.carried);
                 self.snapshots[index].carried = carried;
                 self.snapshots[index].capsule.start += carried;
@@ -185,32 +195,60 @@ impl Crowd {
         dt: f64,
         ropes: Ropes<'_>,
     ) -> Result<(), Error> {
-        let own = &self.snapshots[index];
-        let mut others = std::mem::take(&mut character.cache.others);
-        others.clear();
-        self.grid.near(own.center(), |at| {
+        let mut company = std::mem::take(&mut character.cache.company);
+        self.find_company(index, character, &mut company, dt);
+        let outcome = self.play(index, character, &company, world, dt, ropes);
+        character.cache.company = company;
+        outcome
+    }
+
+    fn find_company(&self, index: usize, character: &Character, company: &mut Company, dt: f64) {
+        let (own, Company { met, shove, lift, near, before }) = (&self.snapshots[index], company);
+        let (most, mut overlapped) = (character.controller.tuning().crowd.push_speed * dt, 0);
+        met.clear();
+        near.clear();
+        before.clear();
+        (*shove, *lift) = (DVec3::ZERO, 0.0);
+        if own.meets == 0 {
+            return;
+        }
+        let is_heaped = self.grid.near(own.center(), index).any(|at| {
             let other = &self.snapshots[at];
-            let reach = own.reach() + other.reach();
-            if at != index && own.center().distance_squared(other.center()) <= reach * reach {
-                let meeting = meet(character, own, other, dt);
-                if meeting.obstacle.is_some() || meeting.shove != DVec3::ZERO {
-                    others.push((other.id, meeting));
-                }
+            if at == index || own.meets & other.layers == 0 || !own.is_near(other) {
+                return false;
             }
+            near.extend(own.is_blocked_by(other).then_some(at));
+            if let Some(meeting) = meet(character, own, other, dt) {
+                met.push((other.id, meeting));
+                overlapped += usize::from(own.capsule.gap_to(&other.capsule) < 0.0);
+            }
+            overlapped == HEAP
         });
+        if is_heaped {
+            met.clear();
+            near.clear();
+            *shove = scatter(own) * most;
+            return;
+        }
         // Summed by id, since the order of a sum shows in its last bits.
-        others.sort_unstable_by_key(|(id, _)| *id);
-        let most = character.controller.tuning().crowd.push_speed * dt;
-        let shove =
-            others.iter().map(|(_, meeting)| meeting.shove).sum::<DVec3>().clamp_length_max(most);
+        met.sort_unstable_by_key(|(id, _)| *id);
+        *shove = met.iter().map(|(_, it)| it.shove).sum::<DVec3>().clamp_length_max(most);
+        before.extend((!near.is_empty()).then_some(character.state));
+    }
+
+    fn play(
+        &self,
+        index: usize,
+        character: &mut Character,
+        &Company { ref met, shove, lift, .. }: &Company,
+        world: &dyn World,
+        dt: f64,
+        ropes: Ropes<'_>,
+    ) -> Result<(), Error> {
+        let own = &self.snapshots[index];
         let carried = if own.on_head { own.carried } else { DVec3::ZERO };
         let tick = Tick { rules: &character.controller.0, input: &character.input, world, dt };
-        let outcome = tick.run(
-            &mut character.state,
-            &mut character.cache,
-            &Neighbours { met: &others, shove, carried, ropes },
-        );
-        character.cache.others = others;
-        outcome
+        let neighbours = Neighbours { met, shove, carried, lift, ropes };
+        tick.run(&mut character.state, &mut character.cache, &neighbours)
     }
 }

@@ -114,6 +114,7 @@ impl Motor<'_> {
 
     /// Ends a flight on a footing. The level velocity is kept, so a slope never turns a fall into a slide.
     pub(crate) fn land(&mut self, footing: &Footing) {
+        let velocity = self.state.velocity();
         self.take_frame_of(&footing.hit);
         let speed = (-self.state.velocity.dot(self.state.up)).max(0.0);
         let start = self.state.position;
@@ -121,7 +122,7 @@ impl Motor<'_> {
         self.note_fall(start);
         self.state.velocity = self.along_ground(flatten(self.state.velocity, self.state.up));
         self.report.events.push(Event::Landed { speed, height: f64::from(self.state.fallen) });
-        self.strike(&footing.hit, speed);
+        self.strike(&footing.hit, velocity);
         self.state.fallen = 0.0;
         self.state.steep = [0.0; 3];
     }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::Motor;
 use crate::sweep::Filter;
-use crate::{BodyId, Event};
+use crate::{Body, BodyId, Capsule, Event};
 
 impl Motor<'_> {
     pub(super) fn crush(&mut self, body: BodyId) {
@@ -20,21 +20,33 @@ impl Motor<'_> {
     /// the mover was not pushing, so that way may be on its far side.
     #[cold]
     pub(super) fn stay_crushed(&mut self, start: DVec3) {
-        self.list_movers(start);
         let was = self.body_at(start);
+        self.report_crushes(start, |mover| was.carried_by(mover));
+    }
+
+    /// Names every mover that a crushed body ends the tick inside, and not only the first.
+    #[cold]
+    pub(crate) fn name_crushers(&mut self) {
+        let body = self.body_at(self.state.position);
+        self.report_crushes(self.state.position, |_| body);
+    }
+
+    fn report_crushes(&mut self, start: DVec3, as_seen_by: impl Fn(&Body) -> Capsule) {
+        self.list_movers(start);
+        self.space.near.heed();
         for at in 0..self.bodies.len() {
             let id = self.bodies[at];
             let mover = self.space.body(id).filter(|body| !body.surface.one_way);
             if let Some(mover) = mover.filter(|_| self.bearable(id).is_none())
-                && self.space.deepest(was.carried_by(&mover), Filter::Only(id)).is_some()
+                && self.space.deepest(as_seen_by(&mover), Filter::Only(id)).is_some()
             {
-                return self.report_crush(id);
+                self.report_crush(id);
             }
         }
     }
 
     fn report_crush(&mut self, body: BodyId) {
-        if !self.report.events.iter().any(|event| matches!(event, Event::Crushed { .. })) {
+        if !self.report.events.contains(&Event::Crushed { body }) {
             self.emit(Event::Crushed { body });
         }
     }

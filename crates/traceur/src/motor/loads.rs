@@ -53,6 +53,10 @@ impl Motor<'_> {
             let now = self.body_at(self.state.position);
             if let Some(overlap) = self.space.deepest(now.grown(SKIN), Filter::Only(id)) {
                 self.bear(id, overlap.normal, (overlap.depth - SKIN).max(0.0));
+                // One that does not give way is pinned, and the character has to.
+                if !body.moved() {
+                    self.space.near.set_down(id);
+                }
             }
         } else if body.moved() {
             let mut first = None::<Push>;
@@ -65,8 +69,8 @@ impl Motor<'_> {
         }
     }
 
-    /// Stops a body that is `depth` inside along `normal`, starts it on its way out, and lets the
-    /// character move as if it were not there.
+    /// Stops a body that is `depth` inside along `normal`, starts it on its way out, and keeps it
+    /// from pushing the character.
     pub(super) fn bear(&mut self, id: BodyId, normal: DVec3, depth: f64) {
         let Some(Body { mass: Some(mass), pose, .. }) = self.space.body(id) else { return };
         // At its middle: off it, what stops the whole mass would send the body spinning.
@@ -76,7 +80,21 @@ impl Motor<'_> {
         let change = closing
             + self.gravity * self.dt
             + (EXPELLED * depth / self.dt).clamp(EXPELLING[0], EXPELLING[1]);
-        self.push_at(id, point, normal * -(mass * change).max(0.0));
+        self.give_at(id, point, -normal, mass * change, mass * change);
         self.space.near.bear(id);
+    }
+
+    /// Lets what is borne block the character's own motion, so that it neither walks nor stands up any
+    /// deeper. One that has reached the axis has no side to be kept on.
+    #[cold]
+    pub(crate) fn keep_out_of_light_bodies(&mut self) {
+        self.space.near.list_borne(self.bodies);
+        for at in 0..self.bodies.len() {
+            let (id, body) = (self.bodies[at], self.body_at(self.state.position));
+            self.space.near.set_down(id);
+            if self.space.deepest(body, Filter::Only(id)).is_some_and(|overlap| overlap.buried) {
+                self.space.near.bear(id);
+            }
+        }
     }
 }

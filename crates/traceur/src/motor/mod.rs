@@ -1,6 +1,7 @@
 //! The motor: the only code that changes a body's position, and only by sweeping.
 
 mod air;
+mod anchor;
 mod contacts;
 mod crush;
 mod footing;
@@ -8,8 +9,10 @@ mod free_place;
 mod ground;
 mod half_spaces;
 mod handle;
+mod impulses;
 mod limits;
 mod loads;
+mod loose;
 mod one_way;
 mod orient;
 mod planes;
@@ -28,11 +31,25 @@ use self::planes::Planes;
 pub use self::step::{StepPlan, StepVerdict};
 pub(crate) use self::top::TOE_CLEARANCE;
 pub(crate) use self::water::Water;
+use crate::state::Load;
 use crate::sweep::Filter;
 use crate::{BodyId, Buttons, Capsule, Hit, Input, Report, SKIN, Space, State, Tuning};
 
 /// The most surfaces that one slide turns at. A corner needs three.
 const MAX_TURNS: usize = 8;
+
+/// What one character has to do about another.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Meeting {
+    /// The other's body, if it blocks: this one does not stand up into that.
+    pub body: Option<Capsule>,
+    /// What this one's sweeps meet in its place.
+    pub obstacle: Option<Capsule>,
+    pub shove: DVec3,
+    /// The velocity of the other one's legs, and that of what carries it.
+    pub velocity: DVec3,
+    pub carry: DVec3,
+}
 
 /// Who else is on the ropes and bars.
 #[derive(Clone, Copy, Debug)]
@@ -66,14 +83,16 @@ pub struct Motor<'a> {
     pub(crate) gravity: f64,
     /// How far edges may be brushed. It is more than usual for a body squeezed into its skin.
     pub(crate) graze: f64,
-    /// The velocity that the legs are trying for, which is what pushes a dynamic body.
-    pub(crate) effort: DVec3,
     /// The share of its speed that the water leaves a character who wades.
     pub(crate) wading: f64,
     /// The ropes that other characters hold.
     pub(crate) ropes: Ropes<'a>,
-    /// The true velocity that the last tick left.
+    /// The other characters, as far as they have a say in this tick.
+    pub(crate) others: &'a [(BodyId, Meeting)],
+    /// What the last tick left: the true velocity, the part of it that was carried, and the load.
     pub(crate) last_velocity: DVec3,
+    pub(crate) last_carry: DVec3,
+    pub(crate) last_load: Load,
 }
 
 impl Motor<'_> {

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Motor;
-use crate::math::{direction, heading, rotation_between};
+use crate::math::{NO_LENGTH, direction, heading, rotation_between};
 use crate::sweep::Filter;
 use crate::{Capsule, SKIN};
 
@@ -26,12 +26,20 @@ impl Motor<'_> {
                 .space
                 .cast(head, self.state.up * (height - self.state.height), self.graze, Filter::Solid)
                 .is_some()
+                || self.would_grow_into_another(height)
             {
                 return false;
             }
         }
         self.state.height = height;
         true
+    }
+
+    fn would_grow_into_another(&self, height: f64) -> bool {
+        let body = self.body_at(self.state.position);
+        let tall = Capsule::standing(self.state.position, self.state.up, body.radius, height);
+        let mut others = self.others.iter().filter_map(|(_, meeting)| meeting.body);
+        others.any(|other| tall.gap_to(&other) < body.gap_to(&other).min(0.0) - NO_LENGTH)
     }
 
     /// Turns the body's axis to `up`, as far as there is room.

@@ -72,12 +72,14 @@ impl Motor<'_> {
         let way = way.filter(|&way| !pushed || self.passes_all_still(start, way));
         if let Some(way) = way {
             self.state.embedded = false;
-            self.shift(way.clamp_length_max(radius));
+            // A mover may be somewhere else by the next tick, so the way out of one is taken whole.
+            let most = if overlap.moving { f64::INFINITY } else { radius };
+            self.shift(way.clamp_length_max(most));
             self.graze = SQUEEZED_GRAZE;
             if self.overlap_at(self.state.position, SKIN - TOLERATED).is_none() {
                 self.graze = GRAZE;
             }
-            return way.length() <= radius;
+            return way.length() <= most;
         }
         if only_skin {
             self.state.embedded = false;

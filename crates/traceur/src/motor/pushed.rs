@@ -178,10 +178,14 @@ impl Motor<'_> {
     fn take_blow(&mut self, hit: &Hit, moved: DVec3) {
         let (up, yielded) = (self.state.up, self.resist(hit));
         if self.state.ground.is_some() || self.state.base.is_some() {
-            let mut pace = moved / self.dt;
+            // A step taken on the way, or a squeeze out of a wedge, is no speed to keep.
+            let is_lifted = self.state.ground.is_none() || self.is_walkable(hit.normal);
+            let moved = if is_lifted { moved } else { flatten(moved, up) };
+            let mut pace = (moved / self.dt)
+                .clamp_length_max(self.velocity_at(hit).distance(self.state.carry));
             if let Some(way) = direction(pace).filter(|_| yielded < 1.0) {
-                let whole = (self.velocity_at(hit) - self.state.velocity()).dot(way).max(0.0);
-                let had = (self.last_velocity - self.state.velocity()).dot(way).clamp(0.0, whole);
+                let whole = (self.velocity_at(hit) - self.state.carry).dot(way).max(0.0);
+                let had = (self.last_carry - self.state.carry).dot(way).clamp(0.0, whole);
                 pace = way * (had + (whole - had) * yielded);
             }
             self.state.carry += pace;
@@ -199,6 +203,8 @@ impl Motor<'_> {
             None => {
                 self.take_frame_of(hit);
                 self.state.velocity += hit.normal * closing;
+                // Less what a floor or a wall has stopped.
+                self.state.carry += self.stopped_part(hit.normal * closing);
             }
         }
     }

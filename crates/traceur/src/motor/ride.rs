@@ -49,22 +49,34 @@ impl Motor<'_> {
         self.state.carry = (self.state.position - start) / self.dt;
     }
 
+    /// Raises a body that stands on another's head, as that one walks in under it.
+    pub(crate) fn be_lifted(&mut self, by: f64) {
+        self.advance(self.state.up * by, self.space.blocking);
+    }
+
     fn ride_on(&mut self, base: &Body) {
         let (start, up) = (self.state.position, self.state.up);
         let turn = base.pose.rotation * base.previous_pose.rotation.conjugate();
         // The centre of the round bottom keeps its gap however the base tilts.
         let center = start + up * self.tuning.body.radius;
-        self.be_carried(base.carry(center) - center);
-        if base.pose.rotation != base.previous_pose.rotation {
+        match self.stands_on_loose(base) {
+            true => self.ride_loose(base.carry(center) - center),
+            false => self.be_carried(base.carry(center) - center),
+        }
+        if base.pose.rotation == base.previous_pose.rotation {
+            return;
+        }
+        if let Some(ground) = &mut self.state.ground {
+            ground.normal = (turn * ground.normal).normalize();
+        }
+        // What is lighter than the character spins under its feet.
+        if self.state.ground.is_none() || base.mass.is_none_or(|it| it >= self.tuning.body.mass) {
             let facing = heading(turn * self.state.facing, up).unwrap_or(self.state.facing);
             let (cos, sin) =
                 (self.state.facing.dot(facing), self.state.facing.cross(facing).dot(up));
             self.report.turn = libm::atan2(sin, cos).to_degrees();
             self.state.facing = facing;
             self.state.velocity = turn * self.state.velocity;
-            if let Some(ground) = &mut self.state.ground {
-                ground.normal = (turn * ground.normal).normalize();
-            }
         }
     }
 
@@ -94,7 +106,8 @@ impl Motor<'_> {
                 .filter(|_| !self.is_walkable(contact.normal) && !contact.is_character);
             if let Some(wall) = wall {
                 let own = self.velocity_of(contact.body, contact.point);
-                self.state.carry -= wall * (self.state.velocity() - own).dot(wall).min(0.0);
+                let into = |velocity: DVec3| (own - velocity).dot(wall).max(0.0);
+                self.state.carry += wall * into(self.state.velocity()).min(into(self.state.carry));
             }
         }
     }
@@ -119,7 +132,7 @@ impl Motor<'_> {
     /// Measures the velocity against what was met from now on: against ground wholly, and against
     /// a wall only along its normal, so that brushing a train is not riding it. The true velocity stays.
     pub(super) fn take_frame_of(&mut self, hit: &Hit) {
-        let mut change = self.velocity_at(hit) - self.state.carry;
+        let mut change = self.frame_of(hit) - self.state.carry;
         if !self.is_walkable(hit.normal) {
             change = hit.normal * change.dot(hit.normal);
         } else if hit.surface.conveyor != DVec3::ZERO
@@ -134,11 +147,15 @@ impl Motor<'_> {
     /// Leaves the ground, or lets go of the body held. As much of its velocity is kept as the
     /// `platform` dials say.
     pub fn let_go(&mut self) {
-        if self.state.ground.take().is_some() | self.state.base.take().is_some() {
+        let base = self.state.base.take();
+        if self.state.ground.take().is_some() | base.is_some() {
             let (dials, up) = (&self.tuning.platform, self.state.up);
             let rise = self.state.carry.dot(up);
-            // A body that drops through a sinking platform must first keep up with it.
-            let keep_sinking = if self.state.dropping { 1.0 } else { dials.keep_sinking };
+            // A body that drops through a sinking platform must first keep up with it, and a
+            // loose body sinks because the two are falling.
+            let is_loose = |id| self.space.body(id).is_some_and(|base| self.is_loose(base.mass));
+            let falls = rise < 0.0 && (self.state.dropping || base.is_some_and(is_loose));
+            let keep_sinking = if falls { 1.0 } else { dials.keep_sinking };
             let keep = if rise > 0.0 { dials.keep_rising } else { keep_sinking };
             self.state.carry =
                 flatten(self.state.carry, up) * dials.keep_horizontal + up * (rise * keep);

@@ -167,6 +167,7 @@ fn crawl(
     stopped: &mut Option<Refusal>,
 ) -> Result<Option<Hit>, Refusal> {
     let descends = way.y < -MOSTLY * way.length();
+    let mut turned_from = None;
     for may_turn in [true, false] {
         let (right, upward) = axes(motor, normal);
         let motion = right * way.x + upward * way.y;
@@ -178,7 +179,7 @@ fn crawl(
         }
         let verdict = if is_ground { Ok(()) } else { check(motor, &met) };
         if may_turn && verdict.is_ok() && !is_ground {
-            normal = met.normal;
+            (turned_from, normal) = (Some((normal, motion * (1.0 - met.fraction))), met.normal);
             continue;
         }
         // A crease that is nearly level is the floor of a crevasse.
@@ -186,7 +187,11 @@ fn crawl(
         if descends && verdict.is_ok() && motor.stand(CLIMB_FOOTHOLD) {
             return Ok(None);
         }
-        motor.travel(crease * (crease.dot(motion) * (1.0 - met.fraction)));
+        // Each of two walls leads into the other, so it keeps to the first and to what it meant there.
+        let first = turned_from.filter(|(first, _)| first.dot(met.normal) > normal.dot(met.normal));
+        let (held, left) = first.unwrap_or((normal, motion * (1.0 - met.fraction)));
+        normal = held;
+        motor.travel(crease * crease.dot(left));
         *stopped = verdict.err();
         break;
     }

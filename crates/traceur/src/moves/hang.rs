@@ -18,6 +18,9 @@ const SETTLED: f64 = 0.1;
 /// A body that makes less than this share of the way asked of it is blocked.
 const HANG_STALLED: f64 = 0.05;
 
+/// A body that turns a corner and moves back by less than this, in metres, has stayed where it is.
+const IN_PLACE: f64 = 0.02;
+
 /// Slower than this (m/s), a body along an edge is only settling.
 const SHIMMYING: f64 = 0.05;
 
@@ -216,26 +219,45 @@ fn lose_hold(motor: &mut Motor<'_>, reason: Reason) {
     motor.cool_down(MoveId::HANG, motor.tuning.hang.cooldown);
 }
 
+/// Whether a hold that is `step` from the last lies further along, as seen from both. Where two edges
+/// cross, the hands would otherwise go from one to the other and back for ever.
+fn leads_on(step: DVec3, outward: [DVec3; 2], up: DVec3, way: f64) -> bool {
+    let [was, is] = outward.map(|outward| up.cross(outward) * way.signum());
+    // In an inner corner the body turns where it is.
+    let least = if outward[1].dot(was) < -MOSTLY { -IN_PLACE } else { HANG_STALLED * way.abs() };
+    step.dot(was).min(step.dot(is)) > least
+}
+
 /// Moves a short way to the right, if there is an edge to hold there. A wall that is in the way
 /// becomes the one held, if it has one.
 fn shimmy(motor: &mut Motor<'_>, memory: &mut Memory, way: f64) -> Result<(), Refusal> {
     let (edge, normal) = memory.edge(motor).ok_or(Reason::BodyGone)?;
     let (dials, up, height) = (&motor.tuning.hang, motor.state.up, motor.height_of(edge));
-    let outward = heading(normal, up).ok_or(Reason::TooSteep)?;
-    let (lowest, highest) =
-        (height - dials.leeway - motor.tuning.body.radius, height + dials.leeway);
-    let window = |forward| Window { forward, reach: 2.0 * dials.reach, lowest, highest };
+    let (outward, radius) = (heading(normal, up).ok_or(Reason::TooSteep)?, motor.tuning.body.radius);
+    let window = |forward, height: f64| Window {
+        forward,
+        reach: 2.0 * dials.reach,
+        lowest: height - dials.leeway - radius,
+        highest: height + dials.leeway,
+    };
     let hold = motor.attempt(|motor| {
         let corner =
             motor.travel(up.cross(outward) * way).and_then(|wall| heading(-wall.normal, up));
-        let round = corner.and_then(|forward| find_hold(motor, window(forward)).ok());
-        let hold = round.map_or_else(|| find_hold(motor, window(-outward)), Ok)?;
+        let round = corner.and_then(|forward| find_hold(motor, window(forward, height)).ok());
+        let hold = round.map_or_else(|| find_hold(motor, window(-outward, height)), Ok)?;
         let drop = (edge - hold.ledge.lip).dot(up);
+        let place = edge + outward * memory.distance - up * depth(motor);
         if drop > dials.leeway {
-            Err(Refusal::new(Reason::TooLow, drop, dials.leeway))
-        } else {
-            Ok(hold)
+            return Err(Refusal::new(Reason::TooLow, drop, dials.leeway));
         }
+        // An edge at another height is taken only if the hands would keep to it from there.
+        let stays = drop.abs() <= way.abs() || motor.rehearse(|motor| {
+            motor.slide(hold.place - motor.state.position);
+            let again = find_hold(motor, window(hold.ledge.inward, motor.height_of(hold.ledge.lip)));
+            again.is_ok_and(|again| (again.ledge.lip - hold.ledge.lip).dot(up).abs() < 0.5 * drop.abs())
+        });
+        let leads_on = leads_on(hold.place - place, [outward, -hold.ledge.inward], up, way);
+        if stays && leads_on { Ok(hold) } else { Err(Reason::Blocked.into()) }
     })?;
     memory.take(motor, &hold);
     Ok(())

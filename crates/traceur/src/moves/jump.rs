@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::momentum::running_speed;
 use crate::math::{LEFTOVER, direction, flatten};
 use crate::{Button, Event, Gravity, Mode, Motor, Reason};
 
@@ -101,8 +102,11 @@ pub(super) fn jump(motor: &mut Motor<'_>) {
             );
         } else if motor.state.jump.air_jumps_used < dials.air_jumps && !lands_in_time(motor) {
             motor.state.jump.air_jumps_used += 1;
+            // Only what the legs could have given is turned. Of more, what goes that way is kept.
+            let turned = |way| level.length().min(running_speed(motor)).max(level.dot(way));
             let steered = direction(motor.wish())
-                .map_or(level, |wish| level.lerp(wish * level.length(), dials.air_steer));
+                .filter(|_| !motor.state.thrown)
+                .map_or(level, |way| level.lerp(way * turned(way), dials.air_steer));
             motor.state.carry = flatten(motor.state.carry, up);
             take_off(motor, Mode::Air, steered + up * launch_speed(motor, dials.air_height));
         }

@@ -114,13 +114,13 @@ fn find_top(
 }
 
 /// The level direction in which an airborne character is making for something: the one held, or
-/// else the one it flies in.
+/// else the one it flies in of its own accord.
 pub(super) fn making_for(motor: &Motor<'_>) -> Option<DVec3> {
     /// Slower than this (m/s), a body drifts and makes for nothing.
     const DRIFT: f64 = 1.0;
     let level = flatten(motor.state.velocity, motor.state.up);
-    crate::math::direction(motor.wish())
-        .or_else(|| (level.length_squared() > DRIFT * DRIFT).then(|| level.normalize()))
+    let flies = level.length_squared() > DRIFT * DRIFT && !motor.state.thrown;
+    crate::math::direction(motor.wish()).or_else(|| flies.then(|| level.normalize()))
 }
 
 /// Refuses a face that is passed, not approached. `inward` is the level direction into it.

@@ -84,15 +84,12 @@ fn walk(motor: &mut Motor<'_>, friction: f64, belt: DVec3) {
     let (up, dt) = (motor.state.up, motor.dt);
     let (velocity, motion) = match motor.input.root_motion {
         Some(motion) => (motion / dt, motion),
-        None => {
-            motor.effort = motor.wish() * top_speed(motor);
-            steer(
-                flatten(motor.state.velocity, up),
-                motor.effort,
-                motor.tuning.walk.acceleration * friction,
-                dt,
-            )
-        }
+        None => steer(
+            flatten(motor.state.velocity, up),
+            motor.wish() * top_speed(motor),
+            motor.tuning.walk.acceleration * friction,
+            dt,
+        ),
     };
     motor.state.velocity = velocity;
     motor.state.stalled = 0.0;
@@ -139,8 +136,16 @@ pub(super) fn steer_in_air(motor: &Motor<'_>, level: DVec3) -> (DVec3, DVec3) {
     // Steering into a slope too steep to stand on would hold the body up on it.
     let downhill =
         heading(Vec3::from(motor.state.steep).as_dvec3(), motor.state.up).unwrap_or(DVec3::ZERO);
+    if downhill == DVec3::ZERO {
+        return (next, motion);
+    }
     let cancel = |change: DVec3| downhill * change.dot(downhill).min(0.0);
-    (next - cancel(next - level), motion - cancel(motion - level * motor.dt))
+    // What is left of the steering must add no speed that the whole of it would not.
+    let most = level.length().max(wanted.length());
+    (
+        (next - cancel(next - level)).clamp_length_max(most),
+        motion - cancel(motion - level * motor.dt),
+    )
 }
 
 /// Reports a body that can neither fall nor stand, and lets it jump.

@@ -8,6 +8,7 @@ mod jump;
 mod ladder;
 mod ledge;
 mod locomotion;
+mod momentum;
 mod readout;
 mod slide;
 mod slope;
@@ -142,6 +143,9 @@ pub(crate) fn built_in() -> Vec<Arc<dyn Move>> {
 pub(crate) fn act(motor: &mut Motor<'_>, moves: &[Arc<dyn Move>]) {
     if motor.state.active.is_some_and(|id| !motor.is_on(id)) {
         motor.interrupt(Reason::Disabled);
+    }
+    if motor.state.thrown {
+        momentum::recover(motor);
     }
     if motor.tuning.moves != MoveSet::NONE {
         start_one(motor, moves);

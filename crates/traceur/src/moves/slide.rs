@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::jump::{jump_off, launch_speed};
+use super::momentum::running_speed;
 use super::slope::gradient;
 use super::{Move, Target};
 use crate::math::{approach, direction, flatten};
@@ -38,7 +39,7 @@ impl Move for Slide {
             Ok(()) => {
                 let (tuning, level) = (motor.tuning, flatten(motor.state.velocity, motor.state.up));
                 motor.resize(tuning.slide.height.min(tuning.body.crouched()));
-                let room = tuning.walk.sprint_speed + tuning.slide.boost - level.length();
+                let room = running_speed(motor) - level.length();
                 let boost = if pressed { room.clamp(0.0, tuning.slide.boost) } else { 0.0 };
                 motor.state.velocity += level.normalize() * boost;
             }

@@ -1,6 +1,7 @@
 //! The spin: once per airtime, it holds the fall briefly and adds distance.
 
 use super::locomotion::{look, steer_in_air};
+use super::momentum::boosted;
 use super::{Activity, Move, Target};
 use crate::math::flatten;
 use crate::{Button, Event, Motor, MoveId, Reason, Refusal};
@@ -39,8 +40,8 @@ impl Move for Spin {
         }
         motor.airtime().spun = true;
         let (velocity, up) = (motor.state.velocity, motor.state.up);
-        let boost = motor.wish() * motor.tuning.spin.boost;
-        motor.set_velocity(velocity + boost - up * velocity.dot(up).min(0.0));
+        let level = boosted(motor, flatten(velocity, up), motor.wish() * motor.tuning.spin.boost, 0.0);
+        motor.set_velocity(level + up * velocity.dot(up).max(0.0));
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {

@@ -14,7 +14,8 @@ use crate::{Button, Motor, MoveId, Reason, Refusal, SKIN};
 /// A swim ends in water shallower than this share of the depth that starts one, ground or no ground.
 const HYSTERESIS: f64 = 0.75;
 
-/// How fast the body closes the distance to where it floats, per second.
+/// How fast the body closes the distance to where it floats, per second. A long tick closes no
+/// more than all of it.
 const BUOYANCY: f64 = 4.0;
 
 /// A swimmer in the shallows stands on ground this near, in metres.
@@ -125,7 +126,8 @@ fn stroke(motor: &mut Motor<'_>, water: Water) -> DVec3 {
     let effort = wanted.dot(up).abs() / speed.max(f64::MIN_POSITIVE);
     let mut rise = wanted.dot(up) + dials.float_speed * (1.0 - 2.0 * effort).max(0.0);
     if water.depth < height {
-        let buoyed = (water.depth - dials.float_depth.max(dials.depth) * height) * BUOYANCY;
+        let buoyed = (water.depth - dials.float_depth.max(dials.depth) * height)
+            * BUOYANCY.min(1.0 / motor.dt);
         // In the shallows the bottom bears the weight, which would else drag the body down a slope.
         let is_aground = buoyed < 0.0 && motor.sweep(motor.state.position, up * -SKIN).is_some();
         rise = rise.min(if is_aground { 0.0 } else { buoyed });

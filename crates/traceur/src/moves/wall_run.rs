@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::holding::{MOSTLY, axes, to_local};
 use super::jump::{is_same_wall, jump_off, launch_speed, touch_wall};
+use super::momentum::{boosted, is_unwilling};
 use super::traverse::top_out;
 use super::wall::find_wall;
 use super::{Activity, Move, Target, climb};
@@ -54,6 +55,9 @@ fn plan(motor: &mut Motor<'_>) -> Result<(Hit, Memory), Refusal> {
     let level = flatten(motor.state.velocity, up);
     if level.length_squared() < needed * needed {
         return Err(Refusal::new(Reason::TooSlow, level.length(), needed));
+    }
+    if is_unwilling(motor) {
+        return Err(Reason::Knocked.into());
     }
     if grounded && (!dials.from_ground || motor.state.height < motor.tuning.body.height) {
         return Err(Reason::Grounded.into());
@@ -153,7 +157,7 @@ impl Move for WallRun {
         motor.set_velocity(along + up * memory.rise);
         if motor.wants_jump() {
             let rise = launch_speed(motor, dials.jump_height);
-            jump_off(motor, along + outward * dials.jump_out + up * rise);
+            jump_off(motor, boosted(motor, along, outward * dials.jump_out, dials.max_speed) + up * rise);
             return motor.cool_down(MoveId::WALL_RUN, dials.cooldown);
         }
         let wish = motor.wish();

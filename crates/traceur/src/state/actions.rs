@@ -12,7 +12,9 @@ impl State {
     pub fn knock_back(&mut self, velocity: impl Into<DVec3>) -> Result<(), Error> {
         let velocity = velocity.into();
         check_vector("knockback", velocity, MAX_SPEED)?;
-        self.launch((self.velocity + self.carry + velocity).clamp_length_max(MAX_SPEED))
+        self.launch((self.velocity + self.carry + velocity).clamp_length_max(MAX_SPEED))?;
+        self.thrown = true;
+        Ok(())
     }
 
     /// Sets the velocity outright, and ends any move. The character leaves the ground if this lifts it.
@@ -22,10 +24,11 @@ impl State {
         self.velocity = velocity - self.carry;
         // A character that has only just been placed has nothing to be knocked out of.
         self.knocked = !self.placed;
+        self.thrown |= self.knocked;
         Ok(())
     }
 
-    /// Puts the body's lowest point at `position`, at rest, and ends any move. See
+    /// Puts the body's lowest point at `position`, at rest, and ends any move. Cooldowns run on. See
     /// [`Controller::free_place`](crate::Controller::free_place) for finding room.
     pub fn teleport(&mut self, position: impl Into<DVec3>) -> Result<(), Error> {
         let position = position.into();
@@ -37,6 +40,7 @@ impl State {
             active: self.active,
             held: self.held,
             jump: super::Jump { buffer: self.jump.buffer, ..Default::default() },
+            cooldowns: self.cooldowns,
             disabled: self.disabled,
             sensors: self.sensors,
             traversals: self.traversals,

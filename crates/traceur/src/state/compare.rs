@@ -4,7 +4,7 @@ use std::fmt;
 
 use glam::DVec3;
 
-use super::{Airtime, Ground, Jump, State};
+use super::{Airtime, Ground, Jump, Load, State};
 use crate::BodyId;
 
 /// Where two runs first differ. It prints as ``tick 212: `velocity` differs``.
@@ -71,7 +71,7 @@ impl State {
         self.fields().into_iter().zip(other.fields()).find(|(a, b)| a != b).map(|(a, _)| a.0)
     }
 
-    fn fields(&self) -> [(&'static str, u64); 20] {
+    fn fields(&self) -> [(&'static str, u64); 22] {
         // Taken apart in full, so that a new field cannot be forgotten.
         let Self {
             position,
@@ -107,6 +107,9 @@ impl State {
             embedded,
             crusher,
             waiting,
+            thrown,
+            anchor,
+            load: Load { force, sinking },
         } = *self;
         let ground = ground.map(|Ground { normal, hover, friction, conveys, mounting }| {
             mix([vector(normal), number(hover), number(friction), conveys.into(), mounting.into()])
@@ -132,11 +135,9 @@ impl State {
             ]))
         });
         let timers = |timers: super::Timers| {
-            mix(timers.each().flat_map(|(moves, left)| {
-                [mix(moves.iter().map(|id| id.slot() as u64)), number(left)]
-            }))
+            mix(timers.each().flat_map(|(id, left)| [id.slot() as u64, number(left)]))
         };
-        let flags = [topping_out, placed, teleported, knocked, dropping, embedded, waiting];
+        let flags = [topping_out, placed, teleported, knocked, dropping, embedded, waiting, thrown];
         [
             ("position", vector(position)),
             ("velocity", vector(velocity)),
@@ -153,6 +154,8 @@ impl State {
             ("held", held.bits().into()),
             ("move", mix([maybe(active.map(|id| id.slot() as u64)), number(elapsed)])),
             ("memory", mix(memory)),
+            ("anchor", maybe(anchor.map(vector))),
+            ("load", mix([force, sinking].map(number))),
             ("cooldowns", timers(cooldowns)),
             ("disabled", timers(disabled)),
             ("sensors", mix(sensors.remembered().iter().map(|id| id.0))),

@@ -6,6 +6,8 @@ mod drawn;
 #[cfg(feature = "serde")]
 mod save;
 mod timers;
+#[cfg(feature = "serde")]
+mod version_1;
 
 use glam::DVec3;
 
@@ -71,6 +73,16 @@ pub(crate) struct Airtime {
     pub rope_wait: f32,
 }
 
+/// What the body does to a dynamic floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Load {
+    /// How much of its weight the floor bore during the last tick, in newtons.
+    pub force: f32,
+    /// The falling speed with which it landed in that tick, and at which it may follow the floor down.
+    pub sinking: f32,
+}
+
 /// A character's whole state: copy it to save, restore, roll back or send a character, in the
 /// middle of a move too. With serde it is written as the bytes of `to_bytes`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,6 +133,11 @@ pub struct State {
     /// What crushed it, until it is clear of everything.
     pub(crate) crusher: Option<BodyId>,
     pub(crate) waiting: bool,
+    /// Whether its level speed is a blow's or a launch's, and not yet its own again.
+    pub(crate) thrown: bool,
+    /// Where the last tick left it, in the space of the body that it holds.
+    pub(crate) anchor: Option<DVec3>,
+    pub(crate) load: Load,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -174,6 +191,9 @@ impl State {
             embedded: false,
             crusher: None,
             waiting: false,
+            thrown: false,
+            anchor: None,
+            load: Load::default(),
         }
     }
 

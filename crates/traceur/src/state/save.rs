@@ -6,21 +6,21 @@
 use glam::DVec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Airtime, Ground, Jump, MEMORY_WORDS, Sensors, State, Timers};
+use super::{Airtime, Ground, Jump, Load, MEMORY_WORDS, Sensors, State, Timers, version_1};
 use crate::{BodyId, Buttons, Error, Mode, MoveId};
 
 const MAGIC: &[u8; 4] = b"TRCS";
 
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 
 /// Room for any ordinary state, in bytes, so that the buffer does not grow as it is written.
 const ROOM: usize = 512;
 
-/// The fields of version 1, in order. To change one, a type within one or a move's memory, raise the
+/// The fields of version 2, in order. To change one, a type within one or a move's memory, raise the
 /// version and keep a reader for this.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "State")]
-struct Version1 {
+struct Fields {
     position: DVec3,
     velocity: DVec3,
     carry: DVec3,
@@ -54,10 +54,13 @@ struct Version1 {
     embedded: bool,
     crusher: Option<BodyId>,
     waiting: bool,
+    thrown: bool,
+    anchor: Option<DVec3>,
+    load: Load,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored(#[serde(with = "Version1")] State);
+struct Stored(#[serde(with = "Fields")] State);
 
 /// FNV-1a.
 fn checksum(bytes: &[u8]) -> [u8; 4] {
@@ -74,6 +77,8 @@ fn is_finite(state: &State) -> bool {
     let timers = timers.map(|(_, seconds)| seconds.clamp(f32::MIN, f32::MAX));
     [state.visual_offset as f32, state.fallen, state.stalled, above_run, rope_wait]
         .into_iter()
+        .chain([state.load.force, state.load.sinking])
+        .chain(state.anchor.unwrap_or_default().as_vec3().to_array())
         .chain([state.steep, touched, ran].into_iter().flatten())
         .chain([friction, state.jump.buffer, state.jump.coyote].into_iter().flatten())
         .chain(timers)
@@ -110,8 +115,12 @@ impl State {
         if *sum != checksum(&bytes[..bytes.len() - sum.len()]) {
             return Err(Error::DamagedSave);
         }
-        match postcard::take_from_bytes(data) {
-            Ok((Stored(state), [])) if is_finite(&state) => state.validate().map(|()| state),
+        let read = match version {
+            1 => postcard::take_from_bytes(data).map(|(version_1::Stored(it), rest)| (it, rest)),
+            _ => postcard::take_from_bytes(data).map(|(Stored(it), rest)| (it, rest)),
+        };
+        match read {
+            Ok((state, [])) if is_finite(&state) => state.validate().map(|()| state),
             _ => Err(Error::DamagedSave),
         }
     }

@@ -10,60 +10,77 @@ fn count_down(seconds: f32, dt: f64) -> f32 {
     if left > LEFTOVER as f32 * dt as f32 { left } else { 0.0 }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Timer {
-    moves: MoveSet,
-    seconds: f32,
+/// A countdown for each move.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Timers {
+    /// Nearly always none, which spares a tick from reading the rest.
+    running: MoveSet,
+    seconds: [f32; MoveId::SLOTS],
 }
 
-/// A few countdowns, each for a set of moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Timers([Timer; 3]);
+impl PartialEq for Timers {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.running == other.running
+            && (self.running == MoveSet::NONE || self.seconds == other.seconds)
+    }
+}
 
 impl Timers {
-    /// With none free, the countdown nearest in length takes on both and runs for the longer time.
+    /// A move that is already waiting keeps the longer time.
     pub(crate) fn start(&mut self, moves: MoveSet, seconds: f32) {
-        let misfit = |timer: &Timer| match timer.moves {
-            running if running == moves => -2.0,
-            MoveSet::NONE => -1.0,
-            _ => (timer.seconds - seconds).abs(),
-        };
-        if let Some(timer) = self
-            .0
-            .iter_mut()
-            .min_by(|a, b| misfit(a).total_cmp(&misfit(b)))
-            .filter(|_| seconds > 0.0)
-        {
-            *timer = Timer {
-                moves: timer.moves.iter().chain(moves.iter()).collect(),
-                seconds: timer.seconds.max(seconds),
-            };
+        for id in moves.iter().filter(|_| seconds > 0.0) {
+            self.running = self.running.with(id);
+            self.seconds[id.slot()] = self.seconds[id.slot()].max(seconds);
         }
     }
 
     #[inline]
     pub(crate) fn tick(&mut self, dt: f64) {
-        for timer in self.0.iter_mut().filter(|timer| timer.moves != MoveSet::NONE) {
-            timer.seconds = count_down(timer.seconds, dt);
-            if timer.seconds == 0.0 {
-                timer.moves = MoveSet::NONE;
+        if self.running != MoveSet::NONE {
+            self.tick_each(dt);
+        }
+    }
+
+    fn tick_each(&mut self, dt: f64) {
+        for id in self.running.iter() {
+            let seconds = &mut self.seconds[id.slot()];
+            *seconds = count_down(*seconds, dt);
+            if *seconds == 0.0 {
+                self.running = self.running.without(id);
             }
         }
     }
 
-    pub(crate) fn each(self) -> impl Iterator<Item = (MoveSet, f32)> {
-        self.0.into_iter().map(|timer| (timer.moves, timer.seconds))
+    pub(crate) fn each(&self) -> impl Iterator<Item = (MoveId, f32)> {
+        self.running.iter().map(|id| (id, self.seconds[id.slot()]))
     }
 
     /// How long the move still has to wait, if at all.
     #[inline]
     pub(crate) fn left(&self, id: MoveId) -> Option<f32> {
-        self.0
-            .iter()
-            .filter(|timer| timer.moves.contains(id))
-            .map(|timer| timer.seconds)
-            .reduce(f32::max)
+        self.running.contains(id).then(|| self.seconds[id.slot()])
+    }
+}
+
+impl<S: Into<MoveSet>> FromIterator<(S, f32)> for Timers {
+    fn from_iter<I: IntoIterator<Item = (S, f32)>>(waits: I) -> Self {
+        let mut timers = Self::default();
+        waits.into_iter().for_each(|(moves, seconds)| timers.start(moves.into(), seconds));
+        timers
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Timers {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.each().collect::<Vec<_>>().serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Timers {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Vec::<(MoveId, f32)>::deserialize(deserializer)?.into_iter().collect())
     }
 }

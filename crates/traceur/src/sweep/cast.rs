@@ -9,7 +9,7 @@ use super::faces::sweep_faces;
 use super::ignore::Key;
 use super::lanes::{LANES, Real, Triangles, Vector, Vectors, first_lanes, set_lanes};
 use super::neighbourhood::Neighbourhood;
-use super::{Cast, Hit, SKIN};
+use super::{Cast, Hit, PARALLEL, SKIN};
 use crate::math::direction;
 use crate::world::{Gathered, Primitive};
 
@@ -152,9 +152,10 @@ impl Search<'_> {
                 * (met & time.simd_gt(0.0)).select(time, Real::splat(simd, 0.0));
             let nearest = nearest_to_edges(simd, cast.capsule.axis, from - travel, edge);
             for lane in set_lanes(lanes) {
-                // A capsule that starts deep inside can meet a buried feature while it moves away.
+                // A capsule that starts deep inside can meet a buried feature while it moves away,
+                // and one that runs along an edge within its skin meets the end without closing on it.
                 let Some(normal) = direction(nearest.gap.lane(lane))
-                    .filter(|normal| normal.dot(cast.motion) < 0.0)
+                    .filter(|normal| normal.dot(cast.motion) < -0.5 * PARALLEL * cast.length)
                 else {
                     continue;
                 };

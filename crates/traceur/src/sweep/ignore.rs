@@ -41,6 +41,18 @@ impl Neighbourhood {
         self.ignore([whole_body(id)]);
     }
 
+    /// Lets a body that was borne stop sweeps again.
+    pub(crate) fn set_down(&mut self, id: BodyId) {
+        for keys in [&mut self.borne, &mut self.ignored] {
+            keys.retain(|&key| key != whole_body(id));
+        }
+    }
+
+    pub(crate) fn list_borne(&self, ids: &mut Vec<BodyId>) {
+        ids.clear();
+        ids.extend(self.borne.iter().map(|key| key.0));
+    }
+
     pub(crate) fn is_borne(&self, id: BodyId) -> bool {
         self.borne.contains(&whole_body(id))
     }

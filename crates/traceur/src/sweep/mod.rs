@@ -21,6 +21,7 @@ pub(crate) use self::ignore::{Key, whole_body};
 pub(crate) use self::neighbourhood::Neighbourhood;
 pub(crate) use self::patch::Patch;
 pub use self::space::Space;
+use crate::math::nearest_on_segment;
 use crate::world::{Aabb, Body, BodyId, Part, Role, Surface};
 
 /// The gap kept between the body and the world, in metres. Rounding and small errors in a level
@@ -72,6 +73,18 @@ impl Capsule {
     #[inline]
     pub(crate) fn grown(self, by: f64) -> Self {
         Self { radius: self.radius + by, ..self }
+    }
+
+    /// From the other's axis to this one's, where they are nearest, if they are all but parallel.
+    pub(crate) fn apart_from(&self, other: &Self) -> DVec3 {
+        let nearest = |capsule: &Self, to| nearest_on_segment(capsule.start, capsule.axis, to);
+        let on_own = nearest(self, nearest(other, self.start + self.axis * 0.5));
+        on_own - nearest(other, on_own)
+    }
+
+    /// The room between two such capsules, which is negative if they overlap.
+    pub(crate) fn gap_to(&self, other: &Self) -> f64 {
+        self.apart_from(other).length() - self.radius - other.radius
     }
 
     /// Where it would be now, had it been fixed to the body during the tick.

@@ -60,6 +60,7 @@ impl Default for Neighbourhood {
             parts: Vec::with_capacity(USUAL_PARTS),
             primitives: Vec::with_capacity(USUAL_PRIMITIVES),
             gripped: Vec::new(),
+            dynamic: Vec::new(),
             fault: None,
         };
         Self {
@@ -150,6 +151,7 @@ impl Neighbourhood {
         self.found.parts.clear();
         self.found.primitives.clear();
         self.found.gripped.clear();
+        self.found.dynamic.clear();
         world.gather(&mut Gather {
             bounds: self.region,
             layers: self.layers,
@@ -223,6 +225,10 @@ impl Neighbourhood {
 
     pub(crate) fn gripped(&self) -> &[(BodyId, u32, Aabb)] {
         &self.found.gripped
+    }
+
+    pub(crate) fn dynamic(&self) -> &[(BodyId, u32, Aabb)] {
+        &self.found.dynamic
     }
 
     pub(crate) fn fault(&self) -> Option<&crate::Error> {

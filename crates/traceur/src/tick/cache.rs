@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::Meeting;
+use super::Company;
 use super::cruise::Cruise;
 use super::rest::Rest;
 use crate::sweep::{Filter, Neighbourhood};
@@ -17,7 +17,7 @@ pub struct Cache {
     pub(crate) near: Neighbourhood,
     pub(crate) report: Report,
     pub(super) bodies: Vec<BodyId>,
-    pub(crate) others: Vec<(BodyId, Meeting)>,
+    pub(crate) company: Company,
     pub(super) cruise: Cruise,
     pub(super) rest: Option<Rest>,
 }

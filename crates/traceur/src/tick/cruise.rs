@@ -44,8 +44,9 @@ struct Course {
 /// Whether the character is walking upright, with nothing under way or waiting.
 #[inline(always)]
 fn is_plain(state: &State, height: f64) -> bool {
-    let State { placed, teleported, knocked, dropping, embedded, waiting, .. } = *state;
-    !(placed | teleported | knocked | dropping | embedded | waiting)
+    let State { placed, teleported, knocked, dropping, embedded, waiting, thrown, .. } = *state;
+    !(placed | teleported | knocked | dropping | embedded | waiting | thrown)
+        && state.load == Default::default()
         && state.active.is_none()
         && state.airtime.is_none()
         && state.crusher.is_none()

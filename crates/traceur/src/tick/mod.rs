@@ -10,7 +10,7 @@ use glam::DVec3;
 
 pub use self::cache::Cache;
 use self::cruise::cruise;
-pub(crate) use self::neighbours::{Meeting, Neighbours};
+pub(crate) use self::neighbours::{Company, Neighbours};
 use self::rest::Rest;
 use crate::error::{Error, check, check_vector};
 use crate::math::NO_LENGTH;
@@ -67,6 +67,7 @@ impl Tick<'_> {
         neighbours: &Neighbours<'_>,
     ) -> Result<(), Error> {
         let alone = neighbours.met.is_empty()
+            && neighbours.shove == DVec3::ZERO
             && neighbours.carried == DVec3::ZERO
             && !self.input.buttons.contains(Button::Grab);
         // A character that cruises was not at rest.
@@ -95,7 +96,7 @@ impl Tick<'_> {
         let gravity = self.validate(state)?;
         let (saved, gathers) = (*state, cache.near.gathers);
         let mut motor = self.motor(state, cache, gravity);
-        motor.ropes = neighbours.ropes;
+        (motor.ropes, motor.others) = (neighbours.ropes, neighbours.met);
         self.advance(&mut motor, gravity, neighbours);
         // The built-in moves can only ever take a state out of range by going too far or too fast.
         let outcome = match (cache.near.fault(), self.rules.stamp) {
@@ -111,6 +112,7 @@ impl Tick<'_> {
             && alone
             && cache.near.gathers == gathers
             && !state.waiting
+            && cache.report.impulses.is_empty()
         {
             cache.rest = Rest::new(self, state, gravity, cache.near.region);
         } else if alone && cache.report.path.len() == 2 && cache.report.contacts.len() == 1 {
@@ -148,6 +150,8 @@ impl Tick<'_> {
             space: Space { world: self.world, near: &mut cache.near, up: state.up, blocking },
             pressed: self.input.buttons.not_in(state.held),
             last_velocity: state.velocity(),
+            last_carry: state.carry,
+            last_load: state.load,
             state,
             tuning: &self.rules.tuning,
             limits: &self.rules.limits,
@@ -157,7 +161,7 @@ impl Tick<'_> {
             dt: self.dt,
             gravity: if strength > NO_LENGTH { strength } else { 0.0 },
             graze: GRAZE,
-            effort: DVec3::ZERO,
+            others: &[],
             wading: 1.0,
             ropes: Ropes::Held(&[]),
         };

@@ -2,16 +2,20 @@
 
 use glam::DVec3;
 
-use crate::motor::Ropes;
-use crate::{BodyId, Capsule};
+use crate::motor::{Meeting, Ropes};
+use crate::{BodyId, State};
 
-/// What one character has to do about another.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Meeting {
-    pub obstacle: Option<Capsule>,
+/// A crowd's working memory for one character.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Company {
+    /// By id.
+    pub met: Vec<(BodyId, Meeting)>,
     pub shove: DVec3,
-    /// The velocity of the other one's legs.
-    pub velocity: DVec3,
+    pub lift: f64,
+    /// The places in the crowd of those who block it and could touch it.
+    pub near: Vec<usize>,
+    /// Its state before the tick, if any are near. It is on the heap, to keep a cache small.
+    pub before: Vec<State>,
 }
 
 /// The other characters that one has to reckon with during a tick.
@@ -21,10 +25,17 @@ pub(crate) struct Neighbours<'a> {
     pub shove: DVec3,
     /// How far the one that it stands on is carried.
     pub carried: DVec3,
+    /// How far that one's head has risen under it.
+    pub lift: f64,
     pub ropes: Ropes<'a>,
 }
 
 impl Neighbours<'_> {
-    pub(crate) const NONE: Self =
-        Self { met: &[], shove: DVec3::ZERO, carried: DVec3::ZERO, ropes: Ropes::Held(&[]) };
+    pub(crate) const NONE: Self = Self {
+        met: &[],
+        shove: DVec3::ZERO,
+        carried: DVec3::ZERO,
+        lift: 0.0,
+        ropes: Ropes::Held(&[]),
+    };
 }

@@ -35,6 +35,8 @@ impl Tick<'_> {
         let (start, before) = (motor.state.position, motor.body_at(motor.state.position));
         motor.state.fade_offset(motor.tuning, self.dt);
         take_game_actions(motor);
+        motor.check_anchor();
+        motor.state.load = Default::default();
         let placed = std::mem::take(&mut motor.state.placed);
         let free = if placed {
             arrive(motor)
@@ -43,6 +45,9 @@ impl Tick<'_> {
             if neighbours.carried != DVec3::ZERO {
                 motor.be_carried(neighbours.carried);
             }
+            if neighbours.lift > 0.0 {
+                motor.be_lifted(neighbours.lift);
+            }
             motor.yield_to_movers(start);
             motor.watch_drop();
             motor.turn_up_to(direction(-gravity).unwrap_or(motor.state.up));
@@ -50,6 +55,9 @@ impl Tick<'_> {
         };
         note_jump(motor);
         if free {
+            if motor.space.near.has_dynamics {
+                motor.keep_out_of_light_bodies();
+            }
             if neighbours.shove != DVec3::ZERO {
                 motor.be_shoved(neighbours.shove);
             }
@@ -59,9 +67,13 @@ impl Tick<'_> {
                 motor.keep_pace(*id, meeting.velocity, velocity);
             }
         }
+        if motor.state.crusher.is_some() {
+            motor.name_crushers();
+        }
         expire_jump(motor);
         motor.state.cooldowns.tick(self.dt);
         motor.state.disabled.tick(self.dt);
+        motor.note_anchor();
         motor.sense(before);
         let to = motor.state.mode();
         if let Some(from) = motor.state.reported_mode.replace(to).filter(|&from| from != to) {

@@ -97,6 +97,8 @@ dials! {
         jump_height: f64 = 1.2, 0.0..=100.0, "m";
         /// The wall jump's speed away from the wall.
         jump_out: f64 = 5.5, 0.0..=100.0, "m/s";
+        /// The most level speed that a chain of wall jumps can build up. One from a run always pays in full.
+        max_speed: f64 = 12.0, 0.0..=1000.0, "m/s";
         /// The pause before the next run. Keep it under the wall jump's time in the air.
         cooldown: f64 = 0.2, 0.0..=30.0, "s";
     }

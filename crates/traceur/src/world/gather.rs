@@ -59,6 +59,8 @@ pub(crate) struct Gathered {
     pub primitives: Vec<Primitive>,
     /// The body, part and bounds in the body's own space of each shape that has grips.
     pub gripped: Vec<(BodyId, u32, Aabb)>,
+    /// The same for each shape of a dynamic body.
+    pub dynamic: Vec<(BodyId, u32, Aabb)>,
     /// The first bad value that the host handed over.
     pub fault: Option<Error>,
 }
@@ -129,6 +131,9 @@ impl Gather<'_> {
         let Some(part) = self.open(id, body, index, pose, Some(shape)) else { return };
         if body.surface.grips {
             self.found.gripped.push((id, index, shape.bounds().transformed(offset)));
+        }
+        if body.mass.is_some() {
+            self.found.dynamic.push((id, index, shape.bounds().transformed(offset)));
         }
         let near = self.local_bounds(pose);
         let (primitives, origin) = (&mut self.found.primitives, pose.position);

@@ -78,7 +78,8 @@ impl Line {
         let moved = body.pose.to_world(self.pivot) - body.previous_pose.to_world(self.pivot);
         let change = moved / motor.dt - motor.state.carry;
         motor.let_go();
-        motor.state.velocity -= change + self.hauled;
+        let before = motor.state.velocity - change;
+        motor.state.velocity = before - self.hauled;
         motor.state.carry += change;
         motor.slide(change * motor.dt);
 
@@ -90,7 +91,11 @@ impl Line {
             self.step(motor, &body, motor.dt / f64::from(steps));
         }
         self.drag_feet(motor);
-        motor.state.velocity += self.hauled;
+        motor.state.velocity = limited(motor, motor.state.velocity + self.hauled, before);
+        if motor.state.carry != DVec3::ZERO {
+            // The body does not follow a pivot into the floor.
+            motor.state.velocity += motor.stopped_part(motor.state.velocity());
+        }
         let axis = self.pivot(motor, &body).1;
         if axis == DVec3::ZERO {
             motor.face(look(motor.input));
@@ -121,18 +126,19 @@ impl Line {
         }
         let (pivot, before) = (self.pivot(motor, body).0, self.length);
         let distance = hands(motor).distance(pivot);
+        let inward = direction(pivot - hands(motor)).unwrap_or_default();
         self.length = if reel > 0.0 {
-            let taut = before.min(distance);
-            (taut - reel_speed * dt).max(dials.min_length.min(taut))
+            // The reel pulls only a body that is not already coming in as fast.
+            let (taut, pull) = (before.min(distance), reel_speed - velocity.dot(inward).max(0.0));
+            (taut - pull.max(0.0) * dt).max(dials.min_length.min(taut))
         } else {
             before - reel * reel_speed * dt
         };
         self.length = self.length.min(longest.max(before - TAKE_UP * dt));
-        let inward = direction(pivot - hands(motor)).unwrap_or_default();
         if distance > self.length {
             motor.slide(inward * (distance - self.length).min(reel_speed.max(TAKE_UP) * dt));
         } else if reel < 0.0 && distance >= before - crate::SKIN {
-            motor.slide(inward * (distance - self.length));
+            motor.slide(inward * (distance - self.length).max(-reel_speed * dt));
         }
         motor.state.velocity = velocity;
         // What could not be reeled in is not owed.
@@ -196,10 +202,22 @@ impl Line {
     }
 }
 
+/// A velocity that is no faster than `swing.max_speed`, level or rising, unless it was `before`. Pumps,
+/// reels and jumps all feed a swing, so a chain of them would otherwise gain without bound.
+fn limited(motor: &Motor<'_>, velocity: DVec3, before: DVec3) -> DVec3 {
+    let (up, most) = (motor.state.up, motor.tuning.swing.max_speed);
+    let (level, rise) = (flatten(velocity, up), velocity.dot(up));
+    let fastest_fall = before.dot(up).min(-most.max(motor.tuning.jump.max_fall_speed));
+    let kept_rise = rise.min(before.dot(up).max(most)).max(fastest_fall);
+    let kept_level = level.clamp_length_max(flatten(before, up).length().max(most));
+    velocity + (kept_level - level) + up * (kept_rise - rise)
+}
+
 /// Lets go with the true velocity if the button is up or a jump is waiting, and gives whether it did.
 pub(super) fn release(motor: &mut Motor<'_>, button: Button) -> bool {
     if motor.wants_jump() {
-        jump_off(motor, motor.state.velocity + motor.state.up * motor.tuning.swing.jump_speed);
+        let (before, jump) = (motor.state.velocity, motor.state.up * motor.tuning.swing.jump_speed);
+        jump_off(motor, limited(motor, before + jump, before));
         // Cutting the rise short would take away the swing's own.
         motor.state.jump.cuttable = false;
     } else if !motor.holds(button) {

@@ -131,6 +131,13 @@ impl Path {
         )
     }
 
+    /// The point after so many legs.
+    fn at(&self, pose: &Pose, legs: f64) -> DVec3 {
+        let corner = (legs.ceil() as usize).clamp(1, LEGS);
+        let share = (legs - (corner - 1) as f64).min(1.0);
+        self.point(pose, corner - 1).lerp(self.point(pose, corner), share)
+    }
+
     pub(crate) fn points(&self, pose: &Pose) -> Vec<DVec3> {
         (0..=LEGS).map(|corner| self.point(pose, corner)).collect()
     }
@@ -171,18 +178,17 @@ pub(super) fn follow(motor: &mut Motor<'_>) {
         return give_up(motor, Reason::NoRoom);
     }
     let legs = |time: f64| time / path.duration * LEGS as f64;
-    let (start, before, done) =
-        (motor.state.position, legs(motor.elapsed()), motor.completes(path.duration));
+    let (before, done) = (legs(motor.elapsed()), motor.completes(path.duration));
     let now = if done { LEGS as f64 } else { legs(motor.elapsed() + motor.dt) };
     for corner in (before as usize).saturating_add(1)..=(now.ceil() as usize).min(LEGS) {
-        let share = (now - (corner - 1) as f64).min(1.0);
-        let target = path.point(&body.pose, corner - 1).lerp(path.point(&body.pose, corner), share);
+        let target = path.at(&body.pose, now.min(corner as f64));
         motor.slide(target - motor.state.position);
         if motor.state.position.distance(target) > OFF_PATH {
             return give_up(motor, Reason::Blocked);
         }
     }
-    motor.set_velocity((motor.state.position - start) / motor.dt);
+    // Not by how far the body went: a short tick would make a speed of its catching up with the path.
+    motor.set_velocity((path.at(&body.pose, now) - path.at(&body.pose, before)) / motor.dt);
     if done {
         let sinking = motor.state.up * motor.state.velocity.dot(motor.state.up).min(0.0);
         motor.set_velocity(body.pose.rotation * path.exit.as_dvec3() + sinking);
