@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 use traceur::glam::DVec3;
-use traceur::{Body, Cache, Capsule, Error, Pose, Shape, SimpleWorld};
+use traceur::{Body, Cache, Capsule, Error, Pose, Shape, ShapeKind, SimpleWorld};
 
 use crate::samples::{Dice, seeds};
 
@@ -70,6 +70,43 @@ fn coplanar_repeated_and_thin_sets_give_whole_hulls() {
         }
         points.shuffle(&mut dice.random);
         check_hull(&points, &mut dice, &format!("seed {seed}, set {}, {scale:?}", seed % 7));
+    }
+}
+
+/// Every bit of the corners and triangles, and of the ways out, which come from the planes.
+fn bits_of(points: &[DVec3]) -> String {
+    let hull = Shape::hull(points.iter().copied()).unwrap();
+    let ShapeKind::Hull { vertices, triangles, .. } = hull.kind() else { panic!("not a hull") };
+    let (mut world, mut cache) = (SimpleWorld::new(), Cache::new());
+    world.add(hull.clone(), Body::default()).unwrap();
+    let middle = vertices.iter().sum::<DVec3>() / vertices.len() as f64;
+    let mut space = cache.space(&world, 1);
+    let way_out = |&corner| space.overlap(Capsule::sphere(middle.lerp(corner, 0.5), 0.0));
+    format!("{vertices:?} {triangles:?} {:?}", vertices.iter().map(way_out).collect::<Vec<_>>())
+}
+
+/// Points inside turn the eigenvector that parry starts from, as another platform's `cos` does.
+#[test]
+fn a_hull_is_the_same_wherever_parry_starts() {
+    for seed in 0..seeds(200) {
+        let mut dice = Dice::new(seed, false);
+        let mut points: Vec<_> = (0..4 + seed % 40).map(|_| dice.vector(1.0).normalize()).collect();
+        let (wanted, middle) =
+            (bits_of(&points), points.iter().sum::<DVec3>() / points.len() as f64);
+        let toward = points[dice.below(points.len())];
+        points.extend((0..100).map(|_| middle.lerp(toward, dice.between(0.5, 0.9))));
+        assert!(bits_of(&points) == wanted, "seed {seed}");
+    }
+}
+
+#[test]
+fn flat_faces_are_split_the_same_way_in_whatever_order_the_points_come() {
+    for mut points in [lattice(2), lattice(4), ring(24, 0.0).chain(ring(24, 1.0)).collect()] {
+        let wanted = bits_of(&points);
+        for seed in 0..seeds(20) {
+            points.shuffle(&mut Dice::new(seed, false).random);
+            assert!(bits_of(&points) == wanted, "seed {seed}");
+        }
     }
 }
 

@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::f64::consts::PI;
 
@@ -37,7 +38,10 @@ pub(super) struct Hull {
 impl Hull {
     pub(crate) fn around(points: &[DVec3]) -> Result<Self, Error> {
         points.iter().try_for_each(|&point| check_vector("point", point, MAX_COORDINATE))?;
-        let simplex = widest_simplex(points).ok_or(Error::FlatHull)?;
+        // An engine may have had them from parry too, in an order that differs by platform.
+        let mut points = points.to_vec();
+        points.sort_by(by_place);
+        let simplex = widest_simplex(&points).ok_or(Error::FlatHull)?;
         // Hulled in a space where the simplex is the unit one, a thin slab is as easy as a cube.
         let [origin, a, b, c] = simplex;
         let to_unit = glam::DMat3::from_cols(a - origin, b - origin, c - origin).inverse();
@@ -62,6 +66,7 @@ impl Hull {
         if to_unit.determinant() < 0.0 {
             triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
+        let vertices = put_in_order(vertices, &mut triangles);
         let inside = (origin + a + b + c) * 0.25;
         let slack = PLANE_ERROR * origin.distance(a);
         // A sample of the vertices, so that a huge hull does not take quadratic time.
@@ -110,6 +115,25 @@ impl Hull {
         }
         Self { planes, mesh: Mesh::new(vertices, &triangles) }
     }
+}
+
+fn by_place(a: &DVec3, b: &DVec3) -> Ordering {
+    a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)).then(a.z.total_cmp(&b.z))
+}
+
+/// Sorts the vertices, starts each triangle at its lowest corner, and sorts the triangles. parry's own
+/// order follows from an eigenvector, which it finds with the platform's `acos` and `cos`.
+fn put_in_order(vertices: Vec<DVec3>, triangles: &mut [[u32; 3]]) -> Vec<DVec3> {
+    let mut sorted = vertices.clone();
+    sorted.sort_by(by_place);
+    let rank = |vertex| sorted.partition_point(|other| by_place(other, vertex).is_lt()) as u32;
+    let ranks: Vec<u32> = vertices.iter().map(rank).collect();
+    for triangle in triangles.iter_mut() {
+        let [a, b, c] = triangle.map(|index| ranks[index as usize]);
+        *triangle = [a, b, c].min([b, c, a]).min([c, a, b]);
+    }
+    triangles.sort_unstable();
+    sorted
 }
 
 /// Drops each entry whose point is in, or next to, the cell of one that was kept.
