@@ -8,3 +8,4 @@ mod parry;
 mod same_bits;
 mod samples;
 mod simple_world;
+mod thickened;

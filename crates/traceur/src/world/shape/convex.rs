@@ -1,5 +1,7 @@
 //! A hull that follows a curved convex shape.
 
+use std::collections::HashMap;
+
 use glam::DVec3;
 
 use super::hull::{CURVE_ERROR, Hull};
@@ -12,8 +14,15 @@ const MAX_POINTS: usize = 4096;
 /// rounding of an `f32` direction.
 const TILT: f64 = 1e-5;
 
-/// Adds the furthest point beyond each face, until no face leaves out more than [`CURVE_ERROR`].
-pub(super) fn hull_of(support: &dyn Fn(DVec3) -> DVec3) -> Result<Hull, Error> {
+/// Faces whose normals' dot product is within this of zero meet at a right angle, but for rounding.
+const SQUARE: f64 = 1e-3;
+
+/// Adds the furthest point beyond each face and sharp edge, until none leaves out more than
+/// [`CURVE_ERROR`].
+pub(super) fn hull_of(
+    support: &dyn Fn(DVec3) -> DVec3,
+    around: fn(&[DVec3]) -> Result<Hull, Error>,
+) -> Result<Hull, Error> {
     // The faces square to the axes are mostly the ones stood on, so they are made exactly flat.
     let seeds = (0..24).map(|seed| {
         let sign = |bit: usize| if (seed / 3) & bit == 0 { 1.0 } else { -1.0 };
@@ -26,11 +35,12 @@ pub(super) fn hull_of(support: &dyn Fn(DVec3) -> DVec3) -> Result<Hull, Error> {
         points.extend([support(across), support(-across)]);
     }
     loop {
-        let hull = Hull::around(&points)?;
-        let beyond = hull.planes.iter().map(|&(normal, distance)| {
-            let point = support(normal);
-            (point.dot(normal) - distance, point)
-        });
+        let hull = around(&points)?;
+        let beyond =
+            hull.planes.iter().copied().chain(rim_planes(&hull)).map(|(normal, distance)| {
+                let point = support(normal);
+                (point.dot(normal) - distance, point)
+            });
         let mut beyond: Vec<_> = beyond.filter(|&(gap, _)| gap > CURVE_ERROR).collect();
         if beyond.is_empty() || points.len() >= MAX_POINTS {
             return Ok(hull);
@@ -40,6 +50,24 @@ pub(super) fn hull_of(support: &dyn Fn(DVec3) -> DVec3) -> Result<Hull, Error> {
         let room = (MAX_POINTS - points.len()).min(beyond.len().div_ceil(2));
         points.extend(beyond[..room].iter().map(|&(_, point)| point));
     }
+}
+
+/// A plane across each edge that is sharper than a right angle. Both faces of a thin lens may be near
+/// its surface while its rim is far beyond their edge.
+fn rim_planes(hull: &Hull) -> Vec<(DVec3, f64)> {
+    let (vertices, mut open, mut planes) = (&hull.mesh.vertices, HashMap::new(), Vec::new());
+    for &[i, j, k] in &hull.mesh.triangles {
+        let [a, b, c] = [i, j, k].map(|index| vertices[index as usize]);
+        let normal = (b - a).cross(c - a).normalize_or_zero();
+        for (from, to) in [(i, j), (j, k), (k, i)] {
+            let other = open.insert((from.min(to), from.max(to)), normal);
+            let sharp = other.filter(|other| other.dot(normal) < -SQUARE);
+            if let Some(out) = sharp.and_then(|other| (other + normal).try_normalize()) {
+                planes.push((out, vertices.iter().map(|at| at.dot(out)).fold(f64::MIN, f64::max)));
+            }
+        }
+    }
+    planes
 }
 
 /// The normal of the widest triangle that has the first point as a corner.

@@ -117,7 +117,7 @@ impl Hull {
     }
 }
 
-fn by_place(a: &DVec3, b: &DVec3) -> Ordering {
+pub(super) fn by_place(a: &DVec3, b: &DVec3) -> Ordering {
     a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)).then(a.z.total_cmp(&b.z))
 }
 

@@ -4,6 +4,7 @@ mod convex;
 mod heightfield;
 mod hull;
 mod mesh;
+mod thickened;
 
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ use self::mesh::Mesh;
 use super::Aabb;
 use crate::error::{Error, MAX_COORDINATE, check};
 
-/// The least size of a shape, in metres. Anything thinner is a mesh.
+/// The least size of a shape, in metres. Anything thinner is a mesh, or is thickened.
 const MIN_SIZE: f64 = 1e-6;
 
 /// A collision shape in its own space. Clones share their data.
@@ -142,7 +143,7 @@ impl Shape {
     /// its furthest point along a unit direction. It collides as a hull at most 1 mm smaller, or as
     /// near as 4,096 points come. That takes milliseconds to find, so keep the shape.
     pub fn convex(support: impl Fn([f64; 3]) -> [f64; 3]) -> Result<Self, Error> {
-        let hull = convex::hull_of(&|way| support(way.to_array()).into())?;
+        let hull = convex::hull_of(&|way| support(way.to_array()).into(), Hull::around)?;
         Ok(Self(Geometry::Hull(Arc::new(hull))))
     }
 
