@@ -38,12 +38,7 @@ pub fn split(basis: DMat3, position: DVec3) -> Result<(Pose, DMat3), String> {
     if !(basis.is_finite() && position.length() < FURTHEST) {
         return Err(format!("its transform is not finite, or is over {FURTHEST:e} m out"));
     }
-    if basis.determinant() == 0.0 {
-        return Err("its scale is zero".into());
-    }
-    let x = basis.x_axis.normalize();
-    let y = basis.y_axis.reject_from_normalized(x).normalize();
-    let turn = DMat3::from_cols(x, y, x.cross(y));
+    let turn = turn_of(basis);
     let [a, b, c] = [basis.x_axis, basis.y_axis, basis.z_axis].map(|axis| {
         let noise = SCALE_NOISE * axis.length();
         let tidy =
@@ -52,6 +47,19 @@ pub fn split(basis: DMat3, position: DVec3) -> Result<(Pose, DMat3), String> {
     });
     let pose = Pose { position, rotation: DQuat::from_mat3(&turn).normalize() };
     Ok((pose, DMat3::from_cols(a, b, c)))
+}
+
+/// The turn that follows the X axis of a basis, and then its Y. An axis that has been scaled to nothing
+/// is taken to be square to the others.
+fn turn_of(basis: DMat3) -> DMat3 {
+    let [x, y, z] = [basis.x_axis, basis.y_axis, basis.z_axis].map(DVec3::normalize_or_zero);
+    let first = |ways: &[DVec3]| {
+        ways.iter().find(|way| way.length() > SCALE_NOISE).map(|way| way.normalize())
+    };
+    let spare = first(&[y, z]).map_or(DVec3::X, |only| only.any_orthonormal_vector());
+    let x = first(&[x, y.cross(z)]).unwrap_or(spare);
+    let y = first(&[y.reject_from_normalized(x), z.cross(x)]).unwrap_or(x.any_orthonormal_vector());
+    DMat3::from_cols(x, y, x.cross(y))
 }
 
 pub fn same_scale(a: f64, b: f64) -> bool {

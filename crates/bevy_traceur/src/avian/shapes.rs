@@ -10,9 +10,6 @@ use crate::level::Parts;
 /// The side of the cube that stands for a half-space, in metres.
 const HALF_SPACE: f64 = 20_000.0;
 
-/// What a thickness of zero becomes, in metres: Avian allows a flat box, and Traceur does not.
-const THINNEST: f64 = 1e-5;
-
 pub(super) fn parts(shape: &SharedShape) -> Parts {
     let mut parts = Parts::default();
     parts.source = Some(shape.clone());
@@ -24,11 +21,6 @@ fn wide(vector: Vector) -> DVec3 {
     vector.to_array().map(f64::from).into()
 }
 
-/// A negative size or a NaN stays so, to be refused.
-fn thickened(size: f64) -> f64 {
-    if (0.0..THINNEST).contains(&size) { THINNEST } else { size }
-}
-
 fn add(parts: &mut Parts, at: Pose, shape: &SharedShape) {
     let along = |position, axis: DVec3| {
         let rotation = DQuat::from_rotation_arc(DVec3::Y, axis.normalize_or(DVec3::Y));
@@ -36,22 +28,27 @@ fn add(parts: &mut Parts, at: Pose, shape: &SharedShape) {
     };
     let points = |points: &[Vector]| points.iter().copied().map(wide).collect::<Vec<_>>();
     match shape.as_typed_shape() {
-        TypedShape::Ball(ball) => parts.add(at, Shape::sphere(ball.radius.into())),
+        TypedShape::Ball(ball) => {
+            let radius = f64::from(ball.radius);
+            parts.add(at, Shape::thickened_capsule(radius, 2.0 * radius));
+        }
         TypedShape::Cuboid(cuboid) => {
-            parts.add(at, Shape::cuboid((wide(cuboid.half_extents) * 2.0).map(thickened)))
+            parts.add(at, Shape::thickened_cuboid(wide(cuboid.half_extents) * 2.0))
         }
         TypedShape::Capsule(capsule) => {
             let (a, b) = (wide(capsule.segment.a), wide(capsule.segment.b));
             let radius = f64::from(capsule.radius);
-            let shape = Shape::capsule(radius, a.distance(b) + 2.0 * radius);
+            let shape = Shape::thickened_capsule(radius, a.distance(b) + 2.0 * radius);
             // Either way along its axis will do, and upward is no turn at all for most.
             parts.add(along(a.midpoint(b), if b.y < a.y { a - b } else { b - a }), shape);
         }
         TypedShape::Cylinder(cylinder) => {
-            let height = thickened(2.0 * f64::from(cylinder.half_height));
-            parts.add(at, Shape::cylinder(cylinder.radius.into(), height));
+            let height = 2.0 * f64::from(cylinder.half_height);
+            parts.add(at, Shape::thickened_cylinder(cylinder.radius.into(), height));
         }
-        TypedShape::ConvexPolyhedron(hull) => parts.add(at, Shape::hull(points(hull.points()))),
+        TypedShape::ConvexPolyhedron(hull) => {
+            parts.add(at, Shape::thickened_hull(points(hull.points())))
+        }
         TypedShape::Triangle(triangle) => parts.add(at, sheet([*triangle])),
         TypedShape::Segment(line) => parts.add(at, sheet([Triangle::new(line.a, line.b, line.b)])),
         TypedShape::Polyline(line) => {
@@ -81,7 +78,7 @@ fn add(parts: &mut Parts, at: Pose, shape: &SharedShape) {
                     let way = Vector::from_array(way.map(|part| part as f32));
                     wide(convex.local_support_point(way)).to_array()
                 };
-                parts.add(at, Shape::convex(furthest));
+                parts.add(at, Shape::thickened_convex(furthest));
             }
             None => parts.add(at, Err("its collider is a custom shape that is not convex")),
         },
@@ -96,14 +93,17 @@ fn sheet(triangles: impl IntoIterator<Item = Triangle>) -> Result<Shape, Error> 
 }
 
 fn heightfield(field: &HeightField) -> Result<Shape, Error> {
-    // Holes, and cells that are split the other way, need a mesh.
-    if field.cells_statuses().data().iter().any(|status| !status.is_empty()) {
+    let (rows, columns, scale) = (field.nrows(), field.ncols(), wide(field.scale()));
+    let cell = [scale.x / columns as f64, scale.z / rows as f64];
+    // Holes, and cells that have no width or are split the other way, need a mesh.
+    if cell.iter().any(|&side| side < Shape::THINNEST)
+        || field.cells_statuses().data().iter().any(|status| !status.is_empty())
+    {
         return sheet(field.triangles());
     }
-    let (rows, columns, scale) = (field.nrows(), field.ncols(), wide(field.scale()));
     let samples = (0..=rows).flat_map(|row| (0..=columns).map(move |column| (row, column)));
     let heights = samples.map(|sample| f64::from(field.heights()[sample]) * scale.y);
-    Shape::heightfield(columns + 1, [scale.x / columns as f64, scale.z / rows as f64], heights)
+    Shape::heightfield(columns + 1, cell, heights)
 }
 
 /// Each unbroken column of voxels is one box.
@@ -115,6 +115,6 @@ fn add_voxels(parts: &mut Parts, at: Pose, voxels: &Voxels) {
     for column in cells.chunk_by(|&[x, y, z], above| *above == [x, y + 1, z]) {
         let corner = DVec3::from(column[0].map(f64::from)) * size;
         let size = size * DVec3::new(1.0, column.len() as f64, 1.0);
-        parts.add(at.then(&Pose::at(corner + 0.5 * size)), Shape::cuboid(size));
+        parts.add(at.then(&Pose::at(corner + 0.5 * size)), Shape::thickened_cuboid(size));
     }
 }

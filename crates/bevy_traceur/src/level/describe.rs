@@ -10,7 +10,7 @@ use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_world_serialization::WorldAssetRoot;
-use traceur::{Aabb, Body, BodyId, Role};
+use traceur::{Aabb, Body, BodyId};
 
 use super::meshes::{self, Versions};
 use super::parts::{Library, Parts, Recipe};
@@ -128,13 +128,8 @@ impl<'s> Sources<'_, 's> {
             match (library.find(recipe, role), asset) {
                 (Some(parts), _) => parts,
                 (None, None) => return self.awaited(mesh.id().untyped()),
-                (None, Some(asset)) => library.get(recipe, role, || {
-                    // A sensor is entered by being inside it, unless it is flat.
-                    let filled =
-                        (role == Role::Sensor).then(|| meshes::shape(asset, true, stretch));
-                    let filled = filled.filter(Result::is_ok);
-                    Parts::of(filled.unwrap_or_else(|| meshes::shape(asset, hull, stretch)))
-                }),
+                (None, Some(asset)) => library
+                    .get(recipe, role, || Parts::of(meshes::shape(asset, hull, stretch, role))),
             }
         } else {
             return Found::Nothing;

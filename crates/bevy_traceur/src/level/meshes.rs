@@ -1,10 +1,12 @@
 //! Shapes from Bevy's meshes.
 
+use std::fmt::Display;
+
 use bevy::mesh::PrimitiveTopology;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use traceur::Shape;
 use traceur::glam::{DMat3, DVec3};
+use traceur::{Role, Shape};
 
 use super::parts::Recipe;
 use super::stale::Stale;
@@ -51,13 +53,26 @@ pub(super) fn note_edits(
     }
 }
 
-pub(super) fn shape(mesh: &Mesh, hull: bool, stretch: DMat3) -> Result<Shape, String> {
-    let unread = |error| format!("its mesh cannot be read (is it in the main world?): {error}");
+fn unread(error: impl Display) -> String {
+    format!("its mesh cannot be read (is it in the main world?): {error}")
+}
+
+pub(super) fn shape(mesh: &Mesh, hull: bool, stretch: DMat3, role: Role) -> Result<Shape, String> {
     let positions = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).map_err(unread)?;
     let positions = positions.as_float3().ok_or("its mesh's positions are not `Float32x3`")?;
     let vertices = positions.iter().map(|position| stretch * DVec3::from(position.map(f64::from)));
-    if hull {
+    // Water with no depth is a mistake, and is reported.
+    if hull && role == Role::Water {
         return Shape::hull(vertices).map_err(|error| error.to_string());
+    }
+    if hull {
+        return Shape::thickened_hull(vertices).map_err(|error| error.to_string());
+    }
+    // A sensor is entered by being inside it, unless it is flat.
+    if role == Role::Sensor
+        && let Ok(filled) = Shape::hull(vertices.clone())
+    {
+        return Ok(filled);
     }
     let indices: Vec<u32> = match mesh.try_indices_option().map_err(unread)? {
         Some(indices) => indices.iter().map(|index| index as u32).collect(),

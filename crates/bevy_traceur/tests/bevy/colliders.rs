@@ -227,7 +227,7 @@ fn a_character_waits_for_a_collider_that_is_still_to_be_built() {
 fn a_part_that_cannot_be_taken_is_reported_and_the_others_are_kept() {
     let mut game = Game::with_avian();
     let part = |shape| (Vec3::ZERO, Quat::IDENTITY, shape);
-    let odd = Collider::compound(vec![part(Collider::sphere(0.0)), part(Collider::sphere(1.0))]);
+    let odd = Collider::compound(vec![part(Collider::sphere(-0.1)), part(Collider::sphere(1.0))]);
     let odd = game.spawn((RigidBody::Kinematic, LinearVelocity(Vec3::Y), odd, Name::new("odd")));
     game.frames(5);
     game.assert_one_fault(odd, &["`odd`", "radius"]);

@@ -7,6 +7,7 @@ mod camera;
 mod characters;
 mod colliders;
 mod conformance;
+mod flat;
 mod game;
 mod input;
 mod loading;

@@ -179,7 +179,7 @@ fn what_cannot_be_taken_is_reported_once_by_name() {
     let (cube, plain) = (Mesh::from(Cuboid::default()), BodyProperties::default());
     let cases = [
         (lines, Solid::Mesh, plain, 0.0, "LineList"),
-        (Rectangle::default().into(), Solid::Hull, plain, 0.0, "one plane"),
+        (Rectangle::default().into(), Solid::Hull, Role::Water.into(), 0.0, "one plane"),
         (cube.clone(), Solid::Mesh, plain.with_friction(-1.0), 0.0, "surface.friction"),
         (cube, Solid::Mesh, plain, f32::NAN, "pose.position"),
     ];

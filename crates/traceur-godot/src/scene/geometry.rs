@@ -35,7 +35,7 @@ pub fn convert(shape: &Gd<Shape3D>, stretch: DMat3) -> Result<Option<Shape>, Str
         },
         hull @ ConvexPolygonShape3D => {
             let points = stretched(hull.get_points());
-            (!points.is_empty()).then(|| Shape::hull(points)).transpose()
+            (!points.is_empty()).then(|| Shape::thickened_hull(points)).transpose()
         },
         faces @ ConcavePolygonShape3D => soup(stretched(faces.get_faces())),
         map @ HeightMapShape3D => terrain(&map, stretch),
@@ -58,8 +58,8 @@ fn corners() -> impl Iterator<Item = DVec3> {
 
 fn cuboid(size: DVec3, stretch: DMat3) -> Result<Shape, Error> {
     match scale_of(stretch) {
-        Some(scale) => Shape::cuboid(size * scale.abs()),
-        None => Shape::hull(corners().map(|corner| stretch * (corner * size * 0.5))),
+        Some(scale) => Shape::thickened_cuboid(size * scale.abs()),
+        None => Shape::thickened_hull(corners().map(|corner| stretch * (corner * size * 0.5))),
     }
 }
 
@@ -67,7 +67,7 @@ fn capsule(radius: f64, height: f64, stretch: DMat3) -> Result<Shape, Error> {
     let half_axis = (0.5 * height - radius).max(0.0);
     match scale_of(stretch).map(DVec3::abs) {
         Some(DVec3 { x, y, z }) if same_scale(x, y) && same_scale(x, z) => {
-            Shape::capsule(radius * x, 2.0 * (half_axis + radius) * x)
+            Shape::thickened_capsule(radius * x, 2.0 * (half_axis + radius) * x)
         }
         _ => curved(stretch, |way| way * radius + DVec3::Y * half_axis.copysign(way.y)),
     }
@@ -75,7 +75,9 @@ fn capsule(radius: f64, height: f64, stretch: DMat3) -> Result<Shape, Error> {
 
 fn cylinder(radius: f64, height: f64, stretch: DMat3) -> Result<Shape, Error> {
     match scale_of(stretch).map(DVec3::abs) {
-        Some(DVec3 { x, y, z }) if same_scale(x, z) => Shape::cylinder(radius * x, height * y),
+        Some(DVec3 { x, y, z }) if same_scale(x, z) => {
+            Shape::thickened_cylinder(radius * x, height * y)
+        }
         _ => curved(stretch, |way| {
             way.with_y(0.0).normalize_or_zero() * radius + DVec3::Y * (0.5 * height).copysign(way.y)
         }),
@@ -84,8 +86,9 @@ fn cylinder(radius: f64, height: f64, stretch: DMat3) -> Result<Shape, Error> {
 
 /// `furthest` gives the unstretched shape's furthest point along a unit direction.
 fn curved(stretch: DMat3, furthest: impl Fn(DVec3) -> DVec3) -> Result<Shape, Error> {
-    Shape::convex(|way| {
-        (stretch * furthest((stretch.transpose() * DVec3::from(way)).normalize())).to_array()
+    Shape::thickened_convex(|way| {
+        (stretch * furthest((stretch.transpose() * DVec3::from(way)).normalize_or(DVec3::Y)))
+            .to_array()
     })
 }
 
@@ -100,7 +103,9 @@ fn terrain(map: &HeightMapShape3D, stretch: DMat3) -> Result<Option<Shape>, Erro
     let heights = data.as_slice();
     // Godot marks a hole with a height that is not a number.
     let is_whole = !heights.iter().any(|height| height.is_nan());
-    if let Some(scale) = scale_of(stretch).filter(|scale| is_whole && scale.z > 0.0) {
+    if let Some(scale) =
+        scale_of(stretch).filter(|scale| is_whole && scale.x.min(scale.z) >= Shape::THINNEST)
+    {
         let heights = heights.iter().map(|&height| f64::from(height) * scale.y);
         return Shape::heightfield(columns, [scale.x, scale.z], heights).map(Some);
     }
@@ -121,7 +126,10 @@ fn terrain(map: &HeightMapShape3D, stretch: DMat3) -> Result<Option<Shape>, Erro
 fn half_space(plane: Plane, stretch: DMat3) -> Result<Shape, Error> {
     let normal = wide(plane.normal);
     let top = stretch * normal * (f64::from(plane.d) / normal.length_squared());
-    let up = (stretch.inverse().transpose() * normal).try_normalize().ok_or(Error::FlatHull)?;
+    // Found from two lines in the plane, since a stretch that flattens has no inverse.
+    let (u, v) = normal.try_normalize().ok_or(Error::FlatHull)?.any_orthonormal_pair();
+    let up = (stretch * u).cross(stretch * v).try_normalize().ok_or(Error::FlatHull)?;
+    let up = if stretch.determinant() < 0.0 { -up } else { up };
     let (across, along) = up.any_orthonormal_pair();
     Shape::hull(corners().map(|DVec3 { x, y, z }| {
         top + (across * x + along * z) * BOUNDARY_REACH + up * (y.min(0.0) * BOUNDARY_DEPTH)

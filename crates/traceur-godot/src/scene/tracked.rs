@@ -120,8 +120,11 @@ impl Tracked {
 
     /// Adds the grid cells within bounds in the world.
     pub fn list_cells(&self, bounds: &Aabb, keys: &mut Vec<Key>) {
-        let Ok([_, pose]) = &self.sweep else { return };
-        let (bounds, shrink) = (bounds.transformed(&pose.inverse()), self.stretch.inverse());
+        // All the layers of a flattened grid are in one place, so its cells are read in turn.
+        let (Ok([_, pose]), Some(shrink)) = (&self.sweep, self.stretch.try_inverse()) else {
+            return;
+        };
+        let bounds = bounds.transformed(&pose.inverse());
         let (middle, half) =
             (shrink * bounds.center(), shrink.abs() * (bounds.max - bounds.center()));
         self.source.list_cells(Aabb::new(middle - half, middle + half), keys);

@@ -10,9 +10,6 @@ use traceur::{Error, Pose, Shape};
 use super::in_place::{self, Target};
 use crate::convert::{narrow, narrow_bounds, wide, wide_pose};
 
-/// What a size of zero becomes, in metres: Rapier allows a flat box, and Traceur does not.
-const THINNEST: f64 = 1e-5;
-
 /// A half-space is a cube with sides this long, in metres. At its rim an `f32` is 4 mm coarse.
 const HALF_SPACE: f64 = 1e5;
 
@@ -72,16 +69,21 @@ impl Converter {
     pub(crate) fn form_of(&mut self, source: &dyn shape::Shape, grips: bool) -> Form {
         let centered = |shape: Result<Shape, Error>| shape.map(|shape| (Pose::IDENTITY, shape));
         let converted = match source.as_typed_shape() {
-            TypedShape::Ball(ball) => centered(Shape::sphere(size(ball.radius))),
+            TypedShape::Ball(ball) => {
+                centered(Shape::thickened_capsule(ball.radius.into(), 2.0 * f64::from(ball.radius)))
+            }
             TypedShape::Cuboid(cuboid) => {
-                centered(Shape::cuboid((cuboid.half_extents * 2.0).to_array().map(size)))
+                centered(Shape::thickened_cuboid(wide(cuboid.half_extents) * 2.0))
             }
             TypedShape::Capsule(it) => capsule(wide(it.segment.a), wide(it.segment.b), it.radius),
-            TypedShape::Cylinder(it) => {
-                centered(Shape::cylinder(size(it.radius), size(2.0 * it.half_height)))
-            }
+            TypedShape::Cylinder(it) => centered(Shape::thickened_cylinder(
+                it.radius.into(),
+                2.0 * f64::from(it.half_height),
+            )),
             TypedShape::HalfSpace(it) => half_space(wide(it.normal)),
-            TypedShape::ConvexPolyhedron(it) => centered(polyhedron(it)),
+            TypedShape::ConvexPolyhedron(it) => {
+                centered(Shape::thickened_hull(it.points().iter().copied().map(wide)))
+            }
             TypedShape::Segment(it) => centered(sheet(&[it.a, it.b], &[[0, 1, 1]])),
             TypedShape::Triangle(it) => centered(sheet(&[it.a, it.b, it.c], &[[0, 1, 2]])),
             TypedShape::TriMesh(it) if grips => centered(sheet(it.vertices(), it.indices())),
@@ -116,8 +118,9 @@ impl Converter {
         if let Some(known) = key.and_then(|key| self.curved.get(&key)) {
             return Ok(known.clone());
         }
-        let shape =
-            Shape::convex(|way| wide(support.local_support_point(narrow(way.into()))).to_array())?;
+        let shape = Shape::thickened_convex(|way| {
+            wide(support.local_support_point(narrow(way.into()))).to_array()
+        })?;
         if self.curved.len() == REMEMBERED {
             self.curved.clear();
         }
@@ -141,12 +144,6 @@ fn sizes(source: &dyn shape::Shape) -> Option<[Real; 4]> {
     })
 }
 
-/// A negative size or a NaN stays so, to be refused.
-fn size(size: Real) -> f64 {
-    let size = f64::from(size);
-    if (0.0..THINNEST).contains(&size) { THINNEST } else { size }
-}
-
 /// The turn that takes +Y to a direction.
 fn upright(along: DVec3) -> DQuat {
     let Some(along) = along.try_normalize() else { return DQuat::IDENTITY };
@@ -160,7 +157,8 @@ fn upright(along: DVec3) -> DQuat {
 }
 
 fn capsule(a: DVec3, b: DVec3, radius: Real) -> Result<(Pose, Shape), Error> {
-    let shape = Shape::capsule(size(radius), a.distance(b) + 2.0 * size(radius))?;
+    let radius = f64::from(radius);
+    let shape = Shape::thickened_capsule(radius, a.distance(b) + 2.0 * radius)?;
     Ok((Pose { position: a.midpoint(b), rotation: upright(b - a) }, shape))
 }
 
@@ -168,16 +166,6 @@ fn half_space(normal: DVec3) -> Result<(Pose, Shape), Error> {
     let rotation = upright(normal);
     let position = rotation * DVec3::Y * (-0.5 * HALF_SPACE);
     Ok((Pose { position, rotation }, Shape::cuboid([HALF_SPACE; 3])?))
-}
-
-fn polyhedron(source: &shape::ConvexPolyhedron) -> Result<Shape, Error> {
-    match Shape::hull(source.points().iter().copied().map(wide)) {
-        Err(Error::FlatHull) => {
-            let (vertices, triangles) = source.to_trimesh();
-            sheet(&vertices, &triangles)
-        }
-        hull => hull,
-    }
 }
 
 fn sheet(vertices: &[Vector], triangles: &[[u32; 3]]) -> Result<Shape, Error> {

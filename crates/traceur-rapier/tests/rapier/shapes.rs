@@ -109,6 +109,35 @@ fn each_kind_is_where_rapier_has_it() {
 }
 
 #[test]
+fn a_shape_with_no_thickness_is_a_floor() {
+    let square = [[-2., 0., -2.], [2., 0., -2.], [2., 0., 2.], [-2., 0., 2.]].map(Vector::from);
+    let [a, b, c, _] = square;
+    let (corners, faces) = Cuboid::new(Vector::splat(2.0)).to_trimesh();
+    let cube = ConvexPolyhedron::from_convex_mesh(corners, &faces).unwrap();
+    let floors = [
+        SharedShape::cuboid(2.0, 0.0, 2.0),
+        SharedShape::cuboid(2.0, 1e-8, 2.0),
+        SharedShape::cylinder(0.0, 2.0),
+        SharedShape::cone(0.0, 2.0),
+        SharedShape::cone(1e-8, 2.0),
+        SharedShape::convex_hull(&square).unwrap(),
+        SharedShape::new(cube.scaled(Vector::new(1.0, 0.0, 1.0)).unwrap()),
+        SharedShape::round_cuboid(2.0, 0.0, 2.0, 0.0),
+        SharedShape::round_cylinder(0.0, 2.0, 0.0),
+        SharedShape::round_triangle(a, b, c, 0.0),
+        SharedShape::round_convex_hull(&square, 0.0).unwrap(),
+    ];
+    for (number, floor) in floors.into_iter().enumerate() {
+        let mut game = Game::new(60);
+        game.add(ColliderBuilder::new(floor));
+        game.spawn([1.3, 1.0, -1.3], 4.0);
+        game.play(1.0, Input::default());
+        assert_eq!(*game.faults.lock().unwrap(), [], "floor {number}");
+        assert!((0.0..0.006).contains(&game.feet().y), "floor {number}: {}", game.feet());
+    }
+}
+
+#[test]
 fn a_half_space_faces_any_way_and_is_walked_far_from_its_origin() {
     let around = Aabb::new(Vector::splat(-3.0), Vector::splat(3.0));
     for normal in [Vector::Y, -Vector::Y, Vector::X, Vector::new(0.48, -0.6, 0.64)] {
