@@ -8,6 +8,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use traceur::{Body, Role};
 
+use super::pushes::Pace;
 use super::{CharacterLayers, shapes};
 use crate::BodyProperties;
 use crate::convert::pose;
@@ -46,6 +47,7 @@ pub(crate) struct Colliders<'w, 's> {
     owners: Query<'w, 's, OwnerData>,
     unbuilt: Query<'w, 's, (), Or<(With<ColliderConstructor>, With<ColliderConstructorHierarchy>)>>,
     character_layers: Res<'w, CharacterLayers>,
+    pace: Res<'w, Pace>,
 }
 
 impl Colliders<'_, '_> {
@@ -79,7 +81,7 @@ impl Colliders<'_, '_> {
         });
         body.layers = found.layers.memberships.0;
         let dynamic = owner.filter(|owner| owner.kind.is_dynamic() && !owner.is_disabled);
-        body.mass = dynamic.map(|owner| owner.mass.value().into());
+        body.mass = dynamic.map(|owner| self.pace.felt(owner.mass.value().into()));
         // Avian takes a mass of zero to be infinite.
         body.mass = body.mass.filter(|mass| mass.is_normal());
         body = properties.on(body);

@@ -12,6 +12,7 @@ mod game;
 mod input;
 mod loading;
 mod meshes;
+mod pace;
 mod physics;
 mod props;
 mod rigs;
