@@ -115,6 +115,9 @@ impl Stage {
             std::mem::swap(&mut node.core, stand_in);
         }
         let ticked = self.crowd.tick(&mut self.stand_ins, self.scene.world(), dt);
+        if ticked.is_ok() {
+            self.scene.push(self.stand_ins.iter().flat_map(|played| played.report().impulses()));
+        }
         for (node, played) in players.iter_mut().zip(&mut self.stand_ins) {
             std::mem::swap(&mut node.bind_mut().core, played);
         }
@@ -125,7 +128,6 @@ impl Stage {
         let outcomes = players.into_iter().zip(self.ticks..).map(|(mut node, turn)| {
             let mut character = node.bind_mut();
             let core = &character.core;
-            core.report().impulses().iter().for_each(|impulse| self.scene.push(impulse));
             if turn.is_multiple_of(SEARCH_EVERY) {
                 let mask = core.controller.tuning().body.collides_with;
                 self.scene.report_strangers(core.state.position(), mask);

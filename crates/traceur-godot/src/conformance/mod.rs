@@ -88,7 +88,7 @@ impl Host for Remote {
 
     fn apply_impulse(&mut self, impulse: &Impulse) -> Result<(), Unsupported> {
         let impulse = *impulse;
-        self.call(move |level| level.scene.push(&impulse));
+        self.call(move |level| level.scene.push([&impulse].into_iter()));
         Ok(())
     }
 }

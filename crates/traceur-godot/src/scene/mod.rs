@@ -8,6 +8,7 @@ mod geometry;
 mod identity;
 mod inbox;
 mod kind;
+mod pushes;
 mod shapes;
 mod source;
 mod strangers;
@@ -29,7 +30,7 @@ use self::shapes::Shapes;
 use self::source::Source;
 use self::strangers::Strangers;
 use self::tracked::{Reading, Tracked};
-use crate::convert::{narrow, wide};
+use crate::convert::wide;
 use crate::mirror::{Key, Mirror};
 
 /// How many bodies have their transform read in turn on each tick, and how many everything.
@@ -196,10 +197,15 @@ impl Scene {
         }
     }
 
-    pub fn push(&mut self, push: &Impulse) {
-        if let Some(Tracked { kind: Kind::Rigid(body), .. }) = self.bodies.get_mut(&push.body) {
-            let arm = narrow(push.point - wide(body.get_global_position()));
-            body.apply_impulse_ex(narrow(push.impulse)).position(arm).done();
+    /// Gives rigid bodies all the pushes of one tick.
+    pub fn push<'a>(&self, pushes: impl Iterator<Item = &'a Impulse>) {
+        let taken = pushes.filter_map(|push| match &self.bodies.get(&push.body)?.kind {
+            Kind::Rigid(body) if !pushes::awaits_step(body) => Some((body.clone(), push)),
+            _ => None,
+        });
+        // Collected first, since one push leaves a body awaiting a step.
+        for (mut body, push) in taken.collect::<Vec<_>>() {
+            pushes::apply(&mut body, push);
         }
     }
 
