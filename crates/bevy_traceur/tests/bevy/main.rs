@@ -11,6 +11,7 @@ mod flat;
 mod game;
 mod input;
 mod loading;
+mod loose;
 mod meshes;
 mod pace;
 mod physics;
