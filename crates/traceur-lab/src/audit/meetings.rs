@@ -86,7 +86,8 @@ impl MeetingWatch {
             || last.position().distance(state.position()) > UNSEEN_TRAVEL
             || [last.base(), state.base()].into_iter().flatten().any(moves)
             || report.contacts().iter().any(|it| !it.is_character && moves(it.body))
-            || geometry.clearance(Stance::of(last).axis(body.radius), body.collides_with, least) < least
+            || geometry.clearance(Stance::of(last).axis(body.radius), body.collides_with, least)
+                < least
     }
 }
 

@@ -75,9 +75,8 @@ fn play(seeds: std::ops::Range<u64>) {
             // Under a leaning gravity, the floor may be steeper than these dials can walk.
             Err(Error::NowhereToStand) if scene.tuning.walk.max_slope < 45.0 && lean != 0.0 => {}
             Err(error) => failures.push(format!("seed {seed}: {error}")),
-            Ok(report) => failures.extend(
-                report.failures.first().map(|it| format!("seed {seed}: {:?}", it.finding)),
-            ),
+            Ok(report) => failures
+                .extend(report.failures.first().map(|it| format!("seed {seed}: {:?}", it.finding))),
         }
     }
     assert!(failures.is_empty(), "{failures:#?}");

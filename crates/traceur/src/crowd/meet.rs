@@ -62,6 +62,7 @@ pub(super) fn meet(
         obstacle,
         shove,
         velocity: other.velocity,
+        carry: other.carried / dt,
     })
 }
 

@@ -78,7 +78,8 @@ impl Crowd {
         for &at in &company.near {
             let body = body_of(&characters[at]);
             let carry = self.snapshots[at].carried / dt;
- let meeting = Meeting { body: Some(body), obstacle: Some(body), carry, ..Meeting::default() };
+            let meeting =
+                Meeting { body: Some(body), obstacle: Some(body), carry, ..Meeting::default() };
             company.met.push((characters[at].id, meeting));
             company.lift = company.lift.max(own.lift_over(&body));
         }

@@ -32,7 +32,7 @@ impl Motor<'_> {
             let braced = if self.state.ground.is_some() { self.tuning.body.strength } else { 0.0 };
             let impulse = self.shared_mass(mass) * closing + braced * self.dt;
             let most = (theirs - self.state.velocity()).dot(hit.normal);
- self.give(&self.squarely(hit), -hit.normal, impulse, most);
+            self.give(&self.squarely(hit), -hit.normal, impulse, most);
         }
         mass / (mass + self.tuning.body.mass)
     }
@@ -80,7 +80,7 @@ impl Motor<'_> {
             let blow = self.shared_mass(mass)
                 * (closing - self.tuning.walk.acceleration * self.dt).max(0.0);
             let impulse = blow + self.tuning.body.strength * self.dt;
- self.give(&self.squarely(hit), -hit.normal, impulse, closing);
+            self.give(&self.squarely(hit), -hit.normal, impulse, closing);
         }
         if moving == DVec3::ZERO { 0.0 } else { retreat }
     }

@@ -233,7 +233,8 @@ fn leads_on(step: DVec3, outward: [DVec3; 2], up: DVec3, way: f64) -> bool {
 fn shimmy(motor: &mut Motor<'_>, memory: &mut Memory, way: f64) -> Result<(), Refusal> {
     let (edge, normal) = memory.edge(motor).ok_or(Reason::BodyGone)?;
     let (dials, up, height) = (&motor.tuning.hang, motor.state.up, motor.height_of(edge));
-    let (outward, radius) = (heading(normal, up).ok_or(Reason::TooSteep)?, motor.tuning.body.radius);
+    let (outward, radius) =
+        (heading(normal, up).ok_or(Reason::TooSteep)?, motor.tuning.body.radius);
     let window = |forward, height: f64| Window {
         forward,
         reach: 2.0 * dials.reach,
@@ -251,11 +252,15 @@ fn shimmy(motor: &mut Motor<'_>, memory: &mut Memory, way: f64) -> Result<(), Re
             return Err(Refusal::new(Reason::TooLow, drop, dials.leeway));
         }
         // An edge at another height is taken only if the hands would keep to it from there.
-        let stays = drop.abs() <= way.abs() || motor.rehearse(|motor| {
-            motor.slide(hold.place - motor.state.position);
-            let again = find_hold(motor, window(hold.ledge.inward, motor.height_of(hold.ledge.lip)));
-            again.is_ok_and(|again| (again.ledge.lip - hold.ledge.lip).dot(up).abs() < 0.5 * drop.abs())
-        });
+        let stays = drop.abs() <= way.abs()
+            || motor.rehearse(|motor| {
+                motor.slide(hold.place - motor.state.position);
+                let again =
+                    find_hold(motor, window(hold.ledge.inward, motor.height_of(hold.ledge.lip)));
+                again.is_ok_and(|again| {
+                    (again.ledge.lip - hold.ledge.lip).dot(up).abs() < 0.5 * drop.abs()
+                })
+            });
         let leads_on = leads_on(hold.place - place, [outward, -hold.ledge.inward], up, way);
         if stays && leads_on { Ok(hold) } else { Err(Reason::Blocked.into()) }
     })?;

@@ -40,7 +40,8 @@ impl Move for Spin {
         }
         motor.airtime().spun = true;
         let (velocity, up) = (motor.state.velocity, motor.state.up);
-        let level = boosted(motor, flatten(velocity, up), motor.wish() * motor.tuning.spin.boost, 0.0);
+        let level =
+            boosted(motor, flatten(velocity, up), motor.wish() * motor.tuning.spin.boost, 0.0);
         motor.set_velocity(level + up * velocity.dot(up).max(0.0));
     }
 

@@ -157,7 +157,10 @@ impl Move for WallRun {
         motor.set_velocity(along + up * memory.rise);
         if motor.wants_jump() {
             let rise = launch_speed(motor, dials.jump_height);
-            jump_off(motor, boosted(motor, along, outward * dials.jump_out, dials.max_speed) + up * rise);
+            jump_off(
+                motor,
+                boosted(motor, along, outward * dials.jump_out, dials.max_speed) + up * rise,
+            );
             return motor.cool_down(MoveId::WALL_RUN, dials.cooldown);
         }
         let wish = motor.wish();
