@@ -10,9 +10,8 @@ use traceur::{Controller, Input};
 use crate::error::check;
 use crate::{Client, Error, Level, Peer, Prompt, Server, ServerOptions};
 
-/// What the UDP transport adds to a message, in bytes: 28 for IPv4 and UDP, up to 21 for netcode and
-/// up to 11 for renet.
-pub const PACKET_OVERHEAD: usize = 60;
+/// What the UDP transport adds to a message, in bytes: 28 for IPv4 and UDP, and up to 21 for netcode.
+pub const PACKET_OVERHEAD: usize = 49;
 
 /// How bad every link is. The default is a perfect one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::net::SocketAddr;
 
-use renet_netcode::{ConnectToken, NETCODE_KEY_BYTES, generate_random_bytes};
+use renetcode2::generate_random_bytes;
 
-use super::{PROTOCOL_ID, TIMEOUT, unix_time};
+use super::seal::Secret;
+use super::{Token, unix_time};
 use crate::error::{Error, check};
 
 /// The longest that a token may last, in seconds: a year.
@@ -13,9 +14,12 @@ const MAX_LIFETIME: f64 = 365.0 * 86_400.0;
 
 /// The secret that a server shares with whoever issues its tokens, and never with a client.
 #[derive(Clone)]
-pub struct Key(pub(super) [u8; NETCODE_KEY_BYTES]);
+pub struct Key(pub(super) Secret);
 
 impl Key {
+    /// What both ends use on loopback when there is no key.
+    pub(super) const NONE: Self = Self([0; _]);
+
     /// A new key from the system's random numbers.
     pub fn generate() -> Self {
         Self(generate_random_bytes())
@@ -23,7 +27,7 @@ impl Key {
 
     /// Reads a key of 32 bytes, not all zero.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let key = bytes.try_into().ok().filter(|&key| key != [0; NETCODE_KEY_BYTES]);
+        let key = bytes.try_into().ok().filter(|&key| key != Self::NONE.0);
         key.map(Self).ok_or_else(|| Error::Transport("a key is 32 bytes, not all zero".into()))
     }
 
@@ -32,63 +36,19 @@ impl Key {
         &self.0
     }
 
-    /// A token with which one client can connect, within `seconds`, to the server that has this key
-    /// and is reached at `server`.
+    /// A token with which one client can connect once, within `seconds` by the server's clock, to the
+    /// server that has this key and is reached at `server`.
     pub fn issue(&self, server: SocketAddr, seconds: u64) -> Result<Token, Error> {
         check("a token's lifetime in seconds", seconds as f64, 1.0..=MAX_LIFETIME)?;
         check_reachable(server)?;
-        let (id, timeout) = (u64::from_le_bytes(generate_random_bytes()), TIMEOUT.as_secs() as i32);
-        ConnectToken::generate(
-            unix_time(),
-            PROTOCOL_ID,
-            seconds,
-            id,
-            timeout,
-            vec![server],
-            None,
-            &self.0,
-        )
-        .map(Token)
-        .map_err(|cause| Error::Transport(cause.to_string()))
-    }
-}
-
-/// One client's pass to one server. It holds that connection's keys, so send it by a safe way.
-#[derive(Clone)]
-pub struct Token(pub(super) ConnectToken);
-
-impl Token {
-    /// Reads a token.
-    pub fn from_bytes(mut bytes: &[u8]) -> Result<Self, Error> {
-        let token = ConnectToken::read(&mut bytes).ok();
-        let token = token.filter(|token| {
-            token.protocol_id == PROTOCOL_ID && token.server_addresses[0].is_some()
-        });
-        token.map(Self).ok_or_else(|| Error::Transport("not a connect token".into()))
-    }
-
-    /// The token as it is stored or sent.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.0.write(&mut bytes).expect("a vector takes any number of bytes");
-        bytes
-    }
-
-    /// The server that it is for.
-    pub fn server(&self) -> SocketAddr {
-        self.0.server_addresses[0].expect("checked when the token was made or read")
+        let now = unix_time().as_secs();
+        Ok(Token::new(self, server, now, now + seconds))
     }
 }
 
 impl fmt::Debug for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Key").finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for Token {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Token").field("server", &self.server()).finish_non_exhaustive()
     }
 }
 

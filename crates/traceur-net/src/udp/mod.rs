@@ -1,4 +1,4 @@
-//! A transport over renet and netcode: UDP, encrypted, with connect tokens.
+//! A transport over netcode: UDP, encrypted, with connect tokens.
 //!
 //! Without a [`Key`] anyone could join and read the traffic, so that is allowed on loopback only.
 //!
@@ -34,38 +34,33 @@
 
 mod access;
 mod client;
+mod gate;
+mod knock;
+mod screen;
+mod seal;
 mod server;
+mod socket;
+mod token;
 
 use std::time::{Duration, SystemTime};
 
-use renet::{ChannelConfig, ConnectionConfig, SendType};
-
-pub use self::access::{Key, Token, check_keyless};
+pub use self::access::{Key, check_keyless};
 pub use self::client::UdpClient;
 pub use self::server::UdpServer;
+#[doc(hidden)]
+pub use self::socket::Socket;
+pub use self::token::Token;
 
-/// Never changed, so that a client of another release gets far enough to be told why it is refused.
+/// Never changed: tokens hold it, and a client of another release must get far enough to be told why
+/// it is refused.
 const PROTOCOL_ID: u64 = u64::from_be_bytes(*b"traceur\0");
-const CHANNEL: u8 = 0;
 /// A connection that is silent for this long has ended.
 const TIMEOUT: Duration = Duration::from_secs(5);
-/// The most bytes that wait on a connection in each direction.
-const CHANNEL_BYTES: usize = 64 * 1024;
+/// How long a client has to finish netcode's handshake, in seconds: a timeout for each of its two steps.
+const GRANT_SECONDS: u64 = 2 * TIMEOUT.as_secs();
 
-/// Each end keeps one renet connection that only receives and one that only sends. One that did both
-/// would follow every packet with another to acknowledge, which the messages do for themselves.
-fn connection_config() -> ConnectionConfig {
-    let channel = ChannelConfig {
-        channel_id: CHANNEL,
-        max_memory_usage_bytes: CHANNEL_BYTES,
-        send_type: SendType::Unreliable,
-    };
-    ConnectionConfig {
-        available_bytes_per_tick: CHANNEL_BYTES as u64,
-        server_channels_config: vec![channel.clone()],
-        client_channels_config: vec![channel],
-    }
-}
+// A message is a packet's whole payload.
+const _: () = assert!(crate::MAX_MESSAGE <= renetcode2::NETCODE_MAX_PAYLOAD_BYTES);
 
 fn unix_time() -> Duration {
     SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()

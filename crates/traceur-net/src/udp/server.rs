@@ -1,21 +1,17 @@
 //! The server's end.
-//!
-//! It drives netcode itself. The ready-made transport visits every connection on each read and each
-//! send, and looks each one up in a list of all, which is slow with hundreds.
 
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
-use std::net::{SocketAddr, UdpSocket};
+use std::fmt;
+use std::net::SocketAddr;
 use std::ops::Bound;
 use std::time::{Duration, Instant};
 
-use renet::RenetClient;
-use renetcode::{
-    NETCODE_MAX_PACKET_BYTES, NetcodeServer, ServerAuthentication, ServerConfig, ServerResult,
-};
+use renetcode2::{NetcodeServer, ServerResult};
 
 use super::access::{check_keyless, check_reachable};
-use super::{CHANNEL, Key, PROTOCOL_ID, TIMEOUT, connection_config, unix_time};
+use super::gate::{Gate, SOCKET, Time};
+use super::socket::{self, Reads, Socket};
+use super::{Key, TIMEOUT, screen};
 use crate::{Change, Error, Level, Peer, Server};
 
 /// Connections beyond the players', so that a full server can still say that it is.
@@ -24,30 +20,31 @@ const SPARE_CONNECTIONS: usize = 24;
 const UPKEEP: Duration = Duration::from_millis(200);
 
 /// Carries a [`Server`]'s messages.
-#[derive(Debug)]
 pub struct UdpServer {
-    netcode: NetcodeServer,
-    switchboard: Switchboard,
+    socket: Box<dyn Socket>,
     address: SocketAddr,
+    gate: Gate,
+    netcode: NetcodeServer,
+    links: BTreeMap<Peer, Link>,
     polled: Instant,
     /// The connection that last had its upkeep.
     tended: Peer,
 }
 
-#[derive(Debug)]
-struct Switchboard {
-    socket: UdpSocket,
-    links: BTreeMap<Peer, Box<Link>>,
-}
-
-#[derive(Debug)]
 struct Link {
-    receiver: RenetClient,
-    sender: RenetClient,
-    /// When renet was last told the time, which it needs only to forget old packets.
-    aged: Instant,
+    /// Its place in netcode's list.
+    slot: usize,
+    address: SocketAddr,
     /// When it connected, if it has no player yet.
     stranger_since: Option<Instant>,
+}
+
+/// What is left to do about something that netcode has done.
+enum News<'a> {
+    Nothing,
+    Message(Peer, &'a [u8]),
+    Connected(Peer, SocketAddr),
+    Disconnected(Peer),
 }
 
 impl UdpServer {
@@ -79,26 +76,25 @@ impl UdpServer {
         if let Some(public) = public.or(address.ip().is_unspecified().then_some(address)) {
             check_reachable(public)?;
         }
-        let socket = UdpSocket::bind(address)
+        let socket = socket::bind(address)
             .map_err(|cause| Error::Transport(format!("cannot listen on {address}: {cause}")))?;
-        socket.set_nonblocking(true)?;
         let address = socket.local_addr()?;
-        let config = ServerConfig {
-            current_time: unix_time(),
-            max_clients: server.options().max_players + SPARE_CONNECTIONS,
-            protocol_id: PROTOCOL_ID,
-            public_addresses: vec![public.unwrap_or(address)],
-            authentication: key.map_or(ServerAuthentication::Unsecure, |key| {
-                ServerAuthentication::Secure { private_key: key.0 }
-            }),
-        };
-        Ok(Self {
-            netcode: NetcodeServer::new(config),
-            switchboard: Switchboard { socket, links: BTreeMap::new() },
-            address,
-            polled: Instant::now(),
-            tended: 0,
-        })
+        Ok(Self::over(Box::new(socket), server, address, key, public))
+    }
+
+    #[doc(hidden)]
+    pub fn over(
+        socket: Box<dyn Socket>,
+        server: &Server,
+        address: SocketAddr,
+        key: Option<&Key>,
+        public: Option<SocketAddr>,
+    ) -> Self {
+        let gate = Gate::new(key, public.unwrap_or(address));
+        let connections = server.options().max_players + SPARE_CONNECTIONS;
+        let netcode = NetcodeServer::new(gate.netcode_config(connections));
+        let polled = socket.now();
+        Self { socket, address, gate, netcode, links: BTreeMap::new(), polled, tended: 0 }
     }
 
     /// The address listened on, with the port that the system chose if 0 was asked for.
@@ -108,120 +104,125 @@ impl UdpServer {
 
     /// Where a connection comes from.
     pub fn address_of(&self, peer: Peer) -> Option<SocketAddr> {
-        self.netcode.client_addr(peer)
+        Some(self.links.get(&peer)?.address)
     }
 
-    /// Hands the server all that has come. Call it before each tick; with hundreds of players, call
-    /// it in between too, or the socket's buffer overflows.
+    /// Hands the server what has come, up to 2,048 datagrams. Call it before each tick; with hundreds
+    /// of players, call it in between too, or the socket's buffer overflows.
     pub fn receive(&mut self, server: &mut Server, level: &dyn Level) -> Result<(), Error> {
-        let now = Instant::now();
+        let now = self.socket.now();
         let elapsed = now - std::mem::replace(&mut self.polled, now);
         self.netcode.update(elapsed);
-        let mut packet = [0; NETCODE_MAX_PACKET_BYTES];
-        loop {
-            match self.switchboard.socket.recv_from(&mut packet) {
-                Ok((length, from)) => {
-                    let result = self.netcode.process_packet(from, &mut packet[..length]);
-                    self.switchboard.handle(result, server, level);
-                }
-                Err(cause) => match cause.kind() {
-                    ErrorKind::WouldBlock | ErrorKind::Interrupted => break,
-                    // Windows says so of an earlier packet that found nobody.
-                    ErrorKind::ConnectionReset => {}
-                    _ => return Err(Error::Transport(cause.to_string())),
-                },
+        let time = Time { age: self.netcode.current_time(), date: self.socket.date() };
+        let mut reads = Reads::new();
+        while let Some((datagram, from)) = reads.next(&*self.socket) {
+            let is_full = self.links.len() >= self.netcode.max_clients();
+            if let Some(answer) = self.gate.answer(datagram, time, is_full) {
+                _ = self.socket.send_to(&answer, from);
+            } else if self.is_for_netcode(datagram, from) {
+                let news = post(&*self.socket, self.netcode.process_packet(SOCKET, from, datagram));
+                self.act_on(news, server, level);
             }
         }
         let share = elapsed.div_duration_f64(UPKEEP).min(1.0);
-        for _ in 0..(self.switchboard.links.len() as f64 * share).ceil() as usize {
-            self.tend_next(now, server, level);
+        for _ in 0..(self.links.len() as f64 * share).ceil() as usize {
+            self.tend_next(server, level);
         }
         Ok(())
     }
 
-    fn tend_next(&mut self, now: Instant, server: &mut Server, level: &dyn Level) {
-        let links = &mut self.switchboard.links;
-        let mut later = links.range((Bound::Excluded(self.tended), Bound::Unbounded));
-        self.tended = later.next().or(links.first_key_value()).map_or(0, |(&peer, _)| peer);
-        let Some(link) = links.get_mut(&self.tended) else { return };
-        let elapsed = now.saturating_duration_since(std::mem::replace(&mut link.aged, now));
-        link.receiver.update(elapsed);
-        link.sender.update(elapsed);
-        let loiters = link.stranger_since.is_some_and(|since| since.elapsed() > TIMEOUT);
-        let result = match loiters || link.receiver.is_disconnected() {
-            true => self.netcode.disconnect(self.tended),
-            false => self.netcode.update_client(self.tended),
-        };
-        self.switchboard.handle(result, server, level);
+    fn is_for_netcode(&self, datagram: &[u8], from: SocketAddr) -> bool {
+        let is_connected = || self.links.values().any(|link| link.address == from);
+        screen::is_readable(datagram) && !(screen::is_handshake(datagram) && is_connected())
     }
 
-    /// Sends what the last tick gave. Call it after each.
+    fn tend_next(&mut self, server: &mut Server, level: &dyn Level) {
+        let mut later = self.links.range((Bound::Excluded(self.tended), Bound::Unbounded));
+        let Some((&peer, link)) = later.next().or(self.links.first_key_value()) else { return };
+        self.tended = peer;
+        let result = match link.stranger_since.is_some_and(|since| self.polled - since > TIMEOUT) {
+            true => self.netcode.disconnect(peer),
+            false => self.netcode.update_client(link.slot, peer),
+        };
+        match post(&*self.socket, result) {
+            News::Disconnected(_) => self.act_on(News::Disconnected(peer), server, level),
+            _ => _ = post(&*self.socket, self.netcode.generate_client_ping(link.slot, peer)),
+        }
+    }
+
+    fn act_on(&mut self, news: News<'_>, server: &mut Server, level: &dyn Level) {
+        match news {
+            News::Nothing => {}
+            News::Message(peer, message) => server.receive(peer, message, level),
+            News::Connected(peer, address) => {
+                let mut slots = self.netcode.clients_id_iter_with_slots();
+                if let Some((slot, _)) = slots.find(|&(_, id)| id == peer) {
+                    self.links
+                        .insert(peer, Link { slot, address, stranger_since: Some(self.polled) });
+                }
+            }
+            News::Disconnected(peer) => {
+                self.links.remove(&peer);
+                server.disconnect(peer);
+            }
+        }
+    }
+
+    /// Sends what the last tick gave. Call it after each. A message that cannot be sent is lost, as
+    /// any may be.
     pub fn send(&mut self, server: &mut Server) -> Result<(), Error> {
-        let Switchboard { socket, links } = &mut self.switchboard;
         for change in server.changes() {
             if let Change::Joined { peer, .. } = change
-                && let Some(link) = links.get_mut(peer)
+                && let Some(link) = self.links.get_mut(peer)
             {
                 link.stranger_since = None;
             }
         }
         for (peer, message) in server.outgoing() {
-            let Some(link) = links.get_mut(&peer) else { continue };
-            link.sender.send_message(CHANNEL, message);
-            for packet in link.sender.get_packets_to_send() {
-                if let Ok((to, sealed)) = self.netcode.generate_payload_packet(peer, &packet) {
-                    post(socket, sealed, to);
-                }
+            if let Some(link) = self.links.get(&peer)
+                && let Ok((_, to, datagram)) =
+                    self.netcode.generate_payload_packet(link.slot, peer, &message)
+            {
+                _ = self.socket.send_to(datagram, to);
             }
         }
         Ok(())
     }
 }
 
-impl Switchboard {
-    fn handle(&mut self, result: ServerResult<'_, '_>, server: &mut Server, level: &dyn Level) {
-        match result {
-            ServerResult::None => {}
-            ServerResult::PacketToSend { addr, payload } => post(&self.socket, payload, addr),
-            ServerResult::Payload { client_id, payload } => {
-                let Some(link) = self.links.get_mut(&client_id) else { return };
-                link.receiver.process_packet(payload);
-                while let Some(message) = link.receiver.receive_message(CHANNEL) {
-                    server.receive(client_id, &message, level);
-                }
-            }
-            ServerResult::ClientConnected { client_id, addr, payload, .. } => {
-                let [receiver, sender] = [(); 2].map(|()| RenetClient::new(connection_config()));
-                let now = Instant::now();
-                let link = Link { receiver, sender, aged: now, stranger_since: Some(now) };
-                self.links.insert(client_id, Box::new(link));
-                post(&self.socket, payload, addr);
-            }
-            ServerResult::ClientDisconnected { client_id, addr, payload } => {
-                self.links.remove(&client_id);
-                server.disconnect(client_id);
-                if let Some(payload) = payload {
-                    post(&self.socket, payload, addr);
-                }
-            }
+/// Sends the packet that a result holds, if any, and gives the rest of it.
+fn post<'a>(socket: &dyn Socket, result: ServerResult<'a, '_>) -> News<'a> {
+    let (datagram, to, news) = match result {
+        ServerResult::None | ServerResult::Error { .. } => return News::Nothing,
+        ServerResult::Payload { client_id, payload } => return News::Message(client_id, payload),
+        ServerResult::ConnectionDenied { addr, payload, .. } => (payload, addr, News::Nothing),
+        ServerResult::ConnectionAccepted { addr, payload, .. }
+        | ServerResult::PacketToSend { addr, payload, .. } => (Some(payload), addr, News::Nothing),
+        ServerResult::ClientConnected { client_id, addr, payload, .. } => {
+            (Some(payload), addr, News::Connected(client_id, addr))
         }
+        ServerResult::ClientDisconnected { client_id, addr, payload, .. } => {
+            (payload, addr, News::Disconnected(client_id))
+        }
+    };
+    if let Some(datagram) = datagram {
+        _ = socket.send_to(datagram, to);
     }
+    news
 }
 
-/// A packet that cannot be sent is lost, as any may be.
-fn post(socket: &UdpSocket, packet: &[u8], to: SocketAddr) {
-    _ = socket.send_to(packet, to);
+/// Netcode's own form would show the keys.
+impl fmt::Debug for UdpServer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("UdpServer").field("address", &self.address).finish_non_exhaustive()
+    }
 }
 
 /// Tells the clients that the server has gone.
 impl Drop for UdpServer {
     fn drop(&mut self) {
-        for &peer in self.switchboard.links.keys() {
-            if let ServerResult::ClientDisconnected { addr, payload: Some(payload), .. } =
-                self.netcode.disconnect(peer)
-            {
-                post(&self.switchboard.socket, payload, addr);
-            }
+        for &peer in self.links.keys() {
+            post(&*self.socket, self.netcode.disconnect(peer));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The transport, with both ends in this process, on loopback.
+//! Keys and tokens, with both ends in this process, on loopback.
 
 use std::net::{SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};

@@ -1,0 +1,7 @@
+//! The transport.
+
+mod access;
+mod datagrams;
+mod havoc;
+mod mishaps;
+mod switch;
