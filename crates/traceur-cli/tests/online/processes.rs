@@ -109,7 +109,10 @@ fn a_crashed_servers_recording_plays_without_its_level() {
     let (server, address) = Running::server(&folder, "yard.toml --record match.rec");
     folder.json(&format!("bots yard.toml --connect {address} --clients 2 --seconds 2"), 0);
     drop(server);
-    let replayed = folder.json("replay match.rec --verify", 0);
+    let replayed = folder.json("replay match.rec --verify --trace match.jsonl", 1);
+    assert!(replayed["first_difference"].is_null(), "{replayed}");
+    let lines = folder.read("match.jsonl").iter().filter(|&&byte| byte == b'\n').count();
+    assert_eq!(replayed["steps"], lines);
     assert!(replayed["ending"] == "cut" && number(&replayed["steps"]) > 60.0, "{replayed}");
 
     let before = folder.read("match.rec");
@@ -131,6 +134,7 @@ fn a_server_with_a_key_admits_tokens_and_says_why_it_refuses() {
     let (mut server, address) = Running::server(&folder, "yard.toml --key server.key");
     folder.traceur(&format!("token guest.token --key server.key --server {address}"), 0);
     assert_eq!(folder.json("bots yard.toml --token guest.token --seconds 2", 0)["joined"], 1);
+    folder.fails_with("bots yard.toml --token guest.token --seconds 20", "has been used already");
 
     folder.write("fast.toml", "walk.speed = 5");
     let bots = format!("bots --connect {address} --key server.key --clients 1 --seconds 20");
@@ -147,4 +151,29 @@ fn a_server_with_a_key_admits_tokens_and_says_why_it_refuses() {
     folder.fails_with(&format!("serve --listen {address} --seconds 1"), "cannot listen");
     folder.fails_with("bots --token server.key", "not a connect token");
     folder.fails_with("replay server.key", "not a Traceur recording");
+}
+
+#[test]
+fn a_recording_that_is_not_whole_fails_to_verify_and_says_why() {
+    let folder = Folder::new();
+    let (mut server, address) = Running::server(&folder, "yard.toml --record match.rec");
+    folder.json(&format!("bots yard.toml --connect {address} --clients 1 --seconds 2"), 0);
+    server.wait_for("player 0 left");
+    drop(server);
+    let file = folder.read("match.rec");
+    let frame = 29 + u32::from_le_bytes(*file[21..].first_chunk().unwrap()) as usize;
+    let flipped =
+        |place: usize| [&file[..place], &[file[place] ^ 0x40], &file[place + 1..]].concat();
+    for (bytes, code, words) in [
+        (flipped(frame + 3), 1, format!("the block at byte {frame} has a wrong length")),
+        (flipped(frame + 5), 1, format!("the block at byte {frame} does not match its checksum")),
+        (file[..frame + 9].into(), 0, format!("it stops inside the block at byte {frame}")),
+        (file[..frame].into(), 0, format!("it stops at byte {frame}, with no end mark")),
+    ] {
+        std::fs::write(folder.0.path().join("bad.rec"), bytes).unwrap();
+        for (arguments, code) in [("replay bad.rec --verify", 1), ("replay bad.rec", code)] {
+            let [out, _] = folder.traceur(arguments, code);
+            assert!(out.contains(&words), "{out}");
+        }
+    }
 }

@@ -5,8 +5,11 @@
 //!
 //! A file is `TRACEUR-RECORDING`, a version, and blocks. A block is a length, a checksum and postcard
 //! data, and the three numbers are little-endian `u32`. The first block is a [`Header`], each of the
-//! rest is a [`Frame`], and an empty one ends the file.
+//! rest is a [`Frame`], and an empty one ends the file. A checksum is the CRC-32 of all the file up to
+//! the end of its block, without the checksums. In version 1 it is the low half of the
+//! [`Fingerprint`](crate::Fingerprint) of that block's data.
 
+mod blocks;
 mod playback;
 mod recorder;
 mod resimulation;
@@ -14,6 +17,7 @@ mod stored;
 
 use traceur::Input;
 
+pub use self::blocks::Fault;
 pub use self::playback::{Ending, Playback};
 pub use self::recorder::Recorder;
 pub use self::resimulation::{Difference, Resimulation};

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use serde::Serialize;
 
-use super::stored::{MAGIC, VERSION, checksum};
+use super::blocks::{Blocks, Fault};
 use super::{Frame, Header};
 use crate::Error;
 use crate::error::check_tick_rate;
@@ -18,33 +18,32 @@ pub enum Ending {
     Complete,
     /// The file stops short, as after a crash.
     Cut,
-    /// A block is not as it was written.
+    /// The file is not as it was written.
     Damaged,
 }
 
 /// Reads a recording frame by frame, as far as it is whole.
 #[derive(Debug)]
 pub struct Playback<R> {
-    source: R,
+    blocks: Blocks<R>,
     header: Header,
-    ending: Option<Ending>,
+    end: Option<Result<(), Fault>>,
 }
 
 impl<R: Read> Playback<R> {
     /// Reads the header.
-    pub fn open(mut source: R) -> Result<Self, Error> {
-        let refuse = |why: &str| Error::Recording(why.into());
-        let start = read(&mut source, MAGIC.len() as u64 + 4)?;
-        let version = start.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok());
-        let version = u32::from_le_bytes(version.ok_or_else(|| refuse("not a Traceur recording"))?);
-        if version > VERSION {
-            return Err(Error::NewerRecording { version, newest: VERSION });
-        }
-        let header = block(&mut source)?.ok().filter(|_| version == VERSION);
-        let header = header.and_then(|block| Header::from_block(&block));
-        let header = header.ok_or_else(|| refuse("the recording's header is cut or damaged"))?;
+    pub fn open(source: R) -> Result<Self, Error> {
+        let mut blocks = Blocks::open(source)?;
+        let header: Header = match blocks.next()? {
+            Ok(Some(header)) => header,
+            Ok(None) => return Err(Error::Recording("the recording's header is missing".into())),
+            Err(fault) => {
+                let how = if fault.ending() == Ending::Cut { "cut short" } else { "damaged" };
+                return Err(Error::Recording(format!("the recording's header is {how}: {fault}")));
+            }
+        };
         check_tick_rate(header.tick_rate)?;
-        Ok(Self { source, header, ending: None })
+        Ok(Self { blocks, header, end: None })
     }
 
     /// What the match was played with.
@@ -54,41 +53,22 @@ impl<R: Read> Playback<R> {
 
     /// The next frame, or `None` at the [`Self::ending`].
     pub fn next_frame(&mut self) -> Result<Option<Frame>, Error> {
-        if self.ending.is_some() {
-            return Ok(None);
+        if self.end.is_none() {
+            match self.blocks.next()? {
+                Ok(Some(frame)) => return Ok(Some(frame)),
+                end => self.end = Some(end.map(drop)),
+            }
         }
-        let frame = block(&mut self.source)?
-            .and_then(|block| Frame::from_block(&block).ok_or(Ending::Damaged));
-        self.ending = frame.as_ref().err().copied();
-        Ok(frame.ok())
+        Ok(None)
     }
 
     /// How it ended, once it has.
     pub fn ending(&self) -> Option<Ending> {
-        self.ending
+        Some(self.end?.map_or_else(Fault::ending, |()| Ending::Complete))
     }
-}
 
-/// Up to `length` bytes. Memory grows with what is there, not with what a damaged length claims.
-fn read(source: &mut impl Read, length: u64) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    source.take(length).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-fn block(source: &mut impl Read) -> Result<Result<Vec<u8>, Ending>, Error> {
-    let start = read(source, 8)?;
-    let &[length, sum] = start.as_chunks().0 else { return Ok(Err(Ending::Cut)) };
-    let [length, sum] = [length, sum].map(u32::from_le_bytes);
-    let block = read(source, length.into())?;
-    // A crash can also leave a file padded with zeros.
-    Ok(if block.len() < length as usize || (length, sum) == (0, 0) {
-        Err(Ending::Cut)
-    } else if checksum(&block) != sum {
-        Err(Ending::Damaged)
-    } else if block.is_empty() {
-        Err(Ending::Complete)
-    } else {
-        Ok(block)
-    })
+    /// What is wrong with the file and where, once it has ended cut or damaged.
+    pub fn fault(&self) -> Option<Fault> {
+        self.end?.err()
+    }
 }

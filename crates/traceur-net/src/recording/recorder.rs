@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::stored::{MAGIC, VERSION, checksum};
+use super::stored::{Checksums, VERSION, start};
 use super::{Frame, Header, Step};
 use crate::{Change, Error, Level, Server};
 
@@ -11,6 +11,7 @@ use crate::{Change, Error, Level, Server};
 #[derive(Debug)]
 pub struct Recorder<W> {
     out: W,
+    checksums: Checksums,
 }
 
 impl<W: Write> Recorder<W> {
@@ -27,8 +28,9 @@ impl<W: Write> Recorder<W> {
             release: env!("CARGO_PKG_VERSION").into(),
             note: note.into(),
         };
-        out.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
-        let mut recorder = Self { out };
+        out.write_all(&start(VERSION))?;
+        let checksums = Checksums::of_version(VERSION).expect("the newest version is known");
+        let mut recorder = Self { out, checksums };
         recorder.write(&header.into_block())?;
         Ok(recorder)
     }
@@ -61,7 +63,10 @@ impl<W: Write> Recorder<W> {
     }
 
     fn write(&mut self, block: &[u8]) -> Result<(), Error> {
-        let [length, sum] = [block.len() as u32, checksum(block)].map(u32::to_le_bytes);
+        let sum;
+        // Even if the write fails, so that the gap shows if the game records on.
+        (sum, self.checksums) = self.checksums.after(block);
+        let [length, sum] = [block.len() as u32, sum].map(u32::to_le_bytes);
         Ok(self.out.write_all(&[&length, &sum, block].concat())?)
     }
 }

@@ -1,5 +1,6 @@
 //! Plays a recording's inputs again.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
@@ -56,12 +57,16 @@ impl fmt::Display for Difference {
 #[derive(Debug)]
 pub struct Resimulation {
     roster: Roster,
+    last_frame: Option<u64>,
+    /// The tick that each player is to play next.
+    due: BTreeMap<PlayerId, u64>,
 }
 
 impl Resimulation {
     /// Starts with no players.
     pub fn new(header: &Header, controller: &Controller) -> Self {
-        Self { roster: Roster::new(controller, header.tick_rate, header.contact) }
+        let roster = Roster::new(controller, header.tick_rate, header.contact);
+        Self { roster, last_frame: None, due: BTreeMap::new() }
     }
 
     /// Whether the controller is the one that the recording was made with.
@@ -69,12 +74,16 @@ impl Resimulation {
         Fingerprint::of_controller(&self.roster.controller) == header.tuning
     }
 
-    /// Plays the next frame, and gives its first step that differs by so much as a bit.
+    /// Plays the next frame, and gives its first step that differs by so much as a bit. A frame that
+    /// does not follow from the last is an error.
     pub fn play(
         &mut self,
         frame: &Frame,
         level: &mut dyn Level,
     ) -> Result<Option<Difference>, Error> {
+        self.follow(frame).map_err(|gap| {
+            Error::Recording(format!("the recording is damaged at tick {}: {gap}", frame.tick))
+        })?;
         for &(player, position) in &frame.joined {
             self.roster.put(player, State::new(position));
         }
@@ -84,13 +93,26 @@ impl Resimulation {
             let commands: Vec<_> = steps.iter().map(|step| (step.player, step.command)).collect();
             self.roster.play(steps[0].tick, &commands, level, &mut played)?;
         }
-        if played.len() != frame.steps.len() {
-            return Err(Error::Recording(format!(
-                "tick {} has a player who has not joined",
-                frame.tick
-            )));
-        }
         let mut pairs = frame.steps.iter().zip(&played);
         Ok(pairs.find_map(|(recorded, played)| Difference::between(recorded, &Step::of(played))))
+    }
+
+    /// A frame that is missing from the ticks of a player at rest would make no other difference.
+    fn follow(&mut self, frame: &Frame) -> Result<(), String> {
+        if let Some(last) = self.last_frame.replace(frame.tick).filter(|&last| last >= frame.tick) {
+            return Err(format!("it comes after tick {last}"));
+        }
+        self.due.extend(frame.joined.iter().map(|&(player, _)| (player, frame.tick)));
+        for player in &frame.left {
+            self.due.remove(player);
+        }
+        for &Step { player, tick, .. } in &frame.steps {
+            match self.due.get_mut(&player) {
+                None => return Err(format!("player {player} has not joined")),
+                Some(due) if *due == tick => *due = tick.wrapping_add(1),
+                Some(due) => return Err(format!("tick {due} of player {player} is missing")),
+            }
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! Recording a match, playing it back and playing it again.
 
+use std::ops::Range;
+
 use traceur::glam::DVec3;
 use traceur::{Button, Controller, Tuning};
 use traceur_net::recording::{Difference, Ending, Frame, Playback, Recorder, Resimulation};
@@ -7,6 +9,8 @@ use traceur_net::sim::{Simulation, SimulationOptions};
 use traceur_net::{Error, PlayerId};
 
 use crate::rig::*;
+
+const VERSION_1: &[u8] = include_bytes!("version-1.recording");
 
 fn yard() -> Yard {
     Yard::new(60.0, &[[0.0, 2.0, 0.0], [1.0, 2.0, 0.0], [0.0, 2.0, 1.0]]).with_deck(DVec3::X, 10.0)
@@ -63,21 +67,103 @@ fn playing_again_gives_the_same_or_names_the_first_tick_that_differs() {
     assert_eq!(found.tick, first_jump.unwrap().tick);
 }
 
-#[test]
-fn a_cut_or_damaged_file_plays_up_to_that_place() {
-    let file = record(60, None);
-    let (whole, mut most) = (read(&file).0, 0);
-    for length in (100..file.len()).step_by(7) {
-        let (frames, ending) = read(&file[..length]);
-        assert!(ending == Ending::Cut && frames.len() >= most && whole.starts_with(&frames));
-        most = frames.len();
+/// A file of each version.
+fn files() -> [Vec<u8>; 2] {
+    [VERSION_1.to_vec(), record(60, None)]
+}
 
-        let mut damaged = file.clone();
-        damaged[length] ^= 0x10;
-        let (frames, ending) = read(&damaged);
-        assert!(ending != Ending::Complete && frames == whole[..most]);
+/// The places of a whole file's blocks: the header, the frames and the end mark.
+fn blocks(file: &[u8]) -> Vec<Range<usize>> {
+    let block = |start: usize| {
+        Some(start..start + 8 + u32::from_le_bytes(*file[start..].first_chunk()?) as usize)
+    };
+    std::iter::successors(block(21), |last| block(last.end)).collect()
+}
+
+#[test]
+fn a_file_cut_anywhere_is_cut_and_keeps_every_whole_frame() {
+    for file in files() {
+        let (whole, blocks) = (read(&file).0, blocks(&file));
+        for length in 1..blocks[0].end {
+            let why = Playback::open(&file[..length]).unwrap_err().to_string();
+            assert!(why.contains("header is cut short"), "{length}: {why}");
+        }
+        for length in blocks[0].end..file.len() {
+            let kept = blocks[1..].iter().filter(|block| block.end <= length).count();
+            assert_eq!(read(&file[..length]), (whole[..kept].to_vec(), Ending::Cut), "{length}");
+        }
     }
-    assert_eq!(most, whole.len());
+}
+
+#[test]
+fn zeros_in_place_of_the_last_writes_are_a_cut() {
+    for file in files() {
+        let blocks = blocks(&file);
+        for length in blocks[3].start..blocks[3].end {
+            for zeros in [3, 100_000] {
+                let (frames, ending) = read(&[&file[..length], &vec![0; zeros]].concat());
+                assert_eq!((frames.len(), ending), (2, Ending::Cut), "{length} and {zeros}");
+            }
+        }
+    }
+}
+
+#[test]
+fn any_flipped_bit_is_damage_and_the_frames_before_it_play() {
+    for file in files() {
+        let (whole, blocks) = (read(&file).0, blocks(&file));
+        for (place, bit) in (0..file.len()).flat_map(|place| (0..8).map(move |bit| (place, bit))) {
+            let mut damaged = file.clone();
+            damaged[place] ^= 1 << bit;
+            if place < blocks[0].end {
+                let why = Playback::open(&damaged[..]).unwrap_err().to_string();
+                assert!(!why.contains("cut"), "{place}, bit {bit}: {why}");
+                continue;
+            }
+            let kept = blocks[1..].iter().filter(|block| block.end <= place).count();
+            let (frames, ending) = read(&damaged);
+            assert!(frames == whole[..kept] && ending == Ending::Damaged, "{place}, bit {bit}");
+        }
+    }
+}
+
+#[test]
+fn a_wiped_prefix_or_bytes_after_the_end_are_damage() {
+    for file in files() {
+        let start = blocks(&file)[3].start;
+        for filler in [0, 0xff] {
+            let mut wiped = file.clone();
+            wiped[start..start + 8].fill(filler);
+            assert_eq!(read(&wiped).1, Ending::Damaged);
+            assert_eq!(read(&[&file[..], &[filler]].concat()), (read(&file).0, Ending::Damaged));
+        }
+    }
+}
+
+#[test]
+fn a_block_that_is_missing_or_repeated_is_damage() {
+    let file = record(60, None);
+    let blocks = blocks(&file);
+    for block in &blocks[1..blocks.len() - 1] {
+        assert_eq!(read(&[&file[..block.start], &file[block.end..]].concat()).1, Ending::Damaged);
+        assert_eq!(read(&[&file[..block.end], &file[block.start..]].concat()).1, Ending::Damaged);
+    }
+}
+
+/// Its checksums cannot show that, so playing it again must.
+#[test]
+fn version_1_with_a_missing_or_repeated_frame_does_not_play_again() {
+    let complaint = |file: &[u8]| {
+        let header = Playback::open(file).unwrap().header().clone();
+        let (mut again, mut yard) = (Resimulation::new(&header, &Controller::default()), yard());
+        read(file).0.iter().find_map(|frame| Some(again.play(frame, &mut yard).err()?.to_string()))
+    };
+    let (file, block) = (VERSION_1, &blocks(VERSION_1)[5]);
+    assert_eq!(complaint(file), None);
+    let without = [&file[..block.start], &file[block.end..]].concat();
+    assert!(complaint(&without).unwrap().contains("is missing"));
+    let twice = [&file[..block.end], &file[block.start..]].concat();
+    assert!(complaint(&twice).unwrap().contains("comes after"));
 }
 
 #[test]
@@ -85,10 +171,11 @@ fn what_is_no_recording_is_named() {
     let why = |file: &[u8]| Playback::open(file).unwrap_err().to_string();
     let mut file = record(1, None);
     assert_eq!(why(b"version = 1"), "not a Traceur recording");
+    assert_eq!(why(b""), "the file is empty");
     assert!(why(&file[..30]).contains("header is cut"));
-    file[17] = 2;
-    assert!(why(&file).contains("has version 2"));
-    assert!(matches!(Playback::open(&file[..]), Err(Error::NewerRecording { version: 2, .. })));
+    file[17] = 3;
+    assert!(why(&file).contains("has version 3"));
+    assert!(matches!(Playback::open(&file[..]), Err(Error::NewerRecording { version: 3, .. })));
     file[17] = 0;
     assert!(why(&file).contains("damaged"));
 }
@@ -96,7 +183,7 @@ fn what_is_no_recording_is_named() {
 /// The file is from `traceur serve --record`. It is never made again: every release must read it.
 #[test]
 fn version_1_still_plays() {
-    let (frames, ending) = read(include_bytes!("version-1.recording"));
+    let (frames, ending) = read(VERSION_1);
     let steps: Vec<_> = frames.iter().flat_map(|frame| &frame.steps).collect();
     assert_eq!((ending, &frames[0].joined[..]), (Ending::Complete, &[(PlayerId(0), [0.0; 3])][..]));
     assert_eq!(
