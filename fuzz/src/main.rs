@@ -12,6 +12,13 @@ mod play;
 mod recording;
 mod scenes;
 mod state;
+mod transport;
+
+// The transport's tests have the match and the checks.
+#[path = "../../crates/traceur-net/tests/network/udp/havoc.rs"]
+mod havoc;
+#[path = "../../crates/traceur-net/tests/network/udp/switch.rs"]
+mod switch;
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -40,6 +47,9 @@ static TARGET: LazyLock<Target> = LazyLock::new(|| {
         "state" => binary(state::check, state::seeds),
         "server" => binary(network::check_server, network::server_seeds),
         "client" => binary(network::check_client, network::client_seeds),
+        "datagrams" => binary(transport::check_datagrams, transport::seeds),
+        "transport" => binary(transport::check, transport::seeds),
+        "token" => binary(transport::check_token, transport::token_seeds),
         "recording" => binary(recording::check, recording::seeds),
         other => panic!("there is no target `{other}`"),
     }

@@ -44,5 +44,6 @@ pub fn seeds() -> Vec<Vec<u8>> {
     network::traffic(fixtures::states().len(), |server, arena| {
         recorder.record(server, arena).unwrap()
     });
-    vec![STORED.into(), unsealed(STORED), unsealed(&recorder.finish().unwrap())]
+    let newest = recorder.finish().unwrap();
+    vec![STORED.into(), unsealed(STORED), unsealed(&newest), newest]
 }
