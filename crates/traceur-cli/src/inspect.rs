@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use traceur::glam::DVec3;
-use traceur_lab::internal::Files;
+use traceur_lab::internal::{Files, printable};
 use traceur_level::Scene;
 
 use crate::console::print_report;
@@ -92,7 +92,7 @@ impl fmt::Display for Inspection {
             writeln!(f, "start       {start:.2}")?;
         }
         if !self.stations.is_empty() {
-            writeln!(f, "stations    {}", self.stations.join(", "))?;
+            writeln!(f, "stations    {}", printable(self.stations.join(", ")))?;
         }
         for Skipped { what, count, why } in &self.skipped {
             writeln!(f, "skipped     {count} {what}: {why}")?;

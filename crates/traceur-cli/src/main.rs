@@ -53,8 +53,16 @@ fn main() -> ExitCode {
     // A negative number is then told its range, and not taken for an unknown flag.
     let usage = Arguments::command()
         .mut_subcommands(|command| command.allow_negative_numbers(true).after_help(EXIT_CODES));
-    let arguments = Arguments::from_arg_matches(&usage.get_matches());
-    let Arguments { command, course } = arguments.unwrap_or_else(|error| error.exit());
+    let arguments = usage.try_get_matches().and_then(|found| Arguments::from_arg_matches(&found));
+    let Arguments { command, course } = match arguments {
+        Ok(arguments) => arguments,
+        // It quotes the argument, which may be any file's name.
+        Err(error) if error.use_stderr() => {
+            error.to_string().lines().for_each(remark);
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
     let passed = match command {
         None => pilot::run(course.into()),
         Some(Command::Run(arguments)) => run::run(arguments),

@@ -5,18 +5,17 @@ use std::io::{IsTerminal, Write, stderr};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
-use traceur_lab::internal::{Files, Output, reach_overlay, reach_page};
+use traceur_lab::internal::{Files, Output, Renewable, printable, reach_overlay, reach_page};
 use traceur_lab::{Reach, ReachOptions, ReachProgress, reach_with_progress};
+use traceur_level::internal::folder_of;
 use traceur_level::{Scene, limits};
 
 use crate::console::{print, print_report};
 use crate::reading::{Reading, title};
 
-/// A proof's first line, by which an old one is told from a scene that must not be replaced.
-const PROOF_MARK: &str = "# A proof from `traceur reach`. Play it with `traceur run`.\n";
-const REPORTS: [&str; 4] = ["reach.html", "reach.json", "reach-links.json", "reach-overlay.glb"];
+const PAGE: &str = "reach.html";
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -71,17 +70,21 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     options.within = arguments.within;
     options.stop_at_goal = options.to.is_some() && out.is_none() && other.is_none();
     options.near_misses = !options.stop_at_goal;
+    // First, so that only one exploration is in memory at a time.
+    let other = other.map(|other| {
+        let mut options = options.clone();
+        options.near_misses = false;
+        explore(&other, &options).map(|reach| reach.report())
+    });
+    let other = other.transpose()?;
     let reach = explore(&scene, &options)?;
     let mut report = reach.report();
-    if let Some(other) = other {
-        options.near_misses = false;
-        report.compare(&explore(&other, &options)?.report());
-    }
+    other.iter().for_each(|other| report.compare(other));
     print_report(&report, *json)?;
 
     let mut written = Vec::new();
     if let Some((proof, scene)) = proof.zip(reach.proof_of_goal()) {
-        written.push(format!("Proof: {}\n", proof.finish(&scene)?.display()));
+        written.push(format!("Proof: {}", proof.finish(&scene)?.display()));
     }
     if let Some((outputs, folder)) = reports.zip(out.as_deref()) {
         let contents = [
@@ -91,16 +94,21 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
             reach_overlay(&report),
         ];
         outputs.into_iter().zip(contents).try_for_each(|(output, bytes)| output.finish(&bytes))?;
-        written.push(format!("Report: {}\n", folder.join(REPORTS[0]).display()));
+        written.push(format!("Report: {}", folder.join(PAGE).display()));
         written.extend(write_trespasses(&reach, folder, &mut files)?);
     }
-    written.iter().filter(|_| !json).try_for_each(print)?;
+    written.iter().filter(|_| !json).try_for_each(|line| print(printable(line) + "\n"))?;
     Ok(report.passed)
 }
 
-fn open_reports(files: &mut Files, folder: &Path) -> Result<Vec<Output>> {
+fn open_reports(files: &mut Files, folder: &Path) -> Result<[Output; 4]> {
     files.make_folder(folder)?;
-    REPORTS.iter().map(|name| Ok(files.replace(&folder.join(name))?)).collect()
+    Ok([
+        files.create(&folder.join(PAGE))?,
+        files.create(&folder.join("reach.json"))?,
+        files.renew(&folder.join("reach-links.json"), Renewable::Links)?,
+        files.renew(&folder.join("reach-overlay.glb"), Renewable::Overlay)?,
+    ])
 }
 
 /// Gives a line for each proof that it writes.
@@ -109,17 +117,15 @@ fn write_trespasses(reach: &Reach, folder: &Path, files: &mut Files) -> Result<V
     let mut written = Vec::new();
     for ((name, scene), path) in reach.proofs_of_trespass().into_iter().zip(&mut paths) {
         let path = Proof::open(files, &path)?.finish(&scene)?;
-        written.push(format!("The way into `{}`: {}\n", name.escape_debug(), path.display()));
+        written.push(format!("The way into `{name}`: {}", path.display()));
     }
     // An earlier run's would show a way that has since been closed.
-    for old in paths.take_while(|path| is_proof(path) && !files.is_input(path)) {
+    for old in
+        paths.take_while(|path| Renewable::Proof.is_at(path)).filter(|it| !files.is_taken(it))
+    {
         fs::remove_file(&old).with_context(|| format!("cannot remove {}", old.display()))?;
     }
     Ok(written)
-}
-
-fn is_proof(path: &Path) -> bool {
-    path.is_file() && fs::read(path).is_ok_and(|old| old.starts_with(PROOF_MARK.as_bytes()))
 }
 
 /// Shows progress on standard error: in place on a terminal, and now and then in a log.
@@ -147,18 +153,11 @@ struct Proof(Output, PathBuf);
 
 impl Proof {
     fn open(files: &mut Files, path: &Path) -> Result<Self> {
-        let holds_something = fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0);
-        ensure!(
-            !holds_something || is_proof(path),
-            "cannot write {}: it would replace a file that is not a proof",
-            path.display()
-        );
-        Ok(Self(files.replace(path)?, path.to_owned()))
+        Ok(Self(files.renew(path, Renewable::Proof)?, path.to_owned()))
     }
 
     fn finish(self, scene: &Scene) -> Result<PathBuf> {
-        let folder = self.1.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let text = PROOF_MARK.to_owned() + &scene.to_toml(folder.unwrap_or(Path::new(".")))?;
+        let text = Renewable::PROOF_MARK.to_owned() + &scene.to_toml(folder_of(&self.1))?;
         self.0.finish(text.as_bytes())?;
         Ok(self.1)
     }

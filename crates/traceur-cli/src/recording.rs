@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use traceur_lab::internal::{Files, Output, Tracks};
+use traceur_lab::internal::{Files, Output, Tracks, printable};
 use traceur_lab::{Error, Recorders};
 use traceur_level::Scene;
 
@@ -49,6 +49,6 @@ impl<'a> Recording<'a> {
         self.trace.map_or(Ok(()), |trace| trace.finish(&[]))?;
         let Some((picture, path)) = self.picture else { return Ok(()) };
         picture.finish(&self.tracks.draw(scene, title)?)?;
-        if json { Ok(()) } else { print(format_args!("Picture: {}\n", path.display())) }
+        if json { Ok(()) } else { print(format_args!("Picture: {}\n", printable(path.display()))) }
     }
 }

@@ -1,10 +1,11 @@
 //! `traceur run`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use traceur_lab::internal::{Files, picture_name, remark};
+use traceur_lab::internal::{Files, picture_name, printable, remark};
+use traceur_level::Scene;
 
 use crate::console::{print, print_json};
 use crate::reading::{Reading, title};
@@ -34,25 +35,24 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let Arguments { scenes: paths, trace, picture, pose, json, reading } = arguments;
     ensure!(picture.is_none() || paths.len() == 1, "--picture takes one scene at a time");
-    let (mut files, mut scenes) = (Files::default(), Vec::new());
-    for path in &paths {
-        let scene = reading.read(Some(path), &mut files)?;
-        ensure!(
-            !scene.characters.is_empty(),
-            "{}: has no [[character]] to play; `traceur soak` plays a level without one",
-            path.display()
-        );
-        scenes.push(scene);
+    let mut files = Files::default();
+    let mut scene = playable(&paths[0], reading.read(Some(&paths[0]), &mut files)?)?;
+    // The others are read again when their turn comes, so that memory does not grow with them.
+    for path in &paths[1..] {
+        playable(path, reading.read(Some(path), &mut files)?)?;
     }
     let mut recording = Recording::start(&mut files, trace.as_deref(), picture.as_deref())?;
     let mut passed = true;
-    for (path, scene) in paths.iter().zip(&scenes) {
-        let name = path.display();
+    for (index, path) in paths.iter().enumerate() {
+        if index > 0 {
+            scene = reading.read_quietly(Some(path), &mut files)?;
+        }
+        let name = printable(path.display());
         let report = recording.of(|mut recorders| {
             recorders.pose = pose;
-            traceur_lab::run(scene, recorders)
+            traceur_lab::run(&scene, recorders)
         });
-        let report = report.with_context(|| name.to_string())?;
+        let report = report.with_context(|| name.clone())?;
         if json {
             report.characters.iter().try_for_each(|character| print_json(&character.last))?;
             report.problems().for_each(|problem| remark(format_args!("{name}: {problem}")));
@@ -61,6 +61,15 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
         }
         passed &= report.passed;
     }
-    recording.finish(&scenes[0], &title(Some(&paths[0])), json)?;
+    recording.finish(&scene, &title(Some(&paths[0])), json)?;
     Ok(passed)
+}
+
+fn playable(path: &Path, scene: Scene) -> Result<Scene> {
+    ensure!(
+        !scene.characters.is_empty(),
+        "{}: has no [[character]] to play; `traceur soak` plays a level without one",
+        path.display()
+    );
+    Ok(scene)
 }

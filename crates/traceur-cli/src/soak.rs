@@ -1,5 +1,6 @@
 //! `traceur soak`.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -59,6 +60,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let mut recording = Recording::start(&mut files, trace.as_deref(), picture.as_deref())?;
     let mut report = recording.of(|recorders| traceur_lab::soak(&scene, &options, recorders))?;
     let stem = level.and_then(Path::file_stem).map_or("course".into(), |it| it.to_string_lossy());
+    let stem = stem.replace(char::is_control, "_");
     // What cannot be saved must not cost the rest of a long run.
     let saved = save_failures(&mut report, out, &stem, &mut files);
     let printed = print_report(&report, *json);
@@ -76,13 +78,19 @@ fn save_failures(
         files.make_folder(folder)?;
         let (seed, character, Finding { tick, fault, .. }) =
             (report.seed, failure.character, failure.finding);
-        let mut name =
-            format!("{stem}-seed{seed}-character{character}-tick{tick}-{}", fault.kind());
-        while files.is_input(&folder.join(format!("{name}.toml"))) {
-            name.push('_');
+        let name = format!("{stem}-seed{seed}-character{character}-tick{tick}-{}", fault.kind());
+        let text = failure.scene.to_toml(folder)?;
+        let holds_it =
+            |path: &Path| path.is_file() && fs::read(path).is_ok_and(|old| old == text.as_bytes());
+        // Another scene of that name may be from other dials, or have been edited.
+        let (mut path, mut number) = (folder.join(format!("{name}.toml")), 1);
+        while !holds_it(&path) && (files.is_taken(&path) || path.symlink_metadata().is_ok()) {
+            number += 1;
+            path = folder.join(format!("{name}-{number}.toml"));
         }
-        let path = folder.join(format!("{name}.toml"));
-        files.replace(&path)?.finish(failure.scene.to_toml(folder)?.as_bytes())?;
+        if !path.exists() {
+            files.create(&path)?.finish(text.as_bytes())?;
+        }
         failure.saved = Some(path.display().to_string());
     }
     Ok(())

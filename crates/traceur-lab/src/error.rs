@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use traceur::glam::DVec3;
+use traceur_level::internal::printable;
 
 /// Bad input, or a file that cannot be written. A failed check is a result, not an error.
 #[derive(Debug, thiserror::Error)]
@@ -59,7 +60,7 @@ pub enum Error {
         message: String,
     },
     /// A file does not hold what it should, such as a route or a ladder.
-    #[error("{}: {message}", path.display())]
+    #[error("{}: {message}", printable(path.display()))]
     #[non_exhaustive]
     Read {
         /// The file.
@@ -71,7 +72,7 @@ pub enum Error {
     #[error("cannot write the trace: {0}")]
     Trace(io::Error),
     /// A file could not be written.
-    #[error("cannot write {}: {cause}", path.display())]
+    #[error("cannot write {}: {cause}", printable(path.display()))]
     #[non_exhaustive]
     Write {
         /// The file.
@@ -83,11 +84,11 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn read(path: &Path, message: impl ToString) -> Self {
-        Self::Read { path: path.to_owned(), message: message.to_string() }
+        Self::Read { path: path.to_owned(), message: printable(message) }
     }
 
     pub(crate) fn invalid(message: impl ToString) -> Self {
-        Self::Invalid { message: message.to_string() }
+        Self::Invalid { message: printable(message) }
     }
 }
 

@@ -39,6 +39,7 @@ mod geometry;
 #[doc(hidden)]
 pub mod internal;
 mod ladder;
+mod limits;
 mod maneuver;
 mod netsim;
 mod picture;

@@ -1,9 +1,11 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::text::printable;
+
 /// Why a file could not be read or written, or a scene built.
 ///
-/// It prints as `castle.obj: line 12: the cause`.
+/// It prints as `castle.obj: line 12: the cause`, with any control codes spelt out.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     path: Option<PathBuf>,
@@ -22,7 +24,7 @@ impl Error {
             line: None,
             named: None,
             is_newer_version: false,
-            message: message.to_string(),
+            message: printable(message),
         }
     }
 
@@ -58,7 +60,7 @@ impl Error {
 
     /// Says which part of the file the cause lies in.
     pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
-        self.message = format!("{part}: {}", self.message);
+        self.message = format!("{}: {}", printable(part), self.message);
         self
     }
 
@@ -81,7 +83,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(path) = &self.path {
-            write!(f, "{}: ", path.display())?;
+            write!(f, "{}: ", printable(path.display()))?;
         }
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
@@ -107,11 +109,10 @@ macro_rules! bail {
 }
 pub(crate) use bail;
 
-/// The start of a text, fit to quote in a message whatever the file held.
+/// The start of a text, short enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     const LENGTH: usize = 40;
-    let printable = |c: char| if c.is_control() { '?' } else { c };
-    let mut start: String = text.chars().take(LENGTH).map(printable).collect();
+    let mut start: String = text.chars().take(LENGTH).collect();
     if text.chars().nth(LENGTH).is_some() {
         start.push('…');
     }

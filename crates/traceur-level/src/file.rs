@@ -1,15 +1,13 @@
-//! Reads files as people save them, and writes them whole.
+//! Finds files and reads them.
 
-use std::borrow::Cow;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::error::{Result, bail};
-use crate::{Error, limits};
+use crate::{Error, limits, text};
 
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+/// The bytes of a file that has at most `limit`.
+pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let unreadable = |cause| Error::new(format!("cannot be read: {cause}"));
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if metadata.is_dir() {
@@ -19,8 +17,8 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     if !metadata.is_file() {
         bail!("is not an ordinary file");
     }
-    if metadata.len() > limits::FILE_BYTES {
-        bail!("is larger than the limit of {} bytes", limits::FILE_BYTES);
+    if metadata.len() > limit {
+        bail!("has {} bytes, beyond the limit of {limit}", metadata.len());
     }
     let bytes = fs::read(path).map_err(unreadable)?;
     if bytes.starts_with(b"version https://git-lfs") {
@@ -29,57 +27,10 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A text file, decoded as scenes are. For Traceur's own crates.
+/// The text of a scene, or of a tuning, route or ladder.
 pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = read(path).map_err(|error| error.in_file(path))?;
-    Ok(text(&bytes).into_owned())
-}
-
-/// Leaves the old file or the new one, even after a crash. A link and the permissions stay.
-pub(crate) fn write_whole(path: &Path, text: &str) -> Result<()> {
-    static DRAFTS: AtomicU64 = AtomicU64::new(0);
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let name =
-        format!(".traceur-{}-{}.part", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed));
-    let draft = folder_of(&target).join(name);
-    replace(&target, &draft, text).map_err(|cause| {
-        // The draft may never have been made.
-        let _ = fs::remove_file(&draft);
-        Error::new(format!("cannot be written: {cause}")).in_file(path)
-    })
-}
-
-fn replace(target: &Path, draft: &Path, text: &str) -> io::Result<()> {
-    let old = fs::metadata(target).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    let mut file = File::create(draft)?;
-    old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-    file.write_all(text.as_bytes())?;
-    file.sync_all()?;
-    drop(file);
-    fs::rename(draft, target)
-}
-
-/// Decodes UTF-8 or UTF-16, without its byte-order mark and with no line that ends in a bare CR.
-///
-/// Other encodings only differ in comments and names, so their odd bytes are replaced.
-pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        Cow::Owned(String::from_utf16_lossy(&units))
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
-    };
-    let mut returns = text.match_indices('\r');
-    if returns.any(|(at, _)| !text[at..].starts_with("\r\n")) {
-        return Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"));
-    }
-    text
+    let bytes = read(path, limits::SCENE_BYTES).map_err(|error| error.in_file(path))?;
+    Ok(text::lines(&bytes).into_owned())
 }
 
 /// The extension, in lower case.
@@ -88,8 +39,8 @@ pub(crate) fn extension(path: &Path) -> String {
     extension.to_string_lossy().to_lowercase()
 }
 
-/// The folder that names in a file are relative to.
-pub(crate) fn folder_of(path: &Path) -> &Path {
+/// The folder that a file is in, which is never the empty path.
+pub fn folder_of(path: &Path) -> &Path {
     let parent = path.parent().filter(|p| !p.as_os_str().is_empty());
     parent.unwrap_or(Path::new("."))
 }
@@ -101,4 +52,14 @@ pub(crate) fn resolve(folder: &Path, name: &str) -> PathBuf {
         return as_written;
     }
     folder.join(name.replace('\\', "/"))
+}
+
+/// The path from the root, with no link but the file's own name, whose extension may differ from
+/// its target's.
+pub(crate) fn full_name(path: &Path) -> PathBuf {
+    match (folder_of(path).canonicalize(), path.file_name()) {
+        (Ok(folder), Some(name)) => folder.join(name),
+        // Reading it will say what is wrong.
+        _ => path.to_owned(),
+    }
 }

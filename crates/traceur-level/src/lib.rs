@@ -25,11 +25,11 @@ mod ranges;
 mod read;
 mod scene;
 mod stage;
+mod text;
+mod whole;
 mod write;
 
 pub use error::Error;
-#[doc(hidden)]
-pub use file::read_text;
 pub use model::{Brush, LevelOptions, Mesh, Model, Skipped, Summary, Up};
 pub use open::{open_tuning, tuning_from_toml};
 pub use scene::{
@@ -38,6 +38,15 @@ pub use scene::{
 };
 pub use stage::{Piece, Stage};
 pub use write::{save_tuning, tuning_to_toml};
+
+/// No part of the API: what Traceur's own crates share.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::file::{folder_of, read_text};
+    pub use crate::read::parse_error;
+    pub use crate::text::{decode, printable};
+    pub use crate::whole::{destination, write_whole};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../MANUAL.md")]

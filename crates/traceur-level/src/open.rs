@@ -1,13 +1,14 @@
 //! The ways to get a scene.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use glam::DVec3;
 use traceur::Tuning;
 
 use crate::error::Result;
-use crate::{Error, Geometry, LevelFile, LevelOptions, Model, Scene, Solid, file, read};
+use crate::model::Shelf;
+use crate::scene::Size;
+use crate::{Error, Geometry, LevelFile, LevelOptions, Scene, Solid, file, read, text};
 
 const COURSE: &str = include_str!("../course.toml");
 
@@ -26,16 +27,14 @@ impl Scene {
             return scene.map_err(|error| error.in_file(path));
         }
         let level = LevelFile::open_with(path, options)?;
-        Ok(Self {
-            start: level.model.start,
-            solids: vec![Solid::new(Geometry::File(level), DVec3::ZERO)],
-            ..Self::default()
-        })
+        let (start, solid) = (level.model.start, Solid::new(Geometry::File(level), DVec3::ZERO));
+        Size::default().add(&solid).map_err(|error| error.in_file(path))?;
+        Ok(Self { start, solids: vec![solid], ..Self::default() })
     }
 
     /// Reads a scene from text. Its mesh files are looked for relative to `folder`.
     pub fn from_toml(text: &str, folder: impl AsRef<Path>) -> Result<Self> {
-        read::scene(&file::text(text.as_bytes()), folder.as_ref(), &LevelOptions::default())
+        read::scene(&text::lines(text.as_bytes()), folder.as_ref(), &LevelOptions::default())
     }
 
     /// The built-in course.
@@ -63,7 +62,7 @@ pub fn open_tuning(path: impl AsRef<Path>, base: &Tuning) -> Result<Tuning> {
 
 /// As [`open_tuning`], from the file's text.
 pub fn tuning_from_toml(text: &str, base: &Tuning) -> Result<Tuning> {
-    read::tuning_file(&file::text(text.as_bytes()), base)
+    read::tuning_file(&text::lines(text.as_bytes()), base)
 }
 
 impl LevelFile {
@@ -74,15 +73,6 @@ impl LevelFile {
 
     /// As [`Self::open`], with another scale or up axis.
     pub fn open_with(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Self> {
-        let path = path.as_ref();
-        let model = Arc::new(Model::open_with(path, options)?);
-        // The file's own name stays, since a link's extension may differ from its target's.
-        let folder = file::folder_of(path).canonicalize();
-        let folder = folder.map_err(|cause| Error::new(cause).in_file(path))?;
-        Ok(Self {
-            path: folder.join(path.file_name().unwrap_or_default()),
-            options: *options,
-            model,
-        })
+        Shelf::default().open(path.as_ref(), options)
     }
 }

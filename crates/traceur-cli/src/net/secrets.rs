@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use traceur_lab::internal::Files;
+use traceur_lab::internal::{Files, printable};
 use traceur_net::udp::Key;
 
 use crate::console::print;
@@ -39,7 +39,10 @@ pub(crate) struct NewToken {
 impl NewKey {
     pub(crate) fn run(self) -> Result<bool> {
         write_secret(&self.file, Key::generate().as_bytes())?;
-        print(format_args!("wrote a key to {}; keep it from the players\n", self.file.display()))?;
+        print(format_args!(
+            "wrote a key to {}; keep it from the players\n",
+            printable(self.file.display())
+        ))?;
         Ok(true)
     }
 }
@@ -50,7 +53,7 @@ impl NewToken {
         write_secret(&file, &Files::default().key(&key)?.issue(server, seconds)?.to_bytes())?;
         print(format_args!(
             "wrote a token for {server} to {}; it lasts {seconds} s\n",
-            file.display()
+            printable(file.display())
         ))?;
         Ok(true)
     }

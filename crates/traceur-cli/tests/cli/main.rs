@@ -3,7 +3,10 @@
 mod commands;
 mod errors;
 mod level_tools;
+mod limits;
+mod outputs;
 mod pose;
+mod terminal;
 
 use std::fs;
 use std::process::Command;
@@ -40,8 +43,8 @@ impl Folder {
         folder
     }
 
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+    fn write(&self, name: &str, content: &(impl AsRef<[u8]> + ?Sized)) {
+        fs::write(self.0.path().join(name), content).unwrap();
     }
 
     fn read(&self, name: &str) -> Vec<u8> {

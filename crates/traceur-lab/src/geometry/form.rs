@@ -13,6 +13,11 @@ use super::round::Round;
 /// Twice the area, in square metres, under which a face's normal is mostly rounding error.
 const SLIVER_AREA: f64 = 1e-9;
 
+/// A sheet of more triangles than this has [`RUN`] neighbours in each leaf of its tree. Building
+/// the tree would otherwise take most of a large level's memory.
+const LARGE: usize = 100_000;
+const RUN: usize = 4;
+
 /// A shape in its own frame.
 pub(crate) enum Form {
     /// Triangles. With a `heart` they enclose a convex solid; without, they are a sheet.
@@ -98,9 +103,10 @@ impl Form {
                 if heart.is_some_and(|heart| encloses(triangles, heart, segment[0])) {
                     return 0.0;
                 }
-                tree.intersect_aabb(&around(segment, limit)).fold(limit, |nearest, index| {
-                    segment_triangle(segment, triangles[index as usize], nearest)
-                })
+                let near = around(segment, limit);
+                let leaves = tree.intersect_aabb(&near).flat_map(|index| leaf(triangles, index));
+                leaves
+                    .fold(limit, |nearest, &triangle| segment_triangle(segment, triangle, nearest))
             }
             Self::Round(round) => round.distance(segment).min(limit),
         }
@@ -114,7 +120,8 @@ impl Form {
             Self::Faceted { triangles, tree, heart } => {
                 let spans = tree
                     .leaves(|node| node.cast_ray(&ray, 1.0) <= 1.0)
-                    .filter_map(|index| pierce(line, triangles[index as usize]))
+                    .flat_map(|index| leaf(triangles, index))
+                    .filter_map(|&triangle| pierce(line, triangle))
                     .map(|(share, normal)| Span {
                         enter: share,
                         leave: share,
@@ -166,8 +173,17 @@ fn terrain(columns: usize, cell: [f64; 2], heights: &[f64]) -> Vec<Triangle> {
         .collect()
 }
 
+fn leaf_length(triangles: &[Triangle]) -> usize {
+    if triangles.len() > LARGE { RUN } else { 1 }
+}
+
+fn leaf(triangles: &[Triangle], index: u32) -> &[Triangle] {
+    triangles.chunks(leaf_length(triangles)).nth(index as usize).unwrap_or_default()
+}
+
 fn tree_of(triangles: &[Triangle]) -> Bvh {
-    let bounds = triangles.iter().map(|&[a, b, c]| Aabb::new(a.min(b).min(c), a.max(b).max(c)));
+    let leaves = triangles.chunks(leaf_length(triangles));
+    let bounds = leaves.map(|leaf| Aabb::from_points(leaf.as_flattened().iter().copied()));
     Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate())
 }
 
@@ -180,4 +196,23 @@ fn encloses(triangles: &[Triangle], heart: DVec3, point: DVec3) -> bool {
         && faces.all(|(corner, normal)| {
             (point - corner).dot(normal) * (heart - corner).dot(normal) > 0.0
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_triangle_of_a_large_sheet_is_found() {
+        let tile =
+            |x: usize| [DVec3::ZERO, DVec3::X, DVec3::Z].map(|it| it + DVec3::X * 3.0 * x as f64);
+        let sheet = Form::sheet((0..=LARGE).map(tile).collect());
+        for x in (0..2 * RUN).chain([LARGE]) {
+            let at = |height| tile(x)[0] + DVec3::new(0.25, height, 0.25);
+            assert_eq!(sheet.distance([at(0.5), at(2.0)], 1.0), 0.5);
+            let mut crossings = Vec::new();
+            sheet.spans([at(1.0), at(-1.0)], |span| crossings.push(span.enter));
+            assert_eq!(crossings, [0.5]);
+        }
+    }
 }

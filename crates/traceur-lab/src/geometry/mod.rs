@@ -4,23 +4,26 @@ mod distance;
 mod form;
 mod round;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d_f64::query::{Ray, RayCast};
 use traceur::glam::DVec3;
-use traceur::{Body, BodyId, Pose, Role, SimpleWorld};
+use traceur::{Body, BodyId, Pose, Role, ShapeKind, SimpleWorld};
+use traceur_level::limits::BODY_TRIANGLES;
 
 pub(crate) use self::distance::{Segment, Triangle};
 use self::form::Form;
 pub(crate) use self::form::{Span, around};
 
 /// One body of the world.
+#[derive(Clone)]
 pub(crate) struct Piece {
     pub id: BodyId,
     pub body: Body,
-    pub form: Form,
+    pub form: Arc<Form>,
     /// Whether it has ever moved, which makes its place in the tree stale.
     pub has_moved: bool,
     /// All that it covered during the last tick.
@@ -28,7 +31,7 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
-    fn new(id: BodyId, body: Body, form: Form) -> Self {
+    fn new(id: BodyId, body: Body, form: Arc<Form>) -> Self {
         let bounds = bounds_at(&form, &body.pose).merged(&bounds_at(&form, &body.previous_pose));
         Self { id, body, form, has_moved: body.moved(), bounds }
     }
@@ -63,7 +66,7 @@ impl Piece {
     /// As [`Self::spans`], but may leave out what is beyond the segment's ends, which spares a
     /// short segment most of a large mesh.
     pub(crate) fn spans_within(&self, segment: Segment, mut found: impl FnMut(Span)) {
-        if !matches!(self.form, Form::Faceted { heart: None, .. }) {
+        if !matches!(*self.form, Form::Faceted { heart: None, .. }) {
             return self.spans(segment, found);
         }
         self.form.spans(segment.map(|end| self.body.pose.to_local(end)), |span| {
@@ -77,6 +80,7 @@ fn bounds_at(form: &Form, pose: &Pose) -> Aabb {
 }
 
 /// The audit's own copy of a world.
+#[derive(Clone)]
 pub(crate) struct Geometry {
     /// The ids of all the world's bodies, to notice when one comes or goes.
     ids: Vec<BodyId>,
@@ -95,10 +99,19 @@ impl Geometry {
         Self::reusing(world, BTreeMap::new())
     }
 
-    fn reusing(world: &SimpleWorld, mut known: BTreeMap<BodyId, Form>) -> Self {
+    fn reusing(world: &SimpleWorld, mut known: BTreeMap<BodyId, Arc<Form>>) -> Self {
+        // Bodies that share a mesh share its form.
+        let mut meshes = HashMap::new();
         let pieces: Vec<Piece> = (world.bodies())
             .filter_map(|(id, shape, body)| {
-                let form = known.remove(&id).or_else(|| Form::of(shape.kind()));
+                let mut make =
+                    || known.remove(&id).or_else(|| Form::of(shape.kind()).map(Arc::new));
+                let form = match shape.kind() {
+                    ShapeKind::Mesh { triangles, .. } => {
+                        meshes.entry(triangles.as_ptr()).or_insert_with(make).clone()
+                    }
+                    _ => make(),
+                };
                 let form = form.expect("the audit must know every kind of shape");
                 (!form.is_empty()).then(|| Piece::new(id, *body, form))
             })
@@ -134,6 +147,21 @@ impl Geometry {
 
     pub(crate) fn pieces(&self) -> &[Piece] {
         &self.pieces
+    }
+
+    /// The surfaces of the solids on some layers, in the world. If they have more than `most`
+    /// triangles, the pieces with the most give an even sample of theirs. A box stays whole.
+    pub(crate) fn surfaces(&self, layers: u32, most: usize) -> impl Iterator<Item = Triangle> {
+        let solids = self.pieces.iter().filter(move |piece| piece.is_solid_to(layers));
+        let counts: Vec<usize> = solids.clone().map(|piece| piece.form.surface().len()).collect();
+        let fits = |&share: &usize| counts.iter().map(|&it| it.min(share)).sum::<usize>() <= most;
+        let mut shares = std::iter::successors(Some(most), |share| Some(share * 3 / 4));
+        let share = shares.find(fits).unwrap_or(most).max(BODY_TRIANGLES);
+        solids.flat_map(move |piece| {
+            let surface = piece.form.surface();
+            let sample = (0..surface.len()).step_by(surface.len().div_ceil(share));
+            sample.map(move |index| surface[index].map(|corner| piece.body.pose.to_world(corner)))
+        })
     }
 
     /// The box round all the solids, if there are any.
@@ -187,4 +215,27 @@ pub(crate) fn level_axes(up: DVec3) -> [DVec3; 2] {
     let east = if up.x.abs() < 0.9 { DVec3::X } else { DVec3::Y };
     let east = east.reject_from_normalized(up).normalize();
     [east, east.cross(up)]
+}
+
+#[cfg(test)]
+mod tests {
+    use traceur::Shape;
+
+    use super::*;
+
+    #[test]
+    fn a_shared_mesh_is_copied_once_and_sampled_evenly() {
+        let corners = [DVec3::ZERO, DVec3::X, DVec3::Z];
+        let (mesh, mut world) =
+            (Shape::mesh(corners, [[0, 1, 2]; 1000]).unwrap(), SimpleWorld::new());
+        for shape in [mesh.clone(), mesh, Shape::cuboid(DVec3::ONE).unwrap()] {
+            world.add(shape, Body::at(DVec3::Y * 9.0 * world.bodies().count() as f64)).unwrap();
+        }
+        let geometry = Geometry::of(&world);
+        assert!(Arc::ptr_eq(&geometry.pieces[0].form, &geometry.pieces[1].form));
+        assert_eq!(geometry.surfaces(u32::MAX, 2012).count(), 2012);
+        let sample = Vec::from_iter(geometry.surfaces(u32::MAX, 200));
+        let near = |height: f64| sample.iter().filter(|it| (it[0].y - height).abs() < 1.0).count();
+        assert!(sample.len() <= 200 && near(0.0) > 50 && near(9.0) > 50 && near(18.0) == 12);
+    }
 }

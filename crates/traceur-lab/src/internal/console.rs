@@ -1,20 +1,24 @@
-//! Printing that outlives a closed pipe, and the names of pictures.
+//! Printing that outlives a closed pipe and lets no control code through, and the names of pictures.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::output::unless_closed;
+use super::printable;
 
 /// Writes to standard output. If the reader has gone, the program still finishes its work.
+///
+/// Only line ends are let through, so a name that may hold one must be [`printable`] already.
 pub fn print(text: impl Display) -> io::Result<()> {
+    let lines: Vec<String> = text.to_string().split('\n').map(printable).collect();
     let mut out = io::stdout().lock();
-    unless_closed(write!(out, "{text}").and_then(|()| out.flush()), ())
+    unless_closed(out.write_all(lines.join("\n").as_bytes()).and_then(|()| out.flush()), ())
 }
 
-/// Writes a line to standard error. There is nowhere to report a failure of that.
+/// Writes one line to standard error. There is nowhere to report a failure of that.
 pub fn remark(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
 /// A parser of an argument that names a picture in one format, such as `png`.

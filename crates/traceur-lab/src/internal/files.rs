@@ -5,17 +5,19 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf, is_separator};
 
+use same_file::{Handle, is_same_file};
+use traceur_level::internal::destination;
 use traceur_level::{Geometry, LevelOptions, Scene};
 use traceur_net::udp::{Key, Token};
 
-use super::output::{Output, folder_of};
+use super::output::Output;
+use super::stored::Renewable;
 use crate::Error;
-
-/// A trace or picture has none of these endings. A glTF file's buffers are inputs too.
-const LEVEL_ENDINGS: [&str; 6] = ["bin", "glb", "gltf", "map", "obj", "toml"];
 
 /// More bytes than any key or token has. A device might never end.
 const SECRET_BYTES: u64 = 4096;
+
+const NAMED_TWICE: &str = "it is named for two outputs";
 
 /// The files that one command reads and writes.
 #[derive(Debug, Default)]
@@ -29,13 +31,13 @@ pub struct Files {
 impl Files {
     /// Notes a file that must not be overwritten.
     pub fn protect<'a>(&mut self, input: &'a Path) -> &'a Path {
-        self.inputs.extend(resolve(input));
+        self.inputs.extend(destination(input));
         input
     }
 
-    /// Whether the path leads to a protected file.
-    pub fn is_input(&self, path: &Path) -> bool {
-        resolve(path).is_ok_and(|path| self.inputs.contains(&path))
+    /// Whether the path leads to a file that is protected, or that is named for an output.
+    pub fn is_taken(&self, path: &Path) -> bool {
+        is_among(path, &self.inputs) || is_among(path, &self.outputs)
     }
 
     /// Reads a level, or takes the built-in course, with the dials of a tuning file.
@@ -53,9 +55,12 @@ impl Files {
         if let Some(path) = tuning {
             scene.apply_tuning_file(self.protect(path))?;
         }
+        let mut seen = BTreeSet::new();
         for solid in &scene.solids {
-            if let Geometry::File(file) = &solid.geometry {
-                self.protect(&file.path);
+            if let Geometry::File(file) = &solid.geometry
+                && seen.insert(&file.path)
+            {
+                file.buffers.iter().chain([&file.path]).for_each(|path| _ = self.protect(path));
             }
         }
         Ok(scene)
@@ -75,50 +80,52 @@ impl Files {
     pub fn make_folder(&mut self, path: &Path) -> Result<(), Error> {
         let missing: Vec<&Path> = path.ancestors().take_while(|folder| !folder.exists()).collect();
         self.folders.extend(missing.into_iter().rev().map(Path::to_owned));
-        let made = match path.is_file() {
-            true => Err(io::Error::other("it is a file, not a folder")),
-            false => fs::create_dir_all(path),
+        let made = if path.is_file() {
+            Err(io::Error::other("it is a file, not a folder"))
+        } else if path.ancestors().any(|folder| is_among(folder, &self.outputs)) {
+            Err(io::Error::other(NAMED_TWICE))
+        } else {
+            fs::create_dir_all(path)
         };
         made.map_err(|cause| Error::Write { path: path.to_owned(), cause })
     }
 
-    /// Starts an output file. Nothing is at `path` until [`Output::finish`].
+    /// Starts a trace, picture, page or report, which replaces nothing that Traceur reads or stores.
+    /// Nothing is at `path` until [`Output::finish`].
     pub fn create(&mut self, path: &Path) -> Result<Output, Error> {
-        self.open(path, true).map_err(|cause| Error::Write { path: path.to_owned(), cause })
+        self.open(path, None).map_err(|cause| Error::Write { path: path.to_owned(), cause })
     }
 
-    /// As [`Self::create`], for a scene or model that may replace one which is not an input.
-    pub fn replace(&mut self, path: &Path) -> Result<Output, Error> {
-        self.open(path, false).map_err(|cause| Error::Write { path: path.to_owned(), cause })
+    /// As [`Self::create`], for an output that replaces only an earlier one of its kind.
+    pub fn renew(&mut self, path: &Path, kind: Renewable) -> Result<Output, Error> {
+        self.open(path, Some(kind)).map_err(|cause| Error::Write { path: path.to_owned(), cause })
     }
 
-    fn open(&mut self, path: &Path, spares_levels: bool) -> io::Result<Output> {
+    fn open(&mut self, path: &Path, own: Option<Renewable>) -> io::Result<Output> {
         let refuse = |why: &str| Err(io::Error::other(why));
+        let name = path.to_string_lossy();
+        if name == "-" {
+            return refuse("standard output is /dev/stdout, and a file of that name is ./-");
+        } else if name.ends_with(is_separator) || path.is_dir() {
+            return refuse("it is a folder");
+        } else if is_among(path, &self.inputs) {
+            return refuse("it is one of the input files");
+        } else if is_among(path, &self.outputs) {
+            return refuse(NAMED_TWICE);
+        }
+        self.outputs.extend(destination(path));
         // These may lead to the file that the shell has opened, which must not be replaced.
-        match path.to_string_lossy().as_ref() {
-            "/dev/stdout" | "/dev/fd/1" => return Ok(Output::stream(path, io::stdout())),
-            "/dev/stderr" | "/dev/fd/2" => return Ok(Output::stream(path, io::stderr())),
-            "-" => return refuse("standard output is /dev/stdout, and a file of that name is ./-"),
-            name if name.ends_with(is_separator) || path.is_dir() => {
-                return refuse("it is a folder");
+        match name.as_ref() {
+            "/dev/stdout" | "/dev/fd/1" => Ok(Output::stream(path, io::stdout())),
+            "/dev/stderr" | "/dev/fd/2" => Ok(Output::stream(path, io::stderr())),
+            _ if path.exists() && !path.is_file() => {
+                Ok(Output::stream(path, File::options().write(true).open(path)?))
             }
-            _ => {}
-        }
-        if path.exists() && !path.is_file() {
-            return Ok(Output::stream(path, File::options().write(true).open(path)?));
-        }
-        let target = resolve(path)?;
-        let ending = target.extension().unwrap_or_default().to_ascii_lowercase();
-        if self.inputs.contains(&target) {
-            refuse("it is one of the input files")
-        } else if spares_levels && target.exists() && LEVEL_ENDINGS.iter().any(|it| ending == *it) {
-            refuse("it would replace a level or scene file")
-        } else if fs::metadata(&target).is_ok_and(|old| old.permissions().readonly()) {
-            refuse("it is read-only")
-        } else if !self.outputs.insert(target.clone()) {
-            refuse("it is named for two outputs")
-        } else {
-            Output::file(path, target)
+            _ if is_printed_to(path) => refuse("standard output or standard error goes there"),
+            _ if fs::metadata(path).is_ok_and(|old| old.permissions().readonly()) => {
+                refuse("it is read-only")
+            }
+            _ => Output::file(path, destination(path)?, own),
         }
     }
 }
@@ -140,10 +147,15 @@ fn read_secret<T>(
     parse(&bytes).map_err(|cause| Error::read(path, cause))
 }
 
-/// The one name of a file that need not exist yet.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
-    fs::canonicalize(path).or_else(|missing| {
-        let name = path.file_name().ok_or(missing)?;
-        Ok(fs::canonicalize(folder_of(path))?.join(name))
-    })
+/// Whether a path leads, by any spelling or link, to one of some [`destination`]s.
+fn is_among(path: &Path, others: &BTreeSet<PathBuf>) -> bool {
+    // Opening a pipe to compare it would wait for its other end.
+    let is_twin = |other: &PathBuf| other.is_file() && is_same_file(path, other).unwrap_or(false);
+    destination(path).is_ok_and(|target| others.contains(&target))
+        || path.is_file() && others.iter().any(is_twin)
+}
+
+fn is_printed_to(path: &Path) -> bool {
+    let streams = [Handle::stdout(), Handle::stderr()];
+    Handle::from_path(path).is_ok_and(|file| streams.iter().flatten().any(|stream| *stream == file))
 }

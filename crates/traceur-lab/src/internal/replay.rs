@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use traceur_net::Level;
 use traceur_net::recording::{Difference, Ending, Playback, Resimulation, Step};
 
+use super::printable;
 use crate::Error;
 use crate::netsim::Arena;
 
@@ -103,7 +104,8 @@ fn write_line(step: &Step, trace: &mut dyn Write) -> io::Result<()> {
         "up": step.up,
         "facing": step.facing,
     });
-    writeln!(trace, "{line}")
+    // The events are the file's own text, and a trace may go to a terminal.
+    writeln!(trace, "{}", printable(line))
 }
 
 impl fmt::Display for ReplayReport {
@@ -115,9 +117,11 @@ impl fmt::Display for ReplayReport {
             Ending::Cut => writeln!(f, "the recording is cut short after tick {ticks}")?,
             _ => writeln!(f, "FAILED: the recording is damaged after tick {ticks}")?,
         }
-        self.notes.iter().try_for_each(|note| writeln!(f, "note: {note}"))?;
+        self.notes.iter().try_for_each(|note| writeln!(f, "note: {}", printable(note)))?;
         match &self.first_difference {
-            Some(difference) => writeln!(f, "FAILED: the first difference is at {difference}"),
+            Some(difference) => {
+                writeln!(f, "FAILED: the first difference is at {}", printable(difference))
+            }
             None if self.verified => {
                 writeln!(f, "playing its inputs again gives the same on every tick")
             }

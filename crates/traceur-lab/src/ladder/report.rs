@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use traceur_level::internal::{printable, read_text};
 
 use crate::Error;
 use crate::version::Version;
@@ -57,7 +58,7 @@ impl Ladder {
     /// Reads a ladder that was saved as JSON, such as by `traceur ladder --json`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        serde_json::from_str(&traceur_level::read_text(path)?).map_err(|cause| {
+        serde_json::from_str(&read_text(path)?).map_err(|cause| {
             Error::read(path, format!("cannot be read as a saved ladder: {cause}"))
         })
     }
@@ -70,7 +71,8 @@ impl Ladder {
     /// What has moved since an earlier ladder, in words.
     pub fn changes_since(&self, saved: &Self) -> Vec<String> {
         let gone = saved.rungs.iter().filter(|old| self.rung(&old.combo).is_none());
-        let mut changes: Vec<_> = gone.map(|old| format!("{}: is gone", old.combo)).collect();
+        let mut changes: Vec<_> =
+            gone.map(|old| format!("{}: is gone", printable(&old.combo))).collect();
         for new in &self.rungs {
             let Some(old) = saved.rung(&new.combo) else {
                 changes.push(format!("{}: is new", new.combo));
@@ -90,7 +92,7 @@ impl fmt::Display for Ladder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{:16}{:>9}{:>9}{:>9}{:>9}", "metres", "gap", "reliable", "rise", "reliable")?;
         for rung in &self.rungs {
-            write!(f, "{:16}", rung.combo)?;
+            write!(f, "{:16}", printable(&rung.combo))?;
             rung.figures().iter().try_for_each(|(_, metres)| write!(f, "{metres:9.2}"))?;
             writeln!(f, "{}", if rung.capped { "  (no more was tried)" } else { "" })?;
         }

@@ -48,7 +48,6 @@ pub(crate) enum Mishap {
 /// A scene made ready for any number of rehearsals, on any thread.
 pub(crate) struct Venue {
     pub controller: Controller,
-    pub stage: Stage,
     pub set: Set,
     pub dt: f64,
     /// A character as `run` starts it.
@@ -70,7 +69,6 @@ impl Venue {
         let respawn = scene.respawn_below.filter(|_| up == DVec3::Y).unwrap_or(f64::MIN);
         Ok(Self {
             controller: puppet.controller,
-            stage: Stage::new(scene)?,
             set,
             dt: 1.0 / scene.tick_rate,
             start: Moment::new(puppet.state, 0),
@@ -83,8 +81,8 @@ impl Venue {
     pub(crate) fn rehearsal(&self) -> Rehearsal<'_> {
         let up = (-self.gravity).normalize_or(DVec3::Y);
         let mut rehearsal =
-            Rehearsal::new(&self.controller, self.stage.world(), self.dt, up, self.abyss);
-        rehearsal.moving = (!self.set.is_timeless).then(|| self.stage.clone());
+            Rehearsal::new(&self.controller, self.set.stage.world(), self.dt, up, self.abyss);
+        rehearsal.moving = (!self.set.is_timeless).then(|| self.set.stage.clone());
         rehearsal.zones = &self.zones;
         rehearsal.geometry = Some(&self.set.geometry);
         rehearsal

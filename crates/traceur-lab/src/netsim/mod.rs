@@ -83,6 +83,7 @@ pub fn netsim(scene: &Scene, options: &NetsimOptions) -> Result<NetsimReport, Er
     check("the jitter in milliseconds", jitter, 0.0..=10_000.0)?;
     check("the percentage lost", loss, 0.0..=100.0)?;
     check("the outage in seconds", outage, 0.0..=seconds)?;
+    crate::limits::check_netsim(scene, clients, seconds, (rtt / 2.0 + jitter) / 1000.0)?;
     let mut arena = Arena::new(scene)?;
     let mut settings = ServerOptions::default();
     (settings.tick_rate, settings.max_players, settings.contact) =

@@ -71,7 +71,7 @@ impl Tracks {
                 top,
                 section.scale,
             );
-            section.draw(&mut canvas, top, scene)?;
+            section.draw(&mut canvas, top, scene, &mut set)?;
             top += section.height();
         }
         Ok(canvas.png())

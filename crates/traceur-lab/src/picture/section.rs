@@ -85,8 +85,8 @@ impl Section {
         canvas: &mut Canvas,
         mut top: usize,
         scene: &Scene,
+        set: &mut Set,
     ) -> Result<(), Error> {
-        let mut set = Set::new(scene)?;
         let path = &self.points[1..self.points.len() - 1];
         let nearest = |to: DVec3| {
             let distance = |point: &Unrolled| point.sample.stance.feet.distance(to);
@@ -102,7 +102,7 @@ impl Section {
             marks.push(("", &path[0]));
         }
         for row in &self.rows {
-            self.paint_level(canvas, top, row, &mut set)?;
+            self.paint_level(canvas, top, row, set)?;
             let origin = dvec2(MARGIN as f64, top as f64);
             let place = |at: DVec2| origin + (at - row.corner) * dvec2(self.scale, -self.scale);
             let is_in_row = |point: &&Unrolled| {

@@ -15,10 +15,11 @@ use super::grid::{Cell, around, cell_of, patch_of};
 use super::scout::{Act, News, Scout, Site};
 use super::triage::Triage;
 use super::{GOAL_RADIUS, ReachProgress};
-use crate::Means;
 use crate::geometry::Piece;
+use crate::limits::PLACES;
 use crate::maneuver::{Mishap, Moment, Used, Venue};
 use crate::repertoire::Skill;
+use crate::{Error, Means};
 
 /// How many jobs see the same map, and how many of them one thread takes at a time.
 const BATCH: usize = 1024;
@@ -73,7 +74,7 @@ impl Explorer<'_> {
         start: Moment,
         stops_at_goal: bool,
         progress: &mut dyn FnMut(ReachProgress),
-    ) {
+    ) -> Result<(), Error> {
         self.arrive(Node { moment: start, means: Means::Walk, origin: (0, Act::Walk(0.0, None)) });
         let (mut triage, mut escapes_left) = (Triage::default(), MOST_ESCAPES);
         loop {
@@ -81,7 +82,7 @@ impl Explorer<'_> {
                 .next_batch(&mut triage)
                 .or_else(|| self.escapes(&mut triage, &mut escapes_left))
             else {
-                return;
+                return Ok(());
             };
             let news = jobs.par_chunks(CHUNK).with_max_len(1).flat_map_iter(|jobs| {
                 let mut scout =
@@ -97,7 +98,13 @@ impl Explorer<'_> {
             let waiting = self.agenda.queues.values().map(VecDeque::len).sum();
             progress(ReachProgress { places: self.found.nodes.len(), trying: means, waiting });
             if stops_at_goal && self.found.goal.is_some() {
-                return;
+                return Ok(());
+            }
+            if self.found.nodes.len() > PLACES {
+                return Err(Error::invalid(format!(
+                    "the places within {} m pass the limit of {PLACES}; lower `within`",
+                    self.within
+                )));
             }
         }
     }

@@ -61,7 +61,7 @@ impl Reach {
 
     fn goals(&self) -> Vec<ReachFinding> {
         let zones = (0..).zip(&self.zones).map(|(number, zone)| {
-            let name = format!("`{}`", zone.name.escape_debug());
+            let name = format!("`{}`", zone.name);
             (name, zone.center, zone.is_forbidden, self.found.zones.get(&number))
         });
         let point =

@@ -40,7 +40,7 @@ const GOAL_RADIUS: f64 = 0.5;
 /// How far from the start places are explored unless the options say, and how far past a goal (m).
 const USUAL_RANGE: f64 = 100.0;
 const PAST_GOAL: f64 = 30.0;
-/// The widest range, in metres: an open floor of that radius has three million places.
+/// The widest range, in metres. Only a narrow level has few enough places for it.
 const WIDEST_RANGE: f64 = 500.0;
 /// How long a moving body is watched to learn where it goes, and how often (s).
 const WATCH: [f64; 2] = [30.0, 0.25];
@@ -176,7 +176,7 @@ pub fn reach_with_progress(
         agenda: Default::default(),
     };
     let stops_at_goal = options.stop_at_goal && zones.is_empty();
-    explorer.run(start, stops_at_goal, &mut progress);
+    explorer.run(start, stops_at_goal, &mut progress)?;
     let Explorer { found, sites, .. } = explorer;
     let stopped_early = stops_at_goal && found.goal.is_some();
     let wants_ladder = options.near_misses && !stopped_early;
@@ -191,7 +191,7 @@ fn mark_zones(scene: &Scene, venue: &mut Venue) -> Result<Vec<Zone>, Error> {
         let name = solid.name.clone().unwrap_or_default();
         let is_forbidden = name.starts_with("forbidden");
         if is_forbidden || name.starts_with("goal") {
-            let pieces = venue.stage.pieces().iter().filter(|piece| piece.solid == Some(index));
+            let pieces = venue.set.stage.pieces().iter().filter(|piece| piece.solid == Some(index));
             let ids: Vec<BodyId> = pieces.map(|piece| piece.id).collect();
             if zones.len() == u64::BITS as usize || ids.is_empty() {
                 return Err(Error::invalid(format!(
@@ -208,7 +208,7 @@ fn mark_zones(scene: &Scene, venue: &mut Venue) -> Result<Vec<Zone>, Error> {
 /// The box that each moving body keeps to.
 fn movers(scene: &Scene, venue: &Venue) -> Vec<Aabb> {
     let times = (0..(WATCH[0] / WATCH[1]) as u32).map(|step| f64::from(step) * WATCH[1]);
-    let swept = venue.stage.pieces().iter().filter_map(|piece| {
+    let swept = venue.set.stage.pieces().iter().filter_map(|piece| {
         let solid = scene.solids.get(piece.solid?)?;
         let changes = solid.motion.is_some() || solid.appear_at.or(solid.remove_at).is_some();
         let from_rest = solid.pose(0.0).to_local(piece.body.pose.position);

@@ -10,6 +10,8 @@ use crate::Means;
 
 /// How much of the level is drawn round the places, in metres.
 const SURROUND: f64 = 25.0;
+/// The most triangles on a page, which a browser must draw. The smallest are left out.
+const TRIANGLES: usize = 400_000;
 
 /// Keeps rounding from moving a place into the next cell, which would leave a hole in the map.
 fn inside_cell(point: DVec3) -> DVec3 {
@@ -23,15 +25,23 @@ pub fn reach_page(reach: &Reach, report: &ReachReport, title: &str) -> String {
     let positions = report.places.iter().map(|place| place.position);
     let low = positions.clone().fold(DVec3::MAX, DVec3::min) - SURROUND;
     let high = positions.fold(DVec3::MIN, DVec3::max) + SURROUND;
-    let mut level = Vec::new();
+    let mut near = Vec::new();
     for piece in reach.venue.set.geometry.pieces().iter().filter(|it| it.is_solid_to(u32::MAX)) {
         for triangle in piece.form.surface().iter() {
             let [a, b, c] = triangle.map(|corner| piece.body.pose.to_world(corner));
             if a.min(b).min(c).cmple(high).all() && a.max(b).max(c).cmpge(low).all() {
-                level.extend([a, b, c].into_iter().flat_map(centimetres));
+                near.push([a, b, c]);
+            }
+            if near.len() > TRIANGLES {
+                let smallness = |&[a, b, c]: &[DVec3; 3]| -(b - a).cross(c - a).length_squared();
+                near.select_nth_unstable_by(TRIANGLES / 2, |a, b| {
+                    smallness(a).total_cmp(&smallness(b))
+                });
+                near.truncate(TRIANGLES / 2);
             }
         }
     }
+    let level: Vec<i64> = near.into_iter().flatten().flat_map(centimetres).collect();
     let places = report.places.iter().flat_map(|place| {
         centimetres(inside_cell(place.position))
             .into_iter()

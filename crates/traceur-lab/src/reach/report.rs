@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 use traceur::glam::DVec3;
+use traceur_level::internal::printable;
 
 use super::grid::{around, cell_of};
 use crate::Means;
@@ -140,7 +141,7 @@ impl fmt::Display for ReachReport {
         for same in self.findings.chunk_by(|a, b| a.kind == b.kind) {
             let shown = if same[0].kind < ReachFindingKind::Trap { same.len() } else { LISTED };
             for ReachFinding { position, text, .. } in same.iter().take(shown) {
-                writeln!(f, "{text}, at {position:.1}")?;
+                writeln!(f, "{}, at {position:.1}", printable(text))?;
             }
             if same.len() > shown {
                 writeln!(f, "  and {} more like that", same.len() - shown)?;

@@ -6,8 +6,10 @@ use traceur_level::{Scene, Solid, Stage};
 use crate::Error;
 use crate::geometry::Geometry;
 
+/// A clone shares its shapes.
+#[derive(Clone)]
 pub(crate) struct Set {
-    stage: Stage,
+    pub stage: Stage,
     pub geometry: Geometry,
     bodies_change: bool,
     /// Whether every tick has the same world.

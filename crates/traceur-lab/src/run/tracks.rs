@@ -6,6 +6,11 @@ use traceur_pose::Figure;
 use super::TraceLine;
 use crate::audit::Stance;
 
+/// The most samples kept of all paths, and the most figures. A picture has fewer pixels, and shows
+/// only the first figures.
+const SAMPLES: usize = 1 << 20;
+const FIGURES: usize = 100_000;
+
 /// One character on one tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sample {
@@ -23,6 +28,10 @@ pub struct Tracks {
     pub(crate) paths: Vec<Vec<Sample>>,
     /// The first character's mannequin on each tick, if the run is posed.
     pub(crate) figures: Vec<(Sample, Figure)>,
+    /// How many samples the paths have.
+    kept: usize,
+    /// How often they have been halved.
+    halvings: u32,
 }
 
 impl Tracks {
@@ -45,12 +54,26 @@ impl Tracks {
         });
         let mode = under_way.map_or(line.mode.name(), |(id, _)| id.name());
         if stance.is_finite() {
-            self.paths[line.character].push(Sample { tick: line.tick, stance, mode, placed });
+            self.keep(line.character, Sample { tick: line.tick, stance, mode, placed });
+        }
+    }
+
+    fn keep(&mut self, character: usize, sample: Sample) {
+        let path = &mut self.paths[character];
+        self.kept -= path.len();
+        extend(path, sample, self.halvings);
+        self.kept += path.len();
+        if self.kept > SAMPLES + 2 * self.paths.len() {
+            self.halvings += 1;
+            for path in &mut self.paths {
+                std::mem::take(path).into_iter().for_each(|it| extend(path, it, self.halvings));
+            }
+            self.kept = self.paths.iter().map(Vec::len).sum();
         }
     }
 
     pub(crate) fn add_figure(&mut self, line: &TraceLine, figure: &Figure) {
-        if line.character == 0 && line.stance().is_finite() {
+        if line.character == 0 && self.figures.len() < FIGURES && line.stance().is_finite() {
             let placed = line.events.contains(&Event::Teleported);
             let sample =
                 Sample { tick: line.tick, stance: line.stance(), mode: line.mode.name(), placed };
@@ -61,5 +84,36 @@ impl Tracks {
     /// Has these tracks take the ticks that `recorders` get.
     pub fn join<'a>(&'a mut self, recorders: &mut super::Recorders<'a>) {
         recorders.tracks = Some(self);
+    }
+}
+
+/// Adds a sample, in place of the last if that is neither the first nor on a tick that is kept.
+fn extend(path: &mut Vec<Sample>, mut sample: Sample, halvings: u32) {
+    if path.len() > 1
+        && let Some(dropped) = path.pop_if(|last| last.tick.trailing_zeros() < halvings)
+    {
+        sample.placed |= dropped.placed;
+    }
+    path.push(sample);
+}
+
+#[cfg(test)]
+mod tests {
+    use traceur::glam::DVec3;
+
+    use super::*;
+
+    #[test]
+    fn a_long_path_is_thinned_and_keeps_its_ends_and_its_breaks() {
+        let stance = Stance { feet: DVec3::ZERO, up: DVec3::Y, height: 1.8 };
+        let mut tracks = Tracks { paths: vec![Vec::new()], ..Tracks::default() };
+        let last = 3 * SAMPLES as u64 + 1;
+        for tick in 1..=last {
+            tracks.keep(0, Sample { tick, stance, mode: "ground", placed: tick == 1001 });
+        }
+        let path = &tracks.paths[0];
+        assert!((SAMPLES / 2..=SAMPLES).contains(&path.len()));
+        assert_eq!([path[0].tick, path[path.len() - 1].tick], [1, last]);
+        assert_eq!(Vec::from_iter(path.iter().filter(|it| it.placed).map(|it| it.tick)), [1004]);
     }
 }

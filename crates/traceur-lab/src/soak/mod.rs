@@ -62,9 +62,9 @@ pub fn soak(
     options: &SoakOptions,
     mut recorders: Recorders<'_>,
 ) -> Result<SoakReport, Error> {
-    check("the number of characters", options.characters as f64, 1.0..=100_000.0)?;
     check("the number of seconds", options.seconds, 0.001..=limits::SECONDS)?;
     check("the tick rate", scene.tick_rate, 1.0..=10_000.0)?;
+    crate::limits::check_soak(scene, options.characters, options.seconds)?;
     let ticks = (options.seconds * scene.tick_rate).round().max(1.0) as u64;
 
     let mut set = Set::new(scene)?;

@@ -9,6 +9,8 @@ use crate::geometry::{Geometry, Triangle};
 
 /// The most that one floor triangle counts for, in square metres, however large it is.
 const AREA_CAP: f64 = 50.0;
+/// The most triangles that places are drawn from, since each is copied.
+const TRIANGLES: usize = 1 << 20;
 /// How many places are tried before a level is given up.
 const ATTEMPTS: usize = 20_000;
 /// The gap left under a placed body, in metres.
@@ -35,21 +37,16 @@ impl Places {
     pub(crate) fn new(geometry: &Geometry, world: &impl World, tuning: &Tuning) -> Self {
         let least_cosine = libm::cos(tuning.walk.max_slope.to_radians()) - 1e-9;
         let (mut floors, mut weights, mut walls) = (Vec::new(), Vec::new(), Vec::new());
-        for piece in
-            geometry.pieces().iter().filter(|piece| piece.is_solid_to(tuning.body.collides_with))
-        {
-            for triangle in piece.form.surface().iter() {
-                let triangle @ [a, b, c] = triangle.map(|corner| piece.body.pose.to_world(corner));
-                let twice_area = (b - a).cross(c - a);
-                let Some(normal) = twice_area.try_normalize() else { continue };
-                if normal.dot(up_at(world, (a + b + c) / 3.0)).abs() >= least_cosine {
-                    weights.push(
-                        weights.last().unwrap_or(&0.0) + (twice_area.length() / 2.0).min(AREA_CAP),
-                    );
-                    floors.push(triangle);
-                } else {
-                    walls.push(triangle);
-                }
+        for triangle @ [a, b, c] in geometry.surfaces(tuning.body.collides_with, TRIANGLES) {
+            let twice_area = (b - a).cross(c - a);
+            let Some(normal) = twice_area.try_normalize() else { continue };
+            if normal.dot(up_at(world, (a + b + c) / 3.0)).abs() >= least_cosine {
+                weights.push(
+                    weights.last().unwrap_or(&0.0) + (twice_area.length() / 2.0).min(AREA_CAP),
+                );
+                floors.push(triangle);
+            } else {
+                walls.push(triangle);
             }
         }
         Self { floors, weights, walls, tuning: *tuning, least_cosine }

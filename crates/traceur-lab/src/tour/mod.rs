@@ -10,6 +10,7 @@ pub use self::report::{StationReport, StationVerdict, TourReport};
 use self::route::{Leg, Visit};
 pub use self::route::{Route, find_station};
 use crate::geometry::level_axes;
+use crate::limits::TOUR_TICKS;
 use crate::maneuver::{Moment, Rehearsal, Venue, step_of};
 use crate::run::{Actor, Puppet, Set, unmet};
 use crate::{Autopilot, AutopilotOptions, Error, Recorders};
@@ -35,6 +36,7 @@ use crate::{Autopilot, AutopilotOptions, Error, Recorders};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn tour(scene: &Scene, route: &Route, recorders: Recorders<'_>) -> Result<TourReport, Error> {
+    route.check_against(scene)?;
     let (mut stations, mut next) = (Vec::new(), 0);
     for visit in &route.visits {
         let index = find_station(scene, &visit.name, next)?;
@@ -45,7 +47,8 @@ pub fn tour(scene: &Scene, route: &Route, recorders: Recorders<'_>) -> Result<To
     let first =
         first.ok_or_else(|| Error::invalid("the autopilot needs a [[station]] to go to"))?;
     let start = scene.start.unwrap_or(first.position);
-    let (set, venue) = (Set::new(scene)?, Venue::new(scene, start)?);
+    let venue = Venue::new(scene, start)?;
+    let set = venue.set.clone();
     let character = ScriptedCharacter::new(start);
     let (actor, puppet) = Actor::new(0, &character, scene, &set)?;
     let options = AutopilotOptions { tick_rate: scene.tick_rate, gravity: venue.gravity.length() };
@@ -146,6 +149,9 @@ impl Tourist<'_, '_> {
 
     fn play(&mut self, step: &ScriptStep, report: &mut StationReport) -> Result<(), Error> {
         let before = self.actor.line.clone();
+        if before.tick >= TOUR_TICKS {
+            return Err(Error::invalid(format!("the tour passes the limit of {TOUR_TICKS} ticks")));
+        }
         self.set.go_to(before.tick + 1)?;
         self.character.script.push(step.clone());
         let finding = self.actor.play(&mut self.puppet, step, true, &self.set)?;

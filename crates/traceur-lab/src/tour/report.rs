@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 use traceur::{Event, Mode, MoveId};
+use traceur_level::internal::printable;
 
 use crate::{Means, Tally, TraceLine};
 
@@ -119,14 +120,17 @@ impl StationReport {
 }
 
 const MOST_DEEDS: usize = 8;
+/// A name of more characters than this does not widen the other rows.
+const WIDEST_NAME: usize = 80;
 
 impl fmt::Display for TourReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width =
-            self.stations.iter().map(|station| station.name.chars().count()).fold(7, usize::max);
+        let lengths = self.stations.iter().map(|station| printable(&station.name).chars().count());
+        let width = lengths.fold(7, usize::max).min(WIDEST_NAME);
         writeln!(f, "      {:width$}    time    path     rise  what it did", "station")?;
         for station in &self.stations {
             let StationReport { name, seconds, distance, rise, did, problems, .. } = station;
+            let name = printable(name);
             let verdict = match station.verdict {
                 StationVerdict::Passed => "ok",
                 StationVerdict::Failed => "FAIL",

@@ -5,9 +5,12 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use traceur::glam::DVec3;
+use traceur_level::internal::{parse_error, read_text};
 use traceur_level::{EventPattern, Expect, Scene, ScriptedCharacter};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::error::check;
+use crate::limits::{ROUTE_BYTES, TOUR_TICKS, WAYPOINTS};
 use crate::version::Version;
 use crate::{Error, Means};
 
@@ -32,7 +35,7 @@ impl Route {
     /// Reads a route file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        Self::from_toml(&traceur_level::read_text(path)?).map_err(|cause| Error::read(path, cause))
+        Self::from_toml(&read_text(path)?).map_err(|cause| Error::read(path, cause))
     }
 
     /// Reads a route from a file's text.
@@ -50,13 +53,30 @@ impl Route {
             _version: IgnoredAny,
             station: Vec<Visit>,
         }
+        check("a route's size in bytes", text.len() as f64, 0.0..=ROUTE_BYTES as f64)?;
         let file = toml::from_str::<Header>(text).and_then(|_| toml::from_str::<File>(text));
-        let visits = file.map_err(Error::invalid)?.station;
-        for visit in &visits {
-            let name = visit.name.escape_debug();
+        let visits = file.map_err(|cause| Error::invalid(parse_error(text, &cause)))?.station;
+        let route = Self { visits };
+        route.check_length()?;
+        for visit in &route.visits {
+            let name = &visit.name;
             visit.validate().map_err(|cause| Error::invalid(format!("at `{name}`: {cause}")))?;
         }
-        Ok(Self { visits })
+        Ok(route)
+    }
+
+    fn check_length(&self) -> Result<(), Error> {
+        let waypoints: usize = self.visits.iter().map(|visit| 1 + visit.legs.len()).sum();
+        check("the number of stations and legs", waypoints as f64, 0.0..=WAYPOINTS as f64)
+    }
+
+    /// Refuses a route that is too long to follow in a scene.
+    pub(super) fn check_against(&self, scene: &Scene) -> Result<(), Error> {
+        self.check_length()?;
+        let legs = self.visits.iter().flat_map(|visit| &visit.legs);
+        let ticks = (legs.map(|leg| leg.wait).sum::<f64>() * scene.tick_rate).round();
+        check("the number of ticks that a route waits", ticks, 0.0..=TOUR_TICKS as f64)?;
+        Ok(scene.check_work(1, ticks as u64)?)
     }
 }
 
@@ -67,10 +87,7 @@ pub fn find_station(scene: &Scene, name: &str, from: usize) -> Result<usize, Err
     let mut order = (from..stations.len()).chain(0..stations.len());
     order.find(|&index| stations[index].name.nfc().eq(name.nfc())).ok_or_else(|| {
         let known: Vec<&String> = stations.iter().map(|station| &station.name).collect();
-        Error::invalid(format!(
-            "the scene has no station `{}`; it has {known:?}",
-            name.escape_debug()
-        ))
+        Error::invalid(format!("the scene has no station `{name}`; it has {known:?}"))
     })
 }
 

@@ -6,17 +6,19 @@ mod obj;
 mod options;
 mod polygon;
 mod scale_hint;
+mod shelf;
 mod summary;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::DVec3;
 
 use crate::error::{Result, bail};
-use crate::{file, limits};
+use crate::{file, limits, text};
 use options::Frame;
 pub use options::{LevelOptions, Up};
+pub(crate) use shelf::Shelf;
 pub use summary::{Skipped, Summary};
 
 /// Indexed triangles.
@@ -77,23 +79,14 @@ impl Model {
     /// As [`Self::open`], with another scale or up axis.
     pub fn open_with(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Self> {
         let path = path.as_ref();
-        Self::read(path, options).map_err(|error| error.in_file(path))
+        let read = |frame| Source::read(path, frame)?.model.in_metres(frame);
+        Frame::of(path, options).and_then(read).map_err(|error| error.in_file(path))
     }
 
-    fn read(path: &Path, options: &LevelOptions) -> Result<Self> {
-        let bytes = file::read(path)?;
-        let extension = file::extension(path);
-        let is_map = extension == "map";
-        let frame = if is_map { Frame::QUAKE } else { Frame::METRES }.overridden_by(options)?;
-        let mut model = match extension.as_str() {
-            "glb" | "gltf" => gltf::read(&bytes, file::folder_of(path))?,
-            "obj" => obj::read(&file::text(&bytes))?,
-            "map" => map::read(&file::text(&bytes), frame.up_in_file())?,
-            _ => bail!("unknown format: a level is a .toml scene, .glb, .gltf, .obj or .map"),
-        };
-        model.convert(frame)?;
-        model.measure(frame);
-        Ok(model)
+    fn in_metres(mut self, frame: Frame) -> Result<Self> {
+        self.convert(frame)?;
+        self.measure(frame);
+        Ok(self)
     }
 
     fn convert(&mut self, frame: Frame) -> Result<()> {
@@ -131,9 +124,42 @@ impl Model {
     }
 }
 
-pub(crate) fn check_triangle_count(count: usize) -> Result<()> {
-    if count > limits::TRIANGLES {
-        bail!("has {count} triangles or more, beyond the limit of {}", limits::TRIANGLES);
+/// A level file in its own units and axes.
+struct Source {
+    model: Model,
+    /// The other files that it names.
+    buffers: Arc<[PathBuf]>,
+}
+
+impl Source {
+    fn read(path: &Path, frame: Frame) -> Result<Self> {
+        let extension = file::extension(path);
+        let limit = match extension.as_str() {
+            "obj" => limits::TEXT_BYTES,
+            "map" => limits::MAP_BYTES,
+            _ => limits::MODEL_BYTES,
+        };
+        let bytes = file::read(path, limit)?;
+        let (mut model, buffers) = match extension.as_str() {
+            "glb" | "gltf" => gltf::read(&bytes, file::folder_of(path))?,
+            "obj" => (obj::read(&text::lines(&bytes))?, Vec::new()),
+            "map" => (map::read(&text::lines(&bytes), frame.up_in_file())?, Vec::new()),
+            _ => bail!("unknown format: a level is a .toml scene, .glb, .gltf, .obj or .map"),
+        };
+        let mesh = Arc::make_mut(&mut model.mesh);
+        mesh.vertices.shrink_to_fit();
+        mesh.triangles.shrink_to_fit();
+        Ok(Self { model, buffers: buffers.iter().map(|path| file::full_name(path)).collect() })
+    }
+}
+
+fn check_count(count: usize, limit: usize, what: &str) -> Result<()> {
+    if count > limit {
+        bail!("has {count} {what} or more, beyond the limit of {limit}");
     }
     Ok(())
+}
+
+fn check_triangle_count(count: usize) -> Result<()> {
+    check_count(count, limits::TRIANGLES, "triangles")
 }

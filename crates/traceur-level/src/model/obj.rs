@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{Mesh, Model, Summary, check_triangle_count, polygon};
+use super::{Mesh, Model, Summary, check_count, check_triangle_count, polygon};
 use crate::error::{Result, bail, excerpt};
 use crate::{Error, limits};
 
@@ -57,7 +57,10 @@ impl Reader {
         let summary = &mut self.summary;
         match words.next() {
             None => {}
-            Some("v") => self.vertices.push(vertex(words)?),
+            Some("v") => {
+                self.vertices.push(vertex(words)?);
+                check_count(self.vertices.len(), limits::VERTICES, "vertices")?;
+            }
             Some("f" | "fo") => self.face(line, words)?,
             Some("p" | "l") => summary.skip("points and lines", 1, "they have no surface"),
             Some("curv" | "curv2" | "surf") => {
@@ -65,8 +68,12 @@ impl Reader {
             }
             Some(word) if IRRELEVANT.split(' ').any(|known| known == word) => {}
             // Passing over a mangled vertex would shift every later index.
-            Some(word) if word.starts_with(['V', 'F']) && word.len() == 1 => {
-                bail!("OBJ statements are in lower case, not `{word}`");
+            Some("V" | "F") => {
+                bail!("OBJ statements are in lower case, not `{}`", excerpt(statement))
+            }
+            Some(word) if is_mangled(word) => {
+                let word = excerpt(word).escape_default().to_string();
+                bail!("`{word}` must be `v` or `f` alone, and then a space");
             }
             Some(_) => summary.skip("unknown statements", 1, "they are not part of OBJ"),
         }
@@ -108,6 +115,13 @@ impl Reader {
         }
         Ok(Model { mesh: Arc::new(mesh), summary: self.summary, ..Model::default() })
     }
+}
+
+/// Whether it is `v` or `f` with something stuck to it: a number, a comma, or the byte-order mark
+/// of a file that was appended.
+fn is_mangled(word: &str) -> bool {
+    let letters = || word.chars().filter(char::is_ascii_alphabetic);
+    letters().eq(['v']) || letters().eq(['f'])
 }
 
 /// Reads `x y z`. A weight or a colour may follow.

@@ -1,10 +1,11 @@
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
 use glam::DVec3;
 
 use crate::error::{Result, bail, excerpt};
-use crate::{Error, ranges};
+use crate::{Error, file, ranges};
 
 /// How to read a level file. What is left `None` takes the format's own convention.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,16 +74,17 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    pub(crate) const METRES: Self = Self { scale: 1.0, up: Up::Y };
-    pub(crate) const QUAKE: Self = Self { scale: 1.0 / 32.0, up: Up::Z };
+    const METRES: Self = Self { scale: 1.0, up: Up::Y };
+    const QUAKE: Self = Self { scale: 1.0 / 32.0, up: Up::Z };
 
-    pub(crate) fn overridden_by(self, options: &LevelOptions) -> Result<Self> {
-        let scale = options.scale.unwrap_or(self.scale);
+    pub(crate) fn of(path: &Path, options: &LevelOptions) -> Result<Self> {
+        let usual = if file::extension(path) == "map" { Self::QUAKE } else { Self::METRES };
+        let scale = options.scale.unwrap_or(usual.scale);
         if !ranges::SCALE.contains(&scale) {
             let (least, most) = ranges::SCALE.into_inner();
             bail!("the scale must be from {least} to {most} metres per unit, not {scale}");
         }
-        let up = options.up.unwrap_or(self.up);
+        let up = options.up.unwrap_or(usual.up);
         Ok(Self { scale, up })
     }
 

@@ -3,23 +3,26 @@
 mod character;
 mod expect;
 mod field;
+mod files;
 mod shape;
 mod solid;
+mod syntax;
 mod table;
 mod tuning;
 
 use std::path::Path;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 use traceur::{Gravity, Tuning};
 
-use crate::error::{Result, bail, excerpt};
+use crate::error::{Result, bail};
+use crate::limits::CHARACTERS;
 use crate::ranges::{COORDINATE, DIRECTION, GRAVITY, LENGTH, TICK_RATE, TIME};
-use crate::scene::VERSION;
-use crate::{Error, GravityChange, LevelOptions, Rope, Scene, Station, Unloaded, Water};
-use field::{Field, line_at};
-use shape::Files;
+use crate::scene::{Size, VERSION};
+use crate::{GravityChange, LevelOptions, Rope, Scene, Station, Unloaded, Water};
+use field::Field;
+use files::Files;
+use syntax::parse;
+pub use syntax::parse_error;
 use table::Table;
 
 /// Years at any usual rate, and still exact as a time.
@@ -56,7 +59,11 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
     let defaults = Scene::default();
     let tick_rate = root.number("tick_rate", TICK_RATE)?.unwrap_or(defaults.tick_rate);
     let dials = |field: Field| tuning::overlay(field.unchecked_table()?.fields(), &defaults.tuning);
-    let mut files = Files::new(folder, options);
+    let characters = root.get("character").and_then(Field::items);
+    if let Some(extra) = characters.and_then(|mut all| all.nth(CHARACTERS)) {
+        return Err(extra.error(format!("the scene passes the limit of {CHARACTERS} characters")));
+    }
+    let (mut files, mut size) = (Files::new(folder, options), Size::default());
     let mut scene = Scene {
         tick_rate,
         start_tick: root.optional("start_tick", |field| field.whole(0..=LATEST_TICK))?.unwrap_or(0),
@@ -65,7 +72,7 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
         tuning: root.optional("tuning", dials)?.unwrap_or(defaults.tuning),
         start: root.vector("start", COORDINATE)?,
         respawn_below: root.number("respawn_below", COORDINATE)?,
-        solids: solid::read_all(root, &mut files)?,
+        solids: solid::read_all(root, &mut files, &mut size)?,
         water: root.each("water", water)?,
         ropes: root.each("rope", rope)?,
         unloaded: root.each("unloaded", unloaded)?,
@@ -73,6 +80,8 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
         characters: root.each("character", |field| character::read(field, tick_rate))?,
     };
     files.check_options_were_used()?;
+    size.add_bodies(scene.water.len() + scene.ropes.len())?;
+    scene.check_work(scene.characters.len(), scene.ticks())?;
     scene.gravity_changes.sort_by(|a, b| a.at.total_cmp(&b.at));
     scene.start = scene.start.or_else(|| scene.solids.iter().find_map(solid::start));
     Ok(scene)
@@ -86,24 +95,6 @@ pub(crate) fn tuning_file(source: &str, base: &Tuning) -> Result<Tuning> {
         return Err(field.error("a tuning file has its dials at the top level, not in [tuning]"));
     }
     tuning::overlay(root.fields().filter(|field| field.name != "version"), base)
-}
-
-fn parse(source: &str) -> Result<Spanned<DeValue<'_>>> {
-    let table = DeTable::parse(source).map_err(|cause| syntax_error(source, &cause))?;
-    Ok(Spanned::new(table.span(), DeValue::Table(table.into_inner())))
-}
-
-fn syntax_error(source: &str, cause: &toml::de::Error) -> Error {
-    let message = format!("not valid TOML: {}", cause.message());
-    let Some(span) = cause.span() else { return Error::new(message) };
-    let line = line_at(source, span.start);
-    let text = source.lines().nth(line - 1).unwrap_or_default();
-    // Text pasted from a web page looks right and is not.
-    let is_lookalike = |c: &char| !c.is_ascii() && c.is_whitespace() || "“”‘’−".contains(*c);
-    let advice = text.chars().find(is_lookalike).map_or_else(String::new, |c| {
-        format!("; retype U+{:04X}, which only looks like a space, quote or minus", u32::from(c))
-    });
-    Error::new(format!("{message}, in `{}`{advice}", excerpt(text.trim()))).at_line(line)
 }
 
 /// Comes before all else, since a newer file may well have unknown keys.

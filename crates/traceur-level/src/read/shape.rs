@@ -1,17 +1,16 @@
 //! The shape of a `[[solid]]`.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::DVec3;
 use traceur::Shape;
 
 use super::field::Field;
+use super::files::Files;
 use super::table::Table;
-use crate::error::{Result, bail};
-use crate::ranges::{COORDINATE, LENGTH, SCALE};
-use crate::{Geometry, LevelFile, LevelOptions, Mesh, Primitive, Up, file, limits, names};
+use crate::error::Result;
+use crate::ranges::{COORDINATE, LENGTH};
+use crate::{Geometry, Mesh, Primitive, limits, names};
 
 type Reader = fn(Table, &mut Files) -> Result<Geometry>;
 
@@ -128,53 +127,4 @@ fn mesh(table: Table, files: &mut Files) -> Result<Geometry> {
         return Err(field.error("a mesh needs at least one triangle and its vertices"));
     }
     Ok(Primitive::Mesh(Arc::new(mesh)).into())
-}
-
-/// The level files of one scene, each read once however often it is placed.
-pub(crate) struct Files<'a> {
-    folder: &'a Path,
-    /// The caller's options, for files that state none.
-    defaults: LevelOptions,
-    /// Those of them that no file has taken yet.
-    unused: LevelOptions,
-    opened: HashMap<(PathBuf, Option<u64>, Option<Up>), LevelFile>,
-}
-
-impl<'a> Files<'a> {
-    pub(crate) fn new(folder: &'a Path, defaults: &LevelOptions) -> Self {
-        Self { folder, defaults: *defaults, unused: *defaults, opened: HashMap::new() }
-    }
-
-    fn open(&mut self, name: Field, table: Table) -> Result<LevelFile> {
-        let path = file::resolve(self.folder, name.text()?);
-        if file::extension(&path) == "toml" {
-            return Err(name.must_be("a .glb, .gltf, .obj or .map file, not another scene"));
-        }
-        let axis = |field: Field| field.text()?.parse().map_err(|_| field.must_be("x, y or z"));
-        let (scale, up) = (table.number("scale", SCALE)?, table.optional("up", axis)?);
-        self.unused =
-            LevelOptions { scale: scale.and(self.unused.scale), up: up.and(self.unused.up) };
-        let options =
-            LevelOptions { scale: scale.or(self.defaults.scale), up: up.or(self.defaults.up) };
-        let key = (path, options.scale.map(f64::to_bits), options.up);
-        if let Some(file) = self.opened.get(&key) {
-            return Ok(file.clone());
-        }
-        let file = LevelFile::open_with(&key.0, &options)
-            .map_err(|cause| name.error(cause).naming(&key.0))?;
-        self.opened.insert(key, file.clone());
-        Ok(file)
-    }
-
-    /// An option that changes nothing is a mistake, unless it says what holds anyway.
-    pub(crate) fn check_options_were_used(&self) -> Result<()> {
-        let LevelOptions { scale, up } = self.unused;
-        if scale.is_some_and(|scale| scale != 1.0) || up.is_some_and(|up| up != Up::Y) {
-            bail!(
-                "a scene is in metres with +Y up; --scale and --up only apply to its mesh files \
-                 that state no `scale` or `up`, and it has none"
-            );
-        }
-        Ok(())
-    }
 }

@@ -4,11 +4,13 @@ use glam::DVec3;
 use traceur::Role;
 
 use super::field::Field;
-use super::shape::{self, Files};
+use super::files::Files;
+use super::shape;
 use super::table::Table;
 use crate::error::Result;
 use crate::ranges::{ANGLE, CONVEYOR, COORDINATE, DURATION, FRICTION, MASS, TIME, VELOCITY};
-use crate::{Geometry, Motion, Primitive, Solid, limits, names};
+use crate::scene::Size;
+use crate::{Geometry, Motion, Primitive, Solid, names};
 
 const KEYS: &[&str] = &[
     "shape",
@@ -32,19 +34,10 @@ const KEYS: &[&str] = &[
     "remove_at",
 ];
 
-pub(crate) fn read_all(root: Table, files: &mut Files) -> Result<Vec<Solid>> {
-    let (mut bodies, mut triangles) = (0, 0);
+pub(crate) fn read_all(root: Table, files: &mut Files, size: &mut Size) -> Result<Vec<Solid>> {
     root.each("solid", |field| {
         let solid = read(field, files)?;
-        bodies += solid.geometry.part_count();
-        triangles += solid.geometry.triangle_count();
-        for (count, limit, what) in
-            [(bodies, limits::BODIES, "bodies"), (triangles, limits::TRIANGLES, "triangles")]
-        {
-            if count > limit {
-                return Err(field.error(format!("the scene passes the limit of {limit} {what}")));
-            }
-        }
+        size.add(&solid).map_err(|cause| field.error(cause))?;
         Ok(solid)
     })
 }

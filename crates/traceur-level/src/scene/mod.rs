@@ -1,6 +1,7 @@
 //! A scene as plain data. Lengths are in metres, times in seconds and angles in degrees.
 
 mod character;
+mod cost;
 mod features;
 mod parts;
 mod solid;
@@ -10,6 +11,7 @@ use glam::DVec3;
 use traceur::{Gravity, Tuning};
 
 pub use character::{CrowdContact, EventPattern, Expect, ScriptStep, ScriptedCharacter, Span};
+pub(crate) use cost::Size;
 pub use features::{GravityChange, Rope, Station, Unloaded, Water};
 pub(crate) use parts::Part;
 pub use solid::{Geometry, LevelFile, Motion, Primitive, Solid};

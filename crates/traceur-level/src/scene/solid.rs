@@ -209,6 +209,8 @@ pub enum Primitive {
 pub struct LevelFile {
     /// Where the file is.
     pub path: PathBuf,
+    /// The other files that it names: a glTF model's buffers.
+    pub buffers: Arc<[PathBuf]>,
     /// How it was read.
     pub options: LevelOptions,
     /// What it holds.

@@ -1,4 +1,5 @@
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -85,10 +86,12 @@ impl Piece {
     }
 }
 
-/// Builds shapes, and a mesh that is placed many times only once.
+/// Builds shapes, and a mesh or a cylinder that is placed many times only once.
 #[derive(Default)]
 pub(super) struct Shapes {
     meshes: HashMap<*const Mesh, Shape>,
+    /// By the bits of the radius and the height.
+    cylinders: HashMap<[u64; 2], Shape>,
 }
 
 impl Shapes {
@@ -97,7 +100,7 @@ impl Shapes {
             &Primitive::Box { size } => Shape::cuboid(size),
             &Primitive::Sphere { radius } => Shape::sphere(radius),
             &Primitive::Capsule { radius, height } => Shape::capsule(radius, height),
-            &Primitive::Cylinder { radius, height } => Shape::cylinder(radius, height),
+            &Primitive::Cylinder { radius, height } => self.cylinder(radius, height),
             Primitive::Hull { points } => Shape::hull(points.iter().copied()),
             Primitive::Mesh(mesh) => self.mesh(mesh),
             &Primitive::Heightfield { size, columns, ref heights } => {
@@ -106,6 +109,13 @@ impl Shapes {
                 Shape::heightfield(columns, cell, heights.iter().copied())
             }
         }
+    }
+
+    fn cylinder(&mut self, radius: f64, height: f64) -> Result<Shape, Error> {
+        Ok(match self.cylinders.entry([radius, height].map(f64::to_bits)) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(Shape::cylinder(radius, height)?).clone(),
+        })
     }
 
     fn mesh(&mut self, mesh: &Arc<Mesh>) -> Result<Shape, Error> {

@@ -10,6 +10,7 @@ use traceur::{Gravity, Tuning};
 
 use crate::error::Result;
 use crate::scene::VERSION;
+use crate::whole::write_whole;
 use crate::{Error, Scene, file};
 use value::Table;
 
@@ -61,7 +62,7 @@ impl Scene {
     /// Writes the scene to a file, whole or not at all. Its folder must exist.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        file::write_whole(path, &self.to_toml(file::folder_of(path))?)
+        save(path, &self.to_toml(file::folder_of(path))?)
     }
 }
 
@@ -74,7 +75,12 @@ pub fn tuning_to_toml(tuning: &Tuning) -> Result<String> {
 /// Writes [`tuning_to_toml`] to a file, whole or not at all.
 pub fn save_tuning(path: impl AsRef<Path>, tuning: &Tuning) -> Result<()> {
     let path = path.as_ref();
-    file::write_whole(path, &tuning_to_toml(tuning).map_err(|error| error.in_file(path))?)
+    save(path, &tuning_to_toml(tuning).map_err(|error| error.in_file(path))?)
+}
+
+fn save(path: &Path, text: &str) -> Result<()> {
+    write_whole(path, text.as_bytes())
+        .map_err(|cause| Error::new(format!("cannot be written: {cause}")).in_file(path))
 }
 
 fn changed_dials(tuning: &Tuning) -> Result<Table> {

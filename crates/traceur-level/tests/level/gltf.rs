@@ -161,7 +161,7 @@ fn refuses_draco_and_endless_instances() {
         d["nodes"][0]["extensions"] =
             json!({ "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": 2 } } });
     });
-    assert_refused(endless, &["beyond the limit of 50000000"]);
+    assert_refused(endless, &["triangles", "beyond the limit"]);
 }
 
 #[test]

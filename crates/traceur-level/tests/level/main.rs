@@ -1,6 +1,7 @@
 //! The readers, the writer and the stage, through the public API.
 
 mod gltf;
+mod limits;
 mod map;
 mod obj;
 mod samples;

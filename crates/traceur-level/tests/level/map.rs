@@ -111,3 +111,10 @@ fn names_the_cause() {
     assert_refused(model("a.map", ""), &["no brushes"]);
     survives_damage("a.map", world().as_bytes());
 }
+
+#[test]
+fn a_friction_that_cannot_be_read_is_reported() {
+    let text = world().replacen("\"classname\"", "\"friction\" \"0,5\"\n\"classname\"", 1);
+    let skipped = model("a.map", text).unwrap().summary.skipped;
+    assert_eq!(Vec::from_iter(skipped.iter().map(|it| it.what.as_str())), ["friction values"]);
+}

@@ -69,6 +69,8 @@ fn names_the_line_and_cause() {
         ("10 0 0", "nan 0 0", ["line 2", "not a finite number"]),
         ("10 0 0", "1,5 0 0", ["line 2", "comma"]),
         ("10 0 0", "1e300 0 0", ["1e300", "beyond the limit"]),
+        ("v 10 0 0", "\u{feff}v 10 0 0\nv 1 1 1", ["line 2", "feff"]),
+        ("v 10 0 0", "v10 0 0\nv 1 1 1", ["line 2", "`v10`"]),
         ("f 1 2 3 4", "", ["no faces", "4 vertices"]),
     ] {
         assert_refused(model("bad.obj", SQUARE.replace(from, to)), &words);

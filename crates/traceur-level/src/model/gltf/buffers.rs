@@ -1,7 +1,7 @@
 //! The bytes behind buffer views. Only those that geometry asks for are loaded or decoded.
 
-use std::cell::OnceCell;
-use std::path::Path;
+use std::cell::{Cell, OnceCell};
+use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -10,6 +10,7 @@ use percent_encoding::percent_decode_str;
 
 use super::document::{Document, Meshopt, OtherExtensions, lookup};
 use crate::error::{Result, bail, excerpt};
+use crate::limits::MODEL_BYTES;
 use crate::{Error, file};
 
 /// Meshopt spends at least two bits on a block of 256 bytes, so a larger claim is false.
@@ -26,6 +27,8 @@ pub(crate) struct Buffers<'a> {
     binary_chunk: Option<&'a [u8]>,
     loaded: Vec<OnceCell<Vec<u8>>>,
     decoded: Vec<OnceCell<Vec<u8>>>,
+    /// The bytes in memory so far. Many buffers may name one file, and many views unpack one buffer.
+    held: Cell<u64>,
 }
 
 impl<'a> Buffers<'a> {
@@ -33,6 +36,7 @@ impl<'a> Buffers<'a> {
         document: &'a Document,
         binary_chunk: Option<&'a [u8]>,
         folder: &'a Path,
+        file_bytes: usize,
     ) -> Self {
         Self {
             document,
@@ -40,7 +44,14 @@ impl<'a> Buffers<'a> {
             binary_chunk,
             loaded: vec![OnceCell::new(); document.buffers.len()],
             decoded: vec![OnceCell::new(); document.buffer_views.len()],
+            held: Cell::new(file_bytes as u64),
         }
+    }
+
+    /// The buffers that are files of their own, whether geometry needs them or not.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let uris = self.document.buffers.iter().filter_map(|buffer| buffer.uri.as_deref());
+        uris.filter(|uri| !uri.starts_with("data:")).map(|uri| self.path_of(uri)).collect()
     }
 
     /// A view's bytes and its stride, if it states one.
@@ -115,11 +126,25 @@ impl<'a> Buffers<'a> {
         if uri.contains("://") {
             bail!("`{}` is a URL; put the buffer beside the file", excerpt(uri));
         }
+        let path = self.path_of(uri);
+        let read = (self.hold(path.metadata().map_or(0, |file| file.len())))
+            .and_then(|()| file::read(&path, MODEL_BYTES));
+        read.map_err(|error| error.within(path.display()))
+    }
+
+    fn path_of(&self, uri: &str) -> PathBuf {
         let decoded = file::resolve(self.folder, &percent_decode_str(uri).decode_utf8_lossy());
         // Some exporters leave a per cent sign in a name as it is.
         let literal = file::resolve(self.folder, uri);
-        let path = if !decoded.exists() && literal.exists() { literal } else { decoded };
-        file::read(&path).map_err(|error| error.within(path.display()))
+        if !decoded.exists() && literal.exists() { literal } else { decoded }
+    }
+
+    fn hold(&self, bytes: u64) -> Result<()> {
+        self.held.set(self.held.get().saturating_add(bytes));
+        if self.held.get() > MODEL_BYTES {
+            bail!("the model and its unpacked buffers pass the limit of {MODEL_BYTES} bytes");
+        }
+        Ok(())
     }
 
     fn decode(&self, meshopt: &Meshopt) -> Result<Vec<u8>> {
@@ -128,6 +153,7 @@ impl<'a> Buffers<'a> {
         if count.saturating_mul(stride) / BEST_MESHOPT_RATIO > source.len() {
             bail!("a count of {count} cannot come from {} bytes of meshopt data", source.len());
         }
+        self.hold(count.saturating_mul(stride) as u64)?;
         let workspace = &mut Default::default();
         let mut decode = || {
             let mode = Mode::parse(&meshopt.mode)?;

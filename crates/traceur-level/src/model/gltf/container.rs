@@ -5,14 +5,18 @@ use serde_json::Value;
 
 use super::document::{Document, Header};
 use crate::error::{Result, bail, excerpt};
-use crate::{Error, file};
+use crate::model::check_count;
+use crate::{Error, limits, text};
 
 const HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
 
 pub(crate) fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
     let (json, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
-    let json = file::text(json);
+    check_count(json.len(), limits::TEXT_BYTES as usize, "bytes of JSON")?;
+    let json = text::lines(json);
+    check_count(json.matches('{').count(), limits::OBJECTS, "JSON objects")?;
+    check_count(json.matches([',', '[']).count(), limits::JSON_VALUES, "JSON values")?;
     // Some exporters pad the JSON chunk with zeros rather than spaces.
     let json = json.trim_end_matches('\0');
     if !json.trim_start().starts_with('{') {

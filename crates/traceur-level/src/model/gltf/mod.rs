@@ -8,7 +8,7 @@ mod meshes;
 mod nodes;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::DAffine3;
@@ -23,9 +23,10 @@ use nodes::Instances;
 /// The nodes that show each mesh, by the mesh's index.
 type Uses<'a> = BTreeMap<usize, Vec<(&'a Node, DAffine3)>>;
 
-pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Model> {
+/// The model, and the files that hold its buffers.
+pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<(Model, Vec<PathBuf>)> {
     let (document, binary_chunk) = container::open(bytes)?;
-    let buffers = Buffers::new(&document, binary_chunk, folder);
+    let buffers = Buffers::new(&document, binary_chunk, folder, bytes.len());
     let mut summary = Summary::default();
 
     let placed = nodes::placed(&document)?;
@@ -35,7 +36,6 @@ pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Model> {
     for (index, uses) in uses(&document, &placed, &mut summary) {
         let surfaces = meshes::surfaces(&document, index, &mut summary)?;
         let each = (surfaces.iter().map(|s| s.triangles)).fold(0, usize::saturating_add);
-        check_triangle_count(each)?;
         let mut copies: usize = 0;
         for (node, _) in &uses {
             copies = copies.saturating_add(nodes::instance_count(&document, node)?);
@@ -45,8 +45,9 @@ pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Model> {
             shown.push((index, surfaces, uses));
         }
     }
-    check_triangle_count(summary.triangles)?;
     check_growth(summary.triangles, bytes.len(), &buffers)?;
+    check_triangle_count(summary.triangles)
+        .map_err(|error| error.within("with each instance counted"))?;
     if summary.triangles == 0 {
         bail!("its default scene has no triangles");
     }
@@ -65,7 +66,9 @@ pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Model> {
             }
         }
     }
-    Ok(Model { mesh: Arc::new(whole), start: nodes::start(&placed), summary, ..Model::default() })
+    let model =
+        Model { mesh: Arc::new(whole), start: nodes::start(&placed), summary, ..Model::default() };
+    Ok((model, buffers.files()))
 }
 
 fn check_growth(triangles: usize, file_bytes: usize, buffers: &Buffers) -> Result<()> {

@@ -6,8 +6,9 @@ mod convex;
 use glam::DVec3;
 use quake_map::{Entity, Surface};
 
-use super::{Brush, Model};
+use super::{Brush, Model, check_count};
 use crate::error::{Result, bail, excerpt};
+use crate::ranges::FRICTION;
 use crate::{Error, limits};
 use contents::Contents;
 use convex::Plane;
@@ -25,15 +26,25 @@ const SPAWNS: [&str; 5] = [
 ];
 
 pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
+    // A texture's name may start with a brace, but none ends with one.
+    check_count(text.matches('}').count(), limits::OBJECTS, "entities and brushes")?;
     let entities = parse(text)?;
+    let brushes = entities.iter().map(|entity| entity.brushes.len()).sum();
+    check_count(brushes, limits::TRIANGLES / limits::BODY_TRIANGLES, "brushes")?;
     let spawn = spawn_origin(&entities)?;
     let mut model = Model::default();
     // Other games put the origin at the feet, so a floor ends the drop early.
     let mut drop = ORIGIN_HEIGHT;
     for (entity_number, entity) in entities.iter().enumerate() {
         let class = property(entity, "classname").unwrap_or_default().to_lowercase();
-        let friction = property(entity, "friction").and_then(|f| f.trim().parse::<f64>().ok());
-        let friction = friction.filter(|f| crate::ranges::FRICTION.contains(f));
+        let stated = property(entity, "friction");
+        let friction = stated.as_ref().and_then(|f| f.trim().parse::<f64>().ok());
+        let friction = friction.filter(|f| FRICTION.contains(f));
+        if stated.is_some() && friction.is_none() && !entity.brushes.is_empty() {
+            let (least, most) = FRICTION.into_inner();
+            let why = format!("they are not numbers from {least} to {most}, with a decimal point");
+            model.summary.skip("friction values", 1, &why);
+        }
         for (number, faces) in entity.brushes.iter().enumerate() {
             model.summary.brushes += 1;
             let place = || format!("entity {entity_number}, brush {number}");
@@ -85,7 +96,7 @@ fn parse(text: &str) -> Result<Vec<Entity>> {
     else {
         return Err(Error::new(cause));
     };
-    let message: String = fault.message.chars().filter(|c| !c.is_control()).take(160).collect();
+    let message: String = fault.message.chars().take(160).collect();
     Err(match fault.line_number {
         Some(line) => Error::new(message).at_line(line.get() as usize),
         None => Error::new(format!("is truncated: {message}")).at_line(text.lines().count()),
