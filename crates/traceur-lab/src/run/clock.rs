@@ -5,6 +5,7 @@ use traceur_level::Scene;
 use crate::Error;
 use crate::error::check;
 
+#[derive(Clone)]
 pub(super) struct UnevenClock {
     start: f64,
     lengths: Vec<f64>,

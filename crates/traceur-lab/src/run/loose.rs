@@ -23,6 +23,7 @@ const MOST_SPIN: f64 = 50.0;
 /// A box that is slower than this on the ground, in m/s or radians a second, is at rest.
 const ASLEEP: f64 = 1e-3;
 
+#[derive(Clone)]
 struct LooseBox {
     id: BodyId,
     size: DVec3,
@@ -32,6 +33,7 @@ struct LooseBox {
     spin: DVec3,
 }
 
+#[derive(Clone)]
 pub(super) struct LooseBoxes {
     boxes: Vec<LooseBox>,
     /// What they collide with.

@@ -8,8 +8,10 @@ use super::loose::LooseBoxes;
 use crate::Error;
 use crate::geometry::Geometry;
 
+/// A clone shares its shapes.
+#[derive(Clone)]
 pub(crate) struct Set {
-    stage: Stage,
+    pub stage: Stage,
     clock: Option<UnevenClock>,
     loose: Option<LooseBoxes>,
     pub geometry: Geometry,
