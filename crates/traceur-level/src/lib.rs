@@ -30,7 +30,7 @@ mod whole;
 mod write;
 
 pub use error::Error;
-pub use model::{Brush, LevelOptions, Mesh, Model, Skipped, Summary, Up};
+pub use model::{Brush, Instanced, LevelOptions, Mesh, Model, Skipped, Summary, Up};
 pub use open::{open_tuning, tuning_from_toml};
 pub use scene::{
     CrowdContact, EventPattern, Expect, Geometry, GravityChange, LevelFile, Motion, Primitive,

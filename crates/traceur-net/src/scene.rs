@@ -98,9 +98,14 @@ fn fingerprint(scene: &Scene) -> Result<u64, Error> {
         let Geometry::File(file) = &solid.geometry else { continue };
         let model = &file.model;
         let brushes = || model.solids.iter().chain(&model.liquids);
-        let points = model.mesh.vertices.iter().chain(brushes().flat_map(|brush| &brush.points));
+        let meshes = || [&model.mesh].into_iter().chain(model.instanced.iter().map(|it| &it.mesh));
+        let points =
+            meshes().flat_map(|it| &it.vertices).chain(brushes().flat_map(|it| &it.points));
+        let poses = || model.instanced.iter().flat_map(|it| &it.poses);
         let numbers = (points.flat_map(DVec3::to_array))
-            .chain(model.mesh.triangles.as_flattened().iter().map(|&index| f64::from(index)))
+            .chain(meshes().flat_map(|it| it.triangles.as_flattened()).map(|&at| f64::from(at)))
+            .chain(poses().flat_map(|pose| pose.position.to_array()))
+            .chain(poses().flat_map(|pose| pose.rotation.to_array()))
             .chain(brushes().filter_map(|brush| brush.friction))
             .chain([model.solids.len() as f64]);
         hash = numbers.fold(hash, |hash, number| hash.with(&number.to_le_bytes()));

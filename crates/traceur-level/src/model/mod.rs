@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::DVec3;
+use traceur::Pose;
 
 use crate::error::{Result, bail};
 use crate::{file, limits, text};
@@ -41,12 +42,24 @@ pub struct Brush {
     pub friction: Option<f64>,
 }
 
+/// A mesh that is kept once and stands in many places.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Instanced {
+    /// Its triangles.
+    pub mesh: Arc<Mesh>,
+    /// Where each instance is.
+    pub poses: Vec<Pose>,
+}
+
 /// What a level file holds, in metres and with +Y up.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Model {
-    /// All its triangles.
+    /// All its triangles, but for those of `instanced`.
     pub mesh: Arc<Mesh>,
+    /// Empty unless a copy for each instance of a glTF mesh would pass the limit on triangles in memory.
+    pub instanced: Vec<Instanced>,
     /// The brushes that collide.
     pub solids: Vec<Brush>,
     /// The brushes that are water, slime or lava.
@@ -93,7 +106,14 @@ impl Model {
         let brushes = self.solids.iter_mut().chain(&mut self.liquids);
         let corners = brushes.flat_map(|brush| &mut brush.points);
         let vertices = &mut Arc::make_mut(&mut self.mesh).vertices;
-        for point in corners.chain(vertices).chain(&mut self.start) {
+        for pose in self.instanced.iter_mut().flat_map(|it| &mut it.poses) {
+            pose.rotation = frame.turn_to_world(pose.rotation);
+        }
+        let instanced = self.instanced.iter_mut().flat_map(|Instanced { mesh, poses }| {
+            let places = poses.iter_mut().map(|pose| &mut pose.position);
+            Arc::make_mut(mesh).vertices.iter_mut().chain(places)
+        });
+        for point in corners.chain(vertices).chain(instanced).chain(&mut self.start) {
             *point = frame.to_world(*point);
             if !point.abs().cmple(DVec3::splat(limits::DISTANCE)).all() {
                 bail!(
@@ -114,8 +134,14 @@ impl Model {
         let is_flat = |&[a, b, c]: &[DVec3; 3]| {
             (b - a).cross(c - a).length() <= HAIR * a.distance(b).max(a.distance(c))
         };
-        let flat = self.mesh.corners().filter(is_flat).count();
+        let mut flat = self.mesh.corners().filter(is_flat).count();
         let summary = &mut self.summary;
+        for Instanced { mesh, poses } in &self.instanced {
+            flat += mesh.corners().filter(is_flat).count() * poses.len();
+            for pose in poses {
+                summary.enclose(mesh.vertices.iter().map(|&vertex| pose.to_world(vertex)));
+            }
+        }
         summary.skip("degenerate triangles", flat, "they have no area");
         summary.enclose(self.mesh.corners().flatten());
         summary.enclose(self.solids.iter().flat_map(|b| b.points.iter().copied()));

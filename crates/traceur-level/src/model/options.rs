@@ -2,7 +2,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 use crate::error::{Result, bail, excerpt};
 use crate::{Error, file, ranges};
@@ -96,6 +96,11 @@ impl Frame {
             Up::Z => DVec3::new(p.x, p.z, 0.0 - p.y),
         };
         upright * self.scale
+    }
+
+    /// The same turn, about the axis that the file's becomes.
+    pub(crate) fn turn_to_world(self, turn: DQuat) -> DQuat {
+        DQuat::from_vec4(Self { scale: 1.0, ..self }.to_world(turn.xyz()).extend(turn.w))
     }
 
     /// The direction in the file that becomes +Y.

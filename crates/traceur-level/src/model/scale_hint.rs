@@ -34,6 +34,8 @@ pub(crate) fn for_model(model: &Model, scale: f64) -> Option<String> {
 fn median_part(model: &Model) -> Option<f64> {
     let stride = model.mesh.triangles.len() / SAMPLES + 1;
     let triangles = model.mesh.corners().step_by(stride).map(|c| extent(&c));
+    let instanced = model.instanced.iter().filter_map(|it| it.mesh.corners().next());
+    let triangles = triangles.chain(instanced.map(|c| extent(&c)));
     let brushes = model.solids.iter().map(|brush| extent(&brush.points));
     let mut extents: Vec<f64> = triangles.chain(brushes).collect();
     extents.sort_by(f64::total_cmp);

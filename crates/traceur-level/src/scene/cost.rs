@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use glam::I64Vec3;
+use glam::{DVec3, I64Vec3};
 
 use crate::error::{Result, bail};
 use crate::limits::{
     BODY_TICKS, BODY_TRIANGLES, CHARACTER_TICKS, PILE_SIDE, PLACED_TRIANGLES, TRIANGLES,
 };
-use crate::{Geometry, Mesh, Primitive, Scene, Solid};
+use crate::{Geometry, Instanced, Mesh, Primitive, Scene, Solid};
 
 /// The sides of the prism that stands for a cylinder of 1 m radius. They grow with the radius's
 /// root, up to a most.
@@ -30,11 +30,12 @@ pub(crate) struct Size {
 }
 
 impl Size {
-    pub(crate) fn add(&mut self, Solid { geometry, center, .. }: &Solid) -> Result<()> {
+    pub(crate) fn add(&mut self, solid @ Solid { geometry, center, .. }: &Solid) -> Result<()> {
         self.stored += match geometry {
             Geometry::File(file) => {
                 let brushes = file.model.solids.iter().chain(&file.model.liquids);
-                self.mesh(&file.model.mesh)
+                let instanced = file.model.instanced.iter().map(|it| &it.mesh);
+                instanced.chain([&file.model.mesh]).map(|mesh| self.mesh(mesh)).sum::<usize>()
                     + brushes.map(|brush| beyond_a_box(brush.points.len())).sum::<usize>()
             }
             Geometry::Primitive(Primitive::Mesh(mesh)) => self.mesh(mesh),
@@ -55,8 +56,20 @@ impl Size {
             );
         }
         self.add_bodies(geometry.part_count())?;
+        let Geometry::File(file) = geometry else {
+            return self.pile(*center, geometry.triangle_count());
+        };
+        let placed = solid.pose(0.0);
+        for Instanced { mesh, poses } in &file.model.instanced {
+            let mut places = poses.iter().map(|pose| placed.to_world(pose.position));
+            places.try_for_each(|place| self.pile(place, mesh.triangles.len()))?;
+        }
+        self.pile(*center, file.model.mesh.triangles.len())
+    }
+
+    fn pile(&mut self, center: DVec3, triangles: usize) -> Result<()> {
         let pile = self.piles.entry((center / PILE_SIDE).round().as_i64vec3()).or_default();
-        *pile += geometry.triangle_count();
+        *pile += triangles;
         if *pile > TRIANGLES {
             bail!("the meshes at {center} pass the limit of {TRIANGLES} triangles in one place");
         }

@@ -1,22 +1,22 @@
 //! Breaks a solid's geometry into the bodies that a world holds.
 
 use glam::DVec3;
-use traceur::Role;
+use traceur::{Pose, Role};
 
-use crate::{Brush, Geometry, Primitive};
+use crate::{Brush, Geometry, Instanced, Primitive};
 
 /// One body of a solid.
 pub(crate) struct Part {
     pub primitive: Primitive,
-    /// Its origin within the solid.
-    pub offset: DVec3,
+    /// Its pose within the solid.
+    pub offset: Pose,
     pub role: Role,
     pub friction: Option<f64>,
 }
 
 impl Part {
     pub(crate) fn solid(primitive: Primitive) -> Self {
-        Self { primitive, offset: DVec3::ZERO, role: Role::Solid, friction: None }
+        Self { primitive, offset: Pose::IDENTITY, role: Role::Solid, friction: None }
     }
 
     fn brush(brush: &Brush, role: Role) -> Self {
@@ -39,9 +39,13 @@ impl Geometry {
                 let model = &file.model;
                 let mesh = (!model.mesh.triangles.is_empty())
                     .then(|| Part::solid(Primitive::Mesh(model.mesh.clone())));
+                let instances = model.instanced.iter().flat_map(|Instanced { mesh, poses }| {
+                    let part = || Part::solid(Primitive::Mesh(mesh.clone()));
+                    poses.iter().map(move |&offset| Part { offset, ..part() })
+                });
                 let solids = model.solids.iter().map(|brush| Part::brush(brush, Role::Solid));
                 let liquids = model.liquids.iter().map(|brush| Part::brush(brush, Role::Water));
-                mesh.into_iter().chain(solids).chain(liquids).collect()
+                mesh.into_iter().chain(instances).chain(solids).chain(liquids).collect()
             }
         }
     }
@@ -49,7 +53,10 @@ impl Geometry {
     pub(crate) fn part_count(&self) -> usize {
         match self {
             &Self::Stairs { steps, .. } => steps as usize,
-            Self::File(file) => (file.model.solids.len() + file.model.liquids.len()).max(1),
+            Self::File(file) => {
+                let instances: usize = file.model.instanced.iter().map(|it| it.poses.len()).sum();
+                (file.model.solids.len() + file.model.liquids.len()).max(1) + instances
+            }
             Self::Primitive(_) | Self::Ramp { .. } => 1,
         }
     }
@@ -69,5 +76,5 @@ fn step(flight: DVec3, index: u32, steps: u32) -> Part {
     let size = DVec3::new(flight.x / steps, flight.y * (index + 1.0) / steps, flight.z);
     let offset =
         DVec3::new(size.x * (index + 0.5) - flight.x / 2.0, (size.y - flight.y) / 2.0, 0.0);
-    Part { offset, ..Part::solid(Primitive::Box { size }) }
+    Part { offset: Pose::at(offset), ..Part::solid(Primitive::Box { size }) }
 }

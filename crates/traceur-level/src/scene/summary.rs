@@ -22,7 +22,7 @@ impl Scene {
             }
             let pose = solid.pose(0.0);
             for part in solid.geometry.parts() {
-                let bounds = bounds(&part.primitive, &pose.then(&Pose::at(part.offset)));
+                let bounds = bounds(&part.primitive, &pose.then(&part.offset));
                 if part.role == Role::Solid && !solid.sensor && bounds != Aabb::EMPTY {
                     summary.enclose([bounds.min, bounds.max]);
                 }

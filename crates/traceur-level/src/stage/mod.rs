@@ -118,8 +118,8 @@ impl Stage {
             let previous = if solid.is_present(before) { solid.pose(before) } else { pose };
             for number in range.clone() {
                 let piece = &mut self.pieces[number];
-                piece.body.pose = pose.then(&Pose::at(piece.offset));
-                piece.body.previous_pose = previous.then(&Pose::at(piece.offset));
+                piece.body.pose = pose.then(&piece.offset);
+                piece.body.previous_pose = previous.then(&piece.offset);
                 let changed = (self.world.set_body(piece.id, piece.body))
                     .and_then(|()| self.world.set_enabled(piece.id, solid.is_present(now)));
                 changed.map_err(|cause| blame(*index, solid, cause))?;

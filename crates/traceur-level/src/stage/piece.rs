@@ -2,7 +2,6 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use glam::DVec3;
 use traceur::{Body, BodyId, Error, Gravity, MoveId, Pose, Role, Shape, SimpleWorld};
 
 use crate::scene::Part;
@@ -22,8 +21,8 @@ pub struct Piece {
     pub body: Body,
     /// Its id. The world has no such body before it appears and after it is removed.
     pub id: BodyId,
-    /// Its origin within its solid.
-    pub(super) offset: DVec3,
+    /// Its pose within its solid.
+    pub(super) offset: Pose,
 }
 
 impl Piece {
@@ -33,7 +32,7 @@ impl Piece {
         part: Part,
         shapes: &mut Shapes,
     ) -> Result<Self, Error> {
-        let mut body = Body::new(solid.pose(0.0).then(&Pose::at(part.offset)));
+        let mut body = Body::new(solid.pose(0.0).then(&part.offset));
         body.role = match part.role {
             Role::Solid if solid.sensor => Role::Sensor,
             Role::Solid => solid.role,
@@ -64,7 +63,14 @@ impl Piece {
         let mut body = Body::at(center);
         body.role = Role::Water;
         let (primitive, shape) = (Primitive::Box { size }, Shape::cuboid(size)?);
-        Ok(Self { solid: None, primitive, shape, body, id: BodyId::default(), offset: DVec3::ZERO })
+        Ok(Self {
+            solid: None,
+            primitive,
+            shape,
+            body,
+            id: BodyId::default(),
+            offset: Pose::IDENTITY,
+        })
     }
 
     /// A rope as the library hangs it under this gravity.
@@ -81,7 +87,7 @@ impl Piece {
             shape: shape.clone(),
             body,
             id: BodyId::default(),
-            offset: DVec3::ZERO,
+            offset: Pose::IDENTITY,
         })
     }
 }

@@ -1,8 +1,11 @@
+use std::path::PathBuf;
+
 use base64::Engine;
 use meshoptimizer_rs::codec;
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use traceur_level::{Error, Model};
+use traceur::glam::{DQuat, dvec3};
+use traceur_level::{Error, Model, Primitive, Scene, Stage};
 
 use crate::{area, assert_near, assert_refused, model, survives_damage, write};
 
@@ -248,4 +251,53 @@ fn an_empty_node_marks_the_start() {
     for other in [json!({ "name": "starter" }), json!({ "name": "start", "mesh": 0 })] {
         assert_eq!(model("a.glb", with_mark(other)).unwrap().start, None);
     }
+}
+
+/// A file with 1,600 nodes that show one square, which has its two triangles a thousand times over.
+fn forest(folder: &TempDir, node: impl Fn(usize) -> Value) -> PathBuf {
+    let mut document = square();
+    document["accessors"][1]["count"] = json!(6000);
+    document["bufferViews"][1]["byteLength"] = json!(6000);
+    document["buffers"][0]["byteLength"] = json!(6048);
+    document["nodes"] = (0..1600).map(node).collect();
+    document["scenes"][0]["nodes"] = (0..1600).collect();
+    write(
+        folder,
+        "forest.glb",
+        glb(&document, &[&bytes()[..48], &bytes()[48..].repeat(1000)].concat()),
+    )
+}
+
+#[test]
+fn instances_too_many_to_copy_share_a_mesh_for_each_scale() {
+    let transform = |at: usize| {
+        let scale = [dvec3(1.0, 1.0, 1.0), dvec3(2.0, 0.5, 3.0), dvec3(-1.0, 1.0, 1.0)][at % 3];
+        let turn = DQuat::from_scaled_axis(dvec3(0.3, 1.0, -0.2) * at as f64).as_quat().as_dquat();
+        (scale, turn, dvec3(10.0 * at as f64, 1.0, 2.0))
+    };
+    let folder = TempDir::new().unwrap();
+    let path = forest(&folder, |at| {
+        let (scale, turn, place) = transform(at);
+        json!({ "mesh": 0, "scale": scale.to_array(), "rotation": turn.to_array(), "translation": place.to_array() })
+    });
+    let text = "[[solid]]\nshape = 'mesh'\nfile = 'forest.glb'\nscale = 2\nup = 'z'";
+    let stage = Stage::new(&Scene::from_toml(text, folder.path()).unwrap()).unwrap();
+    let model = Model::open(path).unwrap();
+    assert_eq!((model.summary.triangles, model.instanced.len()), (3_200_000, 3));
+    assert_eq!(stage.pieces().len(), 1600);
+    for piece in stage.pieces() {
+        let Primitive::Mesh(mesh) = &piece.primitive else { panic!("{piece:?}") };
+        let (scale, turn, place) = transform((piece.body.pose.position.x / 20.0).round() as usize);
+        let corner = place + turn * (scale * dvec3(1.0, 1.0, 0.0));
+        let expected = [corner.x, corner.z, -corner.y].map(|part| 2.0 * part);
+        assert_near(piece.body.pose.to_world(mesh.vertices[3]), expected, 1e-4);
+    }
+}
+
+#[test]
+fn instances_at_too_many_scales_or_in_one_place_are_refused() {
+    let folder = TempDir::new().unwrap();
+    let scaled = forest(&folder, |at| json!({ "mesh": 0, "scale": [1 + at, 1, 1] }));
+    assert_refused(Model::open(scaled), &["each of its scales", "3000000"]);
+    assert_refused(Scene::open(forest(&folder, |_| json!({ "mesh": 0 }))), &["in one place"]);
 }

@@ -206,7 +206,7 @@ fn a_newer_version_can_be_told_from_damage() {
         format!("[[character]]\nposition = [0, 0, 0]\nstate = '{state}'")
     };
     let is_newer = |text: &str| scene(text).unwrap_err().is_newer_version();
-    assert!(is_newer("version = 2") && is_newer(&with_state(b"TRCS\x02\0")));
+    assert!(is_newer("version = 2") && is_newer(&with_state(b"TRCS\x03\0")));
     assert!(!is_newer("version = 0") && !is_newer(&with_state(b"TRCS\x01\0")));
 }
 
@@ -218,8 +218,8 @@ fn a_state_keeps_its_version_and_its_checks_under_serde() {
     json[9] = 77.into();
     let why = |json| serde_json::from_value::<State>(json).unwrap_err().to_string();
     assert!(why(json.clone()).contains("damaged"));
-    json[4] = 2.into();
-    assert!(why(json).contains("version 2"));
+    json[4] = 3.into();
+    assert!(why(json).contains("version 3"));
 }
 
 #[test]

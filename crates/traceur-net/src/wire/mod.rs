@@ -8,7 +8,7 @@ use crate::command::Command;
 use crate::{JoinRefusal, PlayerId};
 
 /// The version of the messages, and of the movement that they rely on.
-pub const PROTOCOL: u32 = 1;
+pub const PROTOCOL: u32 = 2;
 
 /// The longest message in either direction, in bytes. It fits one packet, and twenty a second come
 /// to under 24 kB with the UDP transport's headers.

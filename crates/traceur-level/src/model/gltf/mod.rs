@@ -1,4 +1,4 @@
-//! glTF 2.0 and GLB: the default scene as one mesh. Images are never opened.
+//! glTF 2.0 and GLB: the default scene as one mesh, if that fits in memory. Images are never opened.
 
 mod accessor;
 mod buffers;
@@ -6,6 +6,7 @@ mod container;
 mod document;
 mod meshes;
 mod nodes;
+mod sharing;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -13,12 +14,13 @@ use std::sync::Arc;
 
 use glam::DAffine3;
 
-use super::{Mesh, Model, Summary, check_triangle_count};
+use super::{Instanced, Mesh, Model, Summary, check_count};
 use crate::error::{Result, bail};
-use crate::limits::TRIANGLES_PER_BYTE;
+use crate::limits::{PLACED_TRIANGLES, TRIANGLES, TRIANGLES_PER_BYTE};
 use buffers::Buffers;
 use document::{Document, Node};
 use nodes::Instances;
+use sharing::Budget;
 
 /// The nodes that show each mesh, by the mesh's index.
 type Uses<'a> = BTreeMap<usize, Vec<(&'a Node, DAffine3)>>;
@@ -42,32 +44,52 @@ pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<(Model, Vec<PathBuf>)>
         }
         summary.triangles = summary.triangles.saturating_add(each.saturating_mul(copies));
         if each > 0 && copies > 0 {
-            shown.push((index, surfaces, uses));
+            shown.push((index, surfaces, uses, each, copies));
         }
     }
     check_growth(summary.triangles, bytes.len(), &buffers)?;
-    check_triangle_count(summary.triangles)
+    check_count(summary.triangles, PLACED_TRIANGLES, "triangles")
         .map_err(|error| error.within("with each instance counted"))?;
     if summary.triangles == 0 {
         bail!("its default scene has no triangles");
     }
 
-    let mut whole = Mesh::default();
-    for (index, surfaces, uses) in shown {
+    // One mesh is the quicker to collide with, so instances are shared only if they must be.
+    let shares = |each, copies| summary.triangles > TRIANGLES && sharing::pays(each, copies);
+    let mut budget = Budget::default();
+    for &(.., each, copies) in &shown {
+        if shares(each, copies) { budget.share(each, copies) } else { budget.keep(each * copies) }?;
+    }
+
+    let (mut whole, mut instanced) = (Mesh::default(), Vec::new());
+    for (index, surfaces, uses, each, copies) in shown {
         let mut part = Mesh::default();
         for surface in surfaces {
             let appended = surface.append_to(&mut part, &buffers);
             appended.map_err(|error| error.within(format!("mesh {index}")))?;
         }
+        let mut shared = Vec::new();
         for (node, transform) in uses {
             let instances = Instances::open(&buffers, node.extensions.instancing.as_ref())?;
             for instance in 0..nodes::instance_count(&document, node)? {
-                append(&mut whole, &part, transform * instances.transform(instance)?);
+                let transform = transform * instances.transform(instance)?;
+                if shares(each, copies) {
+                    shared.push(transform);
+                } else {
+                    append(&mut whole, &part, transform);
+                }
             }
         }
+        let groups = sharing::by_stretch(&shared);
+        budget.keep(each * groups.len().saturating_sub(1))?;
+        instanced.extend(groups.into_iter().map(|(stretch, poses)| {
+            let mut mesh = Mesh::default();
+            append(&mut mesh, &part, DAffine3::from_mat3(stretch));
+            Instanced { mesh: Arc::new(mesh), poses }
+        }));
     }
-    let model =
-        Model { mesh: Arc::new(whole), start: nodes::start(&placed), summary, ..Model::default() };
+    let (mesh, start) = (Arc::new(whole), nodes::start(&placed));
+    let model = Model { mesh, instanced, start, summary, ..Model::default() };
     Ok((model, buffers.files()))
 }
 
