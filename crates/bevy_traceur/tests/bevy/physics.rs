@@ -98,8 +98,8 @@ fn a_characters_weight_bears_on_a_dynamic_body_and_gravity_is_avians() {
     game.edit(raft).insert(GravityScale(0.0));
     let hero = game.hero([0.0; 3]);
     game.frames(60);
-    // 80 kg at 2 m/s² on 800 kg, for a second.
-    assert_near(game.get::<LinearVelocity>(raft).y, -0.2, 0.01);
+    // 80 kg at 2 m/s² moves itself and 800 kg, for a second.
+    assert_near(game.get::<LinearVelocity>(raft).y, -160.0 / 880.0, 0.01);
     assert_eq!(game.get::<Character>(hero).state.mode(), Mode::Ground);
 }
 

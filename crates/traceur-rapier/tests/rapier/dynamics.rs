@@ -106,7 +106,8 @@ fn weight_is_borne_in_full_and_leaves_the_games_own_force_alone() {
         let before = game.physics.bodies[raft].linvel().y;
         game.wait(0.5);
         let raft = &game.physics.bodies[raft];
-        let wanted = 0.5 * 9.81 * 160.0 * (lifted_share - 1.0) / 400.0;
+        // Its riders sink with it, so their mass is moved too.
+        let wanted = 0.5 * 9.81 * 160.0 * (lifted_share - 1.0) / (400.0 + 160.0);
         assert!((raft.linvel().y - before - wanted).abs() < 0.01, "{}", raft.linvel());
         assert_eq!((raft.user_force(), raft.user_torque()), (lift, Vector::ZERO));
     }

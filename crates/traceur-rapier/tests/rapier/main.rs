@@ -5,5 +5,6 @@ mod conformance;
 mod course;
 mod dynamics;
 mod game;
+mod loose;
 mod shapes;
 mod stand_in;

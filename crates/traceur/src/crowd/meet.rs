@@ -21,11 +21,11 @@ pub(super) fn meet(
         (character.controller.tuning().crowd.push_speed, own.is_blocked_by(other));
     let apart = own.capsule.apart_from(&other.capsule);
     let touching = own.capsule.radius + other.capsule.radius;
-    let (gap, travel) = (apart.length() - touching, own.travel + other.travel + SKIN);
-    let body = blocks.then_some(other.capsule);
+    let (gap, travel) = (apart.length() - touching, own.travel + other.travel);
+    let (body, range) = (blocks.then_some(other.capsule), travel + SKIN + GIVING_WAY * dt);
     let headroom = Meeting { body, ..Meeting::default() };
-    if gap > travel {
-        return Some(headroom).filter(|_| blocks && gap <= travel + own.growth);
+    if gap > range {
+        return Some(headroom).filter(|_| blocks && gap <= range + own.growth);
     }
     let depth = (-gap).max(0.0);
     let side_by_side =
@@ -46,7 +46,7 @@ pub(super) fn meet(
         let room = |leader, follower| if leads(leader, follower) { GIVING_WAY * dt } else { 0.0 };
         let (given, taken) = (room(other, own), room(own, other));
         let free = gap - SKIN - given - taken;
-        theirs = given + free.max(0.0) * other.travel / (travel - SKIN + f64::MIN_POSITIVE);
+        theirs = given + free.max(0.0) * other.travel / (travel + f64::MIN_POSITIVE);
         push = push.max(given.min(-free));
     }
     let shove = match push > 0.0 {
@@ -56,7 +56,9 @@ pub(super) fn meet(
         false => DVec3::ZERO,
     };
     let closer = direction(apart).unwrap_or(DVec3::ZERO) * theirs;
-    let obstacle = body.map(|body| Capsule { start: body.start + closer, ..body });
+    let obstacle = body
+        .filter(|_| !own.is_tangled_with(other))
+        .map(|body| Capsule { start: body.start + closer, ..body });
     (blocks || shove != DVec3::ZERO).then_some(Meeting {
         body,
         obstacle,

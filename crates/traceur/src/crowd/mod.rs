@@ -13,7 +13,7 @@ use self::meet::{meet, scatter};
 use self::snapshot::Snapshot;
 use crate::motor::Ropes;
 use crate::tick::{Company, Neighbours, Tick};
-use crate::{BodyId, Button, Character, Error, Role, State, World};
+use crate::{BodyId, Button, Character, Error, Role, SKIN, State, World};
 
 /// One that overlaps so many others is in a heap. It meets none of them, and is only scattered, so that
 /// the cost stays linear.
@@ -22,8 +22,9 @@ const HEAP: usize = 32;
 /// Ticks many characters at a cost that grows linearly. They block or softly push each other as
 /// their `crowd` dials say.
 ///
-/// Each meets the others as they were when the tick began, so the result depends neither on their
-/// order nor on the number of threads. With the `parallel` feature, rayon shares out the work.
+/// Each meets the others as they were when the tick began, and ids settle who keeps a place that two
+/// took. So the result depends neither on their order nor on the number of threads. With the
+/// `parallel` feature, rayon shares out the work.
 /// A `Crowd` holds only working memory: a new one gives the same bits.
 ///
 /// ```
@@ -229,6 +230,12 @@ impl Crowd {
             near.clear();
             *shove = scatter(own) * most;
             return;
+        }
+        let is_idle = character.state.base.is_some() && character.input.movement == DVec3::ZERO;
+        if is_idle && near.iter().any(|&at| own.depth_in(&self.snapshots[at]) > SKIN) {
+            // It shoulders its way out, so that those who hem it in make room too.
+            met.iter_mut().for_each(|(_, meeting)| meeting.obstacle = None);
+            near.clear();
         }
         // Summed by id, since the order of a sum shows in its last bits.
         met.sort_unstable_by_key(|(id, _)| *id);

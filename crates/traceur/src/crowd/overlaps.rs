@@ -55,6 +55,7 @@ impl Crowd {
             let gap = body_of(&characters[index]).gap_to(&body_of(&characters[at]));
             gap < -DEEPER
                 && other.is_blocked_by(own)
+                && !own.is_tangled_with(other)
                 && gap < own.at_start().gap_to(&other.at_start()) - DEEPER
         })
     }
@@ -75,7 +76,7 @@ impl Crowd {
             state.velocity += std::mem::take(&mut state.carry);
             company.met.clear();
         }
-        for &at in &company.near {
+        for &at in company.near.iter().filter(|&&at| !own.is_tangled_with(&self.snapshots[at])) {
             let body = body_of(&characters[at]);
             let carry = self.snapshots[at].carried / dt;
             let meeting =

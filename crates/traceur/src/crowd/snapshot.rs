@@ -14,6 +14,9 @@ const SUDDEN_SPEED: f64 = 10.0;
 /// One who walks at less than this share of the speed asked for is being held up.
 const HINDERED: f64 = 0.5;
 
+/// Two are tangled if they overlap by more than this share of their radii together.
+const TANGLED: f64 = 0.1;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Snapshot {
     pub id: BodyId,
@@ -112,6 +115,17 @@ impl Snapshot {
 
     pub(crate) fn is_blocked_by(&self, other: &Self) -> bool {
         self.blocked_by & other.layers != 0
+    }
+
+    /// Whether the two began so far inside each other that they only push each other apart. If they
+    /// blocked, a knot of several would hold itself together.
+    pub(crate) fn is_tangled_with(&self, other: &Self) -> bool {
+        self.depth_in(other) > TANGLED * (self.capsule.radius + other.capsule.radius)
+    }
+
+    /// How far inside each other the two began.
+    pub(crate) fn depth_in(&self, other: &Self) -> f64 {
+        -self.at_start().gap_to(&other.at_start())
     }
 
     /// Whether the two could touch during the tick.

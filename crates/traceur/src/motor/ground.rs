@@ -29,6 +29,12 @@ impl Motor<'_> {
     /// along walls and keeps to the ground. Walls take away the velocity that goes into them. Past an
     /// edge the body leaves the ground; one that is already off it slides.
     pub fn walk(&mut self, motion: DVec3) {
+        self.walk_sinking(motion, self.tuning.step.snap_speed * self.dt);
+    }
+
+    /// The same, sinking toward lower ground by `sink`, or by more if the walk is long.
+    #[inline]
+    pub(super) fn walk_sinking(&mut self, motion: DVec3, sink: f64) {
         let motion = flatten(motion, self.state.up);
         let length = motion.length();
         let strides = if length <= self.limits.stride {
@@ -36,7 +42,7 @@ impl Motor<'_> {
         } else {
             (length / self.limits.stride).ceil().min(MAX_STRIDES)
         };
-        let most_drop = (self.tuning.step.snap_speed * self.dt).max(DESCENT * length) / strides;
+        let most_drop = sink.max(DESCENT * length) / strides;
         let mut footing = None;
         for done in 0..strides as u32 {
             if self.state.ground.is_none() {
@@ -159,7 +165,8 @@ impl Motor<'_> {
     #[inline]
     fn settle(&mut self, moved: DVec3, length: f64, most_drop: f64) -> Option<Footing> {
         let (ground, up) = (self.state.ground?, self.state.up);
-        let step = self.tuning.step.max_height
+        // However low the dial, a body keeps to ground that its skin all but touches.
+        let step = self.tuning.step.max_height.max(SKIN)
             + ground.hover.clamp(0.0, self.tuning.step.max_height + self.limits.reach)
             + HEIGHT_TOLERANCE;
         let slope = length * self.limits.tan_slope + SKIN;
@@ -200,7 +207,7 @@ impl Motor<'_> {
             Some(footing) => self.stand_on(footing, most_drop),
             None => {
                 self.state.velocity = self.along_ground(flatten(self.state.velocity, up));
-                self.let_go();
+                self.walk_off();
             }
         }
         footing

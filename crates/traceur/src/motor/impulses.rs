@@ -1,7 +1,6 @@
 //! The impulses that the body gives dynamic bodies.
 //!
-//! None gives the point touched more speed than the contact had, so however light a body is, it is
-//! never thrown.
+//! None gives a body more speed than the contact had, so however light it is, it is never thrown.
 
 use glam::DVec3;
 
@@ -16,9 +15,10 @@ const INERTIA_SHARE: f64 = 0.6;
 /// Bare triangles are taken to give way as this share of its mass would: the end of a rod does.
 const LEAST_SHARE: f64 = 0.25;
 
-/// The speed that the weight may give a floor in one tick, if one that has held suddenly gives way
-/// (m/s). At 60 Hz it lets a floor of a quarter of the character's mass bear all the weight.
-pub(super) const SUDDEN_GIVE: f64 = 0.5;
+/// The speed by which a push may overshoot where it is made, in m/s: when a floor that has held gives
+/// way, or a body turns less than was feared. At 60 Hz it lets a floor of a quarter of the character's
+/// mass bear all the weight.
+const OVERSHOOT: f64 = 0.5;
 
 impl Motor<'_> {
     /// Gives a dynamic body that has run into the character its blow, and gives the share of the
@@ -46,15 +46,16 @@ impl Motor<'_> {
         }
     }
 
-    /// Nothing says what holds a floor up, so the load grows for as long as the floor sinks slower
-    /// than the body would fall, and shrinks when it sinks faster.
+    /// The load is what keeps the body from falling faster than the floor sinks. Nothing says what
+    /// holds the floor up, so the load gets there by steps that a floor held by nothing would take in one.
     fn weigh_on(&mut self, hit: &Hit) {
         let (down, pull) = (-self.state.up, self.gravity * self.dt);
         let closing = self.last_carry.dot(down) + pull - self.velocity_at(hit).dot(down);
-        let wanted = f64::from(self.last_load.force) * self.dt
-            + self.shared_mass(self.mass_at(hit, down)) * closing;
-        let (weight, most) = (self.tuning.body.mass * pull, closing.clamp(0.0, pull) + SUDDEN_GIVE);
-        let given = self.give(hit, down, wanted.min(weight), most);
+        let (own, theirs) = (self.tuning.body.mass, self.mass_at(hit, down));
+        let had = f64::from(self.last_load.force) * self.dt;
+        let wanted = had + (own * closing - had) * (theirs / (own + theirs));
+        let (weight, most) = (own * pull, closing.clamp(0.0, pull) + OVERSHOOT);
+        let given = self.give_at(hit.body, hit.point, down, wanted.min(weight), theirs * most);
         self.state.load.force = (given / self.dt) as f32;
     }
 
@@ -120,12 +121,13 @@ impl Motor<'_> {
         hit.mass / (1.0 + (lever * lever / inertia).element_sum())
     }
 
-    /// Pushes along `way` by as much of `impulse` as adds no more than `speed` there, and gives that.
-    fn give(&mut self, hit: &Hit, way: DVec3, impulse: f64, speed: f64) -> f64 {
-        self.give_at(hit.body, hit.point, way, impulse, self.mass_at(hit, way) * speed)
+    /// Pushes along `way` by as much of `impulse` as adds no more than `speed`.
+    fn give(&mut self, hit: &Hit, way: DVec3, impulse: f64, speed: f64) {
+        let most = (hit.mass * speed).min(self.mass_at(hit, way) * (speed + OVERSHOOT));
+        self.give_at(hit.body, hit.point, way, impulse, most);
     }
 
-    /// The same at any point, where the tick's pushes that way may come to `most` in all.
+    /// Pushes by as much of `impulse` as keeps the tick's pushes that way to `most`, and gives that.
     pub(super) fn give_at(
         &mut self,
         body: BodyId,

@@ -6,12 +6,17 @@
 use glam::DVec3;
 
 use super::Motor;
-use super::impulses::SUDDEN_GIVE;
 use crate::math::{approach, direction, flatten};
-use crate::{Body, Gravity, Hit};
+use crate::{Body, Gravity, Hit, MoveSet, Reason};
 
 /// A dynamic body of this many times the character's mass is as good as a platform.
 const PLATFORM: f64 = 10.0;
+
+/// A held body that is lighter than the character is torn from its hands by a jerk of this much, in m/s.
+const JERK: f64 = 5.0;
+
+/// The pause before the move that lost its grip can start again, in seconds.
+const RECOVERY: f64 = 0.5;
 
 impl Motor<'_> {
     pub(super) fn is_loose(&self, mass: Option<f64>) -> bool {
@@ -40,9 +45,22 @@ impl Motor<'_> {
         let level = approach(flatten(self.last_carry, up), flatten(by, up) / dt, grip);
         let (had, wanted) = (self.last_carry.dot(up), by.dot(up) / dt);
         let falling = (-had).max(f64::from(self.last_load.sinking)) + self.gravity * dt;
-        let rise = wanted.min(had.max(0.0) + grip).max(-falling - SUDDEN_GIVE);
+        let rise = wanted.min(had.max(0.0) + grip).max(-falling);
         self.be_carried(level * dt + up * (rise.max(wanted) * dt));
         self.state.carry = flatten(self.state.carry, up) + up * self.state.carry.dot(up).min(rise);
+    }
+
+    /// The part of a sudden `change` of velocity that holding a body passes on to the character.
+    pub(super) fn jerk_of(&self, held: &Body, change: DVec3) -> DVec3 {
+        let is_light = held.mass.is_some_and(|mass| mass < self.tuning.body.mass);
+        if is_light { change.clamp_length_max(JERK + self.gravity * self.dt) } else { change }
+    }
+
+    /// Lets go of a body that has been jerked away.
+    pub(super) fn lose_grip(&mut self) {
+        self.state.velocity = DVec3::ZERO;
+        self.cool_down(self.state.active.into_iter().collect::<MoveSet>(), RECOVERY);
+        self.interrupt(Reason::TooFast);
     }
 
     pub(super) fn stands_on_loose(&self, base: &Body) -> bool {

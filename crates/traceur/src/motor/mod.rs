@@ -157,6 +157,11 @@ impl Motor<'_> {
         })
     }
 
+    /// The velocity that the last tick left, relative to what the body rode.
+    pub(crate) fn last_own_velocity(&self) -> DVec3 {
+        self.last_velocity - self.last_carry
+    }
+
     /// How far `point` is above the body's lowest point.
     #[inline]
     pub(crate) fn height_of(&self, point: DVec3) -> f64 {

@@ -67,9 +67,11 @@ impl Motor<'_> {
             self.way_out(start, SKIN)
                 .or_else(|| (!only_skin).then(|| self.way_out(start, SQUEEZED))?)
         };
-        // The way out of a moving body never leads into one that stands still.
+        // The way out of a moving body never leads into another.
         let pushed = overlap.moving || self.state.crusher.is_some();
-        let way = way.filter(|&way| !pushed || self.passes_all_still(start, way));
+        let way = way.filter(|&way| {
+            !pushed || self.passes_all_still(start, way) && self.passes_other_movers(start, way)
+        });
         if let Some(way) = way {
             self.state.embedded = false;
             // A mover may be somewhere else by the next tick, so the way out of one is taken whole.
@@ -142,6 +144,17 @@ impl Motor<'_> {
     /// Whether the whole body, less its skin, goes into nothing that stands still on the way.
     fn passes_all_still(&mut self, feet: DVec3, way: DVec3) -> bool {
         self.space.cast(self.body_at(feet), way, 0.0, Filter::Still).is_none()
+    }
+
+    /// The same for the moving bodies that it is not inside.
+    fn passes_other_movers(&mut self, feet: DVec3, way: DVec3) -> bool {
+        let body = self.body_at(feet);
+        self.list_movers(feet + way);
+        (0..self.bodies.len()).all(|at| {
+            let only = Filter::Only(self.bodies[at]);
+            self.space.deepest(body, only).is_some()
+                || self.space.cast(body, way, 0.0, only).is_none()
+        })
     }
 
     /// Whether a way out can be taken whole, to make room for a new shape of the body.

@@ -3,14 +3,22 @@
 use glam::DVec3;
 
 use super::half_spaces::{CLEARED, HalfSpaces, MAX_SURFACES};
+use super::limits::UPRIGHT;
 use super::planes::Planes;
 use super::{MAX_TURNS, Motor};
-use crate::math::{NO_LENGTH, direction, flatten};
+use crate::math::{NO_LENGTH, direction, flatten, pieces};
 use crate::sweep::{Filter, whole_body};
-use crate::{Body, BodyId, Capsule, Hit, Role, SKIN};
+use crate::{Body, BodyId, Capsule, Hit, Pose, Role, SKIN};
 
 /// A way out along which a push gains less than this (the sine of 10°) is a trap.
 const LEAST_ESCAPE: f64 = 0.17;
+/// One that gains this much (the sine of 30°) is none, however the pusher turns.
+const SURE_ESCAPE: f64 = 0.5;
+
+/// A turn of up to this much in a tick, in radians (about 10°), is swept as a straight line. A sharper
+/// one is cut into at most `MAX_PIECES`.
+const GENTLE_TURN: f64 = 0.17;
+const MAX_PIECES: u32 = 12;
 
 /// A moving surface that the body is behind.
 #[derive(Clone, Copy)]
@@ -62,12 +70,13 @@ impl Motor<'_> {
         });
         let Some(first) = first else { return };
         if let Some(way) = gentle.solve().filter(|way| way.length() * LEAST_ESCAPE <= first.depth) {
+            let way = way.clamp_length_max(self.longest_push(first.depth));
             let keeps_ground = self.state.base.is_none_or(|base| !self.bodies.contains(&base));
             self.past_pushers(|motor| {
                 if grounded && keeps_ground && way.dot(up).abs() < NO_LENGTH {
                     motor.walk_unwilled(way);
                 } else {
-                    motor.advance(way, Filter::Solid);
+                    motor.advance(way, motor.in_the_way_of(&first));
                 }
             });
         }
@@ -87,7 +96,10 @@ impl Motor<'_> {
             });
             let Some(push) = push else { return };
             deepest = push.depth.max(deepest);
-            let way = surfaces.solve().filter(|way| way.length() * LEAST_ESCAPE <= deepest);
+            // A way that gains less than the surface turned may have been shut for part of the tick.
+            let turn = self.space.body(push.hit.body).map_or(0.0, |body| turn_of(&body));
+            let least = turn.clamp(LEAST_ESCAPE, SURE_ESCAPE);
+            let way = surfaces.solve().filter(|way| way.length() * least <= deepest);
             let Some(way) = way.filter(|_| round + 1 < MAX_SURFACES) else {
                 if self.bearable(push.hit.body).is_some() {
                     self.bear(push.hit.body, push.hit.normal, push.depth);
@@ -96,11 +108,25 @@ impl Motor<'_> {
                 }
                 return;
             };
-            if let Some(hit) = self.past_pushers(|motor| motor.advance(way - gone, Filter::Solid)) {
+            let step = (way - gone).clamp_length_max(self.longest_push(push.depth));
+            if let Some(hit) =
+                self.past_pushers(|motor| motor.advance(step, motor.in_the_way_of(&push)))
+            {
                 self.touch(&hit);
                 surfaces.add(hit.normal, (self.state.position - origin).dot(hit.normal));
             }
         }
+    }
+
+    /// A one-way floor gives way to a push from above rather than crush, and holds against any other.
+    fn in_the_way_of(&self, push: &Push) -> Filter {
+        if push.hit.normal.dot(self.state.up) < -UPRIGHT { Filter::Solid } else { Filter::Scenery }
+    }
+
+    /// How far the body goes before it looks again. A surface is taken as endless, but the way out from
+    /// under a slanting one may lead far beyond its edge.
+    fn longest_push(&self, depth: f64) -> f64 {
+        (2.0 * depth).max(self.tuning.body.radius)
     }
 
     /// Moves with the pushers out of the way, since they may have passed the body already.
@@ -139,8 +165,7 @@ impl Motor<'_> {
         start: DVec3,
         visit: &mut dyn FnMut(Push),
     ) {
-        let (was, end, only) = (self.body_at(start), self.state.position, Filter::Only(id));
-        let carried = was.carried_by(body);
+        let (carried, only) = (self.body_at(start).carried_by(body), Filter::Only(id));
         let passes = match body.surface.one_way {
             true => self.state.dropping,
             false => self.state.embedded && self.space.deepest(carried, only).is_some(),
@@ -148,30 +173,89 @@ impl Motor<'_> {
         if passes {
             return;
         }
-        let mut at = start + (carried.start - was.start);
-        // A mover that tips sees the body lean, so the head is brought upright first.
-        let (head, lean) = (
-            Capsule::sphere(carried.start + carried.axis, self.limits.reach),
-            was.axis - carried.axis,
-        );
-        if lean.length() > CLEARED
-            && !body.surface.one_way
-            && let Some(hit) = self.space.cast(head, lean, self.graze, only)
-        {
-            at -= hit.normal * (lean.dot(hit.normal) * (1.0 - hit.fraction));
+        let is_new = !self.report.contacts.iter().any(|it| it.body == id && !it.is_character);
+        let (seen, met) = self.follow_turn(id, body, start, carried, true);
+        if !self.sweep_last_piece(id, body, start, seen, visit) && met && is_new {
+            // It has slid round the mover and back to its place, which is no way to be left alone.
+            let (seen, _) = self.follow_turn(id, body, start, carried, false);
+            self.sweep_last_piece(id, body, start, seen, visit);
         }
+    }
+
+    /// Sweeps straight from where the mover last saw the body to where it is. Says whether it is pushed.
+    fn sweep_last_piece(
+        &mut self,
+        id: BodyId,
+        body: &Body,
+        start: DVec3,
+        mut seen: Capsule,
+        visit: &mut dyn FnMut(Push),
+    ) -> bool {
+        let (was, end, mut is_pushed) = (self.body_at(start), self.state.position, false);
+        self.lean(id, body, &mut seen, was.axis);
+        let mut at = start + (seen.start - was.start);
         let (mut planes, mut left) = (Planes::default(), end - at);
         for _ in 0..MAX_TURNS {
-            let Some(hit) = self.cast_body(at, left, only) else { return };
+            let Some(hit) = self.cast_body(at, left, Filter::Only(id)) else { break };
             at += left * hit.fraction;
             self.touch(&hit);
             let was = body.previous_pose.rotation * (body.pose.rotation.conjugate() * hit.normal);
             let midway = direction(was + hit.normal).filter(|_| was.dot(hit.normal) > 0.0);
             let (depth, midway) = ((at - end).dot(hit.normal), midway.unwrap_or(hit.normal));
             visit(Push { hit, depth, midway });
+            is_pushed |= depth > CLEARED;
             planes.add(hit.normal);
             left = planes.clip(end - at);
         }
+        is_pushed
+    }
+
+    /// Takes the body as a mover saw it at `start` round a sharp turn, until only the last piece is left:
+    /// a straight line would cut the corner, and come out on the wrong side. Says whether the two
+    /// met. Unless it `slides`, it stops there.
+    fn follow_turn(
+        &mut self,
+        id: BodyId,
+        body: &Body,
+        start: DVec3,
+        mut seen: Capsule,
+        slides: bool,
+    ) -> (Capsule, bool) {
+        let (from, to, end) = (body.previous_pose, body.pose, self.state.position);
+        let (count, mut met) = (pieces(turn_of(body), GENTLE_TURN, MAX_PIECES), false);
+        for share in (1..count).map(|piece| f64::from(piece) / f64::from(count)) {
+            let (position, rotation) =
+                (from.position.lerp(to.position, share), from.rotation.lerp(to.rotation, share));
+            let then = Body { previous_pose: Pose { position, rotation }, ..*body };
+            let next = self.body_at(start.lerp(end, share)).carried_by(&then);
+            self.lean(id, body, &mut seen, next.axis);
+            let (mut planes, mut way) = (Planes::default(), next.start - seen.start);
+            for _ in 0..MAX_TURNS {
+                let hit = self.space.cast(seen.grown(SKIN), way, self.graze, Filter::Only(id));
+                seen.start += way * hit.map_or(1.0, |hit| hit.fraction);
+                let Some(hit) = hit else { break };
+                if !slides {
+                    return (seen, true);
+                }
+                met = true;
+                planes.add(hit.normal);
+                way = planes.clip(next.start - seen.start);
+            }
+        }
+        (seen, met)
+    }
+
+    /// A mover that tips sees the body lean. Turns it to a new axis, moving its foot if its head must.
+    fn lean(&mut self, id: BodyId, body: &Body, seen: &mut Capsule, axis: DVec3) {
+        let (head, lean) =
+            (Capsule::sphere(seen.start + seen.axis, self.limits.reach), axis - seen.axis);
+        if lean.length() > CLEARED
+            && !body.surface.one_way
+            && let Some(hit) = self.space.cast(head, lean, self.graze, Filter::Only(id))
+        {
+            seen.start -= hit.normal * (lean.dot(hit.normal) * (1.0 - hit.fraction));
+        }
+        seen.axis = axis;
     }
 
     /// Brings the velocity into line with a push that has moved the body by `moved`.
@@ -219,9 +303,15 @@ impl Motor<'_> {
     /// Walks where the body is pushed, leaving its own velocity alone.
     fn walk_unwilled(&mut self, by: DVec3) {
         let (velocity, impulses) = (self.state.velocity, self.report.impulses.len());
-        self.walk(by);
+        // It sinks only as a slope makes it, since what pushes may be beneath and is not felt.
+        self.walk_sinking(by, 0.0);
         self.state.velocity = velocity;
         // The tick's own walk puts the weight on the ground.
         self.report.impulses.truncate(impulses);
     }
+}
+
+/// How far a body turned in the tick, in radians while that is little.
+fn turn_of(body: &Body) -> f64 {
+    2.0 * (body.pose.rotation * body.previous_pose.rotation.conjugate()).xyz().length()
 }

@@ -5,7 +5,10 @@ use glam::DVec3;
 use super::Motor;
 use crate::math::{flatten, heading};
 use crate::sweep::Filter;
-use crate::{Body, BodyId, Hit, Pose, Reason};
+use crate::{Body, BodyId, Hit, Pose, Reason, SKIN};
+
+/// A platform that would be back under the feet within this many seconds is overtaking them.
+const OVERTAKING_TIME: f64 = 0.1;
 
 impl Motor<'_> {
     /// Carries the body with its base, or by what it kept of the last one's velocity.
@@ -59,9 +62,14 @@ impl Motor<'_> {
         let turn = base.pose.rotation * base.previous_pose.rotation.conjugate();
         // The centre of the round bottom keeps its gap however the base tilts.
         let center = start + up * self.tuning.body.radius;
-        match self.stands_on_loose(base) {
-            true => self.ride_loose(base.carry(center) - center),
-            false => self.be_carried(base.carry(center) - center),
+        let by = base.carry(center) - center;
+        let change = by / self.dt - self.last_carry;
+        if self.stands_on_loose(base) {
+            self.ride_loose(by);
+        } else if self.jerk_of(base, change) == change {
+            self.be_carried(by);
+        } else {
+            return self.lose_grip();
         }
         if base.pose.rotation == base.previous_pose.rotation {
             return;
@@ -144,6 +152,21 @@ impl Motor<'_> {
         self.state.carry += change;
     }
 
+    /// Leaves the ground at an edge. If dropping the platform's speed would let the edge slide back under
+    /// the feet, it is kept: a body could never leave by the front.
+    pub(super) fn walk_off(&mut self) {
+        let (up, carry) = (self.state.up, self.state.carry);
+        self.let_go();
+        let lost = flatten(carry - self.state.carry, up);
+        if self.tuning.platform.keep_horizontal < 1.0 && lost != DVec3::ZERO {
+            let drift = (flatten(self.state.velocity, up) - lost) * OVERTAKING_TIME;
+            let feet = self.state.position + drift.clamp_length_max(self.tuning.body.radius);
+            if self.footing_below(feet + up * SKIN, self.tuning.body.radius, SKIN).is_some() {
+                self.state.carry += lost;
+            }
+        }
+    }
+
     /// Leaves the ground, or lets go of the body held. As much of its velocity is kept as the
     /// `platform` dials say.
     pub fn let_go(&mut self) {
@@ -168,6 +191,7 @@ impl Motor<'_> {
     pub fn hold(&mut self, body: BodyId) {
         if self.state.base != Some(body) {
             let change = self.velocity_of(body, self.state.position) - self.state.carry;
+            let change = self.space.body(body).map_or(change, |held| self.jerk_of(&held, change));
             self.state.velocity -= change;
             self.state.carry += change;
         }

@@ -6,13 +6,13 @@
 use glam::{DVec2, DVec3};
 
 use super::holding::{
-    HANDS, MOSTLY, Steering, axes, drop_from_wall, hands, is_upward, jump_from_wall, pieces_along,
-    refuse_once, take_hold, to_local, wants_to_climb,
+    GAP, HANDS, MOSTLY, Steering, axes, drop_from_wall, hands, is_upward, jump_from_wall,
+    pieces_along, refuse_once, take_hold, to_local, wants_to_climb,
 };
 use super::traverse::top_out;
 use super::wall::{DRAWING_AWAY, find_wall, wall_to_grip};
 use super::{Activity, Move, Target};
-use crate::math::{ANGLE_TOLERANCE, approach, degrees_between, direction, heading};
+use crate::math::{ANGLE_TOLERANCE, approach, degrees_between, direction, flatten, heading};
 use crate::{Button, Hit, Motor, MoveId, Reason, Refusal, SKIN};
 
 /// A climber who meets the ground stands on it if it is this near, in metres.
@@ -78,6 +78,13 @@ impl Move for Climb {
             return;
         }
         let Ok(wall) = wall_to_grip(motor, direction(motor.wish())) else { return };
+        // A hold that ends at once would still pass on the wall's speed.
+        if motor
+            .sweep(motor.state.position, wall.normal * -(motor.tuning.climb.reach + SKIN))
+            .is_none()
+        {
+            return;
+        }
         // Said on the press or on arrival, and not for as long as the wall is leant on.
         let arrives = motor.state.velocity.dot(wall.normal) < -DRAWING_AWAY;
         if let Err(refusal) = start(motor, &wall)
@@ -134,11 +141,12 @@ impl Move for Climb {
         }
         let Some(pose) = motor.held_pose() else { return };
         memory.normal = to_local(&pose, normal);
-        motor.remember(&memory);
         motor.face(-normal);
         motor.set_velocity(
             ((motor.state.position - start) / dt).clamp_length_max(tuning.climb.speed),
         );
+        memory.steering.watch(motor);
+        motor.remember(&memory);
     }
 
     fn activity(&self, motor: &mut Motor<'_>) -> Activity {
@@ -155,7 +163,15 @@ impl Move for Climb {
 fn cling(motor: &mut Motor<'_>, normal: DVec3) -> Result<Hit, Refusal> {
     let wall =
         motor.travel(normal * -(motor.tuning.climb.reach + SKIN)).ok_or(Reason::NothingAhead)?;
-    if motor.is_walkable(wall.normal) { Ok(wall) } else { check(motor, &wall).map(|()| wall) }
+    let holds = |motor: &Motor<'_>, wall: Hit| match motor.is_walkable(wall.normal) {
+        true => Ok(wall),
+        false => check(motor, &wall).map(|()| wall),
+    };
+    holds(motor, wall).or_else(|refusal| {
+        // In a corner two surfaces are touched at once, and rounding decides which comes first.
+        let beside = motor.travel(flatten(-normal, wall.normal) * GAP).ok_or(refusal)?;
+        holds(motor, beside)
+    })
 }
 
 /// Climbs a short way, and gives the surface held there; `None` once the body stands on the ground.

@@ -169,6 +169,7 @@ impl Move for Hang {
         }
         motor.face(-outward);
         motor.set_velocity((motor.state.position - start) / motor.dt);
+        memory.steering.watch(motor);
         motor.remember(&memory);
     }
 

@@ -26,6 +26,12 @@ pub(super) const HANDS: f64 = 0.8;
 const CORNERING_PIECE: f64 = 0.3;
 const MAX_PIECES: u32 = 32;
 
+/// A body dithers once it has turned back about this often. So many are forgotten each second, and
+/// slower than `STILL` (m/s) none counts.
+const DITHERING: f32 = 3.0;
+const FORGETTING: f32 = 4.0;
+const STILL: f64 = 1e-3;
+
 /// The moves that a jump from a wall must get clear of.
 const WALL_HOLDS: [MoveId; 4] = [MoveId::CLIMB, MoveId::GRIPS, MoveId::LADDER, MoveId::HANG];
 
@@ -36,8 +42,8 @@ crate::memory! {
     pub(super) struct Steering {
         held: Vec3,
         meaning: Vec2,
-        /// Unused. Saved states hold its place.
-        spare: f32,
+        /// About how many times the body has turned back of late.
+        reversals: f32,
     }
 }
 
@@ -54,8 +60,23 @@ impl Steering {
             let live = |part: f64| if part.abs() < DEAD_ZONE { 0.0 } else { part };
             let meaning = DVec2::new(live(way.dot(inward.cross(up))), live(way.dot(inward)));
             (self.held, self.meaning) = (way.as_vec3(), meaning.as_vec2());
+            self.reversals = 0.0;
         }
-        self.meaning.as_dvec2() * wish.length()
+        if self.reversals >= DITHERING {
+            DVec2::ZERO
+        } else {
+            self.meaning.as_dvec2() * wish.length()
+        }
+    }
+
+    /// Takes note of the velocity that a tick ends with. Where one held direction leads to and fro,
+    /// as between two walls, it leads nowhere until it changes.
+    pub(crate) fn watch(&mut self, motor: &Motor<'_>) {
+        if self.reversals < DITHERING {
+            let reverses = motor.state.velocity.dot(motor.last_own_velocity()) < -STILL * STILL;
+            let forgotten = (FORGETTING * motor.dt as f32).min(0.25);
+            self.reversals = (self.reversals - forgotten).max(0.0) + f32::from(reverses);
+        }
     }
 }
 

@@ -3,8 +3,7 @@
 use glam::DVec3;
 
 use super::holding::{
-    GAP, HANDS, MOSTLY, Steering, draw_toward, drop_from_wall, is_upward, jump_from_wall,
-    take_hold, to_local,
+    GAP, HANDS, MOSTLY, Steering, drop_from_wall, is_upward, jump_from_wall, take_hold, to_local,
 };
 use super::traverse::top_out;
 use super::{Activity, Move, Target};
@@ -152,10 +151,12 @@ impl Move for Ladder {
         }
         let line = rails.at(from) + outward * (motor.limits.reach + GAP) - start;
         let axis = rails.rise.normalize();
-        draw_toward(motor, start + flatten(line, axis), SETTLE_SPEED * dt);
+        // Sliding along what is in the way would move it up or down, and the climb would undo that.
+        motor.travel(flatten(line, axis).clamp_length_max(SETTLE_SPEED * dt));
         motor.slide(axis * (to - from));
         motor.face(-outward);
         motor.set_velocity((motor.state.position - start) / dt);
+        memory.steering.watch(motor);
         motor.remember(&memory);
         let held_up = rails.progress(motor.state.position) > to + GAP;
         if speed < 0.0

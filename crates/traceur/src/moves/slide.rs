@@ -7,7 +7,13 @@ use super::momentum::running_speed;
 use super::slope::gradient;
 use super::{Move, Target};
 use crate::math::{approach, direction, flatten};
-use crate::{Button, Motor, MoveId, Reason, Refusal};
+use crate::{Button, Motor, MoveId, Reason, Refusal, Tuning};
+
+/// One speed is clearly above another by this much, in m/s.
+const CLEARLY: f64 = 0.1;
+
+/// The cooldown of a slide that loses the ground at once, in seconds. In a crease it would start on every landing.
+const FALSE_START: f64 = 0.25;
 
 pub(super) struct Slide;
 
@@ -35,6 +41,14 @@ impl Move for Slide {
             return;
         }
         let pressed = motor.pressed(Button::Crouch);
+        // Or a crouched walk would start it again each time it ended.
+        let Tuning { body, walk, slide, .. } = motor.tuning;
+        let legs =
+            if body.crouched() < body.height { walk.crouch_speed } else { walk.top_speed(true) };
+        let least = legs.max(slide.exit_speed) + CLEARLY;
+        if !pressed && flatten(motor.state.velocity, motor.state.up).length() < least {
+            return;
+        }
         match self.probe(motor).and_then(|_| motor.begin(MoveId::SLIDE, &())) {
             Ok(()) => {
                 let (tuning, level) = (motor.tuning, flatten(motor.state.velocity, motor.state.up));
@@ -80,6 +94,9 @@ impl Move for Slide {
         motor.set_velocity(next);
         motor.walk((level.midpoint(next) + belt) * dt);
         if motor.state.ground.is_none() {
+            if motor.elapsed() == 0.0 {
+                motor.cool_down(MoveId::SLIDE, FALSE_START);
+            }
             motor.end();
         }
     }

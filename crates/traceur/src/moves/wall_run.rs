@@ -97,7 +97,8 @@ fn plan(motor: &mut Motor<'_>) -> Result<(Hit, Memory), Refusal> {
             },
             false => Memory {
                 normal,
-                along: level.length().copysign(sideways),
+                // On a leaning wall the lift is partly level, and run after run would add it up.
+                along: level.length().min(dials.max_speed.max(sideways.abs())).copysign(sideways),
                 rise: rise.min(dials.up_speed).max(dials.lift),
                 spent_at: -dials.max_sink,
             },

@@ -160,6 +160,8 @@ pub(crate) enum Filter {
     TwoWay,
     /// What the body must never be inside: solids, less one-way surfaces and characters.
     Solid,
+    /// Solids and one-way surfaces, but no characters.
+    Scenery,
     /// The solids and one-way surfaces that did not move in this tick.
     Still,
     /// One body, whatever it is.
@@ -175,6 +177,7 @@ impl Filter {
             Self::Blocking => blocks,
             Self::TwoWay => blocks && !part.body.surface.one_way,
             Self::Solid => solid,
+            Self::Scenery => blocks && !part.is_character,
             Self::Still => blocks && !part.is_character && !part.body.moved(),
             Self::Only(id) => part.id == id && !part.is_character,
         }

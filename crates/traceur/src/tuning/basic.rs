@@ -96,7 +96,7 @@ dials! {
 dials! {
     /// Riding moving bodies.
     pub struct PlatformTuning in "platform" {
-        /// The share of a platform's level velocity that is kept on leaving it.
+        /// The share of a platform's level velocity that is kept on leaving it. A walk off its front edge keeps all.
         keep_horizontal: f64 = 1.0, 0.0..=1.0, "";
         /// The share of a rising platform's speed that is kept on leaving it.
         keep_rising: f64 = 1.0, 0.0..=1.0, "";

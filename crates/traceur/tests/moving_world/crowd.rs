@@ -180,8 +180,8 @@ fn a_crowd_pressed_into_a_doorway_puts_nobody_in_a_wall() {
             before = now;
         });
         let through = throng.people.iter().filter(|person| person.state.position().x > 0.0).count();
-        // Bodies that block are rigid, so sooner or later they arch over the door.
-        assert!(through >= if blocks { 1 } else { 5 }, "{through} got through");
+
+        assert!(through >= 5, "{through} got through");
     });
 }
 
@@ -214,4 +214,117 @@ fn a_repeated_id_is_refused_before_anyone_moves() {
     let before = throng.states();
     let outcome = throng.crowd.tick(&mut throng.people, &throng.world, 0.01);
     assert_eq!((outcome, throng.states()), (Err(Error::DuplicateCharacter(BodyId(0))), before));
+}
+
+impl Throng {
+    /// How deep the deepest two are in each other.
+    fn overlap(&self) -> f64 {
+        let states = self.states();
+        let depth = |a: &State, b: &State| {
+            let apart = b.position() - a.position();
+            let rise = (apart.y + 0.6 - a.height()).max(0.6 - b.height() - apart.y).max(0.0);
+            0.6 - apart.with_y(rise).length()
+        };
+        let pairs = (0..states.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+        pairs.map(|(a, b)| depth(&states[a], &states[b])).fold(0.0, f64::max)
+    }
+}
+
+#[test]
+fn one_who_falls_past_another_reaches_the_floor() {
+    matrix!(hertz in RATES, apart in [0.6, 0.601, 0.603, 0.6049, 0.61], angle in [0.0, 33.0], height in [0.4, 1.0, 4.0] => {
+        let mut throng = Throng::new(&Level::floor(), Build::Solids, hertz);
+        throng.join(plain(4.0), DVec3::ZERO, idle());
+        throng.join(plain(4.0), bearing(angle) * apart + DVec3::Y * height, idle());
+        throng.play(1.5, |throng| assert!(throng.people[1].state.velocity().length() < 9.5));
+        assert_eq!(throng.people[1].state.mode(), Mode::Ground);
+        assert_near(throng.at(1).y, traceur::SKIN, 1e-3);
+    });
+}
+
+#[test]
+fn nobody_stands_up_into_another_whenever_that_one_comes() {
+    let crouching = idle().holding(traceur::Button::Crouch);
+    matrix!(hertz in RATES, aside in [0.0, 0.2, 0.5], wait in 1..24 => {
+        let mut throng = Throng::new(&Level::floor(), Build::Solids, hertz);
+        throng.join(plain(4.0), DVec3::ZERO, crouching);
+        throng.join(plain(4.0), v(aside, 2.6, 0.0), idle());
+        throng.play(0.04 * f64::from(wait), |_| {});
+        throng.people[0].input = idle();
+        throng.play(1.0, |throng| assert!(throng.overlap() < 1e-3, "{}", throng.overlap()));
+        throng.people[0].input = west();
+        throng.play(1.0, |throng| assert!(throng.overlap() < 1e-3, "{}", throng.overlap()));
+        assert_eq!(throng.people[0].state.height(), 1.8);
+    });
+}
+
+#[test]
+fn one_stands_up_right_beside_another() {
+    let mut throng = Throng::new(&Level::floor(), Build::Solids, 60.0);
+    throng.join(plain(4.0), DVec3::ZERO, east().holding(traceur::Button::Crouch));
+    throng.join(plain(4.0), DVec3::X, idle());
+    throng.play(1.0, |_| {});
+    throng.people[0].input = east();
+    throng.play(throng.dt, |_| {});
+    assert_eq!(throng.people[0].state.height(), 1.8);
+}
+
+#[test]
+fn all_who_make_for_a_door_get_through_it() {
+    matrix!(hertz in RATES, width in [0.7, 0.9, 1.2, 1.3, 1.8], count in [2, 6, 15], speed in [1.5, 4.0, 7.0] => {
+        let level = Level::floor()
+            .block([0.0, 0.0, 0.5 * width], [0.3, 3.0, 40.0])
+            .block([0.0, 0.0, -40.0], [0.3, 3.0, -0.5 * width]);
+        let mut throng = Throng::new(&level, Build::Solids, hertz);
+        for at in 0..count {
+            throng.join(plain(speed), v(-3.0, 0.0, 0.8 * (f64::from(at) - 0.5 * f64::from(count - 1))), idle());
+        }
+        throng.play(4.0 + 1.2 * f64::from(count), |throng| {
+            head_for_the_door(throng);
+            assert!(throng.overlap() < 1e-3);
+        });
+        let left: Vec<_> = throng.states().iter().map(State::position).filter(|at| at.x < 0.6).collect();
+        assert!(left.is_empty(), "{left:?}");
+    });
+}
+
+#[test]
+fn a_queue_at_a_wall_stands_still() {
+    matrix!(hertz in RATES => {
+        let mut throng = Throng::new(&Level::floor().block([1.0, 0.0, -9.0], [2.0, 3.0, 9.0]), Build::Solids, hertz);
+        (0..4).for_each(|at| throng.join(plain(4.0), DVec3::NEG_X * f64::from(at), east()));
+        throng.play(3.0, |_| {});
+        let settled: Vec<_> = (0..4).map(|at| throng.at(at)).collect();
+        throng.play(1.0, |throng| (0..4).for_each(|at| assert_close(throng.at(at), settled[at], 1e-3)));
+    });
+}
+
+#[test]
+fn a_heap_meets_few_each_and_spreads_out() {
+    let mut throng = Throng::new(&Level::floor(), Build::Solids, 30.0);
+    (0..400).for_each(|_| throng.join(plain(4.0), DVec3::ZERO, idle()));
+    throng.play(throng.dt, |_| {});
+    let met = throng.people.iter().flat_map(|person| person.report().contacts());
+    assert_eq!(met.filter(|contact| contact.is_character).count(), 0);
+    throng.play(8.0, |_| {});
+    assert!(throng.overlap() < 0.1, "{}", throng.overlap());
+    throng.play(12.0, |_| {});
+    assert!(throng.overlap() < 0.03, "{}", throng.overlap());
+}
+
+#[test]
+fn those_who_run_into_a_light_crate_together_give_it_their_speed_once() {
+    matrix!(hertz in RATES, count in [1, 2, 4] => {
+        let mut throng = Throng::new(&Level::floor(), Build::Solids, hertz);
+        let mut body = traceur::Body::at([2.0, 0.75, 0.0]);
+        body.mass = Some(0.5);
+        throng.world.add(cuboid(Build::Solids, [1.0, 1.5, 30.0]), body).unwrap();
+        (0..count).for_each(|at| throng.join(plain(4.0), DVec3::Z * 0.7 * f64::from(at), east()));
+        let mut fastest = 0.0_f64;
+        throng.play(1.0, |throng| {
+            let pushes = throng.people.iter().flat_map(|person| person.report().impulses());
+            fastest = fastest.max(pushes.map(|push| push.impulse.x / 0.5).sum());
+        });
+        assert!(fastest > 3.0 && fastest <= 4.0 + 1e-9, "{fastest}");
+    });
 }

@@ -122,3 +122,53 @@ fn a_light_crate_cannot_crush_a_character_against_a_wall() {
         assert!(run.relative_to(load.id).x > 0.79, "{}", run.relative_to(load.id));
     });
 }
+
+#[test]
+fn a_body_that_nothing_holds_up_falls_with_whoever_lands_on_it() {
+    matrix!(hertz in RATES, mass in [0.1, 1.0, 80.0, 1e4], weighs in [false, true], build in BUILDS => {
+        let mut run = in_the_void(plain(4.0), hertz, DVec3::Y * 0.1).moving(DVec3::Y * -6.0);
+        let id = run.add(cuboid(build, [2.0, 1.0, 2.0]), [0.0, -0.5, 0.0]);
+        run.edit(id, |body| body.mass = Some(mass));
+        let (mut sinking, mut momentum) = (0.0, 80.0 * 6.0);
+        for tick in 1..=run.ticks(1.0) {
+            sinking += if weighs { GRAVITY * run.dt } else { 0.0 };
+            momentum += (80.0 + if weighs { mass } else { 0.0 }) * GRAVITY * run.dt;
+            run.tick_with(id, DVec3::Y * -sinking, idle());
+            sinking -= impulse_on(&run, id).y / mass;
+            let most = 6.0 + GRAVITY * (tick + 1) as f64 * run.dt;
+            assert!(sinking <= most && run.hero.state.velocity().length() <= most, "{sinking}");
+        }
+        assert!(run.grounded() && run.landings().len() == 1);
+        assert_near(sinking, momentum / (80.0 + mass), 2.0 * GRAVITY * run.dt);
+    });
+}
+
+#[test]
+fn a_light_body_flings_nobody_who_stands_on_it() {
+    matrix!(hertz in RATES, mass in [0.1, 5.0], kick in [v(20.0, 0.0, 0.0), v(0.0, 20.0, 0.0), v(0.0, -20.0, 0.0)] => {
+        let mut run = in_the_void(plain(4.0), hertz, DVec3::ZERO);
+        let id = run.add(cuboid(Build::Solids, [4.0, 1.0, 4.0]), [0.0, -0.5, 0.0]);
+        run.edit(id, |body| body.mass = Some(mass));
+        run.play(0.2, idle()).tick_with(id, kick, idle());
+        assert!(run.hero.state.velocity().length() < 1.5, "{}", run.hero.state.velocity());
+    });
+}
+
+#[test]
+fn nobody_stands_up_or_walks_into_a_light_crate() {
+    matrix!(hertz in RATES, build in BUILDS, drop in [0.02, 0.5] => {
+        let mut run = on_the_floor(build, plain(2.0), hertz);
+        let load = run.add(cuboid(build, [1.0; 3]), [0.0, 1.71 + drop, 0.0]);
+        run.edit(load, |body| body.mass = Some(5.0));
+        run.checked = false;
+        let mut rise = 0.0;
+        for tick in 0..run.ticks(2.0) {
+            rise -= GRAVITY * run.dt;
+            let crouches = tick < run.ticks(1.0);
+            run.tick_with(load, DVec3::Y * rise, if crouches { idle().holding(traceur::Button::Crouch) } else { idle() });
+            rise += impulse_on(&run, load).y / 5.0;
+            let inside = run.position().y + run.hero.state.height() - (run.pose(load).position.y - 0.5);
+            assert!(crouches || inside < 0.03, "{inside}");
+        }
+    });
+}

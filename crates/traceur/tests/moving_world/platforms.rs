@@ -176,3 +176,22 @@ fn brushing_a_passing_wall_is_not_riding_it() {
         assert_close(run.position(), v(0.5 - REACH, -0.5 * GRAVITY, 0.0), 1e-6);
     });
 }
+
+#[test]
+fn a_platform_is_left_by_its_front_edge_whatever_is_kept() {
+    matrix!(hertz in RATES, keep in [0.0, 0.4], way in [1.0, -1.0] => {
+        let mut tuning = plain(1.0);
+        tuning.platform.keep_horizontal = keep;
+        let (mut run, deck) = on_a_deck(Build::Solids, tuning, hertz, 4.0);
+        let going = v(5.0 * way, 0.0, 0.0);
+        run.play_with(0.2, deck, going, idle());
+        while run.grounded() {
+            run.tick_with(deck, going, east());
+        }
+        let kept = run.hero.state.velocity().x - run.hero.state.relative_velocity().x;
+        assert_near(kept, if way > 0.0 { 5.0 } else { -5.0 * keep }, 1e-6);
+        let landings = run.landings().len();
+        run.play_with(1.0, deck, going, east());
+        assert_eq!(run.landings().len(), landings);
+    });
+}

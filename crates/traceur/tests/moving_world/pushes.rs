@@ -127,3 +127,42 @@ fn a_wall_that_arrives_in_mid_move_ends_it() {
         assert_eq!((run.count(|event| matches!(event, Event::Interrupted { .. })), run.crushes()), (1, 0));
     });
 }
+
+#[test]
+fn what_a_turning_body_pushes_is_no_faster_than_its_surface() {
+    matrix!(hertz in RATES, spin in [v(0.0, 90.0, 0.0), v(0.0, 0.0, 40.0), v(30.0, 60.0, 0.0)], angle in 0..12 => {
+        // The steps all round it are taken while being pushed.
+        let level = (0..8).fold(Level::floor(), |level, at| {
+            let step = traceur::Shape::cuboid([0.9, 0.5, 0.9]).unwrap();
+            level.shape(step, bearing(45.0 * f64::from(at)) * 1.8)
+        });
+        let start = bearing(30.0 * f64::from(angle) + 15.0) * 1.3 + DVec3::Y * 0.3;
+        let mut run = Run::new(&level.world(Build::Solids), plain(2.0), hertz, start);
+        let paddle = run.add(cuboid(Build::Solids, [5.0, 0.6, 0.1]), [0.0, 0.9, 0.0]);
+        run.checked = false;
+        for _ in 0..run.ticks(4.0) {
+            run.drive(paddle, DVec3::ZERO, spin);
+            run.tick(idle());
+            let carried = run.hero.state.velocity() - run.hero.state.relative_velocity();
+            assert!(carried.length() <= 2.0 * 2.6 * spin.length().to_radians(), "{carried}");
+        }
+    });
+}
+
+#[test]
+fn a_long_tick_leaves_nobody_inside_a_turning_body() {
+    matrix!(hertz in [1.0, 2.0, 5.0], spin in [v(0.0, 80.0, 0.0), v(0.0, 170.0, 0.0), v(50.0, 60.0, 0.0)], angle in 0..12, out in [0.8, 1.9] => {
+        let start = bearing(30.0 * f64::from(angle) + 15.0) * out;
+        let mut run = Run::new(&Level::floor().world(Build::Solids), plain(2.0), hertz, start);
+        run.checked = false;
+        let paddle = run.add(cuboid(Build::Solids, [4.0, 1.5, 0.6]), [0.0, 1.2, 0.0]);
+        run.play(3.0 / hertz, idle());
+        for _ in 0..8 {
+            run.drive(paddle, DVec3::ZERO, spin);
+            run.tick(idle());
+            let body = traceur::Capsule::standing(run.position(), DVec3::Y, 0.3, run.hero.state.height());
+            let overlap = traceur::Cache::new().space(&run.world, 1).overlap(body);
+            assert!(overlap.is_none() || run.crushes() > 0, "{overlap:?}");
+        }
+    });
+}

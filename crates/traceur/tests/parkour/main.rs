@@ -5,6 +5,7 @@ mod fixtures;
 mod jumps;
 mod kit;
 mod ledges;
+mod momentum;
 #[path = "../rig/mod.rs"]
 mod rig;
 mod robustness;

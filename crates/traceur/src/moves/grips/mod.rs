@@ -182,9 +182,10 @@ impl Move for Grips {
                 break;
             }
         }
-        motor.remember(&memory);
         motor.face(-grip.normal);
         motor.set_velocity((motor.state.position - start) / motor.dt);
+        memory.steering.watch(motor);
+        motor.remember(&memory);
     }
 
     fn activity(&self, motor: &mut Motor<'_>) -> Activity {
