@@ -126,6 +126,19 @@ impl Watch {
             .any(|event| matches!(event, Event::Stuck { reason: Reason::Embedded, .. }));
         motion.dropping = self.since_drop.is_some_and(|since| since <= DROP_GRACE);
         motion.light = tuning.body.strength / gravity.length().max(EARTH_GRAVITY);
+        let carried =
+            (self.last.map_or(0.0, |last| last.carry.length()) + after.carry.length()) * dt;
+        let is_heavy_mover = |id| {
+            let body = world.body(id).filter(traceur::Body::moved);
+            body.is_some_and(|body| body.mass.is_none_or(|mass| mass >= motion.light))
+        };
+        let is_pushed = !crushers.is_empty()
+            || report.contacts().iter().any(|it| !it.is_character && is_heavy_mover(it.body));
+        // A one-way platform gives way rather than crush.
+        motion.dropping |= (report.contacts().iter()).any(|it| {
+            !it.is_character && it.normal.dot(state.up()) < 0.0 && is_heavy_mover(it.body)
+        });
+        motion.driven = if is_pushed { f64::INFINITY } else { carried };
         let fault = solids.check(geometry, &motion).err();
         // Until the level has loaded, the body is held still while the world goes on.
         if state.is_waiting() {
@@ -142,6 +155,6 @@ impl Watch {
         if fault.is_some() || !crushers.is_empty() {
             return Ok(fault);
         }
-        Ok(self.wedge.is_wedged(character, world, dt)?.then_some(Fault::Wedged))
+        Ok(self.wedge.is_wedged(character, geometry, world, dt)?.then_some(Fault::Wedged))
     }
 }

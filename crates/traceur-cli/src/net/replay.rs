@@ -1,21 +1,17 @@
 //! `traceur replay`.
 
 use std::fs::File;
-use std::io::{BufReader, Seek, Write};
+use std::io::{BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
 use serde::{Deserialize, Serialize};
 use traceur_lab::internal::{Arena, Files, replay};
-use traceur_net::recording::{Ending, Fault, Playback};
+use traceur_net::recording::Playback;
 
 use crate::console::print_report;
 use crate::reading::Reading;
-
-/// Nothing in a file tells a server that was killed from a copy that lost its end.
-const CUT_FAILS: &str = "a recording that is cut short fails --verify, though all that it has was \
-    played; its server was killed or is still running, or the file has lost its end";
 
 #[derive(Args)]
 pub(crate) struct Replay {
@@ -64,7 +60,7 @@ impl Replay {
         let (name, mut files) = (self.recording.display(), Files::default());
         files.protect(&self.recording);
         let file = File::open(&self.recording).with_context(|| format!("cannot read {name}"))?;
-        let playback = Playback::open(BufReader::new(&file)).with_context(|| name.to_string())?;
+        let playback = Playback::open(BufReader::new(file)).with_context(|| name.to_string())?;
         let Reading { scale, up, tuning } = &self.reading;
         // Naming what to verify with is asking to verify.
         let verifies = self.verify
@@ -76,15 +72,8 @@ impl Replay {
             verifies.then(|| self.arena(&playback.header().note, &mut files)).transpose()?;
         let mut trace = self.trace.as_deref().map(|path| files.create(path)).transpose()?;
         let writer = trace.as_mut().map(|trace| trace as &mut dyn Write);
-        let mut report = replay(playback, arena, writer).with_context(|| name.to_string())?;
+        let report = replay(playback, arena, writer).with_context(|| name.to_string())?;
         trace.map_or(Ok(()), |trace| trace.finish(&[]))?;
-        if report.ending != Ending::Complete {
-            report.notes.extend(fault_of(&file).map(|fault| fault.to_string()));
-            if verifies && report.ending == Ending::Cut {
-                report.passed = false;
-                report.notes.push(CUT_FAILS.into());
-            }
-        }
         print_report(&report, self.json)?;
         Ok(report.passed)
     }
@@ -102,12 +91,4 @@ impl Replay {
             &scene.context("cannot verify; --level and --tuning name files that have moved")?,
         )?)
     }
-}
-
-/// Reads the file again for what is wrong with it. A pipe cannot be.
-fn fault_of(mut file: &File) -> Option<Fault> {
-    file.rewind().ok()?;
-    let mut playback = Playback::open(BufReader::new(file)).ok()?;
-    while playback.next_frame().ok()?.is_some() {}
-    playback.fault()
 }

@@ -1,6 +1,6 @@
 //! Characters that block each other, and are inside each other all the same.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
@@ -17,6 +17,8 @@ const PARTING_TIME: f64 = 2.0;
 const ROOM: f64 = 1.5;
 /// A crowd does not look further than this for where a character may go in a tick, in metres.
 const UNSEEN_TRAVEL: f64 = 2.0;
+/// A moving body this near, in metres, may have moved a character.
+const NEAR: f64 = 0.05;
 /// Of a heap of characters, each is checked against so many.
 const MOST_NEIGHBOURS: usize = 32;
 
@@ -31,7 +33,7 @@ struct Pair {
 /// Watches all the characters of a crowd.
 ///
 /// Two may come to overlap only where the world gives one of them no choice: it was placed there,
-/// or a moving body or a turn of gravity put it there. With room to part, they then must.
+/// or a moving body, a turn of gravity or the way out of a third put it there. With room to part, they then must.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MeetingWatch {
     /// How each ended the last tick.
@@ -47,12 +49,17 @@ impl MeetingWatch {
         geometry: &Geometry,
         dt: f64,
     ) -> BTreeMap<usize, Fault> {
-        let (known, mut faults) = (std::mem::take(&mut self.pairs), BTreeMap::new());
-        for (pair @ [first, second], depth) in overlaps(characters) {
-            let is_forced = |&index: &usize| self.is_forced(index, &characters[index], geometry);
+        let (known, mut pairs, mut faults) = (&self.pairs, BTreeMap::new(), BTreeMap::new());
+        let is_forced = |&index: &usize| self.is_forced(index, &characters[index], geometry);
+        let found = overlaps(characters);
+        let forced = found.iter().map(|(pair, _)| pair).filter(|pair| pair.iter().any(is_forced));
+        let tangled: BTreeSet<usize> = known.keys().chain(forced).flatten().copied().collect();
+        let is_pressed =
+            |index: &usize| tangled.contains(index) || self.was_landed_in(*index, characters);
+        for (pair @ [first, second], depth) in found {
             let can_part = |&index: &usize| has_room(&characters[index], geometry);
             let (seen, is_fault) = match known.get(&pair) {
-                None => (Pair { depth, seconds: 0.0 }, !pair.iter().any(is_forced)),
+                None => (Pair { depth, seconds: 0.0 }, !pair.iter().any(is_pressed)),
                 Some(old)
                     if depth > old.depth - PARTED.min(0.5 * old.depth)
                         && pair.iter().all(can_part)
@@ -66,28 +73,47 @@ impl MeetingWatch {
                 }
                 Some(_) => (Pair { depth, seconds: 0.0 }, false),
             };
-            self.pairs.insert(pair, seen);
+            pairs.insert(pair, seen);
             if is_fault {
                 faults.insert(first, Fault::CharacterOverlap { character: second, depth });
             }
         }
+        self.pairs = pairs;
         self.last.clear();
         self.last.extend(characters.iter().map(|character| character.state));
         faults
     }
 
+    /// Whether another was teleported into this one, though it may have left within the tick.
+    fn was_landed_in(&self, index: usize, characters: &[Character]) -> bool {
+        let (Some(last), (_, own)) = (self.last.get(index), axis_of(&characters[index])) else {
+            return true;
+        };
+        let placed =
+            characters.iter().filter(|it| it.report().events().contains(&Event::Teleported));
+        placed.into_iter().any(|other| {
+            let (stance, radius) = (Stance::of(&other.state), axis_of(other).1);
+            let feet = other.report().path().first().copied().unwrap_or(stance.feet);
+            let axes = (Stance::of(last).axis(own), Stance { feet, ..stance }.axis(radius));
+            segment_segment(axes.0, axes.1).sqrt() < own + radius
+        })
+    }
+
     fn is_forced(&self, index: usize, character: &Character, geometry: &Geometry) -> bool {
         let (Some(last), state) = (self.last.get(index), &character.state) else { return true };
-        let (report, body) = (character.report(), &character.controller.tuning().body);
-        let moves = |id| geometry.piece(id).is_some_and(|piece| piece.body.moved());
-        let least = body.radius - OVERLAP_LIMIT;
-        report.events().contains(&Event::Teleported)
+        let body = &character.controller.tuning().body;
+        let (axis, least) = (Stance::of(last).axis(body.radius), body.radius - OVERLAP_LIMIT);
+        let near = body.radius + last.position().distance(state.position()) + NEAR;
+        let mut movers = geometry.near(around(axis, near)).filter(|piece| piece.body.moved());
+        character.report().events().contains(&Event::Teleported)
             || last.up() != state.up()
             || last.position().distance(state.position()) > UNSEEN_TRAVEL
-            || [last.base(), state.base()].into_iter().flatten().any(moves)
-            || report.contacts().iter().any(|it| !it.is_character && moves(it.body))
-            || geometry.clearance(Stance::of(last).axis(body.radius), body.collides_with, least)
-                < least
+            || [last, state]
+                .iter()
+                .any(|it| it.is_grounded() && it.velocity() != it.relative_velocity())
+            || movers.any(|piece| piece.distance(axis, near) < near)
+            || last.base().and_then(|id| geometry.piece(id)).is_some_and(|it| it.body.moved())
+            || geometry.clearance(axis, body.collides_with, least) < least
     }
 }
 
@@ -99,7 +125,9 @@ fn axis_of(character: &Character) -> (Segment, f64) {
 fn has_room(character: &Character, geometry: &Geometry) -> bool {
     let (([_, chest], radius), tuning) = (axis_of(character), character.controller.tuning());
     let (chest, room) = (chest + character.state.up() * radius, ROOM * radius);
+    let touched = character.report().contacts().iter().filter(|contact| contact.is_character);
     character.state.mode() == traceur::Mode::Ground
+        && touched.count() < 2
         && tuning.crowd.push_speed * PARTING_TIME > 10.0 * PARTED
         && geometry.clearance([chest; 2], tuning.body.collides_with, room) >= room
 }

@@ -1,5 +1,6 @@
 //! What a body met between the start of a tick and its end.
 
+use traceur::Pose;
 use traceur::glam::DVec3;
 
 use super::Stance;
@@ -13,6 +14,11 @@ const CORE_SHARE: f64 = 0.1;
 /// Once the head swings by this share of the radius in a tick, the path of the feet no longer says
 /// where the body was, and only its middle is followed.
 const SHARP_TURN: f64 = 0.5;
+/// A piece that turns by this much, in radians, is taken to move each point in a straight line.
+const STRAIGHT_TURN: f64 = 0.1;
+/// Of a piece that turns by more than this in a tick, in radians (about 30°), its two poses say too
+/// little of where it was in between. Only where it ends is checked.
+const UNKNOWN_TURN: f64 = 0.52;
 /// The least `normal · up` of a one-way top that must hold a body: the cosine of 30°.
 const FLOOR_COSINE: f64 = 0.866;
 
@@ -71,37 +77,61 @@ impl Journey<'_> {
     ///
     /// This works in the piece's own frame. The path does not say when the piece moved, so the
     /// body is at fault only if it goes through on every reading: in a straight line, and along
-    /// its path with the piece moving first, evenly or last.
+    /// its path with the piece moving first, last, or evenly during any number of the first legs.
+    /// A ride and the push that undoes it are at one time, so those legs may be read as one.
     pub(crate) fn pierces(&self, piece: &Piece) -> Option<DVec3> {
         let core = self.radius * CORE_SHARE;
-        if self.distance_at_start(piece, core) < core {
+        if self.distance_at_start(piece, core) < core || turn_of(piece) > UNKNOWN_TURN {
             return None;
         }
-        let turns_over = self.swing() > self.radius * SHARP_TURN;
-        let local = |stance: Stance, moved: f64| {
-            let middle = stance.feet + stance.up * stance.height / 2.0;
-            let axis = if turns_over { [middle; 2] } else { self.axis_at(stance.feet) };
-            let [before, after] = [piece.body.previous_pose, piece.body.pose];
-            axis.map(|end| before.to_local(end).lerp(after.to_local(end), moved))
-        };
-        let (first, last) = (local(self.start, 0.0), local(self.end, 1.0));
-        let share = approach(piece, [first, last], core, core, true)?;
+        let (first, last) = ((self.start, 0.0), (self.end, 1.0));
+        let share = self.crosses(piece, [first, last])?;
 
-        let length: f64 = self.path.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-        let timings: [fn(f64) -> f64; 3] = [|_| 1.0, |travelled| travelled, |_| 0.0];
-        let goes_through = |timing: fn(f64) -> f64| {
-            let (mut travelled, mut behind) = (0.0, self.start.feet);
-            let on_path = self.path.iter().enumerate().map(|(corner, &feet)| {
-                travelled += std::mem::replace(&mut behind, feet).distance(feet);
-                let stance = if corner == 0 { self.start } else { self.end };
-                local(Stance { feet, ..stance }, timing(travelled / length.max(f64::MIN_POSITIVE)))
-            });
+        let legs = self.path.windows(2).scan(0.0, |travelled, leg| {
+            *travelled += leg[0].distance(leg[1]);
+            Some(*travelled)
+        });
+        let travelled: Vec<f64> = [0.0].into_iter().chain(legs).collect();
+        // The piece has moved all the way once the body has travelled `until`.
+        let goes_through = |until: f64, skipped: usize| {
+            let on_path =
+                self.path.iter().zip(&travelled).enumerate().map(|(corner, (&feet, gone))| {
+                    let stance = if corner == 0 { self.start } else { self.end };
+                    (Stance { feet, ..stance }, if *gone < until { gone / until } else { 1.0 })
+                });
             let mut from = first;
-            on_path.chain([last]).any(|to| {
-                approach(piece, [std::mem::replace(&mut from, to), to], core, core, true).is_some()
-            })
+            on_path
+                .skip(skipped)
+                .chain([last])
+                .any(|to| self.crosses(piece, [std::mem::replace(&mut from, to), to]).is_some())
         };
-        timings.into_iter().all(goes_through).then(|| self.start.feet.lerp(self.end.feet, share))
+        let mut readings = travelled.iter().copied().chain([f64::INFINITY]);
+        let shortcuts = || travelled.iter().enumerate().skip(2);
+        (readings.all(|until| goes_through(until, 0))
+            && shortcuts().all(|(at, &until)| goes_through(until, at)))
+        .then(|| self.start.feet.lerp(self.end.feet, share))
+    }
+
+    /// The share of the way at which the axis goes through the piece, from one stance to another. With
+    /// each comes the share of its own motion that the piece has made by then.
+    fn crosses(&self, piece: &Piece, [from, to]: [(Stance, f64); 2]) -> Option<f64> {
+        let (before, after) = (piece.body.previous_pose, piece.body.pose);
+        let ends = [from.0, to.0].map(|stance| match self.swing() > self.radius * SHARP_TURN {
+            true => [stance.feet + stance.up * stance.height / 2.0; 2],
+            false => self.axis_at(stance.feet),
+        });
+        let local = |share: f64| {
+            let moved = from.1 + (to.1 - from.1) * share;
+            let position = before.position.lerp(after.position, moved);
+            let pose = Pose { position, rotation: before.rotation.lerp(after.rotation, moved) };
+            [0, 1].map(|end| pose.to_local(ends[0][end].lerp(ends[1][end], share)))
+        };
+        let count = (turn_of(piece) * (to.1 - from.1) / STRAIGHT_TURN).ceil().max(1.0);
+        let core = self.radius * CORE_SHARE;
+        (0..count as u32).map(f64::from).find_map(|done| {
+            let arc = [done, done + 1.0].map(|pieces| local(pieces / count));
+            approach(piece, arc, core, core, true).map(|share| (done + share) / count)
+        })
     }
 
     /// Where feet that began clear above a one-way piece come down through its top.
@@ -132,6 +162,12 @@ impl Journey<'_> {
             })
         })
     }
+}
+
+/// How far a piece turned in the tick, in radians while that is little.
+fn turn_of(piece: &Piece) -> f64 {
+    let (before, after) = (piece.body.previous_pose.rotation, piece.body.pose.rotation);
+    2.0 * (after * before.conjugate()).xyz().length()
 }
 
 /// The share of the way at which an axis, moving between two places in the piece's frame, is

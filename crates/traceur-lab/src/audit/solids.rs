@@ -31,17 +31,28 @@ pub(crate) struct Motion<'a> {
     pub crushers: &'a [BodyId],
     /// Whether it reported that it cannot be pushed out of what it is inside.
     pub stuck: bool,
-    /// Whether it has asked to fall through one-way platforms.
+    /// Whether it has asked to fall through one-way platforms, or is pressed through them.
     pub dropping: bool,
     /// A dynamic body of less than this mass is one that it holds off.
     pub light: f64,
+    /// How far other bodies may have moved it, whatever light ones were in the way.
+    pub driven: f64,
 }
 
 impl<'a> Motion<'a> {
     /// An ordinary tick that ends at rest.
     pub(crate) fn new(end: Stance, path: &'a [DVec3]) -> Self {
         let (velocity, crushers) = (DVec3::ZERO, &[]);
-        Self { end, path, velocity, crushers, stuck: false, dropping: false, light: 0.0 }
+        Self {
+            end,
+            path,
+            velocity,
+            crushers,
+            stuck: false,
+            dropping: false,
+            light: 0.0,
+            driven: 0.0,
+        }
     }
 }
 
@@ -49,7 +60,7 @@ impl<'a> Motion<'a> {
 ///
 /// A body may overlap a solid that it was placed in, that appeared round it or that crushed it, for
 /// as long as it takes to get out; for longer only if it has said that it is stuck or crushed, and
-/// has no easy way out. Even then its axis may not cross a surface.
+/// has no easy way out. Even then its axis may not cross a surface, but that of what has crushed it.
 #[derive(Clone, Debug)]
 pub(crate) struct SolidWatch {
     radius: f64,
@@ -111,8 +122,9 @@ impl SolidWatch {
         let overlap = Fault::Overlap { body: piece.id, depth: self.radius - distance };
         let overlap = Some(overlap).filter(|_| distance < least);
         if piece.body.mass.is_some_and(|mass| mass < motion.light) && piece.body.moved() {
-            // It is stopped only after it has come in, so it may be as much deeper as it travelled.
-            let deepest = journey.distance_at_start(piece, least) - journey.travel_of(piece);
+            // It is stopped only after it has come in, so it may be as much deeper as the two were moved.
+            let moved = journey.travel_of(piece) + motion.driven;
+            let deepest = journey.distance_at_start(piece, least) - moved;
             return overlap.filter(|_| distance < deepest - OVERLAP_LIMIT).map_or(Ok(None), Err);
         }
         if motion.crushers.contains(&piece.id) && piece.has_moved {
@@ -125,7 +137,8 @@ impl SolidWatch {
         };
         if verdict.is_err() && journey.distance_at_start(piece, least) < least {
             // It was placed there, crushed, or faulted on an earlier tick.
-            return passage(journey.pierces(piece)).map(|_| overlap);
+            let passed_over = self.has_complained && piece.has_moved;
+            return passage(journey.pierces(piece).filter(|_| !passed_over)).map(|_| overlap);
         }
         verdict
     }

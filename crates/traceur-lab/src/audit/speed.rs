@@ -42,7 +42,10 @@ impl SpeedWatch {
             // The path and the duration dial set the speed.
             return Ok(());
         }
-        let exchanged = before.carry.distance(after.carry);
+        // A belt that a wall had stalled gives its whole speed to one who leaves it.
+        let left = before.base.filter(|_| after.base.is_none()).and_then(|id| tick.piece(id));
+        let belt = left.map_or(0.0, |piece| piece.body.surface.conveyor.length());
+        let exchanged = before.carry.distance(after.carry).max(belt) + blow_speed(tick);
         let [level, rise] = parts(after.own, after.stance.up);
         let [most_level, most_rise] = most_own_speed(tick);
         if moves_of(tick).any(|id| id == MoveId::VAULT || id == MoveId::MANTLE) {
@@ -105,31 +108,46 @@ fn jump_speed(tick: &Tick<'_>) -> f64 {
     if jumps { fastest.max(swing.jump_speed) } else { 0.0 }
 }
 
+fn is_on_ground(tick: &Tick<'_>) -> bool {
+    let lands = tick.events.iter().any(|event| matches!(event, Event::Landed { .. }));
+    lands || tick.before.is_grounded || tick.after.is_grounded
+}
+
+/// The steepest walkable slope in radians, with room for rounding.
+fn steepest(tuning: &Tuning) -> f64 {
+    (tuning.walk.max_slope + 0.02).to_radians()
+}
+
 /// The most level speed, and the most speed up or down, that the tick explains.
 fn most_own_speed(tick: &Tick<'_>) -> [f64; 2] {
     let Tick { before, after, tuning, .. } = tick;
-    let (up, slope) = (after.stance.up, (tuning.walk.max_slope + 0.02).to_radians());
+    let (up, slope) = (after.stance.up, steepest(tuning));
     let [level, rise] = parts(before.own, up);
     let by_move = moves_of(tick).map(|id| speed_of(id, tuning)).fold(0.0, f64::max);
     let current = if by_move > 0.0 { surface_speed(tick) } else { 0.0 };
-    let on_ground = before.is_grounded
-        || after.is_grounded
-        || tick.events.iter().any(|event| matches!(event, Event::Landed { .. }));
+    let on_ground = is_on_ground(tick);
     // Speeds on the ground are as seen from above, so a slope adds its rise.
     let by_slope = |level: f64| if on_ground { level * libm::tan(slope) } else { 0.0 };
-    let gained = tick.gravity * tick.dt + jump_speed(tick);
+    let is_lifted = after.mode == Mode::WallRun && before.mode != Mode::WallRun;
+    let lift = if is_lifted { tuning.wall_run.lift } else { 0.0 };
+    let gained = tick.gravity * tick.dt + jump_speed(tick) + lift;
     let level = level.max(running_speed(tuning));
 
     // A wall, a hold or a turn of the frame can trade one for the other.
     let keeps_apart = [MoveId::SPIN, MoveId::SLIDE, MoveId::SWING, MoveId::GRAPPLE];
     let is_deflected = tick.contacts.iter().any(|it| it.normal.dot(up) < libm::cos(slope))
+        || !before.is_grounded && tick.contacts.len() > usize::from(after.is_grounded)
         || moves_of(tick).any(|id| !keeps_apart.contains(&id))
         || before.stance.up != up
         || after.carry != DVec3::ZERO;
     let whole = libm::hypot(level, rise.max(by_slope(level)) + gained);
     let most_level = (if is_deflected { whole } else { level }).max(by_move + current);
-    // A line turns any speed downward.
-    let rise = if is_deflected || after.mode == Mode::Swing { whole } else { rise };
+    let rise = match after.mode {
+        // A line turns any speed downward, and may be paid out too.
+        Mode::Swing => whole + tuning.grapple.reel_speed.max(tuning.swing.climb_speed),
+        _ if is_deflected => whole,
+        _ => rise,
+    };
     [most_level, rise.max(by_move + current).max(by_slope(most_level)) + gained]
 }
 
@@ -146,6 +164,7 @@ fn surface_speed(tick: &Tick<'_>) -> f64 {
         if moves_of(tick).next().is_some() { hang.reach + hang.above_head + height } else { 0.0 };
     let bounds = tick.bounds().loosened(NEAR + arms);
     let bases = [tick.before.base, tick.after.base].into_iter().flatten();
+    let bases = bases.chain(tick.contacts.iter().filter(|it| !it.is_character).map(|it| it.body));
     let near = tick.geometry.near(bounds).chain(bases.filter_map(|id| tick.piece(id)));
     // A line's anchor may be anywhere.
     let swings = moves_of(tick).any(|id| id == MoveId::SWING || id == MoveId::GRAPPLE);
@@ -153,6 +172,16 @@ fn surface_speed(tick: &Tick<'_>) -> f64 {
     (near.map(|piece| speed_within(piece, &bounds, tick.dt)))
         .chain(anchors.map(|piece| speed_within(piece, &piece.bounds.loosened(NEAR), tick.dt)))
         .fold(0.0, f64::max)
+}
+
+/// A dynamic body that strikes a character in the air shares its speed with it, and does not carry it.
+fn blow_speed(tick: &Tick<'_>) -> f64 {
+    let struck = tick.contacts.iter().filter(|it| !it.is_character && !tick.after.is_grounded);
+    let dynamic = struck
+        .filter_map(|it| Some((tick.piece(it.body)?, it)))
+        .filter(|it| it.0.body.mass.is_some());
+    let closing = dynamic.map(|(piece, it)| (piece.body.carry(it.point) - it.point).dot(it.normal));
+    closing.fold(0.0, f64::max) / tick.dt
 }
 
 fn check_carry(tick: &Tick<'_>) -> Result<(), Fault> {
@@ -182,6 +211,8 @@ fn check_impulses(tick: &Tick<'_>) -> Result<(), Fault> {
         let legs = if strives { running_speed(tick.tuning) } else { 0.0 };
         let by_move = moves_of(tick).map(|id| speed_of(id, tick.tuning)).fold(legs, f64::max);
         let own = tick.before.velocity().length().max(tick.after.velocity().length()).max(by_move);
+        // Speeds on the ground are as seen from above.
+        let own = own / if is_on_ground(tick) { libm::cos(steepest(tick.tuning)) } else { 1.0 };
         let places = all().map(|it| it.point).chain([piece.body.pose.position]);
         let theirs = speed_within(piece, &Aabb::from_points(places), tick.dt);
         let most = own + theirs + jump_speed(tick) + tick.gravity * tick.dt + PARTING;

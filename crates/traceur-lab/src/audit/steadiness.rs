@@ -7,13 +7,15 @@ use super::{Fault, Tick};
 
 /// A step shorter than this, in metres, cannot be seen.
 const UNSEEN: f64 = 2e-4;
+/// The same against a base that moves, and may itself shake.
+const UNSEEN_ON_A_MOVER: f64 = 1e-3;
 /// One change follows hard on another within this many seconds, or within `FEW_TICKS`.
 const SOON: f64 = 0.1;
 const FEW_TICKS: u32 = 2;
 /// So many changes, each hard on the last and with the input steady, are jitter or flicker.
 const TOO_MANY: u32 = 16;
 
-/// A body stays put if it sinks by less than this share of what its velocity says.
+/// A body stays put if it rises or sinks by less than this share of what its velocity says.
 const STAYING: f64 = 0.1;
 /// The fall speed that it may gather meanwhile, in m/s, and for how many ticks it is let off.
 const FALSE_SPEED: f64 = 2.0;
@@ -57,7 +59,15 @@ impl SteadinessWatch {
             return Ok(());
         }
         self.check_fall(tick)?;
-        if before.input != after.input {
+        let moves = |id| {
+            tick.piece(id).is_some_and(|piece| {
+                piece.body.moved() || piece.body.surface.conveyor != DVec3::ZERO
+            })
+        };
+        let is_jostled = (tick.contacts.iter())
+            .any(|it| it.is_character || Some(it.body) != after.base && moves(it.body))
+            || before.base.is_some_and(|id| after.base.is_some_and(|now| now != id) && moves(id));
+        if before.input != after.input || is_jostled {
             (self.reversals, self.mode_changes) = Default::default();
         }
         if self.mode_changes.is_too_long(before.mode != after.mode, dt) {
@@ -71,7 +81,11 @@ impl SteadinessWatch {
         let down = -after.stance.up;
         let [had, speed] = [before, after].map(|sample| sample.velocity().dot(down));
         let sunk = (after.stance.feet - before.stance.feet).dot(down);
-        if after.is_grounded || speed <= 0.0 || sunk >= STAYING * speed * dt {
+        if after.is_grounded
+            || after.base.is_some()
+            || speed <= 0.0
+            || sunk.abs() >= STAYING * speed * dt
+        {
             self.stay = None;
             return Ok(());
         }
@@ -92,10 +106,7 @@ impl SteadinessWatch {
                 matches!(mode, Mode::Hang | Mode::Climb | Mode::Grips | Mode::Ladder | Mode::Swim)
             }
         };
-        let moves = |id| tick.piece(id).is_some_and(|piece| piece.body.moved());
-        let is_jostled = (tick.contacts.iter())
-            .any(|it| it.is_character || Some(it.body) != after.base && moves(it.body));
-        if !is_settled || is_jostled {
+        if !is_settled {
             self.reversals = Streak::default();
             return Ok(());
         }
@@ -103,7 +114,8 @@ impl SteadinessWatch {
         let [from, to] = [before, after].map(|it| it.stance.axis(tick.tuning.body.radius)[0]);
         let base = before.base.and_then(|id| tick.piece(id));
         let step = to - base.map_or(from, |base| base.body.carry(from));
-        let is_seen = step.length() > UNSEEN;
+        let is_seen = step.length()
+            > if base.is_some_and(|it| it.body.moved()) { UNSEEN_ON_A_MOVER } else { UNSEEN };
         let reverses = is_seen && step.dot(std::mem::replace(&mut self.last_step, step)) < 0.0;
         match self.reversals.is_too_long(reverses, dt) {
             true => Err(Fault::Jitter { step: step.length() }),

@@ -1,9 +1,10 @@
 //! Tells a body that is wedged for good from one that is merely pushing at a wall.
 
 use traceur::glam::DVec3;
-use traceur::{Button, Cache, Character, Controller, Error, Input, Mode, State, World};
+use traceur::{Button, Cache, Character, Controller, Error, Input, Mode, SKIN, State, World};
 
-use crate::geometry::level_axes;
+use super::Stance;
+use crate::geometry::{Geometry, around, level_axes};
 
 /// How long a body must strive or hang without getting anywhere before it is tried, in seconds.
 const PATIENCE: f64 = 2.0;
@@ -33,6 +34,7 @@ impl WedgeWatch {
     pub(crate) fn is_wedged(
         &mut self,
         character: &Character,
+        geometry: &Geometry,
         world: &dyn World,
         dt: f64,
     ) -> Result<bool, Error> {
@@ -46,13 +48,22 @@ impl WedgeWatch {
         } else if state.mode() == Mode::Air || input.movement != DVec3::ZERO {
             self.stalled += dt;
         }
-        if self.stalled < PATIENCE || self.is_reported {
+        if self.stalled < PATIENCE || self.is_reported || is_pinned(character, geometry) {
             return Ok(false);
         }
         self.stalled = 0.0;
         self.is_reported = !can_escape(controller, state, world, dt)?;
         Ok(self.is_reported)
     }
+}
+
+/// A trial stops the world, so it waits until a mover that presses on the body has gone by.
+fn is_pinned(character: &Character, geometry: &Geometry) -> bool {
+    let (state, radius) = (&character.state, character.controller.tuning().body.radius);
+    let (axis, touching) = (Stance::of(state).axis(radius), radius + 2.0 * SKIN);
+    let near = geometry.near(around(axis, touching));
+    near.filter(|piece| piece.body.moved() && state.base() != Some(piece.id))
+        .any(|piece| piece.distance(axis, touching) < touching)
 }
 
 /// Tries eight directions with each set of buttons, on copies of the state. A body in the air is

@@ -16,6 +16,10 @@ use crate::netsim::Arena;
 /// The latest that a server plays an input, in seconds. A trace is held back this long, to be in order.
 const MAX_LATENESS: f64 = 2.0;
 
+/// Nothing in a file tells a server that was killed from a copy that lost its end.
+const CUT_FAILS: &str = "a recording that is cut short fails --verify, though all that it has was \
+    played; its server was killed or is still running, or the file has lost its end";
+
 /// What a recording holds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -58,10 +62,12 @@ pub fn replay(
     let mut again =
         arena.as_mut().map(|arena| (Resimulation::new(&header, arena.controller()), arena));
     if let Some((simulation, arena)) = &again {
+        // Another release may have other dials, so its tuning cannot be compared.
+        let is_same_release = header.release == env!("CARGO_PKG_VERSION");
         let changes = [
             (arena.fingerprint() != header.level, "another level".into()),
-            (!simulation.has_tuning_of(&header), "another tuning".into()),
-            (header.release != env!("CARGO_PKG_VERSION"), format!("release {}", header.release)),
+            (is_same_release && !simulation.has_tuning_of(&header), "another tuning".into()),
+            (!is_same_release, format!("release {}", header.release)),
         ];
         let changes = changes.into_iter().filter(|change| change.0);
         report.notes.extend(changes.map(|(_, what)| format!("it was recorded with {what}")));
@@ -88,7 +94,11 @@ pub fn replay(
         }
     }
     report.ending = playback.ending().unwrap_or(Ending::Cut);
-    report.passed = report.ending != Ending::Damaged && report.first_difference.is_none();
+    report.notes.extend(playback.fault().map(|fault| fault.to_string()));
+    let fails_by_cut = report.verified && report.ending == Ending::Cut;
+    report.notes.extend(fails_by_cut.then(|| CUT_FAILS.into()));
+    report.passed =
+        report.ending != Ending::Damaged && !fails_by_cut && report.first_difference.is_none();
     Ok(report)
 }
 

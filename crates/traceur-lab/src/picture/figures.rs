@@ -1,7 +1,6 @@
 //! The mannequin from the side, at even spaces along its way, with each plant marked.
 
 use traceur::glam::{DVec2, DVec3, dvec2};
-use traceur_level::Scene;
 use traceur_pose::Figure;
 
 use super::canvas::{Canvas, Colour, INK, PAPER, blend};
@@ -140,8 +139,13 @@ impl<'a> Row<'a> {
 }
 
 /// Draws frames, of which there are some, as a PNG file's bytes.
-pub(super) fn draw(frames: &[Posed], scene: &Scene, title: &str) -> Result<Vec<u8>, Error> {
-    let (size, mut rows, mut rest) = (scene.tuning.body.height, Vec::new(), frames);
+pub(super) fn draw(
+    frames: &[Posed],
+    mut set: Set,
+    size: f64,
+    title: &str,
+) -> Result<Vec<u8>, Error> {
+    let (mut rows, mut rest) = (Vec::new(), frames);
     while !rest.is_empty() && rows.len() < ROWS {
         let row = Row::take(rest, size);
         rest = &rest[row.frames.len()..];
@@ -158,7 +162,7 @@ pub(super) fn draw(frames: &[Posed], scene: &Scene, title: &str) -> Result<Vec<u
         canvas.disc(dvec2(x as f64, 33.0), 5.5, colour);
         canvas.text(&format!("{name} foot planted"), dvec2(x as f64 + 12.0, 39.0), 17.0, INK);
     }
-    let (mut set, mut top) = (Set::new(scene)?, TITLE_HEIGHT);
+    let mut top = TITLE_HEIGHT;
     for row in &rows {
         top += CAPTION_HEIGHT;
         let [from, to, end] = [row.frames.first(), row.frames.last(), frames.last()]

@@ -31,12 +31,12 @@ impl Tracks {
     /// Draws the paths through the scene that they were played in, as a PNG file's bytes. Of a posed
     /// run it draws the first character's figure and footfalls.
     pub fn draw(&self, scene: &Scene, title: &str) -> Result<Vec<u8>, Error> {
+        let mut set = Set::replaying(scene, &self.boxes)?;
         if !self.figures.is_empty() {
-            return figures::draw(&self.figures, scene, title);
+            return figures::draw(&self.figures, set, scene.tuning.body.height, title);
         }
         let tracks: Vec<&[Sample]> =
             self.paths.iter().map(Vec::as_slice).filter(|track| !track.is_empty()).collect();
-        let mut set = Set::new(scene)?;
         // One tick shows which bodies move.
         set.go_to(1)?;
         let plan = Plan::new(&tracks, &set.geometry);

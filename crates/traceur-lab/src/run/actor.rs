@@ -89,56 +89,6 @@ impl Actor {
         (line.up, line.facing) = (state.up(), state.facing());
         report.events().clone_into(&mut line.events);
 
-        static DBG: std::sync::LazyLock<Vec<u64>> = std::sync::LazyLock::new(|| {
-            std::env::var("DBG")
-                .unwrap_or_default()
-                .split(',')
-                .filter_map(|it| it.parse().ok())
-                .collect()
-        }); // DBG
-        if DBG.len() > 1 && line.tick >= DBG[0] && DBG[1..].contains(&(line.character as u64)) {
-            println!(
-                "c{} t{} dt{:.4} {} p{:.4} own{:.2} carry{:.2} h{:.2} base{:?} in{:.2}{:?} up{:.2}\n      ev{:?} path{:?}\n      con{:?} imp{:?}",
-                line.character,
-                line.tick,
-                set.dt,
-                state.mode(),
-                state.position(),
-                state.relative_velocity(),
-                state.velocity() - state.relative_velocity(),
-                state.height(),
-                state.base().map(|b| b.0),
-                puppet.input.movement,
-                puppet.input.buttons,
-                state.up(),
-                report.events().iter().map(|e| e.to_string()).collect::<Vec<_>>(),
-                report.path().windows(2).map(|w| format!("{:.4}", w[1] - w[0])).collect::<Vec<_>>(),
-                report
-                    .contacts()
-                    .iter()
-                    .map(|c| format!(
-                        "{}{} n{:.3} {}",
-                        if c.is_character { "c" } else { "b" },
-                        c.body.0 & 0xffffff,
-                        c.normal,
-                        set.world().body(c.body).map_or(String::new(), |b| format!(
-                            "{}{:.1?}",
-                            if b.moved() {
-                                format!("v{:.2}", (b.carry(c.point) - c.point) / set.dt)
-                            } else {
-                                String::new()
-                            },
-                            b.mass
-                        ))
-                    ))
-                    .collect::<Vec<_>>(),
-                report
-                    .impulses()
-                    .iter()
-                    .map(|i| format!("{} {:.2}", i.body, i.impulse))
-                    .collect::<Vec<_>>()
-            );
-        } // DBG
         let fault = self.watch.check(puppet, &set.geometry, set.world(), set.dt)?;
         let fault = fault.or(met.get(&line.character).copied());
         Ok(fault.map(|fault| Finding { tick: line.tick, position: line.position, fault }))

@@ -64,6 +64,10 @@ impl LooseBoxes {
         Ok(Some(Self { boxes, still, cache: Cache::new() }))
     }
 
+    pub(super) fn poses(&self) -> impl Iterator<Item = (BodyId, Pose)> {
+        self.boxes.iter().map(|it| (it.id, it.pose))
+    }
+
     pub(super) fn apply(&mut self, impulse: &Impulse) {
         // A stage's ids rise with its pieces.
         let Ok(at) = self.boxes.binary_search_by_key(&impulse.body, |it| it.id) else { return };

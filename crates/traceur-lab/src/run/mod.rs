@@ -1,6 +1,7 @@
 //! Plays a scene's scripts.
 
 mod actor;
+mod box_tracks;
 mod clock;
 mod expect;
 mod group;
@@ -69,6 +70,9 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
             actor.take_cue(puppet, step, is_first_tick, set.dt)?;
         }
         let met = group.tick(&mut puppets, &mut set)?;
+        if let Some(tracks) = &mut recorders.tracks {
+            set.note_boxes(tick, &mut tracks.boxes);
+        }
         for ((actor, puppet), (tally, findings)) in
             actors.iter_mut().zip(&puppets).zip(&mut records)
         {

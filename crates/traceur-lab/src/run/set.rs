@@ -3,6 +3,7 @@
 use traceur::{Character, SimpleWorld};
 use traceur_level::{Scene, Solid, Stage};
 
+use super::box_tracks::BoxTracks;
 use super::clock::UnevenClock;
 use super::loose::LooseBoxes;
 use crate::Error;
@@ -14,6 +15,7 @@ pub(crate) struct Set {
     pub stage: Stage,
     clock: Option<UnevenClock>,
     loose: Option<LooseBoxes>,
+    replayed: BoxTracks,
     pub geometry: Geometry,
     /// The length of the tick that it is ready for.
     pub dt: f64,
@@ -30,7 +32,8 @@ impl Set {
         let is_timeless =
             !bodies_change && scene.gravity_changes.is_empty() && scene.unloaded.is_empty();
         let (geometry, dt) = (Geometry::of(stage.world()), 1.0 / scene.tick_rate);
-        Ok(Self { stage, clock: None, loose: None, geometry, dt, bodies_change, is_timeless })
+        let (clock, loose, replayed) = (None, None, BoxTracks::default());
+        Ok(Self { stage, clock, loose, replayed, geometry, dt, bodies_change, is_timeless })
     }
 
     /// With the scene's tick lengths and loose boxes, for ticks that are played in order.
@@ -40,6 +43,17 @@ impl Set {
         set.bodies_change |= set.has_loose_boxes();
         set.is_timeless &= set.clock.is_none() && !set.has_loose_boxes();
         Ok(set)
+    }
+
+    /// With loose boxes that go where they went in a run, so that any tick can be gone to.
+    pub(crate) fn replaying(scene: &Scene, boxes: &BoxTracks) -> Result<Self, Error> {
+        Ok(Self { loose: None, replayed: boxes.clone(), ..Self::live(scene)? })
+    }
+
+    pub(super) fn note_boxes(&self, tick: u64, tracks: &mut BoxTracks) {
+        if let Some(loose) = &self.loose {
+            tracks.add(tick, loose.poses());
+        }
     }
 
     pub(crate) fn has_loose_boxes(&self) -> bool {
@@ -59,7 +73,9 @@ impl Set {
             }
             None => self.stage.set_tick(tick)?,
         }
-        if let Some(loose) = &mut self.loose {
+        if let Some(poses) = self.replayed.at(tick) {
+            poses.iter().try_for_each(|&(id, pose)| self.stage.move_to(id, pose))?;
+        } else if let Some(loose) = &mut self.loose {
             loose.step(&mut self.stage, self.dt)?;
         }
         if self.bodies_change {

@@ -4,6 +4,7 @@ use traceur::{Event, Mode, MoveId};
 use traceur_pose::Figure;
 
 use super::TraceLine;
+use super::box_tracks::BoxTracks;
 use crate::audit::Stance;
 
 /// The most samples kept of all paths, and the most figures. A picture has fewer pixels, and shows
@@ -28,6 +29,7 @@ pub struct Tracks {
     pub(crate) paths: Vec<Vec<Sample>>,
     /// The first character's mannequin on each tick, if the run is posed.
     pub(crate) figures: Vec<(Sample, Figure)>,
+    pub(crate) boxes: BoxTracks,
     /// How many samples the paths have.
     kept: usize,
     /// How often they have been halved.

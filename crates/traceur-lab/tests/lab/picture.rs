@@ -71,3 +71,19 @@ fn the_section_shows_a_pits_floor_and_a_rope_within_reach() {
     };
     assert!(rope(0.4) > 100 && rope(3.0) == 0);
 }
+
+#[test]
+fn a_pushed_box_is_drawn_ahead_of_the_path_and_not_across_it() {
+    let picture = drawn(&on_floor(
+        "[[solid]]\nshape = 'box'\ncenter = [1, 0.5, 0]\nsize = [1, 1, 1]\nmass = 5\nloose = true
+         [[character]]\nposition = [0, 0, 0]\nscript = [{ seconds = 3, move = [1, 0, 0] }]
+         [tuning]\nmoves = []",
+    ));
+    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    let is_sand = |pixel: &[u8]| {
+        pixel[0] > 150 && pixel[2] > 80 && pixel[0].abs_diff(pixel[2]) > 60 && pixel[0] > pixel[2]
+    };
+    let section = picture.data().chunks(4).enumerate().skip(width * height * 2 / 3);
+    let leftmost = section.filter(|(_, pixel)| is_sand(pixel)).map(|(at, _)| at % width).min();
+    assert!(leftmost.unwrap() > width / 3, "{leftmost:?}");
+}

@@ -167,3 +167,35 @@ fn a_body_that_cannot_move_at_all_is_wedged_but_one_in_a_pit_is_not() {
 fn a_scene_with_nobody_in_it_is_an_error() {
     assert!(matches!(run(&on_floor(""), Recorders::default()), Err(Error::NoCharacter)));
 }
+
+#[test]
+fn tick_lengths_are_played_in_turn() {
+    let walker = "[[character]]\nposition = [0, 0, 0]\nvelocity = [4, 0, 0]\nscript = [{ ticks = 5, move = [1, 0, 0] }]";
+    let uneven = scene(&format!("tick_lengths = [0.1, 0.0001]\n{FLOOR}{walker}"));
+    assert_near(ends(&uneven)[0], dvec3(4.0 * 0.3002, 0.0, 0.0), 0.01);
+}
+
+#[test]
+fn a_loose_box_is_pushed_along_where_a_fixed_one_blocks() {
+    let reached = |loose: bool| {
+        ends(&on_floor(&format!(
+            "[[solid]]\nshape = 'box'\ncenter = [2, 0.5, 0]\nsize = [1, 1, 1]\nmass = 5\nloose = {loose}
+             [[character]]\nposition = [0, 0, 0]\nscript = [{{ seconds = 3, move = [1, 0, 0] }}]
+             [tuning]\nmoves = []"
+        )))[0]
+    };
+    assert_near(reached(false), dvec3(1.2, 0.0, 0.0), 0.01);
+    assert!(reached(true).x > 5.0, "{}", reached(true));
+}
+
+#[test]
+fn a_tick_of_no_length_and_a_loose_thing_that_is_no_box_with_a_mass_are_refused() {
+    for (text, named) in [
+        ("tick_lengths = [0.1, 0]", "tick_lengths"),
+        ("[[solid]]\nshape = 'box'\nsize = [1, 1, 1]\nloose = true", "`mass`"),
+        ("[[solid]]\nshape = 'sphere'\nradius = 1\nmass = 1\nloose = true", "only a box"),
+    ] {
+        let error = Scene::from_toml(text, ".").unwrap_err().to_string();
+        assert!(error.contains(named), "{error}");
+    }
+}

@@ -2,7 +2,7 @@
 mod round;
 
 use serde_json::Value;
-use traceur_lab::{Error, Recorders, SoakOptions, SoakReport, run, soak};
+use traceur_lab::{Error, Finding, Recorders, SoakOptions, SoakReport, run, soak};
 use traceur_level::Scene;
 
 use crate::{on_floor, scene};
@@ -114,5 +114,42 @@ fn clutter_and_the_course_are_clean_under_random_conditions() {
     for round in 0..10 {
         let report = round::play(round, &course).unwrap().expect("there is a floor");
         assert!(report.passed, "round {round}: {report}");
+    }
+}
+
+fn in_company() -> SoakOptions {
+    let mut options = SoakOptions::default();
+    (options.meet, options.props, options.uneven_ticks) = (true, 6, true);
+    (options.characters, options.seconds) = (8, 20.0);
+    options
+}
+
+#[test]
+fn characters_who_meet_among_loose_boxes_at_uneven_ticks_are_clean() {
+    let mut traces = [Vec::new(), Vec::new(), Vec::new(), Vec::new()];
+    let changes: [fn(&mut SoakOptions); 4] =
+        [|_| (), |it| it.meet = false, |it| it.props = 0, |it| it.uneven_ticks = false];
+    for (trace, change) in traces.iter_mut().zip(changes) {
+        let (mut options, mut recorders) = (in_company(), Recorders::default());
+        change(&mut options);
+        recorders.trace = Some(trace);
+        let pen = scene("[[solid]]\nshape = 'box'\nsize = [8, 1, 8]");
+        let report = soak(&pen, &options, recorders).unwrap();
+        assert!(report.passed, "{report}");
+    }
+    assert!(traces[1..].iter().all(|other| *other != traces[0]), "each option changes the play");
+}
+
+#[test]
+fn a_failure_in_company_is_saved_with_the_others_the_boxes_and_the_tick_lengths() {
+    let paralysed = "[tuning]\nwalk.speed = 0\nwalk.sprint_speed = 0\njump.height = 0\njump.air_height = 0\nmoves = []";
+    let report = soak(&on_floor(paralysed), &in_company(), Recorders::default()).unwrap();
+    assert!(!report.failures.is_empty(), "{report}");
+    for failure in &report.failures {
+        let saved = scene(&failure.scene.to_toml(".").unwrap());
+        let rerun = run(&saved, Recorders::default()).unwrap();
+        let mut found = rerun.characters.iter().flat_map(|it| &it.findings);
+        let Finding { fault, position, .. } = failure.finding;
+        assert!(found.any(|it| it.fault == fault && it.position.distance(position) < 0.02));
     }
 }

@@ -1,9 +1,9 @@
-//! Each check is fed motion that it must pass and motion that it must fail.
+//! Bodies in and through solids.
 
 use traceur::glam::{DVec3, dvec3};
 use traceur::{Body, BodyId, Pose, Role, Shape, SimpleWorld, Tuning};
 
-use super::{Motion, SolidWatch, Stance};
+use crate::audit::{Motion, SolidWatch, Stance};
 use crate::geometry::Geometry;
 
 const RADIUS: f64 = 0.3;
@@ -244,4 +244,49 @@ fn rounding_never_faults_a_stride_away_from_a_wall() {
         let stride = dvec3(f64::from(step % 41) / 41.0, 0.0, 1.0) * f64::from(step) * 0.000_431;
         assert_eq!(verdict(&world, &[start, start + stride]), "clean", "{stride}");
     }
+}
+
+#[test]
+fn a_crush_excuses_only_the_bodies_that_it_names() {
+    let mut world = SimpleWorld::new();
+    for side in [-1.0, 1.0] {
+        let mut body = Body::at([0.2 * side, 0.0, 0.0]);
+        body.previous_pose = Pose::at([side, 0.0, 0.0]);
+        world.add(sheet(), body).unwrap();
+    }
+    let crushed_by = |ids: &'static [BodyId]| {
+        verdict_with(&world, &along_x([0.0]), |motion| motion.crushers = ids)
+    };
+    assert_eq!(crushed_by(&[BodyId(0), BodyId(1)]), "clean");
+    assert_eq!(crushed_by(&[BodyId(0)]), "overlap");
+}
+
+#[test]
+fn a_starting_overlap_is_excused_for_long_only_with_no_way_out() {
+    let faults = |walls: &[f64], stuck: bool| {
+        let mut world = SimpleWorld::new();
+        for &x in walls {
+            world.add(sheet(), Body::at([x, 0.0, 0.0])).unwrap();
+        }
+        let (geometry, start) = (Geometry::of(&world), standing(DVec3::ZERO));
+        let mut audit = SolidWatch::new(&Tuning::default(), start);
+        let motion = Motion { stuck, ..Motion::new(start, &[]) };
+        (1..=60).filter(|_| audit.check(&geometry, &motion).is_err()).collect::<Vec<_>>()
+    };
+    assert_eq!(faults(&[0.27], false), [11]);
+    assert_eq!(faults(&[0.27], true), [11]);
+    assert_eq!(faults(&[-0.27, 0.27], false), [11]);
+    assert_eq!(faults(&[-0.27, 0.27], true), [0; 0]);
+}
+
+#[test]
+fn a_light_crate_may_come_in_but_may_not_be_entered() {
+    let verdict = |crate_from: f64, path: &[DVec3]| {
+        let mut body = Body::at([0.7, 0.5, 0.0]);
+        (body.previous_pose, body.mass) = (Pose::at([crate_from, 0.5, 0.0]), Some(1.0));
+        let world = world_of(Shape::cuboid([1.0; 3]).unwrap(), body);
+        verdict_with(&world, path, |motion| motion.light = 50.0)
+    };
+    assert_eq!(verdict(0.81, &along_x([0.0])), "clean");
+    assert_eq!(verdict(0.71, &along_x([-0.1, 0.0])), "overlap");
 }
