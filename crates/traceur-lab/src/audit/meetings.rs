@@ -105,6 +105,9 @@ impl MeetingWatch {
         let (axis, least) = (Stance::of(last).axis(body.radius), body.radius - OVERLAP_LIMIT);
         let near = body.radius + last.position().distance(state.position()) + NEAR;
         let mut movers = geometry.near(around(axis, near)).filter(|piece| piece.body.moved());
+        let touched = character.report().contacts().iter().filter(|it| !it.is_character);
+        let touched = touched.map(|contact| contact.body);
+        let moved = |id| geometry.piece(id).is_some_and(|piece| piece.body.moved());
         character.report().events().contains(&Event::Teleported)
             || last.up() != state.up()
             || last.position().distance(state.position()) > UNSEEN_TRAVEL
@@ -112,7 +115,7 @@ impl MeetingWatch {
                 .iter()
                 .any(|it| it.is_grounded() && it.velocity() != it.relative_velocity())
             || movers.any(|piece| piece.distance(axis, near) < near)
-            || last.base().and_then(|id| geometry.piece(id)).is_some_and(|it| it.body.moved())
+            || touched.chain(last.base()).any(moved)
             || geometry.clearance(axis, body.collides_with, least) < least
     }
 }
