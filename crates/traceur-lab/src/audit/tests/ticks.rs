@@ -76,8 +76,8 @@ fn only_a_moving_surface_carries() {
     let carried = |floor_speed: f64, speed: f64| {
         let (mut world, mut floor) = (SimpleWorld::new(), Body::at([0.0, -0.5, 0.0]));
         floor.previous_pose = Pose::at([-floor_speed * DT, -0.5, 0.0]);
-        world.add(Shape::cuboid([4.0, 1.0, 4.0]).unwrap(), floor).unwrap();
-        let before = sample(Mode::Ground, DVec3::ZERO, DVec3::ZERO);
+        let base = world.add(Shape::cuboid([4.0, 1.0, 4.0]).unwrap(), floor).ok();
+        let before = Sample { base, ..sample(Mode::Ground, DVec3::ZERO, DVec3::ZERO) };
         verdict_in(&world, &[before, Sample { carry: DVec3::X * speed, ..before }], &[], &[])
     };
     assert_eq!(carried(3.0, 3.0), "clean");
