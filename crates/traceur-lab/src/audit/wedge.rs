@@ -17,8 +17,8 @@ const PROGRESS: f64 = 1.0 / 3.0;
 /// How far a body that hangs in the air must move to be free without landing, in body radii.
 const FREE_FLIGHT: f64 = 4.0;
 /// What is held in the trials.
-const WAYS_OUT: [&[Button]; 4] =
-    [&[], &[Button::Jump], &[Button::Crouch], &[Button::Crouch, Button::Jump]];
+const WAYS_OUT: [&[Button]; 5] =
+    [&[], &[Button::Jump], &[Button::Crouch], &[Button::Crouch, Button::Jump], &[Button::Sprint]];
 
 /// Watches one character.
 #[derive(Clone, Debug, Default)]
