@@ -50,6 +50,11 @@ impl Character {
         self.cache.report()
     }
 
+    /// Why its last tick in a crowd left it as it was, if it did.
+    pub fn fault(&self) -> Option<&Error> {
+        self.cache.fault()
+    }
+
     /// See [`Controller::probe_step`].
     pub fn probe_step(&mut self, world: &dyn World) -> Result<StepVerdict, Error> {
         self.controller.probe_step(&self.state, &self.input, world, &mut self.cache)

@@ -68,46 +68,47 @@ impl Crowd {
 
     /// Moves every character through one tick; each then has its [`Character::report`].
     ///
-    /// A bad input, state or id is found before any character has moved. A bad body from the world
-    /// stops only the characters near it. Of several errors, that of the lowest id is given.
+    /// A fault in one never stops the others. One whose input or state is bad, or that is near a bad
+    /// body, stays as it was and has a [`Character::fault`]; that of the lowest id is given. Only two
+    /// with the same id stop the whole tick.
     pub fn tick(
         &mut self,
         characters: &mut [Character],
         world: &(dyn World + Sync),
         dt: f64,
     ) -> Result<(), Error> {
-        self.check(characters, world, dt)?;
+        self.check_ids(characters)?;
         self.snapshots.clear();
-        self.snapshots
-            .extend(characters.iter().map(|character| Snapshot::of(character, world, dt)));
+        for character in characters.iter_mut() {
+            let tick = Tick { rules: &character.controller.0, input: &character.input, world, dt };
+            character.cache.fault = tick.validate(&character.state).err();
+            self.snapshots.push(match character.cache.fault {
+                None => Snapshot::of(character, world, dt),
+                Some(_) => Snapshot::of_faulty(character, world),
+            });
+        }
         self.carry_those_on_heads();
         self.file_by(Snapshot::center);
         self.note_ropes(characters);
 
         let crowd = &*self;
         let tick = |(index, character): (usize, &mut Character)| {
-            let outcome = crowd.tick_one(index, character, world, dt, Ropes::Held(&crowd.ropes));
-            outcome.err().map(|error| (character.id, error))
+            crowd.tick_one(index, character, world, dt, Ropes::Held(&crowd.ropes));
         };
         #[cfg(feature = "parallel")]
-        let failed = {
+        {
             use rayon::prelude::*;
             /// Fewer characters than this are not worth handing to another thread.
             const BATCH: usize = 64;
-            characters
-                .par_iter_mut()
-                .enumerate()
-                .with_min_len(BATCH)
-                .filter_map(tick)
-                .min_by_key(|failed| failed.0)
-        };
+            characters.par_iter_mut().enumerate().with_min_len(BATCH).for_each(tick);
+        }
         #[cfg(not(feature = "parallel"))]
-        let failed =
-            characters.iter_mut().enumerate().filter_map(tick).min_by_key(|failed| failed.0);
-        let arbitrated =
-            self.undo_overlaps(characters, world, dt).and(self.arbitrate(characters, world, dt));
+        characters.iter_mut().enumerate().for_each(tick);
+        self.undo_overlaps(characters, world, dt);
+        self.arbitrate(characters, world, dt);
         self.share_pushes(characters);
-        failed.map_or(arbitrated, |(_, error)| Err(error))
+        let faults = characters.iter().filter_map(|it| Some((it.id, it.fault()?)));
+        faults.min_by_key(|fault| fault.0).map_or(Ok(()), |(_, error)| Err(error.clone()))
     }
 
     /// Fills the grid, so that any two that can touch during the tick find each other.
@@ -128,12 +129,7 @@ impl Crowd {
     }
 
     /// Gives a rope's last places to the lowest ids. The others play their tick again without it.
-    fn arbitrate(
-        &mut self,
-        characters: &mut [Character],
-        world: &dyn World,
-        dt: f64,
-    ) -> Result<(), Error> {
+    fn arbitrate(&mut self, characters: &mut [Character], world: &dyn World, dt: f64) {
         self.reaching.retain(|&(index, _)| characters[index].state.rope.is_some());
         self.reaching.sort_unstable_by_key(|&(index, _)| characters[index].id);
         for at in 0..self.reaching.len() {
@@ -147,10 +143,9 @@ impl Crowd {
                 self.ropes.insert(self.ropes.partition_point(|&id| id < rope), rope);
             } else {
                 characters[index].state = before;
-                self.tick_one(index, &mut characters[index], world, dt, Ropes::Lost)?;
+                self.tick_one(index, &mut characters[index], world, dt, Ropes::Lost);
             }
         }
-        Ok(())
     }
 
     /// One that stands on another rides what that one rides.
@@ -171,14 +166,7 @@ impl Crowd {
         }
     }
 
-    fn check(&mut self, characters: &[Character], world: &dyn World, dt: f64) -> Result<(), Error> {
-        let errors = characters.iter().filter_map(|character| {
-            let tick = Tick { rules: &character.controller.0, input: &character.input, world, dt };
-            tick.validate(&character.state).err().map(|error| (character.id, error))
-        });
-        if let Some((_, error)) = errors.min_by_key(|failed| failed.0) {
-            return Err(error);
-        }
+    fn check_ids(&mut self, characters: &[Character]) -> Result<(), Error> {
         self.ids.clear();
         self.ids.extend(characters.iter().map(|character| character.id));
         self.ids.sort_unstable();
@@ -195,12 +183,11 @@ impl Crowd {
         world: &dyn World,
         dt: f64,
         ropes: Ropes<'_>,
-    ) -> Result<(), Error> {
+    ) {
         let mut company = std::mem::take(&mut character.cache.company);
         self.find_company(index, character, &mut company, dt);
-        let outcome = self.play(index, character, &company, world, dt, ropes);
+        self.play(index, character, &company, world, dt, ropes);
         character.cache.company = company;
-        outcome
     }
 
     fn find_company(&self, index: usize, character: &Character, company: &mut Company, dt: f64) {
@@ -251,11 +238,15 @@ impl Crowd {
         world: &dyn World,
         dt: f64,
         ropes: Ropes<'_>,
-    ) -> Result<(), Error> {
+    ) {
         let own = &self.snapshots[index];
         let carried = if own.on_head { own.carried } else { DVec3::ZERO };
         let tick = Tick { rules: &character.controller.0, input: &character.input, world, dt };
         let neighbours = Neighbours { met, shove, carried, lift, ropes };
-        tick.run(&mut character.state, &mut character.cache, &neighbours)
+        character.cache.fault =
+            tick.run(&mut character.state, &mut character.cache, &neighbours).err();
+        if character.cache.fault.is_some() {
+            character.cache.report.restart(character.state.position);
+        }
     }
 }

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::Crowd;
 use crate::motor::{Meeting, Ropes};
-use crate::{Capsule, Character, Error, World};
+use crate::{Capsule, Character, World};
 
 /// Two that end a tick this much deeper in each other than they began it, in metres, have collided.
 const DEEPER: f64 = 1e-6;
@@ -27,7 +27,7 @@ impl Crowd {
         characters: &mut [Character],
         world: &dyn World,
         dt: f64,
-    ) -> Result<(), Error> {
+    ) {
         for _ in 0..MAX_ROUNDS {
             let mut late = std::mem::take(&mut self.late);
             late.clear();
@@ -41,11 +41,10 @@ impl Crowd {
             }
             for &index in &self.late {
                 if self.has_collided(index, characters) {
-                    self.replay(index, characters, world, dt)?;
+                    self.replay(index, characters, world, dt);
                 }
             }
         }
-        Ok(())
     }
 
     fn has_collided(&self, index: usize, characters: &[Character]) -> bool {
@@ -60,13 +59,7 @@ impl Crowd {
         })
     }
 
-    fn replay(
-        &self,
-        index: usize,
-        characters: &mut [Character],
-        world: &dyn World,
-        dt: f64,
-    ) -> Result<(), Error> {
+    fn replay(&self, index: usize, characters: &mut [Character], world: &dyn World, dt: f64) {
         let (own, mut company) =
             (&self.snapshots[index], std::mem::take(&mut characters[index].cache.company));
         let mut state = company.before[0];
@@ -88,8 +81,7 @@ impl Crowd {
         company.met.sort_by_key(|(id, _)| *id);
         let character = &mut characters[index];
         character.state = state;
-        let outcome = self.play(index, character, &company, world, dt, Ropes::Held(&self.ropes));
+        self.play(index, character, &company, world, dt, Ropes::Held(&self.ropes));
         character.cache.company = company;
-        outcome
     }
 }

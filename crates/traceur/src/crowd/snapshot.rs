@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::math::{direction, flatten};
-use crate::{BodyId, Capsule, Character, SKIN, World};
+use crate::{BodyId, Capsule, Character, SKIN, State, World};
 
 /// Beyond this distance in one tick, in metres, a character may pass through another.
 const MAX_TRAVEL: f64 = 2.0;
@@ -84,6 +84,21 @@ impl Snapshot {
             blocked_by: tuning.crowd.blocked_by,
             meets: tuning.crowd.blocked_by | tuning.crowd.pushed_by,
         }
+    }
+
+    /// One that cannot be ticked meets nobody. It still blocks the others, if its state is sound.
+    #[cold]
+    pub(crate) fn of_faulty(character: &Character, world: &dyn World) -> Self {
+        /// Any length of tick would do, in seconds.
+        const TICK: f64 = 1e-3;
+        let is_sound = character.state.validate().is_ok();
+        let mut state = if is_sound { character.state } else { State::new(DVec3::ZERO) };
+        (state.velocity, state.carry, state.base) = (DVec3::ZERO, DVec3::ZERO, None);
+        let mut idle = Character::from_state(&character.controller, state);
+        idle.input.gravity = Some(-state.up);
+        let still = Self::of(&idle, world, TICK);
+        let layers = if is_sound { still.layers } else { 0 };
+        Self { id: character.id, on_head: false, layers, blocked_by: 0, meets: 0, ..still }
     }
 
     /// Whether this one stood on the other when the tick began.

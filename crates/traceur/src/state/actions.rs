@@ -52,6 +52,15 @@ impl State {
         Ok(())
     }
 
+    /// Takes `by` off the position, for a world whose origin has been moved there along with every
+    /// body. Any move goes on, since moves keep their places in a body's own space.
+    pub fn shift_origin(&mut self, by: impl Into<DVec3>) -> Result<(), Error> {
+        let position = self.position - by.into();
+        check_vector("position", position, MAX_COORDINATE)?;
+        self.position = position;
+        Ok(())
+    }
+
     /// Turns the character to face a direction. One that points straight up or down changes nothing.
     pub fn face(&mut self, direction: impl Into<DVec3>) -> Result<(), Error> {
         let direction = direction.into();

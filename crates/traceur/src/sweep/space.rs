@@ -41,6 +41,13 @@ impl Space<'_> {
         is_sane(&capsule, motion).then(|| self.cast(capsule, motion, 0.0, self.blocking)).flatten()
     }
 
+    /// Lets sweeps and rays meet these characters too, in place of any that were given before.
+    #[must_use]
+    pub fn among(self, characters: impl IntoIterator<Item = (BodyId, Capsule)>) -> Self {
+        self.near.set_characters(characters.into_iter());
+        self
+    }
+
     /// The first surface on the way from `from` to `from + motion`.
     pub fn ray(&mut self, from: DVec3, motion: DVec3) -> Option<Hit> {
         self.sweep(Capsule::sphere(from, 0.0), motion)

@@ -6,7 +6,7 @@ use super::Company;
 use super::cruise::Cruise;
 use super::rest::Rest;
 use crate::sweep::{Filter, Neighbourhood};
-use crate::{Aabb, BodyId, Report, Space, World};
+use crate::{Aabb, BodyId, Error, Report, Space, World};
 
 /// One character's working memory: the shapes near it, and the last tick's [`Report`].
 ///
@@ -18,6 +18,7 @@ pub struct Cache {
     pub(crate) report: Report,
     pub(super) bodies: Vec<BodyId>,
     pub(crate) company: Company,
+    pub(crate) fault: Option<Error>,
     pub(super) cruise: Cruise,
     pub(super) rest: Option<Rest>,
 }
@@ -40,6 +41,11 @@ impl Cache {
     /// What happened during the last tick.
     pub fn report(&self) -> &Report {
         &self.report
+    }
+
+    /// Why the last tick in a crowd left the character as it was, if it did.
+    pub fn fault(&self) -> Option<&Error> {
+        self.fault.as_ref()
     }
 
     /// Opens a world for a game's own sweeps and rays, against the solids on any of `layers`.
