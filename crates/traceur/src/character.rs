@@ -1,9 +1,11 @@
 //! A character with all that it needs in one place.
 
-use crate::{
-    Activity, BodyId, Cache, Controller, Error, Input, MoveId, Report, State, StepVerdict,
-    VaultVerdict, Verdict, World,
+use traceur_kernel::{
+    Activity, BodyId, Cache, Error, Input, Member, MoveId, Parts, Report, State, StepVerdict, Verdict, World,
 };
+
+use crate::controller::Controller;
+use crate::moves::traverse::VaultVerdict;
 
 /// A state with its controller, input and cache: the simplest way to keep a character, and what a
 /// [`Crowd`](crate::Crowd) ticks.
@@ -73,5 +75,13 @@ impl Character {
     /// See [`Controller::activity`].
     pub fn activity(&mut self, world: &dyn World) -> Result<Option<Activity>, Error> {
         self.controller.activity(&self.state, world, &mut self.cache)
+    }
+}
+
+impl Member for Character {
+    #[inline]
+    fn parts(&mut self) -> Parts<'_> {
+        let Self { id, controller, state, input, cache } = self;
+        Parts { id: *id, rules: controller.rules(), input, state, cache }
     }
 }

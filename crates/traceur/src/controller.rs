@@ -1,21 +1,29 @@
 //! A kind of character: its dials and its moves.
 
+use std::collections::HashMap;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use glam::DVec3;
-
-use crate::error::{Error, MAX_COORDINATE, check, check_vector};
-use crate::moves::{built_in, fit_grips, probe_vault};
-use crate::rules::Rules;
-use crate::tick::{Neighbours, Tick};
-use crate::{
-    Aabb, Activity, BodyId, Cache, GripField, Input, Motor, Move, MoveId, Report, Shape, State,
-    StepVerdict, Sweep, Tuning, VaultVerdict, Verdict, World,
+use traceur_kernel::tuning::Dial;
+use traceur_kernel::{
+    Aabb, Activity, BodyId, Cache, Error, Input, MAX_COORDINATE, Motor, Move, MoveId, MoveSet, Report,
+    Rules, Shape, State, StepVerdict, Sweep, Verdict, World,
 };
 
-/// The tick length that probes are run with, in seconds.
-const PROBE_TICK: f64 = 1.0 / 60.0;
+use crate::moves::grips::{GripField, fit_all};
+use crate::moves::traverse::{self, VaultVerdict};
+use crate::tuning::{Tuning, built_in_moves, declare};
+
+/// The furthest that grips and free places are looked for, in metres.
+const FURTHEST: f64 = 50.0;
+
+struct Kind {
+    rules: Rules,
+    tuning: Tuning,
+    /// In the order in which they were added.
+    moves: Vec<Arc<dyn Move>>,
+}
 
 /// A kind of character: checked dials, and the moves it knows. One serves any number of characters,
 /// and clones are cheap.
@@ -36,17 +44,25 @@ const PROBE_TICK: f64 = 1.0 / 60.0;
 /// # Ok::<(), traceur::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Controller(pub(crate) Arc<Rules>);
+pub struct Controller(Arc<Kind>);
 
 impl Default for Controller {
     fn default() -> Self {
-        Self::of(Tuning::default(), built_in())
+        static DEFAULT: LazyLock<Controller> = LazyLock::new(|| {
+            Controller::of(Tuning::default(), built_in_moves()).expect("the defaults are in range")
+        });
+        DEFAULT.clone()
     }
 }
 
 impl Controller {
-    fn of(tuning: Tuning, moves: Vec<Arc<dyn Move>>) -> Self {
-        Self(Arc::new(Rules::new(tuning, moves)))
+    fn of(tuning: Tuning, moves: Vec<Arc<dyn Move>>) -> Result<Self, Error> {
+        tuning.validate()?;
+        let dials = tuning.dials().into_iter().chain(tuning.own_dials());
+        let values: HashMap<_, _> = dials.map(|dial| (dial.name, dial.value)).collect();
+        let on = MoveId::all().filter(|&id| tuning.is_on(id)).collect();
+        let rules = Rules::new(tuning.basics(), on, &moves, &|name| values.get(name).copied())?;
+        Ok(Self(Arc::new(Kind { rules, tuning, moves })))
     }
 
     /// A controller with these dials and the built-in moves.
@@ -56,28 +72,43 @@ impl Controller {
 
     /// This controller's moves with other dials. States carry over from one to the other.
     pub fn with_tuning(&self, tuning: Tuning) -> Result<Self, Error> {
-        tuning.validate()?;
-        Ok(Self::of(tuning, self.0.moves.clone()))
+        Self::of(tuning, self.0.moves.clone())
     }
 
-    /// This controller with a game's own move, which is tried before all the moves it has.
+    /// This controller with a game's own move, placed among the others as its [`Move::spec`] says.
+    /// From then on, files can use the names of the move, its buttons and its dials.
     pub fn with_move(&self, own: impl Move + 'static) -> Result<Self, Error> {
-        if self.0.moves.iter().any(|known| known.id() == own.id()) {
-            return Err(Error::DuplicateMove(own.id()));
-        }
-        let own: Arc<dyn Move> = Arc::new(own);
-        Ok(Self::of(self.0.tuning, [own].into_iter().chain(self.0.moves.iter().cloned()).collect()))
+        let (id, mut moves) = (own.id(), self.0.moves.clone());
+        moves.push(Arc::new(own));
+        let at_defaults = Rules::new(self.0.tuning.basics(), MoveSet::NONE, &moves, &|_| None)?;
+        declare(id, at_defaults.dials(id))?;
+        Self::of(self.0.tuning, moves)
     }
 
     /// The dials.
+    #[inline]
     pub fn tuning(&self) -> &Tuning {
         &self.0.tuning
+    }
+
+    /// Every dial with its value, range, unit and description: the built-in ones, and then those of its
+    /// own moves. [`Tuning::set`] sets any of them.
+    pub fn dials(&self) -> Vec<Dial> {
+        let own = MoveSet::OWN.iter().flat_map(|id| self.0.rules.dials(id));
+        self.0.tuning.dials().into_iter().chain(own.copied()).collect()
+    }
+
+    /// Its moves in their order, with their buttons and dials.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.0.rules
     }
 
     /// Moves a character through one tick of `dt` seconds (0.0001 to 1).
     ///
     /// The next state depends on the dials, the state, the input, the world and `dt`, and on nothing
     /// else. After an error the state is as it was.
+    #[inline]
     pub fn tick<'c>(
         &self,
         state: &mut State,
@@ -86,8 +117,7 @@ impl Controller {
         cache: &'c mut Cache,
         dt: f64,
     ) -> Result<&'c Report, Error> {
-        Tick { rules: &self.0, input, world, dt }.run(state, cache, &Neighbours::NONE)?;
-        Ok(&cache.report)
+        self.0.rules.tick(state, input, world, cache, dt)
     }
 
     /// Every sweep and ray that such a tick makes, in order, for drawing. It plays the tick on a copy
@@ -99,10 +129,7 @@ impl Controller {
         world: &dyn World,
         dt: f64,
     ) -> Result<Vec<Sweep>, Error> {
-        let mut cache = Cache::new();
-        cache.near.log = Some(Vec::new());
-        self.tick(&mut { *state }, input, world, &mut cache, dt)?;
-        Ok(cache.near.log.unwrap_or_default())
+        self.0.rules.sweeps(state, input, world, dt)
     }
 
     /// Runs a probe, such as that of a game's own move, on a copy of the state.
@@ -114,7 +141,7 @@ impl Controller {
         cache: &mut Cache,
         probe: impl FnOnce(&mut Motor<'_>) -> T,
     ) -> Result<T, Error> {
-        Tick { rules: &self.0, input, world, dt: PROBE_TICK }.probe(state, cache, probe)
+        self.0.rules.probe(state, input, world, cache, probe)
     }
 
     /// Whether what lies ahead, in the direction held or else faced, would be stepped onto.
@@ -125,7 +152,8 @@ impl Controller {
         world: &dyn World,
         cache: &mut Cache,
     ) -> Result<StepVerdict, Error> {
-        self.probe(state, input, world, cache, |motor| motor.step_verdict(motor.forward()))
+        let reach = self.0.tuning.vault.reach;
+        self.probe(state, input, world, cache, |motor| motor.step_verdict(motor.forward() * reach))
     }
 
     /// What a jump press would do about the obstacle ahead, in the direction held or else faced.
@@ -136,7 +164,7 @@ impl Controller {
         world: &dyn World,
         cache: &mut Cache,
     ) -> Result<VaultVerdict, Error> {
-        self.probe(state, input, world, cache, probe_vault)
+        self.probe(state, input, world, cache, traverse::probe)
     }
 
     /// Whether a move could start now if it were asked for, by the probe that the tick uses.
@@ -148,12 +176,7 @@ impl Controller {
         world: &dyn World,
         cache: &mut Cache,
     ) -> Result<Verdict, Error> {
-        let known = self.0.moves.iter().find(|known| known.id() == id);
-        let known = known.ok_or(Error::UnknownMove(id))?;
-        self.probe(state, input, world, cache, |motor| Verdict {
-            id,
-            result: motor.available(id).and_then(|()| known.probe(motor)),
-        })
+        self.probe(state, input, world, cache, |motor| motor.verdict(id))?
     }
 
     /// What an animator needs to know of the move under way, if there is one.
@@ -163,9 +186,10 @@ impl Controller {
         world: &dyn World,
         cache: &mut Cache,
     ) -> Result<Option<Activity>, Error> {
-        let active = self.0.moves.iter().find(|known| Some(known.id()) == state.active);
-        let Some(active) = active else { return Ok(None) };
-        self.probe(state, &Input::default(), world, cache, |motor| Some(active.activity(motor)))
+        if state.active_move().is_none() {
+            return Ok(None);
+        }
+        self.probe(state, &Input::default(), world, cache, |motor| motor.activity())
     }
 
     /// Every node of the grip field of a body's shape, as the tick fits them: to the world as it is now.
@@ -179,7 +203,7 @@ impl Controller {
         let pose = world.body(body).ok_or(Error::NoSuchBody(body))?.pose;
         let state = State::new(pose.to_world(shape.bounds().center()));
         self.probe(&state, &Input::default(), world, cache, |motor| {
-            fit_grips(motor, body, pose, shape.bounds())
+            fit_all(motor, body, pose, shape.bounds())
         })
     }
 
@@ -191,16 +215,15 @@ impl Controller {
         world: &dyn World,
         cache: &mut Cache,
     ) -> Result<Vec<GripField>, Error> {
-        check("within", within, 0.0, 50.0)?;
+        Error::check("within", within, 0.0, FURTHEST)?;
         let near = Aabb::around([state.position()]).grown(within);
         self.probe(state, &Input::default(), world, cache, |motor| {
-            motor.space.cover(near);
-            let mut shapes = motor.space.near.gripped().to_vec();
+            let mut shapes = motor.space().gripped(near).to_vec();
             shapes.sort_by_key(|&(body, part, _)| (body, part));
             let fit = |(body, _, bounds): (BodyId, u32, Aabb)| {
                 let pose = world.body(body)?.pose;
                 let is_near = bounds.transformed(&pose).intersects(&near);
-                is_near.then(|| fit_grips(motor, body, pose, bounds))
+                is_near.then(|| fit_all(motor, body, pose, bounds))
             };
             shapes.into_iter().filter_map(fit).collect()
         })
@@ -216,8 +239,8 @@ impl Controller {
         cache: &mut Cache,
     ) -> Result<Option<DVec3>, Error> {
         let near = near.into();
-        check_vector("near", near, MAX_COORDINATE)?;
-        check("within", within, 0.0, 50.0)?;
+        Error::check_vector("near", near, MAX_COORDINATE)?;
+        Error::check("within", within, 0.0, FURTHEST)?;
         self.probe(&State::new(near), &Input::default(), world, cache, |motor| {
             motor.free_place(within)
         })
@@ -226,7 +249,6 @@ impl Controller {
 
 impl fmt::Debug for Controller {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let moves: Vec<_> = self.0.moves.iter().map(|known| known.id()).collect();
-        f.debug_struct("Controller").field("tuning", &self.0.tuning).field("moves", &moves).finish()
+        f.debug_tuple("Controller").field(&self.0.rules).finish()
     }
 }

@@ -29,7 +29,7 @@
 //! | Tell it what to do | [`Input`], [`ButtonLatch`], [`State::launch`], [`State::teleport`] |
 //! | Learn what happened, or why not | [`Report`], [`Event`], [`Character::probe_move`] |
 //! | Draw and animate it | [`State::drawn`], [`Activity`] |
-//! | Add a move | [`Move`], [`Motor`], [`Memory`] |
+//! | Add a move | [`Move`], [`Spec`], [`Motor`], [`memory!`], [`dials!`], [`moves`] |
 //!
 //! Vectors are those of [`glam`], which is re-exported; most calls take plain arrays too.
 //!
@@ -38,47 +38,15 @@
 
 mod character;
 mod controller;
-mod crowd;
-mod error;
-mod event;
-mod input;
-mod latch;
-mod math;
-mod memory;
-mod mode;
-mod motor;
-mod move_id;
-mod moves;
-mod refusal;
-mod report;
-mod rules;
-mod state;
-mod sweep;
-mod tick;
+mod host;
+pub mod moves;
 pub mod tuning;
-mod world;
 
-pub use glam;
+pub use traceur_kernel::*;
 
 pub use self::character::Character;
 pub use self::controller::Controller;
-pub use self::crowd::Crowd;
-pub use self::error::Error;
-pub use self::event::{Event, Traversal};
-pub use self::input::{Button, Buttons, Input};
-pub use self::latch::ButtonLatch;
-pub use self::memory::Memory;
-pub use self::mode::Mode;
-pub use self::motor::{Motor, StepPlan, StepVerdict};
-pub use self::move_id::{MoveId, MoveSet};
-pub use self::moves::{Activity, Grip, GripField, Move, Target, VaultPlan, VaultVerdict, Verdict};
-pub use self::refusal::{Reason, Refusal};
-pub use self::report::{Contact, Impulse, Report};
-pub use self::state::{Divergence, Drawn, State};
-pub use self::sweep::{Capsule, Hit, Overlap, SKIN, Space, Sweep};
-pub use self::tick::Cache;
+pub use self::host::SimpleWorld;
+pub use self::moves::grips::{Grip, GripField};
+pub use self::moves::traverse::{VaultPlan, VaultVerdict};
 pub use self::tuning::Tuning;
-pub use self::world::{
-    Aabb, Body, BodyId, Gather, Gravity, Pose, Role, Shape, ShapeKind, SimpleWorld, Surface, World,
-    fresh_revision,
-};

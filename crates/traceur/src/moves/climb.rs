@@ -4,21 +4,17 @@
 //! outer corner that way; at an inner one it takes the wall that it meets.
 
 use glam::{DVec2, DVec3};
+use traceur_kernel::{Activity, Button, Hit, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Window, memory};
+use traceur_kernel::math::{ANGLE_TOLERANCE, approach, degrees_between, direction, flatten, heading};
 
-use super::holding::{
-    GAP, HANDS, MOSTLY, Steering, axes, drop_from_wall, hands, is_upward, jump_from_wall,
-    pieces_along, refuse_once, take_hold, to_local, wants_to_climb,
-};
-use super::traverse::top_out;
-use super::wall::{DRAWING_AWAY, find_wall, wall_to_grip};
-use super::{Activity, Move, Target};
-use crate::math::{ANGLE_TOLERANCE, approach, degrees_between, direction, flatten, heading};
-use crate::{Button, Hit, Motor, MoveId, Reason, Refusal, SKIN};
+use super::holding::{GAP, HANDS, MOSTLY, Steering, axes, drop_from_wall, is_upward, jump_from_wall, pieces_along, refuse_once, take_hold, top_out, wants_to_climb, hands};
+use super::wall::{DRAWING_AWAY, wall_to_grip};
+use super::shared_dials::{ClimbTuning};
 
 /// A climber who meets the ground stands on it if it is this near, in metres.
 const CLIMB_FOOTHOLD: f64 = 4.0 * SKIN;
 
-crate::memory! {
+memory! {
     #[derive(Clone, Copy, Default)]
     struct Memory {
         /// In the wall's own space.
@@ -31,11 +27,11 @@ crate::memory! {
     }
 }
 
-pub(super) struct Climb;
+pub(crate) struct Climb;
 
 fn check(motor: &Motor<'_>, wall: &Hit) -> Result<(), Refusal> {
     let (angle, most) =
-        (degrees_between(wall.normal, motor.state.up), motor.tuning.climb.max_angle);
+        (degrees_between(wall.normal, motor.up()), motor.dials::<ClimbTuning>().max_angle);
     if wall.is_character {
         Err(Reason::Blocked.into())
     } else if wall.surface.forbid.contains(MoveId::CLIMB) {
@@ -49,23 +45,28 @@ fn check(motor: &Motor<'_>, wall: &Hit) -> Result<(), Refusal> {
 
 fn start(motor: &mut Motor<'_>, wall: &Hit) -> Result<(), Refusal> {
     check(motor, wall)?;
-    let pose = motor.space.body(wall.body).ok_or(Reason::BodyGone)?.pose;
-    let memory = Memory { normal: to_local(&pose, wall.normal), ..Memory::default() };
+    let pose = motor.space().body(wall.body).ok_or(Reason::BodyGone)?.pose;
+    let memory = Memory { normal: pose.direction_to_local(wall.normal), ..Memory::default() };
     motor.begin(MoveId::CLIMB, &memory)?;
     take_hold(motor, wall.body, wall.normal);
     Ok(())
 }
 
-/// Drops from another move into a climb on the wall with this normal, if one is wanted.
-pub(super) fn catch(motor: &mut Motor<'_>, normal: DVec3) -> bool {
-    let reach = normal * -motor.tuning.climb.reach;
-    wants_to_climb(motor)
-        && find_wall(motor, reach, 0.0).and_then(|wall| start(motor, &wall)).is_ok()
-}
-
 impl Move for Climb {
     fn id(&self) -> MoveId {
         MoveId::CLIMB
+    }
+
+    fn spec(&self) -> Spec {
+        Spec::default().last().dials::<ClimbTuning>().memory::<Memory>()
+    }
+
+    fn take_over(&self, motor: &mut Motor<'_>, window: Window) -> Result<(), Refusal> {
+        if !wants_to_climb(motor) {
+            return Err(Reason::NothingAhead.into());
+        }
+        let wall = motor.find_wall(window.forward * window.reach, 0.0)?;
+        start(motor, &wall)
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
@@ -80,13 +81,13 @@ impl Move for Climb {
         let Ok(wall) = wall_to_grip(motor, direction(motor.wish())) else { return };
         // A hold that ends at once would still pass on the wall's speed.
         if motor
-            .sweep(motor.state.position, wall.normal * -(motor.tuning.climb.reach + SKIN))
+            .sweep(motor.position(), wall.normal * -(motor.dials::<ClimbTuning>().reach + SKIN))
             .is_none()
         {
             return;
         }
         // Said on the press or on arrival, and not for as long as the wall is leant on.
-        let arrives = motor.state.velocity.dot(wall.normal) < -DRAWING_AWAY;
+        let arrives = motor.velocity().dot(wall.normal) < -DRAWING_AWAY;
         if let Err(refusal) = start(motor, &wall)
             && (motor.pressed(Button::Climb) || arrives)
         {
@@ -96,24 +97,24 @@ impl Move for Climb {
 
     fn tick(&self, motor: &mut Motor<'_>) {
         let Some(pose) = motor.held_pose() else { return };
-        let (mut memory, tuning, dt) = (motor.memory::<Memory>(), motor.tuning, motor.dt);
+        let (mut memory, tuning, dt) = (motor.memory::<Memory>(), motor.tuning(), motor.dt());
         let mut normal = pose.rotation * memory.normal;
         if jump_from_wall(motor, normal) {
             return;
         }
         if !wants_to_climb(motor) {
-            return if tuning.climb.always { drop_from_wall(motor) } else { motor.end() };
+            return if motor.dials::<ClimbTuning>().always { drop_from_wall(motor) } else { motor.end() };
         }
         let steer = memory.steering.read(motor, normal);
-        let highest = HANDS * motor.state.height;
-        if let Some(inward) = heading(-normal, motor.state.up).filter(|_| is_upward(steer))
-            && top_out(motor, inward, tuning.climb.reach, highest).is_ok()
+        let highest = HANDS * motor.height();
+        if let Some(inward) = heading(-normal, motor.up()).filter(|_| is_upward(steer))
+            && top_out(motor, inward, motor.dials::<ClimbTuning>().reach, highest).is_ok()
         {
             return;
         }
-        let (before, wanted) = (memory.pace, steer.extend(0.0) * tuning.climb.speed);
-        memory.pace = approach(before, wanted, tuning.climb.acceleration * dt);
-        let (start, way) = (motor.state.position, before.midpoint(memory.pace).truncate() * dt);
+        let (before, wanted) = (memory.pace, steer.extend(0.0) * motor.dials::<ClimbTuning>().speed);
+        memory.pace = approach(before, wanted, motor.dials::<ClimbTuning>().acceleration * dt);
+        let (start, way) = (motor.position(), before.midpoint(memory.pace).truncate() * dt);
         let count = pieces_along(motor, way.length());
         let mut stopped = None;
         for _ in 0..count {
@@ -140,10 +141,10 @@ impl Move for Climb {
             None => memory.refused = false,
         }
         let Some(pose) = motor.held_pose() else { return };
-        memory.normal = to_local(&pose, normal);
+        memory.normal = pose.direction_to_local(normal);
         motor.face(-normal);
         motor.set_velocity(
-            ((motor.state.position - start) / dt).clamp_length_max(tuning.climb.speed),
+            ((motor.position() - start) / dt).clamp_length_max(motor.dials::<ClimbTuning>().speed),
         );
         memory.steering.watch(motor);
         motor.remember(&memory);
@@ -153,8 +154,8 @@ impl Move for Climb {
         let normal =
             motor.held_pose().unwrap_or_default().rotation * motor.memory::<Memory>().normal;
         let hands = hands(motor);
-        let wall = motor.space.ray(hands, normal * -motor.state.height);
-        let point = wall.map_or(hands - normal * motor.limits.reach, |wall| wall.point);
+        let wall = motor.space().ray(hands, normal * -motor.height());
+        let point = wall.map_or(hands - normal * motor.limits().reach, |wall| wall.point);
         Activity::on("climb", motor, point, normal)
     }
 }
@@ -162,7 +163,7 @@ impl Move for Climb {
 /// Draws the body onto the surface.
 fn cling(motor: &mut Motor<'_>, normal: DVec3) -> Result<Hit, Refusal> {
     let wall =
-        motor.travel(normal * -(motor.tuning.climb.reach + SKIN)).ok_or(Reason::NothingAhead)?;
+        motor.travel(normal * -(motor.dials::<ClimbTuning>().reach + SKIN)).ok_or(Reason::NothingAhead)?;
     let holds = |motor: &Motor<'_>, wall: Hit| match motor.is_walkable(wall.normal) {
         true => Ok(wall),
         false => check(motor, &wall).map(|()| wall),

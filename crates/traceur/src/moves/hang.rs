@@ -1,16 +1,13 @@
 //! Hanging from an edge: the grab, the shimmy, and the ways off.
 
 use glam::{DVec2, DVec3};
+use traceur_kernel::{Activity, Button, Ledge, Motor, Move, MoveId, Reason, Refusal, Spec, Target, Window, memory};
+use traceur_kernel::math::{degrees_between, heading};
 
-use super::holding::{
-    GAP, MOSTLY, Steering, draw_toward, pieces_along, refuse_once, stand_off, take_hold, to_local,
-};
+use super::approach::{check_approach, making_for};
+use super::holding::{GAP, MOSTLY, Steering, draw_toward, pieces_along, refuse_once, stand_off, take_hold, top_out};
 use super::jump::{jump_off, launch_speed};
-use super::ledge::{Ledge, Window, check_approach, find_ledge, making_for};
-use super::traverse::top_out;
-use super::{Activity, Move, Target};
-use crate::math::{degrees_between, heading};
-use crate::{Button, Motor, MoveId, Reason, Refusal};
+use super::shared_dials::{MantleTuning};
 
 /// A body this near its place, in metres, has settled.
 const SETTLED: f64 = 0.1;
@@ -27,7 +24,35 @@ const SHIMMYING: f64 = 0.05;
 /// Holding toward the wall climbs up once it is more toward than along: the cosine of 45°, less rounding.
 const UPWARD: f64 = 0.7;
 
-crate::memory! {
+stored_dials! {
+    /// Hanging from ledges.
+    pub struct HangTuning in "hang" for MoveId::HANG {
+        /// How far ahead of the body's surface an edge is grabbed.
+        reach: f64 = 0.3, 0.01..=5.0, "m";
+        /// How far above the head the edge is while hanging.
+        above_head: f64 = 0.15, 0.0..=5.0, "m";
+        /// How far above or below that an edge can be caught.
+        leeway: f64 = 0.2, 0.01..=5.0, "m";
+        /// The steepest top that can be held. Never more than `walk.max_slope`.
+        max_slope: f64 = 40.0, 0.0..=89.0, "°";
+        /// A body that rises faster than this grabs nothing.
+        max_rise_speed: f64 = 0.5, 0.0..=1000.0, "m/s";
+        /// How fast the body is drawn to its place under the edge.
+        settle_speed: f64 = 5.0, 0.1..=100.0, "m/s";
+        /// How long it hangs before holding toward the wall climbs up.
+        settle_time: f64 = 0.25, 0.0..=60.0, "s";
+        /// The speed of a shimmy.
+        speed: f64 = 1.5, 0.0..=20.0, "m/s";
+        /// The apex of a jump from the hang.
+        jump_height: f64 = 1.0, 0.0..=100.0, "m";
+        /// The speed of a jump away from the wall.
+        jump_out: f64 = 4.0, 0.0..=100.0, "m/s";
+        /// The pause after letting go before an edge can be grabbed again.
+        cooldown: f64 = 0.4, 0.0..=30.0, "s";
+    }
+}
+
+memory! {
     /// All in the ledge's own space.
     #[derive(Clone, Copy, Default)]
     struct Memory {
@@ -41,61 +66,68 @@ crate::memory! {
     }
 }
 
+memory! {
+    /// After a jump up from a hang, it reaches for an edge with no direction held.
+    struct Reaching {
+        is: bool,
+    }
+}
+
 /// An edge that can be held, and where the body hangs from it.
 struct Hold {
     ledge: Ledge,
     place: DVec3,
 }
 
-pub(super) struct Hang;
+pub(crate) struct Hang;
 
 /// How far the edge is above the feet while hanging.
 fn depth(motor: &Motor<'_>) -> f64 {
-    motor.state.height + motor.tuning.hang.above_head
+    motor.height() + motor.dials::<HangTuning>().above_head
 }
 
 fn find_hold(motor: &mut Motor<'_>, window: Window) -> Result<Hold, Refusal> {
-    let (dials, up, ledge) = (&motor.tuning.hang, motor.state.up, find_ledge(motor, window)?);
+    let (dials, up, ledge) = (motor.dials::<HangTuning>(), motor.up(), motor.find_ledge(window)?);
     let slope = degrees_between(ledge.top.normal, up);
     if slope > dials.max_slope {
         return Err(Refusal::new(Reason::TooSteep, slope, dials.max_slope));
     }
     ledge.top.surface.permit(MoveId::HANG)?;
-    let under = ledge.lip - ledge.inward * (motor.limits.reach + GAP) - up * depth(motor);
+    let under = ledge.lip - ledge.inward * (motor.limits().reach + GAP) - up * depth(motor);
     let place = stand_off(motor, under, -ledge.inward, dials.reach).ok_or(Reason::NoRoom)?;
     Ok(Hold { ledge, place })
 }
 
 /// The edge ahead of a body in the air.
 fn reach_for_edge(motor: &mut Motor<'_>, forward: DVec3) -> Result<Hold, Refusal> {
-    let (dials, rise) = (&motor.tuning.hang, motor.state.velocity.dot(motor.state.up));
+    let (dials, rise) = (motor.dials::<HangTuning>(), motor.velocity().dot(motor.up()));
     if rise > dials.max_rise_speed {
         return Err(Refusal::new(Reason::TooFast, rise, dials.max_rise_speed));
     }
     // The window reaches down to what a mantle takes, and at least as far as this tick will fall.
     let highest = depth(motor) + dials.leeway;
     let lowest = (depth(motor) - dials.leeway)
-        .min(motor.tuning.mantle.air_height.max(0.5 * highest))
-        .min(highest + (rise - motor.gravity * motor.dt) * motor.dt - dials.leeway);
-    let reach = dials.reach.max(motor.state.velocity.dot(forward) * motor.dt);
+        .min(motor.dials::<MantleTuning>().air_height.max(0.5 * highest))
+        .min(highest + (rise - motor.gravity() * motor.dt()) * motor.dt() - dials.leeway);
+    let reach = dials.reach.max(motor.velocity().dot(forward) * motor.dt());
     let hold = find_hold(motor, Window { forward, reach, lowest, highest })?;
     check_approach(motor, hold.ledge.inward, forward).map(|()| hold)
 }
 
 /// The edge that has just been walked off.
 fn reach_back(motor: &mut Motor<'_>) -> Result<Hold, Refusal> {
-    let forward = heading(-motor.state.velocity, motor.state.up).ok_or(Reason::NothingAhead)?;
-    let reach = motor.tuning.hang.reach + motor.state.velocity.length() * motor.dt;
-    let (radius, step) = (motor.tuning.body.radius, motor.tuning.step.max_height);
+    let forward = heading(-motor.velocity(), motor.up()).ok_or(Reason::NothingAhead)?;
+    let reach = motor.dials::<HangTuning>().reach + motor.velocity().length() * motor.dt();
+    let (radius, step) = (motor.tuning().body.radius, motor.tuning().step.max_height);
     find_hold(motor, Window { forward, reach, lowest: -2.0 * radius, highest: step.min(radius) })
 }
 
 fn plan(motor: &mut Motor<'_>, forward: Option<DVec3>) -> Result<Hold, Refusal> {
-    if motor.state.ground.is_some() {
+    if motor.is_grounded() {
         return Err(Reason::Grounded.into());
     }
     if motor.holds(Button::Grab)
-        && motor.state.jump.coyote.is_some()
+        && motor.state().jump().coyote.is_some()
         && let Ok(hold) = reach_back(motor)
     {
         return Ok(hold);
@@ -103,10 +135,19 @@ fn plan(motor: &mut Motor<'_>, forward: Option<DVec3>) -> Result<Hold, Refusal> 
     reach_for_edge(motor, forward.ok_or(Reason::NothingAhead)?)
 }
 
+fn grab(motor: &mut Motor<'_>, hold: &Hold) -> Result<(), Refusal> {
+    let mut memory = Memory::default();
+    motor.begin(MoveId::HANG, &memory)?;
+    take_hold(motor, hold.ledge.top.body, -hold.ledge.inward);
+    memory.take(motor, hold);
+    motor.remember(&memory);
+    Ok(())
+}
+
 impl Memory {
     fn take(&mut self, motor: &mut Motor<'_>, Hold { ledge, place }: &Hold) {
-        let pose = motor.space.body(ledge.top.body).unwrap_or_default().pose;
-        (self.edge, self.normal) = (pose.to_local(ledge.lip), to_local(&pose, -ledge.inward));
+        let pose = motor.space().body(ledge.top.body).unwrap_or_default().pose;
+        (self.edge, self.normal) = (pose.to_local(ledge.lip), pose.direction_to_local(-ledge.inward));
         self.distance = (ledge.lip - *place).dot(ledge.inward);
         motor.hold(ledge.top.body);
     }
@@ -122,62 +163,69 @@ impl Move for Hang {
         MoveId::HANG
     }
 
+    fn spec(&self) -> Spec {
+        Spec::default().last().dials::<HangTuning>().memory::<Memory>().airtime::<Reaching>()
+    }
+
+    fn take_over(&self, motor: &mut Motor<'_>, window: Window) -> Result<(), Refusal> {
+        let hold = find_hold(motor, window)?;
+        grab(motor, &hold)
+    }
+
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
         let Hold { ledge, .. } = plan(motor, Some(motor.forward()))?;
         Ok(Target::new(motor, ledge.lip, -ledge.inward))
     }
 
     fn try_start(&self, motor: &mut Motor<'_>) {
-        if motor.state.ground.is_some() || motor.available(MoveId::HANG).is_err() {
+        if motor.is_grounded() || motor.available(MoveId::HANG).is_err() {
             return;
         }
         let reaching =
-            motor.holds(Button::Grab) || motor.state.airtime.is_some_and(|it| it.reaching);
-        let forward = making_for(motor).or(reaching.then_some(motor.state.facing));
-        let (Ok(hold), mut memory) = (plan(motor, forward), Memory::default()) else { return };
-        if motor.begin(MoveId::HANG, &memory).is_ok() {
-            take_hold(motor, hold.ledge.top.body, -hold.ledge.inward);
-            memory.take(motor, &hold);
-            motor.remember(&memory);
-        }
+            motor.holds(Button::Grab) || motor.airtime::<Reaching>().is;
+        let forward = making_for(motor).or(reaching.then_some(motor.state().facing()));
+        // Nothing was asked for, so nothing is refused.
+        let _ = plan(motor, forward).and_then(|hold| grab(motor, &hold));
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {
         let (mut memory, dials, up) =
-            (motor.memory::<Memory>(), &motor.tuning.hang, motor.state.up);
+            (motor.memory::<Memory>(), motor.dials::<HangTuning>(), motor.up());
         let Some((edge, normal)) = memory.edge(motor) else { return };
         if (degrees_between(normal, up) - 90.0).abs() > dials.max_slope {
             return lose_hold(motor, Reason::TooSteep);
         }
-        let outward = heading(normal, up).unwrap_or(-motor.state.facing);
+        let outward = heading(normal, up).unwrap_or(-motor.state().facing());
         let steer = memory.steering.read(motor, outward);
         if leave(motor, &mut memory, edge, outward, steer) {
             return;
         }
-        let (start, settled) = (motor.state.position, (motor.height_of(edge) - depth(motor)).abs());
+        let (start, settled) = (motor.position(), (motor.height_of(edge) - depth(motor)).abs());
         if settled < SETTLED && steer.x != 0.0 {
-            let way = steer.x * dials.speed * motor.dt;
+            let way = steer.x * dials.speed * motor.dt();
             let count = pieces_along(motor, way.abs());
             let _ = (0..count).try_for_each(|_| shimmy(motor, &mut memory, way / f64::from(count)));
         }
         let Some((edge, normal)) = memory.edge(motor) else { return };
         let outward = heading(normal, up).unwrap_or(outward);
         let place = edge + outward * memory.distance - up * depth(motor);
-        let (left, most) = (place.distance(motor.state.position), dials.settle_speed * motor.dt);
+        let (left, most) = (place.distance(motor.position()), dials.settle_speed * motor.dt());
         if draw_toward(motor, place, most) < HANG_STALLED * most.min(left) && left > SETTLED {
             return lose_hold(motor, Reason::Blocked);
         }
         motor.face(-outward);
-        motor.set_velocity((motor.state.position - start) / motor.dt);
+        motor.set_velocity((motor.position() - start) / motor.dt());
         memory.steering.watch(motor);
         motor.remember(&memory);
     }
 
     fn activity(&self, motor: &mut Motor<'_>) -> Activity {
         let (edge, normal) = motor.memory::<Memory>().edge(motor).unwrap_or_default();
-        let activity = Activity::on("hang", motor, edge, normal);
-        let shimmies = activity.along > MOSTLY && activity.speed > SHIMMYING;
-        Activity { clip: if shimmies { "shimmy" } else { "hang" }, ..activity }
+        let mut activity = Activity::on("hang", motor, edge, normal);
+        if activity.along > MOSTLY && activity.speed > SHIMMYING {
+            activity.clip = "shimmy";
+        }
+        activity
     }
 }
 
@@ -189,11 +237,11 @@ fn leave(
     outward: DVec3,
     steer: DVec2,
 ) -> bool {
-    let (dials, up) = (&motor.tuning.hang, motor.state.up);
+    let (dials, up) = (motor.dials::<HangTuning>(), motor.up());
     let upward = steer.y > UPWARD * steer.length();
     if !upward {
         memory.refused = false;
-    } else if motor.wants_jump() || motor.completes(dials.settle_time + motor.dt) {
+    } else if motor.wants_jump() || motor.completes(dials.settle_time + motor.dt()) {
         match top_out(motor, -outward, 2.0 * dials.reach, motor.height_of(edge) + dials.leeway) {
             Ok(()) => return true,
             Err(refusal) => refuse_once(motor, &mut memory.refused, MoveId::MANTLE, refusal),
@@ -204,20 +252,20 @@ fn leave(
         let level = outward * away + up.cross(outward) * (steer.x * dials.jump_out);
         let rise = launch_speed(motor, dials.jump_height);
         jump_off(motor, level.clamp_length_max(dials.jump_out) + up * rise);
-        motor.airtime().reaching = away == 0.0;
+        motor.change_airtime(|reaching: &mut Reaching| reaching.is = away == 0.0);
         motor.cool_down(MoveId::HANG, dials.cooldown);
     } else if motor.pressed(Button::Crouch) || motor.pressed(Button::Drop) {
         motor.set_velocity(DVec3::ZERO);
         motor.end();
         motor.cool_down([MoveId::HANG, MoveId::MANTLE], dials.cooldown);
     }
-    motor.state.active.is_none()
+    motor.state().active_move().is_none()
 }
 
 fn lose_hold(motor: &mut Motor<'_>, reason: Reason) {
     motor.set_velocity(DVec3::ZERO);
     motor.interrupt(reason);
-    motor.cool_down(MoveId::HANG, motor.tuning.hang.cooldown);
+    motor.cool_down(MoveId::HANG, motor.dials::<HangTuning>().cooldown);
 }
 
 /// Whether a hold that is `step` from the last lies further along, as seen from both. Where two edges
@@ -233,9 +281,9 @@ fn leads_on(step: DVec3, outward: [DVec3; 2], up: DVec3, way: f64) -> bool {
 /// becomes the one held, if it has one.
 fn shimmy(motor: &mut Motor<'_>, memory: &mut Memory, way: f64) -> Result<(), Refusal> {
     let (edge, normal) = memory.edge(motor).ok_or(Reason::BodyGone)?;
-    let (dials, up, height) = (&motor.tuning.hang, motor.state.up, motor.height_of(edge));
+    let (dials, up, height) = (motor.dials::<HangTuning>(), motor.up(), motor.height_of(edge));
     let (outward, radius) =
-        (heading(normal, up).ok_or(Reason::TooSteep)?, motor.tuning.body.radius);
+        (heading(normal, up).ok_or(Reason::TooSteep)?, motor.tuning().body.radius);
     let window = |forward, height: f64| Window {
         forward,
         reach: 2.0 * dials.reach,
@@ -255,7 +303,7 @@ fn shimmy(motor: &mut Motor<'_>, memory: &mut Memory, way: f64) -> Result<(), Re
         // An edge at another height is taken only if the hands would keep to it from there.
         let stays = drop.abs() <= way.abs()
             || motor.rehearse(|motor| {
-                motor.slide(hold.place - motor.state.position);
+                motor.slide(hold.place - motor.position());
                 let again =
                     find_hold(motor, window(hold.ledge.inward, motor.height_of(hold.ledge.lip)));
                 again.is_ok_and(|again| {

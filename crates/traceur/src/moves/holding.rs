@@ -1,10 +1,11 @@
 //! What the moves that hold on to something share.
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
+use traceur_kernel::{BodyId, Button, Motor, MoveId, MoveSet, Refusal, SKIN, Window, memory};
+use traceur_kernel::math::{direction, flatten, heading, pieces};
 
 use super::jump::{jump_off, launch_speed};
-use crate::math::{direction, heading, pieces};
-use crate::{BodyId, Button, Motor, MoveId, MoveSet, Pose, Refusal, SKIN};
+use super::shared_dials::{ClimbTuning};
 
 /// A held direction counts as the same while it stays within 5° (the cosine).
 const SAME_WAY: f64 = 0.996;
@@ -35,7 +36,7 @@ const STILL: f64 = 1e-3;
 /// The moves that a jump from a wall must get clear of.
 const WALL_HOLDS: [MoveId; 4] = [MoveId::CLIMB, MoveId::GRIPS, MoveId::LADDER, MoveId::HANG];
 
-crate::memory! {
+memory! {
     /// Turns a direction in the world into one on a wall: toward it is up. While the same direction is
     /// held it keeps its meaning, so that corners and edges never turn it round.
     #[derive(Clone, Copy, Debug, Default)]
@@ -50,13 +51,13 @@ crate::memory! {
 impl Steering {
     /// The direction held: `x` to the right, and `y` up.
     pub(crate) fn read(&mut self, motor: &Motor<'_>, normal: DVec3) -> DVec2 {
-        let (wish, up) = (motor.wish(), motor.state.up);
+        let (wish, up) = (motor.wish(), motor.up());
         let Some(way) = direction(wish) else {
             *self = Self::default();
             return DVec2::ZERO;
         };
         if way.dot(self.held.as_dvec3()) < SAME_WAY {
-            let inward = heading(-normal, up).unwrap_or(motor.state.facing);
+            let inward = heading(-normal, up).unwrap_or(motor.state().facing());
             let live = |part: f64| if part.abs() < DEAD_ZONE { 0.0 } else { part };
             let meaning = DVec2::new(live(way.dot(inward.cross(up))), live(way.dot(inward)));
             (self.held, self.meaning) = (way.as_vec3(), meaning.as_vec2());
@@ -73,8 +74,8 @@ impl Steering {
     /// as between two walls, it leads nowhere until it changes.
     pub(crate) fn watch(&mut self, motor: &Motor<'_>) {
         if self.reversals < DITHERING {
-            let reverses = motor.state.velocity.dot(motor.last_own_velocity()) < -STILL * STILL;
-            let forgotten = (FORGETTING * motor.dt as f32).min(0.25);
+            let reverses = motor.velocity().dot(motor.last_own_velocity()) < -STILL * STILL;
+            let forgotten = (FORGETTING * motor.dt() as f32).min(0.25);
             self.reversals = (self.reversals - forgotten).max(0.0) + f32::from(reverses);
         }
     }
@@ -85,26 +86,21 @@ pub(super) fn is_upward(steer: DVec2) -> bool {
     steer.y > MOSTLY * steer.length()
 }
 
-/// A direction in a body's own space.
-pub(super) fn to_local(pose: &Pose, direction: DVec3) -> DVec3 {
-    pose.rotation.conjugate() * direction
-}
-
 /// The unit directions to the right and up, along a surface.
 pub(super) fn axes(motor: &Motor<'_>, normal: DVec3) -> (DVec3, DVec3) {
-    let up = motor.state.up;
-    let right = direction(up.cross(normal)).unwrap_or(motor.state.facing.cross(up));
+    let up = motor.up();
+    let right = direction(up.cross(normal)).unwrap_or(motor.state().facing().cross(up));
     (right, normal.cross(right))
 }
 
 /// Where the hands hold on, on the body's axis.
 pub(super) fn hands(motor: &Motor<'_>) -> DVec3 {
-    motor.state.position + motor.state.up * (HANDS * motor.state.height)
+    motor.position() + motor.up() * (HANDS * motor.height())
 }
 
 /// How many pieces a way along a wall is cut into.
 pub(super) fn pieces_along(motor: &Motor<'_>, length: f64) -> u32 {
-    pieces(length, CORNERING_PIECE * motor.tuning.body.radius, MAX_PIECES)
+    pieces(length, CORNERING_PIECE * motor.tuning().body.radius, MAX_PIECES)
 }
 
 /// Reports a refusal unless it has been `said`, so that leaning on a limit is one event.
@@ -115,17 +111,26 @@ pub(super) fn refuse_once(motor: &mut Motor<'_>, said: &mut bool, id: MoveId, re
 }
 
 /// Takes hold of a body and comes to rest on it. Like landing, that ends the airtime.
-pub(super) fn take_hold(motor: &mut Motor<'_>, body: BodyId, normal: DVec3) {
+pub fn take_hold(motor: &mut Motor<'_>, body: BodyId, normal: DVec3) {
     motor.hold(body);
     motor.set_velocity(DVec3::ZERO);
     motor.face(-normal);
-    motor.refresh_air_jumps();
-    motor.state.airtime = None;
+    motor.end_airtime();
+}
+
+/// Ends the move under way in a mantle, if there is a top within `reach` and no higher than `highest`.
+pub fn top_out(
+    motor: &mut Motor<'_>,
+    forward: DVec3,
+    reach: f64,
+    highest: f64,
+) -> Result<(), Refusal> {
+    motor.hand_over(MoveId::MANTLE, Window { forward, reach, lowest: 0.0, highest })
 }
 
 /// Whether the climb button is held, or need not be.
 pub(super) fn wants_to_climb(motor: &Motor<'_>) -> bool {
-    motor.holds(Button::Climb) || motor.tuning.climb.always && !motor.holds(Button::Crouch)
+    motor.holds(Button::Climb) || motor.dials::<ClimbTuning>().always && !motor.holds(Button::Crouch)
 }
 
 /// Ends a hold on a wall if a jump is waiting, and gives whether it did.
@@ -133,9 +138,9 @@ pub(super) fn jump_from_wall(motor: &mut Motor<'_>, normal: DVec3) -> bool {
     if !motor.wants_jump() {
         return false;
     }
-    let (dials, up) = (&motor.tuning.climb, motor.state.up);
-    let outward = heading(normal, up).unwrap_or(-motor.state.facing);
-    let aside = crate::math::flatten(motor.state.velocity, up).reject_from_normalized(outward);
+    let (dials, up) = (motor.dials::<ClimbTuning>(), motor.up());
+    let outward = heading(normal, up).unwrap_or(-motor.state().facing());
+    let aside = flatten(motor.velocity(), up).reject_from_normalized(outward);
     jump_off(motor, aside + outward * dials.jump_out + up * launch_speed(motor, dials.jump_height));
     motor.cool_down(MoveSet::from(WALL_HOLDS), dials.cooldown);
     true
@@ -144,11 +149,11 @@ pub(super) fn jump_from_wall(motor: &mut Motor<'_>, normal: DVec3) -> bool {
 /// Ends a hold on a wall, and keeps it from being taken again at once.
 pub(super) fn drop_from_wall(motor: &mut Motor<'_>) {
     motor.end();
-    motor.cool_down(MoveSet::from(WALL_HOLDS), motor.tuning.climb.cooldown);
+    motor.cool_down(MoveSet::from(WALL_HOLDS), motor.dials::<ClimbTuning>().cooldown);
 }
 
 /// The free place for the feet that is nearest to `feet`, no more than `most` along `outward`.
-pub(super) fn stand_off(
+pub fn stand_off(
     motor: &mut Motor<'_>,
     feet: DVec3,
     outward: DVec3,
@@ -166,8 +171,8 @@ pub(super) fn stand_off(
 }
 
 /// Slides the body toward a place by no more than `most`, and gives how far it went.
-pub(super) fn draw_toward(motor: &mut Motor<'_>, place: DVec3, most: f64) -> f64 {
-    let start = motor.state.position;
+pub fn draw_toward(motor: &mut Motor<'_>, place: DVec3, most: f64) -> f64 {
+    let start = motor.position();
     motor.slide((place - start).clamp_length_max(most));
-    motor.state.position.distance(start)
+    motor.position().distance(start)
 }

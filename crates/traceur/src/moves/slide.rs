@@ -1,13 +1,11 @@
 //! The slide: a crouch at speed, which slopes feed and level ground wears down.
 
 use glam::DVec3;
+use traceur_kernel::{Button, Motor, Move, MoveId, Reason, Refusal, Spec, Target};
+use traceur_kernel::math::{approach, direction, flatten};
+use traceur_kernel::tuning::{BasicTuning};
 
 use super::jump::{jump_off, launch_speed};
-use super::momentum::running_speed;
-use super::slope::gradient;
-use super::{Move, Target};
-use crate::math::{approach, direction, flatten};
-use crate::{Button, Motor, MoveId, Reason, Refusal, Tuning};
 
 /// One speed is clearly above another by this much, in m/s.
 const CLEARLY: f64 = 0.1;
@@ -15,20 +13,46 @@ const CLEARLY: f64 = 0.1;
 /// The cooldown of a slide that loses the ground at once, in seconds. In a crease it would start on every landing.
 const FALSE_START: f64 = 0.25;
 
-pub(super) struct Slide;
+stored_dials! {
+    /// Sliding.
+    pub struct SlideTuning in "slide" for MoveId::SLIDE {
+        /// The least speed at which crouching starts a slide.
+        entry_speed: f64 = 5.0, 0.0..=1000.0, "m/s";
+        /// The speed under which it ends, unless the slope is adding more.
+        exit_speed: f64 = 2.0, 0.0..=1000.0, "m/s";
+        /// The speed that the press adds, up to as much over a sprint.
+        boost: f64 = 1.0, 0.0..=100.0, "m/s";
+        /// The most speed that a slope can give.
+        max_speed: f64 = 20.0, 0.0..=1000.0, "m/s";
+        /// The body's height, held between twice its radius and its crouch.
+        height: f64 = 0.8, 0.1..=20.0, "m";
+        /// How fast it loses speed on ordinary ground.
+        friction: f64 = 3.0, 0.0..=1000.0, "m/s²";
+        /// How hard the held direction turns it.
+        steering: f64 = 6.0, 0.0..=1000.0, "m/s²";
+        /// How far to each side the ground is sampled for its slope. More than a stair's tread.
+        slope_span: f64 = 0.6, 0.05..=10.0, "m";
+    }
+}
+
+pub(crate) struct Slide;
 
 impl Move for Slide {
     fn id(&self) -> MoveId {
         MoveId::SLIDE
     }
 
+    fn spec(&self) -> Spec {
+        Spec::default().last().dials::<SlideTuning>().memory::<()>().keeps_throw()
+    }
+
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
-        let speed = flatten(motor.state.velocity, motor.state.up).length();
-        let floor = motor.state.base.and_then(|id| motor.space.body(id));
-        if motor.state.ground.is_none() {
+        let speed = flatten(motor.velocity(), motor.up()).length();
+        let floor = motor.state().base().and_then(|id| motor.space().body(id));
+        if !motor.is_grounded() {
             Err(Reason::Airborne.into())
-        } else if speed < motor.tuning.slide.entry_speed || speed == 0.0 {
-            Err(Refusal::new(Reason::TooSlow, speed, motor.tuning.slide.entry_speed))
+        } else if speed < motor.dials::<SlideTuning>().entry_speed || speed == 0.0 {
+            Err(Refusal::new(Reason::TooSlow, speed, motor.dials::<SlideTuning>().entry_speed))
         } else if floor.is_some_and(|floor| floor.surface.forbid.contains(MoveId::SLIDE)) {
             Err(Reason::Forbidden.into())
         } else {
@@ -37,25 +61,25 @@ impl Move for Slide {
     }
 
     fn try_start(&self, motor: &mut Motor<'_>) {
-        if !motor.holds(Button::Crouch) || motor.input.root_motion.is_some() {
+        if !motor.holds(Button::Crouch) || motor.input().root_motion.is_some() {
             return;
         }
         let pressed = motor.pressed(Button::Crouch);
         // Or a crouched walk would start it again each time it ended.
-        let Tuning { body, walk, slide, .. } = motor.tuning;
+        let (BasicTuning { body, walk, .. }, slide) = (motor.tuning(), motor.dials::<SlideTuning>());
         let legs =
             if body.crouched() < body.height { walk.crouch_speed } else { walk.top_speed(true) };
         let least = legs.max(slide.exit_speed) + CLEARLY;
-        if !pressed && flatten(motor.state.velocity, motor.state.up).length() < least {
+        if !pressed && flatten(motor.velocity(), motor.up()).length() < least {
             return;
         }
         match self.probe(motor).and_then(|_| motor.begin(MoveId::SLIDE, &())) {
             Ok(()) => {
-                let (tuning, level) = (motor.tuning, flatten(motor.state.velocity, motor.state.up));
-                motor.resize(tuning.slide.height.min(tuning.body.crouched()));
-                let room = running_speed(motor) - level.length();
-                let boost = if pressed { room.clamp(0.0, tuning.slide.boost) } else { 0.0 };
-                motor.state.velocity += level.normalize() * boost;
+                let level = flatten(motor.velocity(), motor.up());
+                motor.resize(slide.height.min(body.crouched()));
+                let room = motor.tuning().running_speed - level.length();
+                let boost = if pressed { room.clamp(0.0, slide.boost) } else { 0.0 };
+                motor.set_velocity(motor.velocity() + level.normalize() * boost);
             }
             Err(refusal) if pressed && refusal.reason == Reason::Forbidden => {
                 motor.refuse(MoveId::SLIDE, refusal);
@@ -66,22 +90,22 @@ impl Move for Slide {
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {
-        let (dials, up, dt) = (&motor.tuning.slide, motor.state.up, motor.dt);
-        let level = flatten(motor.state.velocity, up);
-        let (Some(ground), Some(way)) = (motor.state.ground, direction(level)) else {
+        let (dials, up, dt) = (motor.dials::<SlideTuning>(), motor.up(), motor.dt());
+        let level = flatten(motor.velocity(), up);
+        let (Some(grip), Some(way)) = (motor.state().ground_friction(), direction(level)) else {
             return motor.end();
         };
         if motor.wants_jump() {
-            let speed = launch_speed(motor, motor.tuning.jump.height);
-            return jump_off(motor, level + up * (speed + motor.state.velocity.dot(up).max(0.0)));
+            let speed = launch_speed(motor, motor.tuning().jump.height);
+            return jump_off(motor, level + up * (speed + motor.velocity().dot(up).max(0.0)));
         }
         // Under something low it slides on, whatever is held.
-        if !motor.holds(Button::Crouch) && motor.resize(motor.tuning.body.crouched()) {
+        if !motor.holds(Button::Crouch) && motor.resize(motor.tuning().body.crouched()) {
             return motor.end();
         }
-        let slope = gradient(motor, way);
-        let downhill = slope * (-motor.gravity / (1.0 + slope.length_squared()));
-        let friction = dials.friction * f64::from(ground.friction);
+        let slope = motor.ground_gradient(way, dials.slope_span);
+        let downhill = slope * (-motor.gravity() / (1.0 + slope.length_squared()));
+        let friction = dials.friction * grip;
         if level.length() < dials.exit_speed && downhill.dot(way) <= friction {
             return motor.end();
         }
@@ -93,7 +117,7 @@ impl Move for Slide {
         motor.face(next);
         motor.set_velocity(next);
         motor.walk((level.midpoint(next) + belt) * dt);
-        if motor.state.ground.is_none() {
+        if !motor.is_grounded() {
             if motor.elapsed() == 0.0 {
                 motor.cool_down(MoveId::SLIDE, FALSE_START);
             }

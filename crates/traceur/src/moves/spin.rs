@@ -1,16 +1,43 @@
 //! The spin: once per airtime, it holds the fall briefly and adds distance.
 
-use super::locomotion::{look, steer_in_air};
-use super::momentum::boosted;
-use super::{Activity, Move, Target};
-use crate::math::flatten;
-use crate::{Button, Event, Motor, MoveId, Reason, Refusal};
+use traceur_kernel::{Activity, Button, Event, Motor, Move, MoveId, Reason, Refusal, Spec, Target, memory};
+use traceur_kernel::math::{flatten};
 
-pub(super) struct Spin;
+use super::momentum::{boosted};
+use super::steering::{look, steer_in_air};
+
+
+stored_dials! {
+    /// The spin: once per airtime, it holds the fall and adds distance.
+    pub struct SpinTuning in "spin" for MoveId::SPIN {
+        /// How long it lasts.
+        duration: f64 = 0.35, 0.01..=10.0, "s";
+        /// The share of gravity that acts while it holds the fall.
+        gravity_share: f64 = 0.1, 0.0..=1.0, "";
+        /// The speed that it adds in the direction held.
+        boost: f64 = 1.0, 0.0..=100.0, "m/s";
+    }
+}
+
+memory! {
+    struct Used {
+        is: bool,
+    }
+}
+
+pub(crate) struct Spin;
 
 impl Move for Spin {
     fn id(&self) -> MoveId {
         MoveId::SPIN
+    }
+
+    fn spec(&self) -> Spec {
+        Spec::default().last().dials::<SpinTuning>().memory::<()>().airtime::<Used>().keeps_throw()
+    }
+
+    fn yields_to(&self, _other: MoveId) -> Option<bool> {
+        Some(true)
     }
 
     // Only to say why a press does nothing.
@@ -19,11 +46,11 @@ impl Move for Spin {
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
-        if motor.state.active.is_some() {
+        if motor.state().active_move().is_some() {
             Err(Reason::Busy.into())
-        } else if motor.state.ground.is_some() {
+        } else if motor.is_grounded() {
             Err(Reason::Grounded.into())
-        } else if motor.state.airtime.is_some_and(|airtime| airtime.spun) {
+        } else if motor.airtime::<Used>().is {
             Err(Reason::Spent.into())
         } else {
             Ok(Target::underfoot(motor))
@@ -36,36 +63,38 @@ impl Move for Spin {
         }
         if let Err(refusal) = self.probe(motor).and_then(|_| motor.begin(MoveId::SPIN, &())) {
             return motor
-                .emit(Event::InputDropped { button: Button::Spin, reason: refusal.reason });
+                .emit(Event::input_dropped(Button::Spin, refusal.reason));
         }
-        motor.airtime().spun = true;
-        let (velocity, up) = (motor.state.velocity, motor.state.up);
+        motor.change_airtime(|used: &mut Used| used.is = true);
+        let (velocity, up) = (motor.velocity(), motor.up());
         let level =
-            boosted(motor, flatten(velocity, up), motor.wish() * motor.tuning.spin.boost, 0.0);
+            boosted(motor, flatten(velocity, up), motor.wish() * motor.dials::<SpinTuning>().boost, 0.0);
         motor.set_velocity(level + up * velocity.dot(up).max(0.0));
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {
-        if motor.wants_jump() && motor.state.jump.air_jumps_used < motor.tuning.jump.air_jumps {
+        if motor.wants_jump() && motor.state().jump().air_jumps_used < motor.tuning().jump.air_jumps {
             return motor.end();
         }
-        let (dials, up, dt) = (&motor.tuning.spin, motor.state.up, motor.dt);
+        let (dials, up, dt) = (motor.dials::<SpinTuning>(), motor.up(), motor.dt());
         // A rise runs out as any other does, so that a spin adds no height.
-        let (rise, gravity) = (motor.state.velocity.dot(up), motor.gravity);
+        let (rise, gravity) = (motor.velocity().dot(up), motor.gravity());
         let rising = if rise >= gravity * dt { dt } else { (rise / gravity).max(0.0) };
         let peak = rise - gravity * rising;
         let next_rise = peak - gravity * dials.gravity_share * (dt - rising);
         let climb = 0.5 * ((rise + peak) * rising + (peak + next_rise) * (dt - rising));
-        let (level, motion) = steer_in_air(motor, flatten(motor.state.velocity, up));
-        motor.face(look(motor.input));
+        let (level, motion) = steer_in_air(motor, flatten(motor.velocity(), up));
+        motor.face(look(motor.input()));
         motor.set_velocity(level + up * next_rise);
         motor.fly(motion + up * climb);
-        if motor.state.ground.is_some() || motor.completes(dials.duration) {
+        if motor.is_grounded() || motor.completes(dials.duration) {
             motor.end();
         }
     }
 
     fn activity(&self, motor: &mut Motor<'_>) -> Activity {
-        Activity { duration: Some(motor.tuning.spin.duration), ..Activity::new("spin", motor) }
+        let mut activity = Activity::new("spin", motor);
+activity.duration = Some(motor.dials::<SpinTuning>().duration);
+activity
     }
 }

@@ -1,15 +1,12 @@
 //! Wading, floating, swimming and diving. The way out at an edge is a mantle.
 
 use glam::DVec3;
+use traceur_kernel::{Activity, Button, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Water, Window};
+use traceur_kernel::math::{approach, direction, flatten};
 
-use super::holding::take_hold;
-use super::ledge::Window;
-use super::locomotion::look;
-use super::traverse::top_out_within;
-use super::{Activity, Move, Target};
-use crate::math::{approach, direction, flatten};
-use crate::motor::Water;
-use crate::{Button, Motor, MoveId, Reason, Refusal, SKIN};
+use super::holding::{take_hold};
+use super::steering::{look};
+use super::shared_dials::{MantleTuning};
 
 /// A swim ends in water shallower than this share of the depth that starts one, ground or no ground.
 const HYSTERESIS: f64 = 0.75;
@@ -21,23 +18,45 @@ const BUOYANCY: f64 = 4.0;
 /// A swimmer in the shallows stands on ground this near, in metres.
 const WADING_FOOTHOLD: f64 = 10.0 * SKIN;
 
-pub(super) struct Swim;
+stored_dials! {
+    /// Wading, floating, swimming and diving. Depths are shares of the standing height.
+    pub struct SwimTuning in "swim" for MoveId::SWIM {
+        /// The top speed.
+        speed: f64 = 2.5, 0.0..=100.0, "m/s";
+        /// The top speed with sprint held. Never less than `speed`.
+        sprint_speed: f64 = 3.5, 0.0..=100.0, "m/s";
+        /// How fast it gains speed, turns and brakes.
+        acceleration: f64 = 8.0, 0.0..=1000.0, "m/s²";
+        /// The share of any unwanted speed that the water takes away each second.
+        drag: f64 = 3.0, 0.0..=100.0, "1/s";
+        /// The depth at which wading becomes swimming.
+        depth: f64 = 0.7, 0.05..=0.9, "";
+        /// The depth at which the body floats. Never less than `depth`.
+        float_depth: f64 = 0.75, 0.05..=0.95, "";
+        /// How fast an idle body floats up.
+        float_speed: f64 = 1.0, 0.0..=100.0, "m/s";
+        /// The share of its speed that a character keeps in the deepest water that it wades.
+        wade_share: f64 = 0.5, 0.0..=1.0, "";
+    }
+}
+
+pub(crate) struct Swim;
 
 fn least_depth(motor: &Motor<'_>) -> f64 {
-    motor.tuning.swim.depth * motor.tuning.body.height
+    motor.dials::<SwimTuning>().depth * motor.tuning().body.height
 }
 
 /// The water that the body is in, if it may be swum.
 fn water(motor: &mut Motor<'_>) -> Result<Water, Refusal> {
     let water = motor.water().ok_or(Reason::NothingAhead)?;
-    match motor.space.body(water.body) {
+    match motor.space().body(water.body) {
         Some(body) if !body.surface.forbid.contains(MoveId::SWIM) => Ok(water),
         _ => Err(Reason::Forbidden.into()),
     }
 }
 
 fn surface(motor: &Motor<'_>, water: Water) -> Target {
-    Target::new(motor, motor.state.position + motor.state.up * water.depth, motor.state.up)
+    Target::new(motor, motor.position() + motor.up() * water.depth, motor.up())
 }
 
 impl Move for Swim {
@@ -45,8 +64,12 @@ impl Move for Swim {
         MoveId::SWIM
     }
 
+    fn spec(&self) -> Spec {
+        Spec::default().last().dials::<SwimTuning>().memory::<()>()
+    }
+
     fn can_interrupt(&self, active: MoveId) -> bool {
-        matches!(active, MoveId::SPIN | MoveId::SLIDE | MoveId::WALL_RUN)
+        matches!(active, MoveId::SLIDE | MoveId::WALL_RUN)
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
@@ -59,16 +82,16 @@ impl Move for Swim {
     fn try_start(&self, motor: &mut Motor<'_>) {
         let Ok(water) = water(motor) else { return };
         let deep = (water.depth / least_depth(motor)).min(1.0);
-        motor.wading = 1.0 - deep * (1.0 - motor.tuning.swim.wade_share);
+        motor.scale_pace(1.0 - deep * (1.0 - motor.dials::<SwimTuning>().wade_share));
         if deep == 1.0 && motor.begin(MoveId::SWIM, &()).is_ok() {
-            let velocity = motor.state.velocity();
+            let velocity = motor.state().velocity();
             take_hold(motor, water.body, DVec3::ZERO);
-            motor.set_velocity(velocity - motor.state.carry);
+            motor.set_velocity(velocity - motor.carry());
         }
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {
-        let (tuning, least, dt) = (motor.tuning, least_depth(motor), motor.dt);
+        let (tuning, least, dt) = (motor.tuning(), least_depth(motor), motor.dt());
         let Some(water) = water(motor).ok().filter(|water| water.depth >= HYSTERESIS * least)
         else {
             return motor.end();
@@ -78,27 +101,26 @@ impl Move for Swim {
         }
         motor.hold(water.body);
         motor.spend_jump();
-        if motor.state.height < tuning.body.height {
+        if motor.height() < tuning.body.height {
             motor.resize(tuning.body.height);
         }
         // Only onto what is shallow enough to stand in.
-        let (reach, highest) = (tuning.mantle.air_reach, tuning.mantle.max_height);
+        let (reach, highest) = (motor.dials::<MantleTuning>().air_reach, motor.dials::<MantleTuning>().max_height);
         if let Some(forward) = direction(motor.wish()).filter(|_| water.depth < tuning.body.height)
             && !motor.holds(Button::Crouch)
-            && top_out_within(
-                motor,
+            && motor.hand_over(MoveId::MANTLE,
                 Window { forward, reach, lowest: water.depth - least, highest },
             )
             .is_ok()
         {
             return;
         }
-        let body = motor.space.body(water.body).unwrap_or_default();
+        let body = motor.space().body(water.body).unwrap_or_default();
         let wanted = stroke(motor, water) + body.pose.rotation * body.surface.conveyor;
-        let before = motor.state.velocity;
-        let dragged = wanted + (before - wanted) * libm::exp(-tuning.swim.drag * dt);
-        let next = approach(dragged, wanted, tuning.swim.acceleration * dt);
-        motor.face(look(motor.input));
+        let before = motor.velocity();
+        let dragged = wanted + (before - wanted) * libm::exp(-motor.dials::<SwimTuning>().drag * dt);
+        let next = approach(dragged, wanted, motor.dials::<SwimTuning>().acceleration * dt);
+        motor.face(look(motor.input()));
         motor.set_velocity(next);
         motor.slide(before.midpoint(next) * dt);
     }
@@ -106,30 +128,32 @@ impl Move for Swim {
     fn activity(&self, motor: &mut Motor<'_>) -> Activity {
         /// Slower than this (m/s), a swimmer treads water.
         const TREADING: f64 = 0.5;
-        let water = motor.water().filter(|water| water.depth < motor.tuning.body.height);
+        let water = motor.water().filter(|water| water.depth < motor.tuning().body.height);
         let clip = match water {
             None => "dive",
-            Some(_) if motor.state.velocity.length() < TREADING => "float",
+            Some(_) if motor.velocity().length() < TREADING => "float",
             Some(_) => "swim",
         };
-        Activity { target: water.map(|water| surface(motor, water)), ..Activity::new(clip, motor) }
+        let mut activity = Activity::new(clip, motor);
+activity.target = water.map(|water| surface(motor, water));
+activity
     }
 }
 
 /// The velocity that the swimmer tries for, through the water.
 fn stroke(motor: &mut Motor<'_>, water: Water) -> DVec3 {
-    let (dials, up, height) = (&motor.tuning.swim, motor.state.up, motor.tuning.body.height);
+    let (dials, up, height) = (motor.dials::<SwimTuning>(), motor.up(), motor.tuning().body.height);
     let speed =
         if motor.holds(Button::Sprint) { dials.sprint_speed.max(dials.speed) } else { dials.speed };
     let buttons = f64::from(motor.holds(Button::Jump)) - f64::from(motor.holds(Button::Crouch));
-    let wanted = (motor.input.movement + up * buttons).clamp_length_max(1.0) * speed;
+    let wanted = (motor.input().movement + up * buttons).clamp_length_max(1.0) * speed;
     let effort = wanted.dot(up).abs() / speed.max(f64::MIN_POSITIVE);
     let mut rise = wanted.dot(up) + dials.float_speed * (1.0 - 2.0 * effort).max(0.0);
     if water.depth < height {
         let buoyed = (water.depth - dials.float_depth.max(dials.depth) * height)
-            * BUOYANCY.min(1.0 / motor.dt);
+            * BUOYANCY.min(1.0 / motor.dt());
         // In the shallows the bottom bears the weight, which would else drag the body down a slope.
-        let is_aground = buoyed < 0.0 && motor.sweep(motor.state.position, up * -SKIN).is_some();
+        let is_aground = buoyed < 0.0 && motor.sweep(motor.position(), up * -SKIN).is_some();
         rise = rise.min(if is_aground { 0.0 } else { buoyed });
     }
     flatten(wanted, up) + up * rise

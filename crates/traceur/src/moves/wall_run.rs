@@ -1,15 +1,13 @@
 //! Running along a wall or up it, and the wall jump.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
+use traceur_kernel::{Activity, Button, Hit, Motor, Move, MoveId, Reason, Refusal, Spec, Target, Window, memory};
+use traceur_kernel::math::{cos_degrees, degrees_between, direction, flatten, heading, pieces, sin_degrees};
 
-use super::holding::{MOSTLY, axes, to_local};
+use super::holding::{MOSTLY, axes, top_out};
 use super::jump::{is_same_wall, jump_off, launch_speed, touch_wall};
 use super::momentum::{boosted, is_unwilling};
-use super::traverse::top_out;
-use super::wall::find_wall;
-use super::{Activity, Move, Target, climb};
-use crate::math::{cos_degrees, degrees_between, direction, flatten, heading, pieces, sin_degrees};
-use crate::{Button, Hit, Motor, MoveId, Reason, Refusal, Tuning};
+use super::shared_dials::{ClimbTuning, MantleTuning};
 
 /// How far the held direction reaches for a wall, and how far a run follows one that falls away, in metres.
 const REACH: f64 = 0.1;
@@ -23,7 +21,47 @@ const KEPT_GOING_UP: f64 = 0.3;
 /// The most pieces that a tick's run is cut into.
 const MAX_STRIDES: u32 = 32;
 
-crate::memory! {
+stored_dials! {
+    /// Running along and up walls.
+    pub struct WallRunTuning in "wall_run" for MoveId::WALL_RUN {
+        /// The least level speed before contact. Half of it is enough from another wall.
+        entry_speed: f64 = 6.25, 0.0..=1000.0, "m/s";
+        /// Whether it can start from the ground, with no jump.
+        from_ground: bool = true, 0.0..=1.0, "";
+        /// The least height of a wall that is run from the ground.
+        min_height: f64 = 2.4, 0.0..=50.0, "m";
+        /// The least angle of entry from the ground. A narrower one only brushes the wall.
+        min_angle: f64 = 8.0, 0.0..=90.0, "°";
+        /// The angle of entry above which it runs up the wall, not along it.
+        up_angle: f64 = 60.0, 0.0..=90.0, "°";
+        /// How far the wall may lean either way.
+        max_lean: f64 = 20.0, 0.0..=45.0, "°";
+        /// The sharpest bend in the wall that is followed.
+        max_turn: f64 = 25.0, 0.0..=80.0, "°";
+        /// The least rising speed at the start of a run along a wall.
+        lift: f64 = 2.5, 0.0..=100.0, "m/s";
+        /// The rising speed at the start of a run up a wall, and the most for one along it.
+        up_speed: f64 = 3.8, 0.0..=100.0, "m/s";
+        /// The share of gravity that acts during the run.
+        gravity_share: f64 = 0.35, 0.0..=1.0, "";
+        /// The falling speed at which a run along a wall is spent.
+        max_sink: f64 = 2.5, 0.0..=100.0, "m/s";
+        /// A body that falls faster than this starts no run.
+        max_entry_fall: f64 = 8.0, 0.0..=1000.0, "m/s";
+        /// The longest that it lasts.
+        duration: f64 = 1.4, 0.01..=60.0, "s";
+        /// The apex of the wall jump.
+        jump_height: f64 = 1.2, 0.0..=100.0, "m";
+        /// The wall jump's speed away from the wall.
+        jump_out: f64 = 5.5, 0.0..=100.0, "m/s";
+        /// The most level speed that a chain of wall jumps can build up. One from a run always pays in full.
+        max_speed: f64 = 12.0, 0.0..=1000.0, "m/s";
+        /// The pause before the next run. Keep it under the wall jump's time in the air.
+        cooldown: f64 = 0.2, 0.0..=30.0, "s";
+    }
+}
+
+memory! {
     #[derive(Clone, Copy)]
     struct Memory {
         /// In the wall's own space.
@@ -36,37 +74,37 @@ crate::memory! {
     }
 }
 
-pub(super) struct WallRun;
-
-/// How far from a body on the ground a wall can start a run.
-#[inline]
-pub(crate) fn reach(tuning: &Tuning, level: DVec3, dt: f64) -> f64 {
-    let (squared, needed) = (level.length_squared(), tuning.wall_run.entry_speed);
-    let runs = tuning.moves.contains(MoveId::WALL_RUN) && squared >= needed * needed;
-    if runs { squared.sqrt() * dt + REACH } else { 0.0 }
+memory! {
+    /// The normal of the wall last run on, or zero, and how far the body has risen since that began.
+    struct LastRun {
+        normal: Vec3,
+        risen: f32,
+    }
 }
+
+pub(crate) struct WallRun;
 
 /// The wall, and the run that would start on it. The normal is still in the world.
 fn plan(motor: &mut Motor<'_>) -> Result<(Hit, Memory), Refusal> {
     let (dials, up, grounded) =
-        (&motor.tuning.wall_run, motor.state.up, motor.state.ground.is_some());
-    let chained = motor.state.airtime.is_some_and(|airtime| airtime.ran != [0.0; 3]);
-    let needed = dials.entry_speed * if chained { CHAINED } else { 1.0 };
-    let level = flatten(motor.state.velocity, up);
+        (motor.dials::<WallRunTuning>(), motor.up(), motor.is_grounded());
+    let last: LastRun = motor.airtime();
+    let needed = dials.entry_speed * if last.normal != Vec3::ZERO { CHAINED } else { 1.0 };
+    let level = flatten(motor.velocity(), up);
     if level.length_squared() < needed * needed {
         return Err(Refusal::new(Reason::TooSlow, level.length(), needed));
     }
     if is_unwilling(motor) {
         return Err(Reason::Knocked.into());
     }
-    if grounded && (!dials.from_ground || motor.state.height < motor.tuning.body.height) {
+    if grounded && (!dials.from_ground || motor.height() < motor.tuning().body.height) {
         return Err(Reason::Grounded.into());
     }
-    let tall = if grounded { dials.min_height } else { motor.state.height };
-    let wall = find_wall(motor, level * motor.dt + motor.wish() * REACH, tall)?;
+    let tall = if grounded { dials.min_height } else { motor.height() };
+    let wall = motor.find_wall(level * motor.dt() + motor.wish() * REACH, tall)?;
     check_wall(motor, &wall)?;
     let outward = heading(wall.normal, up).ok_or(Reason::NothingAhead)?;
-    let velocity = motor.state.velocity() - motor.velocity_at(&wall);
+    let velocity = motor.state().velocity() - motor.velocity_at(&wall);
     let (level, rise) = (flatten(velocity, up), velocity.dot(up));
     let angle = direction(level).map_or(0.0, |way| degrees_between(way, outward) - 90.0);
     let least_angle = if grounded { dials.min_angle } else { -dials.min_angle };
@@ -78,11 +116,7 @@ fn plan(motor: &mut Motor<'_>) -> Result<(Hit, Memory), Refusal> {
         return Err(Refusal::new(Reason::TooFast, -rise, dials.max_entry_fall));
     }
     // One wall is never climbed by running it again and again.
-    if motor
-        .state
-        .airtime
-        .is_some_and(|used| is_same_wall(used.ran, outward) && used.above_run > 0.0)
-    {
+    if is_same_wall(last.normal, outward) && last.risen > 0.0 {
         return Err(Reason::Spent.into());
     }
     let (sideways, normal) = (level.dot(up.cross(outward)), wall.normal);
@@ -107,11 +141,11 @@ fn plan(motor: &mut Motor<'_>) -> Result<(Hit, Memory), Refusal> {
 }
 
 fn check_wall(motor: &Motor<'_>, wall: &Hit) -> Result<(), Refusal> {
-    let (most, rise) = (motor.tuning.wall_run.max_lean, wall.normal.dot(motor.state.up));
+    let (most, rise) = (motor.dials::<WallRunTuning>().max_lean, wall.normal.dot(motor.up()));
     if wall.surface.forbid.contains(MoveId::WALL_RUN) || wall.is_character {
         Err(Reason::Forbidden.into())
     } else if rise.abs() > sin_degrees(most) + f64::from(f32::EPSILON) {
-        let lean = (degrees_between(wall.normal, motor.state.up) - 90.0).abs();
+        let lean = (degrees_between(wall.normal, motor.up()) - 90.0).abs();
         Err(Refusal::new(Reason::NoFace, lean, most))
     } else {
         Ok(())
@@ -123,6 +157,15 @@ impl Move for WallRun {
         MoveId::WALL_RUN
     }
 
+    fn spec(&self) -> Spec {
+        Spec::default().last().dials::<WallRunTuning>().memory::<Memory>().airtime::<LastRun>()
+    }
+
+    fn age(&self, motor: &mut Motor<'_>) {
+        let rise = motor.velocity().dot(motor.up()) * motor.dt();
+        motor.change_airtime(|last: &mut LastRun| last.risen += rise as f32);
+    }
+
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
         plan(motor).map(|(wall, _)| Target::new(motor, wall.point, wall.normal))
     }
@@ -131,30 +174,30 @@ impl Move for WallRun {
         // No press asks for a run, so only the surface's own refusal is worth an event.
         let (wall, memory) = match motor.available(MoveId::WALL_RUN).and_then(|()| plan(motor)) {
             Ok(planned) => planned,
-            Err(refusal) if refusal.reason == Reason::Forbidden && motor.state.ground.is_some() => {
-                motor.cool_down(MoveId::WALL_RUN, motor.tuning.wall_run.cooldown);
+            Err(refusal) if refusal.reason == Reason::Forbidden && motor.is_grounded() => {
+                motor.cool_down(MoveId::WALL_RUN, motor.dials::<WallRunTuning>().cooldown);
                 return motor.refuse(MoveId::WALL_RUN, refusal);
             }
             Err(_) => return,
         };
-        let Some(body) = motor.space.body(wall.body) else { return };
-        let memory = Memory { normal: to_local(&body.pose, wall.normal), ..memory };
+        let Some(body) = motor.space().body(wall.body) else { return };
+        let memory = Memory { normal: body.pose.direction_to_local(wall.normal), ..memory };
         if motor.begin(MoveId::WALL_RUN, &memory).is_ok() {
-            let gap = (motor.state.position - wall.point).dot(wall.normal).max(0.0);
+            let gap = (motor.position() - wall.point).dot(wall.normal).max(0.0);
             motor.travel(wall.normal * -gap);
             motor.hold(wall.body);
             touch_wall(motor, wall.normal);
-            motor.airtime().above_run = 0.0;
+            motor.change_airtime(|last: &mut LastRun| last.risen = 0.0);
         }
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {
         let Some(pose) = motor.held_pose() else { return };
-        let (mut memory, tuning, up) = (motor.memory::<Memory>(), motor.tuning, motor.state.up);
-        let (dials, mut normal) = (&tuning.wall_run, pose.rotation * memory.normal);
-        let outward = heading(normal, up).unwrap_or(-motor.state.facing);
+        let (mut memory, tuning, up) = (motor.memory::<Memory>(), motor.tuning(), motor.up());
+        let (dials, mut normal) = (motor.dials::<WallRunTuning>(), pose.rotation * memory.normal);
+        let outward = heading(normal, up).unwrap_or(-motor.state().facing());
         let (along, going_up) = (up.cross(outward) * memory.along, memory.spent_at == 0.0);
-        motor.airtime().ran = outward.as_vec3().to_array();
+        motor.change_airtime(|last: &mut LastRun| last.normal = outward.as_vec3());
         motor.set_velocity(along + up * memory.rise);
         if motor.wants_jump() {
             let rise = launch_speed(motor, dials.jump_height);
@@ -169,15 +212,15 @@ impl Move for WallRun {
         if motor.pressed(Button::Crouch) || wish.dot(outward) > MOSTLY || turns_back {
             return finish(motor, normal, true);
         }
-        let mantle = &tuning.mantle;
+        let mantle = motor.dials::<MantleTuning>();
         if motor.is_on(MoveId::MANTLE)
             && (going_up || wish.dot(outward) < -MOSTLY)
             && top_out(motor, -outward, mantle.air_reach, mantle.air_height).is_ok()
         {
             return;
         }
-        let next_rise = memory.rise - motor.gravity * dials.gravity_share * motor.dt;
-        let (run, climb) = (memory.along * motor.dt, 0.5 * (memory.rise + next_rise) * motor.dt);
+        let next_rise = memory.rise - motor.gravity() * dials.gravity_share * motor.dt();
+        let (run, climb) = (memory.along * motor.dt(), 0.5 * (memory.rise + next_rise) * motor.dt());
         let count = pieces(run.abs() + climb.abs(), tuning.body.radius, MAX_STRIDES);
         for _ in 0..count {
             match stride(motor, normal, run / f64::from(count), climb / f64::from(count)) {
@@ -186,7 +229,7 @@ impl Move for WallRun {
             }
         }
         let Some(pose) = motor.held_pose() else { return };
-        (memory.normal, memory.rise) = (to_local(&pose, normal), next_rise);
+        (memory.normal, memory.rise) = (pose.direction_to_local(normal), next_rise);
         motor.remember(&memory);
         let (right, upward) = axes(motor, normal);
         motor.set_velocity(right * memory.along + upward * next_rise);
@@ -199,23 +242,24 @@ impl Move for WallRun {
     fn activity(&self, motor: &mut Motor<'_>) -> Activity {
         let memory: Memory = motor.memory();
         let normal = motor.held_pose().unwrap_or_default().rotation * memory.normal;
-        let point = chest(motor) - normal * motor.limits.reach;
+        let point = chest(motor) - normal * motor.limits().reach;
         let clip = if memory.spent_at == 0.0 { "wall_run_up" } else { "wall_run" };
+        let mut activity = Activity::on(clip, motor, point, normal);
         // One who runs to the right of a wall that they faced has it on their left.
-        let side = if memory.spent_at == 0.0 { 0.0 } else { -memory.along.signum() };
-        Activity { side, ..Activity::on(clip, motor, point, normal) }
+        activity.side = if memory.spent_at == 0.0 { 0.0 } else { -memory.along.signum() };
+        activity
     }
 }
 
 fn chest(motor: &Motor<'_>) -> DVec3 {
-    motor.state.position + motor.state.up * (0.5 * motor.state.height)
+    motor.position() + motor.up() * (0.5 * motor.height())
 }
 
 /// Runs a short way, and gives the wall's normal there. `None` if it has ended or is blocked.
 fn stride(motor: &mut Motor<'_>, normal: DVec3, run: f64, climb: f64) -> Option<DVec3> {
     let (right, upward) = axes(motor, normal);
     let (motion, gentle) =
-        (right * run + upward * climb, cos_degrees(motor.tuning.wall_run.max_turn));
+        (right * run + upward * climb, cos_degrees(motor.dials::<WallRunTuning>().max_turn));
     if let Some(hit) = motor.travel(motion) {
         motor.slide(motion * (1.0 - hit.fraction));
         if hit.normal.dot(normal) < gentle {
@@ -223,13 +267,13 @@ fn stride(motor: &mut Motor<'_>, normal: DVec3, run: f64, climb: f64) -> Option<
         }
     }
     // A ray, since the round body would follow any corner.
-    let lean = normal.dot(motor.state.up).abs() * 0.5 * motor.state.height;
+    let lean = normal.dot(motor.up()).abs() * 0.5 * motor.height();
     let slack = REACH + motion.length() * (1.0 - gentle * gentle).sqrt() / gentle;
-    let wall = motor.space.ray(chest(motor), normal * -(motor.limits.reach + lean + slack))?;
+    let wall = motor.space().ray(chest(motor), normal * -(motor.limits().reach + lean + slack))?;
     if wall.normal.dot(normal) < gentle || check_wall(motor, &wall).is_err() {
         return None;
     }
-    if let Some(touch) = motor.sweep(motor.state.position, wall.normal * -slack) {
+    if let Some(touch) = motor.sweep(motor.position(), wall.normal * -slack) {
         motor.travel(wall.normal * -(slack * touch.fraction));
         motor.touch(&touch);
     }
@@ -240,10 +284,12 @@ fn stride(motor: &mut Motor<'_>, normal: DVec3, run: f64, climb: f64) -> Option<
 /// Ends the run in a climb if one can start, else on the ground or in the air.
 fn finish(motor: &mut Motor<'_>, normal: DVec3, spent: bool) {
     if spent {
-        motor.airtime().above_run = f32::MAX;
+        motor.change_airtime(|last: &mut LastRun| last.risen = f32::MAX);
     }
-    motor.cool_down(MoveId::WALL_RUN, motor.tuning.wall_run.cooldown);
-    if !climb::catch(motor, normal) {
+    motor.cool_down(MoveId::WALL_RUN, motor.dials::<WallRunTuning>().cooldown);
+    let reach = motor.dials::<ClimbTuning>().reach;
+    let wall = Window { forward: -normal, reach, lowest: 0.0, highest: motor.height() };
+    if motor.hand_over(MoveId::CLIMB, wall).is_err() {
         motor.end();
     }
 }

@@ -5,17 +5,32 @@
 use std::f64::consts::TAU;
 
 use glam::DVec3;
+use traceur_kernel::{Aabb, BodyId, Capsule, Filter, Motor, MoveId, Pose};
+use traceur_kernel::math::{heading, pieces};
 
-use crate::math::{heading, pieces};
 use crate::moves::holding::{GAP, HANDS, stand_off};
-use crate::sweep::Filter;
-use crate::{Aabb, BodyId, Capsule, Motor, Pose};
 
 /// The most rings, and the most nodes in a ring. A larger shape's nodes are further apart.
 const MAX_NODES: u32 = 1024;
 
 /// The fewest nodes in a ring.
 const MIN_COLUMNS: u32 = 8;
+
+stored_dials! {
+    /// Climbing from node to node of a grip field.
+    pub struct GripsTuning in "grips" for MoveId::GRIPS {
+        /// The distance between nodes.
+        spacing: f64 = 0.5, 0.1..=10.0, "m";
+        /// How far proud of the surface the hands are.
+        proud: f64 = 0.03, 0.0..=1.0, "m";
+        /// How much further than its radius the body may hang back, to clear what is below the hands.
+        reach: f64 = 0.6, 0.0..=5.0, "m";
+        /// The speed from node to node.
+        speed: f64 = 1.6, 0.01..=50.0, "m/s";
+        /// How many invalid nodes in a row are passed.
+        skip: u8 = 2, 0.0..=16.0, "";
+    }
+}
 
 /// A place to hold on to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +75,7 @@ impl Layout {
     /// About whichever of the body's own axes is nearest to up.
     pub(crate) fn new(motor: &Motor<'_>, body: BodyId, pose: Pose, bounds: Aabb) -> Self {
         let (up, spacing) =
-            (pose.rotation.conjugate() * motor.state.up, motor.tuning.grips.spacing);
+            (pose.rotation.conjugate() * motor.up(), motor.dials::<GripsTuning>().spacing);
         let (size, upright) = (bounds.max - bounds.min, up.abs().max_position());
         let (axis, first) =
             (DVec3::AXES[upright] * up[upright].signum(), DVec3::AXES[(upright + 1) % 3]);
@@ -93,19 +108,19 @@ impl Layout {
         }
         let turns = f64::from(column.rem_euclid(self.columns)) / f64::from(self.columns);
         let (sin, cos) = libm::sincos(turns * TAU);
-        let (spoke, up) = (self.across[0] * cos + self.across[1] * sin, motor.state.up);
+        let (spoke, up) = (self.across[0] * cos + self.across[1] * sin, motor.up());
         let from =
             Capsule::sphere(self.base + self.step * f64::from(ring) + spoke * self.radius, 0.0);
-        let hit = motor.space.cast(from, spoke * -self.radius, 0.0, Filter::Only(self.body))?;
+        let hit = motor.space().sweep_only(Filter::Only(self.body), from, spoke * -self.radius)?;
         // Level, so that a shelf does not throw the grip upward.
         let outward = heading(hit.normal, up).unwrap_or(spoke);
-        let hands = hit.point + outward * motor.tuning.grips.proud;
+        let hands = hit.point + outward * motor.dials::<GripsTuning>().proud;
         let under =
-            hands + outward * (motor.limits.reach + GAP) - up * (HANDS * motor.state.height);
-        let body = stand_off(motor, under, outward, motor.tuning.grips.reach)?;
+            hands + outward * (motor.limits().reach + GAP) - up * (HANDS * motor.height());
+        let body = stand_off(motor, under, outward, motor.dials::<GripsTuning>().reach)?;
         // Not through a wall that stands between the two.
-        let chest = body + up * (HANDS * motor.state.height);
-        motor.space.ray(chest, hands - chest).is_none().then_some(Grip {
+        let chest = body + up * (HANDS * motor.height());
+        motor.space().ray(chest, hands - chest).is_none().then_some(Grip {
             hands,
             body,
             normal: hit.normal,

@@ -3,19 +3,14 @@
 mod field;
 
 use glam::{DVec2, DVec3};
+use traceur_kernel::{Aabb, Activity, BodyId, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, memory};
+use traceur_kernel::math::{direction, heading};
 
+use crate::moves::holding::{HANDS, Steering, draw_toward, drop_from_wall, is_upward, jump_from_wall, refuse_once, take_hold, top_out, wants_to_climb, hands};
+use crate::moves::wall::{wall_to_grip};
 pub(crate) use self::field::fit_all;
-pub use self::field::{Grip, GripField};
+pub use self::field::{Grip, GripField, GripsTuning};
 use self::field::{Layout, Node};
-use super::holding::{
-    HANDS, Steering, draw_toward, drop_from_wall, hands, is_upward, jump_from_wall, refuse_once,
-    take_hold, wants_to_climb,
-};
-use super::traverse::top_out;
-use super::wall::wall_to_grip;
-use super::{Activity, Move, Target};
-use crate::math::{direction, heading};
-use crate::{Aabb, BodyId, Motor, MoveId, Reason, Refusal, SKIN};
 
 /// A body this near a node's place, in metres, is there.
 const ARRIVED: f64 = 2.0 * SKIN;
@@ -33,7 +28,7 @@ const LEADS: f64 = 0.38;
 const MAX_NODES_A_TICK: usize = 4;
 const SLIDES: usize = 8;
 
-crate::memory! {
+memory! {
     #[derive(Clone, Copy, Default)]
     struct Memory {
         steering: Steering,
@@ -45,7 +40,7 @@ crate::memory! {
     }
 }
 
-pub(super) struct Grips;
+pub(crate) struct Grips;
 
 /// One of a body's shapes.
 #[derive(Clone, Copy)]
@@ -57,14 +52,14 @@ enum Part {
 
 /// The number of a body's part, and its field.
 fn layout(motor: &mut Motor<'_>, body: BodyId, part: Part) -> Option<(u32, Layout)> {
-    let (pose, dials) = (motor.space.body(body)?.pose, &motor.tuning.grips);
+    let (pose, dials) = (motor.space().body(body)?.pose, motor.dials::<GripsTuning>());
     let reach = dials.reach + dials.proud + dials.spacing * f64::from(dials.skip + 1);
-    motor.space.cover(motor.body_at(motor.state.position).bounds().grown(reach));
+    let near = motor.body_at(motor.position()).bounds().grown(reach);
     let wanted = |index: u32, bounds: Aabb| match part {
         Part::Numbered(part) => index == part,
         Part::At(point) => bounds.grown(SKIN).contains(&Aabb::around([pose.to_local(point)])),
     };
-    let fields = motor.space.near.gripped().iter();
+    let fields = motor.space().gripped(near).iter();
     let fields = fields.filter(|&&(id, index, bounds)| id == body && wanted(index, bounds));
     let &(_, index, bounds) = fields.min_by_key(|field| field.1)?;
     Some((index, Layout::new(motor, body, pose, bounds)))
@@ -75,8 +70,8 @@ fn reachable(motor: &mut Motor<'_>, layout: &Layout, node: Node) -> Option<Grip>
     let grip = layout.fit(motor, node)?;
     let arrives = motor.rehearse(|motor| {
         (0..SLIDES).any(|_| {
-            motor.slide(grip.body - motor.state.position);
-            motor.state.position.distance(grip.body) <= ARRIVED
+            motor.slide(grip.body - motor.position());
+            motor.position().distance(grip.body) <= ARRIVED
         })
     });
     arrives.then_some(grip)
@@ -103,7 +98,7 @@ fn next(motor: &mut Motor<'_>, layout: &Layout, from: Node, steer: DVec2) -> Opt
     let (up, right) = (lead(steer.y), lead(steer.x));
     let ways = [[up, right], [up, 0]];
     ways.into_iter().take(if up != 0 && right != 0 { 2 } else { 1 }).find_map(|[up, right]| {
-        (1..=i32::from(motor.tuning.grips.skip) + 1).find_map(|count| {
+        (1..=i32::from(motor.dials::<GripsTuning>().skip) + 1).find_map(|count| {
             let node = [from[0].wrapping_add(up * count), from[1].wrapping_add(right * count)];
             Some((node, reachable(motor, layout, node)?))
         })
@@ -112,7 +107,7 @@ fn next(motor: &mut Motor<'_>, layout: &Layout, from: Node, steer: DVec2) -> Opt
 
 /// The field that is being climbed, and the node held.
 fn held(motor: &mut Motor<'_>, memory: &Memory) -> Option<(Layout, Grip)> {
-    let (_, layout) = layout(motor, motor.state.base?, Part::Numbered(memory.part))?;
+    let (_, layout) = layout(motor, motor.state().base()?, Part::Numbered(memory.part))?;
     let grip = layout.fit(motor, memory.node)?;
     Some((layout, grip))
 }
@@ -120,6 +115,10 @@ fn held(motor: &mut Motor<'_>, memory: &Memory) -> Option<(Layout, Grip)> {
 impl Move for Grips {
     fn id(&self) -> MoveId {
         MoveId::GRIPS
+    }
+
+    fn spec(&self) -> Spec {
+        Spec::default().last().dials::<GripsTuning>().memory::<Memory>()
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
@@ -137,7 +136,7 @@ impl Move for Grips {
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {
-        let (mut memory, dials) = (motor.memory::<Memory>(), &motor.tuning.grips);
+        let (mut memory, dials) = (motor.memory::<Memory>(), motor.dials::<GripsTuning>());
         if motor.held_pose().is_none() {
             return;
         }
@@ -151,18 +150,18 @@ impl Move for Grips {
         if !wants_to_climb(motor) {
             return drop_from_wall(motor);
         }
-        let (start, steer) = (motor.state.position, memory.steering.read(motor, grip.normal));
+        let (start, steer) = (motor.position(), memory.steering.read(motor, grip.normal));
         let effort = if steer == DVec2::ZERO { 1.0 } else { steer.length() };
-        let mut left = dials.speed * effort * motor.dt;
+        let mut left = dials.speed * effort * motor.dt();
         for _ in 0..MAX_NODES_A_TICK {
             let (distance, gone) =
-                (motor.state.position.distance(grip.body), draw_toward(motor, grip.body, left));
+                (motor.position().distance(grip.body), draw_toward(motor, grip.body, left));
             if distance > ARRIVED && left >= WAY_SPENT && gone < GRIP_STALLED * left.min(distance) {
                 motor.interrupt(Reason::Blocked);
                 return drop_from_wall(motor);
             }
             left = (left - gone).max(0.0);
-            if motor.state.position.distance(grip.body) > ARRIVED || steer == DVec2::ZERO {
+            if motor.position().distance(grip.body) > ARRIVED || steer == DVec2::ZERO {
                 break;
             }
             let mut onward = next(motor, &layout, memory.node, steer);
@@ -183,7 +182,7 @@ impl Move for Grips {
             }
         }
         motor.face(-grip.normal);
-        motor.set_velocity((motor.state.position - start) / motor.dt);
+        motor.set_velocity((motor.position() - start) / motor.dt());
         memory.steering.watch(motor);
         motor.remember(&memory);
     }
@@ -198,14 +197,14 @@ impl Move for Grips {
 
 /// Where the field ends: mantles onto its top, or lets go just above the ground.
 fn leave(motor: &mut Motor<'_>, grip: &Grip, steer: DVec2) -> bool {
-    let (dials, up) = (&motor.tuning.grips, motor.state.up);
+    let (dials, up) = (motor.dials::<GripsTuning>(), motor.up());
     if is_upward(steer) {
         let (reach, highest) =
-            (2.0 * dials.reach + dials.proud, HANDS * motor.state.height + dials.spacing);
+            (2.0 * dials.reach + dials.proud, HANDS * motor.height() + dials.spacing);
         return heading(-grip.normal, up)
             .is_some_and(|inward| top_out(motor, inward, reach, highest).is_ok());
     }
-    let below = motor.space.ray(motor.state.position, up * (-2.0 * dials.spacing));
+    let below = motor.space().ray(motor.position(), up * (-2.0 * dials.spacing));
     let grounded =
         is_upward(-steer) && below.is_some_and(|ground| motor.is_walkable(ground.normal));
     if grounded {

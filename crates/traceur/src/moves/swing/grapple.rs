@@ -1,12 +1,12 @@
 //! The grapple: a line shot along the look at any solid within range and sight.
 
 use glam::DVec3;
+use traceur_kernel::{Activity, Button, Capsule, Filter, Hit, Motor, Move, MoveId, Reason, Refusal, Spec, Target};
+use traceur_kernel::math::{direction};
 
-use super::pendulum::{Line, hands, release};
-use crate::math::direction;
-use crate::moves::locomotion::look;
-use crate::sweep::Filter;
-use crate::{Activity, Button, Capsule, Hit, Motor, Move, MoveId, Reason, Refusal, Target};
+use crate::moves::steering::{look};
+use super::pendulum::{Pendulum, hands, release};
+use direction;
 
 /// The line is tied this far proud of the surface, in metres, so that its own anchor never hides it.
 const PROUD: f64 = 0.05;
@@ -14,23 +14,38 @@ const PROUD: f64 = 0.05;
 /// A shot is followed for this many times the range, for the sake of the message.
 const LOOK_BEYOND: f64 = 2.0;
 
+stored_dials! {
+    /// The grapple.
+    pub struct GrappleTuning in "grapple" for MoveId::GRAPPLE {
+        /// The furthest anchor.
+        range: f64 = 25.0, 0.5..=500.0, "m";
+        /// How fast the line is reeled in or paid out.
+        reel_speed: f64 = 8.0, 0.0..=100.0, "m/s";
+        /// The pause after letting go before the next shot.
+        cooldown: f64 = 0.3, 0.0..=30.0, "s";
+        /// Whether attaching gives the air jumps back.
+        refreshes_air_jumps: bool = true, 0.0..=1.0, "";
+    }
+}
+
 pub(crate) struct Grapple;
 
 /// The centre of the head.
 fn eye(motor: &Motor<'_>) -> DVec3 {
-    hands(motor) - motor.state.up * motor.tuning.body.radius
+    hands(motor) - motor.up() * motor.tuning().body.radius
 }
 
 fn first_solid(motor: &mut Motor<'_>, way: DVec3) -> Option<Hit> {
-    motor.space.cast(Capsule::sphere(eye(motor), 0.0), way, 0.0, Filter::Solid)
+    let eye = Capsule::sphere(eye(motor), 0.0);
+motor.space().sweep_only(Filter::Solid, eye, way)
 }
 
 fn aim(motor: &mut Motor<'_>) -> Result<Hit, Refusal> {
-    if matches!(motor.state.active, Some(MoveId::VAULT | MoveId::MANTLE)) {
+    if matches!(motor.state().active_move(), Some(MoveId::VAULT | MoveId::MANTLE)) {
         return Err(Reason::Busy.into());
     }
     let (range, way) =
-        (motor.tuning.grapple.range, direction(look(motor.input)).unwrap_or(motor.state.facing));
+        (motor.dials::<GrappleTuning>().range, direction(look(motor.input())).unwrap_or(motor.state().facing()));
     let hit = first_solid(motor, way * (LOOK_BEYOND * range)).ok_or(Reason::NothingAhead)?;
     let distance = hit.fraction * LOOK_BEYOND * range;
     if distance > range {
@@ -44,11 +59,11 @@ fn aim(motor: &mut Motor<'_>) -> Result<Hit, Refusal> {
 
 fn attach(motor: &mut Motor<'_>) -> Result<(), Refusal> {
     motor.available(MoveId::GRAPPLE)?;
-    let (hit, dials) = (aim(motor)?, &motor.tuning.grapple);
-    let body = motor.space.body(hit.body).ok_or(Reason::BodyGone)?;
-    let (pivot, longest) = (hit.point + hit.normal * PROUD, dials.range + motor.tuning.body.radius);
+    let (hit, dials) = (aim(motor)?, motor.dials::<GrappleTuning>());
+    let body = motor.space().body(hit.body).ok_or(Reason::BodyGone)?;
+    let (pivot, longest) = (hit.point + hit.normal * PROUD, dials.range + motor.tuning().body.radius);
     motor
-        .begin(MoveId::GRAPPLE, &Line::new(motor, hit.body, &body, pivot, DVec3::ZERO, longest))?;
+        .begin(MoveId::GRAPPLE, &Pendulum::new(motor, hit.body, &body, pivot, DVec3::ZERO, longest))?;
     if dials.refreshes_air_jumps {
         motor.refresh_air_jumps();
     }
@@ -56,8 +71,8 @@ fn attach(motor: &mut Motor<'_>) -> Result<(), Refusal> {
 }
 
 /// Refuses a line that passes through something.
-fn check_sight(motor: &mut Motor<'_>, line: &Line) -> Result<(), Refusal> {
-    let body = motor.space.body(line.anchor).ok_or(Reason::BodyGone)?;
+fn check_sight(motor: &mut Motor<'_>, line: &Pendulum) -> Result<(), Refusal> {
+    let body = motor.space().body(line.anchor).ok_or(Reason::BodyGone)?;
     let way = line.pivot(motor, &body).0 - eye(motor);
     first_solid(motor, way).map_or(Ok(()), |_| Err(Reason::Blocked.into()))
 }
@@ -65,6 +80,10 @@ fn check_sight(motor: &mut Motor<'_>, line: &Line) -> Result<(), Refusal> {
 impl Move for Grapple {
     fn id(&self) -> MoveId {
         MoveId::GRAPPLE
+    }
+
+    fn spec(&self) -> Spec {
+        Spec::default().last().dials::<GrappleTuning>().memory::<Pendulum>()
     }
 
     fn can_interrupt(&self, _active: MoveId) -> bool {
@@ -84,19 +103,19 @@ impl Move for Grapple {
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {
-        let (mut line, dials) = (motor.memory::<Line>(), &motor.tuning.grapple);
+        let (mut line, dials) = (motor.memory::<Pendulum>(), motor.dials::<GrappleTuning>());
         if !release(motor, Button::Grapple)
             && let Err(refusal) =
                 check_sight(motor, &line).and_then(|()| line.swing(motor, dials.reel_speed))
         {
             motor.interrupt(refusal.reason);
         }
-        if motor.state.active.is_none() {
+        if motor.state().active_move().is_none() {
             motor.cool_down(MoveId::GRAPPLE, dials.cooldown);
         }
     }
 
     fn activity(&self, motor: &mut Motor<'_>) -> Activity {
-        motor.memory::<Line>().activity(motor, "grapple")
+        motor.memory::<Pendulum>().activity(motor, "grapple")
     }
 }

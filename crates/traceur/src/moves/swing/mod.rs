@@ -4,5 +4,7 @@ mod grapple;
 mod pendulum;
 mod rope;
 
-pub(super) use self::grapple::Grapple;
-pub(super) use self::rope::Swing;
+pub(crate) use self::grapple::Grapple;
+pub use self::grapple::GrappleTuning;
+pub use self::pendulum::SwingTuning;
+pub(crate) use self::rope::Swing;

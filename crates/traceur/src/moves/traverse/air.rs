@@ -1,13 +1,12 @@
 //! Mantles that need no press: from the air, and off the top of a hold or out of water.
 
 use glam::DVec3;
+use traceur_kernel::{Ledge, Motor, MoveId, Reason, Refusal, Window};
 
-use super::obstacle::check_face;
+use crate::moves::approach::{check_approach, check_face, making_for};
+use crate::moves::shared_dials::{MantleTuning};
 use super::onto::plan_mantle;
 use super::plan::VaultPlan;
-use super::start;
-use crate::moves::ledge::{Ledge, Window, check_approach, find_ledge, making_for};
-use crate::{Motor, MoveId, Reason, Refusal};
 
 /// The height, in metres, for which `mantle.air_duration` is given; and the share of that time which
 /// goes on getting over, whatever the height.
@@ -17,20 +16,20 @@ const GETTING_OVER: f64 = 0.4;
 /// The mantle that an airborne character would start.
 pub(super) fn probe(motor: &mut Motor<'_>) -> Result<VaultPlan, Refusal> {
     motor.available(MoveId::MANTLE)?;
-    let (dials, up) = (&motor.tuning.mantle, motor.state.up);
+    let (dials, up) = (motor.dials::<MantleTuning>(), motor.up());
     let forward =
         making_for(motor).filter(|_| dials.air_height > 0.0).ok_or(Reason::NothingAhead)?;
-    let reach = dials.air_reach.max(motor.state.velocity.dot(forward) * motor.dt);
+    let reach = dials.air_reach.max(motor.velocity().dot(forward) * motor.dt());
     let ledge =
-        find_ledge(motor, Window { forward, reach, lowest: 0.0, highest: dials.air_height })?;
+        motor.find_ledge(Window { forward, reach, lowest: 0.0, highest: dials.air_height })?;
     check_approach(motor, ledge.inward, forward)?;
     // What the jump clears by itself, and what is only a step, need no hands.
-    let rise = motor.state.velocity.dot(up).max(0.0);
-    if rise * rise > 2.0 * motor.gravity * ledge.height {
+    let rise = motor.velocity().dot(up).max(0.0);
+    if rise * rise > 2.0 * motor.gravity() * ledge.height {
         return Err(Reason::TooLow.into());
     }
-    let step = motor.tuning.step.max_height;
-    let foot = motor.space.ray(ledge.lip - ledge.inward * motor.limits.toe, up * -step);
+    let step = motor.tuning().step.max_height;
+    let foot = motor.space().ray(ledge.lip - ledge.inward * motor.limits().toe, up * -step);
     if let Some(foot) = foot.filter(|foot| motor.is_walkable(foot.normal)) {
         return Err(Refusal::new(Reason::TooLow, foot.fraction * step, step));
     }
@@ -40,25 +39,12 @@ pub(super) fn probe(motor: &mut Motor<'_>) -> Result<VaultPlan, Refusal> {
 
 fn plan(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<VaultPlan, Refusal> {
     let share = GETTING_OVER + (1.0 - GETTING_OVER) * ledge.height.max(0.0) / USUAL_HEIGHT;
-    Ok(plan_mantle(motor, ledge)?.lasting(motor.tuning.mantle.air_duration * share))
+    Ok(plan_mantle(motor, ledge)?.lasting(motor.dials::<MantleTuning>().air_duration * share))
 }
 
-/// Ends the move under way in a mantle, if there is a top within the window. Being that move's way
-/// out, it needs no `mantle` among the tuning's moves.
-pub(crate) fn top_out(
-    motor: &mut Motor<'_>,
-    forward: DVec3,
-    reach: f64,
-    highest: f64,
-) -> Result<(), Refusal> {
-    top_out_within(motor, Window { forward, reach, lowest: 0.0, highest })
-}
-
-pub(crate) fn top_out_within(motor: &mut Motor<'_>, window: Window) -> Result<(), Refusal> {
-    let ledge = find_ledge(motor, window)?;
+/// The mantle that another move would end in.
+pub(super) fn probe_within(motor: &mut Motor<'_>, window: Window) -> Result<VaultPlan, Refusal> {
+    let ledge = motor.find_ledge(window)?;
     check_approach(motor, ledge.inward, window.forward)?;
-    motor.state.topping_out = true;
-    let started = plan(motor, &ledge).and_then(|plan| start(motor, &plan));
-    motor.state.topping_out = started.is_ok();
-    started
+    plan(motor, &ledge)
 }

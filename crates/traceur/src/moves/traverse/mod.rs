@@ -1,7 +1,6 @@
 //! Vaults and mantles: a jump press in front of an obstacle, whose height picks the move.
 
 mod air;
-mod obstacle;
 mod onto;
 mod over;
 mod path;
@@ -10,17 +9,15 @@ mod plan;
 use std::fmt;
 
 use glam::DVec3;
+use traceur_kernel::{Activity, Event, HEIGHT_TOLERANCE, Ledge, Motor, Move, MoveId, Reason, Refusal, Spec, Target, Traversal, Window};
 
-pub(super) use self::air::{top_out, top_out_within};
-use self::obstacle::{Scan, check_face, meet};
+use crate::moves::approach::{check_approach, check_face};
+use crate::moves::shared_dials::{MantleTuning, VaultTuning};
 use self::onto::plan_mantle;
+use self::path::Path;
 use self::over::plan_vault;
 pub use self::plan::VaultPlan;
 use self::plan::permitted;
-use super::ledge::{Ledge, check_approach};
-use super::{Activity, Move, Target};
-use crate::motor::HEIGHT_TOLERANCE;
-use crate::{Event, Motor, MoveId, Reason, Refusal, Traversal};
 
 /// What the vault probe says. It prints as `vault: 1.05 m -> climb_1m`, or as
 /// `vault: refused, too tall: 2.60 m > 2.30 m`.
@@ -54,13 +51,14 @@ impl fmt::Display for VaultVerdict {
 /// What a jump press would do about the obstacle ahead. The body does not move.
 pub(crate) fn probe(motor: &mut Motor<'_>) -> VaultVerdict {
     let refused = |height, refusal| VaultVerdict { height, result: Err(refusal) };
-    if motor.state.ground.is_none() {
+    if !motor.is_grounded() {
         return refused(None, Reason::Airborne.into());
     }
-    let (forward, tuning) = (motor.forward(), motor.tuning);
-    let highest = tuning.mantle.max_height.max(tuning.vault.max_height);
-    let contact = match meet(motor, forward, highest) {
-        Ok(contact) => contact,
+    let (forward, tuning) = (motor.forward(), motor.tuning());
+    let highest = motor.dials::<MantleTuning>().max_height.max(motor.dials::<VaultTuning>().max_height);
+    let (reach, nose) = (motor.dials::<VaultTuning>().reach, motor.dials::<VaultTuning>().face_margin);
+    let mut tops = match motor.find_obstacle(forward, reach, highest, nose) {
+        Ok(tops) => tops,
         Err(refusal) => {
             return refused(
                 (refusal.reason == Reason::TooLow).then_some(refusal.measured),
@@ -69,9 +67,8 @@ pub(crate) fn probe(motor: &mut Motor<'_>) -> VaultVerdict {
         }
     };
     // A rail, a shelf or a window has several tops. The lowest that can be passed is taken.
-    let mut scan = Scan::new(motor, &contact, highest);
     let mut verdict = None;
-    while let Some(ledge) = scan.next_top(motor) {
+    while let Some(ledge) = tops.next_top(motor) {
         let height = ledge.height;
         if height > highest + HEIGHT_TOLERANCE {
             let within_reach =
@@ -89,20 +86,20 @@ pub(crate) fn probe(motor: &mut Motor<'_>) -> VaultVerdict {
             break;
         }
     }
-    verdict.unwrap_or_else(|| refused(None, scan.why_no_top(motor)))
+    verdict.unwrap_or_else(|| refused(None, tops.why_no_top(motor)))
 }
 
 /// A vault where the height allows one and there is a way over; otherwise a mantle.
 fn plan(motor: &mut Motor<'_>, ledge: &Ledge, forward: DVec3) -> Result<VaultPlan, Refusal> {
     check_face(motor, ledge)?;
     check_approach(motor, ledge.inward, forward)?;
-    let mantle = |motor: &mut Motor<'_>| match motor.tuning.mantle.max_height {
+    let mantle = |motor: &mut Motor<'_>| match motor.dials::<MantleTuning>().max_height {
         highest if ledge.height > highest + HEIGHT_TOLERANCE => {
             Err(Refusal::new(Reason::TooTall, ledge.height, highest))
         }
         _ => plan_mantle(motor, ledge),
     };
-    if ledge.height > motor.tuning.vault.max_height + HEIGHT_TOLERANCE {
+    if ledge.height > motor.dials::<VaultTuning>().max_height + HEIGHT_TOLERANCE {
         return mantle(motor);
     }
     // Halfway to square on, or a slanting vault would have to be very long and very fast.
@@ -125,17 +122,13 @@ fn start(motor: &mut Motor<'_>, plan: &VaultPlan) -> Result<(), Refusal> {
     motor.spend_jump();
     motor.hold(plan.body);
     motor.face(plan.direction);
-    motor.state.traversals = motor.state.traversals.wrapping_add(1);
-    motor.emit(Event::Traversed {
-        traversal: plan.traversal,
-        height: plan.height,
-        count: motor.state.traversals,
-    });
+    let count = motor.count_traversal();
+    motor.emit(Event::traversed(plan.traversal, plan.height, count));
     Ok(())
 }
 
 fn start_on_press(motor: &mut Motor<'_>) {
-    if !motor.wants_jump() || motor.state.ground.is_none() {
+    if !motor.wants_jump() || !motor.is_grounded() {
         return;
     }
     let verdict = probe(motor);
@@ -145,17 +138,21 @@ fn start_on_press(motor: &mut Motor<'_>) {
         Err(refusal) => {
             let low = verdict
                 .height
-                .is_some_and(|height| height <= motor.tuning.vault.max_height + HEIGHT_TOLERANCE);
+                .is_some_and(|height| height <= motor.dials::<VaultTuning>().max_height + HEIGHT_TOLERANCE);
             motor.refuse(if low { MoveId::VAULT } else { MoveId::MANTLE }, refusal);
         }
     }
 }
 
-pub(super) struct Vault;
+pub(crate) struct Vault;
 
 impl Move for Vault {
     fn id(&self) -> MoveId {
         MoveId::VAULT
+    }
+
+    fn spec(&self) -> Spec {
+        Spec::default().last().dials::<VaultTuning>().memory::<Path>()
     }
 
     fn try_start(&self, motor: &mut Motor<'_>) {
@@ -179,18 +176,26 @@ impl Move for Vault {
     }
 }
 
-pub(super) struct Mantle;
+pub(crate) struct Mantle;
 
 impl Move for Mantle {
     fn id(&self) -> MoveId {
         MoveId::MANTLE
     }
 
+    fn spec(&self) -> Spec {
+        Spec::default().last().dials::<MantleTuning>().memory::<Path>().way_out()
+    }
+
+    fn take_over(&self, motor: &mut Motor<'_>, window: Window) -> Result<(), Refusal> {
+        air::probe_within(motor, window).and_then(|plan| start(motor, &plan))
+    }
+
     fn try_start(&self, motor: &mut Motor<'_>) {
-        if motor.state.ground.is_none() {
+        if !motor.is_grounded() {
             // Nothing was asked for, so nothing is refused.
             let _ = air::probe(motor).and_then(|plan| start(motor, &plan));
-        } else if !motor.tuning.moves.contains(MoveId::VAULT) {
+        } else if !motor.is_tuned_on(MoveId::VAULT) {
             // Otherwise the vault has just run the probe that both share.
             start_on_press(motor);
         }
@@ -201,12 +206,12 @@ impl Move for Mantle {
     }
 
     fn can_interrupt(&self, active: MoveId) -> bool {
-        matches!(active, MoveId::SLIDE | MoveId::SPIN)
+        active == MoveId::SLIDE
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
         let plan =
-            if motor.state.ground.is_some() { probe(motor).result } else { air::probe(motor) };
+            if motor.is_grounded() { probe(motor).result } else { air::probe(motor) };
         plan.map(|plan| Target::new(motor, plan.lip, -plan.direction))
     }
 

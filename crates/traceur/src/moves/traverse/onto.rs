@@ -1,12 +1,12 @@
 //! The way onto a top: a mantle.
 
-use super::obstacle::cross;
+use traceur_kernel::{Capsule, HEIGHT_TOLERANCE, Hit, Ledge, Motor, MoveId, Reason, Refusal, SKIN, Traversal};
+use traceur_kernel::math::{flatten};
+
+use crate::moves::shared_dials::{MantleTuning};
+
 use super::path::{Curve, Style};
 use super::plan::{CLEARANCE, VaultPlan, finish, permitted};
-use crate::math::flatten;
-use crate::motor::HEIGHT_TOLERANCE;
-use crate::moves::ledge::Ledge;
-use crate::{Capsule, Hit, Motor, MoveId, Reason, Refusal, SKIN, Traversal};
 
 /// How far past its own radius a mantle takes the body onto the top, in metres.
 const ONTO: f64 = 0.05;
@@ -18,12 +18,12 @@ const WIDE_BERTH: f64 = 0.12;
 pub(super) fn plan_mantle(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<VaultPlan, Refusal> {
     permitted(motor, ledge, MoveId::MANTLE)?;
     let (feet, up, inward, dials) =
-        (motor.state.position, motor.state.up, ledge.inward, &motor.tuning.mantle);
+        (motor.position(), motor.up(), ledge.inward, motor.dials::<MantleTuning>());
     let (end, end_height) = place_on_top(motor, ledge)?;
     let touch = motor
         .sweep(feet, inward * ledge.front.max(0.0))
         .filter(|hit| !motor.is_walkable(hit.normal));
-    let face = (ledge.front - motor.limits.reach)
+    let face = (ledge.front - motor.limits().reach)
         .min(touch.map_or(f64::INFINITY, |hit| hit.fraction * ledge.front));
     let top = (motor.height_of(ledge.lip) + SKIN).max(end_height) + CLEARANCE;
     let traversal = if ledge.height > dials.low_height + HEIGHT_TOLERANCE {
@@ -32,7 +32,7 @@ pub(super) fn plan_mantle(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<VaultP
         Traversal::Climb1m
     };
     let exit =
-        inward * flatten(motor.state.velocity, up).dot(inward).clamp(0.0, motor.tuning.walk.speed);
+        inward * flatten(motor.velocity(), up).dot(inward).clamp(0.0, motor.tuning().walk.speed);
     let mut refusal = None;
     for (style, berth) in [
         (Style::Leap, CLEARANCE),
@@ -52,18 +52,16 @@ pub(super) fn plan_mantle(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<VaultP
 /// How far ahead, and how high, the body stands on the top.
 fn place_on_top(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<(f64, f64), Refusal> {
     let (feet, up, inward, radius) =
-        (motor.state.position, motor.state.up, ledge.inward, motor.tuning.body.radius);
+        (motor.position(), motor.up(), ledge.inward, motor.tuning().body.radius);
     let to_lip = (ledge.lip - feet).dot(inward);
     let lip = feet + inward * to_lip + up * motor.height_of(ledge.lip);
     let lift = SKIN + CLEARANCE;
     // In the middle of a thin top.
-    let mut onto = cross(motor, ledge, inward, 2.0 * (radius + ONTO))
+    let mut onto = motor.cross_top(ledge, inward, 2.0 * (radius + ONTO))
         .map_or(f64::INFINITY, |(far, _)| 0.5 * far)
         .min(radius + ONTO);
-    let bottom = Capsule::sphere(lip - inward * radius + up * (radius + lift), motor.limits.reach);
-    let wall = motor
-        .space
-        .sweep(bottom, inward * (radius + onto + CLEARANCE))
+    let bottom = Capsule::sphere(lip - inward * radius + up * (radius + lift), motor.limits().reach);
+    let wall = motor.space().sweep(bottom, inward * (radius + onto + CLEARANCE))
         .filter(|hit| !motor.is_walkable(hit.normal));
     if let Some(wall) = wall {
         onto = wall.fraction * (radius + onto + CLEARANCE) - radius - CLEARANCE;
@@ -71,17 +69,16 @@ fn place_on_top(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<(f64, f64), Refu
             return Err(cramped(motor, ledge, &wall));
         }
     }
-    let rise = lift + (onto.max(0.0) + radius) * motor.limits.tan_slope.min(1.0);
+    let rise = lift + (onto.max(0.0) + radius) * motor.limits().tan_slope.min(1.0);
     let above = lip + inward * onto + up * rise;
-    let footing = motor
-        .footing_below(above, rise + motor.tuning.step.max_height, 0.0)
+    let drop = motor.drop_to_stand(above, rise + motor.tuning().step.max_height)
         .ok_or(Reason::NoLanding)?;
-    let end = above - up * footing.drop;
+    let end = above - up * drop;
     if !motor.fits(end) {
         let head =
-            motor.space.sweep(Capsule::sphere(end + up * radius, radius), up * motor.state.height);
-        let room = head.map_or(0.0, |head| 2.0 * radius + head.fraction * motor.state.height);
-        return Err(Refusal::new(Reason::NoRoom, room.min(motor.state.height), motor.state.height));
+            motor.space().sweep(Capsule::sphere(end + up * radius, radius), up * motor.height());
+        let room = head.map_or(0.0, |head| 2.0 * radius + head.fraction * motor.height());
+        return Err(Refusal::new(Reason::NoRoom, room.min(motor.height()), motor.height()));
     }
     Ok((to_lip + onto, motor.height_of(end)))
 }
@@ -89,23 +86,23 @@ fn place_on_top(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<(f64, f64), Refu
 /// Why the body's round bottom cannot get onto a top.
 fn cramped(motor: &Motor<'_>, ledge: &Ledge, wall: &Hit) -> Refusal {
     let offset = wall.point - ledge.lip;
-    if offset.dot(motor.state.up) > motor.tuning.body.radius + 2.0 * (SKIN + CLEARANCE)
-        || offset.dot(ledge.inward) < motor.limits.toe
+    if offset.dot(motor.up()) > motor.tuning().body.radius + 2.0 * (SKIN + CLEARANCE)
+        || offset.dot(ledge.inward) < motor.limits().toe
     {
-        Refusal::new(Reason::NoRoom, offset.dot(motor.state.up), motor.state.height)
+        Refusal::new(Reason::NoRoom, offset.dot(motor.up()), motor.height())
     } else {
-        Refusal::new(Reason::TooNarrow, offset.dot(ledge.inward), motor.tuning.body.radius)
+        Refusal::new(Reason::TooNarrow, offset.dot(ledge.inward), motor.tuning().body.radius)
     }
 }
 
 /// The refusal for a slot in front of the lip that is narrower than the body.
 fn gap_to_rise_through(motor: &mut Motor<'_>, ledge: &Ledge) -> Option<Refusal> {
-    let (needed, toe) = (2.0 * (motor.limits.reach + CLEARANCE), motor.limits.toe);
+    let (needed, toe) = (2.0 * (motor.limits().reach + CLEARANCE), motor.limits().toe);
     let probe = Capsule {
         start: ledge.lip - ledge.inward * (toe + SKIN),
-        axis: motor.state.up * motor.state.height,
+        axis: motor.up() * motor.height(),
         radius: toe,
     };
-    let behind = motor.space.sweep(probe, ledge.inward * -(needed - 2.0 * toe))?;
+    let behind = motor.space().sweep(probe, ledge.inward * -(needed - 2.0 * toe))?;
     Some(Refusal::new(Reason::NoRoom, (ledge.lip - behind.point).dot(ledge.inward), needed))
 }

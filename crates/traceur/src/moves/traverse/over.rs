@@ -1,14 +1,12 @@
 //! The way over an obstacle: a vault.
 
 use glam::DVec3;
+use traceur_kernel::{HEIGHT_TOLERANCE, Ledge, Motor, Reason, Refusal, SKIN, Traversal};
+use traceur_kernel::math::{flatten};
 
-use super::obstacle::cross;
+use crate::moves::shared_dials::{VaultTuning};
 use super::path::{Curve, Style};
 use super::plan::{CLEARANCE, VaultPlan, finish};
-use crate::math::flatten;
-use crate::motor::HEIGHT_TOLERANCE;
-use crate::moves::ledge::Ledge;
-use crate::{Motor, Reason, Refusal, SKIN, Traversal};
 
 /// The share of the run-up's speed with which a vault carries on down the far side.
 const CARRY_ON: f64 = 0.25;
@@ -23,8 +21,8 @@ pub(super) fn plan_vault(
     direction: DVec3,
     forward: DVec3,
 ) -> Result<VaultPlan, Refusal> {
-    let (feet, up, dials) = (motor.state.position, motor.state.up, &motor.tuning.vault);
-    let (squareness, berth) = (direction.dot(ledge.inward), motor.limits.reach + CLEARANCE);
+    let (feet, up, dials) = (motor.position(), motor.up(), motor.dials::<VaultTuning>());
+    let (squareness, berth) = (direction.dot(ledge.inward), motor.limits().reach + CLEARANCE);
     // Where the body's own line meets the face, which a slanting approach puts to one side of the lip.
     let to_lip = (ledge.lip - feet).dot(ledge.inward) / squareness;
     let lip = if squareness < 1.0 {
@@ -32,8 +30,10 @@ pub(super) fn plan_vault(
     } else {
         ledge.lip
     };
-    let looked = 2.0 * dials.distance + motor.limits.reach;
-    let crossing = cross(motor, &Ledge { lip, ..*ledge }, direction, looked / squareness);
+    let looked = 2.0 * dials.distance + motor.limits().reach;
+    let mut on_line = *ledge;
+    on_line.lip = lip;
+    let crossing = motor.cross_top(&on_line, direction, looked / squareness);
     let depth = crossing.map_or(looked, |(far, _)| far * squareness);
     let (far, peak) = crossing
         .filter(|_| depth <= dials.distance + HEIGHT_TOLERANCE)
@@ -41,7 +41,7 @@ pub(super) fn plan_vault(
     if ledge.height + peak > dials.max_height + HEIGHT_TOLERANCE {
         return Err(Refusal::new(Reason::TooTall, ledge.height + peak, dials.max_height));
     }
-    let speed = flatten(motor.state.velocity, up).length();
+    let speed = flatten(motor.velocity(), up).length();
     let mut curve = Curve {
         face: (ledge.front - berth) / squareness,
         top: motor.height_of(lip) + peak + SKIN + CLEARANCE,
@@ -52,12 +52,12 @@ pub(super) fn plan_vault(
     for run_out in [(CARRY_ON * speed * dials.duration).clamp(RUN_OUT[0], RUN_OUT[1]), CLEARANCE] {
         curve.end = curve.far + run_out;
         let beyond = feet + direction * curve.end + up * curve.top;
-        let Some(ground) = motor.footing_below(beyond, ledge.height + dials.max_drop, 0.0) else {
+        let Some(drop) = motor.drop_to_stand(beyond, ledge.height + dials.max_drop) else {
             continue;
         };
         // Where the ground is more than a step lower than at the start, the rest is a fall.
-        curve.end_height = curve.top - ground.drop;
-        if curve.end_height < -motor.tuning.step.max_height {
+        curve.end_height = curve.top - drop;
+        if curve.end_height < -motor.tuning().step.max_height {
             curve.end_height = 0.0;
         }
         for arc in [dials.arc, 0.0] {

@@ -3,11 +3,10 @@
 //! The body passes through every corner at any tick rate, so it travels exactly what was swept.
 
 use glam::{DVec3, Vec3};
+use traceur_kernel::{Activity, Ledge, Motor, MoveId, Pose, Reason, Refusal, SKIN, State, Target, Traversal, memory};
+use traceur_kernel::math::{direction, smoothstep};
 
-use crate::math::smoothstep;
-use crate::moves::holding::to_local;
-use crate::moves::ledge::Ledge;
-use crate::{Activity, Motor, MoveId, Pose, Reason, Refusal, SKIN, State, Target, Traversal};
+use crate::moves::shared_dials::{VaultTuning};
 
 const LEGS: usize = 20;
 
@@ -43,7 +42,7 @@ pub(super) enum Style {
     RiseFirst,
 }
 
-crate::memory! {
+memory! {
     /// A move's memory. Its vectors are in the obstacle's own space.
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
     pub(super) struct Path {
@@ -70,13 +69,13 @@ impl Path {
         duration: f64,
         exit: DVec3,
     ) -> Self {
-        let local = |vector: DVec3| to_local(pose, vector).as_vec3();
+        let local = |vector: DVec3| pose.direction_to_local(vector).as_vec3();
         let Curve { face, top, far, arc, end, end_height } = curve;
         Self {
-            origin: pose.to_local(state.position),
+            origin: pose.to_local(state.position()),
             duration,
             forward: local(direction),
-            up: local(state.up),
+            up: local(state.up()),
             exit: local(exit),
             curve: [face, top, far, arc, end, end_height].map(|value| value as f32),
             style: style as u16,
@@ -91,7 +90,7 @@ impl Path {
         way: DVec3,
         traversal: Traversal,
     ) -> Self {
-        let ahead = (ledge.lip - motor.state.position).dot(ledge.inward) / way.dot(ledge.inward);
+        let ahead = (ledge.lip - motor.position()).dot(ledge.inward) / way.dot(ledge.inward);
         let lip = [ahead, motor.height_of(ledge.lip), ledge.height].map(|value| value as f32);
         Self { lip, traversal: traversal as u16, ..self }
     }
@@ -144,7 +143,7 @@ impl Path {
 
     /// Sweeps the body along the whole path, and gives its end.
     pub(crate) fn check(&self, motor: &mut Motor<'_>, pose: &Pose) -> Result<DVec3, Refusal> {
-        let (mut from, mut travelled) = (motor.state.position, 0.0);
+        let (mut from, mut travelled) = (motor.position(), 0.0);
         let length =
             || (0..LEGS).map(|leg| self.point(pose, leg).distance(self.point(pose, leg + 1))).sum();
         for corner in 1..=LEGS {
@@ -171,7 +170,7 @@ impl Path {
 /// Takes the body one tick further along the path in its memory.
 pub(super) fn follow(motor: &mut Motor<'_>) {
     let path: Path = motor.memory();
-    let Some(body) = motor.state.base.and_then(|id| motor.space.body(id)) else {
+    let Some(body) = motor.state().base().and_then(|id| motor.space().body(id)) else {
         return give_up(motor, Reason::BodyGone);
     };
     if motor.overlap_at(path.point(&body.pose, LEGS), -OFF_PATH).is_some() {
@@ -179,18 +178,18 @@ pub(super) fn follow(motor: &mut Motor<'_>) {
     }
     let legs = |time: f64| time / path.duration * LEGS as f64;
     let (before, done) = (legs(motor.elapsed()), motor.completes(path.duration));
-    let now = if done { LEGS as f64 } else { legs(motor.elapsed() + motor.dt) };
+    let now = if done { LEGS as f64 } else { legs(motor.elapsed() + motor.dt()) };
     for corner in (before as usize).saturating_add(1)..=(now.ceil() as usize).min(LEGS) {
         let target = path.at(&body.pose, now.min(corner as f64));
-        motor.slide(target - motor.state.position);
-        if motor.state.position.distance(target) > OFF_PATH {
+        motor.slide(target - motor.position());
+        if motor.position().distance(target) > OFF_PATH {
             return give_up(motor, Reason::Blocked);
         }
     }
     // Not by how far the body went: a short tick would make a speed of its catching up with the path.
-    motor.set_velocity((path.at(&body.pose, now) - path.at(&body.pose, before)) / motor.dt);
+    motor.set_velocity((path.at(&body.pose, now) - path.at(&body.pose, before)) / motor.dt());
     if done {
-        let sinking = motor.state.up * motor.state.velocity.dot(motor.state.up).min(0.0);
+        let sinking = motor.up() * motor.velocity().dot(motor.up()).min(0.0);
         motor.set_velocity(body.pose.rotation * path.exit.as_dvec3() + sinking);
         motor.stand(OFF_PATH);
         motor.end();
@@ -207,12 +206,10 @@ pub(super) fn activity(motor: &mut Motor<'_>) -> Activity {
         let lip = pose.to_world(path.origin + forward * ahead + up * above);
         Target::new(motor, lip, pose.rotation * -forward)
     });
-    Activity {
-        duration: Some(path.duration),
-        target,
-        obstacle_height,
-        ..Activity::new(clip, motor)
-    }
+    let mut activity = Activity::new(clip, motor);
+    (activity.duration, activity.target) = (Some(path.duration), target);
+    activity.obstacle_height = obstacle_height;
+    activity
 }
 
 fn give_up(motor: &mut Motor<'_>, reason: Reason) {
@@ -222,5 +219,5 @@ fn give_up(motor: &mut Motor<'_>, reason: Reason) {
 }
 
 fn rest(motor: &mut Motor<'_>) {
-    motor.cool_down([MoveId::VAULT, MoveId::MANTLE], motor.tuning.vault.cooldown);
+    motor.cool_down([MoveId::VAULT, MoveId::MANTLE], motor.dials::<VaultTuning>().cooldown);
 }

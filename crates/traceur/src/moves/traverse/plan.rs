@@ -1,10 +1,10 @@
 //! A planned vault or mantle, and what the planning of both shares.
 
 use glam::DVec3;
+use traceur_kernel::{BodyId, Ledge, Motor, MoveId, Reason, Refusal, Traversal, World};
 
+use crate::moves::shared_dials::{MantleTuning, VaultTuning};
 use super::path::{Curve, Path, Style};
-use crate::moves::ledge::Ledge;
-use crate::{BodyId, Motor, MoveId, Reason, Refusal, Traversal};
 
 /// The gap that a path leaves beyond the skin, in metres.
 pub(super) const CLEARANCE: f64 = 0.005;
@@ -33,7 +33,7 @@ pub struct VaultPlan {
 impl VaultPlan {
     /// The corners of the path of the body's lowest point, with the obstacle where it is now. There
     /// are none if it is gone.
-    pub fn path(&self, world: &dyn crate::World) -> Vec<DVec3> {
+    pub fn path(&self, world: &dyn World) -> Vec<DVec3> {
         world.body(self.body).map_or(Vec::new(), |body| self.path.points(&body.pose))
     }
 
@@ -59,13 +59,13 @@ pub(super) fn finish(
     exit: DVec3,
 ) -> Result<VaultPlan, Refusal> {
     let duration = match traversal {
-        Traversal::Vault => motor.tuning.vault.duration,
-        Traversal::Climb1m => motor.tuning.mantle.low_duration,
-        Traversal::Climb2m => motor.tuning.mantle.high_duration,
+        Traversal::Vault => motor.dials::<VaultTuning>().duration,
+        Traversal::Climb1m => motor.dials::<MantleTuning>().low_duration,
+        Traversal::Climb2m => motor.dials::<MantleTuning>().high_duration,
     };
     let body = ledge.top.body;
-    let pose = motor.space.body(body).ok_or(Reason::BodyGone)?.pose;
-    let path = Path::new(motor.state, &pose, direction, curve, style, duration, exit)
+    let pose = motor.space().body(body).ok_or(Reason::BodyGone)?.pose;
+    let path = Path::new(motor.state(), &pose, direction, curve, style, duration, exit)
         .over(motor, ledge, direction, traversal);
     let end = path.check(motor, &pose)?;
     Ok(VaultPlan {

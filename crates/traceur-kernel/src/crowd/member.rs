@@ -1,0 +1,25 @@
+//! What a crowd needs of a character.
+
+use crate::{BodyId, Cache, Input, Rules, State};
+
+/// A character's parts, lent to a [`Crowd`](crate::Crowd).
+#[derive(Debug)]
+#[expect(clippy::exhaustive_structs, reason = "these are all that goes into a tick")]
+pub struct Parts<'a> {
+    /// Its name among the others.
+    pub id: BodyId,
+    /// Its dials and moves.
+    pub rules: &'a Rules,
+    /// What it is asked to do.
+    pub input: &'a Input,
+    /// Where it is and what it is doing.
+    pub state: &'a mut State,
+    /// Its working memory.
+    pub cache: &'a mut Cache,
+}
+
+/// What a [`Crowd`](crate::Crowd) ticks: a `Character`, or a game's own type that holds the same.
+pub trait Member: Send {
+    /// Lends its parts.
+    fn parts(&mut self) -> Parts<'_>;
+}

@@ -1,0 +1,250 @@
+//! Ticking many characters that block and push each other.
+
+mod grid;
+mod meet;
+mod member;
+mod overlaps;
+mod pushes;
+mod snapshot;
+
+use glam::DVec3;
+
+use self::grid::Grid;
+use self::meet::{meet, scatter};
+pub use self::member::{Member, Parts};
+use self::snapshot::Snapshot;
+use crate::motor::Ropes;
+use crate::tick::{Nearby, Neighbours, Tick};
+use crate::{BodyId, Cache, Error, Role, SKIN, World};
+
+/// One that overlaps so many others is in a heap. It meets none of them, and is only scattered, so that
+/// the cost stays linear.
+const HEAP: usize = 32;
+
+/// Ticks many characters at a cost that grows linearly. They block or softly push each other as
+/// their `crowd` dials say.
+///
+/// Each meets the others as they were when the tick began, and ids settle who keeps a place that two
+/// took. So the result depends neither on their order nor on the number of threads. With the
+/// `parallel` feature, rayon shares out the work.
+/// A `Crowd` holds only working memory: a new one gives the same bits.
+///
+/// ```
+/// use traceur::{Body, BodyId, Character, Controller, Crowd, Input, Shape, SimpleWorld};
+///
+/// let mut world = SimpleWorld::new();
+/// world.add(Shape::cuboid([20.0, 1.0, 20.0])?, Body::at([0.0, -0.5, 0.0]))?;
+/// let controller = Controller::default();
+/// let mut pair = [(1, -1.0), (2, 1.0)].map(|(id, x)| {
+///     let mut character = Character::new(&controller, [x, 0.0, 0.0]);
+///     (character.id, character.input) = (BodyId(id), Input::toward([-x, 0.0, 0.0]));
+///     character
+/// });
+/// let mut crowd = Crowd::new();
+/// for _ in 0..60 {
+///     crowd.tick(&mut pair, &world, 1.0 / 60.0)?;
+/// }
+/// assert!(pair[0].state.position().distance(pair[1].state.position()) >= 0.6);
+/// # Ok::<(), traceur::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Crowd {
+    snapshots: Vec<Snapshot>,
+    ids: Vec<BodyId>,
+    grid: Grid,
+    /// The rope of each character that was on one when the tick began, in order.
+    ropes: Vec<BodyId>,
+    /// Those that have taken a place on a rope in this tick, with their places among the characters.
+    reaching: Vec<(BodyId, usize)>,
+    /// The places of those who ended inside another.
+    late: Vec<usize>,
+    /// Every push: on what, by whom, and its place among that one's impulses and that one's own.
+    pushes: Vec<(BodyId, BodyId, usize, usize)>,
+}
+
+impl Crowd {
+    /// An empty crowd.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Moves every character through one tick; each then has its `Character::report`.
+    ///
+    /// A fault in one never stops the others. One whose input or state is bad, or that is near a bad
+    /// body, stays as it was and has a `Character::fault`; that of the lowest id is given. Only two
+    /// with the same id stop the whole tick.
+    pub fn tick<M: Member>(
+        &mut self,
+        characters: &mut [M],
+        world: &(dyn World + Sync),
+        dt: f64,
+    ) -> Result<(), Error> {
+        self.check_ids(characters)?;
+        self.snapshots.clear();
+        self.ropes.clear();
+        for character in characters.iter_mut().map(Member::parts) {
+            let tick = Tick { rules: character.rules, input: character.input, world, dt };
+            character.cache.fault = tick.validate(character.state).err();
+            self.snapshots.push(match character.cache.fault {
+                None => Snapshot::of(character.id, &tick, character.state),
+                Some(_) => Snapshot::of_faulty(character.id, &tick, character.state),
+            });
+            self.ropes.extend(character.state.rope);
+        }
+        self.ropes.sort_unstable();
+        self.carry_those_on_heads();
+        self.file_by(Snapshot::center);
+
+        let crowd = &*self;
+        let tick = |(index, character): (usize, &mut M)| {
+            crowd.tick_one(index, character.parts(), world, dt, Ropes::Held(&crowd.ropes));
+        };
+        #[cfg(feature = "parallel")]
+        {
+            use rayon::prelude::*;
+            /// Fewer characters than this are not worth handing to another thread.
+            const BATCH: usize = 64;
+            characters.par_iter_mut().enumerate().with_min_len(BATCH).for_each(tick);
+        }
+        #[cfg(not(feature = "parallel"))]
+        characters.iter_mut().enumerate().for_each(tick);
+        self.undo_overlaps(characters, world, dt);
+        self.arbitrate(characters, world, dt);
+        self.share_pushes(characters);
+        let faults = characters.iter_mut().map(Member::parts).filter_map(|it| Some((it.id, Cache::fault(it.cache)?)));
+        faults.min_by_key(|fault| fault.0).map_or(Ok(()), |(_, error)| Err(error.clone()))
+    }
+
+    /// Fills the grid, so that any two that can touch during the tick find each other.
+    fn file_by(&mut self, place: impl Fn(&Snapshot) -> DVec3 + Clone) {
+        let reach = self.snapshots.iter().map(|snapshot| snapshot.reach).fold(0.0, f64::max);
+        self.grid.rebuild(2.0 * reach, self.snapshots.iter().map(place));
+    }
+
+    /// Gives a rope's last places to the lowest ids. The others play their tick again without it.
+    fn arbitrate(&mut self, characters: &mut [impl Member], world: &dyn World, dt: f64) {
+        self.reaching.clear();
+        let all = characters.iter_mut().map(Member::parts).zip(0..);
+        let reaching = all.filter(|(character, _)| !character.cache.before_rope.is_empty());
+        self.reaching.extend(reaching.map(|(character, index)| (character.id, index)));
+        self.reaching.sort_unstable();
+        for at in 0..self.reaching.len() {
+            let (_, index) = self.reaching[at];
+            let character = characters[index].parts();
+            let Some(rope) = character.state.rope else { continue };
+            let capacity = match world.body(rope).map(|body| body.role) {
+                Some(Role::Rope { capacity } | Role::Bar { capacity }) => capacity,
+                _ => 0,
+            };
+            if Ropes::Held(&self.ropes).have_room(rope, capacity) {
+                self.ropes.insert(self.ropes.partition_point(|&id| id < rope), rope);
+            } else {
+                *character.state = character.cache.before_rope[0];
+                self.tick_one(index, character, world, dt, Ropes::Lost);
+            }
+        }
+    }
+
+    /// One that stands on another rides what that one rides.
+    fn carry_those_on_heads(&mut self) {
+        if !self.snapshots.iter().any(|snapshot| snapshot.on_head) {
+            return;
+        }
+        self.file_by(|snapshot| snapshot.center() - snapshot.carried);
+        for index in 0..self.snapshots.len() {
+            let own = self.snapshots[index];
+            if own.on_head {
+                let near = self.grid.near(own.center(), index).map(|at| &self.snapshots[at]);
+                let bearer = near.filter(|other| own.stands_on(other)).min_by_key(|other| other.id);
+                let carried = bearer.map_or(DVec3::ZERO, |bearer| bearer.carried);
+                self.snapshots[index].carried = carried;
+                self.snapshots[index].capsule.start += carried;
+            }
+        }
+    }
+
+    fn check_ids(&mut self, characters: &mut [impl Member]) -> Result<(), Error> {
+        self.ids.clear();
+        self.ids.extend(characters.iter_mut().map(|character| character.parts().id));
+        self.ids.sort_unstable();
+        self.ids
+            .windows(2)
+            .find(|pair| pair[0] == pair[1])
+            .map_or(Ok(()), |pair| Err(Error::DuplicateCharacter(pair[0])))
+    }
+
+    fn tick_one(
+        &self,
+        index: usize,
+        mut character: Parts<'_>,
+        world: &dyn World,
+        dt: f64,
+        ropes: Ropes<'_>,
+    ) {
+        let mut nearby = std::mem::take(&mut character.cache.nearby);
+        self.find_nearby(index, &character, &mut nearby, dt);
+        self.play(index, &mut character, &nearby, world, dt, ropes);
+        character.cache.nearby = nearby;
+    }
+
+    fn find_nearby(&self, index: usize, character: &Parts<'_>, nearby: &mut Nearby, dt: f64) {
+        let (own, Nearby { met, shove, lift, near, before }) = (&self.snapshots[index], nearby);
+        let (most, mut overlapped) = (character.rules.tuning.crowd.push_speed * dt, 0);
+        met.clear();
+        near.clear();
+        before.clear();
+        (*shove, *lift) = (DVec3::ZERO, 0.0);
+        if own.meets == 0 {
+            return;
+        }
+        let is_heaped = self.grid.near(own.center(), index).any(|at| {
+            let other = &self.snapshots[at];
+            if at == index || own.meets & other.layers == 0 || !own.is_near(other) {
+                return false;
+            }
+            near.extend(own.is_blocked_by(other).then_some(at));
+            if let Some(meeting) = meet(character, own, other, dt) {
+                met.push((other.id, meeting));
+                overlapped += usize::from(own.capsule.gap_to(&other.capsule) < 0.0);
+            }
+            overlapped == HEAP
+        });
+        if is_heaped {
+            met.clear();
+            near.clear();
+            *shove = scatter(own) * most;
+            return;
+        }
+        let is_idle = character.state.base.is_some() && character.input.movement == DVec3::ZERO;
+        if is_idle && near.iter().any(|&at| own.depth_in(&self.snapshots[at]) > SKIN) {
+            // It shoulders its way out, so that those who hem it in make room too.
+            met.iter_mut().for_each(|(_, meeting)| meeting.obstacle = None);
+            near.clear();
+        }
+        // Summed by id, since the order of a sum shows in its last bits.
+        met.sort_unstable_by_key(|(id, _)| *id);
+        *shove = met.iter().map(|(_, it)| it.shove).sum::<DVec3>().clamp_length_max(most);
+        before.extend((!near.is_empty()).then_some(*character.state));
+    }
+
+    fn play(
+        &self,
+        index: usize,
+        character: &mut Parts<'_>,
+        &Nearby { ref met, shove, lift, .. }: &Nearby,
+        world: &dyn World,
+        dt: f64,
+        ropes: Ropes<'_>,
+    ) {
+        let own = &self.snapshots[index];
+        let carried = if own.on_head { own.carried } else { DVec3::ZERO };
+        let tick = Tick { rules: character.rules, input: character.input, world, dt };
+        let neighbours = Neighbours { met, shove, carried, lift, ropes: Some(ropes) };
+        character.cache.before_rope.clear();
+        character.cache.fault =
+            tick.run(character.state, character.cache, &neighbours).err();
+        if character.cache.fault.is_some() {
+            character.cache.report.restart(character.state.position);
+        }
+    }
+}

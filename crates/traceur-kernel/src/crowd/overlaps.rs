@@ -1,0 +1,89 @@
+//! Keeping apart two characters who both took the same free space.
+
+use std::cmp::Reverse;
+
+use glam::DVec3;
+
+use super::Crowd;
+use crate::motor::{Meeting, Ropes};
+use crate::{Capsule, Member, Parts, World};
+
+/// Two that end a tick this much deeper in each other than they began it, in metres, have collided.
+const DEEPER: f64 = 1e-6;
+
+/// One who plays again may be left where another has already gone, so it can take a few rounds.
+const MAX_ROUNDS: usize = 3;
+
+fn body_of(character: &mut impl Member) -> Capsule {
+    let Parts { state, rules, .. } = character.parts();
+    let radius = rules.tuning.body.radius;
+    Capsule::standing(state.position, state.up, radius, state.height)
+}
+
+impl Crowd {
+    /// Has each who ended inside another play its tick again, blocked by where the others ended too.
+    /// Those on heads go first, and then the highest id, so the lower keeps its place.
+    pub(super) fn undo_overlaps(
+        &mut self,
+        characters: &mut [impl Member],
+        world: &dyn World,
+        dt: f64,
+    ) {
+        for _ in 0..MAX_ROUNDS {
+            let mut late = std::mem::take(&mut self.late);
+            late.clear();
+            late.extend((0..characters.len()).filter(|&at| self.has_collided(at, characters)));
+            late.sort_unstable_by_key(|&at| {
+                Reverse((self.snapshots[at].on_head, self.snapshots[at].id))
+            });
+            self.late = late;
+            if self.late.is_empty() {
+                break;
+            }
+            for &index in &self.late {
+                if self.has_collided(index, characters) {
+                    self.replay(index, characters, world, dt);
+                }
+            }
+        }
+    }
+
+    fn has_collided(&self, index: usize, characters: &mut [impl Member]) -> bool {
+        let own = &self.snapshots[index];
+        (0..characters[index].parts().cache.nearby.near.len()).any(|place| {
+            let at = characters[index].parts().cache.nearby.near[place];
+            let other = &self.snapshots[at];
+            let gap = body_of(&mut characters[index]).gap_to(&body_of(&mut characters[at]));
+            gap < -DEEPER
+                && other.is_blocked_by(own)
+                && !own.is_tangled_with(other)
+                && gap < own.at_start().gap_to(&other.at_start()) - DEEPER
+        })
+    }
+
+    fn replay(&self, index: usize, characters: &mut [impl Member], world: &dyn World, dt: f64) {
+        let (own, mut nearby) =
+            (&self.snapshots[index], std::mem::take(&mut characters[index].parts().cache.nearby));
+        let mut state = nearby.before[0];
+        if state.ground.is_none() && state.base.is_none() && state.carry != DVec3::ZERO {
+            // Coasting passes through characters, so it flies all the way instead. The others were
+            // met from where it would have coasted to.
+            state.velocity += std::mem::take(&mut state.carry);
+            nearby.met.clear();
+        }
+        for &at in nearby.near.iter().filter(|&&at| !own.is_tangled_with(&self.snapshots[at])) {
+            let body = body_of(&mut characters[at]);
+            let carry = self.snapshots[at].carried / dt;
+            let meeting =
+                Meeting { body: Some(body), obstacle: Some(body), carry, ..Meeting::default() };
+            nearby.met.push((self.snapshots[at].id, meeting));
+            nearby.lift = nearby.lift.max(own.lift_over(&body));
+        }
+        // Two with one id stay in the order in which they were added.
+        nearby.met.sort_by_key(|(id, _)| *id);
+        let mut character = characters[index].parts();
+        *character.state = state;
+        self.play(index, &mut character, &nearby, world, dt, Ropes::Held(&self.ropes));
+        character.cache.nearby = nearby;
+    }
+}

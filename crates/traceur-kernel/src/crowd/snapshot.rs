@@ -1,0 +1,150 @@
+//! A character as the others see it: as it was when the tick began.
+
+use glam::DVec3;
+
+use crate::math::{direction, flatten};
+use crate::{BodyId, Capsule, Input, SKIN, State};
+use crate::tick::Tick;
+
+/// Beyond this distance in one tick, in metres, a character may pass through another.
+const MAX_TRAVEL: f64 = 2.0;
+
+/// The speed that a jump or a move may give within a tick, unforeseen (m/s).
+const SUDDEN_SPEED: f64 = 10.0;
+
+/// One who walks at less than this share of the speed asked for is being held up.
+const HINDERED: f64 = 0.5;
+
+/// Two are tangled if they overlap by more than this share of their radii together.
+const TANGLED: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Snapshot {
+    pub id: BodyId,
+    pub capsule: Capsule,
+    /// How far what it rides takes it. The capsule is there already.
+    pub carried: DVec3,
+    /// Whether it stands on another character.
+    pub on_head: bool,
+    /// The furthest that it is expected to go by itself.
+    pub travel: f64,
+    /// How much taller it would be if it stood up.
+    pub growth: f64,
+    /// How far from its centre it can touch something, whatever it starts to do.
+    pub reach: f64,
+    pub velocity: DVec3,
+    /// The level direction in which it is trying to walk, or zero.
+    pub wish: DVec3,
+    pub is_hindered: bool,
+    pub up: DVec3,
+    pub layers: u32,
+    pub blocked_by: u32,
+    /// The layers of those that block or push it.
+    pub meets: u32,
+}
+
+impl Snapshot {
+    pub(crate) fn of(id: BodyId, tick: &Tick<'_>, state: &State) -> Self {
+        let (&Tick { input, world, dt, .. }, tuning) = (tick, &tick.rules.tuning);
+        let (up, height) = match state.placed {
+            true => (
+                direction(-input.gravity.unwrap_or_else(|| world.gravity(state.position)))
+                    .unwrap_or(state.up),
+                tuning.body.height,
+            ),
+            false => (state.up, state.height),
+        };
+        let base = state.base.and_then(|id| world.body(id)).filter(|base| base.validate().is_ok());
+        let on_head = state.ground.is_some() && state.base.is_none();
+        let coasted = if on_head { DVec3::ZERO } else { state.carry * dt };
+        let carried = base.map_or(coasted, |base| base.carry(state.position) - state.position);
+        let legs = (tuning.walk.acceleration * dt).min(tuning.walk.top_speed(true));
+        let belt = base.map_or(0.0, |base| base.surface.conveyor.length());
+        let stride = input.root_motion;
+        let own = stride.map_or((state.velocity.length() + legs) * dt, DVec3::length) + belt * dt;
+        let growth = (tuning.body.height - height).max(0.0);
+        let furthest = (own + SUDDEN_SPEED * dt).min(MAX_TRAVEL) + 0.5 * tuning.step.max_height;
+        let walks = state.ground.is_some() && state.active.is_none();
+        let wish =
+            if walks { flatten(input.movement, up).clamp_length_max(1.0) } else { DVec3::ZERO };
+        Self {
+            id,
+            capsule: Capsule::standing(state.position + carried, up, tuning.body.radius, height),
+            carried,
+            on_head,
+            travel: own.min(MAX_TRAVEL),
+            growth,
+            reach: (0.5 * height).max(tuning.body.radius) + growth + furthest + SKIN,
+            velocity: state.velocity,
+            wish,
+            is_hindered: state.velocity.dot(wish)
+                < HINDERED * tuning.walk.speed * wish.length_squared(),
+            up,
+            layers: tuning.crowd.layers,
+            blocked_by: tuning.crowd.blocked_by,
+            meets: tuning.crowd.blocked_by | tuning.crowd.pushed_by,
+        }
+    }
+
+    /// One that cannot be ticked meets nobody. It still blocks the others, if its state is sound.
+    #[cold]
+    pub(crate) fn of_faulty(id: BodyId, tick: &Tick<'_>, state: &State) -> Self {
+        /// Any length of tick would do, in seconds.
+        const TICK: f64 = 1e-3;
+        let is_sound = state.validate().is_ok();
+        let mut state = if is_sound { *state } else { State::new(DVec3::ZERO) };
+        (state.velocity, state.carry, state.base) = (DVec3::ZERO, DVec3::ZERO, None);
+        let input = &Input { gravity: Some(-state.up), ..Input::default() };
+        let still = Self::of(id, &Tick { input, dt: TICK, ..*tick }, &state);
+        let layers = if is_sound { still.layers } else { 0 };
+        Self { on_head: false, layers, blocked_by: 0, meets: 0, ..still }
+    }
+
+    /// Whether this one stood on the other when the tick began.
+    pub(crate) fn stands_on(&self, other: &Self) -> bool {
+        let apart = self.capsule.apart_from(&other.at_start());
+        !other.on_head
+            && apart.dot(self.up) > SKIN
+            && apart.length()
+                < self.capsule.radius + other.capsule.radius + other.travel + 4.0 * SKIN
+    }
+
+    /// Its body before anything carried it.
+    pub(crate) fn at_start(&self) -> Capsule {
+        Capsule { start: self.capsule.start - self.carried, ..self.capsule }
+    }
+
+    /// How far it must rise to stand on a head that has come in under it.
+    pub(crate) fn lift_over(&self, other: &Capsule) -> f64 {
+        let (apart, clear) =
+            (self.capsule.apart_from(other), self.capsule.radius + other.radius + SKIN);
+        let (rise, aside) = (apart.dot(self.up), flatten(apart, self.up).length_squared());
+        let is_over = self.on_head && rise > 0.0 && aside < clear * clear;
+        if is_over { (clear * clear - aside).sqrt() - rise } else { 0.0 }
+    }
+
+    pub(crate) fn center(&self) -> DVec3 {
+        self.capsule.start + self.capsule.axis * 0.5
+    }
+
+    pub(crate) fn is_blocked_by(&self, other: &Self) -> bool {
+        self.blocked_by & other.layers != 0
+    }
+
+    /// Whether the two began so far inside each other that they only push each other apart. If they
+    /// blocked, a knot of several would hold itself together.
+    pub(crate) fn is_tangled_with(&self, other: &Self) -> bool {
+        self.depth_in(other) > TANGLED * (self.capsule.radius + other.capsule.radius)
+    }
+
+    /// How far inside each other the two began.
+    pub(crate) fn depth_in(&self, other: &Self) -> f64 {
+        -self.at_start().gap_to(&other.at_start())
+    }
+
+    /// Whether the two could touch during the tick.
+    pub(crate) fn is_near(&self, other: &Self) -> bool {
+        let reach = self.reach + other.reach;
+        self.center().distance_squared(other.center()) <= reach * reach
+    }
+}

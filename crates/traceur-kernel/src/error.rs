@@ -1,0 +1,116 @@
+//! Errors, and the range checks that raise them.
+
+use glam::DVec3;
+
+/// The largest coordinate accepted, in metres. An `f64` still resolves 0.1 µm there.
+pub const MAX_COORDINATE: f64 = 1e9;
+
+/// Why a call was turned down. The call has changed nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN, infinite or outside its range.
+    #[error("`{field}` is {value}, but must be between {min} and {max}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The dial, input or argument.
+        field: &'static str,
+        /// What it was.
+        value: f64,
+        /// The least it may be.
+        min: f64,
+        /// The most it may be.
+        max: f64,
+    },
+    /// A count, mask or switch was given a fraction.
+    #[error("`{field}` is {value}, but must be a whole number")]
+    #[non_exhaustive]
+    NotWhole {
+        /// The dial.
+        field: &'static str,
+        /// What it was.
+        value: f64,
+    },
+    /// No dial has this name.
+    #[error("there is no dial `{0}`")]
+    UnknownDial(Box<str>),
+    /// The bytes are no saved state, or have been cut short or changed.
+    #[error("this is no saved state, or it is damaged")]
+    DamagedSave,
+    /// A state was saved by a later release.
+    #[error("the saved state has version {version}, but this release reads only up to {newest}")]
+    #[non_exhaustive]
+    NewerSave {
+        /// The version that it has.
+        version: u16,
+        /// The newest that this release reads.
+        newest: u16,
+    },
+    /// A triangle names a vertex that does not exist.
+    #[error("triangle {triangle} uses vertex {index}, but there are only {vertices} vertices")]
+    #[non_exhaustive]
+    BadIndex {
+        /// The triangle, counted from 0.
+        triangle: usize,
+        /// The index it holds.
+        index: u32,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+    /// A hull's points lie in one plane.
+    #[error("a hull needs at least four points that do not lie in one plane")]
+    FlatHull,
+    /// The world holds no such body.
+    #[error("the world has no body {0}")]
+    NoSuchBody(crate::BodyId),
+    /// A state or a probe names a move that this controller was not given.
+    #[error("this controller does not have the move `{0}`")]
+    UnknownMove(crate::MoveId),
+    /// Two moves of a controller share an id.
+    #[error("the controller already has a move `{0}`")]
+    DuplicateMove(crate::MoveId),
+    /// What a move says of itself cannot be.
+    #[error("the move `{0}` cannot be added: {1}")]
+    BadMove(crate::MoveId, Box<str>),
+    /// A move read or wrote a memory as a type that its spec does not give.
+    #[error("a memory was used as `{0}`, which is not what its move's `Spec` declares")]
+    WrongMemory(&'static str),
+    /// Two members of a crowd share an id.
+    #[error("two characters of the crowd have the id {0}")]
+    DuplicateCharacter(crate::BodyId),
+}
+
+impl Error {
+    /// An [`Error::OutOfRange`], unless `value` is from `min` to `max`.
+    pub fn check(field: &'static str, value: f64, min: f64, max: f64) -> Result<(), Self> {
+        check(field, value, min, max)
+    }
+
+    /// The same for each part of a vector, which must be within `limit` of zero.
+    pub fn check_vector(field: &'static str, vector: DVec3, limit: f64) -> Result<(), Self> {
+        check_vector(field, vector, limit)
+    }
+}
+
+#[inline(always)]
+pub(crate) fn check(field: &'static str, value: f64, min: f64, max: f64) -> Result<(), Error> {
+    if value >= min && value <= max {
+        Ok(())
+    } else {
+        Err(Error::OutOfRange { field, value, min, max })
+    }
+}
+
+/// Checks that each component is within `limit` of zero.
+#[inline(always)]
+pub(crate) fn check_vector(field: &'static str, vector: DVec3, limit: f64) -> Result<(), Error> {
+    if vector.abs().element_sum() <= limit {
+        return Ok(());
+    }
+    blame(field, vector, limit)
+}
+
+#[cold]
+fn blame(field: &'static str, vector: DVec3, limit: f64) -> Result<(), Error> {
+    vector.to_array().into_iter().try_for_each(|value| check(field, value, -limit, limit))
+}

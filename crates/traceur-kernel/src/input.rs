@@ -1,0 +1,57 @@
+//! What the player and the game ask of a character for one tick.
+
+use glam::DVec3;
+
+use crate::{Button, Buttons, MoveSet};
+use crate::error::{Error, check_vector};
+use crate::world::MAX_GRAVITY;
+
+/// What a character is asked to do for one tick. The default is to stand idle.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+pub struct Input {
+    /// A direction in the world. Its length scales the speed; more than 1 counts as 1.
+    pub movement: DVec3,
+    /// Where the character looks. Zero looks along `movement`.
+    pub look: DVec3,
+    /// The buttons held.
+    pub buttons: Buttons,
+    /// A displacement from an animation, in metres. On the ground and in the air it takes the place
+    /// of `movement`, and collides and steps as walking does.
+    pub root_motion: Option<DVec3>,
+    /// Moves that may not start or go on during this tick.
+    pub disabled: MoveSet,
+    /// This character's own gravity, in place of the world's (m/s²).
+    pub gravity: Option<DVec3>,
+}
+
+impl Input {
+    /// Moves in a direction, with no button held.
+    pub fn toward(movement: impl Into<DVec3>) -> Self {
+        Self { movement: movement.into(), ..Self::default() }
+    }
+
+    /// This input with the button held too.
+    #[must_use]
+    pub fn holding(mut self, button: Button) -> Self {
+        self.buttons.set(button, true);
+        self
+    }
+
+    /// This input, looking along a direction.
+    #[must_use]
+    pub fn looking(self, direction: impl Into<DVec3>) -> Self {
+        Self { look: direction.into(), ..self }
+    }
+
+    /// Checks every value against its range, as a tick does.
+    #[inline]
+    pub fn validate(&self) -> Result<(), Error> {
+        check_vector("input.movement", self.movement, 1e3)?;
+        check_vector("input.look", self.look, crate::error::MAX_COORDINATE)?;
+        self.root_motion
+            .map_or(Ok(()), |motion| check_vector("input.root_motion", motion, 100.0))?;
+        self.gravity.map_or(Ok(()), |gravity| check_vector("input.gravity", gravity, MAX_GRAVITY))
+    }
+}

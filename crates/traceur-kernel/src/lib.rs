@@ -1,0 +1,41 @@
+//! Traceur without its moves: the world, the queries, the motor, the probes and the tick.
+//!
+//! Every move, walking and falling too, is written on this crate's public items, and nothing here
+//! knows one from another. Games depend on `traceur`, which re-exports all of this.
+
+mod crowd;
+mod error;
+mod input;
+mod latch;
+pub mod math;
+mod memory;
+mod motor;
+mod moves;
+mod probes;
+mod report;
+mod state;
+mod sweep;
+mod tick;
+pub mod tuning;
+mod world;
+
+pub use glam;
+pub use traceur_names::{
+    BodyId, Button, Buttons, Event, Mode, MoveId, MoveSet, Reason, Refusal, Traversal,
+};
+
+pub use self::crowd::{Crowd, Member, Parts};
+pub use self::error::{Error, MAX_COORDINATE};
+pub use self::input::Input;
+pub use self::latch::ButtonLatch;
+pub use self::memory::Memory;
+pub use self::motor::{HEIGHT_TOLERANCE, Limits, Motor, StepPlan, StepVerdict};
+pub use self::moves::{Activity, Interruption, Move, Rules, Spec, Target, Verdict};
+pub use self::probes::{Ledge, Line, Rails, Tops, Water, Window};
+pub use self::report::{Contact, Impulse, Report};
+pub use self::state::{Divergence, Drawn, Jump, State};
+pub use self::sweep::{Capsule, Filter, Hit, Overlap, SKIN, Space, Sweep};
+pub use self::tick::Cache;
+pub use self::world::{
+    Aabb, Body, Gather, Gravity, Pose, Role, Shape, ShapeKind, Surface, World, fresh_revision,
+};

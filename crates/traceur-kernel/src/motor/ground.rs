@@ -1,0 +1,229 @@
+//! Moving along the ground: over slopes, up steps, along walls and down stairs.
+
+use glam::DVec3;
+
+use super::footing::{Footing, Leeway};
+use super::limits::{CEILING, UPRIGHT};
+use super::planes::Planes;
+use super::{HEIGHT_TOLERANCE, MAX_TURNS, Motor};
+use crate::math::{along_plane, direction, flatten, gradient};
+use crate::{Hit, Reason, SKIN};
+
+/// Beyond this many strides in a tick they grow longer instead.
+const MAX_STRIDES: f64 = 64.0;
+
+/// The body sinks at least this many times as fast as it walks, which clears a descent of 63°.
+const DESCENT: f64 = 2.0;
+
+/// How fast a body slips sideways off a steep face with the ground just beneath, in m/s.
+const SLIP_SPEED: f64 = 1.0;
+
+/// A stride leaves a steep face if it draws away by more than this share of its length.
+const LEAVING: f64 = 0.1;
+
+/// Less of a stride than this, in metres, would not carry the body onto a step.
+const LEAST_STRIDE: f64 = 1e-7;
+
+impl Motor<'_> {
+    /// Moves a grounded body by `motion`, as seen from above: it follows slopes, takes steps, slides
+    /// along walls and keeps to the ground. Walls take away the velocity that goes into them. Past an
+    /// edge the body leaves the ground; one that is already off it slides.
+    pub fn walk(&mut self, motion: DVec3) {
+        self.walk_sinking(motion, self.tuning.step.snap_speed * self.dt);
+    }
+
+    /// The same, sinking toward lower ground by `sink`, or by more if the walk is long.
+    #[inline]
+    pub(super) fn walk_sinking(&mut self, motion: DVec3, sink: f64) {
+        let motion = flatten(motion, self.state.up);
+        let length = motion.length();
+        let strides = if length <= self.limits.stride {
+            1.0
+        } else {
+            (length / self.limits.stride).ceil().min(MAX_STRIDES)
+        };
+        let most_drop = sink.max(DESCENT * length) / strides;
+        let mut footing = None;
+        for done in 0..strides as u32 {
+            if self.state.ground.is_none() {
+                return self.slide(motion * (1.0 - f64::from(done) / strides));
+            }
+            let start = self.state.position;
+            self.stride(motion / strides);
+            footing = self.settle(self.state.position - start, length / strides, most_drop);
+        }
+        if let Some(Footing { mut hit, .. }) = footing {
+            // The same point, whichever way the tick was worked out.
+            let contact = self.limits.contact(self.state.position, self.state.up, hit.normal);
+            if contact.distance_squared(hit.point) < HEIGHT_TOLERANCE * HEIGHT_TOLERANCE {
+                hit.point = contact;
+            }
+            self.state.velocity = self.along_ground(flatten(self.state.velocity, self.state.up));
+            self.put_weight_on(&hit);
+        }
+    }
+
+    /// A level vector, raised or lowered into the plane of the ground. Its heading stays.
+    #[inline]
+    pub(crate) fn along_ground(&self, level: DVec3) -> DVec3 {
+        match self.state.ground {
+            Some(ground) => along_plane(level, ground.normal, self.state.up, self.limits.cos_slope),
+            None => level,
+        }
+    }
+
+    #[inline]
+    fn gradient(&self, normal: DVec3) -> DVec3 {
+        gradient(normal, self.state.up, self.limits.cos_slope)
+    }
+
+    #[inline]
+    fn stride(&mut self, motion: DVec3) {
+        let (mut walls, mut wanted, mut left) = (Planes::default(), motion, motion);
+        let (velocity, mut overhung) = (self.state.velocity, false);
+        for _ in 0..MAX_TURNS {
+            let Some(hit) = self.advance(self.along_ground(left), self.space.blocking) else {
+                return;
+            };
+            wanted *= 1.0 - hit.fraction;
+            left *= 1.0 - hit.fraction;
+            if hit.fraction > 0.0 && left.length_squared() < LEAST_STRIDE * LEAST_STRIDE {
+                return;
+            }
+            if self.go_over(&hit) {
+                continue;
+            }
+            let up = self.state.up;
+            if hit.normal.dot(up) < -CEILING && self.duck_off_lip(wanted, velocity) {
+                return;
+            }
+            // The wall as the ground plane cuts it, so that sliding neither lifts nor buries the body.
+            let gradient =
+                self.state.ground.map_or(DVec3::ZERO, |ground| self.gradient(ground.normal));
+            let Some(wall) = direction(flatten(hit.normal, up) + gradient * hit.normal.dot(up))
+            else {
+                return;
+            };
+            walls.add(wall);
+            left = walls.clip(wanted);
+            // Walls that barely overhang are ducked only where they close on the body together.
+            overhung |= hit.normal.dot(up) < -UPRIGHT;
+            let cornered = overhung && left == DVec3::ZERO && walls.normals().len() > 1;
+            if cornered && self.duck_off_lip(wanted, velocity) {
+                return;
+            }
+            let (velocity, retreat) = (flatten(velocity, up), self.press_on(&hit));
+            // A wall that gives way is followed at its own speed.
+            let follow = retreat.min(-velocity.dot(wall)).max(0.0);
+            self.state.velocity = walls.clip(velocity) - wall * follow;
+        }
+    }
+
+    /// Slides the body down under a ceiling, if only its flat bottom holds it up. A lip could
+    /// otherwise lift it into a pocket that no level stride leads out of.
+    #[cold]
+    fn duck_off_lip(&mut self, motion: DVec3, velocity: DVec3) -> bool {
+        let start = self.state.position;
+        if self.state.ground.is_none_or(|ground| ground.mounting)
+            || self.drop_bottom(start, SKIN).is_some_and(|hit| self.is_smooth_ground(&hit))
+        {
+            return false;
+        }
+        let slid = self.attempt(|motor| {
+            let planes = motor.slide_along(motion, motor.space.blocking);
+            motor.state.velocity = flatten(planes.clip(velocity), motor.state.up);
+            (motor.height_of(start) > LEAST_STRIDE).then_some(()).ok_or(())
+        });
+        slid.is_ok()
+    }
+
+    /// Makes what was met the ground, if it is a slope or a step.
+    fn go_over(&mut self, hit: &Hit) -> bool {
+        if hit.is_character {
+            return false;
+        }
+        if !self.is_smooth_ground(hit) {
+            match self.probe_step(hit) {
+                Ok(step) => {
+                    self.step_onto(&step);
+                    return true;
+                }
+                Err(refusal)
+                    if refusal.reason == Reason::TooTall || !self.is_walkable(hit.normal) =>
+                {
+                    return false;
+                }
+                // Too cramped to be lifted onto, but low enough to roll over.
+                Err(_) => {}
+            }
+        }
+        self.set_ground(hit, hit.normal, 0.0);
+        true
+    }
+
+    /// Keeps the body on the ground after a stride of `length` that took it by `moved`.
+    #[inline]
+    fn settle(&mut self, moved: DVec3, length: f64, most_drop: f64) -> Option<Footing> {
+        let (ground, up) = (self.state.ground?, self.state.up);
+        // However low the dial, a body keeps to ground that its skin all but touches.
+        let step = self.tuning.step.max_height.max(SKIN)
+            + ground.hover.clamp(0.0, self.tuning.step.max_height + self.limits.reach)
+            + HEIGHT_TOLERANCE;
+        let slope = length * self.limits.tan_slope + SKIN;
+        let depth = step + slope + self.limits.reach;
+        let first = self.drop_to_ground(depth);
+        // A bevel or a rounded nose comes under the body before the top does, and must not draw it down.
+        if let Some(hit) = first.filter(|hit| {
+            ground.mounting && flatten(hit.point - self.state.position, up).dot(moved) > 0.0
+        }) && self
+            .footing_on(&hit, self.state.position, hit.fraction * depth, slope)
+            .is_none_or(|footing| footing.drop > HEIGHT_TOLERANCE)
+        {
+            return Some(Footing { drop: 0.0, free: 0.0, normal: up, hit });
+        }
+        let found = first.and_then(|first| {
+            // A body that walks away from a steep face comes down it at its own pace.
+            let leaving = first.normal.dot(flatten(moved, up)) > LEAVING * length;
+            let aside = if leaving { 0.0 } else { length.max(SLIP_SPEED * self.dt) };
+            self.seek_footing_from(&first, Leeway { down: step + slope, up: slope, aside })
+        });
+        // Only a slope, left or reached, explains a drop of more than a step.
+        let within = |footing: &Footing| {
+            footing.drop <= step
+                || footing.drop
+                    <= step
+                        + length
+                            * (self.gradient(footing.normal).length()
+                                + self.gradient(ground.normal).length())
+        };
+        let mut footing = found.filter(within);
+        // A lip that is being left holds the body up, but never draws it higher.
+        if let Some(footing) = footing.as_mut().filter(|footing| footing.drop < 0.0)
+            && flatten(footing.hit.point - self.state.position, up).dot(moved) < 0.0
+        {
+            footing.drop = 0.0;
+        }
+        match &footing {
+            Some(footing) => self.stand_on(footing, most_drop),
+            None => {
+                self.state.velocity = self.along_ground(flatten(self.state.velocity, up));
+                self.walk_off();
+            }
+        }
+        footing
+    }
+
+    /// Moves the body over smooth ground until it meets anything else.
+    pub(crate) fn walk_up_to(&mut self, motion: DVec3) -> Option<Hit> {
+        let mut left = motion;
+        for _ in 0..MAX_TURNS {
+            let hit = self.advance(self.along_ground(left), self.space.blocking)?;
+            if !self.is_smooth_ground(&hit) {
+                return Some(hit);
+            }
+            self.set_ground(&hit, hit.normal, 0.0);
+            left *= 1.0 - hit.fraction;
+        }
+        None
+    }
+}

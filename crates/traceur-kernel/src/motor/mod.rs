@@ -1,0 +1,183 @@
+//! The motor: the only code that changes a body's position, and only by sweeping.
+
+mod air;
+mod anchor;
+mod contacts;
+mod crush;
+mod footing;
+mod free_place;
+mod ground;
+mod half_spaces;
+mod handle;
+mod impulses;
+mod jump_press;
+mod limits;
+mod loads;
+mod loose;
+mod one_way;
+mod orient;
+mod planes;
+mod push_out;
+mod pushed;
+mod ride;
+mod sensors;
+mod step;
+mod top;
+
+use std::cell::Cell;
+
+use glam::DVec3;
+
+pub use self::limits::{HEIGHT_TOLERANCE, Limits};
+use self::planes::Planes;
+pub use self::step::{StepPlan, StepVerdict};
+pub(crate) use self::top::TOE_CLEARANCE;
+use crate::state::Load;
+use crate::sweep::Filter;
+use crate::{BodyId, Buttons, Capsule, Hit, Input, Report, SKIN, Rules, Space, State};
+use crate::moves::Caller;
+use crate::tuning::BasicTuning;
+
+/// The most surfaces that one slide turns at. A corner needs three.
+const MAX_TURNS: usize = 8;
+
+/// What one character has to do about another.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Meeting {
+    /// The other's body, if it blocks: this one does not stand up into that.
+    pub body: Option<Capsule>,
+    /// What this one's sweeps meet in its place.
+    pub obstacle: Option<Capsule>,
+    pub shove: DVec3,
+    /// The velocity of the other one's legs, and that of what carries it.
+    pub velocity: DVec3,
+    pub carry: DVec3,
+}
+
+/// Who else is on the ropes and bars.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Ropes<'a> {
+    /// One entry for each character on one, in order.
+    Held(&'a [BodyId]),
+    /// Another character has won the place that this one reached for.
+    Lost,
+}
+
+impl Ropes<'_> {
+    pub(crate) fn have_room(self, rope: BodyId, capacity: u8) -> bool {
+        let Self::Held(held) = self else { return false };
+        held.partition_point(|&id| id <= rope) - held.partition_point(|&id| id < rope)
+            < usize::from(capacity)
+    }
+}
+
+/// A character in the middle of a tick: what a [`Move`](crate::Move) reads, probes and moves through.
+pub struct Motor<'a> {
+    pub(crate) state: &'a mut State,
+    pub(crate) rules: &'a Rules,
+    pub(crate) caller: Caller,
+    /// The type as which a memory was wrongly used, which fails the tick.
+    pub(crate) misuse: Cell<Option<&'static str>>,
+    pub(crate) tuning: &'a BasicTuning,
+    pub(crate) limits: &'a Limits,
+    pub(crate) input: &'a Input,
+    pub(crate) space: Space<'a>,
+    pub(crate) report: &'a mut Report,
+    pub(crate) bodies: &'a mut Vec<BodyId>,
+    pub(crate) pressed: Buttons,
+    pub(crate) dt: f64,
+    /// The strength of gravity, which pulls along the body's down.
+    pub(crate) gravity: f64,
+    /// How far edges may be brushed. It is more than usual for a body squeezed into its skin.
+    pub(crate) graze: f64,
+    /// The share of its speed that the character has on foot.
+    pub(crate) pace: f64,
+    /// The ropes that other characters hold.
+    pub(crate) ropes: Ropes<'a>,
+    /// The other characters, as far as they have a say in this tick.
+    pub(crate) others: &'a [(BodyId, Meeting)],
+    /// What the last tick left: the true velocity, the part of it that was carried, and the load.
+    pub(crate) last_velocity: DVec3,
+    pub(crate) last_carry: DVec3,
+    pub(crate) last_load: Load,
+}
+
+impl Motor<'_> {
+    /// The body, without its skin, with its lowest point at `feet`.
+    #[inline]
+    pub fn body_at(&self, feet: DVec3) -> Capsule {
+        Capsule::standing(feet, self.state.up, self.tuning.body.radius, self.state.height)
+    }
+
+    /// What the body would meet on its way from `feet`.
+    #[inline]
+    pub(crate) fn cast_body(&mut self, feet: DVec3, motion: DVec3, filter: Filter) -> Option<Hit> {
+        self.space.cast(self.body_at(feet).grown(SKIN), motion, self.graze, filter)
+    }
+
+    /// Moves the body along a way that has been swept.
+    #[inline]
+    fn shift(&mut self, by: DVec3) {
+        if by != DVec3::ZERO {
+            self.state.position += by;
+            self.report.path.push(self.state.position);
+        }
+    }
+
+    /// Moves the body until it meets something.
+    #[inline]
+    fn advance(&mut self, motion: DVec3, filter: Filter) -> Option<Hit> {
+        let hit = self.cast_body(self.state.position, motion, filter);
+        self.shift(motion * hit.map_or(1.0, |hit| hit.fraction));
+        hit
+    }
+
+    /// Moves the body, sliding along what it meets, and gives those surfaces.
+    fn slide_along(&mut self, motion: DVec3, filter: Filter) -> Planes {
+        let (mut planes, mut wanted, mut left) = (Planes::default(), motion, motion);
+        for _ in 0..MAX_TURNS {
+            let Some(hit) = self.advance(left, filter) else { break };
+            self.touch(&hit);
+            planes.add(hit.normal);
+            wanted *= 1.0 - hit.fraction;
+            left = planes.clip(wanted);
+        }
+        planes
+    }
+
+    /// Tries something out, and puts the character back as it was.
+    pub fn rehearse<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> T {
+        let (Ok(outcome) | Err(outcome)) = self.attempt(|motor| Err::<T, T>(attempt(motor)));
+        outcome
+    }
+
+    /// Tries something out, and puts the character back as it was if that fails.
+    pub fn attempt<T, E>(
+        &mut self,
+        attempt: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let (state, path, events) = (*self.state, self.report.path.len(), self.report.events.len());
+        attempt(self).inspect_err(|_| {
+            *self.state = state;
+            self.report.path.truncate(path);
+            self.report.events.truncate(events);
+        })
+    }
+
+    /// The velocity that the last tick left, relative to what the body rode.
+    pub fn last_own_velocity(&self) -> DVec3 {
+        self.last_velocity - self.last_carry
+    }
+
+    /// How far `point` is above the body's lowest point.
+    #[inline]
+    pub fn height_of(&self, point: DVec3) -> f64 {
+        (point - self.state.position).dot(self.state.up)
+    }
+
+    /// Makes up in the drawing for a sudden rise of the body.
+    #[inline]
+    fn ease(&mut self, rise: f64) {
+        self.state.offset_by(-rise, self.tuning);
+    }
+}

@@ -1,0 +1,317 @@
+//! Being pushed by bodies that move. The world is already where the tick leaves it.
+
+use glam::DVec3;
+
+use super::half_spaces::{CLEARED, HalfSpaces, MAX_SURFACES};
+use super::limits::UPRIGHT;
+use super::planes::Planes;
+use super::{MAX_TURNS, Motor};
+use crate::math::{NO_LENGTH, direction, flatten, pieces};
+use crate::sweep::{Filter, whole_body};
+use crate::{Body, BodyId, Capsule, Hit, Pose, Role, SKIN};
+
+/// A way out along which a push gains less than this (the sine of 10°) is a trap.
+const LEAST_ESCAPE: f64 = 0.17;
+/// One that gains this much (the sine of 30°) is none, however the pusher turns.
+const SURE_ESCAPE: f64 = 0.5;
+
+/// A turn of up to this much in a tick, in radians (about 10°), is swept as a straight line. A sharper
+/// one is cut into at most `MAX_PIECES`.
+const GENTLE_TURN: f64 = 0.17;
+const MAX_PIECES: u32 = 12;
+
+/// A moving surface that the body is behind.
+#[derive(Clone, Copy)]
+pub(super) struct Push {
+    pub hit: Hit,
+    /// How far behind it, along its normal.
+    pub depth: f64,
+    /// The normal halfway through the tick. Pushed along it, a body keeps its distance from a hinge.
+    midway: DVec3,
+}
+
+impl Motor<'_> {
+    /// Lets the moving bodies push this one, which began the tick at `start`.
+    #[inline]
+    pub(crate) fn yield_to_movers(&mut self, start: DVec3) {
+        if self.space.near.has_dynamics {
+            self.hold_off_light_bodies(start);
+        }
+        if self.state.crusher.is_some() {
+            self.stay_crushed(start);
+        }
+        if self.space.near.has_movers || self.state.position != start {
+            self.give_way(start);
+        }
+    }
+
+    /// Lists the solids that moved near a body that went from `start` to where it is, by id.
+    pub(super) fn list_movers(&mut self, start: DVec3) {
+        let reach = self.body_at(start).bounds().union(self.body_at(self.state.position).bounds());
+        self.space.cover(reach.grown(SKIN));
+        self.space
+            .near
+            .list_bodies(self.bodies, |part| part.body.moved() && part.body.role == Role::Solid);
+    }
+
+    fn give_way(&mut self, start: DVec3) {
+        let (ridden, up, cos_slope) = (self.state.position, self.state.up, self.limits.cos_slope);
+        let (grounded, mut gentle) = (self.state.ground.is_some(), HalfSpaces::default());
+        let first = self.each_push(start, |Push { hit, depth, midway }| {
+            // Ground lifts the body straight up, and walls push it along the ground.
+            let (rise, level) = (hit.normal.dot(up), flatten(midway, up));
+            if rise >= cos_slope {
+                gentle.add(up, depth / rise);
+            } else if grounded && level.dot(hit.normal) > LEAST_ESCAPE * LEAST_ESCAPE {
+                gentle.add(level.normalize(), depth / level.normalize().dot(hit.normal));
+            } else {
+                gentle.add(midway, depth / midway.dot(hit.normal));
+            }
+        });
+        let Some(first) = first else { return };
+        if let Some(way) = gentle.solve().filter(|way| way.length() * LEAST_ESCAPE <= first.depth) {
+            let way = way.clamp_length_max(self.longest_push(first.depth));
+            let keeps_ground = self.state.base.is_none_or(|base| !self.bodies.contains(&base));
+            self.past_pushers(|motor| {
+                if grounded && keeps_ground && way.dot(up).abs() < NO_LENGTH {
+                    motor.walk_pushed(way);
+                } else {
+                    motor.advance(way, motor.in_the_way_of(&first));
+                }
+            });
+        }
+        self.squeeze_out(start);
+        if !self.space.near.is_held_off(first.hit.body) {
+            self.absorb_push(&first.hit, self.state.position - ridden);
+        }
+    }
+
+    /// Finds a way between what still pushes and what is in the way, or else is crushed.
+    fn squeeze_out(&mut self, start: DVec3) {
+        let (origin, mut surfaces, mut deepest) = (self.state.position, HalfSpaces::default(), 0.0);
+        for round in 0..MAX_SURFACES {
+            let gone = self.state.position - origin;
+            let push = self.each_push(start, |Push { hit, depth, .. }| {
+                surfaces.add(hit.normal, gone.dot(hit.normal) + depth);
+            });
+            let Some(push) = push else { return };
+            deepest = push.depth.max(deepest);
+            // A way that gains less than the surface turned may have been shut for part of the tick.
+            let turn = self.space.body(push.hit.body).map_or(0.0, |body| turn_of(&body));
+            let least = turn.clamp(LEAST_ESCAPE, SURE_ESCAPE);
+            let way = surfaces.solve().filter(|way| way.length() * least <= deepest);
+            let Some(way) = way.filter(|_| round + 1 < MAX_SURFACES) else {
+                if self.light_body(push.hit.body).is_some() {
+                    self.hold_off(push.hit.body, push.hit.normal, push.depth);
+                } else if push.depth > SKIN && !push.hit.surface.one_way {
+                    self.crush(push.hit.body);
+                }
+                return;
+            };
+            let step = (way - gone).clamp_length_max(self.longest_push(push.depth));
+            if let Some(hit) =
+                self.past_pushers(|motor| motor.advance(step, motor.in_the_way_of(&push)))
+            {
+                self.touch(&hit);
+                surfaces.add(hit.normal, (self.state.position - origin).dot(hit.normal));
+            }
+        }
+    }
+
+    /// A one-way floor gives way to a push from above rather than crush, and holds against any other.
+    fn in_the_way_of(&self, push: &Push) -> Filter {
+        if push.hit.normal.dot(self.state.up) < -UPRIGHT { Filter::Solid } else { Filter::Scenery }
+    }
+
+    /// How far the body goes before it looks again. A surface is taken as endless, but the way out from
+    /// under a slanting one may lead far beyond its edge.
+    fn longest_push(&self, depth: f64) -> f64 {
+        (2.0 * depth).max(self.tuning.body.radius)
+    }
+
+    /// Moves with the pushers out of the way, since they may have passed the body already.
+    fn past_pushers<T>(&mut self, go: impl FnOnce(&mut Self) -> T) -> T {
+        self.space.near.ignore(self.bodies.iter().map(|&id| whole_body(id)));
+        let outcome = go(self);
+        self.space.near.stop_ignoring();
+        outcome
+    }
+
+    /// Visits every push, gives the deepest, and leaves the bodies that push in `self.bodies`.
+    fn each_push(&mut self, start: DVec3, mut visit: impl FnMut(Push)) -> Option<Push> {
+        self.list_movers(start);
+        let (mut movers, mut deepest) = (std::mem::take(self.bodies), None::<Push>);
+        movers.retain(|&id| {
+            let mut pushes = false;
+            let Some(body) = self.space.body(id) else { return false };
+            self.sweep_as_seen_by(id, &body, start, &mut |push| {
+                if push.depth > CLEARED {
+                    pushes = true;
+                    deepest = deepest.filter(|known| known.depth >= push.depth).or(Some(push));
+                    visit(push);
+                }
+            });
+            pushes
+        });
+        *self.bodies = movers;
+        deepest
+    }
+
+    /// Sweeps the body's motion as a mover sees it, so that no speed lets the mover pass through.
+    pub(super) fn sweep_as_seen_by(
+        &mut self,
+        id: BodyId,
+        body: &Body,
+        start: DVec3,
+        visit: &mut dyn FnMut(Push),
+    ) {
+        let (carried, only) = (self.body_at(start).carried_by(body), Filter::Only(id));
+        let passes = match body.surface.one_way {
+            true => self.state.dropping,
+            false => self.state.embedded && self.space.deepest(carried, only).is_some(),
+        };
+        if passes {
+            return;
+        }
+        let is_new = !self.report.contacts.iter().any(|it| it.body == id && !it.is_character);
+        let (seen, met) = self.follow_turn(id, body, start, carried, true);
+        if !self.sweep_last_piece(id, body, start, seen, visit) && met && is_new {
+            // It has slid round the mover and back to its place, which is no way to be left alone.
+            let (seen, _) = self.follow_turn(id, body, start, carried, false);
+            self.sweep_last_piece(id, body, start, seen, visit);
+        }
+    }
+
+    /// Sweeps straight from where the mover last saw the body to where it is. Says whether it is pushed.
+    fn sweep_last_piece(
+        &mut self,
+        id: BodyId,
+        body: &Body,
+        start: DVec3,
+        mut seen: Capsule,
+        visit: &mut dyn FnMut(Push),
+    ) -> bool {
+        let (was, end, mut is_pushed) = (self.body_at(start), self.state.position, false);
+        self.lean(id, body, &mut seen, was.axis);
+        let mut at = start + (seen.start - was.start);
+        let (mut planes, mut left) = (Planes::default(), end - at);
+        for _ in 0..MAX_TURNS {
+            let Some(hit) = self.cast_body(at, left, Filter::Only(id)) else { break };
+            at += left * hit.fraction;
+            self.touch(&hit);
+            let was = body.previous_pose.rotation * (body.pose.rotation.conjugate() * hit.normal);
+            let midway = direction(was + hit.normal).filter(|_| was.dot(hit.normal) > 0.0);
+            let (depth, midway) = ((at - end).dot(hit.normal), midway.unwrap_or(hit.normal));
+            visit(Push { hit, depth, midway });
+            is_pushed |= depth > CLEARED;
+            planes.add(hit.normal);
+            left = planes.clip(end - at);
+        }
+        is_pushed
+    }
+
+    /// Takes the body as a mover saw it at `start` round a sharp turn, until only the last piece is left:
+    /// a straight line would cut the corner, and come out on the wrong side. Says whether the two
+    /// met. Unless it `slides`, it stops there.
+    fn follow_turn(
+        &mut self,
+        id: BodyId,
+        body: &Body,
+        start: DVec3,
+        mut seen: Capsule,
+        slides: bool,
+    ) -> (Capsule, bool) {
+        let (from, to, end) = (body.previous_pose, body.pose, self.state.position);
+        let (count, mut met) = (pieces(turn_of(body), GENTLE_TURN, MAX_PIECES), false);
+        for share in (1..count).map(|piece| f64::from(piece) / f64::from(count)) {
+            let (position, rotation) =
+                (from.position.lerp(to.position, share), from.rotation.lerp(to.rotation, share));
+            let then = Body { previous_pose: Pose { position, rotation }, ..*body };
+            let next = self.body_at(start.lerp(end, share)).carried_by(&then);
+            self.lean(id, body, &mut seen, next.axis);
+            let (mut planes, mut way) = (Planes::default(), next.start - seen.start);
+            for _ in 0..MAX_TURNS {
+                let hit = self.space.cast(seen.grown(SKIN), way, self.graze, Filter::Only(id));
+                seen.start += way * hit.map_or(1.0, |hit| hit.fraction);
+                let Some(hit) = hit else { break };
+                if !slides {
+                    return (seen, true);
+                }
+                met = true;
+                planes.add(hit.normal);
+                way = planes.clip(next.start - seen.start);
+            }
+        }
+        (seen, met)
+    }
+
+    /// A mover that tips sees the body lean. Turns it to a new axis, moving its foot if its head must.
+    fn lean(&mut self, id: BodyId, body: &Body, seen: &mut Capsule, axis: DVec3) {
+        let (head, lean) =
+            (Capsule::sphere(seen.start + seen.axis, self.limits.reach), axis - seen.axis);
+        if lean.length() > CLEARED
+            && !body.surface.one_way
+            && let Some(hit) = self.space.cast(head, lean, self.graze, Filter::Only(id))
+        {
+            seen.start -= hit.normal * (lean.dot(hit.normal) * (1.0 - hit.fraction));
+        }
+        seen.axis = axis;
+    }
+
+    /// Brings the velocity into line with a push that has moved the body by `moved`.
+    fn absorb_push(&mut self, hit: &Hit, moved: DVec3) {
+        let (up, yielded) = (self.state.up, self.resist(hit));
+        if self.state.ground.is_some() || self.state.base.is_some() {
+            // A step taken on the way, or a squeeze out of a wedge, is no speed to keep.
+            let is_lifted = self.state.ground.is_none() || self.is_walkable(hit.normal);
+            let moved = if is_lifted { moved } else { flatten(moved, up) };
+            let mut pace = (moved / self.dt)
+                .clamp_length_max(self.velocity_at(hit).distance(self.state.carry));
+            if let Some(way) = direction(pace).filter(|_| yielded < 1.0) {
+                let whole = (self.velocity_at(hit) - self.state.carry).dot(way).max(0.0);
+                let had = (self.last_carry - self.state.carry).dot(way).clamp(0.0, whole);
+                pace = way * (had + (whole - had) * yielded);
+            }
+            self.state.carry += pace;
+            return;
+        }
+        self.state.fallen = (self.state.fallen - moved.dot(up) as f32).max(0.0);
+        let closing = (self.velocity_at(hit) - self.state.velocity()).dot(hit.normal);
+        if closing <= 0.0 {
+            return;
+        }
+        let may_land = self.is_walkable(hit.normal) && self.state.active.is_none();
+        match may_land.then(|| self.footing_below(self.state.position, SKIN, SKIN)).flatten() {
+            Some(footing) => self.land(&footing),
+            None if yielded < 1.0 => self.state.velocity += hit.normal * (closing * yielded),
+            None => {
+                self.take_frame_of(hit);
+                self.state.velocity += hit.normal * closing;
+                // Less what a floor or a wall has stopped.
+                self.state.carry += self.stopped_part(hit.normal * closing);
+            }
+        }
+    }
+
+    /// Gives way to other characters. Only free ground is taken, so nobody is pushed into a wall.
+    pub(crate) fn be_shoved(&mut self, by: DVec3) {
+        if self.state.active.is_none() {
+            self.walk_pushed(by);
+        }
+    }
+
+    /// Walks where the body is pushed, leaving its own velocity alone.
+    fn walk_pushed(&mut self, by: DVec3) {
+        let (velocity, impulses) = (self.state.velocity, self.report.impulses.len());
+        // It sinks only as a slope makes it, since what pushes may be beneath and is not felt.
+        self.walk_sinking(by, 0.0);
+        self.state.velocity = velocity;
+        // The tick's own walk puts the weight on the ground.
+        self.report.impulses.truncate(impulses);
+    }
+}
+
+/// How far a body turned in the tick, in radians while that is little.
+fn turn_of(body: &Body) -> f64 {
+    2.0 * (body.pose.rotation * body.previous_pose.rotation.conjugate()).xyz().length()
+}

@@ -1,0 +1,108 @@
+//! Sensors entered and left along a tick's path.
+
+use glam::DVec3;
+
+use super::Motor;
+use crate::state::{REMEMBERED_SENSORS, Sensors};
+use crate::sweep::Filter;
+use crate::{Aabb, Body, BodyId, Capsule, Event};
+
+impl Motor<'_> {
+    /// Reports the sensors that the path has entered and left. `before` is the body at its start.
+    #[inline]
+    pub(crate) fn sense(&mut self, before: Capsule) {
+        let around = self.body_at(DVec3::ZERO).bounds();
+        let path = Aabb::around(self.report.path.iter().copied());
+        self.space.cover(Aabb { min: path.min + around.min, max: path.max + around.max });
+        if self.space.near.has_volumes || self.state.sensors.count > 0 {
+            self.sense_each(before);
+        }
+    }
+
+    fn sense_each(&mut self, before: Capsule) {
+        let (known, first_event) = (self.state.sensors, self.report.events.len());
+        let mut near = std::mem::take(self.bodies);
+        self.space.near.list_bodies(&mut near, |part| {
+            part.body.role.senses() && !known.remembered().contains(&part.id)
+        });
+        // Those that it is in come first, so that none of them loses its place.
+        self.state.sensors = Sensors::default();
+        for &body in known.remembered() {
+            let sensor = self.sensor(body);
+            if sensor.is_some() && self.is_inside(body, self.body_at(self.state.position)) {
+                self.keep(body);
+            } else {
+                let tag = sensor.map_or(0, |sensor| sensor.surface.tag);
+                self.emit(Event::sensor_left(body, tag));
+            }
+        }
+        for &body in &near {
+            self.sense_new(body, before);
+        }
+        *self.bodies = near;
+        let mut events = std::mem::take(&mut self.report.events);
+        events[first_event..].sort_unstable_by(|a, b| {
+            let (a, b) = (self.moment_of(a, before), self.moment_of(b, before));
+            a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2)))
+        });
+        self.report.events = events;
+    }
+
+    fn sense_new(&mut self, body: BodyId, before: Capsule) {
+        let Some(sensor) = self.sensor(body) else { return };
+        let (tag, is) =
+            (sensor.surface.tag, self.is_inside(body, self.body_at(self.state.position)));
+        if is && usize::from(self.state.sensors.count) < REMEMBERED_SENSORS {
+            self.keep(body);
+            return self.emit(Event::sensor_entered(body, tag));
+        }
+        let was = self.is_inside(body, Capsule { start: sensor.carry(before.start), ..before });
+        if !was && (is || self.touched_at(body, before, false).is_some()) {
+            self.emit(Event::sensor_entered(body, tag));
+            self.emit(Event::sensor_left(body, tag));
+        }
+    }
+
+    fn sensor(&self, id: BodyId) -> Option<Body> {
+        self.space.body(id).filter(|sensor| sensor.role.senses())
+    }
+
+    fn is_inside(&mut self, sensor: BodyId, body: Capsule) -> bool {
+        self.space.deepest(body, Filter::Only(sensor)).is_some()
+    }
+
+    fn keep(&mut self, sensor: BodyId) {
+        let sensors = &mut self.state.sensors;
+        sensors.ids[usize::from(sensors.count)] = sensor;
+        sensors.count += 1;
+    }
+
+    /// Sorts events along the path. An entry always comes before the leaving of the same sensor.
+    fn moment_of(&mut self, event: &Event, before: Capsule) -> (f64, BodyId, bool) {
+        let (&Event::SensorEntered { body, .. } | &Event::SensorLeft { body, .. }) = event else {
+            return Default::default();
+        };
+        let leaves = matches!(event, Event::SensorLeft { .. });
+        let first = self.touched_at(body, before, false).unwrap_or(0.0);
+        let last = leaves.then(|| self.touched_at(body, before, true)).flatten();
+        (last.map_or(first, |last| last.max(first)), body, leaves)
+    }
+
+    /// After how many legs the path, as the sensor saw it, touched the sensor first, or `last`.
+    fn touched_at(&mut self, id: BodyId, before: Capsule, last: bool) -> Option<f64> {
+        let (sensor, path) = (self.sensor(id)?, &self.report.path);
+        // A ride is the first leg, so a sensor that rides along sees no motion in it. A body that
+        // has turned over has kept its middle.
+        let half = 0.5 * before.axis.length() + before.radius;
+        let start = sensor.carry(before.start + before.axis * 0.5) - self.state.up * half;
+        let legs = (path.len() - 1).max(1);
+        (0..legs).map(|leg| if last { legs - 1 - leg } else { leg }).find_map(|leg| {
+            let path = &self.report.path;
+            let (from, to) =
+                (if leg == 0 { start } else { path[leg] }, path[(leg + 1).min(path.len() - 1)]);
+            let (from, to) = if last { (to, from) } else { (from, to) };
+            let hit = self.space.cast(self.body_at(from), to - from, 0.0, Filter::Only(id))?;
+            Some(leg as f64 + if last { 1.0 - hit.fraction } else { hit.fraction })
+        })
+    }
+}

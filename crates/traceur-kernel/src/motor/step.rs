@@ -1,0 +1,216 @@
+//! Stepping up: the probe, and the lift.
+
+use std::fmt;
+
+use glam::DVec3;
+
+use super::limits::CEILING;
+use super::top::{TOE_CLEARANCE, Top};
+use super::{HEIGHT_TOLERANCE, Motor};
+use crate::math::{degrees_between, heading};
+use crate::{Capsule, Event, Hit, Reason, Refusal, SKIN};
+
+/// What blocks a lifted body makes its tread too narrow only if it faces the body this squarely
+/// (the cosine of 32°). Side walls and door jambs merely turn it aside.
+const FACING: f64 = 0.85;
+
+/// An edge whose contact normal rises by less than this (the sine of 2°) is met from the side, and
+/// may be a wall's.
+const FROM_ABOVE: f64 = 0.03;
+
+/// The most shallow treads that one step takes together.
+const MAX_TIERS: usize = 4;
+
+/// A step that can be taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StepPlan {
+    /// From the support to the top, in metres.
+    pub height: f64,
+    /// Where the top begins.
+    pub lip: DVec3,
+    pub(crate) hit: Hit,
+}
+
+/// What the step probe says. It prints as `step: 0.18 m`, or as
+/// `step: refused, too tall: 0.62 m > 0.50 m`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StepVerdict {
+    /// The step, or why there is none.
+    pub result: Result<StepPlan, Refusal>,
+}
+
+impl fmt::Display for StepVerdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.result {
+            Ok(step) => write!(f, "step: {:.2} m", step.height),
+            Err(Refusal { reason: Reason::NothingAhead, .. }) => {
+                write!(f, "step: {}", Reason::NothingAhead)
+            }
+            Err(refusal) => write!(f, "step: refused, {refusal}"),
+        }
+    }
+}
+
+impl Motor<'_> {
+    /// How far above the body's lowest point it touches what it stands on. In the air, the skin.
+    pub(crate) fn support_height(&self) -> f64 {
+        let sag = |normal: DVec3| self.limits.reach * (1.0 - normal.dot(self.state.up));
+        self.state.ground.map_or(0.0, |ground| sag(ground.normal) - ground.hover) - SKIN
+    }
+
+    /// Whether the body, which has just met `hit`, can step onto it.
+    pub fn probe_step(&mut self, hit: &Hit) -> Result<StepPlan, Refusal> {
+        let (feet, up) = (self.state.position, self.state.up);
+        let (max_height, min_depth) = (self.tuning.step.max_height, self.tuning.step.min_depth);
+        let inward =
+            heading(-hit.normal, up).filter(|_| !hit.is_character).ok_or(Reason::Blocked)?;
+        let (mut contact, mut gone, mut narrow) = (*hit, 0.0, None);
+        let support = self.support_height().max(self.foot_of_riser(hit, inward));
+        // The smallest lift first: a body lifted further might no longer fit its doorway.
+        for _ in 0..MAX_TIERS {
+            let top = self
+                .top_of(&contact, inward, support, max_height)
+                .map_err(|refusal| narrow.unwrap_or(refusal))?;
+            let height = self.height_of(top.lip) - support;
+            if height > max_height + HEIGHT_TOLERANCE {
+                return Err(Refusal::new(Reason::TooTall, height, max_height));
+            }
+            let lift = (self.height_of(top.lip) + SKIN).max(0.0);
+            if let Some(ceiling) = self.cast_body(feet, up * lift, self.space.blocking) {
+                return Err(Refusal::new(
+                    Reason::NoRoom,
+                    self.state.height - lift * (1.0 - ceiling.fraction),
+                    self.state.height,
+                ));
+            }
+            let advance = gone + min_depth - HEIGHT_TOLERANCE;
+            let ahead = self.cast_body(feet + up * lift, inward * advance, self.space.blocking);
+            let faces = |ahead: &Hit| {
+                heading(ahead.normal, up).is_some_and(|outward| outward.dot(inward) < -FACING)
+            };
+            let Some(ahead) = ahead.filter(|ahead| {
+                faces(ahead) && !ahead.is_character && !self.is_smooth_ground(ahead)
+            }) else {
+                return Ok(StepPlan { height, lip: top.lip, hit: top.hit });
+            };
+            if ahead.normal.dot(up) < -CEILING {
+                return Err(Refusal::new(
+                    Reason::NoRoom,
+                    (ahead.point - top.lip).dot(up),
+                    self.state.height,
+                ));
+            }
+            narrow =
+                Some(Refusal::new(Reason::TooNarrow, advance * ahead.fraction - gone, min_depth));
+            (contact, gone) = (ahead, advance * ahead.fraction);
+        }
+        Err(narrow.unwrap_or(Reason::TooNarrow.into()))
+    }
+
+    /// On a slope that rises toward a riser, the height at which it gets there.
+    fn foot_of_riser(&mut self, hit: &Hit, inward: DVec3) -> f64 {
+        let up = self.state.up;
+        let rising =
+            self.state.ground.filter(|ground| ground.normal.dot(inward) < -crate::math::NO_LENGTH);
+        let Some(ground) = rising else { return f64::NEG_INFINITY };
+        let gradient = -ground.normal.dot(inward) / ground.normal.dot(up);
+        let highest = self.support_height() + self.limits.reach * gradient + SKIN;
+        let from = hit.point - inward * SKIN + up * (highest - self.height_of(hit.point));
+        let foot = self.space.cast(
+            Capsule::sphere(from, 0.0),
+            up * -self.limits.reach,
+            0.0,
+            self.space.blocking,
+        );
+        let foot = foot.filter(|foot| self.is_walkable(foot.normal));
+        foot.map_or(f64::NEG_INFINITY, |foot| self.height_of(foot.point) + SKIN * gradient)
+    }
+
+    /// The top of what was met, unless it is well over `most` above `support`. The refusal for a
+    /// wall gives only the height that was tried, since walls are met on most ticks.
+    pub(crate) fn top_of(
+        &mut self,
+        hit: &Hit,
+        inward: DVec3,
+        support: f64,
+        most: f64,
+    ) -> Result<Top, Refusal> {
+        let (up, toe) = (self.state.up, self.limits.toe);
+        if hit.on_edge
+            && hit.normal.dot(up) > FROM_ABOVE
+            && let Some(top) = self.top_at(hit.point)
+        {
+            return Ok(self.past_the_nose(top, inward));
+        }
+        let rise = support + most + toe * TOE_CLEARANCE - self.height_of(hit.point);
+        let too_tall = Refusal::new(Reason::TooTall, most + toe * (TOE_CLEARANCE - 1.0), most);
+        // Beyond this run, a slope too steep to walk has risen by more than a step.
+        let (back, longest) =
+            (self.limits.reach, (most / self.limits.tan_slope).min(2.0 * most) + 2.0 * toe);
+        let over = Capsule::sphere(hit.point + up * rise - inward * back, toe);
+        let blocked = self.space.cast(over, inward * (back + longest), 0.0, self.space.blocking);
+        let run = blocked.map_or(longest, |blocked| blocked.fraction * (back + longest) - back);
+        if rise < toe || run < 0.0 {
+            return Err(too_tall);
+        }
+        match self.first_top(hit.point, inward, run, rise) {
+            Ok(top) => Ok(self.past_the_nose(top, inward)),
+            Err(Some(steep)) => Err(Refusal::new(
+                Reason::TooSteep,
+                degrees_between(steep, up),
+                self.tuning.walk.max_slope,
+            )),
+            Err(None) => Err(too_tall),
+        }
+    }
+
+    /// Lifts the body for a step that the probe has just allowed.
+    pub(super) fn lift_for(&mut self, step: &StepPlan) {
+        let lift = (self.height_of(step.lip) + SKIN).max(0.0);
+        self.shift(self.state.up * lift);
+        self.ease(lift);
+    }
+
+    /// Takes a step that the probe has just allowed.
+    pub(crate) fn step_onto(&mut self, step: &StepPlan) {
+        self.lift_for(step);
+        self.set_ground(&step.hit, self.state.up, 0.0);
+        if let Some(ground) = &mut self.state.ground {
+            ground.mounting = true;
+        }
+        if step.height > SKIN {
+            self.emit(Event::stepped(step.height));
+        }
+    }
+
+    /// The step probe's verdict on what lies within `reach`, a level motion. The body does not move.
+    pub fn step_verdict(&mut self, reach: DVec3) -> StepVerdict {
+        self.rehearse(|motor| motor.walk_to_step(reach))
+    }
+
+    fn walk_to_step(&mut self, reach: DVec3) -> StepVerdict {
+        /// How high a wall's top is looked for, in step heights, for the sake of the message.
+        const LOOK_UP: [f64; 3] = [2.0, 5.0, 20.0];
+        let hit = self.walk_up_to(reach);
+        let result = hit.ok_or(Reason::NothingAhead.into()).and_then(|hit| {
+            self.probe_step(&hit).map_err(|refusal| {
+                let (support, inward) =
+                    (self.support_height(), heading(-hit.normal, self.state.up));
+                let Some(inward) = inward.filter(|_| refusal.reason == Reason::TooTall) else {
+                    return refusal;
+                };
+                let heights =
+                    LOOK_UP.map(|times| times * refusal.limit.max(self.tuning.body.radius));
+                let top = heights
+                    .into_iter()
+                    .find_map(|most| self.top_of(&hit, inward, support, most).ok());
+                let measured = top.map_or(heights[2], |top| self.height_of(top.lip) - support);
+                let measured = measured.max(refusal.measured.min(refusal.limit));
+Refusal::new(refusal.reason, measured, refusal.limit)
+            })
+        });
+        StepVerdict { result }
+    }
+}

@@ -1,0 +1,107 @@
+//! What a move says of itself once, when a controller is made.
+
+use std::any::{Any, TypeId};
+
+use crate::tuning::{Dial, Dials};
+use crate::{Button, Memory, MoveId};
+
+/// Where a move stands among those that are asked to start.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Place {
+    #[default]
+    First,
+    Last,
+    Before(MoveId),
+    After(MoveId),
+    /// It is never started, and runs when no move is under way: on the ground, or in the air.
+    Fallback { grounded: bool },
+}
+
+/// Makes a group of dials from the values that are set by name, and lists it.
+type MakeDials = fn(&dyn Fn(&str) -> Option<f64>) -> (Box<dyn Any + Send + Sync>, Vec<Dial>);
+
+/// A move's name, dials, buttons, memory and priority. See [`Move::spec`](crate::Move::spec).
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Spec {
+    pub(super) name: Option<&'static str>,
+    pub(super) buttons: Vec<(Button, &'static str)>,
+    pub(super) dials: Option<(Option<MoveId>, MakeDials)>,
+    pub(super) memory: Option<TypeId>,
+    pub(super) airtime: Option<(TypeId, usize)>,
+    pub(super) place: Place,
+    pub(super) is_way_out: bool,
+    pub(super) keeps_throw: bool,
+}
+
+impl Spec {
+    /// A move with this name in events, traces, files and HUDs: up to 32 of `a` to `z`, `0` to `9` and `_`.
+    /// An id keeps its name for as long as the process runs.
+    pub fn named(name: &'static str) -> Self {
+        Self { name: Some(name), ..Self::default() }
+    }
+
+    /// It reads this button, which has this name in scenes. The soak and `reach` press it.
+    pub fn button(mut self, button: Button, name: &'static str) -> Self {
+        self.buttons.push((button, name));
+        self
+    }
+
+    /// It has these dials, which [`Motor::dials`](crate::Motor::dials) reads.
+    pub fn dials<D: Dials>(self) -> Self {
+        let make: MakeDials = |value_of| {
+            let dials = D::DEFAULT.with(value_of);
+            (Box::new(dials), dials.list())
+        };
+        Self { dials: Some((D::MOVE, make)), ..self }
+    }
+
+    /// Its memory is a `T`. A tick in which it is read or written as anything else fails.
+    pub fn memory<T: Memory>(self) -> Self {
+        Self { memory: Some(TypeId::of::<T>()), ..self }
+    }
+
+    /// It also keeps a `T` when it is not under way, until the character next stands on or holds
+    /// something: see [`Motor::airtime`](crate::Motor::airtime). No other move may use that type.
+    pub fn airtime<T: Memory>(self) -> Self {
+        Self { airtime: Some((TypeId::of::<T>(), T::SIZE)), ..self }
+    }
+
+    /// It is asked to start just before another move. By default it is asked before all that the
+    /// controller has.
+    pub fn before(self, other: MoveId) -> Self {
+        Self { place: Place::Before(other), ..self }
+    }
+
+    /// It is asked to start just after another move.
+    pub fn after(self, other: MoveId) -> Self {
+        Self { place: Place::After(other), ..self }
+    }
+
+    /// It is asked to start after all that the controller has.
+    pub fn last(self) -> Self {
+        Self { place: Place::Last, ..self }
+    }
+
+    /// It is what a character on the ground does when no move is under way, in place of any other
+    /// that is. It is never started or switched off, and has no memory but its airtime's.
+    pub fn fallback_on_ground(self) -> Self {
+        Self { place: Place::Fallback { grounded: true }, ..self }
+    }
+
+    /// The same for a character in the air.
+    pub fn fallback_in_air(self) -> Self {
+        Self { place: Place::Fallback { grounded: false }, ..self }
+    }
+
+    /// Other moves can [hand over](crate::Motor::hand_over) to it even if the tuning leaves it out,
+    /// since they would have no other way out.
+    pub fn way_out(self) -> Self {
+        Self { is_way_out: true, ..self }
+    }
+
+    /// It does not catch a character that was [thrown](crate::State::is_thrown).
+    pub fn keeps_throw(self) -> Self {
+        Self { keeps_throw: true, ..self }
+    }
+}

@@ -1,0 +1,98 @@
+//! What a move reads as its own: its dials, its memory and what it has used up in the air.
+
+use std::any::TypeId;
+
+use crate::state::{AIRTIME_ROOM, MEMORY_WORDS};
+use crate::tuning::Dials;
+use crate::{Memory, Motor, MoveId};
+
+impl<'a> Motor<'a> {
+    /// A move's dials: the caller's own, or another's. They are the defaults if the controller does
+    /// not have that move.
+    #[inline]
+    pub fn dials<D: Dials>(&self) -> &'a D {
+        let entry = D::MOVE.and_then(|id| self.rules.entry(id));
+        entry.and_then(|entry| entry.dials.as_ref()?.downcast_ref()).unwrap_or(D::DEFAULT)
+    }
+
+    /// The memory of the move that is under way. Any other move reads zeros.
+    pub fn memory<T: Memory>(&self) -> T {
+        const { assert!(T::SIZE <= 8 * MEMORY_WORDS, "a move's memory is at most 112 bytes") };
+        let words = if self.owns_memory::<T>() { self.state.memory } else { [0; MEMORY_WORDS] };
+        T::read(&words.map(u64::to_le_bytes).as_flattened()[..T::SIZE])
+    }
+
+    /// Replaces that memory. It rides in the state, so it is saved and rolled back with it. A move
+    /// that is not under way has none, and changes nothing: [`Self::begin`] takes its first.
+    pub fn remember<T: Memory>(&mut self, memory: &T) {
+        if self.owns_memory::<T>() {
+            self.write_memory(memory);
+        }
+    }
+
+    pub(super) fn write_memory<T: Memory>(&mut self, memory: &T) {
+        const { assert!(T::SIZE <= 8 * MEMORY_WORDS, "a move's memory is at most 112 bytes") };
+        let mut words = [[0; 8]; MEMORY_WORDS];
+        memory.write(&mut words.as_flattened_mut()[..T::SIZE]);
+        self.state.memory = words.map(u64::from_le_bytes);
+    }
+
+    fn owns_memory<T: Memory>(&self) -> bool {
+        let is_caller = |&id: &MoveId| self.caller.id.is_none_or(|caller| caller == id);
+        self.state.active.filter(is_caller).is_some_and(|id| self.is_memory_of::<T>(id))
+    }
+
+    /// If not, the tick fails.
+    pub(super) fn is_memory_of<T: Memory>(&self, id: MoveId) -> bool {
+        let declared = self.rules.entry(id).and_then(|entry| entry.spec.memory);
+        let fits = declared.is_none_or(|kind| kind == TypeId::of::<T>());
+        if !fits {
+            self.misuse.set(Some(std::any::type_name::<T>()));
+        }
+        fits
+    }
+
+    /// What a move keeps whether or not it is under way, such as that it has been used. It starts as
+    /// zeros, and does so again once the character stands on or [catches](Self::end_airtime) something.
+    /// The move declares it with [`Spec::airtime`](crate::Spec::airtime).
+    #[inline]
+    pub fn airtime<T: Memory>(&self) -> T {
+        let mut bytes = [0; AIRTIME_ROOM];
+        if !self.state.airtime.is_empty() {
+            let owner = self.airtime_owner::<T>();
+            let record = self.state.airtime.records().find(|record| Some(record.0) == owner);
+            let record = record.map_or(&[][..], |record| record.1);
+            bytes[..record.len()].copy_from_slice(record);
+        }
+        const { assert!(T::SIZE <= AIRTIME_ROOM, "an airtime memory is too large") };
+        T::read(&bytes[..T::SIZE])
+    }
+
+    /// Changes that.
+    pub fn change_airtime<T: Memory>(&mut self, change: impl FnOnce(&mut T)) {
+        let (mut value, mut bytes) = (self.airtime(), [0; AIRTIME_ROOM]);
+        change(&mut value);
+        value.write(&mut bytes[..T::SIZE]);
+        let Some(id) = self.airtime_owner::<T>() else { return };
+        // Only a save with the records of moves that are gone can leave no room.
+        let record = &bytes[..T::SIZE];
+        let kept = self.state.airtime.with(id, record);
+        self.state.airtime =
+            kept.or_else(|| crate::state::Airtime::default().with(id, record)).unwrap_or_default();
+    }
+
+    fn airtime_owner<T: Memory>(&self) -> Option<MoveId> {
+        let owner = self.rules.airtimes.iter().find(|known| known.0 == TypeId::of::<T>());
+        if owner.is_none() {
+            self.misuse.set(Some(std::any::type_name::<T>()));
+        }
+        owner.map(|known| known.1)
+    }
+
+    /// Gives back all that has been used up in the air, as landing does: the air jumps, and every
+    /// move's airtime memory.
+    pub fn end_airtime(&mut self) {
+        self.refresh_air_jumps();
+        self.state.airtime.clear();
+    }
+}

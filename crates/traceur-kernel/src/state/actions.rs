@@ -1,0 +1,88 @@
+//! What a game does to a character between ticks.
+
+use glam::DVec3;
+
+use super::{MAX_SPEED, State};
+use crate::MoveSet;
+use crate::error::{Error, MAX_COORDINATE, check, check_vector};
+use crate::math::heading;
+
+impl State {
+    /// Adds to the velocity, and ends any move. The character leaves the ground if this lifts it.
+    pub fn knock_back(&mut self, velocity: impl Into<DVec3>) -> Result<(), Error> {
+        let velocity = velocity.into();
+        check_vector("knockback", velocity, MAX_SPEED)?;
+        self.launch((self.velocity + self.carry + velocity).clamp_length_max(MAX_SPEED))?;
+        self.thrown = true;
+        Ok(())
+    }
+
+    /// Sets the velocity outright, and ends any move. The character leaves the ground if this lifts it.
+    pub fn launch(&mut self, velocity: impl Into<DVec3>) -> Result<(), Error> {
+        let velocity = velocity.into();
+        check_vector("velocity", velocity, MAX_SPEED)?;
+        self.velocity = velocity - self.carry;
+        // A character that has only just been placed has nothing to be knocked out of.
+        self.knocked = !self.placed;
+        self.thrown |= self.knocked;
+        Ok(())
+    }
+
+    /// Puts the body's lowest point at `position`, at rest, and ends any move. Cooldowns run on. See
+    /// `Controller::free_place` for finding room.
+    pub fn teleport(&mut self, position: impl Into<DVec3>) -> Result<(), Error> {
+        let position = position.into();
+        check_vector("position", position, MAX_COORDINATE)?;
+        *self = Self {
+            up: self.up,
+            facing: self.facing,
+            height: self.height,
+            // The move is told on the next tick, and may want to know what it was doing.
+            active: self.active,
+            memory: self.memory,
+            elapsed: self.elapsed,
+            held: self.held,
+            jump: super::Jump { buffer: self.jump.buffer, ..Default::default() },
+            cooldowns: self.cooldowns,
+            disabled: self.disabled,
+            sensors: self.sensors,
+            traversals: self.traversals,
+            reported_mode: self.reported_mode,
+            teleports: self.teleports.wrapping_add(1),
+            teleported: true,
+            ..Self::new(position)
+        };
+        Ok(())
+    }
+
+    /// Takes `by` off the position, for a world whose origin has been moved there along with every
+    /// body. Any move goes on, since moves keep their places in a body's own space.
+    pub fn shift_origin(&mut self, by: impl Into<DVec3>) -> Result<(), Error> {
+        let position = self.position - by.into();
+        check_vector("position", position, MAX_COORDINATE)?;
+        self.position = position;
+        Ok(())
+    }
+
+    /// Turns the character to face a direction. One that points straight up or down changes nothing.
+    pub fn face(&mut self, direction: impl Into<DVec3>) -> Result<(), Error> {
+        let direction = direction.into();
+        check_vector("facing", direction, MAX_COORDINATE)?;
+        // Until the first tick, up is not known.
+        let facing = if self.placed {
+            crate::math::direction(direction)
+        } else {
+            heading(direction, self.up)
+        };
+        self.facing = facing.unwrap_or(self.facing);
+        Ok(())
+    }
+
+    /// Turns moves off for a while, ending one that is under way. For an open-ended spell, use
+    /// [`Input::disabled`](crate::Input::disabled).
+    pub fn disable(&mut self, moves: impl Into<MoveSet>, seconds: f64) -> Result<(), Error> {
+        check("seconds", seconds, 0.0, 3600.0)?;
+        self.disabled.start(moves.into(), seconds as f32);
+        Ok(())
+    }
+}

@@ -1,0 +1,206 @@
+//! Sweeps, rays and overlaps, in closed form: culled eight lanes at a time, and solved four.
+
+mod apart;
+mod cast;
+mod closest;
+mod cull;
+mod edges;
+mod faces;
+#[cfg(test)]
+mod graze_tests;
+mod ignore;
+mod lanes;
+mod neighbourhood;
+#[cfg(test)]
+mod oracle;
+mod overlap;
+mod space;
+
+use glam::DVec3;
+
+pub(crate) use self::ignore::{Key, whole_body};
+pub(crate) use self::neighbourhood::Neighbourhood;
+pub use self::space::Space;
+use crate::math::nearest_on_segment;
+use crate::world::{Aabb, Body, Part, Role, Surface};
+use crate::BodyId;
+
+/// The gap kept between the body and the world, in metres. Rounding and small errors in a level
+/// fall inside it.
+pub const SKIN: f64 = 0.005;
+
+/// How far the moving body may brush into its skin past an edge without being stopped, in metres.
+/// It is why seams and flush boxes are not felt.
+pub(crate) const GRAZE: f64 = 0.002;
+
+/// How far the moving body may sink toward a face without being stopped, in metres. It lets the
+/// `f32` cull discard the floor walked on and the wall slid along.
+const SLACK: f64 = 1e-4;
+
+/// Motion whose sine with a surface is below this runs along it, not into it.
+const PARALLEL: f64 = 1e-7;
+
+/// Every point within `radius` of a segment. With no axis it is a sphere.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::exhaustive_structs, reason = "these fields are all that a capsule is")]
+pub struct Capsule {
+    /// One end of the segment.
+    pub start: DVec3,
+    /// From that end to the other.
+    pub axis: DVec3,
+    /// The radius.
+    pub radius: f64,
+}
+
+impl Capsule {
+    /// A sphere.
+    #[inline]
+    pub fn sphere(center: DVec3, radius: f64) -> Self {
+        Self { start: center, axis: DVec3::ZERO, radius }
+    }
+
+    /// A body whose lowest point is at `feet`.
+    #[inline]
+    pub fn standing(feet: DVec3, up: DVec3, radius: f64, height: f64) -> Self {
+        Self { start: feet + up * radius, axis: up * (height - 2.0 * radius).max(0.0), radius }
+    }
+
+    /// The capsule's bounds.
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        Aabb::new(self.start, self.start + self.axis).grown(self.radius)
+    }
+
+    /// The same, with its surface moved out.
+    #[inline]
+    pub fn grown(self, by: f64) -> Self {
+        Self { radius: self.radius + by, ..self }
+    }
+
+    /// From the other's axis to this one's, where they are nearest, if they are all but parallel.
+    pub(crate) fn apart_from(&self, other: &Self) -> DVec3 {
+        let nearest = |capsule: &Self, to| nearest_on_segment(capsule.start, capsule.axis, to);
+        let on_own = nearest(self, nearest(other, self.start + self.axis * 0.5));
+        on_own - nearest(other, on_own)
+    }
+
+    /// The room between two such capsules, which is negative if they overlap.
+    pub(crate) fn gap_to(&self, other: &Self) -> f64 {
+        self.apart_from(other).length() - self.radius - other.radius
+    }
+
+    /// Where it would be now, had it been fixed to the body during the tick.
+    pub(crate) fn carried_by(self, body: &Body) -> Self {
+        let (start, end) = (body.carry(self.start), body.carry(self.start + self.axis));
+        Self { start, axis: end - start, ..self }
+    }
+}
+
+/// Where a sweep or ray first meets something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The share of the motion that was free, from 0 to 1.
+    pub fraction: f64,
+    /// The point touched.
+    pub point: DVec3,
+    /// The unit direction from that point toward what was swept. On an edge it is no face's normal.
+    pub normal: DVec3,
+    /// The body, or the character, that was met.
+    pub body: BodyId,
+    /// Its surface.
+    pub surface: Surface,
+    /// Whether the point is on an edge or corner of a triangle.
+    pub on_edge: bool,
+    /// Whether another character was met.
+    pub is_character: bool,
+    /// Zero unless the body is dynamic. An option would make a hit too large to be copied inline.
+    pub(crate) mass: f64,
+}
+
+impl Hit {
+    #[inline]
+    pub(crate) fn mass(&self) -> Option<f64> {
+        (self.mass > 0.0).then_some(self.mass)
+    }
+}
+
+/// A sweep or ray that a tick made. See `Controller::sweeps`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// What was swept, where it began. A ray has no radius.
+    pub capsule: Capsule,
+    /// How far it was asked to go.
+    pub motion: DVec3,
+    /// What stopped it.
+    pub hit: Option<Hit>,
+}
+
+/// Something that a capsule at rest is partly inside.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Overlap {
+    /// The unit direction of the way out.
+    pub normal: DVec3,
+    /// How far that way it is, in metres.
+    pub depth: f64,
+    /// The body.
+    pub body: BodyId,
+    pub(crate) key: Key,
+    /// Whether the capsule's axis itself is inside, or through, the shape.
+    pub(crate) buried: bool,
+    pub(crate) moving: bool,
+}
+
+/// What a query is asked of. See [`Space::sweep_only`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Filter {
+    /// All that stops the moving body. One-way surfaces do so from above.
+    Blocking,
+    /// The same, less one-way surfaces.
+    TwoWay,
+    /// What the body must never be inside: solids, less one-way surfaces and characters.
+    Solid,
+    /// Solids and one-way surfaces, but no characters.
+    Scenery,
+    /// The solids and one-way surfaces that did not move in this tick.
+    Still,
+    /// One body, whatever it is.
+    Only(BodyId),
+}
+
+impl Filter {
+    #[inline]
+    fn accepts(self, part: &Part) -> bool {
+        let blocks = part.body.role == Role::Solid;
+        let solid = blocks && !part.body.surface.one_way && !part.is_character;
+        match self {
+            Self::Blocking => blocks,
+            Self::TwoWay => blocks && !part.body.surface.one_way,
+            Self::Solid => solid,
+            Self::Scenery => blocks && !part.is_character,
+            Self::Still => blocks && !part.is_character && !part.body.moved(),
+            Self::Only(id) => part.id == id && !part.is_character,
+        }
+    }
+}
+
+/// One sweep, as the kernels take it.
+struct Cast {
+    capsule: Capsule,
+    motion: DVec3,
+    length: f64,
+    /// Edges that the capsule would sink less than this into are passed.
+    graze: f64,
+    filter: Filter,
+    up: DVec3,
+}
+
+impl Cast {
+    #[inline(always)]
+    fn slack(&self) -> f64 {
+        self.graze.min(SLACK)
+    }
+}

@@ -1,0 +1,1 @@
+../../../traceur/tests/geometry/oracle.rs

@@ -1,0 +1,193 @@
+//! The queries, as the motor, the moves and games see them.
+
+use std::cell::Cell;
+use std::fmt;
+
+use glam::DVec3;
+
+use super::cast::first_hit;
+use super::lanes::widest;
+use super::overlap::each_overlap;
+use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap, SKIN, Sweep};
+use crate::error::MAX_COORDINATE;
+use crate::math::NO_LENGTH;
+use crate::world::{Aabb, Body, Part, World};
+use crate::BodyId;
+
+/// A longer sweep is made in pieces of this length, in metres, so that it gathers a corridor and
+/// not the box round it.
+const PIECE: f64 = 4.0;
+
+/// Beyond this many pieces they grow instead.
+const MAX_PIECES: f64 = 256.0;
+
+/// Each piece runs on into the next by this share, so that no ray slips through at a joint.
+const OVERRUN: f64 = 1.0 / 1024.0;
+
+/// The solids of a world, ready for sweeps, rays and overlaps. Get one from
+/// [`Cache::space`](crate::Cache::space), or from the [`Motor`](crate::Motor) in a move.
+///
+/// A query that holds a NaN or an infinity finds nothing.
+pub struct Space<'a> {
+    pub(crate) world: &'a dyn World,
+    pub(crate) near: &'a mut Neighbourhood,
+    /// The side from which one-way surfaces block.
+    pub(crate) up: DVec3,
+    pub(crate) blocking: Filter,
+    /// Whether something was read that the gathered region's revision does not vouch for.
+    pub(crate) strayed: Cell<bool>,
+}
+
+impl<'a> Space<'a> {
+    #[inline]
+    pub(crate) fn new(
+        world: &'a dyn World,
+        near: &'a mut Neighbourhood,
+        up: DVec3,
+        blocking: Filter,
+    ) -> Self {
+        Self { world, near, up, blocking, strayed: Cell::new(false) }
+    }
+
+    /// The first solid that the capsule meets as it travels by `motion`. What it already touches
+    /// stops it at once if it moves further in, and not at all if it moves along or away.
+    pub fn sweep(&mut self, capsule: Capsule, motion: DVec3) -> Option<Hit> {
+        self.sweep_only(self.blocking, capsule, motion)
+    }
+
+    /// The same, against only what the filter takes.
+    pub fn sweep_only(&mut self, filter: Filter, capsule: Capsule, motion: DVec3) -> Option<Hit> {
+        is_sane(&capsule, motion).then(|| self.cast(capsule, motion, 0.0, filter)).flatten()
+    }
+
+    /// Lets sweeps and rays meet these characters too, in place of any that were given before.
+    #[must_use]
+    pub fn among(self, characters: impl IntoIterator<Item = (BodyId, Capsule)>) -> Self {
+        self.near.set_characters(characters.into_iter());
+        self
+    }
+
+    /// The first surface on the way from `from` to `from + motion`.
+    pub fn ray(&mut self, from: DVec3, motion: DVec3) -> Option<Hit> {
+        self.sweep(Capsule::sphere(from, 0.0), motion)
+    }
+
+    /// Where to draw the top of a rope: on the roof, if there is one within 10 m above its pivot.
+    pub fn rope_mount(&mut self, pivot: DVec3, up: DVec3) -> DVec3 {
+        /// The highest roof, in metres.
+        const HIGHEST: f64 = 10.0;
+        let inside = self.overlap(Capsule::sphere(pivot, SKIN)).is_some();
+        self.ray(pivot, up * HIGHEST).filter(|_| !inside).map_or(pivot, |roof| roof.point)
+    }
+
+    /// The solid that the capsule is deepest inside, if any. One-way surfaces do not count.
+    pub fn overlap(&mut self, capsule: Capsule) -> Option<Overlap> {
+        is_sane(&capsule, DVec3::ZERO).then(|| self.deepest(capsule, Filter::Solid)).flatten()
+    }
+
+    /// A body by its id, or `None` once it is gone.
+    pub fn body(&self, id: BodyId) -> Option<Body> {
+        if !self.near.parts().iter().any(|part| part.id == id && !part.is_character) {
+            self.strayed.set(true);
+        }
+        self.world.body(id).filter(|body| body.validate().is_ok())
+    }
+
+    /// At least the shapes with [grips](crate::Surface::grips) that touch `near`, in no fixed order: each
+    /// one's body, part, and bounds in the body's space.
+    pub fn gripped(&mut self, near: Aabb) -> &[(BodyId, u32, Aabb)] {
+        self.cover(near);
+        self.near.gripped()
+    }
+
+    #[inline]
+    pub(crate) fn cast(
+        &mut self,
+        capsule: Capsule,
+        motion: DVec3,
+        graze: f64,
+        filter: Filter,
+    ) -> Option<Hit> {
+        let length = motion.length();
+        let cast = Cast { capsule, motion, length, graze, filter, up: self.up };
+        if length <= PIECE {
+            return if length > NO_LENGTH { self.cast_piece(&cast) } else { None };
+        }
+        self.cast_far(&cast)
+    }
+
+    fn cast_far(&mut self, whole: &Cast) -> Option<Hit> {
+        let Cast { capsule, motion, length, .. } = *whole;
+        if !length.is_finite() {
+            return None;
+        }
+        let pieces = (length / PIECE).ceil().min(MAX_PIECES);
+        let piece = motion / pieces;
+        (0..pieces as u32).map(f64::from).find_map(|done| {
+            let capsule = Capsule { start: capsule.start + piece * done, ..capsule };
+            let share = if done + 1.0 < pieces { 1.0 + OVERRUN } else { 1.0 };
+            let (motion, length) = (piece * share, length / pieces * share);
+            let hit = self.cast_piece(&Cast { capsule, motion, length, ..*whole })?;
+            Some(Hit { fraction: (done + hit.fraction * share) / pieces, ..hit })
+        })
+    }
+
+    #[inline]
+    fn cast_piece(&mut self, cast: &Cast) -> Option<Hit> {
+        self.cover(cast.capsule.bounds().swept(cast.motion));
+        if self.near.log.is_some() {
+            self.log(cast);
+        }
+        let near = &mut *self.near;
+        widest!(near.level, simd => first_hit(simd, near, cast))
+    }
+
+    /// Sweeps a second time, so that the usual way need not keep its result.
+    #[cold]
+    fn log(&mut self, cast: &Cast) {
+        let mut log = self.near.log.take().unwrap_or_default();
+        log.push(Sweep { capsule: cast.capsule, motion: cast.motion, hit: self.cast_piece(cast) });
+        self.near.log = Some(log);
+    }
+
+    pub(crate) fn deepest(&mut self, capsule: Capsule, filter: Filter) -> Option<Overlap> {
+        let mut deepest: Option<Overlap> = None;
+        self.overlaps(capsule, filter, &mut |_, overlap| {
+            // Two faces of one polyhedron share a key, so the normal settles the last ties.
+            let rank = |overlap: &Overlap| (-overlap.depth, overlap.key, overlap.normal.to_array());
+            if deepest.is_none_or(|deepest| rank(&overlap) < rank(&deepest)) {
+                deepest = Some(overlap);
+            }
+        });
+        deepest
+    }
+
+    /// Visits every overlap, in no fixed order.
+    pub(crate) fn overlaps(
+        &mut self,
+        capsule: Capsule,
+        filter: Filter,
+        visit: &mut dyn FnMut(&Part, Overlap),
+    ) {
+        self.cover(capsule.bounds());
+        let near = &mut *self.near;
+        widest!(near.level, simd => each_overlap(simd, near, &capsule, filter, visit));
+    }
+
+    #[inline]
+    pub(crate) fn cover(&mut self, bounds: Aabb) {
+        self.near.cover(self.world, bounds);
+    }
+}
+
+impl fmt::Debug for Space<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Space").finish_non_exhaustive()
+    }
+}
+
+fn is_sane(capsule: &Capsule, motion: DVec3) -> bool {
+    let limit = DVec3::splat(2.0 * MAX_COORDINATE);
+    [capsule.start, capsule.axis, motion].iter().all(|vector| vector.abs().cmple(limit).all())
+        && (0.0..=MAX_COORDINATE).contains(&capsule.radius)
+}

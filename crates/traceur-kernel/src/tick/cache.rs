@@ -1,0 +1,70 @@
+//! A character's working memory.
+
+use glam::DVec3;
+
+use super::Nearby;
+use super::rest::Rest;
+use crate::sweep::{Filter, Neighbourhood};
+use crate::{Aabb, BodyId, Error, Report, Space, State, World};
+
+/// One character's working memory: the shapes near it, and the last tick's [`Report`].
+///
+/// Keeping it from tick to tick only saves time. A new one gives the same bits, so it is never
+/// saved or sent.
+#[derive(Clone, Debug, Default)]
+pub struct Cache {
+    pub(crate) near: Neighbourhood,
+    pub(crate) report: Report,
+    pub(super) bodies: Vec<BodyId>,
+    pub(crate) nearby: Nearby,
+    pub(crate) fault: Option<Error>,
+    /// In a crowd, the state before a tick that took a place on a rope. A list keeps it off the cache's own lines.
+    pub(crate) before_rope: Vec<State>,
+    pub(super) rest: Option<Rest>,
+}
+
+impl Cache {
+    /// An empty cache.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An empty cache whose sweeps use only the instructions that every processor of this family
+    /// has. It is slower and gives the same bits, so a game can check its own moves with it.
+    pub fn with_baseline_instructions() -> Self {
+        let mut cache = Self::new();
+        cache.near.use_baseline_instructions();
+        cache
+    }
+
+    /// What happened during the last tick.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// Why the last tick in a crowd left the character as it was, if it did.
+    pub fn fault(&self) -> Option<&Error> {
+        self.fault.as_ref()
+    }
+
+    /// Opens a world for a game's own sweeps and rays, against the solids on any of `layers`.
+    /// One-way surfaces do not stop them.
+    pub fn space<'a>(&'a mut self, world: &'a dyn World, layers: u32) -> Space<'a> {
+        self.near.begin(world, layers, Aabb::EMPTY, DVec3::ZERO);
+        Space::new(world, &mut self.near, DVec3::Y, Filter::TwoWay)
+    }
+
+    /// Like [`Self::space`], for many queries of the ground: one-way surfaces stop what comes down
+    /// against `up`, and all within `near` is gathered at once, with `lead` to spare on the way ahead.
+    pub fn footing<'a>(
+        &'a mut self,
+        world: &'a dyn World,
+        layers: u32,
+        near: Aabb,
+        lead: DVec3,
+        up: DVec3,
+    ) -> Space<'a> {
+        self.near.begin(world, layers, near, lead);
+        Space::new(world, &mut self.near, up, Filter::Blocking)
+    }
+}

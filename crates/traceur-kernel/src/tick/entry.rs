@@ -1,0 +1,49 @@
+//! The ways into a tick.
+
+use super::{Cache, Neighbours, Tick};
+use crate::{Error, Input, Motor, Report, Rules, State, Sweep, World};
+
+/// The tick length that probes are run with, in seconds.
+const PROBE_TICK: f64 = 1.0 / 60.0;
+
+impl Rules {
+    /// See `Controller::tick`.
+    #[inline]
+    pub fn tick<'c>(
+        &self,
+        state: &mut State,
+        input: &Input,
+        world: &dyn World,
+        cache: &'c mut Cache,
+        dt: f64,
+    ) -> Result<&'c Report, Error> {
+        Tick { rules: self, input, world, dt }.run(state, cache, &Neighbours::NONE)?;
+        Ok(&cache.report)
+    }
+
+    /// See `Controller::sweeps`.
+    pub fn sweeps(
+        &self,
+        state: &State,
+        input: &Input,
+        world: &dyn World,
+        dt: f64,
+    ) -> Result<Vec<Sweep>, Error> {
+        let mut cache = Cache::new();
+        cache.near.log = Some(Vec::new());
+        self.tick(&mut { *state }, input, world, &mut cache, dt)?;
+        Ok(cache.near.log.unwrap_or_default())
+    }
+
+    /// See `Controller::probe`.
+    pub fn probe<T>(
+        &self,
+        state: &State,
+        input: &Input,
+        world: &dyn World,
+        cache: &mut Cache,
+        probe: impl FnOnce(&mut Motor<'_>) -> T,
+    ) -> Result<T, Error> {
+        Tick { rules: self, input, world, dt: PROBE_TICK }.probe(state, cache, probe)
+    }
+}

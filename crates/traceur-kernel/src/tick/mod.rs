@@ -1,0 +1,169 @@
+//! One tick: the checks on what comes in and goes out.
+
+mod cache;
+mod entry;
+mod neighbours;
+mod rest;
+mod stages;
+
+use glam::DVec3;
+
+pub use self::cache::Cache;
+pub(crate) use self::neighbours::{Nearby, Neighbours};
+use self::rest::Rest;
+use crate::error::{Error, check, check_vector};
+use crate::math::NO_LENGTH;
+use crate::motor::Ropes;
+use crate::sweep::{Filter, GRAZE};
+use crate::world::MAX_GRAVITY;
+use crate::{Input, Motor, Rules, Space, State, World};
+
+/// In seconds.
+const TICK_LENGTHS: std::ops::RangeInclusive<f64> = 1e-4..=1.0;
+
+pub(crate) struct Tick<'a> {
+    pub rules: &'a Rules,
+    pub input: &'a Input,
+    pub world: &'a dyn World,
+    pub dt: f64,
+}
+
+impl Tick<'_> {
+    /// Checks all that comes in, and gives the gravity.
+    #[inline]
+    pub(crate) fn validate(&self, state: &State) -> Result<DVec3, Error> {
+        check("dt", self.dt, *TICK_LENGTHS.start(), *TICK_LENGTHS.end())?;
+        self.input.validate()?;
+        state.validate()?;
+        if let Some(id) = state.active.filter(|&id| self.rules.entry(id).is_none()) {
+            return Err(Error::UnknownMove(id));
+        }
+        let gravity = self.gravity_at(state);
+        check_vector("gravity", gravity, MAX_GRAVITY)?;
+        Ok(gravity)
+    }
+
+    #[inline]
+    pub(crate) fn gravity_at(&self, state: &State) -> DVec3 {
+        // At the centre of the round bottom, which stays put when up changes.
+        let lift = if state.placed { 0.0 } else { self.rules.tuning.body.radius };
+        self.input.gravity.unwrap_or_else(|| self.world.gravity(state.position + state.up * lift))
+    }
+
+    #[inline]
+    pub(crate) fn run(
+        &self,
+        state: &mut State,
+        cache: &mut Cache,
+        neighbours: &Neighbours<'_>,
+    ) -> Result<(), Error> {
+        let alone = neighbours.met.is_empty()
+            && neighbours.shove == DVec3::ZERO
+            && neighbours.carried == DVec3::ZERO;
+        if alone && cache.rest.as_ref().is_some_and(|rest| rest.goes_on(self, state)) {
+            return Ok(());
+        }
+        if cache.rest.is_some() {
+            cache.rest = None;
+        }
+        self.play(state, cache, neighbours, alone)
+    }
+
+    #[inline(never)]
+    fn play(
+        &self,
+        state: &mut State,
+        cache: &mut Cache,
+        neighbours: &Neighbours<'_>,
+        alone: bool,
+    ) -> Result<(), Error> {
+        cache.near.warm_up();
+        let gravity = self.validate(state)?;
+        let (saved, gathers) = (*state, cache.near.gathers);
+        let mut motor = self.motor(state, cache, gravity);
+        (motor.ropes, motor.others) = (neighbours.ropes.unwrap_or(Ropes::Held(&[])), neighbours.met);
+        self.advance(&mut motor, gravity, neighbours);
+        let (strayed, outcome) = (motor.space.strayed.get(), fault_of(&motor));
+        let outcome = outcome.and_then(|()| state.validate());
+        if outcome.is_err() {
+            *state = saved;
+            cache.report.restart(saved.position);
+        } else if state.position == saved.position
+            && *state == saved
+            && alone
+            && !strayed
+            && cache.near.gathers == gathers
+            && !state.waiting
+            && cache.report.impulses.is_empty()
+        {
+            cache.rest = Rest::new(self, state, gravity, cache.near.region);
+        } else if state.rope.is_some() && state.rope != saved.rope && neighbours.ropes.is_some() {
+            cache.before_rope.push(saved);
+        }
+        outcome
+    }
+
+    pub(crate) fn probe<T>(
+        &self,
+        state: &State,
+        cache: &mut Cache,
+        probe: impl FnOnce(&mut Motor<'_>) -> T,
+    ) -> Result<T, Error> {
+        let gravity = self.validate(state)?;
+        let (mut copy, report) = (*state, std::mem::take(&mut cache.report));
+        let mut motor = self.motor(&mut copy, cache, gravity);
+        self.prepare_probe(&mut motor);
+        let answer = probe(&mut motor);
+        let outcome = fault_of(&motor);
+        cache.report = report;
+        outcome.map(|()| answer)
+    }
+
+    #[inline]
+    fn motor<'m>(
+        &'m self,
+        state: &'m mut State,
+        cache: &'m mut Cache,
+        gravity: DVec3,
+    ) -> Motor<'m> {
+        cache.report.restart(state.position);
+        let blocking = if state.dropping { Filter::TwoWay } else { Filter::Blocking };
+        let strength = gravity.length();
+        let mut motor = Motor {
+            space: Space::new(self.world, &mut cache.near, state.up, blocking),
+            pressed: self.input.buttons.not_in(state.held),
+            last_velocity: state.velocity(),
+            last_carry: state.carry,
+            last_load: state.load,
+            state,
+            rules: self.rules,
+            caller: Default::default(),
+            misuse: Default::default(),
+            tuning: &self.rules.tuning,
+            limits: &self.rules.limits,
+            input: self.input,
+            report: &mut cache.report,
+            bodies: &mut cache.bodies,
+            dt: self.dt,
+            gravity: if strength > NO_LENGTH { strength } else { 0.0 },
+            graze: GRAZE,
+            others: &[],
+            pace: 1.0,
+            ropes: Ropes::Held(&[]),
+        };
+        if motor.state.placed {
+            motor.take_shape(gravity);
+        }
+        motor
+    }
+}
+
+/// What the world or a move did wrong.
+#[inline]
+fn fault_of(motor: &Motor<'_>) -> Result<(), Error> {
+    match (motor.space.near.fault(), motor.misuse.get()) {
+        (Some(fault), _) => Err(fault.clone()),
+        (None, Some(kind)) => Err(Error::WrongMemory(kind)),
+        (None, None) => Ok(()),
+    }
+}

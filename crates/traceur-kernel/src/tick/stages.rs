@@ -1,0 +1,173 @@
+//! The stages of a whole tick, in order.
+
+use glam::DVec3;
+
+use super::{Neighbours, Tick};
+use crate::math::{direction, flatten};
+use crate::{Aabb, Button, Event, Motor, Reason, SKIN};
+
+/// A body placed up to this far above a floor, in metres, stands on it.
+const PLACED_ON_FLOOR: f64 = 4.0 * SKIN;
+
+/// The gather reaches ahead by this many seconds of travel, but no further than `MAX_LEAD` metres.
+const LEAD_TIME: f64 = 0.15;
+const MAX_LEAD: f64 = 0.6;
+
+impl Tick<'_> {
+    #[inline]
+    pub(super) fn advance(
+        &self,
+        motor: &mut Motor<'_>,
+        gravity: DVec3,
+        neighbours: &Neighbours<'_>,
+    ) {
+        motor.state.held = self.input.buttons;
+        self.gather(motor);
+        if self.waits(motor) {
+            return;
+        }
+        if !neighbours.met.is_empty() {
+            motor.space.near.set_characters(
+                neighbours.met.iter().filter_map(|(id, meeting)| Some((*id, meeting.obstacle?))),
+            );
+        }
+        let (start, before) = (motor.state.position, motor.body_at(motor.state.position));
+        motor.state.fade_offset(motor.tuning, self.dt);
+        take_game_actions(motor);
+        motor.check_anchor();
+        motor.state.load = Default::default();
+        let placed = std::mem::take(&mut motor.state.placed);
+        let free = if placed {
+            arrive(motor)
+        } else {
+            motor.ride();
+            if neighbours.carried != DVec3::ZERO {
+                motor.be_carried(neighbours.carried);
+            }
+            if neighbours.lift > 0.0 {
+                motor.be_lifted(neighbours.lift);
+            }
+            motor.yield_to_movers(start);
+            motor.watch_drop();
+            motor.turn_up_to(direction(-gravity).unwrap_or(motor.state.up));
+            motor.push_out()
+        };
+        motor.note_jump();
+        if free {
+            if motor.space.near.has_dynamics {
+                motor.keep_out_of_light_bodies();
+            }
+            if neighbours.shove != DVec3::ZERO {
+                motor.be_shoved(neighbours.shove);
+            }
+            let velocity = motor.state.velocity;
+            motor.act();
+            for (id, meeting) in neighbours.met {
+                motor.keep_pace(*id, meeting.velocity, velocity);
+            }
+        }
+        if motor.state.crusher.is_some() {
+            motor.name_crushers();
+        }
+        motor.expire_jump();
+        motor.state.cooldowns.tick(self.dt);
+        motor.state.disabled.tick(self.dt);
+        motor.note_anchor();
+        motor.sense(before);
+        let to = motor.state.mode();
+        if let Some(from) = motor.state.reported_mode.replace(to).filter(|&from| from != to) {
+            motor.emit(Event::mode_changed(from, to));
+        }
+    }
+
+    /// Gathers, and stands a body that has only been placed where its first tick would.
+    pub(super) fn prepare_probe(&self, motor: &mut Motor<'_>) {
+        self.gather(motor);
+        if motor.state.placed
+            && motor.overlap_at(motor.state.position, -SKIN).is_none()
+            && motor.push_out()
+        {
+            motor.stand(PLACED_ON_FLOOR);
+        }
+    }
+
+    /// The body, and the ground that it may step down to.
+    #[inline]
+    fn surroundings(&self, motor: &Motor<'_>) -> Aabb {
+        let below = self.rules.limits.below;
+        motor
+            .body_at(motor.state.position)
+            .bounds()
+            .swept(motor.state.up * -below)
+            .grown(2.0 * SKIN)
+    }
+
+    #[inline]
+    fn gather(&self, motor: &mut Motor<'_>) {
+        let lead = (motor.state.velocity * LEAD_TIME)
+            .clamp(DVec3::splat(-MAX_LEAD), DVec3::splat(MAX_LEAD));
+        let focus = self.surroundings(motor);
+        motor.space.near.begin(self.world, self.rules.tuning.body.collides_with, focus, lead);
+    }
+
+    /// Whether the level is not loaded where the tick could take the body.
+    #[inline]
+    fn waits(&self, motor: &mut Motor<'_>) -> bool {
+        let travel = (motor.state.velocity + motor.state.carry) * self.dt
+            + self.input.root_motion.unwrap_or(DVec3::ZERO);
+        let waits = !self.world.is_loaded(&self.surroundings(motor).swept(travel));
+        if waits && !motor.state.waiting {
+            motor.emit(Event::Waiting);
+        }
+        if waits && motor.pressed(Button::Jump) {
+            motor.emit(Event::input_dropped(Button::Jump, Reason::NotLoaded));
+        }
+        motor.state.waiting = waits;
+        waits
+    }
+}
+
+#[inline]
+fn take_game_actions(motor: &mut Motor<'_>) {
+    if std::mem::take(&mut motor.state.teleported) {
+        motor.emit(Event::Teleported);
+        motor.interrupt(Reason::Teleported);
+    }
+    if std::mem::take(&mut motor.state.knocked) {
+        motor.emit(Event::Knocked);
+        // The game has set the whole velocity, so the platform dials have no say.
+        let carry = motor.state.carry;
+        motor.interrupt(Reason::Knocked);
+        motor.lift_off();
+        motor.state.velocity += carry - motor.state.carry;
+        motor.state.jump.cuttable = false;
+    }
+}
+
+/// Frees a body that has just been placed, and stands it on the floor if it is on one.
+#[cold]
+fn arrive(motor: &mut Motor<'_>) -> bool {
+    let (start, velocity) = (motor.state.position, motor.state.velocity);
+    // The place was chosen in the world as it stood before this tick moved it.
+    let floor = motor.floor_before_the_tick(PLACED_ON_FLOOR).filter(|_| !motor.is_lifting_off());
+    if let Some(floor) = floor {
+        motor.state.base = Some(floor);
+        motor.ride();
+    }
+    let lifting_off = motor.is_lifting_off();
+    if let Some(floor) = motor.rise_out_of_floor(floor).filter(|_| !lifting_off) {
+        motor.set_ground(&floor, floor.normal, 0.0);
+    }
+    motor.yield_to_movers(start);
+    let free = motor.push_out();
+    let carry = motor.state.carry;
+    if free && !motor.is_lifting_off() && motor.stand(PLACED_ON_FLOOR) {
+        // Placed on a platform or a conveyor, it is at rest on that.
+        motor.state.velocity = motor.along_ground(flatten(velocity, motor.state.up));
+        motor.state.carry = carry;
+    } else if motor.state.ground.is_none() {
+        motor.let_go();
+    }
+    motor.state.visual_offset = 0.0;
+    free
+}

@@ -1,0 +1,165 @@
+//! The dials of what every character does.
+
+use super::dial::Dials;
+use crate::dials;
+use crate::error::{Error, check};
+
+const ANY_MASK: std::ops::RangeInclusive<f64> = 0.0..=u32::MAX as f64;
+
+/// The dials that every character has, whatever its moves. A move reads them with
+/// [`Motor::tuning`](crate::Motor::tuning).
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct BasicTuning {
+    /// Size, mass and layers.
+    pub body: BodyTuning,
+    /// Walking, sprinting and crouching.
+    pub walk: WalkTuning,
+    /// Steps and stairs.
+    pub step: StepTuning,
+    /// Jumping and falling.
+    pub jump: JumpTuning,
+    /// Riding moving bodies.
+    pub platform: PlatformTuning,
+    /// Meeting other characters.
+    pub crowd: CrowdTuning,
+    /// The most level speed that a character gives itself on the flat (m/s). It follows from other dials.
+    pub running_speed: f64,
+}
+
+impl BasicTuning {
+    /// Checks every dial against its range, and the body's sizes against each other.
+    pub fn validate(&self) -> Result<(), Error> {
+        let Self { body, walk, step, jump, platform, crowd, running_speed } = self;
+        let dials = [body.list(), walk.list(), step.list(), jump.list(), platform.list(), crowd.list()];
+        dials.iter().flatten().try_for_each(|dial| dial.accept(dial.value))?;
+        check("body.height", body.height, 2.0 * body.radius, BodyTuning::MAX_HEIGHT)?;
+        if body.crouch_height != BodyTuning::DEFAULT.crouch_height {
+            check("body.crouch_height", body.crouch_height, 2.0 * body.radius, body.height)?;
+        }
+        check("running_speed", *running_speed, 0.0, f64::MAX)
+    }
+}
+
+dials! {
+    /// Size, mass and layers.
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+    pub struct BodyTuning in "body" {
+        /// The capsule's radius.
+        radius: f64 = 0.3, 0.05..=5.0, "m";
+        /// The capsule's height when standing; at least twice the radius.
+        height: f64 = 1.8, 0.1..=BodyTuning::MAX_HEIGHT, "m";
+        /// Its height when crouched, from twice the radius to `height`. The default is held to that range.
+        crouch_height: f64 = 1.2, 0.1..=BodyTuning::MAX_HEIGHT, "m";
+        /// What it weighs on dynamic bodies, and how hard it hits them.
+        mass: f64 = 80.0, 0.0..=1e6, "kg";
+        /// The most force with which it pushes a dynamic body. One that weighs less cannot crush it.
+        strength: f64 = 600.0, 0.0..=1e8, "N";
+        /// The layers of the bodies that it meets, as a bit mask.
+        collides_with: u32 = u32::MAX, ANY_MASK, "";
+    }
+}
+
+impl BodyTuning {
+    const MAX_HEIGHT: f64 = 20.0;
+
+    /// The height of a crouch, held to its range.
+    pub fn crouched(&self) -> f64 {
+        self.crouch_height.min(self.height).max(2.0 * self.radius)
+    }
+}
+
+dials! {
+    /// Walking, sprinting and crouching. Speeds are as seen from above.
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+    pub struct WalkTuning in "walk" {
+        /// The top speed of a walk.
+        speed: f64 = 4.0, 0.0..=1000.0, "m/s";
+        /// The top speed with sprint held. Never less than a walk.
+        sprint_speed: f64 = 7.0, 0.0..=1000.0, "m/s";
+        /// The top speed when crouched. Never more than a walk. With no room to stand up, at least 0.3 m/s.
+        crouch_speed: f64 = 2.0, 0.0..=1000.0, "m/s";
+        /// How fast it gains speed, turns and brakes on ordinary ground.
+        acceleration: f64 = 40.0, 0.0..=1e6, "m/s²";
+        /// The steepest ground that can be walked.
+        max_slope: f64 = 45.0, 0.0..=89.0, "°";
+    }
+}
+
+impl WalkTuning {
+    /// The top speed of one who stands upright.
+    #[inline]
+    pub fn top_speed(&self, sprints: bool) -> f64 {
+        if sprints { self.sprint_speed.max(self.speed) } else { self.speed }
+    }
+}
+
+dials! {
+    /// Steps and stairs.
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+    pub struct StepTuning in "step" {
+        /// The highest step taken up or down without leaving the ground.
+        max_height: f64 = 0.5, 0.0..=10.0, "m";
+        /// The least depth of a tread. Shallower ones count as part of the riser.
+        min_depth: f64 = 0.1, 0.01..=2.0, "m";
+        /// How fast the body is lowered onto a step below. A fast walk raises it as needed.
+        snap_speed: f64 = 12.0, 0.1..=1e4, "m/s";
+        /// The time in which the drawn body makes up about two thirds of a step. 0 turns easing off.
+        ease_time: f64 = 0.07, 0.0..=2.0, "s";
+    }
+}
+
+dials! {
+    /// Jumping and falling.
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+    pub struct JumpTuning in "jump" {
+        /// The apex of a jump with the button held.
+        height: f64 = 1.1, 0.0..=1000.0, "m";
+        /// The share of the rising speed that is kept when the button is let go early.
+        release_keep: f64 = 0.6, 0.0..=1.0, "";
+        /// How long after leaving the ground a press is still a ground jump.
+        coyote_time: f64 = 0.15, 0.0..=5.0, "s";
+        /// How long a press waits for the ground.
+        buffer_time: f64 = 0.15, 0.0..=5.0, "s";
+        /// How many jumps can be made in the air.
+        air_jumps: u8 = 1, 0.0..=100.0, "";
+        /// The apex of a held air jump, above where it starts.
+        air_height: f64 = 0.9, 0.0..=1000.0, "m";
+        /// How far an air jump turns the velocity toward the held direction: 0 not at all, 1 fully.
+        air_steer: f64 = 1.0, 0.0..=1.0, "";
+        /// How often in one airtime touching a wall gives the air jumps back; never twice running for one wall.
+        wall_refreshes: u8 = 2, 0.0..=100.0, "";
+        /// How fast the held direction changes the velocity in the air.
+        air_acceleration: f64 = 12.0, 0.0..=1e6, "m/s²";
+        /// The speed beyond which gravity adds no more.
+        max_fall_speed: f64 = 55.0, 0.1..=1e4, "m/s";
+    }
+}
+
+dials! {
+    /// Riding moving bodies.
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+    pub struct PlatformTuning in "platform" {
+        /// The share of a platform's level velocity that is kept on leaving it. A walk off its front edge keeps all.
+        keep_horizontal: f64 = 1.0, 0.0..=1.0, "";
+        /// The share of a rising platform's speed that is kept on leaving it.
+        keep_rising: f64 = 1.0, 0.0..=1.0, "";
+        /// The share of a sinking platform's speed that is kept on leaving it.
+        keep_sinking: f64 = 0.0, 0.0..=1.0, "";
+    }
+}
+
+dials! {
+    /// Meeting other characters.
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+    pub struct CrowdTuning in "crowd" {
+        /// The layers that this character is on, as a bit mask.
+        layers: u32 = 1, ANY_MASK, "";
+        /// The layers of the characters that block it.
+        blocked_by: u32 = u32::MAX, ANY_MASK, "";
+        /// The layers of the characters that it can walk into, and that softly push it away.
+        pushed_by: u32 = 0, ANY_MASK, "";
+        /// How fast it is pushed away from a character that it wholly overlaps.
+        push_speed: f64 = 6.0, 0.0..=100.0, "m/s";
+    }
+}

@@ -1,0 +1,144 @@
+use glam::DVec3;
+
+use super::Pose;
+use crate::error::{Error, check, check_vector};
+use crate::{MoveId, MoveSet, Reason, Refusal};
+
+/// The range of a mass, in kilograms: whatever an engine's `f32` holds.
+const MIN_MASS: f64 = 1e-38;
+const MAX_MASS: f64 = 1e39;
+
+/// What a body is to a character.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Blocks and supports.
+    #[default]
+    Solid,
+    /// Blocks nothing, and is reported when entered and left.
+    Sensor,
+    /// A sensor that holds water. Its shape needs an inside, so it is no mesh. Its surface's
+    /// conveyor is its current.
+    Water,
+    /// A rope at rest: a thin capsule, whose upper end is the pivot.
+    Rope {
+        /// How many characters of a [`Crowd`](crate::Crowd) it holds.
+        capacity: u8,
+    },
+    /// A bar to swing from: a thin capsule, laid level.
+    Bar {
+        /// How many characters of a [`Crowd`](crate::Crowd) it holds.
+        capacity: u8,
+    },
+    /// A ladder: a box that runs along its own Y and is climbed on its own +Z side. It blocks nothing.
+    Ladder,
+}
+
+impl Role {
+    /// Whether entering and leaving it are reported.
+    pub(crate) fn senses(self) -> bool {
+        matches!(self, Self::Sensor | Self::Water)
+    }
+}
+
+/// How a body feels to a character that touches it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Surface {
+    /// Scales acceleration and braking on it: 1 is ordinary ground, 0.05 is ice.
+    pub friction: f64,
+    /// The velocity at which it carries what stands on it, in the body's own space (m/s).
+    pub conveyor: DVec3,
+    /// Whether it only stops a character that comes down on it from above.
+    pub one_way: bool,
+    /// Whether its shapes have grip fields, which are climbed from node to node.
+    pub grips: bool,
+    /// The moves that may not use it.
+    pub forbid: MoveSet,
+    /// The game's own number, reported with every contact.
+    pub tag: u64,
+}
+
+impl Default for Surface {
+    fn default() -> Self {
+        Self {
+            friction: 1.0,
+            conveyor: DVec3::ZERO,
+            one_way: false,
+            grips: false,
+            forbid: MoveSet::NONE,
+            tag: 0,
+        }
+    }
+}
+
+impl Surface {
+    /// Refuses a move that the surface forbids.
+    pub fn permit(&self, id: MoveId) -> Result<(), Refusal> {
+        if self.forbid.contains(id) { Err(Reason::Forbidden.into()) } else { Ok(()) }
+    }
+}
+
+/// Everything about a body but its shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// Where it is at the end of this tick.
+    pub pose: Pose,
+    /// Where it was a tick ago. Equal to `pose` for a body at rest or just teleported.
+    pub previous_pose: Pose,
+    /// The layers it is on. A character meets it if its `body.collides_with` dial shares one.
+    pub layers: u32,
+    /// Solid, sensor, water, rope, bar or ladder.
+    pub role: Role,
+    /// Friction, tag and the like.
+    pub surface: Surface,
+    /// The mass of a dynamic body (kg). Only those are given impulses.
+    pub mass: Option<f64>,
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self::new(Pose::IDENTITY)
+    }
+}
+
+impl Body {
+    /// An ordinary solid at rest, on the first layer.
+    pub fn new(pose: Pose) -> Self {
+        Self {
+            pose,
+            previous_pose: pose,
+            layers: 1,
+            role: Role::Solid,
+            surface: Surface::default(),
+            mass: None,
+        }
+    }
+
+    /// An ordinary solid at rest at `position`, not turned.
+    pub fn at(position: impl Into<DVec3>) -> Self {
+        Self::new(Pose::at(position))
+    }
+
+    /// Whether it moved during this tick.
+    #[inline]
+    pub fn moved(&self) -> bool {
+        self.pose != self.previous_pose
+    }
+
+    /// Where this tick's motion took the point that was at `point` a tick ago.
+    #[inline]
+    pub fn carry(&self, point: DVec3) -> DVec3 {
+        if self.moved() { self.pose.to_world(self.previous_pose.to_local(point)) } else { point }
+    }
+
+    /// Checks every value against its range, as a tick does for each body that it is handed.
+    pub fn validate(&self) -> Result<(), Error> {
+        self.pose.validate()?;
+        self.previous_pose.validate()?;
+        check("surface.friction", self.surface.friction, 0.0, 100.0)?;
+        check_vector("surface.conveyor", self.surface.conveyor, 1e3)?;
+        self.mass.map_or(Ok(()), |mass| check("mass", mass, MIN_MASS, MAX_MASS))
+    }
+}
