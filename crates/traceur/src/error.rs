@@ -39,7 +39,6 @@ pub enum Error {
     DamagedSave,
     /// A state was saved by a later release.
     #[error("the saved state has version {version}, but this release reads only up to {newest}")]
-    #[non_exhaustive]
     NewerSave {
         /// The version that it has.
         version: u16,
@@ -63,6 +62,12 @@ pub enum Error {
     /// The world holds no such body.
     #[error("the world has no body {0}")]
     NoSuchBody(crate::BodyId),
+    /// The world already holds a body with this key.
+    #[error("the world already has a body {0}")]
+    DuplicateBody(crate::BodyId),
+    /// The host holds no such character.
+    #[error("the host has no character {0}")]
+    NoSuchCharacter(crate::BodyId),
     /// A state or a probe names a move that this controller was not given.
     #[error("this controller does not have the move `{0}`")]
     UnknownMove(crate::MoveId),

@@ -25,6 +25,7 @@
 //! | To | See |
 //! |---|---|
 //! | Keep and tick a character, or many | [`Character`], [`Crowd`] |
+//! | Keep a level and its characters by key, save them, cast rays | [`Host`] |
 //! | Give it a level | [`SimpleWorld`] and [`Shape`], or a [`World`] of your own |
 //! | Tell it what to do | [`Input`], [`ButtonLatch`], [`State::launch`], [`State::teleport`] |
 //! | Learn what happened, or why not | [`Report`], [`Event`], [`Character::probe_move`] |
@@ -41,6 +42,7 @@ mod controller;
 mod crowd;
 mod error;
 mod event;
+mod host;
 mod input;
 mod latch;
 mod math;
@@ -65,6 +67,7 @@ pub use self::controller::Controller;
 pub use self::crowd::Crowd;
 pub use self::error::Error;
 pub use self::event::{Event, Traversal};
+pub use self::host::{Characters, Compound, Host, Part, QueryFilter, Save, SimpleWorld, key};
 pub use self::input::{Button, Buttons, Input};
 pub use self::latch::ButtonLatch;
 pub use self::memory::Memory;
@@ -79,6 +82,6 @@ pub use self::sweep::{Capsule, Hit, Overlap, SKIN, Space, Sweep};
 pub use self::tick::Cache;
 pub use self::tuning::Tuning;
 pub use self::world::{
-    Aabb, Body, BodyId, Gather, Gravity, Pose, Role, Shape, ShapeKind, SimpleWorld, Surface, World,
+    Aabb, Body, BodyId, Gather, Gravity, Pose, Role, Shape, ShapeKind, Surface, World,
     fresh_revision,
 };

@@ -1,11 +1,11 @@
-//! What a host tells Traceur about its level, and a ready-made host.
+//! What a host tells Traceur about its level.
 
 mod body;
 mod bounds;
 mod gather;
+mod gravity;
 mod pose;
 mod shape;
-mod simple;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -16,10 +16,10 @@ pub use self::body::{Body, BodyId, Role, Surface};
 pub use self::bounds::Aabb;
 pub use self::gather::Gather;
 pub(crate) use self::gather::{Gathered, Part, Primitive, Traits};
+pub use self::gravity::Gravity;
+pub(crate) use self::gravity::MAX_GRAVITY;
 pub use self::pose::Pose;
 pub use self::shape::{Shape, ShapeKind};
-pub(crate) use self::simple::MAX_GRAVITY;
-pub use self::simple::{Gravity, SimpleWorld};
 
 /// A level, as a character sees it. The host hands over shapes; Traceur does every sweep itself.
 ///

@@ -1,0 +1,385 @@
+//! The store of bodies.
+
+mod compound;
+mod lines;
+mod placement;
+mod tree;
+
+use std::collections::{BTreeMap, HashMap};
+
+use glam::DVec3;
+
+pub use self::compound::{Compound, Part};
+pub(super) use self::placement::{Placement, shifted_gravity};
+use self::tree::Tree;
+use crate::error::Error;
+use crate::world::{Aabb, Body, BodyId, Gather, Gravity, Pose, Shape, World, fresh_revision};
+
+/// What a slot's id grows by with each reuse. The low half is the slot.
+const REUSE: u64 = 1 << 32;
+
+#[derive(Clone, Debug)]
+enum Form {
+    One(Shape),
+    Many(Compound),
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    id: BodyId,
+    /// The slot's own id, which is the body's too unless the game chose a key.
+    slot_id: BodyId,
+    form: Form,
+    body: Body,
+    /// Set for a body in the tree of movers: one that has a key, or has been moved or changed.
+    stamp: Option<u64>,
+    enabled: bool,
+    /// Whether it is among the world's `displaced`.
+    is_displaced: bool,
+}
+
+impl Entry {
+    /// All that it passed through during the tick, or `None` if it has no shape.
+    fn swept(&self) -> Option<Aabb> {
+        let bounds = match &self.form {
+            Form::One(shape) => shape.bounds(),
+            Form::Many(compound) => compound.bounds()?,
+        };
+        let [now, before] = [self.body.pose, self.body.previous_pose];
+        Some(bounds.transformed(&now).union(bounds.transformed(&before)))
+    }
+}
+
+/// A world for games with no physics engine: bodies are added, moved and removed at any time.
+///
+/// Each tick: move what moves with [`Self::move_to`], tick the characters, then call
+/// [`Self::end_tick`]. [`Self::add`] gives the same ids for the same calls in the same order; with
+/// [`Self::insert`] the game chooses them, and the order does not matter.
+///
+/// ```
+/// use traceur::{Body, Character, Controller, Pose, Shape, SimpleWorld};
+///
+/// let mut world = SimpleWorld::new();
+/// let lift = world.add(Shape::cuboid([3.0, 1.0, 3.0])?, Body::at([0.0, -0.5, 0.0]))?;
+/// let mut rider = Character::new(&Controller::default(), [0.0, 0.0, 0.0]);
+/// for tick in 1..=60 {
+///     world.move_to(lift, Pose::at([0.0, f64::from(tick) / 60.0 - 0.5, 0.0]))?;
+///     rider.tick(&world, 1.0 / 60.0)?;
+///     world.end_tick();
+/// }
+/// assert!((rider.state.position().y - 1.0).abs() < 0.01);
+/// # Ok::<(), traceur::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct SimpleWorld {
+    entries: Vec<Option<Entry>>,
+    /// The next id of each empty slot.
+    vacant: Vec<BodyId>,
+    /// The slots of the bodies whose keys the game chose.
+    keyed: HashMap<BodyId, u32>,
+    /// Bodies that never changed are kept apart, so that a lift does not empty distant caches.
+    fixed: Tree,
+    movers: Tree,
+    fixed_stamp: u64,
+    /// The slots to bring to rest when the tick ends, and for each slot whether it is among them.
+    moved: Vec<u32>,
+    is_listed: Vec<bool>,
+    /// Where each body that has since been moved or switched off was at first.
+    displaced: BTreeMap<BodyId, Placement>,
+    /// Where a saved game has the bodies that have yet to be added.
+    expected: BTreeMap<BodyId, Placement>,
+    gravity: Gravity,
+    unloaded: Vec<Aabb>,
+}
+
+impl SimpleWorld {
+    /// An empty world with Earth's gravity along -Y.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a body under an id of the world's choosing.
+    pub fn add(&mut self, shape: Shape, body: Body) -> Result<BodyId, Error> {
+        self.admit(None, Form::One(shape), body)
+    }
+
+    /// Adds a body under a key that no other has, such as one from [`key`](crate::key). Characters
+    /// far from it do not notice that it has come or gone.
+    pub fn insert(&mut self, key: BodyId, shape: Shape, body: Body) -> Result<(), Error> {
+        self.admit(Some(key), Form::One(shape), body).map(drop)
+    }
+
+    /// As [`Self::insert`], for a body of any number of shapes.
+    pub fn insert_compound(
+        &mut self,
+        key: BodyId,
+        parts: Compound,
+        body: Body,
+    ) -> Result<(), Error> {
+        self.admit(Some(key), Form::Many(parts), body).map(drop)
+    }
+
+    fn admit(&mut self, key: Option<BodyId>, form: Form, body: Body) -> Result<BodyId, Error> {
+        body.validate()?;
+        if let Some(taken) = key.filter(|&key| self.contains(key)) {
+            return Err(Error::DuplicateBody(taken));
+        }
+        let mut slot_id = self.vacant.pop().unwrap_or_else(|| {
+            self.entries.push(None);
+            self.is_listed.push(false);
+            BodyId(self.entries.len() as u64 - 1)
+        });
+        while self.keyed.contains_key(&slot_id) {
+            slot_id.0 = slot_id.0.wrapping_add(REUSE);
+        }
+        let (id, slot) = (key.unwrap_or(slot_id), slot_id.0 as u32);
+        self.keyed.extend(key.map(|key| (key, slot)));
+        let stamp = (key.is_some() || body.moved()).then_some(0);
+        self.entries[slot as usize] =
+            Some(Entry { id, slot_id, form, body, stamp, enabled: true, is_displaced: false });
+        self.file(slot);
+        if let Some(placement) = self.expected.remove(&id) {
+            self.place(&placement);
+        }
+        Ok(id)
+    }
+
+    /// Gives a body another shape. Its grips, if it has any, follow.
+    pub fn set_shape(&mut self, id: BodyId, shape: Shape) -> Result<(), Error> {
+        self.change(id, |entry| entry.form = Form::One(shape))
+    }
+
+    /// Gives a body other shapes. A clone of those that it has changes nothing.
+    pub fn set_compound(&mut self, id: BodyId, parts: &Compound) -> Result<(), Error> {
+        match &self.entry(id)?.form {
+            Form::Many(known) if known.is_clone_of(parts) => Ok(()),
+            _ => self.change(id, |entry| entry.form = Form::Many(parts.clone())),
+        }
+    }
+
+    /// Replaces one group of a body's parts, as [`Compound::set`] does. A single shape counts as
+    /// the group 0.
+    pub fn set_parts(
+        &mut self,
+        id: BodyId,
+        group: u64,
+        parts: impl IntoIterator<Item = Part>,
+    ) -> Result<(), Error> {
+        let parts: Vec<Part> = parts.into_iter().collect();
+        parts.iter().try_for_each(Part::validate)?;
+        self.change(id, |entry| {
+            if let Form::One(shape) = &entry.form {
+                let mut compound = Compound::default();
+                compound.replace(0, vec![Part::new(0, Pose::IDENTITY, shape.clone())]);
+                entry.form = Form::Many(compound);
+            }
+            if let Form::Many(compound) = &mut entry.form {
+                compound.replace(group, parts);
+            }
+        })
+    }
+
+    /// Removes a body. [`Self::add`] never gives an id out again.
+    pub fn remove(&mut self, id: BodyId) -> Result<(), Error> {
+        let slot_id = self.entry(id)?.slot_id;
+        self.unfile(slot_id.0 as u32);
+        self.entries[slot_id.0 as u32 as usize] = None;
+        self.keyed.remove(&id);
+        self.displaced.remove(&id);
+        self.vacant.push(BodyId(slot_id.0.wrapping_add(REUSE)));
+        Ok(())
+    }
+
+    /// Takes a body out of play, or puts it back. To characters it is as if removed, but it keeps
+    /// its id, so that a rollback can undo this.
+    pub fn set_enabled(&mut self, id: BodyId, enabled: bool) -> Result<(), Error> {
+        if self.entry(id)?.enabled == enabled {
+            return Ok(());
+        }
+        self.change(id, |entry| entry.enabled = enabled)
+    }
+
+    /// Moves a body during this tick: it carries its riders and pushes what is in its way.
+    pub fn move_to(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
+        let body = self.entry(id)?.body;
+        self.set_body(id, posed(body, body.pose, pose))
+    }
+
+    /// Puts a body somewhere else at once: it carries and pushes nothing.
+    pub fn teleport(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
+        self.set_body(id, posed(self.entry(id)?.body, pose, pose))
+    }
+
+    /// Replaces everything about a body but its shape.
+    pub fn set_body(&mut self, id: BodyId, body: Body) -> Result<(), Error> {
+        body.validate()?;
+        if self.entry(id)?.body == body {
+            return Ok(());
+        }
+        self.change(id, |entry| entry.body = body)
+    }
+
+    fn change(&mut self, id: BodyId, change: impl FnOnce(&mut Entry)) -> Result<(), Error> {
+        let slot = self.entry(id)?.slot_id.0 as u32;
+        // Refitting in place would let the tree decay as bodies travel.
+        self.unfile(slot);
+        if let Some(entry) = &mut self.entries[slot as usize] {
+            let before = Placement::of(entry);
+            change(entry);
+            entry.stamp = Some(0);
+            if !entry.is_displaced && Placement::of(entry) != before {
+                entry.is_displaced = true;
+                self.displaced.insert(id, before);
+            }
+        }
+        self.file(slot);
+        Ok(())
+    }
+
+    /// Puts a body in its tree, and renews the stamp that characters know it by.
+    fn file(&mut self, slot: u32) {
+        let Some(entry) = &mut self.entries[slot as usize] else { return };
+        let bounds = entry.swept();
+        let (tree, stamp) = match &mut entry.stamp {
+            Some(stamp) => (&mut self.movers, stamp),
+            None => (&mut self.fixed, &mut self.fixed_stamp),
+        };
+        *stamp = fresh_revision();
+        if let Some(bounds) = bounds {
+            tree.insert(bounds, slot);
+        }
+        if entry.body.moved() && !std::mem::replace(&mut self.is_listed[slot as usize], true) {
+            self.moved.push(slot);
+        }
+    }
+
+    fn unfile(&mut self, slot: u32) {
+        if self.entries[slot as usize].as_ref().is_some_and(|entry| entry.stamp.is_some()) {
+            self.movers.remove(slot);
+        } else {
+            self.fixed.remove(slot);
+            self.fixed_stamp = fresh_revision();
+        }
+    }
+
+    /// Ends the tick: each body is at rest until it is moved again.
+    pub fn end_tick(&mut self) {
+        for slot in self.moved.drain(..) {
+            self.is_listed[slot as usize] = false;
+            if let Some(entry) = self.entries[slot as usize].as_mut().filter(|it| it.body.moved()) {
+                entry.body.previous_pose = entry.body.pose;
+                entry.stamp = Some(fresh_revision());
+            }
+        }
+    }
+
+    /// Sets gravity from now on.
+    pub fn set_gravity(&mut self, gravity: Gravity) -> Result<(), Error> {
+        gravity.validate().map(|()| self.gravity = gravity)
+    }
+
+    /// Names all the regions that are not loaded yet. A character about to enter one waits.
+    pub fn set_unloaded(&mut self, regions: impl IntoIterator<Item = Aabb>) {
+        self.unloaded.clear();
+        self.unloaded.extend(regions);
+    }
+
+    /// Whether a body has this id, in play or not.
+    pub fn contains(&self, id: BodyId) -> bool {
+        self.find(id).is_some()
+    }
+
+    /// The shape of a body that is no compound.
+    pub fn shape(&self, id: BodyId) -> Option<&Shape> {
+        match &self.find(id)?.form {
+            Form::One(shape) => Some(shape),
+            Form::Many(_) => None,
+        }
+    }
+
+    /// The parts of a body that is a compound.
+    pub fn compound(&self, id: BodyId) -> Option<&Compound> {
+        match &self.find(id)?.form {
+            Form::One(_) => None,
+            Form::Many(compound) => Some(compound),
+        }
+    }
+
+    /// Every body in play, in the order of their slots.
+    pub fn iter(&self) -> impl Iterator<Item = (BodyId, &Body)> {
+        let in_play = self.entries.iter().flatten().filter(|entry| entry.enabled);
+        in_play.map(|entry| (entry.id, &entry.body))
+    }
+
+    /// Those of [`Self::iter`] that are no compounds, each with its shape.
+    pub fn bodies(&self) -> impl Iterator<Item = (BodyId, &Shape, &Body)> {
+        self.iter().filter_map(|(id, body)| Some((id, self.shape(id)?, body)))
+    }
+
+    /// Visits the body and group of every part near the bounds, in play or not, in no fixed order.
+    pub fn groups_near(&self, bounds: &Aabb, mut visit: impl FnMut(BodyId, u64)) {
+        for tree in [&self.fixed, &self.movers] {
+            self.visit(tree, bounds, |entry| match &entry.form {
+                Form::One(_) => visit(entry.id, 0),
+                Form::Many(parts) => parts.visit(&entry.body, bounds, |it, _| visit(entry.id, it)),
+            });
+        }
+    }
+
+    #[inline]
+    fn find(&self, id: BodyId) -> Option<&Entry> {
+        let at = |slot: u32| self.entries.get(slot as usize)?.as_ref().filter(|it| it.id == id);
+        at(id.0 as u32).or_else(|| at(*self.keyed.get(&id)?))
+    }
+
+    fn entry(&self, id: BodyId) -> Result<&Entry, Error> {
+        self.find(id).ok_or(Error::NoSuchBody(id))
+    }
+
+    #[inline]
+    fn visit(&self, tree: &Tree, bounds: &Aabb, mut visit: impl FnMut(&Entry)) {
+        tree.visit(bounds, |slot| self.entries[slot as usize].iter().for_each(&mut visit));
+    }
+}
+
+fn posed(mut body: Body, from: Pose, to: Pose) -> Body {
+    (body.previous_pose, body.pose) = (from, to);
+    body
+}
+
+impl World for SimpleWorld {
+    fn gather(&self, near: &mut Gather<'_>) {
+        let bounds = near.bounds();
+        for tree in [&self.fixed, &self.movers] {
+            self.visit(tree, &bounds, |Entry { id, form, body, enabled, .. }| match form {
+                _ if !enabled => {}
+                Form::One(shape) => near.add(*id, body, shape),
+                Form::Many(parts) => parts.visit(body, &bounds, |_, part| {
+                    if part.enabled {
+                        near.add_part(*id, body, part.index, &part.offset, &part.shape);
+                    }
+                }),
+            });
+        }
+    }
+
+    fn body(&self, id: BodyId) -> Option<Body> {
+        self.find(id).filter(|entry| entry.enabled).map(|entry| entry.body)
+    }
+
+    fn revision(&self, bounds: &Aabb) -> Option<u64> {
+        let mut revision = self.fixed_stamp;
+        self.visit(&self.movers, bounds, |entry| {
+            revision = revision.wrapping_add(entry.stamp.unwrap_or(0))
+        });
+        Some(revision)
+    }
+
+    fn gravity(&self, at: DVec3) -> DVec3 {
+        self.gravity.at(at)
+    }
+
+    fn is_loaded(&self, bounds: &Aabb) -> bool {
+        !self.unloaded.iter().any(|region| region.intersects(bounds))
+    }
+}

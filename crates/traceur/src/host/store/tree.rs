@@ -1,0 +1,36 @@
+//! A tree of boxes, each with a number.
+
+use parry3d_f64::bounding_volume::Aabb as TreeBounds;
+use parry3d_f64::partitioning::Bvh;
+
+use crate::world::Aabb;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tree(Bvh);
+
+fn tree_bounds(bounds: &Aabb) -> TreeBounds {
+    TreeBounds::new(bounds.min.to_array().into(), bounds.max.to_array().into())
+}
+
+impl Tree {
+    pub(super) fn insert(&mut self, bounds: Aabb, leaf: u32) {
+        self.0.insert(tree_bounds(&bounds), leaf);
+    }
+
+    /// Does nothing if there is no such leaf.
+    pub(super) fn remove(&mut self, leaf: u32) {
+        self.0.remove(leaf);
+    }
+
+    pub(super) fn bounds(&self) -> Option<Aabb> {
+        let all = (!self.0.is_empty()).then(|| self.0.root_aabb())?;
+        Some(Aabb::new(all.mins.to_array(), all.maxs.to_array()))
+    }
+
+    #[inline]
+    pub(super) fn visit(&self, bounds: &Aabb, visit: impl FnMut(u32)) {
+        if !self.0.is_empty() {
+            self.0.intersect_aabb(&tree_bounds(bounds)).for_each(visit);
+        }
+    }
+}
