@@ -24,7 +24,7 @@ pub use traceur_names::{
     BodyId, Button, Buttons, Event, Mode, MoveId, MoveSet, Reason, Refusal, Traversal,
 };
 
-pub use self::crowd::{Crowd, Member, Parts};
+pub use self::crowd::{Crowd, Member, Lent};
 pub use self::error::{Error, MAX_COORDINATE};
 pub use self::input::Input;
 pub use self::latch::ButtonLatch;

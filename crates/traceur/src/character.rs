@@ -1,7 +1,7 @@
 //! A character with all that it needs in one place.
 
 use traceur_kernel::{
-    Activity, BodyId, Cache, Error, Input, Member, MoveId, Parts, Report, State, StepVerdict, Verdict, World,
+    Activity, BodyId, Cache, Error, Input, Member, MoveId, Lent, Report, State, StepVerdict, Verdict, World,
 };
 
 use crate::controller::Controller;
@@ -80,8 +80,8 @@ impl Character {
 
 impl Member for Character {
     #[inline]
-    fn parts(&mut self) -> Parts<'_> {
+    fn lend(&mut self) -> Lent<'_> {
         let Self { id, controller, state, input, cache } = self;
-        Parts { id: *id, rules: controller.rules(), input, state, cache }
+        Lent { id: *id, rules: controller.rules(), input, state, cache }
     }
 }

@@ -25,6 +25,7 @@
 //! | To | See |
 //! |---|---|
 //! | Keep and tick a character, or many | [`Character`], [`Crowd`] |
+//! | Keep a level and its characters by key, save them, cast rays | [`Host`] |
 //! | Give it a level | [`SimpleWorld`] and [`Shape`], or a [`World`] of your own |
 //! | Tell it what to do | [`Input`], [`ButtonLatch`], [`State::launch`], [`State::teleport`] |
 //! | Learn what happened, or why not | [`Report`], [`Event`], [`Character::probe_move`] |
@@ -46,7 +47,7 @@ pub use traceur_kernel::*;
 
 pub use self::character::Character;
 pub use self::controller::Controller;
-pub use self::host::SimpleWorld;
+pub use self::host::{Characters, Compound, Host, Part, QueryFilter, Save, SimpleWorld, key};
 pub use self::moves::grips::{Grip, GripField};
 pub use self::moves::traverse::{VaultPlan, VaultVerdict};
 pub use self::tuning::Tuning;

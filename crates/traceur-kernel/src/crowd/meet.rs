@@ -5,14 +5,14 @@ use glam::DVec3;
 use super::snapshot::Snapshot;
 use crate::math::{NO_LENGTH, direction, flatten, heading};
 use crate::motor::Meeting;
-use crate::{Button, Capsule, Parts, SKIN};
+use crate::{Button, Capsule, Lent, SKIN};
 
 /// How fast one who is held up can make those behind give way, in m/s.
 const GIVING_WAY: f64 = 1.0;
 
 /// Gives nothing if this one need not reckon with the other.
 pub(super) fn meet(
-    character: &Parts<'_>,
+    character: &Lent<'_>,
     own: &Snapshot,
     other: &Snapshot,
     dt: f64,

@@ -5,7 +5,7 @@ use crate::{BodyId, Cache, Input, Rules, State};
 /// A character's parts, lent to a [`Crowd`](crate::Crowd).
 #[derive(Debug)]
 #[expect(clippy::exhaustive_structs, reason = "these are all that goes into a tick")]
-pub struct Parts<'a> {
+pub struct Lent<'a> {
     /// Its name among the others.
     pub id: BodyId,
     /// Its dials and moves.
@@ -21,5 +21,5 @@ pub struct Parts<'a> {
 /// What a [`Crowd`](crate::Crowd) ticks: a `Character`, or a game's own type that holds the same.
 pub trait Member: Send {
     /// Lends its parts.
-    fn parts(&mut self) -> Parts<'_>;
+    fn lend(&mut self) -> Lent<'_>;
 }

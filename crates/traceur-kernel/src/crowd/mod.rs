@@ -11,7 +11,7 @@ use glam::DVec3;
 
 use self::grid::Grid;
 use self::meet::{meet, scatter};
-pub use self::member::{Member, Parts};
+pub use self::member::{Member, Lent};
 use self::snapshot::Snapshot;
 use crate::motor::Ropes;
 use crate::tick::{Nearby, Neighbours, Tick};
@@ -82,7 +82,7 @@ impl Crowd {
         self.check_ids(characters)?;
         self.snapshots.clear();
         self.ropes.clear();
-        for character in characters.iter_mut().map(Member::parts) {
+        for character in characters.iter_mut().map(Member::lend) {
             let tick = Tick { rules: character.rules, input: character.input, world, dt };
             character.cache.fault = tick.validate(character.state).err();
             self.snapshots.push(match character.cache.fault {
@@ -97,7 +97,7 @@ impl Crowd {
 
         let crowd = &*self;
         let tick = |(index, character): (usize, &mut M)| {
-            crowd.tick_one(index, character.parts(), world, dt, Ropes::Held(&crowd.ropes));
+            crowd.tick_one(index, character.lend(), world, dt, Ropes::Held(&crowd.ropes));
         };
         #[cfg(feature = "parallel")]
         {
@@ -111,7 +111,7 @@ impl Crowd {
         self.undo_overlaps(characters, world, dt);
         self.arbitrate(characters, world, dt);
         self.share_pushes(characters);
-        let faults = characters.iter_mut().map(Member::parts).filter_map(|it| Some((it.id, Cache::fault(it.cache)?)));
+        let faults = characters.iter_mut().map(Member::lend).filter_map(|it| Some((it.id, Cache::fault(it.cache)?)));
         faults.min_by_key(|fault| fault.0).map_or(Ok(()), |(_, error)| Err(error.clone()))
     }
 
@@ -124,13 +124,13 @@ impl Crowd {
     /// Gives a rope's last places to the lowest ids. The others play their tick again without it.
     fn arbitrate(&mut self, characters: &mut [impl Member], world: &dyn World, dt: f64) {
         self.reaching.clear();
-        let all = characters.iter_mut().map(Member::parts).zip(0..);
+        let all = characters.iter_mut().map(Member::lend).zip(0..);
         let reaching = all.filter(|(character, _)| !character.cache.before_rope.is_empty());
         self.reaching.extend(reaching.map(|(character, index)| (character.id, index)));
         self.reaching.sort_unstable();
         for at in 0..self.reaching.len() {
             let (_, index) = self.reaching[at];
-            let character = characters[index].parts();
+            let character = characters[index].lend();
             let Some(rope) = character.state.rope else { continue };
             let capacity = match world.body(rope).map(|body| body.role) {
                 Some(Role::Rope { capacity } | Role::Bar { capacity }) => capacity,
@@ -165,7 +165,7 @@ impl Crowd {
 
     fn check_ids(&mut self, characters: &mut [impl Member]) -> Result<(), Error> {
         self.ids.clear();
-        self.ids.extend(characters.iter_mut().map(|character| character.parts().id));
+        self.ids.extend(characters.iter_mut().map(|character| character.lend().id));
         self.ids.sort_unstable();
         self.ids
             .windows(2)
@@ -176,7 +176,7 @@ impl Crowd {
     fn tick_one(
         &self,
         index: usize,
-        mut character: Parts<'_>,
+        mut character: Lent<'_>,
         world: &dyn World,
         dt: f64,
         ropes: Ropes<'_>,
@@ -187,7 +187,7 @@ impl Crowd {
         character.cache.nearby = nearby;
     }
 
-    fn find_nearby(&self, index: usize, character: &Parts<'_>, nearby: &mut Nearby, dt: f64) {
+    fn find_nearby(&self, index: usize, character: &Lent<'_>, nearby: &mut Nearby, dt: f64) {
         let (own, Nearby { met, shove, lift, near, before }) = (&self.snapshots[index], nearby);
         let (most, mut overlapped) = (character.rules.tuning.crowd.push_speed * dt, 0);
         met.clear();
@@ -230,7 +230,7 @@ impl Crowd {
     fn play(
         &self,
         index: usize,
-        character: &mut Parts<'_>,
+        character: &mut Lent<'_>,
         &Nearby { ref met, shove, lift, .. }: &Nearby,
         world: &dyn World,
         dt: f64,

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::Crowd;
 use crate::motor::{Meeting, Ropes};
-use crate::{Capsule, Member, Parts, World};
+use crate::{Capsule, Member, Lent, World};
 
 /// Two that end a tick this much deeper in each other than they began it, in metres, have collided.
 const DEEPER: f64 = 1e-6;
@@ -15,7 +15,7 @@ const DEEPER: f64 = 1e-6;
 const MAX_ROUNDS: usize = 3;
 
 fn body_of(character: &mut impl Member) -> Capsule {
-    let Parts { state, rules, .. } = character.parts();
+    let Lent { state, rules, .. } = character.lend();
     let radius = rules.tuning.body.radius;
     Capsule::standing(state.position, state.up, radius, state.height)
 }
@@ -50,8 +50,8 @@ impl Crowd {
 
     fn has_collided(&self, index: usize, characters: &mut [impl Member]) -> bool {
         let own = &self.snapshots[index];
-        (0..characters[index].parts().cache.nearby.near.len()).any(|place| {
-            let at = characters[index].parts().cache.nearby.near[place];
+        (0..characters[index].lend().cache.nearby.near.len()).any(|place| {
+            let at = characters[index].lend().cache.nearby.near[place];
             let other = &self.snapshots[at];
             let gap = body_of(&mut characters[index]).gap_to(&body_of(&mut characters[at]));
             gap < -DEEPER
@@ -63,7 +63,7 @@ impl Crowd {
 
     fn replay(&self, index: usize, characters: &mut [impl Member], world: &dyn World, dt: f64) {
         let (own, mut nearby) =
-            (&self.snapshots[index], std::mem::take(&mut characters[index].parts().cache.nearby));
+            (&self.snapshots[index], std::mem::take(&mut characters[index].lend().cache.nearby));
         let mut state = nearby.before[0];
         if state.ground.is_none() && state.base.is_none() && state.carry != DVec3::ZERO {
             // Coasting passes through characters, so it flies all the way instead. The others were
@@ -81,7 +81,7 @@ impl Crowd {
         }
         // Two with one id stay in the order in which they were added.
         nearby.met.sort_by_key(|(id, _)| *id);
-        let mut character = characters[index].parts();
+        let mut character = characters[index].lend();
         *character.state = state;
         self.play(index, &mut character, &nearby, world, dt, Ropes::Held(&self.ropes));
         character.cache.nearby = nearby;

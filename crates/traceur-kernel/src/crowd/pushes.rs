@@ -9,7 +9,7 @@ impl Crowd {
     /// Each has given up to all that the body may take from it. Those who push the same way share that.
     pub(super) fn share_pushes(&mut self, characters: &mut [impl Member]) {
         self.pushes.clear();
-        for (index, character) in characters.iter_mut().map(Member::parts).enumerate() {
+        for (index, character) in characters.iter_mut().map(Member::lend).enumerate() {
             let impulses = character.cache.report.impulses.iter().enumerate();
             self.pushes.extend(impulses.map(|(at, push)| (push.body, character.id, at, index)));
         }
@@ -18,12 +18,12 @@ impl Crowd {
         let taken = |push: Impulse| push.impulse.normalize_or_zero() * push.share;
         for pushes in self.pushes.chunk_by(|a, b| a.0 == b.0) {
             let each =
-                pushes.iter().map(|&(.., at, index)| characters[index].parts().cache.report.impulses[at]);
+                pushes.iter().map(|&(.., at, index)| characters[index].lend().cache.report.impulses[at]);
             let whole: DVec3 = each.map(taken).sum();
             for &(.., at, index) in
                 pushes.iter().filter(|_| pushes[0].1 != pushes[pushes.len() - 1].1)
             {
-                let push = &mut characters[index].parts().cache.report.impulses[at];
+                let push = &mut characters[index].lend().cache.report.impulses[at];
                 push.impulse /= whole.dot(push.impulse.normalize_or_zero()).max(1.0);
             }
         }
