@@ -1,8 +1,8 @@
 //! What the player and the game ask of a character for one tick.
 
 use glam::DVec3;
+use traceur_names::{Button, Buttons, MoveSet};
 
-use crate::{Button, Buttons, MoveSet};
 use crate::error::{Error, check_vector};
 use crate::world::MAX_GRAVITY;
 

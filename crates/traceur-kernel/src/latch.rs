@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{Button, Buttons};
+use traceur_names::{Button, Buttons};
 
 /// The most presses of one button that wait for a tick. More than that is a paused game.
 const MOST_WAITING: usize = 4;

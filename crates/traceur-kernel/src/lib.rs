@@ -24,7 +24,7 @@ pub use traceur_names::{
     BodyId, Button, Buttons, Event, Mode, MoveId, MoveSet, Reason, Refusal, Traversal,
 };
 
-pub use self::crowd::{Crowd, Member, Lent};
+pub use self::crowd::{Crowd, Lent, Member};
 pub use self::error::{Error, MAX_COORDINATE};
 pub use self::input::Input;
 pub use self::latch::ButtonLatch;
@@ -34,7 +34,9 @@ pub use self::moves::{Activity, Interruption, Move, Rules, Spec, Target, Verdict
 pub use self::probes::{Ledge, Line, Rails, Tops, Water, Window};
 pub use self::report::{Contact, Impulse, Report};
 pub use self::state::{Divergence, Drawn, Jump, State};
-pub use self::sweep::{Capsule, Filter, Hit, Overlap, SKIN, Space, Sweep};
+pub use self::sweep::{
+    BodyShape, Capsule, Filter, Hit, Overlap, SKIN, Space, Sweep, Volume, ball, rod,
+};
 pub use self::tick::Cache;
 pub use self::world::{
     Aabb, Body, Gather, Gravity, Pose, Role, Shape, ShapeKind, Surface, World, fresh_revision,

@@ -1,8 +1,7 @@
 //! What a move keeps from tick to tick, as bytes in the state.
 
 use glam::{DQuat, DVec2, DVec3, Vec2, Vec3};
-
-use crate::BodyId;
+use traceur_names::BodyId;
 
 /// What a [`Move`](crate::Move) keeps from tick to tick. It rides in the state as at most 112 bytes, so
 /// it is saved, sent and rolled back with it.

@@ -1,8 +1,7 @@
 //! What a tick gives back besides the next state.
 
 use glam::DVec3;
-
-use crate::{BodyId, Event};
+use traceur_names::{BodyId, Event};
 
 /// Something that the character touched during a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]

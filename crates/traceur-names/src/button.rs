@@ -8,7 +8,8 @@ use crate::own_names::{OwnNames, by_name};
 const OWN: u8 = 32;
 
 /// In the order of their bits. A game's own follow.
-const BUILT_IN: [&str; 8] = ["jump", "sprint", "crouch", "climb", "grab", "drop", "spin", "grapple"];
+const BUILT_IN: [&str; 8] =
+    ["jump", "sprint", "crouch", "climb", "grab", "drop", "spin", "grapple"];
 
 static NAMES: OwnNames<{ OWN as usize }> = OwnNames::new();
 

@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use crate::{BodyId, Button, Mode, MoveId, Reason, Refusal};
+use crate::body_id::BodyId;
+use crate::button::Button;
+use crate::mode::Mode;
+use crate::move_id::MoveId;
+use crate::refusal::{Reason, Refusal};
 
 /// The kind of a vault or mantle, and so its clip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -116,7 +116,9 @@ impl MoveId {
     /// that it is given.
     pub fn give_name(self, name: &'static str) -> Result<(), String> {
         match self.0.checked_sub(FIRST_OWN) {
-            Some(own) => NAMES.give(own, name, BUILT_IN.contains(&name) || RESERVED.contains(&name)),
+            Some(own) => {
+                NAMES.give(own, name, BUILT_IN.contains(&name) || RESERVED.contains(&name))
+            }
             None if name == self.name() => Ok(()),
             None => Err(format!("a built-in move cannot be renamed `{name}`")),
         }

@@ -44,7 +44,12 @@ impl<const N: usize> OwnNames<N> {
     }
 
     /// `is_taken` says whether something else has the name.
-    pub(crate) fn give(&self, number: u8, name: &'static str, is_taken: bool) -> Result<(), String> {
+    pub(crate) fn give(
+        &self,
+        number: u8,
+        name: &'static str,
+        is_taken: bool,
+    ) -> Result<(), String> {
         let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_');
         let _naming = self.naming.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(slot) = self.names.get(usize::from(number)) else {

@@ -1,7 +1,8 @@
 //! A character with all that it needs in one place.
 
 use traceur_kernel::{
-    Activity, BodyId, Cache, Error, Input, Member, MoveId, Lent, Report, State, StepVerdict, Verdict, World,
+    Activity, BodyId, Cache, Error, Input, Lent, Member, MoveId, Report, State, StepVerdict,
+    Verdict, World,
 };
 
 use crate::controller::Controller;

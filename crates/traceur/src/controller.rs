@@ -7,8 +7,8 @@ use std::sync::{Arc, LazyLock};
 use glam::DVec3;
 use traceur_kernel::tuning::Dial;
 use traceur_kernel::{
-    Aabb, Activity, BodyId, Cache, Error, Input, MAX_COORDINATE, Motor, Move, MoveId, MoveSet, Report,
-    Rules, Shape, State, StepVerdict, Sweep, Verdict, World,
+    Aabb, Activity, BodyId, Cache, Error, Input, MAX_COORDINATE, Motor, Move, MoveId, MoveSet,
+    Report, Rules, Shape, State, StepVerdict, Sweep, Verdict, World,
 };
 
 use crate::moves::grips::{GripField, fit_all};

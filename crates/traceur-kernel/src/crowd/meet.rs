@@ -1,11 +1,13 @@
 //! How two characters meet. Each sees the other as it was when the tick began.
 
 use glam::DVec3;
+use traceur_names::Button;
 
+use super::Lent;
 use super::snapshot::Snapshot;
 use crate::math::{NO_LENGTH, direction, flatten, heading};
 use crate::motor::Meeting;
-use crate::{Button, Capsule, Lent, SKIN};
+use crate::sweep::{SKIN, Volume};
 
 /// How fast one who is held up can make those behind give way, in m/s.
 const GIVING_WAY: f64 = 1.0;
@@ -17,12 +19,11 @@ pub(super) fn meet(
     other: &Snapshot,
     dt: f64,
 ) -> Option<Meeting> {
-    let (push_speed, blocks) =
-        (character.rules.tuning.crowd.push_speed, own.is_blocked_by(other));
-    let apart = own.capsule.apart_from(&other.capsule);
-    let touching = own.capsule.radius + other.capsule.radius;
+    let (push_speed, blocks) = (character.rules.tuning.crowd.push_speed, own.is_blocked_by(other));
+    let apart = own.volume.apart_from(&other.volume);
+    let touching = own.volume.radius + other.volume.radius;
     let (gap, travel) = (apart.length() - touching, own.travel + other.travel);
-    let (body, range) = (blocks.then_some(other.capsule), travel + SKIN + GIVING_WAY * dt);
+    let (body, range) = (blocks.then_some(other.volume), travel + SKIN + GIVING_WAY * dt);
     let headroom = Meeting { body, ..Meeting::default() };
     if gap > range {
         return Some(headroom).filter(|_| blocks && gap <= range + own.growth);
@@ -58,7 +59,7 @@ pub(super) fn meet(
     let closer = direction(apart).unwrap_or(DVec3::ZERO) * theirs;
     let obstacle = body
         .filter(|_| !own.is_tangled_with(other))
-        .map(|body| Capsule { start: body.start + closer, ..body });
+        .map(|body| Volume { start: body.start + closer, ..body });
     (blocks || shove != DVec3::ZERO).then_some(Meeting {
         body,
         obstacle,
@@ -71,7 +72,7 @@ pub(super) fn meet(
 /// Whether one has the right of way over another: both make the same way, and it is ahead and held
 /// up. Without that, rigid bodies arch over a doorway and all stand still.
 fn leads(leader: &Snapshot, follower: &Snapshot) -> bool {
-    let lead = (leader.capsule.start - follower.capsule.start).dot(leader.wish + follower.wish);
+    let lead = (leader.volume.start - follower.volume.start).dot(leader.wish + follower.wish);
     let is_ahead = if lead.abs() > NO_LENGTH { lead > 0.0 } else { leader.id < follower.id };
     leader.is_hindered && leader.wish.dot(follower.wish) > 0.0 && is_ahead
 }

@@ -1,6 +1,11 @@
 //! What a crowd needs of a character.
 
-use crate::{BodyId, Cache, Input, Rules, State};
+use traceur_names::BodyId;
+
+use crate::input::Input;
+use crate::moves::Rules;
+use crate::state::State;
+use crate::tick::Cache;
 
 /// A character's parts, lent to a [`Crowd`](crate::Crowd).
 #[derive(Debug)]

@@ -8,14 +8,17 @@ mod pushes;
 mod snapshot;
 
 use glam::DVec3;
+use traceur_names::BodyId;
 
 use self::grid::Grid;
 use self::meet::{meet, scatter};
-pub use self::member::{Member, Lent};
+pub use self::member::{Lent, Member};
 use self::snapshot::Snapshot;
+use crate::error::Error;
 use crate::motor::Ropes;
-use crate::tick::{Nearby, Neighbours, Tick};
-use crate::{BodyId, Cache, Error, Role, SKIN, World};
+use crate::sweep::SKIN;
+use crate::tick::{Cache, Nearby, Neighbours, Tick};
+use crate::world::{Role, World};
 
 /// One that overlaps so many others is in a heap. It meets none of them, and is only scattered, so that
 /// the cost stays linear.
@@ -111,7 +114,10 @@ impl Crowd {
         self.undo_overlaps(characters, world, dt);
         self.arbitrate(characters, world, dt);
         self.share_pushes(characters);
-        let faults = characters.iter_mut().map(Member::lend).filter_map(|it| Some((it.id, Cache::fault(it.cache)?)));
+        let faults = characters
+            .iter_mut()
+            .map(Member::lend)
+            .filter_map(|it| Some((it.id, Cache::fault(it.cache)?)));
         faults.min_by_key(|fault| fault.0).map_or(Ok(()), |(_, error)| Err(error.clone()))
     }
 
@@ -158,7 +164,7 @@ impl Crowd {
                 let bearer = near.filter(|other| own.stands_on(other)).min_by_key(|other| other.id);
                 let carried = bearer.map_or(DVec3::ZERO, |bearer| bearer.carried);
                 self.snapshots[index].carried = carried;
-                self.snapshots[index].capsule.start += carried;
+                self.snapshots[index].volume.start += carried;
             }
         }
     }
@@ -205,7 +211,7 @@ impl Crowd {
             near.extend(own.is_blocked_by(other).then_some(at));
             if let Some(meeting) = meet(character, own, other, dt) {
                 met.push((other.id, meeting));
-                overlapped += usize::from(own.capsule.gap_to(&other.capsule) < 0.0);
+                overlapped += usize::from(own.volume.gap_to(&other.volume) < 0.0);
             }
             overlapped == HEAP
         });
@@ -241,8 +247,7 @@ impl Crowd {
         let tick = Tick { rules: character.rules, input: character.input, world, dt };
         let neighbours = Neighbours { met, shove, carried, lift, ropes: Some(ropes) };
         character.cache.before_rope.clear();
-        character.cache.fault =
-            tick.run(character.state, character.cache, &neighbours).err();
+        character.cache.fault = tick.run(character.state, character.cache, &neighbours).err();
         if character.cache.fault.is_some() {
             character.cache.report.restart(character.state.position);
         }

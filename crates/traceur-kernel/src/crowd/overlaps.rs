@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use glam::DVec3;
 
-use super::Crowd;
+use super::{Crowd, Lent, Member};
 use crate::motor::{Meeting, Ropes};
-use crate::{Capsule, Member, Lent, World};
+use crate::sweep::Volume;
+use crate::world::World;
 
 /// Two that end a tick this much deeper in each other than they began it, in metres, have collided.
 const DEEPER: f64 = 1e-6;
@@ -14,10 +15,9 @@ const DEEPER: f64 = 1e-6;
 /// One who plays again may be left where another has already gone, so it can take a few rounds.
 const MAX_ROUNDS: usize = 3;
 
-fn body_of(character: &mut impl Member) -> Capsule {
+fn body_of(character: &mut impl Member) -> Volume {
     let Lent { state, rules, .. } = character.lend();
-    let radius = rules.tuning.body.radius;
-    Capsule::standing(state.position, state.up, radius, state.height)
+    rules.limits.shape.standing(state.position, state.up, state.height)
 }
 
 impl Crowd {

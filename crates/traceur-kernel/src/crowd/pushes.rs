@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::Crowd;
-use crate::{Impulse, Member};
+use super::{Crowd, Member};
+use crate::report::Impulse;
 
 impl Crowd {
     /// Each has given up to all that the body may take from it. Those who push the same way share that.
@@ -17,8 +17,9 @@ impl Crowd {
         self.pushes.sort_unstable();
         let taken = |push: Impulse| push.impulse.normalize_or_zero() * push.share;
         for pushes in self.pushes.chunk_by(|a, b| a.0 == b.0) {
-            let each =
-                pushes.iter().map(|&(.., at, index)| characters[index].lend().cache.report.impulses[at]);
+            let each = pushes
+                .iter()
+                .map(|&(.., at, index)| characters[index].lend().cache.report.impulses[at]);
             let whole: DVec3 = each.map(taken).sum();
             for &(.., at, index) in
                 pushes.iter().filter(|_| pushes[0].1 != pushes[pushes.len() - 1].1)

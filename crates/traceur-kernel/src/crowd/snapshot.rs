@@ -1,9 +1,12 @@
 //! A character as the others see it: as it was when the tick began.
 
 use glam::DVec3;
+use traceur_names::BodyId;
 
+use crate::input::Input;
 use crate::math::{direction, flatten};
-use crate::{BodyId, Capsule, Input, SKIN, State};
+use crate::state::State;
+use crate::sweep::{SKIN, Volume};
 use crate::tick::Tick;
 
 /// Beyond this distance in one tick, in metres, a character may pass through another.
@@ -21,8 +24,8 @@ const TANGLED: f64 = 0.1;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Snapshot {
     pub id: BodyId,
-    pub capsule: Capsule,
-    /// How far what it rides takes it. The capsule is there already.
+    pub volume: Volume,
+    /// How far what it rides takes it. The volume is there already.
     pub carried: DVec3,
     /// Whether it stands on another character.
     pub on_head: bool,
@@ -69,7 +72,7 @@ impl Snapshot {
             if walks { flatten(input.movement, up).clamp_length_max(1.0) } else { DVec3::ZERO };
         Self {
             id,
-            capsule: Capsule::standing(state.position + carried, up, tuning.body.radius, height),
+            volume: tick.rules.limits.shape.standing(state.position + carried, up, height),
             carried,
             on_head,
             travel: own.min(MAX_TRAVEL),
@@ -102,29 +105,28 @@ impl Snapshot {
 
     /// Whether this one stood on the other when the tick began.
     pub(crate) fn stands_on(&self, other: &Self) -> bool {
-        let apart = self.capsule.apart_from(&other.at_start());
+        let apart = self.volume.apart_from(&other.at_start());
         !other.on_head
             && apart.dot(self.up) > SKIN
-            && apart.length()
-                < self.capsule.radius + other.capsule.radius + other.travel + 4.0 * SKIN
+            && apart.length() < self.volume.radius + other.volume.radius + other.travel + 4.0 * SKIN
     }
 
     /// Its body before anything carried it.
-    pub(crate) fn at_start(&self) -> Capsule {
-        Capsule { start: self.capsule.start - self.carried, ..self.capsule }
+    pub(crate) fn at_start(&self) -> Volume {
+        Volume { start: self.volume.start - self.carried, ..self.volume }
     }
 
     /// How far it must rise to stand on a head that has come in under it.
-    pub(crate) fn lift_over(&self, other: &Capsule) -> f64 {
+    pub(crate) fn lift_over(&self, other: &Volume) -> f64 {
         let (apart, clear) =
-            (self.capsule.apart_from(other), self.capsule.radius + other.radius + SKIN);
+            (self.volume.apart_from(other), self.volume.radius + other.radius + SKIN);
         let (rise, aside) = (apart.dot(self.up), flatten(apart, self.up).length_squared());
         let is_over = self.on_head && rise > 0.0 && aside < clear * clear;
         if is_over { (clear * clear - aside).sqrt() - rise } else { 0.0 }
     }
 
     pub(crate) fn center(&self) -> DVec3 {
-        self.capsule.start + self.capsule.axis * 0.5
+        self.volume.start + self.volume.axis * 0.5
     }
 
     pub(crate) fn is_blocked_by(&self, other: &Self) -> bool {
@@ -134,7 +136,7 @@ impl Snapshot {
     /// Whether the two began so far inside each other that they only push each other apart. If they
     /// blocked, a knot of several would hold itself together.
     pub(crate) fn is_tangled_with(&self, other: &Self) -> bool {
-        self.depth_in(other) > TANGLED * (self.capsule.radius + other.capsule.radius)
+        self.depth_in(other) > TANGLED * (self.volume.radius + other.volume.radius)
     }
 
     /// How far inside each other the two began.

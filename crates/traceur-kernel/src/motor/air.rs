@@ -1,13 +1,14 @@
 //! Moving through the air, and coming down.
 
 use glam::DVec3;
+use traceur_names::Event;
 
 use super::footing::{Footing, Leeway};
 use super::limits::UPRIGHT;
-use super::planes::Planes;
-use super::{HEIGHT_TOLERANCE, MAX_TURNS, Motor};
+use super::slide::Slide;
+use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{direction, flatten};
-use crate::{Event, Hit, SKIN};
+use crate::sweep::{Hit, SKIN, ball};
 
 impl Motor<'_> {
     /// Moves an airborne body by `motion`. It slides along what it meets, losing the velocity that
@@ -15,14 +16,10 @@ impl Motor<'_> {
     pub fn fly(&mut self, motion: DVec3) {
         self.let_go();
         let (start, up) = (self.state.position, self.state.up);
-        let (mut planes, mut wanted, mut left) = (Planes::default(), motion, motion);
+        let mut slide = Slide::new(motion);
         self.state.steep = [0.0; 3];
-        for _ in 0..MAX_TURNS {
-            let Some(hit) = self.advance(left, self.space.blocking) else { break };
-            for remainder in [&mut wanted, &mut left] {
-                *remainder *= 1.0 - hit.fraction;
-            }
-            let met_at = self.state.position;
+        while let Some(hit) = slide.next(|left| self.advance(left, self.space.blocking)) {
+            let (met_at, left) = (self.state.position, slide.left);
             if self.is_smooth_ground(&hit) || self.catch_lip(&hit, start) && left.dot(up) <= 0.0 {
                 self.note_fall(start);
                 self.undo_extra_fall(&hit, -left.dot(up) - self.height_of(met_at));
@@ -41,17 +38,16 @@ impl Motor<'_> {
             }
             self.press_on(&hit);
             self.take_frame_of(&hit);
-            planes.add(hit.normal);
-            wanted = self.without_climb(wanted, hit.normal);
-            left = planes.clip(wanted);
-            self.state.velocity = planes.clip(self.without_climb(self.state.velocity, hit.normal));
+            slide.turn_toward(self.without_climb(slide.wanted, hit.normal), hit.normal);
+            self.state.velocity =
+                slide.planes.clip(self.without_climb(self.state.velocity, hit.normal));
             if hit.normal.dot(up) > UPRIGHT {
                 self.state.steep = hit.normal.as_vec3().to_array();
             }
         }
         self.note_fall(start);
         if motion.dot(up) <= 0.0 && self.state.velocity.dot(up) <= 0.0
-            || planes.normals().len() > 1 && motion.dot(up) <= 0.0
+            || slide.planes.len() > 1 && motion.dot(up) <= 0.0
         {
             // A flat bottom lands on a lip that the round one has not reached yet.
             let leeway = Leeway {
@@ -87,7 +83,7 @@ impl Motor<'_> {
         let caught = cleared || {
             // From just behind, so that the lip itself is not taken for the ground.
             let behind = self.state.position + flatten(hit.normal, self.state.up) * SKIN;
-            let ray = crate::Capsule::sphere(behind, 0.0);
+            let ray = ball(behind, 0.0);
             let below =
                 self.space.cast(ray, self.state.up * -(spare + SKIN), 0.0, self.space.blocking);
             below.is_some_and(|below| self.is_walkable(below.normal))

@@ -1,9 +1,10 @@
 //! Noticing that the body held has been put somewhere else.
 
 use glam::DVec3;
+use traceur_names::Reason;
 
 use super::Motor;
-use crate::{Body, Reason};
+use crate::world::Body;
 
 /// A held body that begins a tick further than this from where the last left it, in metres, has been
 /// teleported. It is far more than an engine's rounding, and a move draws the body over less.

@@ -1,11 +1,14 @@
 //! Reporting what the body touches, and how fast that moves.
 
 use glam::DVec3;
+use traceur_names::BodyId;
 
 use super::Motor;
 use super::planes::Planes;
 use crate::math::heading;
-use crate::{Body, BodyId, Contact, Hit};
+use crate::report::Contact;
+use crate::sweep::Hit;
+use crate::world::Body;
 
 /// Contacts with one body whose normals' dot product is above this (about 8°) are reported as one.
 const SAME_CONTACT: f64 = 0.99;

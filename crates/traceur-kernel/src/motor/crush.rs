@@ -1,10 +1,11 @@
 //! Being crushed: a moving body that leaves no way out passes over the character.
 
 use glam::DVec3;
+use traceur_names::{BodyId, Event};
 
 use super::Motor;
-use crate::sweep::Filter;
-use crate::{Body, BodyId, Capsule, Event};
+use crate::sweep::{Filter, Volume};
+use crate::world::Body;
 
 impl Motor<'_> {
     pub(super) fn crush(&mut self, body: BodyId) {
@@ -31,7 +32,7 @@ impl Motor<'_> {
         self.report_crushes(self.state.position, |_| body);
     }
 
-    fn report_crushes(&mut self, start: DVec3, as_seen_by: impl Fn(&Body) -> Capsule) {
+    fn report_crushes(&mut self, start: DVec3, as_seen_by: impl Fn(&Body) -> Volume) {
         self.list_movers(start);
         self.space.near.stop_ignoring();
         for at in 0..self.bodies.len() {

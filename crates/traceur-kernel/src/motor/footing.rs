@@ -1,15 +1,15 @@
 //! Finding what the body stands on, and setting it there.
 //!
-//! The body rests on smooth ground as a capsule does, and on a lip as if its bottom were flat.
+//! The body rests on smooth ground as its round bottom does, and on a lip as if its bottom were flat.
 
 use glam::DVec3;
 
-use super::planes::Planes;
+use super::slide::Slide;
 use super::top::TOE_CLEARANCE;
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{NO_LENGTH, direction, flatten, heading};
 use crate::state::Ground;
-use crate::{Capsule, Hit, SKIN};
+use crate::sweep::{Hit, SKIN, ball, rod};
 
 /// The most steep surfaces that the body slides past on its way down to the ground.
 const MAX_DEFLECTIONS: usize = 4;
@@ -45,8 +45,7 @@ impl Motor<'_> {
     /// Drops the body's round bottom from `feet`. The rest of the body follows in its wake.
     #[inline]
     pub(crate) fn drop_bottom(&mut self, feet: DVec3, depth: f64) -> Option<Hit> {
-        let bottom =
-            Capsule::sphere(feet + self.state.up * self.tuning.body.radius, self.limits.reach);
+        let bottom = self.limits.shape.end(feet + self.state.up * self.tuning.body.radius);
         self.space.cast(bottom, self.state.up * -depth, 0.0, self.space.blocking)
     }
 
@@ -115,7 +114,7 @@ impl Motor<'_> {
                 let top = self.first_top(hit.point, heading(-hit.normal, up)?, nose, start).ok()?;
                 // A floor behind a sheet of wall is no nose.
                 let over = top.hit.point + up * self.limits.toe;
-                let ray = (Capsule::sphere(over, 0.0), flatten(feet - over, up));
+                let ray = (ball(over, 0.0), flatten(feet - over, up));
                 if self.space.cast(ray.0, ray.1, 0.0, self.space.blocking).is_some() {
                     return None;
                 }
@@ -157,7 +156,7 @@ impl Motor<'_> {
         let toward = flatten(next.point - feet, up);
         let inward = direction(toward).filter(|_| self.height_of(next.point) > 2.0 * toe)?;
         let axis = inward * (toward.length() - 2.0 * toe).max(0.0);
-        let rod = Capsule { start: feet + up * (toe + SKIN), axis, radius: toe };
+        let rod = rod(feet + up * (toe + SKIN), axis, toe);
         let hit = self.space.cast(rod, up * (-3.0 * SKIN), 0.0, self.space.blocking)?;
         let level = hit.fraction > 0.0 && hit.normal.dot(up) > LEVEL && !hit.is_character;
         level.then_some(Footing { drop: 0.0, free: 0.0, normal: up, hit })
@@ -167,7 +166,7 @@ impl Motor<'_> {
     /// body then follows as far as the leeway lets it.
     fn slide_to_footing(&mut self, first: Hit, depth: f64, leeway: Leeway) -> Option<Footing> {
         let (start, up) = (self.state.position, self.state.up);
-        let (mut hit, mut planes) = (first, Planes::default());
+        let (mut hit, mut slide) = (first, Slide::new(-up));
         let mut corners = [start - up * (depth * first.fraction); MAX_DEFLECTIONS + 1];
         for turn in 0..MAX_DEFLECTIONS {
             let sunk = -self.height_of(corners[turn]);
@@ -179,8 +178,8 @@ impl Motor<'_> {
             } else {
                 self.footing_on(&hit, start, sunk, leeway.up).filter(holds)
             };
-            planes.add(hit.normal);
-            let downhill = direction(planes.clip(-up)).unwrap_or(DVec3::ZERO);
+            slide.turn_toward(-up, hit.normal);
+            let downhill = direction(slide.left).unwrap_or(DVec3::ZERO);
             let descent = -downhill.dot(up);
             let in_crease = || {
                 let normal = direction(flatten(up, downhill)).unwrap_or(up);
@@ -196,12 +195,8 @@ impl Motor<'_> {
                 });
             }
             let motion = downhill * ((depth - sunk) / descent.max(self.limits.sin_slope));
-            hit = self.space.cast(
-                self.body_at(corners[turn]).grown(SKIN),
-                motion,
-                0.0,
-                self.space.blocking,
-            )?;
+            let body = self.body_at(corners[turn]).grown(SKIN);
+            hit = slide.next(|_| self.space.cast(body, motion, 0.0, self.space.blocking))?;
             corners[turn + 1] = corners[turn] + motion * hit.fraction;
         }
         None

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Motor;
-use crate::SKIN;
+use crate::sweep::SKIN;
 
 /// The most shells of places that are tried. A wider search spaces them further apart.
 const MAX_SHELLS: f64 = 24.0;

@@ -1,13 +1,14 @@
 //! Moving along the ground: over slopes, up steps, along walls and down stairs.
 
 use glam::DVec3;
+use traceur_names::Reason;
 
 use super::footing::{Footing, Leeway};
 use super::limits::{CEILING, UPRIGHT};
-use super::planes::Planes;
-use super::{HEIGHT_TOLERANCE, MAX_TURNS, Motor};
+use super::slide::Slide;
+use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{along_plane, direction, flatten, gradient};
-use crate::{Hit, Reason, SKIN};
+use crate::sweep::{Hit, SKIN};
 
 /// Beyond this many strides in a tick they grow longer instead.
 const MAX_STRIDES: f64 = 64.0;
@@ -78,23 +79,22 @@ impl Motor<'_> {
     }
 
     #[inline]
+    fn advance_along_ground(&mut self, level: DVec3) -> Option<Hit> {
+        self.advance(self.along_ground(level), self.space.blocking)
+    }
+
+    #[inline]
     fn stride(&mut self, motion: DVec3) {
-        let (mut walls, mut wanted, mut left) = (Planes::default(), motion, motion);
-        let (velocity, mut overhung) = (self.state.velocity, false);
-        for _ in 0..MAX_TURNS {
-            let Some(hit) = self.advance(self.along_ground(left), self.space.blocking) else {
-                return;
-            };
-            wanted *= 1.0 - hit.fraction;
-            left *= 1.0 - hit.fraction;
-            if hit.fraction > 0.0 && left.length_squared() < LEAST_STRIDE * LEAST_STRIDE {
+        let (mut slide, velocity, mut overhung) = (Slide::new(motion), self.state.velocity, false);
+        while let Some(hit) = slide.next(|left| self.advance_along_ground(left)) {
+            if hit.fraction > 0.0 && slide.left.length_squared() < LEAST_STRIDE * LEAST_STRIDE {
                 return;
             }
             if self.go_over(&hit) {
                 continue;
             }
             let up = self.state.up;
-            if hit.normal.dot(up) < -CEILING && self.duck_off_lip(wanted, velocity) {
+            if hit.normal.dot(up) < -CEILING && self.duck_off_lip(slide.wanted, velocity) {
                 return;
             }
             // The wall as the ground plane cuts it, so that sliding neither lifts nor buries the body.
@@ -104,18 +104,17 @@ impl Motor<'_> {
             else {
                 return;
             };
-            walls.add(wall);
-            left = walls.clip(wanted);
+            slide.turn(wall);
             // Walls that barely overhang are ducked only where they close on the body together.
             overhung |= hit.normal.dot(up) < -UPRIGHT;
-            let cornered = overhung && left == DVec3::ZERO && walls.normals().len() > 1;
-            if cornered && self.duck_off_lip(wanted, velocity) {
+            let cornered = overhung && slide.left == DVec3::ZERO && slide.planes.len() > 1;
+            if cornered && self.duck_off_lip(slide.wanted, velocity) {
                 return;
             }
             let (velocity, retreat) = (flatten(velocity, up), self.press_on(&hit));
             // A wall that gives way is followed at its own speed.
             let follow = retreat.min(-velocity.dot(wall)).max(0.0);
-            self.state.velocity = walls.clip(velocity) - wall * follow;
+            self.state.velocity = slide.planes.clip(velocity) - wall * follow;
         }
     }
 
@@ -215,14 +214,12 @@ impl Motor<'_> {
 
     /// Moves the body over smooth ground until it meets anything else.
     pub(crate) fn walk_up_to(&mut self, motion: DVec3) -> Option<Hit> {
-        let mut left = motion;
-        for _ in 0..MAX_TURNS {
-            let hit = self.advance(self.along_ground(left), self.space.blocking)?;
+        let mut slide = Slide::new(motion);
+        while let Some(hit) = slide.next(|left| self.advance_along_ground(left)) {
             if !self.is_smooth_ground(&hit) {
                 return Some(hit);
             }
             self.set_ground(&hit, hit.normal, 0.0);
-            left *= 1.0 - hit.fraction;
         }
         None
     }

@@ -3,11 +3,15 @@
 use std::fmt;
 
 use glam::DVec3;
+use traceur_names::{BodyId, Button, Event, MoveId, Refusal};
 
-use super::Motor;
+use super::{Limits, Motor};
+use crate::input::Input;
 use crate::math::{flatten, heading};
+use crate::report::Contact;
+use crate::state::State;
+use crate::sweep::{Hit, Space};
 use crate::tuning::BasicTuning;
-use crate::{BodyId, Button, Contact, Event, Hit, Input, Limits, MoveId, Refusal, Space, State};
 
 impl<'a> Motor<'a> {
     /// The character, as far as the tick has got.
@@ -178,6 +182,11 @@ impl<'a> Motor<'a> {
     /// Nothing moves.
     pub fn sweep(&mut self, from: DVec3, motion: DVec3) -> Option<Hit> {
         self.cast_body(from, motion, self.space.blocking)
+    }
+
+    /// The first surface on the way from `from` to `from + motion`.
+    pub fn ray(&mut self, from: DVec3, motion: DVec3) -> Option<Hit> {
+        self.space.ray(from, motion)
     }
 
     /// Whether the body fits with its lowest point at `feet`.

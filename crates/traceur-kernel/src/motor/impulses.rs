@@ -3,11 +3,14 @@
 //! None gives a body more speed than the contact had, so however light it is, it is never thrown.
 
 use glam::DVec3;
+use traceur_names::BodyId;
 
 use super::Motor;
 use super::limits::UPRIGHT;
+use crate::report::Impulse;
 use crate::state::Load;
-use crate::{Aabb, BodyId, Hit, Impulse, Pose, SKIN};
+use crate::sweep::{Hit, SKIN};
+use crate::world::{Aabb, Pose};
 
 /// A shape is taken to be this much easier to turn than the box round it, as a ball is.
 const INERTIA_SHARE: f64 = 0.6;

@@ -1,8 +1,10 @@
 //! The jump press, which waits for whichever move can use it; coyote time; and air jumps.
 
+use traceur_names::{Button, Event, Reason};
+
 use super::Motor;
 use crate::math::LEFTOVER;
-use crate::{Button, Event, Jump, Reason};
+use crate::state::Jump;
 
 impl Motor<'_> {
     /// Whether a jump press, from this tick or buffered, is waiting to be spent.

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::math::{ANGLE_TOLERANCE, cos_degrees};
-use crate::SKIN;
+use crate::sweep::{BodyShape, SKIN};
 use crate::tuning::BasicTuning;
 
 /// A height this much over a limit, in metres, is still inside it, since vertices are often `f32`.
@@ -21,6 +21,8 @@ const MAX_STRIDE: f64 = 0.15;
 /// What follows from the dials. See [`Motor::limits`](crate::Motor::limits).
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
+    /// The body's shape.
+    pub shape: BodyShape,
     /// The body's radius with its skin.
     pub reach: f64,
     /// The cosine and sine of the steepest walkable slope.
@@ -34,7 +36,6 @@ pub struct Limits {
     pub(crate) stride: f64,
     /// How far under the feet a tick looks for the ground.
     pub(crate) below: f64,
-    radius: f64,
 }
 
 impl Limits {
@@ -43,6 +44,7 @@ impl Limits {
         let sin_slope = (1.0 - cos_slope * cos_slope).sqrt();
         let half_radius = 0.5 * tuning.body.radius;
         Self {
+            shape: BodyShape { radius: tuning.body.radius },
             reach: tuning.body.radius + SKIN,
             cos_slope,
             sin_slope,
@@ -50,13 +52,12 @@ impl Limits {
             toe: half_radius.min(0.5 * tuning.step.min_depth),
             stride: half_radius.min(MAX_STRIDE),
             below: tuning.step.max_height + tuning.body.radius + SKIN,
-            radius: tuning.body.radius,
         }
     }
 
     /// Where the skin of a body at `feet` touches a face with this normal.
     #[inline(always)]
     pub(crate) fn contact(&self, feet: DVec3, up: DVec3, normal: DVec3) -> DVec3 {
-        feet + (up * self.radius - normal * self.reach)
+        feet + (up * self.shape.radius - normal * self.reach)
     }
 }

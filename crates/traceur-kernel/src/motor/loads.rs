@@ -4,11 +4,12 @@
 //! only once its push turns out to leave no way out, in place of a crush.
 
 use glam::DVec3;
+use traceur_names::BodyId;
 
 use super::Motor;
 use super::pushed::Push;
-use crate::sweep::Filter;
-use crate::{Body, BodyId, Gravity, Role, SKIN};
+use crate::sweep::{Filter, SKIN};
+use crate::world::{Body, Gravity, Role};
 
 /// A push comes from above if its normal's dot product with down is more than this: within 60°.
 const OVERHEAD: f64 = 0.5;

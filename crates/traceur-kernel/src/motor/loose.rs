@@ -4,10 +4,12 @@
 //! upward or down.
 
 use glam::DVec3;
+use traceur_names::{MoveSet, Reason};
 
 use super::Motor;
 use crate::math::{approach, direction, flatten};
-use crate::{Body, Gravity, Hit, MoveSet, Reason};
+use crate::sweep::Hit;
+use crate::world::{Body, Gravity};
 
 /// A dynamic body of this many times the character's mass is as good as a platform.
 const PLATFORM: f64 = 10.0;

@@ -21,33 +21,34 @@ mod push_out;
 mod pushed;
 mod ride;
 mod sensors;
+mod slide;
 mod step;
 mod top;
 
 use std::cell::Cell;
 
 use glam::DVec3;
+use traceur_names::{BodyId, Buttons};
 
 pub use self::limits::{HEIGHT_TOLERANCE, Limits};
 use self::planes::Planes;
+use self::slide::Slide;
 pub use self::step::{StepPlan, StepVerdict};
 pub(crate) use self::top::TOE_CLEARANCE;
-use crate::state::Load;
-use crate::sweep::Filter;
-use crate::{BodyId, Buttons, Capsule, Hit, Input, Report, SKIN, Rules, Space, State};
-use crate::moves::Caller;
+use crate::input::Input;
+use crate::moves::{Caller, Rules};
+use crate::report::Report;
+use crate::state::{Load, State};
+use crate::sweep::{Filter, Hit, SKIN, Space, Volume};
 use crate::tuning::BasicTuning;
-
-/// The most surfaces that one slide turns at. A corner needs three.
-const MAX_TURNS: usize = 8;
 
 /// What one character has to do about another.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Meeting {
     /// The other's body, if it blocks: this one does not stand up into that.
-    pub body: Option<Capsule>,
+    pub body: Option<Volume>,
     /// What this one's sweeps meet in its place.
-    pub obstacle: Option<Capsule>,
+    pub obstacle: Option<Volume>,
     pub shove: DVec3,
     /// The velocity of the other one's legs, and that of what carries it.
     pub velocity: DVec3,
@@ -105,8 +106,8 @@ pub struct Motor<'a> {
 impl Motor<'_> {
     /// The body, without its skin, with its lowest point at `feet`.
     #[inline]
-    pub fn body_at(&self, feet: DVec3) -> Capsule {
-        Capsule::standing(feet, self.state.up, self.tuning.body.radius, self.state.height)
+    pub fn body_at(&self, feet: DVec3) -> Volume {
+        self.limits.shape.standing(feet, self.state.up, self.state.height)
     }
 
     /// What the body would meet on its way from `feet`.
@@ -134,15 +135,12 @@ impl Motor<'_> {
 
     /// Moves the body, sliding along what it meets, and gives those surfaces.
     fn slide_along(&mut self, motion: DVec3, filter: Filter) -> Planes {
-        let (mut planes, mut wanted, mut left) = (Planes::default(), motion, motion);
-        for _ in 0..MAX_TURNS {
-            let Some(hit) = self.advance(left, filter) else { break };
+        let mut slide = Slide::new(motion);
+        while let Some(hit) = slide.next(|left| self.advance(left, filter)) {
             self.touch(&hit);
-            planes.add(hit.normal);
-            wanted *= 1.0 - hit.fraction;
-            left = planes.clip(wanted);
+            slide.turn(hit.normal);
         }
-        planes
+        slide.planes
     }
 
     /// Tries something out, and puts the character back as it was.

@@ -4,8 +4,7 @@ use glam::DVec3;
 
 use super::Motor;
 use crate::math::{NO_LENGTH, direction, heading, rotation_between};
-use crate::sweep::Filter;
-use crate::{Capsule, SKIN};
+use crate::sweep::{Filter, SKIN};
 
 /// The furthest that the head swings in one go, in body radii: too little to pass through anything.
 const MAX_SWING: f64 = 0.5;
@@ -21,7 +20,7 @@ impl Motor<'_> {
         let height = height.max(2.0 * self.tuning.body.radius);
         if height > self.state.height {
             let body = self.body_at(self.state.position);
-            let head = Capsule::sphere(body.start + body.axis, self.limits.reach);
+            let head = self.limits.shape.end(body.start + body.axis);
             if self
                 .space
                 .cast(head, self.state.up * (height - self.state.height), self.graze, Filter::Solid)
@@ -37,7 +36,7 @@ impl Motor<'_> {
 
     fn would_grow_into_another(&self, height: f64) -> bool {
         let body = self.body_at(self.state.position);
-        let tall = Capsule::standing(self.state.position, self.state.up, body.radius, height);
+        let tall = self.limits.shape.standing(self.state.position, self.state.up, height);
         let mut others = self.others.iter().filter_map(|(_, meeting)| meeting.body);
         others.any(|other| tall.gap_to(&other) < body.gap_to(&other).min(0.0) - NO_LENGTH)
     }
@@ -83,18 +82,18 @@ impl Motor<'_> {
     /// Shrinks the body to a ball at its middle, and grows it again along `up` if there is room.
     fn regrow(&mut self, up: DVec3) -> bool {
         let body = self.body_at(self.state.position);
-        let (ball, length) =
-            (Capsule::sphere(body.start + body.axis * 0.5, self.limits.reach), body.axis.length());
+        let (middle, length) =
+            (self.limits.shape.end(body.start + body.axis * 0.5), body.axis.length());
         let [above, below] = [up, -up].map(|way| {
             self.space
-                .cast(ball, way * length, self.graze, Filter::Solid)
+                .cast(middle, way * length, self.graze, Filter::Solid)
                 .map_or(length, |hit| hit.fraction * length)
         });
         let fits = above + below >= length;
         if fits {
             self.set_up(up);
             let down = (0.5 * length).max(length - above).min(below);
-            self.shift(ball.start - up * (down + body.radius) - self.state.position);
+            self.shift(middle.start - up * (down + body.radius) - self.state.position);
         }
         fits
     }

@@ -19,7 +19,11 @@ pub(crate) struct Planes {
 }
 
 impl Planes {
-    pub(crate) fn normals(&self) -> &[DVec3] {
+    pub(crate) fn len(&self) -> usize {
+        self.count
+    }
+
+    fn normals(&self) -> &[DVec3] {
         &self.normals[..self.count]
     }
 

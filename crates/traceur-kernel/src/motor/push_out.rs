@@ -1,11 +1,11 @@
 //! Getting a body out of what it starts inside.
 
 use glam::DVec3;
+use traceur_names::{BodyId, Event, Reason};
 
 use super::Motor;
 use super::half_spaces::{HalfSpaces, MAX_SURFACES};
-use crate::sweep::{Filter, GRAZE, whole_body};
-use crate::{BodyId, Capsule, Event, Hit, Overlap, Reason, SKIN};
+use crate::sweep::{Filter, GRAZE, Hit, Overlap, SKIN, Volume, whole_body};
 
 /// How far into its skin the body may be left, in metres. Being less than a graze, it keeps seams unfelt.
 const TOLERATED: f64 = 0.75 * GRAZE;
@@ -44,7 +44,7 @@ impl Motor<'_> {
         let filter = moving.map_or(Filter::Still, Filter::Only);
         let floor = self
             .space
-            .cast(Capsule::sphere(center, self.limits.reach), up * -(lift + TOLERATED), 0.0, filter)
+            .cast(self.limits.shape.end(center), up * -(lift + TOLERATED), 0.0, filter)
             .filter(|floor| floor.fraction > 0.0 && self.is_walkable(floor.normal))?;
         self.advance(up * (lift - floor.fraction * (lift + TOLERATED)).max(0.0), Filter::Solid);
         Some(floor)
@@ -95,7 +95,7 @@ impl Motor<'_> {
 
     /// Whether a mesh has come so far down over the body that its underside would pass for a floor.
     fn is_caged(&mut self) -> bool {
-        let bottom = Capsule { axis: DVec3::ZERO, ..self.body_at(self.state.position) };
+        let bottom = Volume { axis: DVec3::ZERO, ..self.body_at(self.state.position) };
         let (up, cos_slope, mut caged) = (self.state.up, self.limits.cos_slope, false);
         if let Some(id) = self.state.crusher.filter(|&id| self.state.base != Some(id)) {
             self.space.overlaps(bottom, Filter::Only(id), &mut |_, overlap| {
@@ -135,7 +135,7 @@ impl Motor<'_> {
 
     /// Whether the body's axis crosses nothing on the way but what it is already through.
     fn is_safe_way(&mut self, feet: DVec3, way: DVec3) -> bool {
-        let wire = Capsule { radius: WIRE, ..self.body_at(feet) };
+        let wire = Volume { radius: WIRE, ..self.body_at(feet) };
         self.ignore(wire, |_| true);
         let safe = self.space.cast(wire, way, 0.0, Filter::Solid).is_none();
         self.space.near.stop_ignoring();
@@ -197,9 +197,7 @@ impl Motor<'_> {
         });
         match crusher {
             Some(body) => self.crush(body),
-            None if !self.state.embedded => {
-                self.report.events.push(Event::stuck(Reason::Embedded))
-            }
+            None if !self.state.embedded => self.report.events.push(Event::stuck(Reason::Embedded)),
             None => {}
         }
         self.state.embedded = true;
@@ -216,9 +214,9 @@ impl Motor<'_> {
         self.space.near.ignore(crushed.map(whole_body));
     }
 
-    fn ignore(&mut self, capsule: Capsule, wanted: impl Fn(&Overlap) -> bool) {
+    fn ignore(&mut self, volume: Volume, wanted: impl Fn(&Overlap) -> bool) {
         let mut keys = std::mem::take(&mut self.space.near.ignored);
-        self.space.overlaps(capsule, Filter::Solid, &mut |_, overlap| {
+        self.space.overlaps(volume, Filter::Solid, &mut |_, overlap| {
             keys.extend(wanted(&overlap).then_some(overlap.key))
         });
         keys.sort_unstable();

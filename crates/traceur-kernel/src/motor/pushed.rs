@@ -1,14 +1,15 @@
 //! Being pushed by bodies that move. The world is already where the tick leaves it.
 
 use glam::DVec3;
+use traceur_names::BodyId;
 
+use super::Motor;
 use super::half_spaces::{CLEARED, HalfSpaces, MAX_SURFACES};
 use super::limits::UPRIGHT;
-use super::planes::Planes;
-use super::{MAX_TURNS, Motor};
+use super::slide::Slide;
 use crate::math::{NO_LENGTH, direction, flatten, pieces};
-use crate::sweep::{Filter, whole_body};
-use crate::{Body, BodyId, Capsule, Hit, Pose, Role, SKIN};
+use crate::sweep::{Filter, Hit, SKIN, Volume, whole_body};
+use crate::world::{Body, Pose, Role};
 
 /// A way out along which a push gains less than this (the sine of 10°) is a trap.
 const LEAST_ESCAPE: f64 = 0.17;
@@ -188,24 +189,23 @@ impl Motor<'_> {
         id: BodyId,
         body: &Body,
         start: DVec3,
-        mut seen: Capsule,
+        mut seen: Volume,
         visit: &mut dyn FnMut(Push),
     ) -> bool {
         let (was, end, mut is_pushed) = (self.body_at(start), self.state.position, false);
         self.lean(id, body, &mut seen, was.axis);
         let mut at = start + (seen.start - was.start);
-        let (mut planes, mut left) = (Planes::default(), end - at);
-        for _ in 0..MAX_TURNS {
-            let Some(hit) = self.cast_body(at, left, Filter::Only(id)) else { break };
-            at += left * hit.fraction;
+        let mut slide = Slide::new(end - at);
+        while let Some(hit) = slide.next(|left| {
+            self.cast_body(at, left, Filter::Only(id)).inspect(|hit| at += left * hit.fraction)
+        }) {
             self.touch(&hit);
             let was = body.previous_pose.rotation * (body.pose.rotation.conjugate() * hit.normal);
             let midway = direction(was + hit.normal).filter(|_| was.dot(hit.normal) > 0.0);
             let (depth, midway) = ((at - end).dot(hit.normal), midway.unwrap_or(hit.normal));
             visit(Push { hit, depth, midway });
             is_pushed |= depth > CLEARED;
-            planes.add(hit.normal);
-            left = planes.clip(end - at);
+            slide.turn_toward(end - at, hit.normal);
         }
         is_pushed
     }
@@ -218,9 +218,9 @@ impl Motor<'_> {
         id: BodyId,
         body: &Body,
         start: DVec3,
-        mut seen: Capsule,
+        mut seen: Volume,
         slides: bool,
-    ) -> (Capsule, bool) {
+    ) -> (Volume, bool) {
         let (from, to, end) = (body.previous_pose, body.pose, self.state.position);
         let (count, mut met) = (pieces(turn_of(body), GENTLE_TURN, MAX_PIECES), false);
         for share in (1..count).map(|piece| f64::from(piece) / f64::from(count)) {
@@ -229,26 +229,25 @@ impl Motor<'_> {
             let then = Body { previous_pose: Pose { position, rotation }, ..*body };
             let next = self.body_at(start.lerp(end, share)).carried_by(&then);
             self.lean(id, body, &mut seen, next.axis);
-            let (mut planes, mut way) = (Planes::default(), next.start - seen.start);
-            for _ in 0..MAX_TURNS {
+            let mut slide = Slide::new(next.start - seen.start);
+            while let Some(hit) = slide.next(|way| {
                 let hit = self.space.cast(seen.grown(SKIN), way, self.graze, Filter::Only(id));
                 seen.start += way * hit.map_or(1.0, |hit| hit.fraction);
-                let Some(hit) = hit else { break };
+                hit
+            }) {
                 if !slides {
                     return (seen, true);
                 }
                 met = true;
-                planes.add(hit.normal);
-                way = planes.clip(next.start - seen.start);
+                slide.turn_toward(next.start - seen.start, hit.normal);
             }
         }
         (seen, met)
     }
 
     /// A mover that tips sees the body lean. Turns it to a new axis, moving its foot if its head must.
-    fn lean(&mut self, id: BodyId, body: &Body, seen: &mut Capsule, axis: DVec3) {
-        let (head, lean) =
-            (Capsule::sphere(seen.start + seen.axis, self.limits.reach), axis - seen.axis);
+    fn lean(&mut self, id: BodyId, body: &Body, seen: &mut Volume, axis: DVec3) {
+        let (head, lean) = (self.limits.shape.end(seen.start + seen.axis), axis - seen.axis);
         if lean.length() > CLEARED
             && !body.surface.one_way
             && let Some(hit) = self.space.cast(head, lean, self.graze, Filter::Only(id))

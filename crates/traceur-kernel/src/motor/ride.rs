@@ -1,11 +1,12 @@
 //! Being carried by bodies that move. The world is already where the tick leaves it.
 
 use glam::DVec3;
+use traceur_names::{BodyId, Reason};
 
 use super::Motor;
 use crate::math::{flatten, heading};
-use crate::sweep::Filter;
-use crate::{Body, BodyId, Hit, Pose, Reason, SKIN};
+use crate::sweep::{Filter, Hit, SKIN};
+use crate::world::{Body, Pose};
 
 /// A platform that would be back under the feet within this many seconds is overtaking them.
 const OVERTAKING_TIME: f64 = 0.1;
@@ -126,10 +127,7 @@ impl Motor<'_> {
         self.list_movers(feet - up * within);
         (0..self.bodies.len()).find_map(|at| {
             let (id, body) = (self.bodies[at], self.space.body(self.bodies[at])?);
-            let bottom = crate::Capsule::sphere(
-                body.carry(feet + up * self.tuning.body.radius),
-                self.limits.reach,
-            );
+            let bottom = self.limits.shape.end(body.carry(feet + up * self.tuning.body.radius));
             self.space
                 .cast(bottom, up * -within, 0.0, Filter::Only(id))
                 .filter(|hit| self.is_walkable(hit.normal))

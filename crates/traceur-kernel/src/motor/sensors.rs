@@ -1,16 +1,17 @@
 //! Sensors entered and left along a tick's path.
 
 use glam::DVec3;
+use traceur_names::{BodyId, Event};
 
 use super::Motor;
 use crate::state::{REMEMBERED_SENSORS, Sensors};
-use crate::sweep::Filter;
-use crate::{Aabb, Body, BodyId, Capsule, Event};
+use crate::sweep::{Filter, Volume};
+use crate::world::{Aabb, Body};
 
 impl Motor<'_> {
     /// Reports the sensors that the path has entered and left. `before` is the body at its start.
     #[inline]
-    pub(crate) fn sense(&mut self, before: Capsule) {
+    pub(crate) fn sense(&mut self, before: Volume) {
         let around = self.body_at(DVec3::ZERO).bounds();
         let path = Aabb::around(self.report.path.iter().copied());
         self.space.cover(Aabb { min: path.min + around.min, max: path.max + around.max });
@@ -19,7 +20,7 @@ impl Motor<'_> {
         }
     }
 
-    fn sense_each(&mut self, before: Capsule) {
+    fn sense_each(&mut self, before: Volume) {
         let (known, first_event) = (self.state.sensors, self.report.events.len());
         let mut near = std::mem::take(self.bodies);
         self.space.near.list_bodies(&mut near, |part| {
@@ -48,7 +49,7 @@ impl Motor<'_> {
         self.report.events = events;
     }
 
-    fn sense_new(&mut self, body: BodyId, before: Capsule) {
+    fn sense_new(&mut self, body: BodyId, before: Volume) {
         let Some(sensor) = self.sensor(body) else { return };
         let (tag, is) =
             (sensor.surface.tag, self.is_inside(body, self.body_at(self.state.position)));
@@ -56,7 +57,7 @@ impl Motor<'_> {
             self.keep(body);
             return self.emit(Event::sensor_entered(body, tag));
         }
-        let was = self.is_inside(body, Capsule { start: sensor.carry(before.start), ..before });
+        let was = self.is_inside(body, Volume { start: sensor.carry(before.start), ..before });
         if !was && (is || self.touched_at(body, before, false).is_some()) {
             self.emit(Event::sensor_entered(body, tag));
             self.emit(Event::sensor_left(body, tag));
@@ -67,7 +68,7 @@ impl Motor<'_> {
         self.space.body(id).filter(|sensor| sensor.role.senses())
     }
 
-    fn is_inside(&mut self, sensor: BodyId, body: Capsule) -> bool {
+    fn is_inside(&mut self, sensor: BodyId, body: Volume) -> bool {
         self.space.deepest(body, Filter::Only(sensor)).is_some()
     }
 
@@ -78,7 +79,7 @@ impl Motor<'_> {
     }
 
     /// Sorts events along the path. An entry always comes before the leaving of the same sensor.
-    fn moment_of(&mut self, event: &Event, before: Capsule) -> (f64, BodyId, bool) {
+    fn moment_of(&mut self, event: &Event, before: Volume) -> (f64, BodyId, bool) {
         let (&Event::SensorEntered { body, .. } | &Event::SensorLeft { body, .. }) = event else {
             return Default::default();
         };
@@ -89,7 +90,7 @@ impl Motor<'_> {
     }
 
     /// After how many legs the path, as the sensor saw it, touched the sensor first, or `last`.
-    fn touched_at(&mut self, id: BodyId, before: Capsule, last: bool) -> Option<f64> {
+    fn touched_at(&mut self, id: BodyId, before: Volume, last: bool) -> Option<f64> {
         let (sensor, path) = (self.sensor(id)?, &self.report.path);
         // A ride is the first leg, so a sensor that rides along sees no motion in it. A body that
         // has turned over has kept its middle.

@@ -3,12 +3,13 @@
 use std::fmt;
 
 use glam::DVec3;
+use traceur_names::{Event, Reason, Refusal};
 
 use super::limits::CEILING;
 use super::top::{TOE_CLEARANCE, Top};
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{degrees_between, heading};
-use crate::{Capsule, Event, Hit, Reason, Refusal, SKIN};
+use crate::sweep::{Hit, SKIN, ball};
 
 /// What blocks a lifted body makes its tread too narrow only if it faces the body this squarely
 /// (the cosine of 32°). Side walls and door jambs merely turn it aside.
@@ -118,12 +119,8 @@ impl Motor<'_> {
         let gradient = -ground.normal.dot(inward) / ground.normal.dot(up);
         let highest = self.support_height() + self.limits.reach * gradient + SKIN;
         let from = hit.point - inward * SKIN + up * (highest - self.height_of(hit.point));
-        let foot = self.space.cast(
-            Capsule::sphere(from, 0.0),
-            up * -self.limits.reach,
-            0.0,
-            self.space.blocking,
-        );
+        let foot =
+            self.space.cast(ball(from, 0.0), up * -self.limits.reach, 0.0, self.space.blocking);
         let foot = foot.filter(|foot| self.is_walkable(foot.normal));
         foot.map_or(f64::NEG_INFINITY, |foot| self.height_of(foot.point) + SKIN * gradient)
     }
@@ -149,7 +146,7 @@ impl Motor<'_> {
         // Beyond this run, a slope too steep to walk has risen by more than a step.
         let (back, longest) =
             (self.limits.reach, (most / self.limits.tan_slope).min(2.0 * most) + 2.0 * toe);
-        let over = Capsule::sphere(hit.point + up * rise - inward * back, toe);
+        let over = ball(hit.point + up * rise - inward * back, toe);
         let blocked = self.space.cast(over, inward * (back + longest), 0.0, self.space.blocking);
         let run = blocked.map_or(longest, |blocked| blocked.fraction * (back + longest) - back);
         if rise < toe || run < 0.0 {
@@ -208,7 +205,7 @@ impl Motor<'_> {
                     .find_map(|most| self.top_of(&hit, inward, support, most).ok());
                 let measured = top.map_or(heights[2], |top| self.height_of(top.lip) - support);
                 let measured = measured.max(refusal.measured.min(refusal.limit));
-Refusal::new(refusal.reason, measured, refusal.limit)
+                Refusal::new(refusal.reason, measured, refusal.limit)
             })
         });
         StepVerdict { result }

@@ -7,8 +7,7 @@ use glam::DVec3;
 
 use super::Motor;
 use crate::math::flatten;
-use crate::sweep::Filter;
-use crate::{Capsule, Hit};
+use crate::sweep::{Filter, Hit, ball, rod};
 
 /// How far above a top the toe's centre starts, in toe radii: clear of any slope up to 48°.
 pub(crate) const TOE_CLEARANCE: f64 = 1.5;
@@ -35,7 +34,7 @@ impl Motor<'_> {
     /// Drops the toe from a centre at `from`.
     pub(crate) fn drop_toe(&mut self, from: DVec3, depth: f64) -> Option<Hit> {
         let hit = self.space.cast(
-            Capsule::sphere(from, self.limits.toe),
+            ball(from, self.limits.toe),
             self.state.up * -depth,
             0.0,
             self.space.blocking,
@@ -52,8 +51,7 @@ impl Motor<'_> {
 
     /// The top that the toe has come down on, in the column through `column`.
     pub(crate) fn top_from(&mut self, hit: Hit, column: DVec3) -> Option<Top> {
-        let toe =
-            Capsule::sphere(hit.point + hit.normal * self.limits.toe, self.limits.toe * TOE_FIT);
+        let toe = ball(hit.point + hit.normal * self.limits.toe, self.limits.toe * TOE_FIT);
         let stands =
             self.is_walkable(hit.normal) && self.space.deepest(toe, Filter::Solid).is_none();
         stands.then(|| Top { lip: self.on_plane(column, &hit), hit })
@@ -96,8 +94,7 @@ impl Motor<'_> {
     pub(crate) fn past_the_nose(&mut self, top: Top, inward: DVec3) -> Top {
         let (up, depth) = (self.state.up, 2.0 * self.limits.toe);
         let rise = depth * (1.0 + self.limits.tan_slope.min(2.0));
-        let rod =
-            Capsule { start: top.lip + up * rise, axis: inward * (depth - 2.0 * ROD), radius: ROD };
+        let rod = rod(top.lip + up * rise, inward * (depth - 2.0 * ROD), ROD);
         let behind = self.space.cast(rod, up * -rise, 0.0, self.space.blocking);
         let behind = behind
             .filter(|hit| hit.fraction > 0.0 && !hit.is_character && self.is_walkable(hit.normal));
@@ -117,7 +114,7 @@ impl Motor<'_> {
         let up = self.state.up;
         let Some(outward) = crate::math::direction(flatten(hit.normal, up)) else { return true };
         let span = BESIDE * (1.0 + self.limits.tan_slope);
-        let ray = Capsule::sphere(hit.point + outward * BESIDE + up * span, 0.0);
+        let ray = ball(hit.point + outward * BESIDE + up * span, 0.0);
         let beside = self.space.cast(ray, up * (-2.0 * span), 0.0, self.space.blocking);
         beside.is_some_and(|beside| self.is_walkable(beside.normal))
     }

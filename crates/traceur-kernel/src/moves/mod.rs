@@ -6,12 +6,15 @@ mod schedule;
 mod spec;
 mod storage;
 
+use traceur_names::{MoveId, Reason, Refusal};
+
 pub use self::readout::{Activity, Target, Verdict};
 use self::rules::Entry;
 pub use self::rules::Rules;
 pub(crate) use self::schedule::Caller;
 pub use self::spec::Spec;
-use crate::{Motor, MoveId, Reason, Refusal, Window};
+use crate::motor::Motor;
+use crate::probes::Window;
 
 /// What cuts a move short. See [`Move::interrupted`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use glam::DVec3;
+use traceur_names::{MoveId, Refusal};
 
-use crate::{Motor, MoveId, Refusal};
+use crate::motor::Motor;
 
 /// A place that a move uses: an edge, a wall, a rung, a rope, an anchor, or the ground underfoot.
 #[derive(Clone, Copy, Debug, PartialEq)]

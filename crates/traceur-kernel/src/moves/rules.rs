@@ -4,11 +4,15 @@ use std::any::{Any, TypeId};
 use std::fmt;
 use std::sync::Arc;
 
+use traceur_names::{Button, MoveId, MoveSet};
+
 use super::Move;
 use super::spec::{Place, Spec};
+use crate::error::Error;
+use crate::motor::Limits;
 use crate::state::{AIRTIME_ROOM, RECORD_HEAD};
 use crate::tuning::{BasicTuning, Dial};
-use crate::{Button, Error, Limits, MoveId, MoveSet, fresh_revision};
+use crate::world::fresh_revision;
 
 pub(crate) struct Entry {
     pub id: MoveId,
@@ -97,7 +101,9 @@ impl Rules {
             if let Some((_, other)) = self.airtimes.iter().find(|known| known.0 == kind) {
                 return Err(format!("its airtime memory has the type of `{other}`'s"));
             } else if needed > AIRTIME_ROOM {
-                return Err(format!("airtime memories would take {needed} of {AIRTIME_ROOM} bytes"));
+                return Err(format!(
+                    "airtime memories would take {needed} of {AIRTIME_ROOM} bytes"
+                ));
             }
             self.airtimes.push((kind, id));
         }

@@ -1,9 +1,14 @@
 //! Which move has the character: starting, ending, interrupting and handing over.
 
+use traceur_names::{Event, MoveId, MoveSet, Reason, Refusal};
+
 use super::{Activity, Interruption, Move, Verdict};
+use crate::error::Error;
 use crate::math::{LEFTOVER, flatten};
+use crate::memory::Memory;
+use crate::motor::Motor;
+use crate::probes::Window;
 use crate::state::MEMORY_WORDS;
-use crate::{Error, Event, Memory, Motor, MoveId, MoveSet, Reason, Refusal, Window};
 
 /// The most moves that can hand one tick on to another without moving the body.
 const MAX_HANDOVERS: usize = 3;
@@ -139,7 +144,8 @@ impl Motor<'_> {
     /// Whether a move could start now if it were asked for, by its [probe](Move::probe).
     pub fn verdict(&mut self, id: MoveId) -> Result<Verdict, Error> {
         let code = &self.rules.entry(id).ok_or(Error::UnknownMove(id))?.code;
-        let ready = if self.rules.fallbacks.contains(&Some(id)) { Ok(()) } else { self.available(id) };
+        let ready =
+            if self.rules.fallbacks.contains(&Some(id)) { Ok(()) } else { self.available(id) };
         Ok(Verdict { id, result: ready.and_then(|()| self.ask(id, |motor| code.probe(motor))) })
     }
 

@@ -2,8 +2,10 @@
 
 use std::any::{Any, TypeId};
 
+use traceur_names::{Button, MoveId};
+
+use crate::memory::Memory;
 use crate::tuning::{Dial, Dials};
-use crate::{Button, Memory, MoveId};
 
 /// Where a move stands among those that are asked to start.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -14,7 +16,9 @@ pub(super) enum Place {
     Before(MoveId),
     After(MoveId),
     /// It is never started, and runs when no move is under way: on the ground, or in the air.
-    Fallback { grounded: bool },
+    Fallback {
+        grounded: bool,
+    },
 }
 
 /// Makes a group of dials from the values that are set by name, and lists it.

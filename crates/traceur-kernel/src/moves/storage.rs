@@ -2,9 +2,12 @@
 
 use std::any::TypeId;
 
+use traceur_names::MoveId;
+
+use crate::memory::Memory;
+use crate::motor::Motor;
 use crate::state::{AIRTIME_ROOM, MEMORY_WORDS};
 use crate::tuning::Dials;
-use crate::{Memory, Motor, MoveId};
 
 impl<'a> Motor<'a> {
     /// A move's dials: the caller's own, or another's. They are the defaults if the controller does

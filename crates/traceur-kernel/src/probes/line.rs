@@ -1,9 +1,11 @@
 //! The rope or bar within reach.
 
 use glam::DVec3;
+use traceur_names::{BodyId, Reason, Refusal};
 
 use crate::math::nearest_on_segment;
-use crate::{Aabb, BodyId, Motor, Reason, Refusal, Role, Surface};
+use crate::motor::Motor;
+use crate::world::{Aabb, Role, Surface};
 
 /// A rope or bar. See [`Motor::find_line`].
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,11 @@
 //! The ladder that the body is in front of.
 
 use glam::DVec3;
+use traceur_names::{BodyId, Reason, Refusal};
 
-use crate::{BodyId, Motor, Reason, Refusal, Role, SKIN, Surface};
+use crate::motor::Motor;
+use crate::sweep::SKIN;
+use crate::world::{Role, Surface};
 
 crate::memory! {
     /// A ladder's middle line, on the side that is climbed. See [`Motor::find_rails`].

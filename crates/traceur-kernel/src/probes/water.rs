@@ -1,10 +1,11 @@
 //! How deep in water the body is.
 
 use glam::DVec3;
+use traceur_names::BodyId;
 
-use crate::Motor;
-use crate::sweep::Filter;
-use crate::{BodyId, Capsule, Role, SKIN};
+use crate::motor::Motor;
+use crate::sweep::{Filter, SKIN, ball, rod};
+use crate::world::Role;
 
 /// Water that the body is in. See [`Motor::water`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +22,7 @@ impl Motor<'_> {
     #[inline]
     pub fn water(&mut self) -> Option<Water> {
         let column = self.state.up * self.tuning.body.height;
-        let column = Capsule { start: self.state.position, axis: column, radius: SKIN };
+        let column = rod(self.state.position, column, SKIN);
         self.space.cover(column.bounds());
         if self.space.near.has_volumes { self.deepest_water(column.axis) } else { None }
     }
@@ -31,12 +32,9 @@ impl Motor<'_> {
         let (top, mut deepest) = (self.state.position + column, None::<Water>);
         for at in 0..self.bodies.len() {
             let (body, only) = (self.bodies[at], Filter::Only(self.bodies[at]));
-            let dry = match self.space.deepest(Capsule::sphere(top, SKIN), only) {
+            let dry = match self.space.deepest(ball(top, SKIN), only) {
                 Some(_) => Some(0.0),
-                None => self
-                    .space
-                    .cast(Capsule::sphere(top, 0.0), -column, 0.0, only)
-                    .map(|hit| hit.fraction),
+                None => self.space.cast(ball(top, 0.0), -column, 0.0, only).map(|hit| hit.fraction),
             };
             let depth = dry.map_or(0.0, |dry| (1.0 - dry) * self.tuning.body.height);
             if depth > deepest.map_or(0.0, |water| water.depth) {

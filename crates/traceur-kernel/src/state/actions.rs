@@ -1,9 +1,9 @@
 //! What a game does to a character between ticks.
 
 use glam::DVec3;
+use traceur_names::MoveSet;
 
 use super::{MAX_SPEED, State};
-use crate::MoveSet;
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
 use crate::math::heading;
 

@@ -1,6 +1,6 @@
 //! What moves remember until the character next stands on or holds something.
 
-use crate::MoveId;
+use traceur_names::MoveId;
 
 /// In bytes, with two for each record's move and length.
 pub(crate) const AIRTIME_ROOM: usize = 159;
@@ -52,11 +52,12 @@ impl Airtime {
     /// Replaces a move's record, unless there is no room.
     pub(crate) fn with(&self, id: MoveId, record: &[u8]) -> Option<Self> {
         let own = record.iter().any(|&byte| byte != 0).then_some((id, record));
-        let [before, after] =
-            [true, false].map(|before| self.records().filter(move |it| it.0 != id && (it.0 < id) == before));
+        let [before, after] = [true, false]
+            .map(|before| self.records().filter(move |it| it.0 != id && (it.0 < id) == before));
         let mut next = Self::default();
         for (id, record) in before.chain(own).chain(after) {
-            let room = next.bytes[usize::from(next.used)..].get_mut(..RECORD_HEAD + record.len())?;
+            let room =
+                next.bytes[usize::from(next.used)..].get_mut(..RECORD_HEAD + record.len())?;
             room[..RECORD_HEAD].copy_from_slice(&[id.number(), record.len() as u8]);
             room[RECORD_HEAD..].copy_from_slice(record);
             next.used += room.len() as u8;

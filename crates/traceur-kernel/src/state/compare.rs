@@ -3,9 +3,9 @@
 use std::fmt;
 
 use glam::DVec3;
+use traceur_names::BodyId;
 
 use super::{Ground, Jump, Load, State};
-use crate::BodyId;
 
 /// Where two runs first differ. It prints as ``tick 212: `velocity` differs``.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use super::State;
-use crate::tuning::BasicTuning;
 use crate::math::{direction, heading};
+use crate::tuning::BasicTuning;
 
 /// Where to draw a character: eased over steps, and blended between ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -11,13 +11,13 @@ mod stored;
 mod timers;
 
 use glam::DVec3;
+use traceur_names::{BodyId, Buttons, Mode, MoveId};
 
 pub(crate) use self::airtime::{AIRTIME_ROOM, Airtime, RECORD_HEAD};
 pub use self::compare::Divergence;
 pub use self::drawn::Drawn;
 pub(crate) use self::timers::Timers;
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
-use crate::{BodyId, Buttons, Mode, MoveId};
 
 /// The greatest speed accepted, in m/s.
 pub(crate) const MAX_SPEED: f64 = 1e5;

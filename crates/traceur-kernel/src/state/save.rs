@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::State;
 use super::stored::{Stored, Version1, Version2};
-use crate::Error;
+use crate::error::Error;
 
 const MAGIC: &[u8; 4] = b"TRCS";
 

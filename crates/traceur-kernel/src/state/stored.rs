@@ -4,10 +4,9 @@
 use glam::DVec3;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use traceur_names::version_1;
+use traceur_names::{BodyId, Buttons, Mode, MoveId, MoveSet, version_1};
 
 use super::{Airtime, Ground, Jump, Load, MEMORY_WORDS, Sensors, State, Timers};
-use crate::{BodyId, Buttons, Mode, MoveId, MoveSet};
 
 pub(super) trait Stored: DeserializeOwned {
     /// `None` if it is damaged.
@@ -84,9 +83,16 @@ pub(super) struct Version2 {
 
 impl Version2 {
     pub(super) fn of(it: &State) -> Self {
-        let numbered = |timers: &Timers| timers.each().map(|(id, left)| (id.number(), left)).collect();
+        let numbered =
+            |timers: &Timers| timers.each().map(|(id, left)| (id.number(), left)).collect();
         Self {
-            plain: (Motion::of(it), Progress::of(it), Counts::of(it), Flags::of(it), Handling::of(it)),
+            plain: (
+                Motion::of(it),
+                Progress::of(it),
+                Counts::of(it),
+                Flags::of(it),
+                Handling::of(it),
+            ),
             active: it.active.map(MoveId::number),
             airtime: it.airtime.records().map(|(id, bytes)| (id.number(), bytes.into())).collect(),
             timers: [&it.cooldowns, &it.disabled].map(numbered),

@@ -1,7 +1,8 @@
 //! Moves that have to wait: cooling down, or turned off by the game for a while.
 
+use traceur_names::{MoveId, MoveSet};
+
 use crate::math::LEFTOVER;
-use crate::{MoveId, MoveSet};
 
 /// Takes a tick off a countdown in seconds. What would be less than nothing is 0.
 #[inline]
@@ -37,7 +38,8 @@ impl Timers {
     pub(crate) fn start(&mut self, moves: MoveSet, seconds: f32) {
         for id in moves.iter().filter(|_| seconds > 0.0) {
             self.running = self.running.with(id);
-            self.seconds[usize::from(id.number())] = self.seconds[usize::from(id.number())].max(seconds);
+            self.seconds[usize::from(id.number())] =
+                self.seconds[usize::from(id.number())].max(seconds);
         }
     }
 

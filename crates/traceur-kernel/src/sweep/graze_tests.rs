@@ -3,10 +3,12 @@
 use glam::DVec3;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+use traceur_names::BodyId;
 
 use super::oracle::{Triangle, segment_to_triangle, swept_to_triangle};
 use super::{Capsule, Filter, GRAZE, SKIN};
-use crate::{Body, BodyId, Cache, Gather, Shape, World};
+use crate::tick::Cache;
+use crate::world::{Body, Gather, Shape, World};
 
 /// In metres.
 const TOLERANCE: f64 = 1e-6;

@@ -1,8 +1,9 @@
 //! What a query passes over: all that its filter refuses, and what the motor has set aside.
 
+use traceur_names::BodyId;
+
 use super::{Filter, Neighbourhood};
-use crate::world::{Part};
-use crate::BodyId;
+use crate::world::Part;
 
 /// Names a primitive whatever the order of the gather: body, part and index.
 pub(crate) type Key = (BodyId, u32, u32);

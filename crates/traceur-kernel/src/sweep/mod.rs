@@ -15,15 +15,17 @@ mod neighbourhood;
 mod oracle;
 mod overlap;
 mod space;
+mod volume;
 
 use glam::DVec3;
+use traceur_names::BodyId;
 
 pub(crate) use self::ignore::{Key, whole_body};
 pub(crate) use self::neighbourhood::Neighbourhood;
 pub use self::space::Space;
+pub use self::volume::{BodyShape, Volume, ball, rod};
 use crate::math::nearest_on_segment;
 use crate::world::{Aabb, Body, Part, Role, Surface};
-use crate::BodyId;
 
 /// The gap kept between the body and the world, in metres. Rounding and small errors in a level
 /// fall inside it.

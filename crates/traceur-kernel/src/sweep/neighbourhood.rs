@@ -2,13 +2,13 @@
 
 use fearless_simd::Level;
 use glam::DVec3;
+use traceur_names::BodyId;
 
 use super::cull::Cull;
 use super::ignore::Key;
 use super::lanes::widest;
 use super::{Capsule, Filter, Sweep};
 use crate::world::{Aabb, Body, Gather, Gathered, Part, Primitive, Role, Traits, World};
-use crate::BodyId;
 
 /// How far beyond what is needed a gather reaches, in metres: more lasts longer, less is quicker to cull.
 const MARGIN: f64 = 0.25;

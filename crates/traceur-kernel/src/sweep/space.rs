@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::fmt;
 
 use glam::DVec3;
+use traceur_names::BodyId;
 
 use super::cast::first_hit;
 use super::lanes::widest;
@@ -12,7 +13,6 @@ use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap, SKIN, Sweep};
 use crate::error::MAX_COORDINATE;
 use crate::math::NO_LENGTH;
 use crate::world::{Aabb, Body, Part, World};
-use crate::BodyId;
 
 /// A longer sweep is made in pieces of this length, in metres, so that it gathers a corridor and
 /// not the box round it.

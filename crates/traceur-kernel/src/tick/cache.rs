@@ -1,11 +1,15 @@
 //! A character's working memory.
 
 use glam::DVec3;
+use traceur_names::BodyId;
 
 use super::Nearby;
 use super::rest::Rest;
-use crate::sweep::{Filter, Neighbourhood};
-use crate::{Aabb, BodyId, Error, Report, Space, State, World};
+use crate::error::Error;
+use crate::report::Report;
+use crate::state::State;
+use crate::sweep::{Filter, Neighbourhood, Space};
+use crate::world::{Aabb, World};
 
 /// One character's working memory: the shapes near it, and the last tick's [`Report`].
 ///

@@ -1,7 +1,14 @@
 //! The ways into a tick.
 
 use super::{Cache, Neighbours, Tick};
-use crate::{Error, Input, Motor, Report, Rules, State, Sweep, World};
+use crate::error::Error;
+use crate::input::Input;
+use crate::motor::Motor;
+use crate::moves::Rules;
+use crate::report::Report;
+use crate::state::State;
+use crate::sweep::Sweep;
+use crate::world::World;
 
 /// The tick length that probes are run with, in seconds.
 const PROBE_TICK: f64 = 1.0 / 60.0;

@@ -12,11 +12,13 @@ pub use self::cache::Cache;
 pub(crate) use self::neighbours::{Nearby, Neighbours};
 use self::rest::Rest;
 use crate::error::{Error, check, check_vector};
+use crate::input::Input;
 use crate::math::NO_LENGTH;
-use crate::motor::Ropes;
-use crate::sweep::{Filter, GRAZE};
-use crate::world::MAX_GRAVITY;
-use crate::{Input, Motor, Rules, Space, State, World};
+use crate::motor::{Motor, Ropes};
+use crate::moves::Rules;
+use crate::state::State;
+use crate::sweep::{Filter, GRAZE, Space};
+use crate::world::{MAX_GRAVITY, World};
 
 /// In seconds.
 const TICK_LENGTHS: std::ops::RangeInclusive<f64> = 1e-4..=1.0;
@@ -81,7 +83,8 @@ impl Tick<'_> {
         let gravity = self.validate(state)?;
         let (saved, gathers) = (*state, cache.near.gathers);
         let mut motor = self.motor(state, cache, gravity);
-        (motor.ropes, motor.others) = (neighbours.ropes.unwrap_or(Ropes::Held(&[])), neighbours.met);
+        (motor.ropes, motor.others) =
+            (neighbours.ropes.unwrap_or(Ropes::Held(&[])), neighbours.met);
         self.advance(&mut motor, gravity, neighbours);
         let (strayed, outcome) = (motor.space.strayed.get(), fault_of(&motor));
         let outcome = outcome.and_then(|()| state.validate());

@@ -1,9 +1,10 @@
 //! What a crowd tells one character's tick about the others.
 
 use glam::DVec3;
+use traceur_names::BodyId;
 
 use crate::motor::{Meeting, Ropes};
-use crate::{BodyId, State};
+use crate::state::State;
 
 /// A crowd's working memory for one character.
 #[derive(Clone, Debug, Default)]
@@ -32,11 +33,6 @@ pub(crate) struct Neighbours<'a> {
 }
 
 impl Neighbours<'_> {
-    pub(crate) const NONE: Self = Self {
-        met: &[],
-        shove: DVec3::ZERO,
-        carried: DVec3::ZERO,
-        lift: 0.0,
-        ropes: None,
-    };
+    pub(crate) const NONE: Self =
+        Self { met: &[], shove: DVec3::ZERO, carried: DVec3::ZERO, lift: 0.0, ropes: None };
 }

@@ -6,7 +6,8 @@
 use glam::DVec3;
 
 use super::Tick;
-use crate::{Aabb, State};
+use crate::state::State;
+use crate::world::Aabb;
 
 /// All that went into a tick that changed nothing.
 #[derive(Clone, Debug)]

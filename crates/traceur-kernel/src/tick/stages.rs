@@ -1,10 +1,13 @@
 //! The stages of a whole tick, in order.
 
 use glam::DVec3;
+use traceur_names::{Button, Event, Reason};
 
 use super::{Neighbours, Tick};
 use crate::math::{direction, flatten};
-use crate::{Aabb, Button, Event, Motor, Reason, SKIN};
+use crate::motor::Motor;
+use crate::sweep::SKIN;
+use crate::world::Aabb;
 
 /// A body placed up to this far above a floor, in metres, stands on it.
 const PLACED_ON_FLOOR: f64 = 4.0 * SKIN;

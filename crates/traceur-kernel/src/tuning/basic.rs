@@ -31,7 +31,8 @@ impl BasicTuning {
     /// Checks every dial against its range, and the body's sizes against each other.
     pub fn validate(&self) -> Result<(), Error> {
         let Self { body, walk, step, jump, platform, crowd, running_speed } = self;
-        let dials = [body.list(), walk.list(), step.list(), jump.list(), platform.list(), crowd.list()];
+        let dials =
+            [body.list(), walk.list(), step.list(), jump.list(), platform.list(), crowd.list()];
         dials.iter().flatten().try_for_each(|dial| dial.accept(dial.value))?;
         check("body.height", body.height, 2.0 * body.radius, BodyTuning::MAX_HEIGHT)?;
         if body.crouch_height != BodyTuning::DEFAULT.crouch_height {

@@ -1,7 +1,8 @@
 //! The macro that declares a group of dials, so that each has one default, range, unit and doc.
 
+use traceur_names::MoveId;
+
 use crate::error::{Error, check};
-use crate::MoveId;
 
 /// A dial described for manuals, panels and inspectors. See `Controller::dials`.
 #[derive(Clone, Copy, Debug, PartialEq)]

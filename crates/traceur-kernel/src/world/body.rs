@@ -1,8 +1,8 @@
 use glam::DVec3;
+use traceur_names::{MoveId, MoveSet, Reason, Refusal};
 
 use super::Pose;
 use crate::error::{Error, check, check_vector};
-use crate::{MoveId, MoveSet, Reason, Refusal};
 
 /// The range of a mass, in kilograms: whatever an engine's `f32` holds.
 const MIN_MASS: f64 = 1e-38;

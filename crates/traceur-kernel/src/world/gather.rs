@@ -1,9 +1,9 @@
 //! The collector that a host hands its shapes to.
 
 use glam::{DMat3, DQuat, DVec3};
+use traceur_names::BodyId;
 
 use super::{Aabb, Body, Pose, Role, Shape, Surface};
-use crate::BodyId;
 use crate::error::Error;
 
 /// Widens the bounds that shapes are asked for, in metres, so that rounding in the change of space

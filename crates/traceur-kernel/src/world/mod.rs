@@ -11,16 +11,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::DVec3;
+use traceur_names::BodyId;
 
 pub use self::body::{Body, Role, Surface};
-use crate::BodyId;
 pub use self::bounds::Aabb;
 pub use self::gather::Gather;
 pub(crate) use self::gather::{Gathered, Part, Primitive, Traits};
+pub use self::gravity::Gravity;
+pub(crate) use self::gravity::MAX_GRAVITY;
 pub use self::pose::Pose;
 pub use self::shape::{Shape, ShapeKind};
-pub(crate) use self::gravity::MAX_GRAVITY;
-pub use self::gravity::Gravity;
 
 /// A level, as a character sees it. The host hands over shapes; Traceur does every sweep itself.
 ///

@@ -1,6 +1,6 @@
 //! Keys from names.
 
-use crate::world::BodyId;
+use traceur_kernel::BodyId;
 
 /// The key for a name: its 64-bit FNV-1a hash, which is the same on every platform and in every release.
 ///

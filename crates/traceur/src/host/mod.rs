@@ -8,14 +8,13 @@ mod save_bytes;
 mod store;
 
 use glam::DVec3;
+use traceur_kernel::{Capsule, Error, Hit};
 
 pub use self::characters::{Characters, QueryFilter};
 pub use self::key::key;
 pub use self::save::Save;
 use self::store::shifted_gravity;
 pub use self::store::{Compound, Part, SimpleWorld};
-use crate::error::Error;
-use crate::sweep::{Capsule, Hit};
 
 /// A level and its characters, each under a key that the game chooses. It steps, saves and restores
 /// them, shifts their origin, and answers rays and sweeps.

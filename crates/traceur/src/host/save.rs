@@ -1,12 +1,10 @@
 //! A host at one moment.
 
 use glam::DVec3;
+use traceur_kernel::{BodyId, Gravity, Input, State};
 
 use super::store::Placement;
 use crate::controller::Controller;
-use crate::input::Input;
-use crate::state::State;
-use crate::world::{BodyId, Gravity};
 
 /// A [`Host`](crate::Host) at one moment, for a rollback or a saved game. With serde it is written as
 /// the bytes of `to_bytes`.

@@ -5,13 +5,11 @@
 
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use traceur_kernel::{BodyId, Error, Gravity, Pose, State};
 
 use super::key::hash;
 use super::save::{Save, SavedCharacter};
 use super::store::Placement;
-use crate::error::Error;
-use crate::state::State;
-use crate::world::{BodyId, Gravity, Pose};
 
 const MAGIC: &[u8; 4] = b"TRCH";
 

@@ -1,10 +1,10 @@
 //! Whether a character is making for a face, or only passing it.
 
 use glam::DVec3;
-use traceur_kernel::{Ledge, Motor, Reason, Refusal};
 use traceur_kernel::math::{ANGLE_TOLERANCE, degrees_between, direction, flatten};
+use traceur_kernel::{Ledge, Motor, Reason, Refusal};
 
-use super::shared_dials::{VaultTuning};
+use super::shared_dials::VaultTuning;
 
 /// The level direction in which an airborne character is making for something: the one held, or
 /// else the one it flies in of its own accord.
@@ -22,7 +22,8 @@ pub(super) fn check_approach(
     inward: DVec3,
     forward: DVec3,
 ) -> Result<(), Refusal> {
-    let (angle, widest) = (degrees_between(forward, inward), motor.dials::<VaultTuning>().max_angle);
+    let (angle, widest) =
+        (degrees_between(forward, inward), motor.dials::<VaultTuning>().max_angle);
     if angle > widest + ANGLE_TOLERANCE {
         return Err(Refusal::new(Reason::TooOblique, angle, widest));
     }
@@ -34,7 +35,7 @@ pub(super) fn check_face(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<(), Ref
     let (dials, up) = (motor.dials::<VaultTuning>(), motor.up());
     let back = dials.face_margin / motor.limits().tan_slope.max(0.5) + motor.limits().reach;
     let from = ledge.lip - up * dials.face_margin.min(0.5 * ledge.height) - ledge.inward * back;
-    let face = motor.space().ray(from, ledge.inward * back).filter(|face| !face.is_character);
+    let face = motor.ray(from, ledge.inward * back).filter(|face| !face.is_character);
     match face.map(|face| degrees_between(face.normal, up)) {
         Some(angle) if angle < dials.min_face_angle => {
             Err(Refusal::new(Reason::NoFace, angle, dials.min_face_angle))

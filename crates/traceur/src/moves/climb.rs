@@ -4,12 +4,19 @@
 //! outer corner that way; at an inner one it takes the wall that it meets.
 
 use glam::{DVec2, DVec3};
-use traceur_kernel::{Activity, Button, Hit, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Window, memory};
-use traceur_kernel::math::{ANGLE_TOLERANCE, approach, degrees_between, direction, flatten, heading};
+use traceur_kernel::math::{
+    ANGLE_TOLERANCE, approach, degrees_between, direction, flatten, heading,
+};
+use traceur_kernel::{
+    Activity, Button, Hit, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Window, memory,
+};
 
-use super::holding::{GAP, HANDS, MOSTLY, Steering, axes, drop_from_wall, is_upward, jump_from_wall, pieces_along, refuse_once, take_hold, top_out, wants_to_climb, hands};
+use super::holding::{
+    GAP, HANDS, MOSTLY, Steering, axes, drop_from_wall, hands, is_upward, jump_from_wall,
+    pieces_along, refuse_once, take_hold, top_out, wants_to_climb,
+};
+use super::shared_dials::ClimbTuning;
 use super::wall::{DRAWING_AWAY, wall_to_grip};
-use super::shared_dials::{ClimbTuning};
 
 /// A climber who meets the ground stands on it if it is this near, in metres.
 const CLIMB_FOOTHOLD: f64 = 4.0 * SKIN;
@@ -97,23 +104,24 @@ impl Move for Climb {
 
     fn tick(&self, motor: &mut Motor<'_>) {
         let Some(pose) = motor.held_pose() else { return };
-        let (mut memory, tuning, dt) = (motor.memory::<Memory>(), motor.tuning(), motor.dt());
+        let (mut memory, dials, dt) =
+            (motor.memory::<Memory>(), motor.dials::<ClimbTuning>(), motor.dt());
         let mut normal = pose.rotation * memory.normal;
         if jump_from_wall(motor, normal) {
             return;
         }
         if !wants_to_climb(motor) {
-            return if motor.dials::<ClimbTuning>().always { drop_from_wall(motor) } else { motor.end() };
+            return if dials.always { drop_from_wall(motor) } else { motor.end() };
         }
         let steer = memory.steering.read(motor, normal);
         let highest = HANDS * motor.height();
         if let Some(inward) = heading(-normal, motor.up()).filter(|_| is_upward(steer))
-            && top_out(motor, inward, motor.dials::<ClimbTuning>().reach, highest).is_ok()
+            && top_out(motor, inward, dials.reach, highest).is_ok()
         {
             return;
         }
-        let (before, wanted) = (memory.pace, steer.extend(0.0) * motor.dials::<ClimbTuning>().speed);
-        memory.pace = approach(before, wanted, motor.dials::<ClimbTuning>().acceleration * dt);
+        let (before, wanted) = (memory.pace, steer.extend(0.0) * dials.speed);
+        memory.pace = approach(before, wanted, dials.acceleration * dt);
         let (start, way) = (motor.position(), before.midpoint(memory.pace).truncate() * dt);
         let count = pieces_along(motor, way.length());
         let mut stopped = None;
@@ -143,9 +151,7 @@ impl Move for Climb {
         let Some(pose) = motor.held_pose() else { return };
         memory.normal = pose.direction_to_local(normal);
         motor.face(-normal);
-        motor.set_velocity(
-            ((motor.position() - start) / dt).clamp_length_max(motor.dials::<ClimbTuning>().speed),
-        );
+        motor.set_velocity(((motor.position() - start) / dt).clamp_length_max(dials.speed));
         memory.steering.watch(motor);
         motor.remember(&memory);
     }
@@ -154,7 +160,7 @@ impl Move for Climb {
         let normal =
             motor.held_pose().unwrap_or_default().rotation * motor.memory::<Memory>().normal;
         let hands = hands(motor);
-        let wall = motor.space().ray(hands, normal * -motor.height());
+        let wall = motor.ray(hands, normal * -motor.height());
         let point = wall.map_or(hands - normal * motor.limits().reach, |wall| wall.point);
         Activity::on("climb", motor, point, normal)
     }
@@ -162,8 +168,9 @@ impl Move for Climb {
 
 /// Draws the body onto the surface.
 fn cling(motor: &mut Motor<'_>, normal: DVec3) -> Result<Hit, Refusal> {
-    let wall =
-        motor.travel(normal * -(motor.dials::<ClimbTuning>().reach + SKIN)).ok_or(Reason::NothingAhead)?;
+    let wall = motor
+        .travel(normal * -(motor.dials::<ClimbTuning>().reach + SKIN))
+        .ok_or(Reason::NothingAhead)?;
     let holds = |motor: &Motor<'_>, wall: Hit| match motor.is_walkable(wall.normal) {
         true => Ok(wall),
         false => check(motor, &wall).map(|()| wall),

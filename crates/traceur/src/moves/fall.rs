@@ -1,10 +1,10 @@
 //! Falling: what a character does in the air when no move is under way.
 
 use glam::DVec3;
-use traceur_kernel::{Button, Contact, Event, Motor, Move, MoveId, Reason, Spec};
 use traceur_kernel::math::{NO_LENGTH, flatten};
+use traceur_kernel::{Button, Contact, Event, Motor, Move, MoveId, Reason, Spec};
 
-use super::jump::{Flight, touch_wall, jump};
+use super::jump::{Flight, jump, touch_wall};
 use super::steering::{look, steer_in_air};
 
 /// A body in the air that falls slower than this (m/s) for `STALL_TIME` (s) is wedged.

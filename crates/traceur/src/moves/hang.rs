@@ -1,13 +1,17 @@
 //! Hanging from an edge: the grab, the shimmy, and the ways off.
 
 use glam::{DVec2, DVec3};
-use traceur_kernel::{Activity, Button, Ledge, Motor, Move, MoveId, Reason, Refusal, Spec, Target, Window, memory};
 use traceur_kernel::math::{degrees_between, heading};
+use traceur_kernel::{
+    Activity, Button, Ledge, Motor, Move, MoveId, Reason, Refusal, Spec, Target, Window, memory,
+};
 
 use super::approach::{check_approach, making_for};
-use super::holding::{GAP, MOSTLY, Steering, draw_toward, pieces_along, refuse_once, stand_off, take_hold, top_out};
+use super::holding::{
+    GAP, MOSTLY, Steering, draw_toward, pieces_along, refuse_once, stand_off, take_hold, top_out,
+};
 use super::jump::{jump_off, launch_speed};
-use super::shared_dials::{MantleTuning};
+use super::shared_dials::MantleTuning;
 
 /// A body this near its place, in metres, has settled.
 const SETTLED: f64 = 0.1;
@@ -147,7 +151,8 @@ fn grab(motor: &mut Motor<'_>, hold: &Hold) -> Result<(), Refusal> {
 impl Memory {
     fn take(&mut self, motor: &mut Motor<'_>, Hold { ledge, place }: &Hold) {
         let pose = motor.space().body(ledge.top.body).unwrap_or_default().pose;
-        (self.edge, self.normal) = (pose.to_local(ledge.lip), pose.direction_to_local(-ledge.inward));
+        (self.edge, self.normal) =
+            (pose.to_local(ledge.lip), pose.direction_to_local(-ledge.inward));
         self.distance = (ledge.lip - *place).dot(ledge.inward);
         motor.hold(ledge.top.body);
     }
@@ -181,8 +186,7 @@ impl Move for Hang {
         if motor.is_grounded() || motor.available(MoveId::HANG).is_err() {
             return;
         }
-        let reaching =
-            motor.holds(Button::Grab) || motor.airtime::<Reaching>().is;
+        let reaching = motor.holds(Button::Grab) || motor.airtime::<Reaching>().is;
         let forward = making_for(motor).or(reaching.then_some(motor.state().facing()));
         // Nothing was asked for, so nothing is refused.
         let _ = plan(motor, forward).and_then(|hold| grab(motor, &hold));

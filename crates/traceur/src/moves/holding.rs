@@ -1,11 +1,11 @@
 //! What the moves that hold on to something share.
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
-use traceur_kernel::{BodyId, Button, Motor, MoveId, MoveSet, Refusal, SKIN, Window, memory};
 use traceur_kernel::math::{direction, flatten, heading, pieces};
+use traceur_kernel::{BodyId, Button, Motor, MoveId, MoveSet, Refusal, SKIN, Window, memory};
 
 use super::jump::{jump_off, launch_speed};
-use super::shared_dials::{ClimbTuning};
+use super::shared_dials::ClimbTuning;
 
 /// A held direction counts as the same while it stays within 5° (the cosine).
 const SAME_WAY: f64 = 0.996;
@@ -130,7 +130,8 @@ pub fn top_out(
 
 /// Whether the climb button is held, or need not be.
 pub(super) fn wants_to_climb(motor: &Motor<'_>) -> bool {
-    motor.holds(Button::Climb) || motor.dials::<ClimbTuning>().always && !motor.holds(Button::Crouch)
+    motor.holds(Button::Climb)
+        || motor.dials::<ClimbTuning>().always && !motor.holds(Button::Crouch)
 }
 
 /// Ends a hold on a wall if a jump is waiting, and gives whether it did.
@@ -153,12 +154,7 @@ pub(super) fn drop_from_wall(motor: &mut Motor<'_>) {
 }
 
 /// The free place for the feet that is nearest to `feet`, no more than `most` along `outward`.
-pub fn stand_off(
-    motor: &mut Motor<'_>,
-    feet: DVec3,
-    outward: DVec3,
-    most: f64,
-) -> Option<DVec3> {
+pub fn stand_off(motor: &mut Motor<'_>, feet: DVec3, outward: DVec3, most: f64) -> Option<DVec3> {
     if motor.overlap_at(feet, SKIN - GAP).is_none() {
         return Some(feet);
     }

@@ -1,9 +1,8 @@
 //! Jumping: from the ground, the air or a hold, and the early release.
 
 use glam::{DVec3, Vec3};
-use traceur_kernel::{Button, Event, Gravity, Mode, Motor, memory};
 use traceur_kernel::math::{LEFTOVER, direction, flatten};
-
+use traceur_kernel::{Button, Event, Gravity, Mode, Motor, memory};
 
 /// Running uphill, a jump outruns the slope by at least this share of its speed, or it would land at once.
 const SLOPE_LEAD: f64 = 0.5;
@@ -45,7 +44,8 @@ pub fn jump_off(motor: &mut Motor<'_>, velocity: DVec3) {
 
 /// Gives the air jumps back for touching a wall, unless it is the one that last did so.
 pub(super) fn touch_wall(motor: &mut Motor<'_>, normal: DVec3) {
-    let (most, spent) = (motor.tuning().jump.wall_refreshes, motor.state().jump().air_jumps_used > 0);
+    let (most, spent) =
+        (motor.tuning().jump.wall_refreshes, motor.state().jump().air_jumps_used > 0);
     let flight: Flight = motor.airtime();
     if spent && flight.wall_refreshes < most && !is_same_wall(flight.touched, normal) {
         motor.change_airtime(|flight: &mut Flight| {
@@ -97,7 +97,8 @@ fn lands_in_time(motor: &mut Motor<'_>) -> bool {
     let (velocity, up) = (motor.velocity(), motor.up());
     let age = motor.state().jump().buffer.map_or(0.0, f64::from);
     // The landing must come a tick before the press runs out, for the jump to be made on the next.
-    let time = ((motor.tuning().jump.buffer_time - age) / motor.dt() + LEFTOVER).floor() * motor.dt();
+    let time =
+        ((motor.tuning().jump.buffer_time - age) / motor.dt() + LEFTOVER).floor() * motor.dt();
     let fall = velocity * time - up * (0.5 * motor.gravity() * time * time);
     velocity.dot(up) <= 0.0
         && motor.sweep(motor.position(), fall).is_some_and(|hit| motor.is_walkable(hit.normal))

@@ -1,10 +1,14 @@
 //! Ladders: mounted from the bottom, the top or the air, and left at either end.
 
-use glam::DVec3;
-use traceur_kernel::{Activity, BodyId, Button, Motor, Move, MoveId, Rails, Reason, Refusal, SKIN, Spec, Target, memory};
 use traceur_kernel::math::{flatten, heading};
+use traceur_kernel::{
+    Activity, BodyId, Button, Motor, Move, MoveId, Rails, Reason, Refusal, SKIN, Spec, Target,
+    memory,
+};
 
-use super::holding::{GAP, HANDS, MOSTLY, Steering, drop_from_wall, is_upward, jump_from_wall, take_hold, top_out};
+use super::holding::{
+    GAP, HANDS, MOSTLY, Steering, drop_from_wall, is_upward, jump_from_wall, take_hold, top_out,
+};
 
 /// The feet stop this share of the body's height under the ladder's top.
 const TOP_MARGIN: f64 = 0.5;
@@ -47,7 +51,11 @@ fn find(motor: &mut Motor<'_>) -> Result<(BodyId, Rails), Refusal> {
 /// The ladder that is being climbed, in the world.
 fn held(motor: &mut Motor<'_>) -> Option<Rails> {
     let (Rails { foot, rise, front }, pose) = (motor.memory::<Memory>().rails, motor.held_pose()?);
-    Some(Rails { foot: pose.to_world(foot), rise: pose.rotation * rise, front: pose.rotation * front })
+    Some(Rails {
+        foot: pose.to_world(foot),
+        rise: pose.rotation * rise,
+        front: pose.rotation * front,
+    })
 }
 
 /// Whether the character is making for the ladder, or has just walked off the edge above it.
@@ -57,7 +65,8 @@ fn is_wanted(motor: &Motor<'_>, rails: &Rails) -> bool {
         rails.progress(motor.position()) < rails.rise.length() - TOP_MARGIN * motor.height();
     let toward = wish.dot(rails.front) < -MOSTLY * wish.length();
     let grabs = motor.holds(Button::Grab) || motor.holds(Button::Climb);
-    let steps_off = motor.state().jump().coyote.is_some() && !motor.holds(Button::Sprint) && !below_top;
+    let steps_off =
+        motor.state().jump().coyote.is_some() && !motor.holds(Button::Sprint) && !below_top;
     toward && below_top || !motor.is_grounded() && (grabs || steps_off)
 }
 
@@ -83,7 +92,8 @@ impl Move for Ladder {
             && is_wanted(motor, &rails)
             && let Some(pose) = motor.space().body(body).map(|body| body.pose)
         {
-            let (rise, front) = (pose.direction_to_local(rails.rise), pose.direction_to_local(rails.front));
+            let (rise, front) =
+                (pose.direction_to_local(rails.rise), pose.direction_to_local(rails.front));
             let local = Rails { foot: pose.to_local(rails.foot), rise, front };
             if motor.begin(MoveId::LADDER, &Memory { rails: local, ..Memory::default() }).is_ok() {
                 take_hold(motor, body, rails.front);
@@ -93,7 +103,8 @@ impl Move for Ladder {
 
     fn tick(&self, motor: &mut Motor<'_>) {
         let Some(rails) = held(motor) else { return };
-        let (mut memory, dials, dt) = (motor.memory::<Memory>(), motor.dials::<LadderTuning>(), motor.dt());
+        let (mut memory, dials, dt) =
+            (motor.memory::<Memory>(), motor.dials::<LadderTuning>(), motor.dt());
         let (start, up, height) = (motor.position(), motor.up(), motor.height());
         let Some(outward) = heading(rails.front, up).filter(|_| rails.rise.dot(up) > 0.0) else {
             return motor.interrupt(Reason::TooSteep);

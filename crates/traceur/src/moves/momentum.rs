@@ -1,8 +1,7 @@
 //! Whose speed it is, and how much a boost may add to it.
 
 use glam::DVec3;
-use traceur_kernel::{Motor};
-
+use traceur_kernel::Motor;
 
 /// A level velocity with a boost added. Up to the running speed it pays in full. Beyond what it gives
 /// from there, and beyond `most`, it only steers, so that no boost can be repeated to gain without bound.

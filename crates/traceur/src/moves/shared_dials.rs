@@ -1,8 +1,6 @@
 //! The dials that several moves read.
 
-use traceur_kernel::{MoveId};
-
-
+use traceur_kernel::MoveId;
 
 stored_dials! {
     /// Vaulting, and the probe that mantles share.

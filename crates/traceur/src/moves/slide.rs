@@ -1,9 +1,9 @@
 //! The slide: a crouch at speed, which slopes feed and level ground wears down.
 
 use glam::DVec3;
-use traceur_kernel::{Button, Motor, Move, MoveId, Reason, Refusal, Spec, Target};
 use traceur_kernel::math::{approach, direction, flatten};
-use traceur_kernel::tuning::{BasicTuning};
+use traceur_kernel::tuning::BasicTuning;
+use traceur_kernel::{Button, Motor, Move, MoveId, Reason, Refusal, Spec, Target};
 
 use super::jump::{jump_off, launch_speed};
 
@@ -66,7 +66,8 @@ impl Move for Slide {
         }
         let pressed = motor.pressed(Button::Crouch);
         // Or a crouched walk would start it again each time it ended.
-        let (BasicTuning { body, walk, .. }, slide) = (motor.tuning(), motor.dials::<SlideTuning>());
+        let (BasicTuning { body, walk, .. }, slide) =
+            (motor.tuning(), motor.dials::<SlideTuning>());
         let legs =
             if body.crouched() < body.height { walk.crouch_speed } else { walk.top_speed(true) };
         let least = legs.max(slide.exit_speed) + CLEARLY;

@@ -1,11 +1,12 @@
 //! The spin: once per airtime, it holds the fall briefly and adds distance.
 
-use traceur_kernel::{Activity, Button, Event, Motor, Move, MoveId, Reason, Refusal, Spec, Target, memory};
-use traceur_kernel::math::{flatten};
+use traceur_kernel::math::flatten;
+use traceur_kernel::{
+    Activity, Button, Event, Motor, Move, MoveId, Reason, Refusal, Spec, Target, memory,
+};
 
-use super::momentum::{boosted};
+use super::momentum::boosted;
 use super::steering::{look, steer_in_air};
-
 
 stored_dials! {
     /// The spin: once per airtime, it holds the fall and adds distance.
@@ -62,18 +63,22 @@ impl Move for Spin {
             return;
         }
         if let Err(refusal) = self.probe(motor).and_then(|_| motor.begin(MoveId::SPIN, &())) {
-            return motor
-                .emit(Event::input_dropped(Button::Spin, refusal.reason));
+            return motor.emit(Event::input_dropped(Button::Spin, refusal.reason));
         }
         motor.change_airtime(|used: &mut Used| used.is = true);
         let (velocity, up) = (motor.velocity(), motor.up());
-        let level =
-            boosted(motor, flatten(velocity, up), motor.wish() * motor.dials::<SpinTuning>().boost, 0.0);
+        let level = boosted(
+            motor,
+            flatten(velocity, up),
+            motor.wish() * motor.dials::<SpinTuning>().boost,
+            0.0,
+        );
         motor.set_velocity(level + up * velocity.dot(up).max(0.0));
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {
-        if motor.wants_jump() && motor.state().jump().air_jumps_used < motor.tuning().jump.air_jumps {
+        if motor.wants_jump() && motor.state().jump().air_jumps_used < motor.tuning().jump.air_jumps
+        {
             return motor.end();
         }
         let (dials, up, dt) = (motor.dials::<SpinTuning>(), motor.up(), motor.dt());
@@ -94,7 +99,7 @@ impl Move for Spin {
 
     fn activity(&self, motor: &mut Motor<'_>) -> Activity {
         let mut activity = Activity::new("spin", motor);
-activity.duration = Some(motor.dials::<SpinTuning>().duration);
-activity
+        activity.duration = Some(motor.dials::<SpinTuning>().duration);
+        activity
     }
 }

@@ -1,10 +1,10 @@
 //! Turning the held direction into speed, on the ground and in the air.
 
 use glam::DVec3;
-use traceur_kernel::{Button, Input, Motor, MoveId};
 use traceur_kernel::math::{approach, direction, heading};
+use traceur_kernel::{Button, Input, Motor, MoveId};
 
-use super::shared_dials::{ClimbTuning};
+use super::shared_dials::ClimbTuning;
 
 /// The least top speed of a body that has no room to stand up (m/s), so that no dial traps it there.
 const CRAWL_SPEED: f64 = 0.3;
@@ -52,8 +52,7 @@ pub fn steer_in_air(motor: &Motor<'_>, level: DVec3) -> (DVec3, DVec3) {
     let wanted = way * (wish.length() * top_speed(motor)).max(level.dot(way));
     let (next, motion) = steer(level, wanted, motor.tuning().jump.air_acceleration, motor.dt());
     // Steering into a slope too steep to stand on would hold the body up on it.
-    let downhill =
-        heading(motor.state().steep_slope(), motor.up()).unwrap_or(DVec3::ZERO);
+    let downhill = heading(motor.state().steep_slope(), motor.up()).unwrap_or(DVec3::ZERO);
     if downhill == DVec3::ZERO {
         return (next, motion);
     }

@@ -1,12 +1,14 @@
 //! Wading, floating, swimming and diving. The way out at an edge is a mantle.
 
 use glam::DVec3;
-use traceur_kernel::{Activity, Button, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Water, Window};
 use traceur_kernel::math::{approach, direction, flatten};
+use traceur_kernel::{
+    Activity, Button, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Water, Window,
+};
 
-use super::holding::{take_hold};
-use super::steering::{look};
-use super::shared_dials::{MantleTuning};
+use super::holding::take_hold;
+use super::shared_dials::MantleTuning;
+use super::steering::look;
 
 /// A swim ends in water shallower than this share of the depth that starts one, ground or no ground.
 const HYSTERESIS: f64 = 0.75;
@@ -105,20 +107,24 @@ impl Move for Swim {
             motor.resize(tuning.body.height);
         }
         // Only onto what is shallow enough to stand in.
-        let (reach, highest) = (motor.dials::<MantleTuning>().air_reach, motor.dials::<MantleTuning>().max_height);
+        let (reach, highest) =
+            (motor.dials::<MantleTuning>().air_reach, motor.dials::<MantleTuning>().max_height);
         if let Some(forward) = direction(motor.wish()).filter(|_| water.depth < tuning.body.height)
             && !motor.holds(Button::Crouch)
-            && motor.hand_over(MoveId::MANTLE,
-                Window { forward, reach, lowest: water.depth - least, highest },
-            )
-            .is_ok()
+            && motor
+                .hand_over(
+                    MoveId::MANTLE,
+                    Window { forward, reach, lowest: water.depth - least, highest },
+                )
+                .is_ok()
         {
             return;
         }
         let body = motor.space().body(water.body).unwrap_or_default();
         let wanted = stroke(motor, water) + body.pose.rotation * body.surface.conveyor;
         let before = motor.velocity();
-        let dragged = wanted + (before - wanted) * libm::exp(-motor.dials::<SwimTuning>().drag * dt);
+        let dragged =
+            wanted + (before - wanted) * libm::exp(-motor.dials::<SwimTuning>().drag * dt);
         let next = approach(dragged, wanted, motor.dials::<SwimTuning>().acceleration * dt);
         motor.face(look(motor.input()));
         motor.set_velocity(next);
@@ -135,8 +141,8 @@ impl Move for Swim {
             Some(_) => "swim",
         };
         let mut activity = Activity::new(clip, motor);
-activity.target = water.map(|water| surface(motor, water));
-activity
+        activity.target = water.map(|water| surface(motor, water));
+        activity
     }
 }
 

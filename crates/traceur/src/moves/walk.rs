@@ -1,11 +1,11 @@
 //! Walking, sprinting and crouching: what a character does on the ground when no move is under way.
 
 use glam::DVec3;
-use traceur_kernel::{Motor, Move, MoveId, Spec};
 use traceur_kernel::math::{NO_LENGTH, flatten};
+use traceur_kernel::{Motor, Move, MoveId, Spec};
 
-use super::steering::{top_speed, steer};
 use super::fall::{fall, obey};
+use super::steering::{steer, top_speed};
 
 pub(crate) struct Walk;
 

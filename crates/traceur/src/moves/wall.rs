@@ -1,12 +1,12 @@
 //! The wall that a climb or grips would start on.
 
 use glam::DVec3;
-use traceur_kernel::{Button, Hit, Motor, MoveId, Reason, Refusal, SKIN};
 use traceur_kernel::math::{flatten, heading};
+use traceur_kernel::{Button, Hit, Motor, MoveId, Reason, Refusal, SKIN};
 
-use super::approach::{check_approach};
-use super::shared_dials::{ClimbTuning};
-use super::wall_run::{WallRunTuning};
+use super::approach::check_approach;
+use super::shared_dials::ClimbTuning;
+use super::wall_run::WallRunTuning;
 
 /// A body that draws away from a wall faster than this (m/s) does not grip it.
 pub(super) const DRAWING_AWAY: f64 = 0.5;
@@ -31,8 +31,7 @@ pub(super) fn wall_to_grip(motor: &mut Motor<'_>, forward: Option<DVec3>) -> Res
         .and_then(|way| motor.find_wall(way * reach, 0.0));
     let wall = ahead.or_else(|refusal| {
         let around = motor.body_at(motor.position()).grown(reach);
-        let nearest =
-            motor.space().overlap(around).filter(|_| motor.holds(Button::Climb));
+        let nearest = motor.space().overlap(around).filter(|_| motor.holds(Button::Climb));
         motor.find_wall(nearest.ok_or(refusal)?.normal * -reach, 0.0)
     })?;
     // One who has just walked off an edge climbs down over it.

@@ -1,8 +1,12 @@
 //! Running along a wall or up it, and the wall jump.
 
 use glam::{DVec3, Vec3};
-use traceur_kernel::{Activity, Button, Hit, Motor, Move, MoveId, Reason, Refusal, Spec, Target, Window, memory};
-use traceur_kernel::math::{cos_degrees, degrees_between, direction, flatten, heading, pieces, sin_degrees};
+use traceur_kernel::math::{
+    cos_degrees, degrees_between, direction, flatten, heading, pieces, sin_degrees,
+};
+use traceur_kernel::{
+    Activity, Button, Hit, Motor, Move, MoveId, Reason, Refusal, Spec, Target, Window, memory,
+};
 
 use super::holding::{MOSTLY, axes, top_out};
 use super::jump::{is_same_wall, jump_off, launch_speed, touch_wall};
@@ -86,8 +90,7 @@ pub(crate) struct WallRun;
 
 /// The wall, and the run that would start on it. The normal is still in the world.
 fn plan(motor: &mut Motor<'_>) -> Result<(Hit, Memory), Refusal> {
-    let (dials, up, grounded) =
-        (motor.dials::<WallRunTuning>(), motor.up(), motor.is_grounded());
+    let (dials, up, grounded) = (motor.dials::<WallRunTuning>(), motor.up(), motor.is_grounded());
     let last: LastRun = motor.airtime();
     let needed = dials.entry_speed * if last.normal != Vec3::ZERO { CHAINED } else { 1.0 };
     let level = flatten(motor.velocity(), up);
@@ -220,7 +223,8 @@ impl Move for WallRun {
             return;
         }
         let next_rise = memory.rise - motor.gravity() * dials.gravity_share * motor.dt();
-        let (run, climb) = (memory.along * motor.dt(), 0.5 * (memory.rise + next_rise) * motor.dt());
+        let (run, climb) =
+            (memory.along * motor.dt(), 0.5 * (memory.rise + next_rise) * motor.dt());
         let count = pieces(run.abs() + climb.abs(), tuning.body.radius, MAX_STRIDES);
         for _ in 0..count {
             match stride(motor, normal, run / f64::from(count), climb / f64::from(count)) {
@@ -269,7 +273,7 @@ fn stride(motor: &mut Motor<'_>, normal: DVec3, run: f64, climb: f64) -> Option<
     // A ray, since the round body would follow any corner.
     let lean = normal.dot(motor.up()).abs() * 0.5 * motor.height();
     let slack = REACH + motion.length() * (1.0 - gentle * gentle).sqrt() / gentle;
-    let wall = motor.space().ray(chest(motor), normal * -(motor.limits().reach + lean + slack))?;
+    let wall = motor.ray(chest(motor), normal * -(motor.limits().reach + lean + slack))?;
     if wall.normal.dot(normal) < gentle || check_wall(motor, &wall).is_err() {
         return None;
     }

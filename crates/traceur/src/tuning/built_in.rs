@@ -9,7 +9,8 @@ use traceur_kernel::{Move, MoveSet};
 
 use super::own::OwnDials;
 use crate::moves::{
-    climb, fall, grips, hang, ladder, shared_dials, slide, spin, swim, swing, traverse, walk, wall_run,
+    climb, fall, grips, hang, ladder, shared_dials, slide, spin, swim, swing, traverse, walk,
+    wall_run,
 };
 
 macro_rules! built_in {

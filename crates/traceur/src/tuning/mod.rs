@@ -3,8 +3,9 @@
 mod built_in;
 mod own;
 
-pub use traceur_kernel::tuning::*;
 use traceur_kernel::{Error, MoveId};
+
+pub use traceur_kernel::tuning::*;
 
 pub use self::built_in::Tuning;
 pub(crate) use self::built_in::built_in_moves;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::DVec3;
 
 use super::hull::{CURVE_ERROR, Hull};
-use crate::Error;
+use crate::error::Error;
 
 /// A shape that needs more points than this is followed less closely: a ball, from a radius of 0.8 m.
 const MAX_POINTS: usize = 4096;

@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
+use traceur_kernel::{Body, BodyId, Cache, Gather, World};
+
 use crate::character::Character;
-use crate::tick::Cache;
-use crate::world::{Body, BodyId, Gather, World};
 
 /// Notes a body that is asked for in vain.
 struct Watched<'a> {

@@ -9,14 +9,10 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use glam::DVec3;
+use traceur_kernel::{BodyId, Cache, Crowd, Drawn, Error, State};
 
 pub use self::query::QueryFilter;
 use crate::character::Character;
-use crate::crowd::Crowd;
-use crate::error::Error;
-use crate::state::{Drawn, State};
-use crate::tick::Cache;
-use crate::world::BodyId;
 
 /// What is kept beside each character.
 #[derive(Clone, Debug)]

@@ -1,11 +1,10 @@
 //! Rays and sweeps that can hit characters.
 
 use glam::DVec3;
+use traceur_kernel::{Aabb, BodyId, Capsule, Hit, SKIN, World};
 
 use super::{Characters, Seat};
 use crate::character::Character;
-use crate::sweep::{Capsule, Hit, SKIN};
-use crate::world::{Aabb, BodyId, World};
 
 /// What a ray or sweep may hit. The default is everything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,15 +1,12 @@
 //! Saving the characters, putting them back, and shifting their origin.
 
 use glam::DVec3;
+use traceur_kernel::{BodyId, Cache, Error, MAX_COORDINATE, State, World};
 
 use super::Characters;
 use super::hold::missing_hold;
 use crate::character::Character;
-use crate::error::{Error, MAX_COORDINATE, check_vector};
 use crate::host::save::{Live, Save, SavedCharacter};
-use crate::state::State;
-use crate::tick::Cache;
-use crate::world::{BodyId, World};
 
 /// A state that was out of range already is left so, since its fault must not stop the others.
 fn shifted(mut state: State, by: DVec3) -> Result<State, Error> {
@@ -106,7 +103,7 @@ impl Characters {
     }
 
     pub(in crate::host) fn check_shift(&self, by: DVec3) -> Result<(), Error> {
-        check_vector("shift", by, MAX_COORDINATE)?;
+        Error::check_vector("shift", by, MAX_COORDINATE)?;
         self.all.iter().try_for_each(|character| shifted(character.state, by).map(drop))
     }
 }

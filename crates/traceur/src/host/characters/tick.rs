@@ -3,13 +3,10 @@
 use std::mem;
 
 use glam::DVec3;
+use traceur_kernel::{BodyId, Error, Input, State, World};
 
 use super::Characters;
 use super::hold::missing_hold;
-use crate::error::Error;
-use crate::input::Input;
-use crate::state::State;
-use crate::world::{BodyId, World};
 
 /// Characters further apart than this many heights cannot meet within a tick.
 const MEETING_RANGE: f64 = 3.0;

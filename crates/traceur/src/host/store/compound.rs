@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use traceur_kernel::{Aabb, Body, Error, Pose, Shape};
+
 use super::tree::Tree;
-use crate::error::Error;
-use crate::world::{Aabb, Body, Pose, Shape};
 
 /// Widens a search, in metres, so that rounding in the change of space loses no part.
 const ROUNDING_MARGIN: f64 = 1e-5;

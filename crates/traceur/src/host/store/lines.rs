@@ -1,11 +1,10 @@
 //! Ropes and bars.
 
 use glam::DVec3;
+use traceur_kernel::math::{direction, rotation_between};
+use traceur_kernel::{Body, BodyId, Error, MAX_COORDINATE, Pose, Role, Shape, World};
 
 use super::SimpleWorld;
-use crate::error::{Error, MAX_COORDINATE, check};
-use crate::math::{direction, rotation_between};
-use crate::world::{Body, BodyId, Pose, Role, Shape, World};
 
 /// The radius of a rope or bar, in metres.
 const LINE_RADIUS: f64 = 0.02;
@@ -20,7 +19,7 @@ impl SimpleWorld {
         capacity: u8,
     ) -> Result<(Shape, Body), Error> {
         let anchor = anchor.into();
-        check("length", length, 2.0 * LINE_RADIUS, MAX_COORDINATE)?;
+        Error::check("length", length, 2.0 * LINE_RADIUS, MAX_COORDINATE)?;
         let down = direction(self.gravity(anchor)).unwrap_or(DVec3::NEG_Y);
         line(anchor, anchor + down * length, Role::Rope { capacity })
     }
@@ -57,7 +56,7 @@ impl SimpleWorld {
 
 fn line(from: DVec3, to: DVec3, role: Role) -> Result<(Shape, Body), Error> {
     let length = from.distance(to);
-    check("length", length, 2.0 * LINE_RADIUS, MAX_COORDINATE)?;
+    Error::check("length", length, 2.0 * LINE_RADIUS, MAX_COORDINATE)?;
     let rotation = rotation_between(DVec3::Y, (from - to) / length, DVec3::X);
     let mut body = Body::new(Pose { position: from.midpoint(to), rotation });
     body.role = role;

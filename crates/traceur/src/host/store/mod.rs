@@ -8,12 +8,13 @@ mod tree;
 use std::collections::{BTreeMap, HashMap};
 
 use glam::DVec3;
+use traceur_kernel::{
+    Aabb, Body, BodyId, Error, Gather, Gravity, Pose, Shape, World, fresh_revision,
+};
 
 pub use self::compound::{Compound, Part};
 pub(super) use self::placement::{Placement, shifted_gravity};
 use self::tree::Tree;
-use crate::error::Error;
-use crate::world::{Aabb, Body, BodyId, Gather, Gravity, Pose, Shape, World, fresh_revision};
 
 /// What a slot's id grows by with each reuse. The low half is the slot.
 const REUSE: u64 = 1 << 32;

@@ -1,11 +1,10 @@
 //! Where the bodies are: saving that, restoring it, and shifting it all at once.
 
 use glam::DVec3;
+use traceur_kernel::{Aabb, Body, BodyId, Error, Gravity, MAX_COORDINATE, Pose, fresh_revision};
 
 use super::tree::Tree;
 use super::{Entry, SimpleWorld, posed};
-use crate::error::{Error, MAX_COORDINATE, check_vector};
-use crate::world::{Aabb, Body, BodyId, Gravity, Pose, fresh_revision};
 
 /// What a save holds of a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,7 +73,7 @@ impl SimpleWorld {
     /// unloaded regions. What was moving still is.
     pub fn shift_origin(&mut self, by: impl Into<DVec3>) -> Result<(), Error> {
         let by = by.into();
-        check_vector("shift", by, MAX_COORDINATE)?;
+        Error::check_vector("shift", by, MAX_COORDINATE)?;
         let present = self.entries.iter().flatten().map(Placement::of);
         let kept = self.displaced.values().chain(self.expected.values()).copied();
         present.chain(kept).try_for_each(|placement| placement.shifted(by).validate())?;

@@ -2,8 +2,7 @@
 
 use parry3d_f64::bounding_volume::Aabb as TreeBounds;
 use parry3d_f64::partitioning::Bvh;
-
-use crate::world::Aabb;
+use traceur_kernel::Aabb;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree(Bvh);

@@ -5,8 +5,8 @@
 use std::f64::consts::TAU;
 
 use glam::DVec3;
-use traceur_kernel::{Aabb, BodyId, Capsule, Filter, Motor, MoveId, Pose};
 use traceur_kernel::math::{heading, pieces};
+use traceur_kernel::{Aabb, BodyId, Filter, Motor, MoveId, Pose, ball};
 
 use crate::moves::holding::{GAP, HANDS, stand_off};
 
@@ -109,18 +109,16 @@ impl Layout {
         let turns = f64::from(column.rem_euclid(self.columns)) / f64::from(self.columns);
         let (sin, cos) = libm::sincos(turns * TAU);
         let (spoke, up) = (self.across[0] * cos + self.across[1] * sin, motor.up());
-        let from =
-            Capsule::sphere(self.base + self.step * f64::from(ring) + spoke * self.radius, 0.0);
+        let from = ball(self.base + self.step * f64::from(ring) + spoke * self.radius, 0.0);
         let hit = motor.space().sweep_only(Filter::Only(self.body), from, spoke * -self.radius)?;
         // Level, so that a shelf does not throw the grip upward.
         let outward = heading(hit.normal, up).unwrap_or(spoke);
         let hands = hit.point + outward * motor.dials::<GripsTuning>().proud;
-        let under =
-            hands + outward * (motor.limits().reach + GAP) - up * (HANDS * motor.height());
+        let under = hands + outward * (motor.limits().reach + GAP) - up * (HANDS * motor.height());
         let body = stand_off(motor, under, outward, motor.dials::<GripsTuning>().reach)?;
         // Not through a wall that stands between the two.
         let chest = body + up * (HANDS * motor.height());
-        motor.space().ray(chest, hands - chest).is_none().then_some(Grip {
+        motor.ray(chest, hands - chest).is_none().then_some(Grip {
             hands,
             body,
             normal: hit.normal,

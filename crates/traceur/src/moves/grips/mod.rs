@@ -3,14 +3,19 @@
 mod field;
 
 use glam::{DVec2, DVec3};
-use traceur_kernel::{Aabb, Activity, BodyId, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, memory};
 use traceur_kernel::math::{direction, heading};
+use traceur_kernel::{
+    Aabb, Activity, BodyId, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, memory,
+};
 
-use crate::moves::holding::{HANDS, Steering, draw_toward, drop_from_wall, is_upward, jump_from_wall, refuse_once, take_hold, top_out, wants_to_climb, hands};
-use crate::moves::wall::{wall_to_grip};
 pub(crate) use self::field::fit_all;
 pub use self::field::{Grip, GripField, GripsTuning};
 use self::field::{Layout, Node};
+use crate::moves::holding::{
+    HANDS, Steering, draw_toward, drop_from_wall, hands, is_upward, jump_from_wall, refuse_once,
+    take_hold, top_out, wants_to_climb,
+};
+use crate::moves::wall::wall_to_grip;
 
 /// A body this near a node's place, in metres, is there.
 const ARRIVED: f64 = 2.0 * SKIN;
@@ -204,7 +209,7 @@ fn leave(motor: &mut Motor<'_>, grip: &Grip, steer: DVec2) -> bool {
         return heading(-grip.normal, up)
             .is_some_and(|inward| top_out(motor, inward, reach, highest).is_ok());
     }
-    let below = motor.space().ray(motor.position(), up * (-2.0 * dials.spacing));
+    let below = motor.ray(motor.position(), up * (-2.0 * dials.spacing));
     let grounded =
         is_upward(-steer) && below.is_some_and(|ground| motor.is_walkable(ground.normal));
     if grounded {

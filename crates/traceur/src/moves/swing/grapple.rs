@@ -1,12 +1,13 @@
 //! The grapple: a line shot along the look at any solid within range and sight.
 
 use glam::DVec3;
-use traceur_kernel::{Activity, Button, Capsule, Filter, Hit, Motor, Move, MoveId, Reason, Refusal, Spec, Target};
-use traceur_kernel::math::{direction};
+use traceur_kernel::math::direction;
+use traceur_kernel::{
+    Activity, Button, Filter, Hit, Motor, Move, MoveId, Reason, Refusal, Spec, Target, ball,
+};
 
-use crate::moves::steering::{look};
 use super::pendulum::{Pendulum, hands, release};
-use direction;
+use crate::moves::steering::look;
 
 /// The line is tied this far proud of the surface, in metres, so that its own anchor never hides it.
 const PROUD: f64 = 0.05;
@@ -36,16 +37,18 @@ fn eye(motor: &Motor<'_>) -> DVec3 {
 }
 
 fn first_solid(motor: &mut Motor<'_>, way: DVec3) -> Option<Hit> {
-    let eye = Capsule::sphere(eye(motor), 0.0);
-motor.space().sweep_only(Filter::Solid, eye, way)
+    let eye = ball(eye(motor), 0.0);
+    motor.space().sweep_only(Filter::Solid, eye, way)
 }
 
 fn aim(motor: &mut Motor<'_>) -> Result<Hit, Refusal> {
     if matches!(motor.state().active_move(), Some(MoveId::VAULT | MoveId::MANTLE)) {
         return Err(Reason::Busy.into());
     }
-    let (range, way) =
-        (motor.dials::<GrappleTuning>().range, direction(look(motor.input())).unwrap_or(motor.state().facing()));
+    let (range, way) = (
+        motor.dials::<GrappleTuning>().range,
+        direction(look(motor.input())).unwrap_or(motor.state().facing()),
+    );
     let hit = first_solid(motor, way * (LOOK_BEYOND * range)).ok_or(Reason::NothingAhead)?;
     let distance = hit.fraction * LOOK_BEYOND * range;
     if distance > range {
@@ -61,9 +64,12 @@ fn attach(motor: &mut Motor<'_>) -> Result<(), Refusal> {
     motor.available(MoveId::GRAPPLE)?;
     let (hit, dials) = (aim(motor)?, motor.dials::<GrappleTuning>());
     let body = motor.space().body(hit.body).ok_or(Reason::BodyGone)?;
-    let (pivot, longest) = (hit.point + hit.normal * PROUD, dials.range + motor.tuning().body.radius);
-    motor
-        .begin(MoveId::GRAPPLE, &Pendulum::new(motor, hit.body, &body, pivot, DVec3::ZERO, longest))?;
+    let (pivot, longest) =
+        (hit.point + hit.normal * PROUD, dials.range + motor.tuning().body.radius);
+    motor.begin(
+        MoveId::GRAPPLE,
+        &Pendulum::new(motor, hit.body, &body, pivot, DVec3::ZERO, longest),
+    )?;
     if dials.refreshes_air_jumps {
         motor.refresh_air_jumps();
     }

@@ -4,12 +4,14 @@
 //! moving along a bar shift the body without feeding the swing, so nothing is ever stored up.
 
 use glam::{DVec3, Vec3};
-use traceur_kernel::{Activity, Body, BodyId, Button, Motor, MoveId, Reason, Refusal, SKIN, Target, memory};
 use traceur_kernel::math::{approach, direction, flatten, pieces};
+use traceur_kernel::{
+    Activity, Body, BodyId, Button, Motor, MoveId, Reason, Refusal, SKIN, Target, memory,
+};
 
-use crate::moves::holding::{draw_toward};
-use crate::moves::jump::{jump_off};
-use crate::moves::steering::{look};
+use crate::moves::holding::draw_toward;
+use crate::moves::jump::jump_off;
+use crate::moves::steering::look;
 
 /// The longest step of the integrator, in seconds, and the most in one tick.
 const LONGEST_STEP: f64 = 1.0 / 120.0;
@@ -106,7 +108,7 @@ impl Pendulum {
         motor.let_go();
         let before = motor.velocity() - change;
         motor.set_velocity(before - self.hauled);
-motor.set_carry(motor.carry() + change);
+        motor.set_carry(motor.carry() + change);
         motor.slide(change * motor.dt());
 
         let start = motor.position();
@@ -212,8 +214,11 @@ motor.set_carry(motor.carry() + change);
         if let Some(normal) = ground.map(|ground| ground.normal) {
             let (walk, velocity) = (&motor.tuning().walk, motor.velocity());
             let wanted = flatten(motor.wish() * walk.speed, normal);
-            let along =
-                approach(flatten(velocity, normal), wanted, FOOTING * walk.acceleration * motor.dt());
+            let along = approach(
+                flatten(velocity, normal),
+                wanted,
+                FOOTING * walk.acceleration * motor.dt(),
+            );
             motor.set_velocity(along + normal * velocity.dot(normal).max(0.0));
         }
     }
@@ -244,7 +249,8 @@ fn limited(motor: &Motor<'_>, velocity: DVec3, before: DVec3) -> DVec3 {
 /// Lets go with the true velocity if the button is up or a jump is waiting, and gives whether it did.
 pub(super) fn release(motor: &mut Motor<'_>, button: Button) -> bool {
     if motor.wants_jump() {
-        let (before, jump) = (motor.velocity(), motor.up() * motor.dials::<SwingTuning>().jump_speed);
+        let (before, jump) =
+            (motor.velocity(), motor.up() * motor.dials::<SwingTuning>().jump_speed);
         jump_off(motor, limited(motor, before + jump, before));
         // Cutting the rise short would take away the swing's own.
         motor.jump_mut().cuttable = false;

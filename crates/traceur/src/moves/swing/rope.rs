@@ -1,8 +1,10 @@
 //! Ropes and bars: choosing one, grabbing it and letting go.
 
 use glam::DVec3;
-use traceur_kernel::{Activity, BodyId, Button, Line, Motor, Move, MoveId, Reason, Refusal, Spec, Target, memory};
 use traceur_kernel::math::{direction, flatten};
+use traceur_kernel::{
+    Activity, BodyId, Button, Line, Motor, Move, MoveId, Reason, Refusal, Spec, Target, memory,
+};
 
 use super::pendulum::{Pendulum, SwingTuning, hands, release};
 
@@ -36,9 +38,12 @@ fn find(motor: &mut Motor<'_>) -> Result<Line, Refusal> {
 
 fn grab(motor: &mut Motor<'_>, rope: Line) -> Result<(), Refusal> {
     let Line { body: id, ends: [top, end], is_bar, .. } = rope;
-    let (body, dials) = (motor.space().body(id).ok_or(Reason::BodyGone)?, motor.dials::<SwingTuning>());
+    let (body, dials) =
+        (motor.space().body(id).ok_or(Reason::BodyGone)?, motor.dials::<SwingTuning>());
     let line = match is_bar {
-        true => Pendulum::new(motor, id, &body, top.midpoint(end), 0.5 * (top - end), dials.bar_length),
+        true => {
+            Pendulum::new(motor, id, &body, top.midpoint(end), 0.5 * (top - end), dials.bar_length)
+        }
         false => Pendulum::new(motor, id, &body, top, DVec3::ZERO, top.distance(end)),
     };
     motor.begin(MoveId::SWING, &line)?;
@@ -120,7 +125,7 @@ impl Move for Swing {
         let mut activity = motor.memory::<Pendulum>().activity(motor, "swing");
         if activity.clip == "swing" {
             let up = motor.up();
-activity.mount = activity.pivot.map(|pivot| motor.space().rope_mount(pivot, up));
+            activity.mount = activity.pivot.map(|pivot| motor.space().rope_mount(pivot, up));
         }
         activity
     }

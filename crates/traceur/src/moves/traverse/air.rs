@@ -1,12 +1,11 @@
 //! Mantles that need no press: from the air, and off the top of a hold or out of water.
 
-use glam::DVec3;
 use traceur_kernel::{Ledge, Motor, MoveId, Reason, Refusal, Window};
 
-use crate::moves::approach::{check_approach, check_face, making_for};
-use crate::moves::shared_dials::{MantleTuning};
 use super::onto::plan_mantle;
 use super::plan::VaultPlan;
+use crate::moves::approach::{check_approach, check_face, making_for};
+use crate::moves::shared_dials::MantleTuning;
 
 /// The height, in metres, for which `mantle.air_duration` is given; and the share of that time which
 /// goes on getting over, whatever the height.
@@ -29,7 +28,7 @@ pub(super) fn probe(motor: &mut Motor<'_>) -> Result<VaultPlan, Refusal> {
         return Err(Reason::TooLow.into());
     }
     let step = motor.tuning().step.max_height;
-    let foot = motor.space().ray(ledge.lip - ledge.inward * motor.limits().toe, up * -step);
+    let foot = motor.ray(ledge.lip - ledge.inward * motor.limits().toe, up * -step);
     if let Some(foot) = foot.filter(|foot| motor.is_walkable(foot.normal)) {
         return Err(Refusal::new(Reason::TooLow, foot.fraction * step, step));
     }

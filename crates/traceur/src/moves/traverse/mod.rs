@@ -9,15 +9,18 @@ mod plan;
 use std::fmt;
 
 use glam::DVec3;
-use traceur_kernel::{Activity, Event, HEIGHT_TOLERANCE, Ledge, Motor, Move, MoveId, Reason, Refusal, Spec, Target, Traversal, Window};
+use traceur_kernel::{
+    Activity, Event, HEIGHT_TOLERANCE, Ledge, Motor, Move, MoveId, Reason, Refusal, Spec, Target,
+    Traversal, Window,
+};
 
-use crate::moves::approach::{check_approach, check_face};
-use crate::moves::shared_dials::{MantleTuning, VaultTuning};
 use self::onto::plan_mantle;
-use self::path::Path;
 use self::over::plan_vault;
+use self::path::Path;
 pub use self::plan::VaultPlan;
 use self::plan::permitted;
+use crate::moves::approach::{check_approach, check_face};
+use crate::moves::shared_dials::{MantleTuning, VaultTuning};
 
 /// What the vault probe says. It prints as `vault: 1.05 m -> climb_1m`, or as
 /// `vault: refused, too tall: 2.60 m > 2.30 m`.
@@ -55,8 +58,10 @@ pub(crate) fn probe(motor: &mut Motor<'_>) -> VaultVerdict {
         return refused(None, Reason::Airborne.into());
     }
     let (forward, tuning) = (motor.forward(), motor.tuning());
-    let highest = motor.dials::<MantleTuning>().max_height.max(motor.dials::<VaultTuning>().max_height);
-    let (reach, nose) = (motor.dials::<VaultTuning>().reach, motor.dials::<VaultTuning>().face_margin);
+    let highest =
+        motor.dials::<MantleTuning>().max_height.max(motor.dials::<VaultTuning>().max_height);
+    let (reach, nose) =
+        (motor.dials::<VaultTuning>().reach, motor.dials::<VaultTuning>().face_margin);
     let mut tops = match motor.find_obstacle(forward, reach, highest, nose) {
         Ok(tops) => tops,
         Err(refusal) => {
@@ -136,9 +141,9 @@ fn start_on_press(motor: &mut Motor<'_>) {
         // Neither is an obstacle, so the press asked for nothing but a jump.
         Ok(()) | Err(Refusal { reason: Reason::NothingAhead | Reason::TooLow, .. }) => {}
         Err(refusal) => {
-            let low = verdict
-                .height
-                .is_some_and(|height| height <= motor.dials::<VaultTuning>().max_height + HEIGHT_TOLERANCE);
+            let low = verdict.height.is_some_and(|height| {
+                height <= motor.dials::<VaultTuning>().max_height + HEIGHT_TOLERANCE
+            });
             motor.refuse(if low { MoveId::VAULT } else { MoveId::MANTLE }, refusal);
         }
     }
@@ -210,8 +215,7 @@ impl Move for Mantle {
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
-        let plan =
-            if motor.is_grounded() { probe(motor).result } else { air::probe(motor) };
+        let plan = if motor.is_grounded() { probe(motor).result } else { air::probe(motor) };
         plan.map(|plan| Target::new(motor, plan.lip, -plan.direction))
     }
 

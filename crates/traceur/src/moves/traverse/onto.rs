@@ -1,12 +1,13 @@
 //! The way onto a top: a mantle.
 
-use traceur_kernel::{Capsule, HEIGHT_TOLERANCE, Hit, Ledge, Motor, MoveId, Reason, Refusal, SKIN, Traversal};
-use traceur_kernel::math::{flatten};
-
-use crate::moves::shared_dials::{MantleTuning};
+use traceur_kernel::math::flatten;
+use traceur_kernel::{
+    HEIGHT_TOLERANCE, Hit, Ledge, Motor, MoveId, Reason, Refusal, SKIN, Traversal, ball, rod,
+};
 
 use super::path::{Curve, Style};
 use super::plan::{CLEARANCE, VaultPlan, finish, permitted};
+use crate::moves::shared_dials::MantleTuning;
 
 /// How far past its own radius a mantle takes the body onto the top, in metres.
 const ONTO: f64 = 0.05;
@@ -57,11 +58,14 @@ fn place_on_top(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<(f64, f64), Refu
     let lip = feet + inward * to_lip + up * motor.height_of(ledge.lip);
     let lift = SKIN + CLEARANCE;
     // In the middle of a thin top.
-    let mut onto = motor.cross_top(ledge, inward, 2.0 * (radius + ONTO))
+    let mut onto = motor
+        .cross_top(ledge, inward, 2.0 * (radius + ONTO))
         .map_or(f64::INFINITY, |(far, _)| 0.5 * far)
         .min(radius + ONTO);
-    let bottom = Capsule::sphere(lip - inward * radius + up * (radius + lift), motor.limits().reach);
-    let wall = motor.space().sweep(bottom, inward * (radius + onto + CLEARANCE))
+    let bottom = motor.limits().shape.end(lip - inward * radius + up * (radius + lift));
+    let wall = motor
+        .space()
+        .sweep(bottom, inward * (radius + onto + CLEARANCE))
         .filter(|hit| !motor.is_walkable(hit.normal));
     if let Some(wall) = wall {
         onto = wall.fraction * (radius + onto + CLEARANCE) - radius - CLEARANCE;
@@ -71,12 +75,13 @@ fn place_on_top(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<(f64, f64), Refu
     }
     let rise = lift + (onto.max(0.0) + radius) * motor.limits().tan_slope.min(1.0);
     let above = lip + inward * onto + up * rise;
-    let drop = motor.drop_to_stand(above, rise + motor.tuning().step.max_height)
+    let drop = motor
+        .drop_to_stand(above, rise + motor.tuning().step.max_height)
         .ok_or(Reason::NoLanding)?;
     let end = above - up * drop;
     if !motor.fits(end) {
-        let head =
-            motor.space().sweep(Capsule::sphere(end + up * radius, radius), up * motor.height());
+        let rise = up * motor.height();
+        let head = motor.space().sweep(ball(end + up * radius, radius), rise);
         let room = head.map_or(0.0, |head| 2.0 * radius + head.fraction * motor.height());
         return Err(Refusal::new(Reason::NoRoom, room.min(motor.height()), motor.height()));
     }
@@ -98,11 +103,7 @@ fn cramped(motor: &Motor<'_>, ledge: &Ledge, wall: &Hit) -> Refusal {
 /// The refusal for a slot in front of the lip that is narrower than the body.
 fn gap_to_rise_through(motor: &mut Motor<'_>, ledge: &Ledge) -> Option<Refusal> {
     let (needed, toe) = (2.0 * (motor.limits().reach + CLEARANCE), motor.limits().toe);
-    let probe = Capsule {
-        start: ledge.lip - ledge.inward * (toe + SKIN),
-        axis: motor.up() * motor.height(),
-        radius: toe,
-    };
+    let probe = rod(ledge.lip - ledge.inward * (toe + SKIN), motor.up() * motor.height(), toe);
     let behind = motor.space().sweep(probe, ledge.inward * -(needed - 2.0 * toe))?;
     Some(Refusal::new(Reason::NoRoom, (ledge.lip - behind.point).dot(ledge.inward), needed))
 }

@@ -1,12 +1,12 @@
 //! The way over an obstacle: a vault.
 
 use glam::DVec3;
+use traceur_kernel::math::flatten;
 use traceur_kernel::{HEIGHT_TOLERANCE, Ledge, Motor, Reason, Refusal, SKIN, Traversal};
-use traceur_kernel::math::{flatten};
 
-use crate::moves::shared_dials::{VaultTuning};
 use super::path::{Curve, Style};
 use super::plan::{CLEARANCE, VaultPlan, finish};
+use crate::moves::shared_dials::VaultTuning;
 
 /// The share of the run-up's speed with which a vault carries on down the far side.
 const CARRY_ON: f64 = 0.25;

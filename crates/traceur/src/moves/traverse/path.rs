@@ -3,10 +3,12 @@
 //! The body passes through every corner at any tick rate, so it travels exactly what was swept.
 
 use glam::{DVec3, Vec3};
-use traceur_kernel::{Activity, Ledge, Motor, MoveId, Pose, Reason, Refusal, SKIN, State, Target, Traversal, memory};
-use traceur_kernel::math::{direction, smoothstep};
+use traceur_kernel::math::smoothstep;
+use traceur_kernel::{
+    Activity, Ledge, Motor, MoveId, Pose, Reason, Refusal, SKIN, State, Target, Traversal, memory,
+};
 
-use crate::moves::shared_dials::{VaultTuning};
+use crate::moves::shared_dials::VaultTuning;
 
 const LEGS: usize = 20;
 

@@ -3,8 +3,8 @@
 use glam::DVec3;
 use traceur_kernel::{BodyId, Ledge, Motor, MoveId, Reason, Refusal, Traversal, World};
 
-use crate::moves::shared_dials::{MantleTuning, VaultTuning};
 use super::path::{Curve, Path, Style};
+use crate::moves::shared_dials::{MantleTuning, VaultTuning};
 
 /// The gap that a path leaves beyond the skin, in metres.
 pub(super) const CLEARANCE: f64 = 0.005;
@@ -61,7 +61,7 @@ pub(super) fn finish(
     let duration = match traversal {
         Traversal::Vault => motor.dials::<VaultTuning>().duration,
         Traversal::Climb1m => motor.dials::<MantleTuning>().low_duration,
-        Traversal::Climb2m => motor.dials::<MantleTuning>().high_duration,
+        _ => motor.dials::<MantleTuning>().high_duration,
     };
     let body = ledge.top.body;
     let pose = motor.space().body(body).ok_or(Reason::BodyGone)?.pose;
