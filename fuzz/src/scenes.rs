@@ -1,7 +1,7 @@
 //! Scenes, tuning files, routes and ladders.
 
 use traceur::{Character, Controller, Tuning};
-use traceur_lab::{Ladder, Recorders, Route};
+use traceur_lab::{LadderReport, Recorders, Route};
 use traceur_level::{Geometry, Scene, Span, Stage, tuning_from_toml};
 
 use crate::fixtures::{self, COURSE};
@@ -96,10 +96,10 @@ pub fn route_seeds() -> Vec<Vec<u8>> {
 }
 
 pub fn check_ladder(input: &[u8]) {
-    let Ok(ladder) = serde_json::from_slice::<Ladder>(input) else { return };
+    let Ok(ladder) = serde_json::from_slice::<LadderReport>(input) else { return };
     let written = serde_json::to_vec(&ladder).unwrap();
-    assert_eq!(serde_json::from_slice::<Ladder>(&written).unwrap(), ladder);
-    let stored: Ladder = serde_json::from_str(fixtures::LADDER).unwrap();
+    assert_eq!(serde_json::from_slice::<LadderReport>(&written).unwrap(), ladder);
+    let stored: LadderReport = serde_json::from_str(fixtures::LADDER).unwrap();
     std::hint::black_box((stored.changes_since(&ladder), ladder.to_string(), ladder.chart()));
 }
 

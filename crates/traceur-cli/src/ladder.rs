@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use traceur_lab::internal::{Files, picture_name, remark};
-use traceur_lab::{Ladder, LadderOptions};
+use traceur_lab::{LadderOptions, LadderReport};
 
 use crate::console::print_report;
 use crate::reading::Reading;
@@ -29,7 +29,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let mut files = Files::default();
     let tuning = Reading::of_tuning(arguments.tuning).read(None, &mut files)?.tuning;
-    let saved = arguments.check.map(|path| Ladder::open(files.protect(&path))).transpose()?;
+    let saved = arguments.check.map(|path| LadderReport::open(files.protect(&path))).transpose()?;
     let chart = arguments.chart.map(|path| files.create(&path)).transpose()?;
     let ladder = traceur_lab::ladder(&tuning, &LadderOptions::default())?;
     print_report(&ladder, arguments.json)?;

@@ -54,7 +54,7 @@ pub use self::audit::Fault;
 pub use self::auditor::Auditor;
 pub use self::autopilot::{Autopilot, AutopilotOptions, Plan};
 pub use self::error::Error;
-pub use self::ladder::{Ladder, LadderOptions, Rung, ladder};
+pub use self::ladder::{LadderOptions, LadderReport, Rung, ladder};
 pub use self::maneuver::Means;
 pub use self::netsim::{NetsimOptions, NetsimReport, netsim};
 pub use self::reach::{

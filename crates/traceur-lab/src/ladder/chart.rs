@@ -1,6 +1,6 @@
 //! The ladder as a bar chart.
 
-use super::Ladder;
+use super::LadderReport;
 
 /// In pixels: a row's height, the first row's top, and each panel's left side and longest bar.
 const ROW: usize = 28;
@@ -10,7 +10,7 @@ const LONGEST_BAR: f64 = 300.0;
 const RELIABLE: &str = "#0072c8";
 const PERFECT: &str = "#f0b050";
 
-impl Ladder {
+impl LadderReport {
     /// A chart of the gaps and rises, as an SVG file's text.
     pub fn chart(&self) -> String {
         let height = TOP + ROW * self.rungs.len() + 12;

@@ -11,7 +11,7 @@ use traceur::Tuning;
 
 pub(crate) use self::combos::PLAIN_COMBOS;
 use self::combos::{Combo, FIXTURE_COMBOS};
-pub use self::report::{Ladder, Rung};
+pub use self::report::{LadderReport, Rung};
 use self::rig::Rig;
 use self::search::Search;
 use crate::Error;
@@ -89,16 +89,16 @@ impl Conditions {
 /// assert!(limits.rung("jump").is_some_and(|jump| jump.reliable_gap > 3.5), "{limits}");
 /// # Ok::<(), traceur_lab::Error>(())
 /// ```
-pub fn ladder(tuning: &Tuning, options: &LadderOptions) -> Result<Ladder, Error> {
+pub fn ladder(tuning: &Tuning, options: &LadderOptions) -> Result<LadderReport, Error> {
     measure(&Conditions::new(tuning, options.tick_rate, options.gravity)?, &FIXTURE_COMBOS)
 }
 
 /// Measures only the combinations that need no wall, rope or beam beside the obstacle.
-pub(crate) fn plain_ladder(conditions: &Conditions) -> Result<Ladder, Error> {
+pub(crate) fn plain_ladder(conditions: &Conditions) -> Result<LadderReport, Error> {
     measure(conditions, &[])
 }
 
-fn measure(conditions: &Conditions, further: &[Combo]) -> Result<Ladder, Error> {
+fn measure(conditions: &Conditions, further: &[Combo]) -> Result<LadderReport, Error> {
     let tuning = &conditions.tuning;
     let combos = PLAIN_COMBOS.iter().chain(further).filter(|it| it.means.is_on(tuning));
     let rungs = combos.collect::<Vec<_>>().into_par_iter().with_max_len(1).map(|combo| {
@@ -116,7 +116,7 @@ fn measure(conditions: &Conditions, further: &[Combo]) -> Result<Ladder, Error> 
             capped: wide || high,
         })
     });
-    Ok(Ladder { rungs: rungs.collect::<Result<_, Error>>()? })
+    Ok(LadderReport { rungs: rungs.collect::<Result<_, Error>>()? })
 }
 
 impl Combo {

@@ -16,7 +16,7 @@ const MOVED: f64 = 0.005;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 #[non_exhaustive]
-pub struct Ladder {
+pub struct LadderReport {
     /// The combinations that the dials allow, starting with `jump`.
     pub rungs: Vec<Rung>,
 }
@@ -54,7 +54,7 @@ impl Rung {
     }
 }
 
-impl Ladder {
+impl LadderReport {
     /// Reads a ladder that was saved as JSON, such as by `traceur ladder --json`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
@@ -88,7 +88,7 @@ impl Ladder {
     }
 }
 
-impl fmt::Display for Ladder {
+impl fmt::Display for LadderReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{:16}{:>9}{:>9}{:>9}{:>9}", "metres", "gap", "reliable", "rise", "reliable")?;
         for rung in &self.rungs {

@@ -33,7 +33,7 @@ use crate::error::check;
 use crate::ladder::{Conditions, plain_ladder};
 use crate::maneuver::Venue;
 use crate::repertoire::Repertoire;
-use crate::{Error, Ladder, Means};
+use crate::{Error, LadderReport, Means};
 
 /// How near its goal a proof ends, in metres.
 const GOAL_RADIUS: f64 = 0.5;
@@ -98,7 +98,7 @@ pub struct Reach {
     within: f64,
     stopped_early: bool,
     /// What near misses are judged by, if they are wanted.
-    ladder: Option<Ladder>,
+    ladder: Option<LadderReport>,
 }
 
 impl fmt::Debug for Reach {

@@ -7,7 +7,7 @@ use traceur::SKIN;
 use super::findings::{block_of, finding};
 use super::scout::{Site, UNDER_LIP};
 use super::{Reach, ReachFinding, ReachFindingKind};
-use crate::Ladder;
+use crate::LadderReport;
 use crate::ladder::PLAIN_COMBOS;
 use crate::maneuver::Rehearsal;
 use crate::repertoire::Obstacle;
@@ -20,7 +20,7 @@ const BEHIND: f64 = 0.05;
 const SPACING: f64 = 8.0;
 
 impl Reach {
-    pub(super) fn near_misses(&self, ladder: &Ladder) -> Vec<ReachFinding> {
+    pub(super) fn near_misses(&self, ladder: &LadderReport) -> Vec<ReachFinding> {
         let (mut gaps, mut rises) = (Vec::new(), Vec::new());
         for rung in PLAIN_COMBOS.iter().filter_map(|combo| ladder.rung(combo.name)) {
             let combo = rung.combo.as_str();

@@ -2,7 +2,7 @@
 
 use traceur::glam::DVec3;
 use traceur::{Cache, Role};
-use traceur_lab::{Ladder, Means, Recorders, Route, Rung, tour};
+use traceur_lab::{LadderReport, Means, Recorders, Route, Rung, tour};
 use traceur_level::{Scene, Stage};
 
 /// How far a ray keeps from the floor or the face that it runs along, in metres.
@@ -42,7 +42,8 @@ const RISES: [Lesson; 9] = [
 
 /// Another test holds the saved ladder to the default dials.
 fn rung(combo: &str) -> Rung {
-    let saved: Ladder = serde_json::from_str(include_str!("../../../../docs/ladder.json")).unwrap();
+    let saved: LadderReport =
+        serde_json::from_str(include_str!("../../../../docs/ladder.json")).unwrap();
     saved.rung(combo).unwrap().clone()
 }
 

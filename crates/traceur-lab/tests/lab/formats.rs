@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use traceur::{State, Tuning};
-use traceur_lab::{Ladder, Recorders, Route, run, tour};
+use traceur_lab::{LadderReport, Recorders, Route, run, tour};
 use traceur_level::{Scene, tuning_from_toml};
 
 use crate::scene;
@@ -103,7 +103,7 @@ fn a_number_that_is_none_is_refused_or_harmless_even_if_the_checksum_fits() {
 
 #[test]
 fn a_ladder_and_a_route_open() {
-    let ladder: Ladder = serde_json::from_str(LADDER).unwrap();
+    let ladder: LadderReport = serde_json::from_str(LADDER).unwrap();
     let it = ladder.rung("sprint_jump").unwrap();
     assert_eq!([it.gap, it.reliable_gap, it.rise, it.reliable_rise], [8.18, 6.81, 1.18, 1.18]);
 
@@ -123,7 +123,7 @@ fn a_newer_version_is_named_as_such_whatever_else_is_new() {
         Scene::from_toml(&newer(SCENE), ".").unwrap_err().to_string(),
         tuning_from_toml(&newer(TUNING), &Tuning::default()).unwrap_err().to_string(),
         Route::from_toml(&newer(ROUTE)).unwrap_err().to_string(),
-        serde_json::from_str::<Ladder>(&ladder).unwrap_err().to_string(),
+        serde_json::from_str::<LadderReport>(&ladder).unwrap_err().to_string(),
     ] {
         assert!(message.contains("version 2") && message.contains("reads"), "{message}");
     }
@@ -146,7 +146,10 @@ fn a_ladder_and_a_route_open_as_windows_saves_them() {
                 .unwrap();
             &path
         };
-        assert_eq!(Ladder::open(save(LADDER)).unwrap(), serde_json::from_str(LADDER).unwrap());
+        assert_eq!(
+            LadderReport::open(save(LADDER)).unwrap(),
+            serde_json::from_str(LADDER).unwrap()
+        );
         Route::open(save(ROUTE)).unwrap();
     }
 }

@@ -1,4 +1,4 @@
-#[path = "../../examples/ordeal/round/mod.rs"]
+#[path = "../../examples/stress/round/mod.rs"]
 mod round;
 
 use serde_json::Value;

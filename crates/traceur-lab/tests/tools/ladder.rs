@@ -1,11 +1,12 @@
 use traceur::{MoveSet, Tuning};
-use traceur_lab::{Ladder, LadderOptions, ladder};
+use traceur_lab::{LadderOptions, LadderReport, ladder};
 
 use crate::DEFAULT_LADDER;
 
 #[test]
 fn the_default_ladder_has_not_moved() {
-    let saved: Ladder = serde_json::from_str(include_str!("../../../../docs/ladder.json")).unwrap();
+    let saved: LadderReport =
+        serde_json::from_str(include_str!("../../../../docs/ladder.json")).unwrap();
     assert_eq!(DEFAULT_LADDER.changes_since(&saved), [""; 0], "see docs/level-tools.md");
     for pair in DEFAULT_LADDER.rungs[..8].windows(2) {
         assert!(pair[0].gap < pair[1].gap && pair[0].rise <= pair[1].rise, "{pair:?}");

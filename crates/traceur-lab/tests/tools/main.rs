@@ -7,10 +7,10 @@ mod real_levels;
 use std::sync::LazyLock;
 
 use traceur::Tuning;
-use traceur_lab::{Ladder, LadderOptions, Recorders, run};
+use traceur_lab::{LadderOptions, LadderReport, Recorders, run};
 use traceur_level::Scene;
 
-static DEFAULT_LADDER: LazyLock<Ladder> =
+static DEFAULT_LADDER: LazyLock<LadderReport> =
     LazyLock::new(|| traceur_lab::ladder(&Tuning::default(), &LadderOptions::default()).unwrap());
 
 /// Plays a proof as a user would: saved as text, read back and audited.

@@ -23,7 +23,7 @@ fn dropped(run: &Run, wanted: Reason) -> usize {
 }
 
 #[test]
-fn g14_a_held_jump_has_its_exact_height() {
+fn a_held_jump_has_its_exact_height() {
     matrix!(height in [0.3, 1.25, 4.0], hertz in [20.0, 30.0, 50.0, 60.0, 144.0, 240.0], input in [idle(), east()] => {
         let mut tuning = plain(4.0);
         tuning.jump.height = height;
@@ -43,7 +43,7 @@ fn an_early_release_jumps_lower() {
 }
 
 #[test]
-fn g10_a_ceiling_ends_the_rise_at_once() {
+fn a_ceiling_ends_the_rise_at_once() {
     matrix!(build in BUILDS, hertz in RATES, input in [idle(), east()] => {
         let mut run = Run::new(&Level::floor().block([-9.0, 2.1, -9.0], [9.0, 3.0, 9.0]).world(build), plain(4.0), hertz, DVec3::ZERO);
         assert!(run.until(0.2, jumping(input), |run| run.hero.report().contacts().iter().any(|contact| contact.normal.y < -0.9)).is_some());
@@ -52,7 +52,7 @@ fn g10_a_ceiling_ends_the_rise_at_once() {
 }
 
 #[test]
-fn g8_the_speed_after_landing_does_not_depend_on_the_moment() {
+fn the_speed_after_landing_does_not_depend_on_the_moment() {
     matrix!(build in BUILDS, way in [1.0, -1.0], hertz in RATES => {
         let world = ramp(20.0, 60.0).world(build);
         for millimetres in 0..100 {

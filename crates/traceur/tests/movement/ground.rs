@@ -17,7 +17,7 @@ pub(crate) fn on_ramp(angle: f64, x: f64) -> DVec3 {
 }
 
 #[test]
-fn g1_seams_in_a_floor_are_not_felt() {
+fn seams_in_a_floor_are_not_felt() {
     let boxes = (0..20)
         .map(f64::from)
         .fold(Level::default(), |level, x| level.block([x, -1.0, -9.0], [x + 1.0, 0.0, 9.0]));
@@ -46,7 +46,7 @@ fn long_wall() -> Level {
 }
 
 #[test]
-fn g2_a_wall_of_many_triangles_is_slid_along_evenly() {
+fn a_wall_of_many_triangles_is_slid_along_evenly() {
     let bricks = (0..100).map(f64::from).fold(Level::floor(), |level, at| {
         let (x, y) = ((at / 4.0).floor() * 2.0, at % 4.0 * 0.3);
         level.block([x, y, 0.0], [x + 2.0, y + 0.3, 1.0])
@@ -71,7 +71,7 @@ fn corner(angle: f64) -> Level {
 }
 
 #[test]
-fn g3_the_body_comes_to_rest_in_a_corner() {
+fn the_body_comes_to_rest_in_a_corner() {
     matrix!(angle in [5.0, 20.0, 60.0, 90.0, 150.0], off in [0.0, 2.0, 12.0], speed in [0.5, 8.0], hertz in RATES => {
         let rest = -(0.3 + SKIN) / bearing(0.5 * angle).z;
         let input = Input::toward(bearing(off));
@@ -88,7 +88,7 @@ fn g3_the_body_comes_to_rest_in_a_corner() {
 }
 
 #[test]
-fn g4_a_falling_ceiling_stops_the_body_on_the_ground() {
+fn a_falling_ceiling_stops_the_body_on_the_ground() {
     matrix!(build in BUILDS, speed in [0.5, 4.0, 20.0], angle in [0.0, 40.0], hertz in RATES => {
         let world = Level::floor().prism(&[(0.0, 2.2), (6.0, 1.0), (6.0, 3.0), (0.0, 3.0)], 190.0).world(build);
         let mut run = Run::new(&world, plain(speed), hertz, v(0.0, 0.0, 0.0));
@@ -98,7 +98,7 @@ fn g4_a_falling_ceiling_stops_the_body_on_the_ground() {
 }
 
 #[test]
-fn g5_only_walkable_ramps_are_climbed() {
+fn only_walkable_ramps_are_climbed() {
     matrix!(slope in [44.0, 45.0, 45.5, 46.0, 60.0, 85.0], tessellated in [false, true] => {
         let rise = |u: f64, w: f64| v(3.0 * u / tan(slope), 3.0 * u, 200.0 * w - 100.0);
         let world = if tessellated { Level::floor().sheet(31, 400, rise) } else { ramp(slope, 3.0 / tan(slope)) }.world(Build::Solids);
@@ -128,7 +128,7 @@ fn jumping_does_not_ratchet_up_a_steep_slope_and_the_body_slides_back() {
 }
 
 #[test]
-fn g6_an_idle_body_does_not_drift() {
+fn an_idle_body_does_not_drift() {
     matrix!(build in BUILDS, hertz in [30.0, 60.0], place in 0..6 => {
         let (level, at) = match place {
             0 => (ramp(30.0, 9.0), on_ramp(30.0, 4.0)),
@@ -143,7 +143,7 @@ fn g6_an_idle_body_does_not_drift() {
 }
 
 #[test]
-fn g7_a_ramp_does_not_turn_the_heading() {
+fn a_ramp_does_not_turn_the_heading() {
     matrix!(slope in [10.0, 30.0, 44.0], angle in [45.0, 90.0, 135.0, 180.0], speed in [0.3, 6.0], hertz in RATES => {
         let mut run = Run::new(&ramp(slope, 30.0).world(Build::Mesh), plain(speed), hertz, on_ramp(slope, 15.0)).moving(DVec3::ZERO);
         run.play(0.3, Input::toward(bearing(angle)));
@@ -189,7 +189,7 @@ fn a_ramp_and_a_plateau_are_crossed_without_leaving_the_ground() {
 }
 
 #[test]
-fn g11_the_size_of_a_floor_does_not_matter() {
+fn the_size_of_a_floor_does_not_matter() {
     matrix!(half in [5.0, 50.0, 500.0, 5000.0, 1e6], build in BUILDS => {
         let world = Level::default().block([-half, -2.0 * half, -half], [half, 0.0, half]).world(build);
         let mut run = Run::new(&world, plain(2.0), 60.0, v(-3.0, 0.0, -1.0));
@@ -198,7 +198,7 @@ fn g11_the_size_of_a_floor_does_not_matter() {
 }
 
 #[test]
-fn g12_distance_from_the_origin_does_not_matter() {
+fn distance_from_the_origin_does_not_matter() {
     let scenes = [
         (long_wall(), v(1.0, 0.0, -1.0), 30.0),
         (corner(20.0), v(-6.0, 0.0, 0.1), 3.0),
@@ -218,7 +218,7 @@ fn g12_distance_from_the_origin_does_not_matter() {
 }
 
 #[test]
-fn g17_the_body_stands_only_where_there_is_room() {
+fn the_body_stands_only_where_there_is_room() {
     matrix!(build in BUILDS, hertz in RATES, spare in [0.02, 0.1] => {
         let world = Level::floor().block([0.0, 1.2 + spare, -5.0], [4.0, 3.0, 5.0]).world(build);
         let mut run = Run::new(&world, plain(3.0), hertz, v(-1.0, 0.0, 0.0));

@@ -122,7 +122,7 @@ fn nosed(riser: f64, nose: &[(f64, f64)]) -> Level {
 }
 
 #[test]
-fn g16_bevelled_and_rounded_noses_are_taken() {
+fn bevelled_and_rounded_noses_are_taken() {
     matrix!(riser in [0.08, 0.15, 0.22, 0.3], cut in [(0.02, 0.02), (0.05, 0.05), (0.02, 0.06), (0.06, 0.02)], build in BUILDS => {
         take_both_ways(&nosed(riser, &[(0.0, 0.0), (0.0, riser - cut.1), (cut.0, riser)]).world(build), 0.7, 3.0 * riser);
     });
@@ -133,7 +133,7 @@ fn g16_bevelled_and_rounded_noses_are_taken() {
 }
 
 #[test]
-fn g16_overhangs_open_risers_and_lips_are_taken() {
+fn overhangs_open_risers_and_lips_are_taken() {
     matrix!(riser in [0.1, 0.2, 0.3], build in BUILDS => {
         take_both_ways(&nosed(riser, &[(0.06, 0.0), (0.0, riser)]).world(build), 0.7, 3.0 * riser);
         let open = (1..=3).map(f64::from).fold(Level::floor(), |level, step| {
@@ -148,7 +148,7 @@ fn g16_overhangs_open_risers_and_lips_are_taken() {
 }
 
 #[test]
-fn g16_rough_tops_pipes_and_fences_are_taken() {
+fn rough_tops_pipes_and_fences_are_taken() {
     matrix!(height in [0.08, 0.15, 0.22, 0.28], kind in 0..4 => {
         let rough = |u: f64, w: f64| v(u, height + 0.015 * libm::sin(u * 7919.0 + w * 104_729.0), 6.0 * w - 1.0);
         let mut world = match kind {
@@ -180,7 +180,7 @@ fn a_bevel_does_not_make_a_high_ledge_a_step() {
 }
 
 #[test]
-fn g9_a_tapering_riser_is_stepped_where_it_is_low_enough() {
+fn a_tapering_riser_is_stepped_where_it_is_low_enough() {
     matrix!(build in BUILDS, hertz in [30.0, 60.0, 144.0, 240.0], speed in [0.1, 0.5, 4.0] => {
         let corners = [(0.0, 0.5), (4.0, 0.1)].into_iter().flat_map(|(x, top)| [0.0, 5.0].map(|z| [v(x, 0.0, z), v(x, top, z)]));
         let mut run = Run::new(&Level::floor().hull(corners.flatten()).world(build), plain(speed), hertz, v(1.0, 0.0, -0.31));
@@ -191,7 +191,7 @@ fn g9_a_tapering_riser_is_stepped_where_it_is_low_enough() {
 }
 
 #[test]
-fn g15_a_sill_under_a_lintel_is_passed() {
+fn a_sill_under_a_lintel_is_passed() {
     matrix!(build in BUILDS, speed in [0.1, 1.4, 8.0], hertz in RATES, depth in [0.1, 2.0] => {
         let level = Level::floor().block([0.0, 0.0, -5.0], [depth, 0.07, 5.0]).block([0.0, 1.95, -5.0], [depth, 3.0, 5.0]);
         let mut run = Run::new(&level.world(build), stepping(speed, 0.5), hertz, v(-0.5, 0.0, 0.0));

@@ -187,7 +187,7 @@ fn plinths_copings_kerbs_and_sloping_tops_do_not_hinder_a_mantle() {
 }
 
 #[test]
-fn t1_a_mantle_needs_a_slot_wider_than_the_body() {
+fn a_mantle_needs_a_slot_wider_than_the_body() {
     matrix!(build in BUILDS, slot in [0.4, 0.8], x in [-0.31, -0.5, -0.85], wall_below in [true, false] => {
         let deck = Level::floor().block([0.0, if wall_below { 0.0 } else { 1.9 }, -9.0], [3.0, 2.0, 9.0]);
         let run = attempt(&deck.block([-5.0, 1.9, -9.0], [-slot, 2.0, 9.0]), build, x);
@@ -202,7 +202,7 @@ fn t1_a_mantle_needs_a_slot_wider_than_the_body() {
 }
 
 #[test]
-fn t3_a_sensor_changes_nothing() {
+fn a_sensor_changes_nothing() {
     let mut plain =
         Run::new(&obstacle(1.5, 3.0).world(Build::Solids), agile(4.0), 60.0, v(-0.6, 0.0, 0.0));
     let mut sensed = plain.clone();

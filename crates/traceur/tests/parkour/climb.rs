@@ -109,7 +109,7 @@ fn one_direction_leads_over_the_edge_and_down_to_the_ground() {
 }
 
 #[test]
-fn t6_a_climber_stops_at_the_lower_edge_of_a_wall() {
+fn a_climber_stops_at_the_lower_edge_of_a_wall() {
     matrix!(build in BUILDS, hertz in RATES => {
         let level = Level::floor().block([0.0, 3.0, -9.0], [9.0, 9.0, 9.0]);
         let mut run = Run::new(&level.world(build), with(&[MoveId::CLIMB]), hertz, v(-0.4, 4.0, 0.0));

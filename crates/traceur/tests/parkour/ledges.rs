@@ -78,7 +78,7 @@ fn the_probe_finds_nothing_on_a_wall_on_a_steep_top_or_from_inside() {
 }
 
 #[test]
-fn t4_a_shimmy_crosses_seams_and_stops_short_of_a_side_wall() {
+fn a_shimmy_crosses_seams_and_stops_short_of_a_side_wall() {
     let level = Level::floor()
         .block([0.0, 0.0, -9.0], [2.0, 4.0, 1.0])
         .block([0.0, 0.0, 1.0], [2.0, 4.0, 3.0])
@@ -149,7 +149,7 @@ fn a_narrow_shelf_is_hung_from_and_says_why_it_is_not_climbed() {
 }
 
 #[test]
-fn t5_a_bulge_under_the_lip_is_never_entered() {
+fn a_bulge_under_the_lip_is_never_entered() {
     let level = wall(2.5).block([-0.25, 1.0, -9.0], [0.0, 1.4, 9.0]);
     matrix!(build in BUILDS, hertz in RATES => {
         let mut run = Run::new(&level.world(build), with(&LEDGES), hertz, v(1.0, 2.5, 0.0));

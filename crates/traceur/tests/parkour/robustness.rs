@@ -31,7 +31,7 @@ fn every_move_is_carried_by_a_level_that_moves() {
 }
 
 #[test]
-fn t11_whatever_the_game_does_ends_in_a_legal_pose_with_an_event() {
+fn whatever_the_game_does_ends_in_a_legal_pose_with_an_event() {
     matrix!(id in moves(), hertz in RATES, blow in 0..5 => {
         let (mut run, input) = in_the_middle(id, Pose::IDENTITY, hertz);
         run.events.clear();
@@ -60,7 +60,7 @@ fn t11_whatever_the_game_does_ends_in_a_legal_pose_with_an_event() {
 }
 
 #[test]
-fn n1_every_move_replays_from_every_tick_with_a_cold_cache() {
+fn every_move_replays_from_every_tick_with_a_cold_cache() {
     matrix!(id in moves() => {
         let (mut run, input) = scene(id, Pose::IDENTITY, 60.0);
         for tick in 0..180 {

@@ -92,7 +92,7 @@ fn at_a_wall(
 }
 
 #[test]
-fn t7_a_run_goes_the_way_it_was_going_and_ends() {
+fn a_run_goes_the_way_it_was_going_and_ends() {
     matrix!(build in BUILDS, hertz in RATES, angle in [10.0, 30.0, 59.0, 61.0, 89.0, 120.0, 170.0], height in [0.0, 3.0] => {
         let mut run = at_a_wall(&wall(30.0), build, runner(8.0), hertz, angle, height);
         let (way, start) = (bearing(90.0 - angle), height);

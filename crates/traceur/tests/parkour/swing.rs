@@ -168,7 +168,7 @@ fn the_grapple_needs_range_reels_in_and_refreshes_the_air_jump() {
 }
 
 #[test]
-fn t8_reeling_against_an_obstacle_stores_no_speed() {
+fn reeling_against_an_obstacle_stores_no_speed() {
     matrix!(build in BUILDS, hertz in RATES => {
         // A slit that the line passes and the body does not.
         let level = Level::floor().block([-9.0, 4.0, 0.1], [9.0, 4.2, 9.0]).block([-9.0, 4.0, -9.0], [9.0, 4.2, -0.1]);
@@ -181,7 +181,7 @@ fn t8_reeling_against_an_obstacle_stores_no_speed() {
 }
 
 #[test]
-fn t9_the_line_never_passes_a_wall() {
+fn the_line_never_passes_a_wall() {
     matrix!(build in BUILDS, hertz in RATES => {
         let mut run = grappler(&Level::floor().block([2.0, 0.0, -9.0], [2.2, 12.0, 9.0]), build, hertz);
         run.play(2.0, grappling(v(1.0, 1.0, 0.0)).holding(Button::Climb));

@@ -1,10 +1,10 @@
 //! Soaks levels and generated clutter under random legal dials, body sizes, gravities and tick lengths,
 //! with and without characters that meet, loose boxes and boxes that turn.
 //!
-//! `cargo run --release -p traceur-lab --example ordeal -- FIRST_ROUND ROUNDS [LEVEL...]`
+//! `cargo run --release -p traceur-lab --example stress -- FIRST_ROUND ROUNDS [LEVEL...]`
 //!
 //! A round is 50,000 audited character-ticks, and its number is its seed. The first fault of each is
-//! saved as a scene under `ordeal-failures/`.
+//! saved as a scene under `stress-failures/`.
 
 mod round;
 
@@ -15,12 +15,12 @@ use rayon::prelude::*;
 use traceur_lab::SoakReport;
 use traceur_level::Scene;
 
-const FAILURES: &str = "ordeal-failures";
+const FAILURES: &str = "stress-failures";
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [first, rounds, files @ ..] = arguments.as_slice() else {
-        return Err("usage: ordeal FIRST_ROUND ROUNDS [LEVEL...]".into());
+        return Err("usage: stress FIRST_ROUND ROUNDS [LEVEL...]".into());
     };
     let (first, rounds): (u64, u64) = (first.parse()?, rounds.parse()?);
     let levels = files.iter().map(Scene::open);
