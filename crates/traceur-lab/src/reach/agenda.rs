@@ -5,12 +5,11 @@ use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use traceur::Aabb;
 use traceur::glam::{DVec3, I64Vec3};
 
-use super::explore::Explorer;
 use super::found::Node;
 use super::grid::{CELL, Cell, cell_of, patch_of};
-use super::scout::Site;
-use crate::Means;
-use crate::maneuver::is_carried;
+use super::job::{Job, Site};
+use super::map::Map;
+use crate::maneuver::{Means, is_carried};
 use crate::repertoire::{Obstacle, Skill};
 
 /// How far apart like sites are, in metres: for means up to a sprint jump, and for harder ones.
@@ -26,36 +25,6 @@ const WAITS: [f64; 10] = [0.7, 1.4, 2.1, 2.8, 3.5, 4.2, 5.0, 6.0, 7.5, 9.0];
 const NEAR_MOVER: f64 = 0.6;
 const JUMP_AHEAD: [f64; 3] = [1.0, 2.5, 4.0];
 
-#[derive(Clone, Copy)]
-pub(super) enum Job {
-    Stroll {
-        place: usize,
-        wait: f64,
-    },
-    Ride {
-        place: usize,
-    },
-    /// The last steps to the goal.
-    Finish {
-        place: usize,
-        to: Option<DVec3>,
-    },
-    /// With a `stagger` it heads straight for its aim, which is the goal.
-    Leap {
-        site: usize,
-        skill: usize,
-        wait: f64,
-        stagger: Option<f64>,
-        aim: Option<DVec3>,
-    },
-}
-
-impl Job {
-    pub(super) fn is_walk(&self) -> bool {
-        !matches!(self, Self::Leap { .. })
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Agenda {
     pub queues: BTreeMap<Means, VecDeque<Job>>,
@@ -65,36 +34,28 @@ pub(super) struct Agenda {
     pub floors: HashMap<(Cell, usize), u8>,
 }
 
-impl Explorer<'_> {
+impl Agenda {
     pub(super) fn queue(&mut self, means: Means, job: Job) {
-        self.agenda.queues.entry(means).or_default().push_back(job);
+        self.queues.entry(means).or_default().push_back(job);
     }
 
-    /// No wait, and longer ones too if one of the points is in the path of something that moves.
-    fn waits_for(&self, points: &[DVec3]) -> impl Iterator<Item = f64> + use<> {
-        let is_near = points.iter().any(|&at| {
-            self.movers.iter().any(|mover| mover.grown(NEAR_MOVER).contains(&Aabb::new(at, at)))
-        });
-        [0.0].into_iter().chain(WAITS.into_iter().filter(move |_| is_near))
-    }
-
-    pub(super) fn arrive(&mut self, node: Node) {
-        let (place, state, means) = (self.found.nodes.len(), node.moment.state, node.means);
+    pub(super) fn arrive(&mut self, map: &mut Map<'_>, node: Node) {
+        let (place, state, means) = (map.found.nodes.len(), node.moment.state, node.means);
         let at = state.position();
-        self.found.note_zones(&node);
-        self.index.insert(cell_of(at), place);
-        self.found.nodes.push(node);
-        if at.distance(self.found.nodes[0].moment.at()) > self.within {
-            return self.found.outskirts.push(place);
+        map.found.note_zones(&node);
+        map.index.insert(cell_of(at), place);
+        map.found.nodes.push(node);
+        if at.distance(map.found.nodes[0].moment.at()) > map.within {
+            return map.found.outskirts.push(place);
         }
-        if let Some(goal) = self.goal.filter(|goal| goal.distance(at) < 3.0 * CELL) {
+        if let Some(goal) = map.goal.filter(|goal| goal.distance(at) < 3.0 * CELL) {
             for to in [Some(goal), None] {
                 self.queue(means, Job::Finish { place, to });
             }
         }
         // A rider is carried to other places, and walks from each of those.
         let rides = is_carried(&state);
-        for wait in self.waits_for(&[at]).filter(|&wait| wait == 0.0 || !rides) {
+        for wait in waits_for(map, &[at]).filter(|&wait| wait == 0.0 || !rides) {
             self.queue(means, Job::Stroll { place, wait });
         }
         if rides {
@@ -102,27 +63,27 @@ impl Explorer<'_> {
         }
     }
 
-    pub(super) fn add_site(&mut self, site: Site) {
-        let (node, number) = (&self.found.nodes[site.place], self.sites.len());
+    pub(super) fn add_site(&mut self, map: &mut Map<'_>, site: Site) {
+        let (node, number) = (&map.found.nodes[site.place], map.sites.len());
         let (start, reached_by) = (node.moment, node.means);
         let bearing = (site.heading * 3.0).round().as_i64vec3();
         let is_new = [false, true].map(|is_hard| {
             let patch = patch_of(start.at(), SITE_SPACING[usize::from(is_hard)]);
-            self.agenda.sites.insert((is_hard, site.obstacle, patch, bearing))
+            self.sites.insert((is_hard, site.obstacle, patch, bearing))
         });
-        self.agenda.thinned.extend((is_new != [true; 2]).then_some(site));
+        self.thinned.extend((is_new != [true; 2]).then_some(site));
         if is_new == [false; 2] {
             return;
         }
-        self.sites.push(site);
-        let goal = self.goal.filter(|&goal| {
+        map.sites.push(site);
+        let goal = map.goal.filter(|&goal| {
             let way = start.level(goal - start.at());
             site.obstacle == Obstacle::Edge
                 && way.length() < GOAL_RANGE
                 && way.dot(site.heading) > FACING * way.length()
         });
-        for skill in 0..self.skills.len() {
-            let Skill { means, obstacle, technique } = self.skills[skill];
+        for skill in 0..map.skills.len() {
+            let Skill { means, obstacle, technique } = map.skills[skill];
             let (is_hard, tier) = (means > Means::SprintJump, means.max(reached_by));
             if obstacle != site.obstacle || !is_new[usize::from(is_hard)] {
                 continue;
@@ -132,14 +93,22 @@ impl Explorer<'_> {
                 && site.face.is_some()
                 && !is_carried(&start.state);
             let ahead = JUMP_AHEAD.map(|far| start.at() + site.heading * far);
-            for wait in self.waits_for(&ahead).filter(|&wait| wait == 0.0 || is_timed) {
+            for wait in waits_for(map, &ahead).filter(|&wait| wait == 0.0 || is_timed) {
                 self.queue(tier, Job::Leap { site: number, skill, wait, stagger: None, aim: None });
             }
-            let stride = technique.speed(self.venue.controller.tuning()) * self.venue.dt;
+            let stride = technique.speed(map.venue.controller.tuning()) * map.venue.dt;
             for step in (0..STAGGERS).filter(|_| goal.is_some()) {
                 let stagger = Some(stride * f64::from(step) / f64::from(STAGGERS));
                 self.queue(tier, Job::Leap { site: number, skill, wait: 0.0, stagger, aim: goal });
             }
         }
     }
+}
+
+/// No wait, and longer ones too if one of the points is in the path of something that moves.
+fn waits_for(map: &Map<'_>, points: &[DVec3]) -> impl Iterator<Item = f64> + use<> {
+    let is_near = points.iter().any(|&at| {
+        map.movers.iter().any(|mover| mover.grown(NEAR_MOVER).contains(&Aabb::new(at, at)))
+    });
+    [0.0].into_iter().chain(WAITS.into_iter().filter(move |_| is_near))
 }

@@ -3,23 +3,23 @@
 //! Jobs run in batches against a map that stands still, and their news is taken in the order of
 //! the jobs. So the result does not depend on the number of threads.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use rayon::prelude::*;
+use traceur::Mode;
 use traceur::glam::DVec3;
-use traceur::{Aabb, Mode};
 
-use super::agenda::{Agenda, Job};
-use super::found::{Found, Node};
-use super::grid::{Cell, around, cell_of, patch_of};
-use super::scout::{Act, News, Scout, Site};
+use super::agenda::Agenda;
+use super::found::Node;
+use super::grid::patch_of;
+use super::job::{Act, Job};
+use super::map::Map;
+use super::options::{GOAL_RADIUS, ReachProgress};
+use super::scout::{News, Scout};
 use super::triage::Triage;
-use super::{GOAL_RADIUS, ReachProgress};
-use crate::geometry::Piece;
+use crate::error::Error;
 use crate::limits::PLACES;
-use crate::maneuver::{Mishap, Moment, Used, Venue};
-use crate::repertoire::Skill;
-use crate::{Error, Means};
+use crate::maneuver::{Means, Mishap, Moment};
 
 /// How many jobs see the same map, and how many of them one thread takes at a time.
 const BATCH: usize = 1024;
@@ -30,44 +30,11 @@ const MOST_ESCAPES: usize = 10_000;
 const TRIES_AT_FLOOR: u8 = 3;
 
 pub(super) struct Explorer<'a> {
-    pub venue: &'a Venue,
-    pub skills: Vec<Skill>,
-    pub ropes: Vec<&'a Piece>,
-    /// All that each moving body sweeps through.
-    pub movers: Vec<Aabb>,
-    pub within: f64,
-    pub goal: Option<DVec3>,
-    pub found: Found,
-    pub index: HashMap<Cell, usize>,
-    pub sites: Vec<Site>,
+    pub map: Map<'a>,
     pub agenda: Agenda,
 }
 
 impl Explorer<'_> {
-    pub(crate) fn start_at(&self, place: usize) -> Moment {
-        Moment { used: Used::default(), zones: 0, ..self.found.nodes[place].moment }
-    }
-
-    pub(crate) fn can(&self, means: Means) -> bool {
-        means.is_on(self.venue.controller.tuning())
-    }
-
-    pub(crate) fn knows_near(&self, floor: DVec3) -> bool {
-        around(cell_of(floor)).any(|cell| self.index.contains_key(&cell))
-    }
-
-    /// The place in a point's cell. A landing also counts as the place a step above or below it, or
-    /// stairs would be dotted with places that only a jump happens to stop in.
-    fn place_at(&self, at: DVec3, is_landing: bool) -> Option<usize> {
-        let step = self.venue.controller.tuning().step.max_height;
-        let mut column = [0, 1, -1].into_iter().take(if is_landing { 3 } else { 1 });
-        column.find_map(|rise| {
-            let place = *self.index.get(&(cell_of(at) + Cell::Y * rise))?;
-            let apart = (self.found.nodes[place].moment.at().y - at.y).abs();
-            (rise == 0 || apart < step).then_some(place)
-        })
-    }
-
     /// Explores from a character that has settled by `Act::Walk(0.0, None)`.
     pub(crate) fn run(
         &mut self,
@@ -75,7 +42,10 @@ impl Explorer<'_> {
         stops_at_goal: bool,
         progress: &mut dyn FnMut(ReachProgress),
     ) -> Result<(), Error> {
-        self.arrive(Node { moment: start, means: Means::Walk, origin: (0, Act::Walk(0.0, None)) });
+        self.agenda.arrive(
+            &mut self.map,
+            Node { moment: start, means: Means::Walk, origin: (0, Act::Walk(0.0, None)) },
+        );
         let (mut triage, mut escapes_left) = (Triage::default(), MOST_ESCAPES);
         loop {
             let Some((means, jobs)) = self
@@ -86,7 +56,7 @@ impl Explorer<'_> {
             };
             let news = jobs.par_chunks(CHUNK).with_max_len(1).flat_map_iter(|jobs| {
                 let mut scout =
-                    Scout { map: self, rehearsal: self.venue.rehearsal(), news: vec![] };
+                    Scout { map: &self.map, rehearsal: self.map.venue.rehearsal(), news: vec![] };
                 Vec::from_iter(jobs.iter().map(|job| {
                     scout.work(job);
                     std::mem::take(&mut scout.news)
@@ -96,14 +66,14 @@ impl Explorer<'_> {
                 self.take(job, means, news);
             }
             let waiting = self.agenda.queues.values().map(VecDeque::len).sum();
-            progress(ReachProgress { places: self.found.nodes.len(), trying: means, waiting });
-            if stops_at_goal && self.found.goal.is_some() {
+            progress(ReachProgress { places: self.map.found.nodes.len(), trying: means, waiting });
+            if stops_at_goal && self.map.found.goal.is_some() {
                 return Ok(());
             }
-            if self.found.nodes.len() > PLACES {
+            if self.map.found.nodes.len() > PLACES {
                 return Err(Error::invalid(format!(
                     "the places within {} m pass the limit of {PLACES}; lower `within`",
-                    self.within
+                    self.map.within
                 )));
             }
         }
@@ -117,25 +87,29 @@ impl Explorer<'_> {
             entry.remove();
         }
         jobs.retain(|job| match *job {
-            Job::Leap { aim: Some(floor), stagger: None, .. } => !self.knows_near(floor),
-            Job::Leap { stagger: Some(_), .. } | Job::Finish { .. } => self.found.goal.is_none(),
+            Job::Leap { aim: Some(floor), stagger: None, .. } => !self.map.knows_near(floor),
+            Job::Leap { stagger: Some(_), .. } | Job::Finish { .. } => {
+                self.map.found.goal.is_none()
+            }
             _ => true,
         });
-        triage.sift(&mut jobs, means, self);
+        triage.sift(&mut jobs, means, &self.map);
         Some((means, jobs))
     }
 
     /// The simplest of the leaps that were set aside in places which still seem to be traps.
     fn escapes(&mut self, triage: &mut Triage, left: &mut usize) -> Option<(Means, Vec<Job>)> {
-        let trapped = self.found.trapped([]);
+        let trapped = self.map.found.trapped([]);
         triage.set_aside.retain(|&(_, place, _)| trapped[place]);
         // A perch beside other places may have had no site of its own.
         for site in
             std::mem::take(&mut self.agenda.thinned).into_iter().filter(|it| trapped[it.place])
         {
-            let (number, reached_by) = (self.sites.len(), self.found.nodes[site.place].means);
-            self.sites.push(site);
-            let skills = self.skills.iter().enumerate().filter(|it| it.1.obstacle == site.obstacle);
+            let (number, reached_by) =
+                (self.map.sites.len(), self.map.found.nodes[site.place].means);
+            self.map.sites.push(site);
+            let skills =
+                self.map.skills.iter().enumerate().filter(|it| it.1.obstacle == site.obstacle);
             triage.set_aside.extend(skills.map(|(skill, it)| {
                 let job = Job::Leap { site: number, skill, wait: 0.0, stagger: None, aim: None };
                 (it.means.max(reached_by), site.place, job)
@@ -152,8 +126,8 @@ impl Explorer<'_> {
         let mut retry = None;
         for item in news {
             match item {
-                News::Walked(from, to) => self.found.join(from, to, Means::Walk),
-                News::Site(site) => self.add_site(site),
+                News::Walked(from, to) => self.map.found.join(from, to, Means::Walk),
+                News::Site(site) => self.agenda.add_site(&mut self.map, site),
                 News::Floor(floor) => {
                     let &Job::Leap { site, skill, wait, .. } = job else { continue };
                     let tries =
@@ -161,41 +135,43 @@ impl Explorer<'_> {
                     if *tries < TRIES_AT_FLOOR {
                         *tries += 1;
                         let aim = Some(floor);
-                        self.queue(tier, Job::Leap { site, skill, wait, stagger: None, aim });
+                        self.agenda
+                            .queue(tier, Job::Leap { site, skill, wait, stagger: None, aim });
                     }
                 }
                 News::Tried(from, act, moment, result) => {
                     let own = moment.used.hardest();
-                    let means = own.max(self.found.nodes[from].means);
+                    let means = own.max(self.map.found.nodes[from].means);
                     let node = || Node { moment: *moment, means, origin: (from, act.clone()) };
-                    self.found.note_zones(&node());
-                    let known = self.place_at(moment.at(), !job.is_walk());
+                    self.map.found.note_zones(&node());
+                    let known = self.map.place_at(moment.at(), !job.is_walk());
                     match (result, known) {
                         (Err(Mishap::Fell), _) => {
-                            let least = self.found.falls.entry(from).or_insert(own);
+                            let least = self.map.found.falls.entry(from).or_insert(own);
                             *least = own.min(*least);
                         }
                         (Err(Mishap::Lost), _) => {}
                         _ if matches!(job, Job::Finish { .. }) => {
                             let is_near = |goal: DVec3| goal.distance(moment.at()) < GOAL_RADIUS;
-                            if self.goal.is_some_and(is_near) && moment.state.mode() == Mode::Ground
+                            if self.map.goal.is_some_and(is_near)
+                                && moment.state.mode() == Mode::Ground
                             {
-                                self.found.goal.get_or_insert_with(node);
+                                self.map.found.goal.get_or_insert_with(node);
                             }
                         }
-                        (_, Some(to)) => self.found.join(from, to, own),
+                        (_, Some(to)) => self.map.found.join(from, to, own),
                         // The world made it harder than meant, so simpler ways get their turn first.
-                        _ if own > tier.max(self.found.nodes[from].means) && !job.is_walk() => {
+                        _ if own > tier.max(self.map.found.nodes[from].means) && !job.is_walk() => {
                             retry = Some(own);
                         }
                         _ => {
-                            self.found.join(from, self.found.nodes.len(), own);
-                            self.arrive(node());
+                            self.map.found.join(from, self.map.found.nodes.len(), own);
+                            self.agenda.arrive(&mut self.map, node());
                         }
                     }
                 }
             }
         }
-        retry.into_iter().for_each(|means| self.queue(means, *job));
+        retry.into_iter().for_each(|means| self.agenda.queue(means, *job));
     }
 }

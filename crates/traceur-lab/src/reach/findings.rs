@@ -5,23 +5,16 @@ use std::collections::{BTreeMap, HashSet};
 use traceur::glam::DVec3;
 
 use super::agenda::SITE_SPACING;
-use super::grid::{CELL, Groups, tidy};
-use super::{
-    OffMeshLink, Place, Reach, ReachFinding, ReachFindingKind, ReachReport, ReachResolution,
+use super::explored::Reach;
+use super::grid::{CELL, Groups, block_of, tidy};
+use super::report::{
+    OffMeshLink, Place, ReachFinding, ReachFindingKind, ReachReport, ReachResolution, finding,
 };
-use crate::Means;
+use crate::maneuver::Means;
 
 /// Falls within one square of this side are one finding, and links one link (m).
 const FALL_SPACING: f64 = 16.0;
 const LINK_SPACING: f64 = 4.0;
-
-pub(super) fn finding(kind: ReachFindingKind, position: DVec3, text: String) -> ReachFinding {
-    ReachFinding { kind, position: tidy(position), text }
-}
-
-pub(super) fn block_of(point: DVec3, side: f64) -> [i64; 3] {
-    (point / side).round().as_i64vec3().to_array()
-}
 
 impl Reach {
     /// The places, findings and links.
@@ -53,10 +46,6 @@ impl Reach {
             links: self.links(),
             comparison: None,
         }
-    }
-
-    pub(super) fn at(&self, place: usize) -> DVec3 {
-        self.found.nodes[place].moment.at()
     }
 
     fn goals(&self) -> Vec<ReachFinding> {

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::scout::Act;
-use crate::Means;
-use crate::maneuver::Moment;
+use super::job::Act;
+use crate::maneuver::{Means, Moment};
 
 pub(super) struct Node {
     pub moment: Moment,

@@ -51,3 +51,7 @@ impl Groups {
         place
     }
 }
+
+pub(super) fn block_of(point: DVec3, side: f64) -> [i64; 3] {
+    (point / side).round().as_i64vec3().to_array()
+}

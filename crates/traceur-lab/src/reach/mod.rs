@@ -2,10 +2,14 @@
 
 mod agenda;
 mod explore;
+mod explored;
 mod findings;
 mod found;
 mod grid;
+mod job;
+mod map;
 mod near_miss;
+mod options;
 mod overlay;
 mod page;
 mod proofs;
@@ -14,29 +18,28 @@ mod scout;
 mod triage;
 
 use std::collections::HashMap;
-use std::fmt;
 
-use traceur::glam::DVec3;
 use traceur::{Aabb, BodyId, Pose, Role};
 use traceur_level::Scene;
 
 use self::explore::Explorer;
+pub use self::explored::Reach;
+use self::explored::Zone;
 use self::found::Found;
+use self::job::Act;
+use self::map::Map;
+pub use self::options::{ReachOptions, ReachProgress};
 pub use self::overlay::reach_overlay;
 pub use self::page::reach_page;
 pub use self::report::{
     OffMeshLink, Place, ReachComparison, ReachFinding, ReachFindingKind, ReachReport,
     ReachResolution,
 };
-use self::scout::{Act, Site};
-use crate::error::check;
+use crate::error::{Error, check};
 use crate::ladder::{Conditions, plain_ladder};
-use crate::maneuver::Venue;
+use crate::maneuver::{Means, Venue};
 use crate::repertoire::Repertoire;
-use crate::{Error, LadderReport, Means};
 
-/// How near its goal a proof ends, in metres.
-const GOAL_RADIUS: f64 = 0.5;
 /// How far from the start places are explored unless the options say, and how far past a goal (m).
 const USUAL_RANGE: f64 = 100.0;
 const PAST_GOAL: f64 = 30.0;
@@ -44,75 +47,6 @@ const PAST_GOAL: f64 = 30.0;
 const WIDEST_RANGE: f64 = 500.0;
 /// How long a moving body is watched to learn where it goes, and how often (s).
 const WATCH: [f64; 2] = [30.0, 0.25];
-
-/// Where [`reach()`] starts and how far it goes.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct ReachOptions {
-    /// The feet's first position. Without it, the scene's `start` or its first character's.
-    pub from: Option<DVec3>,
-    /// A place to stand at.
-    pub to: Option<DVec3>,
-    /// Whether to stop as soon as a way to `to` is found, unless the level has zones to check.
-    pub stop_at_goal: bool,
-    /// How far from the start to explore, in metres. By default 100, or 30 past the furthest goal.
-    pub within: Option<f64>,
-    /// Whether to find near misses, for which the dials' ladder is measured too.
-    pub near_misses: bool,
-}
-
-impl ReachOptions {
-    /// These options, from another start.
-    #[must_use]
-    pub fn with_from(self, from: impl Into<DVec3>) -> Self {
-        Self { from: Some(from.into()), ..self }
-    }
-
-    /// These options, with a goal.
-    #[must_use]
-    pub fn with_to(self, to: impl Into<DVec3>) -> Self {
-        Self { to: Some(to.into()), ..self }
-    }
-}
-
-/// How far [`reach()`] has got.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct ReachProgress {
-    /// How many places have been found.
-    pub places: usize,
-    /// The means that is being tried.
-    pub trying: Means,
-    /// How many tries are waiting. Each new place adds more.
-    pub waiting: usize,
-}
-
-/// An explored level, from which reports and proofs are made.
-pub struct Reach {
-    scene: Scene,
-    venue: Venue,
-    found: Found,
-    sites: Vec<Site>,
-    zones: Vec<Zone>,
-    goal: Option<DVec3>,
-    within: f64,
-    stopped_early: bool,
-    /// What near misses are judged by, if they are wanted.
-    ladder: Option<LadderReport>,
-}
-
-impl fmt::Debug for Reach {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reach").field("places", &self.found.nodes.len()).finish_non_exhaustive()
-    }
-}
-
-/// A sensor whose name starts with `goal` or `forbidden`.
-struct Zone {
-    name: String,
-    center: DVec3,
-    is_forbidden: bool,
-}
 
 /// Finds the places that a character can stand or float in, each by the simplest means, by playing
 /// the real tick. It uses rayon's threads, and gives the same result on any number of them.
@@ -163,7 +97,7 @@ pub fn reach_with_progress(
     let conditions = Conditions::new(&scene.tuning, scene.tick_rate, venue.gravity.length())?;
     let Repertoire(mut skills) = Repertoire::new(&conditions)?;
     skills.retain(|skill| skill.means != Means::Swing || !ropes.is_empty());
-    let mut explorer = Explorer {
+    let map = Map {
         venue: &venue,
         skills,
         ropes,
@@ -173,11 +107,11 @@ pub fn reach_with_progress(
         found: Found::default(),
         index: HashMap::new(),
         sites: Vec::new(),
-        agenda: Default::default(),
     };
+    let mut explorer = Explorer { map, agenda: Default::default() };
     let stops_at_goal = options.stop_at_goal && zones.is_empty();
     explorer.run(start, stops_at_goal, &mut progress)?;
-    let Explorer { found, sites, .. } = explorer;
+    let Map { found, sites, .. } = explorer.map;
     let stopped_early = stops_at_goal && found.goal.is_some();
     let wants_ladder = options.near_misses && !stopped_early;
     let ladder = wants_ladder.then(|| plain_ladder(&conditions)).transpose()?;

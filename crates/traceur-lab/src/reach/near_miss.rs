@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use traceur::SKIN;
 
-use super::findings::{block_of, finding};
-use super::scout::{Site, UNDER_LIP};
-use super::{Reach, ReachFinding, ReachFindingKind};
-use crate::LadderReport;
-use crate::ladder::PLAIN_COMBOS;
+use super::explored::Reach;
+use super::grid::block_of;
+use super::job::Site;
+use super::report::{ReachFinding, ReachFindingKind, finding};
+use super::scout::UNDER_LIP;
+use crate::ladder::{LadderReport, PLAIN_COMBOS};
 use crate::maneuver::Rehearsal;
 use crate::repertoire::Obstacle;
 

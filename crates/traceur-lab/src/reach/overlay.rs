@@ -3,9 +3,9 @@
 use serde_json::json;
 use traceur::glam::DVec3;
 
-use super::ReachReport;
 use super::grid::CELL;
-use crate::Means;
+use super::report::ReachReport;
+use crate::maneuver::Means;
 
 /// How far above the feet a tile floats, in metres, and the share of its cell that it covers.
 const LIFT: f64 = 0.03;

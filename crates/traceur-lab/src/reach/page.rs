@@ -3,10 +3,11 @@
 use serde_json::json;
 use traceur::glam::DVec3;
 
+use super::explored::Reach;
 use super::grid::{CELL, middle_of};
 use super::overlay::colour_of;
-use super::{Reach, ReachReport};
-use crate::Means;
+use super::report::ReachReport;
+use crate::maneuver::Means;
 
 /// How much of the level is drawn round the places, in metres.
 const SURROUND: f64 = 25.0;

@@ -3,8 +3,9 @@
 use traceur::Mode;
 use traceur_level::{EventPattern, Scene, ScriptStep, ScriptedCharacter, Span};
 
+use super::explored::Reach;
 use super::found::Node;
-use super::{GOAL_RADIUS, Reach};
+use super::options::GOAL_RADIUS;
 use crate::maneuver::step_of;
 
 impl Reach {

@@ -7,8 +7,8 @@ use serde::Serialize;
 use traceur::glam::DVec3;
 use traceur_level::internal::printable;
 
-use super::grid::{around, cell_of};
-use crate::Means;
+use super::grid::{around, cell_of, tidy};
+use crate::maneuver::Means;
 
 /// The most findings of one kind that the text lists.
 const LISTED: usize = 5;
@@ -117,6 +117,10 @@ pub struct ReachComparison {
     pub gained: Vec<DVec3>,
     /// Reached only with the first.
     pub lost: Vec<DVec3>,
+}
+
+pub(super) fn finding(kind: ReachFindingKind, position: DVec3, text: String) -> ReachFinding {
+    ReachFinding { kind, position: tidy(position), text }
 }
 
 impl ReachReport {

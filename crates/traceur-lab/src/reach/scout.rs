@@ -3,12 +3,11 @@
 use traceur::Mode;
 use traceur::glam::DVec3;
 
-use super::agenda::Job;
-use super::explore::Explorer;
 use super::grid::{CELL, cell_of, middle_of};
-use crate::Means;
+use super::job::{Act, Job, Site};
+use super::map::Map;
 use crate::geometry::level_axes;
-use crate::maneuver::{Care, Hold, Maneuver, Mishap, Moment, Rehearsal, Walked};
+use crate::maneuver::{Care, Hold, Maneuver, Means, Mishap, Moment, Rehearsal, Walked};
 use crate::repertoire::Obstacle;
 
 /// How far ahead of a site its brink can be, in metres: past the corner of the next cell.
@@ -22,41 +21,6 @@ pub(super) const UNDER_LIP: f64 = 0.04;
 const LONGEST_RIDE: f64 = 30.0;
 const RIDE_STEP: f64 = 0.25;
 
-/// The way from one place to the next.
-#[derive(Clone, Debug)]
-pub(super) enum Act {
-    /// Waits, and then walks to a point if there is one.
-    Walk(f64, Option<DVec3>),
-    Leap(Box<Maneuver>),
-}
-
-impl Act {
-    pub(crate) fn play(
-        &self,
-        rehearsal: &mut Rehearsal<'_>,
-        now: &mut Moment,
-    ) -> Result<(), Mishap> {
-        match self {
-            &Self::Walk(wait, to) => {
-                rehearsal.idle(now, wait)?;
-                to.map_or(Ok(()), |to| rehearsal.walk_to(now, to, Care::Careful).map(|_| ()))?;
-            }
-            Self::Leap(maneuver) => rehearsal.perform(now, maneuver, |_| {})?,
-        }
-        rehearsal.settle(now)
-    }
-}
-
-/// A place, and a way from it that walking does not settle.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Site {
-    pub place: usize,
-    pub obstacle: Obstacle,
-    pub heading: DVec3,
-    /// A point on the wall, or on the face under the edge, if the heading is square to that.
-    pub face: Option<DVec3>,
-}
-
 pub(super) enum News {
     /// An act from a place, where it ended, and how.
     Tried(usize, Act, Box<Moment>, Result<(), Mishap>),
@@ -68,7 +32,7 @@ pub(super) enum News {
 }
 
 pub(super) struct Scout<'a> {
-    pub map: &'a Explorer<'a>,
+    pub map: &'a Map<'a>,
     pub rehearsal: Rehearsal<'a>,
     pub news: Vec<News>,
 }

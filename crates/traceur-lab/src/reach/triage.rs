@@ -6,11 +6,10 @@ use rayon::prelude::*;
 use traceur::Mode;
 use traceur::glam::DVec3;
 
-use super::agenda::Job;
-use super::explore::Explorer;
 use super::grid::{CELL, Cell, patch_of};
-use crate::Means;
-use crate::maneuver::{Moment, is_floor};
+use super::job::Job;
+use super::map::Map;
+use crate::maneuver::{Means, Moment, is_floor};
 use crate::repertoire::{Obstacle, Skill};
 
 /// A level with no more sites than this has every leap tried.
@@ -46,7 +45,7 @@ pub(super) struct Triage {
 }
 
 impl Triage {
-    pub(crate) fn sift(&mut self, jobs: &mut Vec<Job>, tier: Means, map: &Explorer<'_>) {
+    pub(crate) fn sift(&mut self, jobs: &mut Vec<Job>, tier: Means, map: &Map<'_>) {
         if map.sites.len() <= FEW_SITES {
             return;
         }
@@ -91,7 +90,7 @@ impl Triage {
     }
 }
 
-impl Explorer<'_> {
+impl Map<'_> {
     /// Whether a skill that stays on the ground would only lean on a wall that has no way under it.
     fn is_plainly_blocked(&self, site: usize, skill: usize) -> bool {
         let (site, Skill { means, obstacle, technique }) = (self.sites[site], self.skills[skill]);

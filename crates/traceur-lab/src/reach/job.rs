@@ -1,0 +1,71 @@
+//! What can be tried, and from where.
+
+use traceur::glam::DVec3;
+
+use crate::maneuver::{Care, Maneuver, Mishap, Moment, Rehearsal};
+use crate::repertoire::Obstacle;
+
+/// The way from one place to the next.
+#[derive(Clone, Debug)]
+pub(super) enum Act {
+    /// Waits, and then walks to a point if there is one.
+    Walk(f64, Option<DVec3>),
+    Leap(Box<Maneuver>),
+}
+
+impl Act {
+    pub(crate) fn play(
+        &self,
+        rehearsal: &mut Rehearsal<'_>,
+        now: &mut Moment,
+    ) -> Result<(), Mishap> {
+        match self {
+            &Self::Walk(wait, to) => {
+                rehearsal.idle(now, wait)?;
+                to.map_or(Ok(()), |to| rehearsal.walk_to(now, to, Care::Careful).map(|_| ()))?;
+            }
+            Self::Leap(maneuver) => rehearsal.perform(now, maneuver, |_| {})?,
+        }
+        rehearsal.settle(now)
+    }
+}
+
+/// A place, and a way from it that walking does not settle.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Site {
+    pub place: usize,
+    pub obstacle: Obstacle,
+    pub heading: DVec3,
+    /// A point on the wall, or on the face under the edge, if the heading is square to that.
+    pub face: Option<DVec3>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Job {
+    Stroll {
+        place: usize,
+        wait: f64,
+    },
+    Ride {
+        place: usize,
+    },
+    /// The last steps to the goal.
+    Finish {
+        place: usize,
+        to: Option<DVec3>,
+    },
+    /// With a `stagger` it heads straight for its aim, which is the goal.
+    Leap {
+        site: usize,
+        skill: usize,
+        wait: f64,
+        stagger: Option<f64>,
+        aim: Option<DVec3>,
+    },
+}
+
+impl Job {
+    pub(super) fn is_walk(&self) -> bool {
+        !matches!(self, Self::Leap { .. })
+    }
+}
