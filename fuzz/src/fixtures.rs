@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use traceur::State;
-use traceur_lab::internal::Arena;
+use traceur_lab::Arena;
 use traceur_level::Scene;
 
 macro_rules! stored {

@@ -1,7 +1,7 @@
 //! Messages in both directions, with no socket. An input is a list of messages, each after a byte
 //! that says what else happens.
 
-use traceur_lab::internal::Arena;
+use traceur_lab::Arena;
 use traceur_net::{Client, MAX_MESSAGE, Peer, Server};
 
 use crate::fixtures::{self, SEPARATOR, items};

@@ -1,6 +1,6 @@
 //! Recordings. An input is a whole file, or else a list of blocks that are given their checksums.
 
-use traceur_lab::internal::replay;
+use traceur_lab::replay;
 use traceur_net::Fingerprint;
 use traceur_net::recording::{Playback, Recorder};
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 pub(crate) fn print(text: impl Display) -> Result<()> {
-    traceur_lab::internal::print(text).context("cannot write to standard output")
+    traceur_lab::shell::print(text).context("cannot write to standard output")
 }
 
 /// Writes one line of JSON.

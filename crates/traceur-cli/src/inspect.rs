@@ -7,8 +7,9 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use traceur::glam::DVec3;
-use traceur_lab::internal::{Files, printable};
+use traceur_lab::shell::Files;
 use traceur_level::Scene;
+use traceur_level::text::printable;
 
 use crate::console::print_report;
 use crate::reading::Reading;

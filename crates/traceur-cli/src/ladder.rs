@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use traceur_lab::internal::{Files, picture_name, remark};
+use traceur_lab::shell::{Files, picture_name, remark};
 use traceur_lab::{LadderOptions, LadderReport};
 
 use crate::console::print_report;

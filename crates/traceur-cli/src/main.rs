@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use traceur_lab::Error;
-use traceur_lab::internal::remark;
+use traceur_lab::shell::remark;
 
 const EXIT_CODES: &str =
     "Exit codes: 0 all held; 1 a check failed; 2 bad input or usage, or a file cannot be written.";

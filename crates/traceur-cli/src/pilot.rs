@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use traceur_lab::Route;
-use traceur_lab::internal::{Files, picture_name};
+use traceur_lab::shell::{Files, picture_name};
 
 use crate::console::print_report;
 use crate::reading::{Reading, title};

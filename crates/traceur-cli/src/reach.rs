@@ -7,9 +7,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use traceur_lab::internal::{Files, Output, Renewable, printable, reach_overlay, reach_page};
-use traceur_lab::{Reach, ReachOptions, ReachProgress, reach_with_progress};
-use traceur_level::internal::folder_of;
+use traceur_lab::shell::{Files, Output, Renewable};
+use traceur_lab::{
+    Reach, ReachOptions, ReachProgress, reach_overlay, reach_page, reach_with_progress,
+};
+use traceur_level::file::folder_of;
+use traceur_level::text::printable;
 use traceur_level::{Scene, limits};
 
 use crate::console::{print, print_report};

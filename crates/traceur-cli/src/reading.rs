@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use traceur_lab::internal::{Files, remark};
+use traceur_lab::shell::{Files, remark};
 use traceur_level::{LevelOptions, Scene, Up};
 
 /// How a level is read.

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use traceur_lab::internal::{Files, Output, Tracks, printable};
-use traceur_lab::{Error, Recorders};
+use traceur_lab::shell::{Files, Output};
+use traceur_lab::{Error, Recorders, Tracks};
 use traceur_level::Scene;
+use traceur_level::text::printable;
 
 use crate::console::print;
 

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use traceur_lab::internal::{Files, picture_name, printable, remark};
+use traceur_lab::shell::{Files, picture_name, remark};
 use traceur_level::Scene;
+use traceur_level::text::printable;
 
 use crate::console::{print, print_json};
 use crate::reading::{Reading, title};

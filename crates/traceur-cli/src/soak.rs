@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use traceur_lab::internal::{Files, picture_name};
+use traceur_lab::shell::{Files, picture_name};
 use traceur_lab::{Finding, SoakOptions, SoakReport};
 
 use crate::console::print_report;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use traceur::glam::DVec3;
-use traceur_level::internal::printable;
+use traceur_level::text::printable;
 
 /// Bad input, or a file that cannot be written. A failed check is a result, not an error.
 #[derive(Debug, thiserror::Error)]

@@ -10,6 +10,10 @@
 //! | Measure what each combination of moves gets over | [`ladder()`] |
 //! | Explore a level, and prove what can be reached | [`reach()`] |
 //! | Play a server and its clients over bad links | [`netsim()`] |
+//! | Serve a scene, and fill it with players | [`Arena`], [`Bot`] |
+//! | Check a server's recording | [`replay()`] |
+//! | Play or record scripts in a loop of your own | [`puppet_of`], [`cue`], [`step_of`] |
+//! | Print and write files as the command does | [`shell`] |
 //!
 //! A check that fails is a report whose `passed` is false. An [`Error`] means bad input. Reports
 //! print as the command prints them.
@@ -36,8 +40,6 @@ mod auditor;
 mod autopilot;
 mod error;
 mod geometry;
-#[doc(hidden)]
-pub mod internal;
 mod ladder;
 mod limits;
 mod maneuver;
@@ -45,7 +47,9 @@ mod netsim;
 mod picture;
 mod reach;
 mod repertoire;
+mod replay;
 mod run;
+pub mod shell;
 mod soak;
 mod tour;
 mod version;
@@ -55,14 +59,17 @@ pub use self::auditor::Auditor;
 pub use self::autopilot::{Autopilot, AutopilotOptions, Plan};
 pub use self::error::Error;
 pub use self::ladder::{LadderOptions, LadderReport, Rung, ladder};
-pub use self::maneuver::Means;
-pub use self::netsim::{NetsimOptions, NetsimReport, netsim};
+pub use self::maneuver::{Means, step_of};
+pub use self::netsim::{Arena, Bot, NetsimOptions, NetsimReport, netsim};
 pub use self::reach::{
     OffMeshLink, Place, Reach, ReachComparison, ReachFinding, ReachFindingKind, ReachOptions,
-    ReachProgress, ReachReport, ReachResolution, reach, reach_with_progress,
+    ReachProgress, ReachReport, ReachResolution, reach, reach_overlay, reach_page,
+    reach_with_progress,
 };
+pub use self::replay::{ReplayReport, replay};
 pub use self::run::{
-    CharacterReport, Finding, Recorders, RunReport, Tally, TraceFoot, TraceLine, run,
+    CharacterReport, Finding, Recorders, RunReport, Tally, TraceFoot, TraceLine, Tracks,
+    controller_of, cue, puppet_of, run,
 };
 pub use self::soak::{Failure, Falls, SoakOptions, SoakReport, soak};
-pub use self::tour::{Route, StationReport, StationVerdict, TourReport, tour};
+pub use self::tour::{Route, StationReport, StationVerdict, TourReport, find_station, tour};

@@ -1,10 +1,14 @@
-//! Finds files and reads them.
+//! Reads and writes files as scenes are, for a game or tool that keeps its own beside them.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Result, bail};
 use crate::{Error, limits, text};
+
+/// The most links in a row that are followed, as on Linux. More are taken for a loop.
+const LINKS: usize = 40;
 
 /// The bytes of a file that has at most `limit`.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -27,7 +31,7 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The text of a scene, or of a tuning, route or ladder.
+/// The [decoded](text::decode) text of an ordinary file of up to [`limits::SCENE_BYTES`].
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read(path, limits::SCENE_BYTES).map_err(|error| error.in_file(path))?;
     Ok(text::lines(&bytes).into_owned())
@@ -62,4 +66,41 @@ pub(crate) fn full_name(path: &Path) -> PathBuf {
         // Reading it will say what is wrong.
         _ => path.to_owned(),
     }
+}
+
+/// Writes a file whole or not at all, even through a crash. A link and the permissions stay.
+pub fn write_whole(path: &Path, mut content: impl Read) -> io::Result<()> {
+    let target = destination(path)?;
+    let old = fs::metadata(&target).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    // Opened here, so that it gets the permissions of any new file.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".traceur-")
+        .make_in(folder_of(&target), |path| File::create_new(path))?;
+    if let Some(old) = old {
+        // Some file systems have no permissions.
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
+    io::copy(&mut content, draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(target).map(drop)?)
+}
+
+/// The one name of the file that a path leads to, which need not exist yet.
+pub fn destination(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..LINKS {
+        let missing = match fs::canonicalize(&path) {
+            Ok(existing) => return Ok(existing),
+            Err(missing) => missing,
+        };
+        let folder = fs::canonicalize(folder_of(&path))?;
+        match fs::read_link(&path) {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Ok(folder.join(path.file_name().ok_or(missing)?)),
+        }
+    }
+    Err(io::Error::other("its links form a loop"))
 }

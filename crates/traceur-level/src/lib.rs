@@ -15,8 +15,7 @@
 //! ```
 
 mod error;
-mod file;
-#[doc(hidden)]
+pub mod file;
 pub mod limits;
 mod model;
 mod names;
@@ -25,28 +24,19 @@ mod ranges;
 mod read;
 mod scene;
 mod stage;
-mod text;
-mod whole;
+pub mod text;
 mod write;
 
 pub use error::Error;
 pub use model::{Brush, Instanced, LevelOptions, Mesh, Model, Skipped, Summary, Up};
 pub use open::{open_tuning, tuning_from_toml};
+pub use read::syntax::from_toml;
 pub use scene::{
     CrowdContact, EventPattern, Expect, Geometry, GravityChange, LevelFile, Motion, Primitive,
     Rope, Scene, ScriptStep, ScriptedCharacter, Solid, Span, Station, Unloaded, Water,
 };
 pub use stage::{Piece, Stage};
 pub use write::{save_tuning, tuning_to_toml};
-
-/// No part of the API: what Traceur's own crates share.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::file::{folder_of, read_text};
-    pub use crate::read::parse_error;
-    pub use crate::text::{decode, printable};
-    pub use crate::whole::{destination, write_whole};
-}
 
 #[cfg(doctest)]
 #[doc = include_str!("../MANUAL.md")]

@@ -1,7 +1,7 @@
 //! The most that a file may ask for. Each is checked before the memory or the time is taken, and
 //! is set so that a file which reaches it plays in 2 GB.
 //!
-//! No part of the API: a release may raise any of them.
+//! A release may raise any of them.
 
 /// Bytes of a glTF model, with its buffers and what is unpacked from them. All are held at once.
 pub const MODEL_BYTES: u64 = 1 << 30;

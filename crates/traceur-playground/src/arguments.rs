@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Parser};
-use traceur_lab::internal::picture_name;
+use traceur_lab::shell::picture_name;
 use traceur_level::Up;
 
 /// Play Traceur in a window. The controls are on screen.

@@ -9,7 +9,7 @@ use bevy::image::ImageFormat;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use traceur::Input;
-use traceur_lab::internal::{Files, Output, print, remark};
+use traceur_lab::shell::{Files, Output, print, remark};
 
 use crate::Phase;
 use crate::arguments::Arguments;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 use traceur::Tuning;
-use traceur_lab::internal::remark;
+use traceur_lab::shell::remark;
 use traceur_level::{LevelOptions, Scene};
 
 use crate::Phase;
@@ -25,7 +25,7 @@ pub(crate) struct Files {
     /// The dials as the files last gave them.
     tuning: Tuning,
     /// Every file that has been read or started.
-    pub all: traceur_lab::internal::Files,
+    pub all: traceur_lab::shell::Files,
     folder: PathBuf,
     /// Why the files as they are now cannot be used.
     pub broken: Option<String>,

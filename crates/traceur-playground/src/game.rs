@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 use bevy::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Input, SimpleWorld};
-use traceur_lab::internal::{Files, find_station, print};
-use traceur_lab::{Route, TourReport};
+use traceur_lab::shell::{Files, print};
+use traceur_lab::{Route, TourReport, find_station};
 use traceur_level::{Scene, Stage};
 
 use crate::arguments::Arguments;

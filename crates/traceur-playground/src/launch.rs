@@ -8,7 +8,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::winit::WinitSettings;
-use traceur_lab::internal::remark;
+use traceur_lab::shell::remark;
 
 use crate::arguments::Arguments;
 

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use anyhow::{Context, Result};
-use traceur_lab::internal::{Files, remark};
+use traceur_lab::shell::{Files, remark};
 use traceur_net::Error;
 use traceur_net::udp::{Token, UdpClient, check_keyless};
 

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use bevy::prelude::*;
 use clap::Parser;
-use traceur_lab::internal::remark;
+use traceur_lab::shell::remark;
 
 use crate::arguments::Arguments;
 

@@ -1,7 +1,7 @@
 //! What the user is told: what was saved, and what went wrong.
 
 use bevy::prelude::*;
-use traceur_lab::internal::{print, remark};
+use traceur_lab::shell::{print, remark};
 
 /// How long a notice stays, in seconds.
 const LIFETIME: f64 = 6.0;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use bevy::asset::RecursiveDependencyLoadState;
 use bevy::prelude::*;
 use bevy_traceur::{Rig, RigPlugin};
-use traceur_lab::internal::remark;
+use traceur_lab::shell::remark;
 use traceur_pose::Mannequin;
 
 use crate::Phase;

@@ -69,7 +69,7 @@ impl AssetLoader for Loader {
     ) -> io::Result<TuningAsset> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        Ok(TuningAsset::new(traceur_level::internal::decode(&bytes)))
+        Ok(TuningAsset::new(traceur_level::text::decode(&bytes)))
     }
 
     fn extensions(&self) -> &[&str] {

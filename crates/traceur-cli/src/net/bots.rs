@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use traceur_lab::internal::{Arena, Files};
+use traceur_lab::Arena;
+use traceur_lab::shell::Files;
 use traceur_net::udp::UdpClient;
 
 use super::players::bots;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use traceur_lab::internal::Files;
+use traceur_lab::shell::Files;
 use traceur_lab::{NetsimOptions, netsim};
 
 use crate::console::print_report;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde::Serialize;
-use traceur_lab::internal::{Arena, Bot};
+use traceur_lab::{Arena, Bot};
 use traceur_net::Client;
 use traceur_net::udp::UdpClient;
 

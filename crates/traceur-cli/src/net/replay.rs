@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use serde::{Deserialize, Serialize};
-use traceur_lab::internal::{Arena, Files, replay};
+use traceur_lab::shell::Files;
+use traceur_lab::{Arena, replay};
 use traceur_net::recording::Playback;
 
 use crate::console::print_report;

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use traceur_lab::internal::{Files, printable};
+use traceur_lab::shell::Files;
+use traceur_level::text::printable;
 use traceur_net::udp::Key;
 
 use crate::console::print;

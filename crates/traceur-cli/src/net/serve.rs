@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use traceur_lab::internal::{Arena, Files, remark};
+use traceur_lab::Arena;
+use traceur_lab::shell::{Files, remark};
 use traceur_net::ServerOptions;
 use traceur_net::udp::check_keyless;
 

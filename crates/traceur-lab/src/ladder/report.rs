@@ -4,7 +4,8 @@ use std::fmt;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use traceur_level::internal::{printable, read_text};
+use traceur_level::file::read_text;
+use traceur_level::text::printable;
 
 use crate::Error;
 use crate::version::Version;

@@ -101,7 +101,7 @@ pub(crate) struct Maneuver {
     pub fixture: DVec3,
 }
 
-/// One tick of a script.
+/// The step of a script that gives this input's movement, look and buttons for one tick.
 pub fn step_of(input: &Input) -> ScriptStep {
     let mut step = ScriptStep::new(Span::Ticks(1));
     (step.movement, step.hold) = (input.movement, input.buttons);

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 use traceur::glam::DVec3;
-use traceur_level::internal::printable;
+use traceur_level::text::printable;
 
 use super::grid::{around, cell_of, tidy};
 use crate::maneuver::Means;

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 use traceur::{Event, Mode, MoveId};
-use traceur_level::internal::printable;
+use traceur_level::text::printable;
 
 use crate::{Means, Tally, TraceLine};
 

@@ -5,8 +5,8 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use traceur::glam::DVec3;
-use traceur_level::internal::{parse_error, read_text};
-use traceur_level::{EventPattern, Expect, Scene, ScriptedCharacter};
+use traceur_level::file::read_text;
+use traceur_level::{EventPattern, Expect, Scene, ScriptedCharacter, from_toml};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::check;
@@ -54,8 +54,8 @@ impl Route {
             station: Vec<Visit>,
         }
         check("a route's size in bytes", text.len() as f64, 0.0..=ROUTE_BYTES as f64)?;
-        let file = toml::from_str::<Header>(text).and_then(|_| toml::from_str::<File>(text));
-        let visits = file.map_err(|cause| Error::invalid(parse_error(text, &cause)))?.station;
+        let file = from_toml::<Header>(text).and_then(|_| from_toml::<File>(text));
+        let visits = file.map_err(Error::invalid)?.station;
         let route = Self { visits };
         route.check_length()?;
         for visit in &route.visits {

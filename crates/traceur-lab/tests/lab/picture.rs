@@ -1,6 +1,5 @@
 use tiny_skia::Pixmap;
-use traceur_lab::internal::Tracks;
-use traceur_lab::{Recorders, run};
+use traceur_lab::{Recorders, Tracks, run};
 use traceur_level::Scene;
 
 use crate::{on_floor, scene};

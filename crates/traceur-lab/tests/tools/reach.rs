@@ -1,6 +1,7 @@
 use traceur::glam::{DVec3, dvec3};
-use traceur_lab::internal::{reach_overlay, reach_page};
-use traceur_lab::{Means, Reach, ReachFindingKind, ReachOptions, ReachReport, reach};
+use traceur_lab::{
+    Means, Reach, ReachFindingKind, ReachOptions, ReachReport, reach, reach_overlay, reach_page,
+};
 use traceur_level::{Primitive, Scene, Solid};
 
 use crate::{DEFAULT_LADDER, replay};

@@ -6,7 +6,7 @@ mod field;
 mod files;
 mod shape;
 mod solid;
-mod syntax;
+pub(crate) mod syntax;
 mod table;
 mod tuning;
 
@@ -22,7 +22,6 @@ use crate::{GravityChange, LevelOptions, Rope, Scene, Station, Unloaded, Water};
 use field::Field;
 use files::Files;
 use syntax::parse;
-pub use syntax::parse_error;
 use table::Table;
 
 /// Years at any usual rate, and still exact as a time.

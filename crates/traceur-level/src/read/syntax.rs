@@ -1,5 +1,6 @@
 //! TOML text as a tree.
 
+use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::Source;
@@ -21,6 +22,12 @@ pub(crate) fn parse(source: &str) -> Result<Spanned<DeValue<'_>>> {
     let table = DeTable::parse(source)
         .map_err(|cause| parse_error(source, &cause).within("not valid TOML"))?;
     Ok(Spanned::new(table.span(), DeValue::Table(table.into_inner())))
+}
+
+/// Reads TOML as a type of your own, within the memory limit of a scene and with errors like its own.
+pub fn from_toml<T: DeserializeOwned>(source: &str) -> Result<T> {
+    check_memory(source)?;
+    toml::from_str(source).map_err(|cause| parse_error(source, &cause))
 }
 
 /// Goes through the tokens, which takes no memory, to see how much their tree would.
@@ -51,7 +58,7 @@ fn check_memory(source: &str) -> Result<()> {
 }
 
 /// What the TOML parser found, on one line that quotes the start of the line at fault.
-pub fn parse_error(source: &str, cause: &toml::de::Error) -> Error {
+fn parse_error(source: &str, cause: &toml::de::Error) -> Error {
     let message = cause.message();
     let Some(span) = cause.span() else { return Error::new(message) };
     let line = line_at(source, span.start);

@@ -102,8 +102,8 @@ fn beyond_a_box(points: usize) -> usize {
 }
 
 impl Scene {
-    /// Refuses to play the level for so long with so many characters. For Traceur's own crates.
-    #[doc(hidden)]
+    /// Refuses a run of so many characters and ticks if it passes [`CHARACTER_TICKS`] or
+    /// [`BODY_TICKS`]. Ask before playing a scene from someone else.
     pub fn check_work(&self, characters: usize, ticks: u64) -> Result<()> {
         if ticks.saturating_mul(characters as u64) > CHARACTER_TICKS {
             bail!(

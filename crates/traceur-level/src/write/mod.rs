@@ -10,7 +10,6 @@ use traceur::{Gravity, Tuning};
 
 use crate::error::Result;
 use crate::scene::VERSION;
-use crate::whole::write_whole;
 use crate::{Error, Scene, file};
 use value::Table;
 
@@ -80,7 +79,7 @@ pub fn save_tuning(path: impl AsRef<Path>, tuning: &Tuning) -> Result<()> {
 }
 
 fn save(path: &Path, text: &str) -> Result<()> {
-    write_whole(path, text.as_bytes())
+    file::write_whole(path, text.as_bytes())
         .map_err(|cause| Error::new(format!("cannot be written: {cause}")).in_file(path))
 }
 

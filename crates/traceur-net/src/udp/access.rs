@@ -52,8 +52,7 @@ impl fmt::Debug for Key {
     }
 }
 
-/// Whether an address may be used without a key. Both ends ask this before they open a socket.
-#[doc(hidden)]
+/// Refuses an address that may not be used without a key. Both ends ask this before they open a socket.
 pub fn check_keyless(address: SocketAddr) -> Result<(), Error> {
     address.ip().is_loopback().then_some(()).ok_or_else(|| {
         Error::Transport(format!(

@@ -66,7 +66,7 @@ impl UdpClient {
         Ok(Self::over(Box::new(socket::bind((local, 0).into())?), token))
     }
 
-    #[doc(hidden)]
+    /// As [`Self::connect`], over a socket of your own.
     pub fn over(socket: Box<dyn Socket>, token: Token) -> Self {
         let line = Line { socket, server: token.server(), send_error: None };
         let (knock, datagram) = Knock::new(token);

@@ -47,7 +47,6 @@ use std::time::{Duration, SystemTime};
 pub use self::access::{Key, check_keyless};
 pub use self::client::UdpClient;
 pub use self::server::UdpServer;
-#[doc(hidden)]
 pub use self::socket::Socket;
 pub use self::token::Token;
 

@@ -79,11 +79,22 @@ impl UdpServer {
         let socket = socket::bind(address)
             .map_err(|cause| Error::Transport(format!("cannot listen on {address}: {cause}")))?;
         let address = socket.local_addr()?;
-        Ok(Self::over(Box::new(socket), server, address, key, public))
+        Ok(Self::new(Box::new(socket), server, address, key, public))
     }
 
-    #[doc(hidden)]
+    /// As [`Self::bind`], over a socket of your own that is bound to `address`.
     pub fn over(
+        socket: Box<dyn Socket>,
+        server: &Server,
+        address: SocketAddr,
+        key: &Key,
+        public: Option<SocketAddr>,
+    ) -> Result<Self, Error> {
+        check_reachable(public.unwrap_or(address))?;
+        Ok(Self::new(socket, server, address, Some(key), public))
+    }
+
+    fn new(
         socket: Box<dyn Socket>,
         server: &Server,
         address: SocketAddr,

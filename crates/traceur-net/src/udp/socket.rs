@@ -13,7 +13,7 @@ use super::unix_time;
 /// connections that a server takes. The rest wait for the next call.
 const MAX_READS: usize = 2048;
 
-/// All that the transport asks of the system. Tests and the fuzzer supply their own.
+/// All that the transport asks of the system. Supply your own for a relay, or a network in memory.
 pub trait Socket: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// As [`UdpSocket::recv_from`], without blocking.
     fn recv_from(&self, buffer: &mut [u8]) -> io::Result<(usize, SocketAddr)>;

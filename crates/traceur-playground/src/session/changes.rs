@@ -1,8 +1,7 @@
 //! What the user does to a session between its ticks.
 
 use traceur::{Input, Tuning};
-use traceur_lab::Error;
-use traceur_lab::internal::controller_of;
+use traceur_lab::{Error, controller_of};
 use traceur_level::Scene;
 
 use super::{Lap, Script, Session};

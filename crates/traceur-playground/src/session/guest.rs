@@ -2,8 +2,7 @@
 
 use traceur::glam::DVec3;
 use traceur::{Character, Input};
-use traceur_lab::Error;
-use traceur_lab::internal::Arena;
+use traceur_lab::{Arena, Error};
 use traceur_level::{Scene, Stage};
 use traceur_net::udp::UdpClient;
 use traceur_net::{Client, ClientStats, Notice, Remote};

@@ -17,8 +17,7 @@ use std::ops::RangeInclusive;
 
 use traceur::glam::DVec3;
 use traceur::{Character, Crowd, Input, Tuning};
-use traceur_lab::Error;
-use traceur_lab::internal::{Arena, cue, puppet_of, step_of};
+use traceur_lab::{Arena, Error, cue, puppet_of, step_of};
 use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span, Stage};
 use traceur_net::{Level, PlayerId};
 

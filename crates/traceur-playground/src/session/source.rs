@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use traceur_lab::Error;
-use traceur_lab::internal::Files;
+use traceur_lab::shell::Files;
 use traceur_level::{Geometry, LevelOptions, Scene};
 
 /// Tells one version of a file from another. A file that is gone has none.

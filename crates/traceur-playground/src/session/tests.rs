@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::glam::{DVec3, dvec3};
 use traceur::{Button, Input, Mode, State};
-use traceur_lab::internal::Files;
+use traceur_lab::shell::Files;
 use traceur_lab::{Recorders, Route, run};
 use traceur_level::{LevelOptions, Scene};
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde::Serialize;
-use traceur_lab::internal::Arena;
+use traceur_lab::Arena;
 use traceur_net::recording::Recorder;
 use traceur_net::udp::{Key, UdpServer};
 use traceur_net::{Change, Server, ServerOptions};

@@ -125,7 +125,8 @@ impl Match {
         let server = Server::new(&Controller::default(), options).unwrap();
         let switch = Arc::<Mutex<Switch>>::default();
         let port = Port { switch: switch.clone(), address: SERVER, start: Instant::now(), date };
-        let listener = UdpServer::over(Box::new(port), &server, SERVER, Some(&key), Some(public));
+        let listener =
+            UdpServer::over(Box::new(port), &server, SERVER, &key, Some(public)).unwrap();
         let level = StillLevel::new(world, "floor", [0.0; 3]);
         Self { switch, level, key, server, listener, players: Vec::new(), last_port: 0 }
     }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use traceur_level::internal::decode;
+use traceur_level::text::decode;
 
 /// The endings of levels, of their usual buffers, and of scenes, tunings and routes.
 const LEVEL_ENDINGS: [&str; 6] = ["bin", "glb", "gltf", "map", "obj", "toml"];
@@ -45,7 +45,7 @@ impl Renewable {
         }
     }
 
-    fn stranger(self) -> &'static str {
+    fn other_kind(self) -> &'static str {
         match self {
             Self::Proof => "a file that is not a proof",
             Self::Links => "a file that is not a list of links",
@@ -62,7 +62,7 @@ pub(super) fn check_replaceable(path: &Path, own: Option<Renewable>) -> io::Resu
     let head = head(path)?;
     let lost = match own {
         _ if head.is_empty() => None,
-        Some(own) => (!own.starts(&head)).then(|| own.stranger()),
+        Some(own) => (!own.starts(&head)).then(|| own.other_kind()),
         None => stored_kind(path, &head),
     };
     let refusal = |lost| format!("it would replace {lost}; choose another name, or remove it");

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf, is_separator};
 
 use same_file::{Handle, is_same_file};
-use traceur_level::internal::destination;
+use traceur_level::file::destination;
 use traceur_level::{Geometry, LevelOptions, Scene};
 use traceur_net::udp::{Key, Token};
 

@@ -6,10 +6,10 @@ use std::io::{self, Read, Write};
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use traceur_level::text::printable;
 use traceur_net::Level;
 use traceur_net::recording::{Difference, Ending, Playback, Resimulation, Step};
 
-use super::printable;
 use crate::Error;
 use crate::netsim::Arena;
 

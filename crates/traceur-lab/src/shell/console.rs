@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use traceur_level::text::printable;
+
 use super::output::unless_closed;
-use super::printable;
 
 /// Writes to standard output. If the reader has gone, the program still finishes its work.
 ///

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use traceur_level::internal::{folder_of, write_whole};
+use traceur_level::file::{folder_of, write_whole};
 
 use super::stored::{Renewable, check_replaceable};
 use crate::Error;
