@@ -62,10 +62,10 @@ pub fn replay(
     let mut again =
         arena.as_mut().map(|arena| (Resimulation::new(&header, arena.controller()), arena));
     if let Some((simulation, arena)) = &again {
-        // Another release may have other dials, so its tuning cannot be compared.
+        // Another release may have other dials and hash a level otherwise, so neither can be compared.
         let is_same_release = header.release == env!("CARGO_PKG_VERSION");
         let changes = [
-            (arena.fingerprint() != header.level, "another level".into()),
+            (is_same_release && arena.fingerprint() != header.level, "another level".into()),
             (is_same_release && !simulation.has_tuning_of(&header), "another tuning".into()),
             (!is_same_release, format!("release {}", header.release)),
         ];

@@ -1,57 +1,70 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use glam::DVec3;
-use traceur::{Buttons, MoveSet};
+use serde::Serialize;
+use toml::ser::ValueSerializer;
+use traceur::MoveSet;
 
-use super::value::{Lines, Table};
-use crate::{CrowdContact, EventPattern, Expect, ScriptStep, ScriptedCharacter, Span, names};
+use super::table::{document, list, table, unless};
+use crate::error::{Error, Result};
+use crate::names;
+use crate::scene::{CrowdContact, EventPattern, Expect, ScriptStep, ScriptedCharacter, Span};
 
-pub(crate) fn table(character: &ScriptedCharacter) -> Table {
+pub(super) fn append(text: &mut String, character: &ScriptedCharacter) -> Result<()> {
     let contact = names::CONTACTS.iter().find(|(_, contact)| *contact == character.contact);
     let contact = contact.filter(|(_, contact)| *contact != CrowdContact::default());
-    Table::new()
-        .with("position", character.position)
-        .unless("velocity", character.velocity, DVec3::ZERO)
-        .maybe("facing", character.facing)
-        .maybe("state", character.state.map(|state| STANDARD.encode(state.to_bytes())))
-        .maybe("layers", character.layers)
-        .maybe("contact", contact.map(|(name, _)| name))
-        .with("script", Lines(character.script.iter().map(step)))
-}
-
-fn step(step: &ScriptStep) -> Table {
-    let timed = match step.span {
-        Span::Seconds(seconds) => Table::new().with("seconds", seconds),
-        Span::Ticks(ticks) => Table::new().with("ticks", ticks),
-    };
-    timed
-        .unless("move", step.movement, DVec3::ZERO)
-        .maybe("look", step.look)
-        .unless("hold", step.hold, Buttons::NONE)
-        .unless("disable", step.disable, MoveSet::NONE)
-        .maybe("knockback", step.knockback)
-        .maybe("launch", step.launch)
-        .maybe("teleport", step.teleport)
-        .maybe("root_motion", step.root_motion)
-        .unless("drop_through", step.drop_through, false)
-}
-
-pub(crate) fn expectations(expect: &Expect) -> Table {
-    fn patterns(list: &[EventPattern]) -> Option<Lines<impl Iterator<Item = Table> + Clone>> {
-        (!list.is_empty()).then(|| Lines(list.iter().map(pattern)))
+    *text += "\n[[character]]\n";
+    *text += &document(table! {
+        position: character.position,
+        velocity: unless(character.velocity, DVec3::ZERO),
+        facing: character.facing,
+        state: character.state.map(|state| STANDARD.encode(state.to_bytes())),
+        layers: character.layers,
+        contact: contact.map(|(name, _)| name),
+    })?;
+    // A line for each step, where `toml` would make a section of each.
+    *text += "script = [\n";
+    for each in &character.script {
+        *text += "  ";
+        step(each).serialize(ValueSerializer::new(text)).map_err(Error::new)?;
+        *text += ",\n";
     }
-    Table::new()
-        .maybe("position", expect.position)
-        .maybe("within", expect.position.map(|_| expect.within))
-        .maybe("mode", expect.mode.as_ref())
-        .maybe("events", patterns(&expect.events))
-        .maybe("never", patterns(&expect.never))
+    *text += "]\n";
+    let Expect { position, within, mode, events, never } = &character.expect;
+    if position.is_some() || mode.is_some() || !events.is_empty() || !never.is_empty() {
+        let expect = table! {
+            position: position,
+            within: position.map(|_| within),
+            mode: mode,
+            events: list(events, pattern),
+            never: list(never, pattern),
+        };
+        *text += "\n";
+        *text += &document(table! { character: table! { expect: expect } })?;
+    }
+    Ok(())
 }
 
-fn pattern(pattern: &EventPattern) -> Table {
-    Table::new()
-        .with("kind", &pattern.kind)
-        .maybe("move", pattern.move_name.as_ref())
-        .maybe("reason", pattern.reason.as_ref())
-        .maybe("count", pattern.count)
+fn step(step: &ScriptStep) -> impl Serialize {
+    let (seconds, ticks) = match step.span {
+        Span::Seconds(seconds) => (Some(seconds), None),
+        Span::Ticks(ticks) => (None, Some(ticks)),
+    };
+    table! {
+        seconds: seconds,
+        ticks: ticks,
+        r#move: unless(step.movement, DVec3::ZERO),
+        look: step.look,
+        hold: list(&Vec::from_iter(step.hold.iter()), |&button| names::button(button)),
+        disable: unless(step.disable, MoveSet::NONE),
+        knockback: step.knockback,
+        launch: step.launch,
+        teleport: step.teleport,
+        root_motion: step.root_motion,
+        drop_through: unless(step.drop_through, false),
+    }
+}
+
+fn pattern(it: &EventPattern) -> impl Serialize {
+    table! { kind: &it.kind, r#move: &it.move_name, reason: &it.reason, count: it.count }
 }

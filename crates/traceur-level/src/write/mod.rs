@@ -1,8 +1,9 @@
-//! Writes scenes that read back as the same bits.
+//! Writes scenes that read back as the same bits. The tables go to `toml` straight from serde, since
+//! `toml::Value` and `toml_edit` cannot hold a tag above `i64::MAX`.
 
 mod character;
 mod solid;
-mod value;
+mod table;
 
 use std::path::Path;
 
@@ -11,7 +12,7 @@ use traceur::{Gravity, Tuning};
 use crate::error::Result;
 use crate::scene::VERSION;
 use crate::{Error, Scene, file};
-use value::Table;
+use table::{document, list, table, unless};
 
 impl Scene {
     /// The scene as text, for a file in `folder`: its mesh files are named as seen from there.
@@ -19,43 +20,32 @@ impl Scene {
         let folder = folder.as_ref();
         let folder = (folder.canonicalize().or_else(|_| std::path::absolute(folder)))
             .map_err(|cause| Error::new(cause).in_file(folder))?;
-        let mut text = Table::new()
-            .with("version", VERSION)
-            .with("tick_rate", self.tick_rate)
-            .maybe("tick_lengths", Some(&self.tick_lengths[..]).filter(|it| !it.is_empty()))
-            .unless("start_tick", self.start_tick, 0_u64)
-            .unless("gravity", self.gravity, Gravity::default())
-            .maybe("start", self.start)
-            .maybe("respawn_below", self.respawn_below)
-            .lines();
-        text += &changed_dials(&self.tuning)?.under("[tuning]");
-        for change in &self.gravity_changes {
-            let table = Table::new().with("at", change.at).with("gravity", change.gravity);
-            text += &table.under("[[gravity_change]]");
-        }
-        for solid in &self.solids {
-            text += &solid::table(solid, &folder)?.under("[[solid]]");
-        }
-        for water in &self.water {
-            let table = Table::new().with("center", water.center).with("size", water.size);
-            text += &table.under("[[water]]");
-        }
-        for rope in &self.ropes {
-            let table = Table::new().with("anchor", rope.anchor).with("length", rope.length);
-            text += &table.unless("capacity", u64::from(rope.capacity), 1_u64).under("[[rope]]");
-        }
-        for region in &self.unloaded {
-            let table = Table::new().with("center", region.center).with("size", region.size);
-            text += &table.maybe("until", region.until).under("[[unloaded]]");
-        }
-        for station in &self.stations {
-            let table = Table::new().with("name", &station.name).with("position", station.position);
-            text += &table.maybe("facing", station.facing).under("[[station]]");
-        }
-        for character in &self.characters {
-            text += &character::table(character).under("[[character]]");
-            text += &character::expectations(&character.expect).under("[character.expect]");
-        }
+        let solids = list(&self.solids, |it| solid::solid(it, &folder));
+        let mut text = document(table! {
+            version: VERSION,
+            tick_rate: self.tick_rate,
+            tick_lengths: list(&self.tick_lengths, |length| length),
+            start_tick: unless(self.start_tick, 0),
+            gravity: unless(self.gravity, Gravity::default()).map(gravity),
+            start: self.start,
+            respawn_below: self.respawn_below,
+            tuning: Some(changed_dials(&self.tuning)?).filter(|dials| !dials.is_empty()),
+            gravity_change: list(&self.gravity_changes, |it| {
+                table! { at: it.at, gravity: gravity(it.gravity) }
+            }),
+            solid: solids.map(Result::<Vec<_>>::from_iter).transpose()?,
+            water: list(&self.water, |it| table! { center: it.center, size: it.size }),
+            rope: list(&self.ropes, |it| {
+                table! { anchor: it.anchor, length: it.length, capacity: unless(it.capacity, 1) }
+            }),
+            unloaded: list(&self.unloaded, |it| {
+                table! { center: it.center, size: it.size, until: it.until }
+            }),
+            station: list(&self.stations, |it| {
+                table! { name: &it.name, position: it.position, facing: it.facing }
+            }),
+        })?;
+        self.characters.iter().try_for_each(|it| character::append(&mut text, it))?;
         Ok(text)
     }
 
@@ -69,7 +59,7 @@ impl Scene {
 /// The text of a tuning file that names the dials which differ from the defaults.
 pub fn tuning_to_toml(tuning: &Tuning) -> Result<String> {
     tuning.validate().map_err(Error::new)?;
-    Ok(Table::new().with("version", VERSION).lines() + &changed_dials(tuning)?.lines())
+    document(table! { version: VERSION, #[serde(flatten)] dials: changed_dials(tuning)? })
 }
 
 /// Writes [`tuning_to_toml`] to a file, whole or not at all.
@@ -83,28 +73,31 @@ fn save(path: &Path, text: &str) -> Result<()> {
         .map_err(|cause| Error::new(format!("cannot be written: {cause}")).in_file(path))
 }
 
-fn changed_dials(tuning: &Tuning) -> Result<Table> {
-    let tree = |tuning| toml::Table::try_from(tuning).map_err(Error::new);
-    Ok(differences(Table::new(), "", &tree(*tuning)?, Some(&tree(Tuning::default())?)))
+fn gravity(gravity: Gravity) -> toml::Value {
+    match gravity {
+        Gravity::Uniform(acceleration) => acceleration.to_array().to_vec().into(),
+        Gravity::Toward { point, strength } => {
+            let toward = point.to_array().to_vec();
+            toml::toml! { toward = toward strength = strength }.into()
+        }
+        // A kind that scenes cannot express is refused, by name, when the file is read.
+        other => format!("{other:?}").into(),
+    }
 }
 
-fn differences(
-    table: Table,
-    prefix: &str,
-    group: &toml::Table,
-    defaults: Option<&toml::Table>,
-) -> Table {
-    group.iter().fold(table, |table, (key, value)| {
-        let default = defaults.and_then(|defaults| defaults.get(key));
-        match value.as_table() {
-            Some(inner) => differences(
-                table,
-                &format!("{prefix}{key}."),
-                inner,
-                default.and_then(|d| d.as_table()),
-            ),
-            None if default == Some(value) => table,
-            None => table.with(&format!("{prefix}{key}"), value),
+fn changed_dials(tuning: &Tuning) -> Result<toml::Table> {
+    let tree = |tuning| toml::Table::try_from(tuning).map_err(Error::new);
+    let mut dials = tree(*tuning)?;
+    remove_defaults(&mut dials, &tree(Tuning::default())?);
+    Ok(dials)
+}
+
+fn remove_defaults(group: &mut toml::Table, defaults: &toml::Table) {
+    group.retain(|key, value| match (value, defaults.get(key)) {
+        (toml::Value::Table(inner), Some(toml::Value::Table(defaults))) => {
+            remove_defaults(inner, defaults);
+            !inner.is_empty()
         }
-    })
+        (value, default) => default != Some(value),
+    });
 }

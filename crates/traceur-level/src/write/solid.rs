@@ -1,14 +1,15 @@
 use std::path::{Component, Path, PathBuf};
 
 use glam::DVec3;
+use serde::Serialize;
 use traceur::{MoveSet, Role};
 
-use super::value::{Lines, Table};
+use super::table::{table, unless};
 use crate::error::{Result, bail};
-use crate::{Geometry, Motion, Primitive, Solid, names};
+use crate::names;
+use crate::scene::{Geometry, Primitive, Solid};
 
-pub(crate) fn table(solid: &Solid, folder: &Path) -> Result<Table> {
-    let named = Table::new().maybe("name", solid.name.as_ref());
+pub(super) fn solid(solid: &Solid, folder: &Path) -> Result<impl Serialize> {
     // A file has `sensor` or `role`, and the first wins in a world too.
     let is_sensor = solid.sensor || solid.role == Role::Sensor;
     let role = if is_sensor { Role::Solid } else { solid.role };
@@ -17,62 +18,73 @@ pub(crate) fn table(solid: &Solid, folder: &Path) -> Result<Table> {
         _ => 1,
     };
     let role = names::roles(capacity).into_iter().find(|known| known.1 == role);
-    let role = role.map_or("solid", |role| role.0);
-    Ok(geometry(named, &solid.geometry, folder)?
-        .with("center", solid.center)
-        .unless("rotation", solid.rotation, DVec3::ZERO)
-        .maybe("motion", solid.motion.map(motion))
-        .unless("climbable", solid.climbable, true)
-        .maybe("friction", solid.friction)
-        .unless("conveyor", solid.conveyor, DVec3::ZERO)
-        .unless("one_way", solid.one_way, false)
-        .unless("forbid", solid.forbid, MoveSet::NONE)
-        .unless("tag", solid.tag, 0_u64)
-        .maybe("layers", solid.layers)
-        .unless("sensor", is_sensor, false)
-        .unless("role", role, "solid")
-        .unless("capacity", u64::from(capacity), 1_u64)
-        .unless("grips", solid.grips, false)
-        .maybe("mass", solid.mass)
-        .unless("loose", solid.loose, false)
-        .maybe("appear_at", solid.appear_at)
-        .maybe("remove_at", solid.remove_at))
+    Ok(table! {
+        name: &solid.name,
+        #[serde(flatten)]
+        shape: shape(&solid.geometry, folder)?,
+        center: solid.center,
+        rotation: unless(solid.rotation, DVec3::ZERO),
+        climbable: unless(solid.climbable, true),
+        friction: solid.friction,
+        conveyor: unless(solid.conveyor, DVec3::ZERO),
+        one_way: unless(solid.one_way, false),
+        forbid: unless(solid.forbid, MoveSet::NONE),
+        tag: unless(solid.tag, 0),
+        layers: solid.layers,
+        sensor: unless(is_sensor, false),
+        role: role.and_then(|role| unless(role.0, "solid")),
+        capacity: unless(capacity, 1),
+        grips: unless(solid.grips, false),
+        mass: solid.mass,
+        loose: unless(solid.loose, false),
+        appear_at: solid.appear_at,
+        remove_at: solid.remove_at,
+        motion: solid.motion.map(|motion| table! {
+            velocity: unless(motion.velocity, DVec3::ZERO),
+            spin: unless(motion.spin, DVec3::ZERO),
+            reverse_every: motion.reverse_every,
+        }),
+    })
 }
 
-fn motion(motion: Motion) -> Table {
-    Table::new()
-        .unless("velocity", motion.velocity, DVec3::ZERO)
-        .unless("spin", motion.spin, DVec3::ZERO)
-        .maybe("reverse_every", motion.reverse_every)
+#[derive(Serialize)]
+#[serde(tag = "shape", rename_all = "lowercase")]
+#[rustfmt::skip]
+enum Shape<'a> {
+    Box { size: DVec3 },
+    Sphere { radius: f64 },
+    Capsule { radius: f64, height: f64 },
+    Cylinder { radius: f64, height: f64 },
+    Hull { points: &'a [DVec3] },
+    Mesh { vertices: &'a [DVec3], triangles: &'a [[u32; 3]] },
+    Heightfield { size: [f64; 2], heights: Vec<&'a [f64]> },
+    Stairs { size: DVec3, steps: u32 },
+    Ramp { size: DVec3 },
+    #[serde(rename = "mesh")]
+    File { file: String, scale: Option<f64>, up: Option<String> },
 }
 
-fn geometry(table: Table, geometry: &Geometry, folder: &Path) -> Result<Table> {
-    let shape = |name: &str| table.with("shape", name);
+fn shape<'a>(geometry: &'a Geometry, folder: &Path) -> Result<Shape<'a>> {
     Ok(match geometry {
-        Geometry::Primitive(Primitive::Box { size }) => shape("box").with("size", size),
-        Geometry::Primitive(Primitive::Sphere { radius }) => shape("sphere").with("radius", radius),
-        Geometry::Primitive(Primitive::Capsule { radius, height }) => {
-            shape("capsule").with("radius", radius).with("height", height)
-        }
-        Geometry::Primitive(Primitive::Cylinder { radius, height }) => {
-            shape("cylinder").with("radius", radius).with("height", height)
-        }
-        Geometry::Primitive(Primitive::Hull { points }) => {
-            shape("hull").with("points", Lines(points.iter()))
-        }
-        Geometry::Primitive(Primitive::Mesh(mesh)) => shape("mesh")
-            .with("vertices", Lines(mesh.vertices.iter()))
-            .with("triangles", Lines(mesh.triangles.iter())),
-        Geometry::Primitive(Primitive::Heightfield { size, columns, heights }) => {
-            let rows = Lines(heights.chunks((*columns).max(1)));
-            shape("heightfield").with("size", size.to_array()).with("heights", rows)
-        }
-        Geometry::Stairs { size, steps } => shape("stairs").with("size", size).with("steps", steps),
-        Geometry::Ramp { size } => shape("ramp").with("size", size),
-        Geometry::File(file) => shape("mesh")
-            .with("file", path_from(folder, &file.path)?)
-            .maybe("scale", file.options.scale)
-            .maybe("up", file.options.up.map(|up| up.to_string())),
+        Geometry::Primitive(primitive) => match primitive {
+            &Primitive::Box { size } => Shape::Box { size },
+            &Primitive::Sphere { radius } => Shape::Sphere { radius },
+            &Primitive::Capsule { radius, height } => Shape::Capsule { radius, height },
+            &Primitive::Cylinder { radius, height } => Shape::Cylinder { radius, height },
+            Primitive::Hull { points } => Shape::Hull { points },
+            Primitive::Mesh(it) => Shape::Mesh { vertices: &it.vertices, triangles: &it.triangles },
+            Primitive::Heightfield { size, columns, heights } => {
+                let heights = heights.chunks((*columns).max(1)).collect();
+                Shape::Heightfield { size: size.to_array(), heights }
+            }
+        },
+        &Geometry::Stairs { size, steps } => Shape::Stairs { size, steps },
+        &Geometry::Ramp { size } => Shape::Ramp { size },
+        Geometry::File(file) => Shape::File {
+            file: path_from(folder, &file.path)?,
+            scale: file.options.scale,
+            up: file.options.up.map(|up| up.to_string()),
+        },
     })
 }
 

@@ -122,6 +122,9 @@ fn a_written_scene_reads_back_as_the_same_bits() {
     let mut number = || (random.random::<f64>() - 0.5) / 10_f64.powi(random.random_range(0..300));
     let mut original = scene(EVERYTHING).unwrap();
     original.tuning.walk.speed = 0.1 + 0.2;
+    original.solids[0].tag = u64::MAX;
+    original.solids[0].name = Some("'\"\"\"\\\n[[solid]]\r\u{1b}é".into());
+    original.characters.push(original.characters[0].clone());
     let mut character = ScriptedCharacter::new(DVec3::splat(6e6 + 1.0 / 3.0));
     character.velocity = DVec3::new(-0.0, 0.0, 0.0);
     for _ in 0..500 {
@@ -193,7 +196,7 @@ fn a_tuning_is_written_as_the_dials_that_differ() {
     let mut tuning = Tuning::default();
     tuning.walk.speed = 5.5;
     let text = tuning_to_toml(&tuning).unwrap();
-    assert_eq!(text, "version = 1\nwalk.speed = 5.5\n");
+    assert_eq!(text, "version = 1\n\n[walk]\nspeed = 5.5\n");
     assert_eq!(tuning_from_toml(&text, &Tuning::default()).unwrap(), tuning);
     tuning.walk.speed = f64::NAN;
     assert_refused(tuning_to_toml(&tuning), &["walk.speed"]);
