@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use traceur::glam::DVec3;
-
 use super::agenda::SITE_SPACING;
 use super::explored::Reach;
 use super::grid::{CELL, Groups, block_of, tidy};

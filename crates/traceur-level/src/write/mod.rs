@@ -1,6 +1,8 @@
 //! Writes scenes that read back as the same bits. The tables go to `toml` straight from serde, since
 //! `toml::Value` and `toml_edit` cannot hold a tag above `i64::MAX`.
 
+#![expect(non_camel_case_types, reason = "in `table!`, a key names the type of its value too")]
+
 mod character;
 mod solid;
 mod table;

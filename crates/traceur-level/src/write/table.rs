@@ -9,7 +9,6 @@ use crate::error::Result;
 macro_rules! table {
     ($($(#[$attribute:meta])* $key:ident: $value:expr),+ $(,)?) => {{
         #[derive(serde::Serialize)]
-        #[expect(non_camel_case_types, reason = "each key names the type of its value too")]
         struct Table<$($key),+> {
             $($(#[$attribute])* $key: $key),+
         }
