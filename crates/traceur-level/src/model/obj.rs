@@ -1,4 +1,8 @@
 //! Wavefront OBJ: vertices and faces. Materials are never opened.
+//!
+//! No library serves. `tobj` 4 refuses continued lines, comments after a face and RGBA vertices, gives
+//! no line with an error, and passes over a mangled `v`, which shifts every later index. `obj` and
+//! `obj-rs` read `f32`. `wavefront_obj` refuses continued lines and cuts concave faces as fans.
 
 use std::borrow::Cow;
 use std::str::SplitWhitespace;

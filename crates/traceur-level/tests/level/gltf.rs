@@ -100,6 +100,9 @@ fn instances_and_sparse_accessors() {
     // Vertex 3 takes the value of vertex 0.
     let indices = json!({ "bufferView": 1, "byteOffset": 5, "componentType": 5121 });
     let sparse = json!({ "count": 1, "indices": indices, "values": { "bufferView": 0 } });
+    let mut backward = sparse.clone();
+    (backward["count"], backward["indices"]["byteOffset"]) = (json!(2), json!(3));
+    assert_refused(edited(|d| d["accessors"][0]["sparse"] = backward), &["out of order"]);
     let model = edited(|d| d["accessors"][0]["sparse"] = sparse).unwrap();
     assert_near(model.mesh.vertices[3], [0.0; 3], 0.0);
     assert_near(model.mesh.vertices[2], [0.0, 1.0, 0.0], 0.0);
@@ -117,7 +120,7 @@ fn both_meshopt_extensions() {
         document["buffers"] = json!([{ "byteLength": 54 }, { "byteLength": 48 }]);
         document["bufferViews"][0] = json!({ "buffer": 1, "byteLength": 48, "extensions": { name: {
             "buffer": 0, "byteOffset": 54, "byteLength": packed.len(),
-            "byteStride": 12, "count": 4, "mode": "ATTRIBUTES",
+            "byteStride": 12, "count": 4.0, "mode": "ATTRIBUTES",
         }}});
         let file = glb(&document, &[bytes(), packed].concat());
         assert_eq!(model("a.glb", &file).unwrap(), edited(|_| {}).unwrap());
@@ -134,6 +137,11 @@ fn names_the_cause() {
         ("/accessors/1/count", json!(30_000_000), "for each byte"),
         ("/accessors/1/count", json!(30_000), "out of range"),
         ("/accessors/1/count", json!(5), "multiple of 3"),
+        ("/accessors/0/count", json!(0), "has 0 elements"),
+        ("/accessors/0/type", json!("VEC2"), "accessor 0: its type must be VEC3"),
+        ("/accessors/0/componentType", json!(5124), "accessor 0: its component type"),
+        ("/meshes/0/primitives/0/attributes/POSITION", json!(7), "accessor index 7"),
+        ("/meshes/0/primitives/0", json!({ "mode": 7 }), "mode must be from 0 to 6"),
         ("/nodes/0/mesh", json!(4), "mesh index 4 is out of range"),
         ("/nodes", json!([{ "children": [0] }]), "cycle"),
         ("/nodes", json!([{ "children": [1] }, { "children": [0] }]), "cycle"),
@@ -232,6 +240,24 @@ fn whole_numbers_may_have_a_point() {
     });
     assert_eq!(pointed.unwrap(), edited(|_| {}).unwrap());
     assert_refused(edited(|d| d["accessors"][0]["count"] = json!(4.5)), &["4.5", "line 1"]);
+}
+
+#[test]
+fn what_geometry_does_not_need_is_not_checked() {
+    let odd = edited(|d| {
+        d["scenes"] = json!([{ "nodes": [0] }, {}]);
+        d["textures"] = json!([{}]);
+        d["meshes"][0]["primitives"][0]["material"] = json!(-1);
+        d["accessors"][0]["extras"] = json!("any value");
+        d["bufferViews"][0]["target"] = json!(0);
+    });
+    assert_eq!(odd.unwrap(), edited(|_| {}).unwrap());
+}
+
+#[test]
+fn a_node_keeps_its_precision_far_from_the_origin() {
+    let far = edited(|d| d["nodes"][0]["translation"] = json!([6_000_000.2, 0, 0])).unwrap();
+    assert_eq!(far.mesh.vertices[0].x, 6_000_000.2);
 }
 
 #[test]

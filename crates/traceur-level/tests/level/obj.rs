@@ -18,6 +18,7 @@ fn reads_files_as_people_save_them() {
         SQUARE.replace("1 2 3 4", "-4 -3 -2 -1").into(),
         SQUARE.replace("1 2 3 4", "1/1/1 2//2 \\\r\n 3/3 4 # end").into(),
         SQUARE.replace("v 0 0 0", "v 0.0 +0 0e0 1 0.5 0.5").into(),
+        SQUARE.replace("v 0 0 0", "vt 0.5\nv 0 0 0 1 1 1 1").into(),
         SQUARE.trim_end().into(),
         [b"# ch\xe2teau in C:\\\nmtllib absent.mtl\n", SQUARE.as_bytes()].concat(),
         utf16,

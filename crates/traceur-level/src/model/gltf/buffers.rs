@@ -7,14 +7,18 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use meshoptimizer_rs::codec::{self, Filter, Mode};
 use percent_encoding::percent_decode_str;
+use serde_json::Value;
 
-use super::document::{Document, Meshopt, OtherExtensions, lookup};
+use super::container::with_integers;
+use super::document::{Document, Meshopt, lookup, size};
 use crate::error::{Result, bail, excerpt};
 use crate::limits::MODEL_BYTES;
 use crate::{Error, file};
 
 /// Meshopt spends at least two bits on a block of 256 bytes, so a larger claim is false.
 const BEST_MESHOPT_RATIO: usize = 1024;
+
+const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -57,20 +61,26 @@ impl<'a> Buffers<'a> {
     /// A view's bytes and its stride, if it states one.
     pub(crate) fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
         let view = lookup(&self.document.buffer_views, index, "buffer view")?;
-        self.check_extensions(&view.extensions.others)?;
-        let bytes = match &view.extensions.meshopt {
-            Some(meshopt) => cached(&self.decoded[index], || self.decode(meshopt)),
-            None => self.slice(view.buffer, view.byte_offset, view.byte_length),
+        let extensions = view.extensions.iter().flat_map(|it| &it.others);
+        let (meshopt, others): (Vec<_>, Vec<_>) =
+            extensions.partition(|(name, _)| MESHOPT.contains(&name.as_str()));
+        self.check_extensions(others.into_iter().map(|(name, _)| name))?;
+        let bytes = match meshopt.first() {
+            Some((_, meshopt)) => cached(&self.decoded[index], || self.decode(meshopt)),
+            None => self.slice(view.buffer.value(), size(view.byte_offset), size(view.byte_length)),
         };
         let bytes = bytes.map_err(|error| error.within(format!("buffer view {index}")))?;
-        Ok((bytes, view.byte_stride))
+        Ok((bytes, view.byte_stride.map(|stride| stride.0)))
     }
 
     /// Refuses a required extension on an object that holds geometry, where it may change the data.
-    pub(crate) fn check_extensions(&self, extensions: &OtherExtensions) -> Result<()> {
+    pub(crate) fn check_extensions<'n>(
+        &self,
+        mut names: impl Iterator<Item = &'n String>,
+    ) -> Result<()> {
         let required = &self.document.extensions_required;
         let matters = |name: &&String| !name.contains("_materials_") && required.contains(name);
-        match extensions.keys().find(matters) {
+        match names.find(matters) {
             Some(name) => Err(unsupported(name)),
             None => Ok(()),
         }
@@ -102,12 +112,12 @@ impl<'a> Buffers<'a> {
             (None, Some(chunk)) if index == 0 => (chunk, "the binary chunk"),
             (None, _) => bail!("buffer {index} has neither a URI nor a binary chunk"),
         };
-        if bytes.len() < buffer.byte_length {
+        if bytes.len() < size(buffer.byte_length) {
             bail!(
                 "buffer {index} ({}) is truncated: it has {} of its {} bytes",
                 excerpt(name),
                 bytes.len(),
-                buffer.byte_length
+                buffer.byte_length.0
             );
         }
         Ok(bytes)
@@ -147,7 +157,9 @@ impl<'a> Buffers<'a> {
         Ok(())
     }
 
-    fn decode(&self, meshopt: &Meshopt) -> Result<Vec<u8>> {
+    fn decode(&self, extension: &Value) -> Result<Vec<u8>> {
+        let meshopt: Meshopt = with_integers(extension.clone())
+            .map_err(|cause| Error::new(cause).within("its meshopt extension is not valid"))?;
         let source = self.slice(meshopt.buffer, meshopt.byte_offset, meshopt.byte_length)?;
         let (count, stride) = (meshopt.count, meshopt.byte_stride);
         if count.saturating_mul(stride) / BEST_MESHOPT_RATIO > source.len() {

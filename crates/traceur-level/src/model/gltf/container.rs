@@ -31,15 +31,15 @@ pub(crate) fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
 
 fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
     // The first error is the one to report, since only it has a line.
-    serde_json::from_str(json).or_else(|cause| with_integers(json).ok_or(cause)).map_err(|cause| {
+    let again = || with_integers(serde_json::from_str(json).ok()?).ok();
+    serde_json::from_str(json).or_else(|cause| again().ok_or(cause)).map_err(|cause| {
         let fault = if cause.is_eof() { "truncated" } else { "not valid glTF" };
         Error::new(format!("the JSON is {fault}: {cause}"))
     })
 }
 
 /// glTF lets an index or a count be written `4.0` or `4e0`, which serde refuses.
-fn with_integers<T: DeserializeOwned>(json: &str) -> Option<T> {
-    let mut tree: Value = serde_json::from_str(json).ok()?;
+pub(crate) fn with_integers<T: DeserializeOwned>(mut tree: Value) -> serde_json::Result<T> {
     let mut pending = vec![&mut tree];
     while let Some(value) = pending.pop() {
         match value {
@@ -52,7 +52,7 @@ fn with_integers<T: DeserializeOwned>(json: &str) -> Option<T> {
             }
         }
     }
-    serde_json::from_value(tree).ok()
+    serde_json::from_value(tree)
 }
 
 fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {

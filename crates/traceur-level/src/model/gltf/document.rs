@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use gltf_json::buffer::View;
+use gltf_json::mesh::Mode;
+use gltf_json::validation::{Checked, USize64};
+use gltf_json::{Accessor, Buffer};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::Error;
-use crate::error::Result;
-
-pub(crate) type OtherExtensions = BTreeMap<String, IgnoredAny>;
+use crate::error::{Error, Result};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -76,69 +77,15 @@ pub(crate) struct Mesh {
 pub(crate) struct Primitive {
     pub attributes: Attributes,
     pub indices: Option<usize>,
-    pub mode: Option<u32>,
+    pub mode: Checked<Mode>,
     pub targets: Vec<IgnoredAny>,
-    pub extensions: OtherExtensions,
+    pub extensions: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
 pub(crate) struct Attributes {
     #[serde(rename = "POSITION")]
     pub position: Option<usize>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Accessor {
-    pub buffer_view: Option<usize>,
-    #[serde(default)]
-    pub byte_offset: usize,
-    pub component_type: u32,
-    #[serde(default)]
-    pub normalized: bool,
-    pub count: usize,
-    #[serde(rename = "type")]
-    pub kind: String,
-    pub sparse: Option<Sparse>,
-    #[serde(default)]
-    pub extensions: OtherExtensions,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Sparse {
-    pub count: usize,
-    pub indices: SparsePart,
-    pub values: SparsePart,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct SparsePart {
-    pub buffer_view: usize,
-    #[serde(default)]
-    pub byte_offset: usize,
-    #[serde(default)]
-    pub component_type: u32,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct View {
-    pub buffer: usize,
-    #[serde(default)]
-    pub byte_offset: usize,
-    pub byte_length: usize,
-    pub byte_stride: Option<usize>,
-    #[serde(default)]
-    pub extensions: ViewExtensions,
-}
-
-#[derive(Default, Deserialize)]
-pub(crate) struct ViewExtensions {
-    #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
-    pub meshopt: Option<Meshopt>,
-    #[serde(flatten)]
-    pub others: OtherExtensions,
 }
 
 #[derive(Deserialize)]
@@ -154,11 +101,9 @@ pub(crate) struct Meshopt {
     pub filter: Option<String>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Buffer {
-    pub uri: Option<String>,
-    pub byte_length: usize,
+/// A count or an offset. One that memory cannot hold stays out of every range.
+pub(crate) fn size(number: impl Into<Option<USize64>>) -> usize {
+    number.into().map_or(0, |number| number.0.try_into().unwrap_or(usize::MAX))
 }
 
 /// Follows an index from one part of the document to another.

@@ -3,23 +3,19 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use gltf_json::mesh::Mode;
+use gltf_json::validation::Checked::{Invalid, Valid};
+
 use super::accessor::Accessor;
 use super::buffers::{Buffers, DRACO, unsupported};
-use super::document::{Document, Primitive, lookup};
+use super::document::{Document, Primitive, lookup, size};
 use crate::error::{Result, bail};
 use crate::{Mesh, Summary};
-
-#[derive(Clone, Copy)]
-enum Topology {
-    List,
-    Strip,
-    Fan,
-}
 
 /// A primitive that has triangles, counted but not yet read.
 pub(crate) struct Surface<'a> {
     primitive: &'a Primitive,
-    topology: Topology,
+    mode: Mode,
     positions: usize,
     pub triangles: usize,
 }
@@ -31,15 +27,13 @@ pub(crate) fn surfaces<'a>(
 ) -> Result<Vec<Surface<'a>>> {
     let mut surfaces = Vec::new();
     for primitive in &lookup(&document.meshes, mesh, "mesh")?.primitives {
-        let topology = match primitive.mode {
-            None | Some(4) => Topology::List,
-            Some(5) => Topology::Strip,
-            Some(6) => Topology::Fan,
-            Some(0..=3) => {
+        let mode = match primitive.mode {
+            Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)) => mode,
+            Valid(_) => {
                 summary.skip("point and line primitives", 1, "they have no surface");
                 continue;
             }
-            Some(mode) => bail!("mesh {mesh}: {mode} is not a primitive mode"),
+            Invalid => bail!("mesh {mesh}: a primitive's mode must be from 0 to 6"),
         };
         let Some(positions) = primitive.attributes.position else {
             summary.skip("primitives", 1, "they have no positions");
@@ -51,15 +45,15 @@ pub(crate) fn surfaces<'a>(
         }
         summary.skip("morph targets", primitive.targets.len(), "the base shape collides");
         let order = primitive.indices.unwrap_or(positions);
-        let corners = lookup(&document.accessors, order, "accessor")?.count;
-        let triangles = match topology {
-            Topology::List if !corners.is_multiple_of(3) => {
+        let corners = size(lookup(&document.accessors, order, "accessor")?.count);
+        let triangles = match mode {
+            Mode::Triangles if !corners.is_multiple_of(3) => {
                 bail!("mesh {mesh}: a triangle list has {corners} corners, not a multiple of 3");
             }
-            Topology::List => corners / 3,
-            Topology::Strip | Topology::Fan => corners.saturating_sub(2),
+            Mode::Triangles => corners / 3,
+            _ => corners.saturating_sub(2),
         };
-        surfaces.push(Surface { primitive, topology, positions, triangles });
+        surfaces.push(Surface { primitive, mode, positions, triangles });
     }
     Ok(surfaces)
 }
@@ -67,7 +61,7 @@ pub(crate) fn surfaces<'a>(
 impl Surface<'_> {
     /// Adds its triangles, and only the vertices they use: many primitives may share one accessor.
     pub(crate) fn append_to(&self, mesh: &mut Mesh, buffers: &Buffers) -> Result<()> {
-        buffers.check_extensions(&self.primitive.extensions)?;
+        buffers.check_extensions(self.primitive.extensions.keys())?;
         let positions = Accessor::<3>::open(buffers, self.positions)?;
         let indices = (self.primitive.indices).map(|index| Accessor::<1>::open(buffers, index));
         let indices = indices.transpose()?;
@@ -86,10 +80,10 @@ impl Surface<'_> {
             })
         };
         for i in 0..self.triangles {
-            let [a, b, c] = match self.topology {
-                Topology::List => [3 * i, 3 * i + 1, 3 * i + 2],
-                Topology::Strip => [i, i + 1 + i % 2, i + 2 - i % 2],
-                Topology::Fan => [i + 1, i + 2, 0],
+            let [a, b, c] = match self.mode {
+                Mode::TriangleStrip => [i, i + 1 + i % 2, i + 2 - i % 2],
+                Mode::TriangleFan => [i + 1, i + 2, 0],
+                _ => [3 * i, 3 * i + 1, 3 * i + 2],
             };
             mesh.triangles.push([vertex(a)?, vertex(b)?, vertex(c)?]);
         }

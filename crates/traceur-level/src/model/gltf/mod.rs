@@ -1,4 +1,11 @@
 //! glTF 2.0 and GLB: the default scene as one mesh, if that fits in memory. Images are never opened.
+//!
+//! `gltf-json` reads the buffers, views and accessors. The rest of `gltf` 1.4 does not serve:
+//!
+//! - It has no meshopt, instancing or quantised positions, and refuses Godot's Truck Town for its WebP
+//!   textures, a scene with no nodes, and a GLB whose second chunk is of an unknown kind.
+//! - It panics on a position accessor that is out of range, even while it validates.
+//! - Its node transforms are `f32`, which moves a node that is 6,000 km out by up to 25 cm.
 
 mod accessor;
 mod buffers;

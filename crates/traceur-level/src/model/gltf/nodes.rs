@@ -4,7 +4,7 @@ use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
 
 use super::accessor::Accessor;
 use super::buffers::Buffers;
-use super::document::{Document, Instancing, Node, lookup};
+use super::document::{Document, Instancing, Node, lookup, size};
 use crate::error::{Result, bail};
 
 /// The names of a node that marks the start, the best first.
@@ -94,7 +94,7 @@ fn compose(
 pub(crate) fn instance_count(document: &Document, node: &Node) -> Result<usize> {
     let instancing = node.extensions.instancing.as_ref();
     match instancing.and_then(|i| i.attributes.values().next()) {
-        Some(&accessor) => Ok(lookup(&document.accessors, accessor, "accessor")?.count),
+        Some(&accessor) => Ok(size(lookup(&document.accessors, accessor, "accessor")?.count)),
         None => Ok(1),
     }
 }
