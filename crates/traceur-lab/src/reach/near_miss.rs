@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use traceur::SKIN;
 
-use super::findings::{block_of, finding};
-use super::scout::{Site, UNDER_LIP};
-use super::{Reach, ReachFinding, ReachFindingKind};
-use crate::Ladder;
-use crate::ladder::PLAIN_COMBOS;
+use super::explored::Reach;
+use super::grid::block_of;
+use super::job::Site;
+use super::report::{ReachFinding, ReachFindingKind, finding};
+use super::scout::UNDER_LIP;
+use crate::ladder::{LadderReport, PLAIN_COMBOS};
 use crate::maneuver::Rehearsal;
 use crate::repertoire::Obstacle;
 
@@ -20,7 +21,7 @@ const BEHIND: f64 = 0.05;
 const SPACING: f64 = 8.0;
 
 impl Reach {
-    pub(super) fn near_misses(&self, ladder: &Ladder) -> Vec<ReachFinding> {
+    pub(super) fn near_misses(&self, ladder: &LadderReport) -> Vec<ReachFinding> {
         let (mut gaps, mut rises) = (Vec::new(), Vec::new());
         for rung in PLAIN_COMBOS.iter().filter_map(|combo| ladder.rung(combo.name)) {
             let combo = rung.combo.as_str();
