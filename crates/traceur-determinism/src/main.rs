@@ -32,7 +32,7 @@ fn check(scene: &Scene) -> Result<(), String> {
     let play = |way| scene.play(way).map_err(|error| error.to_string());
     let runs = play(Way::default())?;
     let used = |id| runs.iter().flatten().any(|state| state.active_move() == Some(id));
-    if let Some(id) = MoveId::all().take(MOVES).find(|&id| scene.wanders && !used(id)) {
+    if let Some(id) = MoveId::built_in().find(|&id| scene.wanders && !used(id)) {
         return Err(format!("it never uses `{id}`"));
     }
     for way in [

@@ -1,8 +1,8 @@
 //! The techniques worth trying with one set of dials.
 
 use rayon::prelude::*;
-use traceur::MoveId;
 use traceur::glam::DVec3;
+use traceur::{Controller, MoveId};
 
 use crate::Error;
 use crate::ladder::{Conditions, Measure, PLAIN_COMBOS};
@@ -96,7 +96,7 @@ impl Repertoire {
             let up_rope = Technique { release: Some(release), reels: true, gait, ..swing };
             add(Means::Swing, &[if gait == Gait::Walk { Edge } else { Overhead }], up_rope);
         }
-        let climb = if tuning.moves.contains(MoveId::GRIPS) { Means::Grips } else { Means::Climb };
+        let climb = if tuning.is_on(MoveId::GRIPS) { Means::Grips } else { Means::Climb };
         add(climb, &[Wall], Technique { hold: Hold::Climb, ..walk });
         add(climb, &[Edge], Technique { hold: Hold::Climb, air_jump: Some(0.3), ..leap });
         let shot = Technique { hold: Hold::Grapple, ..swing };
@@ -106,6 +106,29 @@ impl Repertoire {
         skills.extend(measured);
         skills.sort_by_key(|skill| skill.means);
         Ok(Self(skills))
+    }
+
+    /// Adds skills for a game's own moves. Nothing is known of one but its buttons, so those are held
+    /// for a short, a long and any time, at each kind of obstacle.
+    pub(crate) fn learn(&mut self, controller: &Controller) {
+        let rules = controller.rules();
+        for id in rules.moves().filter(|id| id.is_own()) {
+            let walk = Technique { own: rules.buttons(id).collect(), ..Technique::default() };
+            let jump = Technique { jump: Some(0.0), ..walk };
+            let leap = Technique { gait: Gait::Sprint, ..jump };
+            let tries = [
+                (Obstacle::Edge, walk),
+                (Obstacle::Edge, leap),
+                (Obstacle::Edge, Technique { release: Some(1.0), ..leap }),
+                (Obstacle::Edge, Technique { release: Some(3.0), ..leap }),
+                (Obstacle::Wall, walk),
+                (Obstacle::Wall, jump),
+                (Obstacle::Overhead, Technique { gait: Gait::Stand, ..jump }),
+            ];
+            let means = Means::Own(id);
+            self.0.extend(tries.map(|(obstacle, technique)| Skill { means, obstacle, technique }));
+        }
+        self.0.sort_by_key(|skill| skill.means);
     }
 }
 

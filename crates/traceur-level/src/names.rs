@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned};
-use traceur::{Button, MoveId, Role, Traversal};
+use traceur::{Button, MoveId, Role};
 
 use crate::CrowdContact;
 use crate::error::excerpt;
@@ -48,30 +48,21 @@ pub(crate) fn roles(capacity: u8) -> [(&'static str, Role); 5] {
     ]
 }
 
-/// The values of an event's `move`; none if that kind has no such field.
-pub(crate) fn moves_of_event(kind: &str) -> Vec<&'static str> {
-    match kind {
-        "traversed" => variants::<Traversal>().to_vec(),
-        "move_started" | "move_ended" | "refused" | "interrupted" | "custom" => {
-            MoveId::all().map(MoveId::name).collect()
-        }
-        _ => Vec::new(),
-    }
+/// The names to suggest: `custom_N` is always valid, but is no help.
+pub(crate) fn moves() -> Vec<&'static str> {
+    MoveId::all().filter(|id| id.is_named()).map(MoveId::name).collect()
+}
+
+pub(crate) fn buttons() -> Vec<&'static str> {
+    Button::all().map(Button::name).filter(|name| !name.starts_with("custom_")).collect()
+}
+
+pub(crate) fn event_has_move(kind: &str) -> bool {
+    matches!(kind, "move_started" | "move_ended" | "refused" | "interrupted" | "custom")
 }
 
 pub(crate) fn event_has_reason(kind: &str) -> bool {
     matches!(kind, "refused" | "interrupted" | "input_dropped" | "stuck")
-}
-
-pub(crate) fn button(button: Button) -> String {
-    match button {
-        Button::Custom(number) => format!("custom_{number}"),
-        _ => format!("{button:?}").to_lowercase(),
-    }
-}
-
-pub(crate) fn buttons() -> impl Iterator<Item = Button> {
-    Button::BUILT_IN.iter().copied().chain((0..8).map(Button::Custom))
 }
 
 /// The names of an enum's variants, which serde lists when it is given a wrong one.

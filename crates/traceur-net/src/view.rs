@@ -1,7 +1,7 @@
 //! What others are told of a player: whole numbers, sent as differences.
 
 use traceur::glam::DVec3;
-use traceur::{Mode, MoveId, Traversal};
+use traceur::{MoveId, Traversal};
 
 use crate::wire::{push_number, take};
 
@@ -59,10 +59,6 @@ pub(crate) const MAX_CLIP: usize = 32;
 /// The mask's bit for a new clip name. It is among the low ones since most moves change it.
 const CLIP_BIT: usize = 20;
 
-pub(crate) const MODES: [Mode; 13] = {
-    use Mode::*;
-    [Ground, Air, Slide, Vault, Mantle, Hang, Climb, Grips, Ladder, WallRun, Swing, Swim, Custom]
-};
 pub(crate) const TRAVERSALS: [Traversal; 3] =
     [Traversal::Vault, Traversal::Climb1m, Traversal::Climb2m];
 

@@ -71,7 +71,9 @@ impl Gait {
         .fract();
         let stride = Stride { phases: [self.phase, (self.phase + 0.5).fract()], period, stance };
         let goal = match mode {
-            Mode::Ground | Mode::WallRun | Mode::Custom => on_foot(&stride, pace, crouch),
+            Mode::Ground | Mode::WallRun | Mode::Custom | Mode::Named(_) => {
+                on_foot(&stride, pace, crouch)
+            }
             _ => in_move(subject, activity, self.phase, pace, crouch),
         };
         let (last, share) = (self.posture.unwrap_or(goal), 1.0 - fade(BLEND, dt));

@@ -7,8 +7,8 @@ use std::sync::{Arc, LazyLock};
 use glam::DVec3;
 use traceur_kernel::tuning::Dial;
 use traceur_kernel::{
-    Aabb, Activity, BodyId, Cache, Error, Input, MAX_COORDINATE, Motor, Move, MoveId, MoveSet,
-    Report, Rules, Shape, State, StepVerdict, Sweep, Verdict, World,
+    Aabb, Activity, BodyId, Button, Buttons, Cache, Error, Input, MAX_COORDINATE, Motor, Move,
+    MoveId, MoveSet, Report, Rules, Shape, State, StepVerdict, Sweep, Verdict, World,
 };
 
 use crate::moves::grips::{GripField, fit_all};
@@ -96,6 +96,12 @@ impl Controller {
     pub fn dials(&self) -> Vec<Dial> {
         let own = MoveSet::OWN.iter().flat_map(|id| self.0.rules.dials(id));
         self.0.tuning.dials().into_iter().chain(own.copied()).collect()
+    }
+
+    /// The built-in buttons, and those that its own moves declare.
+    pub fn buttons(&self) -> Buttons {
+        let own = self.0.rules.moves().flat_map(|id| self.0.rules.buttons(id));
+        Button::BUILT_IN.iter().copied().chain(own).collect()
     }
 
     /// Its moves in their order, with their buttons and dials.
@@ -244,6 +250,15 @@ impl Controller {
         self.probe(&State::new(near), &Input::default(), world, cache, |motor| {
             motor.free_place(within)
         })
+    }
+}
+
+/// Two are equal if they have the same dials and the very same moves.
+impl PartialEq for Controller {
+    fn eq(&self, other: &Self) -> bool {
+        let [own, others] =
+            [self, other].map(|it| it.0.moves.iter().map(|it| Arc::as_ptr(it).addr()));
+        self.0.tuning == other.0.tuning && own.eq(others)
     }
 }
 

@@ -107,7 +107,8 @@ impl Rules {
             }
             self.airtimes.push((kind, id));
         }
-        let is_its_own = |dial: &Dial| dial.name.split('.').next() == spec.name;
+        let is_its_own =
+            |dial: &Dial| dial.name.split('.').next() == Some(spec.name.unwrap_or(id.name()));
         if spec.dials.is_some_and(|it| it.0 != Some(id)) || !entry.listed.iter().all(is_its_own) {
             return Err("its dials must be declared `in` its name and `for` its id".into());
         }

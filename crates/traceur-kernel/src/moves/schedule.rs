@@ -71,7 +71,7 @@ impl Motor<'_> {
         Ok(())
     }
 
-    /// Has another move take over, on what it finds within the window: a mantle onto a top, say. If it
+    /// Has another move take over, on what it finds within the window, such as a top to get onto. If it
     /// refuses, the move under way goes on.
     pub fn hand_over(&mut self, to: MoveId, window: Window) -> Result<(), Refusal> {
         let entry = self.rules.entry(to).ok_or(Reason::Disabled)?;

@@ -90,12 +90,11 @@ impl Tick<'_> {
 
     /// Whether the game, and not the library, decided the motion.
     pub(super) fn is_driven(&self) -> bool {
-        let is_own_move = |id| traceur::MoveId::name(id).starts_with("custom");
         let by_event = self.events.iter().any(|event| match *event {
             Event::Knocked | Event::Teleported => true,
-            Event::MoveStarted { id, .. } | Event::MoveEnded { id, .. } => is_own_move(id),
+            Event::MoveStarted { id, .. } | Event::MoveEnded { id, .. } => id.is_own(),
             _ => false,
         });
-        by_event || self.after.mode == Mode::Custom || self.after.input.root_motion.is_some()
+        by_event || self.after.mode.is_own() || self.after.input.root_motion.is_some()
     }
 }

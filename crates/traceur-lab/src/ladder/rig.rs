@@ -53,7 +53,7 @@ impl<'a> Rig<'a> {
         let Ok(stage) = Stage::new(&scene) else { return false };
         // Under the hands' reach, and under all that jumps and moves could still win back.
         let jumps = 2.0 * f64::from(tuning.jump.air_jumps) * tuning.jump.air_height;
-        let has_holds = self.fixture != Fixture::Nothing || tuning.moves.contains(MoveId::WALL_RUN);
+        let has_holds = self.fixture != Fixture::Nothing || tuning.is_on(MoveId::WALL_RUN);
         let abyss = -tuning.body.height * if has_holds { 4.0 } else { 1.5 } - jumps;
         let mut rehearsal =
             Rehearsal::new(&self.controller, stage.world(), self.conditions.dt, DVec3::Y, abyss);

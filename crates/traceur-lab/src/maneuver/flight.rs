@@ -55,6 +55,8 @@ pub(super) struct Flight<'a> {
     has_spun: bool,
     /// The tick on which it last took hold of something.
     held_since: Option<u64>,
+    /// The tick from which the buttons of a game's own move are held.
+    own_since: Option<u64>,
     holds_jump: bool,
     course: DVec3,
 }
@@ -71,6 +73,7 @@ impl<'a> Flight<'a> {
             air_jumps: maneuver.technique.air_jump.map_or(0, |_| air_jumps),
             has_spun: false,
             held_since: None,
+            own_since: None,
             holds_jump: false,
             course: maneuver.heading,
         }
@@ -143,6 +146,10 @@ impl<'a> Flight<'a> {
             hold(Button::Grapple, true);
             let eye = now.at() + state.up() * (state.height() - tuning.body.radius);
             input.look = self.maneuver.fixture - eye;
+        }
+        self.own_since = self.own_since.or(is_past_top(0.0).then_some(now.tick));
+        if self.own_since.is_some_and(|at| technique.release.is_none_or(|time| since(at) <= time)) {
+            technique.own.iter().for_each(|button| input.buttons.set(button, true));
         }
         input
     }

@@ -2,30 +2,33 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-use traceur::{Event, Mode, MoveId, Tuning};
+use serde::{Deserialize, Serialize, Serializer};
+use traceur::{Event, Mode, MoveId, MoveSet, Tuning};
 
 macro_rules! means {
     ($($variant:ident $name:literal $needs:expr;)+) => {
         /// A way of getting somewhere. Later ones count as harder; a new one takes its place among them.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
         pub enum Means {
             $(#[doc = concat!("`", $name, "` in files and reports.")] $variant,)+
+            /// A game's own move, under its name.
+            #[serde(skip)]
+            Own(MoveId),
         }
 
         impl Means {
-            /// All of them, from the simplest.
+            /// The built-in ones, from the simplest.
             pub const ALL: &'static [Self] = &[$(Self::$variant,)+];
 
             /// Its name in files and reports.
             pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name,)+ }
+                match self { $(Self::$variant => $name,)+ Self::Own(id) => id.name() }
             }
 
             pub(crate) fn needs(self) -> Option<MoveId> {
-                match self { $(Self::$variant => $needs,)+ }
+                match self { $(Self::$variant => $needs,)+ Self::Own(id) => Some(id) }
             }
         }
     };
@@ -54,9 +57,19 @@ means! {
 }
 
 impl Means {
+    /// The built-in ones, and one for each id that a game can use.
+    pub(crate) fn every() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().chain(MoveSet::OWN.iter().map(Self::Own))
+    }
+
+    /// Its place among [`Self::every`].
+    pub(crate) fn rank(self) -> usize {
+        Self::every().position(|means| means == self).unwrap_or_default()
+    }
+
     /// Whether these dials allow it.
     pub(crate) fn is_on(self, tuning: &Tuning) -> bool {
-        self.needs().is_none_or(|id| tuning.moves.contains(id))
+        self.needs().is_none_or(|id| tuning.is_on(id))
             && (self != Self::DoubleJump || tuning.jump.air_jumps > 0)
     }
 
@@ -73,6 +86,7 @@ impl Means {
             {
                 None
             }
+            Event::MoveStarted { id, .. } if id.is_own() => Some(Self::Own(id)),
             Event::MoveStarted { id, .. } => {
                 Self::ALL.iter().copied().find(|means| means.needs() == Some(id))
             }
@@ -87,24 +101,30 @@ impl fmt::Display for Means {
     }
 }
 
+impl Serialize for Means {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
 /// The means used so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Used(u32);
+pub(crate) struct Used(u128);
 
 impl Used {
     pub(crate) fn add(&mut self, means: Means) {
-        self.0 |= 1 << means as u32;
+        self.0 |= 1 << means.rank();
     }
 
     pub(crate) fn has(self, means: Means) -> bool {
-        self.0 & 1 << means as u32 != 0
+        self.0 & 1 << means.rank() != 0
     }
 
     pub(crate) fn hardest(self) -> Means {
-        Means::ALL[(self.0 | 1).ilog2() as usize]
+        Means::every().nth((self.0 | 1).ilog2() as usize).unwrap_or(Means::Walk)
     }
 
     pub(crate) fn list(self) -> Vec<Means> {
-        Means::ALL.iter().copied().filter(|&means| self.has(means)).collect()
+        Means::every().filter(|&means| self.has(means)).collect()
     }
 }

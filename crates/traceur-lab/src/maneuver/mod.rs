@@ -8,7 +8,7 @@ mod rehearsal;
 mod walk;
 
 use traceur::glam::DVec3;
-use traceur::{Input, State, Tuning};
+use traceur::{Buttons, Input, State, Tuning};
 use traceur_level::{ScriptStep, Span};
 
 pub use self::means::Means;
@@ -61,6 +61,8 @@ pub(crate) struct Technique {
     /// After taking hold.
     pub release: Option<f64>,
     pub reels: bool,
+    /// The buttons of a game's own move, held from the top of the first arc until `release` has passed.
+    pub own: Buttons,
 }
 
 impl Technique {

@@ -37,7 +37,8 @@ impl Rehearsal<'_> {
                 Mode::Ground | Mode::Swim => {}
                 _ => flight.has_flown = true,
             }
-            if now.at().distance(mark.0) > STALL_DISTANCE || now.state.mode() == Mode::Swing {
+            let may_pause = now.state.mode() == Mode::Swing || now.state.mode().is_own();
+            if now.at().distance(mark.0) > STALL_DISTANCE || may_pause {
                 mark = (now.at(), now.tick);
             } else if now.tick - mark.1 > self.ticks(STALL_TIME + tuning.hang.settle_time) {
                 break;

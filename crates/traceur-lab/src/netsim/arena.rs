@@ -61,7 +61,7 @@ impl Arena {
         let sights = boxes().map(|(bounds, role)| (bounds.center(), role)).collect();
         Ok(Self {
             level: level.with_spawns(spawns),
-            controller: Controller::new(scene.tuning)?,
+            controller: scene.controller()?,
             tick_rate: scene.tick_rate,
             bounds: bounds.grown(OUT_OF_BOUNDS),
             respawn_below: scene.respawn_below,

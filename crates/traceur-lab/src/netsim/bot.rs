@@ -3,7 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::glam::DVec3;
-use traceur::{Button, Input, Mode, Role, State};
+use traceur::{Button, Buttons, Input, Mode, Role, State};
 
 use super::Arena;
 
@@ -22,6 +22,7 @@ const HELD_UP: f64 = 1.0;
 pub struct Bot {
     random: Pcg64,
     tick_rate: f64,
+    buttons: Buttons,
     sights: Vec<(DVec3, Role)>,
     goal: (DVec3, Role),
     /// The ticks on which it next chooses a goal, and buttons.
@@ -46,6 +47,7 @@ impl Bot {
         Self {
             random,
             tick_rate: arena.tick_rate(),
+            buttons: arena.controller().buttons(),
             goal: sights[0],
             sights,
             goal_until: 0,
@@ -74,7 +76,7 @@ impl Bot {
         let was_jumping = self.input.buttons.contains(Button::Jump);
         if tick >= self.buttons_until {
             let wants_a_rope = matches!(self.goal.1, Role::Rope { .. } | Role::Bar { .. });
-            for &button in Button::BUILT_IN {
+            for button in self.buttons.iter() {
                 let chance = match button {
                     Button::Grab if wants_a_rope => 0.8,
                     Button::Sprint => 0.6,

@@ -95,7 +95,9 @@ pub fn reach_with_progress(
     let ropes: Vec<_> =
         pieces.filter(|it| matches!(it.body.role, Role::Rope { .. } | Role::Bar { .. })).collect();
     let conditions = Conditions::new(&scene.tuning, scene.tick_rate, venue.gravity.length())?;
-    let Repertoire(mut skills) = Repertoire::new(&conditions)?;
+    let mut repertoire = Repertoire::new(&conditions)?;
+    repertoire.learn(&venue.controller);
+    let Repertoire(mut skills) = repertoire;
     skills.retain(|skill| skill.means != Means::Swing || !ropes.is_empty());
     let map = Map {
         venue: &venue,

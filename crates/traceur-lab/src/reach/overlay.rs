@@ -22,7 +22,7 @@ pub(super) fn colour_of(means: Means) -> [u8; 3] {
         0x005f5f, 0xd62846, 0xeb00c8, 0xa046c8, 0xf582aa, 0x8f1d4f, 0x825523, 0x5acd28, 0x412896,
         0x19191e,
     ];
-    let [_, colour @ ..] = COLOURS[means as usize % COLOURS.len()].to_be_bytes();
+    let [_, colour @ ..] = COLOURS[means.rank() % COLOURS.len()].to_be_bytes();
     colour
 }
 
@@ -35,7 +35,7 @@ pub fn reach_overlay(report: &ReachReport) -> Vec<u8> {
         .map(|(x, z)| DVec3::new(x.into(), 0.0, z.into()) * (COVER * CELL / 2.0) + DVec3::Y * LIFT);
     let (mut bytes, mut materials) = (Vec::<u8>::new(), Vec::new());
     let [mut nodes, mut meshes, mut accessors] = [const { Vec::new() }; 3];
-    for &means in Means::ALL {
+    for means in Means::every() {
         let places = report.places.iter().filter(|place| place.means == means);
         let tiles = places.flat_map(|place| corners.map(|corner| place.position + corner));
         let links = report.links.iter().filter(|link| link.means == means);

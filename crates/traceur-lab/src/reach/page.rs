@@ -46,9 +46,13 @@ pub fn reach_page(reach: &Reach, report: &ReachReport, title: &str) -> String {
     let places = report.places.iter().flat_map(|place| {
         centimetres(inside_cell(place.position))
             .into_iter()
-            .chain([place.means as i64, place.trapped.into()])
+            .chain([place.means.rank() as i64, place.trapped.into()])
     });
-    let moves = Means::ALL.iter().map(|&it| json!({ "name": it, "colour": colour_of(it) }));
+    let used =
+        report.places.iter().map(|it| it.means).chain(report.links.iter().map(|it| it.means));
+    let listed = used.map(|means| means.rank() + 1).fold(Means::ALL.len(), usize::max);
+    let moves =
+        Means::every().take(listed).map(|it| json!({ "name": it, "colour": colour_of(it) }));
     let data = json!({
         "title": title, "cell": report.resolution.cell, "limits": report.resolution.to_string(),
         "moves": Vec::from_iter(moves), "places": Vec::from_iter(places), "level": level,

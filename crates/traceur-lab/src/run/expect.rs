@@ -14,7 +14,8 @@ pub(crate) fn unmet(expect: &Expect, last: &TraceLine, tally: &Tally) -> Vec<Str
             unmet.push(format!("expected to end within {within} m of {goal}, but ended {miss:.3} m away at {end:.3}"));
         }
     }
-    if let Some(mode) = expect.mode.as_ref().filter(|mode| *mode != last.mode.name()) {
+    let holds = |mode: &str| mode == last.mode.name() || mode == "custom" && last.mode.is_own();
+    if let Some(mode) = expect.mode.as_ref().filter(|mode| !holds(mode)) {
         unmet.push(format!("expected to end in mode {mode}, but ended in {}", last.mode));
     }
     for pattern in &expect.events {

@@ -18,7 +18,7 @@ fn the_route_passes_every_station_and_uses_every_move() {
     let (report, course) = (toured(|_| {}), Scene::course());
     let all: Vec<&str> = course.stations.iter().map(|station| station.name.as_str()).collect();
     assert_eq!(with_verdict(&report, StationVerdict::Passed), all, "{report}");
-    for id in MoveId::all().filter(|&id| !id.name().starts_with("custom")) {
+    for id in MoveId::built_in() {
         let mut started = EventPattern::new("move_started");
         started.move_name = Some(id.name().into());
         assert!(report.stations.iter().any(|it| it.tally.count(&started) > 0), "{id}");

@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use glam::DVec3;
-use traceur::State;
+use traceur::{Button, State};
 
 use super::expect;
 use super::field::Field;
@@ -31,9 +31,8 @@ const STEP_KEYS: &[&str] = &[
 pub(crate) fn read(field: Field, tick_rate: f64) -> Result<ScriptedCharacter> {
     let table = field.table(KEYS)?;
     let most_ticks = (limits::SECONDS * tick_rate).round() as u64;
-    let buttons: Vec<_> = names::buttons().collect();
-    let button_names: Vec<String> = names::buttons().map(names::button).collect();
-    let button = |item: Field| Ok(buttons[item.choice("button", &button_names)?]);
+    let buttons = names::buttons();
+    let button = |item: Field| item.named("button", &buttons, Button::from_name);
     table.not_both("state", "velocity")?;
     table.not_both("state", "facing")?;
     let position = table.require("position")?.vector(COORDINATE)?;

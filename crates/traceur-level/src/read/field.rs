@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use glam::DVec3;
 use toml::Spanned;
 use toml::de::DeValue;
-use traceur::{MoveId, MoveSet};
+use traceur::MoveSet;
 
 use crate::error::{Result, excerpt};
 use crate::ranges::Range;
@@ -111,8 +111,18 @@ impl<'a> Field<'a> {
 
     /// The place in `valid` of the name that this value is.
     pub(crate) fn choice(self, what: &str, valid: &[impl AsRef<str>]) -> Result<usize> {
+        self.named(what, valid, |name| valid.iter().position(|valid| valid.as_ref() == name))
+    }
+
+    /// What `find` gives for the name that this value is. One of `valid` is suggested for a wrong one.
+    pub(crate) fn named<T>(
+        self,
+        what: &str,
+        valid: &[impl AsRef<str>],
+        find: impl Fn(&str) -> Option<T>,
+    ) -> Result<T> {
         let name = self.text()?;
-        valid.iter().position(|valid| valid.as_ref() == name).ok_or_else(|| {
+        find(name).ok_or_else(|| {
             let (wrong, suggestion) = (excerpt(name), names::suggest(name, valid));
             self.error(format!("unknown {what} `{wrong}`; {suggestion}"))
         })
@@ -123,8 +133,10 @@ impl<'a> Field<'a> {
     }
 
     pub(crate) fn moves(self) -> Result<MoveSet> {
-        let ids: Vec<MoveId> = MoveId::all().collect();
-        let names: Vec<&str> = ids.iter().map(|id| id.name()).collect();
-        self.list(|item| Ok(ids[item.choice("move", &names)?]))
+        let valid = names::moves();
+        let listed: Vec<_> = self.list(|item| {
+            item.named("move", &valid, |name| MoveSet::from_names([name]).ok()).and(item.text())
+        })?;
+        Ok(MoveSet::from_names(listed).unwrap_or_default())
     }
 }

@@ -66,6 +66,7 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
     let (mut files, mut size) = (Files::new(folder, options), Size::default());
     let mut scene = Scene {
         tick_rate,
+        moves: traceur::Controller::default(),
         tick_lengths: root
             .optional("tick_lengths", |field| field.list(|item| item.number(TICK_LENGTH)))?
             .unwrap_or_default(),

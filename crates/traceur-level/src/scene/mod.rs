@@ -8,7 +8,7 @@ mod solid;
 mod summary;
 
 use glam::DVec3;
-use traceur::{Gravity, Tuning};
+use traceur::{Controller, Gravity, Tuning};
 
 pub use character::{CrowdContact, EventPattern, Expect, ScriptStep, ScriptedCharacter, Span};
 pub(crate) use cost::Size;
@@ -36,6 +36,9 @@ pub struct Scene {
     pub gravity_changes: Vec<GravityChange>,
     /// The dials of every character.
     pub tuning: Tuning,
+    /// The moves of every character: the built-in ones, unless a game puts its own controller here.
+    /// That controller's dials give way to `tuning`. No file holds it.
+    pub moves: Controller,
     /// A feet position from which to play the level, such as a map's spawn point.
     pub start: Option<DVec3>,
     /// A character whose feet fall below this Y is teleported to where it started.
@@ -63,6 +66,7 @@ impl Default for Scene {
             gravity: Gravity::default(),
             gravity_changes: Vec::new(),
             tuning: Tuning::default(),
+            moves: Controller::default(),
             start: None,
             respawn_below: None,
             solids: Vec::new(),
@@ -76,6 +80,11 @@ impl Default for Scene {
 }
 
 impl Scene {
+    /// Its `moves` with its `tuning`.
+    pub fn controller(&self) -> Result<Controller, traceur::Error> {
+        self.moves.with_tuning(self.tuning)
+    }
+
     /// The level's time at the end of a tick. The first tick is 1, so tick 0 is the scene's start.
     pub fn time_at(&self, tick: u64) -> f64 {
         self.start_tick.saturating_add(tick) as f64 / self.tick_rate

@@ -55,7 +55,7 @@ fn step(step: &ScriptStep) -> impl Serialize {
         ticks: ticks,
         r#move: unless(step.movement, DVec3::ZERO),
         look: step.look,
-        hold: list(&Vec::from_iter(step.hold.iter()), |&button| names::button(button)),
+        hold: list(&Vec::from_iter(step.hold.iter()), |&button| button.name()),
         disable: unless(step.disable, MoveSet::NONE),
         knockback: step.knockback,
         launch: step.launch,

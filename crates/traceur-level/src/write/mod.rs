@@ -9,6 +9,7 @@ mod table;
 
 use std::path::Path;
 
+use traceur::tuning::DialKind;
 use traceur::{Gravity, Tuning};
 
 use crate::error::Result;
@@ -31,7 +32,7 @@ impl Scene {
             gravity: unless(self.gravity, Gravity::default()).map(gravity),
             start: self.start,
             respawn_below: self.respawn_below,
-            tuning: Some(changed_dials(&self.tuning)?).filter(|dials| !dials.is_empty()),
+            tuning: Some(changed_dials(&self.tuning)).filter(|dials| !dials.is_empty()),
             gravity_change: list(&self.gravity_changes, |it| {
                 table! { at: it.at, gravity: gravity(it.gravity) }
             }),
@@ -61,7 +62,7 @@ impl Scene {
 /// The text of a tuning file that names the dials which differ from the defaults.
 pub fn tuning_to_toml(tuning: &Tuning) -> Result<String> {
     tuning.validate().map_err(Error::new)?;
-    document(table! { version: VERSION, #[serde(flatten)] dials: changed_dials(tuning)? })
+    document(table! { version: VERSION, #[serde(flatten)] dials: changed_dials(tuning) })
 }
 
 /// Writes [`tuning_to_toml`] to a file, whole or not at all.
@@ -87,19 +88,27 @@ fn gravity(gravity: Gravity) -> toml::Value {
     }
 }
 
-fn changed_dials(tuning: &Tuning) -> Result<toml::Table> {
-    let tree = |tuning| toml::Table::try_from(tuning).map_err(Error::new);
-    let mut dials = tree(*tuning)?;
-    remove_defaults(&mut dials, &tree(Tuning::default())?);
-    Ok(dials)
-}
-
-fn remove_defaults(group: &mut toml::Table, defaults: &toml::Table) {
-    group.retain(|key, value| match (value, defaults.get(key)) {
-        (toml::Value::Table(inner), Some(toml::Value::Table(defaults))) => {
-            remove_defaults(inner, defaults);
-            !inner.is_empty()
+/// The lists of moves and the dials, a game's own too, that differ from their defaults.
+fn changed_dials(tuning: &Tuning) -> toml::Table {
+    let (defaults, mut changed) = (Tuning::default(), toml::Table::new());
+    for (key, moves, default) in
+        [("moves", tuning.moves, defaults.moves), ("off", tuning.off, defaults.off)]
+    {
+        changed.extend((moves != default).then(|| (key.into(), moves.names().into())));
+    }
+    let dials = [tuning.dials(), tuning.own_dials()].concat().into_iter();
+    let defaults = [defaults.dials(), defaults.own_dials()].concat();
+    for dial in dials.filter(|dial| !defaults.contains(dial)) {
+        let (group, key) = dial.name.split_once('.').unwrap_or_default();
+        let value = match dial.kind {
+            DialKind::Switch => (dial.value != 0.0).into(),
+            DialKind::Number => dial.value.into(),
+            _ => (dial.value as i64).into(),
+        };
+        if let toml::Value::Table(group) = changed.entry(group).or_insert(toml::Table::new().into())
+        {
+            group.insert(key.into(), value);
         }
-        (value, default) => default != Some(value),
-    });
+    }
+    changed
 }

@@ -8,7 +8,7 @@ use traceur::{BodyId, Mode, MoveId, Pose, World};
 
 use super::RemoteEvent;
 use crate::PlayerId;
-use crate::view::{FINE, MODES, PACE, TRAVERSALS, UNIT, View, field, has};
+use crate::view::{FINE, PACE, TRAVERSALS, UNIT, View, field, has};
 
 /// The most views of one player that wait to be shown: 3 s of them.
 const MAX_WAITING: usize = 64;
@@ -177,7 +177,7 @@ impl Track {
             up,
             facing: facing.normalize_or(up.any_orthonormal_vector()),
             height: heights[0] + (heights[1] - heights[0]) * share,
-            mode: view.choice(field::MODE, MODES).unwrap_or(Mode::Custom),
+            mode: Mode::from_number(view.fields[field::MODE] as u8).unwrap_or(Mode::Custom),
             traversals: view.fields[field::TRAVERSALS] as u32,
             obstacle_height: view.get(field::OBSTACLE, FINE),
             activity,

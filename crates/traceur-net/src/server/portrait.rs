@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use traceur::{BodyId, Character, Event, MoveId, Pose, World};
 
-use crate::view::{BLANK, FINE, MAX_CLIP, MODES, PACE, TRAVERSALS, UNIT, View, field, has};
+use crate::view::{BLANK, FINE, MAX_CLIP, PACE, TRAVERSALS, UNIT, View, field, has};
 use crate::wire::{BASELINES, snapshot_interval};
 use crate::{Error, Played};
 
@@ -109,7 +109,7 @@ impl Portrait {
         view.set_vector(field::FACING, turn * drawn.facing, UNIT);
         view.set_vector(field::UP, turn * drawn.up, FINE);
         view.set(field::HEIGHT, drawn.height, FINE);
-        view.set_choice(field::MODE, state.mode(), MODES);
+        view.fields[field::MODE] = state.mode().number().into();
 
         let (Some(id), Some(activity)) =
             (state.active_move(), controller.activity(state, world, cache)?)

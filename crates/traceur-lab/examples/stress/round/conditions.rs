@@ -37,7 +37,7 @@ fn tuning(random: &mut impl Rng) -> Tuning {
         let value = if dial.kind == DialKind::Number { value } else { value.round() };
         tuning.set(dial.name, value.clamp(dial.min, dial.max)).expect("it is in range");
     }
-    tuning.moves = MoveId::all().filter(|_| random.random_bool(0.9)).collect();
+    tuning.moves = MoveId::built_in().filter(|_| random.random_bool(0.9)).collect();
     // A body that cannot walk or swim at all would count as wedged.
     let (walk, swim) = (&mut tuning.walk, &mut tuning.swim);
     for dial in [&mut walk.speed, &mut walk.acceleration, &mut swim.speed, &mut swim.acceleration] {
