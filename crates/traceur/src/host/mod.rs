@@ -125,3 +125,7 @@ impl Host {
         self.characters.sweep(&self.world, capsule, motion, filter)
     }
 }
+
+#[cfg(all(doctest, feature = "serde"))]
+#[doc = include_str!("../../MANUAL.md")]
+struct Guide;

@@ -2,6 +2,7 @@
 
 mod climb;
 mod fixtures;
+mod host;
 mod jumps;
 mod kit;
 mod ledges;

@@ -45,18 +45,18 @@ impl Characters {
             }
         }
         self.retain(|key| save.characters.binary_search_by_key(&key, |it| it.key).is_ok());
-        for SavedCharacter { key, state, may_wait, live } in &save.characters {
+        for SavedCharacter { key, state, live, .. } in &save.characters {
             let state = shifted(*state, by)?;
             if let Some(live) = live.as_ref().filter(|_| !self.places.contains_key(key)) {
                 self.insert(*key, Character::from_state(&live.controller, state))?;
             }
             let place = self.places[key];
             let (character, seat) = (&mut self.all[place], &mut self.seats[place]);
-            (character.state, seat.previous, seat.waits) = (state, state, *may_wait);
+            (character.state, seat.previous, seat.waits) = (state, state, false);
             if let Some(live) = live {
                 (character.controller, character.input) = (live.controller.clone(), live.input);
                 seat.previous = shifted(live.previous, by).unwrap_or(state);
-                seat.waits = live.waits;
+                self.set_waiting(*key, live.waits)?;
             }
         }
         Ok(())
