@@ -142,16 +142,18 @@ fn overlaps(characters: &[Character]) -> Vec<([usize; 2], f64)> {
         let (axis, radius) = axis_of(&characters[index]);
         around(axis, radius).tightened(0.25 * OVERLAP_LIMIT)
     };
-    let blocked = (0..characters.len()).filter(|&index| dials(index).blocked_by != 0);
+    let blocked = (0..characters.len())
+        .filter(|&index| dials(index).blocked_by != 0 && characters[index].fault().is_none());
     let leaves: Vec<_> = blocked.map(|index| (index, bounds(index))).collect();
     if leaves.len() < 2 {
         return Vec::new();
     }
-    let tree = Bvh::from_iter(BvhBuildStrategy::Binned, leaves.iter().copied());
+    // Parry panics on two leaves that are not numbered 0 and 1.
+    let tree = Bvh::from_iter(BvhBuildStrategy::Binned, leaves.iter().map(|it| it.1).enumerate());
     let mut found = Vec::new();
     for (first, bounds) in &leaves {
         for second in tree.intersect_aabb(bounds).take(MOST_NEIGHBOURS) {
-            let pair @ [first, second] = [*first, second as usize];
+            let pair @ [first, second] = [*first, leaves[second as usize].0];
             let [(a, own), (b, other)] = pair.map(|index| axis_of(&characters[index]));
             let depth = own + other - segment_segment(a, b).sqrt();
             let blocks =

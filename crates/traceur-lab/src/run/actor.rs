@@ -75,7 +75,7 @@ impl Actor {
         Ok(puppet.state.teleport(position)?)
     }
 
-    /// Records and audits the tick that was just played. `met` are the faults that its group found.
+    /// Records and audits the tick that was just played. `met` are the faults that lie between characters.
     pub(crate) fn observe(
         &mut self,
         puppet: &Puppet,
@@ -88,6 +88,11 @@ impl Actor {
         (line.height, line.mode) = (state.height(), state.mode());
         (line.up, line.facing) = (state.up(), state.facing());
         report.events().clone_into(&mut line.events);
+        if puppet.fault().is_some() {
+            // It has been held still while the world went on.
+            self.watch = Watch::default();
+            return Ok(None);
+        }
 
         let fault = self.watch.check(puppet, &set.geometry, set.world(), set.dt)?;
         let fault = fault.or(met.get(&line.character).copied());

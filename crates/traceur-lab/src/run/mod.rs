@@ -4,7 +4,6 @@ mod actor;
 mod box_tracks;
 mod clock;
 mod expect;
-mod group;
 mod loose;
 mod puppet;
 mod report;
@@ -21,7 +20,6 @@ use traceur_pose::Mannequin;
 
 pub(crate) use self::actor::Actor;
 pub(crate) use self::expect::unmet;
-pub(crate) use self::group::Group;
 pub(crate) use self::puppet::Puppet;
 pub use self::puppet::{controller_of, cue, puppet_of};
 pub use self::report::{CharacterReport, Finding, RunReport};
@@ -32,6 +30,7 @@ pub use self::trace::{Recorders, TraceFoot, TraceLine};
 pub(crate) use self::tracks::Sample;
 pub use self::tracks::Tracks;
 use crate::Error;
+use crate::audit::MeetingWatch;
 
 /// The most faults kept for one character; the latest takes the last place.
 const KEPT_FINDINGS: usize = 10;
@@ -40,47 +39,62 @@ const KEPT_FINDINGS: usize = 10;
 ///
 /// It lasts as long as the longest script, and at least one tick. Solids with a `mass` stay where
 /// they are, unless they are `loose`. A scene with no character is an error, since it would check nothing.
+/// A character whose tick is turned down fails, and the others play on.
 pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Error> {
     if scene.characters.is_empty() {
         return Err(Error::NoCharacter);
     }
     let mut set = Set::live(scene)?;
-    let cast = scene
-        .characters
-        .iter()
-        .enumerate()
-        .map(|(index, character)| Actor::new(index, character, scene, &set));
-    let (mut actors, mut puppets): (Vec<Actor>, Vec<Puppet>) = cast.collect::<Result<_, _>>()?;
+    let mut actors = Vec::new();
+    for (index, character) in scene.characters.iter().enumerate() {
+        let (actor, puppet) = Actor::new(index, character, scene, &set)?;
+        set.characters_mut().insert(puppet.id, puppet)?;
+        actors.push(actor);
+    }
     let mut cues: Vec<_> =
         scene.characters.iter().map(|character| cues(character, scene.tick_rate)).collect();
     let mut records = vec![(Tally::default(), Vec::new()); actors.len()];
-    let posed = puppets.iter().filter(|_| recorders.pose);
+    let mut errors = vec![None; actors.len()];
+    let posed = set.puppets().iter().filter(|_| recorders.pose);
     let mut mannequins: Vec<Mannequin> =
         posed.map(|puppet| Mannequin::new(puppet.controller.tuning())).collect::<Result<_, _>>()?;
 
-    let (mut group, idle, ticks) =
-        (Group::default(), ScriptStep::new(Span::Ticks(1)), scene.ticks().max(1));
+    let (mut meetings, idle, ticks) =
+        (MeetingWatch::default(), ScriptStep::new(Span::Ticks(1)), scene.ticks().max(1));
     for tick in 1..=ticks {
         set.go_to(tick)?;
-        for (index, (actor, puppet)) in actors.iter_mut().zip(&mut puppets).enumerate() {
+        let dt = set.dt;
+        for (index, (actor, puppet)) in
+            actors.iter_mut().zip(set.characters_mut().iter_mut()).enumerate()
+        {
             if scene.respawn_below.is_some_and(|floor| actor.line.position.y < floor) {
                 actor.teleport(puppet, scene.characters[index].position)?;
             }
             let (step, is_first_tick) = cues[index].next().unwrap_or((&idle, false));
-            actor.take_cue(puppet, step, is_first_tick, set.dt)?;
+            match actor.take_cue(puppet, step, is_first_tick, dt) {
+                Err(Error::Traceur(error)) => _ = errors[index].get_or_insert((tick, error)),
+                other => other?,
+            }
         }
-        let met = group.tick(&mut puppets, &mut set)?;
+        if set.tick().is_err() {
+            for (puppet, first) in set.puppets().iter().zip(&mut errors) {
+                *first = first.take().or(puppet.fault().map(|error| (tick, error.clone())));
+            }
+        }
+        let met = meetings.check(set.puppets(), &set.geometry, dt);
         if let Some(tracks) = &mut recorders.tracks {
             set.note_boxes(tick, &mut tracks.boxes);
         }
         for ((actor, puppet), (tally, findings)) in
-            actors.iter_mut().zip(&puppets).zip(&mut records)
+            actors.iter_mut().zip(set.puppets()).zip(&mut records)
         {
             if let Some(finding) = actor.observe(puppet, &set, &met)? {
                 findings.truncate(KEPT_FINDINGS - 1);
                 findings.push(finding);
             }
-            if let Some(mannequin) = mannequins.get_mut(actor.line.character) {
+            if let Some(mannequin) = mannequins.get_mut(actor.line.character)
+                && puppet.fault().is_none()
+            {
                 if actor.line.events.contains(&Event::Teleported) {
                     mannequin.reset();
                 }
@@ -97,14 +111,16 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
         }
     }
 
-    let reports = actors.into_iter().zip(records).zip(&scene.characters).map(
-        |((actor, (tally, findings)), character)| {
+    let reports = actors.into_iter().zip(records).zip(errors).zip(&scene.characters).map(
+        |(((actor, (tally, findings)), error), character)| {
             let unmet = unmet(&character.expect, &actor.line, &tally);
-            CharacterReport { last: actor.line, tally, findings, unmet }
+            CharacterReport { last: actor.line, tally, findings, unmet, error }
         },
     );
     let characters: Vec<CharacterReport> = reports.collect();
-    let passed = characters.iter().all(|it| it.findings.is_empty() && it.unmet.is_empty());
+    let passed = characters
+        .iter()
+        .all(|it| it.findings.is_empty() && it.unmet.is_empty() && it.error.is_none());
     Ok(RunReport { passed, ticks, characters })
 }
 

@@ -8,7 +8,7 @@ use crate::Error;
 /// The ids of characters start here, clear of those of the world's bodies.
 const FIRST_ID: u64 = 1 << 52;
 
-/// The library's character, which a crowd needs in a slice of its own.
+/// The library's character, as against a scene's.
 pub(crate) type Puppet = traceur::Character;
 
 /// The scene's dials, with those that the character has of its own.

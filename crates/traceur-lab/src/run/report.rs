@@ -38,6 +38,8 @@ pub struct CharacterReport {
     pub findings: Vec<Finding>,
     /// One sentence for each expectation that did not hold.
     pub unmet: Vec<String>,
+    /// The first tick on which its step, its state or a body near it was turned down, and why.
+    pub error: Option<(u64, traceur::Error)>,
 }
 
 /// The results of a scene. It prints as a verdict and a few lines for each character.
@@ -53,11 +55,12 @@ pub struct RunReport {
 }
 
 impl RunReport {
-    /// One line for each fault and each expectation that did not hold.
+    /// One line for each error, each fault and each expectation that did not hold.
     pub fn problems(&self) -> impl Iterator<Item = String> {
         self.characters.iter().enumerate().flat_map(|(index, character)| {
-            let problems =
-                character.findings.iter().map(Finding::to_string).chain(character.unmet.clone());
+            let error = character.error.iter().map(|(tick, error)| format!("tick {tick}: {error}"));
+            let findings = character.findings.iter().map(Finding::to_string);
+            let problems = error.chain(findings).chain(character.unmet.clone());
             problems.map(move |problem| format!("character {index}: {problem}"))
         })
     }

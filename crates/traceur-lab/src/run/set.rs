@@ -1,6 +1,6 @@
-//! A scene's world together with the audit's copy of it.
+//! A scene's host together with the audit's copy of its world.
 
-use traceur::{Character, SimpleWorld};
+use traceur::{Character, Characters, Host, SimpleWorld};
 use traceur_level::{Scene, Solid, Stage};
 
 use super::box_tracks::BoxTracks;
@@ -84,11 +84,25 @@ impl Set {
         Ok(())
     }
 
-    /// Gives the loose boxes what these characters did to them in the tick.
-    pub(crate) fn apply_impulses(&mut self, characters: &[Character]) {
-        let Some(loose) = &mut self.loose else { return };
-        let impulses = characters.iter().flat_map(|character| character.report().impulses());
-        impulses.for_each(|impulse| loose.apply(impulse));
+    /// Plays the tick that it is ready for, and gives the loose boxes their pushes. An error is one
+    /// character's fault, and the others have moved.
+    pub(crate) fn tick(&mut self) -> Result<(), traceur::Error> {
+        let Host { world, characters, .. } = self.stage.host_mut();
+        let outcome = characters.tick(world, self.dt);
+        if let Some(loose) = &mut self.loose {
+            let impulses = characters.as_slice().iter().flat_map(|it| it.report().impulses());
+            impulses.for_each(|impulse| loose.apply(impulse));
+        }
+        outcome
+    }
+
+    /// Those that it ticks, in the order in which they were added.
+    pub(crate) fn puppets(&self) -> &[Character] {
+        self.stage.host().characters.as_slice()
+    }
+
+    pub(crate) fn characters_mut(&mut self) -> &mut Characters {
+        &mut self.stage.host_mut().characters
     }
 
     pub(crate) fn world(&self) -> &SimpleWorld {

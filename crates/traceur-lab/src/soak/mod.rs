@@ -16,8 +16,9 @@ use traceur_level::{CrowdContact, Scene, limits};
 use self::places::Places;
 pub use self::report::{Failure, Falls, SoakReport};
 use self::soaker::{Level, Soaker};
+use crate::audit::MeetingWatch;
 use crate::error::check;
-use crate::run::{Group, Puppet, Set};
+use crate::run::{Puppet, Set};
 use crate::{Error, Recorders, Tally};
 
 /// How many character-ticks are played between two meetings of the threads, where the world
@@ -99,9 +100,9 @@ pub fn soak(
         let home = homes.get(index % homes.len().max(1)).copied();
         Soaker::new(index, options.seed, home, contact, &level)
     });
-    let (mut soakers, mut puppets): (Vec<Soaker>, Vec<Puppet>) = cast.collect::<Result<_, _>>()?;
+    let (mut soakers, puppets): (Vec<Soaker>, Vec<Puppet>) = cast.collect::<Result<_, _>>()?;
     let play = if is_together { play_together } else { play_apart };
-    play(&mut soakers, &mut puppets, ticks, (scene, &mut set, &places), &mut recorders)?;
+    play(&mut soakers, puppets, ticks, (scene, &mut set, &places), &mut recorders)?;
 
     let (mut tally, mut falls, mut found) = (Tally::default(), Falls::default(), Vec::new());
     for (character, soaker) in soakers.iter().enumerate() {
@@ -134,7 +135,7 @@ pub fn soak(
 /// Each character has the level to itself, so they share out among the threads.
 fn play_apart(
     soakers: &mut [Soaker],
-    puppets: &mut [Puppet],
+    mut puppets: Vec<Puppet>,
     ticks: u64,
     (scene, set, places): (&Scene, &mut Set, &Places),
     recorders: &mut Recorders<'_>,
@@ -146,7 +147,7 @@ fn play_apart(
         set.go_to(first)?;
         let level = Level::new(scene, set, places);
         // A handful of character-ticks is not worth waking a thread for.
-        let shares = soakers.par_iter_mut().zip(&mut *puppets);
+        let shares = soakers.par_iter_mut().zip(&mut puppets);
         let shares = shares.with_min_len(if count == 1 { 32 } else { 1 });
         let lines: Vec<_> = shares
             .map(|(soaker, puppet)| soaker.play(puppet, count, &level, keeps_lines))
@@ -164,21 +165,26 @@ fn play_apart(
 
 fn play_together(
     soakers: &mut [Soaker],
-    puppets: &mut [Puppet],
+    puppets: Vec<Puppet>,
     ticks: u64,
     (scene, set, places): (&Scene, &mut Set, &Places),
     recorders: &mut Recorders<'_>,
 ) -> Result<(), Error> {
-    let mut group = Group::default();
+    puppets.into_iter().try_for_each(|it| set.characters_mut().insert(it.id, it))?;
+    let mut meetings = MeetingWatch::default();
     for tick in 1..=ticks {
         set.go_to(tick)?;
+        // They are taken out while their cues are chosen by looking at the set.
+        let mut characters = std::mem::take(set.characters_mut());
         let level = Level::new(scene, set, places);
-        for (soaker, puppet) in soakers.iter_mut().zip(&mut *puppets) {
+        for (soaker, puppet) in soakers.iter_mut().zip(characters.iter_mut()) {
             soaker.take_cue(puppet, &level)?;
         }
-        let met = group.tick(puppets, set)?;
+        *set.characters_mut() = characters;
+        set.tick()?;
+        let met = meetings.check(set.puppets(), &set.geometry, set.dt);
         let level = Level::new(scene, set, places);
-        for (soaker, puppet) in soakers.iter_mut().zip(&*puppets) {
+        for (soaker, puppet) in soakers.iter_mut().zip(set.puppets()) {
             recorders.record(soaker.observe(puppet, &level, &met)?)?;
         }
     }

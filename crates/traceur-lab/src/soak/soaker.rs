@@ -140,7 +140,7 @@ impl Soaker {
         self.actor.take_cue(puppet, step, is_new_step, level.set.dt)
     }
 
-    /// Audits the tick that was just played. `met` are the faults that its group found.
+    /// Audits the tick that was just played. `met` are the faults that lie between characters.
     pub(crate) fn observe(
         &mut self,
         puppet: &Puppet,

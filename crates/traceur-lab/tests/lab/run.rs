@@ -199,3 +199,31 @@ fn a_tick_of_no_length_and_a_loose_thing_that_is_no_box_with_a_mass_are_refused(
         assert!(error.contains(named), "{error}");
     }
 }
+
+#[test]
+fn a_character_whose_tick_is_turned_down_fails_and_stops_no_other() {
+    let walker = |z| {
+        format!(
+            "[[character]]\nposition = [0, 0, {z}]\nscript = [{{ ticks = 5 }}, {{ ticks = 55, move = [1, 0, 0] }}]\n"
+        )
+    };
+    let mut scene = on_floor(&[0, 2, 4, 6].map(walker).concat());
+    let alone = ends(&scene)[3];
+    scene.characters[0].script[1].movement.x = f64::NAN;
+    scene.characters[1].state = Some(traceur::State::new(DVec3::NAN));
+    scene.characters[2].script[1].launch = Some(DVec3::NAN);
+    let mut recorders = Recorders::default();
+    recorders.pose = true;
+    let report = run(&scene, recorders).unwrap();
+    assert_eq!((report.passed, report.characters[3].last.position), (false, alone));
+    let problems: Vec<_> = report.problems().collect();
+    let causes: Vec<_> = problems.iter().filter_map(|it| it.split(" is NaN").next()).collect();
+    assert_eq!(
+        causes,
+        [
+            "character 0: tick 6: `input.movement`",
+            "character 1: tick 1: `state.position`",
+            "character 2: tick 6: `velocity`"
+        ]
+    );
+}

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use glam::DVec3;
-use traceur::{Aabb, Body, BodyId, Gather, Pose, SimpleWorld, World};
+use traceur::{Aabb, Body, BodyId, Gather, Host, Pose, SimpleWorld, World};
 
 use crate::error::{Result, bail};
 use crate::ranges::TICK_RATE;
@@ -18,7 +18,7 @@ use piece::Shapes;
 /// The world that a scene describes, with its platforms, its gravity and all else that changes.
 #[derive(Clone, Debug)]
 pub struct Stage {
-    world: SimpleWorld,
+    host: Host,
     pieces: Vec<Piece>,
     piece_of_body: BTreeMap<BodyId, usize>,
     /// The solids that move, appear or go, each with its index and its range of `pieces`.
@@ -51,7 +51,7 @@ impl Stage {
             ..Scene::default()
         };
         let mut stage = Self {
-            world: SimpleWorld::new(),
+            host: Host::new(),
             pieces: Vec::new(),
             piece_of_body: BTreeMap::new(),
             changing: Vec::new(),
@@ -93,7 +93,7 @@ impl Stage {
     }
 
     fn add(&mut self, mut piece: Piece) -> Result<(), traceur::Error> {
-        piece.id = self.world.add(piece.shape.clone(), piece.body)?;
+        piece.id = self.host.world.add(piece.shape.clone(), piece.body)?;
         self.piece_of_body.insert(piece.id, self.pieces.len());
         self.pieces.push(piece);
         Ok(())
@@ -112,7 +112,7 @@ impl Stage {
     /// As [`Self::set_tick`], for a tick that lasts from the time `before` until `now`.
     pub fn set_tick_between(&mut self, tick: u64, before: f64, now: f64) -> Result<()> {
         self.tick = tick;
-        self.world.end_tick();
+        self.host.world.end_tick();
         for (index, solid, range) in &self.changing {
             let pose = solid.pose(now);
             let previous = if solid.is_present(before) { solid.pose(before) } else { pose };
@@ -120,21 +120,21 @@ impl Stage {
                 let piece = &mut self.pieces[number];
                 piece.body.pose = pose.then(&piece.offset);
                 piece.body.previous_pose = previous.then(&piece.offset);
-                let changed = (self.world.set_body(piece.id, piece.body))
-                    .and_then(|()| self.world.set_enabled(piece.id, solid.is_present(now)));
+                let changed = (self.host.world.set_body(piece.id, piece.body))
+                    .and_then(|()| self.host.world.set_enabled(piece.id, solid.is_present(now)));
                 changed.map_err(|cause| blame(*index, solid, cause))?;
             }
         }
         let waiting = self.timeline.unloaded.iter().filter(|r| r.until.is_none_or(|at| now < at));
-        (self.world).set_unloaded(
+        (self.host.world).set_unloaded(
             waiting.map(|r| Aabb::new(r.center - r.size / 2.0, r.center + r.size / 2.0)),
         );
-        self.world.set_gravity(self.timeline.gravity_at(now)).map_err(Error::new)
+        self.host.world.set_gravity(self.timeline.gravity_at(now)).map_err(Error::new)
     }
 
     /// Moves a body during the tick that was last set, as a physics engine would.
     pub fn move_to(&mut self, id: BodyId, pose: Pose) -> Result<()> {
-        self.world.move_to(id, pose).map_err(Error::new)
+        self.host.world.move_to(id, pose).map_err(Error::new)
     }
 
     /// The tick that was last set.
@@ -149,7 +149,18 @@ impl Stage {
 
     /// Its bodies, as they are on that tick. A stage is itself a [`World`] of these.
     pub fn world(&self) -> &SimpleWorld {
-        &self.world
+        &self.host.world
+    }
+
+    /// The host of those bodies, which has no character until it is given one.
+    pub fn host(&self) -> &Host {
+        &self.host
+    }
+
+    /// The same, to add and tick characters. The bodies are the stage's to move, and setting a tick
+    /// knows of no shift of the origin.
+    pub fn host_mut(&mut self) -> &mut Host {
+        &mut self.host
     }
 
     /// Every body that the scene ever has: the solids' in order, then the water, then the ropes.
@@ -165,23 +176,23 @@ impl Stage {
 
 impl World for Stage {
     fn gather(&self, near: &mut Gather<'_>) {
-        self.world.gather(near);
+        self.host.world.gather(near);
     }
 
     fn body(&self, id: BodyId) -> Option<Body> {
-        self.world.body(id)
+        self.host.world.body(id)
     }
 
     fn revision(&self, bounds: &Aabb) -> Option<u64> {
-        self.world.revision(bounds)
+        self.host.world.revision(bounds)
     }
 
     fn gravity(&self, at: DVec3) -> DVec3 {
-        self.world.gravity(at)
+        self.host.world.gravity(at)
     }
 
     fn is_loaded(&self, bounds: &Aabb) -> bool {
-        self.world.is_loaded(bounds)
+        self.host.world.is_loaded(bounds)
     }
 }
 

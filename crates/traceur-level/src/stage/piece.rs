@@ -77,14 +77,13 @@ impl Piece {
     pub(super) fn of_rope(rope: &Rope, gravity: Gravity) -> Result<Self, Error> {
         let mut world = SimpleWorld::new();
         world.set_gravity(gravity)?;
-        let id = world.add_rope(rope.anchor, rope.length, rope.capacity)?;
-        let (_, shape, &body) = world.bodies().next().ok_or(Error::NoSuchBody(id))?;
+        let (shape, body) = world.rope(rope.anchor, rope.length, rope.capacity)?;
         let size = shape.bounds().max - shape.bounds().min;
         let primitive = Primitive::Capsule { radius: 0.5 * size.x, height: size.y };
         Ok(Self {
             solid: None,
             primitive,
-            shape: shape.clone(),
+            shape,
             body,
             id: BodyId::default(),
             offset: Pose::IDENTITY,
