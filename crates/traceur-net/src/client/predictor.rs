@@ -83,7 +83,8 @@ impl Predictor {
             [(self.player, command)].iter().chain(&self.neighbours).copied().collect();
         let mut played = Vec::with_capacity(commands.len());
         self.roster.play(tick, &commands, level, &mut played)?;
-        let Played { state, events, .. } = played.swap_remove(0);
+        let Played { state, events, fault, .. } = played.swap_remove(0);
+        fault.map_or(Ok(()), Err)?;
         self.previous = std::mem::replace(&mut self.state, state);
         Ok(events)
     }

@@ -120,6 +120,8 @@ impl Server {
     }
 
     /// Plays the next tick, after any earlier ones whose inputs have only now come.
+    ///
+    /// A fault in one player is no error: see [`Played::fault`].
     pub fn tick(&mut self, level: &mut dyn Level) -> Result<(), Error> {
         check_pace(level, self.options.tick_rate)?;
         self.tick += 1;
@@ -139,6 +141,7 @@ impl Server {
             }
         }
         for played in &self.played {
+            self.stats.faults += u64::from(played.fault.is_some());
             if let Some(seat) = self.seats.get_mut(&played.player) {
                 seat.portrait.note(played);
                 seat.feed.report(played);

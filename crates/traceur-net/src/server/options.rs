@@ -58,6 +58,8 @@ pub struct ServerStats {
     pub inputs_late: u64,
     /// Ticks played without their input.
     pub inputs_missed: u64,
+    /// Ticks of a player that had a [fault](crate::Played::fault).
+    pub faults: u64,
     /// Messages dropped as malformed or oversized, or because their sender has not joined.
     pub malformed: u64,
     /// Messages dropped because they held no new input.

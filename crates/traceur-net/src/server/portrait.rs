@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use traceur::{BodyId, Character, Event, MoveId, Pose, World};
 
+use crate::Played;
 use crate::view::{BLANK, FINE, MAX_CLIP, MODES, PACE, TRAVERSALS, UNIT, View, field, has};
 use crate::wire::{BASELINES, snapshot_interval};
-use crate::{Error, Played};
 
 /// How long a player in the air is still shown relative to what it left, in seconds: a double jump,
 /// so that one made on a lift stays over the lift.
@@ -64,15 +64,14 @@ impl Portrait {
         world: &dyn World,
         [tick, now]: [u64; 2],
         tick_rate: f64,
-    ) -> Result<(), Error> {
-        let mut view = self.paint(character, world, tick, tick_rate)?;
+    ) {
+        let mut view = self.paint(character, world, tick, tick_rate);
         view.fields[field::AGE] = (now - tick) as i64;
         let kept = BASELINES * snapshot_interval(tick_rate) as usize - 1;
         self.changes.truncate(kept);
         self.changes.push_front(view.changes_from(self.views.front().unwrap_or(&BLANK)));
         self.views.truncate(kept);
         self.views.push_front(view);
-        Ok(())
     }
 
     /// Views younger than this many ticks are remembered.
@@ -96,7 +95,7 @@ impl Portrait {
         world: &dyn World,
         tick: u64,
         tick_rate: f64,
-    ) -> Result<View, Error> {
+    ) -> View {
         let Character { controller, state, cache, .. } = character;
         let mut view = self.counts.clone();
         let base = self.base.filter(|&(_, when)| (tick - when) as f64 <= FLIGHT * tick_rate);
@@ -111,10 +110,11 @@ impl Portrait {
         view.set(field::HEIGHT, drawn.height, FINE);
         view.set_choice(field::MODE, state.mode(), MODES);
 
-        let (Some(id), Some(activity)) =
-            (state.active_move(), controller.activity(state, world, cache)?)
+        // A player with a fault is shown where it is, doing nothing.
+        let (Some(id), Ok(Some(activity))) =
+            (state.active_move(), controller.activity(state, world, cache))
         else {
-            return Ok(view);
+            return view;
         };
         view.set_choice(field::LAST_MOVE, id, MoveId::all());
         view.clip = activity.clip[..activity.clip.floor_char_boundary(MAX_CLIP)].into();
@@ -140,6 +140,6 @@ impl Portrait {
                 view.set_vector(fields, pose.to_local(point), FINE);
             }
         }
-        Ok(view)
+        view
     }
 }

@@ -14,7 +14,7 @@ impl Server {
         seats.sort_by_key(|(_, seat)| seat.done);
         for (&player, seat) in seats {
             let character = self.roster.get_mut(player).expect("each seat has a character");
-            seat.portrait.update(character, level.at(seat.done)?, [seat.done, tick], tick_rate)?;
+            seat.portrait.update(character, level.at(seat.done)?, [seat.done, tick], tick_rate);
         }
 
         let (mut exhibits, mut due) = (Vec::with_capacity(self.seats.len()), Vec::new());

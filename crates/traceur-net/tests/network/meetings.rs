@@ -1,7 +1,7 @@
 //! Players who touch, or want the same rope.
 
-use traceur::{Button, Event, Input, Mode, MoveId};
-use traceur_net::Notice;
+use traceur::{Button, Controller, Event, Input, Mode, MoveId, State};
+use traceur_net::{Notice, Played, PlayerId, ServerOptions};
 
 use crate::rig::*;
 
@@ -68,5 +68,28 @@ fn the_loser_of_a_rope_is_corrected_cleanly() {
             assert_eq!(kinds(&game.announced(player)), kinds(&game.events(player)));
         }
         assert!(game.sim.clients[loser].stats().corrections <= 4);
+    }
+}
+
+#[test]
+fn a_fault_in_one_player_stops_no_other() {
+    for contact in [true, false] {
+        let mut options = ServerOptions::default();
+        options.contact = contact;
+        let yard = Yard::new(60.0, &[[0.0; 3], [0.0, 0.0, 1.0]]);
+        let mut game = Game::with(&Controller::default(), options, yard, steady());
+        *game.sim.server.state_mut(PlayerId(0)).unwrap() = State::new([f64::NAN; 3]);
+        game.played.clear();
+        game.run(2.0, |_, _, _| Input::toward([1.0, 0.0, 0.0]));
+        assert!(game.state(1).position().x > 5.0, "{:?}", game.state(1));
+        for Played { player, fault, .. } in &game.played {
+            let named = fault.as_ref().is_some_and(|it| it.to_string().contains("state.position"));
+            assert_eq!(named, player.0 == 0, "{fault:?}");
+        }
+        assert_eq!(game.sim.server.stats().faults, 120);
+
+        game.sim.server.state_mut(PlayerId(0)).unwrap().teleport([0.0, 0.0, -9.0]).unwrap();
+        game.run(2.0, |_, _, _| Input::toward([1.0, 0.0, 0.0]));
+        assert!(game.state(0).position().x > 5.0, "{:?}", game.state(0));
     }
 }

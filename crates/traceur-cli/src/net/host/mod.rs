@@ -98,6 +98,7 @@ impl Host {
         let [mut all, mut recent, mut playing, mut all_cpu, mut recent_cpu] =
             <[Timings; 5]>::default();
         let mut cpu = CpuClock::of_this_thread();
+        let mut faulty = std::collections::BTreeSet::new();
         let mut due = Instant::now();
         while !stop() {
             let reads = 1 + (self.server.players().len() / PLAYERS_PER_READ) as u32;
@@ -121,6 +122,12 @@ impl Host {
             playing.add(start.elapsed());
             self.socket.send(&mut self.server)?;
             self.log_changes(&mut log);
+            for played in self.server.played() {
+                if let Some(fault) = played.fault.as_ref().filter(|_| faulty.insert(played.player))
+                {
+                    log(format!("player {} is held still: {fault}", played.player));
+                }
+            }
             let recorded =
                 self.recorder.as_mut().map(|recorder| recorder.record(&self.server, &self.arena));
             if let Some(Err(cause)) = recorded {
