@@ -5,7 +5,7 @@ use std::fmt;
 use rapier3d::geometry::{ColliderHandle, Group};
 use rapier3d::parry::shape::Shape;
 use rapier3d::pipeline::PhysicsWorld;
-use traceur::{BodyId, Character, Crowd, Impulse, Role, State, Surface};
+use traceur::{BodyId, Character, Characters, Crowd, Impulse, Role, State, Surface};
 
 use crate::convert::tick_length;
 use crate::pushes::Pushes;
@@ -40,7 +40,7 @@ impl Bridge {
     /// Steps Rapier, ticks the characters as a [`Crowd`] for the same time, applies their pushes
     /// and moves their capsules. With a `dt` of zero the characters stay as they are.
     ///
-    /// After an error Rapier has stepped, and no push has been applied.
+    /// An error is one character's [fault](Character::fault): Rapier and the others have moved.
     pub fn step(
         &mut self,
         physics: &mut PhysicsWorld,
@@ -56,36 +56,61 @@ impl Bridge {
         characters: &mut [Character],
         step: impl FnOnce(&mut PhysicsWorld),
     ) -> Result<(), Error> {
+        let Some(dt) = self.step_physics(physics, step) else { return Ok(()) };
+        let world = RapierWorld::new(physics, &self.known);
+        let outcome = match characters {
+            [] => Ok(()),
+            [alone] => {
+                alone.tick(&world, dt)?;
+                self.act(physics, alone);
+                return Ok(());
+            }
+            _ => self.crowd.tick(characters, &world, dt),
+        };
+        if !matches!(outcome, Err(traceur::Error::DuplicateCharacter(_))) {
+            self.act_all(physics, characters);
+        }
+        Ok(outcome?)
+    }
+
+    /// As [`Self::step_with`], for the characters of a [`Host`](traceur::Host), which can be saved,
+    /// and wait for what they stood on to load. `step` is most often `PhysicsWorld::step`.
+    pub fn step_host(
+        &mut self,
+        physics: &mut PhysicsWorld,
+        characters: &mut Characters,
+        step: impl FnOnce(&mut PhysicsWorld),
+    ) -> Result<(), Error> {
+        let Some(dt) = self.step_physics(physics, step) else { return Ok(()) };
+        let outcome = characters.tick(&self.world(physics), dt);
+        self.act_all(physics, characters.as_slice());
+        Ok(outcome?)
+    }
+
+    /// Gives the length of the tick, unless no time has passed.
+    fn step_physics(
+        &mut self,
+        physics: &mut PhysicsWorld,
+        step: impl FnOnce(&mut PhysicsWorld),
+    ) -> Option<f64> {
         self.known.motion.before_step(physics);
         self.pushes.before_step(physics);
         self.stand_ins.before_step(physics);
         step(physics);
         self.pushes.after_step(physics);
-        self.tick(physics, characters)
-    }
-
-    fn tick(
-        &mut self,
-        physics: &mut PhysicsWorld,
-        characters: &mut [Character],
-    ) -> Result<(), Error> {
         self.known.motion.after_step(physics);
         self.known.shapes.settle();
-        let dt = tick_length(physics.integration_parameters.dt);
-        if dt == 0.0 {
-            return Ok(());
-        }
-        let world = RapierWorld::new(physics, &self.known);
-        match characters {
-            [] => {}
-            [alone] => _ = alone.tick(&world, dt)?,
-            _ => self.crowd.tick(characters, &world, dt)?,
-        }
-        for character in characters {
-            self.pushes.apply(physics, &character.state, character.report().impulses());
-            self.stand_ins.follow(physics, character);
-        }
-        Ok(())
+        Some(tick_length(physics.integration_parameters.dt)).filter(|&dt| dt != 0.0)
+    }
+
+    fn act_all(&mut self, physics: &mut PhysicsWorld, characters: &[Character]) {
+        characters.iter().filter(|it| it.fault().is_none()).for_each(|it| self.act(physics, it));
+    }
+
+    #[inline]
+    fn act(&mut self, physics: &mut PhysicsWorld, character: &Character) {
+        self.apply_impulses(physics, &character.state, character.report().impulses());
+        self.move_capsule(physics, character);
     }
 
     /// The level as characters see it, for probes, poses, cameras and a game's own ticks.
@@ -100,6 +125,22 @@ impl Bridge {
     pub fn prepare(&mut self, physics: &PhysicsWorld) {
         self.world(physics).prepare();
         self.known.shapes.settle();
+    }
+
+    /// Gives a collider an id that does not depend on the order of loading, such as one from
+    /// [`traceur::key`], before a character has touched it. The ids below 2³² are Rapier's.
+    pub fn set_key(
+        &mut self,
+        physics: &PhysicsWorld,
+        collider: ColliderHandle,
+        key: BodyId,
+    ) -> Result<(), Error> {
+        self.known.traits.set_key(physics, collider, key)
+    }
+
+    /// The collider that has this id, be it a key or from [`body_id`](crate::body_id).
+    pub fn collider(&self, id: BodyId) -> ColliderHandle {
+        self.known.traits.collider(id)
     }
 
     /// Makes a collider water, a ladder, a rope or a bar. Without a role it is a sensor if it is one
@@ -157,7 +198,7 @@ impl Bridge {
         state: &State,
         impulses: &[Impulse],
     ) {
-        self.pushes.apply(physics, state, impulses);
+        self.pushes.apply(physics, &self.known.traits, state, impulses);
     }
 
     /// Moves a character's capsule to where it now is. [`Self::step`] does so for those that it ticks.

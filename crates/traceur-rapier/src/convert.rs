@@ -6,7 +6,7 @@ use rapier3d::parry::partitioning::BvhNode;
 use traceur::glam::{DVec3, Vec3A};
 use traceur::{Aabb, BodyId, Pose};
 
-/// The id by which characters know a collider, in contacts, events and impulses.
+/// The id by which characters know a collider that has no [key](crate::Bridge::set_key), in contacts, events and impulses.
 #[inline]
 pub fn body_id(collider: ColliderHandle) -> BodyId {
     let (index, generation) = collider.into_raw_parts();

@@ -1,7 +1,7 @@
 //! What can go wrong.
 
 use rapier3d::geometry::ColliderHandle;
-use traceur::Role;
+use traceur::{BodyId, Role};
 
 /// Why a call was turned down.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -19,6 +19,9 @@ pub enum Error {
         /// What it needs, such as "a capsule".
         needs: &'static str,
     },
+    /// A key is one of the ids that colliders have by themselves.
+    #[error("the key {0} is below 2^32, and so may be another collider's id")]
+    SmallKey(BodyId),
     /// Traceur turned down an input, a state, a surface or a body.
     #[error(transparent)]
     Traceur(#[from] traceur::Error),

@@ -5,8 +5,8 @@ use rapier3d::math::Vector;
 use rapier3d::pipeline::PhysicsWorld;
 use traceur::{Impulse, State};
 
-use crate::collider_handle;
 use crate::convert::narrow;
+use crate::traits::TraitTable;
 
 /// Pushes this near in direction are one, in radians, as a tick's contacts with one body are.
 const SAME_WAY: f64 = 0.14;
@@ -31,10 +31,11 @@ impl Pushes {
     pub(crate) fn apply(
         &mut self,
         physics: &mut PhysicsWorld,
+        traits: &TraitTable,
         state: &State,
         impulses: &[Impulse],
     ) {
-        let owner = |push: &Impulse| physics.colliders.get(collider_handle(push.body))?.parent();
+        let owner = |push: &Impulse| physics.colliders.get(traits.collider(push.body))?.parent();
         for (index, push) in impulses.iter().enumerate() {
             // Each collider has the whole mass, so the first one's push is already enough.
             let repeats = |earlier: &Impulse| {

@@ -12,11 +12,10 @@ use rapier3d::pipeline::PhysicsWorld;
 use traceur::glam::DVec3;
 use traceur::{Aabb, Body, BodyId, Gather, Role, World};
 
-use crate::convert::{narrow_bounds, touches, wide, wide_pose};
+use crate::convert::{body_id, narrow_bounds, touches, wide, wide_pose};
 use crate::motion::{Motion, Track};
 use crate::shapes::{Reporter, Shapes, Taken};
 use crate::traits::{TraitTable, Traits};
-use crate::{body_id, collider_handle};
 
 /// What a bridge knows of a world beyond what Rapier does.
 pub(crate) struct Knowledge {
@@ -39,7 +38,7 @@ impl Knowledge {
 
 /// A Rapier world as characters see it, from [`Bridge::world`](crate::Bridge::world).
 ///
-/// Each collider is one body, with the id that [`body_id`] gives and its memberships as its layers.
+/// Each collider is one body, with its key or else the id that [`body_id`] gives and its memberships as its layers.
 #[derive(Clone, Copy)]
 pub struct RapierWorld<'a> {
     physics: &'a PhysicsWorld,
@@ -53,6 +52,13 @@ struct Seen<'a> {
     collider: &'a Collider,
     track: Option<&'a Track>,
     traits: Option<&'a Traits>,
+}
+
+impl Seen<'_> {
+    #[inline]
+    fn id(&self) -> BodyId {
+        self.traits.and_then(|traits| traits.key).unwrap_or(body_id(self.handle))
+    }
 }
 
 impl<'a> RapierWorld<'a> {
@@ -167,14 +173,15 @@ fn hash_pose(hasher: &mut impl Hasher, pose: &Pose, extra: u32) {
 impl World for RapierWorld<'_> {
     fn gather(&self, near: &mut Gather<'_>) {
         self.each_near(&near.bounds(), |seen| {
-            let (id, body) = (body_id(seen.handle), self.describe(seen));
+            let (id, body) = (seen.id(), self.describe(seen));
             self.with_shape(seen, |taken| taken.hand_over(near, id, &body, seen.collider.shape()));
         });
     }
 
     fn body(&self, id: BodyId) -> Option<Body> {
-        let handle = collider_handle(id);
-        self.see(handle, self.physics.colliders.get(handle)?).map(|seen| self.describe(&seen))
+        let handle = self.known.traits.collider(id);
+        let seen = self.see(handle, self.physics.colliders.get(handle)?)?;
+        (seen.id() == id).then(|| self.describe(&seen))
     }
 
     fn revision(&self, bounds: &Aabb) -> Option<u64> {

@@ -5,6 +5,7 @@ mod conformance;
 mod course;
 mod dynamics;
 mod game;
+mod host;
 mod loose;
 mod shapes;
 mod stand_in;
