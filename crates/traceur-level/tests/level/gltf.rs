@@ -99,7 +99,8 @@ fn instances_and_sparse_accessors() {
 
     // Vertex 3 takes the value of vertex 0.
     let indices = json!({ "bufferView": 1, "byteOffset": 5, "componentType": 5121 });
-    let sparse = json!({ "count": 1, "indices": indices, "values": { "bufferView": 0 } });
+    let sparse =
+        json!({ "count": 1, "indices": indices, "values": { "bufferView": 0, "extras": 1 } });
     let mut backward = sparse.clone();
     (backward["count"], backward["indices"]["byteOffset"]) = (json!(2), json!(3));
     assert_refused(edited(|d| d["accessors"][0]["sparse"] = backward), &["out of order"]);

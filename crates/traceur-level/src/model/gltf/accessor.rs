@@ -73,11 +73,12 @@ pub(crate) struct Accessor<'a, const N: usize> {
 impl<'a, const N: usize> Accessor<'a, N> {
     pub(crate) fn open(buffers: &'a Buffers, index: usize) -> Result<Self> {
         let json = lookup(&buffers.document.accessors, index, "accessor")?;
-        Self::new(buffers, index, json).map_err(|error| error.within(format!("accessor {index}")))
+        (buffers.check_extensions(&json.extensions))
+            .and_then(|()| Self::new(buffers, index, &json.core))
+            .map_err(|error| error.within(format!("accessor {index}")))
     }
 
     fn new(buffers: &'a Buffers, index: usize, json: &gltf_json::Accessor) -> Result<Self> {
-        buffers.check_extensions(json.extensions.iter().flat_map(|it| it.others.keys()))?;
         let wanted = [Type::Scalar, Type::Vec2, Type::Vec3, Type::Vec4][N - 1];
         if json.type_ != Valid(wanted) {
             bail!("its type must be {}", format!("{wanted:?}").to_uppercase());

@@ -7,18 +7,14 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use meshoptimizer_rs::codec::{self, Filter, Mode};
 use percent_encoding::percent_decode_str;
-use serde_json::Value;
 
-use super::container::with_integers;
-use super::document::{Document, Meshopt, lookup, size};
+use super::document::{Document, Extensions, Lean, Meshopt, lookup, size};
 use crate::error::{Result, bail, excerpt};
 use crate::limits::MODEL_BYTES;
 use crate::{Error, file};
 
 /// Meshopt spends at least two bits on a block of 256 bytes, so a larger claim is false.
 const BEST_MESHOPT_RATIO: usize = 1024;
-
-const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -54,19 +50,17 @@ impl<'a> Buffers<'a> {
 
     /// The buffers that are files of their own, whether geometry needs them or not.
     pub(crate) fn files(&self) -> Vec<PathBuf> {
-        let uris = self.document.buffers.iter().filter_map(|buffer| buffer.uri.as_deref());
+        let uris = self.document.buffers.iter().filter_map(|buffer| buffer.core.uri.as_deref());
         uris.filter(|uri| !uri.starts_with("data:")).map(|uri| self.path_of(uri)).collect()
     }
 
     /// A view's bytes and its stride, if it states one.
     pub(crate) fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
-        let view = lookup(&self.document.buffer_views, index, "buffer view")?;
-        let extensions = view.extensions.iter().flat_map(|it| &it.others);
-        let (meshopt, others): (Vec<_>, Vec<_>) =
-            extensions.partition(|(name, _)| MESHOPT.contains(&name.as_str()));
-        self.check_extensions(others.into_iter().map(|(name, _)| name))?;
-        let bytes = match meshopt.first() {
-            Some((_, meshopt)) => cached(&self.decoded[index], || self.decode(meshopt)),
+        let Lean { core: view, extensions, .. } =
+            lookup(&self.document.buffer_views, index, "buffer view")?;
+        self.check_extensions(&extensions.others)?;
+        let bytes = match &extensions.meshopt {
+            Some(meshopt) => cached(&self.decoded[index], || self.decode(meshopt)),
             None => self.slice(view.buffer.value(), size(view.byte_offset), size(view.byte_length)),
         };
         let bytes = bytes.map_err(|error| error.within(format!("buffer view {index}")))?;
@@ -74,13 +68,10 @@ impl<'a> Buffers<'a> {
     }
 
     /// Refuses a required extension on an object that holds geometry, where it may change the data.
-    pub(crate) fn check_extensions<'n>(
-        &self,
-        mut names: impl Iterator<Item = &'n String>,
-    ) -> Result<()> {
+    pub(crate) fn check_extensions(&self, extensions: &Extensions) -> Result<()> {
         let required = &self.document.extensions_required;
         let matters = |name: &&String| !name.contains("_materials_") && required.contains(name);
-        match names.find(matters) {
+        match extensions.keys().find(matters) {
             Some(name) => Err(unsupported(name)),
             None => Ok(()),
         }
@@ -88,7 +79,7 @@ impl<'a> Buffers<'a> {
 
     /// The size of a buffer that is a file of its own, and 0 for any other.
     pub(crate) fn bytes_beside(&self, index: usize) -> Result<usize> {
-        match &lookup(&self.document.buffers, index, "buffer")?.uri {
+        match &lookup(&self.document.buffers, index, "buffer")?.core.uri {
             Some(uri) if !uri.starts_with("data:") => Ok(self.buffer(index)?.len()),
             _ => Ok(0),
         }
@@ -106,7 +97,7 @@ impl<'a> Buffers<'a> {
     }
 
     fn buffer(&self, index: usize) -> Result<&[u8]> {
-        let buffer = lookup(&self.document.buffers, index, "buffer")?;
+        let buffer = &lookup(&self.document.buffers, index, "buffer")?.core;
         let (bytes, name) = match (&buffer.uri, self.binary_chunk) {
             (Some(uri), _) => (cached(&self.loaded[index], || self.load(uri))?, uri.as_str()),
             (None, Some(chunk)) if index == 0 => (chunk, "the binary chunk"),
@@ -157,9 +148,7 @@ impl<'a> Buffers<'a> {
         Ok(())
     }
 
-    fn decode(&self, extension: &Value) -> Result<Vec<u8>> {
-        let meshopt: Meshopt = with_integers(extension.clone())
-            .map_err(|cause| Error::new(cause).within("its meshopt extension is not valid"))?;
+    fn decode(&self, meshopt: &Meshopt) -> Result<Vec<u8>> {
         let source = self.slice(meshopt.buffer, meshopt.byte_offset, meshopt.byte_length)?;
         let (count, stride) = (meshopt.count, meshopt.byte_stride);
         if count.saturating_mul(stride) / BEST_MESHOPT_RATIO > source.len() {

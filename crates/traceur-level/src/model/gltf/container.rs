@@ -31,20 +31,24 @@ pub(crate) fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
 
 fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
     // The first error is the one to report, since only it has a line.
-    let again = || with_integers(serde_json::from_str(json).ok()?).ok();
-    serde_json::from_str(json).or_else(|cause| again().ok_or(cause)).map_err(|cause| {
+    serde_json::from_str(json).or_else(|cause| tidied(json).ok_or(cause)).map_err(|cause| {
         let fault = if cause.is_eof() { "truncated" } else { "not valid glTF" };
         Error::new(format!("the JSON is {fault}: {cause}"))
     })
 }
 
-/// glTF lets an index or a count be written `4.0` or `4e0`, which serde refuses.
-pub(crate) fn with_integers<T: DeserializeOwned>(mut tree: Value) -> serde_json::Result<T> {
+/// glTF lets an index or a count be written `4.0` or `4e0`, which serde refuses, and `extras` be
+/// anything, which `gltf-json` may.
+fn tidied<T: DeserializeOwned>(json: &str) -> Option<T> {
+    let mut tree: Value = serde_json::from_str(json).ok()?;
     let mut pending = vec![&mut tree];
     while let Some(value) = pending.pop() {
         match value {
             Value::Array(items) => pending.extend(items),
-            Value::Object(fields) => pending.extend(fields.values_mut()),
+            Value::Object(fields) => {
+                fields.remove("extras");
+                pending.extend(fields.values_mut());
+            }
             _ => {
                 if let Some(whole) = value.as_f64().filter(|&it| f64::from(it as u32) == it) {
                     *value = (whole as u32).into();
@@ -52,7 +56,7 @@ pub(crate) fn with_integers<T: DeserializeOwned>(mut tree: Value) -> serde_json:
             }
         }
     }
-    serde_json::from_value(tree)
+    serde_json::from_value(tree).ok()
 }
 
 fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {

@@ -11,6 +11,8 @@ use serde::de::IgnoredAny;
 
 use crate::error::{Error, Result};
 
+pub(crate) type Extensions = BTreeMap<String, IgnoredAny>;
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Document {
@@ -19,9 +21,25 @@ pub(crate) struct Document {
     pub scenes: Vec<Scene>,
     pub nodes: Vec<Node>,
     pub meshes: Vec<Mesh>,
-    pub accessors: Vec<Accessor>,
-    pub buffer_views: Vec<View>,
-    pub buffers: Vec<Buffer>,
+    pub accessors: Vec<Lean<Accessor, Extensions>>,
+    pub buffer_views: Vec<Lean<View, ViewExtensions>>,
+    pub buffers: Vec<Lean<Buffer, IgnoredAny>>,
+}
+
+/// An object of `gltf-json`, less the free-form values that it would keep as trees. Those can take
+/// a gigabyte more, within the limits on the JSON.
+#[derive(Deserialize)]
+pub(crate) struct Lean<T, E: Default> {
+    #[serde(flatten)]
+    pub core: T,
+    #[serde(default)]
+    pub extensions: E,
+    #[serde(default, rename = "min")]
+    _min: IgnoredAny,
+    #[serde(default, rename = "max")]
+    _max: IgnoredAny,
+    #[serde(default, rename = "extras")]
+    _extras: IgnoredAny,
 }
 
 /// Read first, since other versions lay the rest out differently.
@@ -79,13 +97,21 @@ pub(crate) struct Primitive {
     pub indices: Option<usize>,
     pub mode: Checked<Mode>,
     pub targets: Vec<IgnoredAny>,
-    pub extensions: BTreeMap<String, IgnoredAny>,
+    pub extensions: Extensions,
 }
 
 #[derive(Default, Deserialize)]
 pub(crate) struct Attributes {
     #[serde(rename = "POSITION")]
     pub position: Option<usize>,
+}
+
+#[derive(Default, Deserialize)]
+pub(crate) struct ViewExtensions {
+    #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
+    pub meshopt: Option<Meshopt>,
+    #[serde(flatten)]
+    pub others: Extensions,
 }
 
 #[derive(Deserialize)]

@@ -39,13 +39,13 @@ pub(crate) fn surfaces<'a>(
             summary.skip("primitives", 1, "they have no positions");
             continue;
         };
-        let has_data = lookup(&document.accessors, positions, "accessor")?.buffer_view;
+        let has_data = lookup(&document.accessors, positions, "accessor")?.core.buffer_view;
         if has_data.is_none() && primitive.extensions.contains_key(DRACO) {
             return Err(unsupported(DRACO));
         }
         summary.skip("morph targets", primitive.targets.len(), "the base shape collides");
         let order = primitive.indices.unwrap_or(positions);
-        let corners = size(lookup(&document.accessors, order, "accessor")?.count);
+        let corners = size(lookup(&document.accessors, order, "accessor")?.core.count);
         let triangles = match mode {
             Mode::Triangles if !corners.is_multiple_of(3) => {
                 bail!("mesh {mesh}: a triangle list has {corners} corners, not a multiple of 3");
@@ -61,7 +61,7 @@ pub(crate) fn surfaces<'a>(
 impl Surface<'_> {
     /// Adds its triangles, and only the vertices they use: many primitives may share one accessor.
     pub(crate) fn append_to(&self, mesh: &mut Mesh, buffers: &Buffers) -> Result<()> {
-        buffers.check_extensions(self.primitive.extensions.keys())?;
+        buffers.check_extensions(&self.primitive.extensions)?;
         let positions = Accessor::<3>::open(buffers, self.positions)?;
         let indices = (self.primitive.indices).map(|index| Accessor::<1>::open(buffers, index));
         let indices = indices.transpose()?;

@@ -94,7 +94,7 @@ fn compose(
 pub(crate) fn instance_count(document: &Document, node: &Node) -> Result<usize> {
     let instancing = node.extensions.instancing.as_ref();
     match instancing.and_then(|i| i.attributes.values().next()) {
-        Some(&accessor) => Ok(size(lookup(&document.accessors, accessor, "accessor")?.count)),
+        Some(&accessor) => Ok(size(lookup(&document.accessors, accessor, "accessor")?.core.count)),
         None => Ok(1),
     }
 }
