@@ -41,3 +41,7 @@ pub use self::tick::Cache;
 pub use self::world::{
     Aabb, Body, Gather, Gravity, Pose, Role, Shape, ShapeKind, Surface, World, fresh_revision,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../MANUAL.md")]
+struct Manual;

@@ -264,6 +264,6 @@ impl PartialEq for Controller {
 
 impl fmt::Debug for Controller {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Controller").field(&self.0.rules).finish()
+        f.debug_tuple("Controller").field(&self.0.tuning).field(&self.0.rules).finish()
     }
 }

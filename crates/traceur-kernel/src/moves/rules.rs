@@ -76,7 +76,7 @@ impl Rules {
         Ok(rules)
     }
 
-    fn add(&mut self, entry: Entry) -> Result<(), String> {
+    fn add(&mut self, mut entry: Entry) -> Result<(), String> {
         let (id, spec) = (entry.id, &entry.spec);
         let place_of = |other: MoveId| {
             let at = self.starters.iter().position(|known| known.0 == other);
@@ -114,6 +114,8 @@ impl Rules {
         }
         spec.name.map_or(Ok(()), |name| id.give_name(name))?;
         spec.buttons.iter().try_for_each(|&(button, name)| button.give_name(name))?;
+        // A tuning lists the built-in ones, and a crowd may have many controllers.
+        entry.listed = if id.is_own() { entry.listed } else { Vec::new() };
         self.places[usize::from(id.number())] = self.entries.len() as u8;
         self.entries.push(entry);
         Ok(())
@@ -134,7 +136,7 @@ impl Rules {
         self.entry(id).into_iter().flat_map(|entry| &entry.spec.buttons).map(|button| button.0)
     }
 
-    /// A move's dials.
+    /// The dials of a game's own move.
     pub fn dials(&self, id: MoveId) -> &[Dial] {
         self.entry(id).map_or(&[], |entry| &entry.listed)
     }
@@ -144,7 +146,6 @@ impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let dials = self.entries.iter().flat_map(|entry| &entry.listed);
         f.debug_struct("Rules")
-            .field("tuning", &self.tuning)
             .field("dials", &dials.map(|dial| (dial.name, dial.value)).collect::<Vec<_>>())
             .field("moves", &self.moves().collect::<Vec<_>>())
             .field("fallbacks", &self.fallbacks)

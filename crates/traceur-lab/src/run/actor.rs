@@ -23,7 +23,7 @@ impl Actor {
         scene: &Scene,
         set: &Set,
     ) -> Result<(Self, Puppet), Error> {
-        let puppet = puppet_of(index, character, scene.tuning)?;
+        let puppet = puppet_of(index, character, scene)?;
         let (tuning, state) = (*puppet.controller.tuning(), &puppet.state);
         let up = (-set.world().gravity(character.position)).normalize_or(DVec3::Y);
         let line = TraceLine {

@@ -1,7 +1,7 @@
 //! Turns a scene's character and its steps into the library's character and its inputs.
 
-use traceur::{BodyId, Button, Controller, Input, Tuning};
-use traceur_level::{CrowdContact, ScriptStep, ScriptedCharacter};
+use traceur::{BodyId, Button, Controller, Input};
+use traceur_level::{CrowdContact, Scene, ScriptStep, ScriptedCharacter};
 
 use crate::Error;
 
@@ -11,11 +11,9 @@ const FIRST_ID: u64 = 1 << 52;
 /// The library's character, as against a scene's.
 pub(crate) type Puppet = traceur::Character;
 
-/// The scene's dials, with those that the character has of its own.
-pub fn controller_of(
-    character: &ScriptedCharacter,
-    mut tuning: Tuning,
-) -> Result<Controller, Error> {
+/// The scene's moves and dials, with those that the character has of its own.
+pub fn controller_of(character: &ScriptedCharacter, scene: &Scene) -> Result<Controller, Error> {
+    let mut tuning = scene.tuning;
     tuning.body.collides_with = character.layers.unwrap_or(tuning.body.collides_with);
     let crowd = &mut tuning.crowd;
     match character.contact {
@@ -23,16 +21,16 @@ pub fn controller_of(
         CrowdContact::Ignore => (crowd.layers, crowd.blocked_by, crowd.pushed_by) = (0, 0, 0),
         _ => {}
     }
-    Ok(Controller::new(tuning)?)
+    Ok(scene.moves.with_tuning(tuning)?)
 }
 
 /// The character of this number, as it starts.
 pub fn puppet_of(
     index: usize,
     character: &ScriptedCharacter,
-    tuning: Tuning,
+    scene: &Scene,
 ) -> Result<Puppet, Error> {
-    let mut puppet = Puppet::new(&controller_of(character, tuning)?, character.position);
+    let mut puppet = Puppet::new(&controller_of(character, scene)?, character.position);
     puppet.id = BodyId(FIRST_ID + index as u64);
     puppet.state.launch(character.velocity)?;
     character.facing.map_or(Ok(()), |facing| puppet.state.face(facing))?;

@@ -28,11 +28,14 @@ pub(super) struct Drill {
 }
 
 impl Drill {
-    pub(super) fn new(heading: DVec3, tick_rate: f64, random: &mut impl Rng) -> Self {
+    pub(super) fn new(
+        heading: DVec3,
+        (tick_rate, buttons): (f64, Buttons),
+        random: &mut impl Rng,
+    ) -> Self {
         let (sprints, count) = (random.random_bool(0.7), random.random_range(2..=4));
         let beats = (0..count).map(|_| {
-            let mut hold: Buttons =
-                Button::BUILT_IN.iter().copied().filter(|_| random.random_bool(0.3)).collect();
+            let mut hold: Buttons = buttons.iter().filter(|_| random.random_bool(0.3)).collect();
             hold.set(Button::Sprint, sprints);
             let seconds = if random.random_bool(0.5) { 0.08 } else { 0.5 };
             Beat {

@@ -1,8 +1,8 @@
 //! A player who presses everything and walks into walls on purpose.
 
 use rand::Rng;
-use traceur::Button;
 use traceur::glam::DVec3;
+use traceur::{Button, Buttons};
 use traceur_level::{ScriptStep, Span};
 
 use crate::audit::Stance;
@@ -20,7 +20,7 @@ pub(super) fn next_step(
     stance: Stance,
     home: Option<DVec3>,
     geometry: &Geometry,
-    tick_rate: f64,
+    (tick_rate, buttons): (f64, Buttons),
     random: &mut impl Rng,
 ) -> (ScriptStep, u64) {
     let [east, south] = level_axes(stance.up);
@@ -72,7 +72,7 @@ pub(super) fn next_step(
     if random.random_bool(0.1) {
         step.look = Some(compass(random.random()) + stance.up * random.random_range(-1.0..2.0));
     }
-    for &button in Button::BUILT_IN {
+    for button in buttons.iter() {
         let chance = match button {
             Button::Jump if room(heading) < WITHIN_REACH => 0.45,
             Button::Jump => 0.2,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+use traceur::Buttons;
 use traceur::World;
 use traceur::glam::DVec3;
 use traceur_level::{CrowdContact, Scene, ScriptStep, ScriptedCharacter};
@@ -63,6 +64,8 @@ pub(super) struct Played {
 pub(super) struct Soaker {
     actor: Actor,
     random: Pcg64,
+    /// Those that it presses.
+    buttons: Buttons,
     home: Option<DVec3>,
     drill: Option<Drill>,
     /// Where it began the tick.
@@ -95,6 +98,7 @@ impl Soaker {
             actor,
             random,
             home,
+            buttons: puppet.controller.buttons(),
             drill: None,
             before: start,
             ticks_left: 0,
@@ -167,13 +171,13 @@ impl Soaker {
 
     fn choose_step(&mut self, level: &Level<'_>) {
         let (last, line) = (self.history.last().map(|played| &played.step), &self.actor.line);
-        let (geometry, tick_rate) = (&level.set.geometry, level.scene.tick_rate);
+        let (geometry, pad) = (&level.set.geometry, (level.scene.tick_rate, self.buttons));
         let drilled = self.drill.as_mut().and_then(|drill| drill.next_step(line));
         let (mut step, ticks) = drilled.unwrap_or_else(|| {
             let random = &mut self.random;
-            let next = next_step(last, line.stance(), self.home, geometry, tick_rate, random);
+            let next = next_step(last, line.stance(), self.home, geometry, pad, random);
             let heading = next.0.movement.normalize_or(line.facing);
-            self.drill = random.random_bool(DRILLS).then(|| Drill::new(heading, tick_rate, random));
+            self.drill = random.random_bool(DRILLS).then(|| Drill::new(heading, pad, random));
             next
         });
         if self.needs_respawn {

@@ -18,10 +18,10 @@ impl Session {
     /// Changes the dials from the next tick on. An error changes nothing.
     pub(crate) fn set_tuning(&mut self, tuning: Tuning) -> Result<(), Error> {
         tuning.validate()?;
-        for (puppet, character) in self.puppets.iter_mut().zip(&self.scene.characters) {
-            puppet.controller = controller_of(character, tuning)?;
-        }
         (self.scene.tuning, self.lap, self.best) = (tuning, self.lap.untimed(), None);
+        for (puppet, character) in self.puppets.iter_mut().zip(&self.scene.characters) {
+            puppet.controller = controller_of(character, &self.scene)?;
+        }
         Ok(())
     }
 

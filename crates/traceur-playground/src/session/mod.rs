@@ -86,7 +86,7 @@ impl Session {
         let first = scene.characters.first().ok_or(Error::NoCharacter)?;
         scene.start = scene.start.or(Some(first.position));
         let cast = || scene.characters.iter();
-        let puppets = cast().enumerate().map(|(index, it)| puppet_of(index, it, scene.tuning));
+        let puppets = cast().enumerate().map(|(index, it)| puppet_of(index, it, scene));
         let mut session = Self {
             arena: Arena::for_players(&scene, 1)?,
             has_cast: true,

@@ -113,7 +113,7 @@ fn edit(ui: &mut egui::Ui, dial: &Dial, default: f64) -> Option<f64> {
 }
 
 fn moves(ui: &mut egui::Ui, tuning: &mut Tuning) {
-    for id in MoveId::all() {
+    for id in MoveId::built_in() {
         let mut is_on = tuning.moves.contains(id);
         ui.checkbox(&mut is_on, id.name());
         tuning.moves = if is_on { tuning.moves.with(id) } else { tuning.moves.without(id) };
