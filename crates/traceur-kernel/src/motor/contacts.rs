@@ -49,10 +49,10 @@ impl Motor<'_> {
 
     /// What must be added to a velocity to keep it out of the still surfaces touched in this tick.
     pub fn stopped_part(&self, velocity: DVec3) -> DVec3 {
-        let mut planes = Planes::default();
+        let mut planes: Planes = Planes::new();
         for contact in self.report.contacts.iter().filter(|contact| !contact.is_character) {
             if self.velocity_of(contact.body, contact.point) == DVec3::ZERO {
-                planes.add(contact.normal);
+                planes.add(contact.normal, 0.0);
             }
         }
         planes.clip(velocity) - velocity

@@ -7,7 +7,6 @@ mod crush;
 mod footing;
 mod free_place;
 mod ground;
-mod half_spaces;
 mod handle;
 mod impulses;
 mod jump_press;

@@ -1,4 +1,5 @@
-//! The surfaces met during one slide, and the motion that they leave.
+//! The one plane solver: the nearest motion to the one wanted that several surfaces allow. A slide's
+//! surfaces only stop it; those of a push or an overlap also ask for some way along their normals.
 
 use glam::DVec3;
 
@@ -10,55 +11,117 @@ const SAME_PLANE: f64 = 1.0 - 1e-6;
 /// Motion that goes into a plane by less than this share of its length is rounding.
 const NEGLIGIBLE: f64 = 1e-9;
 
-const MOST: usize = 6;
+/// A surface that asks for less than this, in metres, is cleared.
+pub(super) const CLEARED: f64 = 1e-6;
 
-#[derive(Default)]
-pub(crate) struct Planes {
-    normals: [DVec3; MOST],
+/// The most surfaces that a way out is planned round. A slide has room for half as many.
+pub(super) const MAX_SURFACES: usize = 12;
+
+pub(crate) struct Planes<const MOST: usize = { MAX_SURFACES / 2 }> {
+    /// Each unit normal, and how far along it the motion must go.
+    planes: [(DVec3, f64); MOST],
     count: usize,
 }
 
-impl Planes {
+impl<const MOST: usize> Planes<MOST> {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self { planes: [(DVec3::ZERO, 0.0); MOST], count: 0 }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.count
     }
 
-    fn normals(&self) -> &[DVec3] {
-        &self.normals[..self.count]
-    }
-
-    /// Adds a unit normal, in place of one that is nearly the same.
-    pub(crate) fn add(&mut self, normal: DVec3) {
-        let same = self.normals().iter().position(|known| known.dot(normal) > SAME_PLANE);
+    /// Adds a surface, in place of one that is nearly the same, or of the last if there is no room.
+    pub(crate) fn add(&mut self, normal: DVec3, needed: f64) {
+        let is_same = |known: &(DVec3, f64)| known.0.dot(normal) > SAME_PLANE && known.1 == needed;
+        let same = self.planes[..self.count].iter().position(is_same);
         let at = same.unwrap_or(self.count.min(MOST - 1));
-        self.normals[at] = normal;
+        self.planes[at] = (normal, needed);
         self.count = self.count.max(at + 1);
     }
 
-    /// The nearest motion to `wanted` that goes into no plane: along one, along a crease, or none.
+    /// What is left of a motion that goes into no surface.
     pub(crate) fn clip(&self, wanted: DVec3) -> DVec3 {
-        let normals = self.normals();
-        let tolerance = -NEGLIGIBLE * wanted.abs().element_sum();
-        let allowed =
-            |motion: &DVec3| normals.iter().all(|normal| normal.dot(*motion) >= tolerance);
+        self.nearest(wanted).unwrap_or(DVec3::ZERO)
+    }
+
+    /// The nearest motion that gives each surface what it asks, unless they leave no room. It lies on
+    /// one of them, on the crease of two or in the corner of three.
+    pub(crate) fn nearest(&self, wanted: DVec3) -> Option<DVec3> {
+        let planes = &self.planes[..self.count];
+        let asks = planes.iter().any(|plane| plane.1 != 0.0);
+        let slack =
+            NEGLIGIBLE * wanted.abs().element_sum() + if asks { 0.5 * CLEARED } else { 0.0 };
+        let allowed = |motion: &DVec3| planes.iter().all(|it| it.0.dot(*motion) - it.1 >= -slack);
         if allowed(&wanted) {
-            return wanted;
+            return Some(wanted);
         }
-        let opposing = normals.iter().filter(|normal| normal.dot(wanted) < 0.0);
-        if let Some(along) =
-            opposing.map(|&normal| wanted - normal * normal.dot(wanted)).find(allowed)
-        {
-            let is_rounding = along.abs().element_sum() < -tolerance;
-            return if is_rounding { DVec3::ZERO } else { along };
+        let opposing = planes.iter().filter(|(normal, needed)| normal.dot(wanted) < *needed);
+        let mut onto =
+            opposing.map(|&(normal, needed)| wanted - normal * (normal.dot(wanted) - needed));
+        if let Some(along) = onto.find(allowed) {
+            return Some(if along.abs().element_sum() < slack { DVec3::ZERO } else { along });
         }
-        let pairs = normals
-            .iter()
-            .enumerate()
-            .flat_map(|(at, &a)| normals[..at].iter().map(move |&b| a.cross(b)));
-        let along_creases =
-            pairs.filter_map(direction).map(|crease| crease * crease.dot(wanted)).filter(allowed);
-        along_creases.fold(DVec3::ZERO, |best, along| {
-            if along.length_squared() > best.length_squared() { along } else { best }
-        })
+        // Each is ranked by its squared distance from what is wanted, less the part that all share.
+        let mut best = allowed(&DVec3::ZERO).then_some((0.0, DVec3::ZERO));
+        let mut offer = |rank: f64, motion: DVec3| {
+            if best.is_none_or(|best| rank < best.0) && allowed(&motion) {
+                best = Some((rank, motion));
+            }
+        };
+        let rank = |point: DVec3| point.dot(point - 2.0 * wanted);
+        for (at, &(a, along_a)) in planes.iter().enumerate() {
+            for (before, &(b, along_b)) in planes[..at].iter().enumerate() {
+                let across = a.cross(b);
+                let Some(crease) = direction(across) else { continue };
+                let along = crease * crease.dot(wanted);
+                if !asks {
+                    offer(-along.length_squared(), along);
+                    continue;
+                }
+                let on = (b * along_a - a * along_b).cross(across) / across.length_squared();
+                offer(rank(on + along), on + along);
+                for &(c, along_c) in planes[..before].iter().filter(|c| c.0.dot(crease) != 0.0) {
+                    let corner = on + crease * ((along_c - c.dot(on)) / c.dot(crease));
+                    offer(rank(corner), corner);
+                }
+            }
+        }
+        best.map(|best| best.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    /// No other point that the planes allow, of many near the answer and far from it, is nearer.
+    #[test]
+    fn the_answer_is_allowed_and_the_nearest() {
+        let mut random = rand_pcg::Pcg64::seed_from_u64(1);
+        let mut vector = move || DVec3::from(random.random::<[f64; 3]>()) * 2.0 - 1.0;
+        let mut solved = 0;
+        for case in 0..2000 {
+            let (mut planes, wanted) = (Planes::<MAX_SURFACES>::new(), vector());
+            for _ in 0..=case % 7 {
+                planes
+                    .add(vector().normalize(), if case % 3 == 0 { 0.0 } else { vector().x * 0.5 });
+            }
+            let depth =
+                |at: DVec3| planes.planes.iter().map(|it| it.1 - it.0.dot(at)).fold(0.0, f64::max);
+            let answer = planes.nearest(wanted);
+            solved += usize::from(answer.is_some());
+            assert!(answer.is_none_or(|at| depth(at) <= CLEARED), "case {case}");
+            for scale in [0.01, 0.3, 3.0].repeat(100) {
+                let other = answer.unwrap_or_default() + vector() * scale;
+                let is_nearer = |at: DVec3| other.distance(wanted) < at.distance(wanted) - CLEARED;
+                assert!(depth(other) > 0.0 || !answer.is_none_or(is_nearer), "case {case}");
+            }
+        }
+        assert!((1500..2000).contains(&solved), "{solved}");
     }
 }

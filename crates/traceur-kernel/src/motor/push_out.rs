@@ -4,7 +4,7 @@ use glam::DVec3;
 use traceur_names::{BodyId, Event, Reason};
 
 use super::Motor;
-use super::half_spaces::{HalfSpaces, MAX_SURFACES};
+use super::planes::{MAX_SURFACES, Planes};
 use crate::sweep::{Filter, GRAZE, Hit, Overlap, SKIN, Volume, whole_body};
 
 /// How far into its skin the body may be left, in metres. Being less than a graze, it keeps seams unfelt.
@@ -18,6 +18,9 @@ const SQUEEZED_GRAZE: f64 = SKIN + TOLERATED;
 
 /// A way out is at most this many body heights long. A body further in walks free instead.
 const LONGEST: f64 = 1.0;
+
+/// A way out that gains less than this for each metre (the sine of 4°) is along a crack, not out of a wedge.
+const LEAST_GAIN: f64 = 0.07;
 
 /// Out of ground steeper than this (the cosine of 60°), the way straight up is too long.
 const STEEPEST_LIFT: f64 = 0.5;
@@ -108,8 +111,8 @@ impl Motor<'_> {
     /// The shortest shift that frees a body at `feet` with `skin` to spare, if one passes through nothing.
     pub(crate) fn way_out(&mut self, feet: DVec3, skin: f64) -> Option<DVec3> {
         let up = self.state.up;
-        let mut surfaces = HalfSpaces::default();
-        let mut way = DVec3::ZERO;
+        let mut surfaces = Planes::<MAX_SURFACES>::new();
+        let (mut way, mut deepest) = (DVec3::ZERO, 0.0);
         for count in 1..=MAX_SURFACES {
             let Some(overlap) =
                 self.overlap_at(feet + way, skin).filter(|overlap| overlap.depth > 0.5 * TOLERATED)
@@ -125,8 +128,9 @@ impl Motor<'_> {
                 false => (overlap.normal, overlap.depth),
             };
             surfaces.add(normal, way.dot(normal) + depth);
-            way = surfaces.solve()?;
-            if way.length() > LONGEST * self.state.height {
+            deepest = depth.max(deepest);
+            way = surfaces.nearest(DVec3::ZERO)?;
+            if way.length() > (LONGEST * self.state.height).min(deepest / LEAST_GAIN) {
                 break;
             }
         }

@@ -4,8 +4,8 @@ use glam::DVec3;
 use traceur_names::BodyId;
 
 use super::Motor;
-use super::half_spaces::{CLEARED, HalfSpaces, MAX_SURFACES};
 use super::limits::UPRIGHT;
+use super::planes::{CLEARED, MAX_SURFACES, Planes};
 use super::slide::Slide;
 use crate::math::{NO_LENGTH, direction, flatten, pieces};
 use crate::sweep::{Filter, Hit, SKIN, Volume, whole_body};
@@ -57,7 +57,7 @@ impl Motor<'_> {
 
     fn give_way(&mut self, start: DVec3) {
         let (ridden, up, cos_slope) = (self.state.position, self.state.up, self.limits.cos_slope);
-        let (grounded, mut gentle) = (self.state.ground.is_some(), HalfSpaces::default());
+        let (grounded, mut gentle) = (self.state.ground.is_some(), Planes::<MAX_SURFACES>::new());
         let first = self.each_push(start, |Push { hit, depth, midway }| {
             // Ground lifts the body straight up, and walls push it along the ground.
             let (rise, level) = (hit.normal.dot(up), flatten(midway, up));
@@ -70,7 +70,9 @@ impl Motor<'_> {
             }
         });
         let Some(first) = first else { return };
-        if let Some(way) = gentle.solve().filter(|way| way.length() * LEAST_ESCAPE <= first.depth) {
+        if let Some(way) =
+            gentle.nearest(DVec3::ZERO).filter(|way| way.length() * LEAST_ESCAPE <= first.depth)
+        {
             let way = way.clamp_length_max(self.longest_push(first.depth));
             let keeps_ground = self.state.base.is_none_or(|base| !self.bodies.contains(&base));
             self.past_pushers(|motor| {
@@ -89,7 +91,8 @@ impl Motor<'_> {
 
     /// Finds a way between what still pushes and what is in the way, or else is crushed.
     fn squeeze_out(&mut self, start: DVec3) {
-        let (origin, mut surfaces, mut deepest) = (self.state.position, HalfSpaces::default(), 0.0);
+        let (origin, mut surfaces, mut deepest) =
+            (self.state.position, Planes::<MAX_SURFACES>::new(), 0.0);
         for round in 0..MAX_SURFACES {
             let gone = self.state.position - origin;
             let push = self.each_push(start, |Push { hit, depth, .. }| {
@@ -100,7 +103,7 @@ impl Motor<'_> {
             // A way that gains less than the surface turned may have been shut for part of the tick.
             let turn = self.space.body(push.hit.body).map_or(0.0, |body| turn_of(&body));
             let least = turn.clamp(LEAST_ESCAPE, SURE_ESCAPE);
-            let way = surfaces.solve().filter(|way| way.length() * least <= deepest);
+            let way = surfaces.nearest(DVec3::ZERO).filter(|way| way.length() * least <= deepest);
             let Some(way) = way.filter(|_| round + 1 < MAX_SURFACES) else {
                 if self.light_body(push.hit.body).is_some() {
                     self.hold_off(push.hit.body, push.hit.normal, push.depth);

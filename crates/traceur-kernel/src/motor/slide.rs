@@ -21,7 +21,7 @@ pub(super) struct Slide {
 impl Slide {
     #[inline]
     pub(super) fn new(motion: DVec3) -> Self {
-        Self { planes: Planes::default(), wanted: motion, left: motion, sweeps: 0 }
+        Self { planes: Planes::new(), wanted: motion, left: motion, sweeps: 0 }
     }
 
     /// Has what is left swept, and gives what stopped it. `None` ends the slide.
@@ -41,7 +41,7 @@ impl Slide {
 
     /// The same, with a new motion in place of what was left.
     pub(super) fn turn_toward(&mut self, wanted: DVec3, normal: DVec3) {
-        self.planes.add(normal);
+        self.planes.add(normal, 0.0);
         (self.wanted, self.left) = (wanted, self.planes.clip(wanted));
     }
 }
