@@ -6,11 +6,14 @@ use traceur::Event;
 use traceur::glam::DVec3;
 use traceur_pose::{ChaseCamera, Error, Eye, View};
 
+use crate::character::Character;
+use crate::convert::{tick_length, to_bevy, to_traceur};
 use crate::fault::Faults;
-use crate::{Character, TraceurSystems, TraceurWorld, tick_length, to_bevy, to_traceur};
+use crate::level::store::TraceurWorld;
+use crate::sets::TraceurSystems;
 
 /// The shortest time that a camera can be advanced by, in seconds: a look with next to no easing.
-const GLANCE: f64 = 1e-4;
+const INSTANT: f64 = 1e-4;
 
 /// How near to straight up or down the view may turn, in radians.
 const POLE: f32 = 0.05;
@@ -134,7 +137,7 @@ fn note_start(
 ) {
     for mut camera in &mut cameras {
         let (character, look) = (all.get(camera.target).ok(), camera.look);
-        let view = character.and_then(|of| camera.view(of, look, &level, GLANCE).ok());
+        let view = character.and_then(|of| camera.view(of, look, &level, INSTANT).ok());
         camera.start = view.map(|view| view.position);
     }
 }
@@ -170,7 +173,7 @@ fn place(
         let unshown = 1.0 - character.blend(&time);
         let look =
             Quat::from_scaled_axis(camera.turn.to_scaled_axis() * -unshown as f32) * camera.look;
-        let view = camera.view(character, look, &level, GLANCE);
+        let view = camera.view(character, look, &level, INSTANT);
         match &view {
             Ok(view) => {
                 transform.translation = to_bevy(view.position - camera.travel * unshown);

@@ -39,30 +39,36 @@ mod convert;
 mod fault;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+mod input;
 mod level;
 mod plugin;
 mod rig;
 mod scenes;
 mod sets;
+mod tick;
 mod tuning;
 
 pub use {traceur, traceur_pose};
 
-#[cfg(feature = "avian")]
-pub use self::avian::CharacterLayers;
 pub use self::camera::{CharacterCamera, CharacterCameraPlugin};
-pub use self::character::{Character, CharacterEvent, CharacterImpulse, CharacterInput};
+pub use self::character::Character;
 pub use self::convert::{tick_length, to_bevy, to_traceur};
 pub use self::fault::Fault;
 #[cfg(feature = "gizmos")]
-pub use self::gizmos::{CharacterGizmoPlugin, GizmoParts, Sketch};
-pub use self::level::{
-    BodyProperties, ExactBody, PersistentId, Solid, Teleported, TraceurWorld, WaitWithin,
+pub use self::gizmos::{CharacterGizmoPlugin, sketch::GizmoParts, sketch::Sketch};
+pub use self::input::CharacterInput;
+#[cfg(feature = "avian")]
+pub use self::level::colliders::CharacterLayers;
+pub use self::level::components::{
+    BodyProperties, ExactBody, PersistentId, Solid, Teleported, WaitWithin,
 };
+pub use self::level::store::TraceurWorld;
 pub use self::plugin::TraceurPlugin;
 pub use self::rig::{Rig, RigPlugin};
 pub use self::sets::TraceurSystems;
-pub use self::tuning::{Dials, TuningAsset, TuningFile};
+pub use self::tick::event::{CharacterEvent, CharacterImpulse};
+pub use self::tuning::dials::Dials;
+pub use self::tuning::file::{TuningAsset, TuningFile};
 
 #[cfg(doctest)]
 #[doc = include_str!("../MANUAL.md")]

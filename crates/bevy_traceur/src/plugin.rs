@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::{Fault, TraceurSystems, character, level, tuning};
+use crate::fault::Fault;
+use crate::sets::TraceurSystems;
+use crate::tuning::file::register_asset;
+use crate::{level, tick, tuning};
 
 /// Ticks every [`Character`](crate::Character) at the rate of `Time<Fixed>`. It needs Bevy's
 /// `TimePlugin`, and its `AssetPlugin` for meshes and tuning files.
@@ -19,14 +22,14 @@ impl Plugin for TraceurPlugin {
                 RunFixedMainLoop,
                 Draw.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
             )
-            .add_plugins((level::plugin, character::plugin, tuning::plugin));
+            .add_plugins((level::plugin, tick::plugin, tuning::plugin));
         #[cfg(feature = "avian")]
         app.add_plugins(crate::avian::plugin);
-        tuning::register_asset(app);
+        register_asset(app);
     }
 
     fn finish(&self, app: &mut App) {
         // `AssetPlugin` may have been added after this one.
-        tuning::register_asset(app);
+        register_asset(app);
     }
 }

@@ -23,3 +23,7 @@ pub enum TraceurSystems {
     /// are propagated.
     Rig,
 }
+
+/// The systems that note what has changed, before the level is brought up to date.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Watch;

@@ -14,23 +14,28 @@ const SCALE_NOISE: f64 = 1e-5;
 /// The furthest from the origin that Traceur takes a body, in metres.
 const FURTHEST: f64 = 1e9;
 
-pub fn wide(vector: Vector3) -> DVec3 {
+pub fn to_traceur(vector: Vector3) -> DVec3 {
     DVec3::new(vector.x.into(), vector.y.into(), vector.z.into())
 }
 
-pub fn narrow(vector: DVec3) -> Vector3 {
+pub fn to_godot(vector: DVec3) -> Vector3 {
     Vector3::new(vector.x as f32, vector.y as f32, vector.z as f32)
 }
 
 pub fn matrix(basis: Basis) -> DMat3 {
-    let [x, y, z] = basis.to_cols().map(wide);
+    let [x, y, z] = basis.to_cols().map(to_traceur);
     DMat3::from_cols(x, y, z)
 }
 
 /// The transform whose Y is `up`, and whose -Z is as near to `forward` as that allows.
 pub fn frame(origin: DVec3, up: DVec3, forward: DVec3) -> Transform3D {
     let right = forward.cross(up).try_normalize().unwrap_or_else(|| up.any_orthonormal_vector());
-    Transform3D::from_cols(narrow(right), narrow(up), narrow(right.cross(up)), narrow(origin))
+    Transform3D::from_cols(
+        to_godot(right),
+        to_godot(up),
+        to_godot(right.cross(up)),
+        to_godot(origin),
+    )
 }
 
 /// Splits a transform into a pose and the stretch (scale, mirroring and shear) that comes before it.
@@ -109,7 +114,7 @@ pub fn in_range(field: &str, value: f64, min: f64, max: f64) -> Result<(), Strin
 }
 
 pub fn each_in_range(field: &str, vector: Vector3, min: f64, max: f64) -> Result<(), String> {
-    wide(vector).to_array().into_iter().try_for_each(|value| in_range(field, value, min, max))
+    to_traceur(vector).to_array().into_iter().try_for_each(|value| in_range(field, value, min, max))
 }
 
 /// How a message names a node.
@@ -135,13 +140,13 @@ pub fn status(node: &Node, result: Result<(), impl Display>) -> Status {
 
 /// Logs a fault that may last for many ticks when it begins, and not again until it has cleared.
 #[derive(Default)]
-pub struct Alarm {
-    raised: bool,
+pub struct ErrorLatch {
+    failing: bool,
 }
 
-impl Alarm {
+impl ErrorLatch {
     pub fn accept<T>(&mut self, node: &Node, result: Result<T, impl Display>) -> Option<T> {
-        if std::mem::replace(&mut self.raised, result.is_err()) {
+        if std::mem::replace(&mut self.failing, result.is_err()) {
             result.ok()
         } else {
             accept(node, result)

@@ -7,8 +7,8 @@ use traceur::glam::DVec3;
 use traceur::{Cache, Character, World};
 use traceur_pose::{Cue, Cues, Error, Figure, Mannequin};
 
-use crate::character::TraceurCharacter;
-use crate::convert::{Alarm, accept, frame, in_range, narrow};
+use crate::character::node::TraceurCharacter;
+use crate::convert::{ErrorLatch, accept, frame, in_range, to_godot};
 
 /// Foot and hand targets for a skeleton, and the clip to play.
 ///
@@ -41,7 +41,7 @@ pub struct TraceurFigure {
     cue: Option<Cue>,
     cache: Cache,
     character: Option<Gd<TraceurCharacter>>,
-    alarm: Alarm,
+    errors: ErrorLatch,
     base: Base<Node>,
 }
 
@@ -63,7 +63,7 @@ impl TraceurFigure {
     /// The middle of a sole.
     #[func]
     fn get_sole(&self, side: i32) -> Vector3 {
-        self.limb(side, |figure, side| narrow(figure.legs[side].sole))
+        self.limb(side, |figure, side| to_godot(figure.legs[side].sole))
     }
 
     /// Whether a foot is fixed to the ground.
@@ -75,7 +75,7 @@ impl TraceurFigure {
     /// A knee, for the pole of a leg.
     #[func]
     fn get_knee(&self, side: i32) -> Vector3 {
-        self.limb(side, |figure, side| narrow(figure.legs[side].joints.middle))
+        self.limb(side, |figure, side| to_godot(figure.legs[side].joints.middle))
     }
 
     /// A hand, with Y out of what it holds.
@@ -93,7 +93,7 @@ impl TraceurFigure {
     /// An elbow, for the pole of an arm.
     #[func]
     fn get_elbow(&self, side: i32) -> Vector3 {
-        self.limb(side, |figure, side| narrow(figure.arms[side].middle))
+        self.limb(side, |figure, side| to_godot(figure.arms[side].middle))
     }
 
     /// The clip to play: `idle`, `walk`, `run`, `crouch`, `crouch_walk`, `jump`, `fall`, or that of
@@ -115,8 +115,8 @@ impl TraceurFigure {
         let capsules = self.figure().into_iter().flat_map(|figure| figure.capsules());
         let capsules = capsules.map(|([from, to], radius)| {
             let mut entry = VarDictionary::new();
-            entry.set("from", narrow(from));
-            entry.set("to", narrow(to));
+            entry.set("from", to_godot(from));
+            entry.set("to", to_godot(to));
             entry.set("radius", radius);
             entry
         });
@@ -129,7 +129,7 @@ impl TraceurFigure {
         let Some(character) = self.character.clone() else { return };
         let Some(stage) = character.bind().stage.clone() else { return };
         let posed = self.pose(&character.bind().core, stage.borrow().scene.world(), delta);
-        self.alarm.accept(&character, posed);
+        self.errors.accept(&character, posed);
         self.move_targets();
     }
 }

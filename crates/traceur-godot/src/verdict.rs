@@ -4,7 +4,7 @@ use godot::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Refusal, StepVerdict, VaultVerdict, Verdict};
 
-use crate::convert::{narrow, snake_name};
+use crate::convert::{snake_name, to_godot};
 
 /// Whether a step or a move could start, and if not, why.
 #[derive(GodotClass, Default)]
@@ -55,7 +55,7 @@ impl TraceurVerdict {
     }
 
     fn at(point: DVec3, height: f64) -> Self {
-        Self { position: narrow(point), height, ..Self::default() }
+        Self { position: to_godot(point), height, ..Self::default() }
     }
 
     pub fn of_step(verdict: StepVerdict) -> Gd<Self> {

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use traceur::Role;
 use traceur::glam::DVec3;
 
-use crate::convert::{accept, each_in_range, in_range, wide};
+use crate::convert::{accept, each_in_range, in_range, to_traceur};
 use crate::own_shape::OwnShape;
 use crate::surface::FASTEST_CONVEYOR;
 
@@ -40,7 +40,7 @@ impl TraceurWater {
     }
 
     pub fn flow(&self) -> DVec3 {
-        wide(self.current)
+        to_traceur(self.current)
     }
 }
 

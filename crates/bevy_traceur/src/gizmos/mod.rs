@@ -1,11 +1,14 @@
 //! Draws what a character's tick does.
 
-mod sketch;
+pub(crate) mod sketch;
 
 use bevy::prelude::*;
 
-pub use self::sketch::{GizmoParts, Sketch};
-use crate::{Character, TraceurSystems, TraceurWorld, tick_length};
+use self::sketch::{GizmoParts, Sketch};
+use crate::character::Character;
+use crate::convert::tick_length;
+use crate::level::store::TraceurWorld;
+use crate::sets::TraceurSystems;
 
 /// Draws the tick of each character that has a [`Sketch`] component, as far as the [`GizmoParts`]
 /// resource asks. That costs many times the tick itself.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Cache, Capsule, Controller, Error, Input, MoveId, State, World};
 
-use crate::to_bevy;
+use crate::convert::to_bevy;
 
 const BODY: Color = Color::srgb(1.0, 1.0, 1.0);
 const FREE: Color = Color::srgb(0.1, 0.75, 1.0);

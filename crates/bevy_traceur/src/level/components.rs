@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use traceur::{Body, MoveSet, Role, Shape, Surface};
 
-use crate::to_traceur;
+use crate::convert::to_traceur;
 
 /// Makes an entity part of the [`TraceurWorld`](crate::TraceurWorld) with no physics engine. Moving its
 /// `Transform`, or an ancestor's, carries its riders and pushes what is in its way.
@@ -108,6 +108,12 @@ impl BodyProperties {
     pub fn with_layers(mut self, layers: u32) -> Self {
         self.layers = Some(layers);
         self
+    }
+
+    pub(crate) fn on(&self, mut body: Body) -> Body {
+        (body.role, body.surface) = (self.role, self.surface);
+        body.layers = self.layers.unwrap_or(body.layers);
+        body
     }
 }
 

@@ -1,7 +1,6 @@
 //! What an entity is to a character, from its components and those of its ancestors.
 
 use std::iter;
-use std::sync::Arc;
 
 use bevy::asset::{LoadState, UntypedAssetId};
 use bevy::ecs::entity::EntityHashSet;
@@ -12,22 +11,13 @@ use bevy::prelude::*;
 use bevy_world_serialization::WorldAssetRoot;
 use traceur::{Aabb, Body, BodyId};
 
+use super::components::{BodyProperties, ExactBody, PersistentId, Solid, Teleported, WaitWithin};
+use super::hierarchy::Hierarchy;
+use super::ids::of_child;
 use super::meshes::{self, Versions};
-use super::parts::{Library, Parts, Recipe};
-use super::{Hierarchy, ids};
+use super::parts::{Described, Parts, PartsCache, PartsKey};
+use crate::character::Character;
 use crate::scenes::Scenes;
-use crate::{BodyProperties, Character, ExactBody, PersistentId, Solid, Teleported, WaitWithin};
-
-pub(crate) enum Found {
-    Nothing,
-    Loading,
-    /// It should have been a body.
-    Broken(String),
-    /// A body at rest.
-    Body(Body, Arc<Parts>),
-    /// A body with the motion that the game gave it.
-    Exact(Body, Arc<Parts>),
-}
 
 #[derive(QueryData)]
 struct Node {
@@ -54,12 +44,12 @@ pub(super) struct Sources<'w, 's> {
     server: Option<Res<'w, AssetServer>>,
     scenes: Scenes<'w, 's>,
     #[cfg(feature = "avian")]
-    colliders: crate::avian::Colliders<'w, 's>,
+    colliders: super::colliders::Colliders<'w, 's>,
 }
 
 impl<'s> Sources<'_, 's> {
     /// The entity, and then its ancestors.
-    fn lineage(&self, entity: Entity) -> impl Iterator<Item = NodeItem<'_, 's>> {
+    fn self_and_ancestors(&self, entity: Entity) -> impl Iterator<Item = NodeItem<'_, 's>> {
         let first = self.nodes.get(entity).ok();
         iter::successors(first, |node| self.nodes.get(node.parent?.parent()).ok())
     }
@@ -69,39 +59,40 @@ impl<'s> Sources<'_, 's> {
         &self,
         entity: Entity,
         watched: &mut EntityHashSet,
-        library: &mut Library,
+        cache: &mut PartsCache,
         versions: &mut Versions,
-    ) -> Found {
+    ) -> Described {
         let Ok(node) = self.nodes.get(entity) else {
             watched.remove(&entity);
-            return Found::Nothing;
+            return Described::Nothing;
         };
-        let solid = self.lineage(entity).find_map(|above| {
+        let solid = self.self_and_ancestors(entity).find_map(|above| {
             let is_own = above.entity == entity;
             above.solid.filter(|solid| is_own || !matches!(**solid, Solid::Shape(_)))
         });
         let has_geometry = node.solid.is_some() || node.mesh.is_some() || node.is_scene;
         let is_candidate = solid.is_some() && has_geometry;
         #[cfg(feature = "avian")]
-        let is_candidate = is_candidate || self.colliders.concern(entity);
+        let is_candidate = is_candidate || self.colliders.has_collider(entity);
         if !is_candidate || node.is_character {
-            return Found::Nothing;
+            return Described::Nothing;
         }
-        watched.extend(self.lineage(entity).map(|above| above.entity));
-        if node.is_disabled || self.lineage(entity).any(|above| above.is_character) {
-            return Found::Nothing;
+        watched.extend(self.self_and_ancestors(entity).map(|above| above.entity));
+        if node.is_disabled || self.self_and_ancestors(entity).any(|above| above.is_character) {
+            return Described::Nothing;
         }
 
-        let properties = self.lineage(entity).find_map(|above| above.properties.copied());
+        let properties =
+            self.self_and_ancestors(entity).find_map(|above| above.properties.copied());
         let properties = properties.unwrap_or_default();
         let found = match solid {
-            Some(solid) if matches!(*solid, Solid::None) => return Found::Nothing,
-            Some(solid) => self.solid(&node, &solid, &properties, library, versions),
-            None => Found::Nothing,
+            Some(solid) if matches!(*solid, Solid::None) => return Described::Nothing,
+            Some(solid) => self.solid(&node, &solid, &properties, cache, versions),
+            None => Described::Nothing,
         };
         #[cfg(feature = "avian")]
-        if matches!(found, Found::Nothing) {
-            return self.colliders.describe(entity, &properties, library);
+        if matches!(found, Described::Nothing) {
+            return self.colliders.describe(entity, &properties, cache);
         }
         found
     }
@@ -111,50 +102,52 @@ impl<'s> Sources<'_, 's> {
         node: &NodeItem<'_, '_>,
         solid: &Ref<Solid>,
         properties: &BodyProperties,
-        library: &mut Library,
+        cache: &mut PartsCache,
         versions: &mut Versions,
-    ) -> Found {
-        let Some(placement) = self.hierarchy.locate(node.entity) else { return Found::Nothing };
+    ) -> Described {
+        let Some(placement) = self.hierarchy.locate(node.entity) else { return Described::Nothing };
         let role = node.exact.map_or(properties.role, |exact| exact.role);
         let parts = if let Solid::Shape(shape) = &**solid {
-            let recipe = Recipe::Own(node.entity, solid.last_changed().get());
-            library.get(recipe, role, || Parts::of(Ok::<_, String>(shape.clone())))
+            let key = PartsKey::Own(node.entity, solid.last_changed().get());
+            cache.get(key, role, || Parts::of(Ok::<_, String>(shape.clone())))
         } else if let Some(scene) = self.scenes.pending(node.entity) {
             return self.awaited(scene);
         } else if let Some(mesh) = node.mesh {
             let (hull, stretch) = (matches!(**solid, Solid::Hull), placement.stretch);
-            let recipe = versions.recipe(mesh.id(), hull, stretch);
+            let key = versions.key(mesh.id(), hull, stretch);
             let asset = self.meshes.as_ref().and_then(|meshes| meshes.get(mesh.id()));
-            match (library.find(recipe, role), asset) {
+            match (cache.find(key, role), asset) {
                 (Some(parts), _) => parts,
                 (None, None) => return self.awaited(mesh.id().untyped()),
-                (None, Some(asset)) => library
-                    .get(recipe, role, || Parts::of(meshes::shape(asset, hull, stretch, role))),
+                (None, Some(asset)) => {
+                    cache.get(key, role, || Parts::of(meshes::shape(asset, hull, stretch, role)))
+                }
             }
         } else {
-            return Found::Nothing;
+            return Described::Nothing;
         };
         match node.exact {
-            Some(exact) => Found::Exact(exact.0, parts),
-            None => Found::Body(properties.on(Body::new(placement.pose)), parts),
+            Some(exact) => Described::Exact(exact.0, parts),
+            None => Described::Body(properties.on(Body::new(placement.pose)), parts),
         }
     }
 
-    fn awaited(&self, asset: UntypedAssetId) -> Found {
+    fn awaited(&self, asset: UntypedAssetId) -> Described {
         match self.server.as_ref().and_then(|server| server.get_load_state(asset)) {
-            Some(LoadState::Failed(error)) => Found::Broken(error.to_string()),
-            _ => Found::Loading,
+            Some(LoadState::Failed(error)) => Described::Broken(error.to_string()),
+            _ => Described::Loading,
         }
     }
 
     pub(crate) fn is_teleported(&self, entity: Entity) -> bool {
-        self.lineage(entity).any(|above| above.is_teleported)
+        self.self_and_ancestors(entity).any(|above| above.is_teleported)
     }
 
     /// Where characters wait while the entity loads; `None` for anywhere.
     pub(crate) fn waiting_region(&self, entity: Entity) -> Option<Aabb> {
-        let (owner, reach) =
-            self.lineage(entity).find_map(|above| Some((above.entity, above.wait_within?.0)))?;
+        let (owner, reach) = self
+            .self_and_ancestors(entity)
+            .find_map(|above| Some((above.entity, above.wait_within?.0)))?;
         let origin = self.hierarchy.locate(owner)?.pose.position;
         Some(Aabb::new(origin, origin).grown(reach.into()))
     }
@@ -167,14 +160,6 @@ impl<'s> Sources<'_, 's> {
         let parent = node.parent?.parent();
         let id = self.persistent_id(parent)?;
         let place = self.children.get(parent).ok()?.iter().position(|child| child == entity)?;
-        Some(ids::of_child(id, place))
-    }
-}
-
-impl BodyProperties {
-    pub(crate) fn on(&self, mut body: Body) -> Body {
-        (body.role, body.surface) = (self.role, self.surface);
-        body.layers = self.layers.unwrap_or(body.layers);
-        body
+        Some(of_child(id, place))
     }
 }

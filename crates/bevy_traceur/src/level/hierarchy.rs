@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use traceur::Pose;
 use traceur::glam::{DMat3, DVec3};
 
-use crate::convert::pose;
-use crate::{Character, to_traceur};
+use crate::character::Character;
+use crate::convert::{pose, to_traceur};
 
 /// A transform, split into what a body can do and what must be built into its shape.
 #[derive(Clone, Copy, Debug)]

@@ -25,11 +25,11 @@ pub(crate) fn entity_of(id: BodyId) -> Option<Entity> {
 
 /// The id of the child at this place among those of `parent`. Saved states depend on it.
 pub(super) fn of_child(parent: BodyId, place: usize) -> BodyId {
-    BodyId(INHERITED | (scrambled(scrambled(parent.0).wrapping_add(place as u64)) >> 2))
+    BodyId(INHERITED | (split_mix(split_mix(parent.0).wrapping_add(place as u64)) >> 2))
 }
 
 /// SplitMix64: a number that looks random, and is another for each count.
-fn scrambled(count: u64) -> u64 {
+fn split_mix(count: u64) -> u64 {
     let mix = |bits: u64, shift: u32| bits ^ (bits >> shift);
     let bits = mix(count.wrapping_add(0x9E37_79B9_7F4A_7C15), 30);
     let bits = mix(bits.wrapping_mul(0xBF58_476D_1CE4_E5B9), 27);

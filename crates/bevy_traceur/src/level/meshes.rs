@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use traceur::glam::{DMat3, DVec3};
 use traceur::{Role, Shape};
 
-use super::parts::Recipe;
+use super::parts::PartsKey;
 use super::stale::Stale;
 
 /// Scales that differ by less than this are the same, so that rounding as a parent turns does not
@@ -20,9 +20,9 @@ const SAME_STRETCH: f64 = 1e-9;
 pub(super) struct Versions(HashMap<AssetId<Mesh>, u32>);
 
 impl Versions {
-    pub(crate) fn recipe(&mut self, asset: AssetId<Mesh>, hull: bool, stretch: DMat3) -> Recipe {
+    pub(crate) fn key(&mut self, asset: AssetId<Mesh>, hull: bool, stretch: DMat3) -> PartsKey {
         let stretch = stretch.to_cols_array().map(|factor| (factor / SAME_STRETCH).round() as i64);
-        Recipe::Mesh { asset, version: *self.0.entry(asset).or_default(), hull, stretch }
+        PartsKey::Mesh { asset, version: *self.0.entry(asset).or_default(), hull, stretch }
     }
 }
 

@@ -1,34 +1,24 @@
 //! The level as characters see it, and how it is kept in step with the entities.
 
-mod components;
+#[cfg(feature = "avian")]
+mod collider_shapes;
+#[cfg(feature = "avian")]
+pub(crate) mod colliders;
+pub(crate) mod components;
 mod describe;
-mod hierarchy;
-mod ids;
+pub(crate) mod hierarchy;
+pub(crate) mod ids;
 mod meshes;
 mod parts;
 mod stale;
-mod store;
+pub(crate) mod store;
 mod sync;
 
 use bevy::prelude::*;
 
-pub use self::components::{
-    BodyProperties, ExactBody, PersistentId, Solid, Teleported, WaitWithin,
-};
-pub(crate) use self::hierarchy::Hierarchy;
-pub(crate) use self::ids::{entity_of, id_of};
-pub use self::store::TraceurWorld;
-#[cfg(feature = "avian")]
-pub(crate) use self::{
-    describe::Found,
-    parts::{Library, Parts, Recipe},
-    stale::{Stale, note_removal},
-};
-use crate::TraceurSystems;
-
-/// The systems that note what has changed, before the level is brought up to date.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Watch;
+use self::components::{BodyProperties, PersistentId, Solid, Teleported, WaitWithin};
+use self::store::TraceurWorld;
+use crate::sets::{TraceurSystems, Watch};
 
 pub(crate) fn plugin(app: &mut App) {
     app.register_type::<Solid>()

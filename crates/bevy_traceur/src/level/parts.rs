@@ -15,13 +15,25 @@ const TREELESS: usize = 4;
 /// The least radius of a rope or bar, in metres, for a shape with no width.
 const THINNEST_LINE: f64 = 0.005;
 
+/// What an entity is to a character.
+pub(crate) enum Described {
+    Nothing,
+    Loading,
+    /// It should have been a body.
+    Broken(String),
+    /// A body at rest.
+    Body(Body, Arc<Parts>),
+    /// A body with the motion that the game gave it.
+    Exact(Body, Arc<Parts>),
+}
+
 /// Shapes, each at an offset in its body's space.
 #[derive(Default)]
 pub(crate) struct Parts {
     pub list: Vec<(Pose, Shape)>,
     /// Why a shape is missing from the list.
     pub fault: Option<String>,
-    /// The collider's shape, kept so that no other takes the address that is its recipe.
+    /// The collider's shape, kept so that no other takes the address that is its key.
     #[cfg(feature = "avian")]
     pub source: Option<avian3d::parry::shape::SharedShape>,
     bounds: Option<Aabb>,
@@ -102,7 +114,7 @@ pub(super) fn to_parry(bounds: Aabb) -> parry3d_f64::bounding_volume::Aabb {
 
 /// All that some parts were built from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Recipe {
+pub(crate) enum PartsKey {
     Mesh {
         asset: AssetId<Mesh>,
         version: u32,
@@ -118,30 +130,30 @@ pub(crate) enum Recipe {
 
 /// The parts that bodies use now, so that none are built twice.
 #[derive(Default)]
-pub(crate) struct Library {
-    built: HashMap<(Recipe, Discriminant<Role>), Weak<Parts>>,
+pub(crate) struct PartsCache {
+    built: HashMap<(PartsKey, Discriminant<Role>), Weak<Parts>>,
     /// How many were in use when the others were last cleared out.
     in_use: usize,
 }
 
-impl Library {
-    pub(crate) fn find(&self, recipe: Recipe, role: Role) -> Option<Arc<Parts>> {
-        self.built.get(&(recipe, discriminant(&role)))?.upgrade()
+impl PartsCache {
+    pub(crate) fn find(&self, key: PartsKey, role: Role) -> Option<Arc<Parts>> {
+        self.built.get(&(key, discriminant(&role)))?.upgrade()
     }
 
     pub(crate) fn get(
         &mut self,
-        recipe: Recipe,
+        key: PartsKey,
         role: Role,
         build: impl FnOnce() -> Parts,
     ) -> Arc<Parts> {
-        self.find(recipe, role).unwrap_or_else(|| {
+        self.find(key, role).unwrap_or_else(|| {
             if self.built.len() > 2 * self.in_use {
                 self.built.retain(|_, parts| parts.strong_count() > 0);
                 self.in_use = self.built.len();
             }
             let parts = Arc::new(build().finished(role));
-            self.built.insert((recipe, discriminant(&role)), Arc::downgrade(&parts));
+            self.built.insert((key, discriminant(&role)), Arc::downgrade(&parts));
             parts
         })
     }

@@ -5,8 +5,10 @@ use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy_world_serialization::{WorldAssetRoot, WorldInstance};
 
-use super::Watch;
-use crate::{BodyProperties, Character, ExactBody, Solid};
+use super::components::{BodyProperties, ExactBody, Solid};
+use super::ids::id_of;
+use crate::character::Character;
+use crate::sets::Watch;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stale>()
@@ -60,7 +62,7 @@ impl Stale {
             }
         }
         let mut found: Vec<Entity> = found.into_iter().collect();
-        found.sort_unstable_by_key(|&entity| super::id_of(entity));
+        found.sort_unstable_by_key(|&entity| id_of(entity));
         found
     }
 }

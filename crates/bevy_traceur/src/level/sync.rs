@@ -8,86 +8,87 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use traceur::World as _;
 
-use super::describe::{Found, Sources};
+use super::components::Teleported;
+use super::describe::Sources;
+use super::ids::id_of;
 use super::meshes::Versions;
-use super::parts::{Library, Parts};
+use super::parts::{Described, Parts, PartsCache};
 use super::stale::Stale;
-use super::{TraceurWorld, id_of};
-use crate::Teleported;
+use super::store::TraceurWorld;
 use crate::fault::Faults;
 
 /// After this long, characters that still wait for something are more likely a mistake than a load.
-const PATIENCE: Duration = Duration::from_secs(10);
+const LOAD_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Reports each entity's fault when it begins, and not again while it lasts.
 #[derive(SystemParam)]
-pub(super) struct Complaints<'w, 's> {
+pub(super) struct LevelFaults<'w, 's> {
     faults: Faults<'w, 's>,
-    made: Local<'s, EntityHashSet>,
+    reported: Local<'s, EntityHashSet>,
     loading_since: Local<'s, EntityHashMap<Duration>>,
     time: Res<'w, Time<Fixed>>,
 }
 
-impl Complaints<'_, '_> {
-    fn note(&mut self, entity: Entity, fault: Option<String>) {
+impl LevelFaults<'_, '_> {
+    fn report(&mut self, entity: Entity, fault: Option<String>) {
         match fault {
-            Some(fault) if self.made.insert(entity) => {
+            Some(fault) if self.reported.insert(entity) => {
                 self.faults.report(entity, fault);
             }
             Some(_) => {}
             None => {
-                self.made.remove(&entity);
+                self.reported.remove(&entity);
             }
         }
     }
 
-    fn note_loading(&mut self, entity: Entity) {
+    fn report_loading(&mut self, entity: Entity) {
         let now = self.time.elapsed();
         let waited = now.saturating_sub(*self.loading_since.entry(entity).or_insert(now));
-        let fault = || format!("characters have waited {PATIENCE:?} for it to load, and wait on");
-        self.note(entity, (waited >= PATIENCE).then(fault));
+        let fault =
+            || format!("characters have waited {LOAD_TIMEOUT:?} for it to load, and wait on");
+        self.report(entity, (waited >= LOAD_TIMEOUT).then(fault));
     }
 }
 
 pub(super) fn sync(
     (mut level, mut stale, mut versions): (ResMut<TraceurWorld>, ResMut<Stale>, ResMut<Versions>),
-    mut library: Local<Library>,
+    mut cache: Local<PartsCache>,
     sources: Sources,
     teleported: Query<Entity, With<Teleported>>,
-    mut complaints: Complaints,
+    mut faults: LevelFaults,
     mut commands: Commands,
 ) {
     let entities = stale.take(&sources.children);
-    let describe = |entity| {
-        (entity, sources.describe(entity, &mut stale.watched, &mut library, &mut versions))
-    };
-    let mut found: Vec<(Entity, Found)> = entities.into_iter().map(describe).collect();
+    let describe =
+        |entity| (entity, sources.describe(entity, &mut stale.watched, &mut cache, &mut versions));
+    let mut found: Vec<(Entity, Described)> = entities.into_iter().map(describe).collect();
     // What has gone goes first, so that what replaces it can take its `PersistentId`.
-    found.sort_by_key(|(_, found)| matches!(found, Found::Body(..) | Found::Exact(..)));
+    found.sort_by_key(|(_, found)| matches!(found, Described::Body(..) | Described::Exact(..)));
 
     for (entity, found) in found {
-        if !matches!(found, Found::Loading) {
+        if !matches!(found, Described::Loading) {
             level.loading.remove(&entity);
-            complaints.loading_since.remove(&entity);
+            faults.loading_since.remove(&entity);
         }
         let fault = match found {
-            Found::Nothing => {
+            Described::Nothing => {
                 level.remove(entity);
                 None
             }
-            Found::Broken(fault) => {
+            Described::Broken(fault) => {
                 level.remove(entity);
                 // It may yet be mended and load.
                 stale.touch(entity);
                 Some(format!("characters pass through it: {fault}"))
             }
-            Found::Loading => {
+            Described::Loading => {
                 level.loading.insert(entity, sources.waiting_region(entity));
                 stale.touch(entity);
-                complaints.note_loading(entity);
+                faults.report_loading(entity);
                 continue;
             }
-            Found::Body(mut body, parts) => {
+            Described::Body(mut body, parts) => {
                 let before = level.body_of(entity).filter(|_| !sources.is_teleported(entity));
                 body.previous_pose = before.map_or(body.pose, |before| before.pose);
                 if body.moved() {
@@ -96,9 +97,9 @@ pub(super) fn sync(
                 }
                 put(&mut level, &sources, entity, body, parts)
             }
-            Found::Exact(body, parts) => put(&mut level, &sources, entity, body, parts),
+            Described::Exact(body, parts) => put(&mut level, &sources, entity, body, parts),
         };
-        complaints.note(entity, fault);
+        faults.report(entity, fault);
     }
     for entity in &teleported {
         commands.entity(entity).try_remove::<Teleported>();

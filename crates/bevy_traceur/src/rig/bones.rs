@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use traceur::glam::DVec3;
 use traceur_pose::Limb;
 
-use crate::{to_bevy, to_traceur};
+use crate::convert::{to_bevy, to_traceur};
 
 /// A limb's upper bone, lower bone and end.
 pub(super) type Chain = [Entity; 3];

@@ -13,8 +13,11 @@ use traceur_pose::{Figure, Stride};
 use self::bones::Bones;
 use self::plant::Feet;
 use self::skeleton::{Names, Skeleton};
-use crate::fault::Faults;
-use crate::{Character, Fault, TraceurSystems, TraceurWorld};
+use crate::character::Character;
+use crate::convert::tick_length;
+use crate::fault::{Fault, Faults};
+use crate::level::store::TraceurWorld;
+use crate::sets::TraceurSystems;
 
 /// Poses every [`Rig`], after Bevy's animation and before transforms are propagated.
 #[derive(Clone, Debug, Default)]
@@ -23,7 +26,7 @@ pub struct RigPlugin {}
 
 impl Plugin for RigPlugin {
     fn build(&self, app: &mut App) {
-        let step = plant::step.after(TraceurSystems::Tick).run_if(resource_exists::<TraceurWorld>);
+        let step = step.after(TraceurSystems::Tick).run_if(resource_exists::<TraceurWorld>);
         let posing =
             TraceurSystems::Rig.after(AnimationSystems).before(TransformSystems::Propagate);
         app.add_message::<Fault>()
@@ -86,6 +89,26 @@ impl Rig {
     }
 }
 
+fn step(
+    mut rigs: Query<(Entity, &mut Rig)>,
+    (parents, characters): (Query<&ChildOf>, Query<&Character>),
+    (level, time): (Res<TraceurWorld>, Res<Time<Fixed>>),
+    mut faults: Faults,
+) {
+    for (model, mut rig) in &mut rigs {
+        let character = parents.iter_ancestors(model).find_map(|it| characters.get(it).ok());
+        let Some(character) = character.filter(|it| it.is_current(&time)) else { continue };
+        let Rig { stride, figure: None, skeleton: Some(Ok(skeleton)), feet, .. } = &mut *rig else {
+            continue;
+        };
+        let planted = feet.step(character, skeleton, *stride, &level, tick_length(&time));
+        if let Some(cause) = planted.as_ref().err().filter(|_| !feet.faulty) {
+            faults.report(model, format!("its feet are not planted: {cause}"));
+        }
+        feet.faulty = planted.is_err();
+    }
+}
+
 fn unpose(mut rigs: Query<&mut Rig>, mut bones: Bones) {
     for mut rig in &mut rigs {
         rig.unposed.drain(..).for_each(|(bone, local)| bones.set_local(bone, local));
@@ -120,8 +143,8 @@ fn pose(
             continue;
         };
         unposed.extend(skeleton.bones().map(|bone| (bone, bones.local(bone))));
-        let wearer = bones.parents.iter_ancestors(model).find_map(|it| characters.get(it).ok());
-        match (figure, wearer) {
+        let character = bones.parents.iter_ancestors(model).find_map(|it| characters.get(it).ok());
+        match (figure, character) {
             (Some(figure), _) => {
                 unposed.push((model, bones.local(model)));
                 *feet = Feet::default();

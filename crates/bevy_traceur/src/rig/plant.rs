@@ -4,13 +4,12 @@
 use bevy::prelude::*;
 use traceur::glam::{DAffine3, DVec3};
 use traceur::{Drawn, Event};
-use traceur_pose::{FootPlanter, Limb, Planted};
+use traceur_pose::{Error, FootPlanter, Limb, Planted, Stride};
 
-use super::Rig;
 use super::bones::{Bones, stance};
 use super::skeleton::Skeleton;
-use crate::fault::Faults;
-use crate::{Character, TraceurWorld, tick_length};
+use crate::character::Character;
+use crate::level::store::TraceurWorld;
 
 /// How long a foot takes to lie flat, or to go back to its animated angle, in seconds.
 const ROLL: f64 = 0.08;
@@ -22,7 +21,7 @@ pub(super) struct Feet {
     animated: Option<[Limb; 2]>,
     /// After the last two ticks: the legs, and how flat each foot lies, from 0 to 1.
     results: Option<[(Planted, [f64; 2]); 2]>,
-    faulty: bool,
+    pub faulty: bool,
 }
 
 fn frame(position: DVec3, up: DVec3, facing: DVec3) -> DAffine3 {
@@ -34,45 +33,33 @@ fn moved(limb: Limb, by: DAffine3) -> Limb {
     Limb { root, middle, end }
 }
 
-pub(super) fn step(
-    mut rigs: Query<(Entity, &mut Rig)>,
-    (parents, characters): (Query<&ChildOf>, Query<&Character>),
-    (level, time): (Res<TraceurWorld>, Res<Time<Fixed>>),
-    mut faults: Faults,
-) {
-    let dt = tick_length(&time);
-    for (model, mut rig) in &mut rigs {
-        let wearer = parents.iter_ancestors(model).find_map(|it| characters.get(it).ok());
-        let wearer = wearer.filter(|it| it.is_current(&time));
-        let Rig { stride, figure: None, skeleton: Some(Ok(skeleton)), feet, .. } = &mut *rig else {
-            continue;
-        };
-        let Some((character, animated)) = wearer.zip(feet.animated) else { continue };
-        let planter = feet.planter.get_or_insert_with(|| FootPlanter::new(skeleton.measures));
-        if character.report().events().contains(&Event::Teleported) {
-            planter.reset();
-            feet.results = None;
-        }
-        let state = &character.state;
-        let animated =
-            animated.map(|leg| moved(leg, frame(state.position(), state.up(), state.facing())));
-        let planted = planter.update(&**character, &animated, *stride, &*level, dt);
-        if let Some(cause) = planted.as_ref().err().filter(|_| !feet.faulty) {
-            faults.report(model, format!("its feet are not planted: {cause}"));
-        }
-        feet.faulty = planted.is_err();
-        feet.results = planted.ok().map(|planted| {
-            let goal = planted.legs.map(|leg| f64::from(leg.planted));
-            let last = feet.results.map_or((planted, goal), |[_, last]| last);
-            let rolled = |side: usize| {
-                last.1[side] + (goal[side] - last.1[side]).clamp(-dt / ROLL, dt / ROLL)
-            };
-            [last, (planted, [0, 1].map(rolled))]
-        });
-    }
-}
-
 impl Feet {
+    pub(crate) fn step(
+        &mut self,
+        of: &Character,
+        skeleton: &Skeleton,
+        stride: Option<Stride>,
+        level: &TraceurWorld,
+        dt: f64,
+    ) -> Result<(), Error> {
+        let Some(animated) = self.animated else { return Ok(()) };
+        let planter = self.planter.get_or_insert_with(|| FootPlanter::new(skeleton.measures));
+        let mut results = self.results.take();
+        if of.report().events().contains(&Event::Teleported) {
+            planter.reset();
+            results = None;
+        }
+        let placed = frame(of.state.position(), of.state.up(), of.state.facing());
+        let planted =
+            planter.update(&**of, &animated.map(|leg| moved(leg, placed)), stride, level, dt)?;
+        let goal = planted.legs.map(|leg| f64::from(leg.planted));
+        let last = results.map_or((planted, goal), |[_, last]| last);
+        let rolled =
+            |side: usize| last.1[side] + (goal[side] - last.1[side]).clamp(-dt / ROLL, dt / ROLL);
+        self.results = Some([last, (planted, [0, 1].map(rolled))]);
+        Ok(())
+    }
+
     pub(crate) fn pose(
         &mut self,
         of: &Character,

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use traceur_pose::Legs;
 
 use super::bones::{Bones, Chain, lengths};
+use crate::convert::to_traceur;
 use crate::scenes::Scenes;
-use crate::to_traceur;
 
 /// For each joint of a limb, the words of which its bone's name holds one.
 type Words = [&'static [&'static str]; 3];

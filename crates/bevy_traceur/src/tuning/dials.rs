@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use traceur::tuning::{Dial, DialKind};
 use traceur::{Error, MoveId, Tuning};
 
-use crate::Character;
+use crate::character::Character;
 use crate::fault::Faults;
 
 /// A character's dials, for inspectors, remote tools and anything else that uses reflection. Each

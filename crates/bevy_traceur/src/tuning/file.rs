@@ -7,7 +7,7 @@ use bevy::asset::{AssetLoader, LoadContext, LoadState};
 use bevy::prelude::*;
 use traceur::Tuning;
 
-use crate::Character;
+use crate::character::Character;
 use crate::fault::Faults;
 
 /// The text of a tuning file, as `traceur run --tuning` takes it.

@@ -1,15 +1,14 @@
 //! Tuning through reflection, and from files.
 
-mod dials;
-mod file;
+pub(crate) mod dials;
+pub(crate) mod file;
 mod reflect;
 
 use bevy::prelude::*;
 
-pub use self::dials::Dials;
-pub(crate) use self::file::register_asset;
-pub use self::file::{TuningAsset, TuningFile};
-use crate::TraceurSystems;
+use self::dials::Dials;
+use self::file::TuningAsset;
+use crate::sets::TraceurSystems;
 
 pub(crate) fn plugin(app: &mut App) {
     app.register_type::<Dials>()

@@ -4,8 +4,9 @@ use godot::global::Error as Status;
 use godot::prelude::*;
 use traceur::{Button, State};
 
-use super::{Outcome, TraceurCharacter};
-use crate::convert::{moves_named, narrow, snake_name, status, wide};
+use super::node::TraceurCharacter;
+use super::outcome::Outcome;
+use crate::convert::{moves_named, snake_name, status, to_godot, to_traceur};
 use crate::stage::Stage;
 
 #[godot_api(secondary)]
@@ -24,7 +25,7 @@ impl TraceurCharacter {
     #[func]
     fn add_root_motion(&mut self, displacement: Vector3) -> Status {
         let mut input = self.core.input;
-        *input.root_motion.get_or_insert_default() += wide(displacement);
+        *input.root_motion.get_or_insert_default() += to_traceur(displacement);
         let added = input.validate().map(|()| self.core.input = input);
         status(&self.base(), added)
     }
@@ -33,20 +34,20 @@ impl TraceurCharacter {
     #[func(gd_self)]
     fn teleport(mut this: Gd<Self>, to: Vector3) -> Status {
         this.bind_mut().follow_node();
-        let put = this.bind_mut().put(wide(to));
+        let put = this.bind_mut().put(to_traceur(to));
         Self::show(&this, put.map_err(|error| error.to_string()))
     }
 
     /// Adds to its velocity, and ends any move.
     #[func]
     fn knock_back(&mut self, velocity: Vector3) -> Status {
-        self.act(|state| state.knock_back(wide(velocity)))
+        self.act(|state| state.knock_back(to_traceur(velocity)))
     }
 
     /// Sets its velocity outright, and ends any move.
     #[func]
     fn launch(&mut self, velocity: Vector3) -> Status {
-        self.act(|state| state.launch(wide(velocity)))
+        self.act(|state| state.launch(to_traceur(velocity)))
     }
 
     /// Turns moves off for a while, ending one that is under way.
@@ -109,7 +110,7 @@ impl TraceurCharacter {
             let transform = this.bind().transform();
             Outcome { transform, jumped: true, signals: Vec::new() }.place(this);
         } else if change.is_ok() {
-            let feet = narrow(this.bind().core.state.position());
+            let feet = to_godot(this.bind().core.state.position());
             this.clone().set_position(feet);
         }
         status(this, change)

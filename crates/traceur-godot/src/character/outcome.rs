@@ -7,7 +7,7 @@ use godot::classes::physics_server_3d::BodyMode;
 use godot::prelude::*;
 use traceur::Event;
 
-use super::TraceurCharacter;
+use super::node::TraceurCharacter;
 use crate::convert::snake_name;
 use crate::stage::Stage;
 use crate::verdict::TraceurVerdict;
@@ -41,7 +41,7 @@ impl Outcome {
         }
     }
 
-    pub fn announce(self, mut node: Gd<TraceurCharacter>, ticked: &StringName, dt: f64) {
+    pub fn emit_signals(self, mut node: Gd<TraceurCharacter>, ticked: &StringName, dt: f64) {
         // Any handler may free the node.
         for (name, arguments) in self.signals {
             if node.is_instance_valid() {

@@ -4,8 +4,8 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use traceur::{BodyId, Cache, Controller, Error, Input, State, World};
 
-use super::TraceurCharacter;
-use crate::convert::{accept, frame, move_named, narrow, wide};
+use super::node::TraceurCharacter;
+use crate::convert::{accept, frame, move_named, to_godot, to_traceur};
 use crate::verdict::TraceurVerdict;
 
 #[godot_api(secondary)]
@@ -26,19 +26,19 @@ impl TraceurCharacter {
     /// The normal of the ground, or zero if it stands on none.
     #[func]
     fn get_floor_normal(&self) -> Vector3 {
-        narrow(self.core.state.ground_normal().unwrap_or_default())
+        to_godot(self.core.state.ground_normal().unwrap_or_default())
     }
 
     /// Its velocity in the world, with that of any platform or conveyor.
     #[func]
     fn get_velocity(&self) -> Vector3 {
-        narrow(self.core.state.velocity())
+        to_godot(self.core.state.velocity())
     }
 
     /// Its velocity relative to what it rides, which is what its legs show.
     #[func]
     fn get_relative_velocity(&self) -> Vector3 {
-        narrow(self.core.state.relative_velocity())
+        to_godot(self.core.state.relative_velocity())
     }
 
     /// Its height, which is less when it crouches.
@@ -66,8 +66,8 @@ impl TraceurCharacter {
     fn get_contacts(&self) -> Array<VarDictionary> {
         let contacts = self.core.report().contacts().iter().map(|contact| {
             let mut entry = VarDictionary::new();
-            entry.set("position", narrow(contact.point));
-            entry.set("normal", narrow(contact.normal));
+            entry.set("position", to_godot(contact.point));
+            entry.set("normal", to_godot(contact.normal));
             entry.set("tag", contact.tag.cast_signed());
             entry.set("collider", &self.node(contact.body).to_variant());
             entry
@@ -91,9 +91,10 @@ impl TraceurCharacter {
     /// result is not finite.
     #[func]
     fn find_free_place(&mut self, near: Vector3, within: f64) -> Vector3 {
-        let found = self
-            .ask(|rules, _, _, world, cache| rules.free_place(wide(near), within, world, cache));
-        found.flatten().map_or(Vector3::INF, narrow)
+        let found = self.ask(|rules, _, _, world, cache| {
+            rules.free_place(to_traceur(near), within, world, cache)
+        });
+        found.flatten().map_or(Vector3::INF, to_godot)
     }
 
     /// Whether what lies ahead would be stepped onto, and if not, why. Null after an error.

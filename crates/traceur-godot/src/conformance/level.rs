@@ -12,7 +12,7 @@ use traceur::glam::DVec3;
 use traceur::{Aabb, Body, BodyId, Pose, Role, Shape, ShapeKind, Surface};
 use traceur_conformance::Unsupported;
 
-use crate::convert::narrow;
+use crate::convert::to_godot;
 use crate::mirror::Mirror;
 use crate::scene::Scene;
 use crate::surface::TraceurSurface;
@@ -87,15 +87,15 @@ impl Level {
 
     pub fn set_gravity(&mut self, gravity: DVec3) {
         let mut server = PhysicsServer3D::singleton();
-        let way = narrow(gravity.normalize_or(DVec3::NEG_Y));
+        let way = to_godot(gravity.normalize_or(DVec3::NEG_Y));
         server.area_set_param(self.space, AreaParameter::GRAVITY_VECTOR, &way.to_variant());
         server.area_set_param(self.space, AreaParameter::GRAVITY, &gravity.length().to_variant());
     }
 }
 
 fn transform(pose: &Pose) -> Transform3D {
-    let [x, y, z] = DVec3::AXES.map(|axis| narrow(pose.rotation * axis));
-    Transform3D::from_cols(x, y, z, narrow(pose.position))
+    let [x, y, z] = DVec3::AXES.map(|axis| to_godot(pose.rotation * axis));
+    Transform3D::from_cols(x, y, z, to_godot(pose.position))
 }
 
 /// The node for a body, and where that has its origin in the body's space.
@@ -116,14 +116,15 @@ fn node_for(
             } else {
                 StaticBody3D::new_alloc()
             };
-            solid.set_constant_linear_velocity(narrow(body.pose.rotation * body.surface.conveyor));
+            solid
+                .set_constant_linear_velocity(to_godot(body.pose.rotation * body.surface.conveyor));
             solid.upcast()
         }
         (Role::Sensor, ..) => TraceurSensor::new_alloc().upcast(),
         (Role::Water, ..) => TraceurWater::new_alloc().upcast(),
         (Role::Ladder, ShapeKind::Cuboid { size, .. }, _) => {
             let mut ladder = TraceurLadder::new_alloc();
-            ladder.set("size", &narrow(size).to_variant());
+            ladder.set("size", &to_godot(size).to_variant());
             return Ok((ladder.upcast(), DVec3::Y * (-0.5 * size.y)));
         }
         (
@@ -165,7 +166,9 @@ fn give(
         resource.upcast()
     }
     let resource = match shape.kind() {
-        ShapeKind::Cuboid { size, .. } => made::<BoxShape3D>(|block| block.set_size(narrow(size))),
+        ShapeKind::Cuboid { size, .. } => {
+            made::<BoxShape3D>(|block| block.set_size(to_godot(size)))
+        }
         ShapeKind::Sphere { radius, .. } => {
             made::<SphereShape3D>(|ball| ball.set_radius(radius as f32))
         }
@@ -178,17 +181,18 @@ fn give(
             drum.set_height(height as f32);
         }),
         ShapeKind::Hull { vertices, .. } => made::<ConvexPolygonShape3D>(|hull| {
-            hull.set_points(&vertices.iter().copied().map(narrow).collect());
+            hull.set_points(&vertices.iter().copied().map(to_godot).collect());
         }),
         ShapeKind::Mesh { vertices, triangles, .. } => made::<ConcavePolygonShape3D>(|mesh| {
-            let corners = triangles.as_flattened().iter().map(|&at| narrow(vertices[at as usize]));
+            let corners =
+                triangles.as_flattened().iter().map(|&at| to_godot(vertices[at as usize]));
             mesh.set_faces(&corners.collect());
         }),
         ShapeKind::Heightfield { columns, cell, heights, .. } => made::<HeightMapShape3D>(|map| {
             map.set_map_width(columns as i32);
             map.set_map_depth((heights.len() / columns) as i32);
             map.set_map_data(&heights.iter().map(|&height| height as f32).collect());
-            offset = offset.scaled_local(narrow(DVec3::new(cell[0], 1.0, cell[1])));
+            offset = offset.scaled_local(to_godot(DVec3::new(cell[0], 1.0, cell[1])));
         }),
         _ => return Err(Unsupported::new("such shape")),
     };

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use traceur::glam::{DMat3, DVec3};
 use traceur::{Error, Shape};
 
-use crate::convert::{same_scale, wide};
+use crate::convert::{same_scale, to_traceur};
 
 /// A world boundary is a slab that reaches this far to each side, in metres: as far as Godot's
 /// `f32` positions keep a millimetre.
@@ -19,10 +19,10 @@ const BOUNDARY_DEPTH: f64 = 100.0;
 /// `None` for a shape with nothing in it.
 pub fn convert(shape: &Gd<Shape3D>, stretch: DMat3) -> Result<Option<Shape>, String> {
     let stretched = |points: PackedVector3Array| -> Vec<DVec3> {
-        points.as_slice().iter().map(|&point| stretch * wide(point)).collect()
+        points.as_slice().iter().map(|&point| stretch * to_traceur(point)).collect()
     };
     let converted = match_class! { shape.clone(),
-        block @ BoxShape3D => cuboid(wide(block.get_size()), stretch).map(Some),
+        block @ BoxShape3D => cuboid(to_traceur(block.get_size()), stretch).map(Some),
         ball @ SphereShape3D => {
             let radius = f64::from(ball.get_radius());
             capsule(radius, 2.0 * radius, stretch).map(Some)
@@ -37,7 +37,7 @@ pub fn convert(shape: &Gd<Shape3D>, stretch: DMat3) -> Result<Option<Shape>, Str
             let points = stretched(hull.get_points());
             (!points.is_empty()).then(|| Shape::thickened_hull(points)).transpose()
         },
-        faces @ ConcavePolygonShape3D => soup(stretched(faces.get_faces())),
+        faces @ ConcavePolygonShape3D => triangle_soup(stretched(faces.get_faces())),
         map @ HeightMapShape3D => terrain(&map, stretch),
         boundary @ WorldBoundaryShape3D => half_space(boundary.get_plane(), stretch).map(Some),
         _ => return Err("Traceur has no such shape".into()),
@@ -93,7 +93,7 @@ fn curved(stretch: DMat3, furthest: impl Fn(DVec3) -> DVec3) -> Result<Shape, Er
 }
 
 /// A mesh from three corners for each triangle.
-fn soup(corners: Vec<DVec3>) -> Result<Option<Shape>, Error> {
+fn triangle_soup(corners: Vec<DVec3>) -> Result<Option<Shape>, Error> {
     let triangles = (0..corners.len() as u32 / 3).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]);
     (corners.len() >= 3).then(|| Shape::mesh(corners, triangles)).transpose()
 }
@@ -120,11 +120,13 @@ fn terrain(map: &HeightMapShape3D, stretch: DMat3) -> Result<Option<Shape>, Erro
         let [a, b, c, d] = [(x - 1, z - 1), (x, z - 1), (x - 1, z), (x, z)].map(sample);
         [[a, c, b], [b, c, d]]
     });
-    soup(triangles.filter(|corners| !corners.iter().any(|at| at.is_nan())).flatten().collect())
+    triangle_soup(
+        triangles.filter(|corners| !corners.iter().any(|at| at.is_nan())).flatten().collect(),
+    )
 }
 
 fn half_space(plane: Plane, stretch: DMat3) -> Result<Shape, Error> {
-    let normal = wide(plane.normal);
+    let normal = to_traceur(plane.normal);
     let top = stretch * normal * (f64::from(plane.d) / normal.length_squared());
     // Found from two lines in the plane, since a stretch that flattens has no inverse.
     let (u, v) = normal.try_normalize().ok_or(Error::FlatHull)?.any_orthonormal_pair();

@@ -5,8 +5,8 @@ use traceur::BodyId;
 
 /// The first id that is not taken, counting from a hash of the node's path.
 pub fn id_for(node: &Gd<Node>, is_taken: impl Fn(BodyId) -> bool) -> BodyId {
-    let lineage = std::iter::successors(Some(node.clone()), |node| node.get_parent());
-    let path: String = lineage.map(|node| lasting_name(&node) + "/").collect();
+    let ancestors = std::iter::successors(Some(node.clone()), |node| node.get_parent());
+    let path: String = ancestors.map(|node| lasting_name(&node) + "/").collect();
     let mut id = BodyId(hash(&path));
     while is_taken(id) {
         id.0 = id.0.wrapping_add(1);

@@ -7,8 +7,7 @@ use godot::classes::{
 use godot::prelude::*;
 use traceur::{Body, Role};
 
-use crate::character::TraceurCharacter;
-use crate::convert::{each_in_range, wide};
+use crate::convert::{each_in_range, to_traceur};
 use crate::surface::FASTEST_CONVEYOR;
 use crate::volumes::{TraceurLadder, TraceurRope, TraceurSensor, TraceurWater};
 
@@ -26,11 +25,18 @@ pub enum Kind {
     Sensor,
 }
 
+/// By name, since characters are built on the scene.
+pub fn is_character(node: &Node) -> bool {
+    node.is_class("TraceurCharacter")
+}
+
 impl Kind {
     /// `None` for a node that characters do not meet as a part of the level.
     pub fn of(node: Gd<Node3D>) -> Option<Self> {
+        if is_character(&node) {
+            return None;
+        }
         Some(match_class! { node,
-            _ @ TraceurCharacter => return None,
             body @ AnimatableBody3D => Self::Animatable(body.upcast()),
             body @ StaticBody3D => Self::Static(body),
             body @ RigidBody3D => Self::Rigid(body),
@@ -75,7 +81,7 @@ impl Kind {
                 let (velocity, most) = (belt.get_constant_linear_velocity(), FASTEST_CONVEYOR);
                 // Turned into the body's space, all of it may lie along one axis.
                 each_in_range("constant_linear_velocity", velocity, -0.5 * most, 0.5 * most)?;
-                body.surface.conveyor = body.pose.rotation.conjugate() * wide(velocity);
+                body.surface.conveyor = body.pose.rotation.conjugate() * to_traceur(velocity);
             }
             Self::Rigid(rigid) if !rigid.is_freeze_enabled() => {
                 body.mass = Some(rigid.get_mass().into());

@@ -4,15 +4,15 @@
 //! signal that a body has moved or changed its layers, so those are read: on every tick for what
 //! travels or is near a character, and in turn for the rest.
 
+mod changes;
 mod geometry;
-mod identity;
-mod inbox;
+pub mod identity;
 mod kind;
 mod pushes;
 mod shapes;
 mod source;
-mod strangers;
 mod tracked;
+mod unsupported;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Bound;
@@ -23,37 +23,37 @@ use godot::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Aabb, BodyId, Impulse};
 
-pub use self::identity::id_for;
-use self::inbox::{Inbox, News};
+use self::changes::{ChangeQueue, Changes};
+use self::identity::id_for;
 use self::kind::Kind;
 use self::shapes::Shapes;
 use self::source::Source;
-use self::strangers::Strangers;
 use self::tracked::{Reading, Tracked};
-use crate::convert::wide;
+use self::unsupported::UnsupportedBodies;
+use crate::convert::to_traceur;
 use crate::mirror::{Key, Mirror};
 
 /// How many bodies have their transform read in turn on each tick, and how many everything.
-const GLANCES: usize = 128;
-const INSPECTIONS: usize = 1;
+const TRANSFORM_READS: usize = 128;
+const FULL_READS: usize = 1;
 
 /// What is kept of resources and bodies that are gone is dropped once in this many ticks.
 const PRUNE_EVERY: u64 = 600;
 
 pub struct Scene {
     space: Rid,
-    inbox: Gd<Inbox>,
+    changes: Gd<ChangeQueue>,
     reading: Reading,
     bodies: BTreeMap<BodyId, Tracked>,
     ids: HashMap<InstanceId, BodyId>,
     /// The bodies that are read on every tick, wherever they are.
-    travellers: BTreeSet<BodyId>,
+    movers: BTreeSet<BodyId>,
     grids: BTreeSet<BodyId>,
     /// Those that the last tick or this one took in. CSG has no mesh until the end of its first frame.
-    newcomers: [BTreeSet<BodyId>; 2],
-    /// The last bodies to have been glanced at and inspected in turn.
-    turns: [BodyId; 2],
-    strangers: Strangers,
+    added: [BTreeSet<BodyId>; 2],
+    /// The last bodies to have had their transform read in turn, and everything.
+    cursors: [BodyId; 2],
+    unsupported: UnsupportedBodies,
     near: Vec<(BodyId, Key)>,
     keys: Vec<Key>,
 }
@@ -61,30 +61,30 @@ pub struct Scene {
 impl Scene {
     /// Starts to follow the nodes of a tree that are in one physics space.
     pub fn new(mut tree: Gd<SceneTree>, space: Rid) -> Self {
-        let inbox = Inbox::new_gd();
+        let changes = ChangeQueue::new_gd();
         for signal in ["node_added", "node_removed"] {
-            tree.connect(signal, &inbox.callable("note_node"));
+            tree.connect(signal, &changes.callable("note_node"));
         }
         let mut unvisited: Vec<Gd<Node>> = tree.get_root().map(Gd::upcast).into_iter().collect();
         while let Some(node) = unvisited.pop() {
             unvisited.extend(node.get_children_ex().include_internal(true).done().iter_shared());
-            inbox.bind().note_node(node);
+            changes.bind().note_node(node);
         }
         Self {
             space,
             reading: Reading {
                 mirror: Mirror::default(),
-                shapes: Shapes::new(inbox.clone()),
+                shapes: Shapes::new(changes.clone()),
                 tick: 0,
             },
-            inbox,
+            changes,
             bodies: BTreeMap::new(),
             ids: HashMap::new(),
-            travellers: BTreeSet::new(),
+            movers: BTreeSet::new(),
             grids: BTreeSet::new(),
-            newcomers: Default::default(),
-            turns: Default::default(),
-            strangers: Strangers::new(),
+            added: Default::default(),
+            cursors: Default::default(),
+            unsupported: UnsupportedBodies::new(),
             near: Vec::new(),
             keys: Vec::new(),
         }
@@ -107,21 +107,21 @@ impl Scene {
         self.reading.tick += 1;
         self.catch_up();
         let Self { bodies, reading, keys, near, .. } = self;
-        for id in std::mem::take(&mut self.newcomers[0]) {
-            bodies.entry(id).and_modify(|body| body.inspect(keys, reading));
+        for id in std::mem::take(&mut self.added[0]) {
+            bodies.entry(id).and_modify(|body| body.read_all(keys, reading));
         }
-        self.newcomers.swap(0, 1);
-        for id in &self.travellers {
-            bodies.entry(*id).and_modify(|body| body.glance(reading));
+        self.added.swap(0, 1);
+        for id in &self.movers {
+            bodies.entry(*id).and_modify(|body| body.read_transform(reading));
         }
-        in_turn(bodies, &mut self.turns[0], GLANCES, |body| {
+        in_turn(bodies, &mut self.cursors[0], TRANSFORM_READS, |body| {
             // A body with no parts is near nobody, and CSG may have grown toward somebody.
             match reading.mirror.has_parts(body.id) && !matches!(body.kind, Kind::Csg(_)) {
-                true => body.glance(reading),
-                false => body.inspect(keys, reading),
+                true => body.read_transform(reading),
+                false => body.read_all(keys, reading),
             }
         });
-        in_turn(bodies, &mut self.turns[1], INSPECTIONS, |body| body.inspect(keys, reading));
+        in_turn(bodies, &mut self.cursors[1], FULL_READS, |body| body.read_all(keys, reading));
 
         near.clear();
         watched.iter().for_each(|bounds| reading.mirror.list_near(bounds, near));
@@ -133,33 +133,33 @@ impl Scene {
         for parts in near.chunk_by(|a, b| a.0 == b.0) {
             keys.clear();
             keys.extend(parts.iter().map(|&(_, key)| key));
-            bodies.entry(parts[0].0).and_modify(|body| body.inspect(keys, reading));
+            bodies.entry(parts[0].0).and_modify(|body| body.read_all(keys, reading));
         }
         if reading.tick.is_multiple_of(PRUNE_EVERY) {
             reading.shapes.prune();
-            self.strangers.forget();
+            self.unsupported.prune();
         }
     }
 
     /// Takes in the nodes and shapes that have come, gone or changed. No time passes.
     pub fn catch_up(&mut self) {
         self.reading.mirror.gravity = self.read_gravity();
-        let News { nodes, resources } = self.inbox.bind().take();
+        let Changes { nodes, resources } = self.changes.bind().take();
         // Those that have gone come first, since a scene that is loaded again takes over their ids.
         let (present, gone): (Vec<_>, Vec<_>) = nodes
             .into_iter()
             .map(|id| (id, self.present(id)))
             .partition(|(_, node)| node.is_some());
-        gone.into_iter().for_each(|(id, _)| self.forget(id));
+        gone.into_iter().for_each(|(id, _)| self.untrack(id));
         let mut unread: BTreeSet<BodyId> = BTreeSet::new();
         for node in present.into_iter().filter_map(|(_, node)| node) {
-            if let Some(id) = self.admit(&node) {
+            if let Some(id) = self.track(&node) {
                 // One that has left and come back did not travel here.
                 self.settle(id);
-                self.newcomers[1].insert(id);
+                self.added[1].insert(id);
             }
             // It may be a shape or a surface.
-            if let Some(parent) = node.get_parent().and_then(|parent| self.admit(&parent)) {
+            if let Some(parent) = node.get_parent().and_then(|parent| self.track(&parent)) {
                 unread.insert(parent);
                 if let (Some(body), Ok(surface)) = (self.bodies.get_mut(&parent), node.try_cast()) {
                     body.surface = Some(surface);
@@ -178,7 +178,7 @@ impl Scene {
         for id in unread {
             self.bodies
                 .entry(id)
-                .and_modify(|body| body.inspect(&mut Vec::new(), &mut self.reading));
+                .and_modify(|body| body.read_all(&mut Vec::new(), &mut self.reading));
         }
     }
 
@@ -210,14 +210,14 @@ impl Scene {
     }
 
     /// Reports the bodies round a point that cannot be read. Only for use during a physics tick.
-    pub fn report_strangers(&mut self, around: DVec3, mask: u32) {
-        self.strangers.search(self.space, around, mask);
+    pub fn report_unsupported(&mut self, around: DVec3, mask: u32) {
+        self.unsupported.search(self.space, around, mask);
     }
 
     fn read_gravity(&self) -> DVec3 {
         let read = |parameter| PhysicsServer3D::singleton().area_get_param(self.space, parameter);
         let way = read(AreaParameter::GRAVITY_VECTOR).try_to().unwrap_or(Vector3::DOWN);
-        wide(way) * read(AreaParameter::GRAVITY).try_to::<f64>().unwrap_or_default()
+        to_traceur(way) * read(AreaParameter::GRAVITY).try_to::<f64>().unwrap_or_default()
     }
 
     /// The node, if it is in the tree and not in another world.
@@ -229,7 +229,7 @@ impl Scene {
     }
 
     /// The id of a node that is a body, which is followed from now on.
-    fn admit(&mut self, node: &Gd<Node>) -> Option<BodyId> {
+    fn track(&mut self, node: &Gd<Node>) -> Option<BodyId> {
         if let Some(id) = self.id_of(node.instance_id()) {
             return Some(id);
         }
@@ -237,7 +237,7 @@ impl Scene {
         let (kind, source) = (Kind::of(spatial.clone())?, Source::of(spatial.clone())?);
         let id = id_for(node, |id| self.bodies.contains_key(&id));
         if kind.travels() {
-            self.travellers.insert(id);
+            self.movers.insert(id);
         } else if let Kind::Grid(_) = kind {
             self.grids.insert(id);
         }
@@ -246,10 +246,10 @@ impl Scene {
         Some(id)
     }
 
-    fn forget(&mut self, node: InstanceId) {
+    fn untrack(&mut self, node: InstanceId) {
         if let Some(id) = self.ids.remove(&node) {
             self.bodies.remove(&id);
-            self.travellers.remove(&id);
+            self.movers.remove(&id);
             self.grids.remove(&id);
             self.reading.mirror.remove(id);
         }

@@ -5,7 +5,7 @@ use godot::classes::{PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 use traceur::Impulse;
 
-use crate::convert::{narrow, wide};
+use crate::convert::{to_godot, to_traceur};
 
 /// Whether a pause has kept a body from playing its last push, so that more would add up. A game may
 /// keep physics running through a pause, and Godot does not say so; but only a step tells a node its
@@ -20,8 +20,8 @@ pub fn apply(body: &mut RigidBody3D, push: &Impulse) {
     // Until its next step, Godot Physics moves a body as if it had its old mass: 1 kg, for a new one.
     let state = PhysicsServer3D::singleton().body_get_direct_state(body.get_rid());
     let lightness = state.map(|state| state.get_inverse_mass() * body.get_mass());
-    let impulse = narrow(push.impulse) / lightness.filter(|it| it.is_normal()).unwrap_or(1.0);
+    let impulse = to_godot(push.impulse) / lightness.filter(|it| it.is_normal()).unwrap_or(1.0);
     // Godot measures this from the origin, wherever the centre of mass is.
-    let arm = narrow(push.point - wide(body.get_global_position()));
+    let arm = to_godot(push.point - to_traceur(body.get_global_position()));
     body.apply_impulse_ex(impulse).position(arm).done();
 }

@@ -7,8 +7,8 @@ use godot::prelude::*;
 use traceur::Shape;
 use traceur::glam::DMat3;
 
+use super::changes::ChangeQueue;
 use super::geometry::convert;
-use super::inbox::Inbox;
 use crate::convert::same_stretch;
 
 /// How many scales of one resource are kept. A scale that is animated would add one on every tick.
@@ -17,21 +17,21 @@ const MOST_SCALES: usize = 32;
 type Converted = Result<Option<Shape>, String>;
 
 pub struct Shapes {
-    inbox: Gd<Inbox>,
+    changes: Gd<ChangeQueue>,
     /// Every resource that is listened to, with what it has been turned into.
     watched: HashMap<InstanceId, Vec<(DMat3, Converted)>>,
 }
 
 impl Shapes {
-    pub fn new(inbox: Gd<Inbox>) -> Self {
-        Self { inbox, watched: HashMap::new() }
+    pub fn new(changes: Gd<ChangeQueue>) -> Self {
+        Self { changes, watched: HashMap::new() }
     }
 
-    /// Has the inbox told whenever the resource changes.
+    /// Listens for changes of the resource.
     pub fn watch(&mut self, mut resource: Gd<Resource>) -> &mut Vec<(DMat3, Converted)> {
         let id = resource.instance_id();
         self.watched.entry(id).or_insert_with(|| {
-            let note = self.inbox.callable("note_resource").bindv(&varray![id.to_i64()]);
+            let note = self.changes.callable("note_resource").bindv(&varray![id.to_i64()]);
             resource.connect("changed", &note);
             Vec::new()
         })

@@ -4,7 +4,7 @@ use godot::classes::{CollisionObject3D, CsgShape3D, GridMap, MeshLibrary, Shape3
 use godot::prelude::*;
 use traceur::Aabb;
 
-use crate::convert::{name_of, narrow};
+use crate::convert::{name_of, to_godot};
 use crate::mirror::Key;
 
 /// The most grid cells that are read round one character on one tick. Finer grids are read in turn.
@@ -26,7 +26,7 @@ pub struct Layout {
 
 /// Cheap to read, and different whenever the shapes under a key are.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mark {
+pub enum Fingerprint {
     Owner { first: InstanceId, count: i32, transform: Transform3D, disabled: bool },
     Cell { item: i32, orientation: i32 },
     Csg { mesh: Rid },
@@ -60,7 +60,7 @@ impl Source {
     }
 
     /// Reads which owners there are, or how the grid is laid out, and says if that has changed.
-    pub fn survey(&mut self) -> bool {
+    pub fn read_layout(&mut self) -> bool {
         match self {
             Self::Owners { object, owners } => {
                 let now = object.get_shape_owners();
@@ -91,7 +91,7 @@ impl Source {
     /// Adds a grid's cells, filled or not, within bounds in its own space.
     pub fn list_cells(&self, bounds: Aabb, keys: &mut Vec<Key>) {
         let Self::Cells { map, .. } = self else { return };
-        let [low, high] = [bounds.min, bounds.max].map(|corner| map.local_to_map(narrow(corner)));
+        let [low, high] = [bounds.min, bounds.max].map(|corner| map.local_to_map(to_godot(corner)));
         let sides = [(low.x, high.x), (low.y, high.y), (low.z, high.z)];
         let sides = sides.map(|(low, high)| i64::from(high) - i64::from(low) + 1);
         if sides.into_iter().fold(1, i64::saturating_mul) <= MOST_CELLS {
@@ -104,13 +104,13 @@ impl Source {
     }
 
     /// `None` if there is nothing under the key.
-    pub fn mark(&self, key: Key) -> Option<Mark> {
+    pub fn fingerprint(&self, key: Key) -> Option<Fingerprint> {
         match self {
             Self::Owners { object, owners } => {
                 owners.binary_search(&(key as i32)).ok()?;
                 let owner = key as u32;
                 let count = Some(object.shape_owner_get_shape_count(owner)).filter(|&n| n > 0)?;
-                Some(Mark::Owner {
+                Some(Fingerprint::Owner {
                     first: object.shape_owner_get_shape(owner, 0)?.instance_id_unchecked(),
                     count,
                     transform: object.shape_owner_get_transform(owner),
@@ -119,25 +119,33 @@ impl Source {
             }
             Self::Cells { map, .. } => {
                 let item = Some(map.get_cell_item(cell_of(key))).filter(|&item| item >= 0)?;
-                Some(Mark::Cell { item, orientation: map.get_cell_item_orientation(cell_of(key)) })
+                Some(Fingerprint::Cell {
+                    item,
+                    orientation: map.get_cell_item_orientation(cell_of(key)),
+                })
             }
             Self::Csg(shape) => {
                 // Each rebuild makes a new mesh.
                 let mesh = shape.get_base();
                 let collides =
                     mesh.is_valid() && shape.is_root_shape() && shape.is_using_collision();
-                collides.then_some(Mark::Csg { mesh })
+                collides.then_some(Fingerprint::Csg { mesh })
             }
         }
     }
 
     /// The shapes under a key, each with its transform in the node's space.
-    pub fn shapes(&mut self, key: Key, mark: Mark) -> Vec<(Gd<Shape3D>, Transform3D)> {
-        match (self, mark) {
-            (Self::Owners { object, .. }, Mark::Owner { count, transform, .. }) => (0..count)
+    pub fn shapes(
+        &mut self,
+        key: Key,
+        fingerprint: Fingerprint,
+    ) -> Vec<(Gd<Shape3D>, Transform3D)> {
+        match (self, fingerprint) {
+            (Self::Owners { object, .. }, Fingerprint::Owner { count, transform, .. }) => (0
+                ..count)
                 .filter_map(|at| Some((object.shape_owner_get_shape(key as u32, at)?, transform)))
                 .collect(),
-            (Self::Cells { map, layout }, Mark::Cell { item, .. }) => {
+            (Self::Cells { map, layout }, Fingerprint::Cell { item, .. }) => {
                 let library = layout.library.as_ref();
                 let library = library.filter(|library| library.get_item_list().contains(item));
                 let Some(library) = library else { return Vec::new() };

@@ -10,12 +10,12 @@ use traceur::{Aabb, Body, BodyId, Pose, Role, ShapeKind};
 use super::geometry::convert;
 use super::kind::Kind;
 use super::shapes::Shapes;
-use super::source::{Mark, Source};
-use crate::convert::{Alarm, matrix, same_stretch, split, wide};
+use super::source::{Fingerprint, Source};
+use crate::convert::{ErrorLatch, matrix, same_stretch, split, to_traceur};
 use crate::mirror::{Key, Mirror, Part};
 use crate::surface::TraceurSurface;
 
-/// How many keys that no character is near are read on each inspection.
+/// How many keys that no character is near are read on each full read.
 const KEYS_IN_TURN: usize = 4;
 
 /// What a node is read into.
@@ -42,9 +42,9 @@ pub struct Tracked {
     /// Its pose a tick ago and now, unless its transform cannot be used.
     sweep: Result<[Pose; 2], String>,
     stretch: DMat3,
-    marks: BTreeMap<Key, Mark>,
+    fingerprints: BTreeMap<Key, Fingerprint>,
     backlog: Vec<Key>,
-    alarm: Alarm,
+    errors: ErrorLatch,
     reported: BTreeSet<InstanceId>,
 }
 
@@ -62,19 +62,19 @@ impl Tracked {
             seen: None,
             sweep: Err(String::new()),
             stretch: DMat3::IDENTITY,
-            marks: BTreeMap::new(),
+            fingerprints: BTreeMap::new(),
             backlog: Vec::new(),
-            alarm: Alarm::default(),
+            errors: ErrorLatch::default(),
             reported: BTreeSet::new(),
         }
     }
 
     /// Reads where it is, and the rest only if it has moved or stopped.
-    pub fn glance(&mut self, reading: &mut Reading) {
+    pub fn read_transform(&mut self, reading: &mut Reading) {
         if self.node.is_instance_valid() && self.locate(reading.tick) {
             self.describe(&mut reading.mirror);
             if self.stale {
-                self.inspect(&mut Vec::new(), reading);
+                self.read_all(&mut Vec::new(), reading);
             }
         }
     }
@@ -82,17 +82,17 @@ impl Tracked {
     /// Takes it to have been where it is now all along.
     pub fn settle(&mut self, reading: &mut Reading) {
         self.seen = None;
-        self.inspect(&mut Vec::new(), reading);
+        self.read_all(&mut Vec::new(), reading);
     }
 
     /// Reads everything but its shapes, and of those the ones under `keys` and a few others.
-    pub fn inspect(&mut self, keys: &mut Vec<Key>, reading: &mut Reading) {
+    pub fn read_all(&mut self, keys: &mut Vec<Key>, reading: &mut Reading) {
         if !self.node.is_instance_valid() {
             return;
         }
         self.locate(reading.tick);
         self.describe(&mut reading.mirror);
-        let regrouped = self.source.survey();
+        let regrouped = self.source.read_layout();
         if regrouped && let Some(library) = self.source.library() {
             self.resources.insert(library.instance_id());
             reading.shapes.watch(library.upcast());
@@ -102,18 +102,18 @@ impl Tracked {
         if stale || regrouped || self.backlog.is_empty() {
             self.backlog.clear();
             self.source.list_keys(&mut self.backlog);
-            self.backlog.extend(self.marks.keys());
+            self.backlog.extend(self.fingerprints.keys());
         }
         let turn = if stale || regrouped { usize::MAX } else { KEYS_IN_TURN };
         keys.extend(self.backlog.drain(self.backlog.len().saturating_sub(turn)..));
         keys.sort_unstable();
         keys.dedup();
-        // A grid that has lost its library keeps its marks, but not its shapes.
+        // A grid that has lost its library keeps its fingerprints, but not its shapes.
         let all = stale || regrouped && self.source.object().is_none();
         for key in keys.drain(..) {
-            let mark = self.source.mark(key);
-            if all || mark != self.marks.get(&key).copied() {
-                self.read_parts(key, mark, reading);
+            let fingerprint = self.source.fingerprint(key);
+            if all || fingerprint != self.fingerprints.get(&key).copied() {
+                self.read_parts(key, fingerprint, reading);
             }
         }
     }
@@ -144,7 +144,7 @@ impl Tracked {
         let travels = before.is_some() && tick > self.jumps_until && self.kind.travels();
         let from = self.sweep.as_ref().ok().filter(|_| travels).map(|&[_, last]| last);
         self.sweep =
-            split(matrix(transform.basis), wide(transform.origin)).map(|(pose, stretch)| {
+            split(matrix(transform.basis), to_traceur(transform.origin)).map(|(pose, stretch)| {
                 if !same_stretch(&self.stretch, &stretch) {
                     (self.stretch, self.stale) = (stretch, true);
                 }
@@ -169,19 +169,19 @@ impl Tracked {
         });
         let body = body.map_err(|fault| format!("characters pass through this, since {fault}"));
         // Only what would collide is worth a message.
-        let body = if layers == 0 { body.ok() } else { self.alarm.accept(&self.node, body) };
+        let body = if layers == 0 { body.ok() } else { self.errors.accept(&self.node, body) };
         mirror.set_body(self.id, body);
     }
 
-    fn read_parts(&mut self, key: Key, mark: Option<Mark>, reading: &mut Reading) {
-        let Some(mark) = mark else {
-            self.marks.remove(&key);
+    fn read_parts(&mut self, key: Key, fingerprint: Option<Fingerprint>, reading: &mut Reading) {
+        let Some(fingerprint) = fingerprint else {
+            self.fingerprints.remove(&key);
             return reading.mirror.set_parts(self.id, key, Vec::new());
         };
-        self.marks.insert(key, mark);
-        let enabled = !matches!(mark, Mark::Owner { disabled: true, .. });
+        self.fingerprints.insert(key, fingerprint);
+        let enabled = !matches!(fingerprint, Fingerprint::Owner { disabled: true, .. });
         let mut parts = Vec::new();
-        for (shape, transform) in self.source.shapes(key, mark) {
+        for (shape, transform) in self.source.shapes(key, fingerprint) {
             match self.part(&shape, transform, enabled, &mut reading.shapes) {
                 Ok(part) => parts.extend(part),
                 Err(fault) if enabled && self.reported.insert(shape.instance_id()) => {
@@ -202,7 +202,10 @@ impl Tracked {
         shapes: &mut Shapes,
     ) -> Result<Option<Part>, String> {
         let placed = DAffine3::from_mat3(self.stretch)
-            * DAffine3::from_mat3_translation(matrix(transform.basis), wide(transform.origin));
+            * DAffine3::from_mat3_translation(
+                matrix(transform.basis),
+                to_traceur(transform.origin),
+            );
         let (offset, stretch) = split(placed.matrix3, placed.translation)?;
         let converted = if let Kind::Csg(_) = self.kind {
             // Its resource was made for this call, so nothing can share or change it.

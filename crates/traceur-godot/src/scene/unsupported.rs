@@ -6,15 +6,14 @@ use godot::classes::{BoxShape3D, PhysicsServer3D, PhysicsShapeQueryParameters3D}
 use godot::prelude::*;
 use traceur::glam::DVec3;
 
-use super::kind::Kind;
-use crate::character::TraceurCharacter;
-use crate::convert::{name_of, narrow};
+use super::kind::{Kind, is_character};
+use crate::convert::{name_of, to_godot};
 
 /// The side of the box that is searched round a character, in metres.
 const SEARCHED: f32 = 10.0;
 
 /// Soft bodies, and bodies made directly on the physics server.
-pub struct Strangers {
+pub struct UnsupportedBodies {
     query: Gd<PhysicsShapeQueryParameters3D>,
     /// The bodies that have been looked at, which later searches leave out.
     known: Array<Rid>,
@@ -22,7 +21,7 @@ pub struct Strangers {
     reported: HashSet<i64>,
 }
 
-impl Strangers {
+impl UnsupportedBodies {
     pub fn new() -> Self {
         let (mut query, mut shape) =
             (PhysicsShapeQueryParameters3D::new_gd(), BoxShape3D::new_gd());
@@ -32,7 +31,7 @@ impl Strangers {
     }
 
     /// Keeps the list of known bodies from growing for ever as bodies come and go.
-    pub fn forget(&mut self) {
+    pub fn prune(&mut self) {
         self.known.clear();
         self.query.set_exclude(&self.known);
     }
@@ -41,7 +40,7 @@ impl Strangers {
         let Some(mut state) = PhysicsServer3D::singleton().space_get_direct_state(space) else {
             return;
         };
-        self.query.set_transform(Transform3D::new(Basis::IDENTITY, narrow(around)));
+        self.query.set_transform(Transform3D::new(Basis::IDENTITY, to_godot(around)));
         self.query.set_collision_mask(mask);
         let hits = state.intersect_shape(&self.query);
         for hit in hits.iter_shared() {
@@ -51,7 +50,7 @@ impl Strangers {
             let owner = owner.and_then(|id| Gd::<Node>::try_from_instance_id(id).ok());
             if !owner.clone().is_some_and(is_read) && self.reported.insert(id) {
                 let name = owner.map_or_else(
-                    || format!("A body with no node, near {}", narrow(around)),
+                    || format!("A body with no node, near {}", to_godot(around)),
                     |owner| name_of(&owner),
                 );
                 godot_error!(
@@ -67,6 +66,5 @@ impl Strangers {
 }
 
 fn is_read(node: Gd<Node>) -> bool {
-    node.clone().try_cast::<TraceurCharacter>().is_ok()
-        || node.try_cast().ok().and_then(Kind::of).is_some()
+    is_character(&node) || node.try_cast().ok().and_then(Kind::of).is_some()
 }

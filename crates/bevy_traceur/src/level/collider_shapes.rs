@@ -5,7 +5,7 @@ use avian3d::parry::shape::{HeightField, SharedShape, Triangle, TypedShape, Voxe
 use traceur::glam::{DQuat, DVec3};
 use traceur::{Error, Pose, Shape};
 
-use crate::level::Parts;
+use super::parts::Parts;
 
 /// The side of the cube that stands for a half-space, in metres.
 const HALF_SPACE: f64 = 20_000.0;
@@ -17,7 +17,7 @@ pub(super) fn parts(shape: &SharedShape) -> Parts {
     parts
 }
 
-fn wide(vector: Vector) -> DVec3 {
+fn to_dvec3(vector: Vector) -> DVec3 {
     vector.to_array().map(f64::from).into()
 }
 
@@ -26,17 +26,17 @@ fn add(parts: &mut Parts, at: Pose, shape: &SharedShape) {
         let rotation = DQuat::from_rotation_arc(DVec3::Y, axis.normalize_or(DVec3::Y));
         at.then(&Pose { position, rotation })
     };
-    let points = |points: &[Vector]| points.iter().copied().map(wide).collect::<Vec<_>>();
+    let points = |points: &[Vector]| points.iter().copied().map(to_dvec3).collect::<Vec<_>>();
     match shape.as_typed_shape() {
         TypedShape::Ball(ball) => {
             let radius = f64::from(ball.radius);
             parts.add(at, Shape::thickened_capsule(radius, 2.0 * radius));
         }
         TypedShape::Cuboid(cuboid) => {
-            parts.add(at, Shape::thickened_cuboid(wide(cuboid.half_extents) * 2.0))
+            parts.add(at, Shape::thickened_cuboid(to_dvec3(cuboid.half_extents) * 2.0))
         }
         TypedShape::Capsule(capsule) => {
-            let (a, b) = (wide(capsule.segment.a), wide(capsule.segment.b));
+            let (a, b) = (to_dvec3(capsule.segment.a), to_dvec3(capsule.segment.b));
             let radius = f64::from(capsule.radius);
             let shape = Shape::thickened_capsule(radius, a.distance(b) + 2.0 * radius);
             // Either way along its axis will do, and upward is no turn at all for most.
@@ -60,7 +60,7 @@ fn add(parts: &mut Parts, at: Pose, shape: &SharedShape) {
         }
         TypedShape::HeightField(field) => parts.add(at, heightfield(field)),
         TypedShape::HalfSpace(half) => {
-            let normal = wide(half.normal).normalize_or(DVec3::Y);
+            let normal = to_dvec3(half.normal).normalize_or(DVec3::Y);
             let cube = Shape::cuboid(DVec3::splat(HALF_SPACE));
             parts.add(along(normal * (-0.5 * HALF_SPACE), normal), cube);
         }
@@ -68,7 +68,7 @@ fn add(parts: &mut Parts, at: Pose, shape: &SharedShape) {
         TypedShape::Compound(compound) => {
             for (offset, shape) in compound.shapes() {
                 let rotation = offset.rotation.to_array().map(f64::from);
-                add(parts, at.then(&Pose::new(wide(offset.translation), rotation)), shape);
+                add(parts, at.then(&Pose::new(to_dvec3(offset.translation), rotation)), shape);
             }
         }
         // Cones, rounded shapes, and a game's own convex ones.
@@ -76,7 +76,7 @@ fn add(parts: &mut Parts, at: Pose, shape: &SharedShape) {
             Some(convex) => {
                 let furthest = |way: [f64; 3]| {
                     let way = Vector::from_array(way.map(|part| part as f32));
-                    wide(convex.local_support_point(way)).to_array()
+                    to_dvec3(convex.local_support_point(way)).to_array()
                 };
                 parts.add(at, Shape::thickened_convex(furthest));
             }
@@ -86,14 +86,14 @@ fn add(parts: &mut Parts, at: Pose, shape: &SharedShape) {
 }
 
 fn sheet(triangles: impl IntoIterator<Item = Triangle>) -> Result<Shape, Error> {
-    let corners = triangles.into_iter().flat_map(|it| [it.a, it.b, it.c].map(wide));
+    let corners = triangles.into_iter().flat_map(|it| [it.a, it.b, it.c].map(to_dvec3));
     let corners: Vec<DVec3> = corners.collect();
     let count = corners.len() as u32;
     Shape::mesh(corners, (0..count).step_by(3).map(|first| [first, first + 1, first + 2]))
 }
 
 fn heightfield(field: &HeightField) -> Result<Shape, Error> {
-    let (rows, columns, scale) = (field.nrows(), field.ncols(), wide(field.scale()));
+    let (rows, columns, scale) = (field.nrows(), field.ncols(), to_dvec3(field.scale()));
     let cell = [scale.x / columns as f64, scale.z / rows as f64];
     // Holes, and cells that have no width or are split the other way, need a mesh.
     if cell.iter().any(|&side| side < Shape::THINNEST)
@@ -111,7 +111,7 @@ fn add_voxels(parts: &mut Parts, at: Pose, voxels: &Voxels) {
     let filled = voxels.voxels().filter(|voxel| !voxel.state.is_empty());
     let mut cells: Vec<[i32; 3]> = filled.map(|voxel| voxel.grid_coords.to_array()).collect();
     cells.sort_unstable_by_key(|&[x, y, z]| (x, z, y));
-    let size = wide(voxels.voxel_size());
+    let size = to_dvec3(voxels.voxel_size());
     for column in cells.chunk_by(|&[x, y, z], above| *above == [x, y + 1, z]) {
         let corner = DVec3::from(column[0].map(f64::from)) * size;
         let size = size * DVec3::new(1.0, column.len() as f64, 1.0);

@@ -6,8 +6,11 @@ use bevy::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Cache, Crowd, Error, Input, State};
 
+use crate::character::Character;
+use crate::convert::tick_length;
 use crate::fault::Faults;
-use crate::{Character, TraceurWorld, level, tick_length};
+use crate::level::ids::id_of;
+use crate::level::store::TraceurWorld;
 
 /// A crowd needs its characters side by side, so they are swapped out of their components and back.
 #[derive(Default)]
@@ -20,7 +23,7 @@ pub(super) struct Cast {
     stand_ins: Vec<traceur::Character>,
 }
 
-pub(super) fn tick(
+pub(super) fn step(
     mut characters: Query<(Entity, &mut Character)>,
     mut level: ResMut<TraceurWorld>,
     time: Res<Time<Fixed>>,
@@ -70,7 +73,7 @@ impl Cast {
             if !ids.insert(member.id) {
                 let error = Error::DuplicateCharacter(member.id);
                 troubles[index] = Some(format!("it is given another id: {error}"));
-                member.id = level::id_of(entity);
+                member.id = id_of(entity);
             }
             if let Err(error) = rehearse(member, level, dt) {
                 member.input = Input::default();

@@ -1,42 +1,12 @@
-//! The character component, and what happens to it on each tick and frame.
-
-mod draw;
-mod event;
-mod input;
-mod tick;
+//! The character component.
 
 use std::time::Duration;
 
-use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Controller, Drawn, Pose, State};
 
-pub use self::event::{CharacterEvent, CharacterImpulse};
-pub use self::input::CharacterInput;
-use crate::TraceurSystems;
-use crate::level::{self, Hierarchy};
-
-pub(crate) fn plugin(app: &mut App) {
-    app.register_type::<Character>()
-        .register_type::<CharacterInput>()
-        .add_message::<CharacterEvent>()
-        .add_message::<CharacterImpulse>()
-        .add_observer(enter)
-        .add_systems(
-            FixedPostUpdate,
-            (
-                (draw::adopt_transforms, input::hand_over).chain().in_set(TraceurSystems::Prepare),
-                (tick::tick, event::send).chain().in_set(TraceurSystems::Tick),
-            ),
-        )
-        .add_systems(
-            RunFixedMainLoop,
-            (draw::adopt_transforms, draw::draw, input::end_frame)
-                .chain()
-                .in_set(TraceurSystems::Draw),
-        );
-}
+use crate::input::CharacterInput;
 
 /// A character. Its `Transform` is its lowest point, with -Z the way it faces; put its model on a
 /// child. It starts at that `Transform`, and writing to it later teleports or turns it.
@@ -63,17 +33,17 @@ pub(crate) fn plugin(app: &mut App) {
 #[require(Transform, CharacterInput)]
 pub struct Character {
     #[deref]
-    inner: traceur::Character,
-    previous: State,
+    pub(crate) inner: traceur::Character,
+    pub(crate) previous: State,
     /// The fixed clock's reading on its last tick.
-    ticked_at: Option<Duration>,
+    pub(crate) ticked_at: Option<Duration>,
     /// Whether its `Transform` still says where it starts. A parent, or a scene's own transform, may
     /// come after this component, so that lasts until it is first ticked or drawn.
-    unplaced: bool,
+    pub(crate) unplaced: bool,
     /// Its `Transform` as last seen or set, to tell the game's edits by.
-    shown: Transform,
+    pub(crate) shown: Transform,
     /// Whether a fault has been reported since its last good tick.
-    faulty: bool,
+    pub(crate) faulty: bool,
 }
 
 impl Default for Character {
@@ -111,7 +81,7 @@ impl Character {
     }
 
     /// Starts it at its `Transform`, unless the game has given its state a place.
-    fn start_at(&mut self, pose: Pose) {
+    pub(crate) fn start_at(&mut self, pose: Pose) {
         let mut start = State::new(pose.position);
         // A bad rotation leaves it facing -Z; a bad position is reported by the tick.
         start.face(pose.rotation * DVec3::NEG_Z).ok();
@@ -130,22 +100,5 @@ impl Character {
     /// How far this frame is from the previous state to the present one.
     pub(crate) fn blend(&self, time: &Time<Fixed>) -> f64 {
         if self.is_current(time) { time.overstep_fraction_f64() } else { 1.0 }
-    }
-}
-
-/// Gives a new character its id and its place.
-fn enter(
-    inserted: On<Insert, Character>,
-    mut characters: Query<(&mut Character, &Transform, Option<&ChildOf>), Allow<Disabled>>,
-    hierarchy: Hierarchy,
-) {
-    let entity = inserted.entity;
-    let Ok((mut character, transform, parent)) = characters.get_mut(entity) else { return };
-    if character.id == traceur::BodyId::default() || level::entity_of(character.id).is_some() {
-        character.id = level::id_of(entity);
-    }
-    character.shown = *transform;
-    if character.unplaced {
-        character.start_at(hierarchy.place(parent, transform).pose);
     }
 }

@@ -7,7 +7,7 @@ use bevy::platform::hash::FixedHasher;
 use bevy::prelude::*;
 use traceur::{Button, ButtonLatch, Buttons, Input, MoveSet};
 
-use crate::{Character, tick_length, to_traceur};
+use crate::convert::to_traceur;
 
 /// What a character is asked to do. Write it from any schedule: it holds until it is written again,
 /// and each press reaches exactly one tick however many ticks a frame has.
@@ -74,7 +74,11 @@ impl CharacterInput {
         self.latch.held()
     }
 
-    fn next_tick(&mut self, dt: f64) -> Input {
+    pub(crate) fn end_frame(&mut self) {
+        self.taken = Buttons::NONE;
+    }
+
+    pub(crate) fn next_tick(&mut self, dt: f64) -> Input {
         let mut input = Input::toward(to_traceur(self.movement));
         input.look = to_traceur(self.look);
         input.buttons = self.latch.next_tick();
@@ -82,20 +86,5 @@ impl CharacterInput {
         input.disabled = self.disabled;
         input.gravity = self.gravity.map(to_traceur);
         input
-    }
-}
-
-pub(super) fn hand_over(
-    mut characters: Query<(&mut Character, &mut CharacterInput)>,
-    time: Res<Time<Fixed>>,
-) {
-    for (mut character, mut input) in &mut characters {
-        character.input = input.bypass_change_detection().next_tick(tick_length(&time));
-    }
-}
-
-pub(super) fn end_frame(mut inputs: Query<&mut CharacterInput>) {
-    for mut input in &mut inputs {
-        input.bypass_change_detection().taken = Buttons::NONE;
     }
 }

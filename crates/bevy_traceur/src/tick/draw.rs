@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use traceur::glam::DVec3;
 
+use crate::character::Character;
+use crate::convert::to_bevy;
 use crate::fault::Faults;
-use crate::level::Hierarchy;
-use crate::{Character, to_bevy};
+use crate::level::hierarchy::Hierarchy;
 
 /// Turns the game's edit of a `Transform` into a teleport or a turn.
 pub(super) fn adopt_transforms(

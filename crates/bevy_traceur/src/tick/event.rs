@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use traceur::Event;
 
-use crate::{Character, TraceurWorld, to_bevy};
+use crate::character::Character;
+use crate::convert::to_bevy;
+use crate::level::store::TraceurWorld;
 
 /// Something that happened to a character. Read it as a message, or observe it on the character.
 ///

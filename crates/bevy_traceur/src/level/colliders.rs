@@ -1,4 +1,4 @@
-//! Each collider as a body.
+//! Each of Avian's colliders as a body.
 
 use std::sync::Arc;
 
@@ -8,16 +8,72 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use traceur::{Body, Role};
 
-use super::pushes::Pace;
-use super::{CharacterLayers, shapes};
-use crate::BodyProperties;
+use super::collider_shapes;
+use super::components::BodyProperties;
+use super::parts::{Described, PartsCache, PartsKey};
+use super::stale::{Stale, note_removal};
 use crate::convert::pose;
-use crate::level::{Found, Library, Recipe, Stale, Watch, note_removal};
+use crate::sets::Watch;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedPostUpdate, (note_edits, note_motion).in_set(Watch)).add_observer(
-        note_removal::<(Collider, ColliderOf, ColliderDisabled, Sensor, RigidBodyDisabled)>,
-    );
+pub(crate) fn plugin(app: &mut App) {
+    let follow_speed = follow_speed.run_if(resource_exists::<Time<Physics>>);
+    app.register_type::<CharacterLayers>()
+        .init_resource::<CharacterLayers>()
+        .init_resource::<PhysicsSpeed>()
+        .add_systems(FixedPostUpdate, (note_edits, note_motion, follow_speed).in_set(Watch))
+        .add_observer(
+            note_removal::<(Collider, ColliderOf, ColliderDisabled, Sensor, RigidBodyDisabled)>,
+        );
+}
+
+/// The layers of Avian's that characters are on: the first, by default. They pass through a
+/// collider whose `CollisionLayers::filters` has none of these, as Avian's own bodies would.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Resource, Default, Clone, no_auto_register)]
+#[type_path = "bevy_traceur"]
+#[expect(clippy::exhaustive_structs, reason = "it is only a mask")]
+pub struct CharacterLayers(pub LayerMask);
+
+impl Default for CharacterLayers {
+    fn default() -> Self {
+        Self(LayerMask::DEFAULT)
+    }
+}
+
+/// How many seconds of physics passed in each second of the characters' last tick.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub(crate) struct PhysicsSpeed(pub f64);
+
+impl Default for PhysicsSpeed {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
+impl PhysicsSpeed {
+    pub(crate) fn of(time: &Time<Physics>) -> Self {
+        Self(if time.is_paused() { 0.0 } else { time.relative_speed_f64() })
+    }
+
+    /// The mass that a body has to a character. The speed scales each push, and then the motion that
+    /// comes of it, so a body in fast physics is lighter by its square. One in slow physics keeps its
+    /// mass: blows to match a heavier one would fling it once the speed was back to normal.
+    fn apparent_mass(self, mass: f64) -> f64 {
+        mass / (self.0 * self.0).max(1.0)
+    }
+}
+
+fn follow_speed(
+    time: Res<Time<Physics>>,
+    mut speed: ResMut<PhysicsSpeed>,
+    mut stale: ResMut<Stale>,
+    owners: Query<(&RigidBody, &RigidBodyColliders)>,
+) {
+    let now = PhysicsSpeed::of(&time);
+    if std::mem::replace(&mut *speed, now).apparent_mass(1.0) != now.apparent_mass(1.0) {
+        let dynamic = owners.iter().filter(|(kind, _)| kind.is_dynamic());
+        dynamic.flat_map(|(_, colliders)| colliders.iter()).for_each(|it| stale.touch(it));
+    }
 }
 
 #[derive(QueryData)]
@@ -47,12 +103,12 @@ pub(crate) struct Colliders<'w, 's> {
     owners: Query<'w, 's, OwnerData>,
     unbuilt: Query<'w, 's, (), Or<(With<ColliderConstructor>, With<ColliderConstructorHierarchy>)>>,
     character_layers: Res<'w, CharacterLayers>,
-    pace: Res<'w, Pace>,
+    speed: Res<'w, PhysicsSpeed>,
 }
 
 impl Colliders<'_, '_> {
     /// Whether the entity has a collider, or is about to.
-    pub(crate) fn concern(&self, entity: Entity) -> bool {
+    pub(crate) fn has_collider(&self, entity: Entity) -> bool {
         self.colliders.contains(entity) || self.unbuilt.contains(entity)
     }
 
@@ -60,14 +116,14 @@ impl Colliders<'_, '_> {
         &self,
         entity: Entity,
         properties: &BodyProperties,
-        library: &mut Library,
-    ) -> Found {
+        cache: &mut PartsCache,
+    ) -> Described {
         if self.unbuilt.contains(entity) {
-            return Found::Loading;
+            return Described::Loading;
         }
-        let Ok(found) = self.colliders.get(entity) else { return Found::Nothing };
+        let Ok(found) = self.colliders.get(entity) else { return Described::Nothing };
         if found.is_disabled || found.layers.filters.0 & self.character_layers.0.0 == 0 {
-            return Found::Nothing;
+            return Described::Nothing;
         }
         let owner_entity = found.owner.map(|owner| owner.body);
         let owner = owner_entity.and_then(|owner| self.owners.get(owner).ok());
@@ -81,7 +137,7 @@ impl Colliders<'_, '_> {
         });
         body.layers = found.layers.memberships.0;
         let dynamic = owner.filter(|owner| owner.kind.is_dynamic() && !owner.is_disabled);
-        body.mass = dynamic.map(|owner| self.pace.felt(owner.mass.value().into()));
+        body.mass = dynamic.map(|owner| self.speed.apparent_mass(owner.mass.value().into()));
         // Avian takes a mass of zero to be infinite.
         body.mass = body.mass.filter(|mass| mass.is_normal());
         body = properties.on(body);
@@ -90,8 +146,8 @@ impl Colliders<'_, '_> {
         }
         // While the parts hold a clone of the shape, an edit copies it to another address.
         let shape = found.collider.shape_scaled();
-        let recipe = Recipe::Collider(Arc::as_ptr(&shape.0).addr());
-        Found::Body(body, library.get(recipe, body.role, || shapes::parts(shape)))
+        let key = PartsKey::Collider(Arc::as_ptr(&shape.0).addr());
+        Described::Body(body, cache.get(key, body.role, || collider_shapes::parts(shape)))
     }
 }
 

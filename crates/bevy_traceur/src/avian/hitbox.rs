@@ -8,20 +8,21 @@ use avian3d::collision::collider::EnlargedAabb;
 use avian3d::prelude::*;
 use bevy::prelude::*;
 
-use super::CharacterLayers;
-use crate::level::Hierarchy;
-use crate::{Character, to_bevy};
+use crate::character::Character;
+use crate::convert::to_bevy;
+use crate::level::colliders::CharacterLayers;
+use crate::level::hierarchy::Hierarchy;
 
 /// What a character's collider was made from.
 #[derive(Component, Clone, Copy, PartialEq)]
-pub(super) struct Presence {
+pub(super) struct Hitbox {
     radius: f32,
     height: f32,
     layers: CollisionLayers,
 }
 
 pub(super) fn fit(
-    characters: Query<(Entity, &Character, &Transform, Option<&ChildOf>, Option<&Presence>)>,
+    characters: Query<(Entity, &Character, &Transform, Option<&ChildOf>, Option<&Hitbox>)>,
     hierarchy: Hierarchy,
     memberships: Res<CharacterLayers>,
     mut commands: Commands,
@@ -31,13 +32,13 @@ pub(super) fn fit(
         // Avian scales it by the transform, which Traceur does not.
         let scale =
             (hierarchy.place(parent, transform).stretch.y_axis.length() as f32).max(f32::EPSILON);
-        let wanted = Presence {
+        let wanted = Hitbox {
             radius: body.radius as f32 / scale,
             height: character.state.height().max(2.0 * body.radius) as f32 / scale,
             layers: CollisionLayers::new(memberships.0, body.collides_with),
         };
         if known != Some(&wanted) && character.state.position().is_finite() {
-            let Presence { radius, height, layers } = wanted;
+            let Hitbox { radius, height, layers } = wanted;
             let capsule =
                 Collider::capsule_endpoints(radius, Vec3::Y * radius, Vec3::Y * (height - radius));
             commands.entity(entity).try_insert((wanted, layers, Sensor, capsule));
@@ -79,12 +80,12 @@ pub(super) fn place(
     }
 }
 
-pub(super) fn withdraw(
+pub(super) fn remove(
     removed: On<Remove, Character>,
-    present: Query<(), With<Presence>>,
+    present: Query<(), With<Hitbox>>,
     mut commands: Commands,
 ) {
     if present.contains(removed.entity) {
-        commands.entity(removed.entity).try_remove::<(Presence, Sensor, Collider)>();
+        commands.entity(removed.entity).try_remove::<(Hitbox, Sensor, Collider)>();
     }
 }

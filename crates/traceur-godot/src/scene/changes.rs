@@ -6,14 +6,14 @@ use godot::prelude::*;
 
 /// Godot disconnects an object's methods when it goes, which it would not do for closures.
 #[derive(GodotClass)]
-#[class(init, internal, base = RefCounted, rename = TraceurInbox)]
-pub struct Inbox {
+#[class(init, internal, base = RefCounted, rename = TraceurChangeQueue)]
+pub struct ChangeQueue {
     /// A shape may be changed on another thread, as terrain often is.
-    news: Mutex<News>,
+    pending: Mutex<Changes>,
 }
 
 #[derive(Default)]
-pub struct News {
+pub struct Changes {
     /// The nodes that have entered or left the tree.
     pub nodes: Vec<InstanceId>,
     /// The shapes and mesh libraries that have changed.
@@ -21,22 +21,22 @@ pub struct News {
 }
 
 #[godot_api]
-impl Inbox {
+impl ChangeQueue {
     #[func]
     pub fn note_node(&self, node: Gd<Node>) {
-        self.news().nodes.push(node.instance_id());
+        self.lock().nodes.push(node.instance_id());
     }
 
     #[func]
     fn note_resource(&self, resource: i64) {
-        self.news().resources.extend(InstanceId::try_from_i64(resource));
+        self.lock().resources.extend(InstanceId::try_from_i64(resource));
     }
 
-    pub fn take(&self) -> News {
-        std::mem::take(&mut self.news())
+    pub fn take(&self) -> Changes {
+        std::mem::take(&mut self.lock())
     }
 
-    fn news(&self) -> MutexGuard<'_, News> {
-        self.news.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Changes> {
+        self.pending.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
