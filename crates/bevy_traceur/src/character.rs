@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use traceur::glam::DVec3;
-use traceur::{Controller, Drawn, Pose, State};
+use traceur::{BodyId, Controller, Drawn, Pose, State};
 
 use crate::input::CharacterInput;
 
@@ -42,6 +42,10 @@ pub struct Character {
     pub(crate) unplaced: bool,
     /// Its `Transform` as last seen or set, to tell the game's edits by.
     pub(crate) shown: Transform,
+    /// The id that it was given for want of one, which a clone on another entity must not keep.
+    pub(crate) default_id: BodyId,
+    /// Whether it sits out until what it stands on or holds is in the level.
+    pub(crate) waits: bool,
     /// Whether a fault has been reported since its last good tick.
     pub(crate) faulty: bool,
 }
@@ -61,8 +65,16 @@ impl Character {
     /// A character that starts in this state, wherever its `Transform` is.
     pub fn from_state(controller: &Controller, state: State) -> Self {
         let inner = traceur::Character::from_state(controller, state);
-        let shown = Transform::IDENTITY;
-        Self { inner, previous: state, ticked_at: None, unplaced: false, shown, faulty: false }
+        Self {
+            default_id: inner.id,
+            inner,
+            previous: state,
+            ticked_at: None,
+            unplaced: false,
+            shown: Transform::IDENTITY,
+            waits: false,
+            faulty: false,
+        }
     }
 
     /// Its state before the last tick.
@@ -72,7 +84,19 @@ impl Character {
 
     /// Puts it back in a saved state, and draws it there at once.
     pub fn restore(&mut self, state: State) {
-        (self.inner.state, self.previous, self.unplaced) = (state, state, false);
+        (self.inner.state, self.previous, self.unplaced, self.waits) = (state, state, false, false);
+    }
+
+    /// As [`Self::restore`], for a level that is still streaming in: it stays as it is until the body
+    /// that it stood on or held is there, or it is teleported.
+    pub fn load(&mut self, state: State) {
+        self.restore(state);
+        self.waits = true;
+    }
+
+    /// Whether it still waits for a body after [`Self::load`].
+    pub fn is_waiting(&self) -> bool {
+        self.waits
     }
 
     /// Where to draw it during this frame, in the world.

@@ -41,6 +41,7 @@ mod fault;
 mod gizmos;
 mod input;
 mod level;
+mod origin;
 mod plugin;
 mod rig;
 mod scenes;
@@ -60,9 +61,10 @@ pub use self::input::CharacterInput;
 #[cfg(feature = "avian")]
 pub use self::level::colliders::CharacterLayers;
 pub use self::level::components::{
-    BodyProperties, ExactBody, PersistentId, Solid, Teleported, WaitWithin,
+    BodyKey, BodyProperties, ExactBody, PersistentId, Solid, Teleported, WaitWithin,
 };
 pub use self::level::store::TraceurWorld;
+pub use self::origin::ShiftOrigin;
 pub use self::plugin::TraceurPlugin;
 pub use self::rig::{Rig, RigPlugin};
 pub use self::sets::TraceurSystems;

@@ -12,7 +12,7 @@ use traceur::{MoveId, MoveSet, Pose};
 const SCALE_NOISE: f64 = 1e-5;
 
 /// The furthest from the origin that Traceur takes a body, in metres.
-const FURTHEST: f64 = 1e9;
+pub const FURTHEST: f64 = 1e9;
 
 pub fn to_traceur(vector: Vector3) -> DVec3 {
     DVec3::new(vector.x.into(), vector.y.into(), vector.z.into())

@@ -151,6 +151,10 @@ impl TraceurFigure {
         Ok(())
     }
 
+    pub fn shift_origin(&mut self, by: DVec3) {
+        self.figures = self.figures.map(|both| both.map(|figure| figure.shifted(-by)));
+    }
+
     fn figure(&self) -> Option<Figure> {
         let ([previous, now], engine) = (self.figures?, Engine::singleton());
         let between = !engine.is_in_physics_frame();

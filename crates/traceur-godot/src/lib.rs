@@ -1,8 +1,8 @@
 //! The Traceur character controller as a Godot 4 add-on. Its interface is its Godot classes, which
 //! `docs/godot.md` and the editor's help describe.
 //!
-//! A `Stage` for each 3D world reads the scene into a `Mirror`, ticks that world's characters
-//! against it, and hands the results back to their nodes.
+//! A `Stage` for each 3D world reads the scene into a `traceur::Host`, which ticks that world's
+//! characters, and hands the results back to their nodes.
 
 // No Rust code links to this crate, and the engine's macros write `pub` accessors.
 #![allow(unreachable_pub)]
@@ -12,7 +12,7 @@ mod character;
 mod conformance;
 mod convert;
 mod figure;
-mod mirror;
+mod origin;
 mod own_shape;
 mod scene;
 mod stage;

@@ -48,6 +48,7 @@ impl Stage {
 
     pub fn leave(&mut self, id: BodyId) {
         self.characters.remove(&id);
+        self.scene.host().characters.remove(id);
     }
 
     /// The node of a body or a character.

@@ -10,11 +10,9 @@ use super::parts::Parts;
 /// The side of the cube that stands for a half-space, in metres.
 const HALF_SPACE: f64 = 20_000.0;
 
-pub(super) fn parts(shape: &SharedShape) -> Parts {
-    let mut parts = Parts::default();
+pub(super) fn fill(parts: &mut Parts, shape: &SharedShape) {
     parts.source = Some(shape.clone());
-    add(&mut parts, Pose::IDENTITY, shape);
-    parts
+    add(parts, Pose::IDENTITY, shape);
 }
 
 fn to_dvec3(vector: Vector) -> DVec3 {

@@ -147,7 +147,10 @@ impl Colliders<'_, '_> {
         // While the parts hold a clone of the shape, an edit copies it to another address.
         let shape = found.collider.shape_scaled();
         let key = PartsKey::Collider(Arc::as_ptr(&shape.0).addr());
-        Described::Body(body, cache.get(key, body.role, || collider_shapes::parts(shape)))
+        Described::Body(
+            body,
+            cache.get(key, body.role, |parts| collider_shapes::fill(parts, shape)),
+        )
     }
 }
 

@@ -1,7 +1,7 @@
 //! The components that say what an entity is to a character.
 
 use bevy::prelude::*;
-use traceur::{Body, MoveSet, Role, Shape, Surface};
+use traceur::{Body, BodyId, MoveSet, Role, Shape, Surface};
 
 use crate::convert::to_traceur;
 
@@ -125,9 +125,25 @@ impl BodyProperties {
 pub struct ExactBody(pub Body);
 
 /// Gives a body the same id on every run and machine, which a saved or sent state needs in order to
-/// find what it stood on or held. Bodies below it get ids from it and their places in the hierarchy.
+/// find what it stood on or held. Bodies below it get ids from it and the `Name`s on the way down;
+/// siblings with one name, or none, are told apart by their order.
 ///
 /// It is read when the body enters the level, so spawn it with the body.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(opaque)]
+#[reflect(Component, Clone, no_auto_register)]
+#[type_path = "bevy_traceur"]
+#[expect(clippy::exhaustive_structs, reason = "it is only an id")]
+pub struct BodyKey(pub BodyId);
+
+impl BodyKey {
+    /// The id that [`traceur::key`] gives this name, as on a server.
+    pub const fn new(name: &str) -> Self {
+        Self(traceur::key(name))
+    }
+}
+
+/// As a [`BodyKey`], but the ids of the bodies below it follow from their order alone.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, no_auto_register)]
 #[type_path = "bevy_traceur"]

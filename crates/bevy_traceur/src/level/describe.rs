@@ -9,13 +9,12 @@ use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_world_serialization::WorldAssetRoot;
-use traceur::{Aabb, Body, BodyId};
+use traceur::{Aabb, Body, Pose};
 
-use super::components::{BodyProperties, ExactBody, PersistentId, Solid, Teleported, WaitWithin};
+use super::components::{BodyProperties, ExactBody, Solid, Teleported, WaitWithin};
 use super::hierarchy::Hierarchy;
-use super::ids::of_child;
 use super::meshes::{self, Versions};
-use super::parts::{Described, Parts, PartsCache, PartsKey};
+use super::parts::{Described, PartsCache, PartsKey};
 use crate::character::Character;
 use crate::scenes::Scenes;
 
@@ -28,7 +27,6 @@ struct Node {
     exact: Option<&'static ExactBody>,
     mesh: Option<&'static Mesh3d>,
     is_scene: Has<WorldAssetRoot>,
-    persistent: Option<&'static PersistentId>,
     wait_within: Option<&'static WaitWithin>,
     is_character: Has<Character>,
     is_teleported: Has<Teleported>,
@@ -109,7 +107,7 @@ impl<'s> Sources<'_, 's> {
         let role = node.exact.map_or(properties.role, |exact| exact.role);
         let parts = if let Solid::Shape(shape) = &**solid {
             let key = PartsKey::Own(node.entity, solid.last_changed().get());
-            cache.get(key, role, || Parts::of(Ok::<_, String>(shape.clone())))
+            cache.get(key, role, |parts| parts.add(Pose::IDENTITY, Ok::<_, String>(shape.clone())))
         } else if let Some(scene) = self.scenes.pending(node.entity) {
             return self.awaited(scene);
         } else if let Some(mesh) = node.mesh {
@@ -119,9 +117,9 @@ impl<'s> Sources<'_, 's> {
             match (cache.find(key, role), asset) {
                 (Some(parts), _) => parts,
                 (None, None) => return self.awaited(mesh.id().untyped()),
-                (None, Some(asset)) => {
-                    cache.get(key, role, || Parts::of(meshes::shape(asset, hull, stretch, role)))
-                }
+                (None, Some(asset)) => cache.get(key, role, |parts| {
+                    parts.add(Pose::IDENTITY, meshes::shape(asset, hull, stretch, role))
+                }),
             }
         } else {
             return Described::Nothing;
@@ -150,16 +148,5 @@ impl<'s> Sources<'_, 's> {
             .find_map(|above| Some((above.entity, above.wait_within?.0)))?;
         let origin = self.hierarchy.locate(owner)?.pose.position;
         Some(Aabb::new(origin, origin).grown(reach.into()))
-    }
-
-    pub(crate) fn persistent_id(&self, entity: Entity) -> Option<BodyId> {
-        let node = self.nodes.get(entity).ok()?;
-        if let Some(id) = node.persistent {
-            return Some(BodyId(id.0.into()));
-        }
-        let parent = node.parent?.parent();
-        let id = self.persistent_id(parent)?;
-        let place = self.children.get(parent).ok()?.iter().position(|child| child == entity)?;
-        Some(of_child(id, place))
     }
 }

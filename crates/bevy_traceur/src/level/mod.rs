@@ -16,13 +16,14 @@ mod sync;
 
 use bevy::prelude::*;
 
-use self::components::{BodyProperties, PersistentId, Solid, Teleported, WaitWithin};
+use self::components::{BodyKey, BodyProperties, PersistentId, Solid, Teleported, WaitWithin};
 use self::store::TraceurWorld;
 use crate::sets::{TraceurSystems, Watch};
 
 pub(crate) fn plugin(app: &mut App) {
     app.register_type::<Solid>()
         .register_type::<BodyProperties>()
+        .register_type::<BodyKey>()
         .register_type::<PersistentId>()
         .register_type::<Teleported>()
         .register_type::<WaitWithin>()

@@ -5,12 +5,8 @@ use std::sync::{Arc, Weak};
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use traceur::glam::{DQuat, DVec3};
-use traceur::{Aabb, Body, BodyId, Error, Gather, Pose, Role, Shape, ShapeKind};
-
-/// Up to this many parts, handing each over is quicker than walking a tree.
-const TREELESS: usize = 4;
+use traceur::{Body, Compound, Error, Part, Pose, Role, Shape, ShapeKind};
 
 /// The least radius of a rope or bar, in metres, for a shape with no width.
 const THINNEST_LINE: f64 = 0.005;
@@ -27,63 +23,32 @@ pub(crate) enum Described {
     Exact(Body, Arc<Parts>),
 }
 
-/// Shapes, each at an offset in its body's space.
+/// A body's shapes, in the form that its role needs.
 #[derive(Default)]
 pub(crate) struct Parts {
-    pub list: Vec<(Pose, Shape)>,
-    /// Why a shape is missing from the list.
+    pub compound: Compound,
+    /// Why a shape is missing from it.
     pub fault: Option<String>,
     /// The collider's shape, kept so that no other takes the address that is its key.
     #[cfg(feature = "avian")]
     pub source: Option<avian3d::parry::shape::SharedShape>,
-    bounds: Option<Aabb>,
-    tree: Option<Bvh>,
+    role: Role,
+    count: u32,
 }
 
 impl Parts {
     pub(crate) fn add(&mut self, offset: Pose, shape: Result<Shape, impl ToString>) {
-        match shape {
-            Ok(shape) => self.list.push((offset, shape)),
-            Err(error) => self.fault = Some(error.to_string()),
+        let (role, index) = (self.role, self.count);
+        let added = shape.map_err(|error| error.to_string()).and_then(|shape| {
+            let (inner, shape) =
+                fitted(shape, role).map_err(|error| format!("{error}, as its role is {role:?}"))?;
+            let part = Part::new(index, offset.then(&inner), shape);
+            self.compound.set(index.into(), [part]).map_err(|error| error.to_string())
+        });
+        match added {
+            Ok(()) => self.count += 1,
+            Err(fault) => self.fault = Some(fault),
         }
-    }
-
-    pub(crate) fn of(shape: Result<Shape, impl ToString>) -> Self {
-        let mut parts = Self::default();
-        parts.add(Pose::IDENTITY, shape);
-        parts
-    }
-
-    /// In the body's space; `None` with no shape.
-    pub(crate) fn bounds(&self) -> Option<Aabb> {
-        self.bounds
-    }
-
-    pub(crate) fn gather(&self, id: BodyId, body: &Body, near: &mut Gather<'_>) {
-        // A part of a mover may have passed through the region and left it.
-        let local = near.local_bounds(&body.pose).union(near.local_bounds(&body.previous_pose));
-        let add = |part: u32| {
-            let (offset, shape) = &self.list[part as usize];
-            near.add_part(id, body, part, offset, shape);
-        };
-        match &self.tree {
-            Some(tree) => tree.intersect_aabb(&to_parry(local)).for_each(add),
-            None => (0..self.list.len() as u32).for_each(add),
-        }
-    }
-
-    fn finished(mut self, role: Role) -> Self {
-        for (offset, shape) in std::mem::take(&mut self.list) {
-            match fitted(shape, role) {
-                Ok((inner, shape)) => self.list.push((offset.then(&inner), shape)),
-                Err(error) => self.fault = Some(format!("{error}, as its role is {role:?}")),
-            }
-        }
-        let boxes = || self.list.iter().map(|(offset, shape)| shape.bounds().transformed(offset));
-        let tree = (self.list.len() > TREELESS)
-            .then(|| Bvh::from_iter(BvhBuildStrategy::Binned, boxes().map(to_parry).enumerate()));
-        (self.bounds, self.tree) = (boxes().reduce(Aabb::union), tree);
-        self
     }
 }
 
@@ -105,11 +70,6 @@ fn fitted(shape: Shape, role: Role) -> Result<(Pose, Shape), Error> {
         }
         _ => (Pose::IDENTITY, shape),
     })
-}
-
-pub(super) fn to_parry(bounds: Aabb) -> parry3d_f64::bounding_volume::Aabb {
-    let [min, max] = [bounds.min, bounds.max].map(|corner| corner.to_array().into());
-    parry3d_f64::bounding_volume::Aabb::new(min, max)
 }
 
 /// All that some parts were built from.
@@ -145,14 +105,16 @@ impl PartsCache {
         &mut self,
         key: PartsKey,
         role: Role,
-        build: impl FnOnce() -> Parts,
+        build: impl FnOnce(&mut Parts),
     ) -> Arc<Parts> {
         self.find(key, role).unwrap_or_else(|| {
             if self.built.len() > 2 * self.in_use {
                 self.built.retain(|_, parts| parts.strong_count() > 0);
                 self.in_use = self.built.len();
             }
-            let parts = Arc::new(build().finished(role));
+            let mut parts = Parts { role, ..default() };
+            build(&mut parts);
+            let parts = Arc::new(parts);
             self.built.insert((key, discriminant(&role)), Arc::downgrade(&parts));
             parts
         })

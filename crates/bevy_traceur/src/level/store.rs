@@ -1,18 +1,18 @@
-//! The bodies of the level, and the `World` over them.
+//! The host, and the entity of each of its bodies and characters.
 
 use std::sync::Arc;
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use parry3d_f64::partitioning::Bvh;
 use traceur::glam::DVec3;
 use traceur::{
-    Aabb, Body, BodyId, Error, Gather, Gravity, Pose, Shape, SimpleWorld, fresh_revision,
+    Aabb, Body, BodyId, Cache, Capsule, Error, Gather, Gravity, Hit, Host, Pose, QueryFilter,
+    Shape, World,
 };
 
-use super::ids::entity_of;
-use super::parts::{Parts, to_parry};
+use super::parts::Parts;
+use crate::convert::to_traceur;
 
 /// The level as the last tick saw it: every [`Solid`](crate::Solid), and every collider of Avian's.
 /// It is a [`traceur::World`], so `&*level` is what probes, sweeps and poses take.
@@ -32,37 +32,22 @@ use super::parts::{Parts, to_parry};
 /// ```
 #[derive(Resource, Default)]
 pub struct TraceurWorld {
-    /// Each one's place here is its leaf in the tree.
-    entries: Vec<Option<Entry>>,
-    vacant: Vec<u32>,
-    tree: Bvh,
-    by_id: HashMap<BodyId, u32>,
-    by_entity: EntityHashMap<u32>,
-    /// The last holder of each id that does not spell out its entity.
-    named: HashMap<BodyId, Entity>,
+    pub(crate) host: Host,
+    bodies: EntityHashMap<(BodyId, Arc<Parts>)>,
+    /// The last holder of each id. One that has gone stays for a tick at least, for events to name.
+    entities: HashMap<BodyId, Entity>,
     /// Those of the last tick. Their ids are the game's to choose, and may be those of bodies too.
     pub(crate) characters: HashMap<BodyId, Entity>,
-    /// Holds gravity and the game's unloaded regions, and no body.
-    ambient: SimpleWorld,
     /// Whether gravity has been set.
     pub(crate) has_gravity: bool,
     /// Where something is loading; `None` for anywhere.
     pub(super) loading: EntityHashMap<Option<Aabb>>,
 }
 
-struct Entry {
-    entity: Entity,
-    id: BodyId,
-    body: Body,
-    parts: Arc<Parts>,
-    /// Each body has its own, so that a change is only seen by the characters near it.
-    stamp: u64,
-}
-
 impl TraceurWorld {
     /// The entity of a body that a state, contact or hit names. It may have been despawned since.
     pub fn entity(&self, id: BodyId) -> Option<Entity> {
-        entity_of(id).or_else(|| self.named.get(&id).copied())
+        self.entities.get(&id).copied()
     }
 
     /// The entity of a character that played the last tick, as a contact with `is_character` names it.
@@ -72,30 +57,52 @@ impl TraceurWorld {
 
     /// The id of an entity's body, if it has one.
     pub fn id(&self, entity: Entity) -> Option<BodyId> {
-        self.entry(entity).map(|entry| entry.id)
+        self.bodies.get(&entity).map(|&(id, _)| id)
     }
 
     /// Every body, in no particular order.
     pub fn bodies(&self) -> impl Iterator<Item = (Entity, &Body)> {
-        self.entries.iter().flatten().map(|entry| (entry.entity, &entry.body))
+        self.host.world.iter().filter_map(|(id, body)| Some((self.entity(id)?, body)))
     }
 
     /// The shapes of an entity's body, each with its offset in the body's space.
     pub fn shapes(&self, entity: Entity) -> impl Iterator<Item = (Pose, &Shape)> {
-        let parts = self.entry(entity).into_iter().flat_map(|entry| &entry.parts.list);
-        parts.map(|(offset, shape)| (*offset, shape))
+        let parts = self.bodies.get(&entity).into_iter().flat_map(|(_, it)| it.compound.parts());
+        parts.map(|part| (part.offset, &part.shape))
+    }
+
+    /// The first solid or character on the way from `from` to `from + motion`, and its entity.
+    pub fn ray(&self, from: Vec3, motion: Vec3, filter: QueryFilter) -> Option<(Entity, Hit)> {
+        self.sweep(Capsule::sphere(to_traceur(from), 0.0), motion, filter)
+    }
+
+    /// The first solid or character that a capsule meets as it travels by `motion`, and its entity.
+    pub fn sweep(
+        &self,
+        capsule: Capsule,
+        motion: Vec3,
+        filter: QueryFilter,
+    ) -> Option<(Entity, Hit)> {
+        let (mut cache, characters) = (Cache::new(), self.host.characters.capsules(filter));
+        let hit = cache
+            .space(self, filter.bodies)
+            .among(characters)
+            .sweep(capsule, to_traceur(motion))?;
+        let entity =
+            if hit.is_character { self.character(hit.body) } else { self.entity(hit.body) };
+        Some((entity?, hit))
     }
 
     /// Sets gravity. With Avian, each change of its `Gravity` does so too.
     pub fn set_gravity(&mut self, gravity: Gravity) -> Result<(), Error> {
-        self.ambient.set_gravity(gravity)?;
+        self.host.world.set_gravity(gravity)?;
         self.has_gravity = true;
         Ok(())
     }
 
     /// Names all the regions that the game has yet to stream in. A character about to enter one waits.
     pub fn set_unloaded(&mut self, regions: impl IntoIterator<Item = Aabb>) {
-        self.ambient.set_unloaded(regions);
+        self.host.world.set_unloaded(regions);
     }
 
     /// The entities whose scene, mesh or collider is still loading.
@@ -103,8 +110,17 @@ impl TraceurWorld {
         self.loading.keys().copied()
     }
 
+    /// Ticks the characters that have been lent to the host. Each keeps its own fault.
+    pub(crate) fn tick(&mut self, dt: f64) {
+        // They tick in this world rather than the host's, which knows nothing of what is loading.
+        let mut characters = std::mem::take(&mut self.host.characters);
+        characters.retain(|id| self.characters.contains_key(&id));
+        characters.tick(self, dt).ok();
+        self.host.characters = characters;
+    }
+
     pub(super) fn body_of(&self, entity: Entity) -> Option<Body> {
-        self.entry(entity).map(|entry| entry.body)
+        self.body(self.id(entity)?)
     }
 
     /// Adds or changes an entity's body. `id` is free, or is the one that it has.
@@ -115,77 +131,51 @@ impl TraceurWorld {
         body: Body,
         parts: Arc<Parts>,
     ) -> Result<(), Error> {
-        let known = self.entry(entity);
-        if known.is_some_and(|known| known.body == body && Arc::ptr_eq(&known.parts, &parts)) {
-            return Ok(());
+        let world = &mut self.host.world;
+        if self.bodies.contains_key(&entity) {
+            world.set_body(id, body)?;
+            world.set_compound(id, &parts.compound)?;
+        } else {
+            world.insert_compound(id, parts.compound.clone(), body)?;
+            self.entities.insert(id, entity);
         }
-        // Found now, while it is known whose it is.
-        body.validate()?;
-        // Refitting in place would let the tree decay as bodies travel.
-        self.remove(entity);
-        let slot = self.vacant.pop().unwrap_or_else(|| {
-            self.entries.push(None);
-            self.entries.len() as u32 - 1
-        });
-        if let Some(bounds) = parts.bounds() {
-            let [now, before] = [body.pose, body.previous_pose].map(|at| bounds.transformed(&at));
-            self.tree.insert(to_parry(now.union(before)), slot);
-        }
-        self.by_id.insert(id, slot);
-        self.by_entity.insert(entity, slot);
-        if entity_of(id).is_none() {
-            self.named.insert(id, entity);
-        }
-        self.entries[slot as usize] =
-            Some(Entry { entity, id, body, parts, stamp: fresh_revision() });
+        self.bodies.insert(entity, (id, parts));
         Ok(())
     }
 
     pub(super) fn remove(&mut self, entity: Entity) {
-        let Some(slot) = self.by_entity.remove(&entity) else { return };
-        let Some(entry) = self.entries[slot as usize].take() else { return };
-        if entry.parts.bounds().is_some() {
-            self.tree.remove(slot);
+        if let Some((id, _)) = self.bodies.remove(&entity) {
+            self.host.world.remove(id).ok();
         }
-        self.by_id.remove(&entry.id);
-        self.vacant.push(slot);
     }
 
-    fn entry(&self, entity: Entity) -> Option<&Entry> {
-        self.entries[*self.by_entity.get(&entity)? as usize].as_ref()
-    }
-
-    fn visit(&self, bounds: &Aabb, visit: impl FnMut(&Entry)) {
-        if !self.tree.is_empty() {
-            self.tree
-                .intersect_aabb(&to_parry(*bounds))
-                .filter_map(|slot| self.entries[slot as usize].as_ref())
-                .for_each(visit);
+    /// Forgets the bodies that have gone, once they outnumber the rest.
+    pub(super) fn prune(&mut self) {
+        if self.entities.len() > 2 * self.bodies.len() {
+            self.entities.retain(|&id, _| self.host.world.contains(id));
         }
     }
 }
 
-impl traceur::World for TraceurWorld {
+impl World for TraceurWorld {
     fn gather(&self, near: &mut Gather<'_>) {
-        self.visit(&near.bounds(), |entry| entry.parts.gather(entry.id, &entry.body, near));
+        self.host.world.gather(near);
     }
 
     fn body(&self, id: BodyId) -> Option<Body> {
-        self.entries[*self.by_id.get(&id)? as usize].as_ref().map(|entry| entry.body)
+        self.host.world.body(id)
     }
 
     fn revision(&self, bounds: &Aabb) -> Option<u64> {
-        let mut revision = 0u64;
-        self.visit(bounds, |entry| revision = revision.wrapping_add(entry.stamp));
-        Some(revision)
+        self.host.world.revision(bounds)
     }
 
     fn gravity(&self, at: DVec3) -> DVec3 {
-        self.ambient.gravity(at)
+        self.host.world.gravity(at)
     }
 
     fn is_loaded(&self, bounds: &Aabb) -> bool {
         let touches = |region: &Option<Aabb>| region.is_none_or(|region| region.intersects(bounds));
-        self.ambient.is_loaded(bounds) && !self.loading.values().any(touches)
+        self.host.world.is_loaded(bounds) && !self.loading.values().any(touches)
     }
 }

@@ -6,11 +6,10 @@ use std::time::Duration;
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use traceur::World as _;
 
 use super::components::Teleported;
 use super::describe::Sources;
-use super::ids::id_of;
+use super::ids::{Keys, id_of};
 use super::meshes::Versions;
 use super::parts::{Described, Parts, PartsCache};
 use super::stale::Stale;
@@ -54,7 +53,7 @@ impl LevelFaults<'_, '_> {
 pub(super) fn sync(
     (mut level, mut stale, mut versions): (ResMut<TraceurWorld>, ResMut<Stale>, ResMut<Versions>),
     mut cache: Local<PartsCache>,
-    sources: Sources,
+    (sources, keys): (Sources, Keys),
     teleported: Query<Entity, With<Teleported>>,
     mut faults: LevelFaults,
     mut commands: Commands,
@@ -63,8 +62,35 @@ pub(super) fn sync(
     let describe =
         |entity| (entity, sources.describe(entity, &mut stale.watched, &mut cache, &mut versions));
     let mut found: Vec<(Entity, Described)> = entities.into_iter().map(describe).collect();
-    // What has gone goes first, so that what replaces it can take its `PersistentId`.
+    // What has gone goes first, so that what replaces it can take its key.
     found.sort_by_key(|(_, found)| matches!(found, Described::Body(..) | Described::Exact(..)));
+
+    if !found.is_empty() {
+        level.prune();
+    }
+    let mut known_keys = EntityHashMap::default();
+    let mut put = |level: &mut TraceurWorld, entity, body, parts: Arc<Parts>| {
+        let mut fault =
+            parts.fault.as_ref().map(|why| format!("characters pass through it: {why}"));
+        let mut id = level.id(entity);
+        if id.is_none()
+            && let Some((key, _)) = keys.find(entity, &mut known_keys)
+        {
+            match level.entity(key).filter(|&other| level.id(other) == Some(key)) {
+                Some(other) => {
+                    fault = Some(format!(
+                        "its `BodyKey` or `PersistentId` is ignored, as entity {other} has the same"
+                    ))
+                }
+                None => id = Some(key),
+            }
+        }
+        if let Err(error) = level.put(entity, id.unwrap_or(id_of(entity)), body, parts) {
+            level.remove(entity);
+            return Some(format!("characters pass through it: {error}"));
+        }
+        fault
+    };
 
     for (entity, found) in found {
         if !matches!(found, Described::Loading) {
@@ -95,36 +121,13 @@ pub(super) fn sync(
                     // If nothing moves it again, it comes to rest.
                     stale.touch(entity);
                 }
-                put(&mut level, &sources, entity, body, parts)
+                put(&mut level, entity, body, parts)
             }
-            Described::Exact(body, parts) => put(&mut level, &sources, entity, body, parts),
+            Described::Exact(body, parts) => put(&mut level, entity, body, parts),
         };
         faults.report(entity, fault);
     }
     for entity in &teleported {
         commands.entity(entity).try_remove::<Teleported>();
     }
-}
-
-/// Gives what was wrong, if anything was.
-fn put(
-    level: &mut TraceurWorld,
-    sources: &Sources,
-    entity: Entity,
-    body: traceur::Body,
-    parts: Arc<Parts>,
-) -> Option<String> {
-    let mut fault = parts.fault.as_ref().map(|why| format!("characters pass through it: {why}"));
-    let id = level.id(entity).unwrap_or_else(|| match sources.persistent_id(entity) {
-        Some(id) if level.body(id).is_some() => {
-            fault = Some(format!("its `PersistentId` is ignored, as another body has the id {id}"));
-            id_of(entity)
-        }
-        id => id.unwrap_or(id_of(entity)),
-    });
-    if let Err(error) = level.put(entity, id, body, parts) {
-        level.remove(entity);
-        return Some(format!("characters pass through it: {error}"));
-    }
-    fault
 }

@@ -8,6 +8,7 @@ mod skeleton;
 use bevy::app::AnimationSystems;
 use bevy::prelude::*;
 use bevy::transform::TransformSystems;
+use traceur::glam::DVec3;
 use traceur_pose::{Figure, Stride};
 
 use self::bones::Bones;
@@ -81,6 +82,11 @@ impl Rig {
     /// From hip to ankle, in metres, once the model has been spawned and its legs found.
     pub fn leg_length(&self) -> Option<f64> {
         Some(self.skeleton.as_ref()?.as_ref().ok()?.leg_length)
+    }
+
+    pub(crate) fn shift_origin(&mut self, by: DVec3) {
+        self.figure = self.figure.map(|figure| figure.shifted(-by));
+        self.feet.shift_origin(by);
     }
 
     /// Why the model cannot be posed. It is sent as a [`Fault`] too.

@@ -60,6 +60,12 @@ impl Feet {
         Ok(())
     }
 
+    pub(crate) fn shift_origin(&mut self, by: DVec3) {
+        for leg in self.results.iter_mut().flatten().flat_map(|(planted, _)| &mut planted.legs) {
+            leg.joints = moved(leg.joints, DAffine3::from_translation(-by));
+        }
+    }
+
     pub(crate) fn pose(
         &mut self,
         of: &Character,

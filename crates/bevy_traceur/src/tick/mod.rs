@@ -12,7 +12,7 @@ use crate::character::Character;
 use crate::convert::tick_length;
 use crate::input::CharacterInput;
 use crate::level::hierarchy::Hierarchy;
-use crate::level::ids::{entity_of, id_of};
+use crate::level::ids::id_of;
 use crate::sets::TraceurSystems;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -42,8 +42,8 @@ fn enter(
 ) {
     let entity = inserted.entity;
     let Ok((mut character, transform, parent)) = characters.get_mut(entity) else { return };
-    if character.id == traceur::BodyId::default() || entity_of(character.id).is_some() {
-        character.id = id_of(entity);
+    if character.id == character.default_id || character.id == traceur::BodyId::default() {
+        (character.id, character.default_id) = (id_of(entity), id_of(entity));
     }
     character.shown = *transform;
     if character.unplaced {

@@ -4,7 +4,8 @@ use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy_traceur::traceur::glam::DVec3;
 use bevy_traceur::traceur::{
-    BodyId, Button, Controller, Event, Mode, Motor, Move, MoveId, Role, State, Traversal,
+    BodyId, Button, Capsule, Controller, Event, Mode, Motor, Move, MoveId, QueryFilter, Role,
+    State, Traversal,
 };
 use bevy_traceur::{BodyProperties, Character, CharacterEvent, PersistentId, Solid, TraceurWorld};
 
@@ -210,9 +211,47 @@ fn what_a_game_stores_never_changes() {
     assert_eq!(ids.collect::<Vec<_>>(), [0x5790_6AC2_1D0E_5847, 0x61B5_BF65_4C85_EB80]);
 
     let registry = game.world().resource::<AppTypeRegistry>().read();
-    let level = ["Solid", "BodyProperties", "PersistentId", "Teleported", "WaitWithin"];
+    let level = ["Solid", "BodyKey", "BodyProperties", "PersistentId", "Teleported", "WaitWithin"];
     for name in level.into_iter().chain(["Character", "CharacterInput", "CharacterLayers", "Dials"])
     {
         assert!(registry.get_with_type_path(&format!("bevy_traceur::{name}")).is_some(), "{name}");
     }
+}
+
+#[test]
+fn a_character_with_a_bad_input_still_falls_and_one_with_a_bad_state_can_be_mended() {
+    let mut game = Game::new();
+    game.floor();
+    let (idle, lost) = (game.hero([0.0, 1.0, 0.0]), game.hero([5.0, 1.0, 0.0]));
+    game.input(idle).movement = Vec3::NAN;
+    game.get_mut::<Character>(lost).restore(State::new(DVec3::NAN));
+    game.frames(40);
+    assert_near(game.feet(idle).y, 0.0, TOUCHING);
+    game.get_mut::<Character>(lost).restore(State::new([5.0, 1.0, 0.0]));
+    game.frames(40);
+    assert_near(game.feet(lost).y, 0.0, TOUCHING);
+    assert_eq!(game.faults().iter().map(|it| it.entity).collect::<Vec<_>>(), [idle, lost]);
+}
+
+#[test]
+fn rays_and_sweeps_hit_characters_and_walls() {
+    let mut game = Game::new();
+    game.floor();
+    let wall = game.block([8.5, 2.0, 0.0], [1.0, 4.0, 4.0]);
+    let (hero, target) = (game.hero([0.0; 3]), game.hero([4.0, 0.0, 0.0]));
+    game.frames(2);
+    let others = QueryFilter::ALL.except(game.get::<Character>(hero).id);
+    let ray = |game: &Game, z, filter| {
+        let (entity, hit) = game.level().ray(vec3(0.0, 1.0, z), Vec3::X * 10.0, filter).unwrap();
+        (entity, hit.is_character, (hit.point.x * 10.0).round() / 10.0)
+    };
+    assert_eq!(ray(&game, 0.0, others), (target, true, 3.7));
+    assert_eq!(ray(&game, 0.0, QueryFilter::layers(u32::MAX, 0)), (wall, false, 8.0));
+    assert_eq!(ray(&game, 0.5, others), (wall, false, 8.0));
+    let ball = Capsule::sphere(DVec3::new(0.0, 1.0, 0.5), 0.3);
+    assert_eq!(game.level().sweep(ball, Vec3::X * 10.0, others).unwrap().0, target);
+
+    game.edit(target).despawn();
+    game.frames(1);
+    assert_eq!(ray(&game, 0.0, others), (wall, false, 8.0));
 }

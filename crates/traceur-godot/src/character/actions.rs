@@ -66,13 +66,22 @@ impl TraceurCharacter {
         self.core.state.to_bytes().into()
     }
 
-    /// Restores what `save_state` gave. What it stood on or held is found by its path in the tree,
-    /// and should first be put back where it was. After an error nothing has changed.
+    /// Restores what `save_state` gave. What it stood on or held is found by its `traceur_key` or
+    /// its path, and should first be put back where it was. After an error nothing has changed.
     #[func(gd_self)]
     fn load_state(mut this: Gd<Self>, bytes: PackedByteArray) -> Status {
         let state = State::from_bytes(bytes.as_slice()).map_err(|error| error.to_string());
         let loaded = state.and_then(|state| this.bind_mut().restore(state));
         Self::show(&this, loaded)
+    }
+
+    /// Like `load_state`, for a level that is still streaming in: it stays as it is until the body
+    /// that it stood on or held is in the tree, or it is teleported.
+    #[func(gd_self)]
+    fn load_state_and_wait(mut this: Gd<Self>, bytes: PackedByteArray) -> Status {
+        let status = Self::load_state(this.clone(), bytes);
+        this.bind_mut().waits |= status == Status::OK;
+        status
     }
 
     /// Says that a moving body is being put somewhere else, so that it carries and pushes no
@@ -101,11 +110,12 @@ impl TraceurCharacter {
         scene.catch_up();
         state.base().into_iter().chain(state.rope()).for_each(|held| scene.settle(held));
         (self.core.state, self.previous, self.jumped) = (state, Some(state), true);
+        self.waits = false;
         Ok(())
     }
 
     /// Moves the node to its character at once, if the change that moved that one was made.
-    fn show(this: &Gd<Self>, change: Result<(), String>) -> Status {
+    pub fn show(this: &Gd<Self>, change: Result<(), String>) -> Status {
         if change.is_ok() && this.is_inside_tree() {
             let transform = this.bind().transform();
             Outcome { transform, jumped: true, signals: Vec::new() }.place(this);

@@ -2,11 +2,11 @@
 
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::prelude::*;
-use traceur::{Aabb, Character, Controller, Crowd};
+use traceur::glam::DVec3;
+use traceur::{Aabb, World};
 
 use super::node::TraceurCharacter;
 use super::outcome::Outcome;
-use crate::convert::ErrorLatch;
 use crate::stage::{Shared, Stage};
 
 /// Characters move after every node with a lower `process_physics_priority`, so after their input
@@ -27,12 +27,7 @@ pub struct Clock {
     world: InstanceId,
     /// Time that was too short for a tick, in a game that is slowed almost to a stop.
     unplayed: f64,
-    crowd: Crowd,
-    /// A crowd ticks a slice, so each character trades places with one of these for the tick.
-    stand_ins: Vec<Character>,
-    watched: Vec<Aabb>,
     ticks: u64,
-    errors: ErrorLatch,
     base: Base<Node>,
 }
 
@@ -68,11 +63,7 @@ impl Clock {
             stage: stage.clone(),
             world: world.instance_id(),
             unplayed: 0.0,
-            crowd: Crowd::new(),
-            stand_ins: Vec::new(),
-            watched: Vec::new(),
             ticks: 0,
-            errors: ErrorLatch::default(),
             base,
         });
         clock.set_name("Traceur");
@@ -88,30 +79,30 @@ impl Clock {
     fn tick(&mut self, dt: f64) -> Vec<(Gd<TraceurCharacter>, Outcome)> {
         let stage = &mut *self.stage.borrow_mut();
         let playing = stage.characters.values().filter(|node| node.can_process());
-        let mut players: Vec<Gd<TraceurCharacter>> = playing.cloned().map(Gd::cast).collect();
-        if self.stand_ins.len() != players.len() {
-            self.stand_ins.resize(players.len(), Character::new(&Controller::default(), [0.0; 3]));
-        }
-        self.watched.clear();
-        self.watched.extend(players.iter_mut().map(|node| node.bind_mut().prepare(dt)));
-        stage.scene.advance(&self.watched);
-        for (node, stand_in) in players.iter_mut().zip(&mut self.stand_ins) {
-            let mut node = node.bind_mut();
-            node.read_gravity(stage.scene.world().gravity);
-            std::mem::swap(&mut node.core, stand_in);
-        }
-        let ticked = self.crowd.tick(&mut self.stand_ins, stage.scene.world(), dt);
-        if ticked.is_ok() {
-            stage.scene.push(self.stand_ins.iter().flat_map(|played| played.report().impulses()));
-        }
-        for (node, played) in players.iter_mut().zip(&mut self.stand_ins) {
-            std::mem::swap(&mut node.bind_mut().core, played);
-        }
-        if players.first().and_then(|first| self.errors.accept(first, ticked)).is_none() {
+        let mut nodes: Vec<Gd<TraceurCharacter>> = playing.cloned().map(Gd::cast).collect();
+        let watched: Vec<Aabb> = nodes.iter_mut().map(|node| node.bind_mut().prepare(dt)).collect();
+        stage.scene.advance(&watched);
+        if nodes.is_empty() {
             return Vec::new();
         }
+
+        let host = stage.scene.host();
+        host.characters.retain(|id| stage.characters.get(&id).is_some_and(|it| it.can_process()));
+        for node in &mut nodes {
+            node.bind_mut().lend(&mut host.characters, host.world.gravity(DVec3::ZERO));
+        }
+        // Each character keeps its own fault.
+        host.characters.tick(&host.world, dt).ok();
+        let mut pushes = Vec::new();
+        for node in &mut nodes {
+            let mut character = node.bind_mut();
+            character.take_back(&mut host.characters);
+            pushes.extend(character.core.report().impulses());
+        }
+        stage.scene.push(&pushes);
+
         self.ticks += 1;
-        let outcomes = players.into_iter().zip(self.ticks..).map(|(mut node, turn)| {
+        let outcomes = nodes.into_iter().zip(self.ticks..).map(|(mut node, turn)| {
             let mut character = node.bind_mut();
             let core = &character.core;
             if turn.is_multiple_of(SEARCH_EVERY) {

@@ -4,7 +4,7 @@ mod actions;
 mod clock;
 mod hitbox;
 pub mod node;
-mod outcome;
+pub mod outcome;
 mod readings;
 mod tick;
 

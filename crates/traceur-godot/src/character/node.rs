@@ -88,6 +88,9 @@ pub struct TraceurCharacter {
     pub(super) jumped: bool,
     /// How many ticks it has had since it entered the tree.
     pub(super) age: u64,
+    /// Whether it sits out until what it stands on or holds is in the tree.
+    pub(super) waits: bool,
+    pub(super) tick_errors: ErrorLatch,
     pub(super) hitbox: Hitbox,
     pub(super) gravity_errors: ErrorLatch,
     base: Base<AnimatableBody3D>,

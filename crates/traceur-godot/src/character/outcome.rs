@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use godot::classes::PhysicsServer3D;
 use godot::classes::physics_server_3d::BodyMode;
+use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use traceur::Event;
 
@@ -32,11 +32,7 @@ impl Outcome {
         let placed = node.get_transform();
         node.bind_mut().placed = Some(placed);
         if self.jumped {
-            // Godot gives a kinematic body the velocity of its last move, and flings what it touches.
-            let (mut server, body) = (PhysicsServer3D::singleton(), node.get_rid());
-            server.body_set_mode(body, BodyMode::STATIC);
-            node.force_update_transform();
-            server.body_set_mode(body, BodyMode::KINEMATIC);
+            jump(node.clone().upcast());
             node.reset_physics_interpolation();
         }
     }
@@ -51,6 +47,17 @@ impl Outcome {
         if is_present(&node) {
             node.emit_signal(ticked, vslice![dt]);
         }
+    }
+}
+
+/// Tells physics where a body's node is. Godot would give a kinematic body the velocity of that move,
+/// and fling what it touches.
+pub fn jump(mut node: Gd<PhysicsBody3D>) {
+    let (mut server, body) = (PhysicsServer3D::singleton(), node.get_rid());
+    if server.body_get_mode(body) == BodyMode::KINEMATIC {
+        server.body_set_mode(body, BodyMode::STATIC);
+        node.force_update_transform();
+        server.body_set_mode(body, BodyMode::KINEMATIC);
     }
 }
 

@@ -2,10 +2,14 @@
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use traceur::{BodyId, Cache, Controller, Error, Input, State, World};
+use traceur::glam::DVec3;
+use traceur::{BodyId, Cache, Capsule, Controller, Error, Input, QueryFilter, State, World};
 
 use super::node::TraceurCharacter;
-use crate::convert::{accept, frame, move_named, to_godot, to_traceur};
+use crate::convert::{
+    FURTHEST, accept, each_in_range, frame, in_range, move_named, to_godot, to_traceur,
+};
+use crate::stage::Shared;
 use crate::verdict::TraceurVerdict;
 
 #[godot_api(secondary)]
@@ -64,15 +68,34 @@ impl TraceurCharacter {
     /// the `tag` of its surface.
     #[func]
     fn get_contacts(&self) -> Array<VarDictionary> {
-        let contacts = self.core.report().contacts().iter().map(|contact| {
-            let mut entry = VarDictionary::new();
-            entry.set("position", to_godot(contact.point));
-            entry.set("normal", to_godot(contact.normal));
-            entry.set("tag", contact.tag.cast_signed());
-            entry.set("collider", &self.node(contact.body).to_variant());
-            entry
-        });
-        contacts.collect()
+        let contacts = self.core.report().contacts().iter();
+        contacts.map(|it| self.touch(it.point, it.normal, it.tag, it.body)).collect()
+    }
+
+    /// The first solid or other character in its `collision_mask` that a ball meets on its way from
+    /// `from` to `to`; with a `radius` of 0, a ray. It has the keys of a contact and the `fraction`
+    /// of the way that was free, or is empty.
+    #[func]
+    fn cast_sphere(&mut self, from: Vector3, to: Vector3, radius: f64) -> VarDictionary {
+        let checked = each_in_range("from", from, -FURTHEST, FURTHEST)
+            .and(each_in_range("to", to, -FURTHEST, FURTHEST))
+            .and(in_range("radius", radius, 0.0, FURTHEST));
+        let stage = accept(&self.base(), checked).and_then(|()| self.current_stage());
+        let (from, to, mask) = (to_traceur(from), to_traceur(to), self.base().get_collision_mask());
+        let (ball, filter) =
+            (Capsule::sphere(from, radius), QueryFilter::layers(mask, mask).except(self.core.id));
+        let hit =
+            stage.and_then(|stage| stage.borrow_mut().scene.host().sweep(ball, to - from, filter));
+        let Some(hit) = hit else { return VarDictionary::new() };
+        let mut entry = self.touch(hit.point, hit.normal, hit.surface.tag, hit.body);
+        entry.set("fraction", hit.fraction);
+        entry
+    }
+
+    /// Whether it still waits for a body after `load_state_and_wait`.
+    #[func]
+    fn is_waiting(&self) -> bool {
+        self.waits
     }
 
     /// Where to draw it in this frame: eased over steps, and blended between ticks.
@@ -125,19 +148,37 @@ impl TraceurCharacter {
         self.stage.as_ref()?.borrow().node(id)
     }
 
+    fn touch(&self, point: DVec3, normal: DVec3, tag: u64, body: BodyId) -> VarDictionary {
+        let mut entry = VarDictionary::new();
+        entry.set("position", to_godot(point));
+        entry.set("normal", to_godot(normal));
+        entry.set("tag", tag.cast_signed());
+        entry.set("collider", &self.node(body).to_variant());
+        entry
+    }
+
+    /// Its stage, with the nodes that have come and gone taken in.
+    fn current_stage(&self) -> Option<Shared> {
+        let stage = self.stage.clone().ok_or("it can only probe inside the tree of a running game");
+        accept(&self.base(), stage).inspect(|stage| stage.borrow_mut().scene.catch_up())
+    }
+
     fn ask<T>(
         &mut self,
         probe: impl FnOnce(&Controller, &State, &Input, &dyn World, &mut Cache) -> Result<T, Error>,
     ) -> Option<T> {
-        let stage = self.stage.clone().ok_or("it can only probe inside the tree of a running game");
-        let stage = accept(&self.base(), stage)?;
-        let scene = &mut stage.borrow_mut().scene;
-        scene.catch_up();
+        let stage = self.current_stage()?;
         self.catch_up();
         let core = &mut self.core;
         let mut input = core.input;
         input.buttons = self.latch.held();
-        let answer = probe(&core.controller, &core.state, &input, scene.world(), &mut core.cache);
+        let answer = probe(
+            &core.controller,
+            &core.state,
+            &input,
+            stage.borrow().scene.world(),
+            &mut core.cache,
+        );
         accept(&self.base(), answer)
     }
 }

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use traceur::glam::DVec3;
-use traceur::{Aabb, State};
+use traceur::{Aabb, Characters, State};
 
 use super::node::TraceurCharacter;
 use super::outcome::{Outcome, signal};
@@ -21,7 +21,7 @@ const WEIGHTLESS_TICKS: u64 = 2;
 
 impl TraceurCharacter {
     /// Follows the node, if the game has moved or turned it.
-    pub(super) fn follow_node(&mut self) {
+    pub fn follow_node(&mut self) {
         let transform = self.base().get_transform();
         if self.placed == Some(transform) || !self.base().is_inside_tree() {
             return;
@@ -66,14 +66,38 @@ impl TraceurCharacter {
         self.catch_up();
         self.core.input.buttons = self.latch.next_tick();
         let (state, body) = (self.core.state, self.core.controller.tuning().body);
+        // A teleport ends the wait.
+        self.waits &= self.previous.is_some_and(|before| before.position() == state.position());
         self.previous = Some(state);
         let (feet, ahead) = (state.position(), state.velocity() * dt);
         Aabb::around([feet, feet + ahead, feet + state.up() * body.height])
             .grown(body.radius + WATCHED)
     }
 
-    /// `usual` is the gravity outside any area.
-    pub fn read_gravity(&mut self, usual: DVec3) {
+    /// Hands the character to the host for a tick. `gravity` is that outside any area.
+    pub fn lend(&mut self, host: &mut Characters, gravity: DVec3) {
+        self.read_gravity(gravity);
+        let lent = host.lend(&mut self.core).and(host.set_waiting(self.core.id, self.waits));
+        accept(&self.base(), lent);
+    }
+
+    pub fn take_back(&mut self, host: &mut Characters) {
+        host.take_back(&mut self.core);
+        self.waits = self.waits && host.waiting().any(|(id, _)| id == self.core.id);
+        let fault = self.core.fault().map(|fault| format!("it is held still, since {fault}"));
+        let node = self.to_gd();
+        self.tick_errors.accept(&node, fault.map_or(Ok(()), Err));
+    }
+
+    /// Follows the host's shift of the origin. Its node must be placed next.
+    pub fn shift_origin(&mut self, by: DVec3) {
+        // A state that is out of range is reported by its tick.
+        for state in self.previous.iter_mut().chain([&mut self.core.state]) {
+            state.shift_origin(by).ok();
+        }
+    }
+
+    fn read_gravity(&mut self, usual: DVec3) {
         self.age += 1;
         let felt =
             if self.age > WEIGHTLESS_TICKS { to_traceur(self.base().get_gravity()) } else { usual };

@@ -9,11 +9,10 @@ use godot::classes::{
 use godot::obj::NewGd;
 use godot::prelude::*;
 use traceur::glam::DVec3;
-use traceur::{Aabb, Body, BodyId, Pose, Role, Shape, ShapeKind, Surface};
+use traceur::{Aabb, Body, BodyId, Pose, Role, Shape, ShapeKind, SimpleWorld, Surface};
 use traceur_conformance::Unsupported;
 
 use crate::convert::to_godot;
-use crate::mirror::Mirror;
 use crate::scene::Scene;
 use crate::surface::TraceurSurface;
 use crate::volumes::{TraceurLadder, TraceurRope, TraceurSensor, TraceurWater};
@@ -40,7 +39,7 @@ impl Level {
         self.set_gravity(DVec3::new(0.0, -9.81, 0.0));
     }
 
-    pub fn advance(&mut self) -> Mirror {
+    pub fn advance(&mut self) -> SimpleWorld {
         self.scene.advance(&[Aabb::new([-EXTENT; 3], [EXTENT; 3])]);
         self.scene.world().clone()
     }

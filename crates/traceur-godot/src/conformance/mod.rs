@@ -10,11 +10,10 @@ use std::thread::{self, JoinHandle};
 
 use godot::prelude::*;
 use traceur::glam::DVec3;
-use traceur::{Body, BodyId, Impulse, Pose, Shape, World};
+use traceur::{Body, BodyId, Impulse, Pose, Shape, SimpleWorld, World};
 use traceur_conformance::{ConformanceReport, Host, Outcome, Prop, Unsupported};
 
 use self::level::Level;
-use crate::mirror::Mirror;
 
 enum Request {
     Call(Box<dyn FnOnce(&mut Level) + Send>),
@@ -23,7 +22,7 @@ enum Request {
 
 struct Remote {
     requests: Sender<Request>,
-    world: Mirror,
+    world: SimpleWorld,
 }
 
 impl Remote {
@@ -88,7 +87,7 @@ impl Host for Remote {
 
     fn apply_impulse(&mut self, impulse: &Impulse) -> Result<(), Unsupported> {
         let impulse = *impulse;
-        self.call(move |level| level.scene.push([&impulse].into_iter()));
+        self.call(move |level| level.scene.push(&[impulse]));
         Ok(())
     }
 }
@@ -114,7 +113,7 @@ impl TraceurConformance {
     #[func]
     fn start(root: Gd<Node3D>) -> Option<Gd<Self>> {
         let (level, (sender, requests)) = (Level::new(root)?, channel());
-        let mut host = Remote { requests: sender, world: Mirror::default() };
+        let mut host = Remote { requests: sender, world: SimpleWorld::default() };
         let suite = Some(thread::spawn(move || traceur_conformance::run(&mut host)));
         Some(Gd::from_object(Self {
             level,

@@ -1,4 +1,4 @@
-//! Reads a Godot scene into a [`Mirror`].
+//! Reads a Godot scene into a [`Host`].
 //!
 //! Godot signals that a node has come or gone, or that a shape resource has changed. It does not
 //! signal that a body has moved or changed its layers, so those are read: on every tick for what
@@ -21,17 +21,16 @@ use godot::classes::PhysicsServer3D;
 use godot::classes::physics_server_3d::AreaParameter;
 use godot::prelude::*;
 use traceur::glam::DVec3;
-use traceur::{Aabb, BodyId, Impulse};
+use traceur::{Aabb, Body, BodyId, Compound, Error, Gravity, Host, Impulse, SimpleWorld};
 
 use self::changes::{ChangeQueue, Changes};
-use self::identity::id_for;
+use self::identity::{chosen_key, id_for, is_leaving};
 use self::kind::Kind;
 use self::shapes::Shapes;
-use self::source::Source;
+use self::source::{Key, Source};
 use self::tracked::{Reading, Tracked};
 use self::unsupported::UnsupportedBodies;
-use crate::convert::to_traceur;
-use crate::mirror::{Key, Mirror};
+use crate::convert::{name_of, to_traceur};
 
 /// How many bodies have their transform read in turn on each tick, and how many everything.
 const TRANSFORM_READS: usize = 128;
@@ -72,11 +71,7 @@ impl Scene {
         }
         Self {
             space,
-            reading: Reading {
-                mirror: Mirror::default(),
-                shapes: Shapes::new(changes.clone()),
-                tick: 0,
-            },
+            reading: Reading { host: Host::new(), shapes: Shapes::new(changes.clone()), tick: 0 },
             changes,
             bodies: BTreeMap::new(),
             ids: HashMap::new(),
@@ -90,8 +85,19 @@ impl Scene {
         }
     }
 
-    pub fn world(&self) -> &Mirror {
-        &self.reading.mirror
+    pub fn world(&self) -> &SimpleWorld {
+        &self.reading.host.world
+    }
+
+    pub fn host(&mut self) -> &mut Host {
+        &mut self.reading.host
+    }
+
+    /// Shifts all that has been read. The nodes must be moved before anything is read again.
+    pub fn shift_origin(&mut self, by: Vector3) -> Result<(), Error> {
+        self.reading.host.shift_origin(to_traceur(by))?;
+        self.bodies.values_mut().for_each(|body| body.shift_origin(by, self.reading.tick));
+        Ok(())
     }
 
     pub fn id_of(&self, node: InstanceId) -> Option<BodyId> {
@@ -116,7 +122,8 @@ impl Scene {
         }
         in_turn(bodies, &mut self.cursors[0], TRANSFORM_READS, |body| {
             // A body with no parts is near nobody, and CSG may have grown toward somebody.
-            match reading.mirror.has_parts(body.id) && !matches!(body.kind, Kind::Csg(_)) {
+            let bounds = reading.host.world.compound(body.id).and_then(Compound::bounds);
+            match bounds.is_some() && !matches!(body.kind, Kind::Csg(_)) {
                 true => body.read_transform(reading),
                 false => body.read_all(keys, reading),
             }
@@ -124,7 +131,9 @@ impl Scene {
         in_turn(bodies, &mut self.cursors[1], FULL_READS, |body| body.read_all(keys, reading));
 
         near.clear();
-        watched.iter().for_each(|bounds| reading.mirror.list_near(bounds, near));
+        for bounds in watched {
+            reading.host.world.groups_near(bounds, |id, key| near.push((id, key)));
+        }
         for grid in self.grids.iter().filter_map(|id| bodies.get(id)) {
             watched.iter().for_each(|bounds| grid.list_cells(bounds, keys));
             near.extend(keys.drain(..).map(|key| (grid.id, key)));
@@ -143,7 +152,9 @@ impl Scene {
 
     /// Takes in the nodes and shapes that have come, gone or changed. No time passes.
     pub fn catch_up(&mut self) {
-        self.reading.mirror.gravity = self.read_gravity();
+        let gravity = Gravity::Uniform(self.read_gravity());
+        // Each character reports a gravity that is out of range.
+        self.reading.host.world.set_gravity(gravity).ok();
         let Changes { nodes, resources } = self.changes.bind().take();
         // Those that have gone come first, since a scene that is loaded again takes over their ids.
         let (present, gone): (Vec<_>, Vec<_>) = nodes
@@ -198,8 +209,8 @@ impl Scene {
     }
 
     /// Gives rigid bodies all the pushes of one tick.
-    pub fn push<'a>(&self, pushes: impl Iterator<Item = &'a Impulse>) {
-        let taken = pushes.filter_map(|push| match &self.bodies.get(&push.body)?.kind {
+    pub fn push(&self, pushes: &[Impulse]) {
+        let taken = pushes.iter().filter_map(|push| match &self.bodies.get(&push.body)?.kind {
             Kind::Rigid(body) if !pushes::awaits_step(body) => Some((body.clone(), push)),
             _ => None,
         });
@@ -235,7 +246,8 @@ impl Scene {
         }
         let spatial = node.clone().try_cast::<Node3D>().ok()?;
         let (kind, source) = (Kind::of(spatial.clone())?, Source::of(spatial.clone())?);
-        let id = id_for(node, |id| self.bodies.contains_key(&id));
+        let id = self.free_id(node);
+        self.reading.host.world.insert_compound(id, Compound::default(), Body::default()).ok()?;
         if kind.travels() {
             self.movers.insert(id);
         } else if let Kind::Grid(_) = kind {
@@ -246,12 +258,29 @@ impl Scene {
         Some(id)
     }
 
+    /// The id of the node's key, or else of its path.
+    fn free_id(&mut self, node: &Gd<Node>) -> BodyId {
+        if let Some(key) = chosen_key(node) {
+            let id = traceur::key(&key);
+            let Some(holder) = self.bodies.get(&id).map(|body| body.node.clone()) else {
+                return id;
+            };
+            if is_leaving(&holder) {
+                self.untrack(holder.instance_id_unchecked());
+                return id;
+            }
+            let (name, other) = (name_of(node), name_of(&holder));
+            godot_error!("{name}: its key `{key}` is ignored, since {other} has the same");
+        }
+        id_for(node, |id| self.bodies.contains_key(&id))
+    }
+
     fn untrack(&mut self, node: InstanceId) {
         if let Some(id) = self.ids.remove(&node) {
             self.bodies.remove(&id);
             self.movers.remove(&id);
             self.grids.remove(&id);
-            self.reading.mirror.remove(id);
+            self.reading.host.world.remove(id).ok();
         }
     }
 }

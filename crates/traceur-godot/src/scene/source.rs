@@ -5,7 +5,9 @@ use godot::prelude::*;
 use traceur::Aabb;
 
 use crate::convert::{name_of, to_godot};
-use crate::mirror::Key;
+
+/// Names the parts of a body that change together: a shape owner's, or a grid cell's.
+pub type Key = u64;
 
 /// The most grid cells that are read round one character on one tick. Finer grids are read in turn.
 const MOST_CELLS: i64 = 4096;

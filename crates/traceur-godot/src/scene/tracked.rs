@@ -1,26 +1,28 @@
-//! Keeps one node's body in the mirror up to date.
+//! Keeps one node's body in the host up to date.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use godot::classes::Shape3D;
 use godot::prelude::*;
 use traceur::glam::{DAffine3, DMat3};
-use traceur::{Aabb, Body, BodyId, Pose, Role, ShapeKind};
+use traceur::{Aabb, Body, BodyId, Host, Part, Pose, Role, Shape, ShapeKind, SimpleWorld};
 
 use super::geometry::convert;
 use super::kind::Kind;
 use super::shapes::Shapes;
-use super::source::{Fingerprint, Source};
-use crate::convert::{ErrorLatch, matrix, same_stretch, split, to_traceur};
-use crate::mirror::{Key, Mirror, Part};
+use super::source::{Fingerprint, Key, Source};
+use crate::convert::{ErrorLatch, accept, matrix, same_stretch, split, to_traceur};
 use crate::surface::TraceurSurface;
 
 /// How many keys that no character is near are read on each full read.
 const KEYS_IN_TURN: usize = 4;
 
+/// Spreads keys over the indices of parts, leaving room after each. Saved states depend on it.
+const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+
 /// What a node is read into.
 pub struct Reading {
-    pub mirror: Mirror,
+    pub host: Host,
     pub shapes: Shapes,
     pub tick: u64,
 }
@@ -33,6 +35,8 @@ pub struct Tracked {
     pub surface: Option<Gd<TraceurSurface>>,
     /// The last tick on which a change of place is a jump, which carries and pushes nothing.
     pub jumps_until: u64,
+    /// The last tick on which its node may still be where it was before a shift, and that shift.
+    lag: (u64, Vector3),
     /// Whether all its shapes must be read again.
     pub stale: bool,
     /// The resources that its shapes were made from.
@@ -57,6 +61,7 @@ impl Tracked {
             source,
             surface: None,
             jumps_until: 0,
+            lag: (0, Vector3::ZERO),
             stale: true,
             resources: BTreeSet::new(),
             seen: None,
@@ -72,7 +77,7 @@ impl Tracked {
     /// Reads where it is, and the rest only if it has moved or stopped.
     pub fn read_transform(&mut self, reading: &mut Reading) {
         if self.node.is_instance_valid() && self.locate(reading.tick) {
-            self.describe(&mut reading.mirror);
+            self.describe(&mut reading.host.world);
             if self.stale {
                 self.read_all(&mut Vec::new(), reading);
             }
@@ -85,13 +90,22 @@ impl Tracked {
         self.read_all(&mut Vec::new(), reading);
     }
 
+    /// Follows the host's shift of the origin.
+    pub fn shift_origin(&mut self, by: Vector3, tick: u64) {
+        self.seen.iter_mut().for_each(|(_, transform)| transform.origin -= by);
+        self.sweep.iter_mut().flatten().for_each(|pose| pose.position -= to_traceur(by));
+        if let Kind::Animatable(_) = self.kind {
+            self.lag = (tick + 1, if self.lag.0 > tick { self.lag.1 + by } else { by });
+        }
+    }
+
     /// Reads everything but its shapes, and of those the ones under `keys` and a few others.
     pub fn read_all(&mut self, keys: &mut Vec<Key>, reading: &mut Reading) {
         if !self.node.is_instance_valid() {
             return;
         }
         self.locate(reading.tick);
-        self.describe(&mut reading.mirror);
+        self.describe(&mut reading.host.world);
         let regrouped = self.source.read_layout();
         if regrouped && let Some(library) = self.source.library() {
             self.resources.insert(library.instance_id());
@@ -135,7 +149,14 @@ impl Tracked {
         if self.seen.is_some_and(|(seen, _)| seen == tick) {
             return false;
         }
-        let transform = self.node.get_global_transform();
+        let mut transform = self.node.get_global_transform();
+        // With `sync_to_physics`, a node that is moved goes back to its place of the last step.
+        if let Some((_, last)) = self.seen.filter(|_| tick <= self.lag.0) {
+            let (read, shifted) = (transform.origin, transform.origin - self.lag.1);
+            if shifted.distance_to(last.origin) < read.distance_to(last.origin) {
+                transform.origin = shifted;
+            }
+        }
         let before = self.seen.replace((tick, transform)).map(|(_, before)| before);
         if before == Some(transform) {
             let Ok([from, to]) = &mut self.sweep else { return false };
@@ -153,7 +174,7 @@ impl Tracked {
         true
     }
 
-    fn describe(&mut self, mirror: &mut Mirror) {
+    fn describe(&mut self, world: &mut SimpleWorld) {
         let layers = self.kind.layers(self.source.object());
         self.surface.take_if(|surface| {
             !surface.is_instance_valid() || surface.get_parent() != Some(self.node.clone().upcast())
@@ -170,19 +191,21 @@ impl Tracked {
         let body = body.map_err(|fault| format!("characters pass through this, since {fault}"));
         // Only what would collide is worth a message.
         let body = if layers == 0 { body.ok() } else { self.errors.accept(&self.node, body) };
-        mirror.set_body(self.id, body);
+        // Out of play, it stays where it was, so that it is watched while a character is near.
+        let is_in_play = body.is_some_and(|body| world.set_body(self.id, body).is_ok());
+        world.set_enabled(self.id, is_in_play).ok();
     }
 
     fn read_parts(&mut self, key: Key, fingerprint: Option<Fingerprint>, reading: &mut Reading) {
         let Some(fingerprint) = fingerprint else {
             self.fingerprints.remove(&key);
-            return reading.mirror.set_parts(self.id, key, Vec::new());
+            return drop(reading.host.world.set_parts(self.id, key, []));
         };
         self.fingerprints.insert(key, fingerprint);
         let enabled = !matches!(fingerprint, Fingerprint::Owner { disabled: true, .. });
         let mut parts = Vec::new();
         for (shape, transform) in self.source.shapes(key, fingerprint) {
-            match self.part(&shape, transform, enabled, &mut reading.shapes) {
+            match self.part(&shape, transform, &mut reading.shapes) {
                 Ok(part) => parts.extend(part),
                 Err(fault) if enabled && self.reported.insert(shape.instance_id()) => {
                     let (name, class) = (self.source.name(key), shape.get_class());
@@ -191,16 +214,21 @@ impl Tracked {
                 Err(_) => {}
             }
         }
-        reading.mirror.set_parts(self.id, key, parts);
+        let first = (key.wrapping_mul(SPREAD) >> 32) as u32;
+        let parts = parts.into_iter().zip(0..).map(|((offset, shape), number)| {
+            let mut part = Part::new(first.wrapping_add(number), offset, shape);
+            part.enabled = enabled;
+            part
+        });
+        accept(&self.node, reading.host.world.set_parts(self.id, key, parts));
     }
 
     fn part(
         &mut self,
         shape: &Gd<Shape3D>,
         transform: Transform3D,
-        enabled: bool,
         shapes: &mut Shapes,
-    ) -> Result<Option<Part>, String> {
+    ) -> Result<Option<(Pose, Shape)>, String> {
         let placed = DAffine3::from_mat3(self.stretch)
             * DAffine3::from_mat3_translation(
                 matrix(transform.basis),
@@ -228,7 +256,7 @@ impl Tracked {
             (Role::Rope { .. } | Role::Bar { .. }, ShapeKind::Hull { .. }) => {
                 Err("a rope cannot be scaled unevenly".into())
             }
-            _ => Ok(Some(Part { offset, shape, enabled })),
+            _ => Ok(Some((offset, shape))),
         }
     }
 }
