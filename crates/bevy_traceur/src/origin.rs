@@ -68,9 +68,15 @@ fn each<C: Component<Mutability = Mutable>, F: QueryFilter>(
 
 #[cfg(feature = "avian")]
 fn shift_physics(world: &mut World, by: Vec3) {
+    use avian3d::prelude::{Collider, Position};
     use bevy_transform_interpolation::TranslationEasingState;
 
-    each::<avian3d::prelude::Position, ()>(world, |position| position.0 -= by);
+    // Avian ignores the transform of a body whose position has been edited, so a platform that is
+    // moved by its transform would miss a tick. Marking the colliders renews their bounds instead.
+    for mut position in world.query_filtered::<&mut Position, Allow<Disabled>>().iter_mut(world) {
+        position.bypass_change_detection().0 -= by;
+    }
+    each::<Collider, ()>(world, |_| {});
     let mut eased =
         world.query_filtered::<(&mut Transform, &mut TranslationEasingState), Without<ChildOf>>();
     for (mut transform, mut easing) in eased.iter_mut(world) {

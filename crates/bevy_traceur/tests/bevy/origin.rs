@@ -14,7 +14,7 @@ const BY: Vec3 = vec3(256.0, -64.0, 128.0);
 /// Checks that these entities are drawn in the same places, less the shift, on each of the frames
 /// that follow it. `build` gives the character first.
 #[track_caller]
-fn assert_alike(build: impl Fn() -> (Game, Vec<Entity>), frames: usize, within: f32) {
+pub(crate) fn assert_alike(build: impl Fn() -> (Game, Vec<Entity>), frames: usize, within: f32) {
     let ((mut still, entities), (mut shifted, _)) = (build(), build());
     shifted.world_mut().commands().queue(ShiftOrigin(BY));
     shifted.world_mut().flush();
@@ -81,6 +81,30 @@ fn a_rider_under_a_parent_stays_on_an_interpolated_lift() {
         (game, vec![hero, lift])
     };
     assert_alike(build, 30, 1e-3);
+}
+
+#[test]
+fn a_kinematic_lift_misses_no_tick_however_it_is_moved() {
+    for by_transform in [false, true] {
+        let build = || {
+            let mut game = Game::with_avian();
+            let at = Transform::from_xyz(0.0, -0.5, 0.0);
+            let lift = game.spawn((RigidBody::Kinematic, Collider::cuboid(9.0, 1.0, 9.0), at));
+            game.add_systems(
+                FixedUpdate,
+                move |mut all: Query<(&mut Transform, &mut Position)>| {
+                    let (mut transform, mut position) = all.get_mut(lift).unwrap();
+                    *if by_transform { &mut transform.translation } else { &mut position.0 } +=
+                        Vec3::X / 16.0;
+                },
+            );
+            let hero = game.hero([0.0; 3]);
+            game.frames(20);
+            assert!(game.feet(hero).x > 1.0);
+            (game, vec![hero, lift])
+        };
+        assert_alike(build, 20, 1e-3);
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ use bevy_traceur::{
 };
 
 use crate::game::{Game, TOUCHING, assert_near};
+use crate::origin::assert_alike;
 
 const ANKLE: f32 = 0.08;
 
@@ -104,6 +105,24 @@ fn a_standing_rig_has_each_foot_on_its_own_ground_and_keeps_still() {
         assert!((0..2).all(|side| at(&game, feet[side]).distance(settled[side]) < 1e-4));
         assert_eq!(game.faults(), []);
     }
+}
+
+#[test]
+fn walking_feet_follow_a_shift_of_the_origin() {
+    let build = || {
+        let mut game = game();
+        game.set_rates(30.0, 100.0);
+        game.floor();
+        let hero = game.hero([0.0; 3]);
+        let model = model(&mut game, hero, Rig::default());
+        let [left, right] = skeleton(&mut game, model, MIXAMO);
+        game.frames(10);
+        game.insert_resource(Walk(Some((0.35, 0.8))));
+        game.input(hero).movement = Vec3::NEG_Z * 0.35;
+        game.frames(51);
+        (game, vec![hero, left, right])
+    };
+    assert_alike(build, 40, 0.002);
 }
 
 #[test]
