@@ -1,9 +1,9 @@
 //! The components that say what an entity is to a character.
 
 use bevy::prelude::*;
-use traceur::{Body, MoveSet, Role, Shape, Surface};
+use traceur::{Body, BodyId, MoveSet, Role, Shape, Surface};
 
-use crate::to_traceur;
+use crate::convert::to_traceur;
 
 /// Makes an entity part of the [`TraceurWorld`](crate::TraceurWorld) with no physics engine. Moving its
 /// `Transform`, or an ancestor's, carries its riders and pushes what is in its way.
@@ -109,6 +109,12 @@ impl BodyProperties {
         self.layers = Some(layers);
         self
     }
+
+    pub(crate) fn on(&self, mut body: Body) -> Body {
+        (body.role, body.surface) = (self.role, self.surface);
+        body.layers = self.layers.unwrap_or(body.layers);
+        body
+    }
 }
 
 /// A solid's whole body in Traceur's own terms, in place of its `Transform`'s position and rotation
@@ -119,9 +125,25 @@ impl BodyProperties {
 pub struct ExactBody(pub Body);
 
 /// Gives a body the same id on every run and machine, which a saved or sent state needs in order to
-/// find what it stood on or held. Bodies below it get ids from it and their places in the hierarchy.
+/// find what it stood on or held. Bodies below it get ids from it and the `Name`s on the way down;
+/// siblings with one name, or none, are told apart by their order.
 ///
 /// It is read when the body enters the level, so spawn it with the body.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(opaque)]
+#[reflect(Component, Clone, no_auto_register)]
+#[type_path = "bevy_traceur"]
+#[expect(clippy::exhaustive_structs, reason = "it is only an id")]
+pub struct BodyKey(pub BodyId);
+
+impl BodyKey {
+    /// The id that [`traceur::key`] gives this name, as on a server.
+    pub const fn new(name: &str) -> Self {
+        Self(traceur::key(name))
+    }
+}
+
+/// As a [`BodyKey`], but the ids of the bodies below it follow from their order alone.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, no_auto_register)]
 #[type_path = "bevy_traceur"]

@@ -4,8 +4,9 @@ use godot::global::Error as Status;
 use godot::prelude::*;
 use traceur::{Button, State};
 
-use super::{Outcome, TraceurCharacter};
-use crate::convert::{moves_named, narrow, snake_name, status, wide};
+use super::node::TraceurCharacter;
+use super::outcome::Outcome;
+use crate::convert::{moves_named, snake_name, status, to_godot, to_traceur};
 use crate::stage::Stage;
 
 #[godot_api(secondary)]
@@ -24,7 +25,7 @@ impl TraceurCharacter {
     #[func]
     fn add_root_motion(&mut self, displacement: Vector3) -> Status {
         let mut input = self.core.input;
-        *input.root_motion.get_or_insert_default() += wide(displacement);
+        *input.root_motion.get_or_insert_default() += to_traceur(displacement);
         let added = input.validate().map(|()| self.core.input = input);
         status(&self.base(), added)
     }
@@ -33,20 +34,20 @@ impl TraceurCharacter {
     #[func(gd_self)]
     fn teleport(mut this: Gd<Self>, to: Vector3) -> Status {
         this.bind_mut().follow_node();
-        let put = this.bind_mut().put(wide(to));
+        let put = this.bind_mut().put(to_traceur(to));
         Self::show(&this, put.map_err(|error| error.to_string()))
     }
 
     /// Adds to its velocity, and ends any move.
     #[func]
     fn knock_back(&mut self, velocity: Vector3) -> Status {
-        self.act(|state| state.knock_back(wide(velocity)))
+        self.act(|state| state.knock_back(to_traceur(velocity)))
     }
 
     /// Sets its velocity outright, and ends any move.
     #[func]
     fn launch(&mut self, velocity: Vector3) -> Status {
-        self.act(|state| state.launch(wide(velocity)))
+        self.act(|state| state.launch(to_traceur(velocity)))
     }
 
     /// Turns moves off for a while, ending one that is under way.
@@ -65,13 +66,22 @@ impl TraceurCharacter {
         self.core.state.to_bytes().into()
     }
 
-    /// Restores what `save_state` gave. What it stood on or held is found by its path in the tree,
-    /// and should first be put back where it was. After an error nothing has changed.
+    /// Restores what `save_state` gave. What it stood on or held is found by its `traceur_key` or
+    /// its path, and should first be put back where it was. After an error nothing has changed.
     #[func(gd_self)]
     fn load_state(mut this: Gd<Self>, bytes: PackedByteArray) -> Status {
         let state = State::from_bytes(bytes.as_slice()).map_err(|error| error.to_string());
         let loaded = state.and_then(|state| this.bind_mut().restore(state));
         Self::show(&this, loaded)
+    }
+
+    /// Like `load_state`, for a level that is still streaming in: it stays as it is until the body
+    /// that it stood on or held is in the tree, or it is teleported.
+    #[func(gd_self)]
+    fn load_state_and_wait(mut this: Gd<Self>, bytes: PackedByteArray) -> Status {
+        let status = Self::load_state(this.clone(), bytes);
+        this.bind_mut().waits |= status == Status::OK;
+        status
     }
 
     /// Says that a moving body is being put somewhere else, so that it carries and pushes no
@@ -100,16 +110,17 @@ impl TraceurCharacter {
         scene.catch_up();
         state.base().into_iter().chain(state.rope()).for_each(|held| scene.settle(held));
         (self.core.state, self.previous, self.jumped) = (state, Some(state), true);
+        self.waits = false;
         Ok(())
     }
 
     /// Moves the node to its character at once, if the change that moved that one was made.
-    fn show(this: &Gd<Self>, change: Result<(), String>) -> Status {
+    pub fn show(this: &Gd<Self>, change: Result<(), String>) -> Status {
         if change.is_ok() && this.is_inside_tree() {
             let transform = this.bind().transform();
             Outcome { transform, jumped: true, signals: Vec::new() }.place(this);
         } else if change.is_ok() {
-            let feet = narrow(this.bind().core.state.position());
+            let feet = to_godot(this.bind().core.state.position());
             this.clone().set_position(feet);
         }
         status(this, change)

@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 
-use godot::classes::PhysicsServer3D;
 use godot::classes::physics_server_3d::BodyMode;
+use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use traceur::Event;
 
-use super::TraceurCharacter;
+use super::node::TraceurCharacter;
 use crate::convert::snake_name;
 use crate::stage::Stage;
 use crate::verdict::TraceurVerdict;
@@ -32,16 +32,12 @@ impl Outcome {
         let placed = node.get_transform();
         node.bind_mut().placed = Some(placed);
         if self.jumped {
-            // Godot gives a kinematic body the velocity of its last move, and flings what it touches.
-            let (mut server, body) = (PhysicsServer3D::singleton(), node.get_rid());
-            server.body_set_mode(body, BodyMode::STATIC);
-            node.force_update_transform();
-            server.body_set_mode(body, BodyMode::KINEMATIC);
+            jump(node.clone().upcast());
             node.reset_physics_interpolation();
         }
     }
 
-    pub fn announce(self, mut node: Gd<TraceurCharacter>, ticked: &StringName, dt: f64) {
+    pub fn emit_signals(self, mut node: Gd<TraceurCharacter>, ticked: &StringName, dt: f64) {
         // Any handler may free the node.
         for (name, arguments) in self.signals {
             if node.is_instance_valid() {
@@ -51,6 +47,17 @@ impl Outcome {
         if is_present(&node) {
             node.emit_signal(ticked, vslice![dt]);
         }
+    }
+}
+
+/// Tells physics where a body's node is. Godot would give a kinematic body the velocity of that move,
+/// and fling what it touches.
+pub fn jump(mut node: Gd<PhysicsBody3D>) {
+    let (mut server, body) = (PhysicsServer3D::singleton(), node.get_rid());
+    if server.body_get_mode(body) == BodyMode::KINEMATIC {
+        server.body_set_mode(body, BodyMode::STATIC);
+        node.force_update_transform();
+        server.body_set_mode(body, BodyMode::KINEMATIC);
     }
 }
 

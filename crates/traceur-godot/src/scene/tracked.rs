@@ -1,26 +1,28 @@
-//! Keeps one node's body in the mirror up to date.
+//! Keeps one node's body in the host up to date.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use godot::classes::Shape3D;
 use godot::prelude::*;
 use traceur::glam::{DAffine3, DMat3};
-use traceur::{Aabb, Body, BodyId, Pose, Role, ShapeKind};
+use traceur::{Aabb, Body, BodyId, Host, Part, Pose, Role, Shape, ShapeKind, SimpleWorld};
 
 use super::geometry::convert;
 use super::kind::Kind;
 use super::shapes::Shapes;
-use super::source::{Mark, Source};
-use crate::convert::{Alarm, matrix, same_stretch, split, wide};
-use crate::mirror::{Key, Mirror, Part};
+use super::source::{Fingerprint, Key, Source};
+use crate::convert::{ErrorLatch, accept, matrix, same_stretch, split, to_traceur};
 use crate::surface::TraceurSurface;
 
-/// How many keys that no character is near are read on each inspection.
+/// How many keys that no character is near are read on each full read.
 const KEYS_IN_TURN: usize = 4;
+
+/// Spreads keys over the indices of parts, leaving room after each. Saved states depend on it.
+const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// What a node is read into.
 pub struct Reading {
-    pub mirror: Mirror,
+    pub host: Host,
     pub shapes: Shapes,
     pub tick: u64,
 }
@@ -33,6 +35,8 @@ pub struct Tracked {
     pub surface: Option<Gd<TraceurSurface>>,
     /// The last tick on which a change of place is a jump, which carries and pushes nothing.
     pub jumps_until: u64,
+    /// The last tick on which its node may still be where it was before a shift, and that shift.
+    lag: (u64, Vector3),
     /// Whether all its shapes must be read again.
     pub stale: bool,
     /// The resources that its shapes were made from.
@@ -42,9 +46,9 @@ pub struct Tracked {
     /// Its pose a tick ago and now, unless its transform cannot be used.
     sweep: Result<[Pose; 2], String>,
     stretch: DMat3,
-    marks: BTreeMap<Key, Mark>,
+    fingerprints: BTreeMap<Key, Fingerprint>,
     backlog: Vec<Key>,
-    alarm: Alarm,
+    errors: ErrorLatch,
     reported: BTreeSet<InstanceId>,
 }
 
@@ -57,24 +61,25 @@ impl Tracked {
             source,
             surface: None,
             jumps_until: 0,
+            lag: (0, Vector3::ZERO),
             stale: true,
             resources: BTreeSet::new(),
             seen: None,
             sweep: Err(String::new()),
             stretch: DMat3::IDENTITY,
-            marks: BTreeMap::new(),
+            fingerprints: BTreeMap::new(),
             backlog: Vec::new(),
-            alarm: Alarm::default(),
+            errors: ErrorLatch::default(),
             reported: BTreeSet::new(),
         }
     }
 
     /// Reads where it is, and the rest only if it has moved or stopped.
-    pub fn glance(&mut self, reading: &mut Reading) {
+    pub fn read_transform(&mut self, reading: &mut Reading) {
         if self.node.is_instance_valid() && self.locate(reading.tick) {
-            self.describe(&mut reading.mirror);
+            self.describe(&mut reading.host.world);
             if self.stale {
-                self.inspect(&mut Vec::new(), reading);
+                self.read_all(&mut Vec::new(), reading);
             }
         }
     }
@@ -82,17 +87,26 @@ impl Tracked {
     /// Takes it to have been where it is now all along.
     pub fn settle(&mut self, reading: &mut Reading) {
         self.seen = None;
-        self.inspect(&mut Vec::new(), reading);
+        self.read_all(&mut Vec::new(), reading);
+    }
+
+    /// Follows the host's shift of the origin.
+    pub fn shift_origin(&mut self, by: Vector3, tick: u64) {
+        self.seen.iter_mut().for_each(|(_, transform)| transform.origin -= by);
+        self.sweep.iter_mut().flatten().for_each(|pose| pose.position -= to_traceur(by));
+        if let Kind::Animatable(_) = self.kind {
+            self.lag = (tick + 1, if self.lag.0 > tick { self.lag.1 + by } else { by });
+        }
     }
 
     /// Reads everything but its shapes, and of those the ones under `keys` and a few others.
-    pub fn inspect(&mut self, keys: &mut Vec<Key>, reading: &mut Reading) {
+    pub fn read_all(&mut self, keys: &mut Vec<Key>, reading: &mut Reading) {
         if !self.node.is_instance_valid() {
             return;
         }
         self.locate(reading.tick);
-        self.describe(&mut reading.mirror);
-        let regrouped = self.source.survey();
+        self.describe(&mut reading.host.world);
+        let regrouped = self.source.read_layout();
         if regrouped && let Some(library) = self.source.library() {
             self.resources.insert(library.instance_id());
             reading.shapes.watch(library.upcast());
@@ -102,18 +116,18 @@ impl Tracked {
         if stale || regrouped || self.backlog.is_empty() {
             self.backlog.clear();
             self.source.list_keys(&mut self.backlog);
-            self.backlog.extend(self.marks.keys());
+            self.backlog.extend(self.fingerprints.keys());
         }
         let turn = if stale || regrouped { usize::MAX } else { KEYS_IN_TURN };
         keys.extend(self.backlog.drain(self.backlog.len().saturating_sub(turn)..));
         keys.sort_unstable();
         keys.dedup();
-        // A grid that has lost its library keeps its marks, but not its shapes.
+        // A grid that has lost its library keeps its fingerprints, but not its shapes.
         let all = stale || regrouped && self.source.object().is_none();
         for key in keys.drain(..) {
-            let mark = self.source.mark(key);
-            if all || mark != self.marks.get(&key).copied() {
-                self.read_parts(key, mark, reading);
+            let fingerprint = self.source.fingerprint(key);
+            if all || fingerprint != self.fingerprints.get(&key).copied() {
+                self.read_parts(key, fingerprint, reading);
             }
         }
     }
@@ -135,7 +149,14 @@ impl Tracked {
         if self.seen.is_some_and(|(seen, _)| seen == tick) {
             return false;
         }
-        let transform = self.node.get_global_transform();
+        let mut transform = self.node.get_global_transform();
+        // With `sync_to_physics`, a node that is moved goes back to its place of the last step.
+        if let Some((_, last)) = self.seen.filter(|_| tick <= self.lag.0) {
+            let (read, shifted) = (transform.origin, transform.origin - self.lag.1);
+            if shifted.distance_to(last.origin) < read.distance_to(last.origin) {
+                transform.origin = shifted;
+            }
+        }
         let before = self.seen.replace((tick, transform)).map(|(_, before)| before);
         if before == Some(transform) {
             let Ok([from, to]) = &mut self.sweep else { return false };
@@ -144,7 +165,7 @@ impl Tracked {
         let travels = before.is_some() && tick > self.jumps_until && self.kind.travels();
         let from = self.sweep.as_ref().ok().filter(|_| travels).map(|&[_, last]| last);
         self.sweep =
-            split(matrix(transform.basis), wide(transform.origin)).map(|(pose, stretch)| {
+            split(matrix(transform.basis), to_traceur(transform.origin)).map(|(pose, stretch)| {
                 if !same_stretch(&self.stretch, &stretch) {
                     (self.stretch, self.stale) = (stretch, true);
                 }
@@ -153,7 +174,7 @@ impl Tracked {
         true
     }
 
-    fn describe(&mut self, mirror: &mut Mirror) {
+    fn describe(&mut self, world: &mut SimpleWorld) {
         let layers = self.kind.layers(self.source.object());
         self.surface.take_if(|surface| {
             !surface.is_instance_valid() || surface.get_parent() != Some(self.node.clone().upcast())
@@ -169,20 +190,22 @@ impl Tracked {
         });
         let body = body.map_err(|fault| format!("characters pass through this, since {fault}"));
         // Only what would collide is worth a message.
-        let body = if layers == 0 { body.ok() } else { self.alarm.accept(&self.node, body) };
-        mirror.set_body(self.id, body);
+        let body = if layers == 0 { body.ok() } else { self.errors.accept(&self.node, body) };
+        // Out of play, it stays where it was, so that it is watched while a character is near.
+        let is_in_play = body.is_some_and(|body| world.set_body(self.id, body).is_ok());
+        world.set_enabled(self.id, is_in_play).ok();
     }
 
-    fn read_parts(&mut self, key: Key, mark: Option<Mark>, reading: &mut Reading) {
-        let Some(mark) = mark else {
-            self.marks.remove(&key);
-            return reading.mirror.set_parts(self.id, key, Vec::new());
+    fn read_parts(&mut self, key: Key, fingerprint: Option<Fingerprint>, reading: &mut Reading) {
+        let Some(fingerprint) = fingerprint else {
+            self.fingerprints.remove(&key);
+            return drop(reading.host.world.set_parts(self.id, key, []));
         };
-        self.marks.insert(key, mark);
-        let enabled = !matches!(mark, Mark::Owner { disabled: true, .. });
+        self.fingerprints.insert(key, fingerprint);
+        let enabled = !matches!(fingerprint, Fingerprint::Owner { disabled: true, .. });
         let mut parts = Vec::new();
-        for (shape, transform) in self.source.shapes(key, mark) {
-            match self.part(&shape, transform, enabled, &mut reading.shapes) {
+        for (shape, transform) in self.source.shapes(key, fingerprint) {
+            match self.part(&shape, transform, &mut reading.shapes) {
                 Ok(part) => parts.extend(part),
                 Err(fault) if enabled && self.reported.insert(shape.instance_id()) => {
                     let (name, class) = (self.source.name(key), shape.get_class());
@@ -191,18 +214,26 @@ impl Tracked {
                 Err(_) => {}
             }
         }
-        reading.mirror.set_parts(self.id, key, parts);
+        let first = (key.wrapping_mul(SPREAD) >> 32) as u32;
+        let parts = parts.into_iter().zip(0..).map(|((offset, shape), number)| {
+            let mut part = Part::new(first.wrapping_add(number), offset, shape);
+            part.enabled = enabled;
+            part
+        });
+        accept(&self.node, reading.host.world.set_parts(self.id, key, parts));
     }
 
     fn part(
         &mut self,
         shape: &Gd<Shape3D>,
         transform: Transform3D,
-        enabled: bool,
         shapes: &mut Shapes,
-    ) -> Result<Option<Part>, String> {
+    ) -> Result<Option<(Pose, Shape)>, String> {
         let placed = DAffine3::from_mat3(self.stretch)
-            * DAffine3::from_mat3_translation(matrix(transform.basis), wide(transform.origin));
+            * DAffine3::from_mat3_translation(
+                matrix(transform.basis),
+                to_traceur(transform.origin),
+            );
         let (offset, stretch) = split(placed.matrix3, placed.translation)?;
         let converted = if let Kind::Csg(_) = self.kind {
             // Its resource was made for this call, so nothing can share or change it.
@@ -225,7 +256,7 @@ impl Tracked {
             (Role::Rope { .. } | Role::Bar { .. }, ShapeKind::Hull { .. }) => {
                 Err("a rope cannot be scaled unevenly".into())
             }
-            _ => Ok(Some(Part { offset, shape, enabled })),
+            _ => Ok(Some((offset, shape))),
         }
     }
 }

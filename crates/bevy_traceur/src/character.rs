@@ -1,42 +1,12 @@
-//! The character component, and what happens to it on each tick and frame.
-
-mod draw;
-mod event;
-mod input;
-mod tick;
+//! The character component.
 
 use std::time::Duration;
 
-use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use traceur::glam::DVec3;
-use traceur::{Controller, Drawn, Pose, State};
+use traceur::{BodyId, Controller, Drawn, Pose, State};
 
-pub use self::event::{CharacterEvent, CharacterImpulse};
-pub use self::input::CharacterInput;
-use crate::TraceurSystems;
-use crate::level::{self, Hierarchy};
-
-pub(crate) fn plugin(app: &mut App) {
-    app.register_type::<Character>()
-        .register_type::<CharacterInput>()
-        .add_message::<CharacterEvent>()
-        .add_message::<CharacterImpulse>()
-        .add_observer(enter)
-        .add_systems(
-            FixedPostUpdate,
-            (
-                (draw::adopt_transforms, input::hand_over).chain().in_set(TraceurSystems::Prepare),
-                (tick::tick, event::send).chain().in_set(TraceurSystems::Tick),
-            ),
-        )
-        .add_systems(
-            RunFixedMainLoop,
-            (draw::adopt_transforms, draw::draw, input::end_frame)
-                .chain()
-                .in_set(TraceurSystems::Draw),
-        );
-}
+use crate::input::CharacterInput;
 
 /// A character. Its `Transform` is its lowest point, with -Z the way it faces; put its model on a
 /// child. It starts at that `Transform`, and writing to it later teleports or turns it.
@@ -63,17 +33,21 @@ pub(crate) fn plugin(app: &mut App) {
 #[require(Transform, CharacterInput)]
 pub struct Character {
     #[deref]
-    inner: traceur::Character,
-    previous: State,
+    pub(crate) inner: traceur::Character,
+    pub(crate) previous: State,
     /// The fixed clock's reading on its last tick.
-    ticked_at: Option<Duration>,
+    pub(crate) ticked_at: Option<Duration>,
     /// Whether its `Transform` still says where it starts. A parent, or a scene's own transform, may
     /// come after this component, so that lasts until it is first ticked or drawn.
-    unplaced: bool,
+    pub(crate) unplaced: bool,
     /// Its `Transform` as last seen or set, to tell the game's edits by.
-    shown: Transform,
+    pub(crate) shown: Transform,
+    /// The id that it was given for want of one, which a clone on another entity must not keep.
+    pub(crate) default_id: BodyId,
+    /// Whether it sits out until what it stands on or holds is in the level.
+    pub(crate) waits: bool,
     /// Whether a fault has been reported since its last good tick.
-    faulty: bool,
+    pub(crate) faulty: bool,
 }
 
 impl Default for Character {
@@ -91,8 +65,16 @@ impl Character {
     /// A character that starts in this state, wherever its `Transform` is.
     pub fn from_state(controller: &Controller, state: State) -> Self {
         let inner = traceur::Character::from_state(controller, state);
-        let shown = Transform::IDENTITY;
-        Self { inner, previous: state, ticked_at: None, unplaced: false, shown, faulty: false }
+        Self {
+            default_id: inner.id,
+            inner,
+            previous: state,
+            ticked_at: None,
+            unplaced: false,
+            shown: Transform::IDENTITY,
+            waits: false,
+            faulty: false,
+        }
     }
 
     /// Its state before the last tick.
@@ -102,7 +84,19 @@ impl Character {
 
     /// Puts it back in a saved state, and draws it there at once.
     pub fn restore(&mut self, state: State) {
-        (self.inner.state, self.previous, self.unplaced) = (state, state, false);
+        (self.inner.state, self.previous, self.unplaced, self.waits) = (state, state, false, false);
+    }
+
+    /// As [`Self::restore`], for a level that is still streaming in: it stays as it is until the body
+    /// that it stood on or held is there, or it is teleported.
+    pub fn load(&mut self, state: State) {
+        self.restore(state);
+        self.waits = true;
+    }
+
+    /// Whether it still waits for a body after [`Self::load`].
+    pub fn is_waiting(&self) -> bool {
+        self.waits
     }
 
     /// Where to draw it during this frame, in the world.
@@ -111,7 +105,7 @@ impl Character {
     }
 
     /// Starts it at its `Transform`, unless the game has given its state a place.
-    fn start_at(&mut self, pose: Pose) {
+    pub(crate) fn start_at(&mut self, pose: Pose) {
         let mut start = State::new(pose.position);
         // A bad rotation leaves it facing -Z; a bad position is reported by the tick.
         start.face(pose.rotation * DVec3::NEG_Z).ok();
@@ -130,22 +124,5 @@ impl Character {
     /// How far this frame is from the previous state to the present one.
     pub(crate) fn blend(&self, time: &Time<Fixed>) -> f64 {
         if self.is_current(time) { time.overstep_fraction_f64() } else { 1.0 }
-    }
-}
-
-/// Gives a new character its id and its place.
-fn enter(
-    inserted: On<Insert, Character>,
-    mut characters: Query<(&mut Character, &Transform, Option<&ChildOf>), Allow<Disabled>>,
-    hierarchy: Hierarchy,
-) {
-    let entity = inserted.entity;
-    let Ok((mut character, transform, parent)) = characters.get_mut(entity) else { return };
-    if character.id == traceur::BodyId::default() || level::entity_of(character.id).is_some() {
-        character.id = level::id_of(entity);
-    }
-    character.shown = *transform;
-    if character.unplaced {
-        character.start_at(hierarchy.place(parent, transform).pose);
     }
 }
