@@ -80,17 +80,12 @@ pub fn snake_name(variant: impl Debug) -> StringName {
     StringName::from(&GString::from(&format!("{variant:?}")).to_snake_case())
 }
 
-/// The moves that Traceur comes with. A script cannot add its own.
-pub fn built_in_moves() -> impl Iterator<Item = MoveId> {
-    MoveId::all().take_while(|&id| id != MoveId::custom::<0>())
-}
-
 fn move_names(separator: &str) -> String {
-    built_in_moves().map(MoveId::name).collect::<Vec<_>>().join(separator)
+    MoveId::built_in().map(MoveId::name).collect::<Vec<_>>().join(separator)
 }
 
 pub fn move_named(name: &str) -> Result<MoveId, String> {
-    let found = built_in_moves().find(|id| id.name() == name);
+    let found = MoveId::built_in().find(|id| id.name() == name);
     found.ok_or_else(|| format!("there is no move `{name}`; the moves are {}", move_names(", ")))
 }
 

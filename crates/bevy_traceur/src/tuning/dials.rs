@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use traceur::tuning::{Dial, DialKind};
-use traceur::{Error, MoveId, Tuning};
+use traceur::{Error, MoveId, MoveSet, Tuning};
 
 use crate::character::Character;
 use crate::fault::Faults;
@@ -54,12 +54,18 @@ pub(super) enum Source {
     Move(MoveId),
 }
 
+/// The built-in moves and the first eight of a game's. Those go by number, since a type's fields are fixed.
+fn switches() -> impl Iterator<Item = (String, MoveId)> {
+    let own = (0..8).map(|number| format!("custom_{number}")).zip(MoveSet::OWN.iter());
+    MoveId::built_in().map(|id| (id.name().into(), id)).chain(own)
+}
+
 pub(super) static FIELDS: LazyLock<Vec<Field>> = LazyLock::new(|| {
     let dials = Tuning::default().dials().into_iter();
     let dials =
         dials.map(|dial| Field { name: dial.name.replace('.', "_"), source: Source::Dial(dial) });
-    let moves =
-        MoveId::all().map(|id| Field { name: format!("moves_{id}"), source: Source::Move(id) });
+    let moves = switches()
+        .map(|(name, id)| Field { name: format!("moves_{name}"), source: Source::Move(id) });
     dials.chain(moves).collect()
 });
 
@@ -89,7 +95,7 @@ impl Default for Dials {
 
 impl From<&Tuning> for Dials {
     fn from(tuning: &Tuning) -> Self {
-        let moves = MoveId::all().map(|id| Value::Switch(tuning.moves.contains(id)));
+        let moves = switches().map(|(_, id)| Value::Switch(tuning.moves.contains(id)));
         Self {
             values: tuning.dials().into_iter().map(Value::of).chain(moves).collect(),
             agreed: None,

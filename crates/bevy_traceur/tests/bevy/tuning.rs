@@ -19,7 +19,7 @@ fn tuning(game: &Game, hero: Entity) -> Tuning {
 #[test]
 fn every_dial_is_a_reflected_field_that_sets_that_dial_alone() {
     let (defaults, info) = (Tuning::default(), Dials::type_info().as_struct().unwrap());
-    assert_eq!(info.field_len(), defaults.dials().len() + MoveId::all().count());
+    assert_eq!(info.field_len(), defaults.dials().len() + MoveId::built_in().count() + 8);
     for dial in defaults.dials() {
         let (mut dials, name) = (Dials::default(), dial.name.replace('.', "_"));
         let range = info.field(&name).unwrap().get_attribute::<RangeInclusive<f64>>();

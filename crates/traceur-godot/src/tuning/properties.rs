@@ -8,8 +8,6 @@ use godot::sys;
 use traceur::tuning::{Dial, DialKind};
 use traceur::{Error, MoveId, Tuning};
 
-use crate::convert::built_in_moves;
-
 const CLASS: &str = "TraceurTuning";
 
 /// These come from the character's `collision_mask` and `collision_layer`, as on any Godot body.
@@ -27,7 +25,7 @@ pub enum Setting {
 pub static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
     let dials = Tuning::default().dials().into_iter();
     let dials = dials.filter(|dial| !TAKEN_FROM_THE_NODE.contains(&dial.name));
-    built_in_moves().map(Setting::Move).chain(dials.map(Setting::Dial)).collect()
+    MoveId::built_in().map(Setting::Move).chain(dials.map(Setting::Dial)).collect()
 });
 
 impl Setting {

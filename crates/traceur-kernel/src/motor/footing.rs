@@ -9,7 +9,7 @@ use super::top::TOE_CLEARANCE;
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{NO_LENGTH, direction, flatten, heading};
 use crate::state::Ground;
-use crate::sweep::{Hit, SKIN, ball, rod};
+use crate::sweep::{Hit, SKIN, Volume, ball, rod};
 
 /// The most steep surfaces that the body slides past on its way down to the ground.
 const MAX_DEFLECTIONS: usize = 4;
@@ -32,6 +32,14 @@ pub(crate) struct Footing {
     pub hit: Hit,
 }
 
+impl Footing {
+    /// Where the round bottom rests, `drop` lower down.
+    #[inline(always)]
+    pub(super) fn resting(hit: &Hit, drop: f64) -> Self {
+        Self { drop, free: drop, normal: hit.normal, hit: *hit }
+    }
+}
+
 /// How far a search for the ground may move the body.
 #[derive(Clone, Copy)]
 pub(crate) struct Leeway {
@@ -45,16 +53,22 @@ impl Motor<'_> {
     /// Drops the body's round bottom from `feet`. The rest of the body follows in its wake.
     #[inline]
     pub(crate) fn drop_bottom(&mut self, feet: DVec3, depth: f64) -> Option<Hit> {
-        let bottom = self.limits.shape.end(feet + self.state.up * self.tuning.body.radius);
-        self.space.cast(bottom, self.state.up * -depth, 0.0, self.space.blocking)
+        self.space.cast(self.bottom_at(feet), self.state.up * -depth, 0.0, self.space.blocking)
+    }
+
+    #[inline(always)]
+    fn bottom_at(&self, feet: DVec3) -> Volume {
+        self.limits.shape.end(feet + self.state.up * self.tuning.body.radius)
     }
 
     /// The same from where the body stands. The ground is nearly always at hand, and a short sweep
     /// has fewer triangles to solve.
-    #[inline]
+    #[inline(always)]
     pub(super) fn drop_to_ground(&mut self, depth: f64) -> Option<Hit> {
-        match self.drop_bottom(self.state.position, AT_HAND) {
+        let bottom = self.bottom_at(self.state.position);
+        match self.space.cast_near_ground(bottom, self.state.up * -AT_HAND, 0.0) {
             Some(mut hit) => {
+                self.space.near.stand_on(&hit);
                 hit.fraction *= AT_HAND / depth;
                 Some(hit)
             }
@@ -84,17 +98,12 @@ impl Motor<'_> {
         most_rise: f64,
     ) -> Option<Footing> {
         if self.is_smooth_ground(hit) {
-            return Some(Footing { drop: rest, free: rest, normal: hit.normal, hit: *hit });
+            return Some(Footing::resting(hit, rest));
         }
         let walkable = self.is_walkable(hit.normal);
         match self.footing_on_lip(hit, feet, if walkable { f64::INFINITY } else { most_rise }) {
             Some(footing) => Some(Footing { drop: footing.drop.min(rest), free: rest, ..footing }),
-            None => walkable.then_some(Footing {
-                drop: rest,
-                free: rest,
-                normal: hit.normal,
-                hit: *hit,
-            }),
+            None => walkable.then_some(Footing::resting(hit, rest)),
         }
     }
 
@@ -223,7 +232,7 @@ impl Motor<'_> {
     }
 
     /// Stands the body on a footing. It rises at once, and sinks by no more than `most_drop`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stand_on(&mut self, footing: &Footing, most_drop: f64) {
         let (start, up) = (self.state.position, self.state.up);
         if footing.drop > NO_LENGTH {

@@ -44,23 +44,23 @@ impl Motor<'_> {
             (length / self.limits.stride).ceil().min(MAX_STRIDES)
         };
         let most_drop = sink.max(DESCENT * length) / strides;
-        let mut footing = None;
+        let mut ground = None;
         for done in 0..strides as u32 {
             if self.state.ground.is_none() {
                 return self.slide(motion * (1.0 - f64::from(done) / strides));
             }
             let start = self.state.position;
-            self.stride(motion / strides);
-            footing = self.settle(self.state.position - start, length / strides, most_drop);
+            self.stride(if strides == 1.0 { motion } else { motion / strides });
+            ground = self.settle(self.state.position - start, length / strides, most_drop);
         }
-        if let Some(Footing { mut hit, .. }) = footing {
+        if let Some(hit) = &mut ground {
             // The same point, whichever way the tick was worked out.
             let contact = self.limits.contact(self.state.position, self.state.up, hit.normal);
             if contact.distance_squared(hit.point) < HEIGHT_TOLERANCE * HEIGHT_TOLERANCE {
                 hit.point = contact;
             }
             self.state.velocity = self.along_ground(flatten(self.state.velocity, self.state.up));
-            self.put_weight_on(&hit);
+            self.put_weight_on(hit);
         }
     }
 
@@ -78,9 +78,13 @@ impl Motor<'_> {
         gradient(normal, self.state.up, self.limits.cos_slope)
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance_along_ground(&mut self, level: DVec3) -> Option<Hit> {
-        self.advance(self.along_ground(level), self.space.blocking)
+        let (body, motion) =
+            (self.body_at(self.state.position).grown(SKIN), self.along_ground(level));
+        let hit = self.space.cast_near_ground(body, motion, self.graze);
+        self.shift(hit.as_ref().map_or(motion, |hit| motion * hit.fraction));
+        hit
     }
 
     #[inline]
@@ -160,9 +164,9 @@ impl Motor<'_> {
         true
     }
 
-    /// Keeps the body on the ground after a stride of `length` that took it by `moved`.
+    /// Keeps the body on the ground after a stride of `length` that took it by `moved`, and gives that ground.
     #[inline]
-    fn settle(&mut self, moved: DVec3, length: f64, most_drop: f64) -> Option<Footing> {
+    fn settle(&mut self, moved: DVec3, length: f64, most_drop: f64) -> Option<Hit> {
         let (ground, up) = (self.state.ground?, self.state.up);
         // However low the dial, a body keeps to ground that its skin all but touches.
         let step = self.tuning.step.max_height.max(SKIN)
@@ -171,6 +175,15 @@ impl Motor<'_> {
         let slope = length * self.limits.tan_slope + SKIN;
         let depth = step + slope + self.limits.reach;
         let first = self.drop_to_ground(depth);
+        // All that follows is for lips, steep faces and drops.
+        if let Some(hit) = &first
+            && !ground.mounting
+            && hit.fraction * depth <= step
+            && self.is_smooth_ground(hit)
+        {
+            self.stand_on(&Footing::resting(hit, hit.fraction * depth), most_drop);
+            return first;
+        }
         // A bevel or a rounded nose comes under the body before the top does, and must not draw it down.
         if let Some(hit) = first.filter(|hit| {
             ground.mounting && flatten(hit.point - self.state.position, up).dot(moved) > 0.0
@@ -178,7 +191,7 @@ impl Motor<'_> {
             .footing_on(&hit, self.state.position, hit.fraction * depth, slope)
             .is_none_or(|footing| footing.drop > HEIGHT_TOLERANCE)
         {
-            return Some(Footing { drop: 0.0, free: 0.0, normal: up, hit });
+            return Some(hit);
         }
         let found = first.and_then(|first| {
             // A body that walks away from a steep face comes down it at its own pace.
@@ -209,7 +222,7 @@ impl Motor<'_> {
                 self.walk_off();
             }
         }
-        footing
+        footing.map(|footing| footing.hit)
     }
 
     /// Moves the body over smooth ground until it meets anything else.

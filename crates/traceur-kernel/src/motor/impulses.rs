@@ -27,7 +27,7 @@ impl Motor<'_> {
     /// Gives a dynamic body that has run into the character its blow, and gives the share of the
     /// difference in speed that the character takes on.
     pub(super) fn resist(&mut self, hit: &Hit) -> f64 {
-        let Some(mass) = hit.mass() else { return 1.0 };
+        let Some(mass) = self.mass_of(hit) else { return 1.0 };
         // What comes from below is given the weight instead.
         if !self.is_walkable(hit.normal) {
             let theirs = self.velocity_at(hit);
@@ -44,7 +44,7 @@ impl Motor<'_> {
     #[inline]
     pub(super) fn put_weight_on(&mut self, hit: &Hit) {
         self.touch(hit);
-        if hit.mass().is_some() {
+        if hit.is_dynamic {
             self.weigh_on(hit);
         }
     }
@@ -65,7 +65,7 @@ impl Motor<'_> {
     /// Reports a landing with this velocity, and gives the ground its blow.
     pub(super) fn strike(&mut self, hit: &Hit, velocity: DVec3) {
         self.touch(hit);
-        if hit.mass().is_some() {
+        if hit.is_dynamic {
             let down = -self.state.up;
             let closing = (velocity - self.velocity_at(hit)).dot(down);
             self.give(hit, down, self.shared_mass(self.mass_at(hit, down)) * closing, closing);
@@ -78,7 +78,7 @@ impl Motor<'_> {
         let first = self.touch(hit);
         let moving = self.velocity_at(hit);
         let retreat = -(moving - self.state.carry).dot(hit.normal);
-        if let Some(mass) = hit.mass().filter(|_| first) {
+        if let Some(mass) = self.mass_of(hit).filter(|_| first) {
             let closing = -self.state.velocity.dot(hit.normal) - retreat;
             // What the legs added in this tick is strength's to give; the rest is the run-up's.
             let blow = self.shared_mass(mass)
@@ -87,6 +87,12 @@ impl Motor<'_> {
             self.give(&self.squarely(hit), -hit.normal, impulse, closing);
         }
         if moving == DVec3::ZERO { 0.0 } else { retreat }
+    }
+
+    /// The mass of what was met, if it is dynamic.
+    #[inline]
+    pub(super) fn mass_of(&self, hit: &Hit) -> Option<f64> {
+        hit.is_dynamic.then(|| self.space.body(hit.body)?.mass)?
     }
 
     /// The mass that a collision between the character and a body of `mass` acts on.
@@ -116,17 +122,19 @@ impl Motor<'_> {
     /// The mass that a push along `way` meets at the point touched. Off its middle a body turns, and
     /// so gives way as a lighter one would.
     fn mass_at(&self, hit: &Hit, way: DVec3) -> f64 {
-        let Some((pose, bounds)) = self.part_touched(hit) else { return hit.mass * LEAST_SHARE };
+        let mass = self.mass_of(hit).unwrap_or(0.0);
+        let Some((pose, bounds)) = self.part_touched(hit) else { return mass * LEAST_SHARE };
         let way = pose.rotation.conjugate() * way;
         let squared = (bounds.max - bounds.min) * (bounds.max - bounds.min);
         let inertia = (squared.element_sum() - squared) * (INERTIA_SHARE / 12.0);
         let lever = (pose.to_local(hit.point) - bounds.center()).cross(way);
-        hit.mass / (1.0 + (lever * lever / inertia).element_sum())
+        mass / (1.0 + (lever * lever / inertia).element_sum())
     }
 
     /// Pushes along `way` by as much of `impulse` as adds no more than `speed`.
     fn give(&mut self, hit: &Hit, way: DVec3, impulse: f64, speed: f64) {
-        let most = (hit.mass * speed).min(self.mass_at(hit, way) * (speed + OVERSHOOT));
+        let mass = self.mass_of(hit).unwrap_or(0.0);
+        let most = (mass * speed).min(self.mass_at(hit, way) * (speed + OVERSHOOT));
         self.give_at(hit.body, hit.point, way, impulse, most);
     }
 

@@ -34,7 +34,7 @@ impl Motor<'_> {
             return met.next().map_or(DVec3::ZERO, |(_, meeting)| meeting.carry);
         }
         let theirs = self.velocity_at(hit);
-        match direction(theirs).filter(|_| self.is_loose(hit.mass())) {
+        match direction(theirs).filter(|_| self.is_loose(self.mass_of(hit))) {
             Some(way) => way * self.state.velocity().dot(way).clamp(0.0, theirs.length()),
             None => theirs,
         }

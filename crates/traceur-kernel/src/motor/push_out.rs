@@ -30,9 +30,12 @@ const WIRE: f64 = 0.01;
 
 impl Motor<'_> {
     /// Pushes the body out of any solid, gaining no speed. Gives whether it is ready to move on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_out(&mut self) -> bool {
-        let Some(overlap) = self.overlap_at(self.state.position, SKIN - TOLERATED) else {
+        let body = self.body_at(self.state.position).grown(SKIN - TOLERATED);
+        let is_clear = self.space.near.is_surely_clear(&body);
+        let Some(overlap) = (if is_clear { None } else { self.space.deepest(body, Filter::Solid) })
+        else {
             (self.state.embedded, self.state.crusher) = (false, None);
             return true;
         };

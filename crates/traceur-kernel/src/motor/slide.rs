@@ -25,7 +25,7 @@ impl Slide {
     }
 
     /// Has what is left swept, and gives what stopped it. `None` ends the slide.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(&mut self, sweep: impl FnOnce(DVec3) -> Option<Hit>) -> Option<Hit> {
         self.sweeps += 1;
         let hit = if self.sweeps <= MAX_TURNS { sweep(self.left)? } else { return None };

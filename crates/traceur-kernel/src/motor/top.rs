@@ -108,6 +108,7 @@ impl Motor<'_> {
     }
 
     /// Whether a contact with an edge is a ridge in walkable ground, and not the lip of a drop.
+    #[inline(never)]
     pub(crate) fn is_ridge(&mut self, hit: &Hit) -> bool {
         /// How far beside the edge the ground is looked for, in metres. Lower lips are rolled over.
         const BESIDE: f64 = 0.004;
@@ -120,7 +121,7 @@ impl Motor<'_> {
     }
 
     /// Whether a contact is with ground that the body's round bottom simply rests on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_smooth_ground(&mut self, hit: &Hit) -> bool {
         self.is_walkable(hit.normal) && (!hit.on_edge || self.is_ridge(hit))
     }

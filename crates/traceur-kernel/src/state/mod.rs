@@ -9,6 +9,7 @@ mod save;
 #[cfg(feature = "serde")]
 mod stored;
 mod timers;
+mod undo;
 
 use glam::DVec3;
 use traceur_names::{BodyId, Buttons, Mode, MoveId};
@@ -17,6 +18,7 @@ pub(crate) use self::airtime::{AIRTIME_ROOM, Airtime, RECORD_HEAD};
 pub use self::compare::Divergence;
 pub use self::drawn::Drawn;
 pub(crate) use self::timers::Timers;
+pub(crate) use self::undo::Brief;
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
 
 /// The greatest speed accepted, in m/s.
@@ -292,6 +294,21 @@ impl State {
     /// Guards against a bad starting place, a damaged save and a move's mistake.
     #[inline]
     pub(crate) fn validate(&self) -> Result<(), Error> {
+        // Every tick asks twice, so the usual answer takes one branch.
+        let sizes = self.position.abs() + self.velocity.abs() + self.carry.abs();
+        let off_unit = |unit: DVec3| (unit.length_squared() - 1.0).abs();
+        let is_sound =
+            |it: Ground| (it.normal.length_squared() <= 1.0 + UNIT) & (it.hover.abs() <= 1e3);
+        let is_usual = (sizes.element_sum() <= MAX_COORDINATE)
+            & (off_unit(self.up) + off_unit(self.facing) < UNIT)
+            & (0.0..=100.0).contains(&self.height)
+            & (0.0..=f64::MAX).contains(&self.elapsed)
+            & self.ground.is_none_or(is_sound);
+        if is_usual { Ok(()) } else { self.validate_each() }
+    }
+
+    #[cold]
+    fn validate_each(&self) -> Result<(), Error> {
         check_vector("state.position", self.position, 2.0 * MAX_COORDINATE)?;
         check_vector("state.velocity", self.velocity, MAX_COORDINATE)?;
         check_vector("state.carry", self.carry, MAX_COORDINATE)?;

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use traceur_names::{BodyId, Buttons, Mode, MoveId, MoveSet, version_1};
 
+use super::undo::fields;
 use super::{Airtime, Ground, Jump, Load, MEMORY_WORDS, Sensors, State, Timers};
 
 pub(super) trait Stored: DeserializeOwned {
@@ -13,37 +14,21 @@ pub(super) trait Stored: DeserializeOwned {
     fn state(self) -> Option<State>;
 }
 
-/// A run of fields that every version holds as the state does.
-macro_rules! plain {
-    ($name:ident { $($field:ident: $kind:ty),+ }) => {
-        #[derive(Serialize, Deserialize)]
-        struct $name {
-            $($field: $kind,)+
-        }
-
-        impl $name {
-            fn of(state: &State) -> Self {
-                Self { $($field: state.$field,)+ }
-            }
-
-            fn over(self, state: State) -> State {
-                State { $($field: self.$field,)+ ..state }
-            }
-        }
-    };
-}
-
-plain!(Motion {
+// The runs of fields that are stored as the state holds them.
+fields!(#[derive(Serialize, Deserialize)] Motion {
     position: DVec3, velocity: DVec3, carry: DVec3, up: DVec3, facing: DVec3, height: f64,
     visual_offset: f64, base: Option<BodyId>, ground: Option<Ground>, steep: [f32; 3], fallen: f32
 });
-plain!(Progress { elapsed: f64, rope: Option<BodyId>, way_out: bool, memory: [u64; MEMORY_WORDS] });
-plain!(Counts { sensors: Sensors, traversals: u32, teleports: u8 });
-plain!(Flags {
+fields!(#[derive(Serialize, Deserialize)] Progress { elapsed: f64, rope: Option<BodyId>, way_out: bool, memory: [u64; MEMORY_WORDS] });
+fields!(
+    #[derive(Serialize, Deserialize)]
+    Counts { sensors: Sensors, traversals: u32, teleports: u8 }
+);
+fields!(#[derive(Serialize, Deserialize)] Flags {
     placed: bool, teleported: bool, knocked: bool, dropping: bool, embedded: bool,
     crusher: Option<BodyId>, waiting: bool
 });
-plain!(Handling { jump: Jump, held: Buttons, thrown: bool, anchor: Option<DVec3>, load: Load });
+fields!(#[derive(Serialize, Deserialize)] Handling { jump: Jump, held: Buttons, thrown: bool, anchor: Option<DVec3>, load: Load });
 
 /// Moves are held by name, and three timers of each kind are shared among them.
 #[derive(Deserialize)]

@@ -44,8 +44,13 @@ impl Timers {
     }
 
     #[inline]
+    pub(crate) fn is_idle(&self) -> bool {
+        self.running == MoveSet::NONE
+    }
+
+    #[inline]
     pub(crate) fn tick(&mut self, dt: f64) {
-        if self.running != MoveSet::NONE {
+        if !self.is_idle() {
             self.tick_each(dt);
         }
     }

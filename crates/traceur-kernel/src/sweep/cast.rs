@@ -27,13 +27,13 @@ const ONE_WAY_DEPTH: f64 = 2.0 * SKIN;
 const RIDGE: f64 = 0.7;
 
 #[derive(Clone, Copy)]
-struct Candidate {
-    time: f64,
-    primitive: u32,
+pub(super) struct Candidate {
+    pub time: f64,
+    pub primitive: u32,
     /// Which edge, or `None` for the face.
-    edge: Option<u8>,
-    point: DVec3,
-    normal: DVec3,
+    pub edge: Option<u8>,
+    pub point: DVec3,
+    pub normal: DVec3,
 }
 
 struct Search<'a> {
@@ -174,7 +174,12 @@ impl Search<'_> {
 
 /// The first thing that the cast meets. The neighbourhood covers its whole path.
 #[inline(always)]
-pub(super) fn first_hit<S: Simd>(simd: S, near: &mut Neighbourhood, cast: &Cast) -> Option<Hit> {
+pub(super) fn first_hit<S: Simd>(
+    simd: S,
+    near: &mut Neighbourhood,
+    cast: &Cast,
+    support: Option<Option<Candidate>>,
+) -> Option<Hit> {
     near.cull.keep(
         simd,
         &cast.capsule,
@@ -182,21 +187,30 @@ pub(super) fn first_hit<S: Simd>(simd: S, near: &mut Neighbourhood, cast: &Cast)
         cast.capsule.radius - cast.slack(),
         &mut near.kept,
     );
-    if near.kept.is_empty() {
-        return None;
+    if let Some(known) = near.support.as_mut().filter(|_| support.is_some()) {
+        near.kept.retain(|&at| !known.spares(&near.found, at));
     }
-    near.filter_kept(cast.filter);
-    near.edge_queue.clear();
-    let mut search = Search { cast, found: &near.found, best: None, deadline: 1.0 };
-    search.faces(simd, &near.kept, &mut near.edge_queue);
-    near.edge_queue.retain(|&(earliest, _)| earliest <= search.deadline);
-    if !near.edge_queue.is_empty() {
-        search.edges(simd, &near.edge_queue);
+    let mut best = support.flatten();
+    if !near.kept.is_empty() {
+        near.filter_kept(cast.filter);
+        near.edge_queue.clear();
+        let mut search = Search { cast, found: &near.found, best: None, deadline: 1.0 };
+        best.into_iter().for_each(|face| search.offer(face));
+        search.faces(simd, &near.kept, &mut near.edge_queue);
+        near.edge_queue.retain(|&(earliest, _)| earliest <= search.deadline);
+        if !near.edge_queue.is_empty() {
+            search.edges(simd, &near.edge_queue);
+        }
+        best = search.best;
     }
+    near.last_met = best?.primitive;
+    Some(hit_of(&near.found, &best?))
+}
 
-    let best = search.best?;
-    let part = &near.found.parts[near.found.primitives[best.primitive as usize].part as usize];
-    Some(Hit {
+#[inline(always)]
+pub(super) fn hit_of(found: &Gathered, best: &Candidate) -> Hit {
+    let part = &found.parts[found.primitives[best.primitive as usize].part as usize];
+    Hit {
         fraction: if best.time > 0.0 { best.time } else { 0.0 },
         point: best.point,
         normal: best.normal,
@@ -204,6 +218,6 @@ pub(super) fn first_hit<S: Simd>(simd: S, near: &mut Neighbourhood, cast: &Cast)
         surface: part.body.surface,
         on_edge: best.edge.is_some() && part.rounding == 0.0,
         is_character: part.is_character,
-        mass: part.body.mass.unwrap_or(0.0),
-    })
+        is_dynamic: part.body.mass.is_some(),
+    }
 }

@@ -15,6 +15,7 @@ mod neighbourhood;
 mod oracle;
 mod overlap;
 mod space;
+mod support;
 mod volume;
 
 use glam::DVec3;
@@ -116,16 +117,11 @@ pub struct Hit {
     pub on_edge: bool,
     /// Whether another character was met.
     pub is_character: bool,
-    /// Zero unless the body is dynamic. An option would make a hit too large to be copied inline.
-    pub(crate) mass: f64,
+    /// Whether it has a mass. The mass itself would make a hit too large to be copied inline.
+    pub(crate) is_dynamic: bool,
 }
 
-impl Hit {
-    #[inline]
-    pub(crate) fn mass(&self) -> Option<f64> {
-        (self.mass > 0.0).then_some(self.mass)
-    }
-}
+const _: () = assert!(size_of::<Option<Hit>>() <= 128);
 
 /// A sweep or ray that a tick made. See `Controller::sweeps`.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,6 +7,7 @@ use traceur_names::BodyId;
 use super::cull::Cull;
 use super::ignore::Key;
 use super::lanes::widest;
+use super::support::Support;
 use super::{Capsule, Filter, Sweep};
 use crate::world::{Aabb, Body, Gather, Gathered, Part, Primitive, Role, Traits, World};
 
@@ -49,6 +50,9 @@ pub(crate) struct Neighbourhood {
     pub(super) all_plain: bool,
     /// Holds all the parts that have an inside.
     pub(super) polyhedra: Aabb,
+    pub(super) support: Option<Support>,
+    /// The primitive that the last sweep to hit something met.
+    pub(super) last_met: u32,
     pub(super) kept: Vec<u32>,
     pub(super) edge_queue: Vec<(f64, u32)>,
     /// Every sweep made, if they are wanted.
@@ -83,6 +87,8 @@ impl Default for Neighbourhood {
             has_volumes: false,
             all_plain: true,
             polyhedra: Aabb::EMPTY,
+            support: None,
+            last_met: 0,
             kept: Vec::with_capacity(USUAL_PRIMITIVES),
             edge_queue: Vec::with_capacity(USUAL_PRIMITIVES / 2),
             log: None,
@@ -118,6 +124,9 @@ impl Neighbourhood {
     pub(crate) fn warm_up(&self) {
         /// Beyond this many primitives, most are never read.
         const MOST: usize = 32;
+        if self.support.as_ref().is_some_and(|support| support.spares_all(&self.found)) {
+            return;
+        }
         let primitives = self.found.primitives.iter().take(MOST);
         let words = primitives.fold(0, |sum, primitive| {
             sum ^ primitive.index ^ primitive.corners[0].x.to_bits() as u32
@@ -149,6 +158,7 @@ impl Neighbourhood {
         self.region = needed.swept(lead).grown(margin);
         self.revision = world.revision(&self.region);
         self.gathers = self.gathers.wrapping_add(1);
+        self.support = None;
         self.found.parts.clear();
         self.found.primitives.clear();
         self.found.gripped.clear();

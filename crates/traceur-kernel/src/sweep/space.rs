@@ -6,7 +6,7 @@ use std::fmt;
 use glam::DVec3;
 use traceur_names::BodyId;
 
-use super::cast::first_hit;
+use super::cast::{Candidate, first_hit, hit_of};
 use super::lanes::widest;
 use super::overlap::each_overlap;
 use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap, SKIN, Sweep};
@@ -100,7 +100,7 @@ impl<'a> Space<'a> {
         self.near.gripped()
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn cast(
         &mut self,
         capsule: Capsule,
@@ -111,9 +111,35 @@ impl<'a> Space<'a> {
         let length = motion.length();
         let cast = Cast { capsule, motion, length, graze, filter, up: self.up };
         if length <= PIECE {
-            return if length > NO_LENGTH { self.cast_piece(&cast) } else { None };
+            return if length > NO_LENGTH { self.cast_piece(&cast, None) } else { None };
         }
         self.cast_far(&cast)
+    }
+
+    /// The same, for a sweep of the body that is likely to stay over its support.
+    #[inline(always)]
+    pub(crate) fn cast_near_ground(
+        &mut self,
+        capsule: Capsule,
+        motion: DVec3,
+        graze: f64,
+    ) -> Option<Hit> {
+        let (length, filter, near) = (motion.length(), self.blocking, &*self.near);
+        let cast = Cast { capsule, motion, length, graze, filter, up: self.up };
+        let is_at_hand = near.region.contains(&capsule.bounds().swept(motion))
+            && near.ignored.is_empty()
+            && near.log.is_none()
+            && (NO_LENGTH < length && length <= PIECE);
+        if let Some(support) = near.support.as_ref().filter(|_| is_at_hand)
+            && let Some(face) = support.meet(&cast)
+        {
+            if !support.spares_all(&near.found) {
+                return self.cast_piece(&cast, Some(face));
+            }
+            self.near.last_met = support.primitive;
+            return face.map(|face| hit_of(&self.near.found, &face));
+        }
+        self.cast(capsule, motion, graze, filter)
     }
 
     fn cast_far(&mut self, whole: &Cast) -> Option<Hit> {
@@ -127,26 +153,31 @@ impl<'a> Space<'a> {
             let capsule = Capsule { start: capsule.start + piece * done, ..capsule };
             let share = if done + 1.0 < pieces { 1.0 + OVERRUN } else { 1.0 };
             let (motion, length) = (piece * share, length / pieces * share);
-            let hit = self.cast_piece(&Cast { capsule, motion, length, ..*whole })?;
+            let hit = self.cast_piece(&Cast { capsule, motion, length, ..*whole }, None)?;
             Some(Hit { fraction: (done + hit.fraction * share) / pieces, ..hit })
         })
     }
 
+    /// `support` is what the support does to the cast, if that is known.
     #[inline]
-    fn cast_piece(&mut self, cast: &Cast) -> Option<Hit> {
+    fn cast_piece(&mut self, cast: &Cast, support: Option<Option<Candidate>>) -> Option<Hit> {
         self.cover(cast.capsule.bounds().swept(cast.motion));
         if self.near.log.is_some() {
             self.log(cast);
         }
         let near = &mut *self.near;
-        widest!(near.level, simd => first_hit(simd, near, cast))
+        widest!(near.level, simd => first_hit(simd, near, cast, support))
     }
 
     /// Sweeps a second time, so that the usual way need not keep its result.
     #[cold]
     fn log(&mut self, cast: &Cast) {
         let mut log = self.near.log.take().unwrap_or_default();
-        log.push(Sweep { capsule: cast.capsule, motion: cast.motion, hit: self.cast_piece(cast) });
+        log.push(Sweep {
+            capsule: cast.capsule,
+            motion: cast.motion,
+            hit: self.cast_piece(cast, None),
+        });
         self.near.log = Some(log);
     }
 

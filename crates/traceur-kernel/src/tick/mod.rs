@@ -16,7 +16,7 @@ use crate::input::Input;
 use crate::math::NO_LENGTH;
 use crate::motor::{Motor, Ropes};
 use crate::moves::Rules;
-use crate::state::State;
+use crate::state::{Brief, State};
 use crate::sweep::{Filter, GRAZE, Space};
 use crate::world::{MAX_GRAVITY, World};
 
@@ -81,7 +81,11 @@ impl Tick<'_> {
     ) -> Result<(), Error> {
         cache.near.warm_up();
         let gravity = self.validate(state)?;
-        let (saved, gathers) = (*state, cache.near.gathers);
+        let (saved, mut whole, gathers) = (Brief::of(state), None, cache.near.gathers);
+        if !state.is_idle() {
+            whole = Some(*state);
+        }
+        let before = || whole.unwrap_or_else(|| saved.over(State::new(saved.position)));
         let mut motor = self.motor(state, cache, gravity);
         (motor.ropes, motor.others) =
             (neighbours.ropes.unwrap_or(Ropes::Held(&[])), neighbours.met);
@@ -89,10 +93,10 @@ impl Tick<'_> {
         let (strayed, outcome) = (motor.space.strayed.get(), fault_of(&motor));
         let outcome = outcome.and_then(|()| state.validate());
         if outcome.is_err() {
-            *state = saved;
+            *state = before();
             cache.report.restart(saved.position);
         } else if state.position == saved.position
-            && *state == saved
+            && *state == before()
             && alone
             && !strayed
             && cache.near.gathers == gathers
@@ -101,7 +105,7 @@ impl Tick<'_> {
         {
             cache.rest = Rest::new(self, state, gravity, cache.near.region);
         } else if state.rope.is_some() && state.rope != saved.rope && neighbours.ropes.is_some() {
-            cache.before_rope.push(saved);
+            cache.before_rope.push(before());
         }
         outcome
     }

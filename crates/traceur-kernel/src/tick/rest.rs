@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::Tick;
+use crate::input::Input;
 use crate::state::State;
 use crate::world::Aabb;
 
@@ -17,7 +18,7 @@ pub(crate) struct Rest {
     gravity: DVec3,
     region: Aabb,
     revision: u64,
-    input: crate::Input,
+    input: Input,
     state: State,
 }
 

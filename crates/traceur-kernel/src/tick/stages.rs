@@ -4,7 +4,7 @@ use glam::DVec3;
 use traceur_names::{Button, Event, Reason};
 
 use super::{Neighbours, Tick};
-use crate::math::{direction, flatten};
+use crate::math::flatten;
 use crate::motor::Motor;
 use crate::sweep::SKIN;
 use crate::world::Aabb;
@@ -52,7 +52,9 @@ impl Tick<'_> {
             }
             motor.yield_to_movers(start);
             motor.watch_drop();
-            motor.turn_up_to(direction(-gravity).unwrap_or(motor.state.up));
+            if motor.gravity > 0.0 {
+                motor.turn_up_to(-gravity / motor.gravity);
+            }
             motor.push_out()
         };
         motor.note_jump();

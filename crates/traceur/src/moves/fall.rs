@@ -34,7 +34,7 @@ impl Move for Fall {
 }
 
 /// Crouches or stands, turns, drops and jumps as the input asks, which a walk does too.
-#[inline]
+#[inline(always)]
 pub(super) fn obey(motor: &mut Motor<'_>) {
     let body = &motor.tuning().body;
     let height = if motor.holds(Button::Crouch) { body.crouched() } else { body.height };
