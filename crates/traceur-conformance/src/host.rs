@@ -1,7 +1,5 @@
 //! What the suite asks of the engine under test.
 
-use std::fmt;
-
 use traceur::glam::DVec3;
 use traceur::{Body, BodyId, Impulse, Pose, Shape, World};
 
@@ -20,7 +18,8 @@ pub struct Prop {
 }
 
 /// A host's answer to what its engine has no means to do. The check is then skipped, never passed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the host has no {0}")]
 pub struct Unsupported(String);
 
 impl Unsupported {
@@ -29,14 +28,6 @@ impl Unsupported {
         Self(what.into())
     }
 }
-
-impl fmt::Display for Unsupported {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the host has no {}", self.0)
-    }
-}
-
-impl std::error::Error for Unsupported {}
 
 /// An engine with its [`World`], as the suite drives it.
 ///

@@ -12,17 +12,17 @@ mod shapes;
 mod walker;
 
 use traceur::glam::DVec3;
-use traceur::{MoveId, MoveSet};
+use traceur::{MoveId, MoveSet, Shape};
 
 use crate::rig::{Finding, Rig};
 
 type Check = fn(&mut Rig<'_>) -> Finding;
 
 pub(crate) const ALL: &[(&str, Check)] = &[
-    ("shape/cuboid", shapes::cuboid),
-    ("shape/sphere", shapes::sphere),
-    ("shape/capsule", shapes::capsule),
-    ("shape/cylinder", shapes::cylinder),
+    ("shape/cuboid", |rig| shapes::solid(rig, Shape::cuboid([9.0, 0.5, 3.0])?)),
+    ("shape/sphere", |rig| shapes::solid(rig, Shape::sphere(2.3)?)),
+    ("shape/capsule", |rig| shapes::solid(rig, Shape::capsule(1.1, 7.0)?)),
+    ("shape/cylinder", |rig| shapes::solid(rig, Shape::cylinder(1.7, 5.0)?)),
     ("shape/hull", shapes::hull),
     ("shape/mesh", shapes::mesh),
     ("shape/heightfield", shapes::heightfield),
@@ -37,12 +37,12 @@ pub(crate) const ALL: &[(&str, Check)] = &[
     ("motion/previous_pose", motion::previous_pose),
     ("motion/gathered", motion::gathered),
     ("motion/stopped", motion::stopped),
-    ("motion/passing", motion::passing),
+    ("motion/passing", |rig| motion::passing(rig, true)),
     ("revision/added", revision::added),
     ("revision/removed", revision::removed),
     ("revision/moved", revision::moved),
     ("revision/stopped", revision::stopped),
-    ("revision/passing", revision::passing),
+    ("revision/passing", |rig| motion::passing(rig, false)),
     ("revision/reshaped", revision::reshaped),
     ("revision/layers", revision::layers),
     ("role/sensor", roles::sensor),

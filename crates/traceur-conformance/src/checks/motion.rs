@@ -1,9 +1,9 @@
 //! Bodies that move.
 
+use traceur::Pose;
 use traceur::glam::DVec3;
-use traceur::{BodyId, Pose};
 
-use super::walker::{Walker, tuning_for};
+use super::walker::Walker;
 use crate::rig::{ALL_LAYERS, Finding, Rig, TICK, TOLERANCE, gap, mm, require};
 
 const SLAB: [f64; 3] = [2.0, 0.5, 2.0];
@@ -67,27 +67,19 @@ pub(super) fn stopped(rig: &mut Rig<'_>) -> Finding {
     Ok(format!("it is at rest on the tick after each of {} moves", poses.len() - 1))
 }
 
-pub(super) fn passing(rig: &mut Rig<'_>) -> Finding {
-    let (wall, mut walkers) = before_a_wall(rig)?;
-    walkers[0].forgets = true;
-    swept_away(rig, wall, &mut walkers)
-}
-
-/// A character on a floor, and a thin wall well outside what it gathers.
-pub(super) fn before_a_wall(rig: &mut Rig<'_>) -> Finding<(BodyId, [Walker; 1])> {
+/// Moves a thin wall, from well outside what a character gathers, right through it in one tick once it
+/// has come to rest. For `forgets`, see [`Walker::forgets`].
+pub(super) fn passing(rig: &mut Rig<'_>, forgets: bool) -> Finding {
     rig.add_floor()?;
     let wall = rig.add_mover([0.1, 3.0, 3.0], Pose::at([-2.5, 1.6, 0.0]))?;
-    Ok((wall, [Walker::new(tuning_for(4.0), [0.0; 3])?]))
-}
-
-/// Moves the wall right through the character in one tick, once that has come to rest.
-pub(super) fn swept_away(rig: &mut Rig<'_>, wall: BodyId, walkers: &mut [Walker; 1]) -> Finding {
+    let mut walkers = [Walker::new(4.0)?];
+    walkers[0].forgets = forgets;
     for tick in 0..6 {
         if tick == 5 {
             rig.move_to(wall, Pose::at([2.5, 1.6, 0.0]));
         }
         rig.step(TICK);
-        Walker::tick_all(rig, walkers, TICK, |_| traceur::Input::default())?;
+        Walker::tick_all(rig, &mut walkers, TICK, |_| traceur::Input::default())?;
     }
     let pushed = walkers[0].position().x;
     require!(pushed > 2.5, "a wall passed through the character, and left it at {pushed:.3} m");

@@ -4,7 +4,7 @@ use traceur::glam::DVec3;
 use traceur::{Body, Button, Event, Input, Mode, Pose, State};
 
 use super::shapes::rolling_mesh;
-use super::walker::{Walker, tuning_for};
+use super::walker::Walker;
 use crate::rig::{Finding, Rig, TICK, mm, require};
 
 /// In m/s.
@@ -90,7 +90,7 @@ fn jump_at_the_face(state: &State) -> Input {
 }
 
 fn walkers() -> Finding<Vec<Walker>> {
-    SPEEDS.into_iter().map(|speed| Walker::new(tuning_for(speed), [0.0; 3])).collect()
+    SPEEDS.into_iter().map(Walker::new).collect()
 }
 
 /// Nothing moves, so the host is stepped only once: an engine's step may be slow.

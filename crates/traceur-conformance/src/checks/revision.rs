@@ -3,7 +3,6 @@
 use traceur::glam::DVec3;
 use traceur::{Cache, Capsule, Overlap, Pose, Shape};
 
-use super::motion::{before_a_wall, swept_away};
 use crate::rig::{Finding, Rig, TICK, require};
 
 /// What is asked about. A unit box at the origin reaches 0.2 m into it.
@@ -101,11 +100,6 @@ pub(super) fn stopped(rig: &mut Rig<'_>) -> Finding {
         watch.expect(rig, "a body stopped")?;
     }
     watch.finish()
-}
-
-pub(super) fn passing(rig: &mut Rig<'_>) -> Finding {
-    let (wall, mut walkers) = before_a_wall(rig)?;
-    swept_away(rig, wall, &mut walkers)
 }
 
 pub(super) fn reshaped(rig: &mut Rig<'_>) -> Finding {

@@ -3,7 +3,7 @@
 use traceur::glam::DVec3;
 use traceur::{Body, BodyId, Button, Cache, Event, Input, Mode, Pose, Role, Shape, Surface};
 
-use super::walker::{Walker, tuning_for};
+use super::walker::Walker;
 use crate::rig::{ALL_LAYERS, Finding, Rig, TICK, mm, require};
 
 pub(super) fn sensor(rig: &mut Rig<'_>) -> Finding {
@@ -60,7 +60,7 @@ fn walk_into(
     require!(given == role, "`body` gives the role {given:?} for {role:?}");
     let mut input = Input::toward(DVec3::X);
     input.buttons = held.into_iter().collect();
-    let mut walkers = [Walker::new(tuning_for(4.0), [0.0; 3])?];
+    let mut walkers = [Walker::new(4.0)?];
     for _ in 0..90 {
         Walker::tick_all(rig, &mut walkers, TICK, |_| input)?;
     }

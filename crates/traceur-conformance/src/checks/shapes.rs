@@ -25,20 +25,9 @@ fn awkward_poses() -> [Pose; 5] {
     ]
 }
 
-pub(super) fn cuboid(rig: &mut Rig<'_>) -> Finding {
-    single(rig, &Shape::cuboid([9.0, 0.5, 3.0])?, Some(DVec3::ZERO))
-}
-
-pub(super) fn sphere(rig: &mut Rig<'_>) -> Finding {
-    single(rig, &Shape::sphere(2.3)?, Some(DVec3::ZERO))
-}
-
-pub(super) fn capsule(rig: &mut Rig<'_>) -> Finding {
-    single(rig, &Shape::capsule(1.1, 7.0)?, Some(DVec3::ZERO))
-}
-
-pub(super) fn cylinder(rig: &mut Rig<'_>) -> Finding {
-    single(rig, &Shape::cylinder(1.7, 5.0)?, Some(DVec3::ZERO))
+/// A shape that holds its own origin.
+pub(super) fn solid(rig: &mut Rig<'_>, shape: Shape) -> Finding {
+    single(rig, &shape, Some(DVec3::ZERO))
 }
 
 /// A wedge that does not hold its own origin.

@@ -5,14 +5,6 @@ use traceur::{Cache, Character, Controller, Event, Input, Mode, MoveId, State, T
 
 use crate::rig::{Finding, Rig, TOLERANCE, mm, require};
 
-/// The default dials at another speed. A fast one would run up the walls that it is meant to grab.
-pub(super) fn tuning_for(speed: f64) -> Tuning {
-    let mut tuning = Tuning::default();
-    tuning.walk.speed = speed;
-    tuning.moves = tuning.moves.without(MoveId::WALL_RUN);
-    tuning
-}
-
 pub(super) struct Walker {
     hosted: Character,
     reference: Character,
@@ -26,8 +18,13 @@ pub(super) struct Walker {
 }
 
 impl Walker {
-    pub(crate) fn new(tuning: Tuning, feet: [f64; 3]) -> Finding<Self> {
-        let hosted = Character::new(&Controller::new(tuning)?, feet);
+    /// At the origin, with the default dials at another speed.
+    pub(crate) fn new(speed: f64) -> Finding<Self> {
+        let mut tuning = Tuning::default();
+        tuning.walk.speed = speed;
+        // A fast one would run up the walls that it is meant to grab.
+        tuning.moves = tuning.moves.without(MoveId::WALL_RUN);
+        let hosted = Character::new(&Controller::new(tuning)?, DVec3::ZERO);
         let reference = hosted.clone();
         let (modes, events) = (Vec::new(), Vec::new());
         Ok(Self { hosted, reference, forgets: false, modes, events, worst: 0.0 })
