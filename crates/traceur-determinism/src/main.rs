@@ -25,9 +25,6 @@ const SCENES: [Scene; 4] = [
     Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, pinned: 0x36a1_a049_041c_1f03 },
 ];
 
-/// How many moves are built in.
-const MOVES: usize = 12;
-
 fn check(scene: &Scene) -> Result<(), String> {
     let play = |way| scene.play(way).map_err(|error| error.to_string());
     let runs = play(Way::default())?;
@@ -68,13 +65,8 @@ fn print_states(name: &str) -> Result<(), String> {
 
 fn main() -> ExitCode {
     if let Some(name) = std::env::args().nth(1) {
-        return print_states(&name).map_or_else(
-            |error| {
-                eprintln!("{error}");
-                ExitCode::FAILURE
-            },
-            |()| ExitCode::SUCCESS,
-        );
+        let printed = print_states(&name).inspect_err(|error| eprintln!("{error}"));
+        return ExitCode::from(u8::from(printed.is_err()));
     }
     let mut failed = None;
     for (number, scene) in (1..).zip(&SCENES) {
@@ -84,19 +76,27 @@ fn main() -> ExitCode {
     ExitCode::from(failed.unwrap_or(0))
 }
 
-#[test]
-fn every_scene_gives_its_pinned_hash_however_it_is_played() {
-    let failures: Vec<_> =
-        SCENES.iter().filter_map(|scene| Some((scene.name, check(scene).err()?))).collect();
-    assert!(failures.is_empty(), "{failures:#?}");
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-#[test]
-fn a_diff_names_the_first_tick_and_field() {
-    let run = SCENES[0].play(Way::default()).unwrap().remove(1);
-    let mut other = run.clone();
-    other[7].face([1.0, 0.0, 2.0]).unwrap();
-    other[9].teleport([0.0; 3]).unwrap();
-    assert_eq!(Divergence::between(&run, &other).unwrap().to_string(), "tick 7: `facing` differs");
-    assert_ne!(run[7].digest(), other[7].digest());
+    #[test]
+    fn every_scene_gives_its_pinned_hash_however_it_is_played() {
+        let failures: Vec<_> =
+            SCENES.iter().filter_map(|scene| Some((scene.name, check(scene).err()?))).collect();
+        assert!(failures.is_empty(), "{failures:#?}");
+    }
+
+    #[test]
+    fn a_diff_names_the_first_tick_and_field() {
+        let run = SCENES[0].play(Way::default()).unwrap().remove(1);
+        let mut other = run.clone();
+        other[7].face([1.0, 0.0, 2.0]).unwrap();
+        other[9].teleport([0.0; 3]).unwrap();
+        assert_eq!(
+            Divergence::between(&run, &other).unwrap().to_string(),
+            "tick 7: `facing` differs"
+        );
+        assert_ne!(run[7].digest(), other[7].digest());
+    }
 }
