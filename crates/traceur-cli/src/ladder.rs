@@ -33,7 +33,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let chart = arguments.chart.map(|path| files.create(&path)).transpose()?;
     let ladder = traceur_lab::ladder(&tuning, &LadderOptions::default())?;
     print_report(&ladder, arguments.json)?;
-    chart.map_or(Ok(()), |chart| chart.finish(ladder.chart().as_bytes()))?;
+    chart.map(|chart| chart.finish(ladder.chart().as_bytes())).transpose()?;
     let changes = saved.map_or(Vec::new(), |saved| ladder.changes_since(&saved));
     changes.iter().for_each(|change| remark(format_args!("moved: {change}")));
     Ok(changes.is_empty())

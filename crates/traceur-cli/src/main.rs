@@ -18,6 +18,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use traceur_lab::Error;
 use traceur_lab::shell::remark;
 
+use crate::net::{bots, netsim, replay, secrets, serve};
+
 const EXIT_CODES: &str =
     "Exit codes: 0 all held; 1 a check failed; 2 bad input or usage, or a file cannot be written.";
 
@@ -45,8 +47,18 @@ enum Command {
     Pilot(pilot::Arguments),
     /// Explore a level, and report what can be reached
     Reach(reach::Arguments),
-    #[command(flatten)]
-    Net(net::Command),
+    /// Play a server and bots over bad links, under simulated time
+    Netsim(netsim::Netsim),
+    /// Run a server over UDP
+    Serve(serve::Serve),
+    /// Connect bots to a server, and play
+    Bots(bots::Bots),
+    /// Play back a server's recording
+    Replay(replay::Replay),
+    /// Make a server's secret key
+    Key(secrets::NewKey),
+    /// Issue a token with which one client can join a server that has a key
+    Token(secrets::NewToken),
 }
 
 fn main() -> ExitCode {
@@ -71,7 +83,12 @@ fn main() -> ExitCode {
         Some(Command::Ladder(arguments)) => ladder::run(arguments),
         Some(Command::Pilot(arguments)) => pilot::run(arguments),
         Some(Command::Reach(arguments)) => reach::run(arguments),
-        Some(Command::Net(command)) => net::run(command),
+        Some(Command::Netsim(arguments)) => arguments.run(),
+        Some(Command::Serve(arguments)) => arguments.run(),
+        Some(Command::Bots(arguments)) => arguments.run(),
+        Some(Command::Replay(arguments)) => arguments.run(),
+        Some(Command::Key(arguments)) => arguments.run(),
+        Some(Command::Token(arguments)) => arguments.run(),
     };
     match passed {
         Ok(true) => ExitCode::SUCCESS,

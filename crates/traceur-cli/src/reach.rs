@@ -66,7 +66,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let other = other.transpose()?;
     // Opened first, so that a bad name costs no search.
     let reports = out.as_deref().map(|folder| open_reports(&mut files, folder)).transpose()?;
-    let proof = arguments.proof.as_deref().map(|path| Proof::open(&mut files, path)).transpose()?;
+    let proof = arguments.proof.as_deref();
+    let proof = proof.map(|path| files.renew(path, Renewable::Proof)).transpose()?.zip(proof);
 
     let mut options = ReachOptions::default();
     (options.from, options.to) = (arguments.from.map(Into::into), arguments.to.map(Into::into));
@@ -86,8 +87,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     print_report(&report, *json)?;
 
     let mut written = Vec::new();
-    if let Some((proof, scene)) = proof.zip(reach.proof_of_goal()) {
-        written.push(format!("Proof: {}", proof.finish(&scene)?.display()));
+    if let Some(((output, path), scene)) = proof.zip(reach.proof_of_goal()) {
+        written.push(format!("Proof: {}", write_proof(&scene, output, path)?.display()));
     }
     if let Some((outputs, folder)) = reports.zip(out.as_deref()) {
         let contents = [
@@ -96,7 +97,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
             serde_json::to_vec(&report.links)?,
             reach_overlay(&report),
         ];
-        outputs.into_iter().zip(contents).try_for_each(|(output, bytes)| output.finish(&bytes))?;
+        for (output, bytes) in outputs.into_iter().zip(contents) {
+            output.finish(&bytes)?;
+        }
         written.push(format!("Report: {}", folder.join(PAGE).display()));
         written.extend(write_trespasses(&reach, folder, &mut files)?);
     }
@@ -119,7 +122,7 @@ fn write_trespasses(reach: &Reach, folder: &Path, files: &mut Files) -> Result<V
     let mut paths = (1..).map(|number| folder.join(format!("trespass-{number}.toml")));
     let mut written = Vec::new();
     for ((name, scene), path) in reach.proofs_of_trespass().into_iter().zip(&mut paths) {
-        let path = Proof::open(files, &path)?.finish(&scene)?;
+        let path = write_proof(&scene, files.renew(&path, Renewable::Proof)?, &path)?;
         written.push(format!("The way into `{name}`: {}", path.display()));
     }
     // An earlier run's would show a way that has since been closed.
@@ -136,32 +139,21 @@ fn explore(scene: &Scene, options: &ReachOptions) -> Result<Reach> {
     let is_terminal = stderr().is_terminal();
     let (pause, end) = if is_terminal { (100, "\x1b[K\r") } else { (10_000, "\n") };
     let mut last = Instant::now();
-    let reach =
-        reach_with_progress(scene, options, |ReachProgress { places, trying, waiting, .. }| {
-            if last.elapsed() > Duration::from_millis(pause) {
-                last = Instant::now();
-                _ = write!(
-                    stderr(),
-                    "{places} places; trying {trying}; {waiting} tries waiting{end}"
-                );
-            }
-        });
+    let show = |ReachProgress { places, trying, waiting, .. }| {
+        if last.elapsed() > Duration::from_millis(pause) {
+            last = Instant::now();
+            _ = write!(stderr(), "{places} places; trying {trying}; {waiting} tries waiting{end}");
+        }
+    };
+    let reach = reach_with_progress(scene, options, show);
     if is_terminal {
         _ = write!(stderr(), "{end}");
     }
     Ok(reach?)
 }
 
-struct Proof(Output, PathBuf);
-
-impl Proof {
-    fn open(files: &mut Files, path: &Path) -> Result<Self> {
-        Ok(Self(files.renew(path, Renewable::Proof)?, path.to_owned()))
-    }
-
-    fn finish(self, scene: &Scene) -> Result<PathBuf> {
-        let text = Renewable::PROOF_MARK.to_owned() + &scene.to_toml(folder_of(&self.1))?;
-        self.0.finish(text.as_bytes())?;
-        Ok(self.1)
-    }
+/// `path` is the output's, from which the scene names its files.
+fn write_proof(scene: &Scene, output: Output, path: &Path) -> Result<PathBuf> {
+    let text = Renewable::PROOF_MARK.to_owned() + &scene.to_toml(folder_of(path))?;
+    Ok(output.finish(text.as_bytes())?)
 }

@@ -8,7 +8,7 @@ use traceur_lab::shell::{Files, remark};
 use traceur_level::{LevelOptions, Scene, Up};
 
 /// How a level is read.
-#[derive(Args, Default)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Reading the level")]
 pub(crate) struct Reading {
     /// Metres per file unit [default: 1, or 1/32 for a .map]

@@ -11,21 +11,21 @@ use traceur_level::text::printable;
 
 use crate::console::print;
 
-pub(crate) struct Recording<'a> {
+pub(crate) struct Recording {
     trace: Option<Output>,
-    picture: Option<(Output, &'a Path)>,
+    picture: Option<Output>,
     tracks: Tracks,
 }
 
-impl<'a> Recording<'a> {
+impl Recording {
     /// Opens the files first, so that a bad name costs no run.
     pub(crate) fn start(
         files: &mut Files,
         trace: Option<&Path>,
-        picture: Option<&'a Path>,
+        picture: Option<&Path>,
     ) -> Result<Self> {
         let trace = trace.map(|path| files.create(path)).transpose()?;
-        let picture = picture.map(|path| files.create(path)).transpose()?.zip(picture);
+        let picture = picture.map(|path| files.create(path)).transpose()?;
         Ok(Self { trace, picture, tracks: Tracks::default() })
     }
 
@@ -36,9 +36,7 @@ impl<'a> Recording<'a> {
     ) -> Result<T, Error> {
         let mut recorders = Recorders::default();
         recorders.trace = self.trace.as_mut().map(|trace| trace as &mut dyn Write);
-        if self.picture.is_some() {
-            self.tracks.join(&mut recorders);
-        }
+        recorders.tracks = self.picture.is_some().then_some(&mut self.tracks);
         let report = play(recorders)?;
         // On standard output, the report must not land in the middle of a line.
         self.trace.as_mut().map_or(Ok(()), Write::flush).map_err(Error::Trace)?;
@@ -47,9 +45,9 @@ impl<'a> Recording<'a> {
 
     /// Puts the files in place, and says where the picture is unless the output is JSON.
     pub(crate) fn finish(self, scene: &Scene, title: &str, json: bool) -> Result<()> {
-        self.trace.map_or(Ok(()), |trace| trace.finish(&[]))?;
-        let Some((picture, path)) = self.picture else { return Ok(()) };
-        picture.finish(&self.tracks.draw(scene, title)?)?;
+        self.trace.map(|trace| trace.finish(&[])).transpose()?;
+        let Some(picture) = self.picture else { return Ok(()) };
+        let path = picture.finish(&self.tracks.draw(scene, title)?)?;
         if json { Ok(()) } else { print(format_args!("Picture: {}\n", printable(path.display()))) }
     }
 }

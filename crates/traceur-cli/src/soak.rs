@@ -79,25 +79,20 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     Ok(report.passed)
 }
 
-fn save_failures(
-    report: &mut SoakReport,
-    folder: &Path,
-    stem: &str,
-    files: &mut Files,
-) -> Result<()> {
+fn save_failures(report: &mut SoakReport, out: &Path, stem: &str, files: &mut Files) -> Result<()> {
     for failure in &mut report.failures {
-        files.make_folder(folder)?;
+        files.make_folder(out)?;
         let (seed, character, Finding { tick, fault, .. }) =
             (report.seed, failure.character, failure.finding);
         let name = format!("{stem}-seed{seed}-character{character}-tick{tick}-{}", fault.kind());
-        let text = failure.scene.to_toml(folder)?;
+        let text = failure.scene.to_toml(out)?;
         let holds_it =
             |path: &Path| path.is_file() && fs::read(path).is_ok_and(|old| old == text.as_bytes());
         // Another scene of that name may be from other dials, or have been edited.
-        let (mut path, mut number) = (folder.join(format!("{name}.toml")), 1);
+        let (mut path, mut number) = (out.join(format!("{name}.toml")), 1);
         while !holds_it(&path) && (files.is_taken(&path) || path.symlink_metadata().is_ok()) {
             number += 1;
-            path = folder.join(format!("{name}-{number}.toml"));
+            path = out.join(format!("{name}-{number}.toml"));
         }
         if !path.exists() {
             files.create(&path)?.finish(text.as_bytes())?;

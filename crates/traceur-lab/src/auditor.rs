@@ -119,26 +119,29 @@ impl Watch {
         });
         let crushers: Vec<_> = crushers.collect();
 
-        let mut motion = Motion::new(after.stance, report.path());
-        (motion.velocity, motion.crushers) = (state.velocity(), &crushers);
-        motion.stuck = events
-            .iter()
-            .any(|event| matches!(event, Event::Stuck { reason: Reason::Embedded, .. }));
-        motion.dropping = self.since_drop.is_some_and(|since| since <= DROP_GRACE);
-        motion.light = tuning.body.strength / gravity.length().max(EARTH_GRAVITY);
-        let carried =
-            (self.last.map_or(0.0, |last| last.carry.length()) + after.carry.length()) * dt;
+        let light = tuning.body.strength / gravity.length().max(EARTH_GRAVITY);
         let is_heavy_mover = |id| {
             let body = world.body(id).filter(traceur::Body::moved);
-            body.is_some_and(|body| body.mass.is_none_or(|mass| mass >= motion.light))
+            body.is_some_and(|body| body.mass.is_none_or(|mass| mass >= light))
         };
-        let is_pushed = !crushers.is_empty()
-            || report.contacts().iter().any(|it| !it.is_character && is_heavy_mover(it.body));
-        // A one-way platform gives way rather than crush.
-        motion.dropping |= (report.contacts().iter()).any(|it| {
-            !it.is_character && it.normal.dot(state.up()) < 0.0 && is_heavy_mover(it.body)
-        });
-        motion.driven = if is_pushed { f64::INFINITY } else { carried };
+        let pushes =
+            || report.contacts().iter().filter(|it| !it.is_character && is_heavy_mover(it.body));
+        let is_pushed = !crushers.is_empty() || pushes().next().is_some();
+        let carried =
+            (self.last.map_or(0.0, |last| last.carry.length()) + after.carry.length()) * dt;
+        let is_stuck = |it: &Event| matches!(it, Event::Stuck { reason: Reason::Embedded, .. });
+        let motion = Motion {
+            end: after.stance,
+            path: report.path(),
+            velocity: state.velocity(),
+            crushers: &crushers,
+            stuck: events.iter().any(is_stuck),
+            // A one-way platform gives way rather than crush.
+            dropping: self.since_drop.is_some_and(|since| since <= DROP_GRACE)
+                || pushes().any(|it| it.normal.dot(state.up()) < 0.0),
+            light,
+            driven: if is_pushed { f64::INFINITY } else { carried },
+        };
         let fault = solids.check(geometry, &motion).err();
         // Until the level has loaded, the body is held still while the world goes on.
         if state.is_waiting() {

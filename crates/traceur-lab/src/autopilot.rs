@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use traceur::glam::DVec3;
 use traceur::{Character, Input, Mode, Tuning, World};
 
-use crate::ladder::{Conditions, GRAVITY, TICK_RATE};
+use crate::ladder::{Conditions, LadderOptions};
 use crate::maneuver::{Care, Maneuver, Mishap, Moment, Rehearsal, Used, Walked, is_carried};
-use crate::repertoire::{Repertoire, Skill};
+use crate::repertoire::{Skill, skills_for};
 use crate::{Error, Means};
 
 /// How near a waypoint's height the feet must end, in metres.
@@ -23,34 +23,7 @@ const WAIT_STEP: f64 = 0.4;
 const DEEPEST_FALL: f64 = 50.0;
 
 /// The world that an [`Autopilot`] learns its timing for.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct AutopilotOptions {
-    /// Ticks a second. The default is 60.
-    pub tick_rate: f64,
-    /// The strength of gravity, in m/s². The default is 9.81.
-    pub gravity: f64,
-}
-
-impl Default for AutopilotOptions {
-    fn default() -> Self {
-        Self { tick_rate: TICK_RATE, gravity: GRAVITY }
-    }
-}
-
-impl AutopilotOptions {
-    /// These options, at another tick rate.
-    #[must_use]
-    pub fn with_tick_rate(self, tick_rate: f64) -> Self {
-        Self { tick_rate, ..self }
-    }
-
-    /// These options, under another strength of gravity.
-    #[must_use]
-    pub fn with_gravity(self, gravity: f64) -> Self {
-        Self { gravity, ..self }
-    }
-}
+pub type AutopilotOptions = LadderOptions;
 
 /// Gets characters to waypoints with nothing but a player's inputs. It rehearses each technique
 /// through the real tick, and takes the simplest that arrives.
@@ -78,7 +51,7 @@ impl AutopilotOptions {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Autopilot {
-    repertoire: Repertoire,
+    skills: Vec<Skill>,
     dt: f64,
 }
 
@@ -106,7 +79,7 @@ impl Autopilot {
     /// the characters that share them.
     pub fn new(tuning: &Tuning, options: &AutopilotOptions) -> Result<Self, Error> {
         let conditions = Conditions::new(tuning, options.tick_rate, options.gravity)?;
-        Ok(Self { repertoire: Repertoire::new(&conditions)?, dt: conditions.dt })
+        Ok(Self { skills: skills_for(&conditions)?, dt: conditions.dt })
     }
 
     /// Plans a character's way to a place for its feet, taking the world to stand still. If it
@@ -161,7 +134,7 @@ impl Autopilot {
         let plain = Maneuver { heading, range, aim: Some(to), ..Maneuver::default() };
         let fit =
             |skill: &Skill| Some((skill.means, skill.fit(plain, brink.at(), now, rehearsal)?));
-        let maneuvers: Vec<_> = self.repertoire.0.iter().filter_map(fit).collect();
+        let maneuvers: Vec<_> = self.skills.iter().filter_map(fit).collect();
 
         let waits = if rehearsal.world_moves() { (LONGEST_WAIT / WAIT_STEP) as u32 } else { 0 };
         let waits = (0..=waits).map(|step| f64::from(step) * WAIT_STEP);

@@ -1,7 +1,6 @@
 //! Why a scene could not be played or its results written.
 
 use std::io;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use traceur::glam::DVec3;
@@ -14,7 +13,7 @@ pub enum Error {
     /// A mannequin could not be posed.
     #[error(transparent)]
     Pose(#[from] traceur_pose::Error),
-    /// The controller turned down a dial, a shape or an input.
+    /// An option is outside its range, or the controller turned down a dial, a shape or an input.
     #[error(transparent)]
     Traceur(#[from] traceur::Error),
     /// A file could not be read, or a level built or saved.
@@ -23,19 +22,6 @@ pub enum Error {
     /// A server, a client or a recording failed.
     #[error(transparent)]
     Net(#[from] traceur_net::Error),
-    /// An option is outside its range.
-    #[error("{field} must be between {min} and {max}, not {value}")]
-    #[non_exhaustive]
-    OutOfRange {
-        /// The option.
-        field: &'static str,
-        /// What it was.
-        value: f64,
-        /// The least it may be.
-        min: f64,
-        /// The most it may be.
-        max: f64,
-    },
     /// There is nowhere to put a character.
     #[error("the level has no walkable place with room for a character")]
     NowhereToStand,
@@ -90,14 +76,4 @@ impl Error {
     pub(crate) fn invalid(message: impl ToString) -> Self {
         Self::Invalid { message: printable(message) }
     }
-}
-
-/// Refuses an option that is outside its range, or NaN.
-pub(crate) fn check(
-    field: &'static str,
-    value: f64,
-    range: RangeInclusive<f64>,
-) -> Result<(), Error> {
-    let (min, max) = (*range.start(), *range.end());
-    range.contains(&value).then_some(()).ok_or(Error::OutOfRange { field, value, min, max })
 }

@@ -12,7 +12,7 @@
 //! | Play a server and its clients over bad links | [`netsim()`] |
 //! | Serve a scene, and fill it with players | [`Arena`], [`Bot`] |
 //! | Check a server's recording | [`replay()`] |
-//! | Play or record scripts in a loop of your own | [`puppet_of`], [`cue`], [`step_of`] |
+//! | Play or record scripts in a loop of your own | [`puppet_of`], [`cue`], [`going_on`], [`step_of`] |
 //! | Print and write files as the command does | [`shell`] |
 //!
 //! A check that fails is a report whose `passed` is false. An [`Error`] means bad input. Reports
@@ -69,7 +69,7 @@ pub use self::reach::{
 pub use self::replay::{ReplayReport, replay};
 pub use self::run::{
     CharacterReport, Finding, Recorders, RunReport, Tally, TraceFoot, TraceLine, Tracks,
-    controller_of, cue, puppet_of, run,
+    controller_of, cue, going_on, puppet_of, run,
 };
 pub use self::soak::{Failure, Falls, SoakOptions, SoakReport, soak};
 pub use self::tour::{Route, StationReport, StationVerdict, TourReport, find_station, tour};

@@ -29,7 +29,7 @@ fn advance(
     let played = match &mut game.venue {
         Venue::Local(_) if game.paused => Ok(()),
         Venue::Local(session) => {
-            game.owed += time.delta().min(LONGEST_FRAME).as_secs_f64() * session.scene().tick_rate;
+            game.owed += time.delta().min(LONGEST_FRAME).as_secs_f64() * session.scene.tick_rate;
             let due = game.owed as u64;
             game.owed = game.owed.fract();
             (0..due).try_for_each(|_| {
@@ -39,13 +39,14 @@ fn advance(
         }
         Venue::Online(_, link) if link.is_waiting() && calm.frames() < WARM => Ok(()),
         Venue::Online(guest, link) => {
-            let (before, input) = (guest.now(), || controls.next_input(&lens));
+            let (before, input) = (guest.client.last_tick(), || controls.next_input(&lens));
             link.with(|socket| guest.update(socket, time.delta_secs_f64(), input));
             lens.follow(game, game.now().saturating_sub(before))
         }
     };
     if game.paused || game.player().is_none() {
-        controls.forget_presses();
+        // Taps made while no tick runs must not all come later.
+        controls.buttons.forget_taps();
     }
     if let Err(cause) = played {
         notices.fail(format!("paused: {cause}"));

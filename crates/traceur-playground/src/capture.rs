@@ -27,7 +27,7 @@ const CALM_FRAMES: u32 = 2;
 #[derive(Resource)]
 pub(crate) struct Shots {
     /// Each one's tick and file.
-    wanted: VecDeque<(u64, PathBuf, Output)>,
+    wanted: VecDeque<(u64, Output)>,
     /// Whether this run is for pictures alone.
     pub is_shooting: bool,
     stage: Stage,
@@ -64,8 +64,7 @@ impl Shots {
                 (highlight.tick, folder.join(format!("{number:02}-{name}.png")))
             }));
         }
-        let open =
-            |(tick, path): (u64, PathBuf)| files.create(&path).map(|file| (tick, path, file));
+        let open = |(tick, path): (u64, PathBuf)| files.create(&path).map(|file| (tick, file));
         Ok(Self {
             wanted: planned.into_iter().map(open).collect::<Result<_, _>>()?,
             is_shooting: arguments.screenshot.is_some() || arguments.screenshots.is_some(),
@@ -131,15 +130,15 @@ fn shoot(
 }
 
 fn save(frame: On<ScreenshotCaptured>, mut shots: ResMut<Shots>, mut exit: MessageWriter<AppExit>) {
-    let Some((_, path, file)) = shots.wanted.pop_front() else { return };
-    let write = || -> Result<()> {
+    let Some((_, file)) = shots.wanted.pop_front() else { return };
+    let write = || -> Result<PathBuf> {
         let format = ImageFormat::Png.as_image_crate_format().context("PNG is not built in")?;
         let mut bytes = Cursor::new(Vec::new());
         frame.image.clone().try_into_dynamic()?.to_rgb8().write_to(&mut bytes, format)?;
         Ok(file.finish(bytes.get_ref())?)
     };
     match write() {
-        Ok(()) => _ = print(format_args!("saved {}\n", path.display())),
+        Ok(path) => _ = print(format_args!("saved {}\n", path.display())),
         Err(cause) => {
             remark(format_args!("error: {cause:#}"));
             exit.write(AppExit::from_code(BAD_INPUT));

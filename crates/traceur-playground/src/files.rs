@@ -42,7 +42,7 @@ fn reload(mut files: ResMut<Files>, mut game: ResMut<Game>, mut notices: ResMut<
         let read = scene.tuning;
         // Dials turned in the panel outlast a change to the level alone.
         if read == files.tuning {
-            scene.tuning = session.scene().tuning;
+            scene.tuning = session.scene.tuning;
         }
         session.reload(scene).map(|()| files.tuning = read)
     });

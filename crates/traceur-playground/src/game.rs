@@ -52,7 +52,7 @@ impl Game {
         };
         let mut game = Self { venue, paused: false, edition: 0, tour: None, route, owed: 0.0 };
         if let Some((name, session)) = arguments.station.as_ref().zip(game.session()) {
-            session.go_to_station(find_station(session.scene(), name, 0)?);
+            session.go_to_station(find_station(&session.scene, name, 0)?);
             session.tick(&Input::default())?;
         }
         let highlights = if arguments.autopilot { game.follow_autopilot()? } else { Vec::new() };
@@ -62,7 +62,7 @@ impl Game {
     /// Starts again, with the autopilot at the controls.
     pub(crate) fn follow_autopilot(&mut self) -> Result<Vec<Highlight>> {
         let Venue::Local(session) = &self.venue else { return Ok(Vec::new()) };
-        let scene = session.scene();
+        let scene = &session.scene;
         let route = self.route.clone().unwrap_or_else(|| Route::through(scene));
         let (session, report, highlights) = session.touring(&route)?;
         _ = print(&report);
@@ -79,15 +79,15 @@ impl Game {
 
     pub(crate) fn scene(&self) -> &Scene {
         match &self.venue {
-            Venue::Local(session) => session.scene(),
-            Venue::Online(guest, _) => guest.scene(),
+            Venue::Local(session) => &session.scene,
+            Venue::Online(guest, _) => &guest.scene,
         }
     }
 
     pub(crate) fn stage(&self) -> &Stage {
         match &self.venue {
-            Venue::Local(session) => session.stage(),
-            Venue::Online(guest, _) => guest.stage(),
+            Venue::Local(session) => session.arena.stage(),
+            Venue::Online(guest, _) => guest.arena.stage(),
         }
     }
 
@@ -108,7 +108,7 @@ impl Game {
         match &self.venue {
             Venue::Local(_) if self.paused => 1.0,
             Venue::Local(_) => self.owed,
-            Venue::Online(guest, _) => guest.alpha(),
+            Venue::Online(guest, _) => guest.client.alpha(),
         }
     }
 
@@ -116,7 +116,7 @@ impl Game {
     pub(crate) fn performers(&self) -> &[Performer] {
         match &self.venue {
             Venue::Local(session) => session.performers(),
-            Venue::Online(guest, _) => guest.performer().map_or(&[], std::slice::from_ref),
+            Venue::Online(guest, _) => guest.performer.as_slice(),
         }
     }
 
@@ -134,8 +134,8 @@ impl Game {
 
     pub(crate) fn journal(&self) -> &Journal {
         match &self.venue {
-            Venue::Local(session) => session.journal(),
-            Venue::Online(guest, _) => guest.journal(),
+            Venue::Local(session) => &session.journal,
+            Venue::Online(guest, _) => &guest.journal,
         }
     }
 
@@ -151,8 +151,8 @@ impl Game {
 
     pub(crate) fn set_stature(&mut self, stature: f64) {
         match &mut self.venue {
-            Venue::Local(session) => session.set_stature(Some(stature)),
-            Venue::Online(guest, _) => guest.set_stature(Some(stature)),
+            Venue::Local(session) => session.posers[0].stature = Some(stature),
+            Venue::Online(guest, _) => guest.poser.stature = Some(stature),
         }
     }
 }

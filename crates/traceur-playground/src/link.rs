@@ -3,8 +3,8 @@
 use std::net::SocketAddr;
 
 use anyhow::{Context, Result};
+use traceur_lab::Error;
 use traceur_lab::shell::{Files, remark};
-use traceur_net::Error;
 use traceur_net::udp::{Token, UdpClient, check_keyless};
 
 use crate::arguments::Arguments;
@@ -33,19 +33,15 @@ impl Link {
     }
 
     /// Does something with the socket, unless it is lost. An error loses it.
-    pub(crate) fn with(
-        &mut self,
-        deed: impl FnOnce(&mut UdpClient) -> Result<(), traceur_lab::Error>,
-    ) {
-        let opened: Result<Box<UdpClient>, Error> =
-            match std::mem::replace(self, Self::Lost(String::new())) {
-                Self::Loopback(server) => UdpClient::connect_loopback(server).map(Box::new),
-                Self::Invited(token) => UdpClient::connect(*token).map(Box::new),
-                Self::Open(socket) => Ok(socket),
-                lost @ Self::Lost(_) => return *self = lost,
-            };
+    pub(crate) fn with(&mut self, deed: impl FnOnce(&mut UdpClient) -> Result<(), Error>) {
+        let opened = match std::mem::replace(self, Self::Lost(String::new())) {
+            Self::Loopback(server) => UdpClient::connect_loopback(server).map(Box::new),
+            Self::Invited(token) => UdpClient::connect(*token).map(Box::new),
+            Self::Open(socket) => Ok(socket),
+            lost @ Self::Lost(_) => return *self = lost,
+        };
         let used =
-            opened.map_err(Into::into).and_then(|mut socket| deed(&mut socket).map(|()| socket));
+            opened.map_err(Error::Net).and_then(|mut socket| deed(&mut socket).map(|()| socket));
         *self = used.map(Self::Open).unwrap_or_else(|cause| {
             remark(format_args!("error: {cause}"));
             Self::Lost(cause.to_string())

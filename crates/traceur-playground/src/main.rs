@@ -58,7 +58,7 @@ fn play(arguments: &Arguments) -> anyhow::Result<AppExit> {
         .insert_resource(game)
         .insert_resource(shots)
         .init_resource::<notices::Notices>()
-        .insert_resource(shown::Shown::new(arguments))
+        .insert_resource(shown::Shown { help: true, gizmos: arguments.gizmos, ..default() })
         .insert_resource(camera::Lens::new(arguments.first_person));
     if let Some(rig) = rig {
         app.insert_resource(rig);

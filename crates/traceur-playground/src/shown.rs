@@ -3,19 +3,11 @@
 use bevy::prelude::*;
 use bevy_traceur::GizmoParts;
 
-use crate::arguments::Arguments;
-
 /// What the user has turned on.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub(crate) struct Shown {
     pub help: bool,
     pub dials: bool,
     pub gizmos: bool,
     pub parts: GizmoParts,
-}
-
-impl Shown {
-    pub(crate) fn new(arguments: &Arguments) -> Self {
-        Self { help: true, dials: false, gizmos: arguments.gizmos, parts: GizmoParts::default() }
-    }
 }

@@ -62,19 +62,14 @@ impl Replay {
         files.protect(&self.recording);
         let file = File::open(&self.recording).with_context(|| format!("cannot read {name}"))?;
         let playback = Playback::open(BufReader::new(file)).with_context(|| name.to_string())?;
-        let Reading { scale, up, tuning } = &self.reading;
         // Naming what to verify with is asking to verify.
-        let verifies = self.verify
-            || self.level.is_some()
-            || tuning.is_some()
-            || scale.is_some()
-            || up.is_some();
+        let verifies = self.verify || self.level.is_some() || self.reading != Reading::default();
         let arena =
             verifies.then(|| self.arena(&playback.header().note, &mut files)).transpose()?;
         let mut trace = self.trace.as_deref().map(|path| files.create(path)).transpose()?;
         let writer = trace.as_mut().map(|trace| trace as &mut dyn Write);
         let report = replay(playback, arena, writer).with_context(|| name.to_string())?;
-        trace.map_or(Ok(()), |trace| trace.finish(&[]))?;
+        trace.map(|trace| trace.finish(&[])).transpose()?;
         print_report(&report, self.json)?;
         Ok(report.passed)
     }
@@ -88,8 +83,8 @@ impl Replay {
         };
         let level = self.level.clone().or(source.level.map(PathBuf::from));
         let scene = reading.read(level.as_deref(), files);
-        Ok(Arena::new(
-            &scene.context("cannot verify; --level and --tuning name files that have moved")?,
-        )?)
+        let scene =
+            scene.context("cannot verify; --level and --tuning name files that have moved")?;
+        Ok(Arena::new(&scene)?)
     }
 }

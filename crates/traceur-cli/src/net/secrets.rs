@@ -40,10 +40,8 @@ pub(crate) struct NewToken {
 impl NewKey {
     pub(crate) fn run(self) -> Result<bool> {
         write_secret(&self.file, Key::generate().as_bytes())?;
-        print(format_args!(
-            "wrote a key to {}; keep it from the players\n",
-            printable(self.file.display())
-        ))?;
+        let name = printable(self.file.display());
+        print(format_args!("wrote a key to {name}; keep it from the players\n"))?;
         Ok(true)
     }
 }
@@ -52,10 +50,8 @@ impl NewToken {
     pub(crate) fn run(self) -> Result<bool> {
         let Self { file, key, server, seconds } = self;
         write_secret(&file, &Files::default().key(&key)?.issue(server, seconds)?.to_bytes())?;
-        print(format_args!(
-            "wrote a token for {server} to {}; it lasts {seconds} s\n",
-            printable(file.display())
-        ))?;
+        let name = printable(file.display());
+        print(format_args!("wrote a token for {server} to {name}; it lasts {seconds} s\n"))?;
         Ok(true)
     }
 }

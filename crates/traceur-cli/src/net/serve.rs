@@ -8,8 +8,9 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use traceur_lab::Arena;
 use traceur_lab::shell::{Files, remark};
-use traceur_net::ServerOptions;
-use traceur_net::udp::check_keyless;
+use traceur_net::recording::Recorder;
+use traceur_net::udp::{UdpServer, check_keyless};
+use traceur_net::{Server, ServerOptions};
 
 use super::host::Host;
 use super::replay::Source;
@@ -57,19 +58,26 @@ impl Serve {
             check_keyless(self.listen).context("--key is missing; `traceur key` makes one")?;
         }
         let scene = self.reading.read(self.level.as_deref(), &mut files)?;
-        let mut options = ServerOptions::default();
+        let (arena, mut options) = (Arena::new(&scene)?, ServerOptions::default());
         (options.max_players, options.contact) = (self.max_players, !self.no_contact);
-        let mut host =
-            Host::bind(Arena::new(&scene)?, options, self.listen, key.as_ref(), self.public)?;
+        let server = Server::new(arena.controller(), options.with_tick_rate(scene.tick_rate))?;
+        let socket = match &key {
+            Some(key) => UdpServer::bind(&server, self.listen, key, self.public)?,
+            None => UdpServer::bind_loopback(&server, self.listen)?,
+        };
+        let mut recorder = None;
         if let Some(path) = &self.record {
             let note = serde_json::to_string(&Source::of(self.level.as_deref(), &self.reading))?;
             // Written in place, so that a crash leaves what there was; hence never over another file.
             let blame = || format!("cannot record to {}", path.display());
-            let started = host.record(File::create_new(path).with_context(blame)?, &note);
-            started.inspect_err(|_| _ = fs::remove_file(path)).with_context(blame)?;
+            let file = File::create_new(path).with_context(blame)?;
+            let started = Recorder::new(file, &server, &arena, &note);
+            recorder =
+                Some(started.inspect_err(|_| _ = fs::remove_file(path)).with_context(blame)?);
         }
         let stop = stopper(self.seconds)?;
-        remark(format_args!("listening on {}", host.address()));
+        remark(format_args!("listening on {}", socket.address()));
+        let host = Host { arena, server, socket, recorder, report: Default::default() };
         let report = host.run(stop, remark)?;
         print_report(&report, self.json)?;
         if let Some(cause) = report.recording_error {

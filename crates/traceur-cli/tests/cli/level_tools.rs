@@ -59,7 +59,7 @@ fn reach_names_bad_input_and_loses_nothing() {
         ("--from 1,2", "three numbers"),
         ("--from 0,nan,0", "three numbers"),
         ("--from 99,0,0", "finds no floor"),
-        ("--from 0,0,0 --within -1", "within must be"),
+        ("--from 0,0,0 --within -1", "`within` is -1, but must be"),
         ("--from 0,0,0 --proof way.toml", "--to"),
         ("--from 0,0,0 --to 1,0,0 --proof walk.toml", "not a proof"),
     ] {

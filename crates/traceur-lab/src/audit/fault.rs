@@ -1,25 +1,26 @@
 //! What an audit can find.
 
-use std::fmt;
-
 use serde::Serialize;
 use traceur::glam::DVec3;
 use traceur::{BodyId, Mode};
 
 /// Something that no character should ever do.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, thiserror::Error)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Fault {
     /// Its position, velocity, up, height or path holds a NaN or an infinity.
+    #[error("the state is not finite")]
     NonFinite,
     /// The path that the tick reported does not join the old position to the new.
+    #[error("the reported path misses the body's position by {gap:.4} m")]
     #[non_exhaustive]
     BrokenPath {
         /// How far an end of the path is from where it should be (m).
         gap: f64,
     },
     /// It ended the tick inside something.
+    #[error("overlaps body {body} by {:.1} mm", depth * 1000.0)]
     #[non_exhaustive]
     Overlap {
         /// What.
@@ -28,6 +29,7 @@ pub enum Fault {
         depth: f64,
     },
     /// It went into or through something on its way.
+    #[error("passed into or through body {body} at {at:.3}")]
     #[non_exhaustive]
     Passage {
         /// What.
@@ -36,8 +38,10 @@ pub enum Fault {
         at: DVec3,
     },
     /// It has stopped, and no input frees it.
+    #[error("wedged: no input frees it")]
     Wedged,
     /// It has speed that nothing supplied.
+    #[error("goes at {speed:.2} m/s, of which only {most:.2} was supplied")]
     #[non_exhaustive]
     Speed {
         /// Its level speed, its speed up or down, or the speed at which it is carried (m/s).
@@ -46,6 +50,7 @@ pub enum Fault {
         most: f64,
     },
     /// It gave a dynamic body more speed than the two had between them.
+    #[error("gave body {body} {speed:.2} m/s, from a contact of at most {most:.2}")]
     #[non_exhaustive]
     Impulse {
         /// Which.
@@ -56,18 +61,21 @@ pub enum Fault {
         most: f64,
     },
     /// Its fall speed grows while it stays put.
+    #[error("falls at {speed:.1} m/s, but stays put")]
     #[non_exhaustive]
     FalseFall {
         /// That speed (m/s).
         speed: f64,
     },
     /// It shakes to and fro, at rest or in a hold.
+    #[error("jitters by {:.1} mm", step * 1000.0)]
     #[non_exhaustive]
     Jitter {
         /// How far it went in the last tick (m).
         step: f64,
     },
     /// Its mode changes again and again, though its input does not.
+    #[error("flickers between {from} and {to}")]
     #[non_exhaustive]
     Flicker {
         /// The mode that it last left.
@@ -76,6 +84,7 @@ pub enum Fault {
         to: Mode,
     },
     /// It is inside another character, and each blocks the other.
+    #[error("overlaps character {character} by {:.1} mm", depth * 1000.0)]
     #[non_exhaustive]
     CharacterOverlap {
         /// The other, counted from 0.
@@ -100,36 +109,6 @@ impl Fault {
             Self::Jitter { .. } => "jitter",
             Self::Flicker { .. } => "flicker",
             Self::CharacterOverlap { .. } => "character_overlap",
-        }
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NonFinite => f.write_str("the state is not finite"),
-            Self::BrokenPath { gap } => {
-                write!(f, "the reported path misses the body's position by {gap:.4} m")
-            }
-            Self::Overlap { body, depth } => {
-                write!(f, "overlaps body {body} by {:.1} mm", depth * 1000.0)
-            }
-            Self::Passage { body, at } => {
-                write!(f, "passed into or through body {body} at {at:.3}")
-            }
-            Self::Wedged => f.write_str("wedged: no input frees it"),
-            Self::Speed { speed, most } => {
-                write!(f, "goes at {speed:.2} m/s, of which only {most:.2} was supplied")
-            }
-            Self::Impulse { body, speed, most } => {
-                write!(f, "gave body {body} {speed:.2} m/s, from a contact of at most {most:.2}")
-            }
-            Self::FalseFall { speed } => write!(f, "falls at {speed:.1} m/s, but stays put"),
-            Self::Jitter { step } => write!(f, "jitters by {:.1} mm", step * 1000.0),
-            Self::Flicker { from, to } => write!(f, "flickers between {from} and {to}"),
-            Self::CharacterOverlap { character, depth } => {
-                write!(f, "overlaps character {character} by {:.1} mm", depth * 1000.0)
-            }
         }
     }
 }

@@ -66,10 +66,8 @@ impl MeetingWatch {
                         && !pair.iter().any(is_forced) =>
                 {
                     let seconds = old.seconds + dt;
-                    (
-                        Pair { seconds, ..*old },
-                        old.seconds <= PARTING_TIME && seconds > PARTING_TIME,
-                    )
+                    let is_overdue = old.seconds <= PARTING_TIME && seconds > PARTING_TIME;
+                    (Pair { seconds, ..*old }, is_overdue)
                 }
                 Some(_) => (Pair { depth, seconds: 0.0 }, false),
             };
@@ -158,11 +156,8 @@ fn overlaps(characters: &[Character]) -> Vec<([usize; 2], f64)> {
             let depth = own + other - segment_segment(a, b).sqrt();
             let blocks =
                 |own: usize, other: usize| dials(own).blocked_by & dials(other).layers != 0;
-            if first < second
-                && depth > OVERLAP_LIMIT
-                && blocks(first, second)
-                && blocks(second, first)
-            {
+            let is_mutual = blocks(first, second) && blocks(second, first);
+            if first < second && depth > OVERLAP_LIMIT && is_mutual {
                 found.push((pair, depth));
             }
         }

@@ -39,23 +39,6 @@ pub(crate) struct Motion<'a> {
     pub driven: f64,
 }
 
-impl<'a> Motion<'a> {
-    /// An ordinary tick that ends at rest.
-    pub(crate) fn new(end: Stance, path: &'a [DVec3]) -> Self {
-        let (velocity, crushers) = (DVec3::ZERO, &[]);
-        Self {
-            end,
-            path,
-            velocity,
-            crushers,
-            stuck: false,
-            dropping: false,
-            light: 0.0,
-            driven: 0.0,
-        }
-    }
-}
-
 /// Follows one character from tick to tick.
 ///
 /// A body may overlap a solid that it was placed in, that appeared round it or that crushed it, for

@@ -188,10 +188,8 @@ fn check_carry(tick: &Tick<'_>) -> Result<(), Fault> {
     let (had, has) = (tick.before.carry.length(), tick.after.carry.length());
     // One who stands on another is carried by whatever carries that one.
     let was_on_head = tick.before.is_grounded && tick.before.base.is_none();
-    if has <= had + ROUNDING
-        || was_on_head
-        || tick.contacts.iter().any(|contact| contact.is_character)
-    {
+    let meets_another = tick.contacts.iter().any(|contact| contact.is_character);
+    if has <= had + ROUNDING || was_on_head || meets_another {
         return Ok(());
     }
     // A rider of one surface may be pushed by another that comes the other way.

@@ -81,11 +81,8 @@ impl SteadinessWatch {
         let down = -after.stance.up;
         let [had, speed] = [before, after].map(|sample| sample.velocity().dot(down));
         let sunk = (after.stance.feet - before.stance.feet).dot(down);
-        if after.is_grounded
-            || after.base.is_some()
-            || speed <= 0.0
-            || sunk.abs() >= STAYING * speed * dt
-        {
+        let is_held_up = after.is_grounded || after.base.is_some();
+        if is_held_up || speed <= 0.0 || sunk.abs() >= STAYING * speed * dt {
             self.stay = None;
             return Ok(());
         }

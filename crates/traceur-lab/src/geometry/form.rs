@@ -47,22 +47,19 @@ impl Span {
 impl Form {
     /// The form of a shape; `None` for a kind of shape that the audit does not know.
     pub(crate) fn of(shape: ShapeKind<'_>) -> Option<Self> {
+        let round = |radius, half_length, has_flat_ends| {
+            Self::Round(Round { radius, half_length, has_flat_ends })
+        };
         Some(match shape {
             ShapeKind::Cuboid { size, .. } => {
                 let (corners, faces) = Cuboid::new(size / 2.0).to_trimesh();
                 Self::convex(unindexed(&corners, &faces))
             }
-            ShapeKind::Sphere { radius, .. } => {
-                Self::Round(Round { radius, half_length: 0.0, has_flat_ends: false })
+            ShapeKind::Sphere { radius, .. } => round(radius, 0.0, false),
+            ShapeKind::Capsule { radius, height, .. } => {
+                round(radius, height / 2.0 - radius, false)
             }
-            ShapeKind::Capsule { radius, height, .. } => Self::Round(Round {
-                radius,
-                half_length: height / 2.0 - radius,
-                has_flat_ends: false,
-            }),
-            ShapeKind::Cylinder { radius, height, .. } => {
-                Self::Round(Round { radius, half_length: height / 2.0, has_flat_ends: true })
-            }
+            ShapeKind::Cylinder { radius, height, .. } => round(radius, height / 2.0, true),
             ShapeKind::Hull { vertices, triangles, .. } => {
                 Self::convex(unindexed(vertices, triangles))
             }

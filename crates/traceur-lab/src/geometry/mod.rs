@@ -32,8 +32,7 @@ pub(crate) struct Piece {
 
 impl Piece {
     fn new(id: BodyId, body: Body, form: Arc<Form>) -> Self {
-        let bounds = bounds_at(&form, &body.pose).merged(&bounds_at(&form, &body.previous_pose));
-        Self { id, body, form, has_moved: body.moved(), bounds }
+        Self { id, body, has_moved: body.moved(), bounds: swept_bounds(&form, &body), form }
     }
 
     /// Whether it stops, from some side at least, a character that meets these layers.
@@ -75,8 +74,9 @@ impl Piece {
     }
 }
 
-fn bounds_at(form: &Form, pose: &Pose) -> Aabb {
-    Aabb::from_points(form.bounds().vertices().map(|corner| pose.to_world(corner)))
+fn swept_bounds(form: &Form, body: &Body) -> Aabb {
+    let corners = |pose: Pose| form.bounds().vertices().map(|corner| pose.to_world(corner));
+    Aabb::from_points([body.pose, body.previous_pose].into_iter().flat_map(corners))
 }
 
 /// The audit's own copy of a world.
@@ -138,8 +138,7 @@ impl Geometry {
             let Some((_, _, body)) = bodies.find(|(id, ..)| *id == piece.id) else { break };
             if piece.body != *body {
                 piece.body = *body;
-                piece.bounds = bounds_at(&piece.form, &body.pose)
-                    .merged(&bounds_at(&piece.form, &body.previous_pose));
+                piece.bounds = swept_bounds(&piece.form, body);
                 if !std::mem::replace(&mut piece.has_moved, true) {
                     self.movers.push(index);
                 }

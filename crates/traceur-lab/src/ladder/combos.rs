@@ -81,15 +81,10 @@ impl Combo {
             Fixture::Rope => Hold::Rope,
             Fixture::Beam => Hold::Grapple,
         };
+        let over_gap = if hold == Hold::Nothing { last_moment } else { 0.0 };
         let seed = Technique {
             gait: if self.includes(Means::SprintJump, tuning) { Gait::Sprint } else { Gait::Walk },
-            jump: Some(if is_gap && hold == Hold::Nothing {
-                last_moment
-            } else if is_gap {
-                0.0
-            } else {
-                -0.4
-            }),
+            jump: Some(if is_gap { over_gap } else { -0.4 }),
             slide: cue(Means::Slide, *dt).filter(|_| is_gap),
             air_jump: cue(Means::DoubleJump, if is_gap { 0.5 } else { 0.0 }),
             spin: cue(Means::Spin, 0.4).filter(|_| is_gap),

@@ -15,16 +15,12 @@ pub use self::report::{LadderReport, Rung};
 use self::rig::Rig;
 use self::search::Search;
 use crate::Error;
-use crate::error::check;
 use crate::maneuver::Technique;
 
 /// How early or late each press may be for a limit to count as reliable, in seconds.
 const HUMAN_ERROR: f64 = 0.1;
-/// As in a scene that names neither: in m/s², and in Hz.
-pub(crate) const GRAVITY: f64 = 9.81;
-pub(crate) const TICK_RATE: f64 = 60.0;
 
-/// What a [`ladder()`] is measured under.
+/// What a [`ladder()`], or the timing of an [`Autopilot`](crate::Autopilot), is measured under.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LadderOptions {
@@ -36,7 +32,8 @@ pub struct LadderOptions {
 
 impl Default for LadderOptions {
     fn default() -> Self {
-        Self { tick_rate: TICK_RATE, gravity: GRAVITY }
+        // As in a scene that names neither.
+        Self { tick_rate: 60.0, gravity: 9.81 }
     }
 }
 
@@ -69,8 +66,8 @@ pub(crate) struct Conditions {
 
 impl Conditions {
     pub(crate) fn new(tuning: &Tuning, tick_rate: f64, gravity: f64) -> Result<Self, Error> {
-        check("the tick rate", tick_rate, 1.0..=10_000.0)?;
-        check("gravity", gravity, 0.0..=10_000.0)?;
+        traceur::Error::check("tick rate", tick_rate, 1.0, 10_000.0)?;
+        traceur::Error::check("gravity", gravity, 0.0, 10_000.0)?;
         Ok(Self { tuning: *tuning, dt: 1.0 / tick_rate, gravity })
     }
 }
@@ -105,16 +102,9 @@ fn measure(conditions: &Conditions, further: &[Combo]) -> Result<LadderReport, E
         let limits = |measure| combo.limits(conditions, measure);
         let (gap, rise) = rayon::join(|| limits(Measure::Gap), || limits(Measure::Rise));
         let (([gap, reliable_gap], wide), ([rise, reliable_rise], high)) = (gap?, rise?);
+        let (version, capped) = (Default::default(), wide || high);
         let combo = combo.name.into();
-        Ok(Rung {
-            version: Default::default(),
-            combo,
-            gap,
-            rise,
-            reliable_gap,
-            reliable_rise,
-            capped: wide || high,
-        })
+        Ok(Rung { version, combo, gap, rise, reliable_gap, reliable_rise, capped })
     });
     Ok(LadderReport { rungs: rungs.collect::<Result<_, Error>>()? })
 }

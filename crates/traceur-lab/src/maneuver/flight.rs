@@ -186,13 +186,7 @@ impl<'a> Flight<'a> {
         }
     }
 
-    pub(super) fn observe(
-        &mut self,
-        before: &Moment,
-        now: &mut Moment,
-        seen: &Rehearsal,
-        tuning: &Tuning,
-    ) {
+    pub(super) fn observe(&mut self, before: &Moment, now: &mut Moment, seen: &Rehearsal<'_>) {
         if self.passed.is_none()
             && (now.tick > self.brink || is_brink(seen, before, now, self.course))
         {
@@ -211,7 +205,7 @@ impl<'a> Flight<'a> {
                     now.used.add(Means::SprintJump);
                 }
                 Event::AirJumpsRefreshed if technique.air_jump.is_some() => {
-                    self.air_jumps = tuning.jump.air_jumps;
+                    self.air_jumps = seen.controller.tuning().jump.air_jumps;
                 }
                 Event::MoveStarted { id: MoveId::SPIN, .. } => self.has_spun = true,
                 Event::MoveStarted { .. } => self.held_since = Some(now.tick),

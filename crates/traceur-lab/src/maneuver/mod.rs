@@ -113,7 +113,7 @@ pub fn step_of(input: &Input) -> ScriptStep {
 
 /// Whether a surface with this normal is level enough to walk on.
 pub(crate) fn is_floor(normal: DVec3, up: DVec3, tuning: &Tuning) -> bool {
-    normal.dot(up) >= libm::cos(tuning.walk.max_slope.to_radians())
+    normal.dot(up) >= traceur::math::cos_degrees(tuning.walk.max_slope)
 }
 
 /// Whether what a body stands on is moving it.

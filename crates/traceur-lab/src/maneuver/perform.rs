@@ -26,7 +26,7 @@ impl Rehearsal<'_> {
         for _ in 0..self.ticks(LONGEST) {
             let (input, before) = (flight.input(now, self), *now);
             self.play(now, input)?;
-            flight.observe(&before, now, self, tuning);
+            flight.observe(&before, now, self);
             let Some(launch) = flight.launched else { continue };
             watch(now);
             let lasted = (now.tick - launch) as f64 * self.dt;

@@ -113,7 +113,6 @@ impl<'a> Rehearsal<'a> {
         up: DVec3,
         abyss: f64,
     ) -> Self {
-        let cache = Cache::new();
         Self {
             controller,
             dt,
@@ -121,7 +120,7 @@ impl<'a> Rehearsal<'a> {
             moving: None,
             geometry: None,
             zones: &[],
-            cache,
+            cache: Cache::new(),
             abyss: (up, abyss),
             tape: None,
         }

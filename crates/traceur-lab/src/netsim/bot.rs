@@ -6,6 +6,7 @@ use traceur::glam::DVec3;
 use traceur::{Button, Buttons, Input, Mode, Role, State};
 
 use super::Arena;
+use crate::soak::places::vector;
 
 /// How many of the level's bodies a bot knows. It bounds the copy that each one keeps.
 const MAX_SIGHTS: usize = 128;
@@ -68,7 +69,7 @@ impl Bot {
             let near: Vec<_> = self.sights.iter().filter(|sight| away(sight) <= range).collect();
             self.goal = *near[random.random_range(0..near.len())];
             if self.goal.1 == Role::Solid {
-                self.goal.0 += DVec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0)));
+                self.goal.0 += vector(1.0, random);
             }
             self.is_keen = self.goal.1 != Role::Solid || random.random_bool(0.3);
             self.goal_until = tick + (random.random_range(2.0..6.0) * self.tick_rate) as u64;

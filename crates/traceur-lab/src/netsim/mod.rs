@@ -14,7 +14,7 @@ pub use self::bot::Bot;
 pub use self::report::NetsimReport;
 use self::report::sum;
 use crate::Error;
-use crate::error::check;
+use crate::limits::MESSAGES;
 
 /// How long the server is given to rule on the last inputs, in seconds, beyond the link's delay.
 const SETTLING: f64 = 5.0;
@@ -69,21 +69,19 @@ impl Default for NetsimOptions {
 /// # Ok::<(), traceur_lab::Error>(())
 /// ```
 pub fn netsim(scene: &Scene, options: &NetsimOptions) -> Result<NetsimReport, Error> {
-    let &NetsimOptions { clients, seconds, contact, seed, .. } = options;
-    let &NetsimOptions {
-        rtt_ms: rtt,
-        jitter_ms: jitter,
-        loss_percent: loss,
-        outage_seconds: outage,
-        ..
-    } = options;
-    check("the number of clients", clients as f64, 1.0..=1000.0)?;
-    check("the number of seconds", seconds, 0.1..=limits::SECONDS)?;
-    check("the round trip in milliseconds", rtt, 0.0..=10_000.0)?;
-    check("the jitter in milliseconds", jitter, 0.0..=10_000.0)?;
-    check("the percentage lost", loss, 0.0..=100.0)?;
-    check("the outage in seconds", outage, 0.0..=seconds)?;
-    crate::limits::check_netsim(scene, clients, seconds, (rtt / 2.0 + jitter) / 1000.0)?;
+    let &NetsimOptions { clients, seconds, contact, seed, outage_seconds: outage, .. } = options;
+    let &NetsimOptions { rtt_ms: rtt, jitter_ms: jitter, loss_percent: loss, .. } = options;
+    traceur::Error::check("number of clients", clients as f64, 1.0, 1000.0)?;
+    traceur::Error::check("number of seconds", seconds, 0.1, limits::SECONDS)?;
+    traceur::Error::check("round trip in milliseconds", rtt, 0.0, 10_000.0)?;
+    traceur::Error::check("jitter in milliseconds", jitter, 0.0, 10_000.0)?;
+    traceur::Error::check("percentage lost", loss, 0.0, 100.0)?;
+    traceur::Error::check("outage in seconds", outage, 0.0, seconds)?;
+    let delay = (rtt / 2.0 + jitter) / 1000.0;
+    let messages = (clients as f64 * scene.tick_rate * delay).round();
+    let what = "messages under way (clients times ticks of delay)";
+    traceur::Error::check(what, messages, 0.0, MESSAGES)?;
+    scene.check_work(clients, (seconds * scene.tick_rate) as u64)?;
     let mut arena = Arena::new(scene)?;
     let mut settings = ServerOptions::default();
     (settings.tick_rate, settings.max_players, settings.contact) =

@@ -42,12 +42,10 @@ impl Canvas {
 
     pub(crate) fn line(&mut self, points: &[DVec2], width: f64, colour: Colour) {
         let mut builder = PathBuilder::new();
-        for (index, point) in points.iter().map(|point| point.as_vec2()).enumerate() {
-            if index == 0 {
-                builder.move_to(point.x, point.y)
-            } else {
-                builder.line_to(point.x, point.y)
-            }
+        for point in points.iter().map(|point| point.as_vec2()) {
+            let reach =
+                if builder.is_empty() { PathBuilder::move_to } else { PathBuilder::line_to };
+            reach(&mut builder, point.x, point.y);
         }
         self.stroke(builder.finish(), width, colour);
     }
@@ -59,35 +57,36 @@ impl Canvas {
 
     /// Writes text from the left end of its baseline, on a halo that keeps it legible anywhere.
     pub(crate) fn text(&mut self, text: &str, start: DVec2, size: f64, colour: Colour) {
-        let path = self.outline(text, start, size).builder.finish();
+        let path = self.outline(text, start, size).0;
         self.stroke(path.clone(), 3.5, PAPER);
         self.fill(path, colour);
     }
 
     pub(crate) fn text_width(&self, text: &str, size: f64) -> f64 {
-        f64::from(self.outline(text, DVec2::ZERO, size).x)
+        f64::from(self.outline(text, DVec2::ZERO, size).1)
     }
 
-    fn outline(&self, text: &str, start: DVec2, size: f64) -> Pen {
+    /// The path of a text, and the x at which it ends.
+    fn outline(&self, text: &str, start: DVec2, size: f64) -> (Option<Path>, f32) {
         let scale = size as f32 / f32::from(self.font.units_per_em());
-        let mut pen =
-            Pen { builder: PathBuilder::new(), x: start.x as f32, y: start.y as f32, scale };
+        let (mut whole, mut at) = (PathBuilder::new(), start.as_vec2());
         for glyph in text.chars().map(|letter| self.font.glyph_index(letter).unwrap_or_default()) {
+            let mut pen = Pen(PathBuilder::new());
             self.font.outline_glyph(glyph, &mut pen);
-            pen.x += f32::from(self.font.glyph_hor_advance(glyph).unwrap_or(0)) * scale;
+            // A glyph's y points up.
+            let place = Transform::from_row(scale, 0.0, 0.0, -scale, at.x, at.y);
+            if let Some(path) = pen.0.finish().and_then(|path| path.transform(place)) {
+                whole.push_path(&path);
+            }
+            at.x += f32::from(self.font.glyph_hor_advance(glyph).unwrap_or(0)) * scale;
         }
-        pen
+        (whole.finish(), at.x)
     }
 
     fn fill(&mut self, path: Option<Path>, colour: Colour) {
         let Some(path) = path else { return };
-        self.pixmap.fill_path(
-            &path,
-            &paint(colour),
-            FillRule::Winding,
-            Transform::identity(),
-            None,
-        );
+        let paint = paint(colour);
+        self.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
     }
 
     fn stroke(&mut self, path: Option<Path>, width: f64, colour: Colour) {
@@ -108,43 +107,27 @@ fn paint([red, green, blue]: Colour) -> Paint<'static> {
     paint
 }
 
-/// Turns glyph outlines, whose y points up, into a path on the canvas.
-struct Pen {
-    builder: PathBuilder,
-    x: f32,
-    y: f32,
-    scale: f32,
-}
-
-impl Pen {
-    fn place(&self, x: f32, y: f32) -> (f32, f32) {
-        (self.x + x * self.scale, self.y - y * self.scale)
-    }
-}
+/// Turns a glyph's outline into a path.
+struct Pen(PathBuilder);
 
 impl OutlineBuilder for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
-        let (x, y) = self.place(x, y);
-        self.builder.move_to(x, y);
+        self.0.move_to(x, y);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        let (x, y) = self.place(x, y);
-        self.builder.line_to(x, y);
+        self.0.line_to(x, y);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let ((x1, y1), (x, y)) = (self.place(x1, y1), self.place(x, y));
-        self.builder.quad_to(x1, y1, x, y);
+        self.0.quad_to(x1, y1, x, y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let ((x1, y1), (x2, y2), (x, y)) =
-            (self.place(x1, y1), self.place(x2, y2), self.place(x, y));
-        self.builder.cubic_to(x1, y1, x2, y2, x, y);
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
     }
 
     fn close(&mut self) {
-        self.builder.close();
+        self.0.close();
     }
 }

@@ -86,11 +86,8 @@ impl<'a> Row<'a> {
                 let offset = dvec2(along, self.high.y - (y as f64 + 0.5) / scale)
                     - self.flat(sample.stance.feet);
                 let point = sample.stance.feet + self.axes[0] * offset.x + self.axes[1] * offset.y;
-                canvas.pixel(
-                    MARGIN + x,
-                    top + y,
-                    colour_at(&set.geometry, point, aside, 1.0 / scale),
-                );
+                let colour = colour_at(&set.geometry, point, aside, 1.0 / scale);
+                canvas.pixel(MARGIN + x, top + y, colour);
             }
         }
         Ok(())

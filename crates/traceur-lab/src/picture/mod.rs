@@ -65,12 +65,8 @@ impl Tracks {
             top += CAPTION_HEIGHT;
             let whose =
                 if tracks.len() > 1 { format!("character {character}'s") } else { "the".into() };
-            caption(
-                &mut canvas,
-                &format!("From the side, cut along {whose} path"),
-                top,
-                section.scale,
-            );
+            let text = format!("From the side, cut along {whose} path");
+            caption(&mut canvas, &text, top, section.scale);
             section.draw(&mut canvas, top, scene, &mut set)?;
             top += section.height();
         }

@@ -179,11 +179,8 @@ impl Plan {
                 canvas.pixel(MARGIN + x, top + y, VOID);
                 continue;
             };
-            let cast = if x > 0 && y > 0 {
-                shadow_line[index - PANEL_WIDTH - 1] - 4.0 * pixel
-            } else {
-                f64::MIN
-            };
+            let sunward = (x > 0 && y > 0).then(|| shadow_line[index - PANEL_WIDTH - 1]);
+            let cast = sunward.map_or(f64::MIN, |line| line - 4.0 * pixel);
             shadow_line[index] = cast.max(spot.height);
             let around = [
                 (x > 0).then(|| index - 1),
@@ -201,18 +198,8 @@ impl Plan {
             colour = spot.tint.map_or(colour, |tint| blend(colour, tint, 0.8));
             colour = blend(blend(colour, PAPER, spot.light * 1.5), CUT, -spot.light * 0.6);
             colour = blend(colour, CUT, if cast > spot.height { 0.2 } else { 0.0 });
-            colour = blend(
-                colour,
-                CUT,
-                if spot.is_cut {
-                    1.0
-                } else if is_edge {
-                    0.65
-                } else {
-                    0.0
-                },
-            );
-            canvas.pixel(MARGIN + x, top + y, colour);
+            colour = blend(colour, CUT, if is_edge { 0.65 } else { 0.0 });
+            canvas.pixel(MARGIN + x, top + y, if spot.is_cut { CUT } else { colour });
         }
     }
 }

@@ -161,11 +161,8 @@ impl Section {
             for y in 0..row.height {
                 let above = row.corner.y - (y as f64 + 0.5) / self.scale - rise;
                 let point = feet + to.sample.stance.up * above;
-                canvas.pixel(
-                    MARGIN + x,
-                    top + y,
-                    colour_at(&set.geometry, point, aside, 1.0 / self.scale),
-                );
+                let colour = colour_at(&set.geometry, point, aside, 1.0 / self.scale);
+                canvas.pixel(MARGIN + x, top + y, colour);
             }
         }
         Ok(())
@@ -174,12 +171,9 @@ impl Section {
 
 /// The lowest and highest rise to show for some points.
 fn rise_of(points: &[Unrolled]) -> [f64; 2] {
-    points.iter().fold([f64::MAX, f64::MIN], |[low, high], point| {
-        [
-            low.min(point.at.y - point.drop - BELOW),
-            high.max(point.at.y + point.sample.stance.height + ABOVE),
-        ]
-    })
+    let lows = points.iter().map(|point| point.at.y - point.drop - BELOW);
+    let highs = points.iter().map(|point| point.at.y + point.sample.stance.height + ABOVE);
+    [lows.fold(f64::MAX, f64::min), highs.fold(f64::MIN, f64::max)]
 }
 
 fn unroll(track: &[Sample]) -> Vec<Unrolled> {

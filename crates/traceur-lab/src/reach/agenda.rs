@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use traceur::Aabb;
 use traceur::glam::{DVec3, I64Vec3};
 
+use super::explored::Reach;
 use super::found::Node;
 use super::grid::{CELL, Cell, cell_of, patch_of};
 use super::job::{Job, Site};
-use super::map::Map;
 use crate::maneuver::{Means, is_carried};
 use crate::repertoire::{Obstacle, Skill};
 
@@ -39,7 +39,7 @@ impl Agenda {
         self.queues.entry(means).or_default().push_back(job);
     }
 
-    pub(super) fn arrive(&mut self, map: &mut Map<'_>, node: Node) {
+    pub(super) fn arrive(&mut self, map: &mut Reach, node: Node) {
         let (place, state, means) = (map.found.nodes.len(), node.moment.state, node.means);
         let at = state.position();
         map.found.note_zones(&node);
@@ -63,7 +63,7 @@ impl Agenda {
         }
     }
 
-    pub(super) fn add_site(&mut self, map: &mut Map<'_>, site: Site) {
+    pub(super) fn add_site(&mut self, map: &mut Reach, site: Site) {
         let (node, number) = (&map.found.nodes[site.place], map.sites.len());
         let (start, reached_by) = (node.moment, node.means);
         let bearing = (site.heading * 3.0).round().as_i64vec3();
@@ -106,7 +106,7 @@ impl Agenda {
 }
 
 /// No wait, and longer ones too if one of the points is in the path of something that moves.
-fn waits_for(map: &Map<'_>, points: &[DVec3]) -> impl Iterator<Item = f64> + use<> {
+fn waits_for(map: &Reach, points: &[DVec3]) -> impl Iterator<Item = f64> + use<> {
     let is_near = points.iter().any(|&at| {
         map.movers.iter().any(|mover| mover.grown(NEAR_MOVER).contains(&Aabb::new(at, at)))
     });

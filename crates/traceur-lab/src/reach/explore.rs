@@ -10,10 +10,10 @@ use traceur::Mode;
 use traceur::glam::DVec3;
 
 use super::agenda::Agenda;
+use super::explored::Reach;
 use super::found::Node;
 use super::grid::patch_of;
 use super::job::{Act, Job};
-use super::map::Map;
 use super::options::{GOAL_RADIUS, ReachProgress};
 use super::scout::{News, Scout};
 use super::triage::Triage;
@@ -29,149 +29,127 @@ const MOST_ESCAPES: usize = 10_000;
 /// How many sites may aim one skill at one patch of floor.
 const TRIES_AT_FLOOR: u8 = 3;
 
-pub(super) struct Explorer<'a> {
-    pub map: Map<'a>,
-    pub agenda: Agenda,
+/// Explores from a character that has settled by `Act::Walk(0.0, None)`.
+pub(super) fn explore(
+    map: &mut Reach,
+    start: Moment,
+    stops_at_goal: bool,
+    progress: &mut dyn FnMut(ReachProgress),
+) -> Result<(), Error> {
+    let (mut agenda, mut triage) = (Agenda::default(), Triage::default());
+    let origin = (0, Act::Walk(0.0, None));
+    agenda.arrive(map, Node { moment: start, means: Means::Walk, origin });
+    while let Some((means, jobs)) =
+        next_batch(map, &mut agenda, &mut triage).or_else(|| escapes(map, &mut agenda, &mut triage))
+    {
+        let news = jobs.par_chunks(CHUNK).with_max_len(1).flat_map_iter(|jobs| {
+            let mut scout = Scout { map, rehearsal: map.venue.rehearsal(), news: vec![] };
+            Vec::from_iter(jobs.iter().map(|job| {
+                scout.work(job);
+                std::mem::take(&mut scout.news)
+            }))
+        });
+        for (job, news) in jobs.iter().zip(news.collect::<Vec<_>>()) {
+            take(map, &mut agenda, job, means, news);
+        }
+        let waiting = agenda.queues.values().map(VecDeque::len).sum();
+        progress(ReachProgress { places: map.found.nodes.len(), trying: means, waiting });
+        if stops_at_goal && map.found.goal.is_some() {
+            break;
+        }
+        if map.found.nodes.len() > PLACES {
+            return Err(Error::invalid(format!(
+                "the places within {} m pass the limit of {PLACES}; lower `within`",
+                map.within
+            )));
+        }
+    }
+    Ok(())
 }
 
-impl Explorer<'_> {
-    /// Explores from a character that has settled by `Act::Walk(0.0, None)`.
-    pub(crate) fn run(
-        &mut self,
-        start: Moment,
-        stops_at_goal: bool,
-        progress: &mut dyn FnMut(ReachProgress),
-    ) -> Result<(), Error> {
-        self.agenda.arrive(
-            &mut self.map,
-            Node { moment: start, means: Means::Walk, origin: (0, Act::Walk(0.0, None)) },
-        );
-        let (mut triage, mut escapes_left) = (Triage::default(), MOST_ESCAPES);
-        loop {
-            let Some((means, jobs)) = self
-                .next_batch(&mut triage)
-                .or_else(|| self.escapes(&mut triage, &mut escapes_left))
-            else {
-                return Ok(());
-            };
-            let news = jobs.par_chunks(CHUNK).with_max_len(1).flat_map_iter(|jobs| {
-                let mut scout =
-                    Scout { map: &self.map, rehearsal: self.map.venue.rehearsal(), news: vec![] };
-                Vec::from_iter(jobs.iter().map(|job| {
-                    scout.work(job);
-                    std::mem::take(&mut scout.news)
-                }))
-            });
-            for (job, news) in jobs.iter().zip(news.collect::<Vec<_>>()) {
-                self.take(job, means, news);
-            }
-            let waiting = self.agenda.queues.values().map(VecDeque::len).sum();
-            progress(ReachProgress { places: self.map.found.nodes.len(), trying: means, waiting });
-            if stops_at_goal && self.map.found.goal.is_some() {
-                return Ok(());
-            }
-            if self.map.found.nodes.len() > PLACES {
-                return Err(Error::invalid(format!(
-                    "the places within {} m pass the limit of {PLACES}; lower `within`",
-                    self.map.within
-                )));
-            }
-        }
+fn next_batch(map: &Reach, agenda: &mut Agenda, triage: &mut Triage) -> Option<(Means, Vec<Job>)> {
+    let mut entry = agenda.queues.first_entry()?;
+    let (means, queue) = (*entry.key(), entry.get_mut());
+    let mut jobs: Vec<Job> = queue.drain(..queue.len().min(BATCH)).collect();
+    if queue.is_empty() {
+        entry.remove();
     }
+    jobs.retain(|job| match *job {
+        Job::Leap { aim: Some(floor), stagger: None, .. } => !map.knows_near(floor),
+        Job::Leap { stagger: Some(_), .. } | Job::Finish { .. } => map.found.goal.is_none(),
+        _ => true,
+    });
+    triage.sift(&mut jobs, means, map);
+    Some((means, jobs))
+}
 
-    fn next_batch(&mut self, triage: &mut Triage) -> Option<(Means, Vec<Job>)> {
-        let mut entry = self.agenda.queues.first_entry()?;
-        let (means, queue) = (*entry.key(), entry.get_mut());
-        let mut jobs: Vec<Job> = queue.drain(..queue.len().min(BATCH)).collect();
-        if queue.is_empty() {
-            entry.remove();
-        }
-        jobs.retain(|job| match *job {
-            Job::Leap { aim: Some(floor), stagger: None, .. } => !self.map.knows_near(floor),
-            Job::Leap { stagger: Some(_), .. } | Job::Finish { .. } => {
-                self.map.found.goal.is_none()
-            }
-            _ => true,
-        });
-        triage.sift(&mut jobs, means, &self.map);
-        Some((means, jobs))
+/// The simplest of the leaps that were set aside in places which still seem to be traps.
+fn escapes(map: &mut Reach, agenda: &mut Agenda, triage: &mut Triage) -> Option<(Means, Vec<Job>)> {
+    let trapped = map.found.trapped([]);
+    triage.set_aside.retain(|&(_, place, _)| trapped[place]);
+    // A perch beside other places may have had no site of its own.
+    for site in std::mem::take(&mut agenda.thinned).into_iter().filter(|it| trapped[it.place]) {
+        let (number, reached_by) = (map.sites.len(), map.found.nodes[site.place].means);
+        map.sites.push(site);
+        let skills = map.skills.iter().enumerate().filter(|it| it.1.obstacle == site.obstacle);
+        triage.set_aside.extend(skills.map(|(skill, it)| {
+            let job = Job::Leap { site: number, skill, wait: 0.0, stagger: None, aim: None };
+            (it.means.max(reached_by), site.place, job)
+        }));
     }
+    let means = triage.set_aside.iter().map(|it| it.0).min();
+    let means = means.filter(|_| triage.brought_back < MOST_ESCAPES)?;
+    let simplest = triage.set_aside.extract_if(.., |it| it.0 == means);
+    let jobs = Vec::from_iter(simplest.take(BATCH / 4).map(|(.., job)| job));
+    triage.brought_back += jobs.len();
+    Some((means, jobs))
+}
 
-    /// The simplest of the leaps that were set aside in places which still seem to be traps.
-    fn escapes(&mut self, triage: &mut Triage, left: &mut usize) -> Option<(Means, Vec<Job>)> {
-        let trapped = self.map.found.trapped([]);
-        triage.set_aside.retain(|&(_, place, _)| trapped[place]);
-        // A perch beside other places may have had no site of its own.
-        for site in
-            std::mem::take(&mut self.agenda.thinned).into_iter().filter(|it| trapped[it.place])
-        {
-            let (number, reached_by) =
-                (self.map.sites.len(), self.map.found.nodes[site.place].means);
-            self.map.sites.push(site);
-            let skills =
-                self.map.skills.iter().enumerate().filter(|it| it.1.obstacle == site.obstacle);
-            triage.set_aside.extend(skills.map(|(skill, it)| {
-                let job = Job::Leap { site: number, skill, wait: 0.0, stagger: None, aim: None };
-                (it.means.max(reached_by), site.place, job)
-            }));
-        }
-        let means = triage.set_aside.iter().map(|it| it.0).min().filter(|_| *left > 0)?;
-        let simplest = triage.set_aside.extract_if(.., |it| it.0 == means);
-        let jobs = Vec::from_iter(simplest.take(BATCH / 4).map(|(.., job)| job));
-        *left = left.saturating_sub(jobs.len());
-        Some((means, jobs))
-    }
-
-    fn take(&mut self, job: &Job, tier: Means, news: Vec<News>) {
-        let mut retry = None;
-        for item in news {
-            match item {
-                News::Walked(from, to) => self.map.found.join(from, to, Means::Walk),
-                News::Site(site) => self.agenda.add_site(&mut self.map, site),
-                News::Floor(floor) => {
-                    let &Job::Leap { site, skill, wait, .. } = job else { continue };
-                    let tries =
-                        self.agenda.floors.entry((patch_of(floor, 1.0), skill)).or_default();
-                    if *tries < TRIES_AT_FLOOR {
-                        *tries += 1;
-                        let aim = Some(floor);
-                        self.agenda
-                            .queue(tier, Job::Leap { site, skill, wait, stagger: None, aim });
-                    }
+fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<News>) {
+    let mut retry = None;
+    for item in news {
+        match item {
+            News::Walked(from, to) => map.found.join(from, to, Means::Walk),
+            News::Site(site) => agenda.add_site(map, site),
+            News::Floor(floor) => {
+                let &Job::Leap { site, skill, wait, .. } = job else { continue };
+                let tries = agenda.floors.entry((patch_of(floor, 1.0), skill)).or_default();
+                if *tries < TRIES_AT_FLOOR {
+                    *tries += 1;
+                    let aim = Some(floor);
+                    agenda.queue(tier, Job::Leap { site, skill, wait, stagger: None, aim });
                 }
-                News::Tried(from, act, moment, result) => {
-                    let own = moment.used.hardest();
-                    let means = own.max(self.map.found.nodes[from].means);
-                    let node = || Node { moment: *moment, means, origin: (from, act.clone()) };
-                    self.map.found.note_zones(&node());
-                    let known = self.map.place_at(moment.at(), !job.is_walk());
-                    match (result, known) {
-                        (Err(Mishap::Fell), _) => {
-                            let least = self.map.found.falls.entry(from).or_insert(own);
-                            *least = own.min(*least);
+            }
+            News::Tried(from, act, moment, result) => {
+                let own = moment.used.hardest();
+                let means = own.max(map.found.nodes[from].means);
+                let node = || Node { moment: *moment, means, origin: (from, act.clone()) };
+                map.found.note_zones(&node());
+                let known = map.place_at(moment.at(), !job.is_walk());
+                match (result, known) {
+                    (Err(Mishap::Fell), _) => {
+                        let least = map.found.falls.entry(from).or_insert(own);
+                        *least = own.min(*least);
+                    }
+                    (Err(Mishap::Lost), _) => {}
+                    _ if matches!(job, Job::Finish { .. }) => {
+                        let is_near = |goal: DVec3| goal.distance(moment.at()) < GOAL_RADIUS;
+                        if map.goal.is_some_and(is_near) && moment.state.mode() == Mode::Ground {
+                            map.found.goal.get_or_insert_with(node);
                         }
-                        (Err(Mishap::Lost), _) => {}
-                        _ if matches!(job, Job::Finish { .. }) => {
-                            let is_near = |goal: DVec3| goal.distance(moment.at()) < GOAL_RADIUS;
-                            if self.map.goal.is_some_and(is_near)
-                                && moment.state.mode() == Mode::Ground
-                            {
-                                self.map.found.goal.get_or_insert_with(node);
-                            }
-                        }
-                        (_, Some(to)) => self.map.found.join(from, to, own),
-                        // The world made it harder than meant, so simpler ways get their turn first.
-                        _ if own > tier.max(self.map.found.nodes[from].means) && !job.is_walk() => {
-                            retry = Some(own);
-                        }
-                        _ => {
-                            self.map.found.join(from, self.map.found.nodes.len(), own);
-                            self.agenda.arrive(&mut self.map, node());
-                        }
+                    }
+                    (_, Some(to)) => map.found.join(from, to, own),
+                    // The world made it harder than meant, so simpler ways get their turn first.
+                    _ if own > tier.max(map.found.nodes[from].means) && !job.is_walk() => {
+                        retry = Some(own);
+                    }
+                    _ => {
+                        map.found.join(from, map.found.nodes.len(), own);
+                        agenda.arrive(map, node());
                     }
                 }
             }
         }
-        retry.into_iter().for_each(|means| self.agenda.queue(means, *job));
     }
+    retry.into_iter().for_each(|means| agenda.queue(means, *job));
 }

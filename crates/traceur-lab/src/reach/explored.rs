@@ -1,20 +1,30 @@
-//! What an exploration leaves.
+//! The level and what is known of it, during an exploration and after.
 
+use std::collections::HashMap;
 use std::fmt;
 
+use traceur::Aabb;
 use traceur::glam::DVec3;
 use traceur_level::Scene;
 
 use super::found::Found;
+use super::grid::{Cell, around, cell_of};
 use super::job::Site;
+use crate::geometry::Piece;
 use crate::ladder::LadderReport;
-use crate::maneuver::Venue;
+use crate::maneuver::{Moment, Used, Venue};
+use crate::repertoire::Skill;
 
 /// An explored level, from which reports and proofs are made.
 pub struct Reach {
     pub(super) scene: Scene,
     pub(super) venue: Venue,
+    pub(super) skills: Vec<Skill>,
+    pub(super) ropes: Vec<Piece>,
+    /// All that each moving body sweeps through.
+    pub(super) movers: Vec<Aabb>,
     pub(super) found: Found,
+    pub(super) index: HashMap<Cell, usize>,
     pub(super) sites: Vec<Site>,
     pub(super) zones: Vec<Zone>,
     pub(super) goal: Option<DVec3>,
@@ -27,6 +37,26 @@ pub struct Reach {
 impl Reach {
     pub(super) fn at(&self, place: usize) -> DVec3 {
         self.found.nodes[place].moment.at()
+    }
+
+    pub(super) fn start_at(&self, place: usize) -> Moment {
+        Moment { used: Used::default(), zones: 0, ..self.found.nodes[place].moment }
+    }
+
+    pub(super) fn knows_near(&self, floor: DVec3) -> bool {
+        around(cell_of(floor)).any(|cell| self.index.contains_key(&cell))
+    }
+
+    /// The place in a point's cell. A landing also counts as the place a step above or below it, or
+    /// stairs would be dotted with places that only a jump happens to stop in.
+    pub(super) fn place_at(&self, at: DVec3, is_landing: bool) -> Option<usize> {
+        let step = self.venue.controller.tuning().step.max_height;
+        let mut column = [0, 1, -1].into_iter().take(if is_landing { 3 } else { 1 });
+        column.find_map(|rise| {
+            let place = *self.index.get(&(cell_of(at) + Cell::Y * rise))?;
+            let apart = (self.at(place).y - at.y).abs();
+            (rise == 0 || apart < step).then_some(place)
+        })
     }
 }
 

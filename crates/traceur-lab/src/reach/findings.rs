@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use super::agenda::SITE_SPACING;
 use super::explored::Reach;
 use super::grid::{CELL, Groups, block_of, tidy};
-use super::report::{
-    OffMeshLink, Place, ReachFinding, ReachFindingKind, ReachReport, ReachResolution, finding,
-};
+use super::report::ReachFindingKind::{Fall, ForbiddenReached, GoalMissed, GoalReached, Trap};
+use super::report::{OffMeshLink, Place, ReachFinding, ReachReport, ReachResolution, finding};
 use crate::maneuver::Means;
 
 /// Falls within one square of this side are one finding, and links one link (m).
@@ -31,7 +30,7 @@ impl Reach {
             trapped,
         });
         ReachReport {
-            passed: findings.iter().all(|finding| finding.kind > ReachFindingKind::GoalMissed),
+            passed: findings.iter().all(|finding| finding.kind > GoalMissed),
             resolution: ReachResolution {
                 cell: CELL,
                 take_off_spacing: SITE_SPACING,
@@ -56,16 +55,11 @@ impl Reach {
         let findings = zones.chain(point).filter_map(|(name, at, is_forbidden, node)| {
             let (kind, text) = match (is_forbidden, node.map(|node| node.means)) {
                 (true, None) => return None,
-                (true, Some(by)) => (
-                    ReachFindingKind::ForbiddenReached,
-                    format!("Trespass: {name} is reached by {by}"),
-                ),
-                (false, None) => {
-                    (ReachFindingKind::GoalMissed, format!("Not found: a way to {name}"))
+                (true, Some(by)) => {
+                    (ForbiddenReached, format!("Trespass: {name} is reached by {by}"))
                 }
-                (false, Some(by)) => {
-                    (ReachFindingKind::GoalReached, format!("Reached: {name}, by {by}"))
-                }
+                (false, None) => (GoalMissed, format!("Not found: a way to {name}")),
+                (false, Some(by)) => (GoalReached, format!("Reached: {name}, by {by}")),
             };
             Some(finding(kind, at, text))
         });
@@ -96,7 +90,7 @@ impl Reach {
         sizes.into_iter().map(|(first, size)| {
             let (by, s) = (self.found.nodes[first].means, if size == 1 { "" } else { "s" });
             let text = format!("Trap: {size} place{s}, entered by {by}, with no way found back");
-            finding(ReachFindingKind::Trap, self.at(first), text)
+            finding(Trap, self.at(first), text)
         })
     }
 
@@ -109,11 +103,7 @@ impl Reach {
         let mut seen = HashSet::new();
         falls.retain(|&(_, place)| seen.insert(block_of(self.at(place), FALL_SPACING)));
         falls.into_iter().map(|(by, place)| {
-            finding(
-                ReachFindingKind::Fall,
-                self.at(place),
-                format!("Fall: out of the level by {by}"),
-            )
+            finding(Fall, self.at(place), format!("Fall: out of the level by {by}"))
         })
     }
 

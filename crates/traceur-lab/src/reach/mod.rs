@@ -7,7 +7,6 @@ mod findings;
 mod found;
 mod grid;
 mod job;
-mod map;
 mod near_miss;
 mod options;
 mod overlay;
@@ -22,12 +21,11 @@ use std::collections::HashMap;
 use traceur::{Aabb, BodyId, Pose, Role};
 use traceur_level::Scene;
 
-use self::explore::Explorer;
+use self::explore::explore;
 pub use self::explored::Reach;
 use self::explored::Zone;
 use self::found::Found;
 use self::job::Act;
-use self::map::Map;
 pub use self::options::{ReachOptions, ReachProgress};
 pub use self::overlay::reach_overlay;
 pub use self::page::reach_page;
@@ -35,10 +33,10 @@ pub use self::report::{
     OffMeshLink, Place, ReachComparison, ReachFinding, ReachFindingKind, ReachReport,
     ReachResolution,
 };
-use crate::error::{Error, check};
+use crate::error::Error;
 use crate::ladder::{Conditions, plain_ladder};
 use crate::maneuver::{Means, Venue};
-use crate::repertoire::Repertoire;
+use crate::repertoire::{own_skills, skills_for};
 
 /// How far from the start places are explored unless the options say, and how far past a goal (m).
 const USUAL_RANGE: f64 = 100.0;
@@ -85,40 +83,40 @@ pub fn reach_with_progress(
     let goals = zones.iter().map(|zone| zone.center).chain(options.to);
     let needed = goals.map(|goal| goal.distance(from) + PAST_GOAL).fold(USUAL_RANGE, f64::max);
     let within = options.within.unwrap_or(needed.min(WIDEST_RANGE));
-    check("within", within, 1.0..=WIDEST_RANGE)?;
+    traceur::Error::check("within", within, 1.0, WIDEST_RANGE)?;
     let mut start = venue.start;
     if Act::Walk(0.0, None).play(&mut venue.rehearsal(), &mut start).is_err() {
         return Err(Error::NoFloor { position: from });
     }
 
     let pieces = venue.set.geometry.pieces().iter();
-    let ropes: Vec<_> =
-        pieces.filter(|it| matches!(it.body.role, Role::Rope { .. } | Role::Bar { .. })).collect();
+    let ropes = pieces.filter(|it| matches!(it.body.role, Role::Rope { .. } | Role::Bar { .. }));
+    let ropes: Vec<_> = ropes.cloned().collect();
     let conditions = Conditions::new(&scene.tuning, scene.tick_rate, venue.gravity.length())?;
-    let mut repertoire = Repertoire::new(&conditions)?;
-    repertoire.learn(&venue.controller);
-    let Repertoire(mut skills) = repertoire;
+    let mut skills = skills_for(&conditions)?;
+    skills.extend(own_skills(&venue.controller));
     skills.retain(|skill| skill.means != Means::Swing || !ropes.is_empty());
-    let map = Map {
-        venue: &venue,
+    let stops_at_goal = options.stop_at_goal && zones.is_empty();
+    let mut map = Reach {
+        scene: scene.clone(),
+        movers: movers(scene, &venue),
+        venue,
         skills,
         ropes,
-        movers: movers(scene, &venue),
-        within,
-        goal: options.to,
         found: Found::default(),
         index: HashMap::new(),
         sites: Vec::new(),
+        zones,
+        goal: options.to,
+        within,
+        stopped_early: false,
+        ladder: None,
     };
-    let mut explorer = Explorer { map, agenda: Default::default() };
-    let stops_at_goal = options.stop_at_goal && zones.is_empty();
-    explorer.run(start, stops_at_goal, &mut progress)?;
-    let Map { found, sites, .. } = explorer.map;
-    let stopped_early = stops_at_goal && found.goal.is_some();
-    let wants_ladder = options.near_misses && !stopped_early;
-    let ladder = wants_ladder.then(|| plain_ladder(&conditions)).transpose()?;
-    let (scene, goal) = (scene.clone(), options.to);
-    Ok(Reach { scene, venue, found, sites, zones, goal, within, stopped_early, ladder })
+    explore(&mut map, start, stops_at_goal, &mut progress)?;
+    map.stopped_early = stops_at_goal && map.found.goal.is_some();
+    let wants_ladder = options.near_misses && !map.stopped_early;
+    map.ladder = wants_ladder.then(|| plain_ladder(&conditions)).transpose()?;
+    Ok(map)
 }
 
 fn mark_zones(scene: &Scene, venue: &mut Venue) -> Result<Vec<Zone>, Error> {

@@ -25,14 +25,11 @@ impl Reach {
         let (mut gaps, mut rises) = (Vec::new(), Vec::new());
         for rung in PLAIN_COMBOS.iter().filter_map(|combo| ladder.rung(combo.name)) {
             let combo = rung.combo.as_str();
-            gaps.extend([
-                (rung.reliable_gap, "reliable", combo),
-                (rung.gap, "frame-perfect", combo),
-            ]);
-            rises.extend([
-                (rung.reliable_rise, "reliable", combo),
-                (rung.rise, "frame-perfect", combo),
-            ]);
+            let graded = |reliable, perfect| {
+                [(reliable, "reliable", combo), (perfect, "frame-perfect", combo)]
+            };
+            gaps.extend(graded(rung.reliable_gap, rung.gap));
+            rises.extend(graded(rung.reliable_rise, rung.rise));
         }
         let (rehearsal, mut seen) = (self.venue.rehearsal(), HashSet::new());
         let misses = self.sites.iter().filter_map(|site| {
@@ -57,11 +54,8 @@ impl Reach {
     fn gap(&self, site: &Site, longest: f64, rehearsal: &Rehearsal<'_>) -> Option<f64> {
         let (face, up) = (site.face?, self.found.nodes[site.place].moment.state.up());
         let far = rehearsal.ray(face + site.heading * SKIN, site.heading * longest)?.point;
-        rehearsal.floor(
-            far + site.heading * BEHIND + up * (UNDER_LIP + NEAR),
-            up,
-            UNDER_LIP + NEAR,
-        )?;
+        let depth = UNDER_LIP + NEAR;
+        rehearsal.floor(far + site.heading * BEHIND + up * depth, up, depth)?;
         Some(far.distance(face))
     }
 

@@ -3,9 +3,9 @@
 use traceur::Mode;
 use traceur::glam::DVec3;
 
+use super::explored::Reach;
 use super::grid::{CELL, cell_of, middle_of};
 use super::job::{Act, Job, Site};
-use super::map::Map;
 use crate::geometry::level_axes;
 use crate::maneuver::{Care, Hold, Maneuver, Means, Mishap, Moment, Rehearsal, Walked};
 use crate::repertoire::Obstacle;
@@ -32,7 +32,7 @@ pub(super) enum News {
 }
 
 pub(super) struct Scout<'a> {
-    pub map: &'a Map<'a>,
+    pub map: &'a Reach,
     pub rehearsal: Rehearsal<'a>,
     pub news: Vec<News>,
 }
@@ -63,7 +63,11 @@ impl Scout<'_> {
     fn attempt(&mut self, place: usize, act: Act) {
         let mut now = self.map.start_at(place);
         let result = act.play(&mut self.rehearsal, &mut now);
-        self.news.push(News::Tried(place, act, Box::new(now), result));
+        self.tell(place, act, now, result);
+    }
+
+    fn tell(&mut self, place: usize, act: Act, end: Moment, result: Result<(), Mishap>) {
+        self.news.push(News::Tried(place, act, Box::new(end), result));
     }
 
     fn leap(&mut self, site: &Site, maneuver: Maneuver) {
@@ -80,12 +84,7 @@ impl Scout<'_> {
         let floors =
             path.iter().filter_map(|&at| self.rehearsal.floor(at, now.state.up(), UNDERFOOT));
         self.news.extend(floors.filter(|&floor| !self.map.knows_near(floor)).map(News::Floor));
-        self.news.push(News::Tried(
-            site.place,
-            Act::Leap(Box::new(maneuver)),
-            Box::new(now),
-            result,
-        ));
+        self.tell(site.place, Act::Leap(Box::new(maneuver)), now, result);
     }
 
     /// Stays aboard until it has been carried somewhere new.
@@ -151,12 +150,7 @@ impl Scout<'_> {
             Some(&other) => self.news.push(News::Walked(place, other)),
             None => {
                 let result = self.rehearsal.settle(&mut now);
-                self.news.push(News::Tried(
-                    place,
-                    Act::Walk(wait, Some(to)),
-                    Box::new(now),
-                    result,
-                ));
+                self.tell(place, Act::Walk(wait, Some(to)), now, result);
             }
         }
         walked == Walked::Arrived
@@ -176,13 +170,9 @@ impl Scout<'_> {
         };
         let line = [head, head + up * OVERHEAD];
         let has_rope = self.map.ropes.iter().any(|rope| rope.distance(line, CELL) < CELL);
-        if has_rope && self.map.can(Means::Swing) || is_rim() {
-            self.news.push(News::Site(Site {
-                place,
-                obstacle: Obstacle::Overhead,
-                heading,
-                face: None,
-            }));
+        if has_rope && Means::Swing.is_on(self.rehearsal.controller.tuning()) || is_rim() {
+            let site = Site { place, obstacle: Obstacle::Overhead, heading, face: None };
+            self.news.push(News::Site(site));
         }
     }
 }

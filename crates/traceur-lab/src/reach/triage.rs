@@ -6,9 +6,9 @@ use rayon::prelude::*;
 use traceur::Mode;
 use traceur::glam::DVec3;
 
+use super::explored::Reach;
 use super::grid::{CELL, Cell, patch_of};
 use super::job::Job;
-use super::map::Map;
 use crate::maneuver::{Means, Moment, is_floor};
 use crate::repertoire::{Obstacle, Skill};
 
@@ -42,10 +42,12 @@ pub(super) struct Triage {
     tries: HashMap<(Cell, usize, u32), u8>,
     /// The leaps that were not tried, each with its place. A trap may need them.
     pub set_aside: Vec<(Means, usize, Job)>,
+    /// How many of those were tried after all.
+    pub brought_back: usize,
 }
 
 impl Triage {
-    pub(crate) fn sift(&mut self, jobs: &mut Vec<Job>, tier: Means, map: &Map<'_>) {
+    pub(crate) fn sift(&mut self, jobs: &mut Vec<Job>, tier: Means, map: &Reach) {
         if map.sites.len() <= FEW_SITES {
             return;
         }
@@ -90,7 +92,7 @@ impl Triage {
     }
 }
 
-impl Map<'_> {
+impl Reach {
     /// Whether a skill that stays on the ground would only lean on a wall that has no way under it.
     fn is_plainly_blocked(&self, site: usize, skill: usize) -> bool {
         let (site, Skill { means, obstacle, technique }) = (self.sites[site], self.skills[skill]);

@@ -48,10 +48,9 @@ impl Actor {
         &mut self,
         puppet: &mut Puppet,
         step: &ScriptStep,
-        is_first_tick: bool,
         set: &Set,
     ) -> Result<Option<Finding>, Error> {
-        self.take_cue(puppet, step, is_first_tick, set.dt)?;
+        self.take_cue(puppet, step, set.dt)?;
         puppet.tick(set.world(), set.dt)?;
         self.observe(puppet, set, &BTreeMap::new())
     }
@@ -61,13 +60,12 @@ impl Actor {
         &mut self,
         puppet: &mut Puppet,
         step: &ScriptStep,
-        is_first_tick: bool,
         dt: f64,
     ) -> Result<(), Error> {
-        if let Some(position) = step.teleport.filter(|_| is_first_tick) {
+        if let Some(position) = step.teleport {
             self.watch.place(position);
         }
-        cue(puppet, step, is_first_tick, dt)
+        cue(puppet, step, dt)
     }
 
     pub(crate) fn teleport(&mut self, puppet: &mut Puppet, position: DVec3) -> Result<(), Error> {

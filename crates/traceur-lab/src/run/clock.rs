@@ -3,7 +3,6 @@
 use traceur_level::Scene;
 
 use crate::Error;
-use crate::error::check;
 
 #[derive(Clone)]
 pub(super) struct UnevenClock {
@@ -19,7 +18,7 @@ impl UnevenClock {
     pub(super) fn of(scene: &Scene) -> Result<Option<Self>, Error> {
         let (lengths, mut round, mut offsets) = (scene.tick_lengths.clone(), 0.0, Vec::new());
         for &length in &lengths {
-            check("a tick's length", length, 1e-4..=1.0)?;
+            traceur::Error::check("length of a tick", length, 1e-4, 1.0)?;
             offsets.push(round);
             round += length;
         }

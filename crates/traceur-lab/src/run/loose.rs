@@ -34,7 +34,7 @@ struct LooseBox {
 }
 
 #[derive(Clone)]
-pub(super) struct LooseBoxes {
+pub(crate) struct LooseBoxes {
     boxes: Vec<LooseBox>,
     /// What they collide with.
     still: SimpleWorld,

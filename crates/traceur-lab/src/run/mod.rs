@@ -1,7 +1,6 @@
 //! Plays a scene's scripts.
 
 mod actor;
-mod box_tracks;
 mod clock;
 mod expect;
 mod loose;
@@ -12,16 +11,14 @@ mod tally;
 mod trace;
 mod tracks;
 
-use std::iter;
-
 use traceur::Event;
-use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span};
+use traceur_level::{Scene, ScriptStep, Span};
 use traceur_pose::Mannequin;
 
 pub(crate) use self::actor::Actor;
 pub(crate) use self::expect::unmet;
-pub(crate) use self::puppet::Puppet;
-pub use self::puppet::{controller_of, cue, puppet_of};
+pub(crate) use self::puppet::{Puppet, cues};
+pub use self::puppet::{controller_of, cue, going_on, puppet_of};
 pub use self::report::{CharacterReport, Finding, RunReport};
 pub(crate) use self::set::Set;
 pub use self::tally::Tally;
@@ -59,8 +56,7 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
     let mut mannequins: Vec<Mannequin> =
         posed.map(|puppet| Mannequin::new(puppet.controller.tuning())).collect::<Result<_, _>>()?;
 
-    let (mut meetings, idle, ticks) =
-        (MeetingWatch::default(), ScriptStep::new(Span::Ticks(1)), scene.ticks().max(1));
+    let (mut meetings, ticks) = (MeetingWatch::default(), scene.ticks().max(1));
     for tick in 1..=ticks {
         set.go_to(tick)?;
         let dt = set.dt;
@@ -70,8 +66,8 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
             if scene.respawn_below.is_some_and(|floor| actor.line.position.y < floor) {
                 actor.teleport(puppet, scene.characters[index].position)?;
             }
-            let (step, is_first_tick) = cues[index].next().unwrap_or((&idle, false));
-            match actor.take_cue(puppet, step, is_first_tick, dt) {
+            let step = cues[index].next().unwrap_or(ScriptStep::new(Span::Ticks(1)));
+            match actor.take_cue(puppet, &step, dt) {
                 Err(Error::Traceur(error)) => _ = errors[index].get_or_insert((tick, error)),
                 other => other?,
             }
@@ -82,8 +78,8 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
             }
         }
         let met = meetings.check(set.puppets(), &set.geometry, dt);
-        if let Some(tracks) = &mut recorders.tracks {
-            set.note_boxes(tick, &mut tracks.boxes);
+        if let (Some(tracks), Some(loose)) = (&mut recorders.tracks, &set.loose) {
+            tracks.boxes.add(tick, loose.poses());
         }
         for ((actor, puppet), (tally, findings)) in
             actors.iter_mut().zip(set.puppets()).zip(&mut records)
@@ -122,13 +118,4 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
         .iter()
         .all(|it| it.findings.is_empty() && it.unmet.is_empty() && it.error.is_none());
     Ok(RunReport { passed, ticks, characters })
-}
-
-/// For each tick of a script: its step, and whether it is that step's first.
-fn cues(
-    character: &ScriptedCharacter,
-    tick_rate: f64,
-) -> impl Iterator<Item = (&ScriptStep, bool)> {
-    let steps = character.timed_steps(tick_rate);
-    steps.flat_map(|(step, ticks)| iter::repeat(step).zip((0..ticks).map(|tick| tick == 0)))
 }

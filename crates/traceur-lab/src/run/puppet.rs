@@ -38,18 +38,25 @@ pub fn puppet_of(
     Ok(puppet)
 }
 
-/// Sets the input for a tick of `dt` seconds, and does what the step does to the character.
-pub fn cue(
-    puppet: &mut Puppet,
-    step: &ScriptStep,
-    is_first_tick: bool,
-    dt: f64,
-) -> Result<(), Error> {
-    if is_first_tick {
-        step.teleport.map_or(Ok(()), |position| puppet.state.teleport(position))?;
-        step.launch.map_or(Ok(()), |velocity| puppet.state.launch(velocity))?;
-        step.knockback.map_or(Ok(()), |velocity| puppet.state.knock_back(velocity))?;
-    }
+/// The step without what it does on its first tick alone.
+pub fn going_on(mut step: ScriptStep) -> ScriptStep {
+    (step.teleport, step.launch, step.knockback) = (None, None, None);
+    step
+}
+
+/// The step for each tick of a script.
+pub(crate) fn cues(character: &ScriptedCharacter, rate: f64) -> impl Iterator<Item = ScriptStep> {
+    character.timed_steps(rate).flat_map(|(step, ticks)| {
+        (0..ticks).map(|tick| if tick == 0 { step.clone() } else { going_on(step.clone()) })
+    })
+}
+
+/// Sets the input for a tick of `dt` seconds, and does what the step does to the character. For a
+/// step's later ticks, give it [`going_on`].
+pub fn cue(puppet: &mut Puppet, step: &ScriptStep, dt: f64) -> Result<(), Error> {
+    step.teleport.map_or(Ok(()), |position| puppet.state.teleport(position))?;
+    step.launch.map_or(Ok(()), |velocity| puppet.state.launch(velocity))?;
+    step.knockback.map_or(Ok(()), |velocity| puppet.state.knock_back(velocity))?;
     puppet.input = Input::toward(step.movement);
     puppet.input.look = step.look.unwrap_or_default();
     puppet.input.buttons = step.hold;

@@ -3,9 +3,9 @@
 use traceur::{Character, Characters, Host, SimpleWorld};
 use traceur_level::{Scene, Solid, Stage};
 
-use super::box_tracks::BoxTracks;
 use super::clock::UnevenClock;
 use super::loose::LooseBoxes;
+use super::tracks::BoxTracks;
 use crate::Error;
 use crate::geometry::Geometry;
 
@@ -14,7 +14,7 @@ use crate::geometry::Geometry;
 pub(crate) struct Set {
     pub stage: Stage,
     clock: Option<UnevenClock>,
-    loose: Option<LooseBoxes>,
+    pub loose: Option<LooseBoxes>,
     replayed: BoxTracks,
     pub geometry: Geometry,
     /// The length of the tick that it is ready for.
@@ -40,24 +40,14 @@ impl Set {
     pub(crate) fn live(scene: &Scene) -> Result<Self, Error> {
         let mut set = Self::new(scene)?;
         (set.clock, set.loose) = (UnevenClock::of(scene)?, LooseBoxes::of(scene, &set.stage)?);
-        set.bodies_change |= set.has_loose_boxes();
-        set.is_timeless &= set.clock.is_none() && !set.has_loose_boxes();
+        set.bodies_change |= set.loose.is_some();
+        set.is_timeless &= set.clock.is_none() && set.loose.is_none();
         Ok(set)
     }
 
     /// With loose boxes that go where they went in a run, so that any tick can be gone to.
     pub(crate) fn replaying(scene: &Scene, boxes: &BoxTracks) -> Result<Self, Error> {
         Ok(Self { loose: None, replayed: boxes.clone(), ..Self::live(scene)? })
-    }
-
-    pub(super) fn note_boxes(&self, tick: u64, tracks: &mut BoxTracks) {
-        if let Some(loose) = &self.loose {
-            tracks.add(tick, loose.poses());
-        }
-    }
-
-    pub(crate) fn has_loose_boxes(&self) -> bool {
-        self.loose.is_some()
     }
 
     /// Makes both copies ready for a tick.

@@ -20,11 +20,8 @@ impl EventName {
     fn of(event: &Event) -> Self {
         let json = serde_json::to_value(event).unwrap_or_default();
         let field = |name: &str| json[name].as_str().map(str::to_owned);
-        Self {
-            kind: field("kind").unwrap_or_default(),
-            move_name: field("move"),
-            reason: field("reason"),
-        }
+        let kind = field("kind").unwrap_or_default();
+        Self { kind, move_name: field("move"), reason: field("reason") }
     }
 }
 

@@ -52,11 +52,6 @@ impl TraceLine {
     pub(crate) fn stance(&self) -> Stance {
         Stance { feet: self.position, up: self.up, height: self.height }
     }
-
-    pub(crate) fn write(&self, mut trace: &mut dyn Write) -> Result<(), Error> {
-        let written = serde_json::to_writer(&mut trace, self).map_err(io::Error::from);
-        written.and_then(|()| trace.write_all(b"\n")).map_err(Error::Trace)
-    }
 }
 
 /// What is recorded of each tick. The default is nothing.
@@ -79,7 +74,8 @@ pub struct Recorders<'a> {
     pub trace: Option<&'a mut dyn Write>,
     /// Whether [`run()`](crate::run()) poses a mannequin on each character, which gives its lines `feet`.
     pub pose: bool,
-    pub(crate) tracks: Option<&'a mut Tracks>,
+    /// Takes the paths, for a picture.
+    pub tracks: Option<&'a mut Tracks>,
 }
 
 impl fmt::Debug for Recorders<'_> {
@@ -100,6 +96,8 @@ impl<'a> Recorders<'a> {
         if let Some(tracks) = &mut self.tracks {
             tracks.add(line);
         }
-        self.trace.as_mut().map_or(Ok(()), |trace| line.write(trace))
+        let Some(trace) = &mut self.trace else { return Ok(()) };
+        let written = serde_json::to_writer(&mut *trace, line).map_err(io::Error::from);
+        written.and_then(|()| trace.write_all(b"\n")).map_err(Error::Trace)
     }
 }

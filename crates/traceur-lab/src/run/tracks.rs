@@ -1,16 +1,17 @@
 //! What is kept of a run for its picture.
 
-use traceur::{Event, Mode, MoveId};
+use traceur::{BodyId, Event, Mode, MoveId, Pose};
 use traceur_pose::Figure;
 
 use super::TraceLine;
-use super::box_tracks::BoxTracks;
 use crate::audit::Stance;
 
 /// The most samples kept of all paths, and the most figures. A picture has fewer pixels, and shows
 /// only the first figures.
 const SAMPLES: usize = 1 << 20;
 const FIGURES: usize = 100_000;
+/// The most poses kept. Past that, only every second tick's are, or fourth, and so on.
+const POSES: usize = 1 << 20;
 
 /// One character on one tick.
 #[derive(Clone, Copy, Debug)]
@@ -82,11 +83,6 @@ impl Tracks {
             self.figures.push((sample, *figure));
         }
     }
-
-    /// Has these tracks take the ticks that `recorders` get.
-    pub fn join<'a>(&'a mut self, recorders: &mut super::Recorders<'a>) {
-        recorders.tracks = Some(self);
-    }
 }
 
 /// Adds a sample, in place of the last if that is neither the first nor on a tick that is kept.
@@ -97,6 +93,32 @@ fn extend(path: &mut Vec<Sample>, mut sample: Sample, halvings: u32) {
         sample.placed |= dropped.placed;
     }
     path.push(sample);
+}
+
+/// Where the loose boxes were. A picture cannot work that out without the characters' pushes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BoxTracks {
+    ticks: Vec<(u64, Vec<(BodyId, Pose)>)>,
+    halvings: u32,
+}
+
+impl BoxTracks {
+    pub(super) fn add(&mut self, tick: u64, poses: impl Iterator<Item = (BodyId, Pose)>) {
+        if tick.trailing_zeros() < self.halvings {
+            return;
+        }
+        self.ticks.push((tick, poses.collect()));
+        if self.ticks.len() * self.ticks[0].1.len() > POSES {
+            self.halvings += 1;
+            self.ticks.retain(|(tick, _)| tick.trailing_zeros() >= self.halvings);
+        }
+    }
+
+    /// Their poses on the last tick kept up to this one.
+    pub(super) fn at(&self, tick: u64) -> Option<&[(BodyId, Pose)]> {
+        let kept = self.ticks.partition_point(|&(kept, _)| kept <= tick);
+        self.ticks.get(kept.saturating_sub(1)).map(|(_, poses)| &poses[..])
+    }
 }
 
 #[cfg(test)]

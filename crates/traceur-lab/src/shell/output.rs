@@ -12,16 +12,12 @@ use crate::Error;
 /// A file being written. Until it is finished it has no name, so nothing is left of it however the
 /// program ends.
 pub struct Output {
-    sink: Sink,
+    writer: BufWriter<Box<dyn Write + Send + Sync>>,
+    /// A nameless file, the path that its bytes will have, and what they may replace there. A pipe or
+    /// a device has none: it must be written to and not replaced.
+    scratch: Option<(File, PathBuf, Option<Renewable>)>,
     /// As the user gave it.
     name: PathBuf,
-}
-
-enum Sink {
-    /// A nameless file, the path that its bytes will have, and what they may replace there.
-    Scratch(BufWriter<File>, PathBuf, Option<Renewable>),
-    /// A pipe or a device, which must be written to and not replaced.
-    Stream(BufWriter<Box<dyn Write + Send + Sync>>),
 }
 
 impl Output {
@@ -29,37 +25,31 @@ impl Output {
     pub(super) fn file(name: &Path, target: PathBuf, own: Option<Renewable>) -> io::Result<Self> {
         check_replaceable(&target, own)?;
         let scratch = tempfile::tempfile_in(folder_of(&target))?;
-        Ok(Self {
-            sink: Sink::Scratch(BufWriter::new(scratch), target, own),
-            name: name.to_owned(),
-        })
+        let stream = Self::stream(name, scratch.try_clone()?);
+        Ok(Self { scratch: Some((scratch, target, own)), ..stream })
     }
 
     pub(super) fn stream(name: &Path, stream: impl Write + Send + Sync + 'static) -> Self {
-        Self { sink: Sink::Stream(BufWriter::new(Box::new(stream))), name: name.to_owned() }
+        Self { writer: BufWriter::new(Box::new(stream)), scratch: None, name: name.to_owned() }
     }
 
-    /// Writes the last bytes and puts the file in place.
-    pub fn finish(mut self, last: &[u8]) -> Result<(), Error> {
-        let written = self.write_all(last).and_then(|()| self.flush());
-        let placed = written.and_then(|()| match &mut self.sink {
-            Sink::Scratch(scratch, target, own) => {
-                // Something may have been stored there during a long run.
-                check_replaceable(target, *own)?;
-                // A nameless file cannot be given a name everywhere, so it is copied.
-                scratch.rewind()?;
-                write_whole(target, scratch.get_mut())
-            }
-            Sink::Stream(_) => Ok(()),
-        });
-        placed.map_err(|cause| Error::Write { path: self.name, cause })
-    }
-
-    fn writer(&mut self) -> &mut dyn Write {
-        match &mut self.sink {
-            Sink::Scratch(writer, ..) => writer,
-            Sink::Stream(writer) => writer,
+    /// Writes the last bytes and puts the file in place. Gives its name.
+    pub fn finish(mut self, last: &[u8]) -> Result<PathBuf, Error> {
+        match self.place(last) {
+            Ok(()) => Ok(self.name),
+            Err(cause) => Err(Error::Write { path: self.name, cause }),
         }
+    }
+
+    fn place(&mut self, last: &[u8]) -> io::Result<()> {
+        self.write_all(last)?;
+        self.flush()?;
+        let Some((scratch, target, own)) = &mut self.scratch else { return Ok(()) };
+        // Something may have been stored there during a long run.
+        check_replaceable(target, *own)?;
+        // A nameless file cannot be given a name everywhere, so it is copied.
+        scratch.rewind()?;
+        write_whole(target, scratch)
     }
 }
 
@@ -73,10 +63,10 @@ pub(super) fn unless_closed<T>(result: io::Result<T>, done: T) -> io::Result<T> 
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        unless_closed(self.writer().write(bytes), bytes.len())
+        unless_closed(self.writer.write(bytes), bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        unless_closed(self.writer().flush(), ())
+        unless_closed(self.writer.flush(), ())
     }
 }

@@ -5,7 +5,7 @@ use traceur::glam::DVec3;
 use traceur_level::{Motion, Primitive, Scene, Solid};
 
 use super::SoakOptions;
-use super::places::{Places, up_at};
+use super::places::{Places, up_at, vector};
 use crate::Error;
 use crate::run::Set;
 
@@ -24,10 +24,6 @@ const LONGEST: f64 = 0.5;
 /// As likely to be in the lower half by ratio as in the upper.
 fn between([least, most]: [f64; 2], random: &mut impl Rng) -> f64 {
     least * libm::pow(most / least, random.random())
-}
-
-fn vector(most: f64, random: &mut impl Rng) -> DVec3 {
-    DVec3::from_array([(); 3].map(|()| random.random_range(-most..most)))
 }
 
 /// Adds to the scene what the options ask for, and gives the meeting places, if any are needed.

@@ -1,6 +1,5 @@
 //! Seeded random play from places all over a level, audited.
 
-mod drill;
 mod furnish;
 pub(crate) mod places;
 mod player;
@@ -13,12 +12,11 @@ use rand_pcg::Pcg64;
 use rayon::prelude::*;
 use traceur_level::{CrowdContact, Scene, limits};
 
-use self::places::Places;
 pub use self::report::{Failure, Falls, SoakReport};
 use self::soaker::{Level, Soaker};
 use crate::audit::MeetingWatch;
-use crate::error::check;
-use crate::run::{Puppet, Set};
+use crate::limits::SOAK_SECONDS;
+use crate::run::Puppet;
 use crate::{Error, Recorders, Tally};
 
 /// How many character-ticks are played between two meetings of the threads, where the world
@@ -81,28 +79,29 @@ pub fn soak(
     options: &SoakOptions,
     mut recorders: Recorders<'_>,
 ) -> Result<SoakReport, Error> {
-    check("the number of seconds", options.seconds, 0.001..=limits::SECONDS)?;
-    check("the tick rate", scene.tick_rate, 1.0..=10_000.0)?;
-    check("the number of props", options.props as f64, 0.0..=10_000.0)?;
-    crate::limits::check_soak(scene, options.characters, options.seconds)?;
-    let ticks = (options.seconds * scene.tick_rate).round().max(1.0) as u64;
+    let (seconds, characters) = (options.seconds, options.characters as f64);
+    traceur::Error::check("number of seconds", seconds, 0.001, limits::SECONDS)?;
+    traceur::Error::check("tick rate", scene.tick_rate, 1.0, 10_000.0)?;
+    traceur::Error::check("number of props", options.props as f64, 0.0, 10_000.0)?;
+    traceur::Error::check("number of characters", characters, 1.0, limits::CHARACTERS as f64)?;
+    traceur::Error::check("seconds times characters", seconds * characters, 0.0, SOAK_SECONDS)?;
+    scene.check_work(options.characters, (seconds * scene.tick_rate) as u64)?;
+    let ticks = (seconds * scene.tick_rate).round().max(1.0) as u64;
 
     let mut scene = scene.clone();
     let homes = furnish::furnish(&mut scene, options, &mut Pcg64::seed_from_u64(!options.seed))?;
-    let (scene, mut set) = (&scene, Set::live(&scene)?);
-    let places = Places::new(&set.geometry, set.world(), &scene.tuning);
+    let mut level = Level::new(scene)?;
     // Those who push the same boxes have a say in each other's play, even if they do not meet.
-    let is_together = options.meet || set.has_loose_boxes();
+    let is_together = options.meet || level.set.loose.is_some();
     let contact =
         if is_together && !options.meet { CrowdContact::Ignore } else { CrowdContact::Block };
-    let level = Level::new(scene, &set, &places);
     let cast = (0..options.characters).map(|index| {
         let home = homes.get(index % homes.len().max(1)).copied();
         Soaker::new(index, options.seed, home, contact, &level)
     });
     let (mut soakers, puppets): (Vec<Soaker>, Vec<Puppet>) = cast.collect::<Result<_, _>>()?;
     let play = if is_together { play_together } else { play_apart };
-    play(&mut soakers, puppets, ticks, (scene, &mut set, &places), &mut recorders)?;
+    play(&mut soakers, puppets, ticks, &mut level, &mut recorders)?;
 
     let (mut tally, mut falls, mut found) = (Tally::default(), Falls::default(), Vec::new());
     for (character, soaker) in soakers.iter().enumerate() {
@@ -114,8 +113,8 @@ pub fn soak(
     found.sort_by_key(|(character, finding)| (finding.tick, *character));
     let failures = found.iter().take(options.kept_failures).map(|&(character, finding)| {
         let scene = match is_together {
-            true => reproduce::scene_of_all(finding, &soakers, contact, scene),
-            false => reproduce::scene_of(finding, &soakers[character].history, scene, &set)?,
+            true => reproduce::scene_of_all(finding, &soakers, contact, &level.scene),
+            false => reproduce::scene_of(finding, &soakers[character].history, &level)?,
         };
         Ok(Failure { character, finding, scene, saved: None })
     });
@@ -137,27 +136,24 @@ fn play_apart(
     soakers: &mut [Soaker],
     mut puppets: Vec<Puppet>,
     ticks: u64,
-    (scene, set, places): (&Scene, &mut Set, &Places),
+    level: &mut Level,
     recorders: &mut Recorders<'_>,
 ) -> Result<(), Error> {
     let keeps_lines = recorders.trace.is_some() || recorders.tracks.is_some();
-    let batch = if set.is_timeless { (BATCH / soakers.len() as u64).max(1) } else { 1 };
+    let batch = if level.set.is_timeless { (BATCH / soakers.len() as u64).max(1) } else { 1 };
     for first in (1..=ticks).step_by(batch as usize) {
         let count = batch.min(ticks + 1 - first);
-        set.go_to(first)?;
-        let level = Level::new(scene, set, places);
+        level.go_to(first)?;
         // A handful of character-ticks is not worth waking a thread for.
         let shares = soakers.par_iter_mut().zip(&mut puppets);
         let shares = shares.with_min_len(if count == 1 { 32 } else { 1 });
-        let lines: Vec<_> = shares
-            .map(|(soaker, puppet)| soaker.play(puppet, count, &level, keeps_lines))
-            .collect();
+        let lines: Vec<_> =
+            shares.map(|(soaker, puppet)| soaker.play(puppet, count, level, keeps_lines)).collect();
         let lines: Vec<_> = lines.into_iter().collect::<Result<_, _>>()?;
         for tick in 0..count as usize {
-            lines
-                .iter()
-                .filter_map(|lines| lines.get(tick))
-                .try_for_each(|line| recorders.record(line))?;
+            for line in lines.iter().filter_map(|lines| lines.get(tick)) {
+                recorders.record(line)?;
+            }
         }
     }
     Ok(())
@@ -167,25 +163,23 @@ fn play_together(
     soakers: &mut [Soaker],
     puppets: Vec<Puppet>,
     ticks: u64,
-    (scene, set, places): (&Scene, &mut Set, &Places),
+    level: &mut Level,
     recorders: &mut Recorders<'_>,
 ) -> Result<(), Error> {
-    puppets.into_iter().try_for_each(|it| set.characters_mut().insert(it.id, it))?;
+    puppets.into_iter().try_for_each(|it| level.set.characters_mut().insert(it.id, it))?;
     let mut meetings = MeetingWatch::default();
     for tick in 1..=ticks {
-        set.go_to(tick)?;
-        // They are taken out while their cues are chosen by looking at the set.
-        let mut characters = std::mem::take(set.characters_mut());
-        let level = Level::new(scene, set, places);
+        level.go_to(tick)?;
+        // They are taken out while their cues are chosen by looking at the level.
+        let mut characters = std::mem::take(level.set.characters_mut());
         for (soaker, puppet) in soakers.iter_mut().zip(characters.iter_mut()) {
-            soaker.take_cue(puppet, &level)?;
+            soaker.take_cue(puppet, level)?;
         }
-        *set.characters_mut() = characters;
-        set.tick()?;
-        let met = meetings.check(set.puppets(), &set.geometry, set.dt);
-        let level = Level::new(scene, set, places);
-        for (soaker, puppet) in soakers.iter_mut().zip(set.puppets()) {
-            recorders.record(soaker.observe(puppet, &level, &met)?)?;
+        *level.set.characters_mut() = characters;
+        level.set.tick()?;
+        let met = meetings.check(level.set.puppets(), &level.set.geometry, level.set.dt);
+        for (soaker, puppet) in soakers.iter_mut().zip(level.set.puppets()) {
+            recorders.record(soaker.observe(puppet, level, &met)?)?;
         }
     }
     Ok(())

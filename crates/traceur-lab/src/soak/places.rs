@@ -35,7 +35,7 @@ pub(super) fn up_at(world: &impl World, point: DVec3) -> DVec3 {
 
 impl Places {
     pub(crate) fn new(geometry: &Geometry, world: &impl World, tuning: &Tuning) -> Self {
-        let least_cosine = libm::cos(tuning.walk.max_slope.to_radians()) - 1e-9;
+        let least_cosine = traceur::math::cos_degrees(tuning.walk.max_slope) - 1e-9;
         let (mut floors, mut weights, mut walls) = (Vec::new(), Vec::new(), Vec::new());
         for triangle @ [a, b, c] in geometry.surfaces(tuning.body.collides_with, TRIANGLES) {
             let twice_area = (b - a).cross(c - a);
@@ -64,7 +64,7 @@ impl Places {
         (0..ATTEMPTS).find_map(|attempt| {
             let near = if by_wall && attempt < ATTEMPTS / 100 {
                 let wall = self.walls[random.random_range(0..self.walls.len())];
-                let aside = self.aside(random);
+                let aside = vector(1.0, random) * self.tuning.body.height;
                 point_on(wall, random) + aside
             } else {
                 let drawn = random.random_range(0.0..=total);
@@ -83,15 +83,9 @@ impl Places {
         random: &mut impl Rng,
     ) -> Option<DVec3> {
         (0..ATTEMPTS / 100).find_map(|_| {
-            let near = point + self.aside(random) * 1.5;
+            let near = point + vector(1.0, random) * self.tuning.body.height * 1.5;
             self.stand_under(near, geometry, up_at(world, near))
         })
-    }
-
-    /// Up to a body's height along each axis.
-    fn aside(&self, random: &mut impl Rng) -> DVec3 {
-        DVec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0)))
-            * self.tuning.body.height
     }
 
     fn stand_under(&self, point: DVec3, geometry: &Geometry, up: DVec3) -> Option<DVec3> {
@@ -110,6 +104,11 @@ impl Places {
             && has_room([chest; 2], body.radius * ELBOW_ROOM))
         .then_some(feet)
     }
+}
+
+/// Up to `most` along each axis.
+pub(crate) fn vector(most: f64, random: &mut impl Rng) -> DVec3 {
+    DVec3::from_array([(); 3].map(|()| random.random_range(-most..most)))
 }
 
 fn point_on([a, b, c]: Triangle, random: &mut impl Rng) -> DVec3 {

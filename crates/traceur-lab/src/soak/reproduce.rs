@@ -2,8 +2,8 @@
 
 use traceur_level::{CrowdContact, Scene, ScriptedCharacter, Span};
 
-use super::soaker::{Played, Soaker};
-use crate::run::{Actor, Set};
+use super::soaker::{Level, Played, Soaker};
+use crate::run::{Actor, cues};
 use crate::{Error, Finding};
 
 /// A scene whose one character ends on the fault.
@@ -13,24 +13,23 @@ use crate::{Error, Finding};
 pub(super) fn scene_of(
     finding: Finding,
     history: &[Played],
-    level: &Scene,
-    set: &Set,
+    level: &Level,
 ) -> Result<Scene, Error> {
     let history = until(history, finding.tick);
     let mut character = character_of(history, finding.tick, true);
-    if set.is_timeless {
+    if level.set.is_timeless {
         let life = history.len()
             - history.iter().rposition(|played| played.step.teleport.is_some()).unwrap_or(0);
         let lengths = (0..usize::BITS).map(|power| 1 << power).take_while(|&length| length < life);
         for length in lengths.chain([life]) {
             let shorter = character_of(&history[history.len() - length..], finding.tick, false);
-            if ends_on(&finding, &shorter, level, set)? {
+            if ends_on(&finding, &shorter, level)? {
                 character = shorter;
                 break;
             }
         }
     }
-    Ok(with_characters(level, vec![character]))
+    Ok(with_characters(&level.scene, vec![character]))
 }
 
 /// A scene of all that characters who play together did, up to the fault.
@@ -77,19 +76,12 @@ fn character_of(steps: &[Played], last_tick: u64, is_whole: bool) -> ScriptedCha
 }
 
 /// Whether the character's last tick, and no other, has a fault of the same kind.
-fn ends_on(
-    wanted: &Finding,
-    character: &ScriptedCharacter,
-    level: &Scene,
-    set: &Set,
-) -> Result<bool, Error> {
-    let (mut actor, mut puppet) = Actor::new(0, character, level, set)?;
-    for (step, ticks) in character.timed_steps(level.tick_rate) {
-        for tick in 0..ticks {
-            if let Some(found) = actor.play(&mut puppet, step, tick == 0, set)? {
-                return Ok(found.fault.kind() == wanted.fault.kind()
-                    && found.tick == character.ticks(level.tick_rate));
-            }
+fn ends_on(wanted: &Finding, character: &ScriptedCharacter, level: &Level) -> Result<bool, Error> {
+    let (mut actor, mut puppet) = Actor::new(0, character, &level.scene, &level.set)?;
+    for step in cues(character, level.scene.tick_rate) {
+        if let Some(found) = actor.play(&mut puppet, &step, &level.set)? {
+            return Ok(found.fault.kind() == wanted.fault.kind()
+                && found.tick == character.ticks(level.scene.tick_rate));
         }
     }
     Ok(false)

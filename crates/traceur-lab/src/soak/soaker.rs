@@ -4,16 +4,14 @@ use std::collections::BTreeMap;
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use traceur::Buttons;
-use traceur::World;
 use traceur::glam::DVec3;
+use traceur::{Buttons, World};
 use traceur_level::{CrowdContact, Scene, ScriptStep, ScriptedCharacter};
 
-use super::drill::Drill;
 use super::places::Places;
-use super::player::next_step;
+use super::player::{Drill, next_step};
 use super::report::Falls;
-use crate::run::{Actor, Puppet, Set};
+use crate::run::{Actor, Puppet, Set, going_on};
 use crate::{Error, Fault, Finding, Tally, TraceLine};
 
 /// How far under everything a character must be to have left the level, in metres. No jump
@@ -25,17 +23,24 @@ const DRILLS: f64 = 0.03;
 const STRAYED: f64 = 12.0;
 
 /// What all the characters share during a tick.
-pub(super) struct Level<'a> {
-    scene: &'a Scene,
-    set: &'a Set,
-    places: &'a Places,
+pub(super) struct Level {
+    pub scene: Scene,
+    pub set: Set,
+    places: Places,
     corners: [DVec3; 8],
 }
 
-impl<'a> Level<'a> {
-    pub(crate) fn new(scene: &'a Scene, set: &'a Set, places: &'a Places) -> Self {
-        let corners = set.geometry.bounds().map(|bounds| bounds.vertices()).unwrap_or_default();
-        Self { scene, set, places, corners }
+impl Level {
+    pub(crate) fn new(scene: Scene) -> Result<Self, Error> {
+        let set = Set::live(&scene)?;
+        let places = Places::new(&set.geometry, set.world(), &scene.tuning);
+        Ok(Self { scene, set, places, corners: Default::default() })
+    }
+
+    pub(crate) fn go_to(&mut self, tick: u64) -> Result<(), Error> {
+        self.set.go_to(tick)?;
+        self.corners = self.set.geometry.bounds().map(|it| it.vertices()).unwrap_or_default();
+        Ok(())
     }
 
     fn place(&self, home: Option<DVec3>, random: &mut Pcg64) -> Option<DVec3> {
@@ -86,14 +91,14 @@ impl Soaker {
         seed: u64,
         home: Option<DVec3>,
         contact: CrowdContact,
-        level: &Level<'_>,
+        level: &Level,
     ) -> Result<(Self, Puppet), Error> {
         let mut random =
             Pcg64::seed_from_u64(Pcg64::seed_from_u64(seed).random::<u64>() ^ index as u64);
         let start = level.place(home, &mut random).ok_or(Error::NowhereToStand)?;
         let mut character = ScriptedCharacter::new(start);
         character.contact = contact;
-        let (actor, puppet) = Actor::new(index, &character, level.scene, level.set)?;
+        let (actor, puppet) = Actor::new(index, &character, &level.scene, &level.set)?;
         let soaker = Self {
             actor,
             random,
@@ -117,7 +122,7 @@ impl Soaker {
         &mut self,
         puppet: &mut Puppet,
         ticks: u64,
-        level: &Level<'_>,
+        level: &Level,
         keeps_lines: bool,
     ) -> Result<Vec<TraceLine>, Error> {
         let mut lines = Vec::new();
@@ -133,25 +138,26 @@ impl Soaker {
     }
 
     /// Decides what to do in the next tick.
-    pub(crate) fn take_cue(&mut self, puppet: &mut Puppet, level: &Level<'_>) -> Result<(), Error> {
+    pub(crate) fn take_cue(&mut self, puppet: &mut Puppet, level: &Level) -> Result<(), Error> {
         let is_new_step = self.ticks_left == 0 || self.needs_respawn;
         if is_new_step {
             self.choose_step(level);
         }
         self.ticks_left -= 1;
-        let step = &self.history[self.history.len() - 1].step;
-        self.before = step.teleport.filter(|_| is_new_step).unwrap_or(self.actor.line.position);
-        self.actor.take_cue(puppet, step, is_new_step, level.set.dt)
+        let step = self.history[self.history.len() - 1].step.clone();
+        let step = if is_new_step { step } else { going_on(step) };
+        self.before = step.teleport.unwrap_or(self.actor.line.position);
+        self.actor.take_cue(puppet, &step, level.set.dt)
     }
 
     /// Audits the tick that was just played. `met` are the faults that lie between characters.
     pub(crate) fn observe(
         &mut self,
         puppet: &Puppet,
-        level: &Level<'_>,
+        level: &Level,
         met: &BTreeMap<usize, Fault>,
     ) -> Result<&TraceLine, Error> {
-        let finding = self.actor.observe(puppet, level.set, met)?;
+        let finding = self.actor.observe(puppet, &level.set, met)?;
         let line = &self.actor.line;
         self.tally.add(line);
         self.distance += line.position.distance(self.before);
@@ -169,7 +175,7 @@ impl Soaker {
         Ok(line)
     }
 
-    fn choose_step(&mut self, level: &Level<'_>) {
+    fn choose_step(&mut self, level: &Level) {
         let (last, line) = (self.history.last().map(|played| &played.step), &self.actor.line);
         let (geometry, pad) = (&level.set.geometry, (level.scene.tick_rate, self.buttons));
         let drilled = self.drill.as_mut().and_then(|drill| drill.next_step(line));

@@ -154,7 +154,7 @@ impl Tourist<'_, '_> {
         }
         self.set.go_to(before.tick + 1)?;
         self.character.script.push(step.clone());
-        let finding = self.actor.play(&mut self.puppet, step, true, &self.set)?;
+        let finding = self.actor.play(&mut self.puppet, step, &self.set)?;
         report.problems.extend(finding.map(|finding| finding.to_string()));
         report.add(&before, &self.actor.line, self.scene.tick_rate);
         self.recorders.record(&self.actor.line)

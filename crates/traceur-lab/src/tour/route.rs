@@ -9,7 +9,6 @@ use traceur_level::file::read_text;
 use traceur_level::{EventPattern, Expect, Scene, ScriptedCharacter, from_toml};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::check;
 use crate::limits::{ROUTE_BYTES, TOUR_TICKS, WAYPOINTS};
 use crate::version::Version;
 use crate::{Error, Means};
@@ -53,7 +52,7 @@ impl Route {
             _version: IgnoredAny,
             station: Vec<Visit>,
         }
-        check("a route's size in bytes", text.len() as f64, 0.0..=ROUTE_BYTES as f64)?;
+        traceur::Error::check("route size in bytes", text.len() as f64, 0.0, ROUTE_BYTES as f64)?;
         let file = from_toml::<Header>(text).and_then(|_| from_toml::<File>(text));
         let visits = file.map_err(Error::invalid)?.station;
         let route = Self { visits };
@@ -65,9 +64,9 @@ impl Route {
         Ok(route)
     }
 
-    fn check_length(&self) -> Result<(), Error> {
-        let waypoints: usize = self.visits.iter().map(|visit| 1 + visit.legs.len()).sum();
-        check("the number of stations and legs", waypoints as f64, 0.0..=WAYPOINTS as f64)
+    fn check_length(&self) -> Result<(), traceur::Error> {
+        let count: usize = self.visits.iter().map(|visit| 1 + visit.legs.len()).sum();
+        traceur::Error::check("number of stations and legs", count as f64, 0.0, WAYPOINTS as f64)
     }
 
     /// Refuses a route that is too long to follow in a scene.
@@ -75,7 +74,7 @@ impl Route {
         self.check_length()?;
         let legs = self.visits.iter().flat_map(|visit| &visit.legs);
         let ticks = (legs.map(|leg| leg.wait).sum::<f64>() * scene.tick_rate).round();
-        check("the number of ticks that a route waits", ticks, 0.0..=TOUR_TICKS as f64)?;
+        traceur::Error::check("number of ticks that a route waits", ticks, 0.0, TOUR_TICKS as f64)?;
         Ok(scene.check_work(1, ticks as u64)?)
     }
 }

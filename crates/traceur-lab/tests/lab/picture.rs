@@ -10,7 +10,7 @@ const AIR: [u8; 3] = [240, 150, 0];
 fn drawn(scene: &Scene) -> Pixmap {
     let mut tracks = Tracks::default();
     let mut recorders = Recorders::default();
-    tracks.join(&mut recorders);
+    recorders.tracks = Some(&mut tracks);
     run(scene, recorders).unwrap();
     Pixmap::decode_png(&tracks.draw(scene, "Títle ❤").unwrap()).unwrap()
 }

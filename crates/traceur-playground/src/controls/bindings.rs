@@ -6,31 +6,15 @@ use traceur::glam::DVec2;
 
 use super::Shortcut;
 
-pub(crate) struct Binding {
-    pub button: Button,
-    pub keys: &'static [KeyCode],
-    pub mouse: Option<MouseButton>,
-    pub pad: GamepadButton,
-}
-
-const fn bind(
-    button: Button,
-    keys: &'static [KeyCode],
-    mouse: Option<MouseButton>,
-    pad: GamepadButton,
-) -> Binding {
-    Binding { button, keys, mouse, pad }
-}
-
-pub(crate) const BUTTONS: [Binding; 8] = [
-    bind(Button::Jump, &[KeyCode::Space], None, GamepadButton::South),
-    bind(Button::Sprint, &[KeyCode::ShiftLeft], None, GamepadButton::LeftThumb),
-    bind(Button::Crouch, &[KeyCode::KeyC, KeyCode::ControlLeft], None, GamepadButton::East),
-    bind(Button::Climb, &[KeyCode::KeyF], None, GamepadButton::LeftTrigger),
-    bind(Button::Grab, &[KeyCode::KeyE], Some(MouseButton::Left), GamepadButton::RightTrigger),
-    bind(Button::Drop, &[KeyCode::KeyX], None, GamepadButton::North),
-    bind(Button::Spin, &[KeyCode::KeyQ], None, GamepadButton::West),
-    bind(Button::Grapple, &[KeyCode::KeyZ], Some(MouseButton::Right), GamepadButton::RightTrigger2),
+pub(crate) const BUTTONS: [(Button, &[KeyCode], Option<MouseButton>, GamepadButton); 8] = [
+    (Button::Jump, &[KeyCode::Space], None, GamepadButton::South),
+    (Button::Sprint, &[KeyCode::ShiftLeft], None, GamepadButton::LeftThumb),
+    (Button::Crouch, &[KeyCode::KeyC, KeyCode::ControlLeft], None, GamepadButton::East),
+    (Button::Climb, &[KeyCode::KeyF], None, GamepadButton::LeftTrigger),
+    (Button::Grab, &[KeyCode::KeyE], Some(MouseButton::Left), GamepadButton::RightTrigger),
+    (Button::Drop, &[KeyCode::KeyX], None, GamepadButton::North),
+    (Button::Spin, &[KeyCode::KeyQ], None, GamepadButton::West),
+    (Button::Grapple, &[KeyCode::KeyZ], Some(MouseButton::Right), GamepadButton::RightTrigger2),
 ];
 
 pub(crate) const STEERING: [(KeyCode, DVec2); 4] = [

@@ -26,7 +26,7 @@ const STICK_TURN: f64 = 3.0;
 pub(crate) struct Controls {
     /// Right and forward.
     stick: DVec2,
-    buttons: ButtonLatch,
+    pub buttons: ButtonLatch,
     /// Whether the mouse turns the camera.
     pub has_mouse: bool,
 }
@@ -39,11 +39,6 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 impl Controls {
-    /// Keeps only what is held, so that taps made while no tick runs do not all come later.
-    pub(crate) fn forget_presses(&mut self) {
-        self.buttons.forget_taps();
-    }
-
     pub(crate) fn next_input(&mut self, lens: &Lens) -> Input {
         let mut input = Input::toward(lens.steer(self.stick));
         input.buttons = self.buttons.next_tick();
@@ -71,20 +66,20 @@ fn listen(
 ) {
     let (typing, has_mouse) = (egui.wants_keyboard_input(), controls.has_mouse);
     let mut is_playing = false;
-    for binding in &BUTTONS {
-        let clicker = binding.mouse.filter(|_| has_mouse);
-        let pressed = !typing && keys.any_just_pressed(binding.keys.iter().copied())
-            || clicker.is_some_and(|button| mouse.just_pressed(button))
-            || pads.iter().any(|pad| pad.just_pressed(binding.pad));
-        let held = !typing && keys.any_pressed(binding.keys.iter().copied())
-            || clicker.is_some_and(|button| mouse.pressed(button))
-            || pads.iter().any(|pad| pad.pressed(binding.pad));
+    for (button, bound, clicker, on_pad) in BUTTONS {
+        let clicker = clicker.filter(|_| has_mouse);
+        let pressed = !typing && keys.any_just_pressed(bound.iter().copied())
+            || clicker.is_some_and(|it| mouse.just_pressed(it))
+            || pads.iter().any(|pad| pad.just_pressed(on_pad));
+        let held = !typing && keys.any_pressed(bound.iter().copied())
+            || clicker.is_some_and(|it| mouse.pressed(it))
+            || pads.iter().any(|pad| pad.pressed(on_pad));
         if pressed {
             // It may have come and gone within the frame, or gone and come.
-            controls.buttons.set(binding.button, false);
-            controls.buttons.set(binding.button, true);
+            controls.buttons.set(button, false);
+            controls.buttons.set(button, true);
         }
-        controls.buttons.set(binding.button, held);
+        controls.buttons.set(button, held);
         is_playing |= pressed;
     }
     let wide = |stick: Vec2| DVec2::new(stick.x.into(), stick.y.into());

@@ -103,7 +103,7 @@ fn direct(
     let session = game.session().context("online, the server decides that")?;
     match shortcut {
         Shortcut::Station(_) | Shortcut::Restart => {
-            let (count, reached) = (session.scene().stations.len().max(1), session.lap().station());
+            let (count, reached) = (session.scene.stations.len().max(1), session.lap().station());
             match shortcut {
                 Shortcut::Station(0) if reached > 0 => session.respawn(),
                 Shortcut::Station(on) => session
@@ -129,7 +129,7 @@ fn direct(
             game.paused = true;
         }
         Shortcut::SaveMoment => return files.save_scene(&session.moment()).map(Some),
-        Shortcut::SaveTuning => return files.save_tuning(&session.scene().tuning).map(Some),
+        Shortcut::SaveTuning => return files.save_tuning(&session.scene.tuning).map(Some),
         _ => {}
     }
     Ok(None)

@@ -25,11 +25,6 @@ impl Session {
         Ok(())
     }
 
-    /// Poses the first character as a figure this tall, in metres, and not as tall as its body.
-    pub(crate) fn set_stature(&mut self, stature: Option<f64>) {
-        self.posers[0].stature = stature;
-    }
-
     /// Puts the player at a station on the next tick. Only a run from the first is timed.
     pub(crate) fn go_to_station(&mut self, index: usize) {
         self.lap = Lap::at(index.min(self.scene.stations.len().saturating_sub(1)));
@@ -51,7 +46,7 @@ impl Session {
         let stature = self.posers[0].stature;
         if self.has_cast {
             *self = Self::playing(scene)?;
-            self.set_stature(stature);
+            self.posers[0].stature = stature;
             return Ok(());
         }
         scene.start_tick = self.scene.start_tick + self.now();
@@ -62,7 +57,7 @@ impl Session {
             player.controller.free_place(state.position(), ROOM, world, &mut player.cache)?;
         next.summons = room.map(|place| (place, Some(state.facing())));
         next.lap = Lap::at(self.lap.station().min(next.scene.stations.len().saturating_sub(1)));
-        next.set_stature(stature);
+        next.posers[0].stature = stature;
         next.tick(&Input::default())?;
         next.frames.pop_front();
         next.cursor = 0;

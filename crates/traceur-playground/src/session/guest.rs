@@ -3,21 +3,25 @@
 use traceur::glam::DVec3;
 use traceur::{Character, Input};
 use traceur_lab::{Arena, Error};
-use traceur_level::{Scene, Stage};
+use traceur_level::Scene;
 use traceur_net::udp::UdpClient;
-use traceur_net::{Client, ClientStats, Notice, Remote};
+use traceur_net::{Client, Notice, Remote};
 
 use super::{Journal, Performer, Poser};
 
 /// The player on someone's server. The server decides, so there is no rewinding and no tuning.
 pub(crate) struct Guest {
-    scene: Scene,
-    arena: Arena,
-    client: Client,
+    /// The level and the dials.
+    pub scene: Scene,
+    /// Its stage is that of the last tick predicted.
+    pub arena: Arena,
+    pub client: Client,
     puppet: Character,
-    poser: Poser,
-    performer: Option<Performer>,
-    journal: Journal,
+    pub poser: Poser,
+    /// The player, once the server has let it in.
+    pub performer: Option<Performer>,
+    /// What the player was refused.
+    pub journal: Journal,
 }
 
 impl Guest {
@@ -68,56 +72,16 @@ impl Guest {
         self.arena.stage_at(self.client.last_tick()).map(drop)
     }
 
-    /// The level and the dials.
-    pub(crate) fn scene(&self) -> &Scene {
-        &self.scene
-    }
-
-    /// The world during [`Self::now`].
-    pub(crate) fn stage(&self) -> &Stage {
-        self.arena.stage()
-    }
-
-    /// The last tick predicted.
-    pub(crate) fn now(&self) -> u64 {
-        self.client.last_tick()
-    }
-
-    /// How far through that tick the present is, from 0 to 1.
-    pub(crate) fn alpha(&self) -> f64 {
-        self.client.alpha()
-    }
-
-    /// The player, once the server has let it in.
-    pub(crate) fn performer(&self) -> Option<&Performer> {
-        self.performer.as_ref()
-    }
-
     /// What to add to all that is drawn of the player, so that a correction is eased over.
     pub(crate) fn easing(&self) -> DVec3 {
-        let both = self.client.drawn().zip(self.performer());
+        let both = self.client.drawn().zip(self.performer.as_ref());
         both.map_or(DVec3::ZERO, |(eased, it)| {
-            eased.position - it.state.drawn(&it.start, self.alpha()).position
+            eased.position - it.state.drawn(&it.start, self.client.alpha()).position
         })
     }
 
     /// The other players in view.
     pub(crate) fn others(&mut self) -> Result<Vec<Remote<'_>>, Error> {
         Ok(self.client.remotes(&mut self.arena)?)
-    }
-
-    /// What the player was refused.
-    pub(crate) fn journal(&self) -> &Journal {
-        &self.journal
-    }
-
-    /// The link and the prediction.
-    pub(crate) fn stats(&self) -> ClientStats {
-        self.client.stats()
-    }
-
-    /// See [`Session::set_stature`](super::Session::set_stature).
-    pub(crate) fn set_stature(&mut self, stature: Option<f64>) {
-        self.poser.stature = stature;
     }
 }

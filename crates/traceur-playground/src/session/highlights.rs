@@ -49,7 +49,7 @@ impl Session {
         // It still holds for a player who takes over.
         session.arena.respawn_below = self.arena.respawn_below;
         (session.best, session.has_cast) = (self.best, false);
-        session.set_stature(self.posers[0].stature);
+        session.posers[0].stature = self.posers[0].stature;
         Ok((session, report, highlights))
     }
 }
@@ -59,12 +59,8 @@ impl Session {
 fn most_telling(states: &[(u64, State)]) -> Option<u64> {
     /// A spell of fewer ticks than this shows nothing.
     const FLEETING: usize = 12;
-    let kind = |state: &State| {
-        (
-            state.mode(),
-            state.mode() == Mode::Ground && state.velocity() != state.relative_velocity(),
-        )
-    };
+    let is_carried = |state: &State| state.velocity() != state.relative_velocity();
+    let kind = |state: &State| (state.mode(), state.mode() == Mode::Ground && is_carried(state));
     let spells = states.chunk_by(|a, b| kind(&a.1) == kind(&b.1));
     let rank = |spell: &&[(u64, State)]| match kind(&spell[0].1) {
         _ if spell.len() < FLEETING => (0, 0),

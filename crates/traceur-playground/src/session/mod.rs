@@ -18,7 +18,7 @@ use std::ops::RangeInclusive;
 use traceur::glam::DVec3;
 use traceur::{Character, Crowd, Input, Tuning};
 use traceur_lab::{Arena, Error, cue, puppet_of, step_of};
-use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span, Stage};
+use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span};
 use traceur_net::{Level, PlayerId};
 
 pub(crate) use self::guest::Guest;
@@ -46,21 +46,25 @@ struct Frame {
 /// A scene that is played one tick at a time, remembers its last 30 s, and can go on from any of
 /// them. Its first character is the player's, once that has no script left.
 pub(crate) struct Session {
-    scene: Scene,
-    arena: Arena,
+    /// The level and the dials that the next tick has.
+    pub scene: Scene,
+    /// Its stage is that of the tick that is shown.
+    pub arena: Arena,
     /// Whether the scene's own scripts are played.
     has_cast: bool,
     crowd: Crowd,
     puppets: Vec<Character>,
     scripts: Vec<Script>,
-    posers: Vec<Poser>,
+    pub posers: Vec<Poser>,
     /// Never empty.
     frames: VecDeque<Frame>,
     /// The frame that is shown.
     cursor: usize,
     lap: Lap,
-    best: Option<f64>,
-    journal: Journal,
+    /// The player's best timed run so far, in seconds.
+    pub best: Option<f64>,
+    /// What the first character was refused.
+    pub journal: Journal,
     /// Where the player is put on the next tick, and which way to face.
     summons: Option<(DVec3, Option<DVec3>)>,
 }
@@ -86,7 +90,7 @@ impl Session {
         let first = scene.characters.first().ok_or(Error::NoCharacter)?;
         scene.start = scene.start.or(Some(first.position));
         let cast = || scene.characters.iter();
-        let puppets = cast().enumerate().map(|(index, it)| puppet_of(index, it, scene));
+        let puppets = cast().enumerate().map(|(index, it)| puppet_of(index, it, &scene));
         let mut session = Self {
             arena: Arena::for_players(&scene, 1)?,
             has_cast: true,
@@ -127,7 +131,7 @@ impl Session {
             (0..self.puppets.len()).map(|index| self.next_step(index, tick, input)).collect();
         let mut starts = Vec::new();
         for (puppet, step) in self.puppets.iter_mut().zip(&steps) {
-            cue(puppet, step, true, dt)?;
+            cue(puppet, step, dt)?;
             starts.push(puppet.state);
         }
         let world = self.arena.stage_at(tick)?.world();
@@ -191,34 +195,14 @@ impl Session {
         self.arena.stage_at(self.now()).map(drop)
     }
 
-    /// The level and the dials that the next tick has.
-    pub(crate) fn scene(&self) -> &Scene {
-        &self.scene
-    }
-
-    /// The world during the tick that is shown.
-    pub(crate) fn stage(&self) -> &Stage {
-        self.arena.stage()
-    }
-
     /// Each character during the tick that is shown.
     pub(crate) fn performers(&self) -> &[Performer] {
         &self.frames[self.cursor].performers
     }
 
-    /// What the first character was refused.
-    pub(crate) fn journal(&self) -> &Journal {
-        &self.journal
-    }
-
     /// The run through the stations, at the tick that is shown.
     pub(crate) fn lap(&self) -> Lap {
         self.frames[self.cursor].lap
-    }
-
-    /// The player's best timed run so far, in seconds.
-    pub(crate) fn best(&self) -> Option<f64> {
-        self.best
     }
 
     /// Whether the first character follows a script on the next tick.

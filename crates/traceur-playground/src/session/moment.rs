@@ -1,8 +1,8 @@
 //! Turns the remembered past into a scene.
 
+use traceur_lab::going_on;
 use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span};
 
-use super::script::going_on;
 use super::{Frame, Session};
 
 /// How near to where it ended here a character must end when the scene is run, in metres. The same

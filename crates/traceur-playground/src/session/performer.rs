@@ -29,7 +29,8 @@ impl Performer {
 
 /// Keeps a mannequin of the right size.
 #[derive(Default)]
-pub(super) struct Poser {
+pub(crate) struct Poser {
+    /// How tall a figure it poses, in metres, if not as tall as the body.
     pub stature: Option<f64>,
     /// With the stature that it was made for, and its last figure.
     mannequin: Option<(f64, Mannequin, Option<Figure>)>,

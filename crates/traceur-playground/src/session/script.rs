@@ -1,5 +1,6 @@
 //! A character's script, by tick.
 
+use traceur_lab::going_on;
 use traceur_level::{ScriptStep, ScriptedCharacter, Span};
 
 /// Each step with its last tick.
@@ -27,10 +28,4 @@ impl Script {
         step.span = Span::Ticks(1);
         Some(if tick == first { step } else { going_on(step) })
     }
-}
-
-/// The step without what it does on its first tick alone.
-pub(super) fn going_on(mut step: ScriptStep) -> ScriptStep {
-    (step.teleport, step.launch, step.knockback) = (None, None, None);
-    step
 }

@@ -50,7 +50,7 @@ fn assert_reproduces(session: &Session) {
 fn a_moment_that_starts_in_any_move_runs_to_the_same_bits() {
     let (mut session, ..) =
         Session::new(Scene::course()).unwrap().touring(&Route::course()).unwrap();
-    let (mut modes, mut tuning) = (BTreeSet::new(), session.scene().tuning);
+    let (mut modes, mut tuning) = (BTreeSet::new(), session.scene.tuning);
     while session.is_scripted() {
         play(&mut session, 1, Input::default());
         if modes.insert(state(&session).mode().name()) {
@@ -64,7 +64,7 @@ fn a_moment_that_starts_in_any_move_runs_to_the_same_bits() {
         }
     }
     assert_eq!(modes.len(), 12, "{modes:?}");
-    assert_eq!(session.lap().station() + 1, session.scene().stations.len(), "a gate was missed");
+    assert_eq!(session.lap().station() + 1, session.scene.stations.len(), "a gate was missed");
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn going_on_from_the_past_repeats_it_on_a_lift_and_a_solid_that_came_and_went() 
     assert_eq!(end.mode(), Mode::Air);
     session.seek(30).unwrap();
     assert!((state(&session).position().y - 0.5).abs() < 0.01);
-    assert_eq!((session.stage().last_tick(), session.remembered()), (30, 1..=120));
+    assert_eq!((session.arena.stage().last_tick(), session.remembered()), (30, 1..=120));
     play(&mut session, 1, creep);
     assert_eq!(session.remembered(), 1..=31);
     play(&mut session, 89, creep);
@@ -141,7 +141,7 @@ fn only_a_whole_honest_run_is_timed() {
     play(&mut session, 60, Input::default());
     assert_eq!(session.lap().seconds(), Some(0.0));
     play(&mut session, 240, east());
-    let (best, speed) = (session.best().unwrap(), session.scene().tuning.walk.speed);
+    let (best, speed) = (session.best.unwrap(), session.scene.tuning.walk.speed);
     assert!((0.0..0.15).contains(&(best - 13.5 / speed)), "{best}");
     assert_eq!((session.lap().station(), session.lap().seconds()), (2, Some(best)));
 
@@ -154,7 +154,7 @@ fn only_a_whole_honest_run_is_timed() {
         play(&mut session, 130, east().holding(Button::Sprint));
         assert_eq!((session.lap().station(), session.lap().seconds()), (2, None));
     }
-    assert_eq!(session.best(), Some(best));
+    assert_eq!(session.best, Some(best));
 }
 
 #[test]
@@ -172,11 +172,11 @@ fn the_journal_says_why_and_is_rewound_too() {
     let mut session = Session::new(on_floor(&format!("{wall}{LINE}"))).unwrap();
     play(&mut session, 30, east());
     play(&mut session, 1, east().holding(Button::Jump));
-    let entry = session.journal().until(32).next().unwrap();
+    let entry = session.journal.until(32).next().unwrap();
     assert!(entry.tick == 32 && entry.text.contains("too tall"), "{entry:?}");
     session.seek(20).unwrap();
     play(&mut session, 30, east());
-    assert_eq!(session.journal().until(u64::MAX).count(), 0);
+    assert_eq!(session.journal.until(u64::MAX).count(), 0);
 }
 
 #[test]
@@ -256,12 +256,12 @@ fn the_autopilot_leaves_the_record_and_the_floor_alone() {
     let mut session =
         Session::new(scene(&format!("respawn_below = -5\n{FLOOR}{pit}{LINE}"))).unwrap();
     play(&mut session, 480, Input::toward([0.5, 0.0, 0.0]));
-    let best = session.best().unwrap();
-    let (mut session, ..) = session.touring(&Route::through(session.scene())).unwrap();
+    let best = session.best.unwrap();
+    let (mut session, ..) = session.touring(&Route::through(&session.scene)).unwrap();
     while session.is_scripted() {
         play(&mut session, 1, Input::default());
     }
-    assert!(session.lap().seconds().unwrap() < best && session.best() == Some(best));
+    assert!(session.lap().seconds().unwrap() < best && session.best == Some(best));
     play(&mut session, 100, east());
     play(&mut session, 200, Input::default());
     assert!(state(&session).position().y > -0.1, "it was left in the pit");

@@ -33,7 +33,7 @@ pub(crate) fn show(
         context.memory_mut(|memory| memory.stop_text_input());
         return Ok(());
     };
-    let (mut tuning, mut outcome) = (session.scene().tuning, Ok(()));
+    let (mut tuning, mut outcome) = (session.scene.tuning, Ok(()));
     card(context, Align2::RIGHT_TOP, |ui| {
         ui.set_width(WIDTH);
         ui.horizontal(|ui| {
@@ -59,7 +59,7 @@ pub(crate) fn show(
     });
     if let Err(cause) = outcome {
         notices.fail(cause.to_string());
-    } else if tuning != session.scene().tuning
+    } else if tuning != session.scene.tuning
         && let Err(cause) = session.set_tuning(tuning)
     {
         notices.fail(cause.to_string());

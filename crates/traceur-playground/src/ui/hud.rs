@@ -80,7 +80,7 @@ pub(crate) fn race(mut contexts: EguiContexts, game: Res<Game>, shown: Res<Shown
     let context = contexts.ctx_mut()?;
     match &game.venue {
         Venue::Local(_) if shown.dials => {}
-        Venue::Local(session) if session.scene().stations.len() < 2 => {}
+        Venue::Local(session) if session.scene.stations.len() < 2 => {}
         Venue::Local(session) => card(context, Align2::RIGHT_TOP, |ui| clock(ui, session)),
         Venue::Online(guest, _) => card(context, Align2::RIGHT_TOP, |ui| link(ui, guest, &game)),
     }
@@ -88,7 +88,7 @@ pub(crate) fn race(mut contexts: EguiContexts, game: Res<Game>, shown: Res<Shown
 }
 
 fn clock(ui: &mut egui::Ui, session: &Session) {
-    let (lap, stations) = (session.lap(), &session.scene().stations);
+    let (lap, stations) = (session.lap(), &session.scene.stations);
     let time = |seconds: f64| {
         let hundredths = (seconds * 100.0).round() as u64;
         format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
@@ -99,7 +99,7 @@ fn clock(ui: &mut egui::Ui, session: &Session) {
     let here = stations.get(lap.station()).map_or("", |station| &station.name);
     ui.label(format!("{} of {}: {here}", lap.station() + 1, stations.len()));
     let next = next.map(|next| format!("next: {}", next.name));
-    let best = session.best().map(|best| format!("best: {}", time(best)));
+    let best = session.best.map(|best| format!("best: {}", time(best)));
     let pilot = session.is_scripted().then(|| "scripted; move to take over".into());
     for line in [next, best, pilot].into_iter().flatten() {
         ui.colored_label(DIM, line);
@@ -107,12 +107,12 @@ fn clock(ui: &mut egui::Ui, session: &Session) {
 }
 
 fn link(ui: &mut egui::Ui, guest: &Guest, game: &Game) {
-    if game.lost().is_some() || guest.performer().is_none() {
+    if game.lost().is_some() || guest.performer.is_none() {
         let state = if game.lost().is_some() { "offline" } else { "connecting" };
         ui.label(RichText::new(state).size(20.0));
         return;
     }
-    let stats = guest.stats();
+    let stats = guest.client.stats();
     ui.label(RichText::new(format!("{:.0} ms round trip", 1e3 * stats.round_trip)).size(20.0));
     ui.monospace(format!(
         "{} corrections, largest {:.3} m",

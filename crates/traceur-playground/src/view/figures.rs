@@ -115,11 +115,8 @@ fn mannequin(figure: Figure, paint: Paint) -> impl Iterator<Item = Stroke> {
 }
 
 fn visor(head: DVec3, radius: f64, forward: DVec3, right: DVec3) -> Stroke {
-    (
-        [-0.35, 0.35].map(|side| head + (forward * 0.62 + right * side) * radius),
-        0.42 * radius,
-        Paint::Visor,
-    )
+    let ends = [-0.35, 0.35].map(|side| head + (forward * 0.62 + right * side) * radius);
+    (ends, 0.42 * radius, Paint::Visor)
 }
 
 /// The rope or the grapple's line. A bar is part of the level.
@@ -146,9 +143,7 @@ fn remote(other: &Remote<'_>, radius: f64) -> Vec<Stroke> {
     let Capsule { start, axis, .. } =
         Capsule::standing(other.position, other.up, radius, other.height);
     let face = visor(start + axis, radius, other.facing, other.facing.cross(other.up));
-    let line = other
-        .activity
-        .and_then(|clip| clip.pivot)
-        .map(|pivot| ([pivot, start + axis], LINE_RADIUS, Paint::Rope));
+    let pivot = other.activity.and_then(|clip| clip.pivot);
+    let line = pivot.map(|pivot| ([pivot, start + axis], LINE_RADIUS, Paint::Rope));
     [([start, start + axis], radius, Paint::Other), face].into_iter().chain(line).collect()
 }

@@ -158,11 +158,9 @@ fn pose(
     for (&Follows(index), mut place, mut visibility, material) in &mut pieces {
         let Piece { id, body, .. } = &game.stage().pieces()[index];
         let (from, to) = (body.previous_pose, body.pose);
-        let position = from.position.lerp(to.position, alpha);
-        place.set_if_neq(transform(&Pose {
-            position,
-            rotation: from.rotation.slerp(to.rotation, alpha),
-        }));
+        let (position, rotation) =
+            (from.position.lerp(to.position, alpha), from.rotation.slerp(to.rotation, alpha));
+        place.set_if_neq(transform(&Pose { position, rotation }));
         // A rope that is swung on is drawn with the one who swings.
         let is_swung = matches!(body.role, Role::Rope { .. })
             && game.performers().iter().any(|it| it.state.rope() == Some(*id));

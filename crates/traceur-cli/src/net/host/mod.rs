@@ -4,15 +4,14 @@ mod timings;
 
 use std::fmt;
 use std::fs::File;
-use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde::Serialize;
 use traceur_lab::Arena;
 use traceur_net::recording::Recorder;
-use traceur_net::udp::{Key, UdpServer};
-use traceur_net::{Change, Server, ServerOptions};
+use traceur_net::udp::UdpServer;
+use traceur_net::{Change, Server};
 
 use self::timings::{CpuClock, Percentiles, Timings};
 
@@ -27,11 +26,11 @@ const PLAYERS_PER_READ: usize = 150;
 /// A server, its level and its socket.
 #[derive(Debug)]
 pub(crate) struct Host {
-    arena: Arena,
-    server: Server,
-    socket: UdpServer,
-    recorder: Option<Recorder<File>>,
-    report: HostReport,
+    pub arena: Arena,
+    pub server: Server,
+    pub socket: UdpServer,
+    pub recorder: Option<Recorder<File>>,
+    pub report: HostReport,
 }
 
 /// How a server's run went.
@@ -54,34 +53,6 @@ pub(crate) struct HostReport {
 }
 
 impl Host {
-    /// Starts to listen. See [`UdpServer::bind`].
-    pub(crate) fn bind(
-        arena: Arena,
-        mut options: ServerOptions,
-        address: SocketAddr,
-        key: Option<&Key>,
-        public: Option<SocketAddr>,
-    ) -> Result<Self> {
-        options.tick_rate = arena.tick_rate();
-        let server = Server::new(arena.controller(), options)?;
-        let socket = match key {
-            Some(key) => UdpServer::bind(&server, address, key, public)?,
-            None => UdpServer::bind_loopback(&server, address)?,
-        };
-        Ok(Self { arena, server, socket, recorder: None, report: HostReport::default() })
-    }
-
-    /// The address listened on.
-    pub(crate) fn address(&self) -> SocketAddr {
-        self.socket.address()
-    }
-
-    /// Records the match, with a note for whoever plays it back.
-    pub(crate) fn record(&mut self, file: File, note: &str) -> Result<()> {
-        self.recorder = Some(Recorder::new(file, &self.server, &self.arena, note)?);
-        Ok(())
-    }
-
     /// Serves until `stop` says so, and then tells the clients and closes the recording.
     pub(crate) fn run(
         self,

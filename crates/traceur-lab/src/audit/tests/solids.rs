@@ -8,6 +8,23 @@ use crate::geometry::Geometry;
 
 const RADIUS: f64 = 0.3;
 
+impl<'a> Motion<'a> {
+    /// An ordinary tick that ends at rest.
+    pub(crate) fn new(end: Stance, path: &'a [DVec3]) -> Self {
+        let (velocity, crushers) = (DVec3::ZERO, &[]);
+        Self {
+            end,
+            path,
+            velocity,
+            crushers,
+            stuck: false,
+            dropping: false,
+            light: 0.0,
+            driven: 0.0,
+        }
+    }
+}
+
 fn standing(feet: DVec3) -> Stance {
     Stance { feet, up: DVec3::Y, height: 1.8 }
 }
