@@ -32,6 +32,8 @@ use crate::fault::Faults;
 pub struct Dials {
     /// In the order of [`FIELDS`].
     pub(super) values: Vec<Value>,
+    /// The tuning that they were made from, for what has no field here, such as a game's own dials.
+    origin: Box<Tuning>,
     /// The tuning that these and the controller last agreed on.
     agreed: Option<Box<Tuning>>,
 }
@@ -95,9 +97,10 @@ impl Default for Dials {
 
 impl From<&Tuning> for Dials {
     fn from(tuning: &Tuning) -> Self {
-        let moves = switches().map(|(_, id)| Value::Switch(tuning.moves.contains(id)));
+        let moves = switches().map(|(_, id)| Value::Switch(tuning.is_on(id)));
         Self {
             values: tuning.dials().into_iter().map(Value::of).chain(moves).collect(),
+            origin: Box::new(*tuning),
             agreed: None,
         }
     }
@@ -106,14 +109,18 @@ impl From<&Tuning> for Dials {
 impl Dials {
     /// The tuning that these stand for, or the first dial that is out of range.
     pub fn tuning(&self) -> Result<Tuning, Error> {
-        let mut tuning = Tuning::default();
-        for (field, value) in FIELDS.iter().zip(&self.values) {
+        let (mut tuning, before) = (*self.origin, Self::from(&*self.origin).values);
+        for ((field, value), before) in FIELDS.iter().zip(&self.values).zip(before) {
             match (&field.source, value.number()) {
-                (Source::Dial(dial), value) if value != dial.value => {
-                    tuning.set(dial.name, value)?
-                }
+                (_, value) if value == before.number() => {}
+                (Source::Dial(dial), value) => tuning.set(dial.name, value)?,
+                (&Source::Move(id), 0.0) if id.is_own() => tuning.off = tuning.off.with(id),
                 (&Source::Move(id), 0.0) => tuning.moves = tuning.moves.without(id),
-                _ => {}
+                (&Source::Move(id), _) => {
+                    tuning.off = tuning.off.without(id);
+                    tuning.moves =
+                        if tuning.is_on(id) { tuning.moves } else { tuning.moves.with(id) };
+                }
             }
         }
         tuning.validate().map(|()| tuning)

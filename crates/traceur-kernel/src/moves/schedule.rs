@@ -215,12 +215,14 @@ impl Motor<'_> {
                     && active.code.yields_to(*id).unwrap_or_else(|| code.can_interrupt(active.id))
             };
             if active.is_none_or(gives_way) {
-                self.ask(*id, |motor| code.try_start(motor));
+                self.caller.id = Some(*id);
+                code.try_start(self);
                 if self.state.active != before {
-                    return;
+                    break;
                 }
             }
         }
+        self.caller.id = None;
     }
 
     /// Ends a throw once the character's speed is its own again.

@@ -6,7 +6,7 @@ use traceur_names::MoveId;
 
 use crate::memory::Memory;
 use crate::motor::Motor;
-use crate::state::{AIRTIME_ROOM, MEMORY_WORDS};
+use crate::state::{AIRTIME_ROOM, Airtime, MEMORY_WORDS};
 use crate::tuning::Dials;
 
 impl<'a> Motor<'a> {
@@ -60,14 +60,14 @@ impl<'a> Motor<'a> {
     /// The move declares it with [`Spec::airtime`](crate::Spec::airtime).
     #[inline]
     pub fn airtime<T: Memory>(&self) -> T {
-        let mut bytes = [0; AIRTIME_ROOM];
-        if !self.state.airtime.is_empty() {
-            let owner = self.airtime_owner::<T>();
-            let record = self.state.airtime.records().find(|record| Some(record.0) == owner);
-            let record = record.map_or(&[][..], |record| record.1);
-            bytes[..record.len()].copy_from_slice(record);
-        }
         const { assert!(T::SIZE <= AIRTIME_ROOM, "an airtime memory is too large") };
+        if self.state.airtime.is_empty() {
+            return T::read(&const { [0; AIRTIME_ROOM] }[..T::SIZE]);
+        }
+        let (mut bytes, owner) = ([0; AIRTIME_ROOM], self.airtime_owner::<T>());
+        let record = self.state.airtime.records().find(|record| Some(record.0) == owner);
+        let record = record.map_or(&[][..], |record| record.1);
+        bytes[..record.len()].copy_from_slice(record);
         T::read(&bytes[..T::SIZE])
     }
 
@@ -81,7 +81,7 @@ impl<'a> Motor<'a> {
         let record = &bytes[..T::SIZE];
         let kept = self.state.airtime.with(id, record);
         self.state.airtime =
-            kept.or_else(|| crate::state::Airtime::default().with(id, record)).unwrap_or_default();
+            kept.or_else(|| Airtime::default().with(id, record)).unwrap_or_default();
     }
 
     fn airtime_owner<T: Memory>(&self) -> Option<MoveId> {

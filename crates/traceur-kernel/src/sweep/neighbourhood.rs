@@ -12,7 +12,7 @@ use super::{Capsule, Filter, Sweep};
 use crate::world::{Aabb, Body, Gather, Gathered, Part, Primitive, Role, Traits, World};
 
 /// How far beyond what is needed a gather reaches, in metres: more lasts longer, less is quicker to cull.
-const MARGIN: f64 = 0.25;
+const MARGIN: f64 = 0.35;
 
 /// After a gather that found no more primitives than this, the next reaches further.
 const SPARSE: usize = 4;

@@ -1,4 +1,4 @@
-//! A warm cache takes short cuts, and a cold one none. They must agree to the bit.
+//! A warm cache remembers its support and skips a rest, and a cold one does neither. They must agree to the bit.
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
