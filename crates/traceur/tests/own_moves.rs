@@ -333,7 +333,7 @@ fn a_character_with_a_games_move_rests_unless_that_reads_what_is_far() {
             }
         });
         let mut hero = Character::new(&controller([watcher]), [-5.0, 0.0, 0.0]);
-        (0..100).for_each(|_| drop(hero.tick(&world, DT).unwrap()));
+        assert!((0..100).all(|_| hero.tick(&world, DT).is_ok()));
         assert_eq!(asked.load(Ordering::Relaxed) < 10, !reads_far);
         world.teleport(lever, Pose::at([500.0, 2.0, 0.0])).unwrap();
         hero.tick(&world, DT).unwrap();

@@ -208,7 +208,7 @@ fn the_result_depends_on_neither_order_nor_threads() {
 #[test]
 fn a_repeated_id_is_refused_before_anyone_moves() {
     let mut throng = Throng::new(&Level::floor(), Build::Solids, 60.0);
-    assert_eq!(throng.crowd.tick(&mut [], &throng.world, 0.01), Ok(()));
+    assert_eq!(throng.crowd.tick(&mut throng.people, &throng.world, 0.01), Ok(()));
     (0..2).for_each(|_| throng.join(plain(4.0), DVec3::ZERO, east()));
     throng.people[1].id = BodyId(0);
     let before = throng.states();
