@@ -19,10 +19,10 @@ const FAR_AND_TILTED: [[f64; 3]; 2] = [[6e6, -2e5, 3e4], [37.0, 110.0, -64.0]];
 /// A change in behaviour changes these hashes. Pin the new ones only when the change was meant.
 #[rustfmt::skip]
 const SCENES: [Scene; 4] = [
-    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, pinned: 0xcbb7_1e37_5ce5_7fbf },
-    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, pinned: 0x1264_325a_0c5a_85b1 },
-    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, pinned: 0xe649_f1b0_5103_01a6 },
-    Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, pinned: 0x36a1_a049_041c_1f03 },
+    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, pinned: 0x55c6_02a0_0cae_6f0d },
+    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, pinned: 0xcad3_4a9e_a01a_46d0 },
+    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, pinned: 0xee1a_0bfe_9d09_ba86 },
+    Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, pinned: 0xbaa2_2ce3_6370_3629 },
 ];
 
 fn check(scene: &Scene) -> Result<(), String> {

@@ -11,6 +11,8 @@ pub const ZIP: MoveId = MoveId::custom::<1>();
 
 /// A bar that falls by less than this for each metre is one to swing from.
 const LEAST_SLOPE: f64 = 0.05;
+/// With less than this left to ride, in metres, a line is not caught.
+const SHORTEST: f64 = 2.0;
 /// How fast the hands are drawn onto the line, in m/s.
 const SETTLING: f64 = 3.0;
 /// A rider who makes less than this share of the way is blocked.
@@ -42,8 +44,11 @@ pub struct ZipLine;
 
 fn find(motor: &mut Motor<'_>) -> Result<Line, Refusal> {
     let up = motor.up();
-    let slopes = |[top, end]: [DVec3; 2]| (top - end).dot(up) > LEAST_SLOPE * top.distance(end);
-    let rank = |line: &Line| (line.is_bar && slopes(line.ends)).then_some(!line.has_room);
+    let rank = |line: &Line| {
+        let left = line.point - line.ends[1];
+        let slopes = left.length() > SHORTEST && left.dot(up) > LEAST_SLOPE * left.length();
+        (line.is_bar && slopes).then_some(!line.has_room)
+    };
     let line = motor.find_line(motor.dials::<ZipDials>().reach, rank)?;
     line.surface.permit(ZIP)?;
     if line.has_room { Ok(line) } else { Err(Reason::Occupied.into()) }
@@ -94,7 +99,8 @@ impl Move for ZipLine {
         if motor.wants_jump() {
             jump_off(motor, way * ride.speed);
         } else if top_out(motor, ahead, dials.reach + step, motor.height()).is_err() {
-            draw_toward(motor, end - way * (left - step).max(0.0), step + SETTLING * dt);
+            draw_toward(motor, end - way * left, SETTLING * dt);
+            motor.slide(way * step.min(left));
             let made = (motor.position() - start).dot(way);
             motor.set_velocity(way * (made / dt).clamp(0.0, dials.max_speed));
             if made < BLOCKED * step || !motor.holds(Button::Grab) {

@@ -33,8 +33,8 @@ fn through_the_park(state: &State) -> Input {
     match at.x {
         ..-2.0 => east,
         ..40.0 => east.holding(Button::Grab),
-        ..68.0 => east.holding(GLIDE_BUTTON),
-        _ if at.y > 6.6 => Input::default().holding(POUND_BUTTON),
+        ..78.0 => east.holding(GLIDE_BUTTON),
+        _ if at.y > 4.6 => Input::default().holding(POUND_BUTTON),
         _ => Input::default(),
     }
 }
@@ -47,7 +47,7 @@ fn assert_whole_run(events: &[Event], end: &State) {
     let moves: Vec<_> = events.iter().filter_map(started).collect();
     assert_eq!(moves, [ZIP, MoveId::MANTLE, GLIDE, POUND]);
     assert!(events.iter().any(|it| matches!(it, Event::Custom { id: POUND, code: IMPACT, .. })));
-    assert!(end.is_grounded() && end.position().x > 68.0, "{}", end.position());
+    assert!(end.is_grounded() && end.position().x > 78.0, "{}", end.position());
 }
 
 #[test]
@@ -122,12 +122,12 @@ fn a_client_predicts_them_and_another_sees_them() {
     let options = SimulationOptions::new(2, Link::new(0.15, 0.03, 0.05));
     let mut game = Simulation::new(&park.controller().unwrap(), options).unwrap();
     let (mut events, mut seen) = (Vec::new(), BTreeSet::new());
-    for tick in 1..=1000 {
+    for _ in 0..1000 {
         game.tick(&mut level, |_, now| through_the_park(now.state)).unwrap();
         let own =
             game.server.played().iter().filter(|it| Some(it.player) == game.clients[0].player());
         events.extend(own.flat_map(|played| &played.events));
-        let others = game.clients[1].remotes(level.at(tick).unwrap());
+        let others = game.clients[1].remotes(&mut level).unwrap().into_iter();
         seen.extend(others.filter(|it| matches!(it.mode, Mode::Named(_))).map(|it| it.mode.name()));
     }
     let decided = game.server.state(game.clients[0].player().unwrap()).unwrap();
@@ -154,7 +154,7 @@ fn the_soak_plays_them_and_finds_no_fault() {
 
 #[test]
 fn reach_finds_the_way_that_only_they_open() {
-    let (mut park, options) = (scene(PARK), ReachOptions::default().with_to([72.0, 6.0, 0.0]));
+    let (mut park, options) = (scene(PARK), ReachOptions::default().with_to([80.0, 4.0, 0.0]));
     let explored = reach(&park, &options).unwrap();
     assert!(explored.report().passed, "{}", explored.report());
     assert!(explored.report().places.iter().any(|place| place.means == Means::Own(GLIDE)));
@@ -162,6 +162,6 @@ fn reach_finds_the_way_that_only_they_open() {
 
     park.tuning.off = GLIDE.into();
     let explored = reach(&park, &options).unwrap();
-    assert!(!explored.report().passed);
+    assert!(!explored.report().passed, "{}", explored.report());
     assert!(explored.report().places.iter().any(|place| place.means == Means::Own(ZIP)));
 }
