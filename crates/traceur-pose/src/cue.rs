@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use traceur::glam::DVec3;
+use traceur::math::flatten;
 use traceur::{Activity, Mode};
 
 use crate::Subject;
 use crate::error::{Error, check, check_vector};
-use crate::math::flatten;
 
 /// Slower than this, in m/s, a character is idle; faster than the second, it runs.
 const PACES: [f64; 2] = [0.1, 2.2];

@@ -150,26 +150,23 @@ impl Figure {
     /// The figure as capsules to draw, each two ends and a radius: five for the left side, five for
     /// the right, then the hips, shoulders, trunk and head. Later releases may add more.
     pub fn capsules(&self) -> Vec<([DVec3; 2], f64)> {
-        let capsule = |index: usize| {
-            let (leg, arm) = (&self.legs[index / 5 % 2], &self.arms[index / 5 % 2]);
-            let (ends, radius) = match (index, index % 5) {
-                (10, _) => (self.legs.map(|leg| leg.joints.root), 0.08),
-                (11, _) => (self.arms.map(|arm| arm.root), 0.055),
-                (12, _) => ([0.1, 0.85].map(|share| self.pelvis.lerp(self.neck, share)), 0.11),
-                (13, _) => ([self.head; 2], 0.11),
-                (_, 0) => ([leg.joints.root, leg.joints.middle], 0.065),
-                (_, 1) => ([leg.joints.middle, leg.joints.end], 0.048),
-                (_, 2) => {
-                    let end =
-                        |share| leg.heel.lerp(leg.toe, share) + leg.normal * (0.035 * self.scale);
-                    ([end(0.14), end(0.86)], 0.035)
-                }
-                (_, 3) => ([arm.root, arm.middle], 0.042),
-                _ => ([arm.middle, arm.end], 0.035),
-            };
-            (ends, radius * self.scale)
+        let side = |(leg, arm): (&Leg, &Limb)| {
+            let foot = |share| leg.heel.lerp(leg.toe, share) + leg.normal * (0.035 * self.scale);
+            [
+                ([leg.joints.root, leg.joints.middle], 0.065),
+                ([leg.joints.middle, leg.joints.end], 0.048),
+                ([foot(0.14), foot(0.86)], 0.035),
+                ([arm.root, arm.middle], 0.042),
+                ([arm.middle, arm.end], 0.035),
+            ]
         };
-        (0..14).map(capsule).collect()
+        let all = self.legs.iter().zip(&self.arms).flat_map(side).chain([
+            (self.legs.map(|leg| leg.joints.root), 0.08),
+            (self.arms.map(|arm| arm.root), 0.055),
+            ([0.1, 0.85].map(|share| self.pelvis.lerp(self.neck, share)), 0.11),
+            ([self.head; 2], 0.11),
+        ]);
+        all.map(|(ends, radius)| (ends, radius * self.scale)).collect()
     }
 
     /// The figure moved as a whole, as by the easing of a correction. What it holds stays.

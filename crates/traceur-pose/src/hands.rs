@@ -1,10 +1,11 @@
 //! Where the hands go in a move.
 
 use traceur::glam::DVec3;
+use traceur::math::flatten;
 use traceur::{Activity, Mode, Space, Target};
 
 use crate::Subject;
-use crate::math::{flatten, smoothstep};
+use crate::math::smoothstep;
 
 /// In body heights: from the middle to each hand, and how far a probe starts from the surface.
 const SPREAD: f64 = 0.11;
@@ -59,17 +60,12 @@ fn hand(
     match state.mode() {
         Mode::Hang => {
             let shift = right * aside + stepped(right, 1.5 * probe);
-            let mut edge =
-                |share: f64| on_edge(point + shift * share, normal, up, probe, INSETS[0], space);
-            on([1.0, 0.5, 0.0].into_iter().find_map(&mut edge).unwrap_or(point), up)
+            on(on_edge(target, shift, up, probe, INSETS[0], space), up)
         }
         Mode::Vault | Mode::Mantle => {
             let phase = activity.time / activity.duration?;
             let weight = smoothstep(phase / 0.15) * smoothstep((0.8 - phase) / 0.25);
-            let mut edge = |share: f64| {
-                on_edge(point + right * (aside * share), normal, up, probe, INSETS[1], space)
-            };
-            let position = [1.0, 0.5, 0.0].into_iter().find_map(&mut edge).unwrap_or(point);
+            let position = on_edge(target, right * aside, up, probe, INSETS[1], space);
             (weight > 0.0).then_some(Hand { position, normal: up, weight })
         }
         Mode::Climb => {
@@ -105,16 +101,20 @@ fn hand_over_hand(place: f64, span: f64, side: f64) -> f64 {
     (cycles.floor() + smoothstep(reaching) - cycles) * span
 }
 
-/// The top of the real edge near a point, just in from its lip.
+/// The top of the real edge, just in from its lip, as much of `shift` from the target as there is one.
 fn on_edge(
-    near: DVec3,
-    outward: DVec3,
+    Target { point, normal, .. }: Target,
+    shift: DVec3,
     up: DVec3,
     probe: f64,
     inset: f64,
     space: &mut Space<'_>,
-) -> Option<DVec3> {
-    let face = space.ray(near + outward * probe - up * inset, outward * (-2.0 * probe));
-    let lip = face.map_or(near, |face| face.point);
-    space.ray(lip - outward * inset + up * probe, up * (-2.0 * probe)).map(|top| top.point)
+) -> DVec3 {
+    let top = [1.0, 0.5, 0.0].into_iter().find_map(|share| {
+        let near = point + shift * share;
+        let face = space.ray(near + normal * probe - up * inset, normal * (-2.0 * probe));
+        let lip = face.map_or(near, |face| face.point);
+        space.ray(lip - normal * inset + up * probe, up * (-2.0 * probe))
+    });
+    top.map_or(point, |top| top.point)
 }

@@ -1,8 +1,7 @@
 //! Two-bone inverse kinematics.
 
 use traceur::glam::{DQuat, DVec3};
-
-use crate::math::flatten;
+use traceur::math::flatten;
 
 /// A limb follows its target exactly up to this share of its length, and softly beyond.
 pub(crate) const FIRM_REACH: f64 = 0.98;

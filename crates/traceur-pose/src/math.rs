@@ -1,12 +1,7 @@
 //! Small vector and easing helpers.
 
 use traceur::glam::DVec3;
-
-/// The part of `vector` at right angles to the unit vector `axis`.
-#[inline]
-pub(crate) fn flatten(vector: DVec3, axis: DVec3) -> DVec3 {
-    vector - axis * vector.dot(axis)
-}
+use traceur::math::flatten;
 
 /// A unit vector turned toward another by at most `angle` radians; about `spare_axis` if they oppose.
 pub(crate) fn turn(from: DVec3, to: DVec3, angle: f64, spare_axis: DVec3) -> DVec3 {
@@ -18,8 +13,7 @@ pub(crate) fn turn(from: DVec3, to: DVec3, angle: f64, spare_axis: DVec3) -> DVe
 }
 
 pub(crate) fn smoothstep(t: f64) -> f64 {
-    let t = t.clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
+    traceur::math::smoothstep(t.clamp(0.0, 1.0))
 }
 
 /// The share of a gap that is left after `dt`, if it fades with the time constant `time`.

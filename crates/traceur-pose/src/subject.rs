@@ -1,10 +1,10 @@
 //! What is read from the simulation.
 
 use traceur::glam::DVec3;
+use traceur::math::flatten;
 use traceur::{BodyId, Character, Controller, Mode, Pose, State, World};
 
-use crate::error::{Error, check_dt, check_vector};
-use crate::math::flatten;
+use crate::error::{Error, check, check_vector};
 
 /// A body this much further than its speed explains has been teleported, in metres.
 const TELEPORT: f64 = 1.5;
@@ -36,7 +36,7 @@ impl<'a> Subject<'a> {
     }
 
     pub(crate) fn check(&self, dt: f64) -> Result<(), Error> {
-        check_dt(dt)?;
+        check("dt", dt, 1e-4, 1.0)?;
         check_vector("state.position", self.state.position())
     }
 

@@ -5,11 +5,12 @@ use std::fmt;
 use rapier3d::geometry::{ColliderHandle, Group};
 use rapier3d::parry::shape::Shape;
 use rapier3d::pipeline::PhysicsWorld;
-use traceur::{BodyId, Character, Characters, Crowd, Impulse, Role, State, Surface};
+use traceur::{Body, BodyId, Character, Characters, Crowd, Impulse, Role, State, Surface};
 
 use crate::convert::tick_length;
 use crate::pushes::Pushes;
 use crate::stand_in::StandIns;
+use crate::traits::{find, unmet_need};
 use crate::world::Knowledge;
 use crate::{Error, Fault, RapierWorld};
 
@@ -28,13 +29,8 @@ impl Bridge {
     /// `report` is called once for each collider whose shape cannot be taken, before any character
     /// passes through it. The other parts of a compound still collide.
     pub fn new(report: impl Fn(&Fault) + Send + Sync + 'static) -> Self {
-        let known = Knowledge::new(Box::new(report));
-        Self {
-            known,
-            pushes: Pushes::default(),
-            stand_ins: StandIns::default(),
-            crowd: Crowd::new(),
-        }
+        let (pushes, stand_ins, crowd) = Default::default();
+        Self { known: Knowledge::new(Box::new(report)), pushes, stand_ins, crowd }
     }
 
     /// Steps Rapier, ticks the characters as a [`Crowd`] for the same time, applies their pushes
@@ -151,7 +147,11 @@ impl Bridge {
         collider: ColliderHandle,
         role: Role,
     ) -> Result<(), Error> {
-        self.known.traits.set_role(physics, collider, role)
+        if let Some(needs) = unmet_need(role, find(physics, collider)?.shape().shape_type()) {
+            return Err(Error::WrongShape { role, needs });
+        }
+        self.known.traits.change(collider).role = Some(role);
+        Ok(())
     }
 
     /// Sets how a collider feels to characters. Rapier's own friction has no say in that.
@@ -161,7 +161,13 @@ impl Bridge {
         collider: ColliderHandle,
         surface: Surface,
     ) -> Result<(), Error> {
-        self.known.traits.set_surface(physics, collider, surface)
+        find(physics, collider)?;
+        // Turned down now, and not on every tick of a character that comes near.
+        let mut sample = Body::default();
+        sample.surface = surface;
+        sample.validate()?;
+        self.known.traits.change(collider).surface = surface;
+        Ok(())
     }
 
     /// Sets the collision groups that characters are members of; at first, all. They meet a collider
@@ -181,7 +187,7 @@ impl Bridge {
         character: &Character,
     ) -> ColliderHandle {
         let collider = self.stand_ins.add(physics, character, self.known.memberships);
-        self.known.traits.hide(collider);
+        self.known.traits.change(collider).hidden = true;
         collider
     }
 

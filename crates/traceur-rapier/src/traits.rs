@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rapier3d::data::Coarena;
 use rapier3d::geometry::{Collider, ColliderHandle, ShapeType};
 use rapier3d::pipeline::PhysicsWorld;
-use traceur::{Body, BodyId, Role, Surface, fresh_revision};
+use traceur::{BodyId, Role, Surface, fresh_revision};
 
 use crate::convert::collider_handle;
 use crate::error::Error;
@@ -64,55 +64,26 @@ impl TraitTable {
         Ok(())
     }
 
-    pub(crate) fn hide(&mut self, collider: ColliderHandle) {
-        self.change(collider).hidden = true;
-    }
-
-    pub(crate) fn set_role(
-        &mut self,
-        physics: &PhysicsWorld,
-        collider: ColliderHandle,
-        role: Role,
-    ) -> Result<(), Error> {
-        use ShapeType::{Capsule, Cuboid, HeightField, Polyline, Segment, TriMesh, Triangle};
-        let needs = match (role, find(physics, collider)?.shape().shape_type()) {
-            (Role::Rope { .. } | Role::Bar { .. }, Capsule) | (Role::Ladder, Cuboid) => None,
-            (Role::Rope { .. } | Role::Bar { .. }, _) => Some("a capsule"),
-            (Role::Ladder, _) => Some("a cuboid"),
-            (Role::Water, TriMesh | HeightField | Polyline | Segment | Triangle) => {
-                Some("a shape with an inside")
-            }
-            _ => None,
-        };
-        if let Some(needs) = needs {
-            return Err(Error::WrongShape { role, needs });
-        }
-        self.change(collider).role = Some(role);
-        Ok(())
-    }
-
-    pub(crate) fn set_surface(
-        &mut self,
-        physics: &PhysicsWorld,
-        collider: ColliderHandle,
-        surface: Surface,
-    ) -> Result<(), Error> {
-        find(physics, collider)?;
-        // Turned down now, and not on every tick of a character that comes near.
-        let mut sample = Body::default();
-        sample.surface = surface;
-        sample.validate()?;
-        self.change(collider).surface = surface;
-        Ok(())
-    }
-
-    fn change(&mut self, collider: ColliderHandle) -> &mut Traits {
+    pub(crate) fn change(&mut self, collider: ColliderHandle) -> &mut Traits {
         let traits = self.traits.ensure_element_exist(collider.0, None).get_or_insert_default();
         traits.stamp = fresh_revision();
         traits
     }
 }
 
-fn find(physics: &PhysicsWorld, collider: ColliderHandle) -> Result<&Collider, Error> {
+pub(crate) fn find(physics: &PhysicsWorld, collider: ColliderHandle) -> Result<&Collider, Error> {
     physics.colliders.get(collider).ok_or(Error::NoSuchCollider(collider))
+}
+
+/// What a role needs of a shape, if this one lacks it.
+pub(crate) fn unmet_need(role: Role, shape: ShapeType) -> Option<&'static str> {
+    use ShapeType::{Capsule, Cuboid, HeightField, Polyline, Segment, TriMesh, Triangle};
+    match (role, shape) {
+        (Role::Rope { .. } | Role::Bar { .. }, _) if shape != Capsule => Some("a capsule"),
+        (Role::Ladder, _) if shape != Cuboid => Some("a cuboid"),
+        (Role::Water, TriMesh | HeightField | Polyline | Segment | Triangle) => {
+            Some("a shape with an inside")
+        }
+        _ => None,
+    }
 }

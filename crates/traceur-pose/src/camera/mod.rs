@@ -3,11 +3,12 @@
 mod boom;
 
 use traceur::glam::DVec3;
+use traceur::math::flatten;
 use traceur::{Cache, Capsule, SKIN, World};
 
 use crate::Subject;
 use crate::error::{Error, check, check_vector};
-use crate::math::{Spring, fade, flatten};
+use crate::math::{Spring, fade};
 use crate::subject::Ride;
 
 /// The eyes are this share of the way up the body.

@@ -1,13 +1,14 @@
 //! One foot: when it stands, and when it lifts.
 
 use traceur::glam::DVec3;
+use traceur::math::flatten;
 use traceur::{Pose, World};
 
 use super::Frame;
 use super::ground::{Ground, Hold};
 use super::leg::Sole;
 use super::swing::Swing;
-use crate::math::{fade, flatten, turn};
+use crate::math::{fade, turn};
 
 /// A foot that has no stride to follow steps when it is this far from its place, in leg lengths.
 const ASTRAY: f64 = 0.16;

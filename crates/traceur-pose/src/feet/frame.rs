@@ -1,10 +1,10 @@
 //! What both feet know of the body during one update.
 
 use traceur::glam::DVec3;
+use traceur::math::flatten;
 
 use super::leg::{Legs, Sole};
 use crate::Stride;
-use crate::math::flatten;
 
 /// How far short of folding flat a leg stays, in leg lengths. Nearer, the knee would whip round.
 const FOLD: f64 = 0.05;

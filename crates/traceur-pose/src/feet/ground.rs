@@ -1,10 +1,10 @@
 //! What feet ask of the level.
 
 use traceur::glam::DVec3;
+use traceur::math::flatten;
 use traceur::{BodyId, Capsule, Hit, Pose, Space, World};
 
 use super::leg::{Legs, Sole};
-use crate::math::flatten;
 
 /// A sole collides as a rod from heel to toe. Its radius, in foot lengths.
 const ROD: f64 = 0.06;

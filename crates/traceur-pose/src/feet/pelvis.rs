@@ -1,12 +1,13 @@
 //! How high the hips ride.
 
 use traceur::glam::DVec3;
+use traceur::math::flatten;
 
 use super::foot::Foot;
 use super::ground::Ground;
 use super::{Frame, Limb};
 use crate::Subject;
-use crate::math::{Spring, fade, flatten};
+use crate::math::{Spring, fade};
 
 /// How long the hips take to follow the ground, in seconds. It is read as far ahead, so none is lost.
 const GROUND_LAG: f64 = 0.1;

@@ -3,13 +3,13 @@
 //! Each frame starts from where the foot is, so a change of mind bends its path and never breaks it.
 
 use traceur::glam::DVec3;
+use traceur::math::flatten;
 use traceur::{Pose, World};
 
 use super::Frame;
 use super::foot::{Wish, turn_sole};
 use super::ground::{Ground, Hold};
 use super::leg::Sole;
-use crate::math::flatten;
 
 /// How long a step takes with no stride to follow, and a foot to come down after a fall, in seconds.
 const OWN_STEP: f64 = 0.24;
@@ -58,6 +58,12 @@ impl Swing {
             .phase
             .filter(|&phase| frame.stride.is_some_and(|stride| phase > 0.5 * stride.stance));
         Self { left: ALIGHT, elapsed: OWN_STEP, phase, velocity: frame.travel, ..swing }
+    }
+
+    /// Begins a new step from where the foot is, at the speed that it has.
+    fn start_over(&mut self, side: usize, frame: &Frame) {
+        let (velocity, elapsed) = (self.velocity, self.elapsed.min(ALIGHT));
+        *self = Self { velocity, elapsed, ..Self::lift(side, frame) };
     }
 
     pub(crate) fn ride(&mut self, world: &dyn World, shift: &Pose, dt: f64) {
@@ -159,13 +165,7 @@ impl Swing {
                     .min(most)
                     .max(QUICKEST - self.elapsed);
             }
-            (Some(_), None) if self.left > ALIGHT => {
-                *self = Self {
-                    velocity: self.velocity,
-                    elapsed: self.elapsed.min(ALIGHT),
-                    ..Self::lift(side, frame)
-                };
-            }
+            (Some(_), None) if self.left > ALIGHT => self.start_over(side, frame),
             _ => (self.phase, self.left) = (None, self.left.min(OWN_STEP)),
         }
     }
@@ -197,11 +197,7 @@ impl Swing {
                 return hold.sole.position;
             }
             if self.left <= LOOK * duration {
-                *self = Self {
-                    velocity: self.velocity,
-                    elapsed: self.elapsed.min(ALIGHT),
-                    ..Self::lift(wish.side, frame)
-                };
+                self.start_over(wish.side, frame);
                 return hold.sole.position;
             }
         } else if self.left > CHOOSE * duration {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use rapier3d::math::{Real, Vector};
 use rapier3d::parry::shape::{self, ShapeType, SupportMap, TypedShape};
 use traceur::glam::{DQuat, DVec3};
+use traceur::math::rotation_between;
 use traceur::{Error, Pose, Shape};
 
 use super::in_place::{self, Target};
@@ -146,14 +147,7 @@ fn sizes(source: &dyn shape::Shape) -> Option<[Real; 4]> {
 
 /// The turn that takes +Y to a direction.
 fn upright(along: DVec3) -> DQuat {
-    let Some(along) = along.try_normalize() else { return DQuat::IDENTITY };
-    // Straight down has no shortest turn, and near it the sum below loses its digits.
-    let (flip, from) = if along.y < 0.0 {
-        (DQuat::from_xyzw(1.0, 0.0, 0.0, 0.0), DVec3::NEG_Y)
-    } else {
-        (DQuat::IDENTITY, DVec3::Y)
-    };
-    DQuat::from_vec4(from.cross(along).extend(1.0 + from.dot(along))).normalize() * flip
+    rotation_between(DVec3::Y, along.normalize_or(DVec3::Y), DVec3::X)
 }
 
 fn capsule(a: DVec3, b: DVec3, radius: Real) -> Result<(Pose, Shape), Error> {

@@ -9,12 +9,11 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use rapier3d::data::Coarena;
 use rapier3d::geometry::{Collider, ColliderHandle};
 use rapier3d::parry::shape::Shape;
-use traceur::{Body, BodyId, Gather, Pose};
+use traceur::{Body, BodyId, Gather, Pose, fresh_revision};
 
 use self::form::{Converter, Form};
 use self::in_place::Target;
 use crate::Fault;
-use traceur::fresh_revision;
 
 pub(crate) type Reporter = Box<dyn Fn(&Fault) + Send + Sync>;
 

@@ -50,13 +50,6 @@ struct Parts {
 }
 
 impl Compound {
-    /// These shapes as the group 0, numbered from 0.
-    pub fn new(shapes: impl IntoIterator<Item = (Pose, Shape)>) -> Result<Self, Error> {
-        let parts = (0..).zip(shapes).map(|(index, (at, shape))| Part::new(index, at, shape));
-        let mut compound = Self::default();
-        compound.set(0, parts).map(|()| compound)
-    }
-
     /// Replaces a group of parts that change together, such as a grid's cell. With none, removes it.
     pub fn set(&mut self, group: u64, parts: impl IntoIterator<Item = Part>) -> Result<(), Error> {
         let parts: Vec<Part> = parts.into_iter().collect();
