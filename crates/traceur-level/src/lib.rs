@@ -23,18 +23,20 @@ mod open;
 mod ranges;
 mod read;
 mod scene;
+mod shelf;
 mod stage;
 pub mod text;
 mod write;
 
 pub use error::Error;
 pub use model::{Brush, Instanced, LevelOptions, Mesh, Model, Skipped, Summary, Up};
-pub use open::{open_tuning, tuning_from_toml};
+pub use open::tuning_from_toml;
 pub use read::syntax::from_toml;
 pub use scene::{
-    CrowdContact, EventPattern, Expect, Geometry, GravityChange, LevelFile, Motion, Primitive,
-    Rope, Scene, ScriptStep, ScriptedCharacter, Solid, Span, Station, Unloaded, Water,
+    CrowdContact, EventPattern, Expect, Geometry, GravityChange, Motion, Primitive, Rope, Scene,
+    ScriptStep, ScriptedCharacter, Solid, Span, Station, Unloaded, Water,
 };
+pub use shelf::LevelFile;
 pub use stage::{Piece, Stage};
 pub use write::{save_tuning, tuning_to_toml};
 

@@ -2,34 +2,12 @@
 
 use std::fmt;
 
-use serde::de::value::StrDeserializer;
-use serde::de::{self, DeserializeOwned};
-use traceur::{Button, MoveId, Role};
+use serde::de::value::{MapDeserializer, StrDeserializer};
+use serde::de::{self, Deserialize, DeserializeOwned};
+use traceur::{Button, Event, MoveId, Role};
 
 use crate::CrowdContact;
 use crate::error::excerpt;
-
-pub(crate) const EVENT_KINDS: [&str; 19] = [
-    "jumped",
-    "landed",
-    "stepped",
-    "traversed",
-    "move_started",
-    "move_ended",
-    "air_jumps_refreshed",
-    "mode_changed",
-    "refused",
-    "interrupted",
-    "input_dropped",
-    "stuck",
-    "crushed",
-    "teleported",
-    "knocked",
-    "waiting",
-    "sensor_entered",
-    "sensor_left",
-    "custom",
-];
 
 pub(crate) const CONTACTS: [(&str, CrowdContact); 3] = [
     ("block", CrowdContact::Block),
@@ -70,7 +48,14 @@ pub(crate) fn variants<T: DeserializeOwned>() -> &'static [&'static str] {
     T::deserialize(StrDeserializer::<Variants>::new("")).err().map_or(&[], |variants| variants.0)
 }
 
-#[derive(Debug)]
+/// The same for events, whose variant is named by the key `kind`.
+pub(crate) fn event_kinds() -> &'static [&'static str] {
+    let unknown = MapDeserializer::<_, Variants>::new([("kind", "")].into_iter());
+    Event::deserialize(unknown).err().map_or(&[], |variants| variants.0)
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected one of {0:?}")]
 struct Variants(&'static [&'static str]);
 
 impl de::Error for Variants {
@@ -83,16 +68,8 @@ impl de::Error for Variants {
     }
 }
 
-impl fmt::Display for Variants {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "expected one of {:?}", self.0)
-    }
-}
-
-impl std::error::Error for Variants {}
-
 /// Asks after the valid name nearest to a wrong one, and lists them all if none is close.
-pub(crate) fn suggest(wrong: &str, valid: &[impl AsRef<str>]) -> String {
+pub(crate) fn suggest(wrong: &str, valid: &[&str]) -> String {
     /// Below this likeness, from 0 to 1, the nearest name is only a guess.
     const CLOSE: f64 = 0.6;
     const MOST_LISTED: usize = 30;
@@ -103,7 +80,6 @@ pub(crate) fn suggest(wrong: &str, valid: &[impl AsRef<str>]) -> String {
         let like = |name| strsim::normalized_damerau_levenshtein(&wrong, name);
         like(name).max(like(dial))
     };
-    let valid: Vec<&str> = valid.iter().map(AsRef::as_ref).collect();
     let nearest = valid.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     match nearest {
         Some(name) if likeness(name) < CLOSE && valid.len() <= MOST_LISTED => {

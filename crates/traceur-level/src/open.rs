@@ -6,8 +6,7 @@ use glam::DVec3;
 use traceur::Tuning;
 
 use crate::error::Result;
-use crate::model::Shelf;
-use crate::scene::Size;
+use crate::scene::cost::Size;
 use crate::{Error, Geometry, LevelFile, LevelOptions, Scene, Solid, file, read, text};
 
 const COURSE: &str = include_str!("../course.toml");
@@ -44,35 +43,18 @@ impl Scene {
 
     /// Sets the dials that a tuning file names, and leaves the others. An error changes nothing.
     pub fn apply_tuning_file(&mut self, path: impl AsRef<Path>) -> Result<()> {
-        self.tuning = open_tuning(path, &self.tuning)?;
+        let path = path.as_ref();
+        let text = file::read_text(path)?;
+        // As a failed save leaves it. One with only comments is meant to change nothing.
+        if text.trim().is_empty() {
+            return Err(Error::new("is empty").in_file(path));
+        }
+        self.tuning = tuning_from_toml(&text, &self.tuning).map_err(|error| error.in_file(path))?;
         Ok(())
     }
 }
 
-/// Returns `base` with the dials that a tuning file names set to the file's values.
-pub fn open_tuning(path: impl AsRef<Path>, base: &Tuning) -> Result<Tuning> {
-    let path = path.as_ref();
-    let text = file::read_text(path)?;
-    // As a failed save leaves it. One with only comments is meant to change nothing.
-    if text.trim().is_empty() {
-        return Err(Error::new("is empty").in_file(path));
-    }
-    read::tuning_file(&text, base).map_err(|error| error.in_file(path))
-}
-
-/// As [`open_tuning`], from the file's text.
+/// Returns `base` with the dials that the text of a tuning file names set to its values.
 pub fn tuning_from_toml(text: &str, base: &Tuning) -> Result<Tuning> {
     read::tuning_file(&text::lines(text.as_bytes()), base)
-}
-
-impl LevelFile {
-    /// Reads a `.glb`, `.gltf`, `.obj` or `.map` file.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::open_with(path, &LevelOptions::default())
-    }
-
-    /// As [`Self::open`], with another scale or up axis.
-    pub fn open_with(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Self> {
-        Shelf::default().open(path.as_ref(), options)
-    }
 }

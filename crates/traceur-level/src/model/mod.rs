@@ -6,7 +6,6 @@ mod obj;
 mod options;
 mod polygon;
 mod scale_hint;
-mod shelf;
 mod summary;
 
 use std::path::{Path, PathBuf};
@@ -17,9 +16,8 @@ use traceur::Pose;
 
 use crate::error::{Result, bail};
 use crate::{file, limits, text};
-use options::Frame;
+pub(crate) use options::Frame;
 pub use options::{LevelOptions, Up};
-pub(crate) use shelf::Shelf;
 pub use summary::{Skipped, Summary};
 
 /// Indexed triangles.
@@ -96,13 +94,7 @@ impl Model {
         Frame::of(path, options).and_then(read).map_err(|error| error.in_file(path))
     }
 
-    fn in_metres(mut self, frame: Frame) -> Result<Self> {
-        self.convert(frame)?;
-        self.measure(frame);
-        Ok(self)
-    }
-
-    fn convert(&mut self, frame: Frame) -> Result<()> {
+    pub(crate) fn in_metres(mut self, frame: Frame) -> Result<Self> {
         let brushes = self.solids.iter_mut().chain(&mut self.liquids);
         let corners = brushes.flat_map(|brush| &mut brush.points);
         let vertices = &mut Arc::make_mut(&mut self.mesh).vertices;
@@ -125,7 +117,8 @@ impl Model {
                 );
             }
         }
-        Ok(())
+        self.measure(frame);
+        Ok(self)
     }
 
     fn measure(&mut self, frame: Frame) {
@@ -151,14 +144,14 @@ impl Model {
 }
 
 /// A level file in its own units and axes.
-struct Source {
-    model: Model,
+pub(crate) struct Source {
+    pub model: Model,
     /// The other files that it names.
-    buffers: Arc<[PathBuf]>,
+    pub buffers: Arc<[PathBuf]>,
 }
 
 impl Source {
-    fn read(path: &Path, frame: Frame) -> Result<Self> {
+    pub(crate) fn read(path: &Path, frame: Frame) -> Result<Self> {
         let extension = file::extension(path);
         let limit = match extension.as_str() {
             "obj" => limits::TEXT_BYTES,
@@ -184,8 +177,4 @@ fn check_count(count: usize, limit: usize, what: &str) -> Result<()> {
         bail!("has {count} {what} or more, beyond the limit of {limit}");
     }
     Ok(())
-}
-
-fn check_triangle_count(count: usize) -> Result<()> {
-    check_count(count, limits::TRIANGLES, "triangles")
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{Mesh, Model, Summary, check_count, check_triangle_count, polygon};
+use super::{Mesh, Model, Summary, check_count, polygon};
 use crate::error::{Result, bail, excerpt};
 use crate::{Error, limits};
 
@@ -98,7 +98,7 @@ impl Reader {
         }
         self.faces.push((line, count));
         self.summary.triangles += count - 2;
-        check_triangle_count(self.summary.triangles)
+        check_count(self.summary.triangles, limits::TRIANGLES, "triangles")
     }
 
     fn finish(self) -> Result<Model> {

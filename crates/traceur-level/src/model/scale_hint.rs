@@ -1,6 +1,7 @@
 //! Guesses from a level's size that its unit is not the one assumed.
 
 use glam::DVec3;
+use traceur::Aabb;
 
 use super::Model;
 
@@ -43,7 +44,6 @@ fn median_part(model: &Model) -> Option<f64> {
 }
 
 fn extent(points: &[DVec3]) -> f64 {
-    let min = points.iter().copied().fold(DVec3::MAX, DVec3::min);
-    let max = points.iter().copied().fold(DVec3::MIN, DVec3::max);
+    let Aabb { min, max } = Aabb::around(points.iter().copied());
     (max - min).max_element()
 }

@@ -3,13 +3,13 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use glam::DVec3;
-use traceur::{Button, State};
+use traceur::{Button, Buttons, State};
 
 use super::expect;
 use super::field::Field;
 use crate::error::Result;
 use crate::ranges::{COORDINATE, DIRECTION, DURATION, VELOCITY};
-use crate::{CrowdContact, ScriptStep, ScriptedCharacter, Span, limits, names};
+use crate::{ScriptStep, ScriptedCharacter, Span, limits, names};
 
 const KEYS: &[&str] =
     &["position", "velocity", "facing", "state", "layers", "contact", "script", "expect"];
@@ -31,8 +31,7 @@ const STEP_KEYS: &[&str] = &[
 pub(crate) fn read(field: Field, tick_rate: f64) -> Result<ScriptedCharacter> {
     let table = field.table(KEYS)?;
     let most_ticks = (limits::SECONDS * tick_rate).round() as u64;
-    let buttons = names::buttons();
-    let button = |item: Field| item.named("button", &buttons, Button::from_name);
+    let contact = |field: Field| Ok(field.choice("contact", &names::CONTACTS)?.1);
     table.not_both("state", "velocity")?;
     table.not_both("state", "facing")?;
     let position = table.require("position")?.vector(COORDINATE)?;
@@ -43,7 +42,7 @@ pub(crate) fn read(field: Field, tick_rate: f64) -> Result<ScriptedCharacter> {
         facing: table.vector("facing", DIRECTION)?,
         layers: table.optional("layers", Field::mask)?,
         contact: table.optional("contact", contact)?.unwrap_or_default(),
-        script: table.each("script", |field| step(field, most_ticks, &button))?,
+        script: table.each("script", |field| step(field, most_ticks))?,
         expect: table.optional("expect", expect::read)?.unwrap_or_default(),
     };
     if character.ticks(tick_rate) > most_ticks {
@@ -69,16 +68,12 @@ fn state(field: Field, position: DVec3) -> Result<State> {
     Ok(state)
 }
 
-fn contact(field: Field) -> Result<CrowdContact> {
-    let choice = field.choice("contact", &names::CONTACTS.map(|(name, _)| name))?;
-    Ok(names::CONTACTS[choice].1)
+fn buttons(field: Field) -> Result<Buttons> {
+    let valid = names::buttons();
+    field.list(|item| item.named("button", &valid, Button::from_name))
 }
 
-fn step(
-    field: Field,
-    most_ticks: u64,
-    button: &impl Fn(Field) -> Result<traceur::Button>,
-) -> Result<ScriptStep> {
+fn step(field: Field, most_ticks: u64) -> Result<ScriptStep> {
     let table = field.table(STEP_KEYS)?;
     table.not_both("seconds", "ticks")?;
     let span = match (table.get("seconds"), table.get("ticks")) {
@@ -90,7 +85,7 @@ fn step(
         span,
         movement: table.vector("move", DIRECTION)?.unwrap_or_default(),
         look: table.vector("look", COORDINATE)?,
-        hold: table.optional("hold", |field| field.list(button))?.unwrap_or_default(),
+        hold: table.optional("hold", buttons)?.unwrap_or_default(),
         disable: table.optional("disable", Field::moves)?.unwrap_or_default(),
         knockback: table.vector("knockback", VELOCITY)?,
         launch: table.vector("launch", VELOCITY)?,

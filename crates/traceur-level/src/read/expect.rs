@@ -24,7 +24,7 @@ pub(crate) fn read(field: Field) -> Result<Expect> {
 }
 
 fn pattern(field: Field, keys: &[&str]) -> Result<EventPattern> {
-    let kind_of = |field: Field| field.one_of("event kind", &names::EVENT_KINDS);
+    let kind_of = |field: Field| field.one_of("event kind", names::event_kinds());
     if field.value.get_ref().is_str() {
         return kind_of(field).map(EventPattern::new);
     }

@@ -109,16 +109,17 @@ impl<'a> Field<'a> {
         self.array(|item| item.number(range.clone())).map(DVec3::from_array)
     }
 
-    /// The place in `valid` of the name that this value is.
-    pub(crate) fn choice(self, what: &str, valid: &[impl AsRef<str>]) -> Result<usize> {
-        self.named(what, valid, |name| valid.iter().position(|valid| valid.as_ref() == name))
+    /// The one of some named choices that this value names.
+    pub(crate) fn choice<T: Copy>(self, what: &str, all: &[(&'a str, T)]) -> Result<(&'a str, T)> {
+        let valid = Vec::from_iter(all.iter().map(|choice| choice.0));
+        self.named(what, &valid, |name| all.iter().copied().find(|choice| choice.0 == name))
     }
 
     /// What `find` gives for the name that this value is. One of `valid` is suggested for a wrong one.
     pub(crate) fn named<T>(
         self,
         what: &str,
-        valid: &[impl AsRef<str>],
+        valid: &[&str],
         find: impl Fn(&str) -> Option<T>,
     ) -> Result<T> {
         let name = self.text()?;
@@ -129,7 +130,7 @@ impl<'a> Field<'a> {
     }
 
     pub(crate) fn one_of(self, what: &str, valid: &[&str]) -> Result<String> {
-        Ok(valid[self.choice(what, valid)?].to_owned())
+        self.named(what, valid, |name| valid.contains(&name).then(|| name.to_owned()))
     }
 
     pub(crate) fn moves(self) -> Result<MoveSet> {

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::field::Field;
 use super::table::Table;
 use crate::error::{Result, bail};
-use crate::model::Shelf;
 use crate::ranges::SCALE;
+use crate::shelf::Shelf;
 use crate::{LevelFile, LevelOptions, Up, file};
 
 /// The level files of one scene, each read once however often it is placed.

@@ -17,7 +17,8 @@ use traceur::{Gravity, Tuning};
 use crate::error::{Result, bail};
 use crate::limits::CHARACTERS;
 use crate::ranges::{COORDINATE, DIRECTION, GRAVITY, LENGTH, TICK_LENGTH, TICK_RATE, TIME};
-use crate::scene::{Size, VERSION};
+use crate::scene::VERSION;
+use crate::scene::cost::Size;
 use crate::{GravityChange, LevelOptions, Rope, Scene, Station, Unloaded, Water};
 use field::Field;
 use files::Files;
@@ -76,7 +77,10 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
         tuning: root.optional("tuning", dials)?.unwrap_or(defaults.tuning),
         start: root.vector("start", COORDINATE)?,
         respawn_below: root.number("respawn_below", COORDINATE)?,
-        solids: solid::read_all(root, &mut files, &mut size)?,
+        solids: root.each("solid", |field| {
+            let solid = solid::read(field, &mut files)?;
+            size.add(&solid).map_err(|cause| field.error(cause)).map(|()| solid)
+        })?,
         water: root.each("water", water)?,
         ropes: root.each("rope", rope)?,
         unloaded: root.each("unloaded", unloaded)?,

@@ -34,8 +34,8 @@ pub(crate) fn read(table: Table, common: &[&str], files: &mut Files) -> Result<G
         // The key may only be misspelt.
         table.field.table(&common.iter().copied().chain(of_any_shape()).collect::<Vec<_>>())?;
     }
-    let choice = table.require("shape")?.choice("shape", &SHAPES.map(|(name, ..)| name))?;
-    let (shape, own, read) = SHAPES[choice];
+    let shapes = SHAPES.map(|(name, keys, read)| (name, (keys, read)));
+    let (shape, (own, read)) = table.require("shape")?.choice("shape", &shapes)?;
     match table.stranger(|key| own.contains(&key) || common.contains(&key)) {
         None => read(table, files),
         Some(stranger) if of_any_shape().any(|key| key == stranger.name) => {

@@ -9,7 +9,6 @@ use super::shape;
 use super::table::Table;
 use crate::error::Result;
 use crate::ranges::{ANGLE, CONVEYOR, COORDINATE, DURATION, FRICTION, MASS, TIME, VELOCITY};
-use crate::scene::Size;
 use crate::{Geometry, Motion, Primitive, Solid, names};
 
 const KEYS: &[&str] = &[
@@ -35,15 +34,7 @@ const KEYS: &[&str] = &[
     "remove_at",
 ];
 
-pub(crate) fn read_all(root: Table, files: &mut Files, size: &mut Size) -> Result<Vec<Solid>> {
-    root.each("solid", |field| {
-        let solid = read(field, files)?;
-        size.add(&solid).map_err(|cause| field.error(cause))?;
-        Ok(solid)
-    })
-}
-
-fn read(field: Field, files: &mut Files) -> Result<Solid> {
+pub(crate) fn read(field: Field, files: &mut Files) -> Result<Solid> {
     let table = field.unchecked_table()?;
     let geometry = shape::read(table, KEYS, files)?;
     let appear_at = table.number("appear_at", TIME)?;
@@ -94,8 +85,7 @@ pub(crate) fn capacity(table: Table) -> Result<u8> {
 fn role(table: Table, geometry: &Geometry) -> Result<Role> {
     table.not_both("sensor", "role")?;
     let roles = names::roles(capacity(table)?);
-    let choice = table.optional("role", |field| field.choice("role", &roles.map(|role| role.0)))?;
-    let (name, role) = roles[choice.unwrap_or(0)];
+    let (name, role) = table.optional("role", |it| it.choice("role", &roles))?.unwrap_or(roles[0]);
     let is_line = matches!(role, Role::Rope { .. } | Role::Bar { .. });
     if let Some(field) = table.get("capacity").filter(|_| !is_line) {
         return Err(field.error("only a rope or a bar has a `capacity`"));

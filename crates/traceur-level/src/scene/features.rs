@@ -4,20 +4,13 @@ use glam::DVec3;
 use traceur::Gravity;
 
 /// A gravity that takes over at a given time.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct GravityChange {
     /// The time from which it holds.
     pub at: f64,
     /// The new gravity.
     pub gravity: Gravity,
-}
-
-impl GravityChange {
-    /// A change to `gravity` at a time.
-    pub fn new(at: f64, gravity: Gravity) -> Self {
-        Self { at, gravity }
-    }
 }
 
 /// An axis-aligned box of water.
@@ -57,7 +50,7 @@ impl Rope {
 }
 
 /// An axis-aligned box for which the world answers "not loaded yet".
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Unloaded {
     /// Its middle.
@@ -68,15 +61,8 @@ pub struct Unloaded {
     pub until: Option<f64>,
 }
 
-impl Unloaded {
-    /// A box that never loads.
-    pub fn new(center: impl Into<DVec3>, size: impl Into<DVec3>) -> Self {
-        Self { center: center.into(), size: size.into(), until: None }
-    }
-}
-
 /// A named place, for labels and for starting at.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Station {
     /// Its name.
@@ -85,11 +71,4 @@ pub struct Station {
     pub position: DVec3,
     /// The direction from there to the obstacle.
     pub facing: Option<DVec3>,
-}
-
-impl Station {
-    /// A place that faces nowhere in particular.
-    pub fn new(name: impl Into<String>, position: impl Into<DVec3>) -> Self {
-        Self { name: name.into(), position: position.into(), facing: None }
-    }
 }

@@ -1,7 +1,7 @@
 //! A scene as plain data. Lengths are in metres, times in seconds and angles in degrees.
 
 mod character;
-mod cost;
+pub(crate) mod cost;
 mod features;
 mod parts;
 mod solid;
@@ -11,10 +11,9 @@ use glam::DVec3;
 use traceur::{Controller, Gravity, Tuning};
 
 pub use character::{CrowdContact, EventPattern, Expect, ScriptStep, ScriptedCharacter, Span};
-pub(crate) use cost::Size;
 pub use features::{GravityChange, Rope, Station, Unloaded, Water};
 pub(crate) use parts::Part;
-pub use solid::{Geometry, LevelFile, Motion, Primitive, Solid};
+pub use solid::{Geometry, Motion, Primitive, Solid};
 
 /// The newest version of the scene format.
 pub(crate) const VERSION: u64 = 1;

@@ -1,10 +1,10 @@
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use traceur::{MoveSet, Pose, Role};
 
-use crate::{LevelOptions, Mesh, Model};
+use crate::model::Mesh;
+use crate::shelf::LevelFile;
 
 /// One `[[solid]]`: a shape, where it is, how it moves and what its surface is like.
 #[derive(Clone, Debug, PartialEq)]
@@ -205,18 +205,4 @@ pub enum Primitive {
         /// Row after row from -Z to +Z, each from -X to +X.
         heights: Vec<f64>,
     },
-}
-
-/// A level file that a scene uses as a solid.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct LevelFile {
-    /// Where the file is.
-    pub path: PathBuf,
-    /// The other files that it names: a glTF model's buffers.
-    pub buffers: Arc<[PathBuf]>,
-    /// How it was read.
-    pub options: LevelOptions,
-    /// What it holds.
-    pub model: Arc<Model>,
 }

@@ -2,7 +2,6 @@
 
 mod piece;
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
@@ -19,8 +18,8 @@ use piece::Shapes;
 #[derive(Clone, Debug)]
 pub struct Stage {
     host: Host,
+    /// In the order of their ids too, since a new world counts those up.
     pieces: Vec<Piece>,
-    piece_of_body: BTreeMap<BodyId, usize>,
     /// The solids that move, appear or go, each with its index and its range of `pieces`.
     changing: Vec<(usize, Solid, Range<usize>)>,
     /// The scene's clock, start, gravity and unloaded regions, without the rest.
@@ -50,19 +49,19 @@ impl Stage {
             unloaded: scene.unloaded.clone(),
             ..Scene::default()
         };
-        let mut stage = Self {
-            host: Host::new(),
-            pieces: Vec::new(),
-            piece_of_body: BTreeMap::new(),
-            changing: Vec::new(),
-            timeline,
-            tick: 0,
-        };
+        let (host, pieces, changing) = Default::default();
+        let mut stage = Self { host, pieces, changing, timeline, tick: 0 };
         let mut shapes = Shapes::default();
         for (index, solid) in scene.solids.iter().enumerate() {
-            stage
-                .add_solid(index, solid, &mut shapes)
-                .map_err(|cause| blame(index, solid, cause))?;
+            let first = stage.pieces.len();
+            for part in solid.geometry.parts() {
+                let added =
+                    Piece::of_solid(index, solid, part, &mut shapes).and_then(|it| stage.add(it));
+                added.map_err(|cause| blame(index, solid, cause))?;
+            }
+            if solid.changes() {
+                stage.changing.push((index, solid.clone(), first..stage.pieces.len()));
+            }
         }
         for (index, water) in scene.water.iter().enumerate() {
             let added = Piece::of_water(water).and_then(|piece| stage.add(piece));
@@ -76,25 +75,8 @@ impl Stage {
         Ok(stage)
     }
 
-    fn add_solid(
-        &mut self,
-        index: usize,
-        solid: &Solid,
-        shapes: &mut Shapes,
-    ) -> Result<(), traceur::Error> {
-        let first = self.pieces.len();
-        for part in solid.geometry.parts() {
-            self.add(Piece::of_solid(index, solid, part, shapes)?)?;
-        }
-        if solid.changes() {
-            self.changing.push((index, solid.clone(), first..self.pieces.len()));
-        }
-        Ok(())
-    }
-
     fn add(&mut self, mut piece: Piece) -> Result<(), traceur::Error> {
         piece.id = self.host.world.add(piece.shape.clone(), piece.body)?;
-        self.piece_of_body.insert(piece.id, self.pieces.len());
         self.pieces.push(piece);
         Ok(())
     }
@@ -170,7 +152,7 @@ impl Stage {
 
     /// The piece that a body of the world is.
     pub fn piece(&self, id: BodyId) -> Option<&Piece> {
-        self.piece_of_body.get(&id).map(|&number| &self.pieces[number])
+        Some(&self.pieces[self.pieces.binary_search_by_key(&id, |piece| piece.id).ok()?])
     }
 }
 

@@ -1,10 +1,10 @@
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use traceur::{Body, BodyId, Error, Gravity, MoveId, Pose, Role, Shape, SimpleWorld};
 
 use crate::scene::Part;
+use crate::shelf::kept;
 use crate::{Mesh, Primitive, Rope, Solid, Water};
 
 /// One body of a scene. Stairs and maps have many; any other solid, and a box of water, has one.
@@ -26,6 +26,11 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// A piece of no solid, which gets its id when it is added to the world.
+    fn new(primitive: Primitive, shape: Shape, body: Body) -> Self {
+        Self { solid: None, primitive, shape, body, id: BodyId::default(), offset: Pose::IDENTITY }
+    }
+
     pub(super) fn of_solid(
         index: usize,
         solid: &Solid,
@@ -48,29 +53,18 @@ impl Piece {
             if solid.climbable { solid.forbid } else { solid.forbid.with(MoveId::CLIMB) };
         surface.grips = solid.grips;
         surface.tag = solid.tag;
-        let Part { primitive, offset, .. } = part;
+        let shape = shapes.build(&part.primitive)?;
         Ok(Self {
             solid: Some(index),
-            shape: shapes.build(&primitive)?,
-            primitive,
-            body,
-            id: BodyId::default(),
-            offset,
+            offset: part.offset,
+            ..Self::new(part.primitive, shape, body)
         })
     }
 
     pub(super) fn of_water(&Water { center, size }: &Water) -> Result<Self, Error> {
         let mut body = Body::at(center);
         body.role = Role::Water;
-        let (primitive, shape) = (Primitive::Box { size }, Shape::cuboid(size)?);
-        Ok(Self {
-            solid: None,
-            primitive,
-            shape,
-            body,
-            id: BodyId::default(),
-            offset: Pose::IDENTITY,
-        })
+        Ok(Self::new(Primitive::Box { size }, Shape::cuboid(size)?, body))
     }
 
     /// A rope as the library hangs it under this gravity.
@@ -79,15 +73,7 @@ impl Piece {
         world.set_gravity(gravity)?;
         let (shape, body) = world.rope(rope.anchor, rope.length, rope.capacity)?;
         let size = shape.bounds().max - shape.bounds().min;
-        let primitive = Primitive::Capsule { radius: 0.5 * size.x, height: size.y };
-        Ok(Self {
-            solid: None,
-            primitive,
-            shape,
-            body,
-            id: BodyId::default(),
-            offset: Pose::IDENTITY,
-        })
+        Ok(Self::new(Primitive::Capsule { radius: 0.5 * size.x, height: size.y }, shape, body))
     }
 }
 
@@ -105,30 +91,21 @@ impl Shapes {
             &Primitive::Box { size } => Shape::cuboid(size),
             &Primitive::Sphere { radius } => Shape::sphere(radius),
             &Primitive::Capsule { radius, height } => Shape::capsule(radius, height),
-            &Primitive::Cylinder { radius, height } => self.cylinder(radius, height),
+            &Primitive::Cylinder { radius, height } => {
+                let build = || Shape::cylinder(radius, height);
+                kept(&mut self.cylinders, [radius, height].map(f64::to_bits), build).cloned()
+            }
             Primitive::Hull { points } => Shape::hull(points.iter().copied()),
-            Primitive::Mesh(mesh) => self.mesh(mesh),
+            Primitive::Mesh(mesh) => {
+                let build =
+                    || Shape::mesh(mesh.vertices.iter().copied(), mesh.triangles.iter().copied());
+                kept(&mut self.meshes, Arc::as_ptr(mesh), build).cloned()
+            }
             &Primitive::Heightfield { size, columns, ref heights } => {
                 let rows = heights.len().checked_div(columns).unwrap_or(0);
                 let cell = [size.x / (columns as f64 - 1.0), size.y / (rows as f64 - 1.0)];
                 Shape::heightfield(columns, cell, heights.iter().copied())
             }
         }
-    }
-
-    fn cylinder(&mut self, radius: f64, height: f64) -> Result<Shape, Error> {
-        Ok(match self.cylinders.entry([radius, height].map(f64::to_bits)) {
-            Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(new) => new.insert(Shape::cylinder(radius, height)?).clone(),
-        })
-    }
-
-    fn mesh(&mut self, mesh: &Arc<Mesh>) -> Result<Shape, Error> {
-        if let Some(shape) = self.meshes.get(&Arc::as_ptr(mesh)) {
-            return Ok(shape.clone());
-        }
-        let shape = Shape::mesh(mesh.vertices.iter().copied(), mesh.triangles.iter().copied())?;
-        self.meshes.insert(Arc::as_ptr(mesh), shape.clone());
-        Ok(shape)
     }
 }

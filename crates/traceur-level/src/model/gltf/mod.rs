@@ -26,7 +26,6 @@ use crate::error::{Result, bail};
 use crate::limits::{PLACED_TRIANGLES, TRIANGLES, TRIANGLES_PER_BYTE};
 use buffers::Buffers;
 use document::{Document, Node};
-use nodes::Instances;
 use sharing::Budget;
 
 /// The nodes that show each mesh, by the mesh's index.
@@ -77,9 +76,8 @@ pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<(Model, Vec<PathBuf>)>
         }
         let mut shared = Vec::new();
         for (node, transform) in uses {
-            let instances = Instances::open(&buffers, node.extensions.instancing.as_ref())?;
-            for instance in 0..nodes::instance_count(&document, node)? {
-                let transform = transform * instances.transform(instance)?;
+            for instance in nodes::instances(&buffers, node)? {
+                let transform = transform * instance?;
                 if shares(each, copies) {
                     shared.push(transform);
                 } else {

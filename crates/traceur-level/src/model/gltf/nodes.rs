@@ -4,7 +4,7 @@ use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
 
 use super::accessor::Accessor;
 use super::buffers::Buffers;
-use super::document::{Document, Instancing, Node, lookup, size};
+use super::document::{Document, Node, lookup, size};
 use crate::error::{Result, bail};
 
 /// The names of a node that marks the start, the best first.
@@ -99,28 +99,20 @@ pub(crate) fn instance_count(document: &Document, node: &Node) -> Result<usize> 
     }
 }
 
-/// The transforms of a node's copies, within the node.
-pub(crate) struct Instances<'a> {
-    translations: Option<Accessor<'a, 3>>,
-    rotations: Option<Accessor<'a, 4>>,
-    scales: Option<Accessor<'a, 3>>,
-}
-
-impl<'a> Instances<'a> {
-    pub(crate) fn open(buffers: &'a Buffers, instancing: Option<&Instancing>) -> Result<Self> {
-        let find = |name: &str| instancing?.attributes.get(name).copied();
-        Ok(Self {
-            translations: (find("TRANSLATION").map(|i| Accessor::open(buffers, i))).transpose()?,
-            rotations: (find("ROTATION").map(|i| Accessor::open(buffers, i))).transpose()?,
-            scales: (find("SCALE").map(|i| Accessor::open(buffers, i))).transpose()?,
-        })
-    }
-
-    pub(crate) fn transform(&self, instance: usize) -> Result<DAffine3> {
+/// The transform of each of a node's copies, within the node.
+pub(crate) fn instances(
+    buffers: &Buffers,
+    node: &Node,
+) -> Result<impl Iterator<Item = Result<DAffine3>>> {
+    let find = |name: &str| node.extensions.instancing.as_ref()?.attributes.get(name).copied();
+    let translations = find("TRANSLATION").map(|it| Accessor::open(buffers, it)).transpose()?;
+    let rotations = find("ROTATION").map(|it| Accessor::open(buffers, it)).transpose()?;
+    let scales = find("SCALE").map(|it| Accessor::open(buffers, it)).transpose()?;
+    Ok((0..instance_count(buffers.document, node)?).map(move |instance| {
         Ok(compose(
-            (self.translations.as_ref().map(|a| a.get(instance))).transpose()?,
-            (self.rotations.as_ref().map(|a| a.get(instance))).transpose()?,
-            (self.scales.as_ref().map(|a| a.get(instance))).transpose()?,
+            translations.as_ref().map(|it| it.get(instance)).transpose()?,
+            rotations.as_ref().map(|it| it.get(instance)).transpose()?,
+            scales.as_ref().map(|it| it.get(instance)).transpose()?,
         ))
-    }
+    }))
 }
