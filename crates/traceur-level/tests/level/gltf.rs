@@ -161,6 +161,32 @@ fn names_the_cause() {
 }
 
 #[test]
+fn a_number_beyond_32_bits_is_not_read_as_its_low_half() {
+    let mut sound = square();
+    sound["meshes"][0]["primitives"][0]["mode"] = json!(4);
+    let indices = json!({ "bufferView": 1, "componentType": 5121 });
+    sound["accessors"][0]["sparse"] =
+        json!({ "count": 1, "indices": indices, "values": { "bufferView": 0 } });
+    edited(|d| *d = sound.clone()).unwrap();
+    for pointer in [
+        "/bufferViews/0/buffer",
+        "/accessors/1/bufferView",
+        "/accessors/1/componentType",
+        "/accessors/0/sparse/indices/bufferView",
+        "/accessors/0/sparse/indices/componentType",
+        "/accessors/0/sparse/values/bufferView",
+        "/meshes/0/primitives/0/mode",
+    ] {
+        let mut document = sound.clone();
+        let number = document.pointer_mut(pointer).unwrap();
+        *number = json!(number.as_u64().unwrap() + (1 << 32));
+        let words =
+            if pointer.ends_with("mode") { "from 0 to 6".into() } else { number.to_string() };
+        assert_refused(edited(|d| *d = document), &["a.glb", &words]);
+    }
+}
+
+#[test]
 fn refuses_draco_and_endless_instances() {
     let draco = edited(|d| {
         d["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);

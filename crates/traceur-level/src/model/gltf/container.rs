@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::document::{Document, Header};
+use super::document::{Document, Header, Widths};
 use crate::error::{Result, bail, excerpt};
 use crate::model::check_count;
 use crate::{Error, limits, text};
@@ -26,6 +26,7 @@ pub(crate) fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
     if version.split('.').next() != Some("2") {
         bail!("is glTF {}; export it as glTF 2.0", excerpt(&version));
     }
+    parse::<Widths>(json)?;
     Ok((parse(json)?, binary))
 }
 

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use gltf_json::buffer::View;
-use gltf_json::mesh::Mode;
-use gltf_json::validation::{Checked, USize64};
+use gltf_json::validation::USize64;
 use gltf_json::{Accessor, Buffer};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -40,6 +39,26 @@ pub(crate) struct Lean<T, E: Default> {
     _max: IgnoredAny,
     #[serde(default, rename = "extras")]
     _extras: IgnoredAny,
+}
+
+/// The numbers that `gltf-json` cuts to 32 bits with no error. This is read only to refuse larger ones.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Widths {
+    accessors: Vec<Narrow>,
+    buffer_views: Vec<Narrow>,
+}
+
+/// Those of a buffer view, an accessor or a part of a sparse one.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Narrow {
+    buffer: u32,
+    buffer_view: Option<u32>,
+    component_type: u32,
+    sparse: Option<Box<Narrow>>,
+    indices: Option<Box<Narrow>>,
+    values: Option<Box<Narrow>>,
 }
 
 /// Read first, since other versions lay the rest out differently.
@@ -95,7 +114,7 @@ pub(crate) struct Mesh {
 pub(crate) struct Primitive {
     pub attributes: Attributes,
     pub indices: Option<usize>,
-    pub mode: Checked<Mode>,
+    pub mode: Option<u64>,
     pub targets: Vec<IgnoredAny>,
     pub extensions: Extensions,
 }

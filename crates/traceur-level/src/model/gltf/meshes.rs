@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use gltf_json::mesh::Mode;
-use gltf_json::validation::Checked::{Invalid, Valid};
 
 use super::accessor::Accessor;
 use super::buffers::{Buffers, DRACO, unsupported};
@@ -28,12 +27,14 @@ pub(crate) fn surfaces<'a>(
     let mut surfaces = Vec::new();
     for primitive in &lookup(&document.meshes, mesh, "mesh")?.primitives {
         let mode = match primitive.mode {
-            Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)) => mode,
-            Valid(_) => {
+            None | Some(4) => Mode::Triangles,
+            Some(5) => Mode::TriangleStrip,
+            Some(6) => Mode::TriangleFan,
+            Some(0..=3) => {
                 summary.skip("point and line primitives", 1, "they have no surface");
                 continue;
             }
-            Invalid => bail!("mesh {mesh}: a primitive's mode must be from 0 to 6"),
+            Some(_) => bail!("mesh {mesh}: a primitive's mode must be from 0 to 6"),
         };
         let Some(positions) = primitive.attributes.position else {
             summary.skip("primitives", 1, "they have no positions");
