@@ -8,7 +8,7 @@ use std::path::Path;
 use glam::DVec3;
 use traceur::{Aabb, Body, BodyId, Gather, Host, Pose, SimpleWorld, World};
 
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::ranges::TICK_RATE;
 use crate::{Error, Scene, Solid};
 pub use piece::Piece;
@@ -36,10 +36,8 @@ impl Stage {
 
     /// Builds the world as it is at tick 0.
     pub fn new(scene: &Scene) -> Result<Self> {
-        if !TICK_RATE.contains(&scene.tick_rate) {
-            let (least, most) = TICK_RATE.into_inner();
-            bail!("`tick_rate` is {}, but must be between {least} and {most}", scene.tick_rate);
-        }
+        let (least, most) = TICK_RATE.into_inner();
+        traceur::Error::check("tick_rate", scene.tick_rate, least, most).map_err(Error::new)?;
         let timeline = Scene {
             tick_rate: scene.tick_rate,
             start_tick: scene.start_tick,

@@ -84,6 +84,16 @@ fn wrong_values_name_the_line_and_what_is_valid() {
 }
 
 #[test]
+fn every_kind_of_event_in_the_reference_can_be_expected() {
+    let reference = include_str!("../../../../docs/scenes.md");
+    let rows = reference.split("| Kind | Can be matched on |").nth(1).unwrap().lines().skip(2);
+    let cells = rows.map_while(|row| row.split('|').nth(1));
+    let kinds: Vec<&str> = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+    assert_eq!(kinds.len(), 19);
+    scene(&format!("[[character]]\nposition = [0, 0, 0]\nexpect.never = {kinds:?}")).unwrap();
+}
+
+#[test]
 fn reads_files_as_people_save_them() {
     let text = format!("\u{feff}{}", EVERYTHING.replace(" = ", "\t=\t").replace('\n', "\r\n"));
     let folder = TempDir::new().unwrap();
