@@ -322,7 +322,9 @@ fn a_shape_that_cannot_be_taken_is_reported_once_by_name() {
     assert_eq!(game.faults.lock().unwrap().len(), 2);
 
     game.bridge.prepare(&game.physics);
-    let faults = game.faults.lock().unwrap();
+    let mut faults = game.faults.lock().unwrap();
+    // Those that one gather finds come in the order of Rapier's tree.
+    faults.sort_by_key(|it| it.collider.into_raw_parts());
     assert_eq!(faults.iter().map(|it| it.collider).collect::<Vec<_>>(), [custom, mixed, far]);
     assert_eq!(
         faults[0].to_string(),
