@@ -1,32 +1,17 @@
 //! What can go wrong. A bad message is no error: it is dropped and counted.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 
 /// Why a call failed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The controller turned down a state or a body.
+    /// A setting is outside its range, or the controller turned down a state or a body.
     #[error(transparent)]
     Traceur(#[from] traceur::Error),
     /// A [`Level`](crate::Level) could not be posed.
     #[error(transparent)]
     Level(Box<dyn std::error::Error + Send + Sync>),
-    /// A setting is outside its range.
-    #[error("{field} must be between {min} and {max}, not {value}")]
-    #[non_exhaustive]
-    OutOfRange {
-        /// The setting.
-        field: &'static str,
-        /// What it was.
-        value: f64,
-        /// The least it may be.
-        min: f64,
-        /// The most it may be.
-        max: f64,
-    },
     /// A level counts in other ticks than the server or client that plays it.
     #[error("the level is made for {level} ticks a second, but is played at {own}")]
     #[non_exhaustive]
@@ -93,15 +78,6 @@ pub enum JoinRefusal {
     Full,
 }
 
-pub(crate) fn check(
-    field: &'static str,
-    value: f64,
-    range: RangeInclusive<f64>,
-) -> Result<(), Error> {
-    let (min, max) = (*range.start(), *range.end());
-    range.contains(&value).then_some(()).ok_or(Error::OutOfRange { field, value, min, max })
-}
-
-pub(crate) fn check_tick_rate(tick_rate: f64) -> Result<(), Error> {
-    check("the tick rate", tick_rate, 10.0..=1000.0)
+pub(crate) fn check_tick_rate(tick_rate: f64) -> Result<(), traceur::Error> {
+    traceur::Error::check("tick_rate", tick_rate, 10.0, 1000.0)
 }

@@ -7,7 +7,6 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::{Controller, Input};
 
-use crate::error::check;
 use crate::{Client, Error, Level, Peer, Prompt, Server, ServerOptions};
 
 /// What the UDP transport adds to a message, in bytes: 28 for IPv4 and UDP, and up to 21 for netcode.
@@ -161,10 +160,10 @@ impl Simulation {
         level: &mut dyn Level,
         mut input: impl FnMut(usize, Prompt<'_>) -> Input,
     ) -> Result<(), Error> {
-        check("the round trip in seconds", self.link.round_trip, 0.0..=60.0)?;
-        check("the jitter in seconds", self.link.jitter, 0.0..=60.0)?;
-        check("the share that is lost", self.link.loss, 0.0..=1.0)?;
-        check("the share of repeats", self.link.repeats, 0.0..=1.0)?;
+        traceur::Error::check("link.round_trip", self.link.round_trip, 0.0, 60.0)?;
+        traceur::Error::check("link.jitter", self.link.jitter, 0.0, 60.0)?;
+        traceur::Error::check("link.loss", self.link.loss, 0.0, 1.0)?;
+        traceur::Error::check("link.repeats", self.link.repeats, 0.0, 1.0)?;
         let (now, dt) = (self.time(), 1.0 / self.server.options().tick_rate);
         while let Some((peer, message)) = self.down.arrival(now) {
             if let Some(client) = self.clients.get_mut(peer as usize) {

@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use traceur::{Event, MoveId, Traversal};
 
+use super::reader::Ruling;
 use crate::PlayerId;
 
 /// An event that a correction moves by no more than this, in seconds, is still the same event.
@@ -93,15 +94,15 @@ impl Ledger {
         }
     }
 
-    /// `confirmed` are the server's events up to the tick `through`. `replayed`, if there was a
-    /// replay, is the tick that it started from and the events that it gave.
+    /// Takes the server's events. `replayed`, if there was a replay, is the tick that it started from
+    /// and the events that it gave.
     pub(crate) fn settle(
         &mut self,
-        confirmed: &[(u64, Event)],
-        through: u64,
+        ruling: &Ruling,
         replayed: Option<(u64, &[(u64, Event)])>,
         notices: &mut Vec<Notice>,
     ) {
+        let (confirmed, through) = (&ruling.events, ruling.events_through);
         let (from, replayed) = replayed.unwrap_or((u64::MAX, &[]));
         let is_in_doubt = |pending: &mut Pending| pending.tick <= through || pending.tick > from;
         let mut doubtful: Vec<Pending> = self.pending.extract_if(.., is_in_doubt).collect();

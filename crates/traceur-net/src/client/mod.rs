@@ -8,7 +8,6 @@ mod reader;
 mod remote;
 mod stats;
 
-use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
 
 use traceur::{Controller, Drawn, Input, State};
@@ -22,7 +21,7 @@ use self::remote::Track;
 pub use self::remote::{Remote, RemoteActivity};
 pub use self::stats::ClientStats;
 use crate::command::Command;
-use crate::error::{check, check_tick_rate};
+use crate::error::check_tick_rate;
 use crate::level::check_pace;
 use crate::wire::{self, BASELINES, Inputs, MAX_MESSAGE, PROTOCOL, Terms, ToClient, ToServer};
 use crate::{Error, Fingerprint, JoinRefusal, Level, PlayerId};
@@ -98,7 +97,7 @@ impl Client {
         level: &mut dyn Level,
         mut input: impl FnMut(Prompt<'_>) -> Input,
     ) -> Result<(), Error> {
-        check("the time since the last update", seconds, 0.0..=1e9)?;
+        traceur::Error::check("seconds", seconds, 0.0, 1e9)?;
         check_pace(level, self.tick_rate)?;
         let (alpha, tick) = (self.alpha(), self.last_tick());
         self.notices.clear();
@@ -168,10 +167,8 @@ impl Client {
             };
             self.clock.note(tick, stamp, stamp_tick);
             for (player, view) in fresh {
-                match self.tracks.entry(player) {
-                    Entry::Occupied(track) => track.into_mut().add(tick, view),
-                    Entry::Vacant(track) => drop(track.insert(Track::new(tick, view))),
-                }
+                let first = || Track::new(tick, view.clone());
+                self.tracks.entry(player).or_insert_with(first).add(tick, view);
             }
             ruling.events.splice(..0, latest.into_iter().flat_map(|older| older.events));
             latest = Some(ruling);

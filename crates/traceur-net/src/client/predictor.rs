@@ -117,7 +117,7 @@ impl Predictor {
         let is_wrong = is_ahead || predicted.is_some_and(|(_, state)| state != ruling.state);
         self.confirmed += ruled;
         if !is_wrong && ruling.neighbours.is_empty() && self.neighbours.is_empty() {
-            self.ledger.settle(&ruling.events, ruling.events_through, None, notices);
+            self.ledger.settle(ruling, None, notices);
             return Ok(None);
         }
 
@@ -130,12 +130,7 @@ impl Predictor {
             events.extend(played.into_iter().map(|event| (tick, event)));
             self.history[at].1 = self.state;
         }
-        self.ledger.settle(
-            &ruling.events,
-            ruling.events_through,
-            Some((self.confirmed, &events)),
-            notices,
-        );
+        self.ledger.settle(ruling, Some((self.confirmed, &events)), notices);
         if !is_wrong && self.state == before {
             self.previous = previous;
             return Ok(None);

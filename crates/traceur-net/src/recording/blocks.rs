@@ -3,8 +3,10 @@
 use std::fmt;
 use std::io::{self, Read};
 
+use serde::de::DeserializeOwned;
+
 use super::Ending;
-use super::stored::{Checksums, Contents, MAGIC, VERSION};
+use super::stored::{Checksums, MAGIC, VERSION, contents};
 use crate::Error;
 
 /// The bytes of a block's length and checksum.
@@ -83,7 +85,7 @@ impl<R: Read> Blocks<R> {
     }
 
     /// What the next block holds, or `None` at the end mark.
-    pub(super) fn next<T: Contents>(&mut self) -> io::Result<Result<Option<T>, Fault>> {
+    pub(super) fn next<T: DeserializeOwned>(&mut self) -> io::Result<Result<Option<T>, Fault>> {
         let byte = self.byte;
         let fault = |cause| Ok(Err(Fault { cause, byte }));
         let prefix = read(&mut self.source, PREFIX_BYTES)?;
@@ -102,7 +104,7 @@ impl<R: Read> Blocks<R> {
             let more = Fault { cause: Cause::AfterEnd, byte: self.byte };
             return Ok(if is_last { Ok(None) } else { Err(more) });
         }
-        match T::read(&block) {
+        match contents::<T>(&block) {
             Ok((contents, used)) if used == block.len() => Ok(Ok(Some(contents))),
             _ => fault(Cause::Contents),
         }
@@ -110,20 +112,21 @@ impl<R: Read> Blocks<R> {
 
     /// A length that runs past the end of the file may be a cut, or may itself be damaged. The contents
     /// tell which, since they have an end of their own.
-    fn diagnose<T: Contents>(
+    fn diagnose<T: DeserializeOwned>(
         &mut self,
         length: usize,
         sum: u32,
         block: &[u8],
     ) -> io::Result<Cause> {
         let fits = |block: &[u8]| self.checksums.after(block).0 == sum;
-        if fits(&[]) || T::read(block).is_ok_and(|(_, used)| fits(&block[..used])) {
+        if fits(&[]) || contents::<T>(block).is_ok_and(|(_, used)| fits(&block[..used])) {
             return Ok(Cause::Length);
         }
         // A power cut can leave zeros in place of a file's last writes.
         let written =
             &block[..block.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
-        let runs_out = matches!(T::read(written), Err(postcard::Error::DeserializeUnexpectedEnd));
+        let runs_out =
+            matches!(contents::<T>(written), Err(postcard::Error::DeserializeUnexpectedEnd));
         let is_unfinished = runs_out && written.len() < length;
         Ok(if (length, sum) == (0, 0) && self.has_only_zeros_left()? {
             Cause::NoEnd

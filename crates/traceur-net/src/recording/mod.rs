@@ -15,6 +15,7 @@ mod recorder;
 mod resimulation;
 mod stored;
 
+use serde::{Deserialize, Serialize};
 use traceur::Input;
 
 pub use self::blocks::Fault;
@@ -24,8 +25,10 @@ pub use self::resimulation::{Difference, Resimulation};
 use crate::command::Command;
 use crate::{Played, PlayerId};
 
+// The fields of these three are stored in their order, so a change needs a new version of the format.
+
 /// What a match was played with.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Header {
     /// Ticks a second.
@@ -43,7 +46,7 @@ pub struct Header {
 }
 
 /// One tick of the server.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Frame {
     /// Which.
@@ -57,7 +60,7 @@ pub struct Frame {
 }
 
 /// One tick of one player.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Step {
     /// Who.

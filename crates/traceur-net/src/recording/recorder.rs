@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::stored::{Checksums, VERSION, start};
 use super::{Frame, Header, Step};
-use crate::{Change, Error, Level, Server};
+use crate::{Change, Error, Level, Server, wire};
 
 /// Records a server from its first tick. Each tick is one write, so give it an unbuffered file and a
 /// crash loses that tick at most.
@@ -24,14 +24,14 @@ impl<W: Write> Recorder<W> {
             tick_rate: server.options().tick_rate,
             contact: server.options().contact,
             level: level.fingerprint(),
-            tuning: server.tuning_fingerprint(),
+            tuning: server.tuning,
             release: env!("CARGO_PKG_VERSION").into(),
             note: note.into(),
         };
         out.write_all(&start(VERSION))?;
         let checksums = Checksums::of_version(VERSION).expect("the newest version is known");
         let mut recorder = Self { out, checksums };
-        recorder.write(&header.into_block())?;
+        recorder.write(&wire::encode(&header))?;
         Ok(recorder)
     }
 
@@ -52,7 +52,7 @@ impl<W: Write> Recorder<W> {
                 Change::Refused { .. } => {}
             }
         }
-        self.write(&frame.into_block())
+        self.write(&wire::encode(&frame))
     }
 
     /// Marks the recording as complete.

@@ -29,19 +29,15 @@ pub struct Difference {
 impl Difference {
     fn between(recorded: &Step, simulated: &Step) -> Option<Self> {
         let (a, b) = (recorded, simulated);
-        let found = |field, recorded: &dyn fmt::Debug, simulated: &dyn fmt::Debug| {
-            let (recorded, simulated) = (format!("{recorded:?}"), format!("{simulated:?}"));
-            Self { tick: a.tick, player: a.player, field, recorded, simulated }
+        let (field, [recorded, simulated]): (_, [&dyn fmt::Debug; 2]) = match () {
+            () if a.mode != b.mode => ("mode", [&a.mode, &b.mode]),
+            () if a.position != b.position => ("position", [&a.position, &b.position]),
+            () if a.velocity != b.velocity => ("velocity", [&a.velocity, &b.velocity]),
+            () if a.height != b.height => ("height", [&a.height, &b.height]),
+            () => return None,
         };
-        (a.mode != b.mode)
-            .then(|| found("mode", &a.mode, &b.mode))
-            .or_else(|| {
-                (a.position != b.position).then(|| found("position", &a.position, &b.position))
-            })
-            .or_else(|| {
-                (a.velocity != b.velocity).then(|| found("velocity", &a.velocity, &b.velocity))
-            })
-            .or_else(|| (a.height != b.height).then(|| found("height", &a.height, &b.height)))
+        let (recorded, simulated) = (format!("{recorded:?}"), format!("{simulated:?}"));
+        Some(Self { tick: a.tick, player: a.player, field, recorded, simulated })
     }
 }
 

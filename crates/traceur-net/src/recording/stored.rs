@@ -1,16 +1,11 @@
 //! The bytes of a recording. To change them, raise the version and keep these readers.
 
-use super::{Frame, Header, Step};
-use crate::command::Command;
-use crate::{Fingerprint, PlayerId, wire};
+use serde::de::DeserializeOwned;
+
+use crate::level::Fingerprint;
 
 pub(super) const MAGIC: &[u8; 17] = b"TRACEUR-RECORDING";
 pub(super) const VERSION: u32 = 2;
-
-type StoredHeader = (f64, bool, u64, u64, String, String);
-type StoredFrame = (u64, Vec<(PlayerId, [f64; 3])>, Vec<PlayerId>, Vec<StoredStep>);
-type StoredStep =
-    (PlayerId, u64, Command, [f64; 3], [f64; 3], f64, [f32; 3], [f32; 3], String, String);
 
 /// The checksums of a file's blocks, in turn.
 #[derive(Clone, Copy, Debug)]
@@ -49,51 +44,7 @@ pub(super) fn start(version: u32) -> Vec<u8> {
     [&MAGIC[..], &version.to_le_bytes()].concat()
 }
 
-/// What a block holds.
-pub(super) trait Contents: Sized {
-    /// Reads it from the front of the bytes, and gives how many it took.
-    fn read(bytes: &[u8]) -> postcard::Result<(Self, usize)>;
-}
-
-impl Contents for Header {
-    fn read(bytes: &[u8]) -> postcard::Result<(Self, usize)> {
-        let (stored, rest): (StoredHeader, _) = postcard::take_from_bytes(bytes)?;
-        let (tick_rate, contact, level, tuning, release, note) = stored;
-        Ok((Self { tick_rate, contact, level, tuning, release, note }, bytes.len() - rest.len()))
-    }
-}
-
-impl Contents for Frame {
-    fn read(bytes: &[u8]) -> postcard::Result<(Self, usize)> {
-        let ((tick, joined, left, steps), rest): (StoredFrame, _) =
-            postcard::take_from_bytes(bytes)?;
-        let steps = steps.into_iter().map(restore).collect();
-        Ok((Self { tick, joined, left, steps }, bytes.len() - rest.len()))
-    }
-}
-
-impl Header {
-    pub(super) fn into_block(self) -> Vec<u8> {
-        let Self { tick_rate, contact, level, tuning, release, note } = self;
-        let stored: StoredHeader = (tick_rate, contact, level, tuning, release, note);
-        wire::encode(&stored)
-    }
-}
-
-impl Frame {
-    pub(super) fn into_block(self) -> Vec<u8> {
-        let Self { tick, joined, left, steps } = self;
-        let stored: StoredFrame = (tick, joined, left, steps.into_iter().map(store).collect());
-        wire::encode(&stored)
-    }
-}
-
-fn store(step: Step) -> StoredStep {
-    let Step { player, tick, command, position, velocity, height, up, facing, mode, events } = step;
-    (player, tick, command, position, velocity, height, up, facing, mode, events)
-}
-
-fn restore(stored: StoredStep) -> Step {
-    let (player, tick, command, position, velocity, height, up, facing, mode, events) = stored;
-    Step { player, tick, command, position, velocity, height, up, facing, mode, events }
+/// Reads what a block holds from the front of the bytes, and gives how many it took.
+pub(super) fn contents<T: DeserializeOwned>(bytes: &[u8]) -> postcard::Result<(T, usize)> {
+    postcard::take_from_bytes(bytes).map(|(contents, rest)| (contents, bytes.len() - rest.len()))
 }

@@ -46,7 +46,8 @@ struct Seat {
 #[derive(Debug)]
 pub struct Server {
     options: ServerOptions,
-    tuning: u64,
+    /// The fingerprint of its controller.
+    pub(crate) tuning: u64,
     tick: u64,
     roster: Roster,
     seats: BTreeMap<PlayerId, Seat>,
@@ -214,9 +215,5 @@ impl Server {
     /// The counters.
     pub fn stats(&self) -> ServerStats {
         self.stats
-    }
-
-    pub(crate) fn tuning_fingerprint(&self) -> u64 {
-        self.tuning
     }
 }

@@ -1,6 +1,8 @@
 //! A server's options and counters.
 
-use crate::error::{Error, check, check_tick_rate};
+use traceur::Error;
+
+use crate::error::check_tick_rate;
 
 /// How a server runs. Start from the default and set what should differ.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,9 +42,9 @@ impl ServerOptions {
 
     pub(super) fn validate(&self) -> Result<(), Error> {
         check_tick_rate(self.tick_rate)?;
-        check("the number of players", self.max_players as f64, 1.0..=1000.0)?;
-        check("the view distance", self.view_distance, 0.0..=1e9)?;
-        check("the patience", self.patience, 0.0..=2.0)
+        Error::check("max_players", self.max_players as f64, 1.0, 1000.0)?;
+        Error::check("view_distance", self.view_distance, 0.0, 1e9)?;
+        Error::check("patience", self.patience, 0.0, 2.0)
     }
 }
 

@@ -7,7 +7,7 @@ use renetcode2::generate_random_bytes;
 
 use super::seal::Secret;
 use super::{Token, unix_time};
-use crate::error::{Error, check};
+use crate::error::Error;
 
 /// The longest that a token may last, in seconds: a year.
 const MAX_LIFETIME: f64 = 365.0 * 86_400.0;
@@ -39,7 +39,7 @@ impl Key {
     /// A token with which one client can connect once, within `seconds` by the server's clock, to the
     /// server that has this key and is reached at `server`.
     pub fn issue(&self, server: SocketAddr, seconds: u64) -> Result<Token, Error> {
-        check("a token's lifetime in seconds", seconds as f64, 1.0..=MAX_LIFETIME)?;
+        traceur::Error::check("seconds", seconds as f64, 1.0, MAX_LIFETIME)?;
         check_reachable(server)?;
         let now = unix_time().as_secs();
         Ok(Token::new(self, server, now, now + seconds))

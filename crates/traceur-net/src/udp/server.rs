@@ -50,7 +50,9 @@ enum News<'a> {
 impl UdpServer {
     /// Listens on a loopback address, for any client on this machine.
     pub fn bind_loopback(server: &Server, address: SocketAddr) -> Result<Self, Error> {
-        Self::open(server, address, None, None)
+        check_keyless(address)?;
+        let (socket, address) = listen(address)?;
+        Ok(Self::new(socket, server, address, Gate::new(None, address)))
     }
 
     /// Listens on `address`, for clients with a token from `key`. `public` is the address in the
@@ -61,25 +63,11 @@ impl UdpServer {
         key: &Key,
         public: Option<SocketAddr>,
     ) -> Result<Self, Error> {
-        Self::open(server, address, Some(key), public)
-    }
-
-    fn open(
-        server: &Server,
-        address: SocketAddr,
-        key: Option<&Key>,
-        public: Option<SocketAddr>,
-    ) -> Result<Self, Error> {
-        if key.is_none() {
-            check_keyless(address)?;
-        }
         if let Some(public) = public.or(address.ip().is_unspecified().then_some(address)) {
             check_reachable(public)?;
         }
-        let socket = socket::bind(address)
-            .map_err(|cause| Error::Transport(format!("cannot listen on {address}: {cause}")))?;
-        let address = socket.local_addr()?;
-        Ok(Self::new(Box::new(socket), server, address, key, public))
+        let (socket, address) = listen(address)?;
+        Self::over(socket, server, address, key, public)
     }
 
     /// As [`Self::bind`], over a socket of your own that is bound to `address`.
@@ -90,18 +78,12 @@ impl UdpServer {
         key: &Key,
         public: Option<SocketAddr>,
     ) -> Result<Self, Error> {
-        check_reachable(public.unwrap_or(address))?;
-        Ok(Self::new(socket, server, address, Some(key), public))
+        let public = public.unwrap_or(address);
+        check_reachable(public)?;
+        Ok(Self::new(socket, server, address, Gate::new(Some(key), public)))
     }
 
-    fn new(
-        socket: Box<dyn Socket>,
-        server: &Server,
-        address: SocketAddr,
-        key: Option<&Key>,
-        public: Option<SocketAddr>,
-    ) -> Self {
-        let gate = Gate::new(key, public.unwrap_or(address));
+    fn new(socket: Box<dyn Socket>, server: &Server, address: SocketAddr, gate: Gate) -> Self {
         let connections = server.options().max_players + SPARE_CONNECTIONS;
         let netcode = NetcodeServer::new(gate.netcode_config(connections));
         let polled = socket.now();
@@ -199,6 +181,14 @@ impl UdpServer {
         }
         Ok(())
     }
+}
+
+/// A socket, and its address with the port that the system chose.
+fn listen(address: SocketAddr) -> Result<(Box<dyn Socket>, SocketAddr), Error> {
+    let socket = socket::bind(address)
+        .map_err(|cause| Error::Transport(format!("cannot listen on {address}: {cause}")))?;
+    let address = socket.local_addr()?;
+    Ok((Box::new(socket), address))
 }
 
 /// Sends the packet that a result holds, if any, and gives the rest of it.

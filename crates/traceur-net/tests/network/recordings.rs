@@ -196,3 +196,13 @@ fn version_1_still_plays() {
     let jump = steps.iter().find(|step| step.events.contains("jumped")).unwrap();
     assert!(jump.input().buttons.contains(Button::Jump) && jump.input().look.x > 0.9);
 }
+
+/// It was played on the course, whose fingerprint follows the text that this release writes for it.
+#[test]
+fn verifying_version_1_blames_the_release_and_not_the_level() {
+    let arena = traceur_lab::Arena::for_players(&traceur_level::Scene::course(), 1).unwrap();
+    let playback = Playback::open(VERSION_1).unwrap();
+    assert_ne!(playback.header().level, traceur_net::Level::fingerprint(&arena));
+    let report = traceur_lab::replay(playback, Some(arena), None).unwrap();
+    assert_eq!(report.notes, ["it was recorded with release 0.1.0"]);
+}
