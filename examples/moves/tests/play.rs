@@ -29,10 +29,11 @@ fn assert_passes(scene: &Scene) -> String {
 
 /// Zips to the second tower, glides toward the third, and pounds that.
 fn through_the_park(state: &State) -> Input {
-    let (at, east) = (state.position(), Input::toward([1.0, 0.0, 0.0]));
+    let at = state.position();
+    let east = Input::toward([1.0, 0.0, -2.0 * at.z]);
     match at.x {
         ..-2.0 => east,
-        ..40.0 => east.holding(Button::Grab),
+        ..39.0 if state.traversals() == 0 => east.holding(Button::Grab),
         ..78.0 => east.holding(GLIDE_BUTTON),
         _ if at.y > 4.6 => Input::default().holding(POUND_BUTTON),
         _ => Input::default(),
