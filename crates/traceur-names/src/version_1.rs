@@ -27,12 +27,14 @@ impl Airtime {
         let ropes = self.ropes.map(|id| {
             [&[u8::from(id.is_some())][..], &id.unwrap_or_default().0.to_le_bytes()].concat()
         });
+        // It was counted with no wall run too, when it meant nothing.
+        let risen = if self.ran == [0.0; 3] { 0.0 } else { self.above_run };
         let fall = [vec![self.wall_refreshes], floats(&self.touched)?, floats(&[stalled])?];
         Some([
             (MoveId::SPIN, vec![self.spun.into()]),
             (MoveId::HANG, vec![self.reaching.into()]),
             (MoveId::FALL, fall.concat()),
-            (MoveId::WALL_RUN, [floats(&self.ran)?, floats(&[self.above_run])?].concat()),
+            (MoveId::WALL_RUN, [floats(&self.ran)?, floats(&[risen])?].concat()),
             (MoveId::SWING, [ropes.concat(), floats(&[self.rope_wait])?].concat()),
         ])
     }

@@ -102,7 +102,7 @@ fn a_save_from_any_tick_goes_on_with_the_same_bits() {
     let park = scene(PARK);
     let (controller, mut level) = (park.controller().unwrap(), SceneLevel::new(&park).unwrap());
     let (mut hero, mut events) = (Character::new(&controller, park.start.unwrap()), Vec::new());
-    for tick in 1..=900 {
+    for tick in 1..=1000 {
         let world = level.at(tick).unwrap();
         let saved = State::from_bytes(&hero.state.to_bytes()).unwrap();
         let mut loaded = Character::from_state(&controller, saved);
@@ -119,12 +119,16 @@ fn a_save_from_any_tick_goes_on_with_the_same_bits() {
 #[test]
 fn a_client_predicts_them_and_another_sees_them() {
     let park = scene(PARK);
-    let mut level = SceneLevel::new(&park).unwrap();
+    let mut level =
+        SceneLevel::new(&park).unwrap().with_spawns([[-8.0, 20.0, 0.0], [-10.0, 20.0, 0.0]]);
     let options = SimulationOptions::new(2, Link::new(0.15, 0.03, 0.05));
     let mut game = Simulation::new(&park.controller().unwrap(), options).unwrap();
     let (mut events, mut seen) = (Vec::new(), BTreeSet::new());
-    for _ in 0..1000 {
-        game.tick(&mut level, |_, now| through_the_park(now.state)).unwrap();
+    for _ in 0..1100 {
+        game.tick(&mut level, |client, now| {
+            if client == 0 { through_the_park(now.state) } else { Input::default() }
+        })
+        .unwrap();
         let own =
             game.server.played().iter().filter(|it| Some(it.player) == game.clients[0].player());
         events.extend(own.flat_map(|played| &played.events));
