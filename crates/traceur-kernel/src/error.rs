@@ -66,7 +66,7 @@ pub enum Error {
     #[error("the world already has a body {0}")]
     DuplicateBody(crate::BodyId),
     /// The host holds no such character.
-    #[error("the host has no character {0}")]
+    #[error("the host has no character {0}; insert it first")]
     NoSuchCharacter(crate::BodyId),
     /// A state or a probe names a move that this controller was not given.
     #[error("this controller does not have the move `{0}`")]
@@ -75,11 +75,13 @@ pub enum Error {
     #[error("the controller already has a move `{0}`")]
     DuplicateMove(crate::MoveId),
     /// What a move says of itself cannot be.
-    #[error("the move `{0}` cannot be added: {1}")]
+    #[error("the move numbered as `{0}` cannot be added: {1}")]
     BadMove(crate::MoveId, Box<str>),
-    /// A move read or wrote a memory as a type that its spec does not give.
-    #[error("a memory was used as `{0}`, which is not what its move's `Spec` declares")]
-    WrongMemory(&'static str),
+    /// A move used a type for dials or a memory that no spec declares so.
+    #[error(
+        "`{0}` used `{1}` for dials or a memory, but the `Spec` that it is for does not declare that"
+    )]
+    Undeclared(crate::MoveId, &'static str),
     /// Two members of a crowd share an id.
     #[error("two characters of the crowd have the id {0}")]
     DuplicateCharacter(crate::BodyId),

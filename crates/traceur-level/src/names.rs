@@ -9,6 +9,9 @@ use traceur::{Button, Event, MoveId, Role};
 use crate::CrowdContact;
 use crate::error::excerpt;
 
+/// Below this likeness, from 0 to 1, the nearest name is only a guess.
+const CLOSE: f64 = 0.6;
+
 pub(crate) const CONTACTS: [(&str, CrowdContact); 3] = [
     ("block", CrowdContact::Block),
     ("push", CrowdContact::Push),
@@ -68,10 +71,23 @@ impl de::Error for Variants {
     }
 }
 
+/// What to add for an unknown move, button or dial that is like no known one.
+pub(crate) fn own_hint(what: &str, wrong: &str, valid: &[impl AsRef<str>]) -> &'static str {
+    let group = |name: &str| name.split('.').next().unwrap_or_default().to_lowercase();
+    let wrong = group(&excerpt(wrong));
+    let is_near =
+        |name: &str| strsim::normalized_damerau_levenshtein(&wrong, &group(name)) >= CLOSE;
+    let may_be_own =
+        ["move", "button", "dial"].contains(&what) && !valid.iter().any(|it| is_near(it.as_ref()));
+    if may_be_own {
+        " (a game's own is known only once `Controller::with_move` has added its move)"
+    } else {
+        ""
+    }
+}
+
 /// Asks after the valid name nearest to a wrong one, and lists them all if none is close.
 pub(crate) fn suggest(wrong: &str, valid: &[&str]) -> String {
-    /// Below this likeness, from 0 to 1, the nearest name is only a guess.
-    const CLOSE: f64 = 0.6;
     const MOST_LISTED: usize = 30;
     let wrong = excerpt(wrong).to_lowercase();
     let likeness = |name: &str| {

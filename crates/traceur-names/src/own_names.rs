@@ -63,7 +63,9 @@ impl<const N: usize> OwnNames<N> {
         }
         match *slot.get_or_init(|| name) {
             held if held == name => Ok(()),
-            held => Err(format!("`{name}` has the number {number}, which is `{held}`'s")),
+            held => Err(format!(
+                "`{name}` has the number {number}, which is `{held}`'s for as long as the process runs"
+            )),
         }
     }
 }

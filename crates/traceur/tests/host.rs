@@ -227,6 +227,11 @@ fn rays_and_sweeps_hit_characters_by_layer() {
         assert_eq!(space.ray(from, motion).map(|hit| hit.body), Some(body));
     }
     assert_eq!(host.ray(from, motion, QueryFilter::layers(1, 0)), None);
+    for far in [3e9, f32::MAX.into(), f64::MAX] {
+        let filter = QueryFilter::layers(4, 0);
+        let hit = host.ray(from, DVec3::X * far, filter).unwrap();
+        assert!((from.x + far * hit.fraction - 10.0).abs() < 1e-6, "{hit:?}");
+    }
     assert_eq!(host.ray(from, [f64::NAN; 3], QueryFilter::ALL), None);
     assert_eq!(below(&mut host, 5.0), Some((BodyId(1), 1.8)));
     host.characters.remove(BodyId(1));

@@ -69,6 +69,9 @@ impl Move for Test {
             _ => unreachable!(),
         };
         motor.signal(self.id, code, motor.memory::<u32>().into());
+        if self.id == own(5) {
+            motor.signal(self.id, 1, motor.airtime::<u16>().into());
+        }
         // It must not be told twice.
         motor.interrupt(Reason::Busy);
     }
@@ -137,7 +140,7 @@ fn a_memory_of_the_wrong_type_fails_the_tick_and_changes_nothing() {
     for faulty in [forger, misreader, undeclared] {
         let mut hero = going(&controller([faulty]));
         let before = hero.state;
-        assert_eq!(hero.tick(&world(), DT).err(), Some(Error::WrongMemory("f64")));
+        assert_eq!(hero.tick(&world(), DT).err(), Some(Error::Undeclared(own(0), "f64")));
         assert_eq!(hero.state, before);
     }
 }
@@ -296,6 +299,14 @@ fn names_and_dials_are_a_moves_own() {
 }
 
 #[test]
+fn dials_that_a_spec_leaves_out_fail_the_tick() {
+    let mut forgetful = Test::new(HOVER);
+    forgetful.tick = Box::new(|motor| assert_eq!(motor.dials::<HoverDials>().height, 1.0));
+    let error = going(&controller([forgetful])).tick(&world(), DT).unwrap_err();
+    assert!(matches!(error, Error::Undeclared(HOVER, kind) if kind.ends_with("HoverDials")));
+}
+
+#[test]
 fn an_airtime_memory_outlasts_its_move_and_a_save_but_not_a_landing() {
     let mut counter = Test::with(own(0), Spec::default().airtime::<u16>());
     counter.try_start = Box::new(|motor| {
@@ -307,6 +318,20 @@ fn an_airtime_memory_outlasts_its_move_and_a_save_but_not_a_landing() {
     hero.state = State::from_bytes(&hero.state.to_bytes()).unwrap();
     let counts = signals(&play(&mut hero, 30));
     assert_eq!((counts[0].1, counts[5].1, counts[29].1), (10.0, 15.0, 0.0));
+}
+
+#[test]
+fn a_teleport_wipes_an_airtime_memory_only_after_the_move_is_told() {
+    let mut flier = Test::with(own(5), Spec::default().airtime::<u16>());
+    flier.tick = Box::new(|motor| {
+        motor.change_airtime(|ticks: &mut u16| *ticks += 1);
+        motor.signal(own(5), 2, motor.airtime::<u16>().into());
+    });
+    let mut hero = going(&controller([flier]));
+    hero.state = State::new([0.0, 9.0, 0.0]);
+    play(&mut hero, 3);
+    hero.state.teleport([0.0, 20.0, 0.0]).unwrap();
+    assert_eq!(signals(&play(&mut hero, 1))[1..], [(1, 3.0), (2, 1.0)]);
 }
 
 #[test]

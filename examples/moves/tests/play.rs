@@ -90,6 +90,10 @@ fn files_hold_their_names_and_dials() {
     assert_eq!(zipping.controller().unwrap().tuning().dial("glide.sink").unwrap().value, 1.2);
     assert_eq!(scene(&zipping.to_toml(".").unwrap()).tuning, zipping.tuning);
 
+    let without_moves = Scene::from_toml(PARK, ".").unwrap();
+    let error = run(&without_moves, Recorders::default()).unwrap_err().to_string();
+    assert!(error.contains("`glide`, which its `moves` lack"), "{error}");
+
     let never = "expect.never = [{ kind = 'move_started', move = 'zip' }]";
     for (from, to) in [("role =", "forbid = ['zip']\nrole ="), ("glide.", "off = ['zip']\nglide.")]
     {

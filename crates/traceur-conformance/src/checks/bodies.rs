@@ -29,12 +29,12 @@ pub(super) fn agrees(rig: &mut Rig<'_>) -> Finding {
 pub(super) fn unknown(rig: &mut Rig<'_>) -> Finding {
     let floor = rig.add_floor()?;
     rig.step(TICK);
-    let strangers = [u64::MAX, u64::MAX - 1, 0xDEAD_0000_BEEF, floor.0 ^ (1 << 45)].map(BodyId);
+    let unknown = [u64::MAX, u64::MAX - 1, 0xDEAD_0000_BEEF, floor.0 ^ (1 << 45)].map(BodyId);
     rig.look(|world, _| {
-        for id in strangers {
+        for id in unknown {
             require!(world.body(id).is_none(), "`body` knows {id}, which was never added");
         }
-        Ok(format!("{} ids that were never given out are unknown", strangers.len()))
+        Ok(format!("{} ids that were never given out are unknown", unknown.len()))
     })
 }
 

@@ -27,7 +27,7 @@ mod top;
 use std::cell::Cell;
 
 use glam::DVec3;
-use traceur_names::{BodyId, Buttons};
+use traceur_names::{BodyId, Buttons, MoveId};
 
 pub use self::limits::{HEIGHT_TOLERANCE, Limits};
 use self::planes::Planes;
@@ -76,8 +76,8 @@ pub struct Motor<'a> {
     pub(crate) state: &'a mut State,
     pub(crate) rules: &'a Rules,
     pub(crate) caller: Caller,
-    /// The type as which a memory was wrongly used, which fails the tick.
-    pub(crate) misuse: Cell<Option<&'static str>>,
+    /// Who used a type that is not declared, and the type. That fails the tick.
+    pub(crate) misuse: Cell<Option<(MoveId, &'static str)>>,
     pub(crate) tuning: &'a BasicTuning,
     pub(crate) limits: &'a Limits,
     pub(crate) input: &'a Input,

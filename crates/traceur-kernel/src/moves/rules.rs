@@ -102,7 +102,7 @@ impl Rules {
                 return Err(format!("its airtime memory has the type of `{other}`'s"));
             } else if needed > AIRTIME_ROOM {
                 return Err(format!(
-                    "airtime memories would take {needed} of {AIRTIME_ROOM} bytes"
+                    "with the built-in ones, airtime memories would take {needed} of {AIRTIME_ROOM} bytes"
                 ));
             }
             self.airtimes.push((kind, id));
@@ -112,8 +112,13 @@ impl Rules {
         if spec.dials.is_some_and(|it| it.0 != Some(id)) || !entry.listed.iter().all(is_its_own) {
             return Err("its dials must be declared `in` its name and `for` its id".into());
         }
+        let name_button = |&(button, name): &(Button, _)| button.give_name(name);
+        spec.buttons
+            .iter()
+            .try_for_each(name_button)
+            .map_err(|why| format!("of its buttons, {why}"))?;
+        // Last, so that a move that is refused takes no name.
         spec.name.map_or(Ok(()), |name| id.give_name(name))?;
-        spec.buttons.iter().try_for_each(|&(button, name)| button.give_name(name))?;
         // A tuning lists the built-in ones, and a crowd may have many controllers.
         entry.listed = if id.is_own() { entry.listed } else { Vec::new() };
         self.places[usize::from(id.number())] = self.entries.len() as u8;
@@ -129,6 +134,11 @@ impl Rules {
     /// The moves that are on, in the order in which they are asked to start.
     pub fn moves(&self) -> impl Iterator<Item = MoveId> {
         self.starters.iter().map(|&(id, _)| id)
+    }
+
+    /// Whether it has a move, on or off.
+    pub fn has(&self, id: MoveId) -> bool {
+        self.entry(id).is_some()
     }
 
     /// The buttons that a move has declared.

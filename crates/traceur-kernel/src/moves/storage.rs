@@ -14,8 +14,17 @@ impl<'a> Motor<'a> {
     /// not have that move.
     #[inline]
     pub fn dials<D: Dials>(&self) -> &'a D {
-        let entry = D::MOVE.and_then(|id| self.rules.entry(id));
-        entry.and_then(|entry| entry.dials.as_ref()?.downcast_ref()).unwrap_or(D::DEFAULT)
+        let Some(entry) = D::MOVE.and_then(|id| self.rules.entry(id)) else { return D::DEFAULT };
+        entry.dials.as_ref().and_then(|dials| dials.downcast_ref()).unwrap_or_else(|| {
+            self.misused::<D>();
+            D::DEFAULT
+        })
+    }
+
+    #[cold]
+    fn misused<T>(&self) {
+        let user = self.caller.id.or(self.state.active).or(self.rules.fallbacks[0]);
+        self.misuse.set(user.map(|id| (id, std::any::type_name::<T>())));
     }
 
     /// The memory of the move that is under way. Any other move reads zeros.
@@ -50,7 +59,7 @@ impl<'a> Motor<'a> {
         let declared = self.rules.entry(id).and_then(|entry| entry.spec.memory);
         let fits = declared.is_none_or(|kind| kind == TypeId::of::<T>());
         if !fits {
-            self.misuse.set(Some(std::any::type_name::<T>()));
+            self.misused::<T>();
         }
         fits
     }
@@ -87,7 +96,7 @@ impl<'a> Motor<'a> {
     fn airtime_owner<T: Memory>(&self) -> Option<MoveId> {
         let owner = self.rules.airtimes.iter().find(|known| known.0 == TypeId::of::<T>());
         if owner.is_none() {
-            self.misuse.set(Some(std::any::type_name::<T>()));
+            self.misused::<T>();
         }
         owner.map(|known| known.1)
     }

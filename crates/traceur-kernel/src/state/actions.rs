@@ -40,6 +40,7 @@ impl State {
             // The move is told on the next tick, and may want to know what it was doing.
             active: self.active,
             memory: self.memory,
+            airtime: self.airtime,
             elapsed: self.elapsed,
             held: self.held,
             jump: super::Jump { buffer: self.jump.buffer, ..Default::default() },

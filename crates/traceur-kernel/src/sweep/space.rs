@@ -57,7 +57,11 @@ impl<'a> Space<'a> {
 
     /// The same, against only what the filter takes.
     pub fn sweep_only(&mut self, filter: Filter, capsule: Capsule, motion: DVec3) -> Option<Hit> {
-        is_sane(&capsule, motion).then(|| self.cast(capsule, motion, 0.0, filter)).flatten()
+        // A game may well say "as far as it goes" with the largest number there is.
+        let share = (2.0 * MAX_COORDINATE / motion.abs().max_element()).min(1.0);
+        let motion = if share < 1.0 { motion * (0.5 * share) } else { motion };
+        let hit = is_sane(&capsule, motion).then(|| self.cast(capsule, motion, 0.0, filter))??;
+        Some(if share < 1.0 { Hit { fraction: hit.fraction * (0.5 * share), ..hit } } else { hit })
     }
 
     /// Lets sweeps and rays meet these characters too, in place of any that were given before.

@@ -170,7 +170,7 @@ impl Tick<'_> {
 fn fault_of(motor: &Motor<'_>) -> Result<(), Error> {
     match (motor.space.near.fault(), motor.misuse.get()) {
         (Some(fault), _) => Err(fault.clone()),
-        (None, Some(kind)) => Err(Error::WrongMemory(kind)),
+        (None, Some((id, kind))) => Err(Error::Undeclared(id, kind)),
         (None, None) => Ok(()),
     }
 }

@@ -137,6 +137,7 @@ fn take_game_actions(motor: &mut Motor<'_>) {
     if std::mem::take(&mut motor.state.teleported) {
         motor.emit(Event::Teleported);
         motor.interrupt(Reason::Teleported);
+        motor.state.airtime.clear();
     }
     if std::mem::take(&mut motor.state.knocked) {
         motor.emit(Event::Knocked);

@@ -27,6 +27,7 @@ pub(crate) struct Set {
 impl Set {
     /// With ticks that are alike and loose boxes that stay put, so that any tick can be gone to.
     pub(crate) fn new(scene: &Scene) -> Result<Self, Error> {
+        scene.controller()?;
         let stage = Stage::new(scene)?;
         let bodies_change = scene.solids.iter().any(Solid::changes);
         let is_timeless =

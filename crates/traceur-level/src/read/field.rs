@@ -125,7 +125,8 @@ impl<'a> Field<'a> {
         let name = self.text()?;
         find(name).ok_or_else(|| {
             let (wrong, suggestion) = (excerpt(name), names::suggest(name, valid));
-            self.error(format!("unknown {what} `{wrong}`; {suggestion}"))
+            let hint = names::own_hint(what, name, valid);
+            self.error(format!("unknown {what} `{wrong}`; {suggestion}{hint}"))
         })
     }
 

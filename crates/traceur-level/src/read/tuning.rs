@@ -32,7 +32,9 @@ pub(crate) fn overlay<'a>(
             _ if is_group && field.value.get_ref().is_table() => {}
             _ => {
                 let (wrong, suggestion) = (excerpt(name), names::suggest(name, &valid));
-                return Err(field.error(format!("unknown dial `{wrong}`; {suggestion}")));
+                let hint =
+                    if name.contains('.') { names::own_hint("dial", name, &valid) } else { "" };
+                return Err(field.error(format!("unknown dial `{wrong}`; {suggestion}{hint}")));
             }
         }
     }

@@ -8,7 +8,9 @@ mod solid;
 mod summary;
 
 use glam::DVec3;
-use traceur::{Controller, Gravity, Tuning};
+use traceur::{Button, Buttons, Controller, Gravity, MoveId, Tuning};
+
+use crate::error::Error;
 
 pub use character::{CrowdContact, EventPattern, Expect, ScriptStep, ScriptedCharacter, Span};
 pub use features::{GravityChange, Rope, Station, Unloaded, Water};
@@ -79,9 +81,32 @@ impl Default for Scene {
 }
 
 impl Scene {
-    /// Its `moves` with its `tuning`.
-    pub fn controller(&self) -> Result<Controller, traceur::Error> {
-        self.moves.with_tuning(self.tuning)
+    /// Its `moves` with its `tuning`. A script, an expectation or a dial that names a game's move or
+    /// button which `moves` lacks is an error, since the scene would play as if it were not there.
+    pub fn controller(&self) -> Result<Controller, Error> {
+        let rules = self.moves.rules();
+        let lacks =
+            |name: &&str| MoveId::from_name(name).is_some_and(|id| id.is_named() && !rules.has(id));
+        let buttons = Buttons::from_iter(MoveId::all().flat_map(|id| rules.buttons(id)));
+        let buttons = buttons.iter().chain(Button::BUILT_IN.iter().copied()).collect();
+        let steps = self.characters.iter().flat_map(|it| &it.script);
+        let held = steps.flat_map(|step| step.hold.not_in(buttons).iter());
+        let expected = self.characters.iter().flat_map(|ScriptedCharacter { expect, .. }| {
+            let patterns = expect.events.iter().chain(&expect.never);
+            patterns.map(|it| &it.move_name).chain([&expect.mode]).flatten()
+        });
+        let set = self.tuning.own_dials().into_iter().zip(Tuning::default().own_dials());
+        let set = set
+            .filter(|(dial, default)| dial != default)
+            .filter_map(|it| it.0.name.split('.').next());
+        let missing = (set.chain(expected.map(String::as_str)).find(lacks))
+            .or_else(|| held.map(Button::name).find(|name| !name.starts_with("custom_")));
+        match missing {
+            Some(name) => Err(Error::new(format!(
+                "the scene uses `{name}`, which its `moves` lack; put the game's controller there"
+            ))),
+            None => self.moves.with_tuning(self.tuning).map_err(Error::new),
+        }
     }
 
     /// The level's time at the end of a tick. The first tick is 1, so tick 0 is the scene's start.
