@@ -182,6 +182,15 @@ fn cling(motor: &mut Motor<'_>, normal: DVec3) -> Result<Hit, Refusal> {
     })
 }
 
+/// Stands on ground that a climb down has reached, unless that is the lip that it came over.
+fn step_down(motor: &mut Motor<'_>) -> bool {
+    let from = motor.position();
+    let stands = |motor: &mut Motor<'_>| {
+        motor.stand(CLIMB_FOOTHOLD) && motor.height_of(from) > -CLIMB_FOOTHOLD
+    };
+    motor.attempt(|motor| stands(motor).then_some(()).ok_or(())).is_ok()
+}
+
 /// Climbs a short way, and gives the surface held there; `None` once the body stands on the ground.
 /// What it could only slide along goes in `stopped`.
 fn crawl(
@@ -198,7 +207,7 @@ fn crawl(
         let Some(met) = motor.travel(motion) else { break };
         way *= 1.0 - met.fraction;
         let is_ground = motor.is_walkable(met.normal) && !met.is_character;
-        if is_ground && way.y < 0.0 && motor.stand(CLIMB_FOOTHOLD) {
+        if is_ground && way.y < 0.0 && step_down(motor) {
             return Ok(None);
         }
         let verdict = if is_ground { Ok(()) } else { check(motor, &met) };
@@ -208,7 +217,7 @@ fn crawl(
         }
         // A crease that is nearly level is the floor of a crevasse.
         let crease = direction(normal.cross(met.normal)).unwrap_or_default();
-        if descends && verdict.is_ok() && motor.stand(CLIMB_FOOTHOLD) {
+        if descends && verdict.is_ok() && step_down(motor) {
             return Ok(None);
         }
         // Each of two walls leads into the other, so it keeps to the first and to what it meant there.
