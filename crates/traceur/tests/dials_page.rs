@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 const HEAD: &str = "# Dials
 
-Every dial of `Tuning`, by the name that it has in a [scene or tuning file](scenes.md). `moves` lists the moves that are on;
-by default, all. A switch is `true` or `false` in a file, and shows here as 1 or 0.
+Every dial of `Tuning`, by the name that it has in a [scene or tuning file](scenes.md). `moves` lists the moves that are on,
+by default all, and `off` any that are not. A switch is `true` or `false` in a file, and shows here as 1 or 0.
 
 This page is generated from the source: `UPDATE_DIALS=1 cargo test --test dials_page`.
 ";
