@@ -176,7 +176,8 @@ fn surface_speed(tick: &Tick<'_>) -> f64 {
 
 /// A dynamic body that strikes a character in the air shares its speed with it, and does not carry it.
 fn blow_speed(tick: &Tick<'_>) -> f64 {
-    let struck = tick.contacts.iter().filter(|it| !it.is_character && !tick.after.is_grounded);
+    let flew = !(tick.before.is_grounded && tick.after.is_grounded);
+    let struck = tick.contacts.iter().filter(|it| !it.is_character && flew);
     let dynamic = struck
         .filter_map(|it| Some((tick.piece(it.body)?, it)))
         .filter(|it| it.0.body.mass.is_some());
