@@ -259,7 +259,9 @@ fn a_query_with_a_bad_number_finds_nothing() {
         for capsule in capsules {
             assert_eq!((space.sweep(capsule, -DVec3::Y), space.overlap(capsule)), (None, None));
         }
-        assert_eq!(space.sweep(good, vector), None);
+        // A motion is good however long it is, so long as it is finite.
+        let met = space.sweep(good, vector).map(|hit| hit.point);
+        assert_eq!(met, bad.is_finite().then_some(DVec3::Y));
     }
     assert!(space.sweep(good, -DVec3::Y).is_some() && space.overlap(good).is_some());
 }
