@@ -90,7 +90,7 @@ fn files_hold_their_names_and_dials() {
     assert_eq!(zipping.controller().unwrap().tuning().dial("glide.sink").unwrap().value, 1.2);
     assert_eq!(scene(&zipping.to_toml(".").unwrap()).tuning, zipping.tuning);
 
-    let without_moves = Scene::from_toml(PARK, ".").unwrap();
+    let without_moves = Scene::from_toml(&format!("{PARK}\n{zips}"), ".").unwrap();
     let error = run(&without_moves, Recorders::default()).unwrap_err().to_string();
     assert!(error.contains("`glide`, which its `moves` lack"), "{error}");
 
