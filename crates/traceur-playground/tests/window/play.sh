@@ -106,7 +106,7 @@ for deed in 'mousemove 708 76' 'mousedown 1' 'mousemove 728 76' 'mousemove 788 7
     xdotool "${words[@]}"
 done
 click 596 19
-faster='^walk.speed = [5-6]\.'
+faster='^speed = [5-6]\.'
 await "the tuning file" has tuning-1.toml "$faster"
 look dials
 "$traceur" inspect --tuning tuning-1.toml >/dev/null
