@@ -67,7 +67,7 @@ impl Yard {
             station([-0.7, 0.0, 4.0], 0.0, east, Some(Button::Jump)),
             station([-0.5, 3.3, 8.0], 0.0, [0.6, 0.0, 0.7], None),
             station([-16.0, 0.0, 6.0], 9.0, east, Some(Button::Crouch)),
-            station([-1.5, 0.0, 13.0], 0.0, [0.6, 0.0, 0.8], Some(Button::Sprint)),
+            station([-1.5, 0.0, 13.0], 8.0, [0.6, 0.0, 0.8], Some(Button::Jump)),
             station([-9.0, 4.0, 3.0], 0.0, east, Some(Button::Spin)),
             station([-0.7, 0.0, -4.1], 0.0, east, Some(Button::Climb)),
             station([-0.7, 0.0, -8.1], 0.0, east, Some(Button::Climb)),

@@ -58,7 +58,10 @@ fn world() -> SimpleWorld {
 }
 
 fn play((_, start, steps): Story) -> Character {
-    let (world, controller) = (world(), Controller::default().with_move(Dash).unwrap());
+    // The first release's default.
+    let mut tuning = Tuning::default();
+    tuning.wall_run.from_ground = true;
+    let (world, controller) = (world(), Controller::new(tuning).unwrap().with_move(Dash).unwrap());
     let mut hero = Character::new(&controller, start);
     for &(ticks, movement, buttons) in steps {
         hero.input = Input::toward(movement);

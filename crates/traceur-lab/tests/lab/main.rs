@@ -4,6 +4,7 @@ mod auditor;
 mod course;
 mod dials;
 mod formats;
+mod intent;
 mod picture;
 mod run;
 mod soak;

@@ -49,7 +49,7 @@ pub(crate) const HELP: [&[(&str, &str)]; 3] = [
     &[
         ("W A S D", "move"),
         ("Space", "jump, vault, mantle"),
-        ("Shift", "sprint, wall-run"),
+        ("Shift", "sprint; jump to wall-run"),
         ("C", "crouch, slide, dive"),
         ("E, left click", "hold a rope or bar"),
         ("Z, right click", "grapple"),

@@ -31,7 +31,7 @@ stored_dials! {
         /// The least level speed before contact. Half of it is enough from another wall.
         entry_speed: f64 = 6.25, 0.0..=1000.0, "m/s";
         /// Whether it can start from the ground, with no jump.
-        from_ground: bool = true, 0.0..=1.0, "";
+        from_ground: bool = false, 0.0..=1.0, "";
         /// The least height of a wall that is run from the ground.
         min_height: f64 = 2.4, 0.0..=50.0, "m";
         /// The least angle of entry from the ground. A narrower one only brushes the wall.

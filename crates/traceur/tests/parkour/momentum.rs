@@ -89,7 +89,8 @@ fn a_chain_of_wall_jumps_pays_up_to_a_limit() {
         });
         let mut run = Run::new(&level.world(Build::Solids), Tuning::default(), hertz, DVec3::ZERO);
         let mut fastest = 0.0_f64;
-        run.play(1.0, sprinting(DVec3::X)).reach(Mode::WallRun, 2.0, sprinting(bearing(25.0)));
+        run.play(1.0, sprinting(DVec3::X)).play(0.1, sprinting(bearing(25.0)));
+        run.reach(Mode::WallRun, 2.0, jumping(sprinting(bearing(25.0))));
         for _ in 0..12 {
             run.play(0.3, idle()).tick(jumping(idle()));
             fastest = fastest.max(level_speed(&run));

@@ -75,7 +75,7 @@ fn a_slide_leaves_an_edge_cleanly_and_a_hop_keeps_its_speed() {
 
 fn runner(speed: f64) -> Tuning {
     let mut tuning = with(&[MoveId::WALL_RUN]);
-    tuning.walk.speed = speed;
+    (tuning.walk.speed, tuning.wall_run.from_ground) = (speed, true);
     tuning
 }
 

@@ -27,7 +27,9 @@ pub(crate) fn scene(id: MoveId, frame: Pose, hertz: f64) -> (Run, Input) {
         MoveId::SLIDE => {
             (Level::floor(), DVec3::ZERO, DVec3::X * 8.0, east().holding(Button::Crouch))
         }
-        MoveId::WALL_RUN => (wall(9.0), v(-1.5, 0.0, 0.0), DVec3::ZERO, sprinting(bearing(50.0))),
+        MoveId::WALL_RUN => {
+            (wall(9.0), v(-2.5, 0.0, 0.0), bearing(50.0) * 7.0, jumping(sprinting(bearing(50.0))))
+        }
         MoveId::SPIN => {
             (Level::floor(), v(0.0, 3.0, 0.0), DVec3::ZERO, east().holding(Button::Spin))
         }
