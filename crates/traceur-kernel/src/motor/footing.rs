@@ -57,7 +57,7 @@ impl Motor<'_> {
     }
 
     #[inline(always)]
-    fn bottom_at(&self, feet: DVec3) -> Volume {
+    pub(super) fn bottom_at(&self, feet: DVec3) -> Volume {
         self.limits.shape.end(feet + self.state.up * self.tuning.body.radius)
     }
 

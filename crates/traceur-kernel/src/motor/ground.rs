@@ -5,9 +5,11 @@ use traceur_names::Reason;
 
 use super::footing::{Footing, Leeway};
 use super::limits::{CEILING, UPRIGHT};
+use super::ramp::LEAST_STEP;
 use super::slide::Slide;
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{along_plane, direction, flatten, gradient};
+use crate::state::Ground;
 use crate::sweep::{Hit, SKIN};
 
 /// Beyond this many strides in a tick they grow longer instead.
@@ -44,14 +46,28 @@ impl Motor<'_> {
             (length / self.limits.stride).ceil().min(MAX_STRIDES)
         };
         let most_drop = sink.max(DESCENT * length) / strides;
-        let mut ground = None;
+        let (mut ground, mut step) = (None, 0.0);
+        let (from, offset, before) =
+            (self.state.position, self.state.visual_offset, self.state.ground);
         for done in 0..strides as u32 {
-            if self.state.ground.is_none() {
+            let Some(Ground { hover, normal, .. }) = self.state.ground else {
                 return self.slide(motion * (1.0 - f64::from(done) / strides));
-            }
+            };
             let start = self.state.position;
             self.stride(if strides == 1.0 { motion } else { motion / strides });
             ground = self.settle(self.state.position - start, length / strides, most_drop);
+            if let Some(now) = self.state.ground {
+                let rise = hover - now.hover - self.height_of(start);
+                let slopes =
+                    || self.gradient(normal).length().max(self.gradient(now.normal).length());
+                if rise.abs() > LEAST_STEP && rise.abs() > LEAST_STEP + slopes() * length / strides
+                {
+                    step = rise;
+                }
+            }
+        }
+        if let Some(before) = before.filter(|_| step != 0.0 || self.last_ramp > 0.0) {
+            self.draw_ramp(from, offset, before.hover, step);
         }
         if let Some(hit) = &mut ground {
             // The same point, whichever way the tick was worked out.
@@ -89,7 +105,7 @@ impl Motor<'_> {
 
     #[inline]
     fn stride(&mut self, motion: DVec3) {
-        let (mut slide, velocity, mut overhung) = (Slide::new(motion), self.state.velocity, false);
+        let (mut slide, velocity, mut overhang) = (Slide::new(motion), self.state.velocity, None);
         while let Some(hit) = slide.next(|left| self.advance_along_ground(left)) {
             if hit.fraction > 0.0 && slide.left.length_squared() < LEAST_STRIDE * LEAST_STRIDE {
                 return;
@@ -98,8 +114,8 @@ impl Motor<'_> {
                 continue;
             }
             let up = self.state.up;
-            if hit.normal.dot(up) < -CEILING && self.duck_off_lip(slide.wanted, velocity) {
-                return;
+            if hit.normal.dot(up) < -CEILING && self.duck(&hit, slide.left, false) {
+                continue;
             }
             // The wall as the ground plane cuts it, so that sliding neither lifts nor buries the body.
             let gradient =
@@ -110,10 +126,15 @@ impl Motor<'_> {
             };
             slide.turn(wall);
             // Walls that barely overhang are ducked only where they close on the body together.
-            overhung |= hit.normal.dot(up) < -UPRIGHT;
-            let cornered = overhung && slide.left == DVec3::ZERO && slide.planes.len() > 1;
-            if cornered && self.duck_off_lip(slide.wanted, velocity) {
-                return;
+            overhang = Some(hit).filter(|hit| hit.normal.dot(up) < -UPRIGHT).or(overhang);
+            if let Some(overhang) = &overhang
+                && slide.left == DVec3::ZERO
+                && slide.planes.len() > 1
+                && self.duck(overhang, slide.wanted, true)
+            {
+                slide.start_over();
+                self.state.velocity = velocity;
+                continue;
             }
             let (velocity, retreat) = (flatten(velocity, up), self.press_on(&hit));
             // A wall that gives way is followed at its own speed.
@@ -122,28 +143,14 @@ impl Motor<'_> {
         }
     }
 
-    /// Slides the body down under a ceiling, if only its flat bottom holds it up. A lip could
-    /// otherwise lift it into a pocket that no level stride leads out of.
-    #[cold]
-    fn duck_off_lip(&mut self, motion: DVec3, velocity: DVec3) -> bool {
-        let start = self.state.position;
-        if self.state.ground.is_none_or(|ground| ground.mounting)
-            || self.drop_bottom(start, SKIN).is_some_and(|hit| self.is_smooth_ground(&hit))
-        {
-            return false;
-        }
-        let slid = self.attempt(|motor| {
-            let planes = motor.slide_along(motion, motor.space.blocking);
-            motor.state.velocity = flatten(planes.clip(velocity), motor.state.up);
-            (motor.height_of(start) > LEAST_STRIDE).then_some(()).ok_or(())
-        });
-        slid.is_ok()
-    }
-
     /// Makes what was met the ground, if it is a slope or a step.
     fn go_over(&mut self, hit: &Hit) -> bool {
         if hit.is_character {
             return false;
+        }
+        let is_held_low = self.state.ground.is_some_and(|ground| ground.hover < 0.0);
+        if is_held_low && hit.normal.dot(self.state.up) > UPRIGHT && self.rise_further(hit) {
+            return true;
         }
         if !self.is_smooth_ground(hit) {
             match self.probe_step(hit) {
@@ -197,7 +204,9 @@ impl Motor<'_> {
             // A body that walks away from a steep face comes down it at its own pace.
             let leaving = first.normal.dot(flatten(moved, up)) > LEAVING * length;
             let aside = if leaving { 0.0 } else { length.max(SLIP_SPEED * self.dt) };
-            self.seek_footing_from(&first, Leeway { down: step + slope, up: slope, aside })
+            // A body that a ceiling holds low still stands on its lip.
+            let up = slope - ground.hover.min(0.0);
+            self.seek_footing_from(&first, Leeway { down: step + slope, up, aside })
         });
         // Only a slope, left or reached, explains a drop of more than a step.
         let within = |footing: &Footing| {

@@ -8,6 +8,7 @@ mod footing;
 mod free_place;
 mod ground;
 mod handle;
+mod headroom;
 mod impulses;
 mod jump_press;
 mod limits;
@@ -18,6 +19,7 @@ mod orient;
 mod planes;
 mod push_out;
 mod pushed;
+mod ramp;
 mod ride;
 mod sensors;
 mod slide;
@@ -100,6 +102,8 @@ pub struct Motor<'a> {
     pub(crate) last_velocity: DVec3,
     pub(crate) last_carry: DVec3,
     pub(crate) last_load: Load,
+    /// The drawn ramp that it left, which ends unless a walk takes it up.
+    pub(crate) last_ramp: f32,
 }
 
 impl Motor<'_> {

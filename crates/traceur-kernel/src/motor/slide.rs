@@ -34,6 +34,11 @@ impl Slide {
         Some(hit)
     }
 
+    /// Forgets the surfaces, which the body has got clear of.
+    pub(super) fn start_over(&mut self) {
+        (self.planes, self.left) = (Planes::new(), self.wanted);
+    }
+
     /// Goes on along a surface.
     pub(super) fn turn(&mut self, normal: DVec3) {
         self.turn_toward(self.wanted, normal);

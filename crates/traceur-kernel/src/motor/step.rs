@@ -8,7 +8,7 @@ use traceur_names::{Event, Reason, Refusal};
 use super::limits::CEILING;
 use super::top::{TOE_CLEARANCE, Top};
 use super::{HEIGHT_TOLERANCE, Motor};
-use crate::math::{degrees_between, heading};
+use crate::math::{NO_LENGTH, degrees_between, heading};
 use crate::sweep::{Hit, SKIN, ball};
 
 /// What blocks a lifted body makes its tread too narrow only if it faces the body this squarely
@@ -31,6 +31,8 @@ pub struct StepPlan {
     /// Where the top begins.
     pub lip: DVec3,
     pub(crate) hit: Hit,
+    /// The level direction from the body to the step.
+    pub(crate) inward: DVec3,
 }
 
 /// What the step probe says. It prints as `step: 0.18 m`, or as
@@ -78,30 +80,32 @@ impl Motor<'_> {
             if height > max_height + HEIGHT_TOLERANCE {
                 return Err(Refusal::new(Reason::TooTall, height, max_height));
             }
-            let lift = (self.height_of(top.lip) + SKIN).max(0.0);
-            if let Some(ceiling) = self.cast_body(feet, up * lift, self.space.blocking) {
-                return Err(Refusal::new(
-                    Reason::NoRoom,
-                    self.state.height - lift * (1.0 - ceiling.fraction),
-                    self.state.height,
-                ));
+            let plan = StepPlan { height, lip: top.lip, hit: top.hit, inward };
+            let mut lifted = feet + up * (self.height_of(top.lip) + SKIN).max(0.0);
+            if self.cast_body(feet, lifted - feet, self.space.blocking).is_some() {
+                let rise = |it: &mut Self| (it.rise_to(top.lip, inward), it.state.position);
+                let (ceiling, reached) = self.rehearse(rise);
+                if ceiling.is_some() {
+                    let room = self.state.height - (lifted - reached).dot(up);
+                    let refusal = Refusal::new(Reason::NoRoom, room, self.state.height);
+                    return self.squeeze_over(top.lip, inward).then_some(plan).ok_or(refusal);
+                }
+                lifted = reached;
             }
             let advance = gone + min_depth - HEIGHT_TOLERANCE;
-            let ahead = self.cast_body(feet + up * lift, inward * advance, self.space.blocking);
+            let ahead = self.cast_body(lifted, inward * advance, self.space.blocking);
             let faces = |ahead: &Hit| {
                 heading(ahead.normal, up).is_some_and(|outward| outward.dot(inward) < -FACING)
             };
             let Some(ahead) = ahead.filter(|ahead| {
                 faces(ahead) && !ahead.is_character && !self.is_smooth_ground(ahead)
             }) else {
-                return Ok(StepPlan { height, lip: top.lip, hit: top.hit });
+                return Ok(plan);
             };
             if ahead.normal.dot(up) < -CEILING {
-                return Err(Refusal::new(
-                    Reason::NoRoom,
-                    (ahead.point - top.lip).dot(up),
-                    self.state.height,
-                ));
+                let room = (ahead.point - top.lip).dot(up);
+                let refusal = Refusal::new(Reason::NoRoom, room, self.state.height);
+                return self.squeeze_over(top.lip, inward).then_some(plan).ok_or(refusal);
             }
             narrow =
                 Some(Refusal::new(Reason::TooNarrow, advance * ahead.fraction - gone, min_depth));
@@ -113,8 +117,7 @@ impl Motor<'_> {
     /// On a slope that rises toward a riser, the height at which it gets there.
     fn foot_of_riser(&mut self, hit: &Hit, inward: DVec3) -> f64 {
         let up = self.state.up;
-        let rising =
-            self.state.ground.filter(|ground| ground.normal.dot(inward) < -crate::math::NO_LENGTH);
+        let rising = self.state.ground.filter(|ground| ground.normal.dot(inward) < -NO_LENGTH);
         let Some(ground) = rising else { return f64::NEG_INFINITY };
         let gradient = -ground.normal.dot(inward) / ground.normal.dot(up);
         let highest = self.support_height() + self.limits.reach * gradient + SKIN;
@@ -163,17 +166,18 @@ impl Motor<'_> {
         }
     }
 
-    /// Lifts the body for a step that the probe has just allowed.
+    /// Lifts the body for a step that the probe has just allowed, as far as there is room.
     pub(super) fn lift_for(&mut self, step: &StepPlan) {
-        let lift = (self.height_of(step.lip) + SKIN).max(0.0);
-        self.shift(self.state.up * lift);
-        self.ease(lift);
+        let start = self.state.position;
+        self.rise_to(step.lip, step.inward);
+        self.ease(-self.height_of(start));
     }
 
     /// Takes a step that the probe has just allowed.
     pub(crate) fn step_onto(&mut self, step: &StepPlan) {
         self.lift_for(step);
-        self.set_ground(&step.hit, self.state.up, 0.0);
+        let owed = Some(self.height_of(step.lip) + SKIN).filter(|&owed| owed > NO_LENGTH);
+        self.set_ground(&step.hit, self.state.up, owed.map_or(0.0, |owed| -owed));
         if let Some(ground) = &mut self.state.ground {
             ground.mounting = true;
         }

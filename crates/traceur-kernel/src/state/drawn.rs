@@ -22,7 +22,7 @@ pub struct Drawn {
 
 impl State {
     /// How far above the body to draw it, in metres. The body takes a step at once; this makes up
-    /// for it and then fades.
+    /// for it: on stairs evenly on the way to the next, and otherwise by fading.
     pub fn visual_offset(&self) -> f64 {
         self.visual_offset
     }
@@ -33,16 +33,18 @@ impl State {
         self.visual_offset = (self.visual_offset + by).max(-most).min(most);
     }
 
+    /// Fades the offset with time, unless it is on a ramp. Takes out and gives what is left of that.
     #[inline]
-    pub(crate) fn fade_offset(&mut self, tuning: &BasicTuning, dt: f64) {
+    pub(crate) fn fade_offset(&mut self, tuning: &BasicTuning, dt: f64) -> f32 {
         /// An offset smaller than this, in metres, is gone.
         const FADED: f64 = 1e-5;
-        if self.visual_offset != 0.0 {
+        if self.visual_offset != 0.0 && self.ramp == 0.0 {
             // The series for e^x, cut short: never negative, and the same bits everywhere.
             let x = dt / tuning.step.ease_time;
             let offset = self.visual_offset / (1.0 + x * (1.0 + x * (0.5 + x / 6.0)));
             self.visual_offset = if offset.abs() < FADED { 0.0 } else { offset };
         }
+        std::mem::take(&mut self.ramp)
     }
 
     /// Where to draw the character `alpha` of the way (0 to 1) from the `previous` tick to this one.

@@ -85,6 +85,8 @@ pub struct State {
     pub(crate) facing: DVec3,
     pub(crate) height: f64,
     pub(crate) visual_offset: f64,
+    /// On stairs, the distance over which that is still to be made up.
+    pub(crate) ramp: f32,
     /// The body stood on, or held by the active move.
     pub(crate) base: Option<BodyId>,
     pub(crate) ground: Option<Ground>,
@@ -152,6 +154,7 @@ impl State {
             facing: DVec3::NEG_Z,
             height: 0.0,
             visual_offset: 0.0,
+            ramp: 0.0,
             base: None,
             ground: None,
             steep: [0.0; 3],

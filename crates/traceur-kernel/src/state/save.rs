@@ -1,7 +1,7 @@
 //! A state as bytes that every later release reads.
 //!
-//! The bytes are `TRCS`, a little-endian `u16` version, postcard data, and a little-endian `u32`
-//! checksum of all before it.
+//! The bytes are `TRCS`, a little-endian `u16` version, postcard data, on stairs the drawn ramp as
+//! a little-endian `f32`, and a little-endian `u32` checksum of all before it.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -28,7 +28,7 @@ fn is_finite(state: &State) -> bool {
     // A game's move may cool down for ever.
     let timers = state.cooldowns.each().chain(state.disabled.each());
     let timers = timers.map(|(_, seconds)| seconds.clamp(f32::MIN, f32::MAX));
-    [state.visual_offset as f32, state.fallen]
+    [state.visual_offset as f32, state.ramp, state.fallen]
         .into_iter()
         .chain([state.load.force, state.load.sinking])
         .chain(state.anchor.unwrap_or_default().as_vec3().to_array())
@@ -40,7 +40,8 @@ fn is_finite(state: &State) -> bool {
 
 fn read<T: Stored>(data: &[u8]) -> Option<State> {
     let (stored, rest) = postcard::take_from_bytes::<T>(data).ok()?;
-    stored.state().filter(|_| rest.is_empty())
+    let ramp = if rest.is_empty() { 0.0 } else { f32::from_le_bytes(rest.try_into().ok()?) };
+    Some(State { ramp, ..stored.state()? })
 }
 
 impl State {
@@ -57,6 +58,9 @@ impl State {
         header.extend(MAGIC.iter().chain(&VERSION.to_le_bytes()));
         let mut bytes =
             postcard::to_extend(&Version2::of(self), header).expect("a state has a postcard form");
+        if self.ramp != 0.0 {
+            bytes.extend(self.ramp.to_le_bytes());
+        }
         bytes.extend(checksum(&bytes));
         bytes
     }

@@ -142,6 +142,7 @@ impl Tick<'_> {
             last_velocity: state.velocity(),
             last_carry: state.carry,
             last_load: state.load,
+            last_ramp: 0.0,
             state,
             rules: self.rules,
             caller: Default::default(),

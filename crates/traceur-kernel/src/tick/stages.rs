@@ -35,7 +35,7 @@ impl Tick<'_> {
             );
         }
         let (start, before) = (motor.state.position, motor.body_at(motor.state.position));
-        motor.state.fade_offset(motor.tuning, self.dt);
+        motor.last_ramp = motor.state.fade_offset(motor.tuning, self.dt);
         take_game_actions(motor);
         motor.check_anchor();
         motor.state.load = Default::default();
@@ -174,6 +174,6 @@ fn arrive(motor: &mut Motor<'_>) -> bool {
     } else if motor.state.ground.is_none() {
         motor.let_go();
     }
-    motor.state.visual_offset = 0.0;
+    (motor.state.visual_offset, motor.last_ramp) = (0.0, 0.0);
     free
 }

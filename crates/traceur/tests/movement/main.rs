@@ -1,6 +1,8 @@
 //! Walking, stepping, jumping, vaulting and mantling, across speeds, tick rates, angles and sizes.
 
 mod air;
+mod cramped;
+mod drawn;
 mod ground;
 #[path = "../rig/mod.rs"]
 mod rig;
