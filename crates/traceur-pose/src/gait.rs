@@ -136,7 +136,10 @@ fn in_move(
         }
         Mode::Vault | Mode::Mantle => {
             let done = activity.and_then(|activity| Some(activity.time / activity.duration?));
-            let tuck = (PI * done.unwrap_or(0.5).clamp(0.0, 1.0)).sin().max(0.0).sqrt();
+            let bent = (PI * done.unwrap_or(0.5).clamp(0.0, 1.0)).sin().max(0.0).sqrt();
+            // A vault tucks the body itself, which the figure fills.
+            let bent = if subject.state.mode() == Mode::Vault { 0.0 } else { bent };
+            let tuck = bent.max(crouch / 0.75).min(1.3);
             let ankles = apart(0.12, 0.08 + 0.06 * tuck, -0.08 * tuck, 0.12 * tuck);
             posture(0.9 - 0.45 * tuck, 0.1 + 0.95 * tuck, ankles, apart(0.08, -0.42, 0.2, 0.0))
         }

@@ -12,6 +12,10 @@ const SPREAD: f64 = 0.11;
 const PROBE: f64 = 0.12;
 /// How far in from an edge a hand lies when it hangs and when it vaults, in metres.
 const INSETS: [f64; 2] = [0.02, 0.06];
+/// In body heights: how far ahead a lip is when a hand starts for it and when it has let go, and the
+/// distance over which it does each.
+const PLANTED: [f64; 2] = [0.7, -0.25];
+const PLANTING: f64 = 0.15;
 /// The distance between rungs, counted from the ladder's origin, in metres.
 const RUNG: f64 = 0.3;
 /// The share of a hand-over-hand cycle that a hand holds still.
@@ -64,7 +68,13 @@ fn hand(
         }
         Mode::Vault | Mode::Mantle => {
             let phase = activity.time / activity.duration?;
-            let weight = smoothstep(phase / 0.15) * smoothstep((0.8 - phase) / 0.25);
+            // By where the lip is, since a run may come from afar and go on long after.
+            let ahead = (state.position() - point).dot(normal) / size;
+            let [near, past] = PLANTED.map(|edge| (edge - ahead) / PLANTING);
+            let weight = smoothstep(phase / 0.1)
+                * smoothstep((1.0 - phase) / 0.15)
+                * smoothstep(near)
+                * smoothstep(-past);
             let position = on_edge(target, right * aside, up, probe, INSETS[1], space);
             (weight > 0.0).then_some(Hand { position, normal: up, weight })
         }

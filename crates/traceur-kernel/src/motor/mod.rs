@@ -148,7 +148,9 @@ impl Motor<'_> {
 
     /// Tries something out, and puts the character back as it was.
     pub fn rehearse<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> T {
+        let contacts = self.report.contacts.len();
         let (Ok(outcome) | Err(outcome)) = self.attempt(|motor| Err::<T, T>(attempt(motor)));
+        self.report.contacts.truncate(contacts);
         outcome
     }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use traceur_kernel::math::{ANGLE_TOLERANCE, degrees_between, direction, flatten};
-use traceur_kernel::{Ledge, Motor, Reason, Refusal};
+use traceur_kernel::{Ledge, Motor, Reason, Refusal, rod};
 
 use super::shared_dials::VaultTuning;
 
@@ -30,16 +30,36 @@ pub(super) fn check_approach(
     Ok(())
 }
 
+/// Refuses a ledge that only the body's side would meet on its way `forward`.
+pub(super) fn check_line(
+    motor: &mut Motor<'_>,
+    ledge: &Ledge,
+    forward: DVec3,
+) -> Result<(), Refusal> {
+    /// The body's centre may miss the ledge by this many radii.
+    const MISS: f64 = 0.35;
+    let (feet, up, radius) = (motor.position(), motor.up(), motor.tuning().body.radius);
+    let start = feet + up * (motor.height_of(ledge.lip) - radius);
+    let length = (ledge.lip - feet).length() + radius / forward.dot(ledge.inward).max(MISS);
+    let met = motor.space().sweep(rod(start, up * radius, MISS * radius), forward * length);
+    met.map(drop).ok_or(Reason::NothingAhead.into())
+}
+
 /// Refuses a ledge that a slope leads up to. One with nothing beneath it is fine.
 pub(super) fn check_face(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<(), Refusal> {
+    /// How far under the lip a face is felt for, in `vault.face_margin`s. The first may be on a chamfer,
+    /// and any on a bump.
+    const DEPTHS: [f64; 4] = [1.0, 1.6, 2.2, 2.8];
     let (dials, up) = (motor.dials::<VaultTuning>(), motor.up());
-    let back = dials.face_margin / motor.limits().tan_slope.max(0.5) + motor.limits().reach;
-    let from = ledge.lip - up * dials.face_margin.min(0.5 * ledge.height) - ledge.inward * back;
-    let face = motor.ray(from, ledge.inward * back).filter(|face| !face.is_character);
-    match face.map(|face| degrees_between(face.normal, up)) {
-        Some(angle) if angle < dials.min_face_angle => {
-            Err(Refusal::new(Reason::NoFace, angle, dials.min_face_angle))
+    let deepest = if motor.is_grounded() { 0.8 * ledge.height } else { f64::INFINITY };
+    let mut steepest: f64 = 0.0;
+    for depth in DEPTHS.map(|depth| (depth * dials.face_margin).min(deepest)) {
+        let back = depth / motor.limits().tan_slope.max(0.5) + motor.limits().reach;
+        let face = motor.ray(ledge.lip - up * depth - ledge.inward * back, ledge.inward * back);
+        match face.filter(|face| !face.is_character).map(|face| degrees_between(face.normal, up)) {
+            Some(angle) if angle < dials.min_face_angle => steepest = steepest.max(angle),
+            _ => return Ok(()),
         }
-        _ => Ok(()),
     }
+    Err(Refusal::new(Reason::NoFace, steepest, dials.min_face_angle))
 }

@@ -7,8 +7,14 @@ stored_dials! {
     pub struct VaultTuning in "vault" for MoveId::VAULT {
         /// The highest obstacle that is vaulted.
         max_height: f64 = 0.9, 0.0..=20.0, "m";
-        /// How far ahead of the body's surface an obstacle is found, for vaults and mantles.
+        /// The highest railing that is vaulted: an obstacle no deeper than `rail_depth`.
+        rail_height: f64 = 1.25, 0.0..=20.0, "m";
+        /// The deepest obstacle that counts as a railing.
+        rail_depth: f64 = 0.35, 0.0..=10.0, "m";
+        /// How far ahead of the body's surface an obstacle is found at any speed, for vaults and mantles.
         reach: f64 = 0.6, 0.05..=10.0, "m";
+        /// How long before the body would meet an obstacle it is found, if that is further.
+        reach_time: f64 = 0.25, 0.0..=1.0, "s";
         /// How far below the lip the obstacle's face is looked for, for vaults and mantles.
         face_margin: f64 = 0.15, 0.01..=2.0, "m";
         /// The least slope of that face. Anything gentler is a bank, not an obstacle.
@@ -19,12 +25,14 @@ stored_dials! {
         distance: f64 = 1.2, 0.0..=10.0, "m";
         /// How far below the start the ground beyond may be. With none that near, the obstacle is mantled.
         max_drop: f64 = 2.0, 0.0..=100.0, "m";
-        /// How far the arc's peak is above the top, where there is room.
-        arc: f64 = 0.15, 0.0..=5.0, "m";
-        /// How long a vault lasts.
+        /// How far above the top the body passes, where there is room.
+        arc: f64 = 0.05, 0.0..=5.0, "m";
+        /// The body's height as it passes, and so the lowest window. At least twice the radius.
+        tuck_height: f64 = 0.9, 0.1..=20.0, "m";
+        /// How long a vault lasts at a walk. A faster one is shorter.
         duration: f64 = 0.6, 0.05..=10.0, "s";
         /// The pause after a vault or mantle before the next can start.
-        cooldown: f64 = 0.4, 0.0..=30.0, "s";
+        cooldown: f64 = 0.0, 0.0..=30.0, "s";
     }
 }
 
@@ -35,9 +43,9 @@ stored_dials! {
         low_height: f64 = 1.7, 0.0..=20.0, "m";
         /// The highest top that is a `climb_2m`. Above it is a wall.
         max_height: f64 = 2.3, 0.0..=20.0, "m";
-        /// How long a `climb_1m` lasts.
+        /// How long the highest `climb_1m` lasts at a walk. A lower or faster one is shorter.
         low_duration: f64 = 0.9, 0.05..=10.0, "s";
-        /// How long a `climb_2m` lasts.
+        /// How long the highest `climb_2m` lasts at a walk.
         high_duration: f64 = 1.3, 0.05..=10.0, "s";
         /// The highest top, above the feet, that is mantled from the air with no press. 0 turns that off.
         air_height: f64 = 1.4, 0.0..=20.0, "m";

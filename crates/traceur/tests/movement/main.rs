@@ -9,3 +9,4 @@ mod rig;
 mod short_cuts;
 mod stairs;
 mod traverse;
+mod traverse_flow;

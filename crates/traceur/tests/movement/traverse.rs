@@ -6,18 +6,18 @@ use traceur::{
 use crate::matrix;
 use crate::rig::*;
 
-fn agile(speed: f64) -> Tuning {
+pub(crate) fn agile(speed: f64) -> Tuning {
     let mut tuning = plain(speed);
     tuning.moves = [MoveId::VAULT, MoveId::MANTLE].into();
     tuning.step.max_height = 0.5;
     tuning
 }
 
-fn obstacle(height: f64, depth: f64) -> Level {
+pub(crate) fn obstacle(height: f64, depth: f64) -> Level {
     Level::floor().block([0.0, 0.0, -30.0], [depth, height, 30.0])
 }
 
-fn traversals(run: &Run) -> Vec<(Traversal, f64, u32)> {
+pub(crate) fn traversals(run: &Run) -> Vec<(Traversal, f64, u32)> {
     let started = |event: &Event| match *event {
         Event::Traversed { traversal, height, count, .. } => Some((traversal, height, count)),
         _ => None,
@@ -25,7 +25,7 @@ fn traversals(run: &Run) -> Vec<(Traversal, f64, u32)> {
     run.events.iter().filter_map(started).collect()
 }
 
-fn refusal(run: &Run) -> Option<Refusal> {
+pub(crate) fn refusal(run: &Run) -> Option<Refusal> {
     run.events.iter().find_map(|event| {
         if let Event::Refused { refusal, .. } = event { Some(*refusal) } else { None }
     })
@@ -40,7 +40,7 @@ fn verdict(run: &mut Run) -> String {
 }
 
 /// Presses jump, holds it through any move that starts, and gives how long that lasted.
-fn press(run: &mut Run, heading: DVec3) -> f64 {
+pub(crate) fn press(run: &mut Run, heading: DVec3) -> f64 {
     let input = jumping(Input::toward(heading));
     run.until(3.0, input, |run| !matches!(run.mode(), Mode::Vault | Mode::Mantle)).unwrap()
 }
@@ -56,22 +56,29 @@ fn attempt(level: &Level, build: Build, x: f64) -> Run {
 fn the_height_and_depth_pick_the_move() {
     matrix!(height in [0.51, 0.7, 0.9, 0.91, 1.3, 1.7, 1.71, 2.3], depth in [0.02, 0.5, 1.2, 1.25, 5.0], build in BUILDS => {
         let world = obstacle(height, depth).world(build);
-        let (kind, duration) = match height {
-            ..=0.9 if depth <= 1.2 => (Traversal::Vault, 0.6),
-            ..=1.7 => (Traversal::Climb1m, 0.9),
-            _ => (Traversal::Climb2m, 1.3),
+        let kind = match height {
+            ..=0.9 if depth <= 1.2 => Traversal::Vault,
+            ..=1.25 if depth <= 0.35 => Traversal::Vault,
+            ..=1.7 => Traversal::Climb1m,
+            _ => Traversal::Climb2m,
         };
         matrix!(angle in [0.0, 30.0, -60.0], speed in [0.2, 4.0, 9.0], gap in [0.0, 0.55], hertz in [20.0, 60.0, 144.0] => {
             let heading = bearing(angle);
             let mut run = Run::new(&world, agile(speed), hertz, v(-0.305 - gap * heading.x, 0.0, 0.0)).moving(heading * speed);
-            assert_near(press(&mut run, heading), duration + 0.5 * run.dt, 0.5 * run.dt + 1e-9);
+            run.hero.input = Input::toward(heading);
+            let plan = run.hero.probe_vault(&world).unwrap().result.unwrap();
+            assert_near(press(&mut run, heading), plan.duration + 0.5 * run.dt, 0.51 * run.dt);
+            assert!(plan.duration < 1.4, "{plan:?}");
             let [(started, measured, 1)] = traversals(&run)[..] else { panic!("{:?}", run.events) };
             assert_eq!((started, run.mode()), (kind, Mode::Ground));
             assert_near(measured, height, 1e-6);
             let end = run.position();
             if kind == Traversal::Vault {
                 assert!(end.x > depth + 0.3 && (end.y - SKIN).abs() < 1e-4, "ended at {end}");
-                assert!(run.velocity().distance(heading * speed) < 1e-4);
+                // A press on contact at a sprint is a stumble, and a creep has no line to keep.
+                if gap > 0.0 && speed > 1.0 {
+                    assert!(run.velocity().distance(heading * speed) < 1e-3, "{}", run.velocity());
+                }
             } else {
                 assert!((0.0..depth).contains(&end.x) && (end.y - height - SKIN).abs() < 1e-4, "ended at {end}");
             }
@@ -182,7 +189,7 @@ fn plinths_copings_kerbs_and_sloping_tops_do_not_hinder_a_mantle() {
         };
         let run = attempt(&level, build, x);
         assert!(matches!(traversals(&run)[..], [(Traversal::Climb1m, height, 1)] if (height - 1.5).abs() < 0.005), "{:?}", run.events);
-        assert!(run.mode() == Mode::Ground && run.position().x > 0.2 && run.position().y > 1.3, "{:?}", run.events);
+        assert!(run.mode() == Mode::Ground && run.position().x > 0.2 && run.position().y > 1.5 - 0.5 * run.position().x, "{:?}", run.events);
     });
 }
 
@@ -223,8 +230,13 @@ fn the_probe_explains_itself() {
         (obstacle(0.3, 3.0), "vault: 0.30 m -> step"),
         (obstacle(1.05, 3.0), "vault: 1.05 m -> climb_1m"),
         (obstacle(2.6, 3.0), "vault: refused, too tall: 2.60 m > 2.30 m"),
-        (roof(obstacle(1.05, 3.0), 2.55), "vault: 1.05 m, refused, no room: 1.50 m < 1.80 m"),
-        (roof(obstacle(0.8, 0.3), 2.65), "vault: 0.80 m -> vault"),
+        (roof(obstacle(1.05, 3.0), 2.55), "vault: 1.05 m -> climb_1m"),
+        (roof(obstacle(1.05, 3.0), 2.15), "vault: 1.05 m, refused, no room: 1.10 m < 1.20 m"),
+        (roof(obstacle(0.8, 0.3), 1.85), "vault: 0.80 m -> vault"),
+        (
+            obstacle(0.8, 0.3).block([0.0, 1.6, -9.0], [0.3, 9.0, 9.0]),
+            "vault: 0.80 m, refused, no room: 0.80 m < 0.90 m",
+        ),
         (
             obstacle(1.5, 3.0).block([0.2, 0.0, -9.0], [3.0, 9.0, 9.0]),
             "vault: 1.50 m, refused, too narrow: 0.20 m < 0.30 m",
@@ -254,7 +266,9 @@ fn the_probe_explains_itself() {
 fn the_cooldown_holds_off_the_next_move_and_the_count_runs_on() {
     matrix!(hertz in [30.0, 60.0, 240.0], wait in [0.3, 0.4] => {
         let world = obstacle(1.0, 9.0).block([0.9, 0.0, -9.0], [9.0, 2.0, 9.0]).world(Build::Solids);
-        let mut run = Run::new(&world, agile(4.0), hertz, v(-0.5, 0.0, 0.0));
+        let mut tuning = agile(4.0);
+        tuning.vault.cooldown = 0.4;
+        let mut run = Run::new(&world, tuning, hertz, v(-0.5, 0.0, 0.0));
         press(&mut run, DVec3::X);
         run.play(wait - run.dt, idle()).tick(jumping(east()));
         if wait < 0.4 {

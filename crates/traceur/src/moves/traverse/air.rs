@@ -1,16 +1,12 @@
 //! Mantles that need no press: from the air, and off the top of a hold or out of water.
 
-use traceur_kernel::{Ledge, Motor, MoveId, Reason, Refusal, Window};
+use traceur_kernel::{Motor, MoveId, Reason, Refusal, Window};
 
 use super::onto::plan_mantle;
-use super::plan::VaultPlan;
-use crate::moves::approach::{check_approach, check_face, making_for};
-use crate::moves::shared_dials::MantleTuning;
-
-/// The height, in metres, for which `mantle.air_duration` is given; and the share of that time which
-/// goes on getting over, whatever the height.
-const USUAL_HEIGHT: f64 = 1.4;
-const GETTING_OVER: f64 = 0.4;
+use super::plan::{Attempt, Start, VaultPlan};
+use super::timing::EFFORT;
+use crate::moves::approach::{check_approach, check_face, check_line, making_for};
+use crate::moves::shared_dials::{MantleTuning, VaultTuning};
 
 /// The mantle that an airborne character would start.
 pub(super) fn probe(motor: &mut Motor<'_>) -> Result<VaultPlan, Refusal> {
@@ -27,23 +23,27 @@ pub(super) fn probe(motor: &mut Motor<'_>) -> Result<VaultPlan, Refusal> {
     if rise * rise > 2.0 * motor.gravity() * ledge.height {
         return Err(Reason::TooLow.into());
     }
-    let step = motor.tuning().step.max_height;
-    let foot = motor.ray(ledge.lip - ledge.inward * motor.limits().toe, up * -step);
+    // From in front of any nose.
+    let (step, nose) = (motor.tuning().step.max_height, motor.dials::<VaultTuning>().face_margin);
+    let foot = motor.ray(ledge.lip - ledge.inward * (nose + 1.5 * motor.limits().toe), up * -step);
     if let Some(foot) = foot.filter(|foot| motor.is_walkable(foot.normal)) {
         return Err(Refusal::new(Reason::TooLow, foot.fraction * step, step));
     }
+    check_line(motor, &ledge, forward)?;
     check_face(motor, &ledge)?;
-    plan(motor, &ledge)
-}
-
-fn plan(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<VaultPlan, Refusal> {
-    let share = GETTING_OVER + (1.0 - GETTING_OVER) * ledge.height.max(0.0) / USUAL_HEIGHT;
-    Ok(plan_mantle(motor, ledge)?.lasting(motor.dials::<MantleTuning>().air_duration * share))
+    let attempt = Attempt::new(motor, &ledge, Start::Flight);
+    // The arms stop a fall only if the lip is still within their reach by then.
+    let fastest = (2.0 * EFFORT * (dials.max_height.max(dials.air_height) - ledge.height)).sqrt();
+    match -attempt.velocity.dot(up) {
+        fall if fall > fastest => Err(Refusal::new(Reason::TooFast, fall, fastest)),
+        _ => plan_mantle(motor, &attempt),
+    }
 }
 
 /// The mantle that another move would end in.
 pub(super) fn probe_within(motor: &mut Motor<'_>, window: Window) -> Result<VaultPlan, Refusal> {
     let ledge = motor.find_ledge(window)?;
     check_approach(motor, ledge.inward, window.forward)?;
-    plan(motor, &ledge)
+    let attempt = Attempt::new(motor, &ledge, Start::HandOver);
+    plan_mantle(motor, &attempt)
 }

@@ -1,10 +1,18 @@
 //! Vaults and mantles: a jump press in front of an obstacle, whose height picks the move.
+//!
+//! The obstacle is surveyed along a line, a curve is timed to clear it, and the body rehearses that
+//! before it sets off. The same code then takes it along in earnest.
 
 mod air;
+mod curve;
+mod follow;
 mod onto;
 mod over;
 mod path;
 mod plan;
+mod survey;
+mod timing;
+mod version_1;
 
 use std::fmt;
 
@@ -15,11 +23,11 @@ use traceur_kernel::{
 };
 
 use self::onto::plan_mantle;
-use self::over::plan_vault;
+use self::over::{deepest, plan_vault};
 use self::path::Path;
 pub use self::plan::VaultPlan;
-use self::plan::permitted;
-use crate::moves::approach::{check_approach, check_face};
+use self::plan::{Attempt, Start};
+use crate::moves::approach::{check_approach, check_face, check_line};
 use crate::moves::shared_dials::{MantleTuning, VaultTuning};
 
 /// What the vault probe says. It prints as `vault: 1.05 m -> climb_1m`, or as
@@ -58,10 +66,12 @@ pub(crate) fn probe(motor: &mut Motor<'_>) -> VaultVerdict {
         return refused(None, Reason::Airborne.into());
     }
     let (forward, tuning) = (motor.forward(), motor.tuning());
+    let dials = motor.dials::<VaultTuning>();
     let highest =
-        motor.dials::<MantleTuning>().max_height.max(motor.dials::<VaultTuning>().max_height);
-    let (reach, nose) =
-        (motor.dials::<VaultTuning>().reach, motor.dials::<VaultTuning>().face_margin);
+        motor.dials::<MantleTuning>().max_height.max(dials.max_height).max(dials.rail_height);
+    // A press is seen up to a tick after it is made, or before.
+    let lead = if dials.reach_time > 0.0 { dials.reach_time + motor.dt() } else { 0.0 };
+    let (reach, nose) = (dials.reach.max(lead * motor.velocity().dot(forward)), dials.face_margin);
     let mut tops = match motor.find_obstacle(forward, reach, highest, nose) {
         Ok(tops) => tops,
         Err(refusal) => {
@@ -96,26 +106,23 @@ pub(crate) fn probe(motor: &mut Motor<'_>) -> VaultVerdict {
 
 /// A vault where the height allows one and there is a way over; otherwise a mantle.
 fn plan(motor: &mut Motor<'_>, ledge: &Ledge, forward: DVec3) -> Result<VaultPlan, Refusal> {
+    check_line(motor, ledge, forward)?;
     check_face(motor, ledge)?;
     check_approach(motor, ledge.inward, forward)?;
+    let attempt = Attempt::new(motor, ledge, Start::Press);
     let mantle = |motor: &mut Motor<'_>| match motor.dials::<MantleTuning>().max_height {
         highest if ledge.height > highest + HEIGHT_TOLERANCE => {
             Err(Refusal::new(Reason::TooTall, ledge.height, highest))
         }
-        _ => plan_mantle(motor, ledge),
+        _ => plan_mantle(motor, &attempt),
     };
-    if ledge.height > motor.dials::<VaultTuning>().max_height + HEIGHT_TOLERANCE {
+    if deepest(motor.dials(), ledge.height).is_none() {
         return mantle(motor);
     }
-    // Halfway to square on, or a slanting vault would have to be very long and very fast.
-    let slanting = (forward + ledge.inward).normalize();
-    let vault = permitted(motor, ledge, MoveId::VAULT).and_then(|()| {
-        plan_vault(motor, ledge, slanting, forward)
-            .or_else(|_| plan_vault(motor, ledge, ledge.inward, forward))
-    });
-    vault.or_else(|vault| {
-        let mantle_says_more = matches!(vault.reason, Reason::TooDeep | Reason::Disabled)
-            && motor.is_on(MoveId::MANTLE);
+    plan_vault(motor, &attempt).or_else(|vault| {
+        let is_for_a_mantle = matches!(vault.reason, Reason::TooDeep | Reason::Disabled)
+            || ledge.height > motor.dials::<VaultTuning>().max_height + HEIGHT_TOLERANCE;
+        let mantle_says_more = is_for_a_mantle && motor.is_on(MoveId::MANTLE);
         mantle(motor).map_err(|mantle| if mantle_says_more { mantle } else { vault })
     })
 }
@@ -125,7 +132,7 @@ fn start(motor: &mut Motor<'_>, plan: &VaultPlan) -> Result<(), Refusal> {
     let id = if plan.traversal == Traversal::Vault { MoveId::VAULT } else { MoveId::MANTLE };
     motor.begin(id, &plan.path)?;
     motor.spend_jump();
-    motor.hold(plan.body);
+    follow::set_off(motor, plan.body, &plan.path);
     motor.face(plan.direction);
     let count = motor.count_traversal();
     motor.emit(Event::traversed(plan.traversal, plan.height, count));
@@ -165,7 +172,7 @@ impl Move for Vault {
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {
-        path::follow(motor);
+        follow::follow(motor);
     }
 
     fn can_interrupt(&self, active: MoveId) -> bool {
@@ -177,7 +184,7 @@ impl Move for Vault {
     }
 
     fn activity(&self, motor: &mut Motor<'_>) -> Activity {
-        path::activity(motor)
+        follow::activity(motor)
     }
 }
 
@@ -207,7 +214,7 @@ impl Move for Mantle {
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {
-        path::follow(motor);
+        follow::follow(motor);
     }
 
     fn can_interrupt(&self, active: MoveId) -> bool {
@@ -220,6 +227,6 @@ impl Move for Mantle {
     }
 
     fn activity(&self, motor: &mut Motor<'_>) -> Activity {
-        path::activity(motor)
+        follow::activity(motor)
     }
 }

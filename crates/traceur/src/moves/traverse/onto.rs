@@ -1,108 +1,181 @@
 //! The way onto a top: a mantle.
 
-use traceur_kernel::math::flatten;
 use traceur_kernel::{
-    HEIGHT_TOLERANCE, Hit, Ledge, Motor, MoveId, Reason, Refusal, SKIN, Traversal, ball, rod,
+    HEIGHT_TOLERANCE, Ledge, Motor, MoveId, Reason, Refusal, SKIN, Traversal, rod,
 };
 
-use super::path::{Curve, Style};
-use super::plan::{CLEARANCE, VaultPlan, finish, permitted};
-use crate::moves::shared_dials::MantleTuning;
+use super::path::Frame;
+use super::plan::{Attempt, Start, VaultPlan, haste, walking_on};
+use super::survey::{Extent, Survey, cramped};
+use super::timing::{LEAST_GAP, Task};
+use crate::moves::shared_dials::{MantleTuning, VaultTuning};
 
 /// How far past its own radius a mantle takes the body onto the top, in metres.
 const ONTO: f64 = 0.05;
 
-/// A second try keeps this much further from the face, in metres, for what sticks out beside the probe.
-const WIDE_BERTH: f64 = 0.12;
+/// The body's centre ends this many radii from any edge, where the top is wide enough.
+const INSET: f64 = 0.35;
+
+/// A mantle runs on over the top for no longer than this, in seconds.
+const RUN_ON: f64 = 0.4;
+
+/// The height, in metres, for which `mantle.air_duration` is given.
+const USUAL_HEIGHT: f64 = 1.4;
+
+/// The share of a mantle's time that goes on getting over, whatever the height: from the ground, and
+/// from the air.
+const GETTING_OVER: [f64; 2] = [0.15, 0.4];
+
+/// A mantle of this height, in metres, spends as long on getting over as on rising.
+const HALF_AND_HALF: f64 = 0.6;
 
 /// Plans a climb onto a ledge from where the body is, on the ground or not.
-pub(super) fn plan_mantle(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<VaultPlan, Refusal> {
-    permitted(motor, ledge, MoveId::MANTLE)?;
-    let (feet, up, inward, dials) =
-        (motor.position(), motor.up(), ledge.inward, motor.dials::<MantleTuning>());
-    let (end, end_height) = place_on_top(motor, ledge)?;
-    let touch = motor
-        .sweep(feet, inward * ledge.front.max(0.0))
-        .filter(|hit| !motor.is_walkable(hit.normal));
-    let face = (ledge.front - motor.limits().reach)
-        .min(touch.map_or(f64::INFINITY, |hit| hit.fraction * ledge.front));
-    let top = (motor.height_of(ledge.lip) + SKIN).max(end_height) + CLEARANCE;
-    let traversal = if ledge.height > dials.low_height + HEIGHT_TOLERANCE {
-        Traversal::Climb2m
-    } else {
-        Traversal::Climb1m
-    };
+pub(super) fn plan_mantle(
+    motor: &mut Motor<'_>,
+    attempt: &Attempt<'_>,
+) -> Result<VaultPlan, Refusal> {
+    attempt.permit(motor, MoveId::MANTLE)?;
+    let plan = attempt.on_some_line(motor, |motor, frame| plan_along(motor, attempt, frame));
+    plan.map_err(|refusal| match refusal.reason {
+        Reason::Blocked => gap_to_rise_through(motor, attempt.ledge).unwrap_or(refusal),
+        _ => refusal,
+    })
+}
+
+fn plan_along(
+    motor: &mut Motor<'_>,
+    attempt: &Attempt<'_>,
+    mut frame: Frame,
+) -> Result<VaultPlan, Refusal> {
+    let (ledge, tuning) = (attempt.ledge, motor.tuning());
+    let (speed, running) = (attempt.run_up(motor, &frame), running(motor, attempt));
+    let walking = speed.min(0.5 * tuning.walk.speed);
+    let exit = (walking + running * (speed - walking)).max(walking_on(motor, &frame));
+    let length = 3.0 * (tuning.body.radius + ONTO) / frame.way.dot(ledge.inward);
+    let extent = Extent { length: length.max(RUN_ON * exit), depth: None };
+    let mut survey = Survey::new(motor, ledge, frame, extent)?;
+    let mut place = place_on_top(motor, ledge, &survey)?;
+    let aside = toward_the_middle(motor, &survey, place.ends[0]).ok_or(Reason::NoLanding)?;
+    if aside != 0.0 {
+        frame.origin += frame.way.cross(frame.up) * aside;
+        survey = Survey::new(motor, ledge, frame, extent)?;
+        place = place_on_top(motor, ledge, &survey)?;
+    }
     let exit =
-        inward * flatten(motor.velocity(), up).dot(inward).clamp(0.0, motor.tuning().walk.speed);
-    let mut refusal = None;
-    for (style, berth) in [
-        (Style::Leap, CLEARANCE),
-        (Style::CloseIn, CLEARANCE),
-        (Style::RiseFirst, CLEARANCE),
-        (Style::CloseIn, WIDE_BERTH),
-    ] {
-        let curve = Curve { face: face - berth, top, end, end_height, ..Curve::default() };
-        match finish(motor, ledge, traversal, inward, curve, style, exit) {
-            Ok(plan) => return Ok(plan),
-            Err(blocked) => refusal = refusal.or(Some(blocked)),
-        }
-    }
-    Err(gap_to_rise_through(motor, ledge).or(refusal).unwrap_or(Reason::Blocked.into()))
+        if place.stature < motor.height() { exit.min(tuning.walk.crouch_speed) } else { exit };
+    let height = ledge.height.max(0.0);
+    let task = attempt.task(motor, &survey);
+    let task = Task {
+        duration: duration(motor, attempt, speed),
+        lifting: height / (height + HALF_AND_HALF),
+        agility: if attempt.start == Start::Press { running } else { 0.0 },
+        ends: place.ends,
+        exit: if place.stops { 0.0 } else { exit },
+        statures: [motor.height(), place.stature, place.stature],
+        ..task
+    };
+    let is_high = ledge.height > motor.dials::<MantleTuning>().low_height + HEIGHT_TOLERANCE;
+    attempt.finish(motor, &task, if is_high { Traversal::Climb2m } else { Traversal::Climb1m })
 }
 
-/// How far ahead, and how high, the body stands on the top.
-fn place_on_top(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<(f64, f64), Refusal> {
-    let (feet, up, inward, radius) =
-        (motor.position(), motor.up(), ledge.inward, motor.tuning().body.radius);
-    let to_lip = (ledge.lip - feet).dot(inward);
-    let lip = feet + inward * to_lip + up * motor.height_of(ledge.lip);
-    let lift = SKIN + CLEARANCE;
-    // In the middle of a thin top.
-    let mut onto = motor
-        .cross_top(ledge, inward, 2.0 * (radius + ONTO))
-        .map_or(f64::INFINITY, |(far, _)| 0.5 * far)
-        .min(radius + ONTO);
-    let bottom = motor.limits().shape.end(lip - inward * radius + up * (radius + lift));
-    let wall = motor
-        .space()
-        .sweep(bottom, inward * (radius + onto + CLEARANCE))
-        .filter(|hit| !motor.is_walkable(hit.normal));
-    if let Some(wall) = wall {
-        onto = wall.fraction * (radius + onto + CLEARANCE) - radius - CLEARANCE;
-        if onto < -2.0 * lift {
-            return Err(cramped(motor, ledge, &wall));
-        }
-    }
-    let rise = lift + (onto.max(0.0) + radius) * motor.limits().tan_slope.min(1.0);
-    let above = lip + inward * onto + up * rise;
-    let drop = motor
-        .drop_to_stand(above, rise + motor.tuning().step.max_height)
-        .ok_or(Reason::NoLanding)?;
-    let end = above - up * drop;
-    if !motor.fits(end) {
-        let rise = up * motor.height();
-        let head = motor.space().sweep(ball(end + up * radius, radius), rise);
-        let room = head.map_or(0.0, |head| 2.0 * radius + head.fraction * motor.height());
-        return Err(Refusal::new(Reason::NoRoom, room.min(motor.height()), motor.height()));
-    }
-    Ok((to_lip + onto, motor.height_of(end)))
+/// How much of a run the mantle keeps: all of it up to a vault's height, and none from a `climb_2m`'s on.
+fn running(motor: &Motor<'_>, attempt: &Attempt<'_>) -> f64 {
+    let (low, high) =
+        (motor.dials::<VaultTuning>().max_height, motor.dials::<MantleTuning>().low_height);
+    // Or a jump that falls short would keep more than a well-timed press.
+    let height = match attempt.start {
+        Start::Press => attempt.ledge.height,
+        Start::Flight => attempt.ledge.height + motor.tuning().jump.height,
+        Start::HandOver => return 0.0,
+    };
+    ((high - height) / (high - low).max(HEIGHT_TOLERANCE)).clamp(0.0, 1.0)
 }
 
-/// Why the body's round bottom cannot get onto a top.
-fn cramped(motor: &Motor<'_>, ledge: &Ledge, wall: &Hit) -> Refusal {
-    let offset = wall.point - ledge.lip;
-    if offset.dot(motor.up()) > motor.tuning().body.radius + 2.0 * (SKIN + CLEARANCE)
-        || offset.dot(ledge.inward) < motor.limits().toe
-    {
-        Refusal::new(Reason::NoRoom, offset.dot(motor.up()), motor.height())
+/// How long the dials would have it last.
+fn duration(motor: &Motor<'_>, attempt: &Attempt<'_>, speed: f64) -> f64 {
+    let (dials, height) = (motor.dials::<MantleTuning>(), attempt.ledge.height.max(0.0));
+    let share = |fixed: f64, usual: f64| fixed + (1.0 - fixed) * height / usual;
+    if attempt.start != Start::Press {
+        return dials.air_duration * share(GETTING_OVER[1], USUAL_HEIGHT);
+    }
+    let at_a_walk = if height <= dials.low_height + HEIGHT_TOLERANCE {
+        dials.low_duration * share(GETTING_OVER[0], dials.low_height.max(HEIGHT_TOLERANCE))
     } else {
-        Refusal::new(Reason::TooNarrow, offset.dot(ledge.inward), motor.tuning().body.radius)
+        let higher = (height - dials.low_height) / (dials.max_height - dials.low_height);
+        dials.low_duration + (dials.high_duration - dials.low_duration) * higher.clamp(0.0, 1.0)
+    };
+    at_a_walk * haste(motor, speed)
+}
+
+/// Where on a top a mantle may end.
+struct Place {
+    /// The nearest and the furthest.
+    ends: [f64; 2],
+    /// How tall the body can be there.
+    stature: f64,
+    /// Whether there is no room to go on.
+    stops: bool,
+}
+
+fn place_on_top(motor: &Motor<'_>, ledge: &Ledge, survey: &Survey) -> Result<Place, Refusal> {
+    let (top, tuning) = (survey.top(), motor.tuning());
+    let along = |distance: f64| distance / survey.squareness;
+    let (inset, onto) = (along(INSET * tuning.body.radius), along(tuning.body.radius + ONTO));
+    let wanted = (survey.gate + along(motor.limits().reach) + onto).max(survey.lip + 2.0 * inset);
+    let room = |at: usize| top[at].roof - top[at].floor;
+    let with_room = |height: f64| (0..top.len()).take_while(|&at| room(at) >= height).count();
+    let crouched = tuning.body.crouched().min(motor.height());
+    let fitting = with_room(crouched - SKIN);
+    if fitting == 0 {
+        return Err(Refusal::new(Reason::NoRoom, room(0) + 2.0 * SKIN, crouched));
     }
+    let standing = with_room(motor.height() + 2.0 * LEAST_GAP);
+    let stands = standing == fitting || survey.at(standing) > wanted + 2.0 * survey.spacing;
+    let (stature, count) = if stands { (motor.height(), standing) } else { (crouched, fitting) };
+
+    let mut furthest = survey.at(count - 1 - usize::from(count < top.len() && count > 1));
+    if let Some((wall, hit)) = survey.wall {
+        if wall < survey.lip - SKIN {
+            return Err(cramped(motor, ledge, &hit));
+        }
+        furthest = furthest.min(wall);
+    }
+    let mut stops = furthest < wanted;
+    if let Some(edge) = survey.edge {
+        // In the middle of a thin top.
+        let middle = 0.5 * (survey.lip + edge.at);
+        stops |= middle < wanted - inset;
+        furthest = furthest.min(if stops { middle } else { middle.max(edge.at - 2.0 * inset) });
+    }
+    // It runs up no more of a slope than a step's worth.
+    let most = top[0].floor + tuning.step.max_height;
+    let too_high = top.iter().position(|column| column.floor > most);
+    let nearest = wanted.min(furthest);
+    let furthest = too_high.map_or(furthest, |at| survey.at(at).min(furthest)).max(nearest);
+    Ok(Place { ends: [nearest, furthest], stature, stops })
+}
+
+/// How far to the right the line must shift for the body's centre to end well over the top.
+fn toward_the_middle(motor: &mut Motor<'_>, survey: &Survey, end: f64) -> Option<f64> {
+    /// Steps in an inset, and the most that are tried to each side.
+    const STEPS: i32 = 3;
+    const FURTHEST: i32 = 3 * STEPS;
+    let step = INSET * motor.tuning().body.radius / f64::from(STEPS);
+    let (feet, right) =
+        (survey.frame.point(end, survey.floor(end)), survey.frame.way.cross(survey.frame.up));
+    let mut is_over =
+        |at: i32| survey.under(motor, feet + right * (f64::from(at) * step)).is_some();
+    let nearest = (0..=FURTHEST).flat_map(|at| [at, -at]).find(|&at| is_over(at))?;
+    let [left, right] = [-1, 1].map(|side| {
+        let over = (1..=2 * STEPS).take_while(|at| is_over(nearest + side * at)).count() as i32;
+        f64::from(nearest + side * (over - STEPS))
+    });
+    Some(step * if left <= right { 0.0_f64.clamp(left, right) } else { 0.5 * (left + right) })
 }
 
 /// The refusal for a slot in front of the lip that is narrower than the body.
 fn gap_to_rise_through(motor: &mut Motor<'_>, ledge: &Ledge) -> Option<Refusal> {
-    let (needed, toe) = (2.0 * (motor.limits().reach + CLEARANCE), motor.limits().toe);
+    let (needed, toe) = (2.0 * (motor.limits().reach + SKIN), motor.limits().toe);
     let probe = rod(ledge.lip - ledge.inward * (toe + SKIN), motor.up() * motor.height(), toe);
     let behind = motor.space().sweep(probe, ledge.inward * -(needed - 2.0 * toe))?;
     Some(Refusal::new(Reason::NoRoom, (ledge.lip - behind.point).dot(ledge.inward), needed))
