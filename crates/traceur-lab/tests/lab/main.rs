@@ -9,6 +9,7 @@ mod picture;
 mod run;
 mod soak;
 mod tour;
+mod traverse;
 
 use traceur_level::Scene;
 

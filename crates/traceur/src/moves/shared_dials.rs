@@ -44,9 +44,9 @@ stored_dials! {
         /// The highest top that is a `climb_2m`. Above it is a wall.
         max_height: f64 = 2.3, 0.0..=20.0, "m";
         /// How long the highest `climb_1m` lasts at a walk. A lower or faster one is shorter.
-        low_duration: f64 = 0.9, 0.05..=10.0, "s";
+        low_duration: f64 = 0.7, 0.05..=10.0, "s";
         /// How long the highest `climb_2m` lasts at a walk.
-        high_duration: f64 = 1.3, 0.05..=10.0, "s";
+        high_duration: f64 = 0.9, 0.05..=10.0, "s";
         /// The highest top, above the feet, that is mantled from the air with no press. 0 turns that off.
         air_height: f64 = 1.4, 0.0..=20.0, "m";
         /// How far ahead of the body's surface that top is found.

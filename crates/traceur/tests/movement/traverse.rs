@@ -68,7 +68,7 @@ fn the_height_and_depth_pick_the_move() {
             run.hero.input = Input::toward(heading);
             let plan = run.hero.probe_vault(&world).unwrap().result.unwrap();
             assert_near(press(&mut run, heading), plan.duration + 0.5 * run.dt, 0.51 * run.dt);
-            assert!(plan.duration < 1.4, "{plan:?}");
+            assert!(plan.duration < 1.25, "{plan:?}");
             let [(started, measured, 1)] = traversals(&run)[..] else { panic!("{:?}", run.events) };
             assert_eq!((started, run.mode()), (kind, Mode::Ground));
             assert_near(measured, height, 1e-6);
@@ -80,7 +80,7 @@ fn the_height_and_depth_pick_the_move() {
                     assert!(run.velocity().distance(heading * speed) < 1e-3, "{}", run.velocity());
                 }
             } else {
-                assert!((0.0..depth).contains(&end.x) && (end.y - height - SKIN).abs() < 1e-4, "ended at {end}");
+                assert!((0.0..depth).contains(&plan.end.x) && (end.y - height - SKIN).abs() < 1e-4, "ended at {end}");
             }
             run.play(0.3, jumping(idle()));
             assert_eq!(run.count(|event| matches!(event, Event::Jumped { .. } | Event::Interrupted { .. } | Event::InputDropped { .. })), 0);

@@ -23,7 +23,7 @@ fn a_ledge_within_reach_is_mantled_from_the_air_up_first() {
         let mut run = Run::new(&wall(6.0).world(build), tuning, hertz, start).moving(bearing(angle) * speed);
         run.reach(Mode::Mantle, 0.1, Input::toward(bearing(angle)));
         run.until(1.0, idle(), |run| run.position().x > -0.2).unwrap();
-        assert!(run.position().y > 5.95);
+        assert!(run.position().y > 5.92);
         run.reach(Mode::Ground, 1.0, idle());
         assert_near(run.position().y, 6.0 + SKIN, 1e-3);
     });

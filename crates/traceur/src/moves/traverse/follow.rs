@@ -2,7 +2,7 @@
 //! past whatever small thing it meets.
 
 use glam::DVec3;
-use traceur_kernel::math::{NO_LENGTH, approach, direction, flatten, pieces};
+use traceur_kernel::math::{approach, direction, flatten, pieces};
 use traceur_kernel::{Activity, BodyId, Motor, MoveId, Pose, Reason, Refusal, Target, Traversal};
 
 use super::curve::Curve;
@@ -33,6 +33,9 @@ pub(super) const SETTLING: f64 = 0.12;
 
 /// A direction is held away from the obstacle if it has this share (the cosine of 60°).
 const AWAY: f64 = 0.5;
+
+/// A mantle that gets over its lip no faster than this (m/s) can still end at rest.
+const STOPPING: f64 = 3.0;
 
 /// The least pause after a move that did not get there, in seconds, or it would start again at once.
 const SETBACK: f64 = 0.4;
@@ -89,9 +92,8 @@ impl Course {
             let rise = motor.velocity().dot(up).min(0.0).max(velocity.dot(up));
             motor.set_velocity(flatten(velocity, up) + up * rise);
         }
-        let stopping = motor.velocity().distance_squared(next_pace) / (2.0 * BRAKING);
-        motor.position().distance(start + motion) < NO_LENGTH.sqrt()
-            || motor.position().distance(next_place) <= leeway * body.radius + stopping
+        let stopped = direction(start + motion - motor.position());
+        stopped.is_none_or(|way| (next_place - motor.position()).dot(way) <= leeway * body.radius)
     }
 
     /// Stands the body where the path ends, and gives whether it has got there.
@@ -201,8 +203,9 @@ fn heed_player(motor: &mut Motor<'_>, path: &mut Path, course: &mut Course) -> b
         } else if path.retreat == Retreat::Armed {
             path.retreat = Retreat::Begun;
         }
-        let can_stop = curve.gate_speed * (curve.duration - curve.passes) <= curve.end - curve.gate;
-        if onward <= 0.0 && can_stop && curve.exit <= 0.5 * motor.tuning().walk.speed {
+        // Only where it goes on from a near stop, and slowly.
+        let pace = (curve.end - curve.gate) / (curve.duration - curve.passes);
+        if onward <= 0.0 && curve.gate_speed <= pace && pace <= STOPPING {
             (curve.exit, curve.end_rise) = (0.0, 0.0);
             path.bend(*curve);
         }

@@ -26,6 +26,9 @@ const USUAL_HEIGHT: f64 = 1.4;
 /// from the air.
 const GETTING_OVER: [f64; 2] = [0.15, 0.4];
 
+/// A run-up shortens the highest mantle by this share of what it does a low one.
+const HELPS: f64 = 0.6;
+
 /// A mantle of this height, in metres, spends as long on getting over as on rising.
 const HALF_AND_HALF: f64 = 0.6;
 
@@ -51,8 +54,9 @@ fn plan_along(
     let (speed, running) = (attempt.run_up(motor, &frame), running(motor, attempt));
     let walking = speed.min(0.5 * tuning.walk.speed);
     let exit = (walking + running * (speed - walking)).max(walking_on(motor, &frame));
-    let length = 3.0 * (tuning.body.radius + ONTO) / frame.way.dot(ledge.inward);
-    let extent = Extent { length: length.max(RUN_ON * exit), depth: None };
+    let run_on = RUN_ON * running * speed;
+    let length = 3.0 * (tuning.body.radius + ONTO) / frame.way.dot(ledge.inward) + run_on;
+    let extent = Extent { length, depth: None };
     let mut survey = Survey::new(motor, ledge, frame, extent)?;
     let mut place = place_on_top(motor, ledge, &survey)?;
     let aside = toward_the_middle(motor, &survey, place.ends[0]).ok_or(Reason::NoLanding)?;
@@ -61,6 +65,8 @@ fn plan_along(
         survey = Survey::new(motor, ledge, frame, extent)?;
         place = place_on_top(motor, ledge, &survey)?;
     }
+    place.ends[1] =
+        well_inside(motor, &survey, place.ends[0], place.ends[1].min(place.ends[0] + run_on));
     let exit =
         if place.stature < motor.height() { exit.min(tuning.walk.crouch_speed) } else { exit };
     let height = ledge.height.max(0.0);
@@ -78,17 +84,17 @@ fn plan_along(
     attempt.finish(motor, &task, if is_high { Traversal::Climb2m } else { Traversal::Climb1m })
 }
 
-/// How much of a run the mantle keeps: all of it up to a vault's height, and none from a `climb_2m`'s on.
+/// How much of a run the mantle keeps: all of it up to a vault's height, and less from there on.
 fn running(motor: &Motor<'_>, attempt: &Attempt<'_>) -> f64 {
-    let (low, high) =
-        (motor.dials::<VaultTuning>().max_height, motor.dials::<MantleTuning>().low_height);
-    // Or a jump that falls short would keep more than a well-timed press.
-    let height = match attempt.start {
-        Start::Press => attempt.ledge.height,
-        Start::Flight => attempt.ledge.height + motor.tuning().jump.height,
+    let (dials, height) = (motor.dials::<MantleTuning>(), attempt.ledge.height);
+    let none_from = match attempt.start {
+        Start::Press => dials.max_height,
+        // Or a jump that falls short would keep more than a well-timed press.
+        Start::Flight => dials.low_height - motor.tuning().jump.height,
         Start::HandOver => return 0.0,
     };
-    ((high - height) / (high - low).max(HEIGHT_TOLERANCE)).clamp(0.0, 1.0)
+    let fading = dials.max_height - motor.dials::<VaultTuning>().max_height;
+    ((none_from - height) / fading.max(HEIGHT_TOLERANCE)).clamp(0.0, 1.0)
 }
 
 /// How long the dials would have it last.
@@ -104,7 +110,8 @@ fn duration(motor: &Motor<'_>, attempt: &Attempt<'_>, speed: f64) -> f64 {
         let higher = (height - dials.low_height) / (dials.max_height - dials.low_height);
         dials.low_duration + (dials.high_duration - dials.low_duration) * higher.clamp(0.0, 1.0)
     };
-    at_a_walk * haste(motor, speed)
+    let helps = HELPS + (1.0 - HELPS) * running(motor, attempt);
+    at_a_walk * (1.0 - helps * (1.0 - haste(motor, speed)))
 }
 
 /// Where on a top a mantle may end.
@@ -144,8 +151,8 @@ fn place_on_top(motor: &Motor<'_>, ledge: &Ledge, survey: &Survey) -> Result<Pla
     if let Some(edge) = survey.edge {
         // In the middle of a thin top.
         let middle = 0.5 * (survey.lip + edge.at);
-        stops |= middle < wanted - inset;
-        furthest = furthest.min(if stops { middle } else { middle.max(edge.at - 2.0 * inset) });
+        stops |= middle < wanted;
+        furthest = furthest.min(if stops { middle } else { edge.at });
     }
     // It runs up no more of a slope than a step's worth.
     let most = top[0].floor + tuning.step.max_height;
@@ -171,6 +178,18 @@ fn toward_the_middle(motor: &mut Motor<'_>, survey: &Survey, end: f64) -> Option
         f64::from(nearest + side * (over - STEPS))
     });
     Some(step * if left <= right { 0.0_f64.clamp(left, right) } else { 0.5 * (left + right) })
+}
+
+/// How far between two places the body's centre stays well over the top.
+fn well_inside(motor: &mut Motor<'_>, survey: &Survey, nearest: f64, furthest: f64) -> f64 {
+    let inset = INSET * motor.tuning().body.radius;
+    let (aside, ahead) = (survey.frame.way.cross(survey.frame.up) * inset, 2.0 * inset);
+    let outside = (survey.index(nearest)..=survey.index(furthest + ahead)).find(|&at| {
+        let feet = survey.frame.point(survey.at(at), survey.columns()[at].floor);
+        [aside, -aside].iter().any(|&aside| survey.under(motor, feet + aside).is_none())
+    });
+    let inside = |at: usize| survey.at(at) - survey.spacing - ahead;
+    outside.map_or(furthest, |at| inside(at).min(furthest).max(nearest))
 }
 
 /// The refusal for a slot in front of the lip that is narrower than the body.

@@ -11,11 +11,12 @@ use crate::moves::shared_dials::VaultTuning;
 /// A vault runs on past the obstacle for no longer than this, in seconds, however long it lasts.
 const RUN_OUT: f64 = 0.5;
 
+/// It ends at least this far past the obstacle where there is room, in metres, so that even a slow one
+/// comes down as it goes.
+const STEP_OUT: f64 = 0.2;
+
 /// The share of its time by which the feet are up, unless they must be sooner.
 const LIFTING: f64 = 0.45;
-
-/// The body starts down this share of the way from the far edge to where it is past that.
-const ROUNDED: f64 = 0.6;
 
 /// The deepest top at this height that is vaulted, if any is.
 pub(super) fn deepest(dials: &VaultTuning, height: f64) -> Option<f64> {
@@ -40,7 +41,7 @@ fn plan_along(
     let (ledge, dials, tuning) = (attempt.ledge, motor.dials::<VaultTuning>(), motor.tuning());
     let exit = attempt.run_up(motor, &frame).max(walking_on(motor, &frame));
     let across = deepest(dials, ledge.height).unwrap_or(0.0) + 2.0 * motor.limits().reach;
-    let length = across / frame.way.dot(ledge.inward) + RUN_OUT * exit;
+    let length = across / frame.way.dot(ledge.inward) + RUN_OUT * exit + STEP_OUT;
     let depth = Some(ledge.height + dials.max_drop + HEIGHT_TOLERANCE);
     let survey = Survey::new(motor, ledge, frame, Extent { length, depth })?;
 
@@ -62,7 +63,6 @@ fn plan_along(
     }
 
     let (ends, stature) = landing(motor, &survey, edge.clear)?;
-    let held = edge.at + ROUNDED * (edge.clear - edge.at);
     let is_low = survey.columns()[survey.index(ends[0])].floor < -tuning.step.max_height;
     let task = attempt.task(motor, &survey);
     let task = Task {
@@ -71,7 +71,7 @@ fn plan_along(
         agility: 1.0,
         gap: dials.arc,
         ends,
-        ending: if is_low { Ending::Falling(held) } else { Ending::Beyond(held) },
+        ending: if is_low { Ending::Falling(edge) } else { Ending::Beyond(edge) },
         exit,
         statures: [motor.height(), tucked, stature],
         ..task
@@ -101,5 +101,5 @@ fn landing(motor: &Motor<'_>, survey: &Survey, clear: f64) -> Result<([f64; 2], 
     if furthest < clear {
         return Err(Reason::NoLanding.into());
     }
-    Ok(([survey.at(first).min(furthest), furthest], stature))
+    Ok(([survey.at(first).max(clear + STEP_OUT).min(furthest), furthest], stature))
 }

@@ -1,7 +1,7 @@
 //! Fitting a curve to a surveyed obstacle: the one that gives up least of the body's speed.
 
 use super::curve::{Curve, glide, time_to_rest};
-use super::survey::{CLUTTER, Survey};
+use super::survey::{CLUTTER, Edge, Survey};
 
 /// The most acceleration that a curve asks for, ahead and upward each, in m/s².
 pub(super) const EFFORT: f64 = 40.0;
@@ -9,11 +9,8 @@ pub(super) const EFFORT: f64 = 40.0;
 /// The fastest that the feet are drawn up, in m/s.
 const FASTEST_TUCK: f64 = 22.0;
 
-/// Unless it came faster, the body crosses at no more than this on average, in m/s.
+/// Unless it came faster, the body rises and crosses at no more than this on average, in m/s.
 const PACE: f64 = 4.0;
-
-/// The body goes about this many radii from the gate until its feet must be up.
-const ROUNDING: f64 = 1.5;
 
 /// The gap that a path keeps from a floor or roof that it passes, at the least, in metres.
 pub(super) const LEAST_GAP: f64 = 0.012;
@@ -23,6 +20,9 @@ const HOVER: f64 = 0.001;
 
 /// A body that comes down is within `CLUTTER` of the ground for about this many seconds.
 const SKIMMING: f64 = 0.06;
+
+/// It starts down no more than this many seconds before it is past an edge, or it would meet that.
+const ROLLING_OFF: f64 = 0.05;
 
 /// Each try at a time is this much longer than the last, and there are at most so many.
 const GROWTH: f64 = 1.15;
@@ -42,10 +42,10 @@ pub(super) enum Approach {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Ending {
     OnTop,
-    /// On the ground beyond, having stayed up until it is so far ahead.
-    Beyond(f64),
+    /// On the ground beyond an edge.
+    Beyond(Edge),
     /// The same, where the ground is so much lower that the rest is a fall.
-    Falling(f64),
+    Falling(Edge),
 }
 
 /// What a curve has to do.
@@ -102,8 +102,9 @@ impl Task<'_> {
         let Survey { lip, gate, squareness, .. } = *self.survey;
         let at_lip = lip.min(gate + self.radius / squareness) / self.speed.max(PACE);
         let mut lifted = curve.waits + (self.lifting * self.duration).max(at_lip);
+        // No sooner than the body could go from the gate to the lip, so a slow one does not snatch.
         let snatched = (self.survey.floor(lip) * 2.0 / FASTEST_TUCK)
-            .max(ROUNDING * self.radius / self.speed.max(f64::MIN_POSITIVE));
+            .max(self.radius / self.speed.max(f64::MIN_POSITIVE));
         let soonest = lifted + (snatched.min(lifted) - lifted) * self.agility;
         let soonest = if curve.waits > 0.0 { lifted } else { soonest };
         loop {
@@ -149,7 +150,7 @@ impl Task<'_> {
 
     /// Gives a curve the rest: the soonest end that needs no more than `EFFORT`.
     fn going_on(&self, curve: &mut Curve, lifted: f64) -> Option<()> {
-        let (speed, [nearest, furthest]) = (curve.gate_speed, self.ends);
+        let (speed, [mut nearest, furthest]) = (curve.gate_speed, self.ends);
         let mean = 0.5 * (speed + self.exit);
         let mut rest = (self.duration - curve.passes).max((nearest - curve.gate) / mean.max(PACE));
         let waits = curve.waits;
@@ -169,6 +170,9 @@ impl Task<'_> {
             if effort.abs() <= EFFORT && short <= 0.0 {
                 return Some(());
             }
+            if !matches!(self.ending, Ending::OnTop) {
+                nearest = (curve.end + short.max(0.0) * curve.exit).min(furthest);
+            }
             rest += short.max(0.25 * (GROWTH - 1.0) * rest);
         }
         None
@@ -178,7 +182,7 @@ impl Task<'_> {
     fn going_up(&self, curve: &mut Curve, lifted: f64) {
         let over = match self.ending {
             Ending::OnTop => curve.end,
-            Ending::Beyond(held) | Ending::Falling(held) => held,
+            Ending::Beyond(edge) | Ending::Falling(edge) => edge.at,
         };
         let (crest, roof) = self.survey.gap(over);
         let [first, stature, last] = self.statures;
@@ -201,7 +205,8 @@ impl Task<'_> {
         // A body that was rising is not slowed to fill the time.
         let coasting = if self.rise > 0.0 { 2.0 * curve.top / self.rise } else { f64::INFINITY };
         let lifted = if curve.waits > 0.0 { lifted } else { lifted.min(coasting) };
-        curve.risen = lifted.max(soonest(middle));
+        let paced = curve.waits + middle / self.rise.max(PACE);
+        curve.risen = lifted.max(soonest(middle)).max(paced);
         (curve.rise, curve.kick) = (self.rise, self.rise);
         if push_off.is_none() || self.agility == 0.0 {
             curve.risen = curve.risen.max(soonest(curve.top));
@@ -210,18 +215,30 @@ impl Task<'_> {
             curve.lifted = lifted.max(2.0 * curve.top / FASTEST_TUCK).min(curve.risen);
         }
         if let Some(most) = push_off {
-            // Each slows steadily to its height, if a jump's speed is enough for that.
-            let steady = |to: f64, time: f64| (2.0 * to / time).max(self.rise);
-            curve.rise = steady(middle, curve.risen).min(speed);
+            self.push_off(curve, middle, speed, most);
+        }
+    }
+
+    /// Sets the first speeds: the middle's, which is to rise by `middle`, up to `speed`; and that of
+    /// the feet, which is more than `most` only if it must be.
+    fn push_off(&self, curve: &mut Curve, middle: f64, speed: f64, most: f64) {
+        // Each slows steadily to its height.
+        let steady = |to: f64, time: f64| (2.0 * to / time).max(self.rise);
+        curve.rise = steady(middle, curve.risen).min(speed);
+        loop {
             let kick = steady(curve.top, curve.lifted);
             let plain = kick.min(most.max(self.rise));
             let is_enough = time_to_rest(curve.top, plain, EFFORT) <= curve.lifted;
             curve.kick = if is_enough { plain } else { kick };
-            // Where a deeper tuck makes up for it, the middle rises no faster than it was pushed off.
-            let gentle = Curve { risen: (2.0 * middle / speed).max(curve.risen), ..*curve };
-            if self.agility == 1.0 && speed > 0.0 && self.is_whole(&gentle) {
-                *curve = gentle;
+            if curve.lifted >= curve.risen || self.is_whole(curve) {
+                break;
             }
+            curve.lifted = (curve.lifted * GROWTH.sqrt()).min(curve.risen);
+        }
+        // Where a deeper tuck makes up for it, the middle rises no faster than it was pushed off.
+        let gentle = Curve { risen: (2.0 * middle / speed).max(curve.risen), ..*curve };
+        if self.agility == 1.0 && speed > 0.0 && self.is_whole(&gentle) {
+            *curve = gentle;
         }
     }
 
@@ -231,20 +248,22 @@ impl Task<'_> {
         let (landing, slope) = self.landing(curve);
         (curve.end_height, curve.end_rise) = (landing + HOVER, slope * curve.exit);
         let held = match self.ending {
-            Ending::Beyond(held) | Ending::Falling(held) => Some(held),
+            Ending::Beyond(edge) | Ending::Falling(edge) => {
+                curve.time_at(edge.at).max(curve.time_at(edge.clear) - ROLLING_OFF)
+            }
             Ending::OnTop => {
                 let (crest, _) = survey.gap(curve.end);
                 if crest - landing < CLUTTER && slope == 0.0 {
                     curve.end_height = crest + HOVER;
-                    None
+                    0.0
                 } else {
                     let passed = &survey.columns()[..=survey.index(curve.end)];
                     let last = passed.iter().rposition(|it| it.floor > crest - LEAST_GAP);
-                    Some(survey.at(last.unwrap_or(0)))
+                    curve.time_at(survey.at(last.unwrap_or(0)))
                 }
             }
         };
-        curve.sinks = held.map_or(0.0, |held| curve.time_at(held)).max(curve.risen);
+        curve.sinks = held.max(curve.risen);
         let [_, over, last] = curve.statures;
         let left = curve.duration - curve.sinks;
         if matches!(self.ending, Ending::Falling(_)) {
@@ -278,7 +297,7 @@ impl Task<'_> {
     /// Whether the body is never tucked smaller than a ball.
     fn is_whole(&self, curve: &Curve) -> bool {
         let stature = |share: f64| curve.above(share * curve.lifted).1;
-        [0.6, 0.7, 0.8, 0.9, 1.0].into_iter().all(|at| stature(at) >= 2.0 * self.radius - HOVER)
+        [0.5, 0.65, 0.8, 0.95].into_iter().all(|at| stature(at) >= 2.0 * self.radius - HOVER)
     }
 
     /// Whether the body gets round the lip, and under any roof.
