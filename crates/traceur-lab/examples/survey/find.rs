@@ -145,8 +145,12 @@ impl Finder<'_> {
         for share in [0.1, 0.55, 1.05] {
             let depth = share * self.tuning.step.min_depth;
             let span = depth * tan_degrees(self.tuning.walk.max_slope) + 0.01;
-            let from = lip + inward * depth + DVec3::Y * span;
-            let ground = self.tread(from, 2.0 * span).filter(|_| self.level.is_in_air(from))?;
+            // From well above, so that a face buried in a mesh is no top.
+            let from = lip + inward * depth + DVec3::Y * self.radius();
+            let ground = self.tread(from, self.radius() + span)?;
+            if ground.height > lip.y + span || !self.level.is_in_air(from) {
+                return None;
+            }
             top.height = top.height.max(ground.height);
             top.flatness = top.flatness.min(ground.flatness);
         }
@@ -162,9 +166,10 @@ impl Finder<'_> {
         let (mut profile, mut sound) = (Vec::<Option<f64>>::new(), 0);
         let (mut last_tread, mut last, mut run) = (top, line.edge.lip.y, 0);
         for station in 1..=(RUN_UP / STATION) as usize {
-            let from = line.at(-STATION * (station as f64 - 0.5), last + rise);
+            let from = line.at(-STATION * (station as f64 - 0.5), last + self.radius());
             let depth = from.y - last_tread + step.max_height + deep as f64 * rise;
-            let Some(ground) = self.level.ground(from, depth) else { break };
+            let ground = self.level.ground(from, depth).filter(|it| it.height <= last + rise);
+            let Some(ground) = ground else { break };
             let is_walkable = self.tread(from, depth).is_some();
             run = match is_walkable {
                 true if (ground.height - last).abs() <= rise => run + 1,
