@@ -24,6 +24,9 @@ pub(crate) struct Arguments {
     /// Draw the path from above and from the side
     #[arg(long, value_name = "FILE.png", value_parser = picture_name("png"))]
     picture: Option<PathBuf>,
+    /// Also fail on a jolt: a change of velocity that no press or collision explains
+    #[arg(long)]
+    check_flow: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -42,22 +45,26 @@ pub(crate) struct Course {
     /// Dials to change, as TOML
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
+    /// Also fail on a jolt: a change of velocity that no press or collision explains
+    #[arg(long)]
+    check_flow: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
 }
 
 impl From<Course> for Arguments {
-    fn from(Course { picture, trace, tuning, json }: Course) -> Self {
+    fn from(Course { picture, trace, tuning, check_flow, json }: Course) -> Self {
         let reading = Reading::of_tuning(tuning);
-        Self { scene: None, route: None, trace, picture: Some(picture), json, reading }
+        Self { scene: None, route: None, trace, picture: Some(picture), check_flow, json, reading }
     }
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<bool> {
-    let Arguments { scene: level, route, trace, picture, json, reading } = arguments;
+    let Arguments { scene: level, route, trace, picture, check_flow, json, reading } = arguments;
     let mut files = Files::default();
-    let scene = reading.read(level.as_deref(), &mut files)?;
+    let mut scene = reading.read(level.as_deref(), &mut files)?;
+    scene.check_flow |= check_flow;
     let route = match (&route, &level) {
         (Some(path), _) => Route::open(files.protect(path))?,
         (None, Some(_)) => Route::through(&scene),

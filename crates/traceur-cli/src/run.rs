@@ -26,6 +26,9 @@ pub(crate) struct Arguments {
     /// Pose a mannequin: the trace gets its feet, and the picture shows it with each plant marked
     #[arg(long)]
     pose: bool,
+    /// Also fail on a jolt: a change of velocity that no press or collision explains
+    #[arg(long)]
+    check_flow: bool,
     /// Print each character's last trace line, as JSON
     #[arg(long)]
     json: bool,
@@ -34,7 +37,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<bool> {
-    let Arguments { scenes: paths, trace, picture, pose, json, reading } = arguments;
+    let Arguments { scenes: paths, trace, picture, pose, check_flow, json, reading } = arguments;
     ensure!(picture.is_none() || paths.len() == 1, "--picture takes one scene at a time");
     let mut files = Files::default();
     let mut scene = playable(&paths[0], reading.read(Some(&paths[0]), &mut files)?)?;
@@ -48,6 +51,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
         if index > 0 {
             scene = reading.read_quietly(Some(path), &mut files)?;
         }
+        scene.check_flow |= check_flow;
         let name = printable(path.display());
         let report = recording.of(|mut recorders| {
             recorders.pose = pose;

@@ -37,6 +37,9 @@ pub(crate) struct Arguments {
     /// Make ticks from 0.1 ms to 0.5 s long
     #[arg(long)]
     uneven_ticks: bool,
+    /// Also fail on a jolt: a change of velocity that no press or collision explains
+    #[arg(long)]
+    check_flow: bool,
     /// Write one JSON line per character per tick
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -61,6 +64,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let (mut files, level) = (Files::default(), level.as_deref());
     let mut scene = arguments.reading.read(level, &mut files)?;
     scene.tick_rate = arguments.tick_rate.unwrap_or(scene.tick_rate);
+    scene.check_flow |= arguments.check_flow;
     let mut options = SoakOptions::default();
     (options.characters, options.seconds) = (arguments.characters, arguments.seconds);
     (options.seed, options.kept_failures) = (arguments.seed, arguments.keep);

@@ -19,10 +19,10 @@ const FAR_AND_TILTED: [[f64; 3]; 2] = [[6e6, -2e5, 3e4], [37.0, 110.0, -64.0]];
 /// A change in behaviour changes these hashes. Pin the new ones only when the change was meant.
 #[rustfmt::skip]
 const SCENES: [Scene; 4] = [
-    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, pinned: 0x2ba3_47c7_cd5f_b4c8 },
-    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, pinned: 0x1365_1478_ea79_21e3 },
-    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, pinned: 0x2161_7695_2b65_39be },
-    Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, pinned: 0x3450_1f47_fed3_95bd },
+    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, pinned: 0x0af2_6026_a55a_d53e },
+    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, pinned: 0x19c2_c084_13a4_496a },
+    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, pinned: 0xe938_ac8e_5b45_08f0 },
+    Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, pinned: 0x0ea8_52bd_8873_e981 },
 ];
 
 fn check(scene: &Scene) -> Result<(), String> {

@@ -31,7 +31,7 @@ pub use self::latch::ButtonLatch;
 pub use self::memory::Memory;
 pub use self::motor::{HEIGHT_TOLERANCE, Limits, Motor, StepPlan, StepVerdict};
 pub use self::moves::{Activity, Interruption, Move, Rules, Spec, Target, Verdict};
-pub use self::probes::{Ledge, Line, Rails, Tops, Water, Window};
+pub use self::probes::{CLUTTER, Ladder, Ledge, Line, Rails, Tops, Wall, Water, Window};
 pub use self::report::{Contact, Impulse, Report};
 pub use self::state::{Divergence, Drawn, Jump, State};
 pub use self::sweep::{

@@ -3,11 +3,12 @@
 use std::fmt;
 
 use traceur::glam::DVec3;
-use traceur::{Button, Character, Event, Reason, SimpleWorld, World};
+use traceur::{Button, Cache, Character, Event, Mode, Reason, SimpleWorld, World};
 
 use crate::Error;
 use crate::audit::{
-    Fault, Motion, Sample, SolidWatch, SpeedWatch, Stance, SteadinessWatch, Tick, WedgeWatch,
+    Fault, FlowWatch, Motion, Sample, SolidWatch, SpeedWatch, Stance, SteadinessWatch, Tick,
+    WedgeWatch,
 };
 use crate::geometry::Geometry;
 
@@ -43,7 +44,13 @@ pub struct Auditor {
 impl Auditor {
     /// Copies a world. Bodies may move, come and go afterward.
     pub fn new(world: &SimpleWorld) -> Self {
-        Self { geometry: Geometry::of(world), watch: Watch::default() }
+        Self { geometry: Geometry::of(world), watch: Watch::new(false) }
+    }
+
+    /// This auditor, holding the character to the law of flow too, as a scene's `check_flow` does.
+    #[must_use]
+    pub fn with_flow(self) -> Self {
+        Self { watch: Watch::new(true), ..self }
     }
 
     /// Checks the tick of `dt` seconds that the character has just played. Call it after every tick,
@@ -64,7 +71,7 @@ impl Auditor {
     /// Forgets the last tick. Call it when the character's state is replaced, as by a load or a
     /// rollback, or its body's dials change.
     pub fn restart(&mut self) {
-        self.watch = Watch::default();
+        self.watch.restart();
     }
 }
 
@@ -83,6 +90,7 @@ pub(crate) struct Watch {
     solids: Option<SolidWatch>,
     last: Option<Sample>,
     speed: SpeedWatch,
+    flow: Option<FlowWatch>,
     steadiness: SteadinessWatch,
     wedge: WedgeWatch,
     /// The seconds since the drop button was last held.
@@ -90,9 +98,21 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
+    pub(crate) fn new(checks_flow: bool) -> Self {
+        Self { flow: checks_flow.then(FlowWatch::default), ..Self::default() }
+    }
+
+    pub(crate) fn restart(&mut self) {
+        *self = Self::new(self.flow.is_some());
+    }
+
     /// Starts afresh, with feet that the game has just put somewhere.
     pub(crate) fn place(&mut self, feet: DVec3) {
-        *self = Self { placed_at: Some(feet), since_drop: self.since_drop, ..Self::default() };
+        *self = Self {
+            placed_at: Some(feet),
+            since_drop: self.since_drop,
+            ..Self::new(self.flow.is_some())
+        };
     }
 
     pub(crate) fn check(
@@ -148,16 +168,32 @@ impl Watch {
             self.last = None;
             return Ok(None);
         }
+        let line = self.flow.as_ref().and_then(|_| line_length(character, world));
         let fault = fault.or(self.last.replace(after).and_then(|before| {
-            let (gravity, contacts, impulses) =
-                (gravity.length(), report.contacts(), report.impulses());
+            let (gravity, contacts, impulses) = (
+                gravity.length() * tuning.body.gravity_scale,
+                report.contacts(),
+                report.impulses(),
+            );
             let tick =
                 Tick { before, after, dt, gravity, tuning, events, contacts, impulses, geometry };
-            self.speed.check(&tick).and(self.steadiness.check(&tick)).err()
+            let flow = self.flow.as_mut().map_or(Ok(()), |flow| flow.check(&tick, line));
+            self.speed.check(&tick).and(self.steadiness.check(&tick)).and(flow).err()
         }));
         if fault.is_some() || !crushers.is_empty() {
             return Ok(fault);
         }
         Ok(self.wedge.is_wedged(character, geometry, world, dt)?.then_some(Fault::Wedged))
     }
+}
+
+/// The radius of the swing under way: to the hands on a line, and to the body's middle under a bar.
+fn line_length(
+    Character { controller, state, .. }: &Character,
+    world: &SimpleWorld,
+) -> Option<f64> {
+    let state = Some(state).filter(|it| it.mode() == Mode::Swing)?;
+    let activity = controller.activity(state, world, &mut Cache::new()).ok()??;
+    let rise = state.height() * if activity.clip == "bar" { 0.5 } else { 1.0 };
+    Some(activity.pivot?.distance(state.position() + state.up() * rise))
 }

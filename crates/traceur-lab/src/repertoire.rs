@@ -66,6 +66,8 @@ pub(crate) fn skills_for(conditions: &Conditions) -> Result<Vec<Skill>, Error> {
     add(Means::Drop, &[Edge], walk);
     add(Means::Drop, &[Wall], walk);
     add(Means::Swim, &[Water], Technique { hold: Hold::Dive, release: Some(2.0), ..walk });
+    // In time for a vault or mantle to keep the run.
+    add(Means::Jump, &[Wall], Technique { jump: Some(-0.2), ..walk });
     add(Means::Jump, &[Wall], jump);
     // Off the ground before the face is near enough for a mantle, and still rising at it.
     add(Means::Jump, &[Wall], Technique { jump: Some(-0.3), ..walk });

@@ -69,6 +69,8 @@ pub enum Reason {
     Wedged,
     /// The level is not loaded there yet.
     NotLoaded,
+    /// The move needs a jump, and the character only walked off an edge.
+    NoJump,
 }
 
 impl Reason {
@@ -104,6 +106,7 @@ impl Reason {
             Self::Embedded => ("inside something", None),
             Self::Wedged => ("wedged", None),
             Self::NotLoaded => ("not loaded", None),
+            Self::NoJump => ("no jump", None),
         }
     }
 }

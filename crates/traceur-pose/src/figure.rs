@@ -1,6 +1,6 @@
 //! A mannequin that needs no assets.
 
-use traceur::glam::{DVec3, dvec3};
+use traceur::glam::{DQuat, DVec3, dvec3};
 use traceur::{Cache, Mode, Tuning, World};
 
 use crate::gait::{Gait, STATURE};
@@ -18,6 +18,8 @@ const SHOULDER_WIDTH: f64 = 0.38;
 const HANGING: f64 = 0.54;
 /// How long a hand takes to reach or leave a hold, in seconds.
 const GRASP: f64 = 0.04;
+/// How long a figure that has left a bar takes to come upright, in seconds.
+const RIGHTING: f64 = 0.12;
 /// The fastest that a hand goes from one hold to the next, in m/s.
 const HAND_SPEED: f64 = 9.0;
 /// How fast the figure turns to where the character faces, in radians a second.
@@ -31,6 +33,8 @@ pub struct Mannequin {
     gait: Gait,
     facing: DVec3,
     haul: DVec3,
+    /// From the character's up to the figure's.
+    tilt: DVec3,
     planter: FootPlanter,
     /// For each hand: how much it follows a hold, and the last hold, from its shoulder.
     grasps: [(f64, DVec3); 2],
@@ -67,8 +71,18 @@ impl Mannequin {
     pub fn of_stature(stature: f64) -> Result<Self, Error> {
         let scale = stature / STATURE;
         let legs = Legs::new(LEG[0] * scale, LEG[1] * scale, 0.08 * scale, 0.24 * scale)?;
-        let (gait, facing, haul, grasps, cache) = Default::default();
-        Ok(Self { scale, legs, gait, facing, haul, planter: FootPlanter::new(legs), grasps, cache })
+        let (gait, facing, haul, tilt, grasps, cache) = Default::default();
+        Ok(Self {
+            scale,
+            legs,
+            gait,
+            facing,
+            haul,
+            tilt,
+            planter: FootPlanter::new(legs),
+            grasps,
+            cache,
+        })
     }
 
     /// How tall a figure is whose legs are this long from hip to ankle, in metres.
@@ -98,7 +112,14 @@ impl Mannequin {
         let subject = subject.facing(self.facing);
         let (posture, stride) =
             self.gait.advance(subject, activity.as_ref(), &self.legs, self.planter.grade(), dt);
-        let (right, up, facing) = (subject.right(), state.up(), subject.facing);
+        // Under a bar the body swings about its middle, which the capsule cannot show.
+        let bar = activity.filter(|it| it.clip == "bar").and_then(|it| it.target);
+        let tilt = bar.map_or(DVec3::ZERO, |bar| -bar.normal - state.up());
+        self.tilt = tilt.lerp(self.tilt, fade(if bar.is_some() { GRASP } else { RIGHTING }, dt));
+        let tilt =
+            DQuat::from_rotation_arc(state.up(), (state.up() + self.tilt).normalize_or(state.up()));
+        let [right, up, facing] = [subject.right(), state.up(), subject.facing].map(|it| tilt * it);
+        let feet = state.position() + (state.up() - up) * (0.5 * subject.height());
         let turned = |local: DVec3| (right * local.x + up * local.y + facing * local.z) * scale;
         let across = |side: usize, width: f64| right * ((side as f64 - 0.5) * width * scale);
 
@@ -109,14 +130,14 @@ impl Mannequin {
         // A body that hangs further from its hold than arms reach is drawn nearer.
         let haul = match hands {
             [Some(left), Some(right)] if matches!(state.mode(), Mode::Swing | Mode::Hang) => {
-                let neck = state.position() + turned(posture.pelvis) + spine(posture.lean, TRUNK);
+                let neck = feet + turned(posture.pelvis) + spine(posture.lean, TRUNK);
                 let reach = left.position.midpoint(right.position) - neck;
                 reach - reach.clamp_length_max(HANGING * scale)
             }
             _ => DVec3::ZERO,
         };
         self.haul = haul.lerp(self.haul, fade(GRASP, dt));
-        let origin = state.position() + self.haul;
+        let origin = feet + self.haul;
         let pelvis = origin + turned(posture.pelvis);
         let animated = [0, 1].map(|side| {
             let (hip, ankle) =

@@ -20,7 +20,7 @@ impl Motor<'_> {
         self.state.steep = [0.0; 3];
         while let Some(hit) = slide.next(|left| self.advance(left, self.space.blocking)) {
             let (met_at, left) = (self.state.position, slide.left);
-            if self.is_smooth_ground(&hit) || self.catch_lip(&hit, start) && left.dot(up) <= 0.0 {
+            if self.lands_on(&hit) || self.catch_lip(&hit, start) && left.dot(up) <= 0.0 {
                 self.note_fall(start);
                 self.undo_extra_fall(&hit, -left.dot(up) - self.height_of(met_at));
                 let footing = self.footing_below(self.state.position, SKIN, SKIN);
@@ -62,6 +62,17 @@ impl Motor<'_> {
         }
     }
 
+    /// Whether a contact is with a slope that can be stood on.
+    fn lands_on(&mut self, hit: &Hit) -> bool {
+        match self.is_smooth_ground(hit) {
+            // It is the slope as a whole that turns the body aside.
+            true => {
+                self.steep_round(hit).map(|normal| self.touch(&Hit { normal, ..*hit })).is_none()
+            }
+            false => self.rough_ground(hit).is_some(),
+        }
+    }
+
     /// Takes out the part of a motion that a steep slope would turn into a climb.
     fn without_climb(&self, motion: DVec3, normal: DVec3) -> DVec3 {
         let up = self.state.up;
@@ -99,7 +110,8 @@ impl Motor<'_> {
     fn undo_extra_fall(&mut self, ground: &Hit, drop: f64) {
         let speed = (self.velocity_at(ground) - self.state.velocity()).dot(self.state.up);
         if drop > 0.0 && speed > 0.0 && speed < self.tuning.jump.max_fall_speed {
-            let before = (speed * speed - 2.0 * self.gravity * drop).max(0.0).sqrt();
+            let pull = self.gravity() * self.tuning.jump.fall_gravity;
+            let before = (speed * speed - 2.0 * pull * drop).max(0.0).sqrt();
             self.state.velocity += self.state.up * (speed - before);
         }
     }

@@ -5,7 +5,7 @@
 use glam::DVec3;
 
 use super::slide::Slide;
-use super::top::TOE_CLEARANCE;
+use super::top::{TOE_CLEARANCE, Top};
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{NO_LENGTH, direction, flatten, heading};
 use crate::state::Ground;
@@ -97,24 +97,40 @@ impl Motor<'_> {
         rest: f64,
         most_rise: f64,
     ) -> Option<Footing> {
-        if self.is_smooth_ground(hit) {
-            return Some(Footing::resting(hit, rest));
+        let is_smooth = self.is_smooth_ground(hit);
+        if is_smooth {
+            let stands = self.state.ground.is_some() || self.steep_round(hit).is_none();
+            return stands.then(|| Footing::resting(hit, rest));
+        }
+        let top = hit.on_edge.then(|| self.top_at(hit.point)).flatten();
+        let may_be_slope = !top.is_some_and(|top| self.is_tread(&top.hit));
+        if may_be_slope && let Some(normal) = self.rough_ground(hit) {
+            return Some(Footing { normal, ..Footing::resting(hit, rest) });
         }
         let walkable = self.is_walkable(hit.normal);
-        match self.footing_on_lip(hit, feet, if walkable { f64::INFINITY } else { most_rise }) {
+        let most_rise = if walkable { f64::INFINITY } else { most_rise };
+        let footing = match self.footing_on_lip(hit, top, feet, most_rise) {
             Some(footing) => Some(Footing { drop: footing.drop.min(rest), free: rest, ..footing }),
             None => walkable.then_some(Footing::resting(hit, rest)),
-        }
+        };
+        footing.filter(|_| !may_be_slope || self.steep_round(hit).is_none())
     }
 
-    fn footing_on_lip(&mut self, hit: &Hit, feet: DVec3, most_rise: f64) -> Option<Footing> {
+    /// `top` is the one that the contact is on, if any.
+    fn footing_on_lip(
+        &mut self,
+        hit: &Hit,
+        top: Option<Top>,
+        feet: DVec3,
+        most_rise: f64,
+    ) -> Option<Footing> {
         let up = self.state.up;
         let rise_to = |point: DVec3| (point - feet).dot(up) + SKIN;
         let deepest_sag = self.limits.reach * (1.0 - self.limits.cos_slope);
         if hit.is_character || rise_to(hit.point) > most_rise + deepest_sag {
             return None;
         }
-        let rise = match hit.on_edge.then(|| self.top_at(hit.point)).flatten() {
+        let rise = match top {
             // On a sloping top the body sits as low as it would further in, so that it does not hop.
             Some(top) => rise_to(top.lip) - self.limits.reach * (1.0 - top.hit.normal.dot(up)),
             None => {
@@ -194,8 +210,9 @@ impl Motor<'_> {
                 let normal = direction(flatten(up, downhill)).unwrap_or(up);
                 Footing { drop: sunk, free: 0.0, normal, hit }
             };
+            let is_cradled = turn > 0 && descent <= self.limits.sin_slope;
             if let Some(footing) =
-                footing.or_else(|| (turn > 0 && descent <= self.limits.sin_slope).then(in_crease))
+                footing.or_else(|| (is_cradled && !self.is_in_steep_slope(&hit)).then(in_crease))
             {
                 return (footing.drop <= leeway.down).then(|| {
                     let drop = footing.drop

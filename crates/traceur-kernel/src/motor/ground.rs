@@ -27,6 +27,9 @@ const LEAVING: f64 = 0.1;
 /// Less of a stride than this, in metres, would not carry the body onto a step.
 const LEAST_STRIDE: f64 = 1e-7;
 
+/// A duck that gains less than this, in metres, has not found a way under.
+const LEAST_GAIN: f64 = 5e-4;
+
 impl Motor<'_> {
     /// Moves a grounded body by `motion`, as seen from above: it follows slopes, takes steps, slides
     /// along walls and keeps to the ground. Walls take away the velocity that goes into them. Past an
@@ -106,15 +109,19 @@ impl Motor<'_> {
     #[inline]
     fn stride(&mut self, motion: DVec3) {
         let (mut slide, velocity, mut overhang) = (Slide::new(motion), self.state.velocity, None);
+        let mut ducked_at = f64::INFINITY;
         while let Some(hit) = slide.next(|left| self.advance_along_ground(left)) {
             if hit.fraction > 0.0 && slide.left.length_squared() < LEAST_STRIDE * LEAST_STRIDE {
                 return;
             }
-            if self.go_over(&hit) {
+            if self.go_over(&hit, slide.left) {
                 continue;
             }
             let up = self.state.up;
-            if hit.normal.dot(up) < -CEILING && self.duck(&hit, slide.left, false) {
+            // A ceiling that the last duck did not get the body any further under is a wall.
+            let may_duck = ducked_at - slide.wanted.length() > LEAST_GAIN;
+            if may_duck && hit.normal.dot(up) < -CEILING && self.duck(&hit, slide.left, false) {
+                ducked_at = slide.wanted.length();
                 continue;
             }
             // The wall as the ground plane cuts it, so that sliding neither lifts nor buries the body.
@@ -128,10 +135,12 @@ impl Motor<'_> {
             // Walls that barely overhang are ducked only where they close on the body together.
             overhang = Some(hit).filter(|hit| hit.normal.dot(up) < -UPRIGHT).or(overhang);
             if let Some(overhang) = &overhang
+                && may_duck
                 && slide.left == DVec3::ZERO
                 && slide.planes.len() > 1
                 && self.duck(overhang, slide.wanted, true)
             {
+                ducked_at = slide.wanted.length();
                 slide.start_over();
                 self.state.velocity = velocity;
                 continue;
@@ -144,7 +153,7 @@ impl Motor<'_> {
     }
 
     /// Makes what was met the ground, if it is a slope or a step.
-    fn go_over(&mut self, hit: &Hit) -> bool {
+    fn go_over(&mut self, hit: &Hit, motion: DVec3) -> bool {
         if hit.is_character {
             return false;
         }
@@ -153,7 +162,14 @@ impl Motor<'_> {
             return true;
         }
         if !self.is_smooth_ground(hit) {
-            match self.probe_step(hit) {
+            let step = self.probe_step(hit);
+            if !step.is_ok_and(|step| self.is_tread(&step.hit))
+                && let Some(slope) = self.rough_ground(hit)
+            {
+                self.clear_bump(hit, slope, motion);
+                return true;
+            }
+            match step {
                 Ok(step) => {
                     self.step_onto(&step);
                     return true;
@@ -196,7 +212,7 @@ impl Motor<'_> {
             ground.mounting && flatten(hit.point - self.state.position, up).dot(moved) > 0.0
         }) && self
             .footing_on(&hit, self.state.position, hit.fraction * depth, slope)
-            .is_none_or(|footing| footing.drop > HEIGHT_TOLERANCE)
+            .is_none_or(|footing| footing.drop > HEIGHT_TOLERANCE && ground.normal == up)
         {
             return Some(hit);
         }

@@ -105,7 +105,7 @@ impl<'a> Motor<'a> {
     /// The strength of gravity (m/s²). It pulls against the body's up.
     #[inline]
     pub fn gravity(&self) -> f64 {
-        self.gravity
+        self.gravity * self.tuning.body.gravity_scale
     }
 
     /// The world, for a move's own sweeps, rays and overlaps.

@@ -21,6 +21,7 @@ mod push_out;
 mod pushed;
 mod ramp;
 mod ride;
+mod rough;
 mod sensors;
 mod slide;
 mod step;

@@ -76,6 +76,10 @@ impl Motor<'_> {
             let top = self
                 .top_of(&contact, inward, support, max_height)
                 .map_err(|refusal| narrow.unwrap_or(refusal))?;
+            if let Some(slope) = self.steep_round(&top.hit) {
+                let (angle, limit) = (degrees_between(slope, up), self.tuning.walk.max_slope);
+                return Err(Refusal::new(Reason::TooSteep, angle, limit));
+            }
             let height = self.height_of(top.lip) - support;
             if height > max_height + HEIGHT_TOLERANCE {
                 return Err(Refusal::new(Reason::TooTall, height, max_height));

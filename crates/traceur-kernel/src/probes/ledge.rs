@@ -1,36 +1,32 @@
-//! The ledge probe, for a body that is off the ground: an edge ahead, with a level top and free space
-//! above it.
+//! What the edge finder is asked and what it answers, and the search for a body that is off the ground.
 
 use glam::DVec3;
 use traceur_names::{Reason, Refusal};
 
-use crate::math::{degrees_between, flatten, heading};
-use crate::motor::{HEIGHT_TOLERANCE, Motor, TOE_CLEARANCE};
+use super::CLUTTER;
+use super::tops::Tops;
+use crate::motor::{HEIGHT_TOLERANCE, Motor};
 use crate::sweep::{Hit, SKIN, ball};
 
 /// How far behind the first contact a top may begin, in metres.
 const LEDGE_SETBACK: f64 = 0.5;
 
-/// The radius of the ball that finds the exact edge, in metres, and how far under the top its centre runs.
-const FINGER: f64 = 0.02;
-const UNDER: f64 = 0.01;
-
-/// The most places behind the face that are tried for a top.
-const MAX_COLUMNS: f64 = 16.0;
+/// A face that is met less squarely than this (the cosine of 66°) is only brushed.
+const BRUSHED: f64 = 0.4;
 
 /// A top at the edge of a face.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Ledge {
-    /// Where the top begins.
+    /// Where the top begins, behind any chamfer or rounding.
     pub lip: DVec3,
-    /// The level direction into the face.
+    /// The level direction into the face, over the width of the body.
     pub inward: DVec3,
     /// Above what the body stands on.
     pub height: f64,
     /// How far along `inward` from the body's axis the face sticks out furthest.
     pub front: f64,
-    /// A contact with the top.
+    /// A contact with the top, where it slopes as it mostly does.
     pub top: Hit,
 }
 
@@ -49,75 +45,55 @@ pub struct Window {
 }
 
 impl Motor<'_> {
-    /// The edge within the window that has a level top with free space above it.
+    /// The highest edge within the window that has a top to stand on, and room for a hand.
     pub fn find_ledge(&mut self, window: Window) -> Result<Ledge, Refusal> {
+        self.find_ledge_near(window, window.highest)
+    }
+
+    /// Of those edges, the one whose height above the feet is nearest to `height`.
+    pub fn find_ledge_near(&mut self, window: Window, height: f64) -> Result<Ledge, Refusal> {
+        let mut tops = self.tops_within(window)?;
+        let (mut best, mut too_tall) = (None::<Ledge>, None);
+        while let Some(ledge) = tops.next_top(self) {
+            if ledge.height > window.highest + HEIGHT_TOLERANCE {
+                too_tall = Some(Refusal::new(Reason::TooTall, ledge.height, window.highest));
+            } else if ledge.height >= window.lowest - HEIGHT_TOLERANCE
+                && best.is_none_or(|it| (ledge.height - height).abs() < (it.height - height).abs())
+            {
+                best = Some(ledge);
+            }
+        }
+        best.ok_or_else(|| too_tall.unwrap_or_else(|| tops.why_no_top(self)))
+    }
+
+    fn tops_within(&mut self, window: Window) -> Result<Tops, Refusal> {
         if self.state.embedded {
             return Err(Reason::Embedded.into());
         }
         let (feet, up, radius) = (self.state.position, self.state.up, self.tuning.body.radius);
-        let span = window.highest - window.lowest;
+        let (span, motion) = (window.highest - window.lowest, window.forward * window.reach);
         let feeler = self.limits.shape.standing(feet + up * window.lowest, up, span).grown(SKIN);
-        let face = self
-            .space
-            .cast(feeler, window.forward * window.reach, self.graze, self.space.blocking)
-            .filter(|hit| !hit.is_character && (hit.on_edge || !self.is_walkable(hit.normal)));
-        let (face, inward) = face
-            .and_then(|face| Some((face, heading(-face.normal, up)?)))
-            .ok_or(Reason::NothingAhead)?;
-        let (lip, top) = self.find_top(&face, inward, window)?;
-        let height = self.height_of(lip) + SKIN;
-        if height > window.highest + HEIGHT_TOLERANCE {
-            return Err(Refusal::new(Reason::TooTall, height, window.highest));
-        }
-        let back = (lip - face.point).dot(inward) + radius;
-        let finger = ball(lip - up * UNDER - inward * back, FINGER);
-        let edge = self.space.sweep(finger, inward * (back + self.limits.toe));
-        let (lip, inward) = edge
-            .filter(|edge| edge.fraction > 0.0)
-            .and_then(|edge| {
-                Some((lip + flatten(edge.point - lip, up), heading(-edge.normal, up)?))
-            })
-            .unwrap_or((lip, inward));
-        let front = (face.point - feet).dot(inward).min((lip - feet).dot(inward));
-        Ok(Ledge { lip, inward, height, front, top })
-    }
-
-    /// Reaches up, over and down with the toe.
-    fn find_top(
-        &mut self,
-        face: &Hit,
-        inward: DVec3,
-        window: Window,
-    ) -> Result<(DVec3, Hit), Refusal> {
-        let (up, toe, back) = (self.state.up, self.limits.toe, self.limits.reach);
-        let foot = face.point - up * self.height_of(face.point);
-        let mut rise = window.highest + toe * TOE_CLEARANCE;
-        let head = self.state.height - self.tuning.body.radius;
-        if rise > head {
-            let above = ball(self.state.position + up * head, toe);
-            let ceiling = self.space.sweep(above, up * (rise - head));
-            rise = ceiling.map_or(rise, |hit| head + (rise - head) * hit.fraction - SKIN);
-        }
-        let over = ball(foot + up * rise - inward * back, toe);
-        let blocked = self.space.sweep(over, inward * (back + LEDGE_SETBACK));
-        let run = blocked.map_or(LEDGE_SETBACK, |hit| hit.fraction * (back + LEDGE_SETBACK) - back);
-        let mut refusal = match blocked {
-            Some(_) => Refusal::new(Reason::TooTall, window.highest + toe, window.highest),
-            None => Reason::NothingAhead.into(),
+        let mut face_from = |aside: DVec3| {
+            let face = self
+                .space
+                .cast(feeler.moved(aside), motion, self.graze, self.space.blocking)
+                .filter(|hit| {
+                    !hit.is_character && (hit.on_edge || !self.is_walkable(hit.normal))
+                })?;
+            let way = aside + motion * face.fraction;
+            Some((face, way, self.face_heading(feeler.moved(way), &face, radius)?.0))
         };
-        let spacing = (toe * self.limits.sin_slope.max(0.5)).max(run / MAX_COLUMNS);
-        let depth = rise - toe - window.lowest + SKIN;
-        for sample in (0..=(run / spacing) as usize).take_while(|_| run >= 0.0 && depth > 0.0) {
-            let column = foot + inward * (sample as f64 * spacing);
-            let Some(hit) = self.drop_toe(column + up * rise, depth) else { continue };
-            if let Some(top) = self.top_from(hit, column) {
-                return Ok((self.past_the_nose(top, inward).lip, top.hit));
-            }
-            if !self.is_walkable(hit.normal) && hit.fraction > 0.0 {
-                let slope = degrees_between(hit.normal, up);
-                refusal = Refusal::new(Reason::TooSteep, slope, self.tuning.walk.max_slope);
-            }
-        }
-        Err(refusal)
+        let first = face_from(DVec3::ZERO).ok_or(Reason::NothingAhead)?;
+        let is_ahead = |(.., outward): &(_, _, DVec3)| -outward.dot(window.forward) > BRUSHED;
+        // A wall at the side may hide the one ahead.
+        let beyond = if is_ahead(&first) { None } else { face_from(first.2 * CLUTTER) };
+        let (face, way, outward) = beyond.filter(is_ahead).unwrap_or(first);
+        // The strokes start under the window, but not in or under the floor.
+        let (toe, bottom) = (self.limits.toe, feet + way + up * (window.lowest + radius));
+        let down = up * -(radius + 2.0 * toe);
+        let floor = self.space.sweep(ball(bottom, toe + SKIN), down);
+        let from = bottom + down * floor.map_or(1.0, |floor| floor.fraction);
+        let tops = Tops::new(self, &face, from, -outward, LEDGE_SETBACK, window.highest, -SKIN);
+        Ok(tops.under_ceiling(self, feet))
     }
 }

@@ -4,13 +4,19 @@
 mod ledge;
 mod line;
 mod obstacle;
+mod profile;
 mod rails;
 mod slope;
+mod tops;
 mod wall;
 mod water;
 
 pub use self::ledge::{Ledge, Window};
 pub use self::line::Line;
-pub use self::obstacle::Tops;
-pub use self::rails::Rails;
+pub use self::rails::{Ladder, Rails};
+pub use self::tops::Tops;
+pub use self::wall::Wall;
 pub use self::water::Water;
+
+/// What lies about on a floor or a wall, or is offset in it, sticks out by up to this, in metres.
+pub const CLUTTER: f64 = 0.08;

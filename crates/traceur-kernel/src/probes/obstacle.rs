@@ -1,12 +1,14 @@
-//! Finding an obstacle, and the tops in its face.
+//! Finding the obstacle that a walk would meet, and how far its top runs.
 
 use glam::DVec3;
 use traceur_names::{Reason, Refusal};
 
-use super::Ledge;
-use crate::math::{degrees_between, flatten, heading};
+use super::CLUTTER;
+use super::ledge::Ledge;
+use super::tops::Tops;
+use crate::math::{flatten, heading};
 use crate::motor::{Motor, TOE_CLEARANCE};
-use crate::sweep::{Hit, ball};
+use crate::sweep::{Hit, SKIN, ball};
 
 /// An edge is the far one of a top if it faces along the way this squarely (the cosine of 60°).
 const FAR_EDGE: f64 = 0.5;
@@ -17,53 +19,82 @@ const MAX_STEPS: usize = 8;
 /// How far behind the first contact a top may begin, in metres: the lean of the tallest steep face.
 const OBSTACLE_SETBACK: f64 = 1.2;
 
-/// Above the highest that is wanted, a top is looked for only for the sake of the message: this far, in
-/// strides of this length, in metres.
+/// How far above the highest that is wanted a top is looked for, in metres, for the sake of the message.
 const BEYOND: f64 = 8.0;
-const BEYOND_STRIDE: f64 = 0.5;
 
-/// The most lines that a face is felt along, and the most columns that are tried overhead.
+/// The most columns that are tried overhead, or across a top.
 const MAX_LINES: f64 = 100.0;
 
 impl Motor<'_> {
     /// The tops, up to `highest`, of the first thing that a walk of `reach` would meet that is neither a
-    /// slope nor a step. `nose` is how far behind the face each may begin.
+    /// slope nor a step.
     pub fn find_obstacle(
         &mut self,
         forward: DVec3,
         reach: f64,
         highest: f64,
-        nose: f64,
     ) -> Result<Tops, Refusal> {
-        let contact = self.meet(forward, reach, highest)?;
-        let inward = heading(-contact.normal, self.state.up).unwrap_or(self.state.facing);
-        let front = (contact.point - self.state.position).dot(inward);
-        let from = contact.point - inward * front.clamp(2.0 * self.limits.toe, self.limits.reach);
-        Ok(Tops { from, inward, highest, nose, front, below: Some(contact), steep: None })
-    }
-
-    fn meet(&mut self, forward: DVec3, reach: f64, highest: f64) -> Result<Hit, Refusal> {
-        let start = self.state.position;
-        let mut first_step = None;
+        let (start, most) = (self.state.position, self.tuning.step.max_height);
+        let (mut steps, mut first_step) = ([None; MAX_STEPS], None);
         let blocked = self.rehearse(|walker| {
-            for _ in 0..MAX_STEPS {
-                let hit = walker.walk_up_to(
-                    forward * (reach - (walker.state.position - start).dot(forward)).max(0.0),
-                )?;
-                let Ok(step) = walker.probe_step(&hit) else { return Some(hit) };
+            for met in &mut steps {
+                let left = (reach - (walker.state.position - start).dot(forward)).max(0.0);
+                let hit = walker.walk_up_to(forward * left)?;
+                let Ok(step) = walker.probe_step(&hit) else {
+                    return Some((hit, walker.state.position));
+                };
+                *met = Some((hit, walker.state.position)).filter(|_| step.height > 2.0 * CLUTTER);
                 walker.step_onto(&step);
-                first_step.get_or_insert(step.height);
+                if step.height < 2.0 * SKIN {
+                    // The side of a seam that runs along a slope, which would else be met again and again.
+                    walker.set_ground(&step.hit, step.hit.normal, 0.0);
+                } else {
+                    first_step.get_or_insert(step.height);
+                }
             }
             None
         });
-        match (blocked, first_step) {
-            (Some(hit), _) if hit.is_character => Err(Reason::NothingAhead.into()),
-            (Some(hit), _) if heading(hit.normal, self.state.up).is_some() => Ok(hit),
-            (_, Some(height)) => {
-                Err(Refusal::new(Reason::TooLow, height, self.tuning.step.max_height))
+        // A foot may find a step in a chamfer or a bump of something higher.
+        for (hit, feet) in steps.into_iter().flatten() {
+            let Ok(tops) = self.tops_at(&hit, feet, highest) else { continue };
+            let first = tops.clone().next_top(self);
+            if first.is_some_and(|top| (top.lip - feet).dot(self.state.up) > most + SKIN) {
+                return Ok(tops);
             }
-            _ => self.edge_overhead(forward, reach, highest).ok_or(Reason::NothingAhead.into()),
         }
+        let (contact, feet) = match (blocked, first_step) {
+            (Some((hit, _)), _) if hit.is_character => return Err(Reason::NothingAhead.into()),
+            (Some(met), _) if heading(met.0.normal, self.state.up).is_some() => met,
+            (_, Some(height)) => return Err(Refusal::new(Reason::TooLow, height, most)),
+            _ => (self.edge_overhead(forward, reach, highest).ok_or(Reason::NothingAhead)?, start),
+        };
+        let tops = self.tops_at(&contact, feet, highest)?;
+        // What has no top under a deck does not hide the deck.
+        if tops.is_roofed()
+            && tops.clone().next_top(self).is_none()
+            && let Some(edge) = self.edge_overhead(forward, reach, highest)
+        {
+            return self.tops_at(&edge, start, highest);
+        }
+        Ok(tops)
+    }
+
+    /// The tops of what a body at `feet` has met.
+    fn tops_at(&mut self, contact: &Hit, feet: DVec3, highest: f64) -> Result<Tops, Refusal> {
+        let (up, radius, support) = (self.state.up, self.tuning.body.radius, self.support_height());
+        let (body, toe) = (self.body_at(feet).grown(SKIN), self.limits.toe);
+        let is_overhead = (contact.point - feet).dot(up) >= self.state.height;
+        let (outward, from) = if is_overhead {
+            let outward = heading(contact.normal, up).ok_or(Reason::NothingAhead)?;
+            (outward, contact.point + outward * (2.0 * toe) - up * (4.0 * toe))
+        } else {
+            let (outward, _) =
+                self.face_heading(body, contact, radius).ok_or(Reason::NothingAhead)?;
+            (outward, feet + up * (0.5 * radius))
+        };
+        let mut tops = Tops::new(self, contact, from, -outward, OBSTACLE_SETBACK, highest, support);
+        tops.beyond = BEYOND;
+        Ok(if is_overhead { tops } else { tops.under_ceiling(self, feet) })
     }
 
     /// The near edge of a deck that the body would pass beneath.
@@ -119,85 +150,5 @@ impl Motor<'_> {
             peak = peak.max(offset.dot(up));
         }
         None
-    }
-}
-
-/// The tops of an obstacle. See [`Motor::find_obstacle`].
-///
-/// It feels its way up a face with level strokes of the toe. Where one gets past the contact of the
-/// one below, there may be a top.
-#[derive(Clone, Debug)]
-pub struct Tops {
-    /// Where the next stroke starts.
-    from: DVec3,
-    inward: DVec3,
-    highest: f64,
-    nose: f64,
-    front: f64,
-    below: Option<Hit>,
-    steep: Option<DVec3>,
-}
-
-impl Tops {
-    /// The next one up. The last may be higher than was asked for.
-    pub fn next_top(&mut self, motor: &mut Motor<'_>) -> Option<Ledge> {
-        let (up, toe, support) = (motor.state.up, motor.limits.toe, motor.support_height());
-        let length = motor.limits.reach + OBSTACLE_SETBACK;
-        loop {
-            let height = motor.height_of(self.from) - support;
-            let beyond = height > self.highest + 2.0 * toe;
-            if beyond && (self.below.is_none() || height > self.highest + BEYOND) {
-                return None;
-            }
-            self.from +=
-                up * if beyond { BEYOND_STRIDE } else { toe.max(self.highest / MAX_LINES) };
-            let hit = motor
-                .space
-                .sweep(ball(self.from, toe), self.inward * length)
-                .filter(|hit| !hit.is_character);
-            let Some(below) = std::mem::replace(&mut self.below, hit) else { continue };
-            self.front = self.front.min((below.point - motor.state.position).dot(self.inward));
-            let run = length * hit.map_or(1.0, |hit| hit.fraction)
-                - (below.point - self.from).dot(self.inward);
-            if run < 0.0 {
-                // The foot of a rising top is not where it begins.
-                if hit.is_some_and(|hit| motor.is_walkable(hit.normal)) {
-                    self.below = Some(below);
-                }
-                continue;
-            }
-            let nose = run.min(self.nose + toe);
-            match motor.first_top(below.point, self.inward, nose, (self.from - below.point).dot(up))
-            {
-                Ok(top) => {
-                    let top = motor.past_the_nose(top, self.inward);
-                    let height = motor.height_of(top.lip) - support;
-                    return Some(Ledge {
-                        lip: top.lip,
-                        inward: self.inward,
-                        height,
-                        front: self.front,
-                        top: top.hit,
-                    });
-                }
-                Err(steep) => self.steep = steep.or(self.steep),
-            }
-        }
-    }
-
-    /// Why there was none.
-    pub fn why_no_top(&self, motor: &Motor<'_>) -> Refusal {
-        match self.steep {
-            Some(steep) => Refusal::new(
-                Reason::TooSteep,
-                degrees_between(steep, motor.state.up),
-                motor.tuning.walk.max_slope,
-            ),
-            None => Refusal::new(
-                Reason::TooTall,
-                motor.height_of(self.from) - motor.support_height(),
-                self.highest,
-            ),
-        }
     }
 }

@@ -7,6 +7,9 @@ use crate::motor::Motor;
 use crate::sweep::{Filter, SKIN, ball, rod};
 use crate::world::Role;
 
+/// How far out of the side of water a swimmer may be, in toe radii.
+const STAYING: f64 = 2.0;
+
 /// Water that the body is in. See [`Motor::water`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -18,11 +21,12 @@ pub struct Water {
 }
 
 impl Motor<'_> {
-    /// The water that reaches highest up the body.
+    /// The water that reaches highest up the body's axis. Water that it [holds](Self::hold) need only
+    /// be near that, so that nothing flickers at its side.
     #[inline]
     pub fn water(&mut self) -> Option<Water> {
         let column = self.state.up * self.tuning.body.height;
-        let column = rod(self.state.position, column, SKIN);
+        let column = rod(self.state.position, column, SKIN + self.limits.toe * STAYING);
         self.space.cover(column.bounds());
         if self.space.near.has_volumes { self.deepest_water(column.axis) } else { None }
     }
@@ -32,9 +36,14 @@ impl Motor<'_> {
         let (top, mut deepest) = (self.state.position + column, None::<Water>);
         for at in 0..self.bodies.len() {
             let (body, only) = (self.bodies[at], Filter::Only(self.bodies[at]));
-            let dry = match self.space.deepest(ball(top, SKIN), only) {
+            let radius =
+                if self.state.base == Some(body) { self.limits.toe * STAYING } else { 0.0 };
+            let from = top + self.state.up * radius;
+            let dry = match self.space.deepest(ball(from, radius + SKIN), only) {
                 Some(_) => Some(0.0),
-                None => self.space.cast(ball(top, 0.0), -column, 0.0, only).map(|hit| hit.fraction),
+                None => {
+                    self.space.cast(ball(from, radius), -column, 0.0, only).map(|it| it.fraction)
+                }
             };
             let depth = dry.map_or(0.0, |dry| (1.0 - dry) * self.tuning.body.height);
             if depth > deepest.map_or(0.0, |water| water.depth) {

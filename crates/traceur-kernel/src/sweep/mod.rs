@@ -74,6 +74,11 @@ impl Capsule {
         Aabb::new(self.start, self.start + self.axis).grown(self.radius)
     }
 
+    #[inline]
+    pub(crate) fn moved(self, by: DVec3) -> Self {
+        Self { start: self.start + by, ..self }
+    }
+
     /// The same, with its surface moved out.
     #[inline]
     pub fn grown(self, by: f64) -> Self {

@@ -52,6 +52,8 @@ dials! {
         height: f64 = 1.8, 0.1..=BodyTuning::MAX_HEIGHT, "m";
         /// Its height when crouched, from twice the radius to `height`. The default is held to that range.
         crouch_height: f64 = 1.2, 0.1..=BodyTuning::MAX_HEIGHT, "m";
+        /// How many times as strongly gravity pulls it. Jumps keep their height, and take less time.
+        gravity_scale: f64 = 1.0, 0.1..=10.0, "";
         /// What it weighs on dynamic bodies, and how hard it hits them.
         mass: f64 = 80.0, 0.0..=1e6, "kg";
         /// The most force with which it pushes a dynamic body. One that weighs less cannot crush it.
@@ -134,6 +136,28 @@ dials! {
         air_acceleration: f64 = 12.0, 0.0..=1e6, "m/s²";
         /// The speed beyond which gravity adds no more.
         max_fall_speed: f64 = 55.0, 0.1..=1e4, "m/s";
+        /// How many times as strong gravity is in a free fall as in a rise. Jumps keep their height.
+        fall_gravity: f64 = 1.0, 1.0..=10.0, "";
+    }
+}
+
+impl JumpTuning {
+    /// The rising speed after `seconds` of free flight from `rise`, and the height gained meanwhile.
+    /// Both are exact, so that no arc depends on the tick rate.
+    #[inline]
+    pub fn flight(&self, rise: f64, gravity: f64, seconds: f64) -> (f64, f64) {
+        let (mut rise, mut left, mut height) = (rise, seconds, 0.0);
+        for (pull, until) in [(gravity, 0.0), (gravity * self.fall_gravity, -self.max_fall_speed)] {
+            if rise > until {
+                let next = rise - pull * left;
+                if next >= until {
+                    return (next, height + 0.5 * (rise + next) * left);
+                }
+                let time = (rise - until) / pull;
+                (rise, left, height) = (until, left - time, height + 0.5 * (rise + until) * time);
+            }
+        }
+        (rise, height + rise * left)
     }
 }
 

@@ -252,8 +252,11 @@ impl Finder<'_> {
             self.stand(line.at(depth, top.height + LEEWAY), 2.0 * LEEWAY, body.crouched())?;
         let mut is_low = !self.fits(end, body.height);
         // Back over the lip, to the first place where the body drops to the ground.
-        let set_back =
-            |height: f64| radius + 2.0 * STATION + height / tan_degrees(vault.min_face_angle);
+        // That is so far back at the foot of the gentlest face, or of an upright one.
+        let set_back = |height: f64| {
+            let least = vault.min_face_angle;
+            (height / tan_degrees(least) + radius * tan_degrees(0.5 * least)).max(radius) + STATION
+        };
         let mut distance = depth;
         let (foot, height) = loop {
             distance -= STATION;
@@ -270,7 +273,13 @@ impl Finder<'_> {
             }
         };
         let is_steep = -distance <= set_back(height) * line.stretch;
-        if height <= step.max_height || height > highest || !is_steep {
+        let is_bank = [0.2, 0.5].into_iter().all(|share| {
+            let from = line.at(share * distance, top.height);
+            let face = self.level.ground(from, height - STATION);
+            let steep = cos_degrees(vault.min_face_angle)..cos_degrees(self.tuning.walk.max_slope);
+            face.is_some_and(|face| steep.contains(&face.flatness))
+        });
+        if height <= step.max_height || height > highest || !is_steep || is_bank {
             return None;
         }
         let mut start = foot;

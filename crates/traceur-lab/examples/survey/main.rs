@@ -1,5 +1,5 @@
 //! Finds the steps and ledges of levels with parry's queries, goes at each with the real tick, and
-//! prints the share that is taken. `docs/level-tools.md` says what counts.
+//! prints the share that is taken. `docs/rough-geometry.md` says what counts.
 //!
 //! `cargo run --release -p traceur-lab --example survey -- [OPTION...] LEVEL...`
 //!

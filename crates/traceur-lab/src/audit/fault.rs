@@ -49,6 +49,30 @@ pub enum Fault {
         /// The most of that which the dials, gravity and the moving bodies explain.
         most: f64,
     },
+    /// Its velocity changed faster than the law of flow allows, with no press or collision to cause it.
+    #[error("jolts at {acceleration:.0} m/s², {from} to {to}, where {most:.0} is allowed")]
+    #[non_exhaustive]
+    Jolt {
+        /// Its mode before the tick.
+        from: Mode,
+        /// Its mode after it.
+        to: Mode,
+        /// The acceleration that nothing explains (m/s²).
+        acceleration: f64,
+        /// The most that is allowed there.
+        most: f64,
+    },
+    /// It moved otherwise than its velocity says.
+    #[error("lurches by {:.0} mm, {from} to {to}", distance * 1000.0)]
+    #[non_exhaustive]
+    Lurch {
+        /// Its mode before the tick.
+        from: Mode,
+        /// Its mode after it.
+        to: Mode,
+        /// How far it ended from where its velocity led (m).
+        distance: f64,
+    },
     /// It gave a dynamic body more speed than the two had between them.
     #[error("gave body {body} {speed:.2} m/s, from a contact of at most {most:.2}")]
     #[non_exhaustive]
@@ -104,6 +128,8 @@ impl Fault {
             Self::Passage { .. } => "passage",
             Self::Wedged => "wedged",
             Self::Speed { .. } => "speed",
+            Self::Jolt { .. } => "jolt",
+            Self::Lurch { .. } => "lurch",
             Self::Impulse { .. } => "impulse",
             Self::FalseFall { .. } => "false_fall",
             Self::Jitter { .. } => "jitter",

@@ -1,6 +1,7 @@
 //! Checks a character's ticks with code that shares nothing with the sweeps or the moves.
 
 mod fault;
+mod flow;
 mod meetings;
 mod passage;
 mod solids;
@@ -12,6 +13,7 @@ mod tick;
 mod wedge;
 
 pub use self::fault::Fault;
+pub(crate) use self::flow::FlowWatch;
 pub(crate) use self::meetings::MeetingWatch;
 pub(crate) use self::solids::{Motion, SolidWatch};
 pub(crate) use self::speed::SpeedWatch;

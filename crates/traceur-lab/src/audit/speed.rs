@@ -66,7 +66,7 @@ fn parts(velocity: DVec3, up: DVec3) -> [f64; 2] {
 }
 
 /// The moves that had a part in the tick.
-fn moves_of<'a>(tick: &'a Tick<'_>) -> impl Iterator<Item = MoveId> + 'a {
+pub(super) fn moves_of<'a>(tick: &'a Tick<'_>) -> impl Iterator<Item = MoveId> + 'a {
     let named = tick.events.iter().filter_map(|event| match *event {
         Event::MoveStarted { id, .. } | Event::MoveEnded { id, .. } => Some(id),
         _ => None,
@@ -90,7 +90,7 @@ fn speed_of(id: MoveId, tuning: &Tuning) -> f64 {
         MoveId::CLIMB => climb.speed + climb.jump_out,
         MoveId::GRIPS => tuning.grips.speed + climb.jump_out,
         MoveId::LADDER => ladder.speed.max(ladder.slide_speed) + DRAWING_IN + climb.jump_out,
-        MoveId::WALL_RUN => wall_run.lift.max(wall_run.up_speed).max(wall_run.max_speed),
+        MoveId::WALL_RUN => libm::hypot(wall_run.lift.max(wall_run.up_speed), wall_run.max_speed),
         MoveId::SWIM => swim.speed.max(swim.sprint_speed) + swim.float_speed + DRAWING_IN,
         _ => 0.0,
     }
@@ -130,7 +130,7 @@ fn most_own_speed(tick: &Tick<'_>) -> [f64; 2] {
     let by_slope = |level: f64| if on_ground { level * libm::tan(slope) } else { 0.0 };
     let is_lifted = after.mode == Mode::WallRun && before.mode != Mode::WallRun;
     let lift = if is_lifted { tuning.wall_run.lift } else { 0.0 };
-    let gained = tick.gravity * tick.dt + jump_speed(tick) + lift;
+    let gained = tick.falling() * tick.dt + jump_speed(tick) + lift;
     let level = level.max(running_speed(tuning));
 
     // A wall, a hold or a turn of the frame can trade one for the other.
@@ -214,7 +214,7 @@ fn check_impulses(tick: &Tick<'_>) -> Result<(), Fault> {
         let own = own / if is_on_ground(tick) { libm::cos(steepest(tick.tuning)) } else { 1.0 };
         let places = all().map(|it| it.point).chain([piece.body.pose.position]);
         let theirs = speed_within(piece, &Aabb::from_points(places), tick.dt);
-        let most = own + theirs + jump_speed(tick) + tick.gravity * tick.dt + PARTING;
+        let most = own + theirs + jump_speed(tick) + tick.falling() * tick.dt + PARTING;
         if speed > most + ROUNDING {
             return Err(Fault::Impulse { body: first.body, speed, most });
         }

@@ -43,6 +43,8 @@ pub(crate) struct Sample {
     pub is_grounded: bool,
     pub base: Option<BodyId>,
     pub input: Input,
+    /// How far from the feet it is drawn, as after a step.
+    pub easing: f64,
 }
 
 impl Sample {
@@ -55,6 +57,7 @@ impl Sample {
             is_grounded: state.is_grounded(),
             base: state.base(),
             input,
+            easing: state.drawn(state, 1.0).position.distance(state.position()),
         }
     }
 
@@ -81,6 +84,11 @@ impl Tick<'_> {
         self.geometry.piece(id)
     }
 
+    /// The strength of gravity in a fall.
+    pub(super) fn falling(&self) -> f64 {
+        self.gravity * self.tuning.jump.fall_gravity
+    }
+
     /// The box round the body at both ends of the tick.
     pub(super) fn bounds(&self) -> Aabb {
         let radius = self.tuning.body.radius;
@@ -91,10 +99,16 @@ impl Tick<'_> {
     /// Whether the game, and not the library, decided the motion.
     pub(super) fn is_driven(&self) -> bool {
         let by_event = self.events.iter().any(|event| match *event {
-            Event::Knocked | Event::Teleported => true,
             Event::MoveStarted { id, .. } | Event::MoveEnded { id, .. } => id.is_own(),
             _ => false,
         });
-        by_event || self.after.mode.is_own() || self.after.input.root_motion.is_some()
+        by_event || self.after.mode.is_own() || self.is_pushed()
+    }
+
+    /// Whether the game itself moved the body.
+    pub(super) fn is_pushed(&self) -> bool {
+        let by_event =
+            self.events.iter().any(|it| matches!(it, Event::Knocked | Event::Teleported));
+        by_event || self.after.input.root_motion.is_some()
     }
 }

@@ -40,7 +40,8 @@ impl<'a> Search<'a> {
         search.gain = COARSE_GAIN;
         let (tuning, dt) = (&rig.conditions.tuning, rig.conditions.dt);
         let highest = tuning.jump.height.max(tuning.jump.air_height);
-        let arc = (2.0 * highest / rig.conditions.gravity).sqrt().clamp(0.45, 3.0);
+        let gravity = rig.conditions.gravity * rig.conditions.tuning.body.gravity_scale;
+        let arc = (2.0 * highest / gravity).sqrt().clamp(0.45, 3.0);
         let ranges = [
             (JUMP, -2.5 * arc, tuning.jump.coyote_time + error),
             (SLIDE, 0.0, 0.3),

@@ -103,9 +103,11 @@ impl<'a> Flight<'a> {
         }
         let (state, tuning) = (&now.state, rehearsal.controller.tuning());
         let (rise, gravity) = (state.velocity().dot(state.up()), rehearsal.gravity(now));
-        let is_past_top = |seconds: f64| rise <= -gravity * seconds;
+        let falling = gravity * tuning.jump.fall_gravity;
+        let is_past_top =
+            |seconds: f64| rise <= -seconds * if seconds > 0.0 { falling } else { gravity };
         let is_free = state.mode() == Mode::Air && state.active_move().is_none();
-        let wants_more = is_free && !self.will_arrive(now, rise, gravity);
+        let wants_more = is_free && !self.will_arrive(now, rise, [gravity, falling]);
         let is_blocked = state.velocity().dot(self.course) < AGAINST_WALL;
         let spin = technique.spin.filter(|_| !self.has_spun);
         let spin = spin.filter(|_| technique.spins_first || self.air_jumps == 0);
@@ -120,7 +122,7 @@ impl<'a> Flight<'a> {
             && self.held_since.zip(technique.release).is_some_and(|(at, time)| since(at) > time);
         // So near the aim's floor, a press would wait for it and hop.
         let is_landing = || {
-            let depth = (-rise + gravity * tuning.jump.buffer_time) * tuning.jump.buffer_time;
+            let depth = (-rise + falling * tuning.jump.buffer_time) * tuning.jump.buffer_time;
             let ahead = now.level(state.velocity()) * tuning.jump.buffer_time;
             self.maneuver.aim.is_some()
                 && rehearsal.floor(now.at() + ahead, state.up(), depth.max(dt)).is_some()
@@ -155,10 +157,12 @@ impl<'a> Flight<'a> {
     }
 
     /// Whether the present arc comes down at the aim or beyond it.
-    fn will_arrive(&self, now: &Moment, rise: f64, gravity: f64) -> bool {
+    fn will_arrive(&self, now: &Moment, rise: f64, [rising, falling]: [f64; 2]) -> bool {
         self.maneuver.aim.is_some_and(|aim| {
             let above = (now.at() - aim).dot(now.state.up());
-            let time = (rise + (rise * rise + 2.0 * gravity * above).sqrt()) / gravity;
+            let (up, down) = (rise.max(0.0), (-rise).max(0.0));
+            let drop = above + 0.5 * up * up / rising;
+            let time = up / rising + ((down * down + 2.0 * falling * drop).sqrt() - down) / falling;
             let speed = now.level(now.state.velocity()).length().max(AGAINST_WALL);
             above > 0.0 && speed * time >= now.level(aim - now.at()).length()
         })

@@ -140,7 +140,7 @@ impl<'a> Rehearsal<'a> {
     }
 
     pub(crate) fn gravity(&self, now: &Moment) -> f64 {
-        self.still.gravity(now.at()).length()
+        self.still.gravity(now.at()).length() * self.controller.tuning().body.gravity_scale
     }
 
     pub(crate) fn play(&mut self, now: &mut Moment, input: Input) -> Result<(), Mishap> {

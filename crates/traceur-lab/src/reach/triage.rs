@@ -115,7 +115,10 @@ impl Reach {
             (self.venue.controller.tuning(), self.skills[skill]);
         let jumps = technique.air_jump.map_or(0.0, |_| f64::from(tuning.jump.air_jumps));
         let lift = tuning.jump.height + 2.0 * jumps * tuning.jump.air_height;
-        let (room, gravity) = (lift + 1.5 * tuning.body.height - rise, self.venue.gravity.length());
+        let (room, gravity) = (
+            lift + 1.5 * tuning.body.height - rise,
+            self.venue.gravity.length() * tuning.body.gravity_scale,
+        );
         let fall = |metres: f64| (2.0 * metres / gravity).sqrt();
         let time = (1.0 + jumps) * fall(lift) + fall(room) + technique.spin.map_or(0.0, |_| 1.0);
         means > Means::Hang || room > 0.0 && far < (technique.speed(tuning) + 1.0) * time + 1.0

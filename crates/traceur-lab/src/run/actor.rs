@@ -38,7 +38,7 @@ impl Actor {
             facing: state.facing(),
             feet: None,
         };
-        let mut watch = Watch::default();
+        let mut watch = Watch::new(scene.check_flow);
         watch.place(character.position);
         Ok((Self { line, watch }, puppet))
     }
@@ -88,7 +88,7 @@ impl Actor {
         report.events().clone_into(&mut line.events);
         if puppet.fault().is_some() {
             // It has been held still while the world went on.
-            self.watch = Watch::default();
+            self.watch.restart();
             return Ok(None);
         }
 

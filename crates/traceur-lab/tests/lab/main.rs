@@ -3,7 +3,9 @@
 mod auditor;
 mod course;
 mod dials;
+mod flow;
 mod formats;
+mod holds;
 mod intent;
 mod picture;
 mod run;

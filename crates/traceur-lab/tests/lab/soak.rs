@@ -111,8 +111,11 @@ fn the_scene_of_every_fault_that_a_soak_has_found_is_clean() {
 #[test]
 fn clutter_and_the_course_are_clean_under_random_conditions() {
     let course = [Scene::course()];
-    for round in 0..10 {
-        let report = round::play(round, &course).unwrap().expect("there is a floor");
+    // Some rounds draw a body that has nowhere to stand.
+    let played = (0..20).filter_map(|round| Some((round, round::play(round, &course).unwrap()?)));
+    let played = Vec::from_iter(played.take(10));
+    assert_eq!(played.len(), 10);
+    for (round, report) in played {
         assert!(report.passed, "round {round}: {report}");
     }
 }

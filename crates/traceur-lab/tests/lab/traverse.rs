@@ -54,7 +54,11 @@ fn a_vault_and_a_mantle_that_the_first_release_saved_end_where_they_did() {
             }
             // The rest of the last tick is walked.
             let miss = hero.state.position().distance(end.into());
-            assert!(miss < 0.01 + hero.state.velocity().length() / tick_rate, "{:?}", hero.state);
+            assert!(
+                miss < 0.01 + hero.state.velocity().length() / tick_rate,
+                "{mode} at {tick_rate} Hz: {}",
+                hero.state.position()
+            );
             assert_eq!(hero.state.mode(), Mode::Ground);
         }
     }

@@ -222,7 +222,8 @@ impl Maker<'_> {
     fn clutter(&mut self, block: &Block) -> Vec<Solid> {
         let (size, edge) = (self.flaws.clutter, self.flaws.edge);
         let (min, max) = (block.min + edge + 0.1, block.max - edge - 0.1);
-        let count = if size > 0.0 { 24 } else { 0 };
+        // Any thinner, and a box would have no inside.
+        let count = if size > 1e-3 { 24 } else { 0 };
         let bits = (0..count).filter_map(|at| {
             let mut place =
                 DVec3::from([0, 1, 2].map(|axis| min[axis] + self.up_to(max[axis] - min[axis])));

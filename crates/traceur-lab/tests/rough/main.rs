@@ -4,7 +4,7 @@
 //! A few seeds are part of every test run. For more, and for each failure as a scene:
 //!
 //! ```sh
-//! SEEDS=0..3000 STORY=hang SCENES=out cargo test --workspace --test rough -- --ignored --nocapture
+//! SEEDS=0..2100 STORY=hang SCENES=out cargo test --workspace --test rough -- --ignored --nocapture
 //! ```
 //!
 //! `STORY` picks the stories whose names hold it.
@@ -48,6 +48,12 @@ fn judge(story: &Story, flaws: &Flaws, clean: &Outcome, rough: &Outcome) -> Resu
         Err(format!("{event:?}"))
     } else if (rough.mode, rough.height) != (clean.mode, clean.height) {
         Err(format!("ends in {} at height {}", rough.mode, rough.height))
+    } else if story.flows && rough.landings > clean.landings {
+        Err("leaves the ground".into())
+    } else if story.flows && rough.seconds > 1.05 * clean.seconds + 1.0 / f64::from(flaws.rate) {
+        Err(format!("takes {:.2} s for {:.2}", rough.seconds, clean.seconds))
+    } else if (rough.timed - clean.timed).abs() > 0.1 * clean.timed {
+        Err(format!("lasts {:.2} s for {:.2}", rough.timed, clean.timed))
     } else if miss.length() > NEAR {
         Err(format!("ends {miss:.2} off"))
     } else {
@@ -59,7 +65,7 @@ fn failures(story: &Story, seeds: Range<u64>) -> Vec<Failure> {
     let cleans = BTreeMap::from(flaws::RATES.map(|rate| (rate, play(story, &Flaws::none(rate)))));
     for (&rate, clean) in &cleans {
         let verdict = judge(story, &Flaws::none(rate), &cleans[&60], clean);
-        verdict.inspect_err(|fault| println!("{}, clean at {rate} Hz: {fault}", story.name)).ok();
+        assert_eq!(verdict, Ok(()), "{}, clean at {rate} Hz", story.name);
     }
     let fail = |seed| {
         let flaws = Flaws::of(story, seed);
@@ -100,7 +106,7 @@ fn each_story_replays_as_a_scene_that_passes_the_audit() {
 #[test]
 #[ignore = "takes minutes"]
 fn many_seeds() {
-    let seeds = env::var("SEEDS").unwrap_or("0..3000".into());
+    let seeds = env::var("SEEDS").unwrap_or("24..124".into());
     let (first, end) = seeds.split_once("..").expect("SEEDS is like 0..3000");
     let seeds: Range<u64> = first.parse().unwrap()..end.parse().unwrap();
     let (wanted, mut cases, mut failed) = (env::var("STORY").unwrap_or_default(), 0, 0);

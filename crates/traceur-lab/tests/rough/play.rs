@@ -26,6 +26,11 @@ pub(crate) struct Outcome {
     pub position: DVec3,
     pub mode: Mode,
     pub height: f64,
+    /// How long it took, and how often it landed.
+    pub seconds: f64,
+    pub landings: usize,
+    /// How long the story's timed move lasted.
+    pub timed: f64,
 }
 
 /// Turns and moves every solid with the level. Gives the scene, and a solid whose pose is the level's.
@@ -69,6 +74,7 @@ pub(crate) fn play(story: &Story, flaws: &Flaws) -> Outcome {
     let (mut stage, dt) = (Stage::new(&scene).unwrap(), 1.0 / scene.tick_rate);
     let mut hero = puppet_of(0, &scene.characters[0], &scene).unwrap();
     let (mut events, mut tick, mut unfinished, mut end) = (Vec::new(), 0, None, story.start);
+    let mut timed = 0.0;
     for (index, act) in story.acts.iter().enumerate() {
         let (mut step, began) = (ScriptStep::new(Span::Ticks(1)), tick);
         let turn = Pose::IDENTITY.rotated([0.0, flaws.yaw, 0.0]).rotation;
@@ -81,6 +87,9 @@ pub(crate) fn play(story: &Story, flaws: &Flaws) -> Outcome {
             events.extend(hero.tick(stage.world(), dt).unwrap().events());
             let (state, time) = (&hero.state, (tick - began) as f64 * dt);
             end = level.pose(tick as f64 * dt).to_local(state.position());
+            if story.timed.is_some() && state.active_move() == story.timed {
+                timed += dt;
+            }
             let done = match act.until {
                 Until::Seconds(seconds) => time > seconds - 0.5 * dt,
                 Until::Starts(id) => state.active_move() == Some(id),
@@ -100,6 +109,7 @@ pub(crate) fn play(story: &Story, flaws: &Flaws) -> Outcome {
             break;
         }
     }
+    let landings = events.iter().filter(|event| matches!(event, Event::Landed { .. })).count();
     let (mut moves, mut mishaps, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
     for event in events {
         match event {
@@ -115,5 +125,18 @@ pub(crate) fn play(story: &Story, flaws: &Flaws) -> Outcome {
     }
     refusals.dedup();
     let (position, mode, height) = (hero.state.position(), hero.state.mode(), hero.state.height());
-    Outcome { scene, moves, unfinished, mishaps, refusals, end, position, mode, height }
+    Outcome {
+        scene,
+        moves,
+        unfinished,
+        mishaps,
+        refusals,
+        end,
+        position,
+        mode,
+        height,
+        seconds: tick as f64 * dt,
+        landings,
+        timed,
+    }
 }

@@ -44,6 +44,10 @@ pub(crate) struct Story {
     pub steepest: f64,
     /// Whether where it ends has nothing to do with where a face is.
     pub ends_free: bool,
+    /// Whether it must keep to the ground, and lose no more than a twentieth of its time.
+    pub flows: bool,
+    /// A move that must last as long as in the clean run, to within a tenth.
+    pub timed: Option<MoveId>,
 }
 
 const EAST: DVec3 = DVec3::X;
@@ -90,6 +94,8 @@ fn story(
         pivot,
         steepest: 45.0,
         ends_free: false,
+        flows: false,
+        timed: None,
     }
 }
 
@@ -104,6 +110,14 @@ impl Story {
 
     fn ending_free(self) -> Self {
         Self { ends_free: true, ..self }
+    }
+
+    fn flowing(self) -> Self {
+        Self { flows: true, ..self }
+    }
+
+    fn timing(self, id: MoveId) -> Self {
+        Self { timed: Some(id), ..self }
     }
 
     fn on(mut self, min: [f64; 3], max: [f64; 3]) -> Self {
@@ -128,6 +142,8 @@ fn on_foot() -> Vec<Story> {
         .map(f64::from)
         .map(|at| block(Obstacle, [0.3 * at, -0.5, -1.5], [4.0, 0.18 * (at + 1.0), 1.5]));
     let stairs = Vec::from_iter(stairs.chain([ceiling(3.0)]));
+    let widened = |it: &Block| Block { min: it.min.with_z(-3.0), max: it.max.with_z(3.0), ..*it };
+    let wide = Vec::from_iter(stairs.iter().map(widened));
     let beside = [wall(Obstacle, 3.0, 1.0), block(Floor, [-3.0, -0.5, 0.0], [0.6, 0.2, 3.0])];
     let beam = block(Obstacle, [0.0, 1.0, -2.5], [0.6, 2.5, 2.5]);
     let slide = [act(EAST, &[Sprint], Near(1.5)), act(EAST, &[Crouch], Past(EAST, 3.0))];
@@ -138,11 +154,62 @@ fn on_foot() -> Vec<Story> {
             &[wall(Obstacle, 0.35, 3.0), ceiling(2.3)],
             &[],
             &[&walk_to(EAST, 1.0)],
-        ),
+        )
+        .flowing(),
         story("step_onto_slope", 0.35, &[ledge(0.35)], &[], &[&walk_to(EAST * 0.5, 0.15)])
             .steepest(15.0),
-        story("stairs_up", 1.08, &stairs, &[], &[&walk_to(EAST, 2.5)]),
-        story("stairs_down", 0.0, &stairs, &[], &[&walk_to(WEST, 1.0)]).from([3.0, 1.08, 0.0]),
+        story("stairs_up", 1.08, &stairs, &[], &[&walk_to(EAST, 2.5)]).flowing(),
+        story("stairs_down", 0.0, &stairs, &[], &[&walk_to(WEST, 1.0)])
+            .from([3.0, 1.08, 0.0])
+            .flowing(),
+        story(
+            "stairs_askew",
+            1.08,
+            &wide,
+            &[],
+            &[&[act(DVec3::new(0.8, 0.0, 0.6), &[Sprint], Past(EAST, 2.2)), wait(0.3)]],
+        )
+        .from([-1.5, 0.0, -2.0])
+        .flowing(),
+        story(
+            "stairs_slowly",
+            1.08,
+            &stairs,
+            &[],
+            &[&[act(EAST * 0.25, &[], Past(EAST, 2.0)), act(WEST * 0.25, &[], Past(WEST, 0.6))]],
+        )
+        .from([-0.8, 0.0, 0.0])
+        .ending_free()
+        .flowing(),
+        story(
+            "stairs_slide",
+            0.0,
+            &stairs,
+            &[MoveId::SLIDE],
+            &[&[
+                act(WEST, &[Sprint], Seconds(0.2)),
+                act(WEST, &[Crouch], Past(WEST, 2.0)),
+                wait(0.5),
+            ]],
+        )
+        .from([3.4, 1.08, 0.0])
+        .ending_free()
+        .flowing(),
+        story(
+            "stairs_landing",
+            1.08,
+            &stairs,
+            &[],
+            &[
+                &[
+                    act(EAST, &[], Past(EAST, -2.2)),
+                    act(EAST, &[Jump], Seconds(0.2)),
+                    act(EAST, &[Jump], Stands),
+                ],
+                &walk_to(EAST, 2.8),
+            ],
+        )
+        .from([-3.5, 0.0, 0.0]),
         story(
             "step_beside_wall",
             0.2,
@@ -151,8 +218,10 @@ fn on_foot() -> Vec<Story> {
             &[&[
                 act(DVec3::new(0.6, 0.0, 0.8), &[], Past(RIGHT, 1.0)),
                 act(EAST, &[], Seconds(0.4)),
+                act(WEST * 0.5, &[], Past(WEST, 1.0)),
             ]],
         )
+        .ending_free()
         .from([-0.9, 0.0, -1.8])
         .steepest(0.0),
         story(
@@ -182,7 +251,8 @@ fn on_foot() -> Vec<Story> {
         ),
         story("slide_under", 1.0, &[beam], &[MoveId::SLIDE], &[&slide, &[wait(0.4)]])
             .from([-5.0, 0.0, 0.0])
-            .ending_free(),
+            .ending_free()
+            .flowing(),
     ]
 }
 
@@ -253,7 +323,7 @@ fn hangs() -> Vec<Story> {
     let climb_up = [act(EAST, &[], Starts(Id::MANTLE)), TOP_OUT[0], wait(0.3)];
     let corner = block(Obstacle, [0.0, -0.5, -2.5], [4.0, 2.9, 1.0]);
     let return_wall = block(Obstacle, [-4.0, -0.5, 1.2], [1.0, 2.9, 2.4]);
-    let upper = block(Obstacle, [0.3, 2.5, -2.5], [1.5, 3.85, 2.5]);
+    let upper = block(Obstacle, [0.4, 2.5, -2.5], [1.5, 3.85, 2.5]);
     let duct = [wall(Obstacle, 2.9, 3.0), block(Obstacle, [0.0, 4.32, -2.5], [3.0, 5.5, 2.5])];
     let deck = block(Obstacle, [0.0, 2.7, -2.5], [2.0, 2.9, 2.5]);
     // The lean moves the feet as it does the edge.
@@ -318,7 +388,6 @@ fn ladders() -> Vec<Story> {
     use MoveId as Id;
     let rails = block(Ladder, [-0.12, 0.0, -0.35], [-0.02, 5.0, 0.35]);
     let (up, down) = ([ledge(5.0), rails], [wall(Obstacle, 5.0, 2.5), rails]);
-    let hatch = [down[0], rails, ceiling(6.42)];
     let ascend = [act(EAST, &[], Starts(Id::MANTLE)), TOP_OUT[0], wait(0.3)];
     let mount = act(WEST * 0.5, &[], Starts(Id::LADDER));
     vec![
@@ -326,7 +395,7 @@ fn ladders() -> Vec<Story> {
         story(
             "ladder_into_duct",
             5.0,
-            &[hatch[0], rails, block(Obstacle, [0.0, 6.42, -2.5], [2.5, 7.5, 2.5])],
+            &[down[0], rails, block(Obstacle, [0.0, 6.42, -2.5], [2.5, 7.5, 2.5])],
             &[Id::LADDER, Id::MANTLE],
             &[&ascend],
         ),
@@ -373,12 +442,13 @@ fn climbs() -> Vec<Story> {
         story("climb_from_air", 4.5, &[ledge(4.5)], &[Id::CLIMB, Id::MANTLE], &[&jump, &ascend]),
         story(
             "climb_down",
-            0.0,
+            0.9,
             &[wall(Obstacle, 4.0, 2.5)],
             &[Id::CLIMB],
             &[&[act(WEST, &[Climb], Starts(Id::CLIMB)), act(WEST, &[Climb], Stands), wait(0.3)]],
         )
-        .from([1.5, 4.0, 0.0]),
+        .from([1.5, 4.0, 0.0])
+        .ending_free(),
         story(
             "climb_sideways",
             1.5,
@@ -400,7 +470,7 @@ fn climbs() -> Vec<Story> {
 
 fn wall_runs() -> Vec<Story> {
     use MoveId as Id;
-    let long = block(Obstacle, [0.0, -0.5, -7.0], [1.0, 5.5, 11.0]);
+    let long = block(Obstacle, [0.0, -0.5, -7.0], [1.0, 5.5, 15.0]);
     let along = DVec3::new(0.342, 0.0, 0.94);
     let leap = |way, gap| {
         [act(way, &[Sprint], Near(gap)), act(way, &[Sprint, Jump], Starts(Id::WALL_RUN))]
@@ -421,8 +491,9 @@ fn wall_runs() -> Vec<Story> {
         run(
             "wall_run",
             &[Id::WALL_RUN],
-            &[&[act(along, &[Sprint], Ends(Id::WALL_RUN))], &run_on(10.0)[..]].concat(),
+            &[&[act(along, &[Sprint], Ends(Id::WALL_RUN))], &run_on(13.0)[..]].concat(),
         )
+        .timing(Id::WALL_RUN)
         .steepest(0.0),
         run(
             "wall_jump",
@@ -495,7 +566,9 @@ fn on_lines() -> Vec<Story> {
     use MoveId as Id;
     let leap = [act(EAST, &[], Past(EAST, -2.0)), act(EAST, &[Jump, Grab], Starts(Id::SWING))];
     let swing = [act(EAST, &[Grab], Seconds(0.6)), act(STILL, &[], Stands)];
-    let walk_on = [act(EAST, &[], Past(EAST, 5.0)), wait(0.3)];
+    // A level that rolls tilts the flight, so the end is walked to.
+    let walk_on =
+        [act(EAST, &[], Past(EAST, 8.0)), wait(0.3), act(RIGHT, &[], Past(RIGHT, 1.5)), wait(0.3)];
     let shoot = |until| Act {
         look: Some(DVec3::new(0.6, 0.8, 0.0)),
         ..act(STILL, &[Grapple, Climb], until)
@@ -525,4 +598,7 @@ fn on_lines() -> Vec<Story> {
         )
         .ending_free(),
     ]
+    .into_iter()
+    .map(|story| story.on([-7.0, -1.0, -3.5], [10.0, 0.0, 3.5]))
+    .collect()
 }

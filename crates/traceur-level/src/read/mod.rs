@@ -41,6 +41,7 @@ const KEYS: &[&str] = &[
     "tuning",
     "start",
     "respawn_below",
+    "check_flow",
     "solid",
     "water",
     "rope",
@@ -77,6 +78,7 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
         tuning: root.optional("tuning", dials)?.unwrap_or(defaults.tuning),
         start: root.vector("start", COORDINATE)?,
         respawn_below: root.number("respawn_below", COORDINATE)?,
+        check_flow: root.optional("check_flow", Field::flag)?.unwrap_or(false),
         solids: root.each("solid", |field| {
             let solid = solid::read(field, &mut files)?;
             size.add(&solid).map_err(|cause| field.error(cause)).map(|()| solid)

@@ -44,6 +44,8 @@ pub struct Scene {
     pub start: Option<DVec3>,
     /// A character whose feet fall below this Y is teleported to where it started.
     pub respawn_below: Option<f64>,
+    /// Whether the lab's audit also holds its characters to the law of flow.
+    pub check_flow: bool,
     /// What collides, and the sensors.
     pub solids: Vec<Solid>,
     /// Boxes of water.
@@ -70,6 +72,7 @@ impl Default for Scene {
             moves: Controller::default(),
             start: None,
             respawn_below: None,
+            check_flow: false,
             solids: Vec::new(),
             water: Vec::new(),
             ropes: Vec::new(),

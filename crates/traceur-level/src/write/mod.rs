@@ -32,6 +32,7 @@ impl Scene {
             gravity: unless(self.gravity, Gravity::default()).map(gravity),
             start: self.start,
             respawn_below: self.respawn_below,
+            check_flow: unless(self.check_flow, false),
             tuning: Some(changed_dials(&self.tuning)).filter(|dials| !dials.is_empty()),
             gravity_change: list(&self.gravity_changes, |it| {
                 table! { at: it.at, gravity: gravity(it.gravity) }

@@ -1,7 +1,9 @@
 //! Whether a character is making for a face, or only passing it.
 
 use glam::DVec3;
-use traceur_kernel::math::{ANGLE_TOLERANCE, degrees_between, direction, flatten};
+use traceur_kernel::math::{
+    ANGLE_TOLERANCE, cos_degrees, degrees_between, direction, flatten, sin_degrees,
+};
 use traceur_kernel::{Ledge, Motor, Reason, Refusal, rod};
 
 use super::shared_dials::VaultTuning;
@@ -51,6 +53,13 @@ pub(super) fn check_face(motor: &mut Motor<'_>, ledge: &Ledge) -> Result<(), Ref
     /// and any on a bump.
     const DEPTHS: [f64; 4] = [1.0, 1.6, 2.2, 2.8];
     let (dials, up) = (motor.dials::<VaultTuning>(), motor.up());
+    // A wall under a broad bevel is steep enough as a whole.
+    let run = (ledge.lip - motor.position()).dot(ledge.inward) - ledge.front;
+    let least = dials.min_face_angle;
+    let felt = ledge.height - motor.tuning().body.radius;
+    if felt > 0.0 && run * sin_degrees(least) <= felt * cos_degrees(least) {
+        return Ok(());
+    }
     let deepest = if motor.is_grounded() { 0.8 * ledge.height } else { f64::INFINITY };
     let mut steepest: f64 = 0.0;
     for depth in DEPTHS.map(|depth| (depth * dials.face_margin).min(deepest)) {

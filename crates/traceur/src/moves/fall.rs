@@ -52,22 +52,19 @@ pub(super) fn obey(motor: &mut Motor<'_>) {
 
 pub(super) fn fall(motor: &mut Motor<'_>) {
     let (start, up, dt) = (motor.position(), motor.up(), motor.dt());
-    let (level, mut rise) = (flatten(motor.velocity(), up), motor.velocity().dot(up));
-    let mut next_rise =
-        (rise - motor.gravity() * dt).max(rise.min(-motor.tuning().jump.max_fall_speed));
+    let (level, rise) = (flatten(motor.velocity(), up), motor.velocity().dot(up));
+    let (mut next_rise, mut climb) = motor.tuning().jump.flight(rise, motor.gravity(), dt);
     let (level, motion) = match motor.input().root_motion {
         Some(motion) => {
             if motion.dot(up).abs() > NO_LENGTH {
-                rise = motion.dot(up) / dt;
-                next_rise = rise;
+                (next_rise, climb) = (motion.dot(up) / dt, motion.dot(up));
             }
             (flatten(motion, up) / dt, flatten(motion, up))
         }
         None => steer_in_air(motor, level),
     };
     motor.set_velocity(level + up * next_rise);
-    // The mean of the two speeds is exact, so a jump's height does not depend on the tick rate.
-    motor.fly(motion + up * (0.5 * (rise + next_rise) * dt));
+    motor.fly(motion + up * climb);
     if !motor.is_grounded() && motor.state().jump().air_jumps_used > 0 {
         let is_wall =
             |contact: &&Contact| !contact.is_character && contact.normal.dot(up).abs() < WALL;

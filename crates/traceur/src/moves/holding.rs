@@ -10,11 +10,20 @@ use super::shared_dials::ClimbTuning;
 /// A held direction counts as the same while it stays within 5° (the cosine).
 const SAME_WAY: f64 = 0.996;
 
-/// A part of the held direction smaller than this (the sine of 3°) is a slip of the thumb.
-const DEAD_ZONE: f64 = 0.05;
+/// A part of the held direction smaller than this (the sine of 14°) is a slip of the thumb, or a
+/// flaw in the wall.
+const DEAD_ZONE: f64 = 0.24;
+
+/// For this many seconds the first touch of a wall may still prove to have been with a flaw, which has
+/// turned the held direction by less than `NEARLY` (the cosine of 66°).
+const FEELING: f64 = 0.3;
+const NEARLY: f32 = 0.4;
 
 /// A direction is held toward, away from or along something if it has this share (the cosine of 60°).
 pub(super) const MOSTLY: f64 = 0.5;
+
+/// A wall or an edge that turns by less than this (the cosine of 25°) goes straight on, however rough it is.
+pub(super) const STRAIGHT_ON: f64 = 0.9;
 
 /// The gap that a held place leaves beyond the skin, in metres, so that it is reached without a contact.
 pub(super) const GAP: f64 = 0.001;
@@ -56,12 +65,15 @@ impl Steering {
             *self = Self::default();
             return DVec2::ZERO;
         };
+        let inward = heading(-normal, up).unwrap_or(motor.state().facing());
+        let live = |part: f64| if part.abs() < DEAD_ZONE { 0.0 } else { part };
+        let meaning = DVec2::new(live(way.dot(inward.cross(up))), live(way.dot(inward)));
+        let meaning = meaning.normalize_or_zero().as_vec2();
+        let is_straighter = meaning.x * meaning.y == 0.0 && meaning.dot(self.meaning) > NEARLY;
         if way.dot(self.held.as_dvec3()) < SAME_WAY {
-            let inward = heading(-normal, up).unwrap_or(motor.state().facing());
-            let live = |part: f64| if part.abs() < DEAD_ZONE { 0.0 } else { part };
-            let meaning = DVec2::new(live(way.dot(inward.cross(up))), live(way.dot(inward)));
-            (self.held, self.meaning) = (way.as_vec3(), meaning.as_vec2());
-            self.reversals = 0.0;
+            *self = Self { held: way.as_vec3(), meaning, reversals: 0.0 };
+        } else if is_straighter && motor.elapsed() < FEELING {
+            self.meaning = meaning;
         }
         if self.reversals >= DITHERING {
             DVec2::ZERO
@@ -110,10 +122,12 @@ pub(super) fn refuse_once(motor: &mut Motor<'_>, said: &mut bool, id: MoveId, re
     }
 }
 
-/// Takes hold of a body and comes to rest on it. Like landing, that ends the airtime.
+/// Takes hold of a body, and keeps the velocity, which is now relative to that. Like landing, this
+/// ends the airtime.
 pub fn take_hold(motor: &mut Motor<'_>, body: BodyId, normal: DVec3) {
+    let velocity = motor.state().velocity();
     motor.hold(body);
-    motor.set_velocity(DVec3::ZERO);
+    motor.set_velocity(velocity - motor.carry());
     motor.face(-normal);
     motor.end_airtime();
 }
@@ -134,14 +148,15 @@ pub(super) fn wants_to_climb(motor: &Motor<'_>) -> bool {
         || motor.dials::<ClimbTuning>().always && !motor.holds(Button::Crouch)
 }
 
-/// Ends a hold on a wall if a jump is waiting, and gives whether it did.
-pub(super) fn jump_from_wall(motor: &mut Motor<'_>, normal: DVec3) -> bool {
+/// Ends a hold on a wall if a jump is waiting, and gives whether it did. The jump keeps the sideways
+/// part of `velocity`.
+pub(super) fn jump_from_wall(motor: &mut Motor<'_>, normal: DVec3, velocity: DVec3) -> bool {
     if !motor.wants_jump() {
         return false;
     }
     let (dials, up) = (motor.dials::<ClimbTuning>(), motor.up());
     let outward = heading(normal, up).unwrap_or(-motor.state().facing());
-    let aside = flatten(motor.velocity(), up).reject_from_normalized(outward);
+    let aside = flatten(velocity, up).reject_from_normalized(outward);
     jump_off(motor, aside + outward * dials.jump_out + up * launch_speed(motor, dials.jump_height));
     motor.cool_down(MoveSet::from(WALL_HOLDS), dials.cooldown);
     true
@@ -158,10 +173,10 @@ pub fn stand_off(motor: &mut Motor<'_>, feet: DVec3, outward: DVec3, most: f64) 
     if motor.overlap_at(feet, SKIN - GAP).is_none() {
         return Some(feet);
     }
-    let far = feet + outward * most;
-    if motor.overlap_at(far, SKIN - GAP).is_some() {
-        return None;
-    }
+    // There may be another wall behind.
+    let mut places =
+        [0.125, 0.25, 0.5, 1.0].into_iter().map(|share| feet + outward * (most * share));
+    let far = places.find(|&far| motor.overlap_at(far, SKIN - GAP).is_none())?;
     let free = motor.sweep(far, feet - far).map_or(1.0, |hit| hit.fraction);
     Some(far.lerp(feet, free))
 }

@@ -66,6 +66,11 @@ pub(super) fn is_same_wall(known: Vec3, normal: DVec3) -> bool {
 #[inline]
 pub(super) fn jump(motor: &mut Motor<'_>) {
     let (dials, up) = (&motor.tuning().jump, motor.up());
+    if motor.state().jump().cuttable && !motor.holds(Button::Jump) {
+        motor.jump_mut().cuttable = false;
+        let cut = motor.velocity().dot(up).max(0.0) * (1.0 - dials.release_keep);
+        motor.set_velocity(motor.velocity() - up * cut);
+    }
     if motor.wants_jump() {
         let level = flatten(motor.velocity(), up);
         if motor.state().jump().coyote.is_some() {
@@ -85,10 +90,6 @@ pub(super) fn jump(motor: &mut Motor<'_>) {
             motor.set_carry(flatten(motor.carry(), up));
             take_off(motor, Mode::Air, steered + up * launch_speed(motor, dials.air_height));
         }
-    } else if motor.state().jump().cuttable && !motor.holds(Button::Jump) {
-        motor.jump_mut().cuttable = false;
-        let cut = motor.velocity().dot(up).max(0.0) * (1.0 - dials.release_keep);
-        motor.set_velocity(motor.velocity() - up * cut);
     }
 }
 
@@ -99,7 +100,8 @@ fn lands_in_time(motor: &mut Motor<'_>) -> bool {
     // The landing must come a tick before the press runs out, for the jump to be made on the next.
     let time =
         ((motor.tuning().jump.buffer_time - age) / motor.dt() + LEFTOVER).floor() * motor.dt();
-    let fall = velocity * time - up * (0.5 * motor.gravity() * time * time);
+    let (_, climb) = motor.tuning().jump.flight(velocity.dot(up), motor.gravity(), time);
+    let fall = flatten(velocity, up) * time + up * climb;
     velocity.dot(up) <= 0.0
         && motor.sweep(motor.position(), fall).is_some_and(|hit| motor.is_walkable(hit.normal))
 }

@@ -1,14 +1,16 @@
 //! Ladders: mounted from the bottom, the top or the air, and left at either end.
 
+use glam::DVec3;
 use traceur_kernel::math::{flatten, heading};
 use traceur_kernel::{
-    Activity, BodyId, Button, Motor, Move, MoveId, Rails, Reason, Refusal, SKIN, Spec, Target,
+    Activity, Button, Filter, Motor, Move, MoveId, Rails, Reason, Refusal, SKIN, Spec, Target,
     memory,
 };
 
 use super::holding::{
     GAP, HANDS, MOSTLY, Steering, drop_from_wall, is_upward, jump_from_wall, take_hold, top_out,
 };
+use super::settle::{BRAKING, closing, closing_speed, pulled, within_reach};
 
 /// The feet stop this share of the body's height under the ladder's top.
 const TOP_MARGIN: f64 = 0.5;
@@ -18,6 +20,9 @@ const SETTLE_SPEED: f64 = 3.0;
 
 /// A climber who comes down this near the ground, in metres, stands on it.
 const LADDER_FOOTHOLD: f64 = 2.0 * SKIN;
+
+/// A climber who loses this share of the way down has met something.
+const HELD_UP: f64 = 0.01;
 
 stored_dials! {
     /// Ladders.
@@ -42,10 +47,16 @@ memory! {
 
 pub(crate) struct Ladder;
 
-fn find(motor: &mut Motor<'_>) -> Result<(BodyId, Rails), Refusal> {
-    let (reach, overhead) = (motor.dials::<LadderTuning>().reach, HANDS * motor.height());
-    let (body, surface, rails) = motor.find_rails(reach, overhead)?;
-    surface.permit(MoveId::LADDER).map(|()| (body, rails))
+fn find(motor: &mut Motor<'_>) -> Result<traceur_kernel::Ladder, Refusal> {
+    let ladder = motor.find_rails(motor.dials::<LadderTuning>().reach, HANDS * motor.height())?;
+    ladder.surface.permit(MoveId::LADDER).map(|()| ladder)
+}
+
+/// A ladder's line in its own space.
+fn local(motor: &mut Motor<'_>, ladder: &traceur_kernel::Ladder) -> Option<Rails> {
+    let (Rails { foot, rise, front }, pose) = (ladder.rails, motor.space().body(ladder.body)?.pose);
+    let (rise, front) = (pose.direction_to_local(rise), pose.direction_to_local(front));
+    Some(Rails { foot: pose.to_local(foot), rise, front })
 }
 
 /// The ladder that is being climbed, in the world.
@@ -59,10 +70,9 @@ fn held(motor: &mut Motor<'_>) -> Option<Rails> {
 }
 
 /// Whether the character is making for the ladder, or has just walked off the edge above it.
-fn is_wanted(motor: &Motor<'_>, rails: &Rails) -> bool {
-    let wish = motor.wish();
-    let below_top =
-        rails.progress(motor.position()) < rails.rise.length() - TOP_MARGIN * motor.height();
+fn is_wanted(motor: &Motor<'_>, ladder: &traceur_kernel::Ladder) -> bool {
+    let (wish, rails) = (motor.wish(), ladder.rails);
+    let below_top = rails.progress(motor.position()) < ladder.ends[1] - TOP_MARGIN * motor.height();
     let toward = wish.dot(rails.front) < -MOSTLY * wish.length();
     let grabs = motor.holds(Button::Grab) || motor.holds(Button::Climb);
     let steps_off =
@@ -84,32 +94,38 @@ impl Move for Ladder {
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
-        find(motor).map(|(_, rails)| rung(motor, &rails))
+        find(motor).map(|ladder| rung(motor, &ladder.rails))
     }
 
     fn try_start(&self, motor: &mut Motor<'_>) {
-        if let Ok((body, rails)) = find(motor)
-            && is_wanted(motor, &rails)
-            && let Some(pose) = motor.space().body(body).map(|body| body.pose)
+        if let Ok(ladder) = find(motor)
+            && is_wanted(motor, &ladder)
+            && let Some(rails) = local(motor, &ladder)
+            && motor.begin(MoveId::LADDER, &Memory { rails, ..Memory::default() }).is_ok()
         {
-            let (rise, front) =
-                (pose.direction_to_local(rails.rise), pose.direction_to_local(rails.front));
-            let local = Rails { foot: pose.to_local(rails.foot), rise, front };
-            if motor.begin(MoveId::LADDER, &Memory { rails: local, ..Memory::default() }).is_ok() {
-                take_hold(motor, body, rails.front);
-            }
+            take_hold(motor, ladder.body, ladder.rails.front);
         }
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {
-        let Some(rails) = held(motor) else { return };
+        let Some(mut rails) = held(motor) else { return };
         let (mut memory, dials, dt) =
             (motor.memory::<Memory>(), motor.dials::<LadderTuning>(), motor.dt());
         let (start, up, height) = (motor.position(), motor.up(), motor.height());
+        let mut ends = [0.0, rails.rise.length()];
+        // Far enough to stop before the end.
+        let travel = height + motor.velocity().length() * dt;
+        if let Some(piece) = motor.follow_rails(rails, travel)
+            && piece.surface.permit(MoveId::LADDER).is_ok()
+            && let Some(own) = local(motor, &piece)
+        {
+            (rails, ends, memory.rails) = (piece.rails, piece.ends, own);
+            motor.hold(piece.body);
+        }
         let Some(outward) = heading(rails.front, up).filter(|_| rails.rise.dot(up) > 0.0) else {
             return motor.interrupt(Reason::TooSteep);
         };
-        if jump_from_wall(motor, outward) {
+        if jump_from_wall(motor, outward, DVec3::ZERO) {
             return;
         }
         let steer = memory.steering.read(motor, outward);
@@ -118,27 +134,39 @@ impl Move for Ladder {
         if is_upward(steer) && !slides && top_out(motor, -outward, reach, HANDS * height).is_ok() {
             return;
         }
-        let (from, top) = (rails.progress(start), rails.rise.length() - TOP_MARGIN * height);
+        let (from, top) = (rails.progress(start), ends[1] - TOP_MARGIN * height);
         let speed = if slides { -dials.slide_speed } else { steer.y * dials.speed };
-        let to = (from + speed * dt).min(top.max(from - dials.speed * dt));
-        if to < -HANDS * height {
+        let to_top = closing_speed(top - from, BRAKING, dt).min(dials.speed).max(-dials.speed);
+        let (speed, axis) = (speed.min(to_top), rails.rise.normalize());
+        let line = flatten(rails.at(from) + outward * (motor.limits().reach + GAP) - start, axis);
+        let velocity = pulled(motor, axis * speed + closing(line, SETTLE_SPEED, dt));
+        let velocity = within_reach(velocity, line, &[rails.front, axis.cross(rails.front)], dt);
+        let to = from + velocity.dot(axis) * dt;
+        if to < ends[0] - HANDS * height {
             return drop_from_wall(motor);
         }
-        let line = rails.at(from) + outward * (motor.limits().reach + GAP) - start;
-        let axis = rails.rise.normalize();
         // Sliding along what is in the way would move it up or down, and the climb would undo that.
-        motor.travel(flatten(line, axis).clamp_length_max(SETTLE_SPEED * dt));
+        let mut across = flatten(velocity, axis) * dt;
+        // A ladder blocks nobody else, but its climber does not swing through it.
+        let body = motor.body_at(start).grown(SKIN);
+        if let Some(ladder) = motor.state().base().filter(|_| across.dot(rails.front) < 0.0)
+            && let Some(mut rungs) = motor.space().sweep_only(Filter::Only(ladder), body, across)
+        {
+            rungs.normal = rails.front;
+            motor.touch(&rungs);
+            across -= rails.front * across.dot(rails.front) * (1.0 - rungs.fraction);
+        }
+        if let Some(hit) = motor.travel(across) {
+            let along = hit.normal.cross(axis).normalize_or_zero();
+            motor.travel(along * along.dot(across * (1.0 - hit.fraction)));
+        }
         motor.slide(axis * (to - from));
         motor.face(-outward);
         motor.set_velocity((motor.position() - start) / dt);
         memory.steering.watch(motor);
         motor.remember(&memory);
-        let held_up = rails.progress(motor.position()) > to + GAP;
-        if speed < 0.0
-            && from <= top
-            && (held_up || motor.position() == start)
-            && motor.stand(LADDER_FOOTHOLD)
-        {
+        let held_up = rails.progress(motor.position()) > to + HELD_UP * (from - to).abs();
+        if speed < 0.0 && from <= top && held_up && motor.stand(LADDER_FOOTHOLD) {
             drop_from_wall(motor);
         }
     }

@@ -22,6 +22,7 @@ mod holding;
 mod jump;
 pub(crate) mod ladder;
 mod momentum;
+mod settle;
 pub(crate) mod shared_dials;
 pub(crate) mod slide;
 pub(crate) mod spin;

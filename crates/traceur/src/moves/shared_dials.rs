@@ -47,7 +47,7 @@ stored_dials! {
         low_duration: f64 = 0.7, 0.05..=10.0, "s";
         /// How long the highest `climb_2m` lasts at a walk.
         high_duration: f64 = 0.9, 0.05..=10.0, "s";
-        /// The highest top, above the feet, that is mantled from the air with no press. 0 turns that off.
+        /// The highest top, above the feet, that is mantled or vaulted from the air with no press. 0 turns that off.
         air_height: f64 = 1.4, 0.0..=20.0, "m";
         /// How far ahead of the body's surface that top is found.
         air_reach: f64 = 0.2, 0.01..=5.0, "m";

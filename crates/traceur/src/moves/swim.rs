@@ -86,9 +86,7 @@ impl Move for Swim {
         let deep = (water.depth / least_depth(motor)).min(1.0);
         motor.scale_pace(1.0 - deep * (1.0 - motor.dials::<SwimTuning>().wade_share));
         if deep == 1.0 && motor.begin(MoveId::SWIM, &()).is_ok() {
-            let velocity = motor.state().velocity();
             take_hold(motor, water.body, DVec3::ZERO);
-            motor.set_velocity(velocity - motor.carry());
         }
     }
 

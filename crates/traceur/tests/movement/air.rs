@@ -34,6 +34,28 @@ fn a_held_jump_has_its_exact_height() {
 }
 
 #[test]
+fn a_heavier_fall_is_exact_at_every_rate_and_keeps_the_height() {
+    matrix!(heavier in [1.0_f64, 1.7, 4.0], hertz in [20.0, 30.0, 60.0, 144.0, 240.0] => {
+        let mut tuning = plain(4.0);
+        (tuning.jump.height, tuning.jump.fall_gravity, tuning.jump.max_fall_speed) = (2.0, heavier, 15.0);
+        let (top, pull) = ((4.0_f64 / 9.81).sqrt(), 9.81 * heavier);
+        let edge = Level::default().block([-9.0, -1.0, -9.0], [0.0, 0.0, 9.0]).world(Build::Solids);
+        let mut run = Run::new(&edge, tuning, hertz, v(-0.1, 0.0, 0.0));
+        for tick in 1..=run.ticks(3.0) {
+            run.tick(jumping(east()));
+            let time = tick as f64 * run.dt - top;
+            let gaining = time.min(15.0 / pull);
+            let fallen = 0.5 * gaining * gaining * if time < 0.0 { 9.81 } else { pull } + 15.0 * (time - gaining);
+            assert_near(run.position().y, SKIN + 2.0 - fallen, 1e-9);
+        }
+        let mut run = Run::new(&Level::floor().world(Build::Solids), tuning, hertz, DVec3::ZERO);
+        run.play(2.0, jumping(idle()));
+        let is_true = |speed: f64| (speed - (4.0 * pull).sqrt()).abs() < 1e-6;
+        assert_eq!(run.count(|event| matches!(event, Event::Landed { speed, .. } if is_true(*speed))), 1, "{:?}", run.events);
+    });
+}
+
+#[test]
 fn an_early_release_jumps_lower() {
     matrix!(hertz in RATES => {
         let mut run = Run::new(&Level::floor().world(Build::Solids), plain(4.0), hertz, DVec3::ZERO);
@@ -136,9 +158,9 @@ fn coyote_time_is_exact_to_a_tick_and_spends_no_air_jump() {
 
 #[test]
 fn the_buffer_is_exact_to_a_tick_and_every_press_acts_or_is_reported() {
-    matrix!(hertz in [20.0, 30.0, 60.0, 144.0], early in [false, true], air_jumps in [0, 1] => {
+    matrix!(hertz in [20.0, 30.0, 60.0, 144.0], early in [false, true], air_jumps in [0, 1], heavier in [1.0, 3.0] => {
         let mut tuning = plain(4.0);
-        tuning.jump.air_jumps = air_jumps;
+        (tuning.jump.air_jumps, tuning.jump.fall_gravity) = (air_jumps, heavier);
         let mut run = Run::new(&Level::floor().world(Build::Solids), tuning, hertz, DVec3::Y * 2.0);
         let flight = run.ticks(run.clone().until(2.0, idle(), |run| run.mode() == Mode::Ground).unwrap());
         // The jump comes on the tick after the landing, which is then at most 0.15 s after the press.

@@ -96,7 +96,7 @@ fn a_ceiling_that_is_too_low_refuses_the_step() {
 fn a_low_doorway_before_over_or_after_a_step_is_passed() {
     matrix!(riser in [0.08, 0.18, 0.29], before in [-0.1, 0.0, 0.15, 0.3, 0.45], build in BUILDS => {
         // The lintel ends `before` the riser, a centimetre clear of a capsule that rolls over the nose.
-        let apart = (0.61_f64 * 0.61 - f64::max(before, 0.0).powi(2)).sqrt();
+        let apart = (0.61_f64 * 0.61 - f64::max(before, 0.0) * f64::max(before, 0.0)).sqrt();
         let lintel = (riser + 1.2 + apart).max(1.81) + 0.01;
         let level = Level::floor().stairs(1, riser, 1.0).block([-before - 0.15, lintel, -30.0], [-before, 3.0, 30.0]);
         let (world, foot, head) = (level.world(build), v(-1.5, 0.0, 0.0), v(1.0, riser, 0.0));

@@ -6,6 +6,7 @@ mod drawn;
 mod ground;
 #[path = "../rig/mod.rs"]
 mod rig;
+mod rough_slopes;
 mod short_cuts;
 mod stairs;
 mod traverse;

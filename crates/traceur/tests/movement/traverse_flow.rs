@@ -251,3 +251,26 @@ fn a_mantle_starts_and_ends_in_whatever_stance_fits() {
         assert_eq!(run.count(|event| matches!(event, Event::MoveStarted { id: MoveId::MANTLE, .. })), 1);
     });
 }
+
+#[test]
+fn a_jump_that_would_strike_a_hurdle_vaults_it_from_the_air() {
+    matrix!(build in BUILDS, hertz in RATES, speed in [4.0, 7.0], size in [(0.8, 0.5), (1.1, 0.08)], lead in [0.32, 0.45, 0.6], held in [0.1, 2.0] => {
+        let mut run = coming(&obstacle(size.0, size.1), build, hertz, speed, 0.0, lead);
+        let (input, mut slowest) = (onward(speed, 0.0), f64::MAX);
+        for tick in 0..run.ticks(lead + 0.8) {
+            run.tick(if tick < run.ticks(held) { input.holding(Button::Jump) } else { input });
+            slowest = slowest.min(run.velocity().x);
+        }
+        assert!(slowest > 0.7 * speed && run.position().x > 1.0, "{slowest} m/s, {:?}", run.events);
+    });
+}
+
+#[test]
+fn a_press_at_a_sill_under_a_low_opening_crawls_in() {
+    matrix!(build in BUILDS, hertz in RATES, sill in [0.3, 0.45, 0.6] => {
+        let level = obstacle(sill, 6.0).block([0.0, sill + 1.3, -9.0], [6.0, 9.0, 9.0]);
+        let mut run = coming(&level, build, hertz, 4.0, 0.0, 0.1);
+        run.play(0.1, onward(4.0, 0.0).holding(Button::Jump)).play(1.5, onward(4.0, 0.0));
+        assert!(run.position().x > 1.0 && run.hero.state.height() == 1.2, "{:?}", run.events);
+    });
+}

@@ -111,7 +111,10 @@ fn a_mantle_follows_a_box_that_moves_and_turns() {
             }
             assert_ne!(run.mode(), Mode::Air);
         }
-        assert_close(run.relative_to(cart), target.unwrap(), 0.01);
+        // The plan is for a stick that is held on, so letting go ends it a little elsewhere along the edge.
+        let (end, target) = (run.relative_to(cart), target.unwrap());
+        assert_close(end.with_z(target.z), target, 0.01);
+        assert_near(end.z, target.z, 0.03);
         assert!(run.velocity().length() < 1.0, "launched at {}", run.velocity());
     });
 }

@@ -38,7 +38,7 @@ fn a_steeper_overhang_and_a_marked_wall_are_refused() {
     matrix!(build in BUILDS, hertz in RATES => {
         let mut run = climber(&face(145.0).0, build, hertz);
         run.stay(Mode::Climb, 3.0, climbing(DVec3::X));
-        assert!(run.position().y < 1.4 && run.refusals(Reason::TooSteep) == 1, "{:?}", run.events);
+        assert!(run.position().y < 1.4 && run.refusals(Reason::TooSteep) == 1, "{}, {:?}", run.position(), run.events);
         run.stay(Mode::Climb, 1.0, climbing(bearing(45.0)));
         assert!(run.position().z > 1.0);
 

@@ -124,7 +124,8 @@ fn a_ladder_is_caught_from_the_air_slid_down_and_not_taken_in_passing() {
         run.reach(Mode::Ladder, 0.3, east());
         let height = run.play(0.5, idle()).position().y;
         assert!(run.position().distance(v(-0.1 - REACH, height, 0.0)) < 0.002);
-        assert_near(run.reach(Mode::Ground, 1.0, idle().holding(Button::Crouch)), height / 7.0, 2.0 * run.dt);
+        // It gathers its 7 m/s at 50 m/s².
+        assert_near(run.reach(Mode::Ground, 1.0, idle().holding(Button::Crouch)), height / 7.0 + 0.07, 2.0 * run.dt);
         at_a_ladder(Build::Solids, hertz, v(-0.45, 0.0, -1.0)).stay(Mode::Ground, 1.0, Input::toward(DVec3::Z));
     });
 }

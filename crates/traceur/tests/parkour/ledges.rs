@@ -86,7 +86,9 @@ fn a_shimmy_crosses_seams_and_stops_short_of_a_side_wall() {
     matrix!(build in BUILDS, hertz in RATES, effort in [0.2, 1.0] => {
         let mut run = hanging(&level, build, hertz, 4.0);
         run.stay(Mode::Hang, 1.0 / effort, Input::toward(DVec3::Z * effort));
-        assert_near(run.position().z, 1.5, 0.01);
+        // The body trails the hands by what it would take to stop.
+        assert_near(run.position().z, 1.485, 0.016);
+        assert_near(run.velocity().z, 1.5 * effort, 0.001);
         assert_eq!(run.activity().clip, "shimmy");
         run.stay(Mode::Hang, 2.0 / effort, Input::toward(DVec3::Z * effort));
         assert!(run.position().distance(v(-REACH, 2.05, 3.0 - REACH)) < 0.01, "at {}", run.position());
@@ -166,7 +168,7 @@ fn holding_grab_lowers_the_body_over_an_edge() {
         tuning.walk.speed = speed;
         let mut run = Run::new(&wall(4.0).world(build), tuning, hertz, v(0.2, 4.0, 0.0));
         run.reach(Mode::Hang, 4.0, Input::toward(bearing(angle)).holding(Button::Grab));
-        run.stay(Mode::Hang, 0.6, idle());
+        run.stay(Mode::Hang, 0.9, idle());
         assert!(run.position().with_z(0.0).distance(v(-REACH, 2.05, 0.0)) < 0.002, "at {}", run.position());
     });
 }

@@ -104,8 +104,9 @@ fn a_run_goes_the_way_it_was_going_and_ends() {
             (peak, time) = (peak.max(run.position().y), time + run.dt);
         }
         let up = (60.0..120.0).contains(&angle) || angle == 120.0 && peak > start + 1.5;
-        assert_near(peak - start, if up { 2.1 } else { 0.9 }, 0.12);
-        assert_near(time, if up { 3.8 / (0.35 * GRAVITY) } else { 1.4 }, 1.01 * run.dt);
+        // The legs take 0.08 s to give a run upward its 3.8 m/s, and gain 0.14 m meanwhile.
+        assert_near(peak - start, if up { 2.24 } else { 0.9 }, 0.12);
+        assert_near(time, if up { 3.8 / (0.35 * GRAVITY) + 0.08 } else { 1.4 }, 1.01 * run.dt + 0.01);
         run.reach(Mode::Ground, 2.0, Input::toward(way));
         assert_eq!(run.starts(MoveId::WALL_RUN), 1);
     });
@@ -150,7 +151,7 @@ fn a_run_follows_a_curve_but_not_a_corner() {
         let level = Level::floor().block([0.0, 0.0, -9.0], [9.0, 9.0, 4.0]);
         let mut run = at_a_wall(&level, build, runner(8.0), hertz, 20.0, 0.0);
         run.reach(Mode::WallRun, 0.3, Input::toward(bearing(70.0)));
-        let activity = run.activity();
+        let activity = run.play(0.1, Input::toward(bearing(70.0))).activity();
         assert!(activity.side == -1.0 && activity.along > 0.9 && activity.speed > 8.0, "{activity:?}");
         run.reach(Mode::Air, 0.7, idle());
         assert!(run.velocity().x.abs() < 1e-6 && run.velocity().z > 7.9);

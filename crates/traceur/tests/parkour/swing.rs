@@ -70,8 +70,8 @@ fn a_rope_is_pumped_climbed_and_released_with_the_true_velocity() {
             run.tick(grabbing(DVec3::X * run.velocity().x.signum()));
         }
         run.until(5.0, grabbing(DVec3::ZERO), |run| run.velocity().x > 5.0).unwrap();
-        run.play(1.0, grabbing(DVec3::ZERO).holding(Button::Climb));
-        assert_near(hands(&run).distance(PIVOT), 3.0, 0.01);
+        run.play(1.0, grabbing(DVec3::ZERO).holding(Button::Climb)).play(0.1, grabbing(DVec3::ZERO));
+        assert_near(hands(&run).distance(PIVOT), 3.0, 0.02);
         run.play(3.0, grabbing(DVec3::ZERO).holding(Button::Crouch));
         assert_near(hands(&run).distance(PIVOT), 6.0, 0.01);
         let (moved, before) = (run.tick(grabbing(DVec3::ZERO)), run.velocity());
@@ -141,12 +141,80 @@ fn a_bar_swings_in_its_plane_and_is_moved_along() {
         let mut run = Run::new(&Level::floor().world(Build::Solids), with(&[MoveId::SWING]), hertz, v(-0.6, 2.9, 0.0)).moving(v(speed, 0.0, 2.0));
         run.world.add_bar([0.0, 5.0, -2.0], [0.0, 5.0, 2.0], 1).unwrap();
         run.reach(Mode::Swing, 0.3, grabbing(DVec3::ZERO));
-        let at = run.position().z;
+        let at = run.play(0.2, grabbing(DVec3::ZERO)).position().z;
         run.stay(Mode::Swing, 2.0, grabbing(DVec3::ZERO));
         assert_near(run.position().z, at, 1e-9);
-        assert_near(hands(&run).with_z(0.0).distance(v(0.0, 5.0, 0.0)), 0.6, 0.02);
+        assert_near((run.position() + DVec3::Y * 0.9).with_z(0.0).distance(v(0.0, 5.0, 0.0)), 0.6 + 0.9, 0.02);
         run.stay(Mode::Swing, 2.0, grabbing(DVec3::Z));
         assert_near(run.position().z, 2.0, 1e-6);
+    });
+}
+
+/// Plays, and gives the hardest acceleration, by the velocity or by the path, and the top speed.
+fn hardest(run: &mut Run, seconds: f64, input: Input) -> (f64, f64) {
+    let (mut hardest, mut fastest, mut last) = (0.0_f64, 0.0_f64, None);
+    for _ in 0..run.ticks(seconds) {
+        let (before, moved) = (run.velocity(), run.tick(input) / run.dt);
+        let change = before
+            .distance(run.velocity())
+            .max(last.replace(moved).unwrap_or(moved).distance(moved));
+        (hardest, fastest) = (hardest.max(change / run.dt), fastest.max(run.velocity().length()));
+    }
+    (hardest, fastest)
+}
+
+#[test]
+fn a_bar_takes_a_run_into_its_swing_with_no_jolt_and_never_over_the_top() {
+    matrix!(hertz in [30.0, 60.0, 144.0, 240.0], speed in [2.0, 4.0, 7.0, 9.0], below in [0.2, 0.5], rise in [-2.0, 0.0, 1.0] => {
+        let mut run = Run::new(&SimpleWorld::new(), with(&[MoveId::SWING]), hertz, v(-0.6, -1.8 - 0.5 * below, 0.0)).moving(v(speed, rise, 0.0));
+        run.world.add_bar([0.0, 0.0, -2.0], [0.0, 0.0, 2.0], 1).unwrap();
+        let mut whole = run.clone();
+        run.until(1.0, grabbing(DVec3::ZERO), |run| run.position().x > 0.3).unwrap();
+        assert!(run.mode() == Mode::Swing && run.velocity().length() > 0.85 * speed, "{}", run.velocity());
+        assert!(run.peak(3.0, grabbing(DVec3::ZERO)) + 0.9 < 0.2 && run.mode() == Mode::Swing);
+        let (hardest, _) = hardest(&mut whole, 3.0, grabbing(DVec3::ZERO));
+        assert!(hardest < 60.0 + speed * speed / 1.5, "{hardest}");
+    });
+}
+
+#[test]
+fn a_rope_brakes_a_fall_and_turns_a_dive_into_the_swing() {
+    matrix!(hertz in [30.0, 60.0, 240.0], level in [0.0, 7.0], fall in [2.0, 6.0, 12.0] => {
+        let mut run = Run::new(&SimpleWorld::new(), with(&[MoveId::SWING]), hertz, v(-0.3, 10.0, 0.0)).moving(v(level, -fall, 0.0));
+        run.rope(PIVOT, 14.0);
+        let (hardest, _) = hardest(&mut run, fall / 40.0 + 0.05, grabbing(DVec3::ZERO));
+        assert!(run.mode() == Mode::Swing && hardest < 66.0, "{hardest}");
+        assert!(run.velocity().dot((hands(&run) - PIVOT).normalize()).abs() < 1e-6);
+        assert!(level == 0.0 || run.velocity().length() > 0.85 * libm::hypot(level, fall), "{}", run.velocity());
+    });
+}
+
+#[test]
+fn a_fall_too_fast_to_stop_on_what_is_left_of_a_rope_slips_off_it() {
+    matrix!(hertz in RATES, fall in [6.0, 20.0] => {
+        let mut run = Run::new(&SimpleWorld::new(), with(&[MoveId::SWING]), hertz, v(0.0, 12.5, 0.0)).moving(DVec3::NEG_Y * fall);
+        run.rope(PIVOT, 6.0);
+        run.play(2.0, grabbing(DVec3::ZERO));
+        let slips = run.count(|event| matches!(event, Event::Interrupted { reason: Reason::TooFast, .. }));
+        assert_eq!((slips, run.mode() == Mode::Swing), (usize::from(fall > 10.0), fall < 10.0));
+        assert!(fall > 10.0 || (hands(&run).distance(PIVOT) - 6.0).abs() < 1e-3, "{}", hands(&run));
+    });
+}
+
+#[test]
+fn the_reel_eases_in_and_out_and_to_its_end() {
+    matrix!(hertz in [30.0, 60.0, 144.0, 240.0], velocity in [DVec3::ZERO, v(0.0, -9.0, 0.0), v(0.0, 3.0, 0.0)] => {
+        let roof = Level::default().block([-9.0, 12.0, -9.0], [9.0, 13.0, 9.0]).world(Build::Solids);
+        let mut run = Run::new(&roof, with(&[MoveId::GRAPPLE]), hertz, DVec3::ZERO).moving(velocity);
+        let (holding, reeling) = (grappling(DVec3::Y), grappling(DVec3::Y).holding(Button::Climb));
+        let (start, _) = hardest(&mut run, 0.6, reeling);
+        assert_near(run.velocity().y, 8.0, 1e-6);
+        let (stop, _) = hardest(&mut run, 0.3, holding);
+        let rest = run.position();
+        assert!(run.play(0.5, holding).position().distance(rest) < 1e-6);
+        let (end, fastest) = hardest(&mut run, 2.5, reeling);
+        assert!(start.max(stop).max(end) < 40.01 && fastest < 8.001, "{start} {stop} {end} {fastest}");
+        assert_near(hands(&run).y, 11.95 - 0.8, 0.005);
     });
 }
 

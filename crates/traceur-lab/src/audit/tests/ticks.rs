@@ -20,6 +20,7 @@ fn sample(mode: Mode, feet: DVec3, own: DVec3) -> Sample {
         is_grounded: mode == Mode::Ground,
         base: None,
         input: Input::default(),
+        easing: 0.0,
     }
 }
 

@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec3;
 use traceur_kernel::math::{heading, pieces};
-use traceur_kernel::{Aabb, BodyId, Filter, Motor, MoveId, Pose, ball};
+use traceur_kernel::{Aabb, BodyId, CLUTTER, Filter, Motor, MoveId, Pose, ball};
 
 use crate::moves::holding::{GAP, HANDS, stand_off};
 
@@ -118,7 +118,7 @@ impl Layout {
         let body = stand_off(motor, under, outward, motor.dials::<GripsTuning>().reach)?;
         // Not through a wall that stands between the two.
         let chest = body + up * (HANDS * motor.height());
-        motor.ray(chest, hands - chest).is_none().then_some(Grip {
+        motor.ray(chest, hands + outward * CLUTTER - chest).is_none().then_some(Grip {
             hands,
             body,
             normal: hit.normal,

@@ -5,16 +5,18 @@ mod field;
 use glam::{DVec2, DVec3};
 use traceur_kernel::math::{direction, heading};
 use traceur_kernel::{
-    Aabb, Activity, BodyId, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, memory,
+    Aabb, Activity, BodyId, CLUTTER, Motor, Move, MoveId, Pose, Reason, Refusal, SKIN, Spec,
+    Target, memory,
 };
 
 pub(crate) use self::field::fit_all;
 pub use self::field::{Grip, GripField, GripsTuning};
 use self::field::{Layout, Node};
 use crate::moves::holding::{
-    HANDS, Steering, draw_toward, drop_from_wall, hands, is_upward, jump_from_wall, refuse_once,
+    HANDS, Steering, axes, drop_from_wall, hands, is_upward, jump_from_wall, refuse_once,
     take_hold, top_out, wants_to_climb,
 };
+use crate::moves::settle::{PULL, closing, pulled, within_reach};
 use crate::moves::wall::wall_to_grip;
 
 /// A body this near a node's place, in metres, is there.
@@ -22,9 +24,6 @@ const ARRIVED: f64 = 2.0 * SKIN;
 
 /// A body that makes less than this share of the way asked of it is blocked.
 const GRIP_STALLED: f64 = 0.01;
-
-/// Less of a tick's way than this, in metres, is rounding.
-const WAY_SPENT: f64 = 1e-6;
 
 /// A held direction leads along a ring or a column if it has this share of it: the sine of 22.5°.
 const LEADS: f64 = 0.38;
@@ -47,27 +46,28 @@ memory! {
 
 pub(crate) struct Grips;
 
-/// One of a body's shapes.
-#[derive(Clone, Copy)]
-enum Part {
-    Numbered(u32),
-    /// The first that holds this point.
-    At(DVec3),
-}
-
-/// The number of a body's part, and its field.
-fn layout(motor: &mut Motor<'_>, body: BodyId, part: Part) -> Option<(u32, Layout)> {
-    let (pose, dials) = (motor.space().body(body)?.pose, motor.dials::<GripsTuning>());
+/// The field nearest to `point` of those that are `wanted`, with its body and the number of its part.
+/// `wanted` is given those two, and how far out of the part's bounds the point is.
+fn field(
+    motor: &mut Motor<'_>,
+    point: DVec3,
+    wanted: impl Fn(BodyId, u32, f64) -> bool,
+) -> Option<(BodyId, u32, Layout)> {
+    let dials = motor.dials::<GripsTuning>();
     let reach = dials.reach + dials.proud + dials.spacing * f64::from(dials.skip + 1);
     let near = motor.body_at(motor.position()).bounds().grown(reach);
-    let wanted = |index: u32, bounds: Aabb| match part {
-        Part::Numbered(part) => index == part,
-        Part::At(point) => bounds.grown(SKIN).contains(&Aabb::around([pose.to_local(point)])),
-    };
-    let fields = motor.space().gripped(near).iter();
-    let fields = fields.filter(|&&(id, index, bounds)| id == body && wanted(index, bounds));
-    let &(_, index, bounds) = fields.min_by_key(|field| field.1)?;
-    Some((index, Layout::new(motor, body, pose, bounds)))
+    let mut best: Option<((f64, BodyId, u32), Pose, Aabb)> = None;
+    for at in 0..motor.space().gripped(near).len() {
+        let (body, part, bounds) = motor.space().gripped(near)[at];
+        let Some(pose) = motor.space().body(body).map(|it| it.pose) else { continue };
+        let local = pose.to_local(point);
+        let outside = local.distance(local.max(bounds.min).min(bounds.max));
+        let rank = (outside.max(SKIN), body, part);
+        if wanted(body, part, outside) && best.is_none_or(|(other, ..)| rank < other) {
+            best = Some((rank, pose, bounds));
+        }
+    }
+    best.map(|((_, body, part), pose, bounds)| (body, part, Layout::new(motor, body, pose, bounds)))
 }
 
 /// A node, if it is valid and the body can get there.
@@ -83,17 +83,18 @@ fn reachable(motor: &mut Motor<'_>, layout: &Layout, node: Node) -> Option<Grip>
 }
 
 fn plan(motor: &mut Motor<'_>, forward: Option<DVec3>) -> Result<(BodyId, Memory, Grip), Refusal> {
-    let wall = wall_to_grip(motor, forward)?;
-    let (part, layout) =
-        layout(motor, wall.body, Part::At(wall.point)).ok_or(Reason::NothingAhead)?;
+    let wall = wall_to_grip(motor, forward)?.touch;
+    let (body, part, layout) =
+        field(motor, wall.point, |_, _, outside| outside <= CLUTTER).ok_or(Reason::NothingAhead)?;
     wall.surface.permit(MoveId::GRIPS)?;
+    motor.space().body(body).ok_or(Reason::BodyGone)?.surface.permit(MoveId::GRIPS)?;
     let [ring, column] = layout.nearest(hands(motor));
     let mut nodes =
         [0, 1, -1].into_iter().flat_map(|up| [0, 1, -1].map(|right| [ring + up, column + right]));
     let (node, grip) = nodes
         .find_map(|node| Some((node, reachable(motor, &layout, node)?)))
         .ok_or(Reason::NoRoom)?;
-    Ok((wall.body, Memory { node, part, ..Memory::default() }, grip))
+    Ok((body, Memory { node, part, ..Memory::default() }, grip))
 }
 
 /// The first valid node in the direction held, past no more invalid ones than the budget.
@@ -112,7 +113,8 @@ fn next(motor: &mut Motor<'_>, layout: &Layout, from: Node, steer: DVec2) -> Opt
 
 /// The field that is being climbed, and the node held.
 fn held(motor: &mut Motor<'_>, memory: &Memory) -> Option<(Layout, Grip)> {
-    let (_, layout) = layout(motor, motor.state().base()?, Part::Numbered(memory.part))?;
+    let held = (motor.state().base()?, memory.part);
+    let (.., layout) = field(motor, motor.position(), |body, part, _| (body, part) == held)?;
     let grip = layout.fit(motor, memory.node)?;
     Some((layout, grip))
 }
@@ -149,7 +151,7 @@ impl Move for Grips {
             motor.interrupt(Reason::NoRoom);
             return drop_from_wall(motor);
         };
-        if jump_from_wall(motor, grip.normal) {
+        if jump_from_wall(motor, grip.normal, motor.velocity().clamp_length_max(dials.speed)) {
             return;
         }
         if !wants_to_climb(motor) {
@@ -157,16 +159,11 @@ impl Move for Grips {
         }
         let (start, steer) = (motor.position(), memory.steering.read(motor, grip.normal));
         let effort = if steer == DVec2::ZERO { 1.0 } else { steer.length() };
-        let mut left = dials.speed * effort * motor.dt();
+        let (speed, dt) = (dials.speed * effort, motor.dt());
+        // It makes for the next node before it would have to brake for this one.
+        let turning = ARRIVED + speed * (dt + speed / PULL);
         for _ in 0..MAX_NODES_A_TICK {
-            let (distance, gone) =
-                (motor.position().distance(grip.body), draw_toward(motor, grip.body, left));
-            if distance > ARRIVED && left >= WAY_SPENT && gone < GRIP_STALLED * left.min(distance) {
-                motor.interrupt(Reason::Blocked);
-                return drop_from_wall(motor);
-            }
-            left = (left - gone).max(0.0);
-            if motor.position().distance(grip.body) > ARRIVED || steer == DVec2::ZERO {
+            if start.distance(grip.body) > turning || steer == DVec2::ZERO {
                 break;
             }
             let mut onward = next(motor, &layout, memory.node, steer);
@@ -182,9 +179,15 @@ impl Move for Grips {
                 break;
             };
             (memory.node, grip, memory.refused) = (onward.0, onward.1, false);
-            if left < WAY_SPENT {
-                break;
-            }
+        }
+        let (gap, (right, upward)) = (grip.body - start, axes(motor, grip.normal));
+        let velocity = pulled(motor, closing(gap, speed, dt));
+        let velocity = within_reach(velocity, gap, &[grip.normal, right, upward], dt);
+        motor.slide(velocity * dt);
+        let stalls = motor.position().distance(start) < GRIP_STALLED * velocity.length() * dt;
+        if stalls && reachable(motor, &layout, memory.node).is_none() {
+            motor.interrupt(Reason::Blocked);
+            return drop_from_wall(motor);
         }
         motor.face(-grip.normal);
         motor.set_velocity((motor.position() - start) / motor.dt());

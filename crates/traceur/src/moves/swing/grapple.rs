@@ -1,7 +1,7 @@
 //! The grapple: a line shot along the look at any solid within range and sight.
 
 use glam::DVec3;
-use traceur_kernel::math::direction;
+use traceur_kernel::math::{direction, flatten};
 use traceur_kernel::{
     Activity, Button, Filter, Hit, Motor, Move, MoveId, Reason, Refusal, Spec, Target, ball,
 };
@@ -11,6 +11,11 @@ use crate::moves::steering::look;
 
 /// The line is tied this far proud of the surface, in metres, so that its own anchor never hides it.
 const PROUD: f64 = 0.05;
+
+/// The hook's radius, in metres: too thick for a seam. It catches where there is something on both
+/// sides of the line, no further apart along it than `SEAM_DEPTH`, and passes a lone corner.
+const HOOK: f64 = 0.03;
+const SEAM_DEPTH: f64 = 0.3;
 
 /// A shot is followed for this many times the range, for the sake of the message.
 const LOOK_BEYOND: f64 = 2.0;
@@ -36,8 +41,8 @@ fn eye(motor: &Motor<'_>) -> DVec3 {
     hands(motor) - motor.up() * motor.tuning().body.radius
 }
 
-fn first_solid(motor: &mut Motor<'_>, way: DVec3) -> Option<Hit> {
-    let eye = ball(eye(motor), 0.0);
+fn first_solid(motor: &mut Motor<'_>, way: DVec3, radius: f64) -> Option<Hit> {
+    let eye = ball(eye(motor), radius);
     motor.space().sweep_only(Filter::Solid, eye, way)
 }
 
@@ -49,7 +54,17 @@ fn aim(motor: &mut Motor<'_>) -> Result<Hit, Refusal> {
         motor.dials::<GrappleTuning>().range,
         direction(look(motor.input())).unwrap_or(motor.state().facing()),
     );
-    let hit = first_solid(motor, way * (LOOK_BEYOND * range)).ok_or(Reason::NothingAhead)?;
+    let shot = way * (LOOK_BEYOND * range);
+    let [hook, line] = [HOOK, 0.0].map(|radius| first_solid(motor, shot, radius));
+    // The line's own end is exact, unless that has gone through a seam.
+    let is_near = |line: &Hit| hook.is_none_or(|it| it.point.distance(line.point) <= SEAM_DEPTH);
+    let is_caught = |hook: &Hit| {
+        let across = flatten(hook.point - eye(motor), way).normalize_or_zero();
+        let beside = ball(hook.point - way * SEAM_DEPTH - across * (3.0 * HOOK), HOOK);
+        motor.space().sweep_only(Filter::Solid, beside, way * (2.0 * SEAM_DEPTH)).is_some()
+    };
+    let hit = line.filter(is_near).or_else(|| hook.filter(is_caught)).or(line);
+    let hit = hit.ok_or(Reason::NothingAhead)?;
     let distance = hit.fraction * LOOK_BEYOND * range;
     if distance > range {
         Err(Refusal::new(Reason::TooFar, distance, range))
@@ -66,10 +81,7 @@ fn attach(motor: &mut Motor<'_>) -> Result<(), Refusal> {
     let body = motor.space().body(hit.body).ok_or(Reason::BodyGone)?;
     let (pivot, longest) =
         (hit.point + hit.normal * PROUD, dials.range + motor.tuning().body.radius);
-    motor.begin(
-        MoveId::GRAPPLE,
-        &Pendulum::new(motor, hit.body, &body, pivot, DVec3::ZERO, longest),
-    )?;
+    motor.begin(MoveId::GRAPPLE, &Pendulum::line(motor, hit.body, &body, pivot, longest))?;
     if dials.refreshes_air_jumps {
         motor.refresh_air_jumps();
     }
@@ -80,7 +92,7 @@ fn attach(motor: &mut Motor<'_>) -> Result<(), Refusal> {
 fn check_sight(motor: &mut Motor<'_>, line: &Pendulum) -> Result<(), Refusal> {
     let body = motor.space().body(line.anchor).ok_or(Reason::BodyGone)?;
     let way = line.pivot(motor, &body).0 - eye(motor);
-    first_solid(motor, way).map_or(Ok(()), |_| Err(Reason::Blocked.into()))
+    first_solid(motor, way, 0.0).map_or(Ok(()), |_| Err(Reason::Blocked.into()))
 }
 
 impl Move for Grapple {

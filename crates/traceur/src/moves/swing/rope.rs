@@ -1,7 +1,6 @@
 //! Ropes and bars: choosing one, grabbing it and letting go.
 
-use glam::DVec3;
-use traceur_kernel::math::{direction, flatten};
+use traceur_kernel::math::direction;
 use traceur_kernel::{
     Activity, BodyId, Button, Line, Motor, Move, MoveId, Reason, Refusal, Spec, Target, memory,
 };
@@ -41,23 +40,12 @@ fn grab(motor: &mut Motor<'_>, rope: Line) -> Result<(), Refusal> {
     let (body, dials) =
         (motor.space().body(id).ok_or(Reason::BodyGone)?, motor.dials::<SwingTuning>());
     let line = match is_bar {
-        true => {
-            Pendulum::new(motor, id, &body, top.midpoint(end), 0.5 * (top - end), dials.bar_length)
-        }
-        false => Pendulum::new(motor, id, &body, top, DVec3::ZERO, top.distance(end)),
+        true => Pendulum::bar(motor, id, &body, [top, end]),
+        false => Pendulum::line(motor, id, &body, top, top.distance(end)),
     };
+    line.check_grip(motor, &body).or(Err(Reason::TooFar))?;
     motor.begin(MoveId::SWING, &line)?;
     motor.occupy(id);
-    if is_bar {
-        // The arms take up what would carry the body over the top.
-        let most = (2.0 * motor.gravity() * dials.bar_length).sqrt();
-        let across = flatten(motor.velocity(), direction(top - end).unwrap_or_default());
-        motor.set_velocity(if motor.gravity() > 0.0 {
-            across.clamp_length_max(most)
-        } else {
-            across
-        });
-    }
     if dials.refreshes_air_jumps {
         motor.refresh_air_jumps();
     }

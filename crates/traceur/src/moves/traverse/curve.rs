@@ -24,13 +24,13 @@ pub(super) fn glide(from: Key, to: Key) -> (f64, f64) {
     if time < INSTANT || root == 0.0 {
         return (0.0, 0.0);
     }
-    let acceleration = (extra + root.copysign(extra)) / (time * time);
+    let acceleration = (extra + if extra < 0.0 { -root } else { root }) / (time * time);
     (acceleration, 0.5 * (time + gain / acceleration))
 }
 
 /// The least time in which a body that starts at `speed` comes to rest `distance` further on.
 pub(super) fn time_to_rest(distance: f64, speed: f64, acceleration: f64) -> f64 {
-    let sign = 1.0_f64.copysign(distance - 0.5 * speed * speed.abs() / acceleration);
+    let sign = if distance < 0.5 * speed * speed.abs() / acceleration { -1.0 } else { 1.0 };
     let peak = (sign * acceleration * distance + 0.5 * speed * speed).max(0.0).sqrt();
     (2.0 * peak - sign * speed) / acceleration
 }

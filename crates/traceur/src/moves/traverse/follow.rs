@@ -5,8 +5,9 @@ use glam::DVec3;
 use traceur_kernel::math::{approach, direction, flatten, pieces};
 use traceur_kernel::{Activity, BodyId, Motor, MoveId, Pose, Reason, Refusal, Target, Traversal};
 
-use super::curve::Curve;
+use super::curve::{Curve, glide};
 use super::path::{Frame, Path, Retreat};
+use super::timing::{EFFORT, LEAST_GAP};
 use crate::moves::jump::{jump_off, launch_speed};
 use crate::moves::shared_dials::VaultTuning;
 
@@ -34,9 +35,6 @@ pub(super) const SETTLING: f64 = 0.12;
 /// A direction is held away from the obstacle if it has this share (the cosine of 60°).
 const AWAY: f64 = 0.5;
 
-/// A mantle that gets over its lip no faster than this (m/s) can still end at rest.
-const STOPPING: f64 = 3.0;
-
 /// The least pause after a move that did not get there, in seconds, or it would start again at once.
 const SETBACK: f64 = 0.4;
 
@@ -44,13 +42,15 @@ const SETBACK: f64 = 0.4;
 struct Course {
     frame: Frame,
     curve: Curve,
+    /// A tick reports one path and one height, so the body is no shorter on the way than at either end.
+    shortest: f64,
 }
 
 impl Course {
     fn of(motor: &Motor<'_>, path: &Path, pose: &Pose) -> Self {
         let body = &motor.tuning().body;
         let frame = path.frame(pose, motor.up() * body.radius);
-        Self { frame, curve: path.curve(body.crouched()) }
+        Self { frame, curve: path.curve(body.crouched()), shortest: 0.0 }
     }
 
     /// Where the feet are, the velocity, and how tall the body is.
@@ -82,7 +82,7 @@ impl Course {
         if !(motion.length() < f64::from(f32::MAX) && velocity.is_finite()) {
             return false;
         }
-        let stature = stature.min(self.curve.statures[0]).min(body.height);
+        let stature = stature.max(self.shortest).min(self.curve.statures[0]).min(body.height);
         resize(motor, stature.min(motor.height()));
         motor.set_velocity(velocity);
         motor.slide(motion);
@@ -168,7 +168,9 @@ pub(super) fn follow(motor: &mut Motor<'_>) {
     if path.retreat == Retreat::Begun {
         return back_out(motor);
     }
-    let (Course { frame, curve }, limits) = (&course, motor.limits());
+    course.shortest =
+        motor.height().min(course.at((motor.elapsed() + motor.dt()).min(course.curve.duration)).2);
+    let (Course { frame, curve, .. }, limits) = (&course, motor.limits());
     let end = frame.point(curve.end, curve.end_height);
     let there = limits.shape.standing(end, motor.up(), curve.statures[1]);
     if motor.space().overlap(there.grown(-OFF_REHEARSAL * limits.reach)).is_some() {
@@ -182,6 +184,11 @@ pub(super) fn follow(motor: &mut Motor<'_>) {
         return give_up(motor, Reason::Blocked);
     }
     if is_done {
+        // Speed that only made up for lost ground is not the body's to keep.
+        let (velocity, level) = (motor.velocity(), flatten(motor.velocity(), motor.up()));
+        motor.set_velocity(
+            velocity - level + level.clamp_length_max(curve.exit.max(motor.tuning().walk.speed)),
+        );
         motor.end();
         rest(motor, 0.0);
         let left = motor.velocity() * (to - curve.duration).max(0.0).min(motor.dt());
@@ -203,10 +210,8 @@ fn heed_player(motor: &mut Motor<'_>, path: &mut Path, course: &mut Course) -> b
         } else if path.retreat == Retreat::Armed {
             path.retreat = Retreat::Begun;
         }
-        // Only where it goes on from a near stop, and slowly.
-        let pace = (curve.end - curve.gate) / (curve.duration - curve.passes);
-        if onward <= 0.0 && curve.gate_speed <= pace && pace <= STOPPING {
-            (curve.exit, curve.end_rise) = (0.0, 0.0);
+        if onward <= 0.0 && curve.exit > 0.0 {
+            *curve = stopping(curve);
             path.bend(*curve);
         }
     }
@@ -218,6 +223,26 @@ fn heed_player(motor: &mut Motor<'_>, path: &mut Path, course: &mut Course) -> b
         rest(motor, 0.0);
     }
     jumps
+}
+
+/// The same curve, ending at rest if it can. It is no further on by the time that the feet are up.
+fn stopping(curve: &Curve) -> Curve {
+    /// Each try takes this much longer, and there are at most so many.
+    const SLOWER: f64 = 1.1;
+    const TRIES: usize = 10;
+    let (rest, way) = (curve.duration - curve.passes, curve.end - curve.gate);
+    let rests = std::iter::successors(Some(rest), |rest| Some(rest * SLOWER)).take(TRIES);
+    // Any longer, and it would overshoot and come back.
+    let durations = rests.map(|rest| curve.passes + rest.min(2.0 * way / curve.gate_speed));
+    let mut tries =
+        durations.map(|duration| Curve { duration, exit: 0.0, end_rise: 0.0, ..*curve });
+    let serves = |slower: &Curve| {
+        let [.., gate, end] = slower.level_keys();
+        glide(gate, end).0.abs() <= EFFORT
+            && slower.duration >= curve.duration
+            && slower.ahead(curve.lifted).0 <= curve.ahead(curve.lifted).0 + LEAST_GAP
+    };
+    tries.find(serves).unwrap_or(*curve)
 }
 
 /// Stops the climb before letting go, so that backing out throws the body nowhere.
@@ -235,7 +260,7 @@ fn back_out(motor: &mut Motor<'_>) {
 pub(super) fn activity(motor: &mut Motor<'_>) -> Activity {
     let pose = motor.held_pose();
     let path = Path::recall(motor, &pose.unwrap_or_default());
-    let Course { frame, curve } = Course::of(motor, &path, &pose.unwrap_or_default());
+    let Course { frame, curve, .. } = Course::of(motor, &path, &pose.unwrap_or_default());
     let [ahead, above, obstacle_height] = path.lip.map(f64::from);
     let clip = match path.traversal() {
         Traversal::Vault => "vault",

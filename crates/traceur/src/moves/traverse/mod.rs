@@ -71,8 +71,8 @@ pub(crate) fn probe(motor: &mut Motor<'_>) -> VaultVerdict {
         motor.dials::<MantleTuning>().max_height.max(dials.max_height).max(dials.rail_height);
     // A press is seen up to a tick after it is made, or before.
     let lead = if dials.reach_time > 0.0 { dials.reach_time + motor.dt() } else { 0.0 };
-    let (reach, nose) = (dials.reach.max(lead * motor.velocity().dot(forward)), dials.face_margin);
-    let mut tops = match motor.find_obstacle(forward, reach, highest, nose) {
+    let reach = dials.reach.max(lead * motor.velocity().dot(forward));
+    let mut tops = match motor.find_obstacle(forward, reach, highest) {
         Ok(tops) => tops,
         Err(refusal) => {
             return refused(
@@ -92,7 +92,9 @@ pub(crate) fn probe(motor: &mut Motor<'_>) -> VaultVerdict {
                 .unwrap_or(refused(Some(height), Refusal::new(Reason::TooTall, height, highest)));
         }
         let result = if height <= tuning.step.max_height + HEIGHT_TOLERANCE {
-            Err(Refusal::new(Reason::TooLow, height, tuning.step.max_height))
+            // A sill under a low opening is no step for a standing body.
+            let crawl = plan(motor, &ledge, forward).ok().filter(VaultPlan::ends_crouched);
+            crawl.ok_or(Refusal::new(Reason::TooLow, height, tuning.step.max_height))
         } else {
             plan(motor, &ledge, forward)
         };
@@ -156,6 +158,11 @@ fn start_on_press(motor: &mut Motor<'_>) {
     }
 }
 
+/// Nothing was asked for, so nothing is refused.
+fn start_in_flight(motor: &mut Motor<'_>) {
+    let _ = air::probe(motor).and_then(|plan| start(motor, &plan));
+}
+
 pub(crate) struct Vault;
 
 impl Move for Vault {
@@ -168,7 +175,12 @@ impl Move for Vault {
     }
 
     fn try_start(&self, motor: &mut Motor<'_>) {
-        start_on_press(motor);
+        if motor.is_grounded() {
+            start_on_press(motor);
+        } else if !motor.is_tuned_on(MoveId::MANTLE) {
+            // Otherwise the mantle runs the probe that both share.
+            start_in_flight(motor);
+        }
     }
 
     fn tick(&self, motor: &mut Motor<'_>) {
@@ -205,8 +217,7 @@ impl Move for Mantle {
 
     fn try_start(&self, motor: &mut Motor<'_>) {
         if !motor.is_grounded() {
-            // Nothing was asked for, so nothing is refused.
-            let _ = air::probe(motor).and_then(|plan| start(motor, &plan));
+            start_in_flight(motor);
         } else if !motor.is_tuned_on(MoveId::VAULT) {
             // Otherwise the vault has just run the probe that both share.
             start_on_press(motor);

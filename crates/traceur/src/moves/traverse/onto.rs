@@ -38,7 +38,15 @@ pub(super) fn plan_mantle(
     attempt: &Attempt<'_>,
 ) -> Result<VaultPlan, Refusal> {
     attempt.permit(motor, MoveId::MANTLE)?;
-    let plan = attempt.on_some_line(motor, |motor, frame| plan_along(motor, attempt, frame));
+    let plan_at = |motor: &mut Motor<'_>, tallest: f64| {
+        attempt.on_some_line(motor, |motor, frame| plan_along(motor, attempt, frame, tallest))
+    };
+    let (height, crouched) = (motor.height(), motor.tuning().body.crouched());
+    // The way up may have less headroom than the top.
+    let plan = plan_at(motor, height).or_else(|refusal| match refusal.reason {
+        Reason::Blocked if crouched < height => plan_at(motor, crouched).or(Err(refusal)),
+        _ => Err(refusal),
+    });
     plan.map_err(|refusal| match refusal.reason {
         Reason::Blocked => gap_to_rise_through(motor, attempt.ledge).unwrap_or(refusal),
         _ => refusal,
@@ -49,6 +57,7 @@ fn plan_along(
     motor: &mut Motor<'_>,
     attempt: &Attempt<'_>,
     mut frame: Frame,
+    tallest: f64,
 ) -> Result<VaultPlan, Refusal> {
     let (ledge, tuning) = (attempt.ledge, motor.tuning());
     let (speed, running) = (attempt.run_up(motor, &frame), running(motor, attempt));
@@ -65,6 +74,7 @@ fn plan_along(
         survey = Survey::new(motor, ledge, frame, extent)?;
         place = place_on_top(motor, ledge, &survey)?;
     }
+    place.stature = place.stature.min(tallest);
     place.ends[1] =
         well_inside(motor, &survey, place.ends[0], place.ends[1].min(place.ends[0] + run_on));
     let exit =
@@ -90,7 +100,7 @@ fn running(motor: &Motor<'_>, attempt: &Attempt<'_>) -> f64 {
     let none_from = match attempt.start {
         Start::Press => dials.max_height,
         // Or a jump that falls short would keep more than a well-timed press.
-        Start::Flight => dials.low_height - motor.tuning().jump.height,
+        Start::Flight | Start::Hurdling => dials.low_height - motor.tuning().jump.height,
         Start::HandOver => return 0.0,
     };
     let fading = dials.max_height - motor.dials::<VaultTuning>().max_height;

@@ -1,10 +1,10 @@
 //! The way over an obstacle: a vault.
 
-use traceur_kernel::{HEIGHT_TOLERANCE, Motor, MoveId, Reason, Refusal, SKIN, Traversal};
+use traceur_kernel::{CLUTTER, HEIGHT_TOLERANCE, Motor, MoveId, Reason, Refusal, SKIN, Traversal};
 
 use super::path::Frame;
 use super::plan::{Attempt, VaultPlan, haste, walking_on};
-use super::survey::{CLUTTER, Extent, Survey};
+use super::survey::{Extent, Survey};
 use super::timing::{Ending, Task};
 use crate::moves::shared_dials::VaultTuning;
 

@@ -34,7 +34,7 @@ memory! {
         /// How far ahead of the start the lip is, how far above, and the obstacle's height.
         pub lip: [f32; 3],
         /// Whether the body ends crouched, and not as tall as it began.
-        ducks: bool,
+        pub ducks: bool,
         traversal: u8,
         pub retreat: Retreat,
         /// Zero in what the first release saved.
@@ -97,7 +97,8 @@ impl Path {
     pub(super) fn bend(&mut self, mut curve: Curve) {
         let duration = curve.duration;
         let (measures, times) = parts(&mut curve);
-        self.measures = measures.map(|value| *value as f32);
+        // Adding zero drops the sign of one, on which `min` and `max` differ between platforms.
+        self.measures = measures.map(|value| *value as f32 + 0.0);
         self.times = times.map(|time| (*time / duration * f64::from(u16::MAX)).round() as u16);
     }
 

@@ -41,6 +41,10 @@ pub struct VaultPlan {
 }
 
 impl VaultPlan {
+    pub(super) fn ends_crouched(&self) -> bool {
+        self.path.ducks
+    }
+
     /// Points along the path of the body's lowest point, with the obstacle where it is now. There
     /// are none if it is gone.
     pub fn path(&self, world: &dyn World) -> Vec<DVec3> {
@@ -57,6 +61,8 @@ impl VaultPlan {
 pub(super) enum Start {
     Press,
     Flight,
+    /// In flight too, but with the feet drawn up as after a press.
+    Hurdling,
     HandOver,
 }
 
@@ -125,7 +131,11 @@ impl<'a> Attempt<'a> {
             radius: motor.tuning().body.radius,
             speed: self.velocity.dot(survey.frame.way),
             rise,
-            push_off: (self.start == Start::Press).then_some(jump + rise.min(0.0)),
+            push_off: match self.start {
+                Start::Press => Some(jump + rise.min(0.0)),
+                Start::Hurdling => Some(rise),
+                Start::Flight | Start::HandOver => None,
+            },
             duration: 0.0,
             lifting: 0.0,
             agility: 0.0,

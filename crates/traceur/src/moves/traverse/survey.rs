@@ -4,7 +4,7 @@
 
 use glam::DVec3;
 use traceur_kernel::math::{flatten, heading};
-use traceur_kernel::{Hit, Ledge, Motor, Reason, Refusal, SKIN, ball, rod};
+use traceur_kernel::{CLUTTER, Hit, Ledge, Motor, Reason, Refusal, SKIN, ball, rod};
 
 use super::path::Frame;
 
@@ -12,9 +12,6 @@ const MAX_COLUMNS: usize = 48;
 
 /// The share of the body's radius that the ball lacks.
 const THINNER: f64 = 0.2;
-
-/// What lies about on a floor, or is offset in it, is up to this high, in metres.
-pub(super) const CLUTTER: f64 = 0.08;
 
 /// The gap that a path keeps from the face where there is room, in metres.
 const BERTH: f64 = 0.025;

@@ -1,7 +1,9 @@
 //! Fitting a curve to a surveyed obstacle: the one that gives up least of the body's speed.
 
+use traceur_kernel::CLUTTER;
+
 use super::curve::{Curve, glide, time_to_rest};
-use super::survey::{CLUTTER, Edge, Survey};
+use super::survey::{Edge, Survey};
 
 /// The most acceleration that a curve asks for, ahead and upward each, in m/s².
 pub(super) const EFFORT: f64 = 40.0;
@@ -259,7 +261,10 @@ impl Task<'_> {
                 } else {
                     let passed = &survey.columns()[..=survey.index(curve.end)];
                     let last = passed.iter().rposition(|it| it.floor > crest - LEAST_GAP);
-                    curve.time_at(survey.at(last.unwrap_or(0)))
+                    // It does not wait for a bump near the end, but slides over that.
+                    let latest =
+                        curve.duration - time_to_rest(curve.top - landing, 0.0, 0.9 * EFFORT);
+                    curve.time_at(survey.at(last.unwrap_or(0))).min(latest)
                 }
             }
         };

@@ -3,8 +3,9 @@
 use glam::{DVec3, Vec3};
 use traceur_kernel::{Memory, Motor, Pose, memory};
 
-use super::curve::Curve;
+use super::curve::{Curve, time_to_rest};
 use super::path::{Frame, Path, TRAVERSALS};
+use super::timing::EFFORT;
 
 const LEGS: f64 = 20.0;
 
@@ -24,7 +25,7 @@ memory! {
     }
 }
 
-/// A path that keeps near the stored one, and ends when and where it did.
+/// A path that keeps near the stored one, and ends where it did.
 pub(super) fn convert(motor: &Motor<'_>, pose: &Pose, memory: &Path) -> Path {
     let mut bytes = [0; Path::SIZE];
     memory.write(&mut bytes);
@@ -56,6 +57,9 @@ pub(super) fn convert(motor: &Motor<'_>, pose: &Pose, memory: &Path) -> Path {
         curve.gate = (motor.position() - frame.origin).dot(way);
         curve.gate_speed = motor.velocity().dot(way);
     }
+    // Those paths came down harder than a body is steered now.
+    let duration = duration.max(curve.sinks + time_to_rest(curve.top - end_height, 0.0, EFFORT));
+    curve.duration = duration;
     // No faster than the rest of the way allows without turning back.
     let most = 2.0 * (end - curve.gate) / (duration - curve.passes) - curve.gate_speed;
     curve.exit = f64::from(stored.exit.dot(stored.forward)).min(most).max(0.0);

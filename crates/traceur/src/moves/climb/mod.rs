@@ -1,25 +1,21 @@
 //! Free climbing on any surface too steep to walk.
-//!
-//! The body moves along the surface and is then drawn back onto it. Being round, it follows every
-//! outer corner that way; at an inner one it takes the wall that it meets.
 
-use glam::{DVec2, DVec3};
-use traceur_kernel::math::{
-    ANGLE_TOLERANCE, approach, degrees_between, direction, flatten, heading,
-};
+mod crawl;
+
+use glam::DVec3;
+use traceur_kernel::math::{approach, direction, heading};
 use traceur_kernel::{
     Activity, Button, Hit, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Window, memory,
 };
 
+use self::crawl::{check, cling, close_in, crawl, kept_round, whole};
 use super::holding::{
-    GAP, HANDS, MOSTLY, Steering, axes, drop_from_wall, hands, is_upward, jump_from_wall,
-    pieces_along, refuse_once, take_hold, top_out, wants_to_climb,
+    HANDS, MOSTLY, Steering, axes, drop_from_wall, hands, is_upward, jump_from_wall, pieces_along,
+    refuse_once, take_hold, top_out, wants_to_climb,
 };
+use super::settle::{PULL, hardest_catch};
 use super::shared_dials::ClimbTuning;
 use super::wall::{DRAWING_AWAY, wall_to_grip};
-
-/// A climber who meets the ground stands on it if it is this near, in metres.
-const CLIMB_FOOTHOLD: f64 = 4.0 * SKIN;
 
 memory! {
     #[derive(Clone, Copy, Default)]
@@ -36,26 +32,25 @@ memory! {
 
 pub(crate) struct Climb;
 
-fn check(motor: &Motor<'_>, wall: &Hit) -> Result<(), Refusal> {
-    let (angle, most) =
-        (degrees_between(wall.normal, motor.up()), motor.dials::<ClimbTuning>().max_angle);
-    if wall.is_character {
-        Err(Reason::Blocked.into())
-    } else if wall.surface.forbid.contains(MoveId::CLIMB) {
-        Err(Reason::Forbidden.into())
-    } else if angle > most + ANGLE_TOLERANCE {
-        Err(Refusal::new(Reason::TooSteep, angle, most))
-    } else {
-        Ok(())
-    }
+/// The velocity to the right and up, on a wall.
+fn pace_on(motor: &Motor<'_>, normal: DVec3) -> DVec3 {
+    let (right, upward) = axes(motor, normal);
+    DVec3::new(motor.velocity().dot(right), motor.velocity().dot(upward), 0.0)
 }
 
 fn start(motor: &mut Motor<'_>, wall: &Hit) -> Result<(), Refusal> {
     check(motor, wall)?;
     let pose = motor.space().body(wall.body).ok_or(Reason::BodyGone)?.pose;
-    let memory = Memory { normal: pose.direction_to_local(wall.normal), ..Memory::default() };
+    let mut memory = Memory { normal: pose.direction_to_local(wall.normal), ..Memory::default() };
+    let least_rise = if motor.is_grounded() { 0.0 } else { f64::NEG_INFINITY };
     motor.begin(MoveId::CLIMB, &memory)?;
     take_hold(motor, wall.body, wall.normal);
+    motor.set_velocity(motor.velocity().clamp_length_max(hardest_catch()));
+    memory.pace = pace_on(motor, wall.normal);
+    if memory.pace.y < least_rise {
+        memory.pace.y = least_rise;
+    }
+    motor.remember(&memory);
     Ok(())
 }
 
@@ -73,11 +68,12 @@ impl Move for Climb {
             return Err(Reason::NothingAhead.into());
         }
         let wall = motor.find_wall(window.forward * window.reach, 0.0)?;
-        start(motor, &wall)
+        start(motor, &whole(motor, &wall))
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
         let wall = wall_to_grip(motor, Some(motor.forward()))?;
+        let wall = whole(motor, &wall);
         check(motor, &wall).map(|()| Target::new(motor, wall.point, wall.normal))
     }
 
@@ -86,6 +82,7 @@ impl Move for Climb {
             return;
         }
         let Ok(wall) = wall_to_grip(motor, direction(motor.wish())) else { return };
+        let wall = whole(motor, &wall);
         // A hold that ends at once would still pass on the wall's speed.
         if motor
             .sweep(motor.position(), wall.normal * -(motor.dials::<ClimbTuning>().reach + SKIN))
@@ -107,7 +104,7 @@ impl Move for Climb {
         let (mut memory, dials, dt) =
             (motor.memory::<Memory>(), motor.dials::<ClimbTuning>(), motor.dt());
         let mut normal = pose.rotation * memory.normal;
-        if jump_from_wall(motor, normal) {
+        if jump_from_wall(motor, normal, motor.velocity().clamp_length_max(dials.speed)) {
             return;
         }
         if !wants_to_climb(motor) {
@@ -121,16 +118,31 @@ impl Move for Climb {
             return;
         }
         let (before, wanted) = (memory.pace, steer.extend(0.0) * dials.speed);
-        memory.pace = approach(before, wanted, dials.acceleration * dt);
-        let (start, way) = (motor.position(), before.midpoint(memory.pace).truncate() * dt);
+        // Speed that the body came with is braked by the arms.
+        let brakes = before.length() > dials.speed + PULL * dt;
+        let acceleration = if brakes { dials.acceleration.max(PULL) } else { dials.acceleration };
+        memory.pace = approach(before, wanted, acceleration * dt);
+        if let Some(normal) = close_in(motor, normal, memory.pace.truncate()) {
+            memory.normal = pose.direction_to_local(normal);
+            memory.pace = if brakes { pace_on(motor, normal) } else { memory.pace };
+            return motor.remember(&memory);
+        }
+        let (start, mut way) = (motor.position(), before.midpoint(memory.pace).truncate() * dt);
         let count = pieces_along(motor, way.length());
         let mut stopped = None;
         for _ in 0..count {
             match motor.attempt(|motor| crawl(motor, normal, way / f64::from(count), &mut stopped))
             {
-                Ok(None) => return motor.end(),
+                Ok(None) if motor.is_grounded() => return motor.end(),
+                Ok(None) => return drop_from_wall(motor),
                 Ok(Some(wall)) => {
+                    let (right, upward) = axes(motor, normal);
+                    if wall.normal.dot(right * way.x + upward * way.y) < 0.0 {
+                        let kept = kept_round(motor, way, normal, wall.normal);
+                        (way, memory.pace) = (way * kept, memory.pace * kept.extend(0.0));
+                    }
                     normal = wall.normal;
+                    motor.touch(&wall);
                     motor.hold(wall.body);
                 }
                 // Not even where it is can be held.
@@ -151,7 +163,13 @@ impl Move for Climb {
         let Some(pose) = motor.held_pose() else { return };
         memory.normal = pose.direction_to_local(normal);
         motor.face(-normal);
-        motor.set_velocity(((motor.position() - start) / dt).clamp_length_max(dials.speed));
+        let fastest = dials.speed.max(before.length());
+        motor.set_velocity(((motor.position() - start) / dt).clamp_length_max(fastest));
+        let kept = motor.velocity().length() / before.length().min(memory.pace.length());
+        if kept < if brakes { 1.0 } else { MOSTLY } {
+            // What a corner has taken of the speed is gone.
+            memory.pace = pace_on(motor, normal);
+        }
         memory.steering.watch(motor);
         motor.remember(&memory);
     }
@@ -164,74 +182,4 @@ impl Move for Climb {
         let point = wall.map_or(hands - normal * motor.limits().reach, |wall| wall.point);
         Activity::on("climb", motor, point, normal)
     }
-}
-
-/// Draws the body onto the surface.
-fn cling(motor: &mut Motor<'_>, normal: DVec3) -> Result<Hit, Refusal> {
-    let wall = motor
-        .travel(normal * -(motor.dials::<ClimbTuning>().reach + SKIN))
-        .ok_or(Reason::NothingAhead)?;
-    let holds = |motor: &Motor<'_>, wall: Hit| match motor.is_walkable(wall.normal) {
-        true => Ok(wall),
-        false => check(motor, &wall).map(|()| wall),
-    };
-    holds(motor, wall).or_else(|refusal| {
-        // In a corner two surfaces are touched at once, and rounding decides which comes first.
-        let beside = motor.travel(flatten(-normal, wall.normal) * GAP).ok_or(refusal)?;
-        holds(motor, beside)
-    })
-}
-
-/// Stands on ground that a climb down has reached, unless that is the lip that it came over.
-fn step_down(motor: &mut Motor<'_>) -> bool {
-    let from = motor.position();
-    let stands = |motor: &mut Motor<'_>| {
-        motor.stand(CLIMB_FOOTHOLD) && motor.height_of(from) > -CLIMB_FOOTHOLD
-    };
-    motor.attempt(|motor| stands(motor).then_some(()).ok_or(())).is_ok()
-}
-
-/// Climbs a short way, and gives the surface held there; `None` once the body stands on the ground.
-/// What it could only slide along goes in `stopped`.
-fn crawl(
-    motor: &mut Motor<'_>,
-    mut normal: DVec3,
-    mut way: DVec2,
-    stopped: &mut Option<Refusal>,
-) -> Result<Option<Hit>, Refusal> {
-    let descends = way.y < -MOSTLY * way.length();
-    let mut turned_from = None;
-    for may_turn in [true, false] {
-        let (right, upward) = axes(motor, normal);
-        let motion = right * way.x + upward * way.y;
-        let Some(met) = motor.travel(motion) else { break };
-        way *= 1.0 - met.fraction;
-        let is_ground = motor.is_walkable(met.normal) && !met.is_character;
-        if is_ground && way.y < 0.0 && step_down(motor) {
-            return Ok(None);
-        }
-        let verdict = if is_ground { Ok(()) } else { check(motor, &met) };
-        if may_turn && verdict.is_ok() && !is_ground {
-            (turned_from, normal) = (Some((normal, motion * (1.0 - met.fraction))), met.normal);
-            continue;
-        }
-        // A crease that is nearly level is the floor of a crevasse.
-        let crease = direction(normal.cross(met.normal)).unwrap_or_default();
-        if descends && verdict.is_ok() && step_down(motor) {
-            return Ok(None);
-        }
-        // Each of two walls leads into the other, so it keeps to the first and to what it meant there.
-        let first = turned_from.filter(|(first, _)| first.dot(met.normal) > normal.dot(met.normal));
-        let (held, left) = first.unwrap_or((normal, motion * (1.0 - met.fraction)));
-        normal = held;
-        motor.travel(crease * crease.dot(left));
-        *stopped = verdict.err();
-        break;
-    }
-    let wall = cling(motor, normal)?;
-    // On the way down over an edge, the top is still there to stand on.
-    if motor.is_walkable(wall.normal) && !(descends && wall.on_edge) {
-        return if motor.stand(CLIMB_FOOTHOLD) { Ok(None) } else { Err(Reason::NoLanding.into()) };
-    }
-    Ok(Some(wall))
 }
