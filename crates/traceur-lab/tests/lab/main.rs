@@ -1,6 +1,7 @@
 //! The lab, through its public API.
 
 mod auditor;
+mod camera;
 mod course;
 mod dials;
 mod flow;

@@ -1,11 +1,16 @@
 //! How far back a camera can go.
 
 use traceur::glam::DVec3;
+use traceur::math::flatten;
 use traceur::{Capsule, Hit, SKIN, Space};
 
 /// The most slivers looked past. More than these make a fence.
 const MOST_SLIVERS: usize = 4;
 
+/// The most surfaces that the camera slides along in one frame.
+const MOST_SLIDES: usize = 3;
+
+#[derive(Clone, Copy)]
 pub(super) struct Boom {
     /// Its fixed end, which is clear of everything.
     pub pivot: DVec3,
@@ -55,6 +60,28 @@ impl Boom {
         };
         let mut sides = [across, across.cross(hit.normal)].into_iter();
         width > 0.0 && is_open(-hit.normal) && sides.any(|side| is_open(side) && is_open(-side))
+    }
+
+    /// Where a camera gets to on its way between two places.
+    pub(crate) fn slide(&self, mut from: DVec3, to: DVec3, space: &mut Space<'_>) -> DVec3 {
+        let mut motion = to - from;
+        for _ in 0..MOST_SLIDES {
+            let hit = space.sweep(Capsule::sphere(from, self.radius + SKIN), motion);
+            let Some(hit) = hit else { return from + motion };
+            from += motion * hit.fraction + hit.normal * SKIN;
+            motion = flatten(motion * (1.0 - hit.fraction), hit.normal);
+        }
+        from
+    }
+
+    /// Whether a camera at this place is clear of everything, and sees one of these points.
+    pub(crate) fn shows(&self, place: DVec3, points: [DVec3; 2], space: &mut Space<'_>) -> bool {
+        let camera = Capsule::sphere(place, self.radius);
+        space.overlap(camera).is_none()
+            && points.into_iter().any(|point| {
+                let sight = Capsule::sphere(point, 0.5 * self.radius);
+                space.sweep(sight, camera.start - point).is_none()
+            })
     }
 
     /// The place at this length, or the nearest before it that is not in a sliver.

@@ -1,13 +1,15 @@
 //! A chase camera and a first-person eye.
 
 mod boom;
+mod chase;
 
 use traceur::glam::DVec3;
 use traceur::math::flatten;
 use traceur::{Cache, Capsule, SKIN, World};
 
+pub use self::chase::ChaseCamera;
 use crate::Subject;
-use crate::error::{Error, check, check_vector};
+use crate::error::{Error, check_vector};
 use crate::math::{Spring, fade};
 use crate::subject::Ride;
 
@@ -109,62 +111,5 @@ impl Eye {
                 subject.right().cross(forward).normalize_or(forward.any_orthonormal_vector())
             }),
         })
-    }
-}
-
-/// A third-person camera on a boom behind the character's eyes.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct ChaseCamera {
-    /// The boom's full length, in metres. The default is 4.
-    pub distance: f64,
-    /// The space kept clear round the camera, in metres, up to 0.9 of the body's radius. It should
-    /// hold the near plane. The default is 0.2.
-    pub radius: f64,
-    /// Poles and rails up to this wide do not pull it in, in metres. The default is 0.25.
-    pub sliver: f64,
-    /// The time constant with which it eases back out, in seconds. The default is 0.4.
-    pub ease_time: f64,
-    eye: Eye,
-    length: Option<f64>,
-}
-
-impl Default for ChaseCamera {
-    fn default() -> Self {
-        Self {
-            distance: 4.0,
-            radius: 0.2,
-            sliver: 0.25,
-            ease_time: 0.4,
-            eye: Eye::new(),
-            length: None,
-        }
-    }
-}
-
-impl ChaseCamera {
-    /// The view along `look`, or the way that the character faces if that is zero.
-    pub fn update<'a>(
-        &mut self,
-        subject: impl Into<Subject<'a>>,
-        look: DVec3,
-        world: &dyn World,
-        dt: f64,
-    ) -> Result<View, Error> {
-        check("distance", self.distance, 0.0, 100.0)?;
-        check("radius", self.radius, 0.01, 10.0)?;
-        check("sliver", self.sliver, 0.0, 10.0)?;
-        check("ease_time", self.ease_time, 0.0, 100.0)?;
-        let subject = subject.into();
-        let radius = self.radius.min(0.9 * subject.controller.tuning().body.radius);
-        let view = self.eye.view(subject, look, (radius, SMOOTHED_OVER[1]), world, dt)?;
-        let mut space = self.eye.cache.space(world, subject.layers());
-        let boom = boom::Boom { pivot: view.position, way: -view.forward, up: view.up, radius };
-        let room = boom.room(self.distance, self.sliver, &mut space);
-        let eased = self
-            .length
-            .map_or(room, |length| room + (length - room).min(0.0) * fade(self.ease_time, dt));
-        self.length = Some(eased);
-        Ok(View { position: boom.free_place(eased, &mut space), ..view })
     }
 }

@@ -38,12 +38,12 @@ fn it_pulls_in_for_walls_terraces_and_roofs_but_not_for_poles_and_rails() {
 
 #[test]
 fn it_eases_back_out() {
-    let (walled, open) = (yard(&[([-1.1, 2.0, 0.0], [0.2, 4.0, 9.0])]), yard(&[]));
+    let (walled, open) = (yard(&[([-1.8, 2.0, 0.0], [0.2, 4.0, 9.0])]), yard(&[]));
     let (hero, mut camera) = (walker(1.8, 4.0, DVec3::ZERO), ChaseCamera::default());
     let mut back = |world| -camera.update(&hero, DVec3::X, world, DT).unwrap().position.x;
     let lengths: Vec<f64> =
         (0..180).map(|tick| back(if tick == 0 { &walled } else { &open })).collect();
-    assert!(lengths[0] < 0.8 && lengths[179] > 3.99);
+    assert!(lengths[0] < 1.5 && lengths[179] > 3.99);
     assert!(lengths.windows(2).all(|pair| (0.0..0.15).contains(&(pair[1] - pair[0]))));
 }
 
