@@ -9,6 +9,7 @@ mod formats;
 mod holds;
 mod intent;
 mod picture;
+mod presets;
 mod run;
 mod soak;
 mod tour;
