@@ -110,9 +110,9 @@ impl Character {
         // A bad rotation leaves it facing -Z; a bad position is reported by the tick.
         start.face(pose.rotation * DVec3::NEG_Z).ok();
         if start != self.previous && self.state.position() == self.previous.position() {
-            let velocity = self.state.velocity();
-            (self.inner.state, self.previous) = (start, start);
-            self.state.launch(velocity).ok();
+            // A teleport would be an event, and a new state would lose what the game has given this one.
+            self.state.move_start(pose.position, start.facing());
+            self.previous = start;
         }
     }
 

@@ -82,6 +82,21 @@ pub enum Error {
         "`{0}` used `{1}` for dials or a memory, but the `Spec` that it is for does not declare that"
     )]
     Undeclared(crate::MoveId, &'static str),
+    /// A character, a surface or a tuning has no room for one more of something.
+    #[error("there is room for only {most} {what}")]
+    #[non_exhaustive]
+    Full {
+        /// What there would be too many of.
+        what: &'static str,
+        /// How many there can be.
+        most: usize,
+    },
+    /// A modifier, a layer, a meter, a rule or the description of a move cannot be as it is.
+    #[error("{0}")]
+    Invalid(Box<str>),
+    /// The character has no meter of this name. It gets its meters on its first tick.
+    #[error("the character has no meter `{0}`")]
+    UnknownMeter(Box<str>),
     /// Two members of a crowd share an id.
     #[error("two characters of the crowd have the id {0}")]
     DuplicateCharacter(crate::BodyId),
@@ -93,7 +108,12 @@ impl Error {
         check(field, value, min, max)
     }
 
-    /// The same for each part of a vector, which must be within `limit` of zero.
+    /// An [`Error::Full`], unless `count` is at most `most`.
+    pub fn check_room(what: &'static str, count: usize, most: usize) -> Result<(), Self> {
+        if count <= most { Ok(()) } else { Err(Self::Full { what, most }) }
+    }
+
+    /// An [`Error::OutOfRange`], unless each part of a vector is within `limit` of zero.
     pub fn check_vector(field: &'static str, vector: DVec3, limit: f64) -> Result<(), Self> {
         check_vector(field, vector, limit)
     }

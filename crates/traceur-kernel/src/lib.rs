@@ -4,6 +4,7 @@
 //! knows one from another. Games depend on `traceur`, which re-exports all of this.
 
 mod crowd;
+mod effects;
 mod error;
 mod input;
 mod latch;
@@ -25,19 +26,24 @@ pub use traceur_names::{
 };
 
 pub use self::crowd::{Crowd, Lent, Member};
+pub use self::effects::{
+    Curve, DialId, Effect, Layer, LayerKind, Modifier, Spot, SurfaceModifiers,
+};
 pub use self::error::{Error, MAX_COORDINATE};
 pub use self::input::Input;
 pub use self::latch::ButtonLatch;
 pub use self::memory::Memory;
 pub use self::motor::{HEIGHT_TOLERANCE, Limits, Motor, StepPlan, StepVerdict};
-pub use self::moves::{Activity, Interruption, Move, Rules, Spec, Target, Verdict};
+pub use self::moves::{
+    Activity, Game, GameRule, Interruption, Meter, Move, Rules, Spec, Target, Verdict,
+};
 pub use self::probes::{CLUTTER, Ladder, Ledge, Line, Rails, Tops, Wall, Water, Window};
 pub use self::report::{Contact, Impulse, Report};
-pub use self::state::{Divergence, Drawn, Jump, State};
+pub use self::state::{Divergence, Drawn, Jump, Request, Size, State};
 pub use self::sweep::{
     BodyShape, Capsule, Filter, Hit, Overlap, SKIN, Space, Sweep, Volume, ball, rod,
 };
-pub use self::tick::Cache;
+pub use self::tick::{Cache, Ignoring};
 pub use self::world::{
     Aabb, Body, Gather, Gravity, Pose, Role, Shape, ShapeKind, Surface, World, fresh_revision,
 };

@@ -111,7 +111,8 @@ macro_rules! numbers {
 
             #[inline]
             fn write(&self, bytes: &mut [u8]) {
-                bytes.copy_from_slice(&self.to_le_bytes());
+                // Platforms differ in the sign that `min` and `max` give a zero, and the sum drops it.
+                bytes.copy_from_slice(&(self + Self::default()).to_le_bytes());
             }
 
             #[inline]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use traceur::glam::DVec3;
-use traceur::{Button, Cache, Character, Event, Mode, Reason, SimpleWorld, World};
+use traceur::{Button, Cache, Character, Effect, Event, Mode, Reason, SimpleWorld, State, World};
 
 use crate::Error;
 use crate::audit::{
@@ -69,7 +69,7 @@ impl Auditor {
     }
 
     /// Forgets the last tick. Call it when the character's state is replaced, as by a load or a
-    /// rollback, or its body's dials change.
+    /// rollback, or it is given another controller.
     pub fn restart(&mut self) {
         self.watch.restart();
     }
@@ -95,6 +95,10 @@ pub(crate) struct Watch {
     wedge: WedgeWatch,
     /// The seconds since the drop button was last held.
     since_drop: Option<f64>,
+    /// The modifiers at the end of the last tick, and any that the game has started since.
+    effects: Vec<Effect>,
+    /// Whether those have changed since, or a layer has begun.
+    is_altered: bool,
 }
 
 impl Watch {
@@ -115,6 +119,16 @@ impl Watch {
         };
     }
 
+    /// Takes note of the state that the coming tick starts from.
+    pub(crate) fn note(&mut self, state: &State) {
+        let effects = state.modifiers().map(|it| it.effect);
+        if !effects.eq(self.effects.iter().copied()) {
+            self.is_altered = true;
+            self.effects.extend(state.modifiers().map(|it| it.effect));
+        }
+        self.is_altered |= state.has_layers();
+    }
+
     pub(crate) fn check(
         &mut self,
         character: &Character,
@@ -123,7 +137,12 @@ impl Watch {
         dt: f64,
     ) -> Result<Option<Fault>, Error> {
         let (state, report) = (&character.state, character.report());
-        let (tuning, events) = (character.controller.tuning(), report.events());
+        let (tuning, events) = (&*character.tuning(), report.events());
+        // What was in force during the tick is known only if it stayed the same.
+        self.note(state);
+        let is_altered = std::mem::take(&mut self.is_altered);
+        let effects =
+            std::mem::replace(&mut self.effects, state.modifiers().map(|it| it.effect).collect());
         let after = Sample::of(state, character.input);
         let solids = self.solids.get_or_insert_with(|| {
             let first = report.path().first().copied();
@@ -155,6 +174,8 @@ impl Watch {
             path: report.path(),
             velocity: state.velocity(),
             crushers: &crushers,
+            body: tuning.body,
+            effects: &effects,
             stuck: events.iter().any(is_stuck),
             // A one-way platform gives way rather than crush.
             dropping: self.since_drop.is_some_and(|since| since <= DROP_GRACE)
@@ -175,8 +196,18 @@ impl Watch {
                 report.contacts(),
                 report.impulses(),
             );
-            let tick =
-                Tick { before, after, dt, gravity, tuning, events, contacts, impulses, geometry };
+            let tick = Tick {
+                before,
+                after,
+                dt,
+                gravity,
+                tuning,
+                events,
+                contacts,
+                impulses,
+                geometry,
+                is_altered,
+            };
             let flow = self.flow.as_mut().map_or(Ok(()), |flow| flow.check(&tick, line));
             self.speed.check(&tick).and(self.steadiness.check(&tick)).and(flow).err()
         }));

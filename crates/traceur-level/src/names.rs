@@ -80,7 +80,7 @@ pub(crate) fn own_hint(what: &str, wrong: &str, valid: &[impl AsRef<str>]) -> &'
     let may_be_own =
         ["move", "button", "dial"].contains(&what) && !valid.iter().any(|it| is_near(it.as_ref()));
     if may_be_own {
-        " (a game's own is known only once `Controller::with_move` has added its move)"
+        " (a game's own is known only once `Controller::with_move` or a `[[move]]` has added its move)"
     } else {
         ""
     }

@@ -5,6 +5,8 @@ use crate::limits::{DISTANCE, SECONDS};
 pub(crate) type Range = std::ops::RangeInclusive<f64>;
 
 pub(crate) const COORDINATE: Range = -DISTANCE..=DISTANCE;
+/// An amount that is added to a dial, or that a meter holds.
+pub(crate) const ANY: Range = -1e9..=1e9;
 pub(crate) const LENGTH: Range = 1e-6..=DISTANCE;
 pub(crate) const TOLERANCE: Range = 0.0..=DISTANCE;
 pub(crate) const SCALE: Range = 1e-6..=1e6;

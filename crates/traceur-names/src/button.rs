@@ -79,6 +79,11 @@ impl Button {
         }
     }
 
+    /// The button of this name, which is given a free one of the game's own if it is new.
+    pub fn claim(name: &str) -> Result<Self, String> {
+        Self::from_name(name).map_or_else(|| NAMES.claim(name, false).map(Self::Custom), Ok)
+    }
+
     #[inline]
     const fn bit(self) -> u64 {
         match self {

@@ -18,4 +18,5 @@ pub use self::event::{Event, Traversal};
 pub use self::mode::Mode;
 pub use self::move_id::MoveId;
 pub use self::move_set::MoveSet;
+pub use self::own_names::hash;
 pub use self::refusal::{Reason, Refusal};

@@ -16,9 +16,9 @@ const OWN: usize = MoveId::COUNT - FIRST_OWN as usize;
 static NAMES: OwnNames<OWN> = OwnNames::new();
 
 /// What a file would take for a mode or a group of dials.
-const RESERVED: [&str; 12] = [
-    "ground", "air", "body", "step", "jump", "platform", "crowd", "moves", "off", "own", "version",
-    "tuning",
+const RESERVED: [&str; 16] = [
+    "ground", "turn", "move", "meter", "sprint", "air", "body", "step", "jump", "platform",
+    "crowd", "moves", "off", "own", "version", "tuning",
 ];
 
 /// Names a move: a built-in one, or one of a game's own.
@@ -114,15 +114,22 @@ impl MoveId {
 
     /// Names it for as long as the process runs, or says why not. A controller does so for each move
     /// that it is given.
-    pub fn give_name(self, name: &'static str) -> Result<(), String> {
+    pub fn give_name(self, name: &str) -> Result<(), String> {
         match self.0.checked_sub(FIRST_OWN) {
-            Some(own) => {
-                NAMES.give(own, name, BUILT_IN.contains(&name) || RESERVED.contains(&name))
-            }
+            Some(own) => NAMES.give(own, name, is_taken(name)),
             None if name == self.name() => Ok(()),
             None => Err(format!("a built-in move cannot be renamed `{name}`")),
         }
     }
+
+    /// The id of a game's move that has this name, which is given a free one if it is new.
+    pub fn claim(name: &str) -> Result<Self, String> {
+        NAMES.claim(name, is_taken(name)).map(|own| Self(FIRST_OWN + own))
+    }
+}
+
+fn is_taken(name: &str) -> bool {
+    BUILT_IN.contains(&name) || RESERVED.contains(&name)
 }
 
 by_name!(MoveId, "move", |name| MoveId::from_name(name)

@@ -37,6 +37,22 @@ impl MoveSet {
         Self(self.0 & !(1 << id.number()))
     }
 
+    /// This set and another.
+    #[must_use]
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// One bit for each move, by its number.
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// The set with these bits, less those that are no move's.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits & Self::ALL.with(MoveId::WALK).with(MoveId::FALL).0)
+    }
+
     /// The moves in the set, by number.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = MoveId> {

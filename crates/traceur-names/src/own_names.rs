@@ -7,6 +7,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 /// In bytes.
 const LONGEST: usize = 32;
+/// The numbers below this are left to a game's code for as long as there are others.
+const FIRST_CLAIMED: u8 = 16;
 
 /// `custom_0` and so on, for each digit after each of these.
 macro_rules! numbered {
@@ -44,14 +46,30 @@ impl<const N: usize> OwnNames<N> {
     }
 
     /// `is_taken` says whether something else has the name.
-    pub(crate) fn give(
-        &self,
-        number: u8,
-        name: &'static str,
-        is_taken: bool,
-    ) -> Result<(), String> {
-        let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_');
+    pub(crate) fn give(&self, number: u8, name: &str, is_taken: bool) -> Result<(), String> {
         let _naming = self.naming.lock().unwrap_or_else(PoisonError::into_inner);
+        self.put(number, name, is_taken)
+    }
+
+    /// The number that has this name. A new name gets one that follows from its letters, so that it
+    /// seldom depends on what else has been named.
+    pub(crate) fn claim(&self, name: &str, is_taken: bool) -> Result<u8, String> {
+        let _naming = self.naming.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(number) = self.find(name) {
+            return Ok(number);
+        }
+        let (all, home) = (
+            N as u8,
+            FIRST_CLAIMED + (hash(name) as usize % (N - usize::from(FIRST_CLAIMED))) as u8,
+        );
+        let mut order = (home..all).chain((0..home).rev());
+        let free = order.find(|&number| self.given(number).is_none());
+        let number = free.ok_or_else(|| format!("`{name}` has no number: all {N} are named"))?;
+        self.put(number, name, is_taken).map(|()| number)
+    }
+
+    fn put(&self, number: u8, name: &str, is_taken: bool) -> Result<(), String> {
+        let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_');
         let Some(slot) = self.names.get(usize::from(number)) else {
             return Err(format!("`{name}` has the number {number}, but the last is {}", N - 1));
         };
@@ -61,13 +79,23 @@ impl<const N: usize> OwnNames<N> {
         if is_taken || name == "custom" || self.find(name).is_some_and(|at| at != number) {
             return Err(format!("the name `{name}` is taken"));
         }
-        match *slot.get_or_init(|| name) {
+        match *slot.get_or_init(|| String::from(name).leak()) {
             held if held == name => Ok(()),
             held => Err(format!(
                 "`{name}` has the number {number}, which is `{held}`'s for as long as the process runs"
             )),
         }
     }
+}
+
+/// A number for a name: its 32-bit FNV-1a hash. Saved states hold such numbers, so it never changes.
+pub const fn hash(name: &str) -> u32 {
+    let (mut hash, mut bytes) = (0x811C_9DC5_u32, name.as_bytes());
+    while let [byte, rest @ ..] = bytes {
+        hash = (hash ^ *byte as u32).wrapping_mul(0x0100_0193);
+        bytes = rest;
+    }
+    hash
 }
 
 /// Prints a type by its `name`, and has serde write and read it so.

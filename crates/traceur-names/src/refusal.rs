@@ -71,6 +71,12 @@ pub enum Reason {
     NotLoaded,
     /// The move needs a jump, and the character only walked off an edge.
     NoJump,
+    /// The character is stunned.
+    Stunned,
+    /// One of the game's rules has said no.
+    Vetoed,
+    /// A meter, such as stamina, has too little left.
+    Exhausted,
 }
 
 impl Reason {
@@ -107,6 +113,9 @@ impl Reason {
             Self::Wedged => ("wedged", None),
             Self::NotLoaded => ("not loaded", None),
             Self::NoJump => ("no jump", None),
+            Self::Stunned => ("stunned", None),
+            Self::Vetoed => ("ruled out by the game", None),
+            Self::Exhausted => ("too little left", Some("")),
         }
     }
 }

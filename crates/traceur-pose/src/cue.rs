@@ -155,7 +155,7 @@ impl Cues {
 
 fn locomotion(subject: Subject<'_>) -> &'static str {
     let (state, speed) = (subject.state, subject.travel().length());
-    let crouches = subject.height() < subject.controller.tuning().body.height;
+    let crouches = subject.height() < subject.body().height;
     match (subject.is_on_foot(), crouches, speed < PACES[0]) {
         (false, ..) if state.relative_velocity().dot(state.up()) > 0.0 => "jump",
         (false, ..) => "fall",

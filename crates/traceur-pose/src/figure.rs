@@ -124,7 +124,11 @@ impl Mannequin {
         let across = |side: usize, width: f64| right * ((side as f64 - 0.5) * width * scale);
 
         let hands = activity.map_or([None; 2], |activity| {
-            hands(subject, &activity, &mut self.cache.space(world, subject.layers()))
+            hands(
+                subject,
+                &activity,
+                &mut self.cache.space(&subject.meets(world), subject.layers()),
+            )
         });
         let spine = |lean: f64, length: f64| turned(dvec3(0.0, lean.cos(), lean.sin()) * length);
         // A body that hangs further from its hold than arms reach is drawn nearer.

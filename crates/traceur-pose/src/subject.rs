@@ -2,7 +2,8 @@
 
 use traceur::glam::DVec3;
 use traceur::math::flatten;
-use traceur::{BodyId, Character, Controller, Mode, Pose, State, World};
+use traceur::tuning::BodyTuning;
+use traceur::{BodyId, Character, Controller, Ignoring, Mode, Pose, State, World};
 
 use crate::error::{Error, check, check_vector};
 
@@ -56,11 +57,20 @@ impl<'a> Subject<'a> {
     /// The height now, which a state does not know before its first tick.
     pub(crate) fn height(&self) -> f64 {
         let height = self.state.height();
-        if height > 0.0 { height } else { self.controller.tuning().body.height }
+        if height > 0.0 { height } else { self.body().height }
+    }
+
+    pub(crate) fn body(&self) -> BodyTuning {
+        self.controller.body_of(self.state)
     }
 
     pub(crate) fn layers(&self) -> u32 {
-        self.controller.tuning().body.collides_with
+        self.body().collides_with
+    }
+
+    /// A world without the bodies that it passes through.
+    pub(crate) fn meets<'w>(&self, world: &'w dyn World) -> Ignoring<'w> {
+        Ignoring::new(world, self.state)
     }
 }
 

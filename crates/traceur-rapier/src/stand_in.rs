@@ -108,7 +108,7 @@ fn place(
 
 /// The body's origin is the character's lowest point, and its +Y is up.
 fn placed(character: &Character) -> (Pose, Capsule) {
-    let (state, dials) = (&character.state, &character.controller.tuning().body);
+    let (state, dials) = (&character.state, character.body());
     // A state has no height until its first tick.
     let height = if state.height() > 0.0 { state.height() } else { dials.height };
     let (radius, top) = (dials.radius as Real, (height - dials.radius).max(dials.radius) as Real);

@@ -1,5 +1,8 @@
 //! A character with all that it needs in one place.
 
+use std::borrow::Cow;
+
+use traceur_kernel::tuning::BodyTuning;
 use traceur_kernel::{
     Activity, BodyId, Cache, Error, Input, Lent, Member, MoveId, Report, State, StepVerdict,
     Verdict, World,
@@ -7,6 +10,7 @@ use traceur_kernel::{
 
 use crate::controller::Controller;
 use crate::moves::traverse::VaultVerdict;
+use crate::tuning::{Tuning, dial};
 
 /// A state with its controller, input and cache: the simplest way to keep a character, and what a
 /// [`Crowd`](crate::Crowd) ticks.
@@ -46,6 +50,23 @@ impl Character {
     #[inline]
     pub fn tick(&mut self, world: &dyn World, dt: f64) -> Result<&Report, Error> {
         self.controller.tick(&mut self.state, &self.input, world, &mut self.cache, dt)
+    }
+
+    /// Sets one dial for this character alone, from the next tick on. It is a modifier under the dial's
+    /// name, so it is saved and predicted with the state, and [`State::remove`] undoes it.
+    pub fn set_dial(&mut self, name: &str, value: f64) -> Result<(), Error> {
+        self.state.modify(name, dial(name)?.set_to(value)?)
+    }
+
+    /// The dials as it has them now: see [`Controller::tuning_for`].
+    pub fn tuning(&self) -> Cow<'_, Tuning> {
+        self.controller.tuning_for(&self.state)
+    }
+
+    /// Its `body` dials as it has them now, with its size.
+    #[inline]
+    pub fn body(&self) -> BodyTuning {
+        self.controller.body_of(&self.state)
     }
 
     /// What happened during its last tick.

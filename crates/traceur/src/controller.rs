@@ -1,16 +1,17 @@
 //! A kind of character: its dials and its moves.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use glam::DVec3;
-use traceur_kernel::tuning::Dial;
+use traceur_kernel::tuning::{BodyTuning, Dial};
 use traceur_kernel::{
-    Aabb, Activity, BodyId, Button, Buttons, Cache, Error, Input, MAX_COORDINATE, Motor, Move,
-    MoveId, MoveSet, Report, Rules, Shape, State, StepVerdict, Sweep, Verdict, World,
+    Aabb, Activity, BodyId, Button, Buttons, Cache, Error, Game, GameRule, Input, MAX_COORDINATE,
+    Motor, Move, MoveId, MoveSet, Report, Rules, Shape, State, StepVerdict, Sweep, Verdict, World,
 };
 
+use crate::family::{Family, Kind};
 use crate::moves::grips::{GripField, fit_all};
 use crate::moves::traverse::{self, VaultVerdict};
 use crate::tuning::{Tuning, built_in_moves, declare};
@@ -18,15 +19,8 @@ use crate::tuning::{Tuning, built_in_moves, declare};
 /// The furthest that grips and free places are looked for, in metres.
 const FURTHEST: f64 = 50.0;
 
-struct Kind {
-    rules: Rules,
-    tuning: Tuning,
-    /// In the order in which they were added.
-    moves: Vec<Arc<dyn Move>>,
-}
-
 /// A kind of character: checked dials, and the moves it knows. One serves any number of characters,
-/// and clones are cheap.
+/// and clones are cheap. Those made from one another share their memory wherever their dials are equal.
 ///
 /// ```
 /// use traceur::{Cache, Controller, Input, SimpleWorld, State, Tuning};
@@ -49,40 +43,44 @@ pub struct Controller(Arc<Kind>);
 impl Default for Controller {
     fn default() -> Self {
         static DEFAULT: LazyLock<Controller> = LazyLock::new(|| {
-            Controller::of(Tuning::default(), built_in_moves()).expect("the defaults are in range")
+            let family = Family::new(built_in_moves(), Game::default());
+            Controller(family.kind(&Tuning::default()).expect("the defaults are in range"))
         });
         DEFAULT.clone()
     }
 }
 
 impl Controller {
-    fn of(tuning: Tuning, moves: Vec<Arc<dyn Move>>) -> Result<Self, Error> {
-        tuning.validate()?;
-        let dials = tuning.dials().into_iter().chain(tuning.own_dials());
-        let values: HashMap<_, _> = dials.map(|dial| (dial.name, dial.value)).collect();
-        let on = MoveId::all().filter(|&id| tuning.is_on(id)).collect();
-        let rules = Rules::new(tuning.basics(), on, &moves, &|name| values.get(name).copied())?;
-        Ok(Self(Arc::new(Kind { rules, tuning, moves })))
-    }
-
     /// A controller with these dials and the built-in moves.
     pub fn new(tuning: Tuning) -> Result<Self, Error> {
         Self::default().with_tuning(tuning)
     }
 
-    /// This controller's moves with other dials. States carry over from one to the other.
+    /// This controller's moves and rules with another tuning. States carry over from one to the other, on
+    /// any tick. A larger body waits for room: see [`State::size`].
     pub fn with_tuning(&self, tuning: Tuning) -> Result<Self, Error> {
-        Self::of(tuning, self.0.moves.clone())
+        self.0.family.kind(&tuning).map(Self)
     }
 
     /// This controller with a game's own move, placed among the others as its [`Move::spec`] says.
     /// From then on, files can use the names of the move, its buttons and its dials.
     pub fn with_move(&self, own: impl Move + 'static) -> Result<Self, Error> {
-        let (id, mut moves) = (own.id(), self.0.moves.clone());
+        let (id, mut moves) = (own.id(), self.0.family.moves.clone());
         moves.push(Arc::new(own));
         let at_defaults = Rules::new(self.0.tuning.basics(), MoveSet::NONE, &moves, &|_| None)?;
-        declare(id, at_defaults.dials(id))?;
-        Self::of(self.0.tuning, moves)
+        declare(id, &at_defaults.dials(id))?;
+        Family::new(moves, self.0.family.game.clone()).kind(&self.0.tuning).map(Self)
+    }
+
+    /// This controller with one of a game's rules, which runs after those that it has.
+    pub fn with_rule(&self, rule: impl GameRule) -> Result<Self, Error> {
+        let Family { moves, game, .. } = &*self.0.family;
+        Family::new(moves.clone(), game.with(rule)?).kind(&self.0.tuning).map(Self)
+    }
+
+    /// Whether the two are one in memory.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// The dials.
@@ -91,11 +89,30 @@ impl Controller {
         &self.0.tuning
     }
 
+    /// The dials as a character in this state has them: see [`Tuning::as_modified`].
+    pub fn tuning_for(&self, state: &State) -> Cow<'_, Tuning> {
+        let tuning = &self.0.tuning;
+        let is_plain = !state.is_modified()
+            && state.size().is_none_or(|size| size.over(&tuning.body) == tuning.body);
+        if is_plain { Cow::Borrowed(tuning) } else { Cow::Owned(tuning.as_modified(state)) }
+    }
+
+    /// The `body` dials alone as a character in this state has them, which is quicker. They have the size
+    /// to draw it and hit it by.
+    #[inline]
+    pub fn body_of(&self, state: &State) -> BodyTuning {
+        let body = &self.0.tuning.body;
+        if state.is_modified() {
+            return state.modified(body);
+        }
+        state.size().map_or(*body, |size| size.over(body))
+    }
+
     /// Every dial with its value, range, unit and description: the built-in ones, and then those of its
     /// own moves. [`Tuning::set`] sets any of them.
     pub fn dials(&self) -> Vec<Dial> {
         let own = MoveSet::OWN.iter().flat_map(|id| self.0.rules.dials(id));
-        self.0.tuning.dials().into_iter().chain(own.copied()).collect()
+        self.0.tuning.dials().into_iter().chain(own).collect()
     }
 
     /// The built-in buttons, and those that its own moves declare.
@@ -253,12 +270,10 @@ impl Controller {
     }
 }
 
-/// Two are equal if they have the same dials and the very same moves.
+/// Two are equal if they have the same dials and the very same moves and rules.
 impl PartialEq for Controller {
     fn eq(&self, other: &Self) -> bool {
-        let [own, others] =
-            [self, other].map(|it| it.0.moves.iter().map(|it| Arc::as_ptr(it).addr()));
-        self.0.tuning == other.0.tuning && own.eq(others)
+        Arc::ptr_eq(&self.0.family, &other.0.family) && self.0.tuning == other.0.tuning
     }
 }
 

@@ -30,7 +30,9 @@
 //! | Tell it what to do | [`Input`], [`ButtonLatch`], [`State::launch`], [`State::teleport`] |
 //! | Learn what happened, or why not | [`Report`], [`Event`], [`Character::probe_move`] |
 //! | Draw and animate it | [`State::drawn`], [`Activity`] |
-//! | Add a move | [`Move`], [`Spec`], [`Motor`], [`memory!`], [`dials!`], [`moves`] |
+//! | Give it the game's rules | [`Modifier`], [`Layer`], [`State::stun`], [`Meter`], [`GameRule`] |
+//! | Describe a move as data | [`MoveData`] |
+//! | Write a move | [`Move`], [`Spec`], [`Motor`], [`memory!`], [`dials!`], [`moves`] |
 //!
 //! Vectors are those of [`glam`], which is re-exported; most calls take plain arrays too.
 //!
@@ -39,6 +41,7 @@
 
 mod character;
 mod controller;
+mod family;
 mod host;
 pub mod moves;
 pub mod tuning;
@@ -48,6 +51,7 @@ pub use traceur_kernel::*;
 pub use self::character::Character;
 pub use self::controller::Controller;
 pub use self::host::{Characters, Compound, Host, Part, QueryFilter, Save, SimpleWorld, key};
+pub use self::moves::data::{Direction, Ending, MoveData, MoveDials, Probe, StartsFrom};
 pub use self::moves::grips::{Grip, GripField};
 pub use self::moves::traverse::{VaultPlan, VaultVerdict};
-pub use self::tuning::Tuning;
+pub use self::tuning::{Tuning, dial};

@@ -28,7 +28,7 @@ pub(super) fn fit(
     mut commands: Commands,
 ) {
     for (entity, character, transform, parent, known) in &characters {
-        let body = &character.controller.tuning().body;
+        let body = character.body();
         // Avian scales it by the transform, which Traceur does not.
         let scale =
             (hierarchy.place(parent, transform).stretch.y_axis.length() as f32).max(f32::EPSILON);

@@ -1,7 +1,7 @@
 //! The components that say what an entity is to a character.
 
 use bevy::prelude::*;
-use traceur::{Body, BodyId, MoveSet, Role, Shape, Surface};
+use traceur::{Body, BodyId, MoveSet, Role, Shape, Surface, SurfaceModifiers};
 
 use crate::convert::to_traceur;
 
@@ -93,6 +93,13 @@ impl BodyProperties {
     #[must_use]
     pub fn with_forbid(mut self, moves: impl Into<MoveSet>) -> Self {
         self.surface.forbid = moves.into();
+        self
+    }
+
+    /// Changes the dials and moves of whoever stands on it, holds it or is inside it.
+    #[must_use]
+    pub fn with_modifiers(mut self, modifiers: SurfaceModifiers) -> Self {
+        self.surface.modifiers = modifiers;
         self
     }
 

@@ -65,7 +65,7 @@ impl TraceurCharacter {
     pub fn prepare(&mut self, dt: f64) -> Aabb {
         self.catch_up();
         self.core.input.buttons = self.latch.next_tick();
-        let (state, body) = (self.core.state, self.core.controller.tuning().body);
+        let (state, body) = (self.core.state, self.core.body());
         // A teleport ends the wait.
         self.waits &= self.previous.is_some_and(|before| before.position() == state.position());
         self.previous = Some(state);

@@ -19,7 +19,7 @@ pub(super) fn meet(
     other: &Snapshot,
     dt: f64,
 ) -> Option<Meeting> {
-    let (push_speed, blocks) = (character.rules.tuning.crowd.push_speed, own.is_blocked_by(other));
+    let (push_speed, blocks) = (own.push_speed, own.is_blocked_by(other));
     let apart = own.volume.apart_from(&other.volume);
     let touching = own.volume.radius + other.volume.radius;
     let (gap, travel) = (apart.length() - touching, own.travel + other.travel);
@@ -36,10 +36,12 @@ pub(super) fn meet(
     if other.on_head && walks && !side_by_side && apart.dot(own.up) < 0.0 && depth <= SKIN {
         return Some(headroom).filter(|_| blocks);
     }
+    // The lighter of the two gives more of the way.
+    let share = if own.mass == other.mass { 0.5 } else { other.mass / (own.mass + other.mass) };
     let mut push = match (depth > 0.0 && (side_by_side || depth > SKIN), blocks) {
         (false, _) => 0.0,
-        (true, true) => 0.5 * depth,
-        (true, false) => (push_speed * dt * depth / touching).min(0.5 * depth),
+        (true, true) => share * depth,
+        (true, false) => (push_speed * dt * depth / touching * 2.0 * share).min(share * depth),
     };
     // Two that block each other share the gap by how fast they are, so they seldom both take it.
     let mut theirs = 0.0;
@@ -69,12 +71,28 @@ pub(super) fn meet(
     })
 }
 
+/// The meeting of two of whom one shoves the other: each is stopped by where the other is going to be,
+/// and keeps up with it at `pace`.
+pub(super) fn ahead_of(other: &Snapshot, by: DVec3, pace: DVec3, dt: f64) -> Meeting {
+    let (body, carry) = (Some(other.volume), other.carried / dt);
+    Meeting {
+        body,
+        obstacle: Some(other.volume.moved(by)),
+        shove: DVec3::ZERO,
+        velocity: pace,
+        carry,
+    }
+}
+
 /// Whether one has the right of way over another: both make the same way, and it is ahead and held
 /// up. Without that, rigid bodies arch over a doorway and all stand still.
 fn leads(leader: &Snapshot, follower: &Snapshot) -> bool {
     let lead = (leader.volume.start - follower.volume.start).dot(leader.wish + follower.wish);
     let is_ahead = if lead.abs() > NO_LENGTH { lead > 0.0 } else { leader.id < follower.id };
-    leader.is_hindered && leader.wish.dot(follower.wish) > 0.0 && is_ahead
+    leader.is_hindered
+        && leader.mass >= follower.mass
+        && leader.wish.dot(follower.wish) > 0.0
+        && is_ahead
 }
 
 /// Two in the very same place part in a way that their ids decide.

@@ -6,14 +6,17 @@ mod member;
 mod overlaps;
 mod pushes;
 mod snapshot;
+mod weight;
 
 use glam::DVec3;
 use traceur_names::BodyId;
 
 use self::grid::Grid;
-use self::meet::{meet, scatter};
+use self::meet::{ahead_of, meet, scatter};
 pub use self::member::{Lent, Member};
 use self::snapshot::Snapshot;
+use self::weight::{Shove, Weight};
+use crate::effects::Effect;
 use crate::error::Error;
 use crate::motor::Ropes;
 use crate::sweep::SKIN;
@@ -25,7 +28,7 @@ use crate::world::{Role, World};
 const HEAP: usize = 32;
 
 /// Ticks many characters at a cost that grows linearly. They block or softly push each other as
-/// their `crowd` dials say.
+/// their `crowd` dials say, and the heavier shove the lighter aside.
 ///
 /// Each meets the others as they were when the tick began, and ids settle who keeps a place that two
 /// took. So the result depends neither on their order nor on the number of threads. With the
@@ -63,12 +66,25 @@ pub struct Crowd {
     late: Vec<usize>,
     /// Every push: on what, by whom, and its place among that one's impulses and that one's own.
     pushes: Vec<(BodyId, BodyId, usize, usize)>,
+    /// Each pair that pass through each other, with the lower id first, in order.
+    ignoring: Vec<[BodyId; 2]>,
+    /// In the order of the snapshots; none, if all weigh the same.
+    weights: Vec<Weight>,
+    shoved: Vec<(usize, Shove)>,
+    /// Those that nobody shoves in the coming tick.
+    pinned: Vec<BodyId>,
 }
 
 impl Crowd {
     /// An empty crowd.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Keeps these from being shoved aside in the coming tick: for those whose states will be put back
+    /// afterward, since they only stand in the others' way.
+    pub fn pin(&mut self, characters: impl IntoIterator<Item = BodyId>) {
+        self.pinned.extend(characters);
     }
 
     /// Moves every character through one tick; each then has its `Character::report`.
@@ -85,19 +101,27 @@ impl Crowd {
         self.check_ids(characters)?;
         self.snapshots.clear();
         self.ropes.clear();
+        self.ignoring.clear();
         for character in characters.iter_mut().map(Member::lend) {
-            let tick = Tick { rules: character.rules, input: character.input, world, dt };
-            character.cache.fault = tick.validate(character.state).err();
-            self.snapshots.push(match character.cache.fault {
-                None => Snapshot::of(character.id, &tick, character.state),
-                Some(_) => Snapshot::of_faulty(character.id, &tick, character.state),
+            let Lent { id, rules, input, state, cache } = character;
+            let tick = Tick { rules, input, world, dt };
+            cache.fault = tick.validate(state).err();
+            self.snapshots.push(match (&cache.fault, rules.is_plain_for(state)) {
+                (None, true) => Snapshot::of(id, &tick, state),
+                (None, false) => Snapshot::of(id, &tick.in_force(state, cache).tick(), state),
+                (Some(_), _) => Snapshot::of_faulty(id, &tick.in_force(state, cache).tick(), state),
             });
-            self.ropes.extend(character.state.rope);
+            self.ropes.extend(state.rope);
+            self.ignoring.extend(state.effects().filter_map(|effect| match effect {
+                Effect::IgnoreCharacter(other) => Some([id.min(other), id.max(other)]),
+                _ => None,
+            }));
         }
         self.ropes.sort_unstable();
+        self.ignoring.sort_unstable();
         self.carry_those_on_heads();
         self.file_by(Snapshot::center);
-
+        self.weigh(characters, world, dt);
         let crowd = &*self;
         let tick = |(index, character): (usize, &mut M)| {
             crowd.tick_one(index, character.lend(), world, dt, Ropes::Held(&crowd.ropes));
@@ -119,6 +143,40 @@ impl Crowd {
             .map(Member::lend)
             .filter_map(|it| Some((it.id, Cache::fault(it.cache)?)));
         faults.min_by_key(|fault| fault.0).map_or(Ok(()), |(_, error)| Err(error.clone()))
+    }
+
+    /// Settles the shoves, if any two who can meet differ in mass.
+    fn weigh(&mut self, characters: &mut [impl Member], world: &dyn World, dt: f64) {
+        self.weights.clear();
+        let mut masses = self.snapshots.iter().filter(|it| it.blocked_by != 0).map(|it| it.mass);
+        if masses.next().is_some_and(|first| masses.any(|mass| mass != first)) {
+            self.pinned.sort_unstable();
+            for Lent { id, rules, input, state, cache } in characters.iter_mut().map(Member::lend) {
+                let (tick, is_sound) = (Tick { rules, input, world, dt }, cache.fault.is_none());
+                let mut weight = match (is_sound, rules.is_plain_for(state)) {
+                    (true, true) => Weight::of(&tick, state),
+                    (true, false) => Weight::of(&tick.in_force(state, cache).tick(), state),
+                    (false, _) => Weight::default(),
+                };
+                if self.pinned.binary_search(&id).is_ok() {
+                    weight = Weight::default();
+                }
+                self.weights.push(weight);
+            }
+            self.settle_shoves(dt);
+        }
+        self.pinned.clear();
+    }
+
+    /// Whether one could touch the other during the tick, and has to reckon with it.
+    #[inline]
+    fn meets(&self, own: &Snapshot, other: &Snapshot) -> bool {
+        own.meets & other.layers != 0 && own.is_near(other) && !self.pass_through(own, other)
+    }
+
+    #[inline]
+    fn pass_through(&self, own: &Snapshot, other: &Snapshot) -> bool {
+        self.ignoring.binary_search(&[own.id.min(other.id), own.id.max(other.id)]).is_ok()
     }
 
     /// Fills the grid, so that any two that can touch during the tick find each other.
@@ -161,7 +219,9 @@ impl Crowd {
             let own = self.snapshots[index];
             if own.on_head {
                 let near = self.grid.near(own.center(), index).map(|at| &self.snapshots[at]);
-                let bearer = near.filter(|other| own.stands_on(other)).min_by_key(|other| other.id);
+                let bearer = near
+                    .filter(|other| own.stands_on(other) && !self.pass_through(&own, other))
+                    .min_by_key(|other| other.id);
                 let carried = bearer.map_or(DVec3::ZERO, |bearer| bearer.carried);
                 self.snapshots[index].carried = carried;
                 self.snapshots[index].volume.start += carried;
@@ -195,21 +255,32 @@ impl Crowd {
 
     fn find_nearby(&self, index: usize, character: &Lent<'_>, nearby: &mut Nearby, dt: f64) {
         let (own, Nearby { met, shove, lift, near, before }) = (&self.snapshots[index], nearby);
-        let (most, mut overlapped) = (character.rules.tuning.crowd.push_speed * dt, 0);
+        let (most, mut overlapped) = (own.push_speed * dt, 0);
         met.clear();
         near.clear();
-        before.clear();
+
         (*shove, *lift) = (DVec3::ZERO, 0.0);
         if own.meets == 0 {
             return;
         }
         let is_heaped = self.grid.near(own.center(), index).any(|at| {
             let other = &self.snapshots[at];
-            if at == index || own.meets & other.layers == 0 || !own.is_near(other) {
+            if at == index || !self.meets(own, other) {
                 return false;
             }
             near.extend(own.is_blocked_by(other).then_some(at));
-            if let Some(meeting) = meet(character, own, other, dt) {
+            let shoved = self.shove_on(index).filter(|shove| shove.by == other.id);
+            let shoving = self.shove_on(at).filter(|shove| shove.by == own.id);
+            let meeting = match (shoved, shoving) {
+                (Some(shove), _) => {
+                    Some(ahead_of(other, shove.way * shove.advance, DVec3::ZERO, dt))
+                }
+                (_, Some(shove)) => {
+                    Some(ahead_of(other, shove.way * shove.given, shove.way * shove.pace, dt))
+                }
+                _ => meet(character, own, other, dt),
+            };
+            if let Some(meeting) = meeting {
                 met.push((other.id, meeting));
                 overlapped += usize::from(own.volume.gap_to(&other.volume) < 0.0);
             }
@@ -221,7 +292,8 @@ impl Crowd {
             *shove = scatter(own) * most;
             return;
         }
-        let is_idle = character.state.base.is_some() && character.input.movement == DVec3::ZERO;
+        let is_idle = character.state.base.is_some()
+            && (character.input.movement == DVec3::ZERO || character.state.is_stunned());
         if is_idle && near.iter().any(|&at| own.depth_in(&self.snapshots[at]) > SKIN) {
             // It shoulders its way out, so that those who hem it in make room too.
             met.iter_mut().for_each(|(_, meeting)| meeting.obstacle = None);
@@ -230,7 +302,12 @@ impl Crowd {
         // Summed by id, since the order of a sum shows in its last bits.
         met.sort_unstable_by_key(|(id, _)| *id);
         *shove = met.iter().map(|(_, it)| it.shove).sum::<DVec3>().clamp_length_max(most);
-        before.extend((!near.is_empty()).then_some(*character.state));
+        *shove += self.shove_on(index).map_or(DVec3::ZERO, |shove| shove.motion);
+        match before.first_mut() {
+            _ if near.is_empty() => {}
+            Some(before) => before.copy_from(character.state),
+            None => before.push(*character.state),
+        }
     }
 
     fn play(

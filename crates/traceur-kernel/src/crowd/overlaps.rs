@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use glam::DVec3;
 
+use super::weight::LONGEST_CHAIN;
 use super::{Crowd, Lent, Member};
 use crate::motor::{Meeting, Ropes};
-use crate::sweep::Volume;
+use crate::sweep::{BodyShape, Volume};
 use crate::world::World;
 
 /// Two that end a tick this much deeper in each other than they began it, in metres, have collided.
@@ -17,24 +18,29 @@ const MAX_ROUNDS: usize = 3;
 
 fn body_of(character: &mut impl Member) -> Volume {
     let Lent { state, rules, .. } = character.lend();
-    rules.limits.shape.standing(state.position, state.up, state.height)
+    let radius = state.size().unwrap_or(rules.size).radius;
+    BodyShape { radius }.standing(state.position, state.up, state.height)
 }
 
 impl Crowd {
     /// Has each who ended inside another play its tick again, blocked by where the others ended too.
-    /// Those on heads go first, and then the highest id, so the lower keeps its place.
+    /// Those on heads go first, then the lighter, and then the highest id, so the lower keeps its place.
     pub(super) fn undo_overlaps(
         &mut self,
         characters: &mut [impl Member],
         world: &dyn World,
         dt: f64,
     ) {
-        for _ in 0..MAX_ROUNDS {
+        // A row that is shoved against a wall stops from its far end back.
+        let chain = if self.weights.is_empty() { 0 } else { LONGEST_CHAIN + 1 };
+        for _ in 0..MAX_ROUNDS + chain {
             let mut late = std::mem::take(&mut self.late);
             late.clear();
             late.extend((0..characters.len()).filter(|&at| self.has_collided(at, characters)));
             late.sort_unstable_by_key(|&at| {
-                Reverse((self.snapshots[at].on_head, self.snapshots[at].id))
+                // The bits of a number that is not negative sort as it does.
+                let heft = self.weights.get(at).map_or(0, |weight| weight.heft.to_bits());
+                (Reverse(self.snapshots[at].on_head), heft, Reverse(self.snapshots[at].id))
             });
             self.late = late;
             if self.late.is_empty() {
@@ -74,6 +80,12 @@ impl Crowd {
         for &at in nearby.near.iter().filter(|&&at| !own.is_tangled_with(&self.snapshots[at])) {
             let body = body_of(&mut characters[at]);
             let carry = self.snapshots[at].carried / dt;
+            if self.shove_on(at).is_some_and(|shove| shove.by == own.id) {
+                // It keeps up with the one that it shoves only as far as that one has gone.
+                let gone = body.start - self.snapshots[at].volume.start;
+                let met = nearby.met.iter_mut().filter(|(id, _)| *id == self.snapshots[at].id);
+                met.for_each(|(_, meeting)| meeting.velocity = gone / dt);
+            }
             let meeting =
                 Meeting { body: Some(body), obstacle: Some(body), carry, ..Meeting::default() };
             nearby.met.push((self.snapshots[at].id, meeting));

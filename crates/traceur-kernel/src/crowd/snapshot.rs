@@ -5,6 +5,7 @@ use traceur_names::BodyId;
 
 use crate::input::Input;
 use crate::math::{direction, flatten};
+use crate::motor::MAKING_ROOM;
 use crate::state::State;
 use crate::sweep::{SKIN, Volume};
 use crate::tick::Tick;
@@ -31,7 +32,7 @@ pub(super) struct Snapshot {
     pub on_head: bool,
     /// The furthest that it is expected to go by itself.
     pub travel: f64,
-    /// How much taller it would be if it stood up.
+    /// How much further it would reach if it stood up, and grew as its dials ask.
     pub growth: f64,
     /// How far from its centre it can touch something, whatever it starts to do.
     pub reach: f64,
@@ -40,6 +41,8 @@ pub(super) struct Snapshot {
     pub wish: DVec3,
     pub is_hindered: bool,
     pub up: DVec3,
+    pub mass: f64,
+    pub push_speed: f64,
     pub layers: u32,
     pub blocked_by: u32,
     /// The layers of those that block or push it.
@@ -64,8 +67,12 @@ impl Snapshot {
         let legs = (tuning.walk.acceleration * dt).min(tuning.walk.top_speed(true));
         let belt = base.map_or(0.0, |base| base.surface.conveyor.length());
         let stride = input.root_motion;
-        let own = stride.map_or((state.velocity.length() + legs) * dt, DVec3::length) + belt * dt;
-        let growth = (tuning.body.height - height).max(0.0);
+        let own = stride.map_or((state.velocity.length() + legs) * dt, DVec3::length)
+            + belt * dt
+            + state.layered_motion(dt).length();
+        let (size, wanted) = (tick.rules.size, tick.rules.wanted_size);
+        let widening = (1.0 + MAKING_ROOM) * (wanted.radius - size.radius).max(0.0);
+        let growth = (size.height.max(wanted.height) - height).max(0.0) + widening;
         let furthest = (own + SUDDEN_SPEED * dt).min(MAX_TRAVEL) + 0.5 * tuning.step.max_height;
         let walks = state.ground.is_some() && state.active.is_none();
         let wish =
@@ -83,6 +90,8 @@ impl Snapshot {
             is_hindered: state.velocity.dot(wish)
                 < HINDERED * tuning.walk.speed * wish.length_squared(),
             up,
+            mass: tuning.body.mass,
+            push_speed: tuning.crowd.push_speed,
             layers: tuning.crowd.layers,
             blocked_by: tuning.crowd.blocked_by,
             meets: tuning.crowd.blocked_by | tuning.crowd.pushed_by,

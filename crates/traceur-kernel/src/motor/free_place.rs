@@ -17,7 +17,7 @@ impl Motor<'_> {
         let near = self.state.position;
         let mut best = self.way_out(near, SKIN).filter(|way| way.length() <= within);
         let spacing = self.tuning.body.radius.max(within / MAX_SHELLS);
-        let (up, ahead) = (self.state.up, self.state.facing);
+        let (up, ahead) = (self.state.up, self.state.heading);
         for shell in 1..=(within / spacing).ceil() as usize {
             let distance = (shell as f64 * spacing).min(within);
             if best.is_some_and(|way| way.length() <= distance - spacing) {

@@ -84,6 +84,18 @@ impl<'a> Motor<'a> {
         self.pace *= share;
     }
 
+    /// How many times as fast modifiers have made its gait, and at least 1. A move that needs a run to start
+    /// asks for that much more speed, so that a hastened walk is still a walk.
+    #[inline]
+    pub fn haste(&self) -> f64 {
+        self.rules.haste[usize::from(self.holds(Button::Sprint))]
+    }
+
+    /// What has happened so far in this tick.
+    pub fn events(&self) -> &[Event] {
+        &self.report.events
+    }
+
     /// What it has touched so far in this tick.
     #[inline]
     pub fn contacts(&self) -> &[Contact] {
@@ -120,9 +132,9 @@ impl<'a> Motor<'a> {
         flatten(self.input.movement, self.state.up).clamp_length_max(1.0)
     }
 
-    /// The unit direction held, or else the one faced.
+    /// The unit direction held, or else the one that it is turning to face.
     pub fn forward(&self) -> DVec3 {
-        heading(self.input.movement, self.state.up).unwrap_or(self.state.facing)
+        heading(self.input.movement, self.state.up).unwrap_or(self.state.heading)
     }
 
     /// Whether the button went down on this tick.
@@ -170,12 +182,6 @@ impl<'a> Motor<'a> {
         let (velocity, up) = (self.state.velocity, self.state.up);
         velocity.dot(up) > RESTING
             && velocity.dot(self.state.ground_normal().unwrap_or(up)) > RESTING
-    }
-
-    /// Turns the character to face a direction, as seen from above.
-    #[inline]
-    pub fn face(&mut self, direction: DVec3) {
-        self.state.facing = heading(direction, self.state.up).unwrap_or(self.state.facing);
     }
 
     /// What the body would meet if it went by `motion` with its lowest point starting at `from`.

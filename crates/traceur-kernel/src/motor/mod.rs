@@ -4,6 +4,8 @@ mod air;
 mod anchor;
 mod contacts;
 mod crush;
+mod effects;
+mod facing;
 mod footing;
 mod free_place;
 mod ground;
@@ -11,6 +13,7 @@ mod handle;
 mod headroom;
 mod impulses;
 mod jump_press;
+mod layers;
 mod limits;
 mod loads;
 mod loose;
@@ -23,6 +26,7 @@ mod ramp;
 mod ride;
 mod rough;
 mod sensors;
+mod size;
 mod slide;
 mod step;
 mod top;
@@ -34,13 +38,15 @@ use traceur_names::{BodyId, Buttons, MoveId};
 
 pub use self::limits::{HEIGHT_TOLERANCE, Limits};
 use self::planes::Planes;
+pub(crate) use self::size::MAKING_ROOM;
 use self::slide::Slide;
 pub use self::step::{StepPlan, StepVerdict};
 pub(crate) use self::top::TOE_CLEARANCE;
+use crate::error::Error;
 use crate::input::Input;
 use crate::moves::{Caller, Rules};
 use crate::report::Report;
-use crate::state::{Load, State};
+use crate::state::{Brief, Load, State};
 use crate::sweep::{Filter, Hit, SKIN, Space, Volume};
 use crate::tuning::BasicTuning;
 
@@ -105,6 +111,12 @@ pub struct Motor<'a> {
     pub(crate) last_load: Load,
     /// The drawn ramp that it left, which ends unless a walk takes it up.
     pub(crate) last_ramp: f32,
+    /// Whether this tick is one of a stun.
+    pub(crate) is_stunned: bool,
+    /// Whether a game's rule is being asked about a move.
+    pub(crate) is_vetting: Cell<bool>,
+    /// The first error that a game's rule gave. That fails the tick.
+    pub(crate) failure: Option<Box<Error>>,
 }
 
 impl Motor<'_> {
@@ -160,9 +172,17 @@ impl Motor<'_> {
         &mut self,
         attempt: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
-        let (state, path, events) = (*self.state, self.report.path.len(), self.report.events.len());
+        let (path, events) = (self.report.path.len(), self.report.events.len());
+        let (brief, mut whole) = (Brief::of(self.state), None);
+        if !self.state.is_idle() {
+            whole = Some(*self.state);
+        }
         attempt(self).inspect_err(|_| {
-            *self.state = state;
+            match &whole {
+                Some(whole) => *self.state = *whole,
+                None if self.state.is_idle() => brief.put(self.state),
+                None => *self.state = brief.state(),
+            }
             self.report.path.truncate(path);
             self.report.events.truncate(events);
         })

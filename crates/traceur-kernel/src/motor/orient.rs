@@ -56,7 +56,7 @@ impl Motor<'_> {
         if change > most && self.regrow(up) {
             return self.let_go();
         }
-        let aside = heading(up, self.state.up).unwrap_or(self.state.facing);
+        let aside = heading(up, self.state.up).unwrap_or(self.state.heading);
         let up = if change > most { (self.state.up + aside * most).normalize() } else { up };
         // About the centre of the round bottom, which keeps its gap to the ground.
         let (old, feet) =
@@ -100,9 +100,10 @@ impl Motor<'_> {
 
     /// Sets up, turning with it whatever is measured along the ground.
     pub(crate) fn set_up(&mut self, up: DVec3) {
-        let turn = rotation_between(self.state.up, up, self.state.facing);
-        self.state.facing =
-            heading(turn * self.state.facing, up).unwrap_or_else(|| up.any_orthonormal_vector());
+        let turn = rotation_between(self.state.up, up, self.state.heading);
+        for way in [&mut self.state.facing, &mut self.state.heading] {
+            *way = heading(turn * *way, up).unwrap_or_else(|| up.any_orthonormal_vector());
+        }
         if self.state.ground.is_some() && turn.w > GENTLE_TURN {
             self.state.velocity = turn * self.state.velocity;
         }
@@ -117,6 +118,7 @@ impl Motor<'_> {
         self.space.up = self.state.up;
         self.state.facing = heading(facing, self.state.up)
             .unwrap_or_else(|| self.state.up.any_orthonormal_vector());
+        self.state.heading = self.state.facing;
         let crouches = self.input.buttons.contains(crate::Button::Crouch);
         self.state.height =
             if crouches { self.tuning.body.crouched() } else { self.tuning.body.height };

@@ -303,7 +303,7 @@ impl Motor<'_> {
     }
 
     /// Walks where the body is pushed, leaving its own velocity alone.
-    fn walk_pushed(&mut self, by: DVec3) {
+    pub(super) fn walk_pushed(&mut self, by: DVec3) {
         let (velocity, impulses) = (self.state.velocity, self.report.impulses.len());
         // It sinks only as a slope makes it, since what pushes may be beneath and is not felt.
         self.walk_sinking(by, 0.0);

@@ -85,6 +85,8 @@ impl Motor<'_> {
                 (self.state.facing.dot(facing), self.state.facing.cross(facing).dot(up));
             self.report.turn = libm::atan2(sin, cos).to_degrees();
             self.state.facing = facing;
+            self.state.heading =
+                heading(turn * self.state.heading, up).unwrap_or(self.state.heading);
             self.state.velocity = turn * self.state.velocity;
         }
     }

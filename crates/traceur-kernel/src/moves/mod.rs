@@ -1,5 +1,8 @@
 //! What a move is, and how one comes to have the character.
 
+mod game;
+mod in_force;
+mod meter;
 mod readout;
 mod rules;
 mod schedule;
@@ -8,6 +11,8 @@ mod storage;
 
 use traceur_names::{MoveId, Reason, Refusal};
 
+pub use self::game::{Game, GameRule};
+pub use self::meter::Meter;
 pub use self::readout::{Activity, Target, Verdict};
 use self::rules::Entry;
 pub use self::rules::Rules;

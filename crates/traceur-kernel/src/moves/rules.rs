@@ -1,36 +1,45 @@
 //! All that a tick needs to know of a kind of character.
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::fmt;
 use std::sync::Arc;
 
-use traceur_names::{Button, MoveId, MoveSet};
+use traceur_names::{Button, Buttons, MoveId, MoveSet};
 
-use super::Move;
+use super::in_force::{Origin, Variants};
+use super::meter::Metered;
 use super::spec::{Place, Spec};
+use super::{Game, Meter, Move};
 use crate::error::Error;
 use crate::motor::Limits;
-use crate::state::{AIRTIME_ROOM, RECORD_HEAD};
-use crate::tuning::{BasicTuning, Dial};
+use crate::state::{AIRTIME_ROOM, RECORD_HEAD, Size};
+use crate::tuning::{BasicTuning, Dial, Group};
 use crate::world::fresh_revision;
 
+#[derive(Clone)]
 pub(crate) struct Entry {
     pub id: MoveId,
     pub code: Arc<dyn Move>,
-    pub spec: Spec,
-    pub dials: Option<Box<dyn Any + Send + Sync>>,
-    listed: Vec<Dial>,
+    pub spec: Arc<Spec>,
+    pub dials: Option<Arc<dyn Group>>,
+}
+
+impl Entry {
+    pub(super) fn list(&self) -> Vec<Dial> {
+        self.dials.as_ref().map_or_else(Vec::new, |dials| dials.dials())
+    }
 }
 
 /// A kind of character as the kernel sees it: checked dials, and moves in their order. A `Controller`
 /// makes and holds one.
+#[derive(Clone)]
 pub struct Rules {
     pub(crate) tuning: BasicTuning,
     pub(crate) limits: Limits,
     pub(crate) on: MoveSet,
-    entries: Vec<Entry>,
+    pub(super) entries: Vec<Entry>,
     /// Each move's place among the entries, by its number.
-    places: [u8; MoveId::COUNT],
+    pub(super) places: [u8; MoveId::COUNT],
     /// The moves that are on, in the order in which they are asked to start.
     pub(crate) starters: Vec<(MoveId, Arc<dyn Move>)>,
     /// For the air and for the ground.
@@ -38,6 +47,20 @@ pub struct Rules {
     pub(crate) airtimes: Vec<(TypeId, MoveId)>,
     /// A number that no other rules have.
     pub(crate) stamp: u64,
+    /// The size that `tuning` has, and the one that it is waiting to have.
+    pub(crate) size: Size,
+    pub(crate) wanted_size: Size,
+    /// How many times as fast modifiers have made a walk and a sprint, or else 1.
+    pub(crate) haste: [f64; 2],
+    /// The moves that a stun switches off.
+    pub(crate) strenuous: MoveSet,
+    pub(crate) game: Game,
+    pub(crate) meters: Arc<[Metered]>,
+    /// Whether it has any of those two.
+    pub(crate) has_game: bool,
+    /// What these were made from, if modifiers made them; and those that have been made from these.
+    pub(super) origin: Origin,
+    pub(super) variants: Arc<Variants>,
 }
 
 impl Rules {
@@ -60,23 +83,52 @@ impl Rules {
             fallbacks: [None; 2],
             airtimes: Vec::new(),
             stamp: fresh_revision(),
+            size: Size::of(&tuning.body),
+            wanted_size: Size::of(&tuning.body),
+            haste: [1.0; 2],
+            strenuous: MoveSet::NONE,
+            game: Game::default(),
+            meters: Arc::default(),
+            has_game: false,
+            origin: Origin::default(),
+            variants: Arc::default(),
         };
         for code in moves {
             let (id, spec) = (code.id(), code.spec());
             if rules.entry(id).is_some() {
                 return Err(Error::DuplicateMove(id));
             }
-            let (dials, listed) = spec.dials.map(|(_, make)| make(value_of)).unzip();
-            let listed = listed.unwrap_or_default();
-            listed.iter().try_for_each(|dial| dial.accept(dial.value))?;
-            let entry = Entry { id, code: code.clone(), spec, dials, listed };
+            let tuned = |dial: &Dial| value_of(dial.name).unwrap_or(dial.value);
+            let dials = spec.dials.as_ref().map(|(_, defaults)| defaults.changed(&tuned));
+            let entry = Entry { id, code: code.clone(), spec: spec.into(), dials };
+            entry.list().iter().try_for_each(|dial| dial.accept(dial.value))?;
             rules.add(entry).map_err(|why| Error::BadMove(id, why.into()))?;
         }
         rules.starters.retain(|&(id, _)| on.contains(id));
+        rules.derive_from_dials();
         Ok(rules)
     }
 
-    fn add(&mut self, mut entry: Entry) -> Result<(), String> {
+    /// These rules, with a game's own and its meters.
+    pub fn with_game(mut self, game: &Game, meters: &[&Meter]) -> Result<Self, Error> {
+        self.meters = Metered::all(meters)?;
+        self.game = game.clone();
+        self.has_game = !(game.is_empty() && meters.is_empty());
+        Ok(self)
+    }
+
+    pub(super) fn derive_from_dials(&mut self) {
+        let boost = |entry: &Entry| {
+            let name = entry.spec.boost?;
+            entry.list().iter().find(|dial| dial.name == name).map(|dial| dial.value)
+        };
+        let boosts: f64 = self.entries.iter().filter_map(boost).sum();
+        self.tuning.running_speed = self.tuning.walk.top_speed(true) + boosts;
+        self.limits = Limits::new(&self.tuning);
+        self.size = Size::of(&self.tuning.body);
+    }
+
+    fn add(&mut self, entry: Entry) -> Result<(), String> {
         let (id, spec) = (entry.id, &entry.spec);
         let place_of = |other: MoveId| {
             let at = self.starters.iter().position(|known| known.0 == other);
@@ -109,7 +161,9 @@ impl Rules {
         }
         let is_its_own =
             |dial: &Dial| dial.name.split('.').next() == Some(spec.name.unwrap_or(id.name()));
-        if spec.dials.is_some_and(|it| it.0 != Some(id)) || !entry.listed.iter().all(is_its_own) {
+        if spec.dials.as_ref().is_some_and(|it| it.0 != Some(id))
+            || !entry.list().iter().all(is_its_own)
+        {
             return Err("its dials must be declared `in` its name and `for` its id".into());
         }
         let name_button = |&(button, name): &(Button, _)| button.give_name(name);
@@ -119,8 +173,9 @@ impl Rules {
             .map_err(|why| format!("of its buttons, {why}"))?;
         // Last, so that a move that is refused takes no name.
         spec.name.map_or(Ok(()), |name| id.give_name(name))?;
-        // A tuning lists the built-in ones, and a crowd may have many controllers.
-        entry.listed = if id.is_own() { entry.listed } else { Vec::new() };
+        if !spec.is_passive {
+            self.strenuous = self.strenuous.with(id);
+        }
         self.places[usize::from(id.number())] = self.entries.len() as u8;
         self.entries.push(entry);
         Ok(())
@@ -146,18 +201,21 @@ impl Rules {
         self.entry(id).into_iter().flat_map(|entry| &entry.spec.buttons).map(|button| button.0)
     }
 
-    /// The dials of a game's own move.
-    pub fn dials(&self, id: MoveId) -> &[Dial] {
-        self.entry(id).map_or(&[], |entry| &entry.listed)
+    /// A move's dials.
+    pub fn dials(&self, id: MoveId) -> Vec<Dial> {
+        self.entry(id).map_or_else(Vec::new, Entry::list)
     }
 }
 
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let dials = self.entries.iter().flat_map(|entry| &entry.listed);
+        let own = || self.entries.iter().filter(|entry| entry.id.is_own());
+        let numbers = |it: &Entry| (it.id.number(), Buttons::from_iter(self.buttons(it.id)).bits());
         f.debug_struct("Rules")
-            .field("dials", &dials.map(|dial| (dial.name, dial.value)).collect::<Vec<_>>())
+            .field("dials", &own().map(|entry| &entry.dials).collect::<Vec<_>>())
             .field("moves", &self.moves().collect::<Vec<_>>())
+            .field("numbers", &own().map(numbers).collect::<Vec<_>>())
+            .field("game", &self.game)
             .field("fallbacks", &self.fallbacks)
             .finish()
     }

@@ -25,22 +25,26 @@ pub(crate) struct Caller {
 }
 
 impl Motor<'_> {
-    /// Whether a move may start: it is on, and not cooling down.
+    /// Whether a move may start: it is on, not cooling down, and the game's rules allow it.
     #[inline]
     pub fn available(&self, id: MoveId) -> Result<(), Refusal> {
         if !self.is_on(id) {
-            return Err(Reason::Disabled.into());
+            return Err(self.why_off().into());
         }
-        let left = self.state.cooldowns.left(id);
-        left.map_or(Ok(()), |left| Err(Refusal::new(Reason::Cooldown, f64::from(left), 0.0)))
+        if let Some(left) = self.state.cooldowns.left(id) {
+            return Err(Refusal::new(Reason::Cooldown, f64::from(left), 0.0));
+        }
+        if self.rules.has_game { self.rules_permit(id) } else { Ok(()) }
+    }
+
+    fn why_off(&self) -> Reason {
+        if self.is_stunned { Reason::Stunned } else { Reason::Disabled }
     }
 
     /// Whether the tuning has the move on, and the game has not disabled it.
     #[inline]
     pub fn is_on(&self, id: MoveId) -> bool {
-        (self.is_tuned_on(id) || self.is_way_out(id))
-            && !self.input.disabled.contains(id)
-            && self.state.disabled.left(id).is_none()
+        (self.is_tuned_on(id) || self.is_way_out(id)) && !self.input.disabled.contains(id)
     }
 
     /// Whether the tuning has the move on, so that it is asked to start.
@@ -175,11 +179,16 @@ impl Motor<'_> {
         }
     }
 
+    /// Whether the body may change its size now.
+    pub(crate) fn may_resize(&self) -> bool {
+        self.state.active.and_then(|id| self.rules.entry(id)).is_none_or(|it| it.spec.resizes)
+    }
+
     /// Lets a move start, and runs the one under way or else the fallback.
     #[inline]
     pub(crate) fn act(&mut self) {
         if self.state.active.is_some_and(|id| !self.is_on(id)) {
-            self.interrupt(Reason::Disabled);
+            self.interrupt(self.why_off());
         }
         if self.state.thrown {
             self.recover();

@@ -1,11 +1,12 @@
 //! What a move says of itself once, when a controller is made.
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
+use std::sync::Arc;
 
 use traceur_names::{Button, MoveId};
 
 use crate::memory::Memory;
-use crate::tuning::{Dial, Dials};
+use crate::tuning::{Dial, Dials, Group, Listed};
 
 /// Where a move stands among those that are asked to start.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,21 +22,22 @@ pub(super) enum Place {
     },
 }
 
-/// Makes a group of dials from the values that are set by name, and lists it.
-type MakeDials = fn(&dyn Fn(&str) -> Option<f64>) -> (Box<dyn Any + Send + Sync>, Vec<Dial>);
-
 /// A move's name, dials, buttons, memory and priority. See [`Move::spec`](crate::Move::spec).
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Spec {
     pub(super) name: Option<&'static str>,
     pub(super) buttons: Vec<(Button, &'static str)>,
-    pub(super) dials: Option<(Option<MoveId>, MakeDials)>,
+    /// The move that they are declared for, and their defaults.
+    pub(super) dials: Option<(Option<MoveId>, Arc<dyn Group>)>,
     pub(super) memory: Option<TypeId>,
     pub(super) airtime: Option<(TypeId, usize)>,
     pub(super) place: Place,
     pub(super) is_way_out: bool,
     pub(super) keeps_throw: bool,
+    pub(super) is_passive: bool,
+    pub(super) resizes: bool,
+    pub(super) boost: Option<&'static str>,
 }
 
 impl Spec {
@@ -53,11 +55,12 @@ impl Spec {
 
     /// It has these dials, which [`Motor::dials`](crate::Motor::dials) reads.
     pub fn dials<D: Dials>(self) -> Self {
-        let make: MakeDials = |value_of| {
-            let dials = D::DEFAULT.with(value_of);
-            (Box::new(dials), dials.list())
-        };
-        Self { dials: Some((D::MOVE, make)), ..self }
+        Self { dials: Some((D::MOVE, Arc::new(*D::DEFAULT))), ..self }
+    }
+
+    /// It has these dials, which are made at run time. [`Motor::listed_dials`](crate::Motor::listed_dials) reads them.
+    pub fn listed_dials(self, id: MoveId, dials: Vec<Dial>) -> Self {
+        Self { dials: Some((Some(id), Arc::new(Listed(dials)))), ..self }
     }
 
     /// Its memory is a `T`. A tick in which it is read or written as anything else fails.
@@ -107,5 +110,20 @@ impl Spec {
     /// It does not catch a character that was [thrown](crate::State::is_thrown).
     pub fn keeps_throw(self) -> Self {
         Self { keeps_throw: true, ..self }
+    }
+
+    /// It needs no effort, as floating does not: it starts and goes on during a stun.
+    pub fn passive(self) -> Self {
+        Self { is_passive: true, ..self }
+    }
+
+    /// The body may change its [size](crate::State::size) during it. Otherwise that waits for its end.
+    pub fn resizes(self) -> Self {
+        Self { resizes: true, ..self }
+    }
+
+    /// This dial of its own is a speed that it adds to a run, and so to the `running_speed`.
+    pub fn boosts_run_by(self, dial: &'static str) -> Self {
+        Self { boost: Some(dial), ..self }
     }
 }

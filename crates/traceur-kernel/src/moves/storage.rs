@@ -1,13 +1,13 @@
 //! What a move reads as its own: its dials, its memory and what it has used up in the air.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 
 use traceur_names::MoveId;
 
 use crate::memory::Memory;
 use crate::motor::Motor;
 use crate::state::{AIRTIME_ROOM, Airtime, MEMORY_WORDS};
-use crate::tuning::Dials;
+use crate::tuning::{Dial, Dials, Listed};
 
 impl<'a> Motor<'a> {
     /// A move's dials: the caller's own, or another's. They are the defaults if the controller does
@@ -15,10 +15,18 @@ impl<'a> Motor<'a> {
     #[inline]
     pub fn dials<D: Dials>(&self) -> &'a D {
         let Some(entry) = D::MOVE.and_then(|id| self.rules.entry(id)) else { return D::DEFAULT };
-        entry.dials.as_ref().and_then(|dials| dials.downcast_ref()).unwrap_or_else(|| {
-            self.misused::<D>();
-            D::DEFAULT
-        })
+        entry.dials.as_deref().and_then(|dials| (dials as &dyn Any).downcast_ref()).unwrap_or_else(
+            || {
+                self.misused::<D>();
+                D::DEFAULT
+            },
+        )
+    }
+
+    /// The dials that a move has declared with [`Spec::listed_dials`](crate::Spec::listed_dials), in that order.
+    pub fn listed_dials(&self, id: MoveId) -> &'a [Dial] {
+        let dials = self.rules.entry(id).and_then(|entry| entry.dials.as_deref());
+        dials.and_then(|it| (it as &dyn Any).downcast_ref()).map_or(&[], |Listed(dials)| dials)
     }
 
     #[cold]

@@ -7,6 +7,7 @@ mod obstacle;
 mod profile;
 mod rails;
 mod slope;
+mod tagged;
 mod tops;
 mod wall;
 mod water;

@@ -1,10 +1,9 @@
 //! What a game does to a character between ticks.
 
 use glam::DVec3;
-use traceur_names::MoveSet;
 
 use super::{MAX_SPEED, State};
-use crate::error::{Error, MAX_COORDINATE, check, check_vector};
+use crate::error::{Error, MAX_COORDINATE, check_vector};
 use crate::math::heading;
 
 impl State {
@@ -28,14 +27,15 @@ impl State {
         Ok(())
     }
 
-    /// Puts the body's lowest point at `position`, at rest, and ends any move. Cooldowns run on. See
-    /// `Controller::free_place` for finding room.
+    /// Puts the body's lowest point at `position`, at rest, and ends any move. Cooldowns, modifiers and
+    /// layers with no end run on. See `Controller::free_place` for finding room.
     pub fn teleport(&mut self, position: impl Into<DVec3>) -> Result<(), Error> {
         let position = position.into();
         check_vector("position", position, MAX_COORDINATE)?;
         *self = Self {
             up: self.up,
             facing: self.facing,
+            heading: self.facing,
             height: self.height,
             // The move is told on the next tick, and may want to know what it was doing.
             active: self.active,
@@ -45,7 +45,7 @@ impl State {
             held: self.held,
             jump: super::Jump { buffer: self.jump.buffer, ..Default::default() },
             cooldowns: self.cooldowns,
-            disabled: self.disabled,
+            extras: self.extras,
             sensors: self.sensors,
             traversals: self.traversals,
             reported_mode: self.reported_mode,
@@ -53,19 +53,33 @@ impl State {
             teleported: true,
             ..Self::new(position)
         };
+        self.change_extras(|extras| extras.layers.retain(super::layers::Playing::is_endless));
         Ok(())
+    }
+
+    /// Changes where a character that has not been ticked starts, and the way it faces. All else that it
+    /// has been given stays.
+    pub fn move_start(&mut self, position: DVec3, facing: DVec3) {
+        let facing = crate::math::direction(facing).unwrap_or(self.facing);
+        let (velocity, extras) = (self.velocity, self.extras);
+        *self = Self { facing, heading: facing, velocity, extras, ..Self::new(position) };
     }
 
     /// Takes `by` off the position, for a world whose origin has been moved there along with every
     /// body. Any move goes on, since moves keep their places in a body's own space.
     pub fn shift_origin(&mut self, by: impl Into<DVec3>) -> Result<(), Error> {
-        let position = self.position - by.into();
+        let by = by.into();
+        let position = self.position - by;
         check_vector("position", position, MAX_COORDINATE)?;
         self.position = position;
+        if let Some(extras) = &mut self.extras {
+            let asked = extras.request.as_mut().and_then(|request| request.spot.as_mut());
+            extras.target.iter_mut().chain(asked).for_each(|spot| *spot = spot.shifted(by));
+        }
         Ok(())
     }
 
-    /// Turns the character to face a direction. One that points straight up or down changes nothing.
+    /// Turns the character to face a direction at once. One that points straight up or down changes nothing.
     pub fn face(&mut self, direction: impl Into<DVec3>) -> Result<(), Error> {
         let direction = direction.into();
         check_vector("facing", direction, MAX_COORDINATE)?;
@@ -76,14 +90,7 @@ impl State {
             heading(direction, self.up)
         };
         self.facing = facing.unwrap_or(self.facing);
-        Ok(())
-    }
-
-    /// Turns moves off for a while, ending one that is under way. For an open-ended spell, use
-    /// [`Input::disabled`](crate::Input::disabled).
-    pub fn disable(&mut self, moves: impl Into<MoveSet>, seconds: f64) -> Result<(), Error> {
-        check("seconds", seconds, 0.0, 3600.0)?;
-        self.disabled.start(moves.into(), seconds as f32);
+        self.heading = self.facing;
         Ok(())
     }
 }

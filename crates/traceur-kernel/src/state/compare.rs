@@ -5,7 +5,10 @@ use std::fmt;
 use glam::DVec3;
 use traceur_names::BodyId;
 
-use super::{Ground, Jump, Load, State};
+use super::layers::Playing;
+use super::modifiers::Running;
+use super::{Extras, Ground, Jump, Level, Load, Request, State};
+use crate::effects::{DialId, Effect, Layer, LayerKind, Spot};
 
 /// Where two runs first differ. It prints as ``tick 212: `velocity` differs``.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +62,40 @@ fn body(id: Option<BodyId>) -> u64 {
     maybe(id.map(|id| id.0))
 }
 
+fn spot(spot: Option<Spot>) -> u64 {
+    maybe(spot.map(|it| mix([body(it.body), vector(it.point)])))
+}
+
+fn modifier(&Running { effect, left, key, is_from_surface }: &Running) -> u64 {
+    let on = |DialId(dial), value| mix([dial.into(), number(value)]);
+    let [kind, what] = match effect {
+        Effect::Set(dial, value) => [0, on(dial, value)],
+        Effect::Plus(dial, value) => [1, on(dial, value)],
+        Effect::Times(dial, value) => [2, on(dial, value)],
+        Effect::Pace(times) => [3, number(times)],
+        Effect::Off(moves) => [4, moves.bits()],
+        Effect::Ignore(id) => [5, id.0],
+        Effect::IgnoreCharacter(id) => [6, id.0],
+    };
+    mix([kind, what, number(left), key.into(), is_from_surface.into()])
+}
+
+fn layer(&Playing { layer: Layer { kind, seconds, control }, elapsed, key }: &Playing) -> u64 {
+    let kind = match kind {
+        LayerKind::Steady(velocity) => mix([0, vector(velocity)]),
+        LayerKind::Knock(velocity) => mix([1, vector(velocity)]),
+        LayerKind::Lunge { by, via, speeds } => {
+            let speeds = mix(speeds.speeds().iter().map(|&speed| speed.into()));
+            mix([2, vector(by), maybe(via.map(|via| vector(via.as_dvec3()))), speeds])
+        }
+    };
+    mix([kind, number(seconds), number(control), number(elapsed), key.into()])
+}
+
+fn level(&Level { key, left, max, rested, is_exhausted }: &Level) -> u64 {
+    mix([key.into(), number(left), number(max), number(rested), is_exhausted.into()])
+}
+
 impl State {
     /// A hash of the whole state, which is the same on every platform. Compare it to detect a desync
     /// between peers that run the same release.
@@ -71,7 +108,7 @@ impl State {
         self.fields().into_iter().zip(other.fields()).find(|(a, b)| a != b).map(|(a, _)| a.0)
     }
 
-    fn fields(&self) -> [(&'static str, u64); 22] {
+    fn fields(&self) -> [(&'static str, u64); 27] {
         // Taken apart in full, so that a new field cannot be forgotten.
         let Self {
             position,
@@ -79,6 +116,9 @@ impl State {
             carry,
             up,
             facing,
+            heading,
+            drift,
+            size,
             height,
             visual_offset,
             ramp,
@@ -95,7 +135,7 @@ impl State {
             way_out,
             memory,
             cooldowns,
-            disabled,
+            ref extras,
             sensors,
             traversals,
             teleports,
@@ -119,13 +159,17 @@ impl State {
         let timers = |timers: super::Timers| {
             mix(timers.each().flat_map(|(id, left)| [id.number().into(), number(left)]))
         };
+        let Extras { modifiers, layers, is_lifted, meters, stun, game, target, request } =
+            extras.unwrap_or_default();
+        let asked = |it: Request| mix([it.id.number().into(), spot(it.spot)]);
         let flags = [way_out, placed, teleported, knocked, dropping, embedded, waiting, thrown];
         [
             ("position", vector(position)),
             ("velocity", vector(velocity)),
             ("carry", vector(carry)),
             ("up", vector(up)),
-            ("facing", vector(facing)),
+            ("facing", mix([facing, heading].map(vector))),
+            ("size", mix([size.radius, size.height, size.crouch_height].map(number))),
             ("height", number(height)),
             ("visual_offset", mix([number(visual_offset), number(ramp)])),
             ("base", mix([base, rope, crusher].map(body))),
@@ -139,7 +183,11 @@ impl State {
             ("anchor", maybe(anchor.map(vector))),
             ("load", mix([force, sinking].map(number))),
             ("cooldowns", timers(cooldowns)),
-            ("disabled", timers(disabled)),
+            ("modifiers", mix(modifiers.iter().map(modifier).chain([number(stun)]))),
+            ("layers", mix(layers.iter().map(layer).chain([vector(drift), is_lifted.into()]))),
+            ("meters", mix(meters.iter().map(level))),
+            ("game", mix(game.iter().flatten().map(|&byte| byte.into()))),
+            ("target", mix([spot(target), maybe(request.map(asked))])),
             ("sensors", mix(sensors.remembered().iter().map(|id| id.0))),
             (
                 "counts",

@@ -4,8 +4,13 @@ mod actions;
 mod airtime;
 mod compare;
 mod drawn;
+mod extras;
+mod layers;
+mod meters;
+mod modifiers;
 #[cfg(feature = "serde")]
 mod save;
+mod size;
 #[cfg(feature = "serde")]
 mod stored;
 mod timers;
@@ -17,6 +22,11 @@ use traceur_names::{BodyId, Buttons, Mode, MoveId};
 pub(crate) use self::airtime::{AIRTIME_ROOM, Airtime, RECORD_HEAD};
 pub use self::compare::Divergence;
 pub use self::drawn::Drawn;
+pub use self::extras::Request;
+pub(crate) use self::extras::{Extras, game_bytes};
+pub(crate) use self::meters::{FULLEST, Level, MOST_METERS};
+pub(crate) use self::modifiers::MOST_MODIFIERS;
+pub use self::size::Size;
 pub(crate) use self::timers::Timers;
 pub(crate) use self::undo::Brief;
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
@@ -83,6 +93,12 @@ pub struct State {
     pub(crate) carry: DVec3,
     pub(crate) up: DVec3,
     pub(crate) facing: DVec3,
+    /// The way that it is turning to face, which is what moves go by.
+    pub(crate) heading: DVec3,
+    /// The velocity that layers gave it during the last tick.
+    pub(crate) drift: DVec3,
+    /// All zero until a tick has given it one.
+    pub(crate) size: Size,
     pub(crate) height: f64,
     pub(crate) visual_offset: f64,
     /// On stairs, the distance over which that is still to be made up.
@@ -106,7 +122,7 @@ pub struct State {
     pub(crate) way_out: bool,
     pub(crate) memory: [u64; MEMORY_WORDS],
     pub(crate) cooldowns: Timers,
-    pub(crate) disabled: Timers,
+    pub(crate) extras: Option<Extras>,
     pub(crate) sensors: Sensors,
     pub(crate) traversals: u32,
     pub(crate) teleports: u8,
@@ -152,6 +168,9 @@ impl State {
             carry: DVec3::ZERO,
             up: DVec3::Y,
             facing: DVec3::NEG_Z,
+            heading: DVec3::NEG_Z,
+            drift: DVec3::ZERO,
+            size: Size::default(),
             height: 0.0,
             visual_offset: 0.0,
             ramp: 0.0,
@@ -168,7 +187,7 @@ impl State {
             way_out: false,
             memory: [0; MEMORY_WORDS],
             cooldowns: Timers::default(),
-            disabled: Timers::default(),
+            extras: None,
             sensors: Sensors::default(),
             traversals: 0,
             teleports: 0,
@@ -192,16 +211,16 @@ impl State {
         self.position
     }
 
-    /// The true velocity in the world, with that of any platform or conveyor. Steps are not in it.
+    /// The true velocity in the world, with that of any platform, conveyor or layer. Steps are not in it.
     #[inline]
     pub fn velocity(&self) -> DVec3 {
-        if self.waiting { DVec3::ZERO } else { self.velocity + self.carry }
+        if self.waiting { DVec3::ZERO } else { self.velocity + self.carry + self.drift }
     }
 
     /// The velocity relative to what the character rides, which is what its legs show.
     #[inline]
     pub fn relative_velocity(&self) -> DVec3 {
-        if self.waiting { DVec3::ZERO } else { self.velocity }
+        if self.waiting { DVec3::ZERO } else { self.velocity + self.drift }
     }
 
     /// The unit direction of the body's axis.
@@ -214,6 +233,17 @@ impl State {
     #[inline]
     pub fn facing(&self) -> DVec3 {
         self.facing
+    }
+
+    /// The unit direction that it is turning to face, at `turn.speed`.
+    #[inline]
+    pub fn heading(&self) -> DVec3 {
+        self.heading
+    }
+
+    /// The sensors and the water that it is inside.
+    pub fn sensors(&self) -> &[BodyId] {
+        self.sensors.remembered()
     }
 
     /// The body's height, which is less when it crouches; 0 before the first tick.
@@ -303,7 +333,7 @@ impl State {
         let is_sound =
             |it: Ground| (it.normal.length_squared() <= 1.0 + UNIT) & (it.hover.abs() <= 1e3);
         let is_usual = (sizes.element_sum() <= MAX_COORDINATE)
-            & (off_unit(self.up) + off_unit(self.facing) < UNIT)
+            & (off_unit(self.up) + off_unit(self.facing) + off_unit(self.heading) < UNIT)
             & (0.0..=100.0).contains(&self.height)
             & (0.0..=f64::MAX).contains(&self.elapsed)
             & self.ground.is_none_or(is_sound);
@@ -317,6 +347,7 @@ impl State {
         check_vector("state.carry", self.carry, MAX_COORDINATE)?;
         check("length of state.up", self.up.length_squared(), 1.0 - UNIT, 1.0 + UNIT)?;
         check("length of state.facing", self.facing.length_squared(), 1.0 - UNIT, 1.0 + UNIT)?;
+        check("length of state.heading", self.heading.length_squared(), 1.0 - UNIT, 1.0 + UNIT)?;
         check("state.height", self.height, 0.0, 100.0)?;
         check("state.elapsed", self.elapsed, 0.0, f64::MAX)?;
         self.ground.map_or(Ok(()), |ground| {

@@ -26,12 +26,13 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
 fn is_finite(state: &State) -> bool {
     let friction = state.ground.map(|ground| ground.friction);
     // A game's move may cool down for ever.
-    let timers = state.cooldowns.each().chain(state.disabled.each());
+    let timers = state.cooldowns.each();
     let timers = timers.map(|(_, seconds)| seconds.clamp(f32::MIN, f32::MAX));
     [state.visual_offset as f32, state.ramp, state.fallen]
         .into_iter()
         .chain([state.load.force, state.load.sinking])
         .chain(state.anchor.unwrap_or_default().as_vec3().to_array())
+        .chain(state.drift.as_vec3().to_array())
         .chain(state.steep)
         .chain([friction, state.jump.buffer, state.jump.coyote].into_iter().flatten())
         .chain(timers)

@@ -6,8 +6,14 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use traceur_names::{BodyId, Buttons, Mode, MoveId, MoveSet, version_1};
 
+use super::extras::GAME_ROOM;
+use super::layers::Playing;
+use super::modifiers::Running;
 use super::undo::fields;
-use super::{Airtime, Ground, Jump, Load, MEMORY_WORDS, Sensors, State, Timers};
+use super::{
+    Airtime, Extras, Ground, Jump, Level, Load, MEMORY_WORDS, Request, Sensors, Size, State,
+};
+use crate::effects::Spot;
 
 pub(super) trait Stored: DeserializeOwned {
     /// `None` if it is damaged.
@@ -48,11 +54,18 @@ pub(super) struct Version1 {
 
 impl Stored for Version1 {
     fn state(self) -> Option<State> {
-        let Self { jump, held, active, .. } = self;
-        let state = State { jump, held, active, ..State::new(DVec3::ZERO) };
-        let state = self.flags.over(self.counts.over(self.progress.over(self.motion.over(state))));
+        let Self { jump, held, active, timers: [cooldowns, disabled], .. } = self;
+        let mut state = State { jump, held, active, ..State::new(DVec3::ZERO) };
+        self.motion.put(&mut state);
+        self.progress.put(&mut state);
+        self.counts.put(&mut state);
+        self.flags.put(&mut state);
+        state.heading = state.facing;
+        for (moves, seconds) in disabled.into_iter().filter(|it| it.0 != MoveSet::NONE) {
+            state.disable(moves, seconds.into()).ok()?;
+        }
         let records = self.airtime.unwrap_or_default().by_move(self.stalled)?;
-        complete(state, records, self.timers.map(Vec::from), self.mode)
+        complete(state, records, cooldowns.into(), self.mode)
     }
 }
 
@@ -62,14 +75,62 @@ pub(super) struct Version2 {
     plain: (Motion, Progress, Counts, Flags, Handling),
     active: Option<u8>,
     airtime: Vec<(u8, Vec<u8>)>,
-    timers: [Vec<(u8, f32)>; 2],
+    cooldowns: Vec<(u8, f32)>,
     mode: Option<u8>,
+    size: Size,
+    /// Only while it differs from the facing.
+    heading: Option<DVec3>,
+    /// Only while it is not zero.
+    drift: Option<DVec3>,
+    extras: Option<StoredExtras>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredExtras {
+    meters: Vec<Level>,
+    /// Without the zeros at its end.
+    game: Option<Vec<u8>>,
+    stun: f64,
+    is_lifted: bool,
+    target: Option<Spot>,
+    modifiers: Vec<Running>,
+    layers: Vec<Playing>,
+    request: Option<(u8, Option<Spot>)>,
+}
+
+impl StoredExtras {
+    fn of(it: &Extras) -> Self {
+        let used = |bytes: &[u8]| bytes.iter().rposition(|&byte| byte != 0).map_or(0, |at| at + 1);
+        Self {
+            meters: it.meters.to_vec(),
+            game: it.game.map(|bytes| bytes[..used(&bytes)].to_vec()),
+            stun: it.stun,
+            is_lifted: it.is_lifted,
+            target: it.target,
+            modifiers: it.modifiers.to_vec(),
+            layers: it.layers.to_vec(),
+            request: it.request.map(|request| (request.id.number(), request.spot)),
+        }
+    }
+
+    fn extras(self) -> Option<Extras> {
+        let Self { stun, is_lifted, target, .. } = self;
+        let mut extras = Extras { stun, is_lifted, target, ..Extras::default() };
+        extras.meters = self.meters[..].try_into().ok()?;
+        extras.modifiers = self.modifiers[..].try_into().ok()?;
+        extras.layers = self.layers[..].try_into().ok()?;
+        if let Some(bytes) = self.game {
+            extras.game.insert([0; GAME_ROOM]).get_mut(..bytes.len())?.copy_from_slice(&bytes);
+        }
+        if let Some((id, spot)) = self.request {
+            extras.request = Some(Request { id: MoveId::from_number(id)?, spot });
+        }
+        extras.validate().is_ok().then_some(extras)
+    }
 }
 
 impl Version2 {
     pub(super) fn of(it: &State) -> Self {
-        let numbered =
-            |timers: &Timers| timers.each().map(|(id, left)| (id.number(), left)).collect();
         Self {
             plain: (
                 Motion::of(it),
@@ -80,7 +141,11 @@ impl Version2 {
             ),
             active: it.active.map(MoveId::number),
             airtime: it.airtime.records().map(|(id, bytes)| (id.number(), bytes.into())).collect(),
-            timers: [&it.cooldowns, &it.disabled].map(numbered),
+            cooldowns: it.cooldowns.each().map(|(id, left)| (id.number(), left)).collect(),
+            size: it.size,
+            heading: Some(it.heading).filter(|&heading| heading != it.facing),
+            drift: Some(it.drift).filter(|&drift| drift != DVec3::ZERO),
+            extras: it.extras.as_ref().map(StoredExtras::of),
             mode: it.reported_mode.map(Mode::number),
         }
     }
@@ -93,24 +158,32 @@ impl Stored for Version2 {
         }
         let (motion, progress, counts, flags, handling) = self.plain;
         let active = self.active.map_or(Some(None), |id| MoveId::from_number(id).map(Some))?;
-        let state = State { active, ..State::new(DVec3::ZERO) };
-        let state = handling.over(flags.over(counts.over(progress.over(motion.over(state)))));
-        let [cooldowns, disabled] = self.timers.map(by_move);
-        complete(state, by_move(self.airtime)?, [cooldowns?, disabled?], self.mode)
+        let mut state = State { active, size: self.size, ..State::new(DVec3::ZERO) };
+        motion.put(&mut state);
+        progress.put(&mut state);
+        counts.put(&mut state);
+        flags.put(&mut state);
+        handling.put(&mut state);
+        state.heading = self.heading.unwrap_or(state.facing);
+        state.drift = self.drift.unwrap_or_default();
+        if let Some(stored) = self.extras {
+            let read = stored.extras()?;
+            state.change_extras(|extras| *extras = read);
+        }
+        (self.size == Size::default() || self.size.is_sound()).then_some(())?;
+        complete(state, by_move(self.airtime)?, by_move(self.cooldowns)?, self.mode)
     }
 }
 
 fn complete(
     mut state: State,
     records: impl IntoIterator<Item = (MoveId, Vec<u8>)>,
-    timers: [Vec<(MoveSet, f32)>; 2],
+    cooldowns: Vec<(MoveSet, f32)>,
     mode: Option<u8>,
 ) -> Option<State> {
     let add = |airtime: Airtime, (id, record): (_, Vec<u8>)| airtime.with(id, &record);
     state.airtime = records.into_iter().try_fold(Airtime::default(), add)?;
-    for (own, waits) in [&mut state.cooldowns, &mut state.disabled].into_iter().zip(timers) {
-        waits.into_iter().for_each(|(moves, seconds)| own.start(moves, seconds));
-    }
+    cooldowns.into_iter().for_each(|(moves, seconds)| state.cooldowns.start(moves, seconds));
     state.reported_mode = mode.map_or(Some(None), |mode| Mode::from_number(mode).map(Some))?;
     Some(state)
 }

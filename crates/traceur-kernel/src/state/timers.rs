@@ -1,4 +1,4 @@
-//! Moves that have to wait: cooling down, or turned off by the game for a while.
+//! Moves that are cooling down.
 
 use traceur_names::{MoveId, MoveSet};
 

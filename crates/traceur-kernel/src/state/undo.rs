@@ -4,7 +4,7 @@
 use glam::DVec3;
 use traceur_names::{BodyId, Buttons, Mode, MoveId};
 
-use super::{Ground, Jump, Load, State};
+use super::{Ground, Jump, Load, Size, State};
 
 /// Declares a run of a state's fields, which can be taken from one and put over another.
 macro_rules! fields {
@@ -20,8 +20,9 @@ macro_rules! fields {
                 Self { $($field: state.$field,)+ }
             }
 
-            pub(crate) fn over(&self, state: State) -> State {
-                State { $($field: self.$field,)+ ..state }
+            #[inline(always)]
+            pub(crate) fn put(&self, state: &mut State) {
+                $(state.$field = self.$field;)+
             }
         }
     };
@@ -38,7 +39,7 @@ fields!(
         jump: Jump, held: Buttons, active: Option<MoveId>, rope: Option<BodyId>, traversals: u32,
         teleports: u8, reported_mode: Option<Mode>, placed: bool, teleported: bool, knocked: bool,
         dropping: bool, embedded: bool, crusher: Option<BodyId>, waiting: bool, thrown: bool,
-        anchor: Option<DVec3>, load: Load, ramp: f32
+        anchor: Option<DVec3>, load: Load, ramp: f32, heading: DVec3, drift: DVec3, size: Size
     }
 );
 
@@ -50,6 +51,25 @@ impl State {
             && self.airtime.is_empty()
             && self.sensors.count == 0
             && self.cooldowns.is_idle()
-            && self.disabled.is_idle()
+            && self.extras.is_none()
+    }
+
+    /// Becomes a copy of another. It is quicker than `=` where neither is doing more than walk.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        if self.is_idle() && other.is_idle() {
+            Brief::of(other).put(self);
+        } else {
+            *self = *other;
+        }
+    }
+}
+
+impl Brief {
+    /// The idle state that it was taken from.
+    pub(crate) fn state(&self) -> State {
+        let mut state = State::new(self.position);
+        self.put(&mut state);
+        state
     }
 }

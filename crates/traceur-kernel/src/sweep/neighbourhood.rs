@@ -9,6 +9,7 @@ use super::ignore::Key;
 use super::lanes::widest;
 use super::support::Support;
 use super::{Capsule, Filter, Sweep};
+use crate::effects::SurfaceModifiers;
 use crate::world::{Aabb, Body, Gather, Gathered, Part, Primitive, Role, Traits, World};
 
 /// How far beyond what is needed a gather reaches, in metres: more lasts longer, less is quicker to cull.
@@ -46,6 +47,8 @@ pub(crate) struct Neighbourhood {
     pub has_movers: bool,
     pub has_dynamics: bool,
     pub has_volumes: bool,
+    /// Whether any part's surface has modifiers.
+    pub has_modifiers: bool,
     /// Whether every part is a still, two-way solid of the world, which most filters accept.
     pub(super) all_plain: bool,
     /// Holds all the parts that have an inside.
@@ -85,6 +88,7 @@ impl Default for Neighbourhood {
             has_movers: false,
             has_dynamics: false,
             has_volumes: false,
+            has_modifiers: false,
             all_plain: true,
             polyhedra: Aabb::EMPTY,
             support: None,
@@ -166,12 +170,18 @@ impl Neighbourhood {
         world.gather(&mut Gather {
             bounds: self.region,
             layers: self.layers,
+            ignored: &[],
             found: &mut self.found,
         });
         self.from_world = (self.found.parts.len(), self.found.primitives.len());
         self.has_movers = self.found.parts.iter().any(|part| part.body.moved());
         self.has_dynamics = self.found.parts.iter().any(|part| part.body.mass.is_some());
         self.has_volumes = self.found.parts.iter().any(|part| part.body.role != Role::Solid);
+        self.has_modifiers = self
+            .found
+            .parts
+            .iter()
+            .any(|part| part.body.surface.modifiers != SurfaceModifiers::NONE);
         let polyhedra = self.found.parts.iter().filter_map(|part| part.polyhedron.as_ref());
         self.polyhedra = polyhedra.fold(Aabb::EMPTY, |all, (_, _, bounds)| all.union(*bounds));
         self.cull.reset(&self.region);

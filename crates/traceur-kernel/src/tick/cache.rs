@@ -1,11 +1,14 @@
 //! A character's working memory.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 use traceur_names::BodyId;
 
 use super::Nearby;
 use super::rest::Rest;
 use crate::error::Error;
+use crate::moves::Rules;
 use crate::report::Report;
 use crate::state::State;
 use crate::sweep::{Filter, Neighbourhood, Space};
@@ -25,6 +28,8 @@ pub struct Cache {
     /// In a crowd, the state before a tick that took a place on a rope. A list keeps it off the cache's own lines.
     pub(crate) before_rope: Vec<State>,
     pub(super) rest: Option<Rest>,
+    /// The rules that its modifiers last made.
+    pub(crate) variant: Option<Arc<Rules>>,
 }
 
 impl Cache {

@@ -2,13 +2,17 @@
 
 mod cache;
 mod entry;
+mod ignoring;
 mod neighbours;
 mod rest;
 mod stages;
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
 pub use self::cache::Cache;
+pub use self::ignoring::Ignoring;
 pub(crate) use self::neighbours::{Nearby, Neighbours};
 use self::rest::Rest;
 use crate::error::{Error, check, check_vector};
@@ -23,6 +27,7 @@ use crate::world::{MAX_GRAVITY, World};
 /// In seconds.
 const TICK_LENGTHS: std::ops::RangeInclusive<f64> = 1e-4..=1.0;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Tick<'a> {
     pub rules: &'a Rules,
     pub input: &'a Input,
@@ -30,7 +35,22 @@ pub(crate) struct Tick<'a> {
     pub dt: f64,
 }
 
-impl Tick<'_> {
+/// A tick's rules, input and world as a state's modifiers, size, stun and layers make them.
+pub(crate) struct InForce<'a> {
+    asked: Tick<'a>,
+    variant: Option<Arc<Rules>>,
+    input: Input,
+    world: Ignoring<'a>,
+}
+
+impl InForce<'_> {
+    pub(crate) fn tick(&self) -> Tick<'_> {
+        let rules = self.variant.as_deref().unwrap_or(self.asked.rules);
+        Tick { rules, input: &self.input, world: &self.world, dt: self.asked.dt }
+    }
+}
+
+impl<'a> Tick<'a> {
     /// Checks all that comes in, and gives the gravity.
     #[inline]
     pub(crate) fn validate(&self, state: &State) -> Result<DVec3, Error> {
@@ -48,7 +68,8 @@ impl Tick<'_> {
     #[inline]
     pub(crate) fn gravity_at(&self, state: &State) -> DVec3 {
         // At the centre of the round bottom, which stays put when up changes.
-        let lift = if state.placed { 0.0 } else { self.rules.tuning.body.radius };
+        let radius = state.size().map_or(self.rules.size.radius, |size| size.radius);
+        let lift = if state.placed { 0.0 } else { radius };
         self.input.gravity.unwrap_or_else(|| self.world.gravity(state.position + state.up * lift))
     }
 
@@ -68,12 +89,30 @@ impl Tick<'_> {
         if cache.rest.is_some() {
             cache.rest = None;
         }
-        self.play(state, cache, neighbours, alone)
+        if self.rules.is_plain_for(state) {
+            return self.play(self, state, cache, neighbours, alone);
+        }
+        // A stun must not hide a bad input.
+        self.input.validate()?;
+        let force = self.in_force(state, cache);
+        force.tick().play(self, state, cache, neighbours, alone)
     }
 
     #[inline(never)]
+    pub(crate) fn in_force(&self, state: &State, cache: &mut Cache) -> InForce<'a> {
+        InForce {
+            asked: *self,
+            variant: self.rules.in_force(state, &mut cache.variant),
+            input: self.rules.input_for(state, self.input),
+            world: Ignoring::new(self.world, state),
+        }
+    }
+
+    /// `asked` is this tick as the game asked for it, before any modifier.
+    #[inline(never)]
     fn play(
         &self,
+        asked: &Tick<'_>,
         state: &mut State,
         cache: &mut Cache,
         neighbours: &Neighbours<'_>,
@@ -85,11 +124,11 @@ impl Tick<'_> {
         if !state.is_idle() {
             whole = Some(*state);
         }
-        let before = || whole.unwrap_or_else(|| saved.over(State::new(saved.position)));
+        let before = || whole.unwrap_or_else(|| saved.state());
         let mut motor = self.motor(state, cache, gravity);
         (motor.ropes, motor.others) =
             (neighbours.ropes.unwrap_or(Ropes::Held(&[])), neighbours.met);
-        self.advance(&mut motor, gravity, neighbours);
+        self.advance(&mut motor, gravity, neighbours, asked.input.buttons);
         let (strayed, outcome) = (motor.space.strayed.get(), fault_of(&motor));
         let outcome = outcome.and_then(|()| state.validate());
         if outcome.is_err() {
@@ -103,7 +142,7 @@ impl Tick<'_> {
             && !state.waiting
             && cache.report.impulses.is_empty()
         {
-            cache.rest = Rest::new(self, state, gravity, cache.near.region);
+            cache.rest = Rest::new(asked, state, gravity, cache.near.region);
         } else if state.rope.is_some() && state.rope != saved.rope && neighbours.ropes.is_some() {
             cache.before_rope.push(before());
         }
@@ -116,10 +155,10 @@ impl Tick<'_> {
         cache: &mut Cache,
         probe: impl FnOnce(&mut Motor<'_>) -> T,
     ) -> Result<T, Error> {
-        let gravity = self.validate(state)?;
-        let (mut copy, report) = (*state, std::mem::take(&mut cache.report));
-        let mut motor = self.motor(&mut copy, cache, gravity);
-        self.prepare_probe(&mut motor);
+        let (gravity, force) = (self.validate(state)?, self.in_force(state, cache));
+        let (mut copy, report, tick) = (*state, std::mem::take(&mut cache.report), force.tick());
+        let mut motor = tick.motor(&mut copy, cache, gravity);
+        tick.prepare_probe(&mut motor);
         let answer = probe(&mut motor);
         let outcome = fault_of(&motor);
         cache.report = report;
@@ -134,6 +173,7 @@ impl Tick<'_> {
         gravity: DVec3,
     ) -> Motor<'m> {
         cache.report.restart(state.position);
+        (state.size, state.drift) = (self.rules.size, DVec3::ZERO);
         let blocking = if state.dropping { Filter::TwoWay } else { Filter::Blocking };
         let strength = gravity.length();
         let mut motor = Motor {
@@ -143,6 +183,9 @@ impl Tick<'_> {
             last_carry: state.carry,
             last_load: state.load,
             last_ramp: 0.0,
+            is_stunned: state.is_stunned(),
+            is_vetting: Default::default(),
+            failure: None,
             state,
             rules: self.rules,
             caller: Default::default(),
@@ -166,12 +209,12 @@ impl Tick<'_> {
     }
 }
 
-/// What the world or a move did wrong.
+/// What the world, a move or a rule did wrong.
 #[inline]
 fn fault_of(motor: &Motor<'_>) -> Result<(), Error> {
     match (motor.space.near.fault(), motor.misuse.get()) {
         (Some(fault), _) => Err(fault.clone()),
         (None, Some((id, kind))) => Err(Error::Undeclared(id, kind)),
-        (None, None) => Ok(()),
+        (None, None) => motor.failure.as_deref().cloned().map_or(Ok(()), Err),
     }
 }

@@ -1,7 +1,7 @@
 //! The stages of a whole tick, in order.
 
 use glam::DVec3;
-use traceur_names::{Button, Event, Reason};
+use traceur_names::{Button, Buttons, Event, Reason};
 
 use super::{Neighbours, Tick};
 use crate::math::flatten;
@@ -23,8 +23,9 @@ impl Tick<'_> {
         motor: &mut Motor<'_>,
         gravity: DVec3,
         neighbours: &Neighbours<'_>,
+        held: Buttons,
     ) {
-        motor.state.held = self.input.buttons;
+        let were_held = std::mem::replace(&mut motor.state.held, held);
         self.gather(motor);
         if self.waits(motor) {
             return;
@@ -37,6 +38,13 @@ impl Tick<'_> {
         let (start, before) = (motor.state.position, motor.body_at(motor.state.position));
         motor.last_ramp = motor.state.fade_offset(motor.tuning, self.dt);
         take_game_actions(motor);
+        if motor.state.extras.is_some() {
+            // First, so that what a rule starts in this tick has all its time ahead of it.
+            motor.state.count_down(self.dt);
+            if motor.is_stunned {
+                motor.be_stunned(held.not_in(were_held));
+            }
+        }
         motor.check_anchor();
         motor.state.load = Default::default();
         let placed = std::mem::take(&mut motor.state.placed);
@@ -58,12 +66,19 @@ impl Tick<'_> {
             motor.push_out()
         };
         motor.note_jump();
+        if self.rules.has_game {
+            motor.rules_before();
+        }
+        let mut drift = DVec3::ZERO;
         if free {
             if motor.space.near.has_dynamics {
                 motor.keep_out_of_light_bodies();
             }
             if neighbours.shove != DVec3::ZERO {
                 motor.be_shoved(neighbours.shove);
+            }
+            if motor.state.has_layers() {
+                drift = motor.play_layers();
             }
             let velocity = motor.state.velocity;
             motor.act();
@@ -76,13 +91,24 @@ impl Tick<'_> {
         }
         motor.expire_jump();
         motor.state.cooldowns.tick(self.dt);
-        motor.state.disabled.tick(self.dt);
-        motor.note_anchor();
+        motor.turn();
         motor.sense(before);
-        let to = motor.state.mode();
-        if let Some(from) = motor.state.reported_mode.replace(to).filter(|&from| from != to) {
-            motor.emit(Event::mode_changed(from, to));
+        if motor.state.extras.is_some() && free {
+            motor.drop_request();
         }
+        report_mode(motor);
+        if self.rules.has_game {
+            motor.rules_after();
+            report_mode(motor);
+        }
+        if self.rules.wanted_size != self.rules.size && motor.may_resize() {
+            motor.change_size(self.rules.wanted_size);
+        }
+        if motor.space.near.has_modifiers {
+            motor.take_surface_modifiers();
+        }
+        motor.note_anchor();
+        motor.state.drift = drift;
     }
 
     /// Gathers, and stands a body that has only been placed where its first tick would.
@@ -119,7 +145,8 @@ impl Tick<'_> {
     #[inline]
     fn waits(&self, motor: &mut Motor<'_>) -> bool {
         let travel = (motor.state.velocity + motor.state.carry) * self.dt
-            + self.input.root_motion.unwrap_or(DVec3::ZERO);
+            + self.input.root_motion.unwrap_or(DVec3::ZERO)
+            + motor.state.layered_motion(self.dt);
         let waits = !self.world.is_loaded(&self.surroundings(motor).swept(travel));
         if waits && !motor.state.waiting {
             motor.emit(Event::Waiting);
@@ -129,6 +156,14 @@ impl Tick<'_> {
         }
         motor.state.waiting = waits;
         waits
+    }
+}
+
+#[inline]
+fn report_mode(motor: &mut Motor<'_>) {
+    let to = motor.state.mode();
+    if let Some(from) = motor.state.reported_mode.replace(to).filter(|&from| from != to) {
+        motor.emit(Event::mode_changed(from, to));
     }
 }
 

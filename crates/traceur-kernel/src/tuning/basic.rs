@@ -1,6 +1,7 @@
 //! The dials of what every character does.
 
-use super::dial::Dials;
+use super::dial::{Dial, Dials};
+use super::group::changed;
 use crate::dials;
 use crate::error::{Error, check};
 
@@ -15,6 +16,8 @@ pub struct BasicTuning {
     pub body: BodyTuning,
     /// Walking, sprinting and crouching.
     pub walk: WalkTuning,
+    /// Facing.
+    pub turn: TurnTuning,
     /// Steps and stairs.
     pub step: StepTuning,
     /// Jumping and falling.
@@ -28,17 +31,43 @@ pub struct BasicTuning {
 }
 
 impl BasicTuning {
+    fn list(&self) -> Vec<Dial> {
+        let Self { body, walk, turn, step, jump, platform, crowd, running_speed: _ } = self;
+        [
+            body.list(),
+            walk.list(),
+            turn.list(),
+            step.list(),
+            jump.list(),
+            platform.list(),
+            crowd.list(),
+        ]
+        .concat()
+    }
+
+    /// These dials, each with the value that `change` gives it.
+    pub(crate) fn changed(&self, change: &dyn Fn(&Dial) -> f64) -> Self {
+        Self {
+            body: changed(&self.body, change),
+            walk: changed(&self.walk, change),
+            turn: changed(&self.turn, change),
+            step: changed(&self.step, change),
+            jump: changed(&self.jump, change),
+            platform: changed(&self.platform, change),
+            crowd: changed(&self.crowd, change),
+            running_speed: self.running_speed,
+        }
+    }
+
     /// Checks every dial against its range, and the body's sizes against each other.
     pub fn validate(&self) -> Result<(), Error> {
-        let Self { body, walk, step, jump, platform, crowd, running_speed } = self;
-        let dials =
-            [body.list(), walk.list(), step.list(), jump.list(), platform.list(), crowd.list()];
-        dials.iter().flatten().try_for_each(|dial| dial.accept(dial.value))?;
+        self.list().iter().try_for_each(|dial| dial.accept(dial.value))?;
+        let body = &self.body;
         check("body.height", body.height, 2.0 * body.radius, BodyTuning::MAX_HEIGHT)?;
         if body.crouch_height != BodyTuning::DEFAULT.crouch_height {
             check("body.crouch_height", body.crouch_height, 2.0 * body.radius, body.height)?;
         }
-        check("running_speed", *running_speed, 0.0, f64::MAX)
+        Ok(())
     }
 }
 
@@ -54,7 +83,7 @@ dials! {
         crouch_height: f64 = 1.2, 0.1..=BodyTuning::MAX_HEIGHT, "m";
         /// How many times as strongly gravity pulls it. Jumps keep their height, and take less time.
         gravity_scale: f64 = 1.0, 0.1..=10.0, "";
-        /// What it weighs on dynamic bodies, and how hard it hits them.
+        /// What it weighs on dynamic bodies, and how hard it hits them. It shoves lighter characters aside.
         mass: f64 = 80.0, 0.0..=1e6, "kg";
         /// The most force with which it pushes a dynamic body. One that weighs less cannot crush it.
         strength: f64 = 600.0, 0.0..=1e8, "N";
@@ -86,6 +115,18 @@ dials! {
         acceleration: f64 = 40.0, 0.0..=1e6, "m/s²";
         /// The steepest ground that can be walked.
         max_slope: f64 = 45.0, 0.0..=89.0, "°";
+        /// The share of its speed that it has going sideways to its facing.
+        side_share: f64 = 1.0, 0.1..=1.0, "";
+        /// The share going backward.
+        back_share: f64 = 1.0, 0.1..=1.0, "";
+        /// The share going straight up the steepest slope. On a gentler one it is nearer to 1.
+        uphill_share: f64 = 1.0, 0.1..=2.0, "";
+        /// The share going straight down it.
+        downhill_share: f64 = 1.0, 0.1..=2.0, "";
+        /// The share going up steps and stairs.
+        upstairs_share: f64 = 1.0, 0.1..=2.0, "";
+        /// The share going down them.
+        downstairs_share: f64 = 1.0, 0.1..=2.0, "";
     }
 }
 
@@ -94,6 +135,17 @@ impl WalkTuning {
     #[inline]
     pub fn top_speed(&self, sprints: bool) -> f64 {
         if sprints { self.sprint_speed.max(self.speed) } else { self.speed }
+    }
+}
+
+dials! {
+    /// Facing.
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+    pub struct TurnTuning in "turn" {
+        /// How fast the facing turns. Where the character goes does not wait for it.
+        speed: f64 = 720.0, 0.0..=1e7, "°/s";
+        /// Whether it faces its look, when it has one. If not, it faces its movement. A target goes before both.
+        to_look: bool = true, 0.0..=1.0, "";
     }
 }
 

@@ -2,8 +2,11 @@
 
 mod basic;
 mod dial;
+mod group;
 
 pub use self::basic::{
-    BasicTuning, BodyTuning, CrowdTuning, JumpTuning, PlatformTuning, StepTuning, WalkTuning,
+    BasicTuning, BodyTuning, CrowdTuning, JumpTuning, PlatformTuning, StepTuning, TurnTuning,
+    WalkTuning,
 };
 pub use self::dial::{Dial, DialKind, Dials, Setting};
+pub(crate) use self::group::{Group, Listed, changed};

@@ -2,6 +2,7 @@ use glam::DVec3;
 use traceur_names::{MoveId, MoveSet, Reason, Refusal};
 
 use super::Pose;
+use crate::effects::SurfaceModifiers;
 use crate::error::{Error, check, check_vector};
 
 /// The range of a mass, in kilograms: whatever an engine's `f32` holds.
@@ -57,6 +58,8 @@ pub struct Surface {
     pub forbid: MoveSet,
     /// The game's own number, reported with every contact.
     pub tag: u64,
+    /// What it does to the dials and moves of whoever stands on it, holds it or is inside it.
+    pub modifiers: SurfaceModifiers,
 }
 
 impl Default for Surface {
@@ -68,6 +71,7 @@ impl Default for Surface {
             grips: false,
             forbid: MoveSet::NONE,
             tag: 0,
+            modifiers: SurfaceModifiers::NONE,
         }
     }
 }

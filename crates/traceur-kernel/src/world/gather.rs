@@ -73,6 +73,8 @@ pub(crate) struct Gathered {
 pub struct Gather<'a> {
     pub(crate) bounds: Aabb,
     pub(crate) layers: u32,
+    /// The bodies that the character passes through.
+    pub(crate) ignored: &'a [BodyId],
     pub(crate) found: &'a mut Gathered,
 }
 
@@ -156,7 +158,7 @@ impl Gather<'_> {
         pose: &Pose,
         shape: Option<&Shape>,
     ) -> Option<u32> {
-        if body.layers & self.layers == 0 {
+        if body.layers & self.layers == 0 || self.ignored.contains(&id) {
             return None;
         }
         if let Err(error) = body.validate().and_then(|()| pose.validate()) {

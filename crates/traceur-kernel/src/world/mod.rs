@@ -109,7 +109,7 @@ pub fn fresh_revision() -> u64 {
 }
 
 /// A number that looks random, and is another for each count.
-fn scrambled(count: u64) -> u64 {
+pub(crate) fn scrambled(count: u64) -> u64 {
     let spread = count.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let mixed = (spread ^ (spread >> 31)).wrapping_mul(0xD6E8_FEB8_6659_FD93);
     mixed ^ (mixed >> 29)

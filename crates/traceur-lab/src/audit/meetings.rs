@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
-use traceur::{Character, Event, State};
+use traceur::{Character, Controller, Effect, Event, State};
 
 use super::solids::OVERLAP_LIMIT;
 use super::{Fault, Stance};
@@ -99,7 +99,8 @@ impl MeetingWatch {
 
     fn is_forced(&self, index: usize, character: &Character, geometry: &Geometry) -> bool {
         let (Some(last), state) = (self.last.get(index), &character.state) else { return true };
-        let body = &character.controller.tuning().body;
+        let body = character.body();
+        let effects = |state: &State| Vec::from_iter(state.modifiers().map(|it| it.effect));
         let (axis, least) = (Stance::of(last).axis(body.radius), body.radius - OVERLAP_LIMIT);
         let near = body.radius + last.position().distance(state.position()) + NEAR;
         let mut movers = geometry.near(around(axis, near)).filter(|piece| piece.body.moved());
@@ -108,6 +109,8 @@ impl MeetingWatch {
         let moved = |id| geometry.piece(id).is_some_and(|piece| piece.body.moved());
         character.report().events().contains(&Event::Teleported)
             || last.up() != state.up()
+            || effects(last) != effects(state)
+                && [last, state].iter().any(|it| lets_pass(it, &character.controller))
             || last.position().distance(state.position()) > UNSEEN_TRAVEL
             || [last, state]
                 .iter()
@@ -118,13 +121,20 @@ impl MeetingWatch {
     }
 }
 
+/// Whether a modifier may have had it and others pass through each other.
+fn lets_pass(state: &State, controller: &Controller) -> bool {
+    let crowd = &controller.tuning().crowd;
+    state.modifiers().any(|it| matches!(it.effect, Effect::IgnoreCharacter(_)))
+        || state.modified(crowd) != *crowd
+}
+
 fn axis_of(character: &Character) -> (Segment, f64) {
-    let radius = character.controller.tuning().body.radius;
+    let radius = character.body().radius;
     (Stance::of(&character.state).axis(radius), radius)
 }
 
 fn has_room(character: &Character, geometry: &Geometry) -> bool {
-    let (([_, chest], radius), tuning) = (axis_of(character), character.controller.tuning());
+    let (([_, chest], radius), tuning) = (axis_of(character), character.tuning());
     let (chest, room) = (chest + character.state.up() * radius, ROOM * radius);
     let touched = character.report().contacts().iter().filter(|contact| contact.is_character);
     character.state.mode() == traceur::Mode::Ground
@@ -135,7 +145,12 @@ fn has_room(character: &Character, geometry: &Geometry) -> bool {
 
 /// Each pair that block each other and overlap, with the depth.
 fn overlaps(characters: &[Character]) -> Vec<([usize; 2], f64)> {
-    let dials = |index: usize| &characters[index].controller.tuning().crowd;
+    let crowd_of = |Character { controller, state, .. }: &Character| match state.is_modified() {
+        true => state.modified(&controller.tuning().crowd),
+        false => controller.tuning().crowd,
+    };
+    let all = Vec::from_iter(characters.iter().map(crowd_of));
+    let dials = |index: usize| &all[index];
     let bounds = |index: usize| -> Aabb {
         let (axis, radius) = axis_of(&characters[index]);
         around(axis, radius).tightened(0.25 * OVERLAP_LIMIT)
@@ -154,8 +169,10 @@ fn overlaps(characters: &[Character]) -> Vec<([usize; 2], f64)> {
             let pair @ [first, second] = [*first, leaves[second as usize].0];
             let [(a, own), (b, other)] = pair.map(|index| axis_of(&characters[index]));
             let depth = own + other - segment_segment(a, b).sqrt();
-            let blocks =
-                |own: usize, other: usize| dials(own).blocked_by & dials(other).layers != 0;
+            let blocks = |own: usize, other: usize| {
+                dials(own).blocked_by & dials(other).layers != 0
+                    && !characters[own].state.ignores_character(characters[other].id)
+            };
             let is_mutual = blocks(first, second) && blocks(second, first);
             if first < second && depth > OVERLAP_LIMIT && is_mutual {
                 found.push((pair, depth));

@@ -2,7 +2,8 @@
 
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use traceur::glam::DVec3;
-use traceur::{BodyId, Tuning};
+use traceur::tuning::BodyTuning;
+use traceur::{BodyId, Effect, Tuning};
 
 use super::passage::Journey;
 use super::{Fault, Stance};
@@ -37,6 +38,9 @@ pub(crate) struct Motion<'a> {
     pub light: f64,
     /// How far other bodies may have moved it, whatever light ones were in the way.
     pub driven: f64,
+    /// Its `body` dials at the end, and the modifiers that may have been in force.
+    pub body: BodyTuning,
+    pub effects: &'a [Effect],
 }
 
 /// Follows one character from tick to tick.
@@ -64,6 +68,36 @@ impl SolidWatch {
 
     /// Checks one tick, with the geometry as it was during that tick.
     pub(crate) fn check(&mut self, geometry: &Geometry, motion: &Motion<'_>) -> Result<(), Fault> {
+        // A body changes its size at the end of a tick, so the smaller is what must have passed.
+        let (body, had_layers) = (motion.body, self.layers);
+        let has_grown = body.radius > self.radius;
+        (self.radius, self.layers) =
+            (self.radius.min(body.radius), had_layers & body.collides_with);
+        let verdict = self.check_way(geometry, motion);
+        let axis = motion.end.axis(body.radius);
+        let solids = self
+            .solids(geometry, around(axis, body.radius), motion)
+            .filter(|it| has_grown && !it.body.surface.one_way);
+        let depths =
+            solids.map(|piece| (piece.id, body.radius - piece.distance(axis, body.radius)));
+        let grown_into = { depths }.find(|&(_, depth)| depth > OVERLAP_LIMIT);
+        (self.radius, self.layers) = (body.radius, body.collides_with);
+        verdict.and(grown_into.map_or(Ok(()), |(body, depth)| Err(Fault::Overlap { body, depth })))
+    }
+
+    fn solids<'a>(
+        &self,
+        geometry: &'a Geometry,
+        within: Aabb,
+        motion: &Motion<'a>,
+    ) -> impl Iterator<Item = &'a Piece> + use<'a> {
+        let (layers, effects) = (self.layers, motion.effects);
+        geometry.near(within).filter(move |piece| {
+            piece.is_solid_to(layers) && !effects.contains(&Effect::Ignore(piece.id))
+        })
+    }
+
+    fn check_way(&mut self, geometry: &Geometry, motion: &Motion<'_>) -> Result<(), Fault> {
         let start = std::mem::replace(&mut self.last, motion.end);
         let Motion { end, path, .. } = *motion;
         if !(end.is_finite() && motion.velocity.is_finite() && path.iter().all(|p| p.is_finite())) {
@@ -81,7 +115,7 @@ impl SolidWatch {
             reach.merged(&around(stance.axis(self.radius), self.radius))
         });
         let mut still_inside = None;
-        for piece in geometry.near(reach).filter(|piece| piece.is_solid_to(self.layers)) {
+        for piece in self.solids(geometry, reach, motion) {
             still_inside = still_inside.or(self.check_piece(piece, &journey, motion)?);
         }
         self.check_lingering(geometry, motion, still_inside)

@@ -76,7 +76,10 @@ pub(super) fn moves_of<'a>(tick: &'a Tick<'_>) -> impl Iterator<Item = MoveId> +
 
 /// The level speed that legs and boosts can give.
 fn running_speed(tuning: &Tuning) -> f64 {
-    let run = tuning.walk.speed.max(tuning.walk.sprint_speed) + tuning.slide.boost;
+    let walk = &tuning.walk;
+    let shares =
+        [walk.uphill_share, walk.downhill_share, walk.upstairs_share, walk.downstairs_share];
+    let run = walk.top_speed(true) * shares.into_iter().fold(1.0, f64::max) + tuning.slide.boost;
     (run + tuning.spin.boost).max(libm::hypot(run, tuning.wall_run.jump_out))
 }
 

@@ -45,6 +45,7 @@ pub(crate) struct Sample {
     pub input: Input,
     /// How far from the feet it is drawn, as after a step.
     pub easing: f64,
+    pub is_layered: bool,
 }
 
 impl Sample {
@@ -58,6 +59,7 @@ impl Sample {
             base: state.base(),
             input,
             easing: state.drawn(state, 1.0).position.distance(state.position()),
+            is_layered: state.layered_velocity() != DVec3::ZERO,
         }
     }
 
@@ -77,6 +79,8 @@ pub(crate) struct Tick<'a> {
     pub contacts: &'a [Contact],
     pub impulses: &'a [Impulse],
     pub geometry: &'a Geometry,
+    /// Whether a modifier began or ended, or a layer played.
+    pub is_altered: bool,
 }
 
 impl Tick<'_> {
@@ -109,6 +113,7 @@ impl Tick<'_> {
     pub(super) fn is_pushed(&self) -> bool {
         let by_event =
             self.events.iter().any(|it| matches!(it, Event::Knocked | Event::Teleported));
-        by_event || self.after.input.root_motion.is_some()
+        let is_layered = self.before.is_layered || self.after.is_layered;
+        by_event || self.after.input.root_motion.is_some() || self.is_altered || is_layered
     }
 }

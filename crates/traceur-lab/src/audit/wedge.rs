@@ -41,9 +41,9 @@ impl WedgeWatch {
         let Character { controller, state, input, .. } = character;
         let position = state.position();
         // Without gravity, or until the level loads, it is right to stay put.
-        let is_excused = state.is_waiting() || world.gravity(position) == DVec3::ZERO;
-        if is_excused || position.distance(self.anchor) > PROGRESS * controller.tuning().body.radius
-        {
+        let is_excused =
+            state.is_waiting() || world.gravity(position) == DVec3::ZERO || is_held_back(character);
+        if is_excused || position.distance(self.anchor) > PROGRESS * character.body().radius {
             *self = Self { anchor: position, ..Self::default() };
         } else if state.mode() == Mode::Air || input.movement != DVec3::ZERO {
             self.stalled += dt;
@@ -57,9 +57,20 @@ impl WedgeWatch {
     }
 }
 
+/// Whether the game is keeping it from moving.
+fn is_held_back(Character { controller, state, .. }: &Character) -> bool {
+    /// A walk that is slower than this (m/s), or gains less in a second, may get nowhere in a trial.
+    const CRAWL: f64 = 0.3;
+    let is_rooted = || {
+        let walk = state.modified(&controller.tuning().walk);
+        walk.speed.min(walk.acceleration) < CRAWL
+    };
+    state.is_stunned() || state.has_layers() || state.is_modified() && is_rooted()
+}
+
 /// A trial stops the world, so it waits until a mover that presses on the body has gone by.
 fn is_pinned(character: &Character, geometry: &Geometry) -> bool {
-    let (state, radius) = (&character.state, character.controller.tuning().body.radius);
+    let (state, radius) = (&character.state, character.body().radius);
     let (axis, touching) = (Stance::of(state).axis(radius), radius + 2.0 * SKIN);
     let near = geometry.near(around(axis, touching));
     near.filter(|piece| piece.body.moved() && state.base() != Some(piece.id))
@@ -74,7 +85,7 @@ fn can_escape(
     world: &dyn World,
     dt: f64,
 ) -> Result<bool, Error> {
-    let radius = controller.tuning().body.radius;
+    let radius = controller.body_of(start).radius;
     let [east, south] = level_axes(start.up());
     let headings = [east, south, east + south, east - south].map(DVec3::normalize);
     let (mut cache, mut landed) = (Cache::new(), None);

@@ -36,6 +36,7 @@ impl Actor {
             events: Vec::new(),
             up,
             facing: state.facing(),
+            meters: BTreeMap::new(),
             feet: None,
         };
         let mut watch = Watch::new(scene.check_flow);
@@ -65,7 +66,9 @@ impl Actor {
         if let Some(position) = step.teleport {
             self.watch.place(position);
         }
-        cue(puppet, step, dt)
+        let outcome = cue(puppet, step, dt);
+        self.watch.note(&puppet.state);
+        outcome
     }
 
     pub(crate) fn teleport(&mut self, puppet: &mut Puppet, position: DVec3) -> Result<(), Error> {
@@ -85,6 +88,9 @@ impl Actor {
         (line.position, line.velocity) = (state.position(), state.velocity());
         (line.height, line.mode) = (state.height(), state.mode());
         (line.up, line.facing) = (state.up(), state.facing());
+        for meter in puppet.controller.tuning().meters() {
+            line.meters.extend(state.meter(&meter.name).map(|left| (meter.name.as_str(), left)));
+        }
         report.events().clone_into(&mut line.events);
         if puppet.fault().is_some() {
             // It has been held still while the world went on.

@@ -1,19 +1,16 @@
 //! Turns a scene's character and its steps into the library's character and its inputs.
 
-use traceur::{BodyId, Button, Controller, Input};
+use traceur::{Button, Controller, Input};
 use traceur_level::{CrowdContact, Scene, ScriptStep, ScriptedCharacter};
 
 use crate::Error;
-
-/// The ids of characters start here, clear of those of the world's bodies.
-const FIRST_ID: u64 = 1 << 52;
 
 /// The library's character, as against a scene's.
 pub(crate) type Puppet = traceur::Character;
 
 /// The scene's moves and dials, with those that the character has of its own.
 pub fn controller_of(character: &ScriptedCharacter, scene: &Scene) -> Result<Controller, Error> {
-    let mut tuning = scene.tuning;
+    let mut tuning = character.tuning.over(&scene.tuning)?;
     tuning.body.collides_with = character.layers.unwrap_or(tuning.body.collides_with);
     let crowd = &mut tuning.crowd;
     match character.contact {
@@ -31,7 +28,7 @@ pub fn puppet_of(
     scene: &Scene,
 ) -> Result<Puppet, Error> {
     let mut puppet = Puppet::new(&controller_of(character, scene)?, character.position);
-    puppet.id = BodyId(FIRST_ID + index as u64);
+    puppet.id = Scene::character_id(index);
     puppet.state.launch(character.velocity)?;
     character.facing.map_or(Ok(()), |facing| puppet.state.face(facing))?;
     puppet.state = character.state.unwrap_or(puppet.state);
@@ -41,6 +38,7 @@ pub fn puppet_of(
 /// The step without what it does on its first tick alone.
 pub fn going_on(mut step: ScriptStep) -> ScriptStep {
     (step.teleport, step.launch, step.knockback) = (None, None, None);
+    step.acts.clear();
     step
 }
 
@@ -65,5 +63,5 @@ pub fn cue(puppet: &mut Puppet, step: &ScriptStep, dt: f64) -> Result<(), Error>
     if step.drop_through {
         puppet.input.buttons.set(Button::Drop, true);
     }
-    Ok(())
+    Ok(step.acts.iter().try_for_each(|act| act.apply(&mut puppet.state))?)
 }

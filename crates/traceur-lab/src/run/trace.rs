@@ -1,5 +1,6 @@
 //! One line of a trace, and what can be made of a run as it goes.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
 
@@ -33,6 +34,9 @@ pub struct TraceLine {
     pub up: DVec3,
     /// The direction it faces.
     pub facing: DVec3,
+    /// What each of its meters has left, if it has any.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub meters: BTreeMap<&'static str, f64>,
     /// The left and the right foot, if the run is posed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub feet: Option<[TraceFoot; 2]>,

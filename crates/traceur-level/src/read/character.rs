@@ -5,14 +5,15 @@ use base64::engine::general_purpose::STANDARD;
 use glam::DVec3;
 use traceur::{Button, Buttons, State};
 
-use super::expect;
+use super::cast::Cast;
 use super::field::Field;
+use super::{act, expect, tuning};
 use crate::error::Result;
 use crate::ranges::{COORDINATE, DIRECTION, DURATION, VELOCITY};
-use crate::{ScriptStep, ScriptedCharacter, Span, limits, names};
+use crate::{Scene, ScriptStep, ScriptedCharacter, Span, limits, names};
 
 const KEYS: &[&str] =
-    &["position", "velocity", "facing", "state", "layers", "contact", "script", "expect"];
+    &["position", "velocity", "facing", "state", "layers", "tuning", "contact", "script", "expect"];
 
 const STEP_KEYS: &[&str] = &[
     "seconds",
@@ -28,8 +29,9 @@ const STEP_KEYS: &[&str] = &[
     "drop_through",
 ];
 
-pub(crate) fn read(field: Field, tick_rate: f64) -> Result<ScriptedCharacter> {
-    let table = field.table(KEYS)?;
+pub(crate) fn read(field: Field, scene: &Scene, cast: &Cast) -> Result<ScriptedCharacter> {
+    let (table, tick_rate) = (field.table(KEYS)?, scene.tick_rate);
+    let own = |field: Field| Ok(tuning::overlay(field.unchecked_table()?, &[], &scene.tuning)?.0);
     let most_ticks = (limits::SECONDS * tick_rate).round() as u64;
     let contact = |field: Field| Ok(field.choice("contact", &names::CONTACTS)?.1);
     table.not_both("state", "velocity")?;
@@ -41,8 +43,10 @@ pub(crate) fn read(field: Field, tick_rate: f64) -> Result<ScriptedCharacter> {
         velocity: table.vector("velocity", VELOCITY)?.unwrap_or_default(),
         facing: table.vector("facing", DIRECTION)?,
         layers: table.optional("layers", Field::mask)?,
+        // Before the script, which may name its moves.
+        tuning: table.optional("tuning", own)?.unwrap_or_default(),
         contact: table.optional("contact", contact)?.unwrap_or_default(),
-        script: table.each("script", |field| step(field, most_ticks))?,
+        script: table.each("script", |field| step(field, most_ticks, cast))?,
         expect: table.optional("expect", expect::read)?.unwrap_or_default(),
     };
     if character.ticks(tick_rate) > most_ticks {
@@ -73,8 +77,8 @@ fn buttons(field: Field) -> Result<Buttons> {
     field.list(|item| item.named("button", &valid, Button::from_name))
 }
 
-fn step(field: Field, most_ticks: u64) -> Result<ScriptStep> {
-    let table = field.table(STEP_KEYS)?;
+fn step(field: Field, most_ticks: u64, cast: &Cast) -> Result<ScriptStep> {
+    let table = field.table(&[STEP_KEYS, act::KEYS].concat())?;
     table.not_both("seconds", "ticks")?;
     let span = match (table.get("seconds"), table.get("ticks")) {
         (Some(seconds), _) => Span::Seconds(seconds.number(DURATION)?),
@@ -92,5 +96,6 @@ fn step(field: Field, most_ticks: u64) -> Result<ScriptStep> {
         teleport: table.vector("teleport", COORDINATE)?,
         root_motion: table.vector("root_motion", VELOCITY)?,
         drop_through: table.flag("drop_through")?.unwrap_or_default(),
+        acts: act::read(table, cast)?,
     })
 }

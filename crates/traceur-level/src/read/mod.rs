@@ -1,9 +1,13 @@
 //! Reads scenes and tuning files. Nothing unknown is ever passed over.
 
+mod act;
+pub(crate) mod cast;
 mod character;
+pub(crate) mod data;
 mod expect;
 mod field;
 mod files;
+mod modifier;
 mod shape;
 mod solid;
 pub(crate) mod syntax;
@@ -20,6 +24,7 @@ use crate::ranges::{COORDINATE, DIRECTION, GRAVITY, LENGTH, TICK_LENGTH, TICK_RA
 use crate::scene::VERSION;
 use crate::scene::cost::Size;
 use crate::{GravityChange, LevelOptions, Rope, Scene, Station, Unloaded, Water};
+use cast::Cast;
 use field::Field;
 use files::Files;
 use syntax::parse;
@@ -60,8 +65,10 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
     }
     let defaults = Scene::default();
     let tick_rate = root.number("tick_rate", TICK_RATE)?.unwrap_or(defaults.tick_rate);
-    let dials = |field: Field| tuning::overlay(field.unchecked_table()?.fields(), &defaults.tuning);
+    let dials =
+        |field: Field| Ok(tuning::overlay(field.unchecked_table()?, &[], &defaults.tuning)?.1);
     let characters = root.get("character").and_then(Field::items);
+    let count = characters.as_ref().map_or(0, ExactSizeIterator::len);
     if let Some(extra) = characters.and_then(|mut all| all.nth(CHARACTERS)) {
         return Err(extra.error(format!("the scene passes the limit of {CHARACTERS} characters")));
     }
@@ -87,8 +94,10 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
         ropes: root.each("rope", rope)?,
         unloaded: root.each("unloaded", unloaded)?,
         stations: root.each("station", station)?,
-        characters: root.each("character", |field| character::read(field, tick_rate))?,
+        characters: Vec::new(),
     };
+    let cast = Cast::new(&scene.solids, count);
+    scene.characters = root.each("character", |field| character::read(field, &scene, &cast))?;
     files.check_options_were_used()?;
     size.add_bodies(scene.water.len() + scene.ropes.len())?;
     scene.check_work(scene.characters.len(), scene.ticks())?;
@@ -104,7 +113,7 @@ pub(crate) fn tuning_file(source: &str, base: &Tuning) -> Result<Tuning> {
     if let Some(field) = root.get("tuning") {
         return Err(field.error("a tuning file has its dials at the top level, not in [tuning]"));
     }
-    tuning::overlay(root.fields().filter(|field| field.name != "version"), base)
+    Ok(tuning::overlay(root, &["version"], base)?.1)
 }
 
 /// Comes before all else, since a newer file may well have unknown keys.

@@ -1,12 +1,12 @@
 //! `[[solid]]`: all but its shape.
 
 use glam::DVec3;
-use traceur::Role;
+use traceur::{Role, SurfaceModifiers};
 
 use super::field::Field;
 use super::files::Files;
-use super::shape;
 use super::table::Table;
+use super::{modifier, shape};
 use crate::error::Result;
 use crate::ranges::{ANGLE, CONVEYOR, COORDINATE, DURATION, FRICTION, MASS, TIME, VELOCITY};
 use crate::{Geometry, Motion, Primitive, Solid, names};
@@ -22,6 +22,7 @@ const KEYS: &[&str] = &[
     "conveyor",
     "one_way",
     "forbid",
+    "modify",
     "tag",
     "layers",
     "sensor",
@@ -56,6 +57,7 @@ pub(crate) fn read(field: Field, files: &mut Files) -> Result<Solid> {
         conveyor: table.vector("conveyor", CONVEYOR)?.unwrap_or_default(),
         one_way: table.flag("one_way")?.unwrap_or_default(),
         forbid: table.optional("forbid", Field::moves)?.unwrap_or_default(),
+        modifiers: table.optional("modify", modifiers)?.unwrap_or_default(),
         tag: table.optional("tag", |field| field.whole(0..=u64::MAX))?.unwrap_or_default(),
         layers: table.optional("layers", Field::mask)?,
         sensor: table.flag("sensor")?.unwrap_or_default(),
@@ -63,6 +65,10 @@ pub(crate) fn read(field: Field, files: &mut Files) -> Result<Solid> {
         appear_at,
         remove_at,
     })
+}
+
+fn modifiers(field: Field) -> Result<SurfaceModifiers> {
+    SurfaceModifiers::new(modifier::list(field)?).map_err(|why| field.error(why))
 }
 
 fn loose(table: Table, geometry: &Geometry) -> Result<bool> {

@@ -3,31 +3,37 @@
 use traceur::Tuning;
 use traceur::tuning::{Dial, DialKind};
 
+use super::data;
 use super::field::Field;
 use super::table::Table;
 use crate::error::{Result, excerpt};
-use crate::{Error, names};
+use crate::{Error, Overlay, names};
 
-/// Returns `base` with the dials that `fields` name set.
-pub(crate) fn overlay<'a>(
-    fields: impl Iterator<Item = Field<'a>>,
-    base: &Tuning,
-) -> Result<Tuning> {
+/// What a table of dials changes, and `base` with those changes. The table's other keys are `skipped`.
+pub(crate) fn overlay(table: Table, skipped: &[&str], base: &Tuning) -> Result<(Overlay, Tuning)> {
+    let (mut tuning, mut overlay) = (*base, Overlay::default());
+    (overlay.data_moves, overlay.meters) = data::read(table, &mut tuning)?;
+    let fields = table
+        .fields()
+        .filter(|it| !["move", "meter"].contains(&it.name) && !skipped.contains(&it.name));
     let dials = [base.dials(), base.own_dials()].concat();
     // Of two names that are as near to a wrong one, the more basic is suggested.
-    let valid = Vec::from_iter(["moves", "off"].into_iter().chain(dials.iter().map(|it| it.name)));
+    let valid = Vec::from_iter(
+        ["moves", "off", "move", "meter"].into_iter().chain(dials.iter().map(|it| it.name)),
+    );
     let mut given = Vec::new();
     fields.for_each(|field| flatten(field, field.name.to_owned(), &mut given));
 
-    let mut tuning = *base;
     for (name, field) in &given {
         let field = Field { name, ..*field };
         let is_group = dials.iter().any(|dial| dial.name.split('.').next() == Some(name));
         match (name.as_str(), dials.iter().find(|dial| dial.name == name)) {
-            ("moves", _) => tuning.moves = field.moves()?,
-            ("off", _) => tuning.off = field.moves()?,
+            ("moves", _) => tuning.moves = *overlay.moves.insert(field.moves()?),
+            ("off", _) => tuning.off = *overlay.off.insert(field.moves()?),
             (_, Some(dial)) => {
-                tuning.set(name, value(field, dial)?).map_err(|why| field.error(why))?
+                let value = value(field, dial)?;
+                tuning.set(name, value).map_err(|why| field.error(why))?;
+                overlay.dials.push((dial.name, value));
             }
             _ if is_group && field.value.get_ref().is_table() => {}
             _ => {
@@ -38,8 +44,9 @@ pub(crate) fn overlay<'a>(
             }
         }
     }
-    tuning.validate().map_err(|error| blame(&error, &given))?;
-    Ok(tuning)
+    tuning.validate().map_err(|error| blame(&error, &given, table))?;
+    overlay.dials.sort_by_key(|dial| dial.0);
+    Ok((overlay, tuning))
 }
 
 /// Lists every value under its dotted name. An empty table counts as a value.
@@ -53,7 +60,7 @@ fn flatten<'a>(field: Field<'a>, name: String, given: &mut Vec<(String, Field<'a
     }
 }
 
-fn value(field: Field, &Dial { kind, min, max, .. }: &Dial) -> Result<f64> {
+pub(super) fn value(field: Field, &Dial { kind, min, max, .. }: &Dial) -> Result<f64> {
     match kind {
         DialKind::Switch => field.flag().map(f64::from),
         DialKind::Number => field.number(min..=max),
@@ -62,8 +69,19 @@ fn value(field: Field, &Dial { kind, min, max, .. }: &Dial) -> Result<f64> {
 }
 
 /// Finds the line for dials that clash: that of the dial at fault, or else of one in its group.
-fn blame(error: &traceur::Error, given: &[(String, Field)]) -> Error {
-    let traceur::Error::OutOfRange { field: dial, .. } = *error else { return Error::new(error) };
+fn blame(error: &traceur::Error, given: &[(String, Field)], table: Table) -> Error {
+    let traceur::Error::OutOfRange { field: dial, .. } = *error else {
+        // One of a move's dials has gone against the rest of its description, and the error names the move.
+        let is_named = |name: &str| {
+            name.split_once('.')
+                .is_some_and(|it| error.to_string().contains(&format!("`{}`", it.0)))
+        };
+        return given
+            .iter()
+            .find(|(name, _)| is_named(name))
+            .map_or(table.field, |it| it.1)
+            .error(error);
+    };
     let in_group = |name: &str| name.split('.').next() == dial.split('.').next();
     let culprit = (given.iter().find(|(name, _)| name == dial))
         .or_else(|| given.iter().find(|(name, _)| in_group(name)));

@@ -1,6 +1,8 @@
 use glam::DVec3;
 use traceur::{Buttons, MoveSet, State};
 
+use super::{Act, Overlay};
+
 /// A scripted character.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -16,6 +18,8 @@ pub struct ScriptedCharacter {
     pub state: Option<State>,
     /// The layers it collides with, one bit each. `None` takes the tuning's.
     pub layers: Option<u32>,
+    /// Its own dials, over the scene's.
+    pub tuning: Overlay,
     /// How it meets other characters.
     pub contact: CrowdContact,
     /// What it does. It stands idle afterward.
@@ -100,6 +104,8 @@ pub struct ScriptStep {
     pub root_motion: Option<DVec3>,
     /// Whether it drops through one-way platforms throughout the step.
     pub drop_through: bool,
+    /// What is done to the character on the step's first tick, in order, after any teleport.
+    pub acts: Vec<Act>,
 }
 
 impl ScriptStep {
@@ -116,6 +122,7 @@ impl ScriptStep {
             teleport: None,
             root_motion: None,
             drop_through: false,
+            acts: Vec::new(),
         }
     }
 }

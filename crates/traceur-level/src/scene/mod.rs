@@ -1,24 +1,30 @@
 //! A scene as plain data. Lengths are in metres, times in seconds and angles in degrees.
 
+mod act;
 mod character;
 pub(crate) mod cost;
 mod features;
+mod overlay;
 mod parts;
 mod solid;
 mod summary;
 
 use glam::DVec3;
-use traceur::{Button, Buttons, Controller, Gravity, MoveId, Tuning};
+use traceur::{BodyId, Button, Buttons, Controller, Gravity, MoveId, Tuning};
 
 use crate::error::Error;
 
+pub use act::Act;
 pub use character::{CrowdContact, EventPattern, Expect, ScriptStep, ScriptedCharacter, Span};
 pub use features::{GravityChange, Rope, Station, Unloaded, Water};
+pub use overlay::Overlay;
 pub(crate) use parts::Part;
 pub use solid::{Geometry, Motion, Primitive, Solid};
 
 /// The newest version of the scene format.
 pub(crate) const VERSION: u64 = 1;
+
+pub(crate) const FIRST_CHARACTER: u64 = 1 << 52;
 
 /// A level, with any tuning, scripted characters and expectations.
 #[derive(Clone, Debug, PartialEq)]
@@ -87,29 +93,24 @@ impl Scene {
     /// Its `moves` with its `tuning`. A script, an expectation or a dial that names a game's move or
     /// button which `moves` lacks is an error, since the scene would play as if it were not there.
     pub fn controller(&self) -> Result<Controller, Error> {
-        let rules = self.moves.rules();
-        let lacks =
-            |name: &&str| MoveId::from_name(name).is_some_and(|id| id.is_named() && !rules.has(id));
-        let buttons = Buttons::from_iter(MoveId::all().flat_map(|id| rules.buttons(id)));
-        let buttons = buttons.iter().chain(Button::BUILT_IN.iter().copied()).collect();
-        let steps = self.characters.iter().flat_map(|it| &it.script);
-        let held = steps.flat_map(|step| step.hold.not_in(buttons).iter());
-        let expected = self.characters.iter().flat_map(|ScriptedCharacter { expect, .. }| {
-            let patterns = expect.events.iter().chain(&expect.never);
-            patterns.map(|it| &it.move_name).chain([&expect.mode]).flatten()
-        });
-        let set = self.tuning.own_dials().into_iter().zip(Tuning::default().own_dials());
-        let set = set
-            .filter(|(dial, default)| dial != default)
-            .filter_map(|it| it.0.name.split('.').next());
-        let missing = (set.chain(expected.map(String::as_str)).find(lacks))
-            .or_else(|| held.map(Button::name).find(|name| !name.starts_with("custom_")));
-        match missing {
-            Some(name) => Err(Error::new(format!(
-                "the scene uses `{name}`, which its `moves` lack; put the game's controller there"
-            ))),
-            None => self.moves.with_tuning(self.tuning).map_err(Error::new),
+        let controller = self.moves.with_tuning(self.tuning).map_err(Error::new)?;
+        check_dials(&controller)?;
+        for character in &self.characters {
+            match character.tuning == Overlay::default() {
+                true => check_script(&controller, character)?,
+                false => {
+                    let tuning = character.tuning.over(&self.tuning).map_err(Error::new)?;
+                    let own = self.moves.with_tuning(tuning).map_err(Error::new)?;
+                    check_dials(&own).and_then(|()| check_script(&own, character))?;
+                }
+            }
         }
+        Ok(controller)
+    }
+
+    /// The id that a run gives the character of this number, counted from 0. It is no body's.
+    pub fn character_id(index: usize) -> BodyId {
+        BodyId(FIRST_CHARACTER + index as u64)
     }
 
     /// The level's time at the end of a tick. The first tick is 1, so tick 0 is the scene's start.
@@ -129,4 +130,40 @@ impl Scene {
         let latest = self.gravity_changes[..past].last();
         latest.map_or(self.gravity, |change| change.gravity)
     }
+}
+
+/// Refuses the first name of a game's move or button that the controller lacks.
+fn check_moves<'a>(
+    controller: &Controller,
+    mut names: impl Iterator<Item = &'a str>,
+) -> Result<(), Error> {
+    let lacks = |id: MoveId| id.is_named() && !controller.rules().has(id);
+    names.find(|name| MoveId::from_name(name).is_some_and(lacks)).map_or(Ok(()), lacking)
+}
+
+fn lacking(name: &str) -> Result<(), Error> {
+    Err(Error::new(format!(
+        "the scene uses `{name}`, which its `moves` lack; put the game's controller there"
+    )))
+}
+
+fn check_dials(controller: &Controller) -> Result<(), Error> {
+    let dials = controller.tuning().own_dials().into_iter().zip(Tuning::default().own_dials());
+    let set = dials.filter(|(dial, default)| dial != default);
+    check_moves(controller, set.filter_map(|(dial, _)| dial.name.split('.').next()))
+}
+
+fn check_script(controller: &Controller, character: &ScriptedCharacter) -> Result<(), Error> {
+    let (ScriptedCharacter { expect, script, .. }, rules) = (character, controller.rules());
+    let patterns = expect.events.iter().chain(&expect.never).map(|it| &it.move_name);
+    check_moves(controller, patterns.chain([&expect.mode]).flatten().map(String::as_str))?;
+    let requests = script.iter().flat_map(|step| &step.acts).filter_map(|act| match act {
+        Act::Request(id, _) => Some(id.name()),
+        _ => None,
+    });
+    check_moves(controller, requests)?;
+    let declared = MoveId::all().flat_map(|id| rules.buttons(id));
+    let buttons = Buttons::from_iter(declared.chain(Button::BUILT_IN.iter().copied()));
+    let held = script.iter().flat_map(|step| step.hold.not_in(buttons).iter());
+    held.map(Button::name).find(|name| !name.starts_with("custom_")).map_or(Ok(()), lacking)
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
-use traceur::{MoveSet, Pose, Role};
+use traceur::{MoveSet, Pose, Role, SurfaceModifiers};
 
 use crate::model::Mesh;
 use crate::shelf::LevelFile;
@@ -30,6 +30,8 @@ pub struct Solid {
     pub one_way: bool,
     /// The moves that may not use it.
     pub forbid: MoveSet,
+    /// What it does to the dials and moves of whoever stands on it, holds it or is inside it.
+    pub modifiers: SurfaceModifiers,
     /// A number reported with each contact.
     pub tag: u64,
     /// The layers it is on, one bit each. `None` takes the world's default.
@@ -65,6 +67,7 @@ impl Solid {
             conveyor: DVec3::ZERO,
             one_way: false,
             forbid: MoveSet::NONE,
+            modifiers: SurfaceModifiers::NONE,
             tag: 0,
             layers: None,
             sensor: false,

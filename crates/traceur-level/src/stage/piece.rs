@@ -53,6 +53,7 @@ impl Piece {
             if solid.climbable { solid.forbid } else { solid.forbid.with(MoveId::CLIMB) };
         surface.grips = solid.grips;
         surface.tag = solid.tag;
+        surface.modifiers = solid.modifiers;
         let shape = shapes.build(&part.primitive)?;
         Ok(Self {
             solid: Some(index),

@@ -5,12 +5,18 @@ use serde::Serialize;
 use toml::ser::ValueSerializer;
 use traceur::MoveSet;
 
+use super::act::{Bodies, acts};
 use super::table::{document, list, table, unless};
+use super::tuning::overlay;
 use crate::error::{Error, Result};
 use crate::names;
 use crate::scene::{CrowdContact, EventPattern, Expect, ScriptStep, ScriptedCharacter, Span};
 
-pub(super) fn append(text: &mut String, character: &ScriptedCharacter) -> Result<()> {
+pub(super) fn append(
+    text: &mut String,
+    character: &ScriptedCharacter,
+    bodies: &Bodies,
+) -> Result<()> {
     let contact = names::CONTACTS.iter().find(|(_, contact)| *contact == character.contact);
     let contact = contact.filter(|(_, contact)| *contact != CrowdContact::default());
     *text += "\n[[character]]\n";
@@ -26,10 +32,14 @@ pub(super) fn append(text: &mut String, character: &ScriptedCharacter) -> Result
     *text += "script = [\n";
     for each in &character.script {
         *text += "  ";
-        step(each).serialize(ValueSerializer::new(text)).map_err(Error::new)?;
+        step(each, bodies)?.serialize(ValueSerializer::new(text)).map_err(Error::new)?;
         *text += ",\n";
     }
     *text += "]\n";
+    if let Some(tuning) = overlay(&character.tuning)? {
+        *text += "\n";
+        *text += &document(table! { character: table! { tuning: tuning } })?;
+    }
     let Expect { position, within, mode, events, never } = &character.expect;
     if position.is_some() || mode.is_some() || !events.is_empty() || !never.is_empty() {
         let expect = table! {
@@ -45,12 +55,12 @@ pub(super) fn append(text: &mut String, character: &ScriptedCharacter) -> Result
     Ok(())
 }
 
-fn step(step: &ScriptStep) -> impl Serialize {
+fn step(step: &ScriptStep, bodies: &Bodies) -> Result<impl Serialize> {
     let (seconds, ticks) = match step.span {
         Span::Seconds(seconds) => (Some(seconds), None),
         Span::Ticks(ticks) => (None, Some(ticks)),
     };
-    table! {
+    Ok(table! {
         seconds: seconds,
         ticks: ticks,
         r#move: unless(step.movement, DVec3::ZERO),
@@ -62,7 +72,9 @@ fn step(step: &ScriptStep) -> impl Serialize {
         teleport: step.teleport,
         root_motion: step.root_motion,
         drop_through: unless(step.drop_through, false),
-    }
+        #[serde(flatten)]
+        acts: acts(&step.acts, bodies)?,
+    })
 }
 
 fn pattern(it: &EventPattern) -> impl Serialize {

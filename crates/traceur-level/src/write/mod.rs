@@ -3,18 +3,20 @@
 
 #![expect(non_camel_case_types, reason = "in `table!`, a key names the type of its value too")]
 
+mod act;
 mod character;
 mod solid;
 mod table;
+mod tuning;
 
 use std::path::Path;
 
-use traceur::tuning::DialKind;
 use traceur::{Gravity, Tuning};
 
 use crate::error::Result;
+use crate::read::cast::bodies_by_name;
 use crate::scene::VERSION;
-use crate::{Error, Scene, file};
+use crate::{Error, Overlay, Scene, file};
 use table::{document, list, table, unless};
 
 impl Scene {
@@ -24,6 +26,7 @@ impl Scene {
         let folder = (folder.canonicalize().or_else(|_| std::path::absolute(folder)))
             .map_err(|cause| Error::new(cause).in_file(folder))?;
         let solids = list(&self.solids, |it| solid::solid(it, &folder));
+        let dials = Overlay::of(&self.tuning);
         let mut text = document(table! {
             version: VERSION,
             tick_rate: self.tick_rate,
@@ -33,7 +36,7 @@ impl Scene {
             start: self.start,
             respawn_below: self.respawn_below,
             check_flow: unless(self.check_flow, false),
-            tuning: Some(changed_dials(&self.tuning)).filter(|dials| !dials.is_empty()),
+            tuning: tuning::overlay(&dials)?,
             gravity_change: list(&self.gravity_changes, |it| {
                 table! { at: it.at, gravity: gravity(it.gravity) }
             }),
@@ -49,7 +52,10 @@ impl Scene {
                 table! { name: &it.name, position: it.position, facing: it.facing }
             }),
         })?;
-        self.characters.iter().try_for_each(|it| character::append(&mut text, it))?;
+        let acts =
+            self.characters.iter().flat_map(|it| &it.script).any(|step| !step.acts.is_empty());
+        let bodies = bodies_by_name(if acts { &self.solids } else { &[] });
+        self.characters.iter().try_for_each(|it| character::append(&mut text, it, &bodies))?;
         Ok(text)
     }
 
@@ -63,7 +69,8 @@ impl Scene {
 /// The text of a tuning file that names the dials which differ from the defaults.
 pub fn tuning_to_toml(tuning: &Tuning) -> Result<String> {
     tuning.validate().map_err(Error::new)?;
-    document(table! { version: VERSION, #[serde(flatten)] dials: changed_dials(tuning) })
+    let dials = Overlay::of(tuning);
+    document(table! { version: VERSION, #[serde(flatten)] dials: tuning::overlay(&dials)? })
 }
 
 /// Writes [`tuning_to_toml`] to a file, whole or not at all.
@@ -87,29 +94,4 @@ fn gravity(gravity: Gravity) -> toml::Value {
         // A kind that scenes cannot express is refused, by name, when the file is read.
         other => format!("{other:?}").into(),
     }
-}
-
-/// The lists of moves and the dials, a game's own too, that differ from their defaults.
-fn changed_dials(tuning: &Tuning) -> toml::Table {
-    let (defaults, mut changed) = (Tuning::default(), toml::Table::new());
-    for (key, moves, default) in
-        [("moves", tuning.moves, defaults.moves), ("off", tuning.off, defaults.off)]
-    {
-        changed.extend((moves != default).then(|| (key.into(), moves.names().into())));
-    }
-    let dials = [tuning.dials(), tuning.own_dials()].concat().into_iter();
-    let defaults = [defaults.dials(), defaults.own_dials()].concat();
-    for dial in dials.filter(|dial| !defaults.contains(dial)) {
-        let (group, key) = dial.name.split_once('.').unwrap_or_default();
-        let value = match dial.kind {
-            DialKind::Switch => (dial.value != 0.0).into(),
-            DialKind::Number => dial.value.into(),
-            _ => (dial.value as i64).into(),
-        };
-        if let toml::Value::Table(group) = changed.entry(group).or_insert(toml::Table::new().into())
-        {
-            group.insert(key.into(), value);
-        }
-    }
-    changed
 }

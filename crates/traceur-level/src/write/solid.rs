@@ -44,6 +44,7 @@ pub(super) fn solid(solid: &Solid, folder: &Path) -> Result<impl Serialize> {
             spin: unless(motion.spin, DVec3::ZERO),
             reverse_every: motion.reverse_every,
         }),
+        modify: super::act::modifiers(solid.modifiers.list())?,
     })
 }
 

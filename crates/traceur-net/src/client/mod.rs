@@ -23,6 +23,7 @@ pub use self::stats::ClientStats;
 use crate::command::Command;
 use crate::error::check_tick_rate;
 use crate::level::check_pace;
+use crate::wire::pieces::Pieces;
 use crate::wire::{self, BASELINES, Inputs, MAX_MESSAGE, PROTOCOL, Terms, ToClient, ToServer};
 use crate::{Error, Fingerprint, JoinRefusal, Level, PlayerId};
 
@@ -44,6 +45,7 @@ pub struct Client {
     clock: Clock,
     inbox: VecDeque<Vec<u8>>,
     reader: Reader,
+    pieces: Pieces,
     predictor: Option<Predictor>,
     tracks: BTreeMap<PlayerId, Track>,
     refusal: Option<JoinRefusal>,
@@ -63,6 +65,7 @@ impl Client {
             clock: Clock::new(tick_rate),
             inbox: VecDeque::new(),
             reader: Reader::default(),
+            pieces: Pieces::default(),
             predictor: None,
             tracks: BTreeMap::new(),
             refusal: None,
@@ -150,7 +153,11 @@ impl Client {
     /// Gives the newest ruling, with the events of all.
     fn read_inbox(&mut self) -> Option<Ruling> {
         let mut latest = None::<Ruling>;
-        while let Some(message) = self.inbox.pop_front() {
+        while let Some(mut message) = self.inbox.pop_front() {
+            if let Some(ToClient::Piece(piece)) = wire::decode(&message) {
+                let Some(whole) = self.pieces.add(&piece) else { continue };
+                message = whole;
+            }
             let read = match wire::decode(&message) {
                 Some(ToClient::Refused(reason)) if self.predictor.is_none() => {
                     self.refusal = Some(reason);

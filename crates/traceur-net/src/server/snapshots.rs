@@ -2,7 +2,7 @@
 
 use super::Server;
 use super::gallery::{Exhibit, Gallery};
-use crate::wire::snapshot_interval;
+use crate::wire::{pieces, snapshot_interval};
 use crate::{Error, Level};
 
 impl Server {
@@ -27,7 +27,8 @@ impl Server {
         }
         let mut gallery = Gallery::new(tick, exhibits, self.options);
         for (place, peer, feed) in due {
-            self.outbox.push((peer, feed.snapshot(place, &mut gallery)));
+            let snapshot = feed.snapshot(place, &mut gallery);
+            pieces::send(snapshot, tick, |message| self.outbox.push((peer, message)));
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The messages.
 
 pub(crate) mod patch;
+pub(crate) mod pieces;
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -71,6 +72,7 @@ pub(crate) enum ToClient<'a> {
     /// The same in every release.
     Refused(JoinRefusal),
     Snapshot(#[serde(borrow)] Snapshot<'a>),
+    Piece(#[serde(borrow)] pieces::Piece<'a>),
 }
 
 /// Every `age` counts ticks back from `tick`.

@@ -3,6 +3,7 @@
 //! A patch is the new length, then for each 64 bytes a mask of the words that changed, for each such
 //! word a mask of its bytes that changed, and those bytes.
 
+use super::pieces::MAX_PIECES;
 use super::{MAX_MESSAGE, encode, take};
 
 pub(crate) fn between(old: &[u8], new: &[u8]) -> Vec<u8> {
@@ -39,7 +40,7 @@ fn word_at(bytes: &[u8], at: usize) -> [u8; 8] {
 }
 
 pub(crate) fn apply(old: &[u8], mut patch: &[u8]) -> Option<Vec<u8>> {
-    let length = take::<usize>(&mut patch).filter(|&length| length <= MAX_MESSAGE)?;
+    let length = take::<usize>(&mut patch).filter(|&length| length <= MAX_PIECES * MAX_MESSAGE)?;
     let mut new = old.to_vec();
     new.resize(length, 0);
     let bits = |mask: u8| (0..8).filter(move |bit| mask >> bit & 1 == 1);

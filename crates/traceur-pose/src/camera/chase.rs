@@ -126,11 +126,12 @@ impl ChaseCamera {
         check("ease_time", self.ease_time, 0.0, 100.0)?;
         check("look_ahead", self.look_ahead, 0.0, 10.0)?;
         let subject = subject.into();
-        let body = &subject.controller.tuning().body;
+        let body = &subject.body();
         let radius = self.radius.min(0.9 * body.radius);
         let view = self.eye.view(subject, look, (radius, SMOOTHED_OVER[1]), world, dt)?;
         let mut cache = std::mem::take(&mut self.eye.cache);
-        let space = &mut cache.space(world, subject.layers());
+        let met = subject.meets(world);
+        let space = &mut cache.space(&met, subject.layers());
         let boom = Boom { pivot: view.position, way: -view.forward, up: view.up, radius };
         let outlook = Outlook::new(boom, &subject, self.look_ahead, space);
         let cramped = (CRAMPED * body.height).min(0.5 * self.distance);

@@ -62,13 +62,7 @@ impl Eye {
         dt: f64,
     ) -> Result<View, Error> {
         let subject = subject.into();
-        self.view(
-            subject,
-            look,
-            (0.5 * subject.controller.tuning().body.radius, SMOOTHED_OVER[0]),
-            world,
-            dt,
-        )
+        self.view(subject, look, (0.5 * subject.body().radius, SMOOTHED_OVER[0]), world, dt)
     }
 
     fn view(
@@ -100,7 +94,7 @@ impl Eye {
         let lift = up * (EYE_LEVEL * self.height.value + self.rise.value - 0.5 * height);
         let roof = self
             .cache
-            .space(world, subject.layers())
+            .space(&subject.meets(world), subject.layers())
             .sweep(Capsule::sphere(middle, radius + SKIN), lift);
         let forward = look.normalize_or(state.facing());
         let top = flatten(self.up, forward).try_normalize();

@@ -92,7 +92,8 @@ impl FootPlanter {
         let moved = ridden.as_ref().map(|ridden| ridden.moved);
         let ahead = (travel * FORESIGHT).clamp_length_max(2.0 * tuning.body.height);
         let near = Aabb::new(position, position + ahead).grown(legs.length() + legs.foot_length);
-        let space = self.cache.footing(world, subject.layers(), near, ahead, up);
+        let met = subject.meets(world);
+        let space = self.cache.footing(&met, subject.layers(), near, ahead, up);
         let steepest = (tuning.walk.max_slope + SLOPE_MARGIN).min(89.0).to_radians().cos();
         let mut ground = Ground { space, legs, up, steepest };
         if moved.is_none() {

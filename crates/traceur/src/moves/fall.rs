@@ -5,7 +5,7 @@ use traceur_kernel::math::{NO_LENGTH, flatten};
 use traceur_kernel::{Button, Contact, Event, Motor, Move, MoveId, Reason, Spec};
 
 use super::jump::{Flight, jump, touch_wall};
-use super::steering::{look, steer_in_air};
+use super::steering::steer_in_air;
 
 /// A body in the air that falls slower than this (m/s) for `STALL_TIME` (s) is wedged.
 const STALL_SPEED: f64 = 0.01;
@@ -41,7 +41,7 @@ pub(super) fn obey(motor: &mut Motor<'_>) {
     if motor.height() != height && !motor.resize(height) && motor.height() < body.crouched() {
         motor.resize(body.crouched());
     }
-    motor.face(look(motor.input()));
+    motor.face_freely();
     if motor.pressed(Button::Drop)
         && let Err(reason) = motor.drop_through()
     {

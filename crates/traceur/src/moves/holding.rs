@@ -65,7 +65,7 @@ impl Steering {
             *self = Self::default();
             return DVec2::ZERO;
         };
-        let inward = heading(-normal, up).unwrap_or(motor.state().facing());
+        let inward = heading(-normal, up).unwrap_or(motor.state().heading());
         let live = |part: f64| if part.abs() < DEAD_ZONE { 0.0 } else { part };
         let meaning = DVec2::new(live(way.dot(inward.cross(up))), live(way.dot(inward)));
         let meaning = meaning.normalize_or_zero().as_vec2();
@@ -101,7 +101,7 @@ pub(super) fn is_upward(steer: DVec2) -> bool {
 /// The unit directions to the right and up, along a surface.
 pub(super) fn axes(motor: &Motor<'_>, normal: DVec3) -> (DVec3, DVec3) {
     let up = motor.up();
-    let right = direction(up.cross(normal)).unwrap_or(motor.state().facing().cross(up));
+    let right = direction(up.cross(normal)).unwrap_or(motor.state().heading().cross(up));
     (right, normal.cross(right))
 }
 
@@ -155,7 +155,7 @@ pub(super) fn jump_from_wall(motor: &mut Motor<'_>, normal: DVec3, velocity: DVe
         return false;
     }
     let (dials, up) = (motor.dials::<ClimbTuning>(), motor.up());
-    let outward = heading(normal, up).unwrap_or(-motor.state().facing());
+    let outward = heading(normal, up).unwrap_or(-motor.state().heading());
     let aside = flatten(velocity, up).reject_from_normalized(outward);
     jump_off(motor, aside + outward * dials.jump_out + up * launch_speed(motor, dials.jump_height));
     motor.cool_down(MoveSet::from(WALL_HOLDS), dials.cooldown);

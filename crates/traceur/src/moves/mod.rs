@@ -15,10 +15,12 @@ macro_rules! stored_dials {
 
 mod approach;
 pub(crate) mod climb;
+pub(crate) mod data;
 pub(crate) mod fall;
 pub(crate) mod grips;
 pub(crate) mod hang;
 mod holding;
+mod incline;
 mod jump;
 pub(crate) mod ladder;
 mod momentum;

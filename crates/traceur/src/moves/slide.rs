@@ -43,16 +43,22 @@ impl Move for Slide {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<SlideTuning>().memory::<()>().keeps_throw()
+        Spec::default()
+            .last()
+            .dials::<SlideTuning>()
+            .memory::<()>()
+            .keeps_throw()
+            .boosts_run_by("slide.boost")
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
         let speed = flatten(motor.velocity(), motor.up()).length();
         let floor = motor.state().base().and_then(|id| motor.space().body(id));
+        let needed = motor.dials::<SlideTuning>().entry_speed * motor.haste();
         if !motor.is_grounded() {
             Err(Reason::Airborne.into())
-        } else if speed < motor.dials::<SlideTuning>().entry_speed || speed == 0.0 {
-            Err(Refusal::new(Reason::TooSlow, speed, motor.dials::<SlideTuning>().entry_speed))
+        } else if speed < needed || speed == 0.0 {
+            Err(Refusal::new(Reason::TooSlow, speed, needed))
         } else if floor.is_some_and(|floor| floor.surface.forbid.contains(MoveId::SLIDE)) {
             Err(Reason::Forbidden.into())
         } else {

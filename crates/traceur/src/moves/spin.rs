@@ -6,7 +6,7 @@ use traceur_kernel::{
 };
 
 use super::momentum::boosted;
-use super::steering::{look, steer_in_air};
+use super::steering::steer_in_air;
 
 stored_dials! {
     /// The spin: once per airtime, it holds the fall and adds distance.
@@ -89,7 +89,7 @@ impl Move for Spin {
         let next_rise = peak - gravity * dials.gravity_share * (dt - rising);
         let climb = 0.5 * ((rise + peak) * rising + (peak + next_rise) * (dt - rising));
         let (level, motion) = steer_in_air(motor, flatten(motor.velocity(), up));
-        motor.face(look(motor.input()));
+        motor.face_freely();
         motor.set_velocity(level + up * next_rise);
         motor.fly(motion + up * climb);
         if motor.is_grounded() || motor.completes(dials.duration) {

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 use traceur_kernel::math::{approach, direction, heading};
+use traceur_kernel::tuning::WalkTuning;
 use traceur_kernel::{Button, Input, Motor, MoveId};
 
 use super::shared_dials::ClimbTuning;
@@ -15,7 +16,7 @@ pub fn look(input: &Input) -> DVec3 {
     if input.look == DVec3::ZERO { input.movement } else { input.look }
 }
 
-/// The top speed for the buttons held and the body's height.
+/// The top speed for the buttons held, the body's height, and the way held as it lies to the facing.
 #[inline]
 pub fn top_speed(motor: &Motor<'_>) -> f64 {
     let walk = &motor.tuning().walk;
@@ -25,12 +26,24 @@ pub fn top_speed(motor: &Motor<'_>) -> f64 {
     } else {
         walk.top_speed(motor.holds(Button::Sprint))
     };
+    let speed = speed * facing_share(motor);
     let climbs = motor.holds(Button::Climb) && motor.is_grounded();
     if climbs && motor.is_on(MoveId::CLIMB) {
         speed.min(motor.dials::<ClimbTuning>().speed)
     } else {
         speed * motor.pace()
     }
+}
+
+#[inline]
+fn facing_share(motor: &Motor<'_>) -> f64 {
+    let WalkTuning { side_share, back_share, .. } = motor.tuning().walk;
+    if side_share == 1.0 && back_share == 1.0 {
+        return 1.0;
+    }
+    let ahead = direction(motor.wish()).map_or(1.0, |way| way.dot(motor.state().facing()));
+    let lengthwise = if ahead < 0.0 { back_share } else { 1.0 };
+    side_share + (lengthwise - side_share) * ahead * ahead
 }
 
 /// The velocity after a tick of steering toward `wanted`, and the exact distance covered meanwhile.

@@ -8,7 +8,6 @@ use traceur_kernel::{
 
 use super::holding::take_hold;
 use super::shared_dials::MantleTuning;
-use super::steering::look;
 
 /// A swim ends in water shallower than this share of the depth that starts one, ground or no ground.
 const HYSTERESIS: f64 = 0.75;
@@ -67,7 +66,7 @@ impl Move for Swim {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<SwimTuning>().memory::<()>()
+        Spec::default().last().dials::<SwimTuning>().memory::<()>().passive().resizes()
     }
 
     fn can_interrupt(&self, active: MoveId) -> bool {
@@ -124,7 +123,7 @@ impl Move for Swim {
         let dragged =
             wanted + (before - wanted) * libm::exp(-motor.dials::<SwimTuning>().drag * dt);
         let next = approach(dragged, wanted, motor.dials::<SwimTuning>().acceleration * dt);
-        motor.face(look(motor.input()));
+        motor.face_freely();
         motor.set_velocity(next);
         motor.slide(before.midpoint(next) * dt);
     }

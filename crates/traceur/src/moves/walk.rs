@@ -5,6 +5,7 @@ use traceur_kernel::math::{NO_LENGTH, flatten};
 use traceur_kernel::{Motor, Move, MoveId, Spec};
 
 use super::fall::{fall, obey};
+use super::incline::incline_share;
 use super::steering::{steer, top_speed};
 
 pub(crate) struct Walk;
@@ -43,7 +44,7 @@ fn walk(motor: &mut Motor<'_>, friction: f64, belt: DVec3) {
         Some(motion) => (motion / dt, motion),
         None => steer(
             flatten(motor.velocity(), up),
-            motor.wish() * top_speed(motor),
+            motor.wish() * (top_speed(motor) * incline_share(motor)),
             motor.tuning().walk.acceleration * friction,
             dt,
         ),

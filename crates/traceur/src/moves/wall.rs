@@ -46,7 +46,7 @@ pub(super) fn wall_to_grip(motor: &mut Motor<'_>, forward: Option<DVec3>) -> Res
     }
     // The speed before contact decides, and a run starts nearer the wall than a climb does.
     let speed = flatten(motor.velocity(), motor.up()).length();
-    let running = motor.dials::<WallRunTuning>().entry_speed;
+    let running = motor.dials::<WallRunTuning>().entry_speed * motor.haste();
     if away < -DRAWING_AWAY && speed >= running && motor.available(MoveId::WALL_RUN).is_ok() {
         return Err(Refusal::new(Reason::TooFast, speed, running));
     }

@@ -116,7 +116,8 @@ pub(crate) struct WallRun;
 fn plan(motor: &mut Motor<'_>) -> Result<(Wall, Memory), Refusal> {
     let (dials, up, grounded) = (motor.dials::<WallRunTuning>(), motor.up(), motor.is_grounded());
     let last: LastRun = motor.airtime();
-    let needed = dials.entry_speed * if last.normal != Vec3::ZERO { CHAINED } else { 1.0 };
+    let needed =
+        dials.entry_speed * motor.haste() * if last.normal != Vec3::ZERO { CHAINED } else { 1.0 };
     let level = flatten(motor.velocity(), up);
     if level.length_squared() < needed * needed {
         return Err(Refusal::new(Reason::TooSlow, level.length(), needed));
@@ -254,7 +255,7 @@ impl Move for WallRun {
         let Some(pose) = motor.held_pose() else { return };
         let (mut memory, tuning, up) = (motor.memory::<Memory>(), motor.tuning(), motor.up());
         let (dials, mut normal) = (motor.dials::<WallRunTuning>(), pose.rotation * memory.normal);
-        let outward = heading(normal, up).unwrap_or(-motor.state().facing());
+        let outward = heading(normal, up).unwrap_or(-motor.state().heading());
         let (along, going_up) = (up.cross(outward) * memory.along, memory.spent_at == 0.0);
         motor.change_airtime(|last: &mut LastRun| last.normal = outward.as_vec3());
         motor.set_velocity(along + up * memory.rise);

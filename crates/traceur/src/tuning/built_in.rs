@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use traceur_kernel::tuning::{
-    BodyTuning, CrowdTuning, Dial, Dials, JumpTuning, PlatformTuning, StepTuning, WalkTuning,
+    BodyTuning, CrowdTuning, Dial, Dials, JumpTuning, PlatformTuning, StepTuning, TurnTuning,
+    WalkTuning,
 };
 use traceur_kernel::{Move, MoveSet};
 
+use super::data::Data;
 use super::own::OwnDials;
 use crate::moves::{
     climb, fall, grips, hang, ladder, shared_dials, slide, spin, swim, swing, traverse, walk,
@@ -20,6 +22,8 @@ macro_rules! built_in {
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
         #[non_exhaustive]
         pub struct Tuning {
+            // First, so that its names are known when the rest is read.
+            pub(super) data: Data,
             /// The moves that are on. With none, a character still walks, steps, crouches and jumps.
             /// A set that has none of a game's own moves leaves all of those on.
             pub moves: MoveSet,
@@ -32,7 +36,7 @@ macro_rules! built_in {
         impl Default for Tuning {
             fn default() -> Self {
                 let (moves, off, own) = (MoveSet::ALL, MoveSet::NONE, OwnDials::default());
-                Self { moves, off, $($name: Default::default(),)+ own }
+                Self { data: Data::default(), moves, off, $($name: Default::default(),)+ own }
             }
         }
 
@@ -58,6 +62,7 @@ macro_rules! built_in {
 built_in! {
     body: BodyTuning,
     walk: WalkTuning => walk::Walk,
+    turn: TurnTuning,
     step: StepTuning,
     jump: JumpTuning => fall::Fall,
     platform: PlatformTuning,

@@ -1,9 +1,12 @@
 //! Every dial, grouped by move.
 
 mod built_in;
+mod data;
 mod own;
 
-use traceur_kernel::{Error, MoveId};
+use std::sync::LazyLock;
+
+use traceur_kernel::{Effect, Error, MoveId, State};
 
 pub use traceur_kernel::tuning::*;
 
@@ -19,6 +22,20 @@ pub use crate::moves::spin::SpinTuning;
 pub use crate::moves::swim::SwimTuning;
 pub use crate::moves::swing::{GrappleTuning, SwingTuning};
 pub use crate::moves::wall_run::WallRunTuning;
+
+/// The dial of this name at its default, to make a [`Modifier`](crate::Modifier) of. That of a game's own
+/// move is known once a controller or a tuning has been given the move.
+///
+/// ```
+/// let weak = traceur::dial("jump.height")?.times(0.5)?.lasting(10.0);
+/// assert!(traceur::dial("jump.hieght").is_err());
+/// # Ok::<(), traceur::Error>(())
+/// ```
+pub fn dial(name: &str) -> Result<Dial, Error> {
+    static BUILT_IN: LazyLock<Vec<Dial>> = LazyLock::new(|| Tuning::default().dials());
+    let mut all = BUILT_IN.iter().copied().chain(own::declared().map(|(_, dial)| dial));
+    all.find(|dial| dial.name == name).ok_or_else(|| Error::UnknownDial(name.into()))
+}
 
 impl Tuning {
     /// Whether a move is on, by `moves` and `off`.
@@ -56,17 +73,39 @@ impl Tuning {
         Ok(())
     }
 
-    /// Checks every dial against its range, and the body's sizes against each other.
+    /// Checks every dial against its range, the body's sizes against each other, and the names in
+    /// the moves that are data.
     pub fn validate(&self) -> Result<(), Error> {
         self.dials().iter().try_for_each(|dial| dial.accept(dial.value))?;
-        self.basics().validate()
+        self.basics().validate()?;
+        self.data_code().map(drop)
+    }
+
+    /// These dials as a character in this state has them, under its modifiers and at its size. The moves
+    /// that its modifiers switch off are in `off`.
+    #[must_use]
+    pub fn as_modified(&self, state: &State) -> Self {
+        let (mut tuning, mut dials) = (*self, self.dials());
+        dials.retain(|dial| state.dial_value(dial) != dial.value);
+        tuning
+            .assign(&|name| dials.iter().find(|it| it.name == name).map(|it| state.dial_value(it)));
+        for dial in self.own.dials().filter(|dial| state.dial_value(dial) != dial.value) {
+            // One that finds no room keeps its value, here alone.
+            _ = tuning.own.set(dial.name, state.dial_value(&dial));
+        }
+        for modifier in state.modifiers() {
+            if let Effect::Off(moves) = modifier.effect {
+                tuning.off = tuning.off.union(moves);
+            }
+        }
+        tuning
     }
 
     pub(crate) fn basics(&self) -> BasicTuning {
         let mut it = BasicTuning::default();
         (it.body, it.walk, it.step) = (self.body, self.walk, self.step);
         (it.jump, it.platform, it.crowd) = (self.jump, self.platform, self.crowd);
-        it.running_speed = self.walk.top_speed(true) + self.slide.boost;
+        it.turn = self.turn;
         it
     }
 }

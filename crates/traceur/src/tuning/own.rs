@@ -25,7 +25,7 @@ pub(crate) fn declare(id: MoveId, defaults: &[Dial]) -> Result<(), Error> {
     Err(Error::BadMove(id, "it has been added before with other dials".into()))
 }
 
-fn declared() -> impl Iterator<Item = (Key, Dial)> {
+pub(super) fn declared() -> impl Iterator<Item = (Key, Dial)> {
     DECLARED.iter().zip(0..).flat_map(|(dials, id)| {
         dials.get().into_iter().flatten().zip(0..=u8::MAX).map(move |(dial, at)| ([id, at], *dial))
     })

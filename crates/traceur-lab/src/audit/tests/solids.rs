@@ -21,6 +21,8 @@ impl<'a> Motion<'a> {
             dropping: false,
             light: 0.0,
             driven: 0.0,
+            body: Default::default(),
+            effects: &[],
         }
     }
 }

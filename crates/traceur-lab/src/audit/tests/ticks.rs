@@ -13,6 +13,7 @@ const GRAVITY: f64 = 20.0;
 
 fn sample(mode: Mode, feet: DVec3, own: DVec3) -> Sample {
     Sample {
+        is_layered: false,
         stance: Stance { feet, up: DVec3::Y, height: 1.8 },
         own,
         carry: DVec3::ZERO,
@@ -35,8 +36,18 @@ fn verdict_in(
     let (mut speed, mut steadiness) = (SpeedWatch::default(), SteadinessWatch::default());
     let checked = samples.windows(2).try_for_each(|pair| {
         let (before, after, dt, gravity, contacts) = (pair[0], pair[1], DT, GRAVITY, &[][..]);
-        let tick =
-            Tick { before, after, dt, gravity, tuning, events, contacts, impulses, geometry };
+        let tick = Tick {
+            before,
+            after,
+            dt,
+            gravity,
+            tuning,
+            events,
+            contacts,
+            impulses,
+            geometry,
+            is_altered: false,
+        };
         speed.check(&tick).and(steadiness.check(&tick))
     });
     checked.map_or_else(|fault| fault.kind(), |()| "clean")

@@ -142,7 +142,8 @@ impl Characters {
         if std::mem::take(&mut self.seats[place].is_lent) {
             let kept = &mut self.all[place];
             std::mem::swap(stand_in, kept);
-            (kept.controller, kept.state) = (stand_in.controller.clone(), stand_in.state);
+            kept.controller = stand_in.controller.clone();
+            kept.state.copy_from(&stand_in.state);
         }
     }
 }

@@ -68,12 +68,13 @@ fn capsules(
     filter: QueryFilter,
 ) -> impl Iterator<Item = (BodyId, Capsule)> {
     seats.iter().zip(all).filter_map(move |(seat, character)| {
-        let (state, tuning) = (&character.state, character.controller.tuning());
+        let (state, body) = (&character.state, character.body());
         // A state has no height until its first tick.
-        let height = if state.height() > 0.0 { state.height() } else { tuning.body.height };
-        let capsule = Capsule::standing(state.position(), state.up(), tuning.body.radius, height);
-        let is_met =
-            tuning.crowd.layers & filter.characters != 0 && filter.except != Some(seat.key);
+        let height = if state.height() > 0.0 { state.height() } else { body.height };
+        let capsule = Capsule::standing(state.position(), state.up(), body.radius, height);
+        let crowd = &character.controller.tuning().crowd;
+        let layers = if state.is_modified() { state.modified(crowd).layers } else { crowd.layers };
+        let is_met = layers & filter.characters != 0 && filter.except != Some(seat.key);
         (is_met && capsule.start.is_finite()).then_some((seat.key, capsule))
     })
 }

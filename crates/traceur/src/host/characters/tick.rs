@@ -59,13 +59,14 @@ impl Characters {
             seat.waits = seat.awaited.is_some();
             *is_cast &= !seat.waits;
             if *is_cast {
-                seat.previous = character.state;
+                seat.previous.copy_from(&character.state);
             }
         }
         if !self.scratch.is_cast.contains(&false) {
             return self.crowd.tick(&mut self.all, world, dt);
         }
         self.cast_bystanders();
+        self.crowd.pin(self.scratch.bystanders.iter().map(|(place, ..)| self.seats[*place].key));
         let count = self.swap_cast_to_front();
         // A bystander's fault is not this tick's, so the faults are read afterwards.
         _ = self.crowd.tick(&mut self.all[..count], world, dt);
@@ -88,10 +89,10 @@ impl Characters {
         movers.clear();
         for (mover, _) in self.all.iter().zip(&*is_cast).filter(|(_, is_cast)| **is_cast) {
             movers.push(mover.state.position());
-            tallest = tallest.max(mover.controller.tuning().body.height);
+            tallest = tallest.max(mover.body().height);
         }
         for (place, other) in self.all.iter_mut().enumerate() {
-            let range = MEETING_RANGE * tallest.max(other.controller.tuning().body.height);
+            let range = MEETING_RANGE * tallest.max(other.body().height);
             let is_near = |at: &DVec3| at.distance_squared(other.state.position()) < range * range;
             if !is_cast[place] && (other.state.rope().is_some() || movers.iter().any(is_near)) {
                 is_cast[place] = true;

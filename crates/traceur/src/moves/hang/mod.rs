@@ -110,7 +110,7 @@ impl Memory {
     /// Where the feet belong, and the level direction out of the edge.
     fn place(&self, motor: &mut Motor<'_>) -> Option<(DVec3, DVec3)> {
         let (edge, normal) = self.edge(motor)?;
-        let outward = heading(normal, motor.up()).unwrap_or(-motor.state().facing());
+        let outward = heading(normal, motor.up()).unwrap_or(-motor.state().heading());
         Some((edge + outward * self.distance - motor.up() * depth(motor), outward))
     }
 
@@ -144,7 +144,7 @@ impl Move for Hang {
             return;
         }
         let reaching = motor.holds(Button::Grab) || motor.airtime::<Reaching>().is;
-        let forward = making_for(motor).or(reaching.then_some(motor.state().facing()));
+        let forward = making_for(motor).or(reaching.then_some(motor.state().heading()));
         // Nothing was asked for, so nothing is refused.
         let _ = plan(motor, forward).and_then(|hold| grab(motor, &hold));
     }
@@ -156,7 +156,7 @@ impl Move for Hang {
         if (degrees_between(normal, up) - 90.0).abs() > dials.max_slope {
             return lose_hold(motor, Reason::TooSteep);
         }
-        let outward = heading(normal, up).unwrap_or(-motor.state().facing());
+        let outward = heading(normal, up).unwrap_or(-motor.state().heading());
         let steer = memory.steering.read(motor, outward);
         if leave(motor, &mut memory, edge, outward, steer) {
             return;

@@ -52,7 +52,7 @@ fn aim(motor: &mut Motor<'_>) -> Result<Hit, Refusal> {
     }
     let (range, way) = (
         motor.dials::<GrappleTuning>().range,
-        direction(look(motor.input())).unwrap_or(motor.state().facing()),
+        direction(look(motor.input())).unwrap_or(motor.state().heading()),
     );
     let shot = way * (LOOK_BEYOND * range);
     let [hook, line] = [HOOK, 0.0].map(|radius| first_solid(motor, shot, radius));

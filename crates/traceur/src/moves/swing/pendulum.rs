@@ -12,7 +12,6 @@ use traceur_kernel::{
 
 use crate::moves::jump::jump_off;
 use crate::moves::settle::closing_speed;
-use crate::moves::steering::look;
 
 /// The longest step of the integrator, in seconds, and the most in one tick.
 const LONGEST_STEP: f64 = 1.0 / 120.0;
@@ -157,9 +156,9 @@ impl Pendulum {
         }
         let axis = self.pivot(motor, &body).1;
         if axis == DVec3::ZERO {
-            motor.face(look(motor.input()));
+            motor.face_freely();
         } else {
-            motor.face(flatten(motor.state().facing(), axis));
+            motor.face(flatten(motor.state().heading(), axis));
         }
         motor.remember(self);
         Ok(())

@@ -1,0 +1,50 @@
+//! Turning the body about its axis.
+
+use glam::DVec3;
+
+use super::Motor;
+use crate::effects::Spot;
+use crate::math::heading;
+
+impl Motor<'_> {
+    /// Has the character turn to face a direction, as seen from above, at `turn.speed`.
+    #[inline]
+    pub fn face(&mut self, direction: DVec3) {
+        self.state.heading = heading(direction, self.state.up).unwrap_or(self.state.heading);
+    }
+
+    /// Has it turn as one does who is free to: to its target, its look or its movement.
+    #[inline]
+    pub fn face_freely(&mut self) {
+        let looks = self.input.look != DVec3::ZERO && self.tuning.turn.to_look;
+        let asked = if looks { self.input.look } else { self.input.movement };
+        let target = self.state.target().filter(|_| !self.is_stunned);
+        let target = target.and_then(|target| self.place_of(target));
+        self.face(target.map_or(asked, |target| target - self.state.position));
+    }
+
+    /// Where a spot is in the world, unless its body is gone.
+    pub fn place_of(&self, spot: Spot) -> Option<DVec3> {
+        match spot.body {
+            Some(body) => Some(self.space.body(body)?.pose.to_world(spot.point)),
+            None => Some(spot.point),
+        }
+    }
+
+    /// Turns the facing toward the heading, for one tick.
+    #[inline]
+    pub(crate) fn turn(&mut self) {
+        let (facing, wanted, up) = (self.state.facing, self.state.heading, self.state.up);
+        if facing == wanted {
+            return;
+        }
+        let (sin, cos) = libm::sincos((self.tuning.turn.speed * self.dt).min(180.0).to_radians());
+        let left = up.cross(facing);
+        let aside = if left.dot(wanted) < 0.0 { -left } else { left };
+        self.state.facing = match facing.dot(wanted).max(-1.0) >= cos {
+            true => wanted,
+            false if sin == 0.0 => facing,
+            false => heading(facing * cos + aside * sin, up).unwrap_or(wanted),
+        };
+    }
+}

@@ -1,0 +1,82 @@
+//! Giving the body the size that its dials ask for, once there is room.
+
+use std::cell::Cell;
+
+use glam::DVec3;
+
+use super::{Limits, Motor};
+use crate::math::NO_LENGTH;
+use crate::state::Size;
+use crate::sweep::{SKIN, Space};
+
+/// A body that grows moves out from walls by at most this many times the growth of its radius: enough
+/// for a corner of 60°.
+pub(crate) const MAKING_ROOM: f64 = 2.0;
+
+impl Motor<'_> {
+    /// Tries something out with a body of another radius and height, and puts the character back as it was.
+    pub fn rehearse_as<T>(
+        &mut self,
+        radius: f64,
+        height: f64,
+        attempt: impl FnOnce(&mut Motor<'_>) -> T,
+    ) -> T {
+        let mut tuning = *self.tuning;
+        (tuning.body.radius, tuning.body.height) = (radius, tuning.body.height.max(height));
+        let (limits, impulses) = (Limits::new(&tuning), self.report.impulses.len());
+        let mut other = Motor {
+            state: self.state,
+            tuning: &tuning,
+            limits: &limits,
+            space: Space::new(
+                self.space.world,
+                self.space.near,
+                self.space.up,
+                self.space.blocking,
+            ),
+            report: self.report,
+            bodies: self.bodies,
+            misuse: Cell::default(),
+            is_vetting: self.is_vetting.clone(),
+            failure: None,
+            ..*self
+        };
+        let outcome = other.rehearse(|other| {
+            other.state.height = height.max(2.0 * radius);
+            attempt(other)
+        });
+        self.space.strayed.set(true);
+        self.report.impulses.truncate(impulses);
+        outcome
+    }
+
+    /// Takes on a size, if there is room. One that stands does so upright, and one that crouches crouched.
+    #[cold]
+    pub(crate) fn change_size(&mut self, wanted: Size) {
+        let (was, body) = (&self.tuning.body, wanted.over(&self.tuning.body));
+        let height = match self.state.height {
+            height if height >= was.height => body.height,
+            height if height == was.crouched() => body.crouched(),
+            height => height.clamp(2.0 * body.radius, body.height),
+        };
+        let (before, growth) = (self.body_at(self.state.position), body.radius - was.radius);
+        let way = if growth > 0.0 || height > self.state.height {
+            self.rehearse_as(body.radius, height, |grown| {
+                let feet = grown.state.position;
+                let most = MAKING_ROOM * (growth.max(0.0) + SKIN);
+                let way = grown.way_out(feet, SKIN).filter(|way| way.length() <= most)?;
+                let after = grown.body_at(feet + way);
+                let mut others = grown.others.iter().filter_map(|(_, meeting)| meeting.body);
+                others
+                    .all(|it| after.gap_to(&it) >= before.gap_to(&it).min(0.0) - NO_LENGTH)
+                    .then_some(way)
+            })
+        } else {
+            Some(DVec3::ZERO)
+        };
+        if let Some(way) = way {
+            self.shift(way);
+            (self.state.size, self.state.height) = (wanted, height);
+        }
+    }
+}
