@@ -73,3 +73,7 @@ pub use self::run::{
 };
 pub use self::soak::{Failure, Falls, SoakOptions, SoakReport, soak};
 pub use self::tour::{Route, StationReport, StationVerdict, TourReport, find_station, tour};
+
+#[cfg(doctest)]
+#[doc = include_str!("../MANUAL.md")]
+struct Recipes;

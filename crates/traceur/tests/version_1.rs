@@ -94,7 +94,8 @@ fn each_opens_as_the_state_that_its_story_gives_today() {
             assert!(matches!(loaded, (Reason::NothingAhead, _) | (_, Mode::Hang)), "{loaded:?}");
             continue;
         }
-        assert_eq!(loaded.state.first_difference(&hero.state), None, "{}", story.0);
+        // The size is compared last, and version 1 has none until it is ticked.
+        assert_eq!(loaded.state.first_difference(&hero.state), Some("size"), "{}", story.0);
         for character in [&mut hero, &mut loaded] {
             character.input =
                 Input::toward([1.0, 0.0, 0.0]).holding(Button::Spin).holding(Button::Grab);

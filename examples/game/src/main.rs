@@ -1,11 +1,14 @@
 //! A game with no engine and no window: `cargo run`, in this folder.
 //!
 //! A bot runs up the stairs of `yard.gltf`, pounds the ground behind them and vaults a fence: alone,
-//! from a save, and online. It asserts what it claims.
+//! from a save, and online. Then it plays `keep.toml`, which has stamina, a pickup, a dodge roll and
+//! an ogre's blow. It asserts what it claims.
 
 mod bot;
+mod keep;
 mod online;
 mod pound;
+mod rules;
 mod solo;
 
 use traceur::{Controller, MoveId};
@@ -33,5 +36,7 @@ fn main() -> Result {
     solo::save_during(MoveId::VAULT, "vault.save", &controller, &stage)?;
     solo::save_during(POUND, "pound.save", &controller, &stage)?;
     online::over_a_bad_link(&controller, &scene)?;
-    online::over_udp(&controller, &scene)
+    online::over_udp(&controller, &scene)?;
+    keep::alone()?;
+    keep::online()
 }

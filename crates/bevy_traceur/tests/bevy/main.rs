@@ -19,5 +19,6 @@ mod pace;
 mod physics;
 mod props;
 mod rigs;
+mod rules;
 mod traces;
 mod tuning;

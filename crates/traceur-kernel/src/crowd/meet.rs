@@ -71,19 +71,6 @@ pub(super) fn meet(
     })
 }
 
-/// The meeting of two of whom one shoves the other: each is stopped by where the other is going to be,
-/// and keeps up with it at `pace`.
-pub(super) fn ahead_of(other: &Snapshot, by: DVec3, pace: DVec3, dt: f64) -> Meeting {
-    let (body, carry) = (Some(other.volume), other.carried / dt);
-    Meeting {
-        body,
-        obstacle: Some(other.volume.moved(by)),
-        shove: DVec3::ZERO,
-        velocity: pace,
-        carry,
-    }
-}
-
 /// Whether one has the right of way over another: both make the same way, and it is ahead and held
 /// up. Without that, rigid bodies arch over a doorway and all stand still.
 fn leads(leader: &Snapshot, follower: &Snapshot) -> bool {

@@ -12,7 +12,7 @@ use glam::DVec3;
 use traceur_names::BodyId;
 
 use self::grid::Grid;
-use self::meet::{ahead_of, meet, scatter};
+use self::meet::{meet, scatter};
 pub use self::member::{Lent, Member};
 use self::snapshot::Snapshot;
 use self::weight::{Shove, Weight};
@@ -70,7 +70,9 @@ pub struct Crowd {
     ignoring: Vec<[BodyId; 2]>,
     /// In the order of the snapshots; none, if all weigh the same.
     weights: Vec<Weight>,
-    shoved: Vec<(usize, Shove)>,
+    /// By the place of the one shoved and the id of the other; and those that are yet to be added.
+    shoves: Vec<Shove>,
+    fresh: Vec<Shove>,
     /// Those that nobody shoves in the coming tick.
     pinned: Vec<BodyId>,
 }
@@ -148,6 +150,7 @@ impl Crowd {
     /// Settles the shoves, if any two who can meet differ in mass.
     fn weigh(&mut self, characters: &mut [impl Member], world: &dyn World, dt: f64) {
         self.weights.clear();
+        self.shoves.clear();
         let mut masses = self.snapshots.iter().filter(|it| it.blocked_by != 0).map(|it| it.mass);
         if masses.next().is_some_and(|first| masses.any(|mass| mass != first)) {
             self.pinned.sort_unstable();
@@ -269,18 +272,9 @@ impl Crowd {
                 return false;
             }
             near.extend(own.is_blocked_by(other).then_some(at));
-            let shoved = self.shove_on(index).filter(|shove| shove.by == other.id);
-            let shoving = self.shove_on(at).filter(|shove| shove.by == own.id);
-            let meeting = match (shoved, shoving) {
-                (Some(shove), _) => {
-                    Some(ahead_of(other, shove.way * shove.advance, DVec3::ZERO, dt))
-                }
-                (_, Some(shove)) => {
-                    Some(ahead_of(other, shove.way * shove.given, shove.way * shove.pace, dt))
-                }
-                _ => meet(character, own, other, dt),
-            };
-            if let Some(meeting) = meeting {
+            let in_shove =
+                if self.shoves.is_empty() { None } else { self.meet_in_shove(index, at, dt) };
+            if let Some(meeting) = in_shove.or_else(|| meet(character, own, other, dt)) {
                 met.push((other.id, meeting));
                 overlapped += usize::from(own.volume.gap_to(&other.volume) < 0.0);
             }
@@ -292,9 +286,11 @@ impl Crowd {
             *shove = scatter(own) * most;
             return;
         }
+        let is_wedged_with =
+            |other: &Snapshot| other.is_blocked_by(own) && own.depth_in(other) > SKIN;
         let is_idle = character.state.base.is_some()
             && (character.input.movement == DVec3::ZERO || character.state.is_stunned());
-        if is_idle && near.iter().any(|&at| own.depth_in(&self.snapshots[at]) > SKIN) {
+        if is_idle && near.iter().any(|&at| is_wedged_with(&self.snapshots[at])) {
             // It shoulders its way out, so that those who hem it in make room too.
             met.iter_mut().for_each(|(_, meeting)| meeting.obstacle = None);
             near.clear();
@@ -302,7 +298,7 @@ impl Crowd {
         // Summed by id, since the order of a sum shows in its last bits.
         met.sort_unstable_by_key(|(id, _)| *id);
         *shove = met.iter().map(|(_, it)| it.shove).sum::<DVec3>().clamp_length_max(most);
-        *shove += self.shove_on(index).map_or(DVec3::ZERO, |shove| shove.motion);
+        *shove += self.shoved(index).unwrap_or_default();
         match before.first_mut() {
             _ if near.is_empty() => {}
             Some(before) => before.copy_from(character.state),

@@ -80,7 +80,7 @@ impl Crowd {
         for &at in nearby.near.iter().filter(|&&at| !own.is_tangled_with(&self.snapshots[at])) {
             let body = body_of(&mut characters[at]);
             let carry = self.snapshots[at].carried / dt;
-            if self.shove_on(at).is_some_and(|shove| shove.by == own.id) {
+            if self.shove(index, at).is_some() {
                 // It keeps up with the one that it shoves only as far as that one has gone.
                 let gone = body.start - self.snapshots[at].volume.start;
                 let met = nearby.met.iter_mut().filter(|(id, _)| *id == self.snapshots[at].id);

@@ -59,11 +59,11 @@ impl Effect {
 /// scale. The result is held to the dial's range.
 ///
 /// ```
-/// use traceur::{Modifier, MoveId, State, dial};
+/// use traceur::{Modifier, MoveSet, State, dial};
 ///
 /// let mut state = State::new([0.0, 0.0, 0.0]);
 /// state.modify("boots", dial("jump.height")?.times(2.0)?)?;
-/// state.modify("limp", [Modifier::pace(0.5).lasting(3.0), Modifier::off(MoveId::VAULT).lasting(3.0)])?;
+/// state.modify("limp", [Modifier::pace(0.5).lasting(3.0), Modifier::off(MoveSet::ALL).lasting(3.0)])?;
 /// assert_eq!(state.dial_value(&dial("walk.speed")?), 2.0);
 /// # Ok::<(), traceur::Error>(())
 /// ```

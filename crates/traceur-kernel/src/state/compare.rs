@@ -169,7 +169,6 @@ impl State {
             ("carry", vector(carry)),
             ("up", vector(up)),
             ("facing", mix([facing, heading].map(vector))),
-            ("size", mix([size.radius, size.height, size.crouch_height].map(number))),
             ("height", number(height)),
             ("visual_offset", mix([number(visual_offset), number(ramp)])),
             ("base", mix([base, rope, crusher].map(body))),
@@ -198,6 +197,7 @@ impl State {
                 ]),
             ),
             ("flags", mix(flags.map(u64::from))),
+            ("size", mix([size.radius, size.height, size.crouch_height].map(number))),
         ]
     }
 }

@@ -2,7 +2,7 @@ use traceur::{Controller, Tuning};
 use traceur_level::{Scene, tuning_from_toml, tuning_to_toml};
 
 use crate::data_moves::MOVES;
-use crate::{FLOOR, scene};
+use crate::{FLOOR, actor, block, near, play_all, scene};
 
 #[test]
 fn a_tuning_with_moves_reads_back_from_a_file_and_from_serde() {
@@ -78,4 +78,33 @@ fn bad_data_is_refused_with_its_line_and_cause() {
         let line = text.lines().position(|line| line.ends_with('#')).map(|at| at + 1);
         assert!(error.message().contains(cause) && error.line() == line, "{error}\n{text}");
     }
+}
+
+#[test]
+fn the_manuals_recipes_do_what_they_say() {
+    let page = include_str!("../../../../docs/rules.md").replace("\r\n", "\n");
+    let recipes =
+        String::from_iter(page.split("```toml\n").skip(1).filter_map(|it| it.split("```").next()));
+    let level = [
+        block([20.0, -0.5, -1.0], [22.0, 0.02, 1.0], "tag = 7"),
+        block([41.0, 0.0, 0.16], [42.0, 3.0, 5.0], ""),
+        block([41.0, 0.0, -5.0], [42.0, 3.0, -0.16], ""),
+        block([62.0, 0.0, -0.5], [63.0, 1.0, 0.5], "tag = 9"),
+    ];
+    let cast = [
+        actor([0.0, 0.0, 0.0], "", "{ seconds = 0.2, hold = ['dash'] }"),
+        actor([0.0, 0.0, 9.0], "", "{ seconds = 0.5, hold = ['dodge'] }"),
+        actor([21.0, 0.02, 0.0], "", ""),
+        actor([40.0, 0.0, 0.0], "", "{ seconds = 3, move = [1, 0, 0] }"),
+        actor([60.0, 0.0, 0.0], "", "{ seconds = 3, hold = ['act'] }"),
+        actor([1.5, 0.0, 9.0], "", ""),
+    ];
+    let mut scene = scene(60.0, &[MOVES, &level.concat(), &cast.concat()]);
+    scene.tuning = tuning_from_toml(&recipes, &Tuning::default()).unwrap();
+    let takes = play_all(&scene);
+    near(takes[0].at(0.2).position().x, 4.0, 1e-6);
+    near(takes[1].at(0.5).position().x, 3.0, 1e-6);
+    near(takes[2].top(), 7.36, 0.01);
+    assert!(takes[3].end().x > 42.3 && takes[4].last().facing().z < -0.999);
+    assert_eq!((takes[1].at(0.5).meter("stamina"), takes[5].end().x), (Some(80.0), 1.5));
 }

@@ -130,12 +130,12 @@ fn a_stun_takes_movement_and_buttons_for_exactly_its_time() {
 #[test]
 fn a_stun_loses_any_hold_but_a_swimmer_floats() {
     let wall = block([0.4, 0.0, -5.0], [3.0, 30.0, 5.0], "");
-    let ledge = block([0.4, 0.0, -5.0], [3.0, 3.1, 5.0], "");
+    let ledge = block([0.4, 0.0, -5.0], [3.0, 3.0, 5.0], "");
     let ladder = block([0.3, 0.0, -0.3], [0.9, 20.0, -0.2], "role = 'ladder'");
     let rope = "[[rope]]\nanchor = [0, 8, 0]\nlength = 7\n".to_owned();
     for (level, input, mode) in [
         (&wall, "move = [1, 0, 0], hold = ['climb']", Mode::Climb),
-        (&ledge, "hold = ['jump'], move = [0.3, 0, 0]", Mode::Hang),
+        (&ledge, "hold = ['jump'], move = [0.3, 0, 0], disable = ['mantle']", Mode::Hang),
         (&ladder, "move = [0, 0, -1]", Mode::Ladder),
         (&rope, "hold = ['grab', 'climb', 'jump']", Mode::Swing),
     ] {
@@ -143,7 +143,7 @@ fn a_stun_loses_any_hold_but_a_swimmer_floats() {
         let script = format!(
             "{{ ticks = 2 }}, {{ seconds = 0.75, {input} }}, {{ seconds = 1.5, {input}, stun = 1.5 }}"
         );
-        let take = play(60.0, &["[tuning]\noff = ['mantle']\n", level, &actor(at, "", &script)]);
+        let take = play(60.0, &[level, &actor(at, "", &script)]);
         assert_eq!(take.states[46].mode(), mode);
         assert!(take.states[47..].iter().all(|state| state.active_move().is_none()), "{mode}");
         assert!(

@@ -7,6 +7,7 @@ mod recordings;
 mod remotes;
 mod rig;
 #[cfg(feature = "scene")]
+mod rules;
 mod scene;
 #[cfg(feature = "udp")]
 mod udp;

@@ -73,8 +73,7 @@ fn a_field_is_climbed_round_down_and_to_the_top() {
     matrix!(rock in 0..3, hertz in RATES => {
         let (mut run, _) = at_a_rock(&rocks()[rock], hertz);
         run.reach(Mode::Grips, 2.0, climbing(DVec3::X));
-        let toward = run.hero.state.facing();
-        run.stay(Mode::Grips, 0.8, climbing(toward));
+        let toward = run.hero.state.heading(); run.stay(Mode::Grips, 0.8, climbing(toward));
         let (mut round, right) = (run.clone(), toward.cross(DVec3::Y));
         round.until(9.0, climbing(right), |run| run.position().x > 1.0 && run.position().z < 0.0).unwrap();
         assert_eq!((round.mode(), round.starts(MoveId::GRIPS)), (Mode::Grips, 1));
