@@ -85,6 +85,8 @@ pub(crate) struct Load {
 /// A character's whole state: copy it to save, restore, roll back or send a character, in the
 /// middle of a move too. With serde it is written as the bytes of `to_bytes`.
 #[derive(Clone, Copy, Debug, PartialEq)]
+// In this order, so that what every tick reads lies together.
+#[repr(C)]
 pub struct State {
     pub(crate) position: DVec3,
     /// Relative to `carry`.
@@ -101,33 +103,33 @@ pub struct State {
     pub(crate) size: Size,
     pub(crate) height: f64,
     pub(crate) visual_offset: f64,
-    /// On stairs, the distance over which that is still to be made up.
-    pub(crate) ramp: f32,
+    /// How long the active move had lasted when this tick began.
+    pub(crate) elapsed: f64,
+    pub(crate) ground: Option<Ground>,
     /// The body stood on, or held by the active move.
     pub(crate) base: Option<BodyId>,
-    pub(crate) ground: Option<Ground>,
+    /// The rope or bar on which it has a place.
+    pub(crate) rope: Option<BodyId>,
+    /// What crushed it, until it is clear of everything.
+    pub(crate) crusher: Option<BodyId>,
+    /// Where the last tick left it, in the space of the body that it holds.
+    pub(crate) anchor: Option<DVec3>,
+    pub(crate) held: Buttons,
     /// The normal of the steep slope slid on during the last tick, or zero.
     pub(crate) steep: [f32; 3],
     /// How far the body is below the highest point of its flight.
     pub(crate) fallen: f32,
+    /// On stairs, the distance over which that is still to be made up.
+    pub(crate) ramp: f32,
     pub(crate) jump: Jump,
-    pub(crate) airtime: Airtime,
-    pub(crate) held: Buttons,
-    pub(crate) active: Option<MoveId>,
-    /// How long the active move had lasted when this tick began.
-    pub(crate) elapsed: f64,
-    /// The rope or bar on which it has a place.
-    pub(crate) rope: Option<BodyId>,
-    /// Whether the move under way is another's way out, and so need not be on in the tuning.
-    pub(crate) way_out: bool,
-    pub(crate) memory: [u64; MEMORY_WORDS],
-    pub(crate) cooldowns: Timers,
-    pub(crate) extras: Option<Extras>,
-    pub(crate) sensors: Sensors,
+    pub(crate) load: Load,
     pub(crate) traversals: u32,
-    pub(crate) teleports: u8,
+    pub(crate) active: Option<MoveId>,
     /// The mode at the end of the last tick.
     pub(crate) reported_mode: Option<Mode>,
+    pub(crate) teleports: u8,
+    /// Whether the move under way is another's way out, and so need not be on in the tuning.
+    pub(crate) way_out: bool,
     /// What the game has done since the last tick.
     pub(crate) placed: bool,
     pub(crate) teleported: bool,
@@ -135,14 +137,14 @@ pub struct State {
     /// Whether it is falling through a one-way platform.
     pub(crate) dropping: bool,
     pub(crate) embedded: bool,
-    /// What crushed it, until it is clear of everything.
-    pub(crate) crusher: Option<BodyId>,
     pub(crate) waiting: bool,
     /// Whether its level speed is a blow's or a launch's, and not yet its own again.
     pub(crate) thrown: bool,
-    /// Where the last tick left it, in the space of the body that it holds.
-    pub(crate) anchor: Option<DVec3>,
-    pub(crate) load: Load,
+    pub(crate) cooldowns: Timers,
+    pub(crate) airtime: Airtime,
+    pub(crate) sensors: Sensors,
+    pub(crate) memory: [u64; MEMORY_WORDS],
+    pub(crate) extras: Option<Extras>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -333,7 +335,7 @@ impl State {
         let is_sound =
             |it: Ground| (it.normal.length_squared() <= 1.0 + UNIT) & (it.hover.abs() <= 1e3);
         let is_usual = (sizes.element_sum() <= MAX_COORDINATE)
-            & (off_unit(self.up) + off_unit(self.facing) + off_unit(self.heading) < UNIT)
+            & (off_unit(self.up) + off_unit(self.facing) < UNIT)
             & (0.0..=100.0).contains(&self.height)
             & (0.0..=f64::MAX).contains(&self.elapsed)
             & self.ground.is_none_or(is_sound);
@@ -347,7 +349,7 @@ impl State {
         check_vector("state.carry", self.carry, MAX_COORDINATE)?;
         check("length of state.up", self.up.length_squared(), 1.0 - UNIT, 1.0 + UNIT)?;
         check("length of state.facing", self.facing.length_squared(), 1.0 - UNIT, 1.0 + UNIT)?;
-        check("length of state.heading", self.heading.length_squared(), 1.0 - UNIT, 1.0 + UNIT)?;
+
         check("state.height", self.height, 0.0, 100.0)?;
         check("state.elapsed", self.elapsed, 0.0, f64::MAX)?;
         self.ground.map_or(Ok(()), |ground| {

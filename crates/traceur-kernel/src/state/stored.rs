@@ -170,7 +170,8 @@ impl Stored for Version2 {
             let read = stored.extras()?;
             state.change_extras(|extras| *extras = read);
         }
-        (self.size == Size::default() || self.size.is_sound()).then_some(())?;
+        let is_unit = (state.heading.length_squared() - 1.0).abs() <= super::UNIT;
+        (is_unit && (self.size == Size::default() || self.size.is_sound())).then_some(())?;
         complete(state, by_move(self.airtime)?, by_move(self.cooldowns)?, self.mode)
     }
 }

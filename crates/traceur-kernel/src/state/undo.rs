@@ -33,6 +33,7 @@ pub(super) use fields;
 
 fields!(
     /// All that tells an [idle](State::is_idle) state from a new one.
+    #[derive(Clone, Debug, PartialEq)]
     Brief {
         position: DVec3, velocity: DVec3, carry: DVec3, up: DVec3, facing: DVec3, height: f64,
         visual_offset: f64, base: Option<BodyId>, ground: Option<Ground>, steep: [f32; 3], fallen: f32,

@@ -28,6 +28,7 @@ pub struct Cache {
     /// In a crowd, the state before a tick that took a place on a rope. A list keeps it off the cache's own lines.
     pub(crate) before_rope: Vec<State>,
     pub(super) rest: Option<Rest>,
+    pub(super) resting: Vec<State>,
     /// The rules that its modifiers last made.
     pub(crate) variant: Option<Arc<Rules>>,
 }

@@ -83,7 +83,9 @@ impl<'a> Tick<'a> {
         let alone = neighbours.met.is_empty()
             && neighbours.shove == DVec3::ZERO
             && neighbours.carried == DVec3::ZERO;
-        if alone && cache.rest.as_ref().is_some_and(|rest| rest.goes_on(self, state)) {
+        if alone
+            && cache.rest.as_ref().is_some_and(|rest| rest.goes_on(self, state, &cache.resting))
+        {
             return Ok(());
         }
         if cache.rest.is_some() {
@@ -135,7 +137,10 @@ impl<'a> Tick<'a> {
             *state = before();
             cache.report.restart(saved.position);
         } else if state.position == saved.position
-            && *state == before()
+            && match &whole {
+                Some(whole) => state == whole,
+                None => state.is_idle() && Brief::of(state) == saved,
+            }
             && alone
             && !strayed
             && cache.near.gathers == gathers
@@ -143,6 +148,8 @@ impl<'a> Tick<'a> {
             && cache.report.impulses.is_empty()
         {
             cache.rest = Rest::new(asked, state, gravity, cache.near.region);
+            cache.resting.clear();
+            cache.resting.extend(whole);
         } else if state.rope.is_some() && state.rope != saved.rope && neighbours.ropes.is_some() {
             cache.before_rope.push(before());
         }
@@ -158,7 +165,7 @@ impl<'a> Tick<'a> {
         let (gravity, force) = (self.validate(state)?, self.in_force(state, cache));
         let (mut copy, report, tick) = (*state, std::mem::take(&mut cache.report), force.tick());
         let mut motor = tick.motor(&mut copy, cache, gravity);
-        tick.prepare_probe(&mut motor);
+        tick.prepare_probe(&mut motor, gravity);
         let answer = probe(&mut motor);
         let outcome = fault_of(&motor);
         cache.report = report;
@@ -173,10 +180,11 @@ impl<'a> Tick<'a> {
         gravity: DVec3,
     ) -> Motor<'m> {
         cache.report.restart(state.position);
-        (state.size, state.drift) = (self.rules.size, DVec3::ZERO);
+        state.drift = DVec3::ZERO;
+        state.size = self.rules.size;
         let blocking = if state.dropping { Filter::TwoWay } else { Filter::Blocking };
         let strength = gravity.length();
-        let mut motor = Motor {
+        Motor {
             space: Space::new(self.world, &mut cache.near, state.up, blocking),
             pressed: self.input.buttons.not_in(state.held),
             last_velocity: state.velocity(),
@@ -201,11 +209,7 @@ impl<'a> Tick<'a> {
             others: &[],
             pace: 1.0,
             ropes: Ropes::Held(&[]),
-        };
-        if motor.state.placed {
-            motor.take_shape(gravity);
         }
-        motor
     }
 }
 

@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use super::Tick;
 use crate::input::Input;
-use crate::state::State;
+use crate::state::{Brief, State};
 use crate::world::Aabb;
 
 /// All that went into a tick that changed nothing.
@@ -19,7 +19,8 @@ pub(crate) struct Rest {
     region: Aabb,
     revision: u64,
     input: Input,
-    state: State,
+    /// The state, if it is idle. Any other is in the cache's `resting`, so that a cache stays small.
+    idle: Option<Brief>,
 }
 
 impl Rest {
@@ -38,16 +39,19 @@ impl Rest {
             region,
             revision,
             input: *tick.input,
-            state: *state,
+            idle: state.is_idle().then(|| Brief::of(state)),
         })
     }
 
     #[inline]
-    pub(crate) fn goes_on(&self, tick: &Tick<'_>, state: &State) -> bool {
+    pub(crate) fn goes_on(&self, tick: &Tick<'_>, state: &State, resting: &[State]) -> bool {
         *tick.input == self.input
             && tick.rules.stamp == self.rules
             && tick.dt == self.dt
-            && *state == self.state
+            && match &self.idle {
+                Some(idle) => state.is_idle() && Brief::of(state) == *idle,
+                None => resting.first() == Some(state),
+            }
             && tick.world.revision(&self.region) == Some(self.revision)
             && tick.gravity_at(state) == self.gravity
             && tick.world.is_loaded(&self.region)

@@ -26,7 +26,7 @@ impl Tick<'_> {
         held: Buttons,
     ) {
         let were_held = std::mem::replace(&mut motor.state.held, held);
-        self.gather(motor);
+        self.gather(motor, gravity);
         if self.waits(motor) {
             return;
         }
@@ -112,8 +112,8 @@ impl Tick<'_> {
     }
 
     /// Gathers, and stands a body that has only been placed where its first tick would.
-    pub(super) fn prepare_probe(&self, motor: &mut Motor<'_>) {
-        self.gather(motor);
+    pub(super) fn prepare_probe(&self, motor: &mut Motor<'_>, gravity: DVec3) {
+        self.gather(motor, gravity);
         if motor.state.placed
             && motor.overlap_at(motor.state.position, -SKIN).is_none()
             && motor.push_out()
@@ -134,7 +134,10 @@ impl Tick<'_> {
     }
 
     #[inline]
-    fn gather(&self, motor: &mut Motor<'_>) {
+    fn gather(&self, motor: &mut Motor<'_>, gravity: DVec3) {
+        if motor.state.placed {
+            motor.take_shape(gravity);
+        }
         let lead = (motor.state.velocity * LEAD_TIME)
             .clamp(DVec3::splat(-MAX_LEAD), DVec3::splat(MAX_LEAD));
         let focus = self.surroundings(motor);
@@ -145,8 +148,12 @@ impl Tick<'_> {
     #[inline]
     fn waits(&self, motor: &mut Motor<'_>) -> bool {
         let travel = (motor.state.velocity + motor.state.carry) * self.dt
-            + self.input.root_motion.unwrap_or(DVec3::ZERO)
-            + motor.state.layered_motion(self.dt);
+            + self.input.root_motion.unwrap_or(DVec3::ZERO);
+        let travel = if motor.state.has_layers() {
+            travel + motor.state.layered_motion(self.dt)
+        } else {
+            travel
+        };
         let waits = !self.world.is_loaded(&self.surroundings(motor).swept(travel));
         if waits && !motor.state.waiting {
             motor.emit(Event::Waiting);
