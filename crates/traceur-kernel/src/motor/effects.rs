@@ -1,10 +1,11 @@
 //! What a rule or a move lays on its character, and what the surfaces that it touches do.
 
-use traceur_names::{Buttons, Event, MoveId, Reason};
+use traceur_names::{Button, Buttons, Event, MoveId, Reason};
 
 use super::Motor;
 use crate::effects::{Layer, Modifier, Spot, SurfaceModifiers};
 use crate::error::Error;
+use crate::math::{NO_LENGTH, flatten};
 use crate::memory::Memory;
 use crate::state::Request;
 
@@ -59,6 +60,27 @@ impl Motor<'_> {
         self.state.extras.as_mut()?.request.take_if(|request| request.id == id)
     }
 
+    /// How many times as fast modifiers have made its gait, and at least 1. A move that needs a run to start
+    /// asks for that much more speed, so that a hastened walk is still a walk. It outlasts the modifiers for
+    /// as long as the speed does.
+    #[inline]
+    pub fn haste(&self) -> f64 {
+        let kept = self.state.extras.as_ref().and_then(|extras| extras.haste);
+        kept.map_or(1.0, |haste| haste[usize::from(self.holds(Button::Sprint))].into())
+    }
+
+    /// Takes on this tick's haste, and forgets an earlier one whose speed is gone.
+    pub(crate) fn note_haste(&mut self) {
+        let top_speed = self.tuning.walk.top_speed(self.holds(Button::Sprint));
+        let is_fast = flatten(self.state.velocity, self.state.up).length() > top_speed + NO_LENGTH;
+        let now = self.rules.haste;
+        self.state.change_extras(|extras| {
+            let kept = extras.haste.filter(|_| is_fast).unwrap_or([1.0; 2]);
+            extras.haste =
+                Some([0, 1].map(|gait| now[gait].max(kept[gait]))).filter(|&it| it != [1.0; 2]);
+        });
+    }
+
     /// Refuses a request that no move has taken.
     pub(crate) fn drop_request(&mut self) {
         if let Some(Request { id, .. }) = self.state.change_extras(|extras| extras.request.take()) {
@@ -77,12 +99,15 @@ impl Motor<'_> {
     /// Takes on the modifiers of what it stands on, holds or is inside, for the next tick.
     #[cold]
     pub(crate) fn take_surface_modifiers(&mut self) {
-        let sensors = self.state.sensors;
-        let held = [self.state.base, self.state.rope].into_iter().flatten();
-        for id in held.chain(sensors.remembered().iter().copied()) {
+        let (sensors, held) = (self.state.sensors, [self.state.base, self.state.rope]);
+        if held != [None; 2] || self.state.ground.is_some() {
+            self.state.leave_surfaces();
+        }
+        let bodies = held.into_iter().flatten().chain(sensors.remembered().iter().copied());
+        for id in bodies.filter(|_| self.space.near.has_modifiers) {
             let modifiers = self.space.body(id).map(|body| body.surface.modifiers);
             if let Some(modifiers) = modifiers.filter(|&it| it != SurfaceModifiers::NONE) {
-                self.state.take_from_surface(modifiers.list());
+                self.state.take_from_surface(modifiers.list(), !sensors.remembered().contains(&id));
             }
         }
     }

@@ -84,13 +84,6 @@ impl<'a> Motor<'a> {
         self.pace *= share;
     }
 
-    /// How many times as fast modifiers have made its gait, and at least 1. A move that needs a run to start
-    /// asks for that much more speed, so that a hastened walk is still a walk.
-    #[inline]
-    pub fn haste(&self) -> f64 {
-        self.rules.haste[usize::from(self.holds(Button::Sprint))]
-    }
-
     /// What has happened so far in this tick.
     pub fn events(&self) -> &[Event] {
         &self.report.events

@@ -13,7 +13,8 @@ impl Motor<'_> {
         let motion = self.state.layered_motion(self.dt);
         let (rise, is_free) = (motion.dot(up), self.state.active.is_none());
         let mut is_lifted = self.state.extras.as_ref().is_some_and(|extras| extras.is_lifted);
-        if is_free && self.state.ground.is_some() && rise > NO_LENGTH {
+        let may_lift = is_free && self.state.has_lifting_layer(up);
+        if may_lift && self.state.ground.is_some() && rise > NO_LENGTH {
             self.let_go();
             self.state.velocity = flatten(self.state.velocity, up);
             is_lifted = true;
@@ -32,10 +33,10 @@ impl Motor<'_> {
             self.slide_along(motion, self.space.blocking);
         }
         // One that was standing goes on as if it were, or an updraft would have it hop.
-        is_lifted &= is_free
+        is_lifted &= may_lift
             && self.state.ground.is_none()
             && self.state.velocity.dot(up).abs() <= NO_LENGTH;
-        is_lifted &= rise.abs() > NO_LENGTH || self.state.is_lunging();
+
         if is_lifted {
             self.gravity = 0.0;
         }

@@ -5,13 +5,15 @@ use std::cell::Cell;
 use glam::DVec3;
 
 use super::{Limits, Motor};
-use crate::math::NO_LENGTH;
+use crate::math::{NO_LENGTH, flatten};
 use crate::state::Size;
 use crate::sweep::{SKIN, Space};
 
 /// A body that grows moves out from walls by at most this many times the growth of its radius: enough
 /// for a corner of 60°.
 pub(crate) const MAKING_ROOM: f64 = 2.0;
+/// How fast it does so, in m/s.
+const STEPPING_OUT: f64 = 5.0;
 
 impl Motor<'_> {
     /// Tries something out with a body of another radius and height, and puts the character back as it was.
@@ -74,9 +76,16 @@ impl Motor<'_> {
         } else {
             Some(DVec3::ZERO)
         };
-        if let Some(way) = way {
-            self.shift(way);
-            (self.state.size, self.state.height) = (wanted, height);
+        let stride = STEPPING_OUT * self.dt + SKIN;
+        match way {
+            Some(way) if flatten(way, self.state.up).length() > stride => {
+                self.be_shoved(flatten(way, self.state.up).clamp_length_max(stride - SKIN));
+            }
+            Some(way) => {
+                self.shift(way);
+                (self.state.size, self.state.height) = (wanted, height);
+            }
+            None => {}
         }
     }
 }

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use traceur_names::MoveSet;
+use traceur_names::{Button, MoveSet};
 
 use super::Rules;
 use crate::effects::{Effect, modified};
@@ -81,13 +81,13 @@ impl Rules {
         rules.tuning.body = state.size().unwrap_or(rules.wanted_size).over(&rules.tuning.body);
         rules.haste = [false, true].map(|sprints| {
             let [plain, hasted] = [self, &rules].map(|it| it.tuning.walk.top_speed(sprints));
-            if plain > 0.0 { (hasted / plain).max(1.0) } else { 1.0 }
+            if plain > 0.0 { (hasted / plain).clamp(1.0, f32::MAX.into()) as f32 } else { 1.0 }
         });
         rules.derive_from_dials();
         Self { origin, ..rules }
     }
 
-    /// What is left of an input under a state's stun, layers and modifiers.
+    /// What is left of an input under a state's stun, meters, layers and modifiers.
     pub(crate) fn input_for(&self, state: &State, input: &Input) -> Input {
         let mut left = *input;
         let mut off = MoveSet::NONE;
@@ -98,6 +98,9 @@ impl Rules {
                 ..Input::default()
             };
             off = self.strenuous;
+        }
+        if self.meters.iter().any(|meter| meter.bars_sprint(state)) {
+            left.buttons.set(Button::Sprint, false);
         }
         let control = state.control();
         if control < 1.0 {

@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use traceur_names::{Button, Mode, MoveId, Reason, Refusal, hash};
+use traceur_names::{Button, MoveId, Reason, Refusal, hash};
 
 use crate::effects::LONGEST;
 use crate::error::{Error, check};
 use crate::math::LEFTOVER;
 use crate::motor::Motor;
-use crate::state::{FULLEST, Level, MOST_METERS};
+use crate::state::{FULLEST, Level, MOST_METERS, State};
 
 /// What stands for sprinting among the moves that drain a meter.
 const SPRINT: &str = "sprint";
+/// Slower than this the way that is held (m/s), a sprint is getting nowhere and costs nothing.
+const UNDER_WAY: f64 = 0.1;
 
 /// An amount that each character has, such as stamina. Moves spend it, and it comes back by itself.
 /// See `Tuning::add_meter`, [`State::meter`](crate::State::meter) and [`State::spend`](crate::State::spend).
@@ -89,6 +91,11 @@ impl Metered {
         })
     }
 
+    /// Whether it has run out, and so rules out a sprint.
+    pub(super) fn bars_sprint(&self, state: &State) -> bool {
+        self.sprint.is_some() && state.level(self.key).is_some_and(|level| level.is_exhausted)
+    }
+
     fn rate_of(&self, id: MoveId) -> Option<f64> {
         self.moves.iter().find(|drain| drain.0 == id).map(|drain| drain.1)
     }
@@ -109,11 +116,16 @@ impl Motor<'_> {
         self.state.level(meter.key).is_some_and(|level| level.is_exhausted)
     }
 
-    fn wants_to_sprint(&self) -> bool {
-        self.holds(Button::Sprint) && self.state.height >= self.tuning.body.height
+    /// In the air too, or hopping would be free; and in water.
+    fn sprints(&self) -> bool {
+        let is_free = self.state.active.is_none_or(|id| !self.rules.strenuous.contains(id));
+        self.holds(Button::Sprint)
+            && is_free
+            && self.state.height >= self.tuning.body.height
+            && self.wish().dot(self.state.velocity) > UNDER_WAY
     }
 
-    /// Gives the state the meters that the rules have, and holds an exhausted sprint to a walk.
+    /// Gives the state the meters that the rules have.
     pub(super) fn open_meters(&mut self) {
         let meters = &self.rules.meters;
         if meters.is_empty() {
@@ -126,20 +138,11 @@ impl Motor<'_> {
         });
         let levels = levels.collect();
         self.state.change_extras(|extras| extras.meters = levels);
-        let walk = &self.tuning.walk;
-        if self.wants_to_sprint()
-            && walk.sprint_speed > walk.speed
-            && meters.iter().any(|meter| meter.sprint.is_some() && self.is_exhausted(meter))
-        {
-            self.scale_pace(walk.speed / walk.sprint_speed);
-        }
     }
 
     pub(super) fn run_meters(&mut self) {
         let (active, dt) = (self.state.active, self.dt);
-        let sprints = self.wants_to_sprint()
-            && self.state.mode() == Mode::Ground
-            && self.wish() != glam::DVec3::ZERO;
+        let sprints = self.sprints();
         for (at, meter) in self.rules.meters.iter().enumerate() {
             let by_move = active.and_then(|id| meter.rate_of(id));
             let by_sprint = meter.sprint.filter(|_| sprints && !self.is_exhausted(meter));

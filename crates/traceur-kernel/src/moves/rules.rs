@@ -51,7 +51,7 @@ pub struct Rules {
     pub(crate) size: Size,
     pub(crate) wanted_size: Size,
     /// How many times as fast modifiers have made a walk and a sprint, or else 1.
-    pub(crate) haste: [f64; 2],
+    pub(crate) haste: [f32; 2],
     /// The moves that a stun switches off.
     pub(crate) strenuous: MoveSet,
     pub(crate) game: Game,

@@ -53,6 +53,7 @@ impl State {
             teleported: true,
             ..Self::new(position)
         };
+        self.leave_surfaces();
         self.change_extras(|extras| extras.layers.retain(super::layers::Playing::is_endless));
         Ok(())
     }

@@ -159,7 +159,7 @@ impl State {
         let timers = |timers: super::Timers| {
             mix(timers.each().flat_map(|(id, left)| [id.number().into(), number(left)]))
         };
-        let Extras { modifiers, layers, is_lifted, meters, stun, game, target, request } =
+        let Extras { modifiers, layers, is_lifted, meters, stun, haste, game, target, request } =
             extras.unwrap_or_default();
         let asked = |it: Request| mix([it.id.number().into(), spot(it.spot)]);
         let flags = [way_out, placed, teleported, knocked, dropping, embedded, waiting, thrown];
@@ -182,7 +182,13 @@ impl State {
             ("anchor", maybe(anchor.map(vector))),
             ("load", mix([force, sinking].map(number))),
             ("cooldowns", timers(cooldowns)),
-            ("modifiers", mix(modifiers.iter().map(modifier).chain([number(stun)]))),
+            (
+                "modifiers",
+                mix(modifiers
+                    .iter()
+                    .map(modifier)
+                    .chain([number(stun), mix(haste.into_iter().flatten().map(number))])),
+            ),
             ("layers", mix(layers.iter().map(layer).chain([vector(drift), is_lifted.into()]))),
             ("meters", mix(meters.iter().map(level))),
             ("game", mix(game.iter().flatten().map(|&byte| byte.into()))),

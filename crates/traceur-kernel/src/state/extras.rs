@@ -35,6 +35,8 @@ pub(crate) struct Extras {
     pub meters: ArrayVec<[Level; MOST_METERS]>,
     /// The seconds for which it is still stunned.
     pub stun: f64,
+    /// How many times as fast modifiers made a walk and a sprint, for as long as it has the speed of that.
+    pub haste: Option<[f32; 2]>,
     pub game: Option<[u8; GAME_ROOM]>,
     pub target: Option<Spot>,
     pub request: Option<Request>,
@@ -51,6 +53,7 @@ impl Extras {
             && self.layers.is_empty()
             && self.meters.is_empty()
             && self.stun == 0.0
+            && self.haste.is_none()
             && self.game.is_none()
             && self.target.is_none()
             && self.request.is_none()
@@ -64,6 +67,10 @@ impl Extras {
         self.meters.iter().try_for_each(Level::validate)?;
         let spots = [self.target, self.request.and_then(|request| request.spot)];
         spots.iter().flatten().try_for_each(Spot::validate)?;
+        self.haste
+            .iter()
+            .flatten()
+            .try_for_each(|&it| check("haste", it.into(), 1.0, f32::MAX.into()))?;
         check("stun", self.stun, 0.0, LONGEST)
     }
 }

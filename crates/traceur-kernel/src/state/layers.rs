@@ -8,6 +8,7 @@ use super::extras::count_down;
 use super::modifiers::NO_KEY;
 use crate::effects::{Layer, LayerKind};
 use crate::error::Error;
+use crate::math::{NO_LENGTH, flatten};
 
 pub(crate) const MOST_LAYERS: usize = 4;
 
@@ -86,9 +87,14 @@ impl State {
         self.playing().iter().fold(DVec3::ZERO, add)
     }
 
-    /// Whether one of them is a lunge, whose arc may be level for a tick.
-    pub(crate) fn is_lunging(&self) -> bool {
-        self.playing().iter().any(|it| matches!(it.layer.kind, LayerKind::Lunge { .. }))
+    /// Whether one of them has a say in the height of a character that was standing. A wind that is
+    /// mostly level has none, or one aimed a little high would carry everyone off.
+    pub(crate) fn has_lifting_layer(&self, up: DVec3) -> bool {
+        self.playing().iter().any(|it| match it.layer.kind {
+            LayerKind::Steady(velocity) => velocity.dot(up) > flatten(velocity, up).length(),
+            LayerKind::Knock(velocity) => velocity.dot(up) > NO_LENGTH,
+            LayerKind::Lunge { .. } => true,
+        })
     }
 
     /// The share of the held direction that they leave the player.

@@ -17,6 +17,7 @@ const MOST_GIVEN: usize = 16;
 pub(super) const NO_KEY: u32 = hash("");
 /// The key of [`State::disable`].
 const DISABLED: u32 = hash("disable");
+const UNDERFOOT: u32 = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -24,7 +25,7 @@ pub(crate) struct Running {
     pub effect: Effect,
     /// In seconds; infinite until it is removed.
     pub left: f64,
-    /// The hash of the game's key.
+    /// The hash of the game's key. A surface's is `UNDERFOOT` if it lasts through a flight.
     pub key: u32,
     pub is_from_surface: bool,
 }
@@ -46,7 +47,8 @@ impl Running {
 
     /// Says whether it goes on.
     pub(super) fn count_down(&mut self, dt: f64) -> bool {
-        count_down(self.left, dt).map(|left| self.left = left).is_some()
+        self.left = count_down(self.left, dt).unwrap_or(0.0);
+        self.left > 0.0 || self.is_from_surface && self.key == UNDERFOOT
     }
 
     #[cfg(feature = "serde")]
@@ -174,19 +176,27 @@ impl State {
         })
     }
 
-    /// Starts or renews what a surface carries. With no room left, the oldest of a surface's gives way.
-    pub(crate) fn take_from_surface(&mut self, modifiers: &[Modifier]) {
+    /// Ends what the last floor or hold gave, unless that has time left.
+    pub(crate) fn leave_surfaces(&mut self) {
+        self.change_extras(|extras| extras.modifiers.retain(|it| it.left > 0.0));
+    }
+
+    /// Starts or renews what a surface carries. That of one underfoot lasts through a flight, or hopping
+    /// would cross mud at full speed. With no room left, the oldest of a surface's gives way.
+    pub(crate) fn take_from_surface(&mut self, modifiers: &[Modifier], is_underfoot: bool) {
         self.change_extras(|extras| {
             let all = &mut extras.modifiers;
             for &Modifier { effect, seconds } in modifiers {
-                let mut left = seconds.unwrap_or(0.0);
+                let (mut left, mut key) = (seconds.unwrap_or(0.0), NO_KEY);
                 let is_same = |it: &Running| it.is_from_surface && it.effect == effect;
                 if let Some(at) = all.iter().position(is_same) {
-                    left = left.max(all.remove(at).left);
+                    let old = all.remove(at);
+                    (left, key) = (left.max(old.left), old.key);
                 } else if all.len() == MOST_MODIFIERS {
                     all.remove(all.iter().position(|it| it.is_from_surface).unwrap_or_default());
                 }
-                all.push(Running { effect, left, key: NO_KEY, is_from_surface: true });
+                let key = if is_underfoot { UNDERFOOT } else { key };
+                all.push(Running { effect, left, key, is_from_surface: true });
             }
         });
     }

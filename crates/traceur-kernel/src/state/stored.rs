@@ -91,6 +91,7 @@ struct StoredExtras {
     /// Without the zeros at its end.
     game: Option<Vec<u8>>,
     stun: f64,
+    haste: Option<[f32; 2]>,
     is_lifted: bool,
     target: Option<Spot>,
     modifiers: Vec<Running>,
@@ -105,6 +106,7 @@ impl StoredExtras {
             meters: it.meters.to_vec(),
             game: it.game.map(|bytes| bytes[..used(&bytes)].to_vec()),
             stun: it.stun,
+            haste: it.haste,
             is_lifted: it.is_lifted,
             target: it.target,
             modifiers: it.modifiers.to_vec(),
@@ -114,8 +116,8 @@ impl StoredExtras {
     }
 
     fn extras(self) -> Option<Extras> {
-        let Self { stun, is_lifted, target, .. } = self;
-        let mut extras = Extras { stun, is_lifted, target, ..Extras::default() };
+        let Self { stun, haste, is_lifted, target, .. } = self;
+        let mut extras = Extras { stun, haste, is_lifted, target, ..Extras::default() };
         extras.meters = self.meters[..].try_into().ok()?;
         extras.modifiers = self.modifiers[..].try_into().ok()?;
         extras.layers = self.layers[..].try_into().ok()?;

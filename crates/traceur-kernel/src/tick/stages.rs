@@ -39,7 +39,8 @@ impl Tick<'_> {
         motor.last_ramp = motor.state.fade_offset(motor.tuning, self.dt);
         take_game_actions(motor);
         if motor.state.extras.is_some() {
-            // First, so that what a rule starts in this tick has all its time ahead of it.
+            motor.note_haste();
+            // Before the rules, so that what one starts in this tick has all its time ahead of it.
             motor.state.count_down(self.dt);
             if motor.is_stunned {
                 motor.be_stunned(held.not_in(were_held));
@@ -104,7 +105,7 @@ impl Tick<'_> {
         if self.rules.wanted_size != self.rules.size && motor.may_resize() {
             motor.change_size(self.rules.wanted_size);
         }
-        if motor.space.near.has_modifiers {
+        if motor.space.near.has_modifiers || motor.state.is_modified() {
             motor.take_surface_modifiers();
         }
         motor.note_anchor();

@@ -237,3 +237,41 @@ fn a_path_is_fitted_to_the_ledge_or_the_target_that_was_found() {
         );
     }
 }
+
+#[test]
+fn a_pad_launches_whatever_the_character_is_doing_and_a_jump_takes_nothing_from_it() {
+    let pad = block([2.0, -0.5, -2.0], [9.0, 0.02, 2.0], "tag = 7");
+    let run =
+        |seconds: f64, more: &str| format!("{{ seconds = {seconds}, move = [1, 0, 0] {more} }},");
+    let taps = (0..12)
+        .map(|tick| run(0.47 + f64::from(tick) * 0.03, "") + &run(0.02, ", hold = ['jump']"));
+    let others = [
+        run(0.25, ", hold = ['sprint']") + &run(0.3, ", hold = ['crouch']"),
+        run(0.3, "") + &run(0.3, ", hold = ['dodge']"),
+        run(0.3, ", stun = 2, layer = { by = [3, 0, 0], seconds = 0.3 }"),
+    ];
+    for script in taps.skip(1).chain(others) {
+        let take = play(60.0, &[MOVES, &pad, &hero(&format!("{script} {{ seconds = 2 }}"))]);
+        near(take.top(), 0.025 + 100.0 / 19.62, 0.01);
+    }
+}
+
+#[test]
+fn a_roll_through_a_neighbour_goes_its_whole_distance_and_a_squeeze_can_be_backed_out_of() {
+    for rate in RATES {
+        let parts =
+            [MOVES, &hero("{ seconds = 0.5, hold = ['dodge'] }"), &actor([0.61, 0.0, 0.0], "", "")];
+        near(play(rate, &parts).end().x, 3.0, 1e-6);
+    }
+    let walls = block([2.0, 0.0, 0.2], [4.0, 4.0, 9.0], "")
+        + &block([2.0, 0.0, -9.0], [4.0, 4.0, -0.2], "");
+    let take = play(
+        60.0,
+        &[
+            MOVES,
+            &walls,
+            &hero("{ seconds = 1.5, move = [1, 0, 0] }, { seconds = 1, move = [-1, 0, 0] }"),
+        ],
+    );
+    assert!(take.was("squeeze") && take.end().x < 1.0);
+}

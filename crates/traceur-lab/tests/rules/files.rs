@@ -67,6 +67,8 @@ fn bad_data_is_refused_with_its_line_and_cause() {
         (dash("ends_in = 'mantel'"), "did you mean `mantle`"),
         (dash("cost = 5"), "needs a `[[meter]]`"),
         (dash("[[tuning.move]] #\nname = 'dash'").replace("' #", "'"), "already a move"),
+        (whole("ends_in = 'dash'"), "ends in itself"),
+        (format!("[[tuning.meter]]\nname = 'air'\n{}", dash("cost = 500")), "between 0 and 100"),
         (whole("distance = 4"), "needs a `duration` or a `speed`"),
         (whole("probe = 'body'\nspeed = 1"), "needs a `tag`"),
         (whole("button = 'Dash!'"), "a to z"),

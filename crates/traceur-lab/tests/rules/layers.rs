@@ -95,3 +95,11 @@ fn a_teleport_ends_a_knock_but_not_a_wind() {
         { seconds = 1, teleport = [0, 0, 0] }, { seconds = 1, remove = 'wind' }";
     near(play(60.0, &[&hero(script)]).end().distance(DVec3::Z), 0.0, 0.006);
 }
+
+#[test]
+fn a_wind_that_is_aimed_a_little_high_lifts_nobody() {
+    let cliff = block([-5.0, 0.0, -5.0], [2.0, 9.0, 5.0], "");
+    let script = "{ seconds = 4, layer = { velocity = [2, 0.05, 0] } }";
+    let take = play(60.0, &[&cliff, &actor([0.0, 9.0, 0.0], "", script)]);
+    assert!(take.at(0.9).is_grounded() && take.last().is_grounded() && take.end().y < 0.01);
+}

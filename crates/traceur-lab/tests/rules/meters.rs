@@ -29,3 +29,14 @@ fn an_exhausted_sprint_is_a_walk_until_the_meter_recovers() {
         }
     }
 }
+
+#[test]
+fn a_sprint_drains_in_the_air_and_in_water_but_not_against_a_wall() {
+    let left = |level: &str, hold: &str| {
+        let script = format!("{{ seconds = 0.8, move = [1, 0, 0], hold = ['sprint', {hold}] }}");
+        play(60.0, &[STAMINA, level, &hero(&script)]).last().meter("stamina").unwrap()
+    };
+    near(left("", "'jump'"), 4.0, 0.1);
+    near(left("[[water]]\ncenter = [0, 3, 0]\nsize = [40, 6, 40]\n", ""), 4.0, 0.1);
+    assert_eq!(left(&block([0.305, 0.0, -9.0], [3.0, 30.0, 9.0], ""), ""), 20.0);
+}

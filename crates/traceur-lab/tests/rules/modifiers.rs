@@ -179,3 +179,28 @@ fn two_characters_pass_through_each_other_if_either_asks() {
     near(takes[0].end().x, 3.8, 1e-6);
     near(takes[1].end().x, -0.8, 1e-6);
 }
+
+#[test]
+fn haste_that_has_just_ended_starts_no_wall_run_or_slide() {
+    let wall = block([0.0, 0.0, 0.5], [90.0, 6.0, 1.0], "");
+    let strip = block([-5.0, -1.0, -5.0], [4.5, 0.002, 5.0], "modify = { pace = 2 }");
+    for rate in RATES {
+        for (floor, buff) in [(&strip[..], ""), ("", ", modify = { pace = 2, seconds = 0.7 }")] {
+            for button in ["jump", "crouch"] {
+                let script = format!(
+                    "{{ seconds = 0.7, move = [1, 0, 0] {buff} }}, {{ seconds = 0.8, move = [1, 0, 0.3], hold = ['{button}'] }}"
+                );
+                let take = play(rate, &[&wall, floor, &hero(&script)]);
+                assert!(take.speed_at(0.7) > 6.5 && !take.was("wall_run") && !take.was("slide"));
+            }
+        }
+    }
+}
+
+#[test]
+fn hopping_does_not_beat_mud() {
+    let mud = block([-5.0, -1.0, -5.0], [50.0, 0.002, 5.0], "modify = { pace = 0.25 }");
+    let hops = "{ seconds = 0.9, move = [1, 0, 0], hold = ['jump'] }, { seconds = 0.1, move = [1, 0, 0] },";
+    let take = play(60.0, &[&mud, &hero(&format!("{{ ticks = 1 }}, {}", hops.repeat(4)))]);
+    assert!(take.top() > 1.0 && take.end().x <= 4.0);
+}

@@ -65,6 +65,7 @@ fn a_body_grows_out_from_a_corner_but_not_into_another_character() {
     let take = play(60.0, &[&corner, &grow]);
     near(take.end().x, -0.5, 0.002);
     near(take.end().z, -0.5, 0.002);
+    assert!(take.states.windows(2).all(|it| it[0].position().distance(it[1].position()) < 0.09));
 
     let neighbour =
         actor([0.7, 0.0, 0.0], "", "{ seconds = 1 }, { seconds = 1, move = [1, 0, 0] }");

@@ -92,7 +92,7 @@ fn described(table: Table, mut data: MoveData, tuning: &Tuning) -> Result<MoveDa
     data.button = table.optional("button", Field::text)?.map(Into::into);
     data.touch = table.optional("touch", tag)?;
     data.auto = table.flag("auto")?.unwrap_or_default();
-    data.from = choice(table, "from", StartsFrom::ALL)?;
+    data.from = table.optional("from", |it| it.choice("from", StartsFrom::ALL))?.map(|it| it.1);
     data.interrupts = table.optional("interrupts", |field| field.list(a_move))?.unwrap_or_default();
     data.while_stunned = table.flag("while_stunned")?.unwrap_or_default();
     data.probe = choice(table, "probe", Probe::ALL)?;
@@ -112,9 +112,14 @@ fn described(table: Table, mut data: MoveData, tuning: &Tuning) -> Result<MoveDa
         given.push((dial.name, table.number(key_of(dial.name), dial.min..=dial.max)?));
     }
     data.dials = data.dials.with(&|name| given.iter().find(|dial| dial.0 == name)?.1);
-    match table.get("cost").filter(|_| data.dials.cost > 0.0 && meters.is_empty()) {
-        Some(cost) => Err(cost.error("a `cost` needs a `[[meter]]` to be taken from")),
-        None => Ok(data),
+    let paid_from = tuning
+        .meters()
+        .into_iter()
+        .find(|it| data.meter.as_ref().is_none_or(|own| *own == it.name));
+    match (table.get("cost").filter(|_| data.dials.cost > 0.0), paid_from) {
+        (Some(cost), None) => Err(cost.error("a `cost` needs a `[[meter]]` to be taken from")),
+        (Some(cost), Some(meter)) => cost.number(0.0..=meter.max).map(|_| data),
+        _ => Ok(data),
     }
 }
 

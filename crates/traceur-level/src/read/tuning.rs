@@ -85,6 +85,12 @@ fn blame(error: &traceur::Error, given: &[(String, Field)], table: Table) -> Err
     let in_group = |name: &str| name.split('.').next() == dial.split('.').next();
     let culprit = (given.iter().find(|(name, _)| name == dial))
         .or_else(|| given.iter().find(|(name, _)| in_group(name)));
-    let message = format!("{error}, given the other dials");
+    let others = Vec::from_iter(
+        given.iter().map(|it| it.0.as_str()).filter(|name| name != &dial && in_group(name)),
+    );
+    let message = match others.is_empty() {
+        true => format!("{error}, given the other dials"),
+        false => format!("{error}, given the other dials, such as `{}`", others.join("` and `")),
+    };
     culprit.map_or_else(|| Error::new(&message), |(_, field)| field.error(&message))
 }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::Serialize;
 use traceur::tuning::Dials;
-use traceur::{Direction, Ending, Meter, MoveData, MoveDials, Probe, StartsFrom};
+use traceur::{Direction, Ending, Meter, MoveData, MoveDials, Probe};
 
 use super::act::{curve, dial_value, modifiers};
 use super::table::{list, table, unless};
@@ -53,7 +53,7 @@ fn data_move(it: &MoveData) -> Result<impl Serialize> {
         button: &it.button,
         touch: it.touch,
         auto: unless(it.auto, false),
-        from: unless(it.from, StartsFrom::default()),
+        from: it.from,
         interrupts: list(&it.interrupts, |name| name),
         while_stunned: unless(it.while_stunned, false),
         probe: unless(it.probe, Probe::default()),

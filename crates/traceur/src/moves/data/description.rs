@@ -147,7 +147,7 @@ impl From<Ending> for String {
 /// use traceur::{Controller, MoveData, StartsFrom, Tuning};
 ///
 /// let mut dash = MoveData::new("dash");
-/// (dash.button, dash.from, dash.floats) = (Some("dash".into()), StartsFrom::Any, true);
+/// (dash.button, dash.from, dash.floats) = (Some("dash".into()), Some(StartsFrom::Any), true);
 /// (dash.dials.distance, dash.dials.duration, dash.dials.cooldown) = (4.0, 0.2, 1.0);
 ///
 /// let mut tuning = Tuning::default();
@@ -166,12 +166,12 @@ pub struct MoveData {
     pub id: Option<u8>,
     /// A press of the button of this name starts it. A new name makes a new button.
     pub button: Option<String>,
-    /// Standing on a surface with this tag starts it, or being in such a sensor.
+    /// Standing on a surface with this tag starts it, or being in such a sensor, whatever the character is doing.
     pub touch: Option<u64>,
     /// Whether it starts whenever a direction is held and its probe finds something.
     pub auto: bool,
-    /// Where it can start.
-    pub from: StartsFrom,
+    /// Where it can start: by default on the ground, or anywhere if a touch starts it.
+    pub from: Option<StartsFrom>,
     /// The moves, by name, that it may cut short.
     pub interrupts: Vec<String>,
     /// Whether it starts and goes on during a stun.
@@ -240,6 +240,10 @@ impl MoveData {
             (
                 !goes && speed > 0.0,
                 "has a `speed`, so it needs a `distance`, a `path` or a `probe`",
+            ),
+            (
+                self.ends_in == Ending::Move(self.name.clone()),
+                "ends in itself, so it would never end",
             ),
             (self.auto && self.probe == Probe::None, "is `auto`, so it needs a `probe`"),
             (

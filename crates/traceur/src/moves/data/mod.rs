@@ -18,6 +18,9 @@ use traceur_kernel::{
 pub use self::description::{Direction, Ending, MoveData, MoveDials, Probe, StartsFrom};
 use self::way::{ONTO_A_LEDGE, Way, to_world};
 
+/// A cooldown of this many ticks lasts into the next, whatever its length.
+const NEXT_TICK: f64 = 1.5;
+
 /// The dials of a move that is data, at their defaults and under its name.
 pub(crate) fn dials_of(id: MoveId) -> Vec<Dial> {
     static NAMED: [OnceLock<Vec<Dial>>; MoveId::COUNT] = [const { OnceLock::new() }; MoveId::COUNT];
@@ -61,19 +64,16 @@ impl DataMove {
                 data.invalid(format_args!("has `{name}` in `{key}`, which is no move"))
             })
         };
-        let mut names = meters.iter().map(|meter| meter.name.as_str());
-        let meter = names.find(|name| data.meter.as_ref().is_none_or(|own| own == name));
-        match (&data.meter, meter) {
-            (Some(own), None) => {
-                return Err(
-                    data.invalid(format_args!("costs `{own}`, which is no meter of the tuning"))
-                );
+        let meter = meters.iter().find(|it| data.meter.as_ref().is_none_or(|own| *own == it.name));
+        let fault = match (&data.meter, meter) {
+            (Some(own), None) => Some(format!("costs `{own}`, which is no meter of the tuning")),
+            (None, None) if cost > 0.0 => Some("has a `cost`, but the tuning has no meter".into()),
+            (_, Some(it)) if cost > it.max => {
+                Some(format!("costs {cost}, but `{}` holds only {}", it.name, it.max))
             }
-            (None, None) if cost > 0.0 => {
-                return Err(data.invalid("has a `cost`, but the tuning has no meter"));
-            }
-            _ => {}
-        }
+            _ => None,
+        };
+        fault.map_or(Ok(()), |why| Err(data.invalid(why)))?;
         let radius = BodyTuning::DEFAULT.list().into_iter().find(|dial| dial.name == "body.radius");
         Ok(Self {
             id,
@@ -88,7 +88,7 @@ impl DataMove {
                 Ending::Move(name) => Some(find("ends_in", name)?),
                 _ => None,
             },
-            meter,
+            meter: meter.map(|it| it.name.as_str()),
             key: format!("the move {}", id.number()),
             radius: radius.expect("a body has a radius"),
         })
@@ -123,9 +123,11 @@ impl DataMove {
         })
     }
 
-    fn check_place(&self, motor: &Motor<'_>) -> Result<(), Refusal> {
-        let is_free = |id: MoveId| Mode::of(id) == Mode::Air || self.interrupts.contains(id);
-        match (motor.state().active_move(), self.data.from) {
+    fn check_place(&self, motor: &Motor<'_>, is_touched: bool) -> Result<(), Refusal> {
+        let usual = if is_touched { StartsFrom::Any } else { StartsFrom::Ground };
+        let is_free =
+            |id: MoveId| is_touched || Mode::of(id) == Mode::Air || self.interrupts.contains(id);
+        match (motor.state().active_move(), self.data.from.unwrap_or(usual)) {
             (Some(active), _) if !is_free(active) => Err(Reason::Busy.into()),
             (Some(active), _) if self.interrupts.contains(active) => Ok(()),
             (_, StartsFrom::Ground) if !motor.is_grounded() => Err(Reason::Airborne.into()),
@@ -161,6 +163,9 @@ impl DataMove {
             (way.frame, way.is_touched) = (Some(id), true);
         }
         motor.begin(self.id, &way)?;
+        if touched.is_some() {
+            motor.cool_down(self.id, NEXT_TICK * motor.dt());
+        }
         if let Some(meter) = self.meter {
             motor.spend(meter, self.dials(motor).cost).or(Err(Reason::Exhausted))?;
         }
@@ -177,7 +182,7 @@ impl Move for DataMove {
         let spec = Spec::named(self.id.name()).listed_dials(self.id, dials_of(self.id));
         let spec = self.button.iter().fold(spec, |spec, it| spec.button(*it, it.name()));
         let spec = spec.memory::<Way>().resizes();
-        if self.data.while_stunned { spec.passive() } else { spec }
+        if self.data.while_stunned || self.data.touch.is_some() { spec.passive() } else { spec }
     }
 
     // Also to say why a press does nothing.
@@ -192,9 +197,16 @@ impl Move for DataMove {
         if !(is_asked || touched.is_some() || self.data.auto && motor.wish() != DVec3::ZERO) {
             return;
         }
+        if touched.is_some() && !motor.is_grounded() && motor.available(self.id).is_err() {
+            // A flight through a sensor is one touch, however many ticks it takes.
+            return motor.cool_down(self.id, NEXT_TICK * motor.dt());
+        }
         let spot = request.and_then(|request| request.spot);
         let is_jump = is_pressed && self.button == Some(Button::Jump);
-        match self.check_place(motor).and_then(|()| self.start(motor, spot, touched)) {
+        match self
+            .check_place(motor, touched.is_some())
+            .and_then(|()| self.start(motor, spot, touched))
+        {
             Ok(()) if is_jump => _ = motor.spend_jump(),
             // A built-in button has its own use, so the press may not have been for this move.
             Err(refusal)
@@ -224,7 +236,7 @@ impl Move for DataMove {
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {
-        let way = self.check_place(motor).and_then(|()| self.prepare(motor, None))?;
+        let way = self.check_place(motor, false).and_then(|()| self.prepare(motor, None))?;
         let pose = way.frame.and_then(|id| motor.space().body(id)).unwrap_or_default().pose;
         let axes = way.axes(motor, &pose);
         Ok(Target::new(motor, motor.position() + to_world(axes, way.span), -axes[2]))

@@ -18,6 +18,8 @@ const BLOCKED: f64 = 0.4;
 const ARRIVED: f64 = 0.02;
 /// How long it may go on past its time, to arrive and to finish turning, in seconds.
 const OVERTIME: f64 = 0.5;
+/// A direction that is held this much against the way (the cosine of 60°) leads back.
+const BACKING_OUT: f64 = 0.5;
 
 impl DataMove {
     pub(super) fn play(&self, motor: &mut Motor<'_>, dials: &MoveDials) {
@@ -29,6 +31,11 @@ impl DataMove {
         let pose = frame.unwrap_or_default().pose;
         if way.seconds == 0.0 && way.facing == glam::Vec3::ZERO {
             return self.finish(motor, dials, &way, &pose);
+        }
+        // The player did not ask for it, and so can back out.
+        if self.data.auto && motor.wish().dot(way.axes(motor, &pose)[2]) < -BACKING_OUT {
+            self.clean_up(motor, dials);
+            return motor.end();
         }
         self.shape_body(motor, dials);
         let behind = self.go_on(motor, &way, &pose);
@@ -73,6 +80,7 @@ impl DataMove {
         // The last tick may hold only a part of the way, which is no reason to come out slower.
         let time = (way.seconds - motor.elapsed()).min(dt);
         let speed = motion / if time > NO_LENGTH && !way.has_goal { time } else { dt };
+        let (before, motion) = (motor.position(), motion + axes[2] * f64::from(way.owed));
         let rise = motion.dot(up);
         if motor.is_grounded() && !(self.flies() && rise > NO_LENGTH) {
             motor.set_velocity(flatten(speed, up));
@@ -86,6 +94,12 @@ impl DataMove {
                 motor.tuning().jump.flight(motor.velocity().dot(up), motor.gravity(), dt);
             motor.set_velocity(flatten(speed, up) + up * rise);
             motor.fly(flatten(motion, up) + up * climb);
+        }
+        let is_early = motor.elapsed() == 0.0 && !way.has_goal && !self.data.modify.is_empty();
+        if is_early || way.owed != 0.0 {
+            let short = (before + motion - motor.position()).dot(axes[2]);
+            let owed = if is_early && short > NO_LENGTH { short as f32 } else { 0.0 };
+            motor.remember(&Way { owed, ..*way });
         }
         let behind = start + to - motor.position();
         // The ground decides the height of one who stands.

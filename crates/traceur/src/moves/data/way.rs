@@ -26,6 +26,8 @@ memory! {
         /// The direction to face at the end, or zero.
         pub facing: Vec3,
         pub seconds: f64,
+        /// What its first tick lost of the way ahead, since its modifiers were not yet in force.
+        pub owed: f32,
         /// Whether it must get to its end, and so makes up what it loses on the way.
         pub has_goal: bool,
         /// Whether a touch started it, so that it launches along the frame's axes.
