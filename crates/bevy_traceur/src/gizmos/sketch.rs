@@ -67,7 +67,7 @@ impl Sketch {
             sketch.pin(contact.point, contact.normal, CONTACT);
         }
         if parts.body {
-            let radius = controller.body_of(state).radius;
+            let radius = controller.body_of(&state).radius;
             sketch.capsule(Capsule::standing(state.position(), state.up(), radius, state.height()));
         }
         if parts.sweeps {
@@ -86,7 +86,7 @@ impl Sketch {
         if parts.plans {
             if let Ok(plan) = controller.probe_vault(&state, input, world, &mut cache)?.result {
                 plan.path(world).windows(2).for_each(|leg| sketch.line(leg[0], leg[1], PLAN));
-                sketch.ring(plan.end, state.up(), controller.body_of(state).radius, PLAN);
+                sketch.ring(plan.end, state.up(), controller.body_of(&state).radius, PLAN);
             }
             for id in [MoveId::HANG, MoveId::WALL_RUN, MoveId::CLIMB, MoveId::LADDER, MoveId::SWING]
             {
