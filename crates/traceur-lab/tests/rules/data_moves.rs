@@ -251,7 +251,12 @@ fn a_pad_launches_whatever_the_character_is_doing_and_a_jump_takes_nothing_from_
         run(0.3, ", stun = 2, layer = { by = [3, 0, 0], seconds = 0.3 }"),
     ];
     for script in taps.skip(1).chain(others) {
-        let take = play(60.0, &[MOVES, &pad, &hero(&format!("{script} {{ seconds = 2 }}"))]);
+        let jumper = actor(
+            [0.0; 3],
+            "tuning = { jump = { air_jumps = 0 } }",
+            &format!("{script} {{ seconds = 2 }}"),
+        );
+        let take = play(60.0, &[MOVES, &pad, &jumper]);
         near(take.top(), 0.025 + 100.0 / 19.62, 0.01);
     }
 }

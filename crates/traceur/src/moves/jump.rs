@@ -80,10 +80,7 @@ pub(super) fn jump(motor: &mut Motor<'_>) {
                 Mode::Ground,
                 level + up * speed.max(motor.velocity().dot(up) + SLOPE_LEAD * speed),
             );
-        } else if motor.state().jump().air_jumps_used < dials.air_jumps
-            && !is_outrun(motor)
-            && !lands_in_time(motor)
-        {
+        } else if motor.state().jump().air_jumps_used < dials.air_jumps && !lands_in_time(motor) {
             motor.jump_mut().air_jumps_used += 1;
             // Only what the legs could have given is turned. Of more, what goes that way is kept.
             let turned = |way| level.length().min(motor.tuning().running_speed).max(level.dot(way));
@@ -94,11 +91,6 @@ pub(super) fn jump(motor: &mut Motor<'_>) {
             take_off(motor, Mode::Air, steered + up * launch_speed(motor, dials.air_height));
         }
     }
-}
-
-/// Whether the body rises faster than an air jump would have it, as from a jump pad. The press then waits.
-fn is_outrun(motor: &Motor<'_>) -> bool {
-    motor.velocity().dot(motor.up()) > launch_speed(motor, motor.tuning().jump.air_height)
 }
 
 /// Whether the waiting press will find the ground, and so should not be spent on an air jump.
