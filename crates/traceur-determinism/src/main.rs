@@ -19,17 +19,19 @@ const FAR_AND_TILTED: [[f64; 3]; 2] = [[6e6, -2e5, 3e4], [37.0, 110.0, -64.0]];
 /// A change in behaviour changes these hashes. Pin the new ones only when the change was meant.
 #[rustfmt::skip]
 const SCENES: [Scene; 4] = [
-    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, pinned: 0x0af2_6026_a55a_d53e },
-    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, pinned: 0x19c2_c084_13a4_496a },
-    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, pinned: 0xe938_ac8e_5b45_08f0 },
-    Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, pinned: 0x0ea8_52bd_8873_e981 },
+    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, pinned: 0xbec1_bb0b_a3ad_5029 },
+    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, pinned: 0xc91c_8a3e_d5bc_970f },
+    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, pinned: 0x3b35_4efb_bcfb_e28e },
+    Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, pinned: 0x2d0a_7c05_930e_7938 },
 ];
 
 fn check(scene: &Scene) -> Result<(), String> {
     let play = |way| scene.play(way).map_err(|error| error.to_string());
     let runs = play(Way::default())?;
     let used = |id| runs.iter().flatten().any(|state| state.active_move() == Some(id));
-    if let Some(id) = MoveId::built_in().find(|&id| scene.wanders && !used(id)) {
+    if let Some(id) = MoveId::built_in()
+        .find(|&id| scene.wanders && !used(id) && !traceur::MoveSet::THINGS.contains(id))
+    {
         return Err(format!("it never uses `{id}`"));
     }
     for way in [

@@ -37,11 +37,11 @@ pub use self::motor::{HEIGHT_TOLERANCE, Limits, Motor, StepPlan, StepVerdict};
 pub use self::moves::{
     Activity, Game, GameRule, Interruption, Meter, Move, Rules, Spec, Target, Verdict,
 };
-pub use self::probes::{CLUTTER, Ladder, Ledge, Line, Rails, Tops, Wall, Water, Window};
-pub use self::report::{Contact, Impulse, Report};
+pub use self::probes::{CLUTTER, Ladder, Ledge, Line, Rails, Thing, Tops, Wall, Water, Window};
+pub use self::report::{Contact, Handling, Impulse, Report};
 pub use self::state::{Divergence, Drawn, Jump, Request, Size, State};
 pub use self::sweep::{
-    BodyShape, Capsule, Filter, Hit, Overlap, SKIN, Space, Sweep, Volume, ball, rod,
+    Block, BodyShape, Capsule, Filter, Hit, Overlap, SKIN, Space, Sweep, Volume, ball, rod,
 };
 pub use self::tick::{Cache, Ignoring};
 pub use self::world::{

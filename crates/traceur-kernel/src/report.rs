@@ -3,6 +3,8 @@
 use glam::DVec3;
 use traceur_names::{BodyId, Event};
 
+use crate::world::{Aabb, Pose};
+
 /// Something that the character touched during a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -33,6 +35,30 @@ pub struct Impulse {
     pub(crate) share: f64,
 }
 
+/// What a character does to a door or a load, for the host to carry out after the tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::exhaustive_enums, reason = "a host has to carry out every kind")]
+pub enum Handling {
+    /// Turn a door about its hinge, as far as there is room.
+    Swing {
+        /// The door.
+        body: BodyId,
+        /// Its leaf, in its own space. The hinge is the middle of the -X side.
+        leaf: Aabb,
+        /// How far, anticlockwise about its own Y.
+        degrees: f64,
+    },
+    /// Put a load where the hands have taken it. Once nobody [has it](crate::State::in_hands), it goes on at the last velocity.
+    Hold {
+        /// The load.
+        body: BodyId,
+        /// Its pose, which is clear of the level.
+        pose: Pose,
+        /// In m/s.
+        velocity: DVec3,
+    },
+}
+
 /// What happened during a tick.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
@@ -40,6 +66,7 @@ pub struct Report {
     pub(crate) path: Vec<DVec3>,
     pub(crate) contacts: Vec<Contact>,
     pub(crate) impulses: Vec<Impulse>,
+    pub(crate) handling: Vec<Handling>,
     pub(crate) turn: f64,
 }
 
@@ -51,6 +78,7 @@ impl Default for Report {
             path: Vec::with_capacity(8),
             contacts: Vec::with_capacity(4),
             impulses: Vec::new(),
+            handling: Vec::new(),
             turn: 0.0,
         }
     }
@@ -78,6 +106,11 @@ impl Report {
         &self.impulses
     }
 
+    /// What it does to doors and loads.
+    pub fn handling(&self) -> &[Handling] {
+        &self.handling
+    }
+
     /// How far a platform turned the character, in degrees anticlockwise about up. A camera that
     /// should turn with it adds this to its yaw.
     pub fn turn(&self) -> f64 {
@@ -91,6 +124,7 @@ impl Report {
         self.path.push(position);
         self.contacts.clear();
         self.impulses.clear();
+        self.handling.clear();
         self.turn = 0.0;
     }
 }

@@ -33,8 +33,8 @@ pub use model::{Brush, Instanced, LevelOptions, Mesh, Model, Skipped, Summary, U
 pub use open::tuning_from_toml;
 pub use read::syntax::from_toml;
 pub use scene::{
-    Act, CrowdContact, EventPattern, Expect, Geometry, GravityChange, Motion, Overlay, Primitive,
-    Rope, Scene, ScriptStep, ScriptedCharacter, Solid, Span, Station, Unloaded, Water,
+    Act, CrowdContact, EventPattern, Expect, Geometry, GravityChange, Motion, OnCrush, Overlay,
+    Primitive, Rope, Scene, ScriptStep, ScriptedCharacter, Solid, Span, Station, Unloaded, Water,
 };
 pub use shelf::LevelFile;
 pub use stage::{Piece, Stage};

@@ -6,8 +6,8 @@ use serde::de::value::{MapDeserializer, StrDeserializer};
 use serde::de::{self, Deserialize, DeserializeOwned};
 use traceur::{Button, Event, MoveId, Role};
 
-use crate::CrowdContact;
 use crate::error::excerpt;
+use crate::{CrowdContact, OnCrush};
 
 /// Below this likeness, from 0 to 1, the nearest name is only a guess.
 const CLOSE: f64 = 0.6;
@@ -18,14 +18,20 @@ pub(crate) const CONTACTS: [(&str, CrowdContact); 3] = [
     ("ignore", CrowdContact::Ignore),
 ];
 
-/// A solid's roles, for a rope or bar that holds `capacity` characters.
-pub(crate) fn roles(capacity: u8) -> [(&'static str, Role); 5] {
+pub(crate) const ON_CRUSH: [(&str, OnCrush); 3] =
+    [("go_on", OnCrush::GoOn), ("stop", OnCrush::Stop), ("reverse", OnCrush::Reverse)];
+
+/// A solid's roles, for one that holds `capacity` characters and may be `locked`.
+pub(crate) fn roles(capacity: u8, locked: bool) -> [(&'static str, Role); 8] {
     [
         ("solid", Role::Solid),
         ("water", Role::Water),
         ("rope", Role::Rope { capacity }),
         ("bar", Role::Bar { capacity }),
         ("ladder", Role::Ladder),
+        ("door", Role::Door { locked }),
+        ("load", Role::Load),
+        ("seat", Role::Seat { capacity }),
     ]
 }
 

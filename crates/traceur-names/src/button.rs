@@ -7,9 +7,9 @@ use crate::own_names::{OwnNames, by_name};
 /// How many buttons a game can have of its own.
 const OWN: u8 = 32;
 
-/// In the order of their bits. A game's own follow.
-const BUILT_IN: [&str; 8] =
-    ["jump", "sprint", "crouch", "climb", "grab", "drop", "spin", "grapple"];
+/// In the order of [`Button::BUILT_IN`].
+const BUILT_IN: [&str; 9] =
+    ["jump", "sprint", "crouch", "climb", "grab", "drop", "spin", "grapple", "use"];
 
 static NAMES: OwnNames<{ OWN as usize }> = OwnNames::new();
 
@@ -33,6 +33,8 @@ pub enum Button {
     Spin,
     /// Shoots the grapple along the look, and holds on to it.
     Grapple,
+    /// Opens a door, picks up or puts down a load, sits or stands up.
+    Use,
     /// One of 32 buttons, 0 to 31, for a game's own moves. A higher number is never held.
     Custom(u8),
 }
@@ -48,6 +50,7 @@ impl Button {
         Self::Drop,
         Self::Spin,
         Self::Grapple,
+        Self::Use,
     ];
 
     /// The built-in buttons, and all that a game can use.
@@ -59,6 +62,7 @@ impl Button {
     pub fn name(self) -> &'static str {
         match self {
             Self::Custom(number) => NAMES.name(number),
+            Self::Use => BUILT_IN[8],
             _ => BUILT_IN[self.bit().trailing_zeros() as usize],
         }
     }
@@ -95,6 +99,7 @@ impl Button {
             Self::Drop => 32,
             Self::Spin => 64,
             Self::Grapple => 128,
+            Self::Use => 256 << OWN,
             Self::Custom(number @ 0..OWN) => 256 << number,
             Self::Custom(_) => 0,
         }

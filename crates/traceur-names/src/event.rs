@@ -138,6 +138,9 @@ pub enum Event {
     Crushed {
         /// The moving body.
         body: BodyId,
+        /// How far it is inside the character (m).
+        #[cfg_attr(feature = "serde", serde(default))]
+        depth: f64,
     },
     /// The game put it somewhere else.
     Teleported,
@@ -199,7 +202,7 @@ constructors! {
     interrupted: Interrupted { id: MoveId, reason: Reason }
     input_dropped: InputDropped { button: Button, reason: Reason }
     stuck: Stuck { reason: Reason }
-    crushed: Crushed { body: BodyId }
+    crushed: Crushed { body: BodyId, depth: f64 }
     sensor_entered: SensorEntered { body: BodyId, tag: u64 }
     sensor_left: SensorLeft { body: BodyId, tag: u64 }
     custom: Custom { id: MoveId, code: u32, value: f64 }
@@ -223,7 +226,7 @@ impl fmt::Display for Event {
             Self::Interrupted { id, reason } => write!(f, "{id}: interrupted, {reason}"),
             Self::InputDropped { button, reason } => write!(f, "{button} dropped: {reason}"),
             Self::Stuck { reason } => write!(f, "stuck: {reason}"),
-            Self::Crushed { body } => write!(f, "crushed by body {body}"),
+            Self::Crushed { body, depth } => write!(f, "crushed by body {body}, {depth:.2} m deep"),
             Self::Teleported => f.write_str("teleported"),
             Self::Knocked => f.write_str("knocked"),
             Self::Waiting => f.write_str("waiting for the level"),

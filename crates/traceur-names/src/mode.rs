@@ -31,6 +31,8 @@ pub enum Mode {
     Swing,
     /// Swimming.
     Swim,
+    /// On a seat, or on the way to or from one.
+    Sit,
     /// A game's own move that has no name.
     Custom,
     /// A game's own move, under its name.
@@ -38,7 +40,7 @@ pub enum Mode {
 }
 
 /// By number. Saved states hold that, so new ones go at the end.
-const FIXED: [(Mode, &str); 13] = [
+const FIXED: [(Mode, &str); 14] = [
     (Mode::Ground, "ground"),
     (Mode::Air, "air"),
     (Mode::Slide, "slide"),
@@ -52,6 +54,7 @@ const FIXED: [(Mode, &str); 13] = [
     (Mode::Swing, "swing"),
     (Mode::Swim, "swim"),
     (Mode::Custom, "custom"),
+    (Mode::Sit, "sit"),
 ];
 
 /// The number of a named move's mode is this much more than the move's.
@@ -96,7 +99,7 @@ impl Mode {
     /// The mode of a character in this move.
     pub fn of(id: MoveId) -> Self {
         match id {
-            MoveId::WALK => Self::Ground,
+            MoveId::WALK | MoveId::DOOR | MoveId::CARRY => Self::Ground,
             MoveId::FALL | MoveId::SPIN => Self::Air,
             MoveId::VAULT => Self::Vault,
             MoveId::MANTLE => Self::Mantle,
@@ -108,6 +111,7 @@ impl Mode {
             MoveId::LADDER => Self::Ladder,
             MoveId::SWING | MoveId::GRAPPLE => Self::Swing,
             MoveId::SWIM => Self::Swim,
+            MoveId::SIT => Self::Sit,
             _ if id.is_named() => Self::Named(id),
             _ => Self::Custom,
         }

@@ -4,13 +4,13 @@ use std::fmt;
 
 use crate::own_names::{OwnNames, by_name};
 
-const BUILT_IN: [&str; 14] = [
+const BUILT_IN: [&str; 17] = [
     "vault", "mantle", "hang", "slide", "wall_run", "spin", "climb", "grips", "ladder", "swing",
-    "grapple", "swim", "walk", "fall",
+    "grapple", "swim", "door", "carry", "sit", "walk", "fall",
 ];
 
 /// The numbers before this one are kept for built-in moves.
-const FIRST_OWN: u8 = 16;
+const FIRST_OWN: u8 = 20;
 const OWN: usize = MoveId::COUNT - FIRST_OWN as usize;
 
 static NAMES: OwnNames<OWN> = OwnNames::new();
@@ -50,18 +50,24 @@ impl MoveId {
     pub const GRAPPLE: Self = Self(10);
     /// In deep water.
     pub const SWIM: Self = Self(11);
+    /// Pushing a door open, beside whatever else it does.
+    pub const DOOR: Self = Self(12);
+    /// Carrying or dragging a load, beside whatever else it does.
+    pub const CARRY: Self = Self(13);
+    /// On a seat, or on the way to one.
+    pub const SIT: Self = Self(14);
     /// What a character does on the ground when no move is under way. It is never switched off.
-    pub const WALK: Self = Self(12);
+    pub const WALK: Self = Self(15);
     /// The same in the air.
-    pub const FALL: Self = Self(13);
+    pub const FALL: Self = Self(16);
 
-    /// How many moves there is room for: 16 built in, and 48 of a game's own.
+    /// How many moves there is room for: 20 built in, and 44 of a game's own.
     pub const COUNT: usize = 64;
 
-    /// The id of a game's own move. `N` is below 48. Saves and packets hold that number, and the
+    /// The id of a game's own move. `N` is below 44. Saves and packets hold that number, and the
     /// move is called `custom_N` until it is given a name.
     pub const fn custom<const N: u8>() -> Self {
-        const { assert!((N as usize) < OWN, "a game has 48 ids for moves of its own") };
+        const { assert!((N as usize) < OWN, "a game has 44 ids for moves of its own") };
         Self(FIRST_OWN + N)
     }
 

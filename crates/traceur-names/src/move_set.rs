@@ -19,6 +19,9 @@ impl MoveSet {
     /// Every move, a game's own included.
     pub const ALL: Self = Self(((1 << MoveId::WALK.number()) - 1) | Self::OWN.0);
 
+    /// The moves that use things: doors, loads and seats.
+    pub const THINGS: Self = Self::NONE.with(MoveId::DOOR).with(MoveId::CARRY).with(MoveId::SIT);
+
     /// Whether the move is in the set.
     #[inline]
     pub const fn contains(self, id: MoveId) -> bool {
@@ -82,7 +85,9 @@ impl MoveSet {
             }
         }
         let is_all = numbered.0 == FIRST_EIGHT && set.0 & Self::OWN.0 == 0;
-        Ok(Self(set.0 | if is_all { Self::OWN.0 } else { numbered.0 }))
+        let set = Self(set.0 | if is_all { Self::OWN.0 } else { numbered.0 });
+        // Every move that there was then is every move.
+        Ok(if is_all && set.union(Self::THINGS) == Self::ALL { Self::ALL } else { set })
     }
 }
 

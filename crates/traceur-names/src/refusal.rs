@@ -77,6 +77,12 @@ pub enum Reason {
     Vetoed,
     /// A meter, such as stamina, has too little left.
     Exhausted,
+    /// The door is locked.
+    Locked,
+    /// The load is too heavy.
+    TooHeavy,
+    /// The move needs hands, and they hold something.
+    HandsFull,
 }
 
 impl Reason {
@@ -116,6 +122,9 @@ impl Reason {
             Self::Stunned => ("stunned", None),
             Self::Vetoed => ("ruled out by the game", None),
             Self::Exhausted => ("too little left", Some("")),
+            Self::Locked => ("locked", None),
+            Self::TooHeavy => ("too heavy", Some(" kg")),
+            Self::HandsFull => ("hands full", None),
         }
     }
 }

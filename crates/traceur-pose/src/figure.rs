@@ -1,7 +1,7 @@
 //! A mannequin that needs no assets.
 
 use traceur::glam::{DQuat, DVec3, dvec3};
-use traceur::{Cache, Mode, Tuning, World};
+use traceur::{Cache, Mode, Target, Tuning, World};
 
 use crate::gait::{Gait, STATURE};
 use crate::math::{fade, turn};
@@ -22,6 +22,9 @@ const GRASP: f64 = 0.04;
 const RIGHTING: f64 = 0.12;
 /// The fastest that a hand goes from one hold to the next, in m/s.
 const HAND_SPEED: f64 = 9.0;
+/// The figure stoops to hold what is lower than this, by as much and no more than the second, in metres.
+const STOOPS_BELOW: f64 = 1.05;
+const DEEPEST_STOOP: f64 = 0.75;
 /// How fast the figure turns to where the character faces, in radians a second.
 const TURN_RATE: f64 = 11.0;
 
@@ -107,11 +110,21 @@ impl Mannequin {
         subject.check(dt)?;
         let (state, scale) = (subject.state, self.scale);
         let activity = subject.controller.activity(state, world, &mut self.cache)?;
+        let side_move = subject.controller.side_activity(state, world, &mut self.cache)?;
+        let held = side_move.map_or([None; 2], |it| it.hands);
+        let lowest =
+            held.iter().flatten().map(|hand| hand.height / scale).fold(STOOPS_BELOW, f64::min);
+        let stoop = (STOOPS_BELOW - lowest).min(DEEPEST_STOOP);
         let (from, to) = (subject.facing(self.facing).facing, subject.facing);
         self.facing = turn(from, to, TURN_RATE * dt, state.up());
         let subject = subject.facing(self.facing);
-        let (posture, stride) =
-            self.gait.advance(subject, activity.as_ref(), &self.legs, self.planter.grade(), dt);
+        let (posture, stride) = self.gait.advance(
+            subject,
+            activity.as_ref(),
+            &self.legs,
+            (self.planter.grade(), stoop),
+            dt,
+        );
         // Under a bar the body swings about its middle, which the capsule cannot show.
         let bar = activity.filter(|it| it.clip == "bar").and_then(|it| it.target);
         let tilt = bar.map_or(DVec3::ZERO, |bar| -bar.normal - state.up());
@@ -129,6 +142,10 @@ impl Mannequin {
                 &activity,
                 &mut self.cache.space(&subject.meets(world), subject.layers()),
             )
+        });
+        let hands = [0, 1].map(|side| {
+            let on = |it: Target| Hand { position: it.point, normal: it.normal, weight: 1.0 };
+            hands[side].or(held[side].map(on))
         });
         let spine = |lean: f64, length: f64| turned(dvec3(0.0, lean.cos(), lean.sin()) * length);
         // A body that hangs further from its hold than arms reach is drawn nearer.

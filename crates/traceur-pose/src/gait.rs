@@ -47,7 +47,7 @@ impl Gait {
         subject: Subject<'_>,
         activity: Option<&Activity>,
         legs: &Legs,
-        grade: f64,
+        (grade, stoop): (f64, f64),
         dt: f64,
     ) -> (Posture, Option<Stride>) {
         let scale = subject.controller.tuning().body.height / STATURE;
@@ -60,7 +60,7 @@ impl Gait {
             (1.5 + 0.45 * pace) * (1.0 + 0.3 * grade.abs() + 0.3 * crouch) / scale.sqrt();
         let period = (2.0 / steps_a_second).max(0.01);
         let stance = WALK_STANCE.min(longest_stance(legs, grade) / (speed * period));
-        let mode = subject.state.mode();
+        let mode = if subject.is_on_foot() { Mode::Ground } else { subject.state.mode() };
         self.phase = match mode {
             // At rest the left foot is about to lift, so that the first step is prompt.
             Mode::Ground if speed < STILL => WALK_STANCE,
@@ -72,11 +72,14 @@ impl Gait {
         let stride = Stride { phases: [self.phase, (self.phase + 0.5).fract()], period, stance };
         let goal = match mode {
             Mode::Ground | Mode::WallRun | Mode::Custom | Mode::Named(_) => {
-                on_foot(&stride, pace, crouch)
+                on_foot(&stride, pace, crouch.max(stoop))
             }
+            Mode::Sit => seated(subject, activity, scale),
             _ => in_move(subject, activity, self.phase, pace, crouch),
         };
-        let (last, share) = (self.posture.unwrap_or(goal), 1.0 - fade(BLEND, dt));
+        // Sitting down is smooth as it is, and a lag would lift the feet with the body.
+        let share = if mode == Mode::Sit { 1.0 } else { 1.0 - fade(BLEND, dt) };
+        let last = self.posture.unwrap_or(goal);
         let blend =
             |from: [DVec3; 2], to: [DVec3; 2]| [0, 1].map(|side| from[side].lerp(to[side], share));
         let posture = Posture {
@@ -109,6 +112,34 @@ fn on_foot(stride: &Stride, pace: f64, crouch: f64) -> Posture {
         wrists: pair(stride.phases[0] + 0.1, |side, swing| {
             let reach = 0.04 + 0.1 * run + 0.2 * crouch - swing * vigour * (0.2 + 0.1 * run);
             dvec3(0.04 * side, -0.56 + 0.22 * run + 0.25 * crouch - 0.1 * run * swing, reach)
+        }),
+    }
+}
+
+/// On a seat, or between that and standing. The head is the top of the body, and the feet stay on the floor.
+fn seated(subject: Subject<'_>, activity: Option<&Activity>, scale: f64) -> Posture {
+    let seat = activity.and_then(|it| Some((it.target?, it.obstacle_height)));
+    let (floor, ahead) = seat.map_or((0.0, 0.0), |(seat, height)| {
+        (
+            (seat.height - height) / scale,
+            (subject.state.position() - seat.point).dot(subject.facing) / scale,
+        )
+    });
+    let sunk = match activity.and_then(|it| Some((it.clip, smoothstep(it.time / it.duration?)))) {
+        Some(("stand_up", done)) => 1.0 - done,
+        Some((_, done)) => done,
+        None => 1.0,
+    };
+    let pelvis = (subject.height() / scale - 0.88).max(0.1);
+    let ankle = (floor + 0.08).max(pelvis - 0.84 + 0.36 * sunk);
+    Posture {
+        pelvis: DVec3::Y * pelvis,
+        lean: 0.03 + 0.55 * (PI * sunk).sin(),
+        ankles: pair(0.0, |side, _| {
+            dvec3(0.1 * side, ankle, (0.45 - ahead).max(-0.03) * sunk.sqrt())
+        }),
+        wrists: pair(0.0, |side, _| {
+            dvec3(0.04 * side, -0.56, 0.04).lerp(dvec3(-0.07 * side, -0.45, 0.27), sunk)
         }),
     }
 }

@@ -52,6 +52,7 @@ impl<'a> Subject<'a> {
 
     pub(crate) fn is_on_foot(&self) -> bool {
         self.state.mode() == Mode::Ground
+            || self.state.mode() == Mode::Sit && self.state.is_grounded()
     }
 
     /// The height now, which a state does not know before its first tick.

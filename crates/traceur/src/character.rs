@@ -94,6 +94,11 @@ impl Character {
         self.controller.probe_move(id, &self.state, &self.input, world, &mut self.cache)
     }
 
+    /// See [`Controller::side_activity`].
+    pub fn side_activity(&mut self, world: &dyn World) -> Result<Option<Activity>, Error> {
+        self.controller.side_activity(&self.state, world, &mut self.cache)
+    }
+
     /// See [`Controller::activity`].
     pub fn activity(&mut self, world: &dyn World) -> Result<Option<Activity>, Error> {
         self.controller.activity(&self.state, world, &mut self.cache)

@@ -215,6 +215,19 @@ impl Controller {
         self.probe(state, &Input::default(), world, cache, |motor| motor.activity())
     }
 
+    /// The same for a move that goes on beside that one, such as carrying: the one that has the hands.
+    pub fn side_activity(
+        &self,
+        state: &State,
+        world: &dyn World,
+        cache: &mut Cache,
+    ) -> Result<Option<Activity>, Error> {
+        if state.side_moves().next().is_none() {
+            return Ok(None);
+        }
+        self.probe(state, &Input::default(), world, cache, |motor| motor.side_activity())
+    }
+
     /// Every node of the grip field of a body's shape, as the tick fits them: to the world as it is now.
     pub fn grips(
         &self,

@@ -21,7 +21,7 @@ use crate::error::Error;
 use crate::motor::Ropes;
 use crate::sweep::SKIN;
 use crate::tick::{Cache, Nearby, Neighbours, Tick};
-use crate::world::{Role, World};
+use crate::world::World;
 
 /// One that overlaps so many others is in a heap. It meets none of them, and is only scattered, so that
 /// the cost stays linear.
@@ -58,7 +58,7 @@ pub struct Crowd {
     snapshots: Vec<Snapshot>,
     ids: Vec<BodyId>,
     grid: Grid,
-    /// The rope of each character that was on one when the tick began, in order.
+    /// The rope, bar, seat or load of each character that had one when the tick began, in order.
     ropes: Vec<BodyId>,
     /// Those that have taken a place on a rope in this tick, with their places among the characters.
     reaching: Vec<(BodyId, usize)>,
@@ -113,7 +113,7 @@ impl Crowd {
                 (None, false) => Snapshot::of(id, &tick.in_force(state, cache).tick(), state),
                 (Some(_), _) => Snapshot::of_faulty(id, &tick.in_force(state, cache).tick(), state),
             });
-            self.ropes.extend(state.rope);
+            self.ropes.extend(state.claim());
             self.ignoring.extend(state.effects().filter_map(|effect| match effect {
                 Effect::IgnoreCharacter(other) => Some([id.min(other), id.max(other)]),
                 _ => None,
@@ -198,11 +198,8 @@ impl Crowd {
         for at in 0..self.reaching.len() {
             let (_, index) = self.reaching[at];
             let character = characters[index].lend();
-            let Some(rope) = character.state.rope else { continue };
-            let capacity = match world.body(rope).map(|body| body.role) {
-                Some(Role::Rope { capacity } | Role::Bar { capacity }) => capacity,
-                _ => 0,
-            };
+            let Some(rope) = character.state.claim() else { continue };
+            let capacity = world.body(rope).map_or(0, |body| body.role.capacity());
             if Ropes::Held(&self.ropes).have_room(rope, capacity) {
                 self.ropes.insert(self.ropes.partition_point(|&id| id < rope), rope);
             } else {

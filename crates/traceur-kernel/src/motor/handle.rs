@@ -206,7 +206,21 @@ impl<'a> Motor<'a> {
             self.slide_along(motion, self.space.blocking).clip(self.state.velocity);
     }
 
-    /// Takes a place on a rope or bar until the move ends. If others of a crowd take its last in the
+    /// Gives way to something that the character holds. Only free ground is taken, and the velocity stays.
+    pub fn give_ground(&mut self, by: DVec3) {
+        if self.state.ground.is_some() {
+            self.walk_pushed(by);
+        } else {
+            self.slide_along(by, self.space.blocking);
+        }
+    }
+
+    /// Where the body's lowest point was when the tick began.
+    pub fn last_position(&self) -> DVec3 {
+        self.report.path.first().copied().unwrap_or(self.state.position)
+    }
+
+    /// Takes a place on a rope, bar or seat until the move ends. If others of a crowd take its last in the
     /// same tick, this one's tick is played again with no room there.
     pub fn occupy(&mut self, line: BodyId) {
         self.state.rope = self.state.active.and(Some(line));

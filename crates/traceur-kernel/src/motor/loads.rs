@@ -9,7 +9,7 @@ use traceur_names::BodyId;
 use super::Motor;
 use super::pushed::Push;
 use crate::sweep::{Filter, SKIN};
-use crate::world::{Body, Gravity, Role};
+use crate::world::{Body, Gravity};
 
 /// A push comes from above if its normal's dot product with down is more than this: within 60°.
 const OVERHEAD: f64 = 0.5;
@@ -38,7 +38,7 @@ impl Motor<'_> {
         self.space.cover(was.bounds().union(now.bounds()).grown(SKIN));
         let mut bodies = std::mem::take(self.bodies);
         self.space.near.list_bodies(&mut bodies, |part| {
-            part.body.mass.is_some() && part.body.role == Role::Solid && !part.body.surface.one_way
+            part.body.mass.is_some() && part.body.role.is_solid() && !part.body.surface.one_way
         });
         for &id in &bodies {
             if let Some(body) = self.light_body(id) {

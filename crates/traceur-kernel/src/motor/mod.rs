@@ -2,6 +2,7 @@
 
 mod air;
 mod anchor;
+mod block;
 mod contacts;
 mod crush;
 mod effects;

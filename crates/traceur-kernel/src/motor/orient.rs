@@ -21,10 +21,16 @@ impl Motor<'_> {
         if height > self.state.height {
             let body = self.body_at(self.state.position);
             let head = self.limits.shape.end(body.start + body.axis);
-            if self
-                .space
-                .cast(head, self.state.up * (height - self.state.height), self.graze, Filter::Solid)
-                .is_some()
+            if self.state.crusher.is_some()
+                || self
+                    .space
+                    .cast(
+                        head,
+                        self.state.up * (height - self.state.height),
+                        self.graze,
+                        Filter::Solid,
+                    )
+                    .is_some()
                 || self.would_grow_into_another(height)
             {
                 return false;

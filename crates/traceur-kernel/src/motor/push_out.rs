@@ -198,12 +198,13 @@ impl Motor<'_> {
             if !overlap.buried && !overlap.moving {
                 pinch = pinch.max(overlap.depth);
             }
-            if overlap.moving && crusher.is_none_or(|lowest| overlap.body < lowest) {
-                crusher = Some(overlap.body);
+            if overlap.moving && crusher.is_none_or(|known| (overlap.body, -overlap.depth) < known)
+            {
+                crusher = Some((overlap.body, -overlap.depth));
             }
         });
         match crusher {
-            Some(body) => self.crush(body),
+            Some((body, gap)) => self.crush(body, -gap),
             None if !self.state.embedded => self.report.events.push(Event::stuck(Reason::Embedded)),
             None => {}
         }

@@ -9,7 +9,7 @@ use super::planes::{CLEARED, MAX_SURFACES, Planes};
 use super::slide::Slide;
 use crate::math::{NO_LENGTH, direction, flatten, pieces};
 use crate::sweep::{Filter, Hit, SKIN, Volume, whole_body};
-use crate::world::{Body, Pose, Role};
+use crate::world::{Body, Pose};
 
 /// A way out along which a push gains less than this (the sine of 10°) is a trap.
 const LEAST_ESCAPE: f64 = 0.17;
@@ -42,7 +42,7 @@ impl Motor<'_> {
             self.stay_crushed(start);
         }
         if self.space.near.has_movers || self.state.position != start {
-            self.give_way(start);
+            self.give_way(start, true);
         }
     }
 
@@ -52,10 +52,10 @@ impl Motor<'_> {
         self.space.cover(reach.grown(SKIN));
         self.space
             .near
-            .list_bodies(self.bodies, |part| part.body.moved() && part.body.role == Role::Solid);
+            .list_bodies(self.bodies, |part| part.body.moved() && part.body.role.is_solid());
     }
 
-    fn give_way(&mut self, start: DVec3) {
+    pub(super) fn give_way(&mut self, start: DVec3, may_evade: bool) {
         let (ridden, up, cos_slope) = (self.state.position, self.state.up, self.limits.cos_slope);
         let (grounded, mut gentle) = (self.state.ground.is_some(), Planes::<MAX_SURFACES>::new());
         let first = self.each_push(start, |Push { hit, depth, midway }| {
@@ -83,14 +83,20 @@ impl Motor<'_> {
                 }
             });
         }
-        self.squeeze_out(start);
+        let crush = self.squeeze_out(start);
+        if crush.is_some_and(|push| may_evade && self.evade(start, push.hit.normal)) {
+            return;
+        }
+        if let Some(push) = crush.filter(|push| push.depth > SKIN) {
+            self.crush(push.hit.body, push.depth);
+        }
         if !self.space.near.is_held_off(first.hit.body) {
             self.absorb_push(&first.hit, self.state.position - ridden);
         }
     }
 
-    /// Finds a way between what still pushes and what is in the way, or else is crushed.
-    fn squeeze_out(&mut self, start: DVec3) {
+    /// Finds a way between what still pushes and what is in the way, or else gives the push that would crush.
+    fn squeeze_out(&mut self, start: DVec3) -> Option<Push> {
         let (origin, mut surfaces, mut deepest) =
             (self.state.position, Planes::<MAX_SURFACES>::new(), 0.0);
         for round in 0..MAX_SURFACES {
@@ -98,7 +104,7 @@ impl Motor<'_> {
             let push = self.each_push(start, |Push { hit, depth, .. }| {
                 surfaces.add(hit.normal, gone.dot(hit.normal) + depth);
             });
-            let Some(push) = push else { return };
+            let push = push?;
             deepest = push.depth.max(deepest);
             // A way that gains less than the surface turned may have been shut for part of the tick.
             let turn = self.space.body(push.hit.body).map_or(0.0, |body| turn_of(&body));
@@ -107,10 +113,10 @@ impl Motor<'_> {
             let Some(way) = way.filter(|_| round + 1 < MAX_SURFACES) else {
                 if self.light_body(push.hit.body).is_some() {
                     self.hold_off(push.hit.body, push.hit.normal, push.depth);
-                } else if push.depth > SKIN && !push.hit.surface.one_way {
-                    self.crush(push.hit.body);
+                } else if !push.hit.surface.one_way {
+                    return Some(push);
                 }
-                return;
+                return None;
             };
             let step = (way - gone).clamp_length_max(self.longest_push(push.depth));
             if let Some(hit) =
@@ -120,6 +126,7 @@ impl Motor<'_> {
                 surfaces.add(hit.normal, (self.state.position - origin).dot(hit.normal));
             }
         }
+        None
     }
 
     /// A one-way floor gives way to a push from above rather than crush, and holds against any other.
@@ -134,7 +141,7 @@ impl Motor<'_> {
     }
 
     /// Moves with the pushers out of the way, since they may have passed the body already.
-    fn past_pushers<T>(&mut self, go: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn past_pushers<T>(&mut self, go: impl FnOnce(&mut Self) -> T) -> T {
         self.space.near.ignore(self.bodies.iter().map(|&id| whole_body(id)));
         let outcome = go(self);
         self.space.near.stop_ignoring();
@@ -142,7 +149,7 @@ impl Motor<'_> {
     }
 
     /// Visits every push, gives the deepest, and leaves the bodies that push in `self.bodies`.
-    fn each_push(&mut self, start: DVec3, mut visit: impl FnMut(Push)) -> Option<Push> {
+    pub(super) fn each_push(&mut self, start: DVec3, mut visit: impl FnMut(Push)) -> Option<Push> {
         self.list_movers(start);
         let (mut movers, mut deepest) = (std::mem::take(self.bodies), None::<Push>);
         movers.retain(|&id| {

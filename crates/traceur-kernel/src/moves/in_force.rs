@@ -102,6 +102,9 @@ impl Rules {
         if self.meters.iter().any(|meter| meter.bars_sprint(state)) {
             left.buttons.set(Button::Sprint, false);
         }
+        if state.in_hands().is_some() {
+            off = off.union(self.need_hands);
+        }
         let control = state.control();
         if control < 1.0 {
             left.movement = left.movement.clamp_length_max(1.0) * control;

@@ -6,6 +6,7 @@ mod meter;
 mod readout;
 mod rules;
 mod schedule;
+mod side;
 mod spec;
 mod storage;
 
@@ -137,6 +138,12 @@ pub trait Move: Send + Sync {
     /// Called on each tick on which its [airtime memory](Motor::airtime) is not all zero, whatever
     /// move is under way, before any is asked to start.
     fn age(&self, _motor: &mut Motor<'_>) {}
+
+    /// Called while it is a [side move](Motor::keep_side), before any move is asked to start.
+    fn lead(&self, _motor: &mut Motor<'_>) {}
+
+    /// Called while it is a side move, once the body has been moved.
+    fn follow(&self, _motor: &mut Motor<'_>) {}
 
     /// What the move would use if it were asked for now, or why it would not start. See `Controller::probe_move`.
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {

@@ -73,7 +73,7 @@ pub struct Activity {
     pub speed: f64,
     /// What is held, run on or crossed.
     pub target: Option<Target>,
-    /// The height of an obstacle that is crossed or climbed onto (m).
+    /// The height of an obstacle that is crossed or climbed onto, or of a seat (m).
     pub obstacle_height: f64,
     /// The side of a wall that is run on, or the way taken along one that is held: -1 is left and 1 right.
     pub side: f64,
@@ -83,6 +83,12 @@ pub struct Activity {
     pub pivot: Option<DVec3>,
     /// Where to draw the top of the rope or line.
     pub mount: Option<DVec3>,
+    /// The corners that the line goes round, from its top on. The last is the `pivot`.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub bends: [Option<DVec3>; 4],
+    /// Where the left and the right hand are on a door or a load.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub hands: [Option<Target>; 2],
 }
 
 impl Activity {
@@ -99,6 +105,8 @@ impl Activity {
             along: 0.0,
             pivot: None,
             mount: None,
+            bends: [None; 4],
+            hands: [None; 2],
         }
     }
 

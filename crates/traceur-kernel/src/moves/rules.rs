@@ -42,6 +42,8 @@ pub struct Rules {
     pub(super) places: [u8; MoveId::COUNT],
     /// The moves that are on, in the order in which they are asked to start.
     pub(crate) starters: Vec<(MoveId, Arc<dyn Move>)>,
+    /// Those of them that can start with no press.
+    pub(crate) unpressed: Vec<(MoveId, Arc<dyn Move>)>,
     /// For the air and for the ground.
     pub(crate) fallbacks: [Option<MoveId>; 2],
     pub(crate) airtimes: Vec<(TypeId, MoveId)>,
@@ -54,6 +56,7 @@ pub struct Rules {
     pub(crate) haste: [f32; 2],
     /// The moves that a stun switches off.
     pub(crate) strenuous: MoveSet,
+    pub(crate) need_hands: MoveSet,
     pub(crate) game: Game,
     pub(crate) meters: Arc<[Metered]>,
     /// Whether it has any of those two.
@@ -80,6 +83,7 @@ impl Rules {
             entries: Vec::new(),
             places: [u8::MAX; MoveId::COUNT],
             starters: Vec::new(),
+            unpressed: Vec::new(),
             fallbacks: [None; 2],
             airtimes: Vec::new(),
             stamp: fresh_revision(),
@@ -87,6 +91,7 @@ impl Rules {
             wanted_size: Size::of(&tuning.body),
             haste: [1.0; 2],
             strenuous: MoveSet::NONE,
+            need_hands: MoveSet::NONE,
             game: Game::default(),
             meters: Arc::default(),
             has_game: false,
@@ -105,6 +110,8 @@ impl Rules {
             rules.add(entry).map_err(|why| Error::BadMove(id, why.into()))?;
         }
         rules.starters.retain(|&(id, _)| on.contains(id));
+        let needs_press = |id: MoveId| rules.entry(id).is_some_and(|it| it.spec.needs_press);
+        rules.unpressed = rules.starters.iter().filter(|it| !needs_press(it.0)).cloned().collect();
         rules.derive_from_dials();
         Ok(rules)
     }
@@ -173,6 +180,9 @@ impl Rules {
             .map_err(|why| format!("of its buttons, {why}"))?;
         // Last, so that a move that is refused takes no name.
         spec.name.map_or(Ok(()), |name| id.give_name(name))?;
+        if spec.needs_hands {
+            self.need_hands = self.need_hands.with(id);
+        }
         if !spec.is_passive {
             self.strenuous = self.strenuous.with(id);
         }

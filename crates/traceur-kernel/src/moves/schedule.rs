@@ -1,6 +1,6 @@
 //! Which move has the character: starting, ending, interrupting and handing over.
 
-use traceur_names::{Event, MoveId, MoveSet, Reason, Refusal};
+use traceur_names::{Buttons, Event, MoveId, MoveSet, Reason, Refusal};
 
 use super::{Activity, Interruption, Move, Verdict};
 use crate::error::Error;
@@ -29,7 +29,7 @@ impl Motor<'_> {
     #[inline]
     pub fn available(&self, id: MoveId) -> Result<(), Refusal> {
         if !self.is_on(id) {
-            return Err(self.why_off().into());
+            return Err(self.why_off(id).into());
         }
         if let Some(left) = self.state.cooldowns.left(id) {
             return Err(Refusal::new(Reason::Cooldown, f64::from(left), 0.0));
@@ -37,8 +37,17 @@ impl Motor<'_> {
         if self.rules.has_game { self.rules_permit(id) } else { Ok(()) }
     }
 
-    fn why_off(&self) -> Reason {
-        if self.is_stunned { Reason::Stunned } else { Reason::Disabled }
+    fn why_off(&self, id: MoveId) -> Reason {
+        if self.is_stunned {
+            Reason::Stunned
+        } else if self.state.in_hands().is_some()
+            && self.rules.need_hands.contains(id)
+            && self.is_tuned_on(id)
+        {
+            Reason::HandsFull
+        } else {
+            Reason::Disabled
+        }
     }
 
     /// Whether the tuning has the move on, and the game has not disabled it.
@@ -168,7 +177,7 @@ impl Motor<'_> {
     }
 
     #[inline]
-    fn ask<T>(&mut self, id: MoveId, code: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn ask<T>(&mut self, id: MoveId, code: impl FnOnce(&mut Self) -> T) -> T {
         self.call(Caller { id: Some(id), ..Caller::default() }, code)
     }
 
@@ -187,8 +196,8 @@ impl Motor<'_> {
     /// Lets a move start, and runs the one under way or else the fallback.
     #[inline]
     pub(crate) fn act(&mut self) {
-        if self.state.active.is_some_and(|id| !self.is_on(id)) {
-            self.interrupt(self.why_off());
+        if let Some(id) = self.state.active.filter(|&id| !self.is_on(id)) {
+            self.interrupt(self.why_off(id));
         }
         if self.state.thrown {
             self.recover();
@@ -218,7 +227,10 @@ impl Motor<'_> {
     fn start_one(&mut self) {
         let before = self.state.active;
         let active = before.and_then(|id| self.rules.entry(id));
-        for (id, code) in &self.rules.starters {
+        let rules = self.rules;
+        let starters =
+            if self.pressed == Buttons::NONE { &rules.unpressed } else { &rules.starters };
+        for (id, code) in starters {
             let gives_way = |active: &super::Entry| {
                 active.id != *id
                     && active.code.yields_to(*id).unwrap_or_else(|| code.can_interrupt(active.id))

@@ -37,6 +37,9 @@ pub struct Spec {
     pub(super) keeps_throw: bool,
     pub(super) is_passive: bool,
     pub(super) resizes: bool,
+    pub(super) needs_press: bool,
+    pub(super) needs_hands: bool,
+    pub(super) fills_hands: bool,
     pub(super) boost: Option<&'static str>,
 }
 
@@ -120,6 +123,21 @@ impl Spec {
     /// The body may change its [size](crate::State::size) during it. Otherwise that waits for its end.
     pub fn resizes(self) -> Self {
         Self { resizes: true, ..self }
+    }
+
+    /// It is asked to start only on a tick on which a button goes down, and so costs nothing on the others.
+    pub fn needs_press(self) -> Self {
+        Self { needs_press: true, ..self }
+    }
+
+    /// It is refused while something is [in the hands](crate::State::in_hands).
+    pub fn needs_hands(self) -> Self {
+        Self { needs_hands: true, ..self }
+    }
+
+    /// As a [side move](crate::Motor::keep_side) it has its body in its hands, where no other character of a crowd can take it.
+    pub fn fills_hands(self) -> Self {
+        Self { fills_hands: true, ..self }
     }
 
     /// This dial of its own is a speed that it adds to a run, and so to the `running_speed`.

@@ -7,7 +7,7 @@ use traceur_names::BodyId;
 
 use super::layers::Playing;
 use super::modifiers::Running;
-use super::{Extras, Ground, Jump, Level, Load, Request, State};
+use super::{Extras, Ground, Jump, Level, Load, Request, SideMove, State};
 use crate::effects::{DialId, Effect, Layer, LayerKind, Spot};
 
 /// Where two runs first differ. It prints as ``tick 212: `velocity` differs``.
@@ -96,6 +96,10 @@ fn level(&Level { key, left, max, rested, is_exhausted }: &Level) -> u64 {
     mix([key.into(), number(left), number(max), number(rested), is_exhausted.into()])
 }
 
+fn side(&SideMove { id, body, fills_hands, memory }: &SideMove) -> u64 {
+    mix([id.into(), body.0, fills_hands.into(), mix(memory)])
+}
+
 impl State {
     /// A hash of the whole state, which is the same on every platform. Compare it to detect a desync
     /// between peers that run the same release.
@@ -108,7 +112,7 @@ impl State {
         self.fields().into_iter().zip(other.fields()).find(|(a, b)| a != b).map(|(a, _)| a.0)
     }
 
-    fn fields(&self) -> [(&'static str, u64); 27] {
+    fn fields(&self) -> [(&'static str, u64); 28] {
         // Taken apart in full, so that a new field cannot be forgotten.
         let Self {
             position,
@@ -159,8 +163,18 @@ impl State {
         let timers = |timers: super::Timers| {
             mix(timers.each().flat_map(|(id, left)| [id.number().into(), number(left)]))
         };
-        let Extras { modifiers, layers, is_lifted, meters, stun, haste, game, target, request } =
-            extras.unwrap_or_default();
+        let Extras {
+            modifiers,
+            layers,
+            is_lifted,
+            meters,
+            stun,
+            haste,
+            game,
+            target,
+            request,
+            sides,
+        } = extras.unwrap_or_default();
         let asked = |it: Request| mix([it.id.number().into(), spot(it.spot)]);
         let flags = [way_out, placed, teleported, knocked, dropping, embedded, waiting, thrown];
         [
@@ -193,6 +207,7 @@ impl State {
             ("meters", mix(meters.iter().map(level))),
             ("game", mix(game.iter().flatten().map(|&byte| byte.into()))),
             ("target", mix([spot(target), maybe(request.map(asked))])),
+            ("side_moves", mix(sides.iter().map(side))),
             ("sensors", mix(sensors.remembered().iter().map(|id| id.0))),
             (
                 "counts",

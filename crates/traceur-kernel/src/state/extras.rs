@@ -1,12 +1,12 @@
-//! The part of a state that only a game's rules use. A character with none of it skips all of it.
+//! The part of a state that only a game's rules and side moves use. A character with none of it skips all of it.
 
 use tinyvec::ArrayVec;
 use traceur_names::MoveId;
 
-use super::State;
 use super::layers::{MOST_LAYERS, Playing};
 use super::meters::{Level, MOST_METERS};
 use super::modifiers::{MOST_MODIFIERS, Running};
+use super::{MOST_SIDE_MOVES, SideMove, State};
 use crate::effects::{LONGEST, Spot};
 use crate::error::{Error, check};
 use crate::math::LEFTOVER;
@@ -40,6 +40,7 @@ pub(crate) struct Extras {
     pub game: Option<[u8; GAME_ROOM]>,
     pub target: Option<Spot>,
     pub request: Option<Request>,
+    pub sides: ArrayVec<[SideMove; MOST_SIDE_MOVES]>,
 }
 
 /// The seconds that are left after a tick, if any are.
@@ -57,6 +58,7 @@ impl Extras {
             && self.game.is_none()
             && self.target.is_none()
             && self.request.is_none()
+            && self.sides.is_empty()
     }
 
     /// Guards against a damaged save.

@@ -10,6 +10,7 @@ mod meters;
 mod modifiers;
 #[cfg(feature = "serde")]
 mod save;
+mod side;
 mod size;
 #[cfg(feature = "serde")]
 mod stored;
@@ -26,6 +27,7 @@ pub use self::extras::Request;
 pub(crate) use self::extras::{Extras, game_bytes};
 pub(crate) use self::meters::{FULLEST, Level, MOST_METERS};
 pub(crate) use self::modifiers::MOST_MODIFIERS;
+pub(crate) use self::side::{MOST_SIDE_MOVES, SideMove};
 pub use self::size::Size;
 pub(crate) use self::timers::Timers;
 pub(crate) use self::undo::Brief;

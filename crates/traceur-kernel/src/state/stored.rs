@@ -11,7 +11,8 @@ use super::layers::Playing;
 use super::modifiers::Running;
 use super::undo::fields;
 use super::{
-    Airtime, Extras, Ground, Jump, Level, Load, MEMORY_WORDS, Request, Sensors, Size, State,
+    Airtime, Extras, Ground, Jump, Level, Load, MEMORY_WORDS, Request, Sensors, SideMove, Size,
+    State,
 };
 use crate::effects::Spot;
 
@@ -97,6 +98,7 @@ struct StoredExtras {
     modifiers: Vec<Running>,
     layers: Vec<Playing>,
     request: Option<(u8, Option<Spot>)>,
+    sides: Vec<SideMove>,
 }
 
 impl StoredExtras {
@@ -111,6 +113,7 @@ impl StoredExtras {
             target: it.target,
             modifiers: it.modifiers.to_vec(),
             layers: it.layers.to_vec(),
+            sides: it.sides.to_vec(),
             request: it.request.map(|request| (request.id.number(), request.spot)),
         }
     }
@@ -121,6 +124,8 @@ impl StoredExtras {
         extras.meters = self.meters[..].try_into().ok()?;
         extras.modifiers = self.modifiers[..].try_into().ok()?;
         extras.layers = self.layers[..].try_into().ok()?;
+        self.sides.iter().try_for_each(|side| MoveId::from_number(side.id).map(drop))?;
+        extras.sides = self.sides[..].try_into().ok()?;
         if let Some(bytes) = self.game {
             extras.game.insert([0; GAME_ROOM]).get_mut(..bytes.len())?.copy_from_slice(&bytes);
         }

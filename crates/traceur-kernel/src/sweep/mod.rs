@@ -1,6 +1,7 @@
 //! Sweeps, rays and overlaps, in closed form: culled eight lanes at a time, and solved four.
 
 mod apart;
+mod block;
 mod cast;
 mod closest;
 mod cull;
@@ -21,12 +22,14 @@ mod volume;
 use glam::DVec3;
 use traceur_names::BodyId;
 
+pub(crate) use self::block::BLOCK_GAP;
+pub use self::block::Block;
 pub(crate) use self::ignore::{Key, whole_body};
 pub(crate) use self::neighbourhood::Neighbourhood;
 pub use self::space::Space;
 pub use self::volume::{BodyShape, Volume, ball, rod};
 use crate::math::nearest_on_segment;
-use crate::world::{Aabb, Body, Part, Role, Surface};
+use crate::world::{Aabb, Body, Part, Surface};
 
 /// The gap kept between the body and the world, in metres. Rounding and small errors in a level
 /// fall inside it.
@@ -177,7 +180,7 @@ pub enum Filter {
 impl Filter {
     #[inline]
     fn accepts(self, part: &Part) -> bool {
-        let blocks = part.body.role == Role::Solid;
+        let blocks = part.body.role.is_solid();
         let solid = blocks && !part.body.surface.one_way && !part.is_character;
         match self {
             Self::Blocking => blocks,

@@ -10,7 +10,7 @@ use super::lanes::widest;
 use super::support::Support;
 use super::{Capsule, Filter, Sweep};
 use crate::effects::SurfaceModifiers;
-use crate::world::{Aabb, Body, Gather, Gathered, Part, Primitive, Role, Traits, World};
+use crate::world::{Aabb, Body, Gather, Gathered, Part, Primitive, Traits, World};
 
 /// How far beyond what is needed a gather reaches, in metres: more lasts longer, less is quicker to cull.
 const MARGIN: f64 = 0.35;
@@ -176,7 +176,7 @@ impl Neighbourhood {
         self.from_world = (self.found.parts.len(), self.found.primitives.len());
         self.has_movers = self.found.parts.iter().any(|part| part.body.moved());
         self.has_dynamics = self.found.parts.iter().any(|part| part.body.mass.is_some());
-        self.has_volumes = self.found.parts.iter().any(|part| part.body.role != Role::Solid);
+        self.has_volumes = self.found.parts.iter().any(|part| !part.body.role.is_solid());
         self.has_modifiers = self
             .found
             .parts

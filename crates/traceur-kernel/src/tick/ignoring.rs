@@ -51,6 +51,10 @@ impl World for Ignoring<'_> {
     fn is_loaded(&self, bounds: &Aabb) -> bool {
         self.world.is_loaded(bounds)
     }
+
+    fn moves_things(&self) -> bool {
+        self.world.moves_things()
+    }
 }
 
 impl fmt::Debug for Ignoring<'_> {

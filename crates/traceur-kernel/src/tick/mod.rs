@@ -146,11 +146,14 @@ impl<'a> Tick<'a> {
             && cache.near.gathers == gathers
             && !state.waiting
             && cache.report.impulses.is_empty()
+            && cache.report.handling.is_empty()
         {
             cache.rest = Rest::new(asked, state, gravity, cache.near.region);
             cache.resting.clear();
             cache.resting.extend(whole);
-        } else if state.rope.is_some() && state.rope != saved.rope && neighbours.ropes.is_some() {
+        } else if neighbours.ropes.is_some()
+            && state.claim().is_some_and(|body| before().claim() != Some(body))
+        {
             cache.before_rope.push(before());
         }
         outcome

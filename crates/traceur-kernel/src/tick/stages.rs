@@ -71,6 +71,9 @@ impl Tick<'_> {
             motor.rules_before();
         }
         let mut drift = DVec3::ZERO;
+        if !motor.state.sides().is_empty() {
+            motor.run_sides(|code, motor| code.lead(motor));
+        }
         if free {
             if motor.space.near.has_dynamics {
                 motor.keep_out_of_light_bodies();
@@ -86,6 +89,9 @@ impl Tick<'_> {
             for (id, meeting) in neighbours.met {
                 motor.keep_pace(*id, meeting.velocity, velocity);
             }
+        }
+        if !motor.state.sides().is_empty() {
+            motor.run_sides(|code, motor| code.follow(motor));
         }
         if motor.state.crusher.is_some() {
             motor.name_crushers();

@@ -33,9 +33,36 @@ pub enum Role {
     },
     /// A ladder: a box that runs along its own Y and is climbed on its own +Z side. It blocks nothing.
     Ladder,
+    /// A solid box that is hinged on its own -X edge, and swings about its own Y away from whoever walks into it.
+    Door {
+        /// Whether it stays as it is.
+        locked: bool,
+    },
+    /// A solid box that is picked up and put down. It is as heavy as the body's mass.
+    Load,
+    /// A solid box whose top is sat on, facing its own +Z.
+    Seat {
+        /// How many characters of a [`Crowd`](crate::Crowd) it holds.
+        capacity: u8,
+    },
 }
 
 impl Role {
+    /// Whether it blocks and supports: a plain solid, a door, a load or a seat.
+    #[inline]
+    pub fn is_solid(self) -> bool {
+        matches!(self, Self::Solid | Self::Door { .. } | Self::Load | Self::Seat { .. })
+    }
+
+    /// How many characters can have it at once.
+    pub(crate) fn capacity(self) -> u8 {
+        match self {
+            Self::Rope { capacity } | Self::Bar { capacity } | Self::Seat { capacity } => capacity,
+            Self::Load => 1,
+            _ => 0,
+        }
+    }
+
     /// Whether entering and leaving it are reported.
     pub(crate) fn senses(self) -> bool {
         matches!(self, Self::Sensor | Self::Water)
@@ -93,7 +120,7 @@ pub struct Body {
     pub previous_pose: Pose,
     /// The layers it is on. A character meets it if its `body.collides_with` dial shares one.
     pub layers: u32,
-    /// Solid, sensor, water, rope, bar or ladder.
+    /// A solid, a sensor, water, a rope, a door and so on.
     pub role: Role,
     /// Friction, tag and the like.
     pub surface: Surface,

@@ -70,6 +70,12 @@ pub trait World {
     fn is_loaded(&self, _bounds: &Aabb) -> bool {
         true
     }
+
+    /// Whether it has doors or loads, and its host acts on [`Report::handling`](crate::Report::handling).
+    /// If not, they are plain solids, and no character spends time looking for them.
+    fn moves_things(&self) -> bool {
+        false
+    }
 }
 
 macro_rules! worlds_behind {
@@ -93,6 +99,10 @@ macro_rules! worlds_behind {
 
             fn is_loaded(&self, bounds: &Aabb) -> bool {
                 (**self).is_loaded(bounds)
+            }
+
+            fn moves_things(&self) -> bool {
+                (**self).moves_things()
             }
         })+
     };

@@ -94,6 +94,11 @@ fn speed_of(id: MoveId, tuning: &Tuning) -> f64 {
         MoveId::GRIPS => tuning.grips.speed + climb.jump_out,
         MoveId::LADDER => ladder.speed.max(ladder.slide_speed) + DRAWING_IN + climb.jump_out,
         MoveId::WALL_RUN => libm::hypot(wall_run.lift.max(wall_run.up_speed), wall_run.max_speed),
+        // Sitting down takes the body up and back, in a part of its time.
+        MoveId::SIT => {
+            tuning.sit.speed
+                + 5.0 * (tuning.sit.max_height + 2.0 * tuning.body.radius) / tuning.sit.duration
+        }
         MoveId::SWIM => swim.speed.max(swim.sprint_speed) + swim.float_speed + DRAWING_IN,
         _ => 0.0,
     }

@@ -11,7 +11,7 @@ use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d_f64::query::{Ray, RayCast};
 use traceur::glam::DVec3;
-use traceur::{Body, BodyId, Pose, Role, ShapeKind, SimpleWorld};
+use traceur::{Body, BodyId, Pose, ShapeKind, SimpleWorld};
 use traceur_level::limits::BODY_TRIANGLES;
 
 pub(crate) use self::distance::{Segment, Triangle, segment_segment};
@@ -37,7 +37,7 @@ impl Piece {
 
     /// Whether it stops, from some side at least, a character that meets these layers.
     pub(crate) fn is_solid_to(&self, layers: u32) -> bool {
-        self.body.role == Role::Solid && self.body.layers & layers != 0
+        self.body.role.is_solid() && self.body.layers & layers != 0
     }
 
     /// The distance from a segment in the world (0 inside a solid), or `limit` if that is less.

@@ -60,7 +60,16 @@ pub(crate) struct Venue {
 
 impl Venue {
     pub(crate) fn new(scene: &Scene, start: DVec3) -> Result<Self, Error> {
-        let set = Set::new(scene)?;
+        let mut open = scene.clone();
+        // Nothing swings a door here, so one that would open is left out.
+        open.solids
+            .iter_mut()
+            .filter(|it| {
+                it.role == traceur::Role::Door { locked: false }
+                    && scene.tuning.is_on(traceur::MoveId::DOOR)
+            })
+            .for_each(|door| door.layers = Some(0));
+        let set = Set::new(&open)?;
         let (_, puppet) = Actor::new(0, &ScriptedCharacter::new(start), scene, &set)?;
         let gravity = set.world().gravity(start);
         let up = (-gravity).normalize_or(DVec3::Y);

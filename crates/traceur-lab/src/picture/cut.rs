@@ -23,8 +23,8 @@ pub(super) fn colour_at(geometry: &Geometry, point: DVec3, aside: DVec3, pixel: 
     for piece in geometry.near(around(across, reach)) {
         let distance = piece.distance([point; 2], reach);
         match piece.body.role {
-            Role::Solid if distance == 0.0 => return tint_of(piece).unwrap_or(SOLID),
-            Role::Solid => nearest = nearest.min(distance),
+            role if role.is_solid() && distance == 0.0 => return tint_of(piece).unwrap_or(SOLID),
+            role if role.is_solid() => nearest = nearest.min(distance),
             Role::Water if distance == 0.0 => background = blend(SKY, WATER, 0.6),
             Role::Rope { .. } | Role::Bar { .. } | Role::Ladder
                 if piece.distance(across, reach) < pixel =>

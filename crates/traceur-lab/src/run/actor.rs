@@ -38,6 +38,8 @@ impl Actor {
             facing: state.facing(),
             meters: BTreeMap::new(),
             feet: None,
+            joints: BTreeMap::new(),
+            load: None,
         };
         let mut watch = Watch::new(scene.check_flow);
         watch.place(character.position);
@@ -91,6 +93,8 @@ impl Actor {
         for meter in puppet.controller.tuning().meters() {
             line.meters.extend(state.meter(&meter.name).map(|left| (meter.name.as_str(), left)));
         }
+        line.load =
+            state.in_hands().and_then(|id| set.world().body(id)).map(|load| load.pose.position);
         report.events().clone_into(&mut line.events);
         if puppet.fault().is_some() {
             // It has been held still while the world went on.

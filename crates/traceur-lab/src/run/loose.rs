@@ -4,7 +4,7 @@
 //! crude, but characters meet its true shape, and they are what is being checked.
 
 use traceur::glam::{DQuat, DVec3};
-use traceur::{BodyId, Cache, Capsule, Impulse, Pose, SimpleWorld, World};
+use traceur::{BodyId, Cache, Capsule, Impulse, Pose, Role, SimpleWorld, World};
 use traceur_level::{Primitive, Scene, Stage};
 
 use crate::Error;
@@ -53,7 +53,8 @@ impl LooseBoxes {
             if solid.loose || solid.changes() {
                 still.remove(piece.id)?;
             }
-            if solid.loose {
+            // The host moves a load.
+            if solid.loose && solid.role != Role::Load {
                 let (&Primitive::Box { size }, Some(mass)) = (&piece.primitive, solid.mass) else {
                     return Err(Error::invalid("only a box with a `mass` can be `loose`"));
                 };

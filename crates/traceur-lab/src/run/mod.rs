@@ -11,7 +11,7 @@ mod tally;
 mod trace;
 mod tracks;
 
-use traceur::Event;
+use traceur::{Event, World};
 use traceur_level::{Scene, ScriptStep, Span};
 use traceur_pose::Mannequin;
 
@@ -35,14 +35,14 @@ const KEPT_FINDINGS: usize = 10;
 /// Plays a scene's characters as one crowd, audits every tick and checks their expectations.
 ///
 /// It lasts as long as the longest script, and at least one tick. Solids with a `mass` stay where
-/// they are, unless they are `loose`. A scene with no character is an error, since it would check nothing.
+/// they are, unless they are `loose` or loads. A scene with no character is an error, since it would check nothing.
 /// A character whose tick is turned down fails, and the others play on.
 pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Error> {
     if scene.characters.is_empty() {
         return Err(Error::NoCharacter);
     }
     let mut set = Set::live(scene)?;
-    let mut actors = Vec::new();
+    let (mut actors, things) = (Vec::new(), Vec::from_iter(set.things(scene)));
     for (index, character) in scene.characters.iter().enumerate() {
         let (actor, puppet) = Actor::new(index, character, scene, &set)?;
         set.characters_mut().insert(puppet.id, puppet)?;
@@ -78,8 +78,11 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
             }
         }
         let met = meetings.check(set.puppets(), &set.geometry, dt);
-        if let (Some(tracks), Some(loose)) = (&mut recorders.tracks, &set.loose) {
-            tracks.boxes.add(tick, loose.poses());
+        if let Some(tracks) = &mut recorders.tracks
+            && (set.loose.is_some() || !things.is_empty())
+        {
+            let things = things.iter().filter_map(|&id| Some((id, set.world().body(id)?.pose)));
+            tracks.boxes.add(tick, set.loose.iter().flat_map(|loose| loose.poses()).chain(things));
         }
         for ((actor, puppet), (tally, findings)) in
             actors.iter_mut().zip(set.puppets()).zip(&mut records)
@@ -98,6 +101,7 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
                 actor.line.feet = Some(
                     figure.legs.map(|leg| TraceFoot { position: leg.sole, planted: leg.planted }),
                 );
+                actor.line.joints = trace::joints(&figure);
                 if let Some(tracks) = &mut recorders.tracks {
                     tracks.add_figure(&actor.line, &figure);
                 }

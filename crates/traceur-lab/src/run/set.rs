@@ -1,7 +1,7 @@
 //! A scene's host together with the audit's copy of its world.
 
-use traceur::{Character, Characters, Host, SimpleWorld};
-use traceur_level::{Scene, Solid, Stage};
+use traceur::{BodyId, Character, Characters, Host, Role, SimpleWorld};
+use traceur_level::{OnCrush, Piece, Scene, Solid, Stage};
 
 use super::clock::UnevenClock;
 use super::loose::LooseBoxes;
@@ -20,6 +20,8 @@ pub(crate) struct Set {
     /// The length of the tick that it is ready for.
     pub dt: f64,
     bodies_change: bool,
+    /// Whether characters move doors, loads and ropes, and solids answer crushes.
+    has_things: bool,
     /// Whether every tick has the same world and length.
     pub is_timeless: bool,
 }
@@ -34,21 +36,44 @@ impl Set {
             !bodies_change && scene.gravity_changes.is_empty() && scene.unloaded.is_empty();
         let (geometry, dt) = (Geometry::of(stage.world()), 1.0 / scene.tick_rate);
         let (clock, loose, replayed) = (None, None, BoxTracks::default());
-        Ok(Self { stage, clock, loose, replayed, geometry, dt, bodies_change, is_timeless })
+        Ok(Self {
+            stage,
+            clock,
+            loose,
+            replayed,
+            geometry,
+            dt,
+            bodies_change,
+            has_things: false,
+            is_timeless,
+        })
     }
 
     /// With the scene's tick lengths and loose boxes, for ticks that are played in order.
     pub(crate) fn live(scene: &Scene) -> Result<Self, Error> {
         let mut set = Self::new(scene)?;
         (set.clock, set.loose) = (UnevenClock::of(scene)?, LooseBoxes::of(scene, &set.stage)?);
-        set.bodies_change |= set.loose.is_some();
-        set.is_timeless &= set.clock.is_none() && set.loose.is_none();
+        set.has_things = set.things(scene).count() > 0;
+        set.bodies_change |= set.loose.is_some() || set.has_things;
+        set.is_timeless &= set.clock.is_none() && !set.bodies_change;
         Ok(set)
     }
 
     /// With loose boxes that go where they went in a run, so that any tick can be gone to.
     pub(crate) fn replaying(scene: &Scene, boxes: &BoxTracks) -> Result<Self, Error> {
-        Ok(Self { loose: None, replayed: boxes.clone(), ..Self::live(scene)? })
+        Ok(Self { loose: None, has_things: false, replayed: boxes.clone(), ..Self::live(scene)? })
+    }
+
+    /// The bodies whose poses depend on what characters do, other than the loose boxes.
+    pub(crate) fn things<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = BodyId> {
+        let answers = |index: usize| {
+            scene.solids[index].motion.is_some_and(|it| it.on_crush != OnCrush::GoOn)
+        };
+        let is_thing = move |piece: &&Piece| {
+            matches!(piece.body.role, Role::Door { .. } | Role::Load | Role::Rope { .. })
+                || piece.solid.is_some_and(answers)
+        };
+        self.stage.pieces().iter().filter(is_thing).map(|piece| piece.id)
     }
 
     /// Makes both copies ready for a tick.
@@ -69,6 +94,9 @@ impl Set {
         } else if let Some(loose) = &mut self.loose {
             loose.step(&mut self.stage, self.dt)?;
         }
+        if self.has_things {
+            self.stage.host_mut().move_things(self.dt)?;
+        }
         if self.bodies_change {
             self.geometry.follow(self.stage.world());
         }
@@ -83,6 +111,10 @@ impl Set {
         if let Some(loose) = &mut self.loose {
             let impulses = characters.as_slice().iter().flat_map(|it| it.report().impulses());
             impulses.for_each(|impulse| loose.apply(impulse));
+        }
+        if self.has_things {
+            self.stage.answer_crushes();
+            return outcome.and(self.stage.host_mut().place_things());
         }
         outcome
     }

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use traceur::glam::DVec3;
 use traceur::{Event, Mode};
+use traceur_pose::Figure;
 
 use super::Tracks;
 use crate::Error;
@@ -40,6 +41,50 @@ pub struct TraceLine {
     /// The left and the right foot, if the run is posed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub feet: Option<[TraceFoot; 2]>,
+    /// The mannequin's joints by name, if the run is posed.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub joints: BTreeMap<&'static str, DVec3>,
+    /// The centre of what it carries or drags, while it does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub load: Option<DVec3>,
+}
+
+pub(super) fn joints(figure: &Figure) -> BTreeMap<&'static str, DVec3> {
+    const SIDES: [[&str; 7]; 2] = [
+        [
+            "left_shoulder",
+            "left_elbow",
+            "left_wrist",
+            "left_hip",
+            "left_knee",
+            "left_ankle",
+            "left_toe",
+        ],
+        [
+            "right_shoulder",
+            "right_elbow",
+            "right_wrist",
+            "right_hip",
+            "right_knee",
+            "right_ankle",
+            "right_toe",
+        ],
+    ];
+    let limbs =
+        SIDES.into_iter().zip(figure.arms).zip(figure.legs).flat_map(|((names, arm), leg)| {
+            names.into_iter().zip([
+                arm.root,
+                arm.middle,
+                arm.end,
+                leg.joints.root,
+                leg.joints.middle,
+                leg.joints.end,
+                leg.toe,
+            ])
+        });
+    limbs
+        .chain([("pelvis", figure.pelvis), ("chest", figure.neck), ("head", figure.head)])
+        .collect()
 }
 
 /// One foot of the built-in mannequin.
@@ -76,7 +121,7 @@ impl TraceLine {
 pub struct Recorders<'a> {
     /// Takes a [`TraceLine`] for each character on each tick, as JSON Lines. It is not flushed.
     pub trace: Option<&'a mut dyn Write>,
-    /// Whether [`run()`](crate::run()) poses a mannequin on each character, which gives its lines `feet`.
+    /// Whether [`run()`](crate::run()) poses a mannequin on each character, which gives its lines `feet` and `joints`.
     pub pose: bool,
     /// Takes the paths, for a picture.
     pub tracks: Option<&'a mut Tracks>,

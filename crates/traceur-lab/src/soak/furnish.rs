@@ -1,6 +1,7 @@
 //! What a soak adds to a level: meeting places, props round them, and uneven ticks.
 
 use rand::Rng;
+use traceur::Role;
 use traceur::glam::DVec3;
 use traceur_level::{Motion, Primitive, Scene, Solid};
 
@@ -47,7 +48,11 @@ pub(super) fn furnish(
     for (index, &home) in homes.iter().cycle().take(options.props).enumerate() {
         let floor = places.pick_near(home, &set.geometry, set.world(), random).unwrap_or(home);
         let (up, scale) = (up_at(set.world(), floor), scene.tuning.body.height);
-        let prop = if index % 3 == 2 { turning_box } else { loose_box };
+        let prop = match index % 6 {
+            2 | 5 => turning_box,
+            3 => thing,
+            _ => loose_box,
+        };
         scene.solids.push(prop(floor, up, scale, random));
     }
     Ok(homes)
@@ -69,6 +74,20 @@ fn loose_box(floor: DVec3, up: DVec3, scale: f64, random: &mut impl Rng) -> Soli
     let lift = size.length() + scale * random.random_range(0.0..1.5);
     let mut solid = Solid::new(Primitive::Box { size }, floor + up * lift);
     (solid.mass, solid.loose) = (Some(between(MASSES, random)), true);
+    solid
+}
+
+/// A door, a load or a seat, which stands on the floor at any angle.
+fn thing(floor: DVec3, up: DVec3, scale: f64, random: &mut impl Rng) -> Solid {
+    let (role, size) = match random.random_range(0..3) {
+        0 => (Role::Door { locked: random.random_bool(0.1) }, DVec3::new(0.55, 1.15, 0.03)),
+        1 => (Role::Load, (vector(0.3, random) + 1.0) * 0.25),
+        _ => (Role::Seat { capacity: 1 }, DVec3::new(random.random_range(0.25..1.0), 0.25, 0.28)),
+    };
+    let mut solid =
+        Solid::new(Primitive::Box { size: size * scale }, floor + up * (0.5 * size.y * scale));
+    (solid.role, solid.rotation.y) = (role, random.random_range(0.0..360.0));
+    solid.mass = (role == Role::Load).then(|| between([1.0, 400.0], random));
     solid
 }
 

@@ -14,11 +14,11 @@ fn with_verdict(report: &TourReport, verdict: StationVerdict) -> Vec<&str> {
 }
 
 #[test]
-fn the_route_passes_every_station_and_uses_every_move() {
+fn the_route_passes_every_station_and_uses_every_move_that_needs_no_thing() {
     let (report, course) = (toured(|_| {}), Scene::course());
     let all: Vec<&str> = course.stations.iter().map(|station| station.name.as_str()).collect();
     assert_eq!(with_verdict(&report, StationVerdict::Passed), all, "{report}");
-    for id in MoveId::built_in() {
+    for id in MoveId::built_in().filter(|&id| !traceur::MoveSet::THINGS.contains(id)) {
         let mut started = EventPattern::new("move_started");
         started.move_name = Some(id.name().into());
         assert!(report.stations.iter().any(|it| it.tally.count(&started) > 0), "{id}");

@@ -28,6 +28,7 @@ const KEYS: &[&str] = &[
     "sensor",
     "role",
     "capacity",
+    "locked",
     "grips",
     "mass",
     "loose",
@@ -83,22 +84,28 @@ fn loose(table: Table, geometry: &Geometry) -> Result<bool> {
     Err(table.require("loose")?.error("only a box with a `mass` can be `loose`"))
 }
 
-/// How many characters a rope or bar holds.
+/// How many characters a rope, bar or seat holds.
 pub(crate) fn capacity(table: Table) -> Result<u8> {
     Ok(table.optional("capacity", |field| field.whole(0..=u8::MAX))?.unwrap_or(1))
 }
 
 fn role(table: Table, geometry: &Geometry) -> Result<Role> {
     table.not_both("sensor", "role")?;
-    let roles = names::roles(capacity(table)?);
+    let roles = names::roles(capacity(table)?, table.flag("locked")?.unwrap_or_default());
     let (name, role) = table.optional("role", |it| it.choice("role", &roles))?.unwrap_or(roles[0]);
     let is_line = matches!(role, Role::Rope { .. } | Role::Bar { .. });
-    if let Some(field) = table.get("capacity").filter(|_| !is_line) {
-        return Err(field.error("only a rope or a bar has a `capacity`"));
+    if let Some(field) =
+        table.get("capacity").filter(|_| !is_line && !matches!(role, Role::Seat { .. }))
+    {
+        return Err(field.error("only a rope, a bar or a seat has a `capacity`"));
     }
+    if let Some(field) = table.get("locked").filter(|_| !matches!(role, Role::Door { .. })) {
+        return Err(field.error("only a door can be `locked`"));
+    }
+    let is_box = matches!(role, Role::Ladder | Role::Door { .. } | Role::Load | Role::Seat { .. });
     let needs = match (role, geometry) {
-        (Role::Ladder, Geometry::Primitive(Primitive::Box { .. })) => None,
-        (Role::Ladder, _) => Some("a box"),
+        (_, Geometry::Primitive(Primitive::Box { .. })) if is_box => None,
+        _ if is_box => Some("a box"),
         (_, Geometry::Primitive(Primitive::Capsule { .. })) => None,
         (
             Role::Water,
@@ -116,11 +123,15 @@ fn role(table: Table, geometry: &Geometry) -> Result<Role> {
 }
 
 fn motion(field: Field) -> Result<Motion> {
-    let table = field.table(&["velocity", "spin", "reverse_every"])?;
+    let table = field.table(&["velocity", "spin", "reverse_every", "on_crush"])?;
     Ok(Motion {
         velocity: table.vector("velocity", VELOCITY)?.unwrap_or_default(),
         spin: table.vector("spin", ANGLE)?.unwrap_or_default(),
         reverse_every: table.number("reverse_every", DURATION)?,
+        on_crush: table
+            .optional("on_crush", |it| it.choice("answer to a crush", &names::ON_CRUSH))?
+            .unwrap_or(names::ON_CRUSH[0])
+            .1,
     })
 }
 

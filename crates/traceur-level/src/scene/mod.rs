@@ -19,7 +19,7 @@ pub use character::{CrowdContact, EventPattern, Expect, ScriptStep, ScriptedChar
 pub use features::{GravityChange, Rope, Station, Unloaded, Water};
 pub use overlay::Overlay;
 pub(crate) use parts::Part;
-pub use solid::{Geometry, Motion, Primitive, Solid};
+pub use solid::{Geometry, Motion, OnCrush, Primitive, Solid};
 
 /// The newest version of the scene format.
 pub(crate) const VERSION: u64 = 1;

@@ -38,7 +38,7 @@ pub struct Solid {
     pub layers: Option<u32>,
     /// Whether it only reports who enters and leaves it.
     pub sensor: bool,
-    /// What it is, unless it is a sensor: a solid, water, a rope, a bar or a ladder.
+    /// What it is, unless it is a sensor: a solid, water, a ladder, a door and so on.
     pub role: Role,
     /// Whether it has a grip field.
     pub grips: bool,
@@ -112,12 +112,32 @@ pub struct Motion {
     pub spin: DVec3,
     /// The time after which velocity and spin both change sign, again and again.
     pub reverse_every: Option<f64>,
+    /// What it does when it crushes somebody.
+    pub on_crush: OnCrush,
+}
+
+/// What a moving solid does when it crushes somebody.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OnCrush {
+    /// It passes over them.
+    #[default]
+    GoOn,
+    /// It backs off them, and waits until they are out of its way.
+    Stop,
+    /// It goes back to where it last set out from, and comes again.
+    Reverse,
 }
 
 impl Motion {
     /// Movement that never turns back.
     pub fn new(velocity: impl Into<DVec3>, spin: impl Into<DVec3>) -> Self {
-        Self { velocity: velocity.into(), spin: spin.into(), reverse_every: None }
+        Self {
+            velocity: velocity.into(),
+            spin: spin.into(),
+            reverse_every: None,
+            on_crush: OnCrush::GoOn,
+        }
     }
 
     /// This movement, turning back every so many seconds.

@@ -1,7 +1,7 @@
 //! Sums up a scene.
 
 use glam::DVec3;
-use traceur::{Aabb, Pose, Role};
+use traceur::{Aabb, Pose};
 
 use crate::{Geometry, Primitive, Scene, Summary};
 
@@ -23,7 +23,7 @@ impl Scene {
             let pose = solid.pose(0.0);
             for part in solid.geometry.parts() {
                 let bounds = bounds(&part.primitive, &pose.then(&part.offset));
-                if part.role == Role::Solid && !solid.sensor && bounds != Aabb::EMPTY {
+                if part.role.is_solid() && !solid.sensor && bounds != Aabb::EMPTY {
                     summary.enclose([bounds.min, bounds.max]);
                 }
             }

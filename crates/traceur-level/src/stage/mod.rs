@@ -1,16 +1,19 @@
 //! A scene's world, at any tick.
 
+mod clock;
 mod piece;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
 use glam::DVec3;
-use traceur::{Aabb, Body, BodyId, Gather, Host, Pose, SimpleWorld, World};
+use traceur::{Aabb, Body, BodyId, Gather, Host, Pose, Role, SimpleWorld, World};
 
 use crate::error::Result;
 use crate::ranges::TICK_RATE;
 use crate::{Error, Scene, Solid};
+use clock::Clock;
 pub use piece::Piece;
 use piece::Shapes;
 
@@ -25,6 +28,10 @@ pub struct Stage {
     /// The scene's clock, start, gravity and unloaded regions, without the rest.
     timeline: Scene,
     tick: u64,
+    /// The times at which that tick begins and ends.
+    times: [f64; 2],
+    /// By the index of their solids.
+    clocks: BTreeMap<usize, Clock>,
 }
 
 impl Stage {
@@ -47,8 +54,8 @@ impl Stage {
             unloaded: scene.unloaded.clone(),
             ..Scene::default()
         };
-        let (host, pieces, changing) = Default::default();
-        let mut stage = Self { host, pieces, changing, timeline, tick: 0 };
+        let (host, pieces, changing, times, clocks) = Default::default();
+        let mut stage = Self { host, pieces, changing, timeline, tick: 0, times, clocks };
         let mut shapes = Shapes::default();
         for (index, solid) in scene.solids.iter().enumerate() {
             let first = stage.pieces.len();
@@ -91,17 +98,31 @@ impl Stage {
 
     /// As [`Self::set_tick`], for a tick that lasts from the time `before` until `now`.
     pub fn set_tick_between(&mut self, tick: u64, before: f64, now: f64) -> Result<()> {
-        self.tick = tick;
+        (self.tick, self.times) = (tick, [before, now]);
         self.host.world.end_tick();
         for (index, solid, range) in &self.changing {
-            let pose = solid.pose(now);
-            let previous = if solid.is_present(before) { solid.pose(before) } else { pose };
+            let (from, to) = self
+                .clocks
+                .get_mut(index)
+                .map_or((before, now), |clock| clock.advance(now - before));
+            let pose = solid.pose(to);
+            let previous = if solid.is_present(before) { solid.pose(from) } else { pose };
             for number in range.clone() {
                 let piece = &mut self.pieces[number];
                 piece.body.pose = pose.then(&piece.offset);
                 piece.body.previous_pose = previous.then(&piece.offset);
-                let changed = (self.host.world.set_body(piece.id, piece.body))
-                    .and_then(|()| self.host.world.set_enabled(piece.id, solid.is_present(now)));
+                let (mut body, swing) = (piece.body, self.host.swing_of(piece.id));
+                if swing != Pose::IDENTITY {
+                    (body.pose, body.previous_pose) =
+                        (body.pose.then(&swing), body.previous_pose.then(&swing));
+                }
+                let is_free = body.role == Role::Load
+                    && (solid.motion.is_none() || self.host.was_carried(piece.id));
+                let changed =
+                    (if is_free { Ok(()) } else { self.host.world.set_body(piece.id, body) })
+                        .and_then(|()| {
+                            self.host.world.set_enabled(piece.id, solid.is_present(now))
+                        });
                 changed.map_err(|cause| blame(*index, solid, cause))?;
             }
         }
@@ -173,6 +194,10 @@ impl World for Stage {
 
     fn is_loaded(&self, bounds: &Aabb) -> bool {
         self.host.world.is_loaded(bounds)
+    }
+
+    fn moves_things(&self) -> bool {
+        self.host.world.moves_things()
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Piece {
     pub primitive: Primitive,
     /// Its shape as the world has it.
     pub shape: Shape,
-    /// Its pose on this tick and the last, its role and its surface.
+    /// Its role, its surface, and the pose that the scene gives it on this tick and the last. Where characters have moved it, the world has the true one.
     pub body: Body,
     /// Its id. The world has no such body before it appears and after it is removed.
     pub id: BodyId,

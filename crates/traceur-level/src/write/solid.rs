@@ -14,10 +14,11 @@ pub(super) fn solid(solid: &Solid, folder: &Path) -> Result<impl Serialize> {
     let is_sensor = solid.sensor || solid.role == Role::Sensor;
     let role = if is_sensor { Role::Solid } else { solid.role };
     let capacity = match role {
-        Role::Rope { capacity } | Role::Bar { capacity } => capacity,
+        Role::Rope { capacity } | Role::Bar { capacity } | Role::Seat { capacity } => capacity,
         _ => 1,
     };
-    let role = names::roles(capacity).into_iter().find(|known| known.1 == role);
+    let locked = role == Role::Door { locked: true };
+    let role = names::roles(capacity, locked).into_iter().find(|known| known.1 == role);
     Ok(table! {
         name: &solid.name,
         #[serde(flatten)]
@@ -34,6 +35,7 @@ pub(super) fn solid(solid: &Solid, folder: &Path) -> Result<impl Serialize> {
         sensor: unless(is_sensor, false),
         role: role.and_then(|role| unless(role.0, "solid")),
         capacity: unless(capacity, 1),
+        locked: unless(locked, false),
         grips: unless(solid.grips, false),
         mass: solid.mass,
         loose: unless(solid.loose, false),
@@ -43,6 +45,7 @@ pub(super) fn solid(solid: &Solid, folder: &Path) -> Result<impl Serialize> {
             velocity: unless(motion.velocity, DVec3::ZERO),
             spin: unless(motion.spin, DVec3::ZERO),
             reverse_every: motion.reverse_every,
+            on_crush: names::ON_CRUSH[1..].iter().find(|it| it.1 == motion.on_crush).map(|it| it.0),
         }),
         modify: super::act::modifiers(solid.modifiers.list())?,
     })

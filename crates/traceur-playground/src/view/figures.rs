@@ -132,10 +132,17 @@ fn line(performer: &Performer, figure: &Figure, game: &Game, cache: &mut Cache) 
     let rope = performer.state.rope().and_then(|id| game.stage().piece(id));
     let rope = rope.filter(|piece| matches!(piece.body.role, Role::Rope { .. }));
     let length = rope.map_or(0.0, |piece| 2.0 * piece.shape.bounds().max.y);
-    let end = hands - performer.state.up() * (length - hands.distance(pivot)).max(0.0);
-    [[mount, pivot], [pivot, hands], [hands, end]]
-        .map(|ends| (ends, LINE_RADIUS, Paint::Rope))
-        .into()
+    let bends = activity.iter().flat_map(|it| it.bends).flatten();
+    let mut points = Vec::from_iter([mount].into_iter().chain(bends).chain([pivot, hands]));
+    let top = rope
+        .map_or(mount, |piece| piece.body.pose.position + performer.state.up() * (0.5 * length));
+    let used: f64 = points[1..]
+        .iter()
+        .scan(top, |last, &next| Some(std::mem::replace(last, next).distance(next)))
+        .sum();
+    points.push(hands - performer.state.up() * (length - used).max(0.0));
+    points.dedup();
+    points.windows(2).map(|ends| ([ends[0], ends[1]], LINE_RADIUS, Paint::Rope)).collect()
 }
 
 /// Another player's state stays on the server, so it is drawn as its body.

@@ -54,7 +54,7 @@ impl Look {
         match (piece.body.role, piece.shape.kind()) {
             (Role::Water, _) => Self::Water,
             (Role::Sensor, _) => Self::Sensor,
-            (role, _) if role != Role::Solid => Self::Handhold,
+            (role, _) if !role.is_solid() => Self::Handhold,
             _ if surface.conveyor != DVec3::ZERO => Self::Conveyor,
             _ if surface.friction < 0.5 => Self::Ice,
             _ if surface.grips => Self::Grips,

@@ -6,6 +6,7 @@ mod save;
 #[cfg(feature = "serde")]
 mod save_bytes;
 mod store;
+mod things;
 
 use glam::DVec3;
 use traceur_kernel::{Capsule, Error, Hit};
@@ -45,6 +46,8 @@ pub struct Host {
     pub world: SimpleWorld,
     /// The characters.
     pub characters: Characters,
+    things: things::Things,
+    scratch: things::Scratch,
 }
 
 impl Host {
@@ -53,11 +56,14 @@ impl Host {
         Self::default()
     }
 
-    /// Moves the characters through one tick, and ends it. Move the bodies first.
+    /// Moves the characters and the things that they use through one tick, and ends it. Move the bodies first.
     ///
     /// An error is one character's fault, and the others have moved: see [`Characters::tick`].
     pub fn step(&mut self, dt: f64) -> Result<(), Error> {
-        let outcome = self.characters.tick(&self.world, dt);
+        let outcome = self
+            .move_things(dt)
+            .and(self.characters.tick(&self.world, dt))
+            .and(self.place_things());
         self.world.end_tick();
         outcome
     }
@@ -66,7 +72,7 @@ impl Host {
     /// Bodies that never were cost nothing.
     pub fn save(&self) -> Save {
         let (gravity, bodies) = self.world.placements();
-        Save { gravity, bodies, ..self.characters.save(&self.world) }
+        Save { gravity, bodies, things: self.things.clone(), ..self.characters.save(&self.world) }
     }
 
     /// Rolls back to a save: see [`Characters::restore`]. Bodies that have been added, removed or
@@ -93,6 +99,7 @@ impl Host {
             self.characters.restore(save)?;
         }
         self.world.set_placements(gravity, &bodies);
+        self.things.clone_from(&save.things);
         Ok(())
     }
 

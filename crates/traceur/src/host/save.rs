@@ -4,6 +4,7 @@ use glam::DVec3;
 use traceur_kernel::{BodyId, Gravity, Input, State};
 
 use super::store::Placement;
+use super::things::Things;
 use crate::controller::Controller;
 
 /// A [`Host`](crate::Host) at one moment, for a rollback or a saved game. With serde it is written as
@@ -16,6 +17,7 @@ pub struct Save {
     pub(super) bodies: Vec<Placement>,
     /// By key.
     pub(super) characters: Vec<SavedCharacter>,
+    pub(super) things: Things,
 }
 
 #[derive(Clone, Debug)]

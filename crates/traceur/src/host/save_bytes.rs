@@ -10,6 +10,7 @@ use traceur_kernel::{BodyId, Error, Gravity, Pose, State};
 use super::key::hash;
 use super::save::{Save, SavedCharacter};
 use super::store::Placement;
+use super::things::Things;
 
 const MAGIC: &[u8; 4] = b"TRCH";
 
@@ -23,6 +24,7 @@ struct Stored {
     bodies: Vec<StoredBody>,
     /// The key, the state's own versioned bytes, and whether it may wait.
     characters: Vec<(BodyId, Vec<u8>, bool)>,
+    things: Things,
 }
 
 /// The id, the poses a tick ago and now, and whether it is in play.
@@ -39,6 +41,7 @@ impl Save {
             gravity: self.gravity,
             bodies: self.bodies.iter().map(body).collect(),
             characters: self.characters.iter().map(character).collect(),
+            things: self.things.clone(),
         };
         let header = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
         let mut bytes = postcard::to_extend(&stored, header).expect("a save has a postcard form");
@@ -58,12 +61,13 @@ impl Save {
         if u64::from_le_bytes(sum) != hash(covered) {
             return Err(Error::DamagedSave);
         }
-        let Ok((Stored { origin, gravity, bodies, characters }, [])) =
+        let Ok((Stored { origin, gravity, bodies, characters, things }, [])) =
             postcard::take_from_bytes(data)
         else {
             return Err(Error::DamagedSave);
         };
         let is_sound = origin.is_finite()
+            && things.is_sound()
             && bodies.is_sorted_by(|a, b| a.0 < b.0)
             && characters.is_sorted_by(|a, b| a.0 < b.0);
         if !is_sound {
@@ -77,7 +81,7 @@ impl Save {
             Ok(SavedCharacter { key, state: State::from_bytes(&state)?, may_wait, live: None })
         });
         let characters = characters.collect::<Result<_, Error>>()?;
-        Ok(Self { origin, gravity, bodies: bodies.collect(), characters })
+        Ok(Self { origin, gravity, bodies: bodies.collect(), characters, things })
     }
 }
 

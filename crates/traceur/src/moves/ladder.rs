@@ -86,7 +86,7 @@ impl Move for Ladder {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<LadderTuning>().memory::<Memory>()
+        Spec::default().last().needs_hands().dials::<LadderTuning>().memory::<Memory>()
     }
 
     fn can_interrupt(&self, active: MoveId) -> bool {

@@ -31,6 +31,7 @@ pub(crate) mod spin;
 mod steering;
 pub(crate) mod swim;
 pub(crate) mod swing;
+pub(crate) mod things;
 pub(crate) mod traverse;
 pub(crate) mod walk;
 mod wall;

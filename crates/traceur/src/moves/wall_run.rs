@@ -212,7 +212,12 @@ impl Move for WallRun {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<WallRunTuning>().memory::<Memory>().airtime::<LastRun>()
+        Spec::default()
+            .last()
+            .needs_hands()
+            .dials::<WallRunTuning>()
+            .memory::<Memory>()
+            .airtime::<LastRun>()
     }
 
     fn age(&self, motor: &mut Motor<'_>) {

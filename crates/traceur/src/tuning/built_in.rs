@@ -11,8 +11,8 @@ use traceur_kernel::{Move, MoveSet};
 use super::data::Data;
 use super::own::OwnDials;
 use crate::moves::{
-    climb, fall, grips, hang, ladder, shared_dials, slide, spin, swim, swing, traverse, walk,
-    wall_run,
+    climb, fall, grips, hang, ladder, shared_dials, slide, spin, swim, swing, things, traverse,
+    walk, wall_run,
 };
 
 macro_rules! built_in {
@@ -79,4 +79,7 @@ built_in! {
     hang: hang::HangTuning => hang::Hang,
     slide: slide::SlideTuning => slide::Slide,
     spin: spin::SpinTuning => spin::Spin,
+    door: things::DoorTuning => things::Door,
+    carry: things::CarryTuning => things::Carry,
+    sit: things::SitTuning => things::Sit,
 }

@@ -21,6 +21,7 @@ pub use crate::moves::slide::SlideTuning;
 pub use crate::moves::spin::SpinTuning;
 pub use crate::moves::swim::SwimTuning;
 pub use crate::moves::swing::{GrappleTuning, SwingTuning};
+pub use crate::moves::things::{CarryTuning, DoorTuning, SitTuning};
 pub use crate::moves::wall_run::WallRunTuning;
 
 /// The dial of this name at its default, to make a [`Modifier`](crate::Modifier) of. That of a game's own

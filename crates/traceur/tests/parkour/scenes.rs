@@ -8,7 +8,7 @@ use crate::kit::*;
 use crate::swing::{grabbing, grappling};
 
 pub(crate) fn moves() -> impl Iterator<Item = MoveId> {
-    MoveId::built_in()
+    MoveId::built_in().filter(|&id| !traceur::MoveSet::THINGS.contains(id))
 }
 
 /// A run that this input brings into the move within a second, with every move on.

@@ -5,11 +5,11 @@ mod lines;
 mod placement;
 mod tree;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use glam::DVec3;
 use traceur_kernel::{
-    Aabb, Body, BodyId, Error, Gather, Gravity, Pose, Shape, World, fresh_revision,
+    Aabb, Body, BodyId, Error, Gather, Gravity, Pose, Role, Shape, World, fresh_revision,
 };
 
 pub use self::compound::{Compound, Part};
@@ -40,12 +40,17 @@ struct Entry {
 }
 
 impl Entry {
-    /// All that it passed through during the tick, or `None` if it has no shape.
+    /// In its own space, or `None` if it has no shape.
+    fn bounds(&self) -> Option<Aabb> {
+        match &self.form {
+            Form::One(shape) => Some(shape.bounds()),
+            Form::Many(compound) => compound.bounds(),
+        }
+    }
+
+    /// All that it passed through during the tick.
     fn swept(&self) -> Option<Aabb> {
-        let bounds = match &self.form {
-            Form::One(shape) => shape.bounds(),
-            Form::Many(compound) => compound.bounds()?,
-        };
+        let bounds = self.bounds()?;
         let [now, before] = [self.body.pose, self.body.previous_pose];
         Some(bounds.transformed(&now).union(bounds.transformed(&before)))
     }
@@ -91,6 +96,11 @@ pub struct SimpleWorld {
     expected: BTreeMap<BodyId, Placement>,
     gravity: Gravity,
     unloaded: Vec<Aabb>,
+    /// The bodies that have these roles.
+    doors: BTreeSet<BodyId>,
+    pub(super) loads: BTreeSet<BodyId>,
+    /// Whether a host moves those.
+    pub(super) is_hosted: bool,
 }
 
 impl SimpleWorld {
@@ -241,6 +251,11 @@ impl SimpleWorld {
     fn file(&mut self, slot: u32) {
         let Some(entry) = &mut self.entries[slot as usize] else { return };
         let bounds = entry.swept();
+        match entry.body.role {
+            Role::Door { .. } => _ = self.doors.insert(entry.id),
+            Role::Load => _ = self.loads.insert(entry.id),
+            _ => {}
+        }
         let (tree, stamp) = match &mut entry.stamp {
             Some(stamp) => (&mut self.movers, stamp),
             None => (&mut self.fixed, &mut self.fixed_stamp),
@@ -255,6 +270,10 @@ impl SimpleWorld {
     }
 
     fn unfile(&mut self, slot: u32) {
+        if let Some(entry) = &self.entries[slot as usize] {
+            self.doors.remove(&entry.id);
+            self.loads.remove(&entry.id);
+        }
         if self.entries[slot as usize].as_ref().is_some_and(|entry| entry.stamp.is_some()) {
             self.movers.remove(slot);
         } else {
@@ -296,6 +315,11 @@ impl SimpleWorld {
             Form::One(shape) => Some(shape),
             Form::Many(_) => None,
         }
+    }
+
+    /// A body's bounds in its own space.
+    pub(super) fn bounds(&self, id: BodyId) -> Option<Aabb> {
+        self.find(id)?.bounds()
     }
 
     /// The parts of a body that is a compound.
@@ -382,5 +406,10 @@ impl World for SimpleWorld {
 
     fn is_loaded(&self, bounds: &Aabb) -> bool {
         !self.unloaded.iter().any(|region| region.intersects(bounds))
+    }
+
+    #[inline]
+    fn moves_things(&self) -> bool {
+        self.is_hosted && !(self.doors.is_empty() && self.loads.is_empty())
     }
 }

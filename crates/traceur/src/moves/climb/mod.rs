@@ -60,7 +60,7 @@ impl Move for Climb {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<ClimbTuning>().memory::<Memory>()
+        Spec::default().last().needs_hands().dials::<ClimbTuning>().memory::<Memory>()
     }
 
     fn take_over(&self, motor: &mut Motor<'_>, window: Window) -> Result<(), Refusal> {

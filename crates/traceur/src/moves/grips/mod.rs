@@ -125,7 +125,7 @@ impl Move for Grips {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<GripsTuning>().memory::<Memory>()
+        Spec::default().last().needs_hands().dials::<GripsTuning>().memory::<Memory>()
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {

@@ -126,7 +126,12 @@ impl Move for Hang {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<HangTuning>().memory::<Memory>().airtime::<Reaching>()
+        Spec::default()
+            .last()
+            .needs_hands()
+            .dials::<HangTuning>()
+            .memory::<Memory>()
+            .airtime::<Reaching>()
     }
 
     fn take_over(&self, motor: &mut Motor<'_>, window: Window) -> Result<(), Refusal> {

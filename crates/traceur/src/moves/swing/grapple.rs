@@ -6,6 +6,7 @@ use traceur_kernel::{
     Activity, Button, Filter, Hit, Motor, Move, MoveId, Reason, Refusal, Spec, Target, ball,
 };
 
+use super::bends::in_the_way;
 use super::pendulum::{Pendulum, hands, release};
 use crate::moves::steering::look;
 
@@ -88,11 +89,14 @@ fn attach(motor: &mut Motor<'_>) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Refuses a line that passes through something.
+/// Refuses a line that passes through something that it has not wrapped round.
 fn check_sight(motor: &mut Motor<'_>, line: &Pendulum) -> Result<(), Refusal> {
     let body = motor.space().body(line.anchor).ok_or(Reason::BodyGone)?;
-    let way = line.pivot(motor, &body).0 - eye(motor);
-    first_solid(motor, way, 0.0).map_or(Ok(()), |_| Err(Reason::Blocked.into()))
+    let pivot = line.pivot(motor, &body).0;
+    // It was shot from the eye, and is held overhead.
+    let is_cut = in_the_way(motor, hands(motor), pivot).is_some()
+        && first_solid(motor, pivot - eye(motor), 0.0).is_some();
+    if is_cut { Err(Reason::Blocked.into()) } else { Ok(()) }
 }
 
 impl Move for Grapple {
@@ -101,7 +105,12 @@ impl Move for Grapple {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<GrappleTuning>().memory::<Pendulum>()
+        Spec::default()
+            .last()
+            .needs_hands()
+            .needs_press()
+            .dials::<GrappleTuning>()
+            .memory::<Pendulum>()
     }
 
     fn can_interrupt(&self, _active: MoveId) -> bool {

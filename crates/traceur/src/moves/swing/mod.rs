@@ -1,5 +1,6 @@
 //! Swinging: from ropes and bars, and on the grapple's line.
 
+mod bends;
 mod grapple;
 mod pendulum;
 mod rope;

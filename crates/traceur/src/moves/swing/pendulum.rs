@@ -10,6 +10,7 @@ use traceur_kernel::{
     Activity, Body, BodyId, Button, Motor, MoveId, Reason, Refusal, SKIN, Target, memory,
 };
 
+use super::bends::{Bends, corner, holds};
 use crate::moves::jump::jump_off;
 use crate::moves::settle::closing_speed;
 
@@ -64,13 +65,16 @@ memory! {
     #[derive(Clone, Copy)]
     pub(super) struct Pendulum {
         pub anchor: BodyId,
-        pivot: DVec3,
-        /// For a bar, from its middle (the pivot) to one end.
+        /// Where the line is tied.
+        top: DVec3,
+        /// For a bar, from its middle (the top) to one end.
         half_bar: Vec3,
+        /// These two are from the last bend on.
         longest: f32,
         length: f64,
         /// Whether the speed toward the pivot is the line's doing, and so the line's to stop.
         is_hauled: bool,
+        bends: Bends,
     }
 }
 
@@ -95,11 +99,12 @@ impl Pendulum {
     ) -> Self {
         Self {
             anchor: id,
-            pivot: body.pose.to_local(pivot),
+            top: body.pose.to_local(pivot),
             half_bar: Vec3::ZERO,
             longest: longest as f32,
             length: hands(motor).distance(pivot).min(longest),
             is_hauled: false,
+            bends: Bends::default(),
         }
     }
 
@@ -110,6 +115,31 @@ impl Pendulum {
             length: under_bar(motor),
             ..Self::line(motor, id, body, from.midpoint(to), 0.0)
         }
+    }
+
+    /// The last bend, or else the top, in the anchor's own space.
+    fn swung_about(&self) -> DVec3 {
+        self.bends.all().next_back().unwrap_or(self.top)
+    }
+
+    /// Wraps the line round what has come between the pivot and the hands, which were at `before`, or unwraps it.
+    /// The line never gets shorter in all, so the swing gains nothing.
+    fn wrap(&mut self, motor: &mut Motor<'_>, body: &Body, before: DVec3) -> Result<(), Refusal> {
+        let (hands, pivot) = (hands(motor), body.pose.to_world(self.swung_about()));
+        if let Some(bend) = corner(motor, body, pivot, [before, hands]) {
+            self.bends.push(body.pose.to_local(bend)).then_some(()).ok_or(Reason::Blocked)?;
+            let taken =
+                hands.distance(pivot) - hands.distance(body.pose.to_world(self.swung_about()));
+            (self.length, self.longest) = (self.length - taken, self.longest - taken as f32);
+        } else if self.bends.all().next().is_some() {
+            let above = body.pose.to_world(self.bends.all().nth_back(1).unwrap_or(self.top));
+            if !holds(motor, above, pivot, hands) {
+                self.bends.pop();
+                let freed = above.distance(pivot);
+                (self.length, self.longest) = (self.length + freed, self.longest + freed as f32);
+            }
+        }
+        Ok(())
     }
 
     fn is_bar(&self) -> bool {
@@ -124,7 +154,7 @@ impl Pendulum {
     /// The point swung about, and for a bar the direction along it.
     pub(crate) fn pivot(&self, motor: &Motor<'_>, body: &Body) -> (DVec3, DVec3) {
         let axis = direction(body.pose.rotation * self.half_bar.as_dvec3()).unwrap_or_default();
-        let middle = body.pose.to_world(self.pivot);
+        let middle = body.pose.to_world(self.swung_about());
         (middle + axis * (self.bob(motor) - middle).dot(axis), axis)
     }
 
@@ -132,7 +162,8 @@ impl Pendulum {
     pub(crate) fn swing(&mut self, motor: &mut Motor<'_>, reel_speed: f64) -> Result<(), Refusal> {
         let body = motor.space().body(self.anchor).ok_or(Reason::BodyGone)?;
         // The body has coasted by the pivot's last velocity; from here on the pivot stands still.
-        let moved = body.pose.to_world(self.pivot) - body.previous_pose.to_world(self.pivot);
+        let moved = body.pose.to_world(self.swung_about())
+            - body.previous_pose.to_world(self.swung_about());
         let change = moved / motor.dt() - motor.carry();
         motor.let_go();
         let before = motor.velocity() - change;
@@ -144,9 +175,13 @@ impl Pendulum {
             self.length = under_bar(motor);
         }
         self.check_grip(motor, &body)?;
+        let held_at = hands(motor);
         let steps = pieces(motor.dt(), LONGEST_STEP * (1.0 + f64::from(f32::EPSILON)), MAX_STEPS);
         for _ in 0..steps {
             self.step(motor, &body, reel_speed, motor.dt() / f64::from(steps));
+        }
+        if !self.is_bar() {
+            self.wrap(motor, &body, held_at)?;
         }
         self.drag_feet(motor);
         motor.set_velocity(limited(motor, motor.velocity(), before));
@@ -265,7 +300,7 @@ impl Pendulum {
     /// The speed along a bar after a step: what is asked for, as far as the ends allow.
     fn bar_speed(&self, motor: &Motor<'_>, body: &Body, dt: f64) -> f64 {
         let (dials, (pivot, axis)) = (motor.dials::<SwingTuning>(), self.pivot(motor, body));
-        let at = (pivot - body.pose.to_world(self.pivot)).dot(axis);
+        let at = (pivot - body.pose.to_world(self.swung_about())).dot(axis);
         let (half, braking) = (f64::from(self.half_bar.length()), ARMS * dials.acceleration);
         let [least, most] = [-half, half].map(|end| closing_speed(end - at, braking, dt));
         let wanted = (motor.wish().dot(axis) * dials.climb_speed)
@@ -310,7 +345,11 @@ impl Pendulum {
         let (clip, held) = if axis == DVec3::ZERO { (clip, hands(motor)) } else { ("bar", pivot) };
         let mut activity = Activity::new(clip, motor);
         activity.target = Some(Target::new(motor, held, down));
-        (activity.pivot, activity.mount) = (Some(pivot), Some(pivot));
+        (activity.pivot, activity.mount) =
+            (Some(pivot), Some(if self.is_bar() { pivot } else { body.pose.to_world(self.top) }));
+        for (shown, bend) in activity.bends.iter_mut().zip(self.bends.all()) {
+            *shown = Some(body.pose.to_world(bend));
+        }
         activity
     }
 }

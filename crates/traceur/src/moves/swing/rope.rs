@@ -58,7 +58,12 @@ impl Move for Swing {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<SwingTuning>().memory::<Pendulum>().airtime::<Released>()
+        Spec::default()
+            .last()
+            .needs_hands()
+            .dials::<SwingTuning>()
+            .memory::<Pendulum>()
+            .airtime::<Released>()
     }
 
     fn age(&self, motor: &mut Motor<'_>) {
@@ -113,7 +118,7 @@ impl Move for Swing {
         let mut activity = motor.memory::<Pendulum>().activity(motor, "swing");
         if activity.clip == "swing" {
             let up = motor.up();
-            activity.mount = activity.pivot.map(|pivot| motor.space().rope_mount(pivot, up));
+            activity.mount = activity.mount.map(|top| motor.space().rope_mount(top, up));
         }
         activity
     }

@@ -171,7 +171,7 @@ impl Move for Vault {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<VaultTuning>().memory::<Path>()
+        Spec::default().last().needs_hands().dials::<VaultTuning>().memory::<Path>()
     }
 
     fn try_start(&self, motor: &mut Motor<'_>) {
@@ -208,7 +208,7 @@ impl Move for Mantle {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<MantleTuning>().memory::<Path>().way_out()
+        Spec::default().last().needs_hands().dials::<MantleTuning>().memory::<Path>().way_out()
     }
 
     fn take_over(&self, motor: &mut Motor<'_>, window: Window) -> Result<(), Refusal> {

@@ -1,0 +1,76 @@
+//! The doors, loads and seats that are near.
+
+use traceur_names::BodyId;
+
+use crate::motor::Motor;
+use crate::sweep::Block;
+use crate::world::{Aabb, Pose, Role, Surface};
+
+/// A door, a load or a seat. See [`Motor::find_thing`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Thing {
+    /// Its body.
+    pub body: BodyId,
+    /// Which it is.
+    pub role: Role,
+    /// Its surface.
+    pub surface: Surface,
+    /// Its mass in kilograms, or 0 if it has none.
+    pub mass: f64,
+    /// The box round its shape, which has the body's axes.
+    pub block: Block,
+    /// The same, in the body's own space.
+    pub bounds: Aabb,
+    /// Whether fewer characters have it than can.
+    pub has_room: bool,
+}
+
+impl Motor<'_> {
+    /// Of the things that touch `near`, the one that `rank` puts lowest. One with no rank is passed over, and
+    /// so are the doors and loads of a world that [does not move them](crate::World::moves_things).
+    pub fn find_thing<R: PartialOrd>(
+        &mut self,
+        near: Aabb,
+        rank: impl Fn(&Thing) -> Option<R>,
+    ) -> Option<Thing> {
+        self.space.cover(near);
+        let moves_things = self.moves_things();
+        let found = self.space.near.parts().iter().filter_map(|part| {
+            let (role, (shape, at, bounds)) = (part.body.role, part.polyhedron.as_ref()?);
+            let is_thing = matches!(role, Role::Seat { .. })
+                || moves_things && matches!(role, Role::Door { .. } | Role::Load);
+            (is_thing && bounds.intersects(&near)).then_some(())?;
+            // Who else has it is no part of the world.
+            self.space.strayed.set(true);
+            let pose = self.space.body(part.id)?.pose;
+            let bounds = if pose == *at {
+                shape.bounds()
+            } else {
+                shape.bounds().transformed(&pose.inverse().then(at))
+            };
+            let thing = Thing {
+                body: part.id,
+                role,
+                surface: part.body.surface,
+                mass: part.body.mass.unwrap_or(0.0),
+                block: Block {
+                    pose: pose.then(&Pose::at(bounds.center())),
+                    half: 0.5 * (bounds.max - bounds.min),
+                },
+                bounds,
+                has_room: self.ropes.have_room(part.id, role.capacity()),
+            };
+            Some(((rank(&thing)?, part.id, part.index), thing))
+        });
+        found
+            .reduce(|best, other| if other.0 < best.0 { other } else { best })
+            .map(|(_, thing)| thing)
+    }
+
+    /// See [`World::moves_things`](crate::World::moves_things).
+    #[inline]
+    pub fn moves_things(&self) -> bool {
+        self.space.world.moves_things()
+    }
+}

@@ -1,0 +1,200 @@
+//! Loads that nobody holds: they fall, slide, ride what they lie on and are pushed. They do not tumble.
+
+use glam::DVec3;
+use traceur_kernel::math::{NO_LENGTH, approach, direction, flatten};
+use traceur_kernel::{Block, Body, BodyId, Error, Hit, Impulse, Pose, Role, World};
+
+use super::Things;
+use crate::host::{Host, QueryFilter, SimpleWorld};
+
+/// The coefficient of friction between a load and ordinary ground.
+const FRICTION: f64 = 0.6;
+/// A surface holds a load up if it is within about 45° of level: the cosine.
+const SUPPORTS: f64 = 0.7;
+/// The fastest that a load goes, in m/s.
+const MOST_SPEED: f64 = 100.0;
+/// What is this near a load, in metres, can wake it.
+const NEAR: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Load {
+    /// What it lies on, and its velocity relative to that.
+    floor: Option<BodyId>,
+    velocity: DVec3,
+    pub was_carried: bool,
+}
+
+fn supports(hit: &Hit, gravity: DVec3) -> bool {
+    -hit.normal.dot(gravity) > SUPPORTS * gravity.length() && !hit.is_character
+}
+
+impl Load {
+    #[cfg(feature = "serde")]
+    pub(super) fn is_sound(&self) -> bool {
+        self.velocity.is_finite()
+    }
+
+    /// Takes it through a tick, in which it is carried by its floor and then moved by `slide`.
+    fn step(
+        &mut self,
+        world: &SimpleWorld,
+        block: &mut Block,
+        dt: f64,
+        mut slide: impl FnMut(&Block, DVec3, &mut dyn FnMut(&Hit)) -> Option<Block>,
+    ) {
+        let (start, gravity) = (block.pose.position, world.gravity(block.pose.position));
+        let velocity_of = |body: &Body| {
+            (body.carry(start) - start) / dt + body.pose.rotation * body.surface.conveyor
+        };
+        let ridden = self.floor.and_then(|id| world.body(id));
+        let mut velocity = (self.velocity + gravity * dt).clamp_length_max(MOST_SPEED);
+        if let Some(ridden) = ridden {
+            let up = direction(-gravity).unwrap_or_default();
+            let level = flatten(velocity, up);
+            velocity += approach(
+                level,
+                DVec3::ZERO,
+                FRICTION * ridden.surface.friction * gravity.length() * dt,
+            ) - level;
+        }
+        let (mut carried, mut floor, belt) =
+            (*block, None, ridden.map_or(DVec3::ZERO, |it| it.pose.rotation * it.surface.conveyor));
+        if let Some(ridden) = ridden.filter(Body::moved) {
+            carried.pose = ridden.pose.then(&ridden.previous_pose.inverse()).then(&block.pose);
+            carried.pose.rotation = carried.pose.rotation.normalize();
+        }
+        let way = (velocity + belt) * dt;
+        let mut met = |hit: &Hit| {
+            velocity -= hit.normal * velocity.dot(hit.normal).min(0.0);
+            if supports(hit, gravity) {
+                floor = Some(hit.body);
+            }
+        };
+        // The fall comes last and alone, so that friction can hold it on a slope.
+        let fall = direction(gravity)
+            .filter(|_| ridden.is_some())
+            .map_or(DVec3::ZERO, |down| down * way.dot(down).max(0.0));
+        let Some(moved) = slide(&carried, way - fall, &mut met) else {
+            return self.velocity = DVec3::ZERO;
+        };
+        let mut first = None;
+        let fallen = slide(&moved, fall, &mut |hit| _ = first.get_or_insert(*hit));
+        first.iter().for_each(&mut met);
+        *block = match first.filter(|hit| floor == Some(hit.body)) {
+            Some(hit) => {
+                velocity = flatten(velocity, fall.normalize());
+                moved.moved(fall * hit.fraction)
+            }
+            None => fallen.unwrap_or(moved),
+        };
+        if floor != self.floor {
+            let landed_on = floor.and_then(|id| world.body(id));
+            velocity += ridden.map_or(DVec3::ZERO, |it| velocity_of(&it))
+                - landed_on.map_or(DVec3::ZERO, |it| velocity_of(&it));
+            // It does not bounce off a floor that sinks.
+            if landed_on.is_some() {
+                velocity = flatten(velocity, gravity.normalize_or_zero());
+            }
+        }
+        (self.floor, self.velocity) =
+            (floor, if velocity.length() > NO_LENGTH { velocity } else { DVec3::ZERO });
+    }
+}
+
+impl Things {
+    pub(super) fn push_load(&mut self, world: &SimpleWorld, impulse: &Impulse) {
+        if let Some(mass) =
+            world.body(impulse.body).filter(|it| it.role == Role::Load).and_then(|it| it.mass)
+        {
+            self.loads.entry(impulse.body).or_default().velocity += impulse.impulse / mass;
+        }
+    }
+
+    pub(super) fn hold_load(
+        &mut self,
+        world: &mut SimpleWorld,
+        id: BodyId,
+        pose: Pose,
+        velocity: DVec3,
+    ) -> Result<(), Error> {
+        self.loads.insert(id, Load { floor: None, velocity, was_carried: true });
+        world.teleport(id, pose)
+    }
+}
+
+impl Host {
+    pub(super) fn move_loads(&mut self, dt: f64) -> Result<(), Error> {
+        if self.world.loads.is_empty() {
+            return Ok(());
+        }
+        let held =
+            Vec::from_iter(self.characters.as_slice().iter().filter_map(|it| it.state.in_hands()));
+        let mut loads = Vec::from_iter(
+            self.world
+                .loads
+                .iter()
+                .filter(|id| !held.contains(id))
+                .filter_map(|&id| Some((id, self.world.body(id)?))),
+        );
+        // From the bottom of a pile up, so that each rides the one under it.
+        let height = |body: &Body| -body.pose.position.dot(self.world.gravity(body.pose.position));
+        loads.sort_by(|a, b| height(&a.1).total_cmp(&height(&b.1)));
+        self.scratch.resting.retain(|id, _| self.world.loads.contains(id));
+        // One that has moved already is the game's to move.
+        loads
+            .into_iter()
+            .filter(|(_, body)| !body.moved())
+            .try_for_each(|(id, body)| self.move_load(id, &body, dt))
+    }
+
+    fn move_load(&mut self, id: BodyId, body: &Body, dt: f64) -> Result<(), Error> {
+        let Some(bounds) = self.world.bounds(id) else { return Ok(()) };
+        let start = Block {
+            pose: body.pose.then(&Pose::at(bounds.center())),
+            half: 0.5 * (bounds.max - bounds.min),
+        };
+        let load = self.things.loads.entry(id).or_insert_with(|| {
+            // It starts at rest on what it lies on, which may have moved already.
+            let (gravity, mut floor) = (self.world.gravity(start.pose.position), None);
+            let mut space = self.scratch.cache.space(&self.world, body.layers);
+            space.slide_block(&start, gravity.normalize_or_zero() * NEAR, id, |hit| {
+                floor = floor.or(supports(hit, gravity).then_some(hit.body))
+            });
+            Load { floor, ..Load::default() }
+        });
+        let surroundings = (
+            self.world.revision(&start.bounds().grown(NEAR)),
+            self.world.gravity(start.pose.position),
+        );
+        let is_still = |load: &Load| load.velocity == DVec3::ZERO && load.floor.is_some();
+        let near = start
+            .bounds()
+            .grown(NEAR + (load.velocity.length() + surroundings.1.length() * dt) * dt);
+        if is_still(load) && self.scratch.resting.get(&id) == Some(&surroundings)
+            || !self.world.is_loaded(&near)
+        {
+            return Ok(());
+        }
+        let (mut block, before, world, characters, cache) =
+            (start, *load, &self.world, &self.characters, &mut self.scratch.cache);
+        load.step(world, &mut block, dt, |block, way, met| {
+            let near = block.bounds().grown(NEAR + way.length());
+            // It stops at a character, but one who is in it steps out by themselves.
+            let people = characters.capsules(QueryFilter::ALL).filter_map(|(key, mut it)| {
+                // The floor has moved already, and has yet to take its riders along.
+                let state = &characters.get(key)?.state;
+                it.start += (state.velocity() - state.relative_velocity()) * dt;
+                (it.bounds().intersects(&near) && block.gap_to(&it) >= 0.0).then_some((key, it))
+            });
+            cache.space(world, body.layers).among(people).slide_block(block, way, id, met)
+        });
+        if block == start {
+            if *load == before && is_still(load) {
+                self.scratch.resting.insert(id, surroundings);
+            }
+            return Ok(());
+        }
+        self.world.move_to(id, block.pose.then(&Pose::at(-bounds.center())))
+    }
+}

@@ -1,0 +1,109 @@
+//! Moving what characters use: doors, loads, and ropes that have been let go.
+
+mod doors;
+mod loads;
+mod ropes;
+
+use std::collections::BTreeMap;
+
+use glam::{DQuat, DVec3};
+use traceur_kernel::{BodyId, Cache, Error, Handling, Pose, World};
+
+use self::loads::Load;
+use self::ropes::Rope;
+use super::Host;
+
+/// What a save holds of the things, besides their poses. Nothing in it is a place, so a shift of the origin leaves it alone.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Things {
+    /// How each door and rope has been turned, in its own space.
+    swings: BTreeMap<BodyId, (DVec3, DQuat)>,
+    loads: BTreeMap<BodyId, Load>,
+    ropes: BTreeMap<BodyId, Rope>,
+}
+
+/// Working memory, which never changes a result.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scratch {
+    cache: Cache,
+    /// The revision round each load that lies still, and its gravity.
+    resting: BTreeMap<BodyId, (Option<u64>, DVec3)>,
+}
+
+impl Things {
+    /// Guards against a damaged save.
+    #[cfg(feature = "serde")]
+    pub(super) fn is_sound(&self) -> bool {
+        self.swings.values().all(|(by, turn)| by.is_finite() && turn.is_normalized())
+            && self.loads.values().all(Load::is_sound)
+            && self.ropes.values().all(Rope::is_sound)
+    }
+
+    fn swing_of(&self, id: BodyId) -> Pose {
+        self.swings
+            .get(&id)
+            .map_or(Pose::IDENTITY, |&(position, rotation)| Pose { position, rotation })
+    }
+}
+
+impl Host {
+    /// Moves the loads that nobody holds and the ropes that have been let go through a tick. [`Self::step`] does
+    /// this before the characters move.
+    pub fn move_things(&mut self, dt: f64) -> Result<(), Error> {
+        Error::check("dt", dt, 1e-4, 1.0)?;
+        self.world.is_hosted = true;
+        let Things { swings, loads, ropes } = &mut self.things;
+        swings.retain(|&id, _| self.world.contains(id));
+        loads.retain(|&id, _| self.world.contains(id));
+        ropes.retain(|&id, _| self.world.contains(id));
+        self.move_loads(dt)?;
+        self.move_ropes(dt)
+    }
+
+    /// Does to doors and loads what the characters' last tick has asked. [`Self::step`] does this after they have moved.
+    pub fn place_things(&mut self) -> Result<(), Error> {
+        self.watch_ropes();
+        if !self.world.moves_things() {
+            return Ok(());
+        }
+        // By key, since the order of a sum shows in its last bits.
+        let mut all =
+            Vec::from_iter(self.characters.as_slice().iter().filter(|it| {
+                !it.report().handling().is_empty() || !it.report().impulses().is_empty()
+            }));
+        all.sort_unstable_by_key(|character| character.id);
+        let mut doors = BTreeMap::new();
+        for report in all.into_iter().map(|character| character.report()) {
+            report
+                .impulses()
+                .iter()
+                .for_each(|impulse| self.things.push_load(&self.world, impulse));
+            for handling in report.handling() {
+                match *handling {
+                    Handling::Hold { body, pose, velocity } => {
+                        self.things.hold_load(&mut self.world, body, pose, velocity)?
+                    }
+                    Handling::Swing { body, leaf, degrees } => {
+                        let (_, least, most) = doors.entry(body).or_insert((leaf, 0.0, 0.0));
+                        (*least, *most) = (degrees.min(*least), degrees.max(*most));
+                    }
+                }
+            }
+        }
+        doors
+            .into_iter()
+            .try_for_each(|(id, (leaf, least, most))| self.swing_door(id, leaf, least + most))
+    }
+
+    /// How characters have swung a door or a rope, in its own space. A game that moves one itself, as on a ship, moves it to
+    /// `frame.then(&host.swing_of(id))`.
+    pub fn swing_of(&self, id: BodyId) -> Pose {
+        self.things.swing_of(id)
+    }
+
+    /// Whether a load has ever been picked up or dragged.
+    pub fn was_carried(&self, id: BodyId) -> bool {
+        self.things.loads.get(&id).is_some_and(|load| load.was_carried)
+    }
+}
