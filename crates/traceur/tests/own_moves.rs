@@ -236,10 +236,10 @@ fn there_is_room_for_64_moves_with_a_cooldown_each_and_32_buttons() {
         ..Test::new(id)
     });
     let mut hero = going(&controller(moves));
-    assert_eq!(hero.controller.rules().moves().count() + 4, MoveId::COUNT);
+    assert_eq!(hero.controller.rules().moves().count() + 5, MoveId::COUNT);
     let started =
         play(&mut hero, 60).into_iter().filter(|it| matches!(it, Event::MoveStarted { .. }));
-    assert_eq!(started.count(), 48);
+    assert_eq!(started.count(), 44);
     hero.state = State::from_bytes(&hero.state.to_bytes()).unwrap();
     for id in MoveSet::OWN.iter() {
         let left = hero.probe_move(id, &world()).unwrap().result.unwrap_err().measured;
@@ -374,7 +374,7 @@ fn the_kernel_names_no_move() {
         names.push(format!("MoveId::{}", id.name().to_uppercase()));
         names.extend(MoveSet::ALL.contains(id).then(|| format!("Mode::{:?}", Mode::of(id))));
     }
-    names.retain(|name| name != "Mode::Air");
+    names.retain(|name| name != "Mode::Air" && name != "Mode::Ground");
     let mut paths =
         vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../traceur-kernel/src")];
     while let Some(path) = paths.pop() {

@@ -3,7 +3,7 @@ use serde_json::Value;
 use crate::Folder;
 
 #[test]
-fn pose_adds_feet_and_changes_nothing_else() {
+fn pose_adds_feet_and_joints_and_changes_nothing_else() {
     let folder = Folder::new();
     folder.write("stairs.toml", include_str!("../../../../docs/scenes/stairs.toml"));
     folder.traceur("run stairs.toml --trace plain.jsonl", 0);
@@ -15,6 +15,11 @@ fn pose_adds_feet_and_changes_nothing_else() {
     });
     let mut highest: f64 = 0.0;
     for line in &mut posed {
+        let joints = line.as_object_mut().unwrap().remove("joints").unwrap();
+        assert!(
+            joints.as_object().unwrap().len() == 17
+                && joints["head"][1].as_f64() > joints["left_knee"][1].as_f64()
+        );
         let feet = line.as_object_mut().unwrap().remove("feet").unwrap();
         for foot in [&feet[0], &feet[1]].into_iter().filter(|foot| foot["planted"] == true) {
             let treads = foot["position"][1].as_f64().unwrap() / 0.18;

@@ -94,7 +94,8 @@ pub fn netsim(scene: &Scene, options: &NetsimOptions) -> Result<NetsimReport, Er
     let mut bots: Vec<Bot> = (0..clients).map(|number| Bot::new(&arena, seed, number)).collect();
     let mut report = NetsimReport { clients, seconds, ..NetsimReport::default() };
     let own = arena.controller().rules().moves().filter(|id| id.is_own());
-    report.moves.extend(MoveId::built_in().chain(own).map(|id| (id.name().into(), 0)));
+    let usual = MoveId::built_in().filter(|&id| !traceur::MoveSet::THINGS.contains(id));
+    report.moves.extend(usual.chain(own).map(|id| (id.name().into(), 0)));
 
     let down = 0.5 * (seconds - outage)..0.5 * (seconds + outage);
     let (mut corrections, mut agreed_at) = (0, down.end);

@@ -37,7 +37,7 @@ pub struct SoakOptions {
     pub kept_failures: usize,
     /// Whether the characters play as one crowd, in groups that keep coming back to one place.
     pub meet: bool,
-    /// How many props are strewn among them: two loose boxes to each box that turns.
+    /// How many props are strewn among them: loose boxes, boxes that turn, doors, loads and seats.
     pub props: usize,
     /// Whether ticks are from 0.1 ms to 0.5 s long, about the scene's own length.
     pub uneven_ticks: bool,

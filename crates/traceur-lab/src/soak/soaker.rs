@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::glam::DVec3;
-use traceur::{Buttons, World};
+use traceur::{Button, Buttons, Controller, MoveId, Role, World};
 use traceur_level::{CrowdContact, Scene, ScriptStep, ScriptedCharacter};
 
 use super::places::Places;
@@ -47,6 +47,19 @@ impl Level {
         let (geometry, world) = (&self.set.geometry, self.set.world());
         let near = home.and_then(|home| self.places.pick_near(home, geometry, world, random));
         near.or_else(|| self.places.pick(geometry, world, random))
+    }
+
+    /// Those that can do anything here.
+    fn buttons(&self, controller: &Controller) -> Buttons {
+        let mut buttons = controller.buttons();
+        let is_declared =
+            MoveId::all().any(|id| controller.rules().buttons(id).any(|it| it == Button::Use));
+        let is_thing = |role: Role| role.is_solid() && role != Role::Solid;
+        buttons.set(
+            Button::Use,
+            is_declared || self.scene.solids.iter().any(|solid| is_thing(solid.role)),
+        );
+        buttons
     }
 
     fn is_left_by(&self, line: &TraceLine) -> bool {
@@ -103,7 +116,7 @@ impl Soaker {
             actor,
             random,
             home,
-            buttons: puppet.controller.buttons(),
+            buttons: level.buttons(&puppet.controller),
             drill: None,
             before: start,
             ticks_left: 0,

@@ -17,11 +17,11 @@ fn a_slab_crushes_and_never_presses_the_body_through_the_floor() {
     matrix!(build in BUILDS, hertz in RATES, speed in [0.1_f64, 1.0, 40.0], thickness in [0.05, 3.0] => {
         let mut run = on_a_sheet(hertz);
         let slab = run.add(cuboid(build, [6.0, thickness, 6.0]), [0.0, 1.85 + 0.5 * thickness, 0.0]);
-        for _ in 0..run.ticks((2.0 / speed).min(3.0)) {
+        for _ in 0..run.ticks((2.0 / speed).min(9.0)) {
             run.tick_with(slab, DVec3::Y * -speed, idle());
             let clearance = run.pose(slab).position.y - 0.5 * thickness;
             assert!(run.position().y > 0.0 && run.position().with_y(0.0).length() < 1e-3, "at {}", run.position());
-            assert!(if clearance > 1.81 { run.crushes() == 0 } else { clearance > 1.79 || run.crushes() > 0 });
+            assert!(if clearance > 1.21 { run.crushes() == 0 } else { clearance > 1.19 || run.crushes() > 0 });
         }
         assert!(run.events.iter().any(|event| matches!(event, Event::Crushed { body, .. } if *body == slab)));
     });
@@ -29,11 +29,11 @@ fn a_slab_crushes_and_never_presses_the_body_through_the_floor() {
 
 #[test]
 fn a_crush_lasts_until_the_slab_lifts_or_the_body_walks_out() {
-    matrix!(build in BUILDS, hertz in RATES, depth in [0.3, 1.0, 1.7], lifts in [false, true] => {
+    matrix!(build in BUILDS, hertz in RATES, depth in [0.9, 1.3, 1.7], lifts in [false, true] => {
         let mut run = on_a_sheet(hertz);
         let slab = run.add(cuboid(build, [3.0, 3.0, 3.0]), [0.0, 3.3 + SKIN, 0.0]);
         run.play_with(1.0, slab, DVec3::Y * -depth, idle());
-        assert!(run.crushes() >= run.ticks(0.9), "only {} ticks", run.crushes());
+        assert!(run.crushes() >= run.ticks(0.9 - 0.6 / depth), "only {} ticks", run.crushes());
         match lifts {
             true => run.play_with(1.1, slab, DVec3::Y * depth, idle()),
             false => drop(run.play(1.5, east())),

@@ -86,7 +86,10 @@ fn a_crate_that_slides_into_a_character_is_slowed_by_their_masses() {
 fn only_a_load_beyond_its_strength_crushes() {
     matrix!(hertz in RATES, mass in [0.4, 20.0, 55.0, 70.0, 900.0], drop in [0.05, 1.0, 6.0], aside in [0.0, 0.3], build in BUILDS => {
         let mut run = on_the_floor(build, plain(2.0), hertz);
-        let load = run.add(cuboid(build, [1.0; 3]), [aside, 2.31 + drop, 0.0]);
+        let is_light = mass * GRAVITY < 600.0;
+        // A heavy one is too wide to be squeezed out from under.
+        let width = if is_light { 1.0 } else { 3.0 };
+        let load = run.add(cuboid(build, [width, 1.0, width]), [aside, 2.31 + drop, 0.0]);
         run.edit(load, |body| body.mass = Some(mass));
         run.checked = false;
         let (start, mut rise) = (run.play(0.1, idle()).position(), 0.0);
@@ -95,7 +98,6 @@ fn only_a_load_beyond_its_strength_crushes() {
             run.tick_with(load, DVec3::Y * rise, idle());
             rise += impulse_on(&run, load).y / mass;
         }
-        let is_light = mass * GRAVITY < 600.0;
         assert_eq!(run.crushes() == 0, is_light);
         if is_light {
             assert_eq!(run.position(), start);
