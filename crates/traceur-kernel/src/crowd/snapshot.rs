@@ -32,7 +32,7 @@ pub(super) struct Snapshot {
     pub on_head: bool,
     /// The furthest that it is expected to go by itself.
     pub travel: f64,
-    /// How much further it would reach if it stood up, and grew as its dials ask.
+    /// How much further it would reach if it stood up and grew as its dials ask, and with its load or seat.
     pub growth: f64,
     /// How far from its centre it can touch something, whatever it starts to do.
     pub reach: f64,
@@ -73,6 +73,12 @@ impl Snapshot {
         let (size, wanted) = (tick.rules.size, tick.rules.wanted_size);
         let widening = (1.0 + MAKING_ROOM) * (wanted.radius - size.radius).max(0.0);
         let growth = (size.height.max(wanted.height) - height).max(0.0) + widening;
+        // A load's far side, or the middle of a seat, is within this.
+        let claimed = state.claim().and_then(|id| world.body(id)).filter(|it| it.role.is_solid());
+        let growth = growth
+            + claimed.map_or(0.0, |it| {
+                (2.0 * it.pose.position.distance(state.position)).min(MAX_TRAVEL + height)
+            });
         let furthest = (own + SUDDEN_SPEED * dt).min(MAX_TRAVEL) + 0.5 * tuning.step.max_height;
         let walks = state.ground.is_some() && state.active.is_none();
         let wish =

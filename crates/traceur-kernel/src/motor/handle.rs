@@ -215,6 +215,20 @@ impl<'a> Motor<'a> {
         }
     }
 
+    /// Makes queries that meet every blocking character near the body's load or seat. Others meet only those near the body.
+    pub fn among_neighbours<T>(&mut self, queries: impl FnOnce(&mut Self) -> T) -> T {
+        let others = self.others;
+        if others.is_empty() {
+            return queries(self);
+        }
+        self.space.near.set_characters(others.iter().filter_map(|(id, it)| Some((*id, it.body?))));
+        let answer = queries(self);
+        self.space
+            .near
+            .set_characters(others.iter().filter_map(|(id, it)| Some((*id, it.obstacle?))));
+        answer
+    }
+
     /// Where the body's lowest point was when the tick began.
     pub fn last_position(&self) -> DVec3 {
         self.report.path.first().copied().unwrap_or(self.state.position)

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use traceur_names::BodyId;
 
-use super::{Capsule, Filter, Hit, Overlap, Space};
+use super::{Capsule, Filter, Hit, Overlap, SKIN, Space};
 use crate::error::MAX_COORDINATE;
 use crate::math::{NO_LENGTH, direction, nearest_on_segment};
 use crate::world::{Aabb, Part, Pose};
@@ -97,9 +97,11 @@ impl Block {
     }
 
     /// When a `motion` in its own space meets a rounded triangle, and the normal there. The time is negative if it is within its gap already.
-    fn meet(&self, motion: DVec3, corners: [DVec3; 3], rounding: f64) -> Option<(f64, DVec3)> {
+    fn meet(&self, motion: DVec3, corners: [DVec3; 3], part: &Part) -> Option<(f64, DVec3)> {
+        // A character that had it in its skin would step away.
+        let kept = if part.is_character { BLOCK_GAP + SKIN } else { BLOCK_GAP };
         let (mut last, mut parts_at) = (None::<(f64, DVec3)>, 1.0_f64);
-        self.gaps(corners, rounding, |axis, gap| {
+        self.gaps(corners, part.rounding, |axis, gap| {
             let closing = -motion.dot(axis);
             if gap < -TOUCHING {
                 if closing < -NO_LENGTH {
@@ -107,8 +109,8 @@ impl Block {
                 }
             } else if closing <= NO_LENGTH {
                 parts_at = f64::NEG_INFINITY;
-            } else if last.is_none_or(|last| (gap - BLOCK_GAP) / closing > last.0) {
-                last = Some(((gap - BLOCK_GAP) / closing, axis));
+            } else if last.is_none_or(|last| (gap - kept) / closing > last.0) {
+                last = Some(((gap - kept) / closing, axis));
             }
         });
         last.filter(|last| last.0.max(0.0) < parts_at)
@@ -123,7 +125,7 @@ impl Space<'_> {
         let (own_motion, up) = (block.pose.direction_to_local(motion), self.up);
         let near = self.near_block(block.bounds().swept(motion), Filter::Blocking, except);
         let met = near.filter_map(|(part, index, corners)| {
-            let (time, normal) = block.meet(own_motion, corners, part.rounding)?;
+            let (time, normal) = block.meet(own_motion, corners, part)?;
             let normal = block.pose.rotation * normal;
             let stops = !part.body.surface.one_way || normal.dot(up) > FROM_ABOVE;
             stops.then_some(((time, part.id, part.index, index), part, normal))
@@ -170,7 +172,7 @@ impl Space<'_> {
         filter: Filter,
         except: BodyId,
     ) -> impl Iterator<Item = (&Part, u32, [DVec3; 3])> {
-        let bounds = bounds.grown(BLOCK_GAP);
+        let bounds = bounds.grown(BLOCK_GAP + SKIN);
         self.cover(bounds);
         let found = &self.near.found;
         found.primitives.iter().filter_map(move |primitive| {

@@ -11,7 +11,7 @@ fn energy(state: &State) -> f64 {
 
 #[test]
 fn a_line_wraps_round_a_beam_or_a_corner_and_unwraps_and_gains_nothing() {
-    let obstacles = [
+    let obstacles = [ solid([0.6, 9.0, 0.0], [0.02, 0.02, 6.0], ""),
 solid([0.6, 9.0, 0.0], [0.3, 0.3, 6.0], "rotation = [0, 0, 20]"),
 "[[solid]]\nshape = 'cylinder'\ncenter = [0.7, 9, 0]\nradius = 0.25\nheight = 6\nrotation = [90, 0, 0]\n".into(),
 block([0.5, 9.0, -3.0], [9.0, 12.0, 3.0], ""),

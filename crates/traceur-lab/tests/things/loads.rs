@@ -170,3 +170,40 @@ fn one_of_two_gets_a_load_and_a_stun_or_a_teleport_drops_it() {
     }
     assert_eq!(play(60.0, &[&hero(&use_then(0.1))]).reasons(), [Reason::NothingAhead]);
 }
+
+#[test]
+fn a_load_stops_at_another_character_and_moves_nobody() {
+    for rate in RATES {
+        let script = use_then(0.9) + "{ seconds = 2, move = [1, 0, 0] }";
+        let takes = play_all(&scene(
+            rate,
+            &[&load(12.0), &hero(&script), &actor([3.0, 0.0, 0.0], "", "{ seconds = 3 }")],
+        ));
+        assert_eq!((takes[1].end().x, takes[0].last().in_hands()), (3.0, Some(THING)));
+        near(takes[0].end().x, 3.0 - 0.3 - 0.83, 0.01);
+    }
+}
+
+#[test]
+fn a_load_is_taken_from_the_top_of_a_pile_or_a_high_shelf_and_put_on_a_counter() {
+    for rate in RATES {
+        let upper = solid([0.8, 0.75, 0.0], [0.5; 3], "role = 'load'");
+        assert_eq!(
+            play(rate, &[&upper, &load(5.0), &hero(&use_then(2.0))]).last().in_hands(),
+            Some(THING)
+        );
+        let shelved = solid([0.8, 1.65, 0.0], [0.5; 3], "role = 'load'")
+            + &block([0.5, 0.0, -1.0], [1.2, 1.4, 1.0], "");
+        let take = play(
+            rate,
+            &[&shelved, &hero(&(use_then(2.0) + "{ seconds = 1.5, move = [-1, 0, 0] }"))],
+        );
+        assert_eq!((take.last().in_hands(), take.reasons()), (Some(THING), vec![]));
+        let script = use_then(0.9) + "{ seconds = 2, move = [1, 0, 0] }," + &use_then(1.0);
+        let take = play(
+            rate,
+            &[&load(5.0), &block([3.0, 0.0, -1.0], [4.0, 1.1, 1.0], ""), &hero(&script)],
+        );
+        near(take.thing().position.distance(DVec3::new(3.275, 1.352, 0.0)), 0.0, 0.01);
+    }
+}

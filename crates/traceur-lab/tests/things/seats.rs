@@ -121,3 +121,15 @@ fn a_seat_on_a_moving_deck_takes_its_sitter_along() {
         near(take.last().relative_velocity().length(), 0.0, 1e-9);
     }
 }
+
+#[test]
+fn the_second_on_a_bench_moves_up() {
+    for rate in RATES {
+        let bench = solid([2.0, 0.225, 0.0], [2.0, 0.45, 0.5], "role = 'seat'\ncapacity = 3");
+        let second = actor([2.3, 0.0, 1.4], "", &("{ seconds = 2 },".to_owned() + &use_then(2.5)));
+        let takes =
+            play_all(&scene(rate, &[&bench, &actor([2.0, 0.0, 0.7], "", &use_then(2.0)), &second]));
+        assert_eq!((takes[1].last().mode(), takes[1].reasons()), (Mode::Sit, vec![]));
+        near(takes[1].end().distance(takes[0].end()), 0.65, 0.05);
+    }
+}

@@ -1,8 +1,8 @@
 //! The corners that a line has wrapped round.
 
 use glam::{DVec3, Vec3};
-use traceur_kernel::math::{direction, flatten};
-use traceur_kernel::{Body, Filter, Hit, Motor, ball, memory};
+use traceur_kernel::math::{direction, flatten, pieces};
+use traceur_kernel::{Body, Filter, Hit, Motor, ball, memory, rod};
 
 /// How many a line keeps: enough for a whole turn round a square beam.
 pub(super) const MOST_BENDS: usize = 4;
@@ -10,6 +10,9 @@ pub(super) const MOST_BENDS: usize = 4;
 const PROUD: f64 = 0.03;
 /// What is this near the end of a line, in metres, is what it is tied to or bent round, and does not catch it.
 const KNOT: f64 = 0.15;
+/// The thinnest thing that a line is sure to catch on, in metres, and the most places that it is looked for at.
+const THINNEST: f64 = 0.01;
+const MOST_LOOKS: u32 = 128;
 /// How often the moment of the first touch is halved.
 const HALVINGS: usize = 12;
 
@@ -32,17 +35,26 @@ pub(super) fn in_the_way(motor: &mut Motor<'_>, hands: DVec3, pivot: DVec3) -> O
     )
 }
 
-/// Where a line from `pivot` bends, whose hands went from a place in sight of it to one that is not.
+/// Where a line from `pivot` bends, if it has met something as the hands went from one place to another.
 pub(super) fn corner(
     motor: &mut Motor<'_>,
     anchor: &Body,
     pivot: DVec3,
     [mut clear, mut hidden]: [DVec3; 2],
 ) -> Option<DVec3> {
-    let (mut hit, travel) = (in_the_way(motor, hidden, pivot)?, hidden - clear);
+    let (travel, way) = (hidden - clear, pivot - clear.midpoint(hidden));
+    // All that the line has passed over is within this sweep. Most often that is nothing.
+    let passed = rod(clear, travel, 0.1 * THINNEST);
+    motor.space().sweep_only(Filter::Solid, passed, way * (1.0 - KNOT / way.length().max(KNOT)))?;
     if in_the_way(motor, clear, pivot).is_some() {
         return None;
     }
+    let (count, start) = (pieces(travel.length(), THINNEST, MOST_LOOKS), clear);
+    let mut hit;
+    (hidden, hit) = (1..=count).find_map(|look| {
+        let hands = start + travel * (f64::from(look) / f64::from(count));
+        in_the_way(motor, hands, pivot).map(|hit| (hands, hit))
+    })?;
     for _ in 0..HALVINGS {
         let middle = clear.midpoint(hidden);
         match in_the_way(motor, middle, pivot) {

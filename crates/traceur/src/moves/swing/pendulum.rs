@@ -124,10 +124,11 @@ impl Pendulum {
 
     /// Wraps the line round what has come between the pivot and the hands, which were at `before`, or unwraps it.
     /// The line never gets shorter in all, so the swing gains nothing.
-    fn wrap(&mut self, motor: &mut Motor<'_>, body: &Body, before: DVec3) -> Result<(), Refusal> {
+    fn wrap(&mut self, motor: &mut Motor<'_>, body: &Body, before: DVec3) {
         let (hands, pivot) = (hands(motor), body.pose.to_world(self.swung_about()));
-        if let Some(bend) = corner(motor, body, pivot, [before, hands]) {
-            self.bends.push(body.pose.to_local(bend)).then_some(()).ok_or(Reason::Blocked)?;
+        if let Some(bend) = corner(motor, body, pivot, [before, hands])
+            && self.bends.push(body.pose.to_local(bend))
+        {
             let taken =
                 hands.distance(pivot) - hands.distance(body.pose.to_world(self.swung_about()));
             (self.length, self.longest) = (self.length - taken, self.longest - taken as f32);
@@ -139,7 +140,6 @@ impl Pendulum {
                 (self.length, self.longest) = (self.length + freed, self.longest + freed as f32);
             }
         }
-        Ok(())
     }
 
     fn is_bar(&self) -> bool {
@@ -181,7 +181,7 @@ impl Pendulum {
             self.step(motor, &body, reel_speed, motor.dt() / f64::from(steps));
         }
         if !self.is_bar() {
-            self.wrap(motor, &body, held_at)?;
+            self.wrap(motor, &body, held_at);
         }
         self.drag_feet(motor);
         motor.set_velocity(limited(motor, motor.velocity(), before));

@@ -125,7 +125,7 @@ fn go_on(motor: &mut Motor<'_>, body: BodyId, mut grip: Grip) -> Result<bool, Re
     let taken = grip.take_along(motor, body).ok_or(Reason::Blocked)?;
     let (stretch, is_dragged) =
         (STRETCH * motor.tuning().body.height, grip.stage == Stage::Dragging);
-    let is_strained = taken.short > stretch || grip.stage == Stage::Lowering;
+    let is_strained = taken.stretch > stretch || grip.stage == Stage::Lowering;
     grip.strain = if is_strained { grip.strain + motor.dt() as f32 } else { 0.0 };
     let is_late = grip.strain > PATIENCE;
     let is_torn = taken.block.gap_to(&motor.body_at(motor.position()))
@@ -143,7 +143,11 @@ fn go_on(motor: &mut Motor<'_>, body: BodyId, mut grip: Grip) -> Result<bool, Re
             (_, Stage::Lowering) => {}
             _ => (grip.stage, grip.strain) = (Stage::Lowering, 0.0),
         }
-    } else if grip.stage == Stage::Lifting && taken.short <= ARRIVED {
+    } else if grip.stage == Stage::Lifting
+        && (taken.short <= ARRIVED
+            || taken.has_landed
+                && motor.height_of(taken.block.pose.position) > CHEST * motor.height())
+    {
         grip.stage = Stage::Holding;
     }
     let pose = taken.block.pose.then(&Pose::at(-grip.middle.as_dvec3()));

@@ -17,6 +17,9 @@ const TURN_STEP: f64 = 0.05;
 const MAX_TURN_STEPS: u32 = 64;
 /// A load is put down on a floor up to this far under the feet, in metres. Over a deeper one it is dropped.
 const BELOW: f64 = 0.3;
+/// A load is raised to this share of the body's height at most, over what is within `FEELING` metres ahead of it.
+const HIGHEST: f64 = 0.85;
+const FEELING: f64 = 0.1;
 /// A load that is dragged gets over a lip of this many metres, and sinks at this many m/s.
 const LIP: f64 = 0.05;
 const SINKING: f64 = 3.0;
@@ -49,6 +52,8 @@ pub(super) struct Taken {
     pub block: Block,
     /// How far it is from where it should be.
     pub short: f64,
+    /// The same, less what the arms can give up and down.
+    pub stretch: f64,
     pub has_landed: bool,
 }
 
@@ -60,6 +65,20 @@ fn nearest_axis(direction: DVec3) -> DVec3 {
 
 fn frame(up: DVec3, ahead: DVec3) -> DQuat {
     DQuat::from_mat3(&DMat3::from_cols(up.cross(ahead), up, ahead))
+}
+
+/// How far above `height` a load must be raised to go on over what is just ahead of it, such as a counter, if it can be.
+fn lift_over(motor: &mut Motor<'_>, block: &Block, body: BodyId, height: f64) -> f64 {
+    let (up, ahead, highest) =
+        (motor.up(), motor.state().facing() * FEELING, HIGHEST * motor.height());
+    let raised = block.moved(up * (highest - motor.height_of(block.pose.position)));
+    let is_stopped =
+        motor.space().sweep_block(block, ahead, body).is_some_and(|hit| !hit.is_character);
+    if is_stopped && motor.space().overlap_block(&raised.moved(ahead), body).is_none() {
+        (highest - height).max(0.0)
+    } else {
+        0.0
+    }
 }
 
 /// How far a load sticks out ahead of the body, and half its width. Both are 0 with none.
@@ -135,7 +154,10 @@ impl Grip {
             None => block = block.moved(motor.carry() * dt),
         }
         block.pose.rotation = block.pose.rotation.normalize();
-        let goal = self.goal(motor, &block);
+        let mut goal = self.goal(motor, &block);
+        if self.stage == Stage::Holding {
+            goal += up * lift_over(motor, &block, body, goal.dot(up));
+        }
         let speed = if matches!(self.stage, Stage::Lifting | Stage::Lowering) {
             motor.dials::<CarryTuning>().lift_speed
         } else {
@@ -155,14 +177,19 @@ impl Grip {
                 wall.or(heading(hit.normal, up).filter(|_| hit.normal.dot(up).abs() < cos_slope));
         };
         let way = wanted - block.pose.position;
-        if self.stage == Stage::Dragging {
-            for way in [up * LIP, flatten(way, up), up * -(LIP + SINKING * dt)] {
-                block = motor.space().slide_block(&block, way, body, &mut note)?;
-            }
-            motor.face(block.pose.position - motor.position());
+        let ways = if self.stage == Stage::Dragging {
+            &[up * LIP, flatten(way, up), up * -(LIP + SINKING * dt)][..]
         } else {
-            block = motor.space().slide_block(&block, way, body, &mut note)?;
-            block = self.turned(motor, block, body);
+            &[way]
+        };
+        block = motor.among_neighbours(|motor| {
+            let slid = ways.iter().try_fold(block, |block, &way| {
+                motor.space().slide_block(&block, way, body, &mut note)
+            })?;
+            Some(if self.stage == Stage::Dragging { slid } else { self.turned(motor, slid, body) })
+        })?;
+        if self.stage == Stage::Dragging {
+            motor.face(block.pose.position - motor.position());
         }
         if let Some(wall) = wall {
             let lost = flatten(block.pose.position - wanted, up);
@@ -174,12 +201,15 @@ impl Grip {
         }
         (self.offset, self.rotation) =
             (block.pose.position - motor.position(), block.pose.rotation.to_array());
-        let short = if self.stage == Stage::Dragging {
-            (block.pose.rotation * self.ahead.as_dvec3()).distance(self.offset)
+        let goal = if self.stage == Stage::Dragging {
+            block.pose.rotation * self.ahead.as_dvec3()
         } else {
-            self.offset.distance(goal)
+            goal
         };
-        Some(Taken { block, short, has_landed })
+        let (off, give) = (self.offset - goal, (1.0 - CHEST) * motor.height());
+        let (short, stretch) =
+            (off.length(), flatten(off, up).length().max(off.dot(up).abs() - give));
+        Some(Taken { block, short, stretch, has_landed })
     }
 
     /// Turns the load square to the body, easing it off what is in the way of that.

@@ -22,8 +22,11 @@ pub use self::sit::SitTuning;
 const CHEST: f64 = 0.6;
 /// A thing that is straight behind counts as this much further than one that is ahead, in metres.
 const BEHIND: f64 = 0.6;
-/// What is met this near a thing, in metres, does not hide it: a floor, a frame, a seat's back.
+/// A load counts as this much nearer for each metre that it is higher, so that a pile is taken from the top.
+const HIGHER: f64 = 0.3;
+/// What is met this near a thing, in metres, does not hide it: a floor or a frame, and the back of a seat.
 const BESIDE: f64 = 0.15;
+const SEAT_BACK: f64 = 0.45;
 
 fn move_of(role: Role) -> MoveId {
     match role {
@@ -50,8 +53,13 @@ fn chosen(motor: &mut Motor<'_>) -> Option<Thing> {
         let gap = thing.block.gap_to(&body);
         let ahead =
             heading(thing.block.nearest(feet) - feet, up).map_or(1.0, |way| way.dot(forward));
+        let on_top = if thing.role == Role::Load {
+            HIGHER * (thing.block.pose.position - feet).dot(up)
+        } else {
+            0.0
+        };
         let is_underfoot = base == Some(thing.body) && move_of(thing.role) != MoveId::SIT;
-        (gap <= reach && !is_underfoot).then_some(gap + 0.5 * BEHIND * (1.0 - ahead))
+        (gap <= reach && !is_underfoot).then_some(gap + 0.5 * BEHIND * (1.0 - ahead) - on_top)
     })
 }
 
@@ -63,10 +71,8 @@ fn find(motor: &mut Motor<'_>, id: MoveId) -> Result<Thing, Refusal> {
     let chest = motor.position() + motor.up() * (CHEST * motor.height());
     let near = thing.block.nearest(chest);
     let hit = motor.space().sweep_only(Filter::Solid, ball(chest, 0.0), near - chest);
-    // A seat is walked round to.
-    if hit.is_some_and(|hit| hit.body != thing.body && hit.point.distance(near) > BESIDE)
-        && id != MoveId::SIT
-    {
+    let beside = if id == MoveId::SIT { SEAT_BACK } else { BESIDE };
+    if hit.is_some_and(|hit| hit.body != thing.body && hit.point.distance(near) > beside) {
         return Err(Reason::Blocked.into());
     }
     Ok(thing)

@@ -24,6 +24,9 @@ const LONGEST_WALK: f64 = 10.0;
 const HELD_UP: f64 = 0.2;
 /// The share of sitting down in which the body's lowest point rises to the seat. It goes back in the rest.
 const RISING: f64 = 0.35;
+/// A free part of a bench is looked for every so many radii, this often each way.
+const SHIFT: f64 = 0.25;
+const MOST_SHIFTS: u32 = 32;
 /// A body that is this many radii from its way has met something.
 const BLOCKED: f64 = 0.5;
 
@@ -115,7 +118,12 @@ impl Visit {
         let is_leaving = motor.pressed(Button::Use) && motor.elapsed() > 0.0 || motor.wants_jump();
         match self.stage {
             Stage::Walking if is_leaving => return Ok(false),
-            Stage::Walking => return self.walk(motor, &pose, front).map(|()| true),
+            Stage::Walking => {
+                return self
+                    .move_up(motor, &pose)
+                    .and_then(|()| self.walk(motor, &pose, front))
+                    .map(|()| true);
+            }
             Stage::Sitting if is_leaving => {
                 motor.spend_jump();
                 match place_by(
@@ -177,9 +185,33 @@ impl Visit {
         Ok(())
     }
 
+    /// Takes the nearest part of a bench that nobody else is on.
+    fn move_up(&mut self, motor: &mut Motor<'_>, pose: &Pose) -> Result<(), Reason> {
+        let (radius, height) = (motor.tuning().body.radius, seated_height(motor));
+        let (middle, most) =
+            (f64::from(self.middle.x), (f64::from(self.half.x) - radius).max(0.0) + SKIN);
+        let shifts = (0..=MOST_SHIFTS)
+            .flat_map(|count| [1.0, -1.0].map(|side| side * f64::from(count) * SHIFT * radius));
+        let (on, by) = (self.on, self.by);
+        let shift = motor.among_neighbours(|motor| {
+            motor.rehearse_as(radius + 2.0 * SKIN, height, |motor| {
+                shifts.filter(|shift| (on.x + shift - middle).abs() <= most).find(|&shift| {
+                    let [on, by] = [on, by.with_y(on.y)].map(|place| {
+                        pose.to_world(place + DVec3::X * shift) + motor.up() * (4.0 * SKIN)
+                    });
+                    let (body, way) = (motor.body_at(by), on - by);
+                    motor.space().sweep(body, way).is_none_or(|hit| !hit.is_character)
+                })
+            })
+        });
+        let shift = DVec3::X * shift.ok_or(Reason::Occupied)?;
+        (self.on, self.by) = (on + shift, by + shift);
+        Ok(())
+    }
+
     /// Sits down or gets up by a tick's worth.
     fn sink(&mut self, motor: &mut Motor<'_>, pose: &Pose) -> Result<bool, Reason> {
-        let (start, up, dt) = (motor.position(), motor.up(), motor.dt());
+        let (up, dt) = (motor.up(), motor.dt());
         let step = dt / motor.dials::<SitTuning>().duration;
         let before = self.sunk;
         self.sunk = if self.stage == Stage::Rising {
@@ -203,7 +235,7 @@ impl Visit {
             draw_toward(motor, place(sunk), f64::INFINITY);
         }
         motor.resize(height);
-        motor.set_velocity((motor.position() - start) / dt);
+        motor.set_velocity((place(self.sunk) - place(before)) / dt);
         if motor.position().distance(place(self.sunk)) > BLOCKED * motor.tuning().body.radius {
             return Err(Reason::Blocked);
         }
