@@ -30,9 +30,9 @@ impl Family {
 
     /// The one that has this tuning, which is made if none is in use.
     pub(crate) fn kind(self: &Arc<Self>, tuning: &Tuning) -> Result<Arc<Kind>, Error> {
-        let dials = [tuning.dials(), tuning.own_dials()].concat();
+        let mut dials = tuning.dials();
         let mut hasher = DefaultHasher::new();
-        tuning.dials().iter().for_each(|dial| (dial.value + 0.0).to_bits().hash(&mut hasher));
+        dials.iter().for_each(|dial| (dial.value + 0.0).to_bits().hash(&mut hasher));
         let hash = hasher.finish();
         let kinds = || self.kinds.lock().unwrap_or_else(PoisonError::into_inner);
         let alike: Vec<_> =
@@ -41,6 +41,7 @@ impl Family {
             return Ok(known);
         }
         tuning.validate()?;
+        dials.extend(tuning.own_dials());
         let values: HashMap<_, _> = dials.iter().map(|dial| (dial.name, dial.value)).collect();
         let on = MoveId::all().filter(|&id| tuning.is_on(id)).collect();
         let moves = [self.moves.clone(), tuning.data_code()?].concat();

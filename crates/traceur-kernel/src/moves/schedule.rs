@@ -2,6 +2,7 @@
 
 use traceur_names::{Buttons, Event, MoveId, MoveSet, Reason, Refusal};
 
+use super::storage::to_words;
 use super::{Activity, Interruption, Move, Verdict};
 use crate::error::Error;
 use crate::math::{LEFTOVER, flatten};
@@ -80,7 +81,7 @@ impl Motor<'_> {
         self.emit(Event::move_started(id, self.state.velocity().length()));
         (self.state.active, self.state.way_out) = (Some(id), way_out);
         (self.state.jump.cuttable, self.state.jump.coyote) = (false, None);
-        self.write_memory(memory);
+        self.state.memory = to_words(memory);
         Ok(())
     }
 

@@ -2,11 +2,12 @@
 
 use traceur_names::{BodyId, MoveId, Reason, Refusal};
 
+use super::storage::{from_words, to_words};
 use super::{Activity, Move};
 use crate::memory::Memory;
 use crate::motor::Motor;
 use crate::report::Handling;
-use crate::state::{MEMORY_WORDS, MOST_SIDE_MOVES, SideMove};
+use crate::state::{MOST_SIDE_MOVES, SideMove};
 
 impl Motor<'_> {
     /// Has a move go on beside whichever is under way, with this body and [`Memory`], or changes those. It gets
@@ -18,16 +19,13 @@ impl Motor<'_> {
         body: BodyId,
         memory: &T,
     ) -> Result<(), Refusal> {
-        const { assert!(T::SIZE <= 8 * MEMORY_WORDS, "a move's memory is at most 112 bytes") };
         let entry =
             self.rules.entry(id).filter(|_| self.is_memory_of::<T>(id)).ok_or(Reason::Disabled)?;
-        let mut words = [[0; 8]; MEMORY_WORDS];
-        memory.write(&mut words.as_flattened_mut()[..T::SIZE]);
         let side = SideMove {
             id: id.number(),
             body,
             fills_hands: entry.spec.fills_hands,
-            memory: words.map(u64::from_le_bytes),
+            memory: to_words(memory),
         };
         self.state.change_extras(|extras| {
             match extras.sides.iter_mut().find(|it| it.id == side.id) {
@@ -49,7 +47,7 @@ impl Motor<'_> {
             .iter()
             .find(|it| it.id == id.number())
             .filter(|_| self.is_memory_of::<T>(id))?;
-        Some((side.body, T::read(&side.memory.map(u64::to_le_bytes).as_flattened()[..T::SIZE])))
+        Some((side.body, from_words(side.memory)))
     }
 
     /// Ends such a move.

@@ -9,6 +9,21 @@ use crate::motor::Motor;
 use crate::state::{AIRTIME_ROOM, Airtime, MEMORY_WORDS};
 use crate::tuning::{Dial, Dials, Listed};
 
+/// A move's memory as the state holds it.
+#[inline]
+pub(super) fn to_words<T: Memory>(memory: &T) -> [u64; MEMORY_WORDS] {
+    const { assert!(T::SIZE <= 8 * MEMORY_WORDS, "a move's memory is at most 112 bytes") };
+    let mut words = [[0; 8]; MEMORY_WORDS];
+    memory.write(&mut words.as_flattened_mut()[..T::SIZE]);
+    words.map(u64::from_le_bytes)
+}
+
+#[inline]
+pub(super) fn from_words<T: Memory>(words: [u64; MEMORY_WORDS]) -> T {
+    const { assert!(T::SIZE <= 8 * MEMORY_WORDS, "a move's memory is at most 112 bytes") };
+    T::read(&words.map(u64::to_le_bytes).as_flattened()[..T::SIZE])
+}
+
 impl<'a> Motor<'a> {
     /// A move's dials: the caller's own, or another's. They are the defaults if the controller does
     /// not have that move.
@@ -37,24 +52,15 @@ impl<'a> Motor<'a> {
 
     /// The memory of the move that is under way. Any other move reads zeros.
     pub fn memory<T: Memory>(&self) -> T {
-        const { assert!(T::SIZE <= 8 * MEMORY_WORDS, "a move's memory is at most 112 bytes") };
-        let words = if self.owns_memory::<T>() { self.state.memory } else { [0; MEMORY_WORDS] };
-        T::read(&words.map(u64::to_le_bytes).as_flattened()[..T::SIZE])
+        from_words(if self.owns_memory::<T>() { self.state.memory } else { [0; MEMORY_WORDS] })
     }
 
     /// Replaces that memory. It rides in the state, so it is saved and rolled back with it. A move
     /// that is not under way has none, and changes nothing: [`Self::begin`] takes its first.
     pub fn remember<T: Memory>(&mut self, memory: &T) {
         if self.owns_memory::<T>() {
-            self.write_memory(memory);
+            self.state.memory = to_words(memory);
         }
-    }
-
-    pub(super) fn write_memory<T: Memory>(&mut self, memory: &T) {
-        const { assert!(T::SIZE <= 8 * MEMORY_WORDS, "a move's memory is at most 112 bytes") };
-        let mut words = [[0; 8]; MEMORY_WORDS];
-        memory.write(&mut words.as_flattened_mut()[..T::SIZE]);
-        self.state.memory = words.map(u64::from_le_bytes);
     }
 
     fn owns_memory<T: Memory>(&self) -> bool {

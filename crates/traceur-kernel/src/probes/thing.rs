@@ -4,7 +4,7 @@ use traceur_names::BodyId;
 
 use crate::motor::Motor;
 use crate::sweep::Block;
-use crate::world::{Aabb, Pose, Role, Surface};
+use crate::world::{Aabb, Role, Surface};
 
 /// A door, a load or a seat. See [`Motor::find_thing`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,10 +54,7 @@ impl Motor<'_> {
                 role,
                 surface: part.body.surface,
                 mass: part.body.mass.unwrap_or(0.0),
-                block: Block {
-                    pose: pose.then(&Pose::at(bounds.center())),
-                    half: 0.5 * (bounds.max - bounds.min),
-                },
+                block: Block::of(&pose, bounds),
                 bounds,
                 has_room: self.ropes.have_room(part.id, role.capacity()),
             };

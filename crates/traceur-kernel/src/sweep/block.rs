@@ -28,6 +28,14 @@ pub struct Block {
 }
 
 impl Block {
+    /// The box that has these bounds in the space of something at `pose`.
+    pub fn of(pose: &Pose, bounds: Aabb) -> Self {
+        Self {
+            pose: pose.then(&Pose::at(bounds.center())),
+            half: 0.5 * (bounds.max - bounds.min).abs(),
+        }
+    }
+
     /// Its bounds.
     pub fn bounds(&self) -> Aabb {
         Aabb::new(-self.half, self.half).transformed(&self.pose)

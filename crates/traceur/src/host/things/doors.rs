@@ -20,13 +20,6 @@ fn turn(leaf: Aabb, degrees: f64) -> Pose {
     Pose::at(hinge).rotated_about(DVec3::Y, degrees).then(&Pose::at(-hinge))
 }
 
-fn block(pose: &Pose, bounds: Aabb) -> Block {
-    Block {
-        pose: pose.then(&Pose::at(bounds.center())),
-        half: 0.5 * (bounds.max - bounds.min).abs(),
-    }
-}
-
 /// The heel and the rest of a leaf that has this much play.
 fn parts(leaf: Aabb, play: f64) -> [Aabb; 2] {
     let play = DVec3::new(play, play, 0.0).min(0.25 * (leaf.max - leaf.min));
@@ -41,7 +34,7 @@ fn parts(leaf: Aabb, play: f64) -> [Aabb; 2] {
 impl Host {
     pub(super) fn swing_door(&mut self, id: BodyId, leaf: Aabb, degrees: f64) -> Result<(), Error> {
         let Some(mut body) = self.world.body(id) else { return Ok(()) };
-        let (shut, width) = (block(&body.pose, leaf), leaf.max.x - leaf.min.x);
+        let (shut, width) = (Block::of(&body.pose, leaf), leaf.max.x - leaf.min.x);
         let near = shut.bounds().grown(2.0 * width);
         let capsules = self
             .characters
@@ -53,7 +46,7 @@ impl Host {
         let mut fits = |pose: &Pose, play: f64| {
             parts(leaf, play)
                 .iter()
-                .all(|&part| space.overlap_block(&block(pose, part), id).is_none())
+                .all(|&part| space.overlap_block(&Block::of(pose, part), id).is_none())
         };
         let Some(play) = PLAY.into_iter().find(|&play| fits(&body.pose, play)) else {
             return Ok(());
@@ -63,7 +56,7 @@ impl Host {
             (1..=steps).map(|step| turn(leaf, degrees * f64::from(step) / f64::from(steps)));
         let free = turns.take_while(|turn| {
             let pose = body.pose.then(turn);
-            people.iter().all(|(it, least)| block(&pose, leaf).gap_to(it) >= *least)
+            people.iter().all(|(it, least)| Block::of(&pose, leaf).gap_to(it) >= *least)
                 && fits(&pose, play)
         });
         let Some(turn) = free.last() else { return Ok(()) };

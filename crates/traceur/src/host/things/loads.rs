@@ -150,10 +150,7 @@ impl Host {
 
     fn move_load(&mut self, id: BodyId, body: &Body, dt: f64) -> Result<(), Error> {
         let Some(bounds) = self.world.bounds(id) else { return Ok(()) };
-        let start = Block {
-            pose: body.pose.then(&Pose::at(bounds.center())),
-            half: 0.5 * (bounds.max - bounds.min),
-        };
+        let start = Block::of(&body.pose, bounds);
         let load = self.things.loads.entry(id).or_insert_with(|| {
             // It starts at rest on what it lies on, which may have moved already.
             let (gravity, mut floor) = (self.world.gravity(start.pose.position), None);
