@@ -1,7 +1,9 @@
 //! `[[move]]` and `[[meter]]`, in a tuning.
 
 use traceur::tuning::Dials;
-use traceur::{Direction, Ending, Meter, MoveData, MoveDials, MoveId, Probe, StartsFrom, Tuning};
+use traceur::{
+    Direction, Ending, Meter, MoveData, MoveDials, MoveId, MoveSet, Probe, StartsFrom, Tuning,
+};
 
 use super::field::Field;
 use super::table::Table;
@@ -49,7 +51,8 @@ pub(crate) fn read(root: Table, tuning: &mut Tuning) -> Result<(Vec<MoveData>, V
     let named = each_once(root, "move", |field| {
         let table = field.table(&keys)?;
         let mut bare = MoveData::new(table.require("name")?.text()?);
-        bare.id = table.optional("id", |field| field.whole(0..=47))?;
+        bare.id =
+            table.optional("id", |field| field.whole(0..=MoveSet::OWN.iter().count() as u8 - 1))?;
         tuning.add_move(&bare).map_err(|why| field.error(why))?;
         Ok((bare.name.clone(), (table, bare)))
     })?;

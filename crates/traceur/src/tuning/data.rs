@@ -52,7 +52,7 @@ impl Data {
         let first = MoveId::custom::<0>().number();
         let id = match data.id.map(|own| MoveId::from_number(own.saturating_add(first))) {
             Some(Some(id)) => id.give_name(&data.name).map(|()| id),
-            Some(None) => Err("its `id` must be from 0 to 47".into()),
+            Some(None) => Err("its `id` must be from 0 to 43".into()),
             None => MoveId::claim(&data.name).and_then(|id| id.give_name(&data.name).map(|()| id)),
         };
         let id = id.map_err(cannot)?;

@@ -162,7 +162,7 @@ impl From<Ending> for String {
 pub struct MoveData {
     /// Its name in events, traces and files, and its clip.
     pub name: String,
-    /// Its number among a game's moves, from 0 to 47. By default that follows from its name.
+    /// Its number among a game's moves, from 0 to 43. By default that follows from its name.
     pub id: Option<u8>,
     /// A press of the button of this name starts it. A new name makes a new button.
     pub button: Option<String>,
