@@ -36,7 +36,7 @@ struct Arguments {
     /// Only these scenes [default: all]
     #[arg(long, global = true, value_delimiter = ',')]
     scenes: Vec<Scene>,
-    /// Only these movers [default: all that are built]
+    /// Only these movers [default: all that are built and move a capsule]
     #[arg(long, global = true, value_delimiter = ',')]
     movers: Vec<Kind>,
     #[command(flatten)]
@@ -62,7 +62,9 @@ fn or_all<T: clap::ValueEnum>(chosen: &[T]) -> &[T] {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let (movers, work) = (or_all(&arguments.movers), arguments.work);
+    let is_raced = |kind: &Kind| kind.is_capsule() || !arguments.movers.is_empty();
+    let movers = &Vec::from_iter(or_all(&arguments.movers).iter().copied().filter(is_raced));
+    let work = arguments.work;
     ensure!(work.characters > 0 && work.ticks > 0, "--characters and --ticks must be at least 1");
     let levels = || -> Result<Vec<_>> {
         let scenes = or_all(&arguments.scenes).iter();

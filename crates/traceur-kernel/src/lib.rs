@@ -41,7 +41,7 @@ pub use self::probes::{CLUTTER, Ladder, Ledge, Line, Rails, Thing, Tops, Wall, W
 pub use self::report::{Contact, Handling, Impulse, Report};
 pub use self::state::{Divergence, Drawn, Jump, Request, Size, State};
 pub use self::sweep::{
-    Block, BodyShape, Capsule, Filter, Hit, Overlap, SKIN, Space, Sweep, Volume, ball, rod,
+    Block, Capsule, Filter, Hit, Outline, Overlap, SKIN, Space, Sweep, Volume, ball, rod,
 };
 pub use self::tick::{Cache, Ignoring};
 pub use self::world::{

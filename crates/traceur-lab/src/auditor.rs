@@ -7,8 +7,8 @@ use traceur::{Button, Cache, Character, Effect, Event, Mode, Reason, SimpleWorld
 
 use crate::Error;
 use crate::audit::{
-    Fault, FlowWatch, Motion, Sample, SolidWatch, SpeedWatch, Stance, SteadinessWatch, Tick,
-    WedgeWatch,
+    CornerWatch, Fault, FlowWatch, Motion, Sample, SolidWatch, SpeedWatch, Stance, SteadinessWatch,
+    Tick, WedgeWatch,
 };
 use crate::geometry::Geometry;
 
@@ -88,6 +88,7 @@ pub(crate) struct Watch {
     placed_at: Option<DVec3>,
     /// The body's shape is not known until it has been ticked.
     solids: Option<SolidWatch>,
+    corners: CornerWatch,
     last: Option<Sample>,
     speed: SpeedWatch,
     flow: Option<FlowWatch>,
@@ -183,7 +184,8 @@ impl Watch {
             light,
             driven: if is_pushed { f64::INFINITY } else { carried },
         };
-        let fault = solids.check(geometry, &motion).err();
+        let fault =
+            solids.check(geometry, &motion).and(self.corners.check(geometry, state, &motion)).err();
         // Until the level has loaded, the body is held still while the world goes on.
         if state.is_waiting() {
             self.last = None;

@@ -83,6 +83,8 @@ pub enum Reason {
     TooHeavy,
     /// The move needs hands, and they hold something.
     HandsFull,
+    /// The move is for a body that is no longer than it is wide.
+    TooLong,
 }
 
 impl Reason {
@@ -125,6 +127,7 @@ impl Reason {
             Self::Locked => ("locked", None),
             Self::TooHeavy => ("too heavy", Some(" kg")),
             Self::HandsFull => ("hands full", None),
+            Self::TooLong => ("body too long", None),
         }
     }
 }

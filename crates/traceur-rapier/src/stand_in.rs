@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rapier3d::prelude::*;
-use traceur::{BodyId, Character};
+use traceur::{BodyId, Character, Outline};
 
 use crate::convert::narrow;
 
@@ -15,9 +15,14 @@ struct StandIn {
     collider: ColliderHandle,
     /// Where its character last was.
     pose: Pose,
+    /// What its shape was made from.
+    size: Size,
     /// How many steps have begun since then.
     steps: u8,
 }
+
+/// A body's outline and height.
+type Size = (Outline, f64);
 
 impl StandIns {
     pub(crate) fn add(
@@ -34,15 +39,15 @@ impl StandIns {
         if let Some(known) = known.filter(|&it| physics.colliders.contains(it)) {
             return known;
         }
-        let (pose, capsule) = placed(character);
-        let collider = ColliderBuilder::new(SharedShape::new(capsule))
+        let (pose, size) = placed(character);
+        let collider = ColliderBuilder::new(shape_of(size))
             .collision_groups(InteractionGroups::all().with_memberships(memberships))
             // To the solver a kinematic body is infinitely heavy.
             .solver_groups(InteractionGroups::none())
             .active_collision_types(ActiveCollisionTypes::all());
         let body = RigidBodyBuilder::kinematic_velocity_based().pose(pose);
         let (_, collider) = physics.insert(body, collider);
-        self.0.insert(character.id, StandIn { collider, pose, steps: 0 });
+        self.0.insert(character.id, StandIn { collider, pose, size, steps: 0 });
         collider
     }
 
@@ -56,9 +61,10 @@ impl StandIns {
     #[inline]
     pub(crate) fn follow(&mut self, physics: &mut PhysicsWorld, character: &Character) {
         if let Some(it) = self.0.get_mut(&character.id) {
-            let (pose, capsule) = placed(character);
-            (it.pose, it.steps) = (pose, 0);
-            place(physics, it.collider, (pose, capsule), narrow(character.state.velocity()));
+            let (pose, size) = placed(character);
+            let shape = (size != it.size).then(|| shape_of(size));
+            (it.pose, it.size, it.steps) = (pose, size, 0);
+            place(physics, it.collider, (pose, shape), narrow(character.state.velocity()));
         }
     }
 
@@ -79,25 +85,21 @@ impl StandIns {
 fn place(
     physics: &mut PhysicsWorld,
     handle: ColliderHandle,
-    (pose, capsule): (Pose, Capsule),
+    (pose, new_shape): (Pose, Option<SharedShape>),
     velocity: Vector,
 ) {
     let Some(collider) = physics.colliders.get(handle) else { return };
     let Some(parent) = collider.parent() else { return };
-    let has_shape = collider
-        .shape()
-        .as_capsule()
-        .is_some_and(|known| (known.segment, known.radius) == (capsule.segment, capsule.radius));
     let body = &physics.bodies[parent];
-    if has_shape && *body.position() == pose && body.linvel() == velocity {
+    if new_shape.is_none() && *body.position() == pose && body.linvel() == velocity {
         return;
     }
     let (body, collider) = (&mut physics.bodies[parent], &mut physics.colliders[handle]);
     body.set_position(pose, true);
     body.set_linvel(velocity, true);
     collider.set_position(pose);
-    if !has_shape {
-        collider.set_shape(SharedShape::new(capsule));
+    if let Some(shape) = new_shape {
+        collider.set_shape(shape);
     }
     if collider.is_enabled() {
         let parameters = &physics.integration_parameters;
@@ -107,12 +109,34 @@ fn place(
 }
 
 /// The body's origin is the character's lowest point, and its +Y is up.
-fn placed(character: &Character) -> (Pose, Capsule) {
+fn placed(character: &Character) -> (Pose, Size) {
     let (state, dials) = (&character.state, character.body());
     // A state has no height until its first tick.
     let height = if state.height() > 0.0 { state.height() } else { dials.height };
-    let (radius, top) = (dials.radius as Real, (height - dials.radius).max(dials.radius) as Real);
-    let rotation = Rotation::from_rotation_arc(Vector::Y, narrow(state.up()).normalize());
-    let pose = Pose::from_parts(narrow(state.position()), rotation);
-    (pose, Capsule::new(Vector::Y * radius, Vector::Y * top, radius))
+    let outline = Outline::of(&dials);
+    let upright = Rotation::from_rotation_arc(Vector::Y, narrow(state.up()).normalize());
+    let front = upright.inverse() * narrow(state.front());
+    let turn = if outline.turns() {
+        Rotation::from_rotation_arc(
+            Vector::Z,
+            (front.with_y(0.0) * front.z.signum()).normalize_or(Vector::Z),
+        )
+    } else {
+        Rotation::IDENTITY
+    };
+    (Pose::from_parts(narrow(state.position()), upright * turn), (outline, height))
+}
+
+fn shape_of((outline, height): Size) -> SharedShape {
+    let hull = || {
+        SharedShape::convex_hull(&Vec::from_iter(
+            outline.rings(height).into_iter().flatten().map(narrow),
+        ))
+    };
+    let (radius, top) =
+        (outline.radius() as Real, (height - outline.radius()).max(outline.radius()) as Real);
+    (!outline.is_capsule())
+        .then(hull)
+        .flatten()
+        .unwrap_or_else(|| SharedShape::capsule(Vector::Y * radius, Vector::Y * top, radius))
 }

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
+use traceur_kernel::math::heading;
 use traceur_kernel::tuning::BodyTuning;
 use traceur_kernel::{
-    Activity, BodyId, Cache, Error, Input, Lent, Member, MoveId, Report, State, StepVerdict,
-    Verdict, World,
+    Activity, BodyId, Cache, Error, Input, Lent, Member, MoveId, Outline, Report, State,
+    StepVerdict, Verdict, Volume, World,
 };
 
 use crate::controller::Controller;
@@ -67,6 +68,16 @@ impl Character {
     #[inline]
     pub fn body(&self) -> BodyTuning {
         self.controller.body_of(&self.state)
+    }
+
+    /// Its body where it stands, without its skin, for sweeps and overlaps.
+    pub fn volume(&self) -> Volume {
+        let (state, body) = (&self.state, self.body());
+        // Until its first tick a state has no height, and its facing need not be level.
+        let height = if state.height() > 0.0 { state.height() } else { body.height };
+        let facing =
+            heading(state.front(), state.up()).unwrap_or(state.up().any_orthonormal_vector());
+        Outline::of(&body).standing(state.position(), state.up(), facing, height)
     }
 
     /// What happened during its last tick.

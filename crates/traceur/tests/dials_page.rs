@@ -22,9 +22,14 @@ fn the_page_of_dials_is_current() {
             )
             .unwrap();
         }
-        let default = format!("{} {}", dial.value, dial.unit).replace(" °", "°");
-        let (name, doc) = (dial.name, dial.doc);
-        writeln!(page, "| `{name}` | {} | {} to {} | {doc} |", default.trim(), dial.min, dial.max)
+        let (default, range) = match dial.choice(dial.value) {
+            Some(chosen) => (chosen.into(), dial.choices.join(", ")),
+            None => (
+                format!("{} {}", dial.value, dial.unit).replace(" °", "°"),
+                format!("{} to {}", dial.min, dial.max),
+            ),
+        };
+        writeln!(page, "| `{}` | {} | {range} | {} |", dial.name, default.trim(), dial.doc)
             .unwrap();
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/dials.md");

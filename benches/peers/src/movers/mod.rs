@@ -8,6 +8,7 @@ mod traceur;
 
 use ::traceur::MoveSet;
 use ::traceur::glam::DVec3;
+use ::traceur::tuning::BodyShape;
 use anyhow::Result;
 use clap::ValueEnum;
 
@@ -40,6 +41,10 @@ pub trait Mover {
 pub enum Kind {
     Traceur,
     TraceurAll,
+    /// Only when it is asked for
+    TraceurBox,
+    /// The same
+    TraceurCylinder,
     #[cfg(feature = "rapier")]
     Rapier,
     #[cfg(feature = "jolt")]
@@ -49,14 +54,22 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Whether it moves a capsule, as the peers do.
+    pub fn is_capsule(&self) -> bool {
+        !matches!(self, Self::TraceurBox | Self::TraceurCylinder)
+    }
+
     pub fn name(self) -> String {
         self.to_possible_value().expect("no mover is hidden").get_name().into()
     }
 
     pub fn build(self, level: &Level, count: usize) -> Result<Box<dyn Mover>> {
+        let own = |moves, shape| traceur::Traceur::new(level, count, moves, shape).map(Box::new);
         Ok(match self {
-            Self::Traceur => Box::new(traceur::Traceur::new(level, count, MoveSet::NONE)?),
-            Self::TraceurAll => Box::new(traceur::Traceur::new(level, count, MoveSet::ALL)?),
+            Self::Traceur => own(MoveSet::NONE, BodyShape::Capsule)?,
+            Self::TraceurAll => own(MoveSet::ALL, BodyShape::Capsule)?,
+            Self::TraceurBox => own(MoveSet::NONE, BodyShape::Box)?,
+            Self::TraceurCylinder => own(MoveSet::NONE, BodyShape::Cylinder)?,
             #[cfg(feature = "rapier")]
             Self::Rapier => Box::new(rapier::Rapier::new(level, count)?),
             #[cfg(feature = "jolt")]

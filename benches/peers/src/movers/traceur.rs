@@ -1,5 +1,6 @@
 use anyhow::Result;
 use traceur::glam::DVec3;
+use traceur::tuning::BodyShape;
 use traceur::{Character, Controller, Mode, MoveSet, SimpleWorld, State, Tuning};
 
 use super::{HEIGHT, MAX_SLOPE, Mover, Outcome, RADIUS, STEP};
@@ -14,9 +15,9 @@ pub struct Traceur {
 }
 
 impl Traceur {
-    pub fn new(level: &Level, count: usize, moves: MoveSet) -> Result<Self> {
+    pub fn new(level: &Level, count: usize, moves: MoveSet, shape: BodyShape) -> Result<Self> {
         let mut tuning = Tuning::default();
-        tuning.moves = moves;
+        (tuning.moves, tuning.body.shape) = (moves, shape);
         (tuning.body.radius, tuning.body.height) = (RADIUS, HEIGHT);
         (tuning.step.max_height, tuning.walk.max_slope) = (STEP, MAX_SLOPE);
         tuning.walk.speed = TOP_SPEED;

@@ -1,12 +1,13 @@
-//! A character's capsule, for Avian's queries and collision events.
+//! A character's body, for Avian's queries and collision events.
 //!
-//! It is a sensor: the tick already gives dynamic bodies their impulses, and a solid capsule would
+//! It is a sensor: the tick already gives dynamic bodies their impulses, and a solid one would
 //! stop them a second time, with no limit to its strength.
 
 use avian3d::collider_tree::{ColliderTreeProxyKey, ColliderTrees};
 use avian3d::collision::collider::EnlargedAabb;
 use avian3d::prelude::*;
 use bevy::prelude::*;
+use traceur::Outline;
 
 use crate::character::Character;
 use crate::convert::to_bevy;
@@ -16,9 +17,26 @@ use crate::level::hierarchy::Hierarchy;
 /// What a character's collider was made from.
 #[derive(Component, Clone, Copy, PartialEq)]
 pub(super) struct Hitbox {
-    radius: f32,
-    height: f32,
+    outline: Outline,
+    height: f64,
+    scale: f32,
     layers: CollisionLayers,
+}
+
+impl Hitbox {
+    fn collider(&self) -> Collider {
+        let corners = || {
+            self.outline.rings(self.height).into_iter().flatten().map(|it| to_bevy(it) / self.scale)
+        };
+        let hull = (!self.outline.is_capsule())
+            .then(|| Collider::convex_hull(corners().collect()))
+            .flatten();
+        let [radius, height] =
+            [self.outline.radius(), self.height].map(|it| it as f32 / self.scale);
+        hull.unwrap_or_else(|| {
+            Collider::capsule_endpoints(radius, Vec3::Y * radius, Vec3::Y * (height - radius))
+        })
+    }
 }
 
 pub(super) fn fit(
@@ -33,15 +51,13 @@ pub(super) fn fit(
         let scale =
             (hierarchy.place(parent, transform).stretch.y_axis.length() as f32).max(f32::EPSILON);
         let wanted = Hitbox {
-            radius: body.radius as f32 / scale,
-            height: character.state.height().max(2.0 * body.radius) as f32 / scale,
+            outline: Outline::of(&body),
+            height: character.state.height().max(2.0 * body.radius),
+            scale,
             layers: CollisionLayers::new(memberships.0, body.collides_with),
         };
         if known != Some(&wanted) && character.state.position().is_finite() {
-            let Hitbox { radius, height, layers } = wanted;
-            let capsule =
-                Collider::capsule_endpoints(radius, Vec3::Y * radius, Vec3::Y * (height - radius));
-            commands.entity(entity).try_insert((wanted, layers, Sensor, capsule));
+            commands.entity(entity).try_insert((wanted, wanted.layers, Sensor, wanted.collider()));
         }
     }
 }
@@ -64,7 +80,7 @@ pub(super) fn place(
         // Written even when unchanged, or Avian would take them from the interpolated transform.
         position.0 = to_bevy(state.position());
         rotation.0 =
-            Transform::IDENTITY.looking_to(to_bevy(state.facing()), to_bevy(state.up())).rotation;
+            Transform::IDENTITY.looking_to(to_bevy(state.front()), to_bevy(state.up())).rotation;
 
         // Avian updates its tree during the next step. Until then, queries need a leaf that is wide
         // enough; and it still holds the old bounds, which Avian keeps if they suffice.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use traceur::glam::DVec3;
-use traceur::{Cache, Capsule, Controller, Error, Input, MoveId, State, World};
+use traceur::{Cache, Controller, Error, Input, MoveId, Outline, State, World};
 
 use crate::convert::to_bevy;
 
@@ -67,8 +67,7 @@ impl Sketch {
             sketch.pin(contact.point, contact.normal, CONTACT);
         }
         if parts.body {
-            let radius = controller.body_of(&state).radius;
-            sketch.capsule(Capsule::standing(state.position(), state.up(), radius, state.height()));
+            sketch.body(&Outline::of(&controller.body_of(&state)), &state);
         }
         if parts.sweeps {
             for sweep in controller.sweeps(start, input, world, dt)? {
@@ -125,35 +124,20 @@ impl Sketch {
         self.line(at, at + normal * NORMAL, color);
     }
 
-    /// From `center + from`, by way of `center + toward`, through this share of a full turn.
-    fn arc(&mut self, center: DVec3, [from, toward]: [DVec3; 2], share: f64, color: Color) {
+    fn ring(&mut self, center: DVec3, axis: DVec3, radius: f64, color: Color) {
+        let (u, v) = axis.any_orthonormal_pair();
         let point = |side: u32| {
             let angle = std::f64::consts::TAU * f64::from(side) / f64::from(RING_SIDES);
-            center + from * angle.cos() + toward * angle.sin()
+            center + (u * angle.cos() + v * angle.sin()) * radius
         };
-        for side in 0..(share * f64::from(RING_SIDES)) as u32 {
+        for side in (0..RING_SIDES).filter(|_| radius > 0.0) {
             self.line(point(side), point(side + 1), color);
         }
     }
 
-    fn ring(&mut self, center: DVec3, axis: DVec3, radius: f64, color: Color) {
-        if radius > 0.0 {
-            let (u, v) = axis.any_orthonormal_pair();
-            self.arc(center, [u * radius, v * radius], 1.0, color);
-        }
-    }
-
-    fn capsule(&mut self, Capsule { start, axis, radius }: Capsule) {
-        let up = axis.normalize_or(DVec3::Y);
-        let (u, v) = up.any_orthonormal_pair();
-        for (center, outward) in [(start, -up), (start + axis, up)] {
-            self.ring(center, up, radius, BODY);
-            for across in [u, v] {
-                self.arc(center, [across * radius, outward * radius], 0.5, BODY);
-            }
-        }
-        for across in [u, v, -u, -v] {
-            self.line(start + across * radius, start + axis + across * radius, BODY);
+    fn body(&mut self, outline: &Outline, state: &State) {
+        for [from, to] in outline.wires(state) {
+            self.line(from, to, BODY);
         }
     }
 }

@@ -83,7 +83,7 @@ impl TraceurWorld {
         motion: Vec3,
         filter: QueryFilter,
     ) -> Option<(Entity, Hit)> {
-        let (mut cache, characters) = (Cache::new(), self.host.characters.capsules(filter));
+        let (mut cache, characters) = (Cache::new(), self.host.characters.volumes(filter));
         let hit = cache
             .space(self, filter.bodies)
             .among(characters)

@@ -75,7 +75,7 @@ impl Value {
     fn of(dial: Dial) -> Self {
         match dial.kind {
             DialKind::Switch => Self::Switch(dial.value != 0.0),
-            DialKind::Count | DialKind::Mask => Self::Whole(dial.value as u32),
+            DialKind::Count | DialKind::Mask | DialKind::Choice => Self::Whole(dial.value as u32),
             _ => Self::Number(dial.value),
         }
     }

@@ -43,7 +43,7 @@ impl TraceurCharacter {
         self.base_mut().set_sync_to_physics(false);
         self.follow_tuning();
         if Engine::singleton().is_editor_hint() {
-            // The capsule follows the dials as they are edited.
+            // The shape follows the dials as they are edited.
             return self.base_mut().set_process_internal(true);
         }
         (self.placed, self.age) = (None, 0);

@@ -269,11 +269,14 @@ impl TraceurCharacter {
     }
 
     pub(super) fn fit_hitbox(&mut self) {
-        let body = self.core.controller.tuning().body;
-        let height = Some(self.core.state.height()).filter(|&height| height > 0.0);
-        let size = [body.radius, height.unwrap_or(body.height)];
-        if self.hitbox.size != size {
-            self.hitbox.fit(self.to_gd().upcast(), size);
-        }
+        let (body, state) = (self.core.body(), &self.core.state);
+        let (outline, height) =
+            (traceur::Outline::of(&body), Some(state.height()).filter(|&height| height > 0.0));
+        // The node may face another way than the shape does.
+        let front = (outline.turns() && height.is_some() && self.base().is_inside_tree())
+            .then(|| self.transform().basis.transposed() * crate::convert::to_godot(state.front()));
+        let turn = front.map_or(0.0, |front| front.x.atan2(front.z));
+        let node = self.to_gd();
+        self.hitbox.fit(node.upcast(), outline, height.unwrap_or(body.height), turn);
     }
 }

@@ -48,7 +48,7 @@ impl TraceurCharacter {
     /// Its height, which is less when it crouches.
     #[func]
     fn get_height(&self) -> f64 {
-        self.hitbox.size[1]
+        self.hitbox.height
     }
 
     /// The body that it stands on or holds, if any.

@@ -63,14 +63,16 @@ impl Setting {
     fn kind(&self) -> (&'static str, &'static str) {
         match self {
             Self::Move(_) | Self::Dial(Dial { kind: DialKind::Switch, .. }) => ("bool", "switch"),
-            Self::Dial(Dial { kind: DialKind::Count | DialKind::Mask, .. }) => ("int", "whole"),
+            Self::Dial(Dial {
+                kind: DialKind::Count | DialKind::Mask | DialKind::Choice, ..
+            }) => ("int", "whole"),
             Self::Dial(_) => ("float", "number"),
         }
     }
 
     fn property(&self) -> PropertyInfo {
         let name = self.name();
-        let Self::Dial(Dial { kind, min, max, unit, .. }) = self else {
+        let Self::Dial(Dial { kind, min, max, unit, choices, .. }) = self else {
             return PropertyInfo::new_export::<bool>(&name);
         };
         let hinted = |property: PropertyInfo, hint, text: String| {
@@ -81,6 +83,7 @@ impl Setting {
         match kind {
             DialKind::Switch => PropertyInfo::new_export::<bool>(&name),
             DialKind::Mask => hinted(whole, PropertyHint::LAYERS_3D_PHYSICS, String::new()),
+            DialKind::Choice => hinted(whole, PropertyHint::ENUM, choices.join(",")),
             DialKind::Count => hinted(whole, range, format!("{min},{max},1")),
             _ => {
                 let text = format!("{min},{max},{STEP}{suffix}");
@@ -93,6 +96,9 @@ impl Setting {
         let text = match self {
             Self::Move(id) => format!("Whether the `{id}` move is on."),
             Self::Dial(Dial { kind: DialKind::Switch | DialKind::Mask, doc, .. }) => (*doc).into(),
+            Self::Dial(Dial { kind: DialKind::Choice, doc, choices, .. }) => {
+                format!("{doc} From 0: {}.", choices.join(", "))
+            }
             Self::Dial(Dial { doc, min, max, unit, .. }) => {
                 format!("{doc} From {min} to {}.", format!("{max} {unit}").trim_end())
             }

@@ -7,7 +7,7 @@ use super::Lent;
 use super::snapshot::Snapshot;
 use crate::math::{NO_LENGTH, direction, flatten, heading};
 use crate::motor::Meeting;
-use crate::sweep::{SKIN, Volume};
+use crate::sweep::SKIN;
 
 /// How fast one who is held up can make those behind give way, in m/s.
 const GIVING_WAY: f64 = 1.0;
@@ -59,12 +59,10 @@ pub(super) fn meet(
         false => DVec3::ZERO,
     };
     let closer = direction(apart).unwrap_or(DVec3::ZERO) * theirs;
-    let obstacle = body
-        .filter(|_| !own.is_tangled_with(other))
-        .map(|body| Volume { start: body.start + closer, ..body });
+    let offset = (blocks && !own.is_tangled_with(other)).then_some(closer);
     (blocks || shove != DVec3::ZERO).then_some(Meeting {
         body,
-        obstacle,
+        offset,
         shove,
         velocity: other.velocity,
         carry: other.carried / dt,

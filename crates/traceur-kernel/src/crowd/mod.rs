@@ -289,7 +289,7 @@ impl Crowd {
             && (character.input.movement == DVec3::ZERO || character.state.is_stunned());
         if is_idle && near.iter().any(|&at| is_wedged_with(&self.snapshots[at])) {
             // It shoulders its way out, so that those who hem it in make room too.
-            met.iter_mut().for_each(|(_, meeting)| meeting.obstacle = None);
+            met.iter_mut().for_each(|(_, meeting)| meeting.offset = None);
             near.clear();
         }
         // Summed by id, since the order of a sum shows in its last bits.

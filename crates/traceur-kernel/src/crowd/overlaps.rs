@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::weight::LONGEST_CHAIN;
 use super::{Crowd, Lent, Member};
 use crate::motor::{Meeting, Ropes};
-use crate::sweep::{BodyShape, Volume};
+use crate::sweep::{Outline, Volume};
 use crate::world::World;
 
 /// Two that end a tick this much deeper in each other than they began it, in metres, have collided.
@@ -18,8 +18,8 @@ const MAX_ROUNDS: usize = 3;
 
 fn body_of(character: &mut impl Member) -> Volume {
     let Lent { state, rules, .. } = character.lend();
-    let radius = state.size().unwrap_or(rules.size).radius;
-    BodyShape { radius }.standing(state.position, state.up, state.height)
+    let body = state.size().unwrap_or(rules.size).over(&rules.tuning.body);
+    Outline::of(&body).standing(state.position, state.up, state.front(), state.height)
 }
 
 impl Crowd {
@@ -86,8 +86,12 @@ impl Crowd {
                 let met = nearby.met.iter_mut().filter(|(id, _)| *id == self.snapshots[at].id);
                 met.for_each(|(_, meeting)| meeting.velocity = gone / dt);
             }
-            let meeting =
-                Meeting { body: Some(body), obstacle: Some(body), carry, ..Meeting::default() };
+            let meeting = Meeting {
+                body: Some(body),
+                offset: Some(DVec3::ZERO),
+                carry,
+                ..Meeting::default()
+            };
             nearby.met.push((self.snapshots[at].id, meeting));
             nearby.lift = nearby.lift.max(own.lift_over(&body));
         }

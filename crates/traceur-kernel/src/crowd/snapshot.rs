@@ -4,10 +4,10 @@ use glam::DVec3;
 use traceur_names::BodyId;
 
 use crate::input::Input;
-use crate::math::{direction, flatten};
+use crate::math::{direction, flatten, heading};
 use crate::motor::MAKING_ROOM;
 use crate::state::State;
-use crate::sweep::{SKIN, Volume};
+use crate::sweep::{Outline, SKIN, Volume};
 use crate::tick::Tick;
 
 /// Beyond this distance in one tick, in metres, a character may pass through another.
@@ -32,7 +32,7 @@ pub(super) struct Snapshot {
     pub on_head: bool,
     /// The furthest that it is expected to go by itself.
     pub travel: f64,
-    /// How much further it would reach if it stood up and grew as its dials ask, and with its load or seat.
+    /// How much further it would reach if it stood up, turned and grew as its dials ask, and with its load or seat.
     pub growth: f64,
     /// How far from its centre it can touch something, whatever it starts to do.
     pub reach: f64,
@@ -71,7 +71,21 @@ impl Snapshot {
             + belt * dt
             + state.layered_motion(dt).length();
         let (size, wanted) = (tick.rules.size, tick.rules.wanted_size);
-        let widening = (1.0 + MAKING_ROOM) * (wanted.radius - size.radius).max(0.0);
+        let outline = &tick.rules.limits.outline;
+        let grown = if wanted == size {
+            0.0
+        } else {
+            outline.growth_to(&Outline::of(&wanted.over(&tuning.body)))
+        };
+        let overhang = outline.span() - size.radius;
+        let widening = (1.0 + MAKING_ROOM) * grown + overhang;
+        let facing = if state.placed {
+            heading(state.facing, up).unwrap_or_else(|| up.any_orthonormal_vector())
+        } else {
+            state.front()
+        };
+        // A flat rim is further from the centre than the top is.
+        let rim = if outline.is_flat() { size.radius } else { 0.0 };
         let growth = (size.height.max(wanted.height) - height).max(0.0) + widening;
         // A load's far side, or the middle of a seat, is within this.
         let claimed = state.claim().and_then(|id| world.body(id)).filter(|it| it.role.is_solid());
@@ -85,12 +99,12 @@ impl Snapshot {
             if walks { flatten(input.movement, up).clamp_length_max(1.0) } else { DVec3::ZERO };
         Self {
             id,
-            volume: tick.rules.limits.shape.standing(state.position + carried, up, height),
+            volume: outline.standing(state.position + carried, up, facing, height),
             carried,
             on_head,
             travel: own.min(MAX_TRAVEL),
             growth,
-            reach: (0.5 * height).max(tuning.body.radius) + growth + furthest + SKIN,
+            reach: (0.5 * height).max(tuning.body.radius) + rim + growth + furthest + SKIN,
             velocity: state.velocity,
             wish,
             is_hindered: state.velocity.dot(wish)
@@ -128,7 +142,7 @@ impl Snapshot {
 
     /// Its body before anything carried it.
     pub(crate) fn at_start(&self) -> Volume {
-        Volume { start: self.volume.start - self.carried, ..self.volume }
+        self.volume.moved(-self.carried)
     }
 
     /// How far it must rise to stand on a head that has come in under it.

@@ -190,7 +190,7 @@ impl Crowd {
                 (way * motion.dot(way).max(0.0), DVec3::ZERO)
             }
         };
-        let (body, obstacle) = (Some(other.volume), Some(other.volume.moved(by)));
-        Some(Meeting { body, obstacle, shove: DVec3::ZERO, velocity, carry: other.carried / dt })
+        let (body, offset) = (Some(other.volume), Some(by));
+        Some(Meeting { body, offset, shove: DVec3::ZERO, velocity, carry: other.carried / dt })
     }
 }

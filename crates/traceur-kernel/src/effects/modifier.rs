@@ -155,8 +155,9 @@ impl Dial {
     }
 
     fn arithmetic(&self, effect: Effect) -> Result<Modifier, Error> {
-        if matches!(self.kind, DialKind::Mask | DialKind::Switch) {
-            let why = format!("`{}` is a switch or a mask, so it can only be set", self.name);
+        if matches!(self.kind, DialKind::Mask | DialKind::Switch | DialKind::Choice) {
+            let why =
+                format!("`{}` is a switch, a mask or a choice, so it can only be set", self.name);
             return Err(Error::Invalid(why.into()));
         }
         Modifier::from(effect).validate().map(|()| effect.into())

@@ -20,6 +20,10 @@ impl Motor<'_> {
         self.state.steep = [0.0; 3];
         while let Some(hit) = slide.next(|left| self.advance(left, self.space.blocking)) {
             let (met_at, left) = (self.state.position, slide.left);
+            let is_floor = self.is_walkable(hit.normal);
+            if is_floor && self.slips_past(&hit, left) {
+                continue;
+            }
             if self.lands_on(&hit) || self.catch_lip(&hit, start) && left.dot(up) <= 0.0 {
                 self.note_fall(start);
                 self.undo_extra_fall(&hit, -left.dot(up) - self.height_of(met_at));
@@ -34,6 +38,9 @@ impl Motor<'_> {
             }
             if self.height_of(hit.point) < 0.0 && left.dot(up) > 0.0 {
                 // Lifted over a lip while still rising.
+                continue;
+            }
+            if !is_floor && self.slips_past(&hit, left) {
                 continue;
             }
             self.press_on(&hit);
@@ -93,7 +100,14 @@ impl Motor<'_> {
         let spare = self.tuning.step.max_height - step.height + HEIGHT_TOLERANCE;
         let caught = cleared || {
             // From just behind, so that the lip itself is not taken for the ground.
-            let behind = self.state.position + flatten(hit.normal, self.state.up) * SKIN;
+            let outward = flatten(hit.normal, self.state.up);
+            // A flat bottom would stand on the tread that is under its rim.
+            let rim = if self.limits.outline.is_flat() {
+                flatten(hit.point - self.state.position, self.state.up)
+            } else {
+                DVec3::ZERO
+            };
+            let behind = self.state.position + rim + outward * SKIN;
             let ray = ball(behind, 0.0);
             let below =
                 self.space.cast(ray, self.state.up * -(spare + SKIN), 0.0, self.space.blocking);

@@ -35,16 +35,17 @@ impl Motor<'_> {
     #[inline]
     pub(crate) fn turn(&mut self) {
         let (facing, wanted, up) = (self.state.facing, self.state.heading, self.state.up);
-        if facing == wanted {
+        if facing == wanted && self.state.twist == 0.0 {
             return;
         }
         let (sin, cos) = libm::sincos((self.tuning.turn.speed * self.dt).min(180.0).to_radians());
         let left = up.cross(facing);
         let aside = if left.dot(wanted) < 0.0 { -left } else { left };
-        self.state.facing = match facing.dot(wanted).max(-1.0) >= cos {
+        let next = match facing.dot(wanted).max(-1.0) >= cos {
             true => wanted,
             false if sin == 0.0 => facing,
             false => heading(facing * cos + aside * sin, up).unwrap_or(wanted),
         };
+        if self.limits.outline.turns() { self.turn_body(next) } else { self.state.facing = next }
     }
 }

@@ -4,12 +4,13 @@
 
 use glam::DVec3;
 
+use super::push_out::TOLERATED;
 use super::slide::Slide;
 use super::top::{TOE_CLEARANCE, Top};
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{NO_LENGTH, direction, flatten, heading};
 use crate::state::Ground;
-use crate::sweep::{Hit, SKIN, Volume, ball, rod};
+use crate::sweep::{GRAZE, Hit, SKIN, Volume, ball, rod};
 
 /// The most steep surfaces that the body slides past on its way down to the ground.
 const MAX_DEFLECTIONS: usize = 4;
@@ -53,12 +54,23 @@ impl Motor<'_> {
     /// Drops the body's round bottom from `feet`. The rest of the body follows in its wake.
     #[inline]
     pub(crate) fn drop_bottom(&mut self, feet: DVec3, depth: f64) -> Option<Hit> {
-        self.space.cast(self.bottom_at(feet), self.state.up * -depth, 0.0, self.space.blocking)
+        self.space.cast(
+            self.bottom_at(feet),
+            self.state.up * -depth,
+            self.ground_graze(),
+            self.space.blocking,
+        )
+    }
+
+    /// A flat bottom would stand on the seams of a wall that its skin has sunk into.
+    #[inline(always)]
+    pub(super) fn ground_graze(&self) -> f64 {
+        if self.limits.outline.is_flat() { TOLERATED + (self.graze - GRAZE) } else { 0.0 }
     }
 
     #[inline(always)]
     pub(super) fn bottom_at(&self, feet: DVec3) -> Volume {
-        self.limits.shape.end(feet + self.state.up * self.tuning.body.radius)
+        self.end_at(feet + self.state.up * self.tuning.body.radius)
     }
 
     /// The same from where the body stands. The ground is nearly always at hand, and a short sweep
@@ -66,9 +78,11 @@ impl Motor<'_> {
     #[inline(always)]
     pub(super) fn drop_to_ground(&mut self, depth: f64) -> Option<Hit> {
         let bottom = self.bottom_at(self.state.position);
-        match self.space.cast_near_ground(bottom, self.state.up * -AT_HAND, 0.0) {
+        match self.space.cast_near_ground(bottom, self.state.up * -AT_HAND, self.ground_graze()) {
             Some(mut hit) => {
-                self.space.near.stand_on(&hit);
+                if self.limits.outline.is_capsule() {
+                    self.space.near.stand_on(&hit);
+                }
                 hit.fraction *= AT_HAND / depth;
                 Some(hit)
             }
@@ -126,13 +140,13 @@ impl Motor<'_> {
     ) -> Option<Footing> {
         let up = self.state.up;
         let rise_to = |point: DVec3| (point - feet).dot(up) + SKIN;
-        let deepest_sag = self.limits.reach * (1.0 - self.limits.cos_slope);
+        let deepest_sag = self.limits.sag(self.limits.cos_slope);
         if hit.is_character || rise_to(hit.point) > most_rise + deepest_sag {
             return None;
         }
         let rise = match top {
             // On a sloping top the body sits as low as it would further in, so that it does not hop.
-            Some(top) => rise_to(top.lip) - self.limits.reach * (1.0 - top.hit.normal.dot(up)),
+            Some(top) => rise_to(top.lip) - self.limits.sag(top.hit.normal.dot(up)),
             None => {
                 let nose = 2.0 * self.limits.toe;
                 let start = 1.5 * nose + self.limits.toe * TOE_CLEARANCE;
@@ -196,7 +210,8 @@ impl Motor<'_> {
         for turn in 0..MAX_DEFLECTIONS {
             let sunk = -self.height_of(corners[turn]);
             // A lip holds the body where it is, so it must be under it there.
-            let beneath = flatten(hit.point - start, up).length() <= self.limits.reach;
+            let beneath =
+                flatten(hit.point - start, up).length() <= self.limits.outline.span() + SKIN;
             let holds = |footing: &Footing| footing.drop >= sunk || beneath;
             let footing = if turn == 0 {
                 None
@@ -222,7 +237,9 @@ impl Motor<'_> {
             }
             let motion = downhill * ((depth - sunk) / descent.max(self.limits.sin_slope));
             let body = self.body_at(corners[turn]).grown(SKIN);
-            hit = slide.next(|_| self.space.cast(body, motion, 0.0, self.space.blocking))?;
+            hit = slide.next(|_| {
+                self.space.cast(body, motion, self.ground_graze(), self.space.blocking)
+            })?;
             corners[turn + 1] = corners[turn] + motion * hit.fraction;
         }
         None

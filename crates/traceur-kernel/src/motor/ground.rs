@@ -11,6 +11,7 @@ use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{along_plane, direction, flatten, gradient};
 use crate::state::Ground;
 use crate::sweep::{Hit, SKIN};
+use crate::tuning::BodyShape;
 
 /// Beyond this many strides in a tick they grow longer instead.
 const MAX_STRIDES: f64 = 64.0;
@@ -57,7 +58,7 @@ impl Motor<'_> {
                 return self.slide(motion * (1.0 - f64::from(done) / strides));
             };
             let start = self.state.position;
-            self.stride(if strides == 1.0 { motion } else { motion / strides });
+            self.stride(if strides == 1.0 { motion } else { motion / strides }, true);
             ground = self.settle(self.state.position - start, length / strides, most_drop);
             if let Some(now) = self.state.ground {
                 let rise = hover - now.hover - self.height_of(start);
@@ -93,12 +94,12 @@ impl Motor<'_> {
     }
 
     #[inline]
-    fn gradient(&self, normal: DVec3) -> DVec3 {
+    pub(super) fn gradient(&self, normal: DVec3) -> DVec3 {
         gradient(normal, self.state.up, self.limits.cos_slope)
     }
 
     #[inline(always)]
-    fn advance_along_ground(&mut self, level: DVec3) -> Option<Hit> {
+    pub(super) fn advance_along_ground(&mut self, level: DVec3) -> Option<Hit> {
         let (body, motion) =
             (self.body_at(self.state.position).grown(SKIN), self.along_ground(level));
         let hit = self.space.cast_near_ground(body, motion, self.graze);
@@ -107,9 +108,9 @@ impl Motor<'_> {
     }
 
     #[inline]
-    fn stride(&mut self, motion: DVec3) {
+    pub(super) fn stride(&mut self, motion: DVec3, may_wriggle: bool) {
         let (mut slide, velocity, mut overhang) = (Slide::new(motion), self.state.velocity, None);
-        let mut ducked_at = f64::INFINITY;
+        let (mut ducked_at, mut met_edge) = (f64::INFINITY, false);
         while let Some(hit) = slide.next(|left| self.advance_along_ground(left)) {
             if hit.fraction > 0.0 && slide.left.length_squared() < LEAST_STRIDE * LEAST_STRIDE {
                 return;
@@ -124,6 +125,9 @@ impl Motor<'_> {
                 ducked_at = slide.wanted.length();
                 continue;
             }
+            if self.limits.outline.shape == BodyShape::Box && self.sidestep(&hit, &mut slide) {
+                continue;
+            }
             // The wall as the ground plane cuts it, so that sliding neither lifts nor buries the body.
             let gradient =
                 self.state.ground.map_or(DVec3::ZERO, |ground| self.gradient(ground.normal));
@@ -132,6 +136,11 @@ impl Motor<'_> {
                 return;
             };
             slide.turn(wall);
+            met_edge |= hit.on_edge;
+            if met_edge && may_wriggle && self.limits.outline.turns() && self.wriggle(&slide) {
+                self.state.velocity = velocity;
+                return;
+            }
             // Walls that barely overhang are ducked only where they close on the body together.
             overhang = Some(hit).filter(|hit| hit.normal.dot(up) < -UPRIGHT).or(overhang);
             if let Some(overhang) = &overhang
@@ -198,6 +207,19 @@ impl Motor<'_> {
         let slope = length * self.limits.tan_slope + SKIN;
         let depth = step + slope + self.limits.reach;
         let first = self.drop_to_ground(depth);
+        // A flat bottom that has been lifted is over its step before it is far enough on to be held by it.
+        if ground.mounting
+            && self.limits.outline.is_flat()
+            && let Some(hit) = self.space.cast(
+                self.bottom_at(self.state.position),
+                up * -depth,
+                0.0,
+                self.space.blocking,
+            )
+            && first.is_none_or(|first| (first.fraction - hit.fraction) * depth > HEIGHT_TOLERANCE)
+        {
+            return Some(hit);
+        }
         // All that follows is for lips, steep faces and drops.
         if let Some(hit) = &first
             && !ground.mounting

@@ -10,7 +10,7 @@ use crate::input::Input;
 use crate::math::{flatten, heading};
 use crate::report::Contact;
 use crate::state::State;
-use crate::sweep::{Hit, Space};
+use crate::sweep::{Hit, SKIN, Space};
 use crate::tuning::BasicTuning;
 
 impl<'a> Motor<'a> {
@@ -215,17 +215,19 @@ impl<'a> Motor<'a> {
         }
     }
 
-    /// Makes queries that meet every blocking character near the body's load or seat. Others meet only those near the body.
+    /// Makes queries that meet the skin of every blocking character near the body's load or seat. Others meet only those near the body.
     pub fn among_neighbours<T>(&mut self, queries: impl FnOnce(&mut Self) -> T) -> T {
         let others = self.others;
         if others.is_empty() {
             return queries(self);
         }
-        self.space.near.set_characters(others.iter().filter_map(|(id, it)| Some((*id, it.body?))));
+        self.space
+            .near
+            .set_characters(others.iter().filter_map(|(id, it)| Some((*id, it.body?.grown(SKIN)))));
         let answer = queries(self);
         self.space
             .near
-            .set_characters(others.iter().filter_map(|(id, it)| Some((*id, it.obstacle?))));
+            .set_characters(others.iter().filter_map(|(id, it)| Some((*id, it.obstacle()?))));
         answer
     }
 

@@ -77,7 +77,7 @@ impl Motor<'_> {
                     }
                 } else if (hit.point - lip).dot(up) > SKIN {
                     // The next riser, or a wall. The lip is passed if the body rests on it by now.
-                    let depth = motor.limits.reach * (1.0 - motor.limits.cos_slope);
+                    let depth = motor.limits.sag(motor.limits.cos_slope);
                     return motor.height_of(lip) <= depth;
                 }
                 if (motor.state.position - start).dot(inward) < 0.1 * HEIGHT_TOLERANCE {

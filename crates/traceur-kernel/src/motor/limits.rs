@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::math::{ANGLE_TOLERANCE, cos_degrees};
-use crate::sweep::{BodyShape, SKIN};
+use crate::sweep::{Outline, SKIN};
 use crate::tuning::BasicTuning;
 
 /// A height this much over a limit, in metres, is still inside it, since vertices are often `f32`.
@@ -21,8 +21,8 @@ const MAX_STRIDE: f64 = 0.15;
 /// What follows from the dials. See [`Motor::limits`](crate::Motor::limits).
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// The body's shape.
-    pub shape: BodyShape,
+    /// The body as it is seen from above.
+    pub outline: Outline,
     /// The body's radius with its skin.
     pub reach: f64,
     /// The cosine and sine of the steepest walkable slope.
@@ -44,7 +44,7 @@ impl Limits {
         let sin_slope = (1.0 - cos_slope * cos_slope).sqrt();
         let half_radius = 0.5 * tuning.body.radius;
         Self {
-            shape: BodyShape { radius: tuning.body.radius },
+            outline: Outline::of(&tuning.body),
             reach: tuning.body.radius + SKIN,
             cos_slope,
             sin_slope,
@@ -55,9 +55,15 @@ impl Limits {
         }
     }
 
-    /// Where the skin of a body at `feet` touches a face with this normal.
+    /// How far above its lowest point the body's skin touches a slope whose normal rises by this much.
+    #[inline]
+    pub(crate) fn sag(&self, rise: f64) -> f64 {
+        if self.outline.is_flat() { 0.0 } else { self.reach * (1.0 - rise) }
+    }
+
+    /// Where the skin of a capsule at `feet` touches a face with this normal.
     #[inline(always)]
     pub(crate) fn contact(&self, feet: DVec3, up: DVec3, normal: DVec3) -> DVec3 {
-        feet + (up * self.shape.radius - normal * self.reach)
+        feet + (up * self.outline.radius - normal * self.reach)
     }
 }

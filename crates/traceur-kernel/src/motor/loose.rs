@@ -30,7 +30,7 @@ impl Motor<'_> {
     pub(super) fn frame_of(&self, hit: &Hit) -> DVec3 {
         if hit.is_character {
             let mut met =
-                self.others.iter().filter(|(id, it)| *id == hit.body && it.obstacle.is_some());
+                self.others.iter().filter(|(id, it)| *id == hit.body && it.offset.is_some());
             return met.next().map_or(DVec3::ZERO, |(_, meeting)| meeting.carry);
         }
         let theirs = self.velocity_at(hit);

@@ -4,6 +4,7 @@ mod air;
 mod anchor;
 mod block;
 mod contacts;
+mod corners;
 mod crush;
 mod effects;
 mod facing;
@@ -31,6 +32,7 @@ mod size;
 mod slide;
 mod step;
 mod top;
+mod turning;
 
 use std::cell::Cell;
 
@@ -48,7 +50,7 @@ use crate::input::Input;
 use crate::moves::{Caller, Rules};
 use crate::report::Report;
 use crate::state::{Brief, Load, State};
-use crate::sweep::{Filter, Hit, SKIN, Space, Volume};
+use crate::sweep::{Capsule, Filter, Hit, SKIN, Space, Volume};
 use crate::tuning::BasicTuning;
 
 /// What one character has to do about another.
@@ -56,12 +58,18 @@ use crate::tuning::BasicTuning;
 pub(crate) struct Meeting {
     /// The other's body, if it blocks: this one does not stand up into that.
     pub body: Option<Volume>,
-    /// What this one's sweeps meet in its place.
-    pub obstacle: Option<Volume>,
+    /// How far from there this one's sweeps meet it, if they do.
+    pub offset: Option<DVec3>,
     pub shove: DVec3,
     /// The velocity of the other one's legs, and that of what carries it.
     pub velocity: DVec3,
     pub carry: DVec3,
+}
+
+impl Meeting {
+    pub(crate) fn obstacle(&self) -> Option<Volume> {
+        Some(self.body?.moved(self.offset?))
+    }
 }
 
 /// Who else is on the ropes and bars.
@@ -124,7 +132,28 @@ impl Motor<'_> {
     /// The body, without its skin, with its lowest point at `feet`.
     #[inline]
     pub fn body_at(&self, feet: DVec3) -> Volume {
-        self.limits.shape.standing(feet, self.state.up, self.state.height)
+        self.body_of_height(feet, self.state.height)
+    }
+
+    /// The same, at another height.
+    #[inline(always)]
+    pub fn body_of_height(&self, feet: DVec3, height: f64) -> Volume {
+        self.limits.outline.standing(feet, self.state.up, self.state.front(), height)
+    }
+
+    /// The body's bottom or its head alone, with its skin, about a point of its axis.
+    #[inline(always)]
+    pub(crate) fn end_at(&self, center: DVec3) -> Volume {
+        self.limits.outline.round(
+            Capsule::sphere(center, self.limits.reach),
+            self.state.up,
+            self.state.front(),
+        )
+    }
+
+    /// How far from its axis the body's skin reaches along a level unit direction.
+    pub fn reach_toward(&self, way: DVec3) -> f64 {
+        self.limits.reach + self.limits.outline.overhang(self.state.front(), way)
     }
 
     /// What the body would meet on its way from `feet`.
@@ -155,7 +184,9 @@ impl Motor<'_> {
         let mut slide = Slide::new(motion);
         while let Some(hit) = slide.next(|left| self.advance(left, filter)) {
             self.touch(&hit);
-            slide.turn(hit.normal);
+            if !(filter == self.space.blocking && self.slips_past(&hit, slide.left)) {
+                slide.turn(hit.normal);
+            }
         }
         slide.planes
     }

@@ -3,7 +3,7 @@
 use traceur_names::Reason;
 
 use super::Motor;
-use crate::sweep::{Filter, SKIN, ball};
+use crate::sweep::{Filter, SKIN};
 
 /// A platform is dropped through once the body's lowest point is this far under its top, in metres.
 const THROUGH: f64 = 4.0 * SKIN;
@@ -32,7 +32,7 @@ impl Motor<'_> {
         let (up, reach) = (self.state.up, self.limits.reach);
         let raised = self.state.position + up * (self.tuning.body.radius + THROUGH);
         let depth = THROUGH + reach;
-        let under = self.space.cast(ball(raised, reach), up * -depth, 0.0, Filter::Blocking);
+        let under = self.space.cast(self.end_at(raised), up * -depth, 0.0, Filter::Blocking);
         self.state.dropping = self.state.ground.is_none()
             && under.is_some_and(|hit| hit.surface.one_way && self.height_of(hit.point) > -THROUGH);
         if !self.state.dropping {

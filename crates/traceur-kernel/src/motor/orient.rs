@@ -1,10 +1,10 @@
 //! Changing the body's shape: its height, and its up.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 use super::Motor;
-use crate::math::{NO_LENGTH, direction, heading, rotation_between};
-use crate::sweep::{Filter, SKIN};
+use crate::math::{direction, heading, rotation_between};
+use crate::sweep::{Filter, SKIN, ball};
 
 /// The furthest that the head swings in one go, in body radii: too little to pass through anything.
 const MAX_SWING: f64 = 0.5;
@@ -20,7 +20,7 @@ impl Motor<'_> {
         let height = height.max(2.0 * self.tuning.body.radius);
         if height > self.state.height {
             let body = self.body_at(self.state.position);
-            let head = self.limits.shape.end(body.start + body.axis);
+            let head = self.end_at(body.start + body.axis);
             if self.state.crusher.is_some()
                 || self
                     .space
@@ -31,20 +31,13 @@ impl Motor<'_> {
                         Filter::Solid,
                     )
                     .is_some()
-                || self.would_grow_into_another(height)
+                || self.crowds_another(&body, &self.body_of_height(self.state.position, height))
             {
                 return false;
             }
         }
         self.state.height = height;
         true
-    }
-
-    fn would_grow_into_another(&self, height: f64) -> bool {
-        let body = self.body_at(self.state.position);
-        let tall = self.limits.shape.standing(self.state.position, self.state.up, height);
-        let mut others = self.others.iter().filter_map(|(_, meeting)| meeting.body);
-        others.any(|other| tall.gap_to(&other) < body.gap_to(&other).min(0.0) - NO_LENGTH)
     }
 
     /// Turns the body's axis to `up`, as far as there is room.
@@ -57,16 +50,20 @@ impl Motor<'_> {
 
     fn reorient(&mut self, up: DVec3) {
         let body = self.body_at(self.state.position);
-        let most = MAX_SWING * body.radius / body.axis.length().max(body.radius);
+        let most = MAX_SWING * body.radius / body.axis.length().max(self.limits.outline.span());
         let change = up.distance(self.state.up);
-        if change > most && self.regrow(up) {
+        let is_capsule = self.limits.outline.is_capsule();
+        if change > most && if is_capsule { self.regrow(up) } else { self.flip(up) } {
             return self.let_go();
         }
         let aside = heading(up, self.state.up).unwrap_or(self.state.heading);
         let up = if change > most { (self.state.up + aside * most).normalize() } else { up };
         // About the centre of the round bottom, which keeps its gap to the ground.
-        let (old, feet) =
-            (std::mem::replace(&mut self.state.up, up), body.start - up * body.radius);
+        let (old, feet) = ((self.state.up, self.state.facing), body.start - up * body.radius);
+        if !is_capsule {
+            self.state.facing = turned(rotation_between(old.0, up, self.state.heading), old.1, up);
+        }
+        self.state.up = up;
         let overlap = match self.state.embedded {
             // What crushes the body has no say, but what stands still has.
             true => self.state.crusher.and_then(|_| {
@@ -78,7 +75,7 @@ impl Motor<'_> {
             Some(_) => self.way_out(feet, SKIN).filter(|&way| self.is_short_and_clear(feet, way)),
             None => Some(DVec3::ZERO),
         };
-        self.state.up = old;
+        (self.state.up, self.state.facing) = old;
         if let Some(way) = way {
             self.set_up(up);
             self.shift(feet + way - self.state.position);
@@ -88,8 +85,7 @@ impl Motor<'_> {
     /// Shrinks the body to a ball at its middle, and grows it again along `up` if there is room.
     fn regrow(&mut self, up: DVec3) -> bool {
         let body = self.body_at(self.state.position);
-        let (middle, length) =
-            (self.limits.shape.end(body.start + body.axis * 0.5), body.axis.length());
+        let (middle, length) = (self.end_at(body.start + body.axis * 0.5), body.axis.length());
         let [above, below] = [up, -up].map(|way| {
             self.space
                 .cast(middle, way * length, self.graze, Filter::Solid)
@@ -104,11 +100,25 @@ impl Motor<'_> {
         fits
     }
 
+    /// Turns a body that has no ball to shrink to about its middle, and frees it on the side that its middle is on.
+    fn flip(&mut self, up: DVec3) -> bool {
+        let (old, half) = (self.state.up, 0.5 * self.state.height);
+        let middle = self.state.position + old * half;
+        let flipped = self.attempt(|motor| {
+            motor.set_up(up);
+            let way = motor.way_out(middle - up * half, SKIN).ok_or(())?;
+            let is_open = motor.space.cast(ball(middle, SKIN), way, 0.0, Filter::Solid).is_none();
+            is_open.then(|| motor.shift(middle - up * half + way - motor.state.position)).ok_or(())
+        });
+        self.space.up = self.state.up;
+        flipped.is_ok()
+    }
+
     /// Sets up, turning with it whatever is measured along the ground.
     pub(crate) fn set_up(&mut self, up: DVec3) {
         let turn = rotation_between(self.state.up, up, self.state.heading);
         for way in [&mut self.state.facing, &mut self.state.heading] {
-            *way = heading(turn * *way, up).unwrap_or_else(|| up.any_orthonormal_vector());
+            *way = turned(turn, *way, up);
         }
         if self.state.ground.is_some() && turn.w > GENTLE_TURN {
             self.state.velocity = turn * self.state.velocity;
@@ -129,4 +139,8 @@ impl Motor<'_> {
         self.state.height =
             if crouches { self.tuning.body.crouched() } else { self.tuning.body.height };
     }
+}
+
+fn turned(turn: DQuat, level: DVec3, up: DVec3) -> DVec3 {
+    heading(turn * level, up).unwrap_or_else(|| up.any_orthonormal_vector())
 }

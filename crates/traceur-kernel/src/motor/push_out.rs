@@ -8,7 +8,7 @@ use super::planes::{MAX_SURFACES, Planes};
 use crate::sweep::{Filter, GRAZE, Hit, Overlap, SKIN, Volume, whole_body};
 
 /// How far into its skin the body may be left, in metres. Being less than a graze, it keeps seams unfelt.
-const TOLERATED: f64 = 0.75 * GRAZE;
+pub(super) const TOLERATED: f64 = 0.75 * GRAZE;
 
 /// The gap left to a body that has no room for its skin, in metres.
 const SQUEEZED: f64 = 0.6 * TOLERATED;
@@ -50,7 +50,7 @@ impl Motor<'_> {
         let filter = moving.map_or(Filter::Still, Filter::Only);
         let floor = self
             .space
-            .cast(self.limits.shape.end(center), up * -(lift + TOLERATED), 0.0, filter)
+            .cast(self.end_at(center), up * -(lift + TOLERATED), self.ground_graze(), filter)
             .filter(|floor| floor.fraction > 0.0 && self.is_walkable(floor.normal))?;
         self.advance(up * (lift - floor.fraction * (lift + TOLERATED)).max(0.0), Filter::Solid);
         Some(floor)
@@ -101,7 +101,7 @@ impl Motor<'_> {
 
     /// Whether a mesh has come so far down over the body that its underside would pass for a floor.
     fn is_caged(&mut self) -> bool {
-        let bottom = Volume { axis: DVec3::ZERO, ..self.body_at(self.state.position) };
+        let bottom = self.body_of_height(self.state.position, 0.0);
         let (up, cos_slope, mut caged) = (self.state.up, self.limits.cos_slope, false);
         if let Some(id) = self.state.crusher.filter(|&id| self.state.base != Some(id)) {
             self.space.overlaps(bottom, Filter::Only(id), &mut |_, overlap| {
@@ -142,7 +142,7 @@ impl Motor<'_> {
 
     /// Whether the body's axis crosses nothing on the way but what it is already through.
     fn is_safe_way(&mut self, feet: DVec3, way: DVec3) -> bool {
-        let wire = Volume { radius: WIRE, ..self.body_at(feet) };
+        let wire = self.body_at(feet).grown(WIRE - self.tuning.body.radius);
         self.ignore(wire, |_| true);
         let safe = self.space.cast(wire, way, 0.0, Filter::Solid).is_none();
         self.space.near.stop_ignoring();

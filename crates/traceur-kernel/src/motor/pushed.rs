@@ -203,7 +203,7 @@ impl Motor<'_> {
         visit: &mut dyn FnMut(Push),
     ) -> bool {
         let (was, end, mut is_pushed) = (self.body_at(start), self.state.position, false);
-        self.lean(id, body, &mut seen, was.axis);
+        self.lean(id, body, &mut seen, was);
         let mut at = start + (seen.start - was.start);
         let mut slide = Slide::new(end - at);
         while let Some(hit) = slide.next(|left| {
@@ -238,7 +238,7 @@ impl Motor<'_> {
                 (from.position.lerp(to.position, share), from.rotation.lerp(to.rotation, share));
             let then = Body { previous_pose: Pose { position, rotation }, ..*body };
             let next = self.body_at(start.lerp(end, share)).carried_by(&then);
-            self.lean(id, body, &mut seen, next.axis);
+            self.lean(id, body, &mut seen, next);
             let mut slide = Slide::new(next.start - seen.start);
             while let Some(hit) = slide.next(|way| {
                 let hit = self.space.cast(seen.grown(SKIN), way, self.graze, Filter::Only(id));
@@ -255,16 +255,17 @@ impl Motor<'_> {
         (seen, met)
     }
 
-    /// A mover that tips sees the body lean. Turns it to a new axis, moving its foot if its head must.
-    fn lean(&mut self, id: BodyId, body: &Body, seen: &mut Volume, axis: DVec3) {
-        let (head, lean) = (self.limits.shape.end(seen.start + seen.axis), axis - seen.axis);
+    /// A mover that tips sees the body lean. Turns it as `to` stands, moving its foot if its head must.
+    fn lean(&mut self, id: BodyId, body: &Body, seen: &mut Volume, mut to: Volume) {
+        let (head, lean) = (self.end_at(seen.start + seen.axis), to.axis - seen.axis);
         if lean.length() > CLEARED
             && !body.surface.one_way
             && let Some(hit) = self.space.cast(head, lean, self.graze, Filter::Only(id))
         {
             seen.start -= hit.normal * (lean.dot(hit.normal) * (1.0 - hit.fraction));
         }
-        seen.axis = axis;
+        to.start = seen.start;
+        *seen = to;
     }
 
     /// Brings the velocity into line with a push that has moved the body by `moved`.

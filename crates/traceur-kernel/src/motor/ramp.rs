@@ -63,8 +63,13 @@ impl Motor<'_> {
 
     /// How far it walks before it leaves the tread that it has just dropped to by `height`.
     fn next_step_down(&mut self, feet: DVec3, way: DVec3, height: f64) -> Option<f64> {
-        let (up, reach, filter) = (self.state.up, self.limits.reach, self.space.blocking);
-        let wall = self.space.cast(ball(feet + up * reach, 0.0), way * LONGEST_TREAD, 0.0, filter);
+        let (up, reach, filter) = (self.state.up, self.reach_toward(way), self.space.blocking);
+        let wall = self.space.cast(
+            ball(feet + up * self.limits.reach, 0.0),
+            way * LONGEST_TREAD,
+            0.0,
+            filter,
+        );
         let far = wall.map_or(1.0, |wall| wall.fraction) * LONGEST_TREAD - 2.0 * SKIN;
         // The nose is felt for from beyond it, just under the tread.
         let feeler =
@@ -74,7 +79,8 @@ impl Motor<'_> {
         let before = nose.point + outward * SKIN + up * (feet - nose.point).dot(up);
         let most = self.tuning.step.max_height + 2.0 * SKIN;
         let below = self.space.cast(ball(before, 0.0), up * -most, 0.0, filter)?;
-        let distance = ((nose.point - feet).dot(outward) + reach) / outward.dot(way);
+        let distance =
+            ((nose.point - feet).dot(outward) + self.reach_toward(outward)) / outward.dot(way);
         (below.fraction * most > LEAST_STEP).then_some(distance.clamp(0.0, LONGEST_TREAD))
     }
 }

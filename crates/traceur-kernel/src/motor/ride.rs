@@ -129,9 +129,9 @@ impl Motor<'_> {
         self.list_movers(feet - up * within);
         (0..self.bodies.len()).find_map(|at| {
             let (id, body) = (self.bodies[at], self.space.body(self.bodies[at])?);
-            let bottom = self.limits.shape.end(body.carry(feet + up * self.tuning.body.radius));
+            let bottom = self.end_at(body.carry(feet + up * self.tuning.body.radius));
             self.space
-                .cast(bottom, up * -within, 0.0, Filter::Only(id))
+                .cast(bottom, up * -within, self.ground_graze(), Filter::Only(id))
                 .filter(|hit| self.is_walkable(hit.normal))
                 .map(|_| id)
         })

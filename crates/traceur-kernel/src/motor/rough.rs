@@ -13,7 +13,7 @@ const SPAN: f64 = 0.45;
 const STRAY: f64 = 0.8;
 
 /// The samples of one slope stray from its plane by at most this much, in metres.
-const ROUGHNESS: f64 = 0.05;
+pub(super) const ROUGHNESS: f64 = 0.05;
 
 /// A facet is tilted from its slope by at most the angle whose cosine this is (35°).
 const FACET: f64 = 0.82;

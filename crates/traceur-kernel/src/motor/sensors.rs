@@ -57,7 +57,9 @@ impl Motor<'_> {
             self.keep(body);
             return self.emit(Event::sensor_entered(body, tag));
         }
-        let was = self.is_inside(body, Volume { start: sensor.carry(before.start), ..before });
+        let mut seen = before;
+        seen.start = sensor.carry(before.start);
+        let was = self.is_inside(body, seen);
         if !was && (is || self.touched_at(body, before, false).is_some()) {
             self.emit(Event::sensor_entered(body, tag));
             self.emit(Event::sensor_left(body, tag));

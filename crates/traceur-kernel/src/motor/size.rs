@@ -7,7 +7,8 @@ use glam::DVec3;
 use super::{Limits, Motor};
 use crate::math::{NO_LENGTH, flatten};
 use crate::state::Size;
-use crate::sweep::{SKIN, Space};
+use crate::sweep::{Outline, SKIN, Space, Volume};
+use crate::tuning::{BasicTuning, BodyTuning};
 
 /// A body that grows moves out from walls by at most this many times the growth of its radius: enough
 /// for a corner of 60°.
@@ -23,8 +24,19 @@ impl Motor<'_> {
         height: f64,
         attempt: impl FnOnce(&mut Motor<'_>) -> T,
     ) -> T {
-        let mut tuning = *self.tuning;
-        (tuning.body.radius, tuning.body.height) = (radius, tuning.body.height.max(height));
+        self.rehearse_with(BodyTuning { radius, ..self.tuning.body }, height, attempt)
+    }
+
+    fn rehearse_with<T>(
+        &mut self,
+        body: BodyTuning,
+        height: f64,
+        attempt: impl FnOnce(&mut Motor<'_>) -> T,
+    ) -> T {
+        let tuning = BasicTuning {
+            body: BodyTuning { height: body.height.max(height), ..body },
+            ..*self.tuning
+        };
         let (limits, impulses) = (Limits::new(&tuning), self.report.impulses.len());
         let mut other = Motor {
             state: self.state,
@@ -44,12 +56,21 @@ impl Motor<'_> {
             ..*self
         };
         let outcome = other.rehearse(|other| {
-            other.state.height = height.max(2.0 * radius);
+            other.state.height = height.max(2.0 * body.radius);
+            if !Size::of(&body).is_square() {
+                other.state.twist = 0.0;
+            }
             attempt(other)
         });
         self.space.strayed.set(true);
         self.report.impulses.truncate(impulses);
         outcome
+    }
+
+    /// Whether a change of the body would take it into another character, or further in.
+    pub(super) fn crowds_another(&self, before: &Volume, after: &Volume) -> bool {
+        let mut others = self.others.iter().filter_map(|(_, meeting)| meeting.body.as_ref());
+        others.any(|it| after.gap_to(it) < before.gap_to(it).min(0.0) - NO_LENGTH)
     }
 
     /// Takes on a size, if there is room. One that stands does so upright, and one that crouches crouched.
@@ -61,17 +82,14 @@ impl Motor<'_> {
             height if height == was.crouched() => body.crouched(),
             height => height.clamp(2.0 * body.radius, body.height),
         };
-        let (before, growth) = (self.body_at(self.state.position), body.radius - was.radius);
+        let (before, growth) =
+            (self.body_at(self.state.position), self.limits.outline.growth_to(&Outline::of(&body)));
         let way = if growth > 0.0 || height > self.state.height {
-            self.rehearse_as(body.radius, height, |grown| {
+            self.rehearse_with(body, height, |grown| {
                 let feet = grown.state.position;
-                let most = MAKING_ROOM * (growth.max(0.0) + SKIN);
+                let most = MAKING_ROOM * (growth + SKIN);
                 let way = grown.way_out(feet, SKIN).filter(|way| way.length() <= most)?;
-                let after = grown.body_at(feet + way);
-                let mut others = grown.others.iter().filter_map(|(_, meeting)| meeting.body);
-                others
-                    .all(|it| after.gap_to(&it) >= before.gap_to(&it).min(0.0) - NO_LENGTH)
-                    .then_some(way)
+                (!grown.crowds_another(&before, &grown.body_at(feet + way))).then_some(way)
             })
         } else {
             Some(DVec3::ZERO)
@@ -84,6 +102,9 @@ impl Motor<'_> {
             Some(way) => {
                 self.shift(way);
                 (self.state.size, self.state.height) = (wanted, height);
+                if !wanted.is_square() {
+                    self.state.twist = 0.0;
+                }
             }
             None => {}
         }

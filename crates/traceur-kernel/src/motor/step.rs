@@ -6,9 +6,10 @@ use glam::DVec3;
 use traceur_names::{Event, Reason, Refusal};
 
 use super::limits::CEILING;
+use super::rough::ROUGHNESS;
 use super::top::{TOE_CLEARANCE, Top};
 use super::{HEIGHT_TOLERANCE, Motor};
-use crate::math::{NO_LENGTH, degrees_between, heading};
+use crate::math::{NO_LENGTH, degrees_between, flatten, heading};
 use crate::sweep::{Hit, SKIN, ball};
 
 /// What blocks a lifted body makes its tread too narrow only if it faces the body this squarely
@@ -59,7 +60,7 @@ impl fmt::Display for StepVerdict {
 impl Motor<'_> {
     /// How far above the body's lowest point it touches what it stands on. In the air, the skin.
     pub(crate) fn support_height(&self) -> f64 {
-        let sag = |normal: DVec3| self.limits.reach * (1.0 - normal.dot(self.state.up));
+        let sag = |normal: DVec3| self.limits.sag(normal.dot(self.state.up));
         self.state.ground.map_or(0.0, |ground| sag(ground.normal) - ground.hover) - SKIN
     }
 
@@ -106,6 +107,15 @@ impl Motor<'_> {
             }) else {
                 return Ok(plan);
             };
+            if let Some(gain) = self
+                .lift_over_bumps(lifted, inward * advance)
+                .filter(|gain| height + gain <= max_height + HEIGHT_TOLERANCE)
+            {
+                return Ok(StepPlan {
+                    lip: lifted + flatten(top.lip - lifted, up) + up * (gain - SKIN),
+                    ..plan
+                });
+            }
             if ahead.normal.dot(up) < -CEILING {
                 let room = (ahead.point - top.lip).dot(up);
                 let refusal = Refusal::new(Reason::NoRoom, room, self.state.height);
@@ -116,6 +126,17 @@ impl Motor<'_> {
             (contact, gone) = (ahead, advance * ahead.fraction);
         }
         Err(narrow.unwrap_or(Reason::TooNarrow.into()))
+    }
+
+    /// How much higher than `feet` a flat bottom must be to go by `motion` over a rough top, whose bumps a round one rides.
+    fn lift_over_bumps(&mut self, feet: DVec3, motion: DVec3) -> Option<f64> {
+        let over = feet + self.state.up * ROUGHNESS;
+        if !self.limits.outline.is_flat()
+            || self.cast_body(over, motion, self.space.blocking).is_some()
+        {
+            return None;
+        }
+        self.drop_bottom(over + motion, ROUGHNESS).map(|bump| (1.0 - bump.fraction) * ROUGHNESS)
     }
 
     /// On a slope that rises toward a riser, the height at which it gets there.

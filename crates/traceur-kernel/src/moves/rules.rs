@@ -57,6 +57,8 @@ pub struct Rules {
     /// The moves that a stun switches off.
     pub(crate) strenuous: MoveSet,
     pub(crate) need_hands: MoveSet,
+    /// The moves that the body is too long for.
+    pub(crate) barred: MoveSet,
     pub(crate) game: Game,
     pub(crate) meters: Arc<[Metered]>,
     /// Whether it has any of those two.
@@ -92,6 +94,7 @@ impl Rules {
             haste: [1.0; 2],
             strenuous: MoveSet::NONE,
             need_hands: MoveSet::NONE,
+            barred: MoveSet::NONE,
             game: Game::default(),
             meters: Arc::default(),
             has_game: false,
@@ -133,6 +136,10 @@ impl Rules {
         self.tuning.running_speed = self.tuning.walk.top_speed(true) + boosts;
         self.limits = Limits::new(&self.tuning);
         self.size = Size::of(&self.tuning.body);
+        let is_barred = |it: &&Entry| {
+            self.limits.outline.is_long() && (it.spec.needs_hands || it.spec.fills_hands)
+        };
+        self.barred = self.entries.iter().filter(is_barred).map(|it| it.id).collect();
     }
 
     fn add(&mut self, entry: Entry) -> Result<(), String> {

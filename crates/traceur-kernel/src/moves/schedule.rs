@@ -41,6 +41,8 @@ impl Motor<'_> {
     fn why_off(&self, id: MoveId) -> Reason {
         if self.is_stunned {
             Reason::Stunned
+        } else if self.rules.barred.contains(id) && self.is_tuned_on(id) {
+            Reason::TooLong
         } else if self.state.in_hands().is_some()
             && self.rules.need_hands.contains(id)
             && self.is_tuned_on(id)
@@ -54,7 +56,8 @@ impl Motor<'_> {
     /// Whether the tuning has the move on, and the game has not disabled it.
     #[inline]
     pub fn is_on(&self, id: MoveId) -> bool {
-        (self.is_tuned_on(id) || self.is_way_out(id)) && !self.input.disabled.contains(id)
+        (self.is_tuned_on(id) || self.is_way_out(id))
+            && !self.input.disabled.union(self.rules.barred).contains(id)
     }
 
     /// Whether the tuning has the move on, so that it is asked to start.

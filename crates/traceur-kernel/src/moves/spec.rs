@@ -130,12 +130,13 @@ impl Spec {
         Self { needs_press: true, ..self }
     }
 
-    /// It is refused while something is [in the hands](crate::State::in_hands).
+    /// It is refused while something is [in the hands](crate::State::in_hands), and to a body that is [long](crate::Outline::is_long).
     pub fn needs_hands(self) -> Self {
         Self { needs_hands: true, ..self }
     }
 
     /// As a [side move](crate::Motor::keep_side) it has its body in its hands, where no other character of a crowd can take it.
+    /// A long body is refused it.
     pub fn fills_hands(self) -> Self {
         Self { fills_hands: true, ..self }
     }

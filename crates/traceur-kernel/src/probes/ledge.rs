@@ -72,7 +72,7 @@ impl Motor<'_> {
         }
         let (feet, up, radius) = (self.state.position, self.state.up, self.tuning.body.radius);
         let (span, motion) = (window.highest - window.lowest, window.forward * window.reach);
-        let feeler = self.limits.shape.standing(feet + up * window.lowest, up, span).grown(SKIN);
+        let feeler = self.body_of_height(feet + up * window.lowest, span).grown(SKIN);
         let mut face_from = |aside: DVec3| {
             let face = self
                 .space

@@ -102,7 +102,7 @@ impl Motor<'_> {
         let (feet, up, toe) = (self.state.position, self.state.up, self.limits.toe);
         let from = self.support_height() + highest + toe * TOE_CLEARANCE;
         let depth = from - self.state.height;
-        let (first, length) = (-2.0 * toe, self.limits.reach + reach + 2.0 * toe);
+        let (first, length) = (-2.0 * toe, self.reach_toward(forward) + reach + 2.0 * toe);
         let spacing = toe.max(length / MAX_LINES);
         let mut open = None;
         for column in (0..=(length / spacing) as usize).take_while(|_| depth > 0.0) {

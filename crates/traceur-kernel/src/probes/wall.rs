@@ -89,7 +89,7 @@ impl Motor<'_> {
         }
         let setback =
             (tall - touched) * wall.normal.dot(up).max(0.0) / flatten(wall.normal, up).length();
-        let (from, front) = (at + up * (tall + toe), self.limits.reach);
+        let (from, front) = (at + up * (tall + toe), self.reach_toward(inward));
         if self.stroke(from, inward * (front + setback + WALL_SETBACK), inward.cross(up)).is_some()
         {
             return Ok(());
@@ -123,7 +123,7 @@ impl Motor<'_> {
         let (up, span) = (self.state.up, SPAN * self.tuning.body.radius);
         let Some(outward) = heading(wall.normal, up) else { return 0.0 };
         let chest = wall.feet + up * (0.5 * self.state.height);
-        let (mut feeler, mut gone) = (self.limits.shape.end(chest), 0.0);
+        let (mut feeler, mut gone) = (self.end_at(chest), 0.0);
         while gone < most {
             let stride = span.max(most / 16.0).min(most - gone);
             let side = self.touch_beside(feeler, outward, way * stride, span);
@@ -233,7 +233,7 @@ impl Motor<'_> {
         let touches = [0.0, 0.5, 1.0].map(|share| {
             let from = feet + up * (radius + span * share);
             let hit = self.space.cast(
-                self.limits.shape.end(from),
+                ball(from, self.limits.reach),
                 motion,
                 self.graze,
                 self.space.blocking,

@@ -90,7 +90,7 @@ impl State {
         } else {
             heading(direction, self.up)
         };
-        self.facing = facing.unwrap_or(self.facing);
+        self.set_facing(facing.unwrap_or(self.facing));
         self.heading = self.facing;
         Ok(())
     }

@@ -121,6 +121,7 @@ impl State {
             up,
             facing,
             heading,
+            twist,
             drift,
             size,
             height,
@@ -182,7 +183,7 @@ impl State {
             ("velocity", vector(velocity)),
             ("carry", vector(carry)),
             ("up", vector(up)),
-            ("facing", mix([facing, heading].map(vector))),
+            ("facing", mix([vector(facing), vector(heading), number(twist)])),
             ("height", number(height)),
             ("visual_offset", mix([number(visual_offset), number(ramp)])),
             ("base", mix([base, rope, crusher].map(body))),
@@ -218,7 +219,11 @@ impl State {
                 ]),
             ),
             ("flags", mix(flags.map(u64::from))),
-            ("size", mix([size.radius, size.height, size.crouch_height].map(number))),
+            (
+                "size",
+                mix([size.radius, size.height, size.crouch_height, size.length, size.shape.into()]
+                    .map(number)),
+            ),
         ]
     }
 }

@@ -29,6 +29,7 @@ pub(crate) use self::meters::{FULLEST, Level, MOST_METERS};
 pub(crate) use self::modifiers::MOST_MODIFIERS;
 pub(crate) use self::side::{MOST_SIDE_MOVES, SideMove};
 pub use self::size::Size;
+pub(crate) use self::size::twist_between;
 pub(crate) use self::timers::Timers;
 pub(crate) use self::undo::Brief;
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
@@ -99,6 +100,8 @@ pub struct State {
     pub(crate) facing: DVec3,
     /// The way that it is turning to face, which is what moves go by.
     pub(crate) heading: DVec3,
+    /// The tangent of the angle from the facing to a square box's front, which lags where it has no room to turn.
+    pub(crate) twist: f64,
     /// The velocity that layers gave it during the last tick.
     pub(crate) drift: DVec3,
     /// All zero until a tick has given it one.
@@ -173,6 +176,7 @@ impl State {
             up: DVec3::Y,
             facing: DVec3::NEG_Z,
             heading: DVec3::NEG_Z,
+            twist: 0.0,
             drift: DVec3::ZERO,
             size: Size::default(),
             height: 0.0,

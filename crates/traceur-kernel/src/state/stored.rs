@@ -83,6 +83,8 @@ pub(super) struct Version2 {
     heading: Option<DVec3>,
     /// Only while it is not zero.
     drift: Option<DVec3>,
+    /// The same.
+    twist: Option<f64>,
     extras: Option<StoredExtras>,
 }
 
@@ -152,6 +154,7 @@ impl Version2 {
             size: it.size,
             heading: Some(it.heading).filter(|&heading| heading != it.facing),
             drift: Some(it.drift).filter(|&drift| drift != DVec3::ZERO),
+            twist: Some(it.twist).filter(|&twist| twist != 0.0),
             extras: it.extras.as_ref().map(StoredExtras::of),
             mode: it.reported_mode.map(Mode::number),
         }
@@ -173,11 +176,13 @@ impl Stored for Version2 {
         handling.put(&mut state);
         state.heading = self.heading.unwrap_or(state.facing);
         state.drift = self.drift.unwrap_or_default();
+        state.twist = self.twist.unwrap_or_default();
         if let Some(stored) = self.extras {
             let read = stored.extras()?;
             state.change_extras(|extras| *extras = read);
         }
-        let is_unit = (state.heading.length_squared() - 1.0).abs() <= super::UNIT;
+        let is_unit =
+            (state.heading.length_squared() - 1.0).abs() <= super::UNIT && state.twist.abs() <= 1.0;
         (is_unit && (self.size == Size::default() || self.size.is_sound())).then_some(())?;
         complete(state, by_move(self.airtime)?, by_move(self.cooldowns)?, self.mode)
     }

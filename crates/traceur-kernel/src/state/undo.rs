@@ -40,7 +40,7 @@ fields!(
         jump: Jump, held: Buttons, active: Option<MoveId>, rope: Option<BodyId>, traversals: u32,
         teleports: u8, reported_mode: Option<Mode>, placed: bool, teleported: bool, knocked: bool,
         dropping: bool, embedded: bool, crusher: Option<BodyId>, waiting: bool, thrown: bool,
-        anchor: Option<DVec3>, load: Load, ramp: f32, heading: DVec3, drift: DVec3, size: Size
+        anchor: Option<DVec3>, load: Load, ramp: f32, heading: DVec3, twist: f64, drift: DVec3, size: Size
     }
 );
 

@@ -11,20 +11,20 @@ use super::lanes::{LANES, Real, Triangles, Vector, Vectors, first_lanes, set_lan
 use super::neighbourhood::Neighbourhood;
 use super::{Cast, Hit, PARALLEL, SKIN};
 use crate::math::direction;
-use crate::world::{Gathered, Primitive};
+use crate::world::Gathered;
 
 /// An edge beats a face only if it is met this much sooner, in metres. In a flat floor they tie.
-const FACE_FIRST: f64 = 1e-9;
+pub(super) const FACE_FIRST: f64 = 1e-9;
 
 /// How squarely a one-way surface must face up, and be met, to count: the cosine of about 84°.
 const ONE_WAY_FACING: f64 = 0.1;
 
 /// A capsule this far into a one-way surface, in metres, is still on it: more than any graze.
-const ONE_WAY_DEPTH: f64 = 2.0 * SKIN;
+pub(super) const ONE_WAY_DEPTH: f64 = 2.0 * SKIN;
 
 /// A one-way edge that is met this squarely from above (the cosine of about 45°) also stops what does
 /// not fall, since it may be a ridge in the ground that is walked on.
-const RIDGE: f64 = 0.7;
+pub(super) const RIDGE: f64 = 0.7;
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
@@ -37,30 +37,41 @@ pub(super) struct Candidate {
 }
 
 struct Search<'a> {
-    cast: &'a Cast,
+    cast: &'a Cast<'a>,
     found: &'a Gathered,
     best: Option<Candidate>,
     /// An edge counts only if it is met by this time, which is just before the first face.
     deadline: f64,
 }
 
-impl Search<'_> {
-    fn key(&self, candidate: &Candidate) -> (Key, Option<u8>) {
-        let primitive = &self.found.primitives[candidate.primitive as usize];
-        let part = &self.found.parts[primitive.part as usize];
-        ((part.id, part.index, primitive.index), candidate.edge)
-    }
+/// What settles a tie, whatever the order of the gather.
+pub(super) fn key_of(found: &Gathered, candidate: &Candidate) -> (Key, Option<u8>) {
+    let primitive = &found.primitives[candidate.primitive as usize];
+    let part = &found.parts[primitive.part as usize];
+    ((part.id, part.index, primitive.index), candidate.edge)
+}
 
+/// Whether a one-way surface is met on a side that holds.
+pub(super) fn faces_up(found: &Gathered, candidate: &Candidate, up: DVec3) -> bool {
+    let primitive = &found.primitives[candidate.primitive as usize];
+    let ([a, b, c], is_sheet) =
+        (primitive.corners, found.parts[primitive.part as usize].polyhedron.is_none());
+    let outward = (b - a).cross(c - a).normalize_or_zero();
+    candidate.normal.dot(up) > ONE_WAY_FACING && (is_sheet || outward.dot(up) > ONE_WAY_FACING)
+}
+
+impl Search<'_> {
     #[inline(always)]
     fn offer(&mut self, candidate: Candidate) {
         let sooner = self.best.is_none_or(|best| {
             candidate.time < best.time
-                || (candidate.time == best.time && self.key(&candidate) < self.key(&best))
+                || (candidate.time == best.time
+                    && key_of(self.found, &candidate) < key_of(self.found, &best))
         });
         let primitive = &self.found.primitives[candidate.primitive as usize];
         if sooner
             && (!self.found.parts[primitive.part as usize].body.surface.one_way
-                || self.lands_on(primitive, &candidate))
+                || self.lands_on(&candidate))
         {
             self.best = Some(candidate);
             if candidate.edge.is_none() {
@@ -71,10 +82,9 @@ impl Search<'_> {
 
     /// Whether a one-way surface stops this sweep: it must come from above, onto the outside.
     #[cold]
-    fn lands_on(&self, primitive: &Primitive, candidate: &Candidate) -> bool {
+    fn lands_on(&self, candidate: &Candidate) -> bool {
         let (up, capsule) = (self.cast.up, &self.cast.capsule);
-        let [a, b, c] = primitive.corners;
-        let is_sheet = self.found.parts[primitive.part as usize].polyhedron.is_none();
+
         let lowest = capsule.axis.dot(up).min(0.0) - capsule.radius;
         let above_surface =
             -(candidate.point - capsule.start).dot(candidate.normal) - capsule.radius;
@@ -87,10 +97,7 @@ impl Search<'_> {
                     || is_outside && lands
             }
         };
-        let outward = (b - a).cross(c - a).normalize_or_zero();
-        from_above
-            && candidate.normal.dot(up) > ONE_WAY_FACING
-            && (is_sheet || outward.dot(up) > ONE_WAY_FACING)
+        from_above && faces_up(self.found, candidate, up)
     }
 
     #[inline(always)]

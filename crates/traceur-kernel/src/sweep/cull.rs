@@ -4,10 +4,12 @@
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 use super::Capsule;
 use super::lanes::{self, Real, Triangles, first_lanes, set_lanes};
+use super::prism::Prism;
+use crate::tuning::BodyShape;
 use crate::world::{Aabb, Gathered, Primitive};
 
 /// The cull's allowance for rounding, in metres per metre of the region's size: several `f32` steps.
@@ -137,20 +139,84 @@ impl Cull {
             if !touches.any_true() {
                 continue;
             }
-            let [x, y, z] = load(simd, &packet.normal);
-            let from = x * start.x + y * start.y + z * start.z
-                - f32x8::load_array_ref(simd, &packet.distance);
-            let along = x * axis.x + y * axis.y + z * axis.z;
-            let travel = x * motion.x + y * motion.y + z * motion.z;
+            let normal = load(simd, &packet.normal);
+            let from = dot(normal, start) - f32x8::load_array_ref(simd, &packet.distance);
+            let (along, travel) = (dot(normal, axis), dot(normal, motion));
             let least = from + along.min(0.0) + travel.min(0.0);
             let most = from + along.max(0.0) + travel.max(0.0);
             let bits = (touches & least.simd_le(reach) & most.simd_ge(-reach)).to_bitmask();
-            let first = index * LANES;
-            for lane in set_lanes(bits & first_lanes((self.count - first).min(LANES))) {
-                kept.push((first + lane) as u32);
-            }
+            self.list(index, bits, kept);
         }
     }
+
+    /// Lists the primitives that touch `bounds`, which hold a prism's whole way, and whose planes it sinks into by `slack`.
+    #[inline(always)]
+    pub(super) fn keep_for_prism<S: Simd>(
+        &self,
+        simd: S,
+        prism: &Prism,
+        bounds: &Aabb,
+        motion: DVec3,
+        slack: f64,
+        kept: &mut Vec<u32>,
+    ) {
+        let (low, high) = (
+            (bounds.min - self.origin - self.margin).as_vec3(),
+            (bounds.max - self.origin + self.margin).as_vec3(),
+        );
+        let (center, motion, axes) =
+            ((prism.center - self.origin).as_vec3(), motion.as_vec3(), prism.axes.as_mat3());
+        let (half, radius, spare) =
+            (prism.half.as_vec3(), prism.radius as f32, (self.margin - slack) as f32);
+        kept.clear();
+        for (index, packet) in self.packets.iter().enumerate() {
+            let ([min_x, min_y, min_z], [max_x, max_y, max_z]) =
+                (load(simd, &packet.min), load(simd, &packet.max));
+            let touches = min_x.simd_le(high.x)
+                & min_y.simd_le(high.y)
+                & min_z.simd_le(high.z)
+                & max_x.simd_ge(low.x)
+                & max_y.simd_ge(low.y)
+                & max_z.simd_ge(low.z);
+            if !touches.any_true() {
+                continue;
+            }
+            let normal = load(simd, &packet.normal);
+            let (x, y, z) = (
+                dot(normal, axes.x_axis).abs(),
+                dot(normal, axes.y_axis).abs(),
+                dot(normal, axes.z_axis).abs(),
+            );
+            let unit = match prism.shape {
+                BodyShape::Capsule => f32x8::splat(simd, 1.0),
+                BodyShape::Box => x + y + z,
+                BodyShape::Cylinder => y + (x * x + z * z).sqrt(),
+            };
+            let reach = x * half.x + y * half.y + z * half.z + unit * radius + spare;
+            let (from, travel) = (
+                dot(normal, center) - f32x8::load_array_ref(simd, &packet.distance),
+                dot(normal, motion),
+            );
+            // What has no face has no plane.
+            let nears = (from + travel.min(0.0)).simd_le(reach)
+                & (from + travel.max(0.0)).simd_ge(-reach)
+                | (x + y + z).simd_le(0.0);
+            self.list(index, (touches & nears).to_bitmask(), kept);
+        }
+    }
+
+    #[inline(always)]
+    fn list(&self, packet: usize, lanes: u64, kept: &mut Vec<u32>) {
+        let first = packet * LANES;
+        for lane in set_lanes(lanes & first_lanes((self.count - first).min(LANES))) {
+            kept.push((first + lane) as u32);
+        }
+    }
+}
+
+#[inline(always)]
+fn dot<S: Simd>([x, y, z]: [f32x8<S>; 3], with: Vec3) -> f32x8<S> {
+    x * with.x + y * with.y + z * with.z
 }
 
 #[inline(always)]

@@ -28,11 +28,14 @@ impl Neighbourhood {
     }
 
     fn filter_each(&mut self, filter: Filter) {
-        let Self { found, ignored, kept, .. } = self;
+        let Self { found, ignored, kept, characters, from_world, has_bystanders, .. } = self;
         kept.retain(|&at| {
             let primitive = &found.primitives[at as usize];
             let part = &found.parts[primitive.part as usize];
+            let is_bystander =
+                || part.is_character && characters[at as usize - from_world.1].1.form.is_some();
             filter.accepts(part)
+                && !(*has_bystanders && is_bystander())
                 && (ignored.is_empty() || !is_ignored(ignored, part, primitive.index))
         });
     }

@@ -45,6 +45,15 @@ impl<S: Simd> Vector<S> {
     }
 
     #[inline(always)]
+    pub(crate) fn of(simd: S, [a, b, c, d]: [DVec3; LANES]) -> Self {
+        Self {
+            x: Real::load_array(simd, [a.x, b.x, c.x, d.x]),
+            y: Real::load_array(simd, [a.y, b.y, c.y, d.y]),
+            z: Real::load_array(simd, [a.z, b.z, c.z, d.z]),
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn dot(self, other: Self) -> Real<S> {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
@@ -159,13 +168,7 @@ impl<S: Simd> Triangles<S> {
 #[inline(always)]
 fn corners<S: Simd>(simd: S, four: [&Primitive; LANES], corner: usize) -> Vector<S> {
     let [a, b, c, d] = four;
-    let (a, b, c, d) =
-        (&a.corners[corner], &b.corners[corner], &c.corners[corner], &d.corners[corner]);
-    Vector {
-        x: Real::load_array(simd, [a.x, b.x, c.x, d.x]),
-        y: Real::load_array(simd, [a.y, b.y, c.y, d.y]),
-        z: Real::load_array(simd, [a.z, b.z, c.z, d.z]),
-    }
+    Vector::of(simd, [a.corners[corner], b.corners[corner], c.corners[corner], d.corners[corner]])
 }
 
 /// Whether barycentric weights are those of a point of the triangle.

@@ -1,7 +1,9 @@
 //! Sweeps, rays and overlaps, in closed form: culled eight lanes at a time, and solved four.
 
 mod apart;
+mod axes;
 mod block;
+mod bystanders;
 mod cast;
 mod closest;
 mod cull;
@@ -14,7 +16,11 @@ mod lanes;
 mod neighbourhood;
 #[cfg(test)]
 mod oracle;
+mod outline;
 mod overlap;
+mod pair;
+mod prism;
+mod prism_cast;
 mod space;
 mod support;
 mod volume;
@@ -26,10 +32,11 @@ pub(crate) use self::block::BLOCK_GAP;
 pub use self::block::Block;
 pub(crate) use self::ignore::{Key, whole_body};
 pub(crate) use self::neighbourhood::Neighbourhood;
+pub use self::outline::Outline;
 pub use self::space::Space;
-pub use self::volume::{BodyShape, Volume, ball, rod};
-use crate::math::nearest_on_segment;
-use crate::world::{Aabb, Body, Part, Surface};
+use self::volume::Form;
+pub use self::volume::{Volume, ball, rod};
+use crate::world::{Aabb, Part, Surface};
 
 /// The gap kept between the body and the world, in metres. Rounding and small errors in a level
 /// fall inside it.
@@ -77,33 +84,10 @@ impl Capsule {
         Aabb::new(self.start, self.start + self.axis).grown(self.radius)
     }
 
-    #[inline]
-    pub(crate) fn moved(self, by: DVec3) -> Self {
-        Self { start: self.start + by, ..self }
-    }
-
     /// The same, with its surface moved out.
     #[inline]
     pub fn grown(self, by: f64) -> Self {
         Self { radius: self.radius + by, ..self }
-    }
-
-    /// From the other's axis to this one's, where they are nearest, if they are all but parallel.
-    pub(crate) fn apart_from(&self, other: &Self) -> DVec3 {
-        let nearest = |capsule: &Self, to| nearest_on_segment(capsule.start, capsule.axis, to);
-        let on_own = nearest(self, nearest(other, self.start + self.axis * 0.5));
-        on_own - nearest(other, on_own)
-    }
-
-    /// The room between two such capsules, which is negative if they overlap.
-    pub(crate) fn gap_to(&self, other: &Self) -> f64 {
-        self.apart_from(other).length() - self.radius - other.radius
-    }
-
-    /// Where it would be now, had it been fixed to the body during the tick.
-    pub(crate) fn carried_by(self, body: &Body) -> Self {
-        let (start, end) = (body.carry(self.start), body.carry(self.start + self.axis));
-        Self { start, axis: end - start, ..self }
     }
 }
 
@@ -135,7 +119,7 @@ const _: () = assert!(size_of::<Option<Hit>>() <= 128);
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sweep {
-    /// What was swept, where it began. A ray has no radius.
+    /// What was swept, where it began, or the capsule that it is built round. A ray has no radius.
     pub capsule: Capsule,
     /// How far it was asked to go.
     pub motion: DVec3,
@@ -143,7 +127,7 @@ pub struct Sweep {
     pub hit: Option<Hit>,
 }
 
-/// Something that a capsule at rest is partly inside.
+/// Something that a volume at rest is partly inside.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Overlap {
@@ -194,8 +178,9 @@ impl Filter {
 }
 
 /// One sweep, as the kernels take it.
-struct Cast {
+struct Cast<'a> {
     capsule: Capsule,
+    form: Option<&'a Form>,
     motion: DVec3,
     length: f64,
     /// Edges that the capsule would sink less than this into are passed.
@@ -204,7 +189,7 @@ struct Cast {
     up: DVec3,
 }
 
-impl Cast {
+impl Cast<'_> {
     #[inline(always)]
     fn slack(&self) -> f64 {
         self.graze.min(SLACK)

@@ -8,7 +8,7 @@ use super::cull::Cull;
 use super::ignore::Key;
 use super::lanes::widest;
 use super::support::Support;
-use super::{Capsule, Filter, Sweep};
+use super::{Filter, Sweep, Volume};
 use crate::effects::SurfaceModifiers;
 use crate::world::{Aabb, Body, Gather, Gathered, Part, Primitive, Traits, World};
 
@@ -37,8 +37,10 @@ pub(crate) struct Neighbourhood {
     focus: Aabb,
     lead: DVec3,
     /// How many parts and primitives came from the world. Characters follow them.
-    from_world: (usize, usize),
-    characters: Vec<(BodyId, Capsule)>,
+    pub(super) from_world: (usize, usize),
+    pub(super) characters: Vec<(BodyId, Volume)>,
+    /// Whether any of those is no plain capsule.
+    pub(super) has_bystanders: bool,
     /// What a stuck body is inside, and passes through for this tick.
     pub ignored: Vec<Key>,
     /// The light bodies that it holds off, which stay ignored to the end of the tick.
@@ -83,6 +85,7 @@ impl Default for Neighbourhood {
             lead: DVec3::ZERO,
             from_world: (0, 0),
             characters: Vec::new(),
+            has_bystanders: false,
             ignored: Vec::new(),
             held_off: Vec::new(),
             has_movers: false,
@@ -189,9 +192,10 @@ impl Neighbourhood {
     }
 
     /// Sets the other characters that block this one, until the next [`Self::begin`].
-    pub(crate) fn set_characters(&mut self, characters: impl Iterator<Item = (BodyId, Capsule)>) {
+    pub(crate) fn set_characters(&mut self, characters: impl Iterator<Item = (BodyId, Volume)>) {
         self.characters.clear();
         self.characters.extend(characters);
+        self.has_bystanders = self.characters.iter().any(|it| it.1.form.is_some());
         self.found.parts.truncate(self.from_world.0);
         self.found.primitives.truncate(self.from_world.1);
         self.add_characters_and_pack(self.from_world.1);
@@ -199,7 +203,7 @@ impl Neighbourhood {
 
     fn add_characters_and_pack(&mut self, first: usize) {
         let Self { found, cull, .. } = self;
-        for &(id, capsule) in &self.characters {
+        for &(id, ref capsule) in &self.characters {
             let end = capsule.start + capsule.axis;
             found.primitives.push(Primitive {
                 corners: [capsule.start, end, end],

@@ -1,16 +1,21 @@
-//! What a capsule at rest overlaps.
+//! What a volume at rest overlaps.
 
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
 use super::apart::apart;
+use super::axes::Local;
 use super::closest::nearest_to_triangles;
 use super::ignore::{WHOLE_PART, is_ignored};
 use super::lanes::{LANES, Real, Triangles, Vector, first_lanes, set_lanes};
 use super::neighbourhood::Neighbourhood;
+use super::prism::Prism;
 use super::{Capsule, Filter, Overlap};
 use crate::math::{NO_LENGTH, direction};
 use crate::world::{Aabb, Part};
+
+/// A prism that is no further into something than this, in metres, only touches it: flat sides that are flush differ by rounding.
+const TOUCHING: f64 = 1e-8;
 
 /// Visits every overlap, in no fixed order. The neighbourhood covers the capsule.
 #[inline(always)]
@@ -76,7 +81,75 @@ pub(super) fn each_overlap<S: Simd>(
     }
 }
 
-fn overlap(part: &Part, index: u32, normal: DVec3, depth: f64, buried: bool) -> Overlap {
+/// The same for a prism, which `bounds` holds.
+#[inline(always)]
+pub(super) fn each_overlap_of_prism<S: Simd>(
+    simd: S,
+    near: &mut Neighbourhood,
+    prism: &Prism,
+    bounds: &Aabb,
+    filter: Filter,
+    visit: &mut dyn FnMut(&Part, Overlap),
+) {
+    near.cull.keep_for_prism(simd, prism, bounds, DVec3::ZERO, 0.0, &mut near.kept);
+    near.filter_kept(filter);
+    let found = &near.found;
+    let holding = |part: &Part| {
+        let (_, _, bounds) = part.polyhedron.as_ref()?;
+        bounds
+            .contains(&Aabb::around([prism.center]))
+            .then(|| prism_out_of_polyhedron(part, prism))?
+    };
+    for chunk in near.kept.chunks(LANES) {
+        let primitive = |lane: usize| &found.primitives[chunk[lane.min(chunk.len() - 1)] as usize];
+        let part = |lane: usize| &found.parts[primitive(lane).part as usize];
+        let triangles = Triangles::load(simd, prism.center, chunk.len(), primitive);
+        let rounding = Real::load_array(simd, [0, 1, 2, 3].map(|lane| part(lane).rounding));
+        let (normal, gap) = Local::new(simd, prism, &triangles, rounding).parting(simd, prism);
+        for lane in set_lanes(gap.simd_lt(-TOUCHING).to_bitmask() & first_lanes(chunk.len())) {
+            let (part, depth) = (part(lane), -gap.as_array()[lane]);
+            if holding(part).is_none() {
+                let normal = prism.axes * normal.lane(lane) + 0.0;
+                visit(
+                    part,
+                    overlap(
+                        part,
+                        primitive(lane).index,
+                        normal,
+                        depth,
+                        depth > prism.radius + part.rounding,
+                    ),
+                );
+            }
+        }
+    }
+    if near.polyhedra.contains(&Aabb::around([prism.center])) {
+        let wanted = found
+            .parts
+            .iter()
+            .filter(|part| filter.accepts(part) && !is_ignored(&near.ignored, part, WHOLE_PART));
+        wanted
+            .filter_map(|part| Some((part, holding(part)?)))
+            .for_each(|(part, overlap)| visit(part, overlap));
+    }
+}
+
+/// The shortest way out through one face, if the prism's centre is inside.
+fn prism_out_of_polyhedron(part: &Part, prism: &Prism) -> Option<Overlap> {
+    let (shape, pose, _) = part.polyhedron.as_ref()?;
+    let (center, mut inside, mut best) =
+        (pose.to_local(prism.center), true, (DVec3::Y, f64::INFINITY));
+    shape.planes(|normal, distance| {
+        let (under, normal) = (distance - normal.dot(center), pose.rotation * normal);
+        inside &= under >= 0.0;
+        if inside && under + prism.reach(normal) < best.1 {
+            best = (normal, under + prism.reach(normal));
+        }
+    });
+    inside.then(|| overlap(part, WHOLE_PART, best.0, best.1, true))
+}
+
+pub(super) fn overlap(part: &Part, index: u32, normal: DVec3, depth: f64, buried: bool) -> Overlap {
     let index = if part.polyhedron.is_some() { WHOLE_PART } else { index };
     Overlap {
         normal,

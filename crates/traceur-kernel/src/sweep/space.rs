@@ -8,8 +8,11 @@ use traceur_names::BodyId;
 
 use super::cast::{Candidate, first_hit, hit_of};
 use super::lanes::widest;
-use super::overlap::each_overlap;
-use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap, SKIN, Sweep};
+use super::overlap::{each_overlap, each_overlap_of_prism};
+use super::prism::Prism;
+use super::{
+    Capsule, Cast, Filter, Form, Hit, Neighbourhood, Overlap, SKIN, Sweep, Volume, prism_cast,
+};
 use crate::error::MAX_COORDINATE;
 use crate::math::NO_LENGTH;
 use crate::world::{Aabb, Body, Part, World};
@@ -49,25 +52,31 @@ impl<'a> Space<'a> {
         Self { world, near, up, blocking, strayed: Cell::new(false) }
     }
 
-    /// The first solid that the capsule meets as it travels by `motion`. What it already touches
+    /// The first solid that a capsule or other volume meets as it travels by `motion`. What it already touches
     /// stops it at once if it moves further in, and not at all if it moves along or away.
-    pub fn sweep(&mut self, capsule: Capsule, motion: DVec3) -> Option<Hit> {
-        self.sweep_only(self.blocking, capsule, motion)
+    pub fn sweep(&mut self, volume: impl Into<Volume>, motion: DVec3) -> Option<Hit> {
+        self.sweep_only(self.blocking, volume, motion)
     }
 
     /// The same, against only what the filter takes.
-    pub fn sweep_only(&mut self, filter: Filter, capsule: Capsule, motion: DVec3) -> Option<Hit> {
+    pub fn sweep_only(
+        &mut self,
+        filter: Filter,
+        volume: impl Into<Volume>,
+        motion: DVec3,
+    ) -> Option<Hit> {
+        let volume = volume.into();
         // A game may well say "as far as it goes" with the largest number there is.
         let share = (2.0 * MAX_COORDINATE / motion.abs().max_element()).min(1.0);
         let motion = if share < 1.0 { motion * (0.5 * share) } else { motion };
-        let hit = is_sane(&capsule, motion).then(|| self.cast(capsule, motion, 0.0, filter))??;
+        let hit = is_sane(&volume, motion).then(|| self.cast(volume, motion, 0.0, filter))??;
         Some(if share < 1.0 { Hit { fraction: hit.fraction * (0.5 * share), ..hit } } else { hit })
     }
 
     /// Lets sweeps and rays meet these characters too, in place of any that were given before.
     #[must_use]
-    pub fn among(self, characters: impl IntoIterator<Item = (BodyId, Capsule)>) -> Self {
-        self.near.set_characters(characters.into_iter());
+    pub fn among(self, characters: impl IntoIterator<Item = (BodyId, impl Into<Volume>)>) -> Self {
+        self.near.set_characters(characters.into_iter().map(|(id, body)| (id, body.into())));
         self
     }
 
@@ -84,9 +93,10 @@ impl<'a> Space<'a> {
         self.ray(pivot, up * HIGHEST).filter(|_| !inside).map_or(pivot, |roof| roof.point)
     }
 
-    /// The solid that the capsule is deepest inside, if any. One-way surfaces do not count.
-    pub fn overlap(&mut self, capsule: Capsule) -> Option<Overlap> {
-        is_sane(&capsule, DVec3::ZERO).then(|| self.deepest(capsule, Filter::Solid)).flatten()
+    /// The solid that a volume is deepest inside, if any. One-way surfaces do not count.
+    pub fn overlap(&mut self, volume: impl Into<Volume>) -> Option<Overlap> {
+        let volume = volume.into();
+        is_sane(&volume, DVec3::ZERO).then(|| self.deepest(volume, Filter::Solid)).flatten()
     }
 
     /// A body by its id, or `None` once it is gone.
@@ -104,16 +114,31 @@ impl<'a> Space<'a> {
         self.near.gripped()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn cast(
         &mut self,
+        volume: Volume,
+        motion: DVec3,
+        graze: f64,
+        filter: Filter,
+    ) -> Option<Hit> {
+        match volume.form {
+            None => self.cast_parts(volume.capsule(), None, motion, graze, filter),
+            Some(form) => self.cast_parts(volume.capsule(), Some(&form), motion, graze, filter),
+        }
+    }
+
+    #[inline(never)]
+    fn cast_parts(
+        &mut self,
         capsule: Capsule,
+        form: Option<&Form>,
         motion: DVec3,
         graze: f64,
         filter: Filter,
     ) -> Option<Hit> {
         let length = motion.length();
-        let cast = Cast { capsule, motion, length, graze, filter, up: self.up };
+        let cast = Cast { capsule, form, motion, length, graze, filter, up: self.up };
         if length <= PIECE {
             return if length > NO_LENGTH { self.cast_piece(&cast, None) } else { None };
         }
@@ -124,12 +149,16 @@ impl<'a> Space<'a> {
     #[inline(always)]
     pub(crate) fn cast_near_ground(
         &mut self,
-        capsule: Capsule,
+        volume: Volume,
         motion: DVec3,
         graze: f64,
     ) -> Option<Hit> {
+        if volume.form.is_some() {
+            return self.cast(volume, motion, graze, self.blocking);
+        }
+        let capsule = volume.capsule();
         let (length, filter, near) = (motion.length(), self.blocking, &*self.near);
-        let cast = Cast { capsule, motion, length, graze, filter, up: self.up };
+        let cast = Cast { capsule, form: None, motion, length, graze, filter, up: self.up };
         let is_at_hand = near.region.contains(&capsule.bounds().swept(motion))
             && near.ignored.is_empty()
             && near.log.is_none()
@@ -143,7 +172,7 @@ impl<'a> Space<'a> {
             self.near.last_met = support.primitive;
             return face.map(|face| hit_of(&self.near.found, &face));
         }
-        self.cast(capsule, motion, graze, filter)
+        self.cast_parts(capsule, None, motion, graze, filter)
     }
 
     fn cast_far(&mut self, whole: &Cast) -> Option<Hit> {
@@ -165,12 +194,26 @@ impl<'a> Space<'a> {
     /// `support` is what the support does to the cast, if that is known.
     #[inline]
     fn cast_piece(&mut self, cast: &Cast, support: Option<Option<Candidate>>) -> Option<Hit> {
-        self.cover(cast.capsule.bounds().swept(cast.motion));
         if self.near.log.is_some() {
             self.log(cast);
         }
+        let hit = match cast.form {
+            Some(form) => self.cast_prism(cast, &Prism::new(&cast.capsule, form)),
+            None => {
+                self.cover(cast.capsule.bounds().swept(cast.motion));
+                let near = &mut *self.near;
+                widest!(near.level, simd => first_hit(simd, near, cast, support))
+            }
+        };
+        if self.near.has_bystanders { self.near.or_bystander(cast, hit) } else { hit }
+    }
+
+    #[inline(never)]
+    fn cast_prism(&mut self, cast: &Cast, prism: &Prism) -> Option<Hit> {
+        let bounds = prism.bounds().swept(cast.motion);
+        self.cover(bounds);
         let near = &mut *self.near;
-        widest!(near.level, simd => first_hit(simd, near, cast, support))
+        widest!(near.level, simd => prism_cast::first_hit(simd, near, cast, prism, &bounds))
     }
 
     /// Sweeps a second time, so that the usual way need not keep its result.
@@ -185,9 +228,9 @@ impl<'a> Space<'a> {
         self.near.log = Some(log);
     }
 
-    pub(crate) fn deepest(&mut self, capsule: Capsule, filter: Filter) -> Option<Overlap> {
+    pub(crate) fn deepest(&mut self, volume: Volume, filter: Filter) -> Option<Overlap> {
         let mut deepest: Option<Overlap> = None;
-        self.overlaps(capsule, filter, &mut |_, overlap| {
+        self.overlaps(volume, filter, &mut |_, overlap| {
             // Two faces of one polyhedron share a key, so the normal settles the last ties.
             let rank = |overlap: &Overlap| (-overlap.depth, overlap.key, overlap.normal.to_array());
             if deepest.is_none_or(|deepest| rank(&overlap) < rank(&deepest)) {
@@ -200,13 +243,35 @@ impl<'a> Space<'a> {
     /// Visits every overlap, in no fixed order.
     pub(crate) fn overlaps(
         &mut self,
-        capsule: Capsule,
+        volume: Volume,
         filter: Filter,
         visit: &mut dyn FnMut(&Part, Overlap),
     ) {
-        self.cover(capsule.bounds());
+        let capsule = volume.capsule();
+        match &volume.form {
+            Some(form) => self.overlaps_of_prism(&Prism::new(&capsule, form), filter, visit),
+            None => {
+                self.cover(capsule.bounds());
+                let near = &mut *self.near;
+                widest!(near.level, simd => each_overlap(simd, near, &capsule, filter, visit));
+            }
+        }
+        if self.near.has_bystanders {
+            self.near.overlap_bystanders(&volume, filter, visit);
+        }
+    }
+
+    #[inline(never)]
+    fn overlaps_of_prism(
+        &mut self,
+        prism: &Prism,
+        filter: Filter,
+        visit: &mut dyn FnMut(&Part, Overlap),
+    ) {
+        let bounds = prism.bounds();
+        self.cover(bounds);
         let near = &mut *self.near;
-        widest!(near.level, simd => each_overlap(simd, near, &capsule, filter, visit));
+        widest!(near.level, simd => each_overlap_of_prism(simd, near, prism, &bounds, filter, visit));
     }
 
     #[inline]
@@ -221,8 +286,9 @@ impl fmt::Debug for Space<'_> {
     }
 }
 
-fn is_sane(capsule: &Capsule, motion: DVec3) -> bool {
+fn is_sane(volume: &Volume, motion: DVec3) -> bool {
     let limit = DVec3::splat(2.0 * MAX_COORDINATE);
-    [capsule.start, capsule.axis, motion].iter().all(|vector| vector.abs().cmple(limit).all())
-        && (0.0..=MAX_COORDINATE).contains(&capsule.radius)
+    [volume.start, volume.axis, motion].iter().all(|vector| vector.abs().cmple(limit).all())
+        && (0.0..=MAX_COORDINATE).contains(&volume.radius)
+        && volume.form.is_none_or(|it| it.up.cross(it.front).is_normalized())
 }

@@ -4,7 +4,7 @@
 use glam::DVec3;
 
 use super::cast::Candidate;
-use super::{Capsule, Cast, Filter, Hit, Neighbourhood, PARALLEL, SLACK};
+use super::{Capsule, Cast, Filter, Hit, Neighbourhood, PARALLEL, SLACK, Volume};
 use crate::world::{Aabb, Gathered, Primitive};
 
 /// A corner this near a plane, in metres, is in it. It is a tenth of what the motor takes for nothing.
@@ -146,8 +146,13 @@ impl Neighbourhood {
 
     /// Whether the support alone shows that the body overlaps nothing.
     #[inline(always)]
-    pub(crate) fn is_surely_clear(&self, body: &Capsule) -> bool {
-        self.support.as_ref().is_some_and(|it| it.spares_all(&self.found) && it.is_clear_of(body))
+    pub(crate) fn is_surely_clear(&self, volume: &Volume) -> bool {
+        let body = &volume.capsule();
+        volume.form.is_none()
+            && self
+                .support
+                .as_ref()
+                .is_some_and(|it| it.spares_all(&self.found) && it.is_clear_of(body))
             && self.region.contains(&body.bounds())
             && !self.polyhedra.contains(&Aabb::new(body.start, body.start))
     }

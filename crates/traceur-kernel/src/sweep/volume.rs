@@ -2,39 +2,113 @@
 
 use glam::DVec3;
 
-use super::{Capsule, SKIN};
+use super::Capsule;
+use super::prism::Prism;
+use crate::math::{NO_LENGTH, nearest_on_segment};
+use crate::tuning::BodyShape;
+use crate::world::{Aabb, Body};
 
-/// What a query sweeps or tests. Above the queries, one comes from a [`BodyShape`], a ball or a rod.
-pub type Volume = Capsule;
+/// What a query sweeps or tests: a capsule, or a body of another shape built round one. Above the queries, one comes
+/// from an [`Outline`](super::Outline), a ball or a rod.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Volume {
+    /// One end of its axis.
+    pub start: DVec3,
+    /// From that end to the other.
+    pub axis: DVec3,
+    /// How far it reaches beyond each end, and to each side.
+    pub radius: f64,
+    pub(super) form: Option<Form>,
+}
+
+/// All that tells a volume from the capsule inside it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Form {
+    pub shape: BodyShape,
+    pub up: DVec3,
+    pub front: DVec3,
+    /// How far the capsule is drawn out to each side, and ahead and behind.
+    pub spread: [f64; 2],
+}
+
+impl From<Capsule> for Volume {
+    #[inline]
+    fn from(Capsule { start, axis, radius }: Capsule) -> Self {
+        Self { start, axis, radius, form: None }
+    }
+}
 
 /// A ball. With no radius, sweeping it is a ray.
 #[inline]
 pub fn ball(center: DVec3, radius: f64) -> Volume {
-    Capsule::sphere(center, radius)
+    Capsule::sphere(center, radius).into()
 }
 
 /// A rod with round ends, from `start` along `axis`.
 #[inline]
 pub fn rod(start: DVec3, axis: DVec3, radius: f64) -> Volume {
-    Capsule { start, axis, radius }
+    Capsule { start, axis, radius }.into()
 }
 
-/// The shape of a character's body, as the queries take it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BodyShape {
-    pub(crate) radius: f64,
-}
-
-impl BodyShape {
-    /// The body, without its skin, with its lowest point at `feet`.
+impl Volume {
+    /// The capsule that it is built round.
     #[inline]
-    pub fn standing(self, feet: DVec3, up: DVec3, height: f64) -> Volume {
-        Capsule::standing(feet, up, self.radius, height)
+    pub fn capsule(&self) -> Capsule {
+        Capsule { start: self.start, axis: self.axis, radius: self.radius }
     }
 
-    /// The body's bottom or its head alone, with its skin, about a point of its axis.
+    /// Its bounds.
+    #[inline(always)]
+    pub fn bounds(&self) -> Aabb {
+        match &self.form {
+            None => self.capsule().bounds(),
+            Some(form) => Prism::new(&self.capsule(), form).bounds(),
+        }
+    }
+
+    /// The same, somewhere else.
     #[inline]
-    pub fn end(self, center: DVec3) -> Volume {
-        Capsule::sphere(center, self.radius + SKIN)
+    #[must_use]
+    pub fn moved(self, by: DVec3) -> Self {
+        Self { start: self.start + by, ..self }
+    }
+
+    /// The same, with its surface moved out. Sharp edges stay sharp.
+    #[inline]
+    #[must_use]
+    pub fn grown(self, by: f64) -> Self {
+        Self { radius: self.radius + by, ..self }
+    }
+
+    /// From the other's axis to this one's, where they are nearest, if they are all but parallel. For other shapes it is
+    /// what capsules of their radii would give, with the same room between them.
+    #[inline]
+    pub(crate) fn apart_from(&self, other: &Self) -> DVec3 {
+        let nearest = |it: &Self, to| nearest_on_segment(it.start, it.axis, to);
+        let on_own = nearest(self, nearest(other, self.start + self.axis * 0.5));
+        let apart = on_own - nearest(other, on_own);
+        if self.form.is_none() && other.form.is_none() || apart.length() <= NO_LENGTH {
+            return apart;
+        }
+        let (normal, gap) = self.parting(other);
+        normal * (gap + self.radius + other.radius).max(2.0 * NO_LENGTH)
+    }
+
+    /// The room between two bodies, which is negative if they overlap. If both are capsules, they are taken to be parallel.
+    #[inline]
+    pub fn gap_to(&self, other: &Self) -> f64 {
+        match (&self.form, &other.form) {
+            (None, None) => self.apart_from(other).length() - self.radius - other.radius,
+            _ => self.parting(other).1,
+        }
+    }
+
+    /// Where it would be now, had it been fixed to the body during the tick.
+    pub(crate) fn carried_by(self, body: &Body) -> Self {
+        let (start, end) = (body.carry(self.start), body.carry(self.start + self.axis));
+        let turned = |way| body.pose.rotation * body.previous_pose.direction_to_local(way);
+        let form = self.form.map(|it| Form { up: turned(it.up), front: turned(it.front), ..it });
+        Self { start, axis: end - start, form, ..self }
     }
 }

@@ -32,7 +32,7 @@ impl Tick<'_> {
         }
         if !neighbours.met.is_empty() {
             motor.space.near.set_characters(
-                neighbours.met.iter().filter_map(|(id, meeting)| Some((*id, meeting.obstacle?))),
+                neighbours.met.iter().filter_map(|(id, meeting)| Some((*id, meeting.obstacle()?))),
             );
         }
         let (start, before) = (motor.state.position, motor.body_at(motor.state.position));
@@ -203,6 +203,7 @@ fn take_game_actions(motor: &mut Motor<'_>) {
 #[cold]
 fn arrive(motor: &mut Motor<'_>) -> bool {
     let (start, velocity) = (motor.state.position, motor.state.velocity);
+    motor.turn_to_fit();
     // The place was chosen in the world as it stood before this tick moved it.
     let floor = motor.floor_before_the_tick(PLACED_ON_FLOOR).filter(|_| !motor.is_lifting_off());
     if let Some(floor) = floor {

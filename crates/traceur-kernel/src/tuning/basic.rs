@@ -2,6 +2,7 @@
 
 use super::dial::{Dial, Dials};
 use super::group::changed;
+use super::shape::BodyShape;
 use crate::dials;
 use crate::error::{Error, check};
 
@@ -64,6 +65,11 @@ impl BasicTuning {
         self.list().iter().try_for_each(|dial| dial.accept(dial.value))?;
         let body = &self.body;
         check("body.height", body.height, 2.0 * body.radius, BodyTuning::MAX_HEIGHT)?;
+        if body.length != 0.0 {
+            let is_round = body.shape == BodyShape::Cylinder;
+            let longest = if is_round { 2.0 * body.radius } else { BodyTuning::MAX_LENGTH };
+            check("body.length", body.length, 2.0 * body.radius, longest)?;
+        }
         if body.crouch_height != BodyTuning::DEFAULT.crouch_height {
             check("body.crouch_height", body.crouch_height, 2.0 * body.radius, body.height)?;
         }
@@ -75,9 +81,13 @@ dials! {
     /// Size, mass and layers.
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
     pub struct BodyTuning in "body" {
-        /// The capsule's radius.
+        /// Its shape. A box turns with its facing, as far as there is room.
+        shape: BodyShape = BodyShape::Capsule, 0.0..=2.0, "";
+        /// Half of its width.
         radius: f64 = 0.3, 0.05..=5.0, "m";
-        /// The capsule's height when standing; at least twice the radius.
+        /// A box's or capsule's size from front to back: at least twice the radius, which 0 stands for. A longer one turns with its facing, as far as there is room.
+        length: f64 = 0.0, 0.0..=BodyTuning::MAX_LENGTH, "m";
+        /// Its height when standing; at least twice the radius.
         height: f64 = 1.8, 0.1..=BodyTuning::MAX_HEIGHT, "m";
         /// Its height when crouched, from twice the radius to `height`. The default is held to that range.
         crouch_height: f64 = 1.2, 0.1..=BodyTuning::MAX_HEIGHT, "m";
@@ -94,6 +104,15 @@ dials! {
 
 impl BodyTuning {
     const MAX_HEIGHT: f64 = 20.0;
+    const MAX_LENGTH: f64 = 20.0;
+
+    /// How much further it reaches ahead, and behind, than to the side.
+    pub fn stretch(&self) -> f64 {
+        match self.shape {
+            BodyShape::Cylinder => 0.0,
+            _ => (0.5 * self.length - self.radius).max(0.0),
+        }
+    }
 
     /// The height of a crouch, held to its range.
     pub fn crouched(&self) -> f64 {

@@ -16,6 +16,8 @@ pub struct Dial {
     pub unit: &'static str,
     /// Which values it takes.
     pub kind: DialKind,
+    /// The names of its values from 0 up, if it is a choice.
+    pub choices: &'static [&'static str],
     /// Its present value. A switch is 0 or 1.
     pub value: f64,
     /// The least it may be.
@@ -32,7 +34,21 @@ impl Dial {
         range: std::ops::RangeInclusive<f64>,
     ) -> Self {
         let (min, max) = range.into_inner();
-        Self { name, doc: doc.trim(), unit, kind: T::KIND, value: value.into(), min, max }
+        Self {
+            name,
+            doc: doc.trim(),
+            unit,
+            kind: T::KIND,
+            choices: T::CHOICES,
+            value: value.into(),
+            min,
+            max,
+        }
+    }
+
+    /// The name of a value, if the dial is a choice.
+    pub fn choice(&self, value: f64) -> Option<&'static str> {
+        self.choices.get(value as usize).copied()
     }
 
     /// Checks that the dial can have a value.
@@ -72,12 +88,16 @@ pub enum DialKind {
     Mask,
     /// 0 or 1.
     Switch,
+    /// The place of one of its [`choices`](Dial::choices), which a file gives by name.
+    Choice,
 }
 
-/// A type that dials have: `f64`, `u8` for a count, `u32` for a mask, or `bool`.
+/// A type that dials have: `f64`, `u8` for a count, `u32` for a mask, `bool`, or an enum for a choice.
 pub trait Setting: Into<f64> {
     /// Which values it takes.
     const KIND: DialKind;
+    /// The names of its values, if it is a choice.
+    const CHOICES: &'static [&'static str] = &[];
 
     /// `value` is in range, and whole if it must be.
     fn from_value(value: f64) -> Self;

@@ -3,6 +3,7 @@
 mod basic;
 mod dial;
 mod group;
+mod shape;
 
 pub use self::basic::{
     BasicTuning, BodyTuning, CrowdTuning, JumpTuning, PlatformTuning, StepTuning, TurnTuning,
@@ -10,3 +11,4 @@ pub use self::basic::{
 };
 pub use self::dial::{Dial, DialKind, Dials, Setting};
 pub(crate) use self::group::{Group, Listed, changed};
+pub use self::shape::BodyShape;

@@ -1,5 +1,6 @@
 //! Checks a character's ticks with code that shares nothing with the sweeps or the moves.
 
+mod corners;
 mod fault;
 mod flow;
 mod meetings;
@@ -12,6 +13,7 @@ mod tests;
 mod tick;
 mod wedge;
 
+pub(crate) use self::corners::CornerWatch;
 pub use self::fault::Fault;
 pub(crate) use self::flow::FlowWatch;
 pub(crate) use self::meetings::MeetingWatch;

@@ -2,10 +2,10 @@
 
 use rand::Rng;
 use traceur::glam::DVec3;
-use traceur::{Tuning, World};
+use traceur::{Outline, Tuning, World};
 
 use crate::audit::Stance;
-use crate::geometry::{Geometry, Triangle};
+use crate::geometry::{Geometry, Triangle, level_axes};
 
 /// The most that one floor triangle counts for, in square metres, however large it is.
 const AREA_CAP: f64 = 50.0;
@@ -17,6 +17,8 @@ const ATTEMPTS: usize = 20_000;
 const LIFT: f64 = 0.01;
 /// The room needed round the upper body, as a share of its radius, so that none starts in a closet.
 const ELBOW_ROOM: f64 = 1.5;
+/// In how many directions room is sought for a body that is no capsule.
+const SPOKES: u32 = 8;
 
 /// Half of all places are drawn from the floors, by area, and half from the foot of a wall. A
 /// ground plane, however wide or finely cut, so never takes the characters from the obstacles.
@@ -88,20 +90,42 @@ impl Places {
         })
     }
 
+    /// Whether a body of another shape fits at any facing, going by rods from its axis out past its corners.
+    fn has_room_to_turn(&self, feet: DVec3, geometry: &Geometry, up: DVec3) -> bool {
+        let (body, [east, south]) = (self.tuning.body, level_axes(up));
+        let (span, room) = (Outline::of(&body).span(), 0.5 * body.radius);
+        let rises = [room, 0.5 * body.height, body.height - room].map(|rise| feet + up * rise);
+        let mut ways = (0..SPOKES)
+            .map(|at| libm::sincos(std::f64::consts::PI * f64::from(at) / f64::from(SPOKES)))
+            .map(|(sin, cos)| (east * cos + south * sin) * span);
+        ways.all(|way| {
+            rises.iter().all(|&at| {
+                geometry.clearance([at - way, at + way], body.collides_with, room) >= room
+            })
+        })
+    }
+
     fn stand_under(&self, point: DVec3, geometry: &Geometry, up: DVec3) -> Option<DVec3> {
         let body = self.tuning.body;
         let line = [point + up * body.radius, point - up * 3.0 * body.height];
         let (floor, _) = geometry.first_hit(line, body.collides_with)?;
         let cosine = floor.normal.dot(up);
-        // On a slope, a round bottom rests higher than the ground under its middle.
-        let feet =
-            line[0].lerp(line[1], floor.enter) + up * (body.radius * (1.0 / cosine - 1.0) + LIFT);
+        // On a slope, a bottom rests higher than the ground under its middle.
+        let (outline, tilt) =
+            (Outline::of(&body), (1.0 - cosine * cosine).max(0.0).sqrt() / cosine);
+        let rise = if outline.is_capsule() {
+            body.radius * (1.0 / cosine - 1.0)
+        } else {
+            outline.span() * tilt
+        };
+        let feet = line[0].lerp(line[1], floor.enter) + up * (rise + LIFT);
         let axis = Stance { feet, up, height: body.height }.axis(body.radius);
         let has_room = |axis, room| geometry.clearance(axis, body.collides_with, room) >= room;
         let chest = feet + up * (body.height - body.radius).max(2.0 * body.radius);
         (cosine >= self.least_cosine
             && has_room(axis, body.radius)
-            && has_room([chest; 2], body.radius * ELBOW_ROOM))
+            && has_room([chest; 2], body.radius * ELBOW_ROOM)
+            && (outline.is_capsule() || self.has_room_to_turn(feet, geometry, up)))
         .then_some(feet)
     }
 }

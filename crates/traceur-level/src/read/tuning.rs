@@ -60,8 +60,11 @@ fn flatten<'a>(field: Field<'a>, name: String, given: &mut Vec<(String, Field<'a
     }
 }
 
-pub(super) fn value(field: Field, &Dial { kind, min, max, .. }: &Dial) -> Result<f64> {
+pub(super) fn value(field: Field, &Dial { kind, min, max, choices, .. }: &Dial) -> Result<f64> {
     match kind {
+        DialKind::Choice => field
+            .named("choice", choices, |name| choices.iter().position(|&it| it == name))
+            .map(|at| at as f64),
         DialKind::Switch => field.flag().map(f64::from),
         DialKind::Number => field.number(min..=max),
         _ => field.whole(min as i64..=max as i64).map(|whole| whole as f64),

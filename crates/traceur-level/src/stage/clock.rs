@@ -68,7 +68,7 @@ impl Stage {
 
     fn would_touch(&self, solid: &Solid, piece: BodyId, clock: &Clock) -> bool {
         let Some((_, body)) =
-            self.host.characters.capsules(QueryFilter::ALL).find(|it| it.0 == clock.victim)
+            self.host.characters.volumes(QueryFilter::ALL).find(|it| it.0 == clock.victim)
         else {
             return false;
         };

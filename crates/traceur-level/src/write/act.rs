@@ -20,6 +20,7 @@ pub(super) fn dial_value(dial: &Dial, value: f64) -> Value {
     match dial.kind {
         DialKind::Switch => (value != 0.0).into(),
         DialKind::Number => value.into(),
+        DialKind::Choice => dial.choice(value).unwrap_or_default().into(),
         _ => (value as i64).into(),
     }
 }

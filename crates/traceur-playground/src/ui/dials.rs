@@ -101,6 +101,14 @@ fn edit(ui: &mut egui::Ui, dial: &Dial, default: f64) -> Option<f64> {
         let mut is_on = value != 0.0;
         return ui.checkbox(&mut is_on, "").changed().then_some(f64::from(is_on));
     }
+    if let Some(shown) = dial.choice(value) {
+        egui::ComboBox::from_id_salt(dial.name).selected_text(shown).show_ui(ui, |ui| {
+            for (&name, at) in dial.choices.iter().zip(0..) {
+                ui.selectable_value(&mut value, f64::from(at), name);
+            }
+        });
+        return (value != dial.value).then_some(value);
+    }
     let drag =
         egui::DragValue::new(&mut value).range(dial.min..=dial.max).update_while_editing(false);
     let drag = match dial.kind {

@@ -168,8 +168,14 @@ pub(super) fn drop_from_wall(motor: &mut Motor<'_>) {
     motor.cool_down(MoveSet::from(WALL_HOLDS), motor.dials::<ClimbTuning>().cooldown);
 }
 
-/// The free place for the feet that is nearest to `feet`, no more than `most` along `outward`.
+/// The free place for the feet that is nearest to `feet`, no more than `most` along `outward`, once
+/// the body has turned square to that.
 pub fn stand_off(motor: &mut Motor<'_>, feet: DVec3, outward: DVec3, most: f64) -> Option<DVec3> {
+    let inward = heading(-outward, motor.up()).unwrap_or(motor.state().front());
+    motor.as_if_facing(inward, |motor| nearest_free(motor, feet, outward, most))
+}
+
+fn nearest_free(motor: &mut Motor<'_>, feet: DVec3, outward: DVec3, most: f64) -> Option<DVec3> {
     if motor.overlap_at(feet, SKIN - GAP).is_none() {
         return Some(feet);
     }

@@ -159,5 +159,16 @@ fn stroke(motor: &mut Motor<'_>, water: Water) -> DVec3 {
         let is_aground = buoyed < 0.0 && motor.sweep(motor.position(), up * -SKIN).is_some();
         rise = rise.min(if is_aground { 0.0 } else { buoyed });
     }
-    flatten(wanted, up) + up * rise
+    let level = flatten(wanted, up);
+    level + up * if meets_step(motor, level) { rise.max(speed) } else { rise }
+}
+
+/// Whether a flat bottom is about to be stopped by a step under water, which a round one rides over.
+fn meets_step(motor: &mut Motor<'_>, level: DVec3) -> bool {
+    /// How far ahead it looks, in seconds.
+    const AHEAD: f64 = 0.15;
+    motor.limits().outline.is_flat()
+        && motor
+            .sweep(motor.position(), level * AHEAD)
+            .is_some_and(|hit| motor.probe_step(&hit).is_ok())
 }

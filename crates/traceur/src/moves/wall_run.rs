@@ -5,7 +5,7 @@ use traceur_kernel::math::{
     cos_degrees, degrees_between, direction, flatten, heading, pieces, sin_degrees,
 };
 use traceur_kernel::{
-    Activity, Button, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Wall, Window,
+    Activity, Button, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Wall, Window, ball,
     memory,
 };
 
@@ -359,7 +359,7 @@ fn stride(motor: &mut Motor<'_>, normal: DVec3, run: f64, climb: f64) -> Option<
     let slack = REACH + radius + length * (1.0 - gentle * gentle).sqrt() / gentle;
     // The round body would follow any corner, so the wall must be beside the chest.
     let lean = normal.dot(motor.up()).abs() * 0.5 * motor.height();
-    let (chest, inward) = (motor.limits().shape.end(chest(motor)), normal * -(slack + lean));
+    let (chest, inward) = (ball(chest(motor), motor.limits().reach), normal * -(slack + lean));
     motor.space().sweep(chest, inward).filter(|hit| hit.normal.dot(normal) > FLAW)?;
     let touch = motor.sweep(motor.position(), normal * -slack)?;
     let gap = slack * touch.fraction;

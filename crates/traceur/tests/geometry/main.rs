@@ -5,6 +5,7 @@ mod curved;
 mod hulls;
 mod oracle;
 mod parry;
+mod prisms;
 mod same_bits;
 mod samples;
 mod simple_world;

@@ -9,14 +9,14 @@ use traceur::{Body, Cache, Capsule, Pose, Shape, ShapeKind, SimpleWorld};
 use crate::samples::{Dice, FAR, seeds, surface};
 
 /// In metres. It covers the millimetre by which a cylinder's prism stands out.
-const TOLERANCE: f64 = 1.5e-3;
+pub(crate) const TOLERANCE: f64 = 1.5e-3;
 
-fn vector(from: DVec3) -> Vector {
+pub(crate) fn vector(from: DVec3) -> Vector {
     from.to_array().into()
 }
 
 /// The shape as convex pieces in its own space.
-fn pieces(shape: &Shape) -> Vec<SharedShape> {
+pub(crate) fn pieces(shape: &Shape) -> Vec<SharedShape> {
     vec![match shape.kind() {
         ShapeKind::Cuboid { size, .. } => {
             SharedShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0)

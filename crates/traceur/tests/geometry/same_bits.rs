@@ -2,10 +2,13 @@
 
 use rand::seq::SliceRandom;
 use traceur::glam::DVec3;
+use traceur::tuning::BodyShape;
 use traceur::{
-    Body, BodyId, Button, Cache, Controller, Gather, Input, Shape, SimpleWorld, State, World,
+    Body, BodyId, Button, Cache, Controller, Gather, Input, Shape, SimpleWorld, State, Tuning,
+    World,
 };
 
+use crate::prisms::Sample;
 use crate::samples::{Dice, FAR, seeds};
 
 /// Hands over every body, near or not, in an order of its own.
@@ -67,8 +70,12 @@ fn queries_give_the_same_bits() {
         let (mut dice, mut caches) = (Dice::new(seed, seed % 2 == 1), caches());
         let world = jumble(&mut dice, around);
         let shuffled = Shuffled::new(&world, &mut dice);
-        for _ in 0..100 {
-            let capsule = dice.capsule(around);
+        for round in 0..200 {
+            let capsule = if round % 2 == 0 {
+                dice.capsule(around).into()
+            } else {
+                Sample::new(&mut dice, around, round % 4 == 1).volume
+            };
             let motion = dice.motion(capsule.start, around);
             ask_each_way((&world, &shuffled), &mut caches, |world, cache| {
                 let mut space = cache.space(world, 1);
@@ -81,8 +88,17 @@ fn queries_give_the_same_bits() {
 
 #[test]
 fn ticks_give_the_same_bits() {
-    let controller = Controller::default();
-    for seed in 0..seeds(24) {
+    for seed in 0..seeds(60) {
+        let mut tuning = Tuning::default();
+        let bodies = [
+            (BodyShape::Capsule, 0.0),
+            (BodyShape::Box, 0.0),
+            (BodyShape::Cylinder, 0.0),
+            (BodyShape::Capsule, 1.5),
+            (BodyShape::Box, 1.5),
+        ];
+        (tuning.body.shape, tuning.body.length) = bodies[seed as usize % bodies.len()];
+        let controller = Controller::new(tuning).unwrap();
         let around = if seed % 4 < 2 { DVec3::ZERO } else { FAR };
         let (mut dice, mut caches) = (Dice::new(seed, seed % 2 == 1), caches());
         let mut world = jumble(&mut dice, around);

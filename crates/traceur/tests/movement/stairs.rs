@@ -1,4 +1,5 @@
 use traceur::glam::DVec3;
+use traceur::tuning::BodyShape;
 use traceur::{Event, Input, Mode, Pose, SKIN, Shape, SimpleWorld, Tuning};
 
 use crate::matrix;
@@ -38,48 +39,61 @@ fn take(mut run: Run, to: DVec3, angle: f64) -> Run {
     run
 }
 
-fn stairs_matrix(up: bool, step: f64) {
+fn stairs_matrix(up: bool, step: f64, shape: BodyShape) {
     let mut cases = 0;
     matrix!(riser in RISERS, tread in TREADS, build in BUILDS => {
-        let world = Level::floor().stairs(8, riser, tread).world(build);
-        let (foot, head) = (v(-0.45, 0.0, 0.0), v(7.0 * tread + 0.15, 8.0 * riser, 0.0));
-        matrix!(speed in SPEEDS, angle in [0.0, 30.0, 60.0], hertz in RATES => {
-            let (from, to) = if up { (foot, head) } else { (head, foot) };
-            let run = take(Run::new(&world, stepping(speed, step), hertz, from), to, angle);
-            assert_eq!(run.count(|event| matches!(event, Event::Stepped { .. })), if up { 8 } else { 0 });
-            cases += 1;
+            let world = Level::floor().stairs(8, riser, tread).world(build);
+            let mut tuning = stepping(0.0, step);
+    tuning.body.shape = shape;
+    let (foot, head) = (v(-0.45, 0.0, 0.0), v(7.0 * tread + 0.15, 8.0 * riser, 0.0));
+            matrix!(speed in SPEEDS, angle in [0.0, 30.0, 60.0], hertz in RATES => {
+                let (from, to) = if up { (foot, head) } else { (head, foot) };
+                tuning.walk.speed = speed;
+                let run = take(Run::new(&world, tuning, hertz, from), to, angle);
+                assert_eq!(run.count(|event| matches!(event, Event::Stepped { .. })), if up { 8 } else { 0 });
+                cases += 1;
+            });
         });
-    });
     assert_eq!(cases, 2268);
 }
 
 #[test]
 fn every_staircase_is_climbed_with_a_low_step() {
-    stairs_matrix(true, 0.3);
+    stairs_matrix(true, 0.3, BodyShape::Capsule);
 }
 
 #[test]
 fn every_staircase_is_climbed_with_a_high_step() {
-    stairs_matrix(true, 0.5);
+    stairs_matrix(true, 0.5, BodyShape::Capsule);
 }
 
 #[test]
 fn every_staircase_is_descended_with_a_low_step() {
-    stairs_matrix(false, 0.3);
+    stairs_matrix(false, 0.3, BodyShape::Capsule);
 }
 
 #[test]
 fn every_staircase_is_descended_with_a_high_step() {
-    stairs_matrix(false, 0.5);
+    stairs_matrix(false, 0.5, BodyShape::Capsule);
+}
+
+#[test]
+fn every_staircase_is_taken_both_ways_by_a_box() {
+    matrix!(up in [true, false], step in [0.3, 0.5] => { stairs_matrix(up, step, BodyShape::Box) });
+}
+
+#[test]
+fn every_staircase_is_taken_both_ways_by_a_cylinder() {
+    matrix!(up in [true, false], step in [0.3, 0.5] => { stairs_matrix(up, step, BodyShape::Cylinder) });
 }
 
 #[test]
 fn the_step_limit_is_exact_for_any_body() {
     matrix!(step in [0.05, 0.3, 0.5], over in [0.0, 0.002, 0.02], build in BUILDS => {
         let world = Level::floor().stairs(1, step + over, 1.0).world(build);
-        matrix!(radius in [0.1, 0.3, 0.9], speed in [0.1, 1.4, 8.0, 40.0], angle in [0.0, 60.0], hertz in RATES => {
+        matrix!(shape in SHAPES, radius in [0.1, 0.3, 0.9], speed in [0.1, 1.4, 8.0, 40.0], angle in [0.0, 60.0], hertz in RATES => {
             let mut tuning = stepping(speed, step);
-            tuning.body.radius = radius;
+            (tuning.body.shape, tuning.body.radius) = (shape, radius);
             let mut run = Run::new(&world, tuning, hertz, v(-radius - 0.05, 0.0, -20.0));
             run.play(2.0 * (radius + 0.1) / speed + 0.5, Input::toward(bearing(angle)));
             assert_near(run.position().y, if over > 0.0 { SKIN } else { step + SKIN }, 1e-6);
@@ -103,10 +117,10 @@ fn bodies_of_any_size_take_stairs() {
 }
 
 fn take_both_ways(world: &SimpleWorld, length: f64, height: f64) {
-    matrix!(speed in [0.1, 0.5, 1.4, 8.0], angle in [0.0, 30.0, 60.0], hertz in [30.0, 144.0] => {
+    matrix!(shape in SHAPES, speed in [0.1, 0.5, 1.4, 8.0], angle in [0.0, 30.0, 60.0], hertz in [30.0, 144.0] => {
         let (foot, head) = (v(-0.5, 0.0, 0.0), v(length + 0.4, height, 0.0));
-        take(Run::new(world, plain(speed), hertz, foot), head, angle);
-        take(Run::new(world, plain(speed), hertz, head), foot, angle);
+        take(Run::new(world, shaped(plain(speed), shape, 0.0), hertz, foot), head, angle);
+        take(Run::new(world, shaped(plain(speed), shape, 0.0), hertz, head), foot, angle);
     });
 }
 
@@ -162,8 +176,8 @@ fn rough_tops_pipes_and_fences_are_taken() {
             let pose = Pose::at([0.2, 0.5 * height, 0.0]).rotated([90.0, 0.0, 0.0]);
             world.add(Shape::capsule(0.5 * height, 10.0).unwrap(), traceur::Body::new(pose)).unwrap();
         }
-        matrix!(speed in [0.1, 1.4, 8.0], angle in [0.0, 50.0], hertz in [30.0, 144.0] => {
-            let mut run = Run::new(&world, plain(speed), hertz, v(-0.4, 0.0, 0.0));
+        matrix!(shape in SHAPES, speed in [0.1, 1.4, 8.0], angle in [0.0, 50.0], hertz in [30.0, 144.0] => {
+            let mut run = Run::new(&world, shaped(plain(speed), shape, 0.0), hertz, v(-0.4, 0.0, 0.0));
             let across = run.until(1.1 * 1.9 / (speed * bearing(angle).x) + 0.3, Input::toward(bearing(angle)), |run| run.position().x > 1.5);
             assert!(across.is_some(), "stalled at {}", run.position());
             assert_eq!(run.count(|event| matches!(event, Event::ModeChanged { .. })), 0);
@@ -201,9 +215,9 @@ fn a_sill_under_a_lintel_is_passed() {
 
 #[test]
 fn trims_and_finely_stepped_cliffs_are_not_climbed() {
-    matrix!(build in BUILDS, speed in [0.5, 8.0], angle in [0.0, 60.0], cliff in [(0.035, 0.02), (0.25, 0.06)] => {
+    matrix!(shape in SHAPES, build in BUILDS, speed in [0.5, 8.0], angle in [0.0, 60.0], cliff in [(0.035, 0.02), (0.25, 0.06)] => {
         let world = Level::floor().stairs(40, cliff.0, cliff.1).world(build);
-        let mut run = Run::new(&world, plain(speed), 60.0, v(-0.5, 0.0, 0.0));
+        let mut run = Run::new(&world, shaped(plain(speed), shape, 0.0), 60.0, v(-0.5, 0.0, 0.0));
         assert!(run.until(3.0, Input::toward(bearing(angle)), |run| run.position().y > 0.01).is_none());
     });
 }

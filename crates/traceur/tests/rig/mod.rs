@@ -2,9 +2,10 @@
 #![allow(dead_code)]
 
 use traceur::glam::DVec3;
+use traceur::tuning::BodyShape;
 use traceur::{
-    Body, BodyId, Button, Cache, Capsule, Character, Controller, Event, Gravity, Input, Mode,
-    MoveSet, Pose, Shape, SimpleWorld, Tuning,
+    Body, BodyId, Button, Cache, Character, Controller, Event, Gravity, Input, Mode, MoveSet, Pose,
+    Shape, SimpleWorld, Tuning,
 };
 
 pub(crate) fn v(x: f64, y: f64, z: f64) -> DVec3 {
@@ -28,6 +29,13 @@ pub(crate) fn plain(speed: f64) -> Tuning {
     tuning.step.max_height = 0.3;
     tuning.walk.speed = speed;
     tuning.jump.air_jumps = 0;
+    tuning
+}
+
+pub(crate) const SHAPES: [BodyShape; 3] = [BodyShape::Capsule, BodyShape::Box, BodyShape::Cylinder];
+
+pub(crate) fn shaped(mut tuning: Tuning, shape: BodyShape, length: f64) -> Tuning {
+    (tuning.body.shape, tuning.body.length) = (shape, length);
     tuning
 }
 
@@ -197,9 +205,7 @@ impl Run {
         self.hero.input.look = self.frame.rotation * input.look;
         self.events.extend(self.hero.tick(&self.world, self.dt).unwrap().events());
         self.world.end_tick();
-        let (state, radius) = (&self.hero.state, self.hero.controller.tuning().body.radius);
-        let body = Capsule::standing(state.position(), state.up(), radius, state.height());
-        let overlap = self.checker.space(&self.world, u32::MAX).overlap(body);
+        let overlap = self.checker.space(&self.world, u32::MAX).overlap(self.hero.volume());
         assert!(
             !self.checked || overlap.is_none(),
             "{overlap:?} at {} in {}",

@@ -1,7 +1,7 @@
 //! Rays and sweeps that can hit characters.
 
 use glam::DVec3;
-use traceur_kernel::{Aabb, BodyId, Capsule, Hit, SKIN, World};
+use traceur_kernel::{Aabb, BodyId, Capsule, Hit, SKIN, Volume, World};
 
 use super::{Characters, Seat};
 use crate::character::Character;
@@ -42,8 +42,8 @@ impl Default for QueryFilter {
 
 impl Characters {
     /// The bodies of those whom a filter lets through, for [`Space::among`](crate::Space::among).
-    pub fn capsules(&self, filter: QueryFilter) -> impl Iterator<Item = (BodyId, Capsule)> {
-        capsules(&self.all, &self.seats, filter)
+    pub fn volumes(&self, filter: QueryFilter) -> impl Iterator<Item = (BodyId, Volume)> {
+        volumes(&self.all, &self.seats, filter)
     }
 
     /// The first solid of a world, or character, that a capsule meets as it travels by `motion`.
@@ -57,24 +57,21 @@ impl Characters {
         let (motion, from) = (motion.into(), capsule.bounds());
         let way = from.union(Aabb { min: from.min + motion, max: from.max + motion }).grown(SKIN);
         let Self { all, seats, queries, .. } = self;
-        let near = capsules(all, seats, filter).filter(|(_, it)| it.bounds().intersects(&way));
+        let near = volumes(all, seats, filter).filter(|(_, it)| it.bounds().intersects(&way));
         queries.space(world, filter.bodies).among(near).sweep(capsule, motion)
     }
 }
 
-fn capsules(
+fn volumes(
     all: &[Character],
     seats: &[Seat],
     filter: QueryFilter,
-) -> impl Iterator<Item = (BodyId, Capsule)> {
+) -> impl Iterator<Item = (BodyId, Volume)> {
     seats.iter().zip(all).filter_map(move |(seat, character)| {
-        let (state, body) = (&character.state, character.body());
-        // A state has no height until its first tick.
-        let height = if state.height() > 0.0 { state.height() } else { body.height };
-        let capsule = Capsule::standing(state.position(), state.up(), body.radius, height);
+        let (state, volume) = (&character.state, character.volume());
         let crowd = &character.controller.tuning().crowd;
         let layers = if state.is_modified() { state.modified(crowd).layers } else { crowd.layers };
         let is_met = layers & filter.characters != 0 && filter.except != Some(seat.key);
-        (is_met && capsule.start.is_finite()).then_some((seat.key, capsule))
+        (is_met && volume.start.is_finite()).then_some((seat.key, volume))
     })
 }

@@ -309,6 +309,11 @@ impl SimpleWorld {
         self.find(id).is_some()
     }
 
+    /// Whether a body has this id, or a loaded save is waiting for one that does.
+    pub(super) fn knows(&self, id: BodyId) -> bool {
+        self.contains(id) || self.expected.contains_key(&id)
+    }
+
     /// The shape of a body that is no compound.
     pub fn shape(&self, id: BodyId) -> Option<&Shape> {
         match &self.find(id)?.form {

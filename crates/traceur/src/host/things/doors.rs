@@ -36,12 +36,12 @@ impl Host {
         let Some(mut body) = self.world.body(id) else { return Ok(()) };
         let (shut, width) = (Block::of(&body.pose, leaf), leaf.max.x - leaf.min.x);
         let near = shut.bounds().grown(2.0 * width);
-        let capsules = self
+        let bodies = self
             .characters
-            .capsules(QueryFilter::ALL)
+            .volumes(QueryFilter::ALL)
             .filter(|(_, it)| it.bounds().intersects(&near));
         // It may come no nearer to anybody than a skin, or than it is.
-        let people: Vec<_> = capsules.map(|(_, it)| (it, shut.gap_to(&it).min(SKIN))).collect();
+        let people: Vec<_> = bodies.map(|(_, it)| (it, shut.gap_to(&it).min(SKIN))).collect();
         let mut space = self.scratch.cache.space(&self.world, body.layers);
         let mut fits = |pose: &Pose, play: f64| {
             parts(leaf, play)

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use traceur_kernel::math::{NO_LENGTH, approach, direction, flatten};
-use traceur_kernel::{Block, Body, BodyId, Error, Hit, Impulse, Pose, Role, World};
+use traceur_kernel::{Block, Body, BodyId, Error, Hit, Impulse, Pose, Role, SKIN, World};
 
 use super::Things;
 use crate::host::{Host, QueryFilter, SimpleWorld};
@@ -178,11 +178,12 @@ impl Host {
         load.step(world, &mut block, dt, |block, way, met| {
             let near = block.bounds().grown(NEAR + way.length());
             // It stops at a character, but one who is in it steps out by themselves.
-            let people = characters.capsules(QueryFilter::ALL).filter_map(|(key, mut it)| {
+            let people = characters.volumes(QueryFilter::ALL).filter_map(|(key, mut it)| {
                 // The floor has moved already, and has yet to take its riders along.
                 let state = &characters.get(key)?.state;
                 it.start += (state.velocity() - state.relative_velocity()) * dt;
-                (it.bounds().intersects(&near) && block.gap_to(&it) >= 0.0).then_some((key, it))
+                (it.bounds().intersects(&near) && block.gap_to(&it) >= 0.0)
+                    .then_some((key, it.grown(SKIN)))
             });
             cache.space(world, body.layers).among(people).slide_block(block, way, id, met)
         });

@@ -54,9 +54,9 @@ impl Host {
         Error::check("dt", dt, 1e-4, 1.0)?;
         self.world.is_hosted = true;
         let Things { swings, loads, ropes } = &mut self.things;
-        swings.retain(|&id, _| self.world.contains(id));
-        loads.retain(|&id, _| self.world.contains(id));
-        ropes.retain(|&id, _| self.world.contains(id));
+        swings.retain(|&id, _| self.world.knows(id));
+        loads.retain(|&id, _| self.world.knows(id));
+        ropes.retain(|&id, _| self.world.knows(id));
         self.move_loads(dt)?;
         self.move_ropes(dt)
     }

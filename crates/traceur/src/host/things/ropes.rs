@@ -60,7 +60,9 @@ impl Host {
 
     /// Notes how each rope that is held would go on.
     pub(super) fn watch_ropes(&mut self) {
-        self.things.ropes.values_mut().for_each(|rope| rope.is_held = false);
+        // One that has yet to be streamed in stays as the save had it.
+        let present = self.things.ropes.iter_mut().filter(|(id, _)| self.world.contains(**id));
+        present.for_each(|(_, rope)| rope.is_held = false);
         let mut holders = Vec::from_iter(
             self.characters.as_slice().iter().filter(|it| it.state.rope().is_some()),
         );

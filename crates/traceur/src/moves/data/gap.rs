@@ -32,7 +32,7 @@ pub(super) fn find(motor: &mut Motor<'_>, dials: &MoveDials, ahead: DVec3) -> Re
     let radius = if dials.radius > 0.0 { dials.radius.max(LEAST_RADIUS) } else { full.radius };
     let height = if dials.height > 0.0 { dials.height.min(motor.height()) } else { motor.height() };
     let longest = if dials.distance > 0.0 { dials.distance } else { USUAL_LENGTH };
-    let (shape, tall, stride) = (motor.limits().shape, motor.height(), STRIDE * full.radius);
+    let (outline, tall, stride) = (motor.limits().outline, motor.height(), STRIDE * full.radius);
     let trial = |slim: &mut Motor<'_>, aside: f64| {
         slim.walk(ahead.cross(up) * (aside * full.radius));
         let mut mouth = None;
@@ -40,8 +40,8 @@ pub(super) fn find(motor: &mut Motor<'_>, dials: &MoveDials, ahead: DVec3) -> Re
             let from = slim.position();
             slim.walk(ahead * stride);
             let (at, moved) = (slim.position(), flatten(slim.position() - from, up));
-            let fits =
-                slim.space().overlap(shape.standing(at, up, tall).grown(0.5 * SKIN)).is_none();
+            let whole = outline.standing(at, up, slim.state().front(), tall).grown(0.5 * SKIN);
+            let fits = slim.space().overlap(whole).is_none();
             let is_stopped = moved.length() < DEAD_END * stride;
             match mouth {
                 Some(_) if !slim.is_grounded() => return Err(Reason::NoLanding.into()),

@@ -139,7 +139,7 @@ fn ledge(motor: &mut Motor<'_>, dials: &MoveDials, forward: DVec3) -> Result<Goa
         highest: dials.max_height,
     })?;
     let reach = motor.limits().reach;
-    let over = ledge.lip + ledge.inward * reach + up * reach;
+    let over = ledge.lip + ledge.inward * motor.reach_toward(ledge.inward) + up * reach;
     let drop = motor.drop_to_stand(over, 2.0 * reach).ok_or(Reason::NoLanding)?;
     let feet = over - up * drop;
     if !motor.fits(feet) {
@@ -152,7 +152,7 @@ fn wall(motor: &mut Motor<'_>, dials: &MoveDials, ahead: DVec3) -> Result<Goal, 
     // From above any step, which is no wall.
     let lift = motor.tuning().step.max_height.min(0.5 * motor.height()) + SKIN;
     let (feet, up) = (motor.position(), motor.up());
-    let body = motor.limits().shape.standing(feet + up * lift, up, motor.height() - lift);
+    let body = motor.body_of_height(feet + up * lift, motor.height() - lift);
     let hit = motor.space().sweep(body.grown(SKIN), ahead * dials.reach);
     let hit = hit.filter(|hit| !hit.is_character && !motor.is_walkable(hit.normal));
     let hit = hit.ok_or(Reason::NothingAhead)?;

@@ -120,8 +120,18 @@ fn push(motor: &mut Motor<'_>, thing: &Thing, way: DVec3, radius: f64) -> bool {
         return false;
     }
     let count = pieces(way.length(), 0.25 * radius, MAX_PLACES);
-    let turns = (1..=count).map(|place| {
-        let at = from_hinge(thing, feet + way * (f64::from(place) / f64::from(count)));
+    // A long body is a row of circles, and each holds the corners of a box.
+    let (facing, outline) = (motor.state().facing(), motor.limits().outline);
+    let (stretch, radius) =
+        (motor.tuning().body.stretch(), radius.max(outline.span() - motor.tuning().body.stretch()));
+    let row = (stretch / (0.5 * radius)).ceil() as i32;
+    let circles =
+        (-row..=row).map(|at| feet + facing * (stretch * f64::from(at) / f64::from(row.max(1))));
+    let places = circles.flat_map(|from| {
+        (1..=count).map(move |place| from + way * (f64::from(place) / f64::from(count)))
+    });
+    let turns = places.map(|place| {
+        let at = from_hinge(thing, place);
         to_clear(2.0 * half.x, [at.x, -side * at.y], radius + half.z + CLEARANCE)
     });
     let degrees = turns.fold(0.0, f64::max).to_degrees().min(OPEN);
@@ -285,7 +295,7 @@ impl Move for Door {
         let ahead = block.pose.to_local(
             motor.position()
                 + motor.up() * (PUSHED_AT * motor.height())
-                + facing * motor.tuning().body.radius,
+                + facing * (motor.tuning().body.radius + motor.tuning().body.stretch()),
         );
         let [least, most] = HANDLE.map(|share| (2.0 * share - 1.0) * block.half.x);
         let on_leaf = DVec3::new(

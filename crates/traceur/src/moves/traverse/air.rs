@@ -34,7 +34,7 @@ pub(super) fn probe(motor: &mut Motor<'_>) -> Result<VaultPlan, Refusal> {
     let ledge =
         motor.find_ledge(Window { forward, reach, lowest: 0.0, highest: dials.air_height })?;
     check_approach(motor, ledge.inward, forward)?;
-    let gap = (ledge.front - motor.limits().reach) / forward.dot(ledge.inward);
+    let gap = (ledge.front - motor.reach_toward(ledge.inward)) / forward.dot(ledge.inward);
     if may_vault && let Some(plan) = vault(motor, &ledge, forward, gap / speed) {
         return Ok(plan);
     }

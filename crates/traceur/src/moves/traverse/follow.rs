@@ -172,7 +172,7 @@ pub(super) fn follow(motor: &mut Motor<'_>) {
         motor.height().min(course.at((motor.elapsed() + motor.dt()).min(course.curve.duration)).2);
     let (Course { frame, curve, .. }, limits) = (&course, motor.limits());
     let end = frame.point(curve.end, curve.end_height);
-    let there = limits.shape.standing(end, motor.up(), curve.statures[1]);
+    let there = motor.body_of_height(end, curve.statures[1]);
     if motor.space().overlap(there.grown(-OFF_REHEARSAL * limits.reach)).is_some() {
         return give_up(motor, Reason::NoRoom);
     }

@@ -129,6 +129,7 @@ impl<'a> Attempt<'a> {
         Task {
             survey,
             radius: motor.tuning().body.radius,
+            is_flat: motor.limits().outline.is_flat(),
             speed: self.velocity.dot(survey.frame.way),
             rise,
             push_off: match self.start {

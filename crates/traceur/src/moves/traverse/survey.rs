@@ -4,7 +4,7 @@
 
 use glam::DVec3;
 use traceur_kernel::math::{flatten, heading};
-use traceur_kernel::{CLUTTER, Hit, Ledge, Motor, Reason, Refusal, SKIN, ball, rod};
+use traceur_kernel::{CLUTTER, Hit, Ledge, Limits, Motor, Reason, Refusal, SKIN, ball, rod};
 
 use super::path::Frame;
 
@@ -115,8 +115,16 @@ impl Survey {
         let lowest = extent.depth.map(|depth| rests - depth);
         let (mut from, mut highest) = (self.gate.min(self.lip), f64::INFINITY);
         let mut last: Option<Hit> = None;
-        // On a slope the body's wider bottom rests higher than the ball.
-        let extra = |hit: &Hit| lacks * (1.0 / hit.normal.dot(frame.up).abs().max(0.7) - 1.0);
+        // On a slope the body's wider bottom rests higher than the ball, and a flat one on its rim.
+        let extra = |hit: &Hit| {
+            let rise = hit.normal.dot(frame.up).abs().max(0.7);
+            let out =
+                heading(hit.normal, frame.up).filter(|_| limits.outline.is_flat() && !hit.on_edge);
+            out.map_or(lacks * (1.0 / rise - 1.0), |out| {
+                let rim = limits.reach + limits.outline.overhang(frame.way, out);
+                rim * (1.0 - rise * rise).sqrt() / rise - thin * (1.0 / rise - 1.0)
+            })
+        };
         while self.count < MAX_COLUMNS
             && self.at(self.count) < self.lip + extent.length + self.spacing
         {
@@ -131,7 +139,10 @@ impl Survey {
                 hit.is_none()
             }) else {
                 self.wall = wall.map(|wall| {
-                    let short = (lacks + SKIN) / (-wall.normal.dot(frame.way)).max(MOST_ASLANT);
+                    let corner = heading(wall.normal, frame.up)
+                        .map_or(0.0, |out| limits.outline.overhang(frame.way, out));
+                    let short =
+                        (lacks + corner + SKIN) / (-wall.normal.dot(frame.way)).max(MOST_ASLANT);
                     (from + (to - from) * wall.fraction - short, wall)
                 });
                 return;
@@ -142,7 +153,7 @@ impl Survey {
             let floor = motor.space().sweep(start, frame.up * -depth).filter(|it| !it.is_character);
             let height = floor.map_or(f64::NEG_INFINITY, |hit| passes - depth * hit.fraction);
             if self.edge.is_none() && height < rests - fall {
-                self.edge = last.map(|last| edge(&frame, from, &last, limits.reach));
+                self.edge = last.map(|last| edge(&frame, from, &last, limits));
                 if self.edge.is_none() || lowest.is_none() {
                     return;
                 }
@@ -211,7 +222,10 @@ impl Survey {
 
 /// How far the body can go along the line before its round bottom is level with a lip at `height`.
 fn gate(motor: &mut Motor<'_>, ledge: &Ledge, frame: &Frame, height: f64) -> f64 {
-    let (reach, squareness) = (motor.limits().reach, frame.way.dot(ledge.inward));
+    // A box turns from the way that it faces to the line.
+    let turned = motor.limits().reach + motor.limits().outline.overhang(frame.way, ledge.inward);
+    let (reach, squareness) =
+        (motor.reach_toward(ledge.inward).max(turned), frame.way.dot(ledge.inward));
     let front = ledge.front + (motor.position() - frame.origin).dot(ledge.inward);
     let mut gap = (front - reach) / squareness;
     // What sticks out beside the probe counts too, unless it is low enough to be a step.
@@ -227,10 +241,11 @@ fn gate(motor: &mut Motor<'_>, ledge: &Ledge, frame: &Frame, height: f64) -> f64
 }
 
 /// Where the line leaves a top, from the ball's last contact with it, made at `at`.
-fn edge(frame: &Frame, at: f64, last: &Hit, reach: f64) -> Edge {
+fn edge(frame: &Frame, at: f64, last: &Hit, limits: &Limits) -> Edge {
     let outward = heading(last.normal, frame.up).unwrap_or(frame.way);
     let squareness = outward.dot(frame.way).max(MOST_ASLANT);
     let at = at - (frame.point(at, 0.0) - last.point).dot(outward).max(0.0) / squareness;
+    let reach = limits.reach + limits.outline.overhang(frame.way, outward);
     Edge { at, clear: at + (reach + BERTH) / squareness }
 }
 

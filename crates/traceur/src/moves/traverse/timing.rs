@@ -55,6 +55,8 @@ pub(super) enum Ending {
 pub(super) struct Task<'a> {
     pub survey: &'a Survey,
     pub radius: f64,
+    /// Whether the body has a flat bottom and top, which get round no edge.
+    pub is_flat: bool,
     /// The body's level and upward speed.
     pub speed: f64,
     pub rise: f64,
@@ -251,7 +253,8 @@ impl Task<'_> {
         (curve.end_height, curve.end_rise) = (landing + HOVER, slope * curve.exit);
         let held = match self.ending {
             Ending::Beyond(edge) | Ending::Falling(edge) => {
-                curve.time_at(edge.at).max(curve.time_at(edge.clear) - ROLLING_OFF)
+                let rolling = if self.is_flat { 0.0 } else { ROLLING_OFF };
+                curve.time_at(edge.at).max(curve.time_at(edge.clear) - rolling)
             }
             Ending::OnTop => {
                 let (crest, _) = survey.gap(curve.end);
@@ -312,7 +315,8 @@ impl Task<'_> {
         let fits = |time: f64| {
             let (ahead, (feet, stature, _)) = (curve.ahead(time).0, curve.above(time));
             let short = (radius - (ahead - curve.gate) * survey.squareness).clamp(0.0, radius);
-            let round = radius - (radius * radius - short * short).sqrt();
+            let round =
+                if self.is_flat { 0.0 } else { radius - (radius * radius - short * short).sqrt() };
             let roof = survey.columns()[survey.index(ahead)].roof;
             feet >= survey.floor(ahead.max(survey.lip)).min(curve.top) - round
                 && feet + stature <= roof.max(curve.top + curve.statures[1]) + round + HOVER
