@@ -41,7 +41,7 @@ enum Room {
     InPlace,
     /// Out from walls and over steps too, but not back against its walk.
     Yielding,
-    /// In any way, and it turns about the point that is this far ahead of its axis.
+    /// Out from walls in any way, and it turns about the point that is this far ahead of its axis.
     Pivoting(f64),
 }
 
@@ -115,7 +115,7 @@ impl Motor<'_> {
         } else {
             DVec3::ZERO
         };
-        let steps = room != Room::InPlace;
+        let steps = room == Room::Yielding;
         let way = self.rise_for_turn(feet + pivoted, swing, steps).and_then(|rise| {
             let lifted = self.room_to_turn(pivoted + up * rise, swing, room);
             lifted.or_else(|| {
@@ -127,8 +127,11 @@ impl Motor<'_> {
             (self.state.facing, self.state.twist) = (facing, twist);
             return false;
         };
-        self.shift(way);
-        if self.state.ground.is_some() {
+        // Up before out, and out before down, as over a step.
+let first = if way.dot(up) > 0.0 { up * way.dot(up) } else { flatten(way, up) };
+self.shift(first);
+self.shift(way - first);
+if self.state.ground.is_some() {
             self.ease(way.dot(up));
         }
         true

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
-use traceur::{Character, Controller, Effect, Event, State};
+use traceur::{Character, Controller, Effect, Event, Outline, State};
 
+use super::hull::Hull;
 use super::solids::OVERLAP_LIMIT;
 use super::{Fault, Stance};
-use crate::geometry::{Geometry, Segment, around, segment_segment};
+use crate::geometry::{Geometry, Segment, around};
 
 /// Two that have room to part must be this much less deep, in metres, every `PARTING_TIME` seconds.
 const PARTED: f64 = 0.01;
@@ -84,17 +85,15 @@ impl MeetingWatch {
 
     /// Whether another was teleported into this one, though it may have left within the tick.
     fn was_landed_in(&self, index: usize, characters: &[Character]) -> bool {
-        let (Some(last), (_, own)) = (self.last.get(index), axis_of(&characters[index])) else {
-            return true;
-        };
-        let placed =
+        let Some(last) = self.last.get(index) else { return true };
+let own = Hull::of(last, characters[index].body());
+let placed =
             characters.iter().filter(|it| it.report().events().contains(&Event::Teleported));
         placed.into_iter().any(|other| {
-            let (stance, radius) = (Stance::of(&other.state), axis_of(other).1);
-            let feet = other.report().path().first().copied().unwrap_or(stance.feet);
-            let axes = (Stance::of(last).axis(own), Stance { feet, ..stance }.axis(radius));
-            segment_segment(axes.0, axes.1).sqrt() < own + radius
-        })
+            let mut landed = Hull::of(&other.state, other.body());
+landed.stance.feet = other.report().path().first().copied().unwrap_or(landed.stance.feet);
+own.depth_in(&landed) > 0.0
+})
     }
 
     fn is_forced(&self, index: usize, character: &Character, geometry: &Geometry) -> bool {
@@ -102,7 +101,7 @@ impl MeetingWatch {
         let body = character.body();
         let effects = |state: &State| Vec::from_iter(state.modifiers().map(|it| it.effect));
         let (axis, least) = (Stance::of(last).axis(body.radius), body.radius - OVERLAP_LIMIT);
-        let near = body.radius + last.position().distance(state.position()) + NEAR;
+        let near = Outline::of(&body).span() + last.position().distance(state.position()) + NEAR;
         let mut movers = geometry.near(around(axis, near)).filter(|piece| piece.body.moved());
         let touched = character.report().contacts().iter().filter(|it| !it.is_character);
         let touched = touched.map(|contact| contact.body);
@@ -151,11 +150,9 @@ fn overlaps(characters: &[Character]) -> Vec<([usize; 2], f64)> {
     };
     let all = Vec::from_iter(characters.iter().map(crowd_of));
     let dials = |index: usize| &all[index];
-    let bounds = |index: usize| -> Aabb {
-        let (axis, radius) = axis_of(&characters[index]);
-        around(axis, radius).tightened(0.25 * OVERLAP_LIMIT)
-    };
-    let blocked = (0..characters.len())
+    let hulls = Vec::from_iter(characters.iter().map(|it| Hull::of(&it.state, it.body())));
+let bounds = |index: usize| -> Aabb { hulls[index].bounds().tightened(0.25 * OVERLAP_LIMIT) };
+let blocked = (0..characters.len())
         .filter(|&index| dials(index).blocked_by != 0 && characters[index].fault().is_none());
     let leaves: Vec<_> = blocked.map(|index| (index, bounds(index))).collect();
     if leaves.len() < 2 {
@@ -167,9 +164,8 @@ fn overlaps(characters: &[Character]) -> Vec<([usize; 2], f64)> {
     for (first, bounds) in &leaves {
         for second in tree.intersect_aabb(bounds).take(MOST_NEIGHBOURS) {
             let pair @ [first, second] = [*first, leaves[second as usize].0];
-            let [(a, own), (b, other)] = pair.map(|index| axis_of(&characters[index]));
-            let depth = own + other - segment_segment(a, b).sqrt();
-            let blocks = |own: usize, other: usize| {
+            let depth = hulls[first].depth_in(&hulls[second]);
+let blocks = |own: usize, other: usize| {
                 dials(own).blocked_by & dials(other).layers != 0
                     && !characters[own].state.ignores_character(characters[other].id)
             };

@@ -3,6 +3,7 @@
 mod corners;
 mod fault;
 mod flow;
+mod hull;
 mod meetings;
 mod passage;
 mod solids;
