@@ -9,6 +9,7 @@ mod yard;
 
 use std::process::ExitCode;
 
+use traceur::tuning::BodyShape::{self, Box, Capsule, Cylinder};
 use traceur::{Divergence, MoveId, State};
 
 use crate::play::{Scene, Way};
@@ -17,21 +18,28 @@ const HOME: [[f64; 3]; 2] = [[0.0; 3]; 2];
 const FAR_AND_TILTED: [[f64; 3]; 2] = [[6e6, -2e5, 3e4], [37.0, 110.0, -64.0]];
 
 /// A change in behaviour changes these hashes. Pin the new ones only when the change was meant.
+const CAPSULES: &[(BodyShape, f64)] = &[(Capsule, 0.0)];
+
 #[rustfmt::skip]
-const SCENES: [Scene; 4] = [
-    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, pinned: 0xbec1_bb0b_a3ad_5029 },
-    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, pinned: 0xc91c_8a3e_d5bc_970f },
-    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, pinned: 0x3b35_4efb_bcfb_e28e },
-    Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, pinned: 0x2d0a_7c05_930e_7938 },
+const SCENES: [Scene; 6] = [
+    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0xbec1_bb0b_a3ad_5029 },
+    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0xc91c_8a3e_d5bc_970f },
+    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x3b35_4efb_bcfb_e28e },
+    Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, bodies: CAPSULES, pinned: 0x2d0a_7c05_930e_7938 },
+    Scene { name: "flat_bodies", frame: FAR_AND_TILTED, hertz: 60, ticks: 600, characters: 13, wanders: true, bodies: &[(Box, 0.0), (Cylinder, 0.0)], pinned: 0 },
+    Scene { name: "long_bodies", frame: HOME, hertz: 30, ticks: 300, characters: 13, wanders: true, bodies: &[(Capsule, 2.0), (Box, 1.2)], pinned: 0 },
 ];
 
 fn check(scene: &Scene) -> Result<(), String> {
     let play = |way| scene.play(way).map_err(|error| error.to_string());
     let runs = play(Way::default())?;
     let used = |id| runs.iter().flatten().any(|state| state.active_move() == Some(id));
-    if let Some(id) = MoveId::built_in()
-        .find(|&id| scene.wanders && !used(id) && !traceur::MoveSet::THINGS.contains(id))
-    {
+    if let Some(id) = MoveId::built_in().find(|&id| {
+        scene.wanders
+            && scene.bodies.iter().all(|body| body.1 == 0.0)
+            && !used(id)
+            && !traceur::MoveSet::THINGS.contains(id)
+    }) {
         return Err(format!("it never uses `{id}`"));
     }
     for way in [

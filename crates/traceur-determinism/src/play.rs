@@ -1,9 +1,10 @@
 //! The scenes, and the ways of playing them that must make no difference.
 
 use traceur::glam::DVec3;
+use traceur::tuning::BodyShape;
 use traceur::{
     Body, BodyId, Button, Cache, Character, Controller, Crowd, Error, Gather, Pose, SimpleWorld,
-    State, World,
+    State, Tuning, World,
 };
 
 use crate::yard::Yard;
@@ -18,6 +19,8 @@ pub(crate) struct Scene {
     pub characters: usize,
     /// Whether each character plays at random after 1.5 s, and goes back to its station every 5 s.
     pub wanders: bool,
+    /// The shape and length of the characters, in turn.
+    pub bodies: &'static [(BodyShape, f64)],
     /// The hash of every state of every tick.
     pub pinned: u64,
 }
@@ -68,8 +71,13 @@ impl Scene {
                 Cache::new()
             }
         };
-        let (controller, dt) = (Controller::default(), 1.0 / f64::from(self.hertz));
-        let mut characters = vec![Character::new(&controller, DVec3::ZERO); self.characters];
+        let dt = 1.0 / f64::from(self.hertz);
+        let characters = self.bodies.iter().cycle().take(self.characters).map(|&body| {
+            let mut tuning = Tuning::default();
+            (tuning.body.shape, tuning.body.length) = body;
+            Ok(Character::new(&Controller::new(tuning)?, DVec3::ZERO))
+        });
+        let mut characters: Vec<Character> = characters.collect::<Result<_, Error>>()?;
         let (mut crowd, mut seed, mut runs) = (Crowd::new(), 1, vec![Vec::new(); self.characters]);
         for tick in 0..self.ticks {
             let lap = if self.wanders { tick % (5 * self.hertz) } else { tick };

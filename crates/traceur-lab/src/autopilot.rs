@@ -65,6 +65,8 @@ pub struct Plan {
     pub used: BTreeSet<Means>,
     /// Whether it ends at the waypoint.
     pub arrives: bool,
+    /// Where it ends.
+    pub(crate) end: DVec3,
 }
 
 /// One maneuver, or none, and then a walk.
@@ -116,7 +118,7 @@ impl Autopilot {
                 break;
             }
         }
-        Plan { inputs, used, arrives }
+        Plan { inputs, used, arrives, end: now.at() }
     }
 
     /// The simplest hop that arrives, or else the one that gets nearest.

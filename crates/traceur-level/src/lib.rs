@@ -37,7 +37,7 @@ pub use scene::{
     Primitive, Rope, Scene, ScriptStep, ScriptedCharacter, Solid, Span, Station, Unloaded, Water,
 };
 pub use shelf::LevelFile;
-pub use stage::{Piece, Stage};
+pub use stage::{Checkpoint, Piece, Stage};
 pub use write::{save_tuning, tuning_to_toml};
 
 #[cfg(doctest)]

@@ -50,6 +50,11 @@ impl SceneLevel {
         &self.stage
     }
 
+    /// The same, for a game that plays it alone and moves its things.
+    pub fn stage_mut(&mut self) -> &mut Stage {
+        &mut self.stage
+    }
+
     /// The stage during a tick, for drawing it.
     pub fn stage_at(&mut self, tick: u64) -> Result<&Stage, Error> {
         if self.stage.last_tick() != tick {

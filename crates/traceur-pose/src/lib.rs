@@ -29,6 +29,7 @@ mod ik;
 mod math;
 mod stride;
 mod subject;
+mod trunk;
 
 pub use self::camera::{ChaseCamera, Eye, View};
 pub use self::cue::{Clip, Cue, Cues, Obstacle};
@@ -39,6 +40,7 @@ pub use self::hands::{Hand, hands};
 pub use self::ik::Limb;
 pub use self::stride::{Cycle, Stride};
 pub use self::subject::Subject;
+pub use self::trunk::Trunk;
 
 #[cfg(doctest)]
 #[doc = include_str!("../MANUAL.md")]

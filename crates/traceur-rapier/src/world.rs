@@ -124,6 +124,18 @@ impl<'a> RapierWorld<'a> {
         body.is_dynamic().then(|| body.mass()).filter(|&mass| mass > 0.0 && mass.is_normal())
     }
 
+    /// Whether it is part of a dynamic body that hangs on a hinge.
+    #[inline]
+    fn is_hinged(&self, collider: &Collider) -> bool {
+        let joints = &self.physics.impulse_joints;
+        let hangs = |body| {
+            joints
+                .attached_joints(body)
+                .any(|(.., joint)| joint.data.is_enabled() && joint.data.as_revolute().is_some())
+        };
+        !joints.is_empty() && collider.parent().is_some_and(hangs) && self.mass(collider).is_some()
+    }
+
     fn describe(&self, seen: &Seen<'_>) -> Body {
         let Seen { collider, track, traits, .. } = *seen;
         let mut body = Body::new(wide_pose(collider.position()));
@@ -131,7 +143,9 @@ impl<'a> RapierWorld<'a> {
             body.previous_pose = wide_pose(&track.from);
         }
         body.layers = collider.collision_groups().memberships.bits();
-        let plain = if collider.is_sensor() { Role::Sensor } else { Role::Solid };
+        let solid =
+            if self.is_hinged(collider) { Role::Door { locked: false } } else { Role::Solid };
+        let plain = if collider.is_sensor() { Role::Sensor } else { solid };
         body.role = traits.and_then(|traits| traits.role).unwrap_or(plain);
         body.surface = traits.map_or(body.surface, |traits| traits.surface);
         body.mass = self.mass(collider).map(f64::from);
@@ -146,7 +160,11 @@ impl<'a> RapierWorld<'a> {
         let mut hasher = FixedState::default().build_hasher();
         hasher.write_u64(body_id(handle).0);
         hasher.write_u64(self.with_shape(seen, |taken| taken.stamp));
-        hash_pose(&mut hasher, collider.position(), u32::from(collider.is_sensor()));
+        hash_pose(
+            &mut hasher,
+            collider.position(),
+            u32::from(collider.is_sensor()) + 2 * u32::from(self.is_hinged(collider)),
+        );
         hasher.write_u32(collider.collision_groups().memberships.bits());
         hasher.write_u32(self.mass(collider).map_or(0, f32::to_bits));
         hasher.write_u64(traits.map_or(0, |traits| traits.stamp));
@@ -192,6 +210,10 @@ impl World for RapierWorld<'_> {
 
     fn gravity(&self, _at: DVec3) -> DVec3 {
         wide(self.physics.gravity)
+    }
+
+    fn has_hinged_doors(&self) -> bool {
+        !self.physics.impulse_joints.is_empty()
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use avian3d::prelude::*;
+use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -20,7 +21,11 @@ pub(crate) fn plugin(app: &mut App) {
     app.register_type::<CharacterLayers>()
         .init_resource::<CharacterLayers>()
         .init_resource::<PhysicsSpeed>()
-        .add_systems(FixedPostUpdate, (note_edits, note_motion, follow_speed).in_set(Watch))
+        .init_resource::<Hinged>()
+        .add_systems(
+            FixedPostUpdate,
+            (note_edits, note_motion, follow_speed, follow_hinges).in_set(Watch),
+        )
         .add_observer(
             note_removal::<(Collider, ColliderOf, ColliderDisabled, Sensor, RigidBodyDisabled)>,
         );
@@ -76,6 +81,22 @@ fn follow_speed(
     }
 }
 
+/// The bodies that hang on a hinge, which are doors if they are dynamic.
+#[derive(Resource, Default)]
+struct Hinged(EntityHashSet);
+
+fn follow_hinges(
+    joints: Query<&RevoluteJoint, Without<JointDisabled>>,
+    owners: Query<&RigidBodyColliders>,
+    mut hinged: ResMut<Hinged>,
+    mut stale: ResMut<Stale>,
+) {
+    let now: EntityHashSet = joints.iter().flat_map(|joint| [joint.body1, joint.body2]).collect();
+    let changed = owners.iter_many(now.symmetric_difference(&hinged.0));
+    changed.flat_map(|colliders| colliders.iter()).for_each(|it| stale.touch(it));
+    hinged.0 = now;
+}
+
 #[derive(QueryData)]
 struct ColliderData {
     collider: &'static Collider,
@@ -104,6 +125,7 @@ pub(crate) struct Colliders<'w, 's> {
     unbuilt: Query<'w, 's, (), Or<(With<ColliderConstructor>, With<ColliderConstructorHierarchy>)>>,
     character_layers: Res<'w, CharacterLayers>,
     speed: Res<'w, PhysicsSpeed>,
+    hinged: Res<'w, Hinged>,
 }
 
 impl Colliders<'_, '_> {
@@ -143,6 +165,12 @@ impl Colliders<'_, '_> {
         body = properties.on(body);
         if found.is_sensor && body.role == Role::Solid {
             body.role = Role::Sensor;
+        }
+        if body.role == Role::Solid
+            && body.mass.is_some()
+            && owner_entity.is_some_and(|owner| self.hinged.0.contains(&owner))
+        {
+            body.role = Role::Door { locked: false };
         }
         // While the parts hold a clone of the shape, an edit copies it to another address.
         let shape = found.collider.shape_scaled();

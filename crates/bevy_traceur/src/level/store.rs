@@ -178,4 +178,8 @@ impl World for TraceurWorld {
         let touches = |region: &Option<Aabb>| region.is_none_or(|region| region.intersects(bounds));
         self.host.world.is_loaded(bounds) && !self.loading.values().any(touches)
     }
+
+    fn has_hinged_doors(&self) -> bool {
+        self.host.world.has_hinged_doors()
+    }
 }

@@ -213,3 +213,42 @@ fn a_flat_box_is_a_floor_and_a_speck_is_no_fault() {
     assert_near(game.feet(hero).y, 0.0, TOUCHING);
     assert_eq!(game.faults(), []);
 }
+
+#[test]
+fn a_hinged_body_is_walked_through_without_a_stop() {
+    for (tick_rate, side, mass) in [(30.0, 0.5, 8.0), (64.0, -0.5, 40.0)] {
+        let mut game = yard();
+        game.set_rates(tick_rate, tick_rate);
+        let frame = game.spawn((RigidBody::Static, Transform::from_xyz(3.0, 1.05, side)));
+        let leaf = (Collider::cuboid(0.05, 2.0, 1.0), ColliderDensity(mass / 0.1));
+        let door = game.spawn((RigidBody::Dynamic, leaf, Transform::from_xyz(3.0, 1.05, 0.0)));
+        game.spawn(
+            RevoluteJoint::new(frame, door)
+                .with_hinge_axis(Vec3::Y)
+                .with_local_anchor2(Vec3::Z * side),
+        );
+        let hero = game.hero([0.0; 3]);
+        game.input(hero).movement = Vec3::X;
+        play_until(&mut game, "set off", |game| game.feet(hero).x > 1.5);
+        while game.feet(hero).x < 5.0 {
+            game.frames(1);
+            let speed = game.get::<Character>(hero).state.velocity().x;
+            assert!(speed > 3.6, "{speed} m/s at {}", game.feet(hero));
+        }
+        assert!(game.count(|event| matches!(event, Event::MoveStarted { .. })) > 0);
+    }
+}
+
+#[test]
+fn a_collider_has_the_shape_of_the_body() {
+    let mut game = yard();
+    let hero = game.hero([0.0; 3]);
+    let mut tuning = bevy_traceur::traceur::Tuning::default();
+    tuning.body.length = 2.4;
+    game.get_mut::<Character>(hero).controller =
+        bevy_traceur::traceur::Controller::new(tuning).unwrap();
+    game.input(hero).movement = Vec3::X;
+    game.frames(60);
+    let bounds = game.get::<Collider>(hero).aabb(Vec3::ZERO, *game.get::<Rotation>(hero));
+    assert!(bounds.size().abs_diff_eq(vec3(2.4, 1.8, 0.6), 0.01), "{bounds:?}");
+}

@@ -6,6 +6,7 @@
 
 mod changes;
 mod geometry;
+mod hinges;
 pub mod identity;
 mod kind;
 mod pushes;
@@ -24,6 +25,7 @@ use traceur::glam::DVec3;
 use traceur::{Aabb, Body, BodyId, Compound, Error, Gravity, Host, Impulse, SimpleWorld};
 
 use self::changes::{ChangeQueue, Changes};
+use self::hinges::Hinges;
 use self::identity::{chosen_key, id_for, is_leaving};
 use self::kind::Kind;
 use self::shapes::Shapes;
@@ -52,6 +54,7 @@ pub struct Scene {
     added: [BTreeSet<BodyId>; 2],
     /// The last bodies to have had their transform read in turn, and everything.
     cursors: [BodyId; 2],
+    hinges: Hinges,
     unsupported: UnsupportedBodies,
     near: Vec<(BodyId, Key)>,
     keys: Vec<Key>,
@@ -79,6 +82,7 @@ impl Scene {
             grids: BTreeSet::new(),
             added: Default::default(),
             cursors: Default::default(),
+            hinges: Hinges::default(),
             unsupported: UnsupportedBodies::new(),
             near: Vec::new(),
             keys: Vec::new(),
@@ -113,6 +117,12 @@ impl Scene {
         self.reading.tick += 1;
         self.catch_up();
         let Self { bodies, reading, keys, near, .. } = self;
+        for node in self.hinges.read(reading.tick) {
+            if let Some(body) = self.ids.get(&node).and_then(|id| bodies.get_mut(id)) {
+                body.is_hinged = self.hinges.hold(node);
+                body.read_all(keys, reading);
+            }
+        }
         for id in std::mem::take(&mut self.added[0]) {
             bodies.entry(id).and_modify(|body| body.read_all(keys, reading));
         }
@@ -156,6 +166,7 @@ impl Scene {
         // Each character reports a gravity that is out of range.
         self.reading.host.world.set_gravity(gravity).ok();
         let Changes { nodes, resources } = self.changes.bind().take();
+        nodes.iter().for_each(|&node| self.hinges.note(node));
         // Those that have gone come first, since a scene that is loaded again takes over their ids.
         let (present, gone): (Vec<_>, Vec<_>) = nodes
             .into_iter()
@@ -254,7 +265,9 @@ impl Scene {
             self.grids.insert(id);
         }
         self.ids.insert(node.instance_id(), id);
-        self.bodies.insert(id, Tracked::new(id, spatial, kind, source));
+        let mut body = Tracked::new(id, spatial, kind, source);
+        body.is_hinged = self.hinges.hold(node.instance_id());
+        self.bodies.insert(id, body);
         Some(id)
     }
 

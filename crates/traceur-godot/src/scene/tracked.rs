@@ -33,6 +33,7 @@ pub struct Tracked {
     pub kind: Kind,
     pub source: Source,
     pub surface: Option<Gd<TraceurSurface>>,
+    pub is_hinged: bool,
     /// The last tick on which a change of place is a jump, which carries and pushes nothing.
     pub jumps_until: u64,
     /// The last tick on which its node may still be where it was before a shift, and that shift.
@@ -60,6 +61,7 @@ impl Tracked {
             kind,
             source,
             surface: None,
+            is_hinged: false,
             jumps_until: 0,
             lag: (0, Vector3::ZERO),
             stale: true,
@@ -183,6 +185,9 @@ impl Tracked {
             let mut body = Body::new(to);
             (body.previous_pose, body.layers) = (from, layers);
             self.kind.describe(&mut body)?;
+            if self.is_hinged && body.mass.is_some() {
+                body.role = Role::Door { locked: false };
+            }
             if let Some(surface) = &self.surface {
                 surface.bind().describe(&mut body.surface);
             }

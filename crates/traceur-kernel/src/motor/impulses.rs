@@ -89,6 +89,16 @@ impl Motor<'_> {
         if moving == DVec3::ZERO { 0.0 } else { retreat }
     }
 
+    /// Pushes a dynamic body that a sweep has met so that it draws away at `speed` there, as a hand does. It is meant for one
+    /// that is held, as by a hinge: a free one that is met off its middle turns faster.
+    pub fn shove(&mut self, hit: &Hit, speed: f64) {
+        let Some(mass) = self.mass_of(hit) else { return };
+        let closing = speed + (self.velocity_at(hit) - self.state.carry).dot(hit.normal);
+        let (impulse, point) =
+            (mass.min(self.tuning.body.mass) * closing, self.squarely(hit).point);
+        self.give_at(hit.body, point, -hit.normal, impulse, mass * closing);
+    }
+
     /// The mass of what was met, if it is dynamic.
     #[inline]
     pub(super) fn mass_of(&self, hit: &Hit) -> Option<f64> {

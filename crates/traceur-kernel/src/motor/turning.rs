@@ -128,10 +128,10 @@ impl Motor<'_> {
             return false;
         };
         // Up before out, and out before down, as over a step.
-let first = if way.dot(up) > 0.0 { up * way.dot(up) } else { flatten(way, up) };
-self.shift(first);
-self.shift(way - first);
-if self.state.ground.is_some() {
+        let first = if way.dot(up) > 0.0 { up * way.dot(up) } else { flatten(way, up) };
+        self.shift(first);
+        self.shift(way - first);
+        if self.state.ground.is_some() {
             self.ease(way.dot(up));
         }
         true

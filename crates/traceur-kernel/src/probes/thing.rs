@@ -28,18 +28,19 @@ pub struct Thing {
 
 impl Motor<'_> {
     /// Of the things that touch `near`, the one that `rank` puts lowest. One with no rank is passed over, and
-    /// so are the doors and loads of a world that [does not move them](crate::World::moves_things).
+    /// so are the doors and loads of a world that [does not move them](crate::World::moves_things), but for hinged doors.
     pub fn find_thing<R: PartialOrd>(
         &mut self,
         near: Aabb,
         rank: impl Fn(&Thing) -> Option<R>,
     ) -> Option<Thing> {
         self.space.cover(near);
-        let moves_things = self.moves_things();
+        let (moves_things, is_hinged) = (self.moves_things(), self.has_hinged_doors());
         let found = self.space.near.parts().iter().filter_map(|part| {
             let (role, (shape, at, bounds)) = (part.body.role, part.polyhedron.as_ref()?);
             let is_thing = matches!(role, Role::Seat { .. })
-                || moves_things && matches!(role, Role::Door { .. } | Role::Load);
+                || moves_things && matches!(role, Role::Door { .. } | Role::Load)
+                || is_hinged && matches!(role, Role::Door { .. }) && part.body.mass.is_some();
             (is_thing && bounds.intersects(&near)).then_some(())?;
             // Who else has it is no part of the world.
             self.space.strayed.set(true);
@@ -69,5 +70,11 @@ impl Motor<'_> {
     #[inline]
     pub fn moves_things(&self) -> bool {
         self.space.world.moves_things()
+    }
+
+    /// Whether the world [has doors that an engine swings](crate::World::has_hinged_doors).
+    #[inline]
+    pub fn has_hinged_doors(&self) -> bool {
+        self.space.world.has_hinged_doors()
     }
 }

@@ -55,6 +55,10 @@ impl World for Ignoring<'_> {
     fn moves_things(&self) -> bool {
         self.world.moves_things()
     }
+
+    fn has_hinged_doors(&self) -> bool {
+        self.world.has_hinged_doors()
+    }
 }
 
 impl fmt::Debug for Ignoring<'_> {

@@ -76,6 +76,12 @@ pub trait World {
     fn moves_things(&self) -> bool {
         false
     }
+
+    /// Whether it has doors that a physics engine swings: bodies with [`Role::Door`] and a mass, on hinges of the
+    /// engine's. Characters push those ahead of them with [impulses](crate::Report::impulses).
+    fn has_hinged_doors(&self) -> bool {
+        false
+    }
 }
 
 macro_rules! worlds_behind {
@@ -104,6 +110,8 @@ macro_rules! worlds_behind {
             fn moves_things(&self) -> bool {
                 (**self).moves_things()
             }
+
+fn has_hinged_doors(&self) -> bool { (**self).has_hinged_doors() }
         })+
     };
 }

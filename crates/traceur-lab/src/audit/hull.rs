@@ -19,8 +19,9 @@ pub(super) struct Hull {
     pub stance: Stance,
     front: DVec3,
     body: BodyTuning,
-/// How far its surface is moved in.
-inset: f64, }
+    /// How far its surface is moved in.
+    inset: f64,
+}
 
 impl Hull {
     pub(super) fn of(state: &State, body: BodyTuning) -> Self {
@@ -35,7 +36,12 @@ impl Hull {
         if self.is_capsule() {
             return around(self.stance.axis(self.body.radius), self.body.radius);
         }
-        Aabb::from_points(DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).map(|way| self.local_support_point(way)))
+        Aabb::from_points(
+            DVec3::AXES
+                .into_iter()
+                .flat_map(|axis| [axis, -axis])
+                .map(|way| self.local_support_point(way)),
+        )
     }
 
     /// How far the two are in each other, which is not above zero if they are apart.
@@ -44,15 +50,27 @@ impl Hull {
             let [a, b] = [self, other].map(|it| it.stance.axis(it.body.radius));
             return self.body.radius + other.body.radius - segment_segment(a, b).sqrt();
         }
-        let [own, centered] = [self, other].map(|&it| Self { stance: Stance { feet: DVec3::ZERO, ..it.stance }, ..it });
+        let [own, centered] = [self, other]
+            .map(|&it| Self { stance: Stance { feet: DVec3::ZERO, ..it.stance }, ..it });
         let apart = Pose::from_translation(other.stance.feet - self.stance.feet);
-        let meet = |inset| intersection_test_support_map_support_map(&apart, &Self { inset, ..own }, &Self { inset, ..centered });
-if !meet(0.0) { return 0.0; }
-// Parry's own depth is not to be trusted where faces lie in one plane, as two that stand on one floor do.
-let (mut inset, mut step) = (0.0, self.body.radius.min(other.body.radius));
-for _ in 0..HALVINGS { step *= 0.5; inset += if meet(inset + step) { step } else { 0.0 }; }
-2.0 * inset + step
-}
+        let meet = |inset| {
+            intersection_test_support_map_support_map(
+                &apart,
+                &Self { inset, ..own },
+                &Self { inset, ..centered },
+            )
+        };
+        if !meet(0.0) {
+            return 0.0;
+        }
+        // Parry's own depth is not to be trusted where faces lie in one plane, as two that stand on one floor do.
+        let (mut inset, mut step) = (0.0, self.body.radius.min(other.body.radius));
+        for _ in 0..HALVINGS {
+            step *= 0.5;
+            inset += if meet(inset + step) { step } else { 0.0 };
+        }
+        2.0 * inset + step
+    }
 }
 
 impl SupportMap for Hull {
@@ -64,6 +82,8 @@ impl SupportMap for Hull {
             BodyShape::Box => toward(up) + toward(front) + toward(up.cross(front)),
             _ => toward(up) + way.reject_from_normalized(up).normalize_or_zero(),
         };
-        self.stance.axis(radius)[usize::from(way.dot(up) >= 0.0)] + toward(front) * self.body.stretch() + rim * (radius - self.inset)
+        self.stance.axis(radius)[usize::from(way.dot(up) >= 0.0)]
+            + toward(front) * self.body.stretch()
+            + rim * (radius - self.inset)
     }
 }

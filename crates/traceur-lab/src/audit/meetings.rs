@@ -86,14 +86,15 @@ impl MeetingWatch {
     /// Whether another was teleported into this one, though it may have left within the tick.
     fn was_landed_in(&self, index: usize, characters: &[Character]) -> bool {
         let Some(last) = self.last.get(index) else { return true };
-let own = Hull::of(last, characters[index].body());
-let placed =
+        let own = Hull::of(last, characters[index].body());
+        let placed =
             characters.iter().filter(|it| it.report().events().contains(&Event::Teleported));
         placed.into_iter().any(|other| {
             let mut landed = Hull::of(&other.state, other.body());
-landed.stance.feet = other.report().path().first().copied().unwrap_or(landed.stance.feet);
-own.depth_in(&landed) > 0.0
-})
+            landed.stance.feet =
+                other.report().path().first().copied().unwrap_or(landed.stance.feet);
+            own.depth_in(&landed) > 0.0
+        })
     }
 
     fn is_forced(&self, index: usize, character: &Character, geometry: &Geometry) -> bool {
@@ -151,8 +152,8 @@ fn overlaps(characters: &[Character]) -> Vec<([usize; 2], f64)> {
     let all = Vec::from_iter(characters.iter().map(crowd_of));
     let dials = |index: usize| &all[index];
     let hulls = Vec::from_iter(characters.iter().map(|it| Hull::of(&it.state, it.body())));
-let bounds = |index: usize| -> Aabb { hulls[index].bounds().tightened(0.25 * OVERLAP_LIMIT) };
-let blocked = (0..characters.len())
+    let bounds = |index: usize| -> Aabb { hulls[index].bounds().tightened(0.25 * OVERLAP_LIMIT) };
+    let blocked = (0..characters.len())
         .filter(|&index| dials(index).blocked_by != 0 && characters[index].fault().is_none());
     let leaves: Vec<_> = blocked.map(|index| (index, bounds(index))).collect();
     if leaves.len() < 2 {
@@ -165,7 +166,7 @@ let blocked = (0..characters.len())
         for second in tree.intersect_aabb(bounds).take(MOST_NEIGHBOURS) {
             let pair @ [first, second] = [*first, leaves[second as usize].0];
             let depth = hulls[first].depth_in(&hulls[second]);
-let blocks = |own: usize, other: usize| {
+            let blocks = |own: usize, other: usize| {
                 dials(own).blocked_by & dials(other).layers != 0
                     && !characters[own].state.ignores_character(characters[other].id)
             };

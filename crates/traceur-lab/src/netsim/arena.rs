@@ -84,6 +84,11 @@ impl Arena {
         self.level.stage()
     }
 
+    /// The same, to play it alone.
+    pub fn stage_mut(&mut self) -> &mut Stage {
+        self.level.stage_mut()
+    }
+
     /// The stage during a tick.
     pub fn stage_at(&mut self, tick: u64) -> Result<&Stage, Error> {
         Ok(self.level.stage_at(tick)?)

@@ -1,6 +1,6 @@
 //! A scene's host together with the audit's copy of its world.
 
-use traceur::{BodyId, Character, Characters, Host, Role, SimpleWorld};
+use traceur::{BodyId, Character, Characters, Host, SimpleWorld};
 use traceur_level::{OnCrush, Piece, Scene, Solid, Stage};
 
 use super::clock::UnevenClock;
@@ -49,12 +49,20 @@ impl Set {
         })
     }
 
-    /// With the scene's tick lengths and loose boxes, for ticks that are played in order.
-    pub(crate) fn live(scene: &Scene) -> Result<Self, Error> {
+    /// With things that characters move, for ticks that are played in order.
+    pub(crate) fn with_things(scene: &Scene) -> Result<Self, Error> {
         let mut set = Self::new(scene)?;
-        (set.clock, set.loose) = (UnevenClock::of(scene)?, LooseBoxes::of(scene, &set.stage)?);
         set.has_things = set.things(scene).count() > 0;
-        set.bodies_change |= set.loose.is_some() || set.has_things;
+        set.bodies_change |= set.has_things;
+        set.is_timeless &= !set.has_things;
+        Ok(set)
+    }
+
+    /// With the scene's tick lengths and loose boxes too.
+    pub(crate) fn live(scene: &Scene) -> Result<Self, Error> {
+        let mut set = Self::with_things(scene)?;
+        (set.clock, set.loose) = (UnevenClock::of(scene)?, LooseBoxes::of(scene, &set.stage)?);
+        set.bodies_change |= set.loose.is_some();
         set.is_timeless &= set.clock.is_none() && !set.bodies_change;
         Ok(set)
     }
@@ -70,8 +78,7 @@ impl Set {
             scene.solids[index].motion.is_some_and(|it| it.on_crush != OnCrush::GoOn)
         };
         let is_thing = move |piece: &&Piece| {
-            matches!(piece.body.role, Role::Door { .. } | Role::Load | Role::Rope { .. })
-                || piece.solid.is_some_and(answers)
+            piece.is_moved_by_characters() || piece.solid.is_some_and(answers)
         };
         self.stage.pieces().iter().filter(is_thing).map(|piece| piece.id)
     }

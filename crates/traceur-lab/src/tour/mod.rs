@@ -3,6 +3,8 @@
 mod report;
 mod route;
 
+use std::collections::BTreeMap;
+
 use traceur::glam::{DMat3, DVec3};
 use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span, Station};
 
@@ -12,8 +14,11 @@ pub use self::route::{Route, find_station};
 use crate::geometry::level_axes;
 use crate::limits::TOUR_TICKS;
 use crate::maneuver::{Moment, Rehearsal, Venue, step_of};
-use crate::run::{Actor, Puppet, Set, unmet};
+use crate::run::{Actor, Set, unmet};
 use crate::{Autopilot, AutopilotOptions, Error, Recorders};
+
+/// One who ends further than this from where the plan did, in metres, has been held up.
+const ASTRAY: f64 = 1.0;
 
 /// Has the [`Autopilot`] follow a route from the scene's `start`, and audits every tick.
 ///
@@ -48,23 +53,15 @@ pub fn tour(scene: &Scene, route: &Route, recorders: Recorders<'_>) -> Result<To
         first.ok_or_else(|| Error::invalid("the autopilot needs a [[station]] to go to"))?;
     let start = scene.start.unwrap_or(first.position);
     let venue = Venue::new(scene, start)?;
-    let set = venue.set.clone();
+    let mut set = Set::with_things(scene)?;
     let character = ScriptedCharacter::new(start);
     let (actor, puppet) = Actor::new(0, &character, scene, &set)?;
+    set.characters_mut().insert(puppet.id, puppet)?;
     let options = AutopilotOptions { tick_rate: scene.tick_rate, gravity: venue.gravity.length() };
     let autopilot = Autopilot::new(&scene.tuning, &options)?;
     let rehearsal = venue.rehearsal();
-    let mut tourist = Tourist {
-        scene,
-        character,
-        set,
-        actor,
-        puppet,
-        recorders,
-        autopilot,
-        rehearsal,
-        is_lost: false,
-    };
+    let mut tourist =
+        Tourist { scene, character, set, actor, recorders, autopilot, rehearsal, is_lost: false };
     let reports =
         route.visits.iter().zip(stations).map(|(visit, station)| tourist.visit(visit, station));
     let stations: Vec<StationReport> = reports.collect::<Result<_, _>>()?;
@@ -83,7 +80,6 @@ struct Tourist<'a, 'b> {
     character: ScriptedCharacter,
     set: Set,
     actor: Actor,
-    puppet: Puppet,
     recorders: Recorders<'b>,
     autopilot: Autopilot,
     rehearsal: Rehearsal<'a>,
@@ -95,7 +91,11 @@ impl Tourist<'_, '_> {
     fn visit(&mut self, visit: &Visit, station: &Station) -> Result<StationReport, Error> {
         let mut report = StationReport::default();
         report.name.clone_from(&station.name);
-        if let Some(off) = visit.needs().find(|means| !means.is_on(&self.scene.tuning)) {
+        let tuning = &self.scene.tuning;
+        let off = visit.needs().find(|means| !means.is_on(tuning)).map(|it| it.to_string());
+        if let Some(off) =
+            off.or_else(|| Some(visit.things().find(|&id| !tuning.is_on(id))?.to_string()))
+        {
             report.verdict = StationVerdict::Skipped;
             report.did.push(format!("needs `{off}`, which is switched off"));
             self.is_lost = true;
@@ -120,10 +120,15 @@ impl Tourist<'_, '_> {
                 break;
             }
             let before = report.distance;
+            let mut step = ScriptStep::new(Span::Ticks(1));
+            step.movement = axes * leg.movement;
+            leg.hold.iter().for_each(|&button| step.hold.set(button, true));
             for _ in 0..self.rehearsal.ticks(leg.wait) {
-                self.play(&ScriptStep::new(Span::Ticks(1)), &mut report)?;
+                self.play(&step, &mut report)?;
             }
-            carried += report.distance - before;
+            if leg.hold.is_empty() && leg.movement == DVec3::ZERO {
+                carried += report.distance - before;
+            }
         }
         report.problems.extend(unmet(&visit.expectations(), &self.actor.line, &report.tally));
         report.sum_up(carried);
@@ -131,11 +136,12 @@ impl Tourist<'_, '_> {
     }
 
     fn fly(&mut self, to: DVec3, leg: &Leg, report: &mut StationReport) -> Result<(), Error> {
-        let now = Moment::new(self.puppet.state, self.actor.line.tick);
+        let now = Moment::new(self.set.puppets()[0].state, self.actor.line.tick);
         let plan = self.autopilot.plan_in(&mut self.rehearsal, now, to, leg.using);
         plan.inputs.iter().try_for_each(|input| self.play(&step_of(input), report))?;
         report.used.extend(plan.used);
-        if !plan.arrives {
+        // The plan takes doors to be open, and loads to be where they began.
+        if !plan.arrives || plan.end.distance(self.actor.line.position) > ASTRAY {
             self.is_lost = true;
             let (at, up) = (self.actor.line.position, self.actor.line.up);
             let (away, rise) = ((to - at).reject_from_normalized(up).length(), (to - at).dot(up));
@@ -154,7 +160,10 @@ impl Tourist<'_, '_> {
         }
         self.set.go_to(before.tick + 1)?;
         self.character.script.push(step.clone());
-        let finding = self.actor.play(&mut self.puppet, step, &self.set)?;
+        let dt = self.set.dt;
+        self.actor.take_cue(&mut self.set.characters_mut()[Scene::character_id(0)], step, dt)?;
+        self.set.tick()?;
+        let finding = self.actor.observe(&self.set.puppets()[0], &self.set, &BTreeMap::new())?;
         report.problems.extend(finding.map(|finding| finding.to_string()));
         report.add(&before, &self.actor.line, self.scene.tick_rate);
         self.recorders.record(&self.actor.line)

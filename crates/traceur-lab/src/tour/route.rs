@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use traceur::glam::DVec3;
+use traceur::{Button, MoveId, MoveSet};
 use traceur_level::file::read_text;
 use traceur_level::{EventPattern, Expect, Scene, ScriptedCharacter, from_toml};
 use unicode_normalization::UnicodeNormalization;
@@ -115,6 +116,13 @@ impl Visit {
         self.needs.iter().copied().chain(self.legs.iter().filter_map(|leg| leg.using))
     }
 
+    /// The moves that it expects to start on a door, a load or a seat.
+    pub(crate) fn things(&self) -> impl Iterator<Item = MoveId> {
+        let is_expected =
+            |id: &MoveId| self.expect.iter().any(|it| it.move_name.as_deref() == Some(id.name()));
+        MoveSet::THINGS.iter().filter(is_expected)
+    }
+
     pub(crate) fn expectations(&self) -> Expect {
         let mut expect = Expect::default();
         expect.events = self.expect.iter().map(Into::into).collect();
@@ -124,10 +132,14 @@ impl Visit {
 
     fn validate(&self) -> Result<(), String> {
         let is_sound = |leg: &Leg| {
-            (0.0..=LONGEST_WAIT).contains(&leg.wait) && leg.to.is_none_or(|to| to.is_finite())
+            (0.0..=LONGEST_WAIT).contains(&leg.wait)
+                && leg.to.is_none_or(|to| to.is_finite())
+                && leg.movement.is_finite()
         };
         if !self.legs.iter().all(is_sound) {
-            return Err(format!("`to` must be finite and `wait` from 0 to {LONGEST_WAIT} s"));
+            return Err(format!(
+                "`to` and `move` must be finite and `wait` from 0 to {LONGEST_WAIT} s"
+            ));
         }
         // A misspelt `never` would always hold. The reader of scenes knows the names.
         let (mut scene, mut character) = (Scene::default(), ScriptedCharacter::new(DVec3::ZERO));
@@ -144,8 +156,11 @@ pub(super) struct Leg {
     pub to: Option<DVec3>,
     /// A move that the way there must use.
     pub using: Option<Means>,
-    /// How long to let go of the controls afterward, in seconds.
+    /// How long to leave the steering afterward, in seconds, and what to hold and which way to walk meanwhile.
     pub wait: f64,
+    pub hold: Vec<Button>,
+    #[serde(rename = "move")]
+    pub movement: DVec3,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -227,3 +227,10 @@ fn a_character_whose_tick_is_turned_down_fails_and_stops_no_other() {
         ]
     );
 }
+
+#[test]
+fn the_manuals_scene_of_shapes_passes() {
+    let scene = crate::scene(include_str!("../../../../docs/scenes/shapes.toml"));
+    let report = traceur_lab::run(&scene, traceur_lab::Recorders::default()).unwrap();
+    assert!(report.passed, "{report}");
+}

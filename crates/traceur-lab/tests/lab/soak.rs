@@ -159,7 +159,12 @@ fn a_failure_in_company_is_saved_with_the_others_the_boxes_and_the_tick_lengths(
 
 #[test]
 fn bodies_of_other_shapes_are_clean_alone_and_in_a_crowd() {
-    let bodies = ["shape = 'box'", "shape = 'cylinder'", "radius = 0.4, length = 2.4", "shape = 'box', radius = 0.25, length = 1.6, height = 0.6, crouch_height = 0.5"];
+    let bodies = [
+        "shape = 'box'",
+        "shape = 'cylinder'",
+        "radius = 0.4, length = 2.4",
+        "shape = 'box', radius = 0.25, length = 1.6, height = 0.6, crouch_height = 0.5",
+    ];
     for (body, seed) in bodies.into_iter().zip(1..) {
         let mut course = Scene::course();
         course.tuning = scene(&format!("tuning.body = {{ {body} }}")).tuning;

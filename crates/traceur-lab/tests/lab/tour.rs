@@ -14,11 +14,11 @@ fn with_verdict(report: &TourReport, verdict: StationVerdict) -> Vec<&str> {
 }
 
 #[test]
-fn the_route_passes_every_station_and_uses_every_move_that_needs_no_thing() {
+fn the_route_passes_every_station_and_uses_every_move() {
     let (report, course) = (toured(|_| {}), Scene::course());
     let all: Vec<&str> = course.stations.iter().map(|station| station.name.as_str()).collect();
     assert_eq!(with_verdict(&report, StationVerdict::Passed), all, "{report}");
-    for id in MoveId::built_in().filter(|&id| !traceur::MoveSet::THINGS.contains(id)) {
+    for id in MoveId::built_in() {
         let mut started = EventPattern::new("move_started");
         started.move_name = Some(id.name().into());
         assert!(report.stations.iter().any(|it| it.tally.count(&started) > 0), "{id}");
@@ -46,7 +46,7 @@ fn the_route_survives_other_dials_and_tick_rates() {
 fn a_station_that_needs_a_move_which_is_off_is_skipped_by_name() {
     let report = toured(|course| course.tuning.moves = [MoveId::VAULT, MoveId::SWIM].into());
     let skipped = "low ledge, high ledge, spin, slide, air mantle, hang, run up, wall run, rope, bar, \
-                   grapple, ladder, grips, climb, wall jump";
+                   grapple, ladder, grips, climb, wall jump, door, load, seat";
     assert_eq!(with_verdict(&report, StationVerdict::Skipped).join(", "), skipped, "{report}");
     assert!(report.passed, "{report}");
     assert!(with_verdict(&report, StationVerdict::Passed).contains(&"swim"), "{report}");
@@ -98,5 +98,28 @@ fn a_route_may_not_name_an_event_that_cannot_happen() {
     {
         let error = route(never).unwrap_err().to_string();
         assert!(error.contains("at `a`") && error.contains(hint), "{error}");
+    }
+}
+
+#[test]
+fn a_door_that_cannot_open_holds_the_tour_up() {
+    let solid = |center, size, rest| {
+        format!("[[solid]]\nshape = 'box'\ncenter = {center}\nsize = {size}\n{rest}\n")
+    };
+    let door = solid("[3, 2, 0]", "[6, 4, 0.05]", "rotation = [0, 90, 0]\nrole = 'door'");
+    let posts = solid("[3.2, 2, -2.5]", "[0.2, 4, 0.2]", "");
+    let stations = "[[station]]\nname = 'a'\nposition = [0, 0, 0]\n[[station]]\nname = 'b'\nposition = [6, 0, 0]\n";
+    for (extra, passes) in [("", true), (&*posts, false)] {
+        let scene = crate::on_floor(&format!("{door}{extra}{stations}"));
+        let report = tour(&scene, &Route::through(&scene), Recorders::default()).unwrap();
+        assert_eq!(report.passed, passes, "{report}");
+    }
+}
+
+#[test]
+fn a_box_and_a_cylinder_pass_every_station() {
+    for shape in [traceur::tuning::BodyShape::Box, traceur::tuning::BodyShape::Cylinder] {
+        let report = toured(|course| (course.tuning.body.shape, course.tick_rate) = (shape, 30.0));
+        assert_eq!(with_verdict(&report, StationVerdict::Passed).len(), 31, "{shape:?}:\n{report}");
     }
 }

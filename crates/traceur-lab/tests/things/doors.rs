@@ -198,3 +198,35 @@ fn a_scene_says_what_is_wrong_with_a_thing() {
         assert!(error.contains(why), "{error}");
     }
 }
+
+#[test]
+fn a_door_that_is_streamed_in_after_a_load_keeps_its_swing() {
+    use traceur::{Body, Character, Controller, Host, Input, Role, Shape, World, key};
+    let (floor, door) = (key("floor"), key("door"));
+    let mut leaf = Body::at([0.0, 1.05, -2.0]);
+    leaf.role = Role::Door { locked: false };
+    let add_door = |host: &mut Host| {
+        host.world.insert(door, Shape::cuboid([1.0, 2.0, 0.05]).unwrap(), leaf).unwrap()
+    };
+    let [mut played, mut loaded] = [(); 2].map(|()| {
+        let mut host = Host::new();
+        host.world
+            .insert(floor, Shape::cuboid([20.0, 1.0, 20.0]).unwrap(), Body::at([0.0, -0.5, 0.0]))
+            .unwrap();
+        host.characters
+            .insert(key("hero"), Character::new(&Controller::default(), [0.0; 3]))
+            .unwrap();
+        host
+    });
+    add_door(&mut played);
+    played.characters[key("hero")].input = Input::toward([0.0, 0.0, -1.0]);
+    (0..90).for_each(|_| played.step(1.0 / 60.0).unwrap());
+    loaded.load(&played.save()).unwrap();
+    loaded.step(1.0 / 60.0).unwrap();
+    add_door(&mut loaded);
+    assert_ne!(played.swing_of(door), traceur::Pose::IDENTITY);
+    assert_eq!(
+        (loaded.swing_of(door), loaded.world.body(door)),
+        (played.swing_of(door), played.world.body(door))
+    );
+}

@@ -79,3 +79,20 @@ fn a_rope_that_is_let_go_swings_on_and_comes_to_rest() {
         near(take.thing().position.x, 0.0, 1e-9);
     }
 }
+
+#[test]
+fn a_rope_that_flies_along_is_caught_again_only_by_a_new_press() {
+    for (rate, (pause, grabs)) in
+        RATES.into_iter().flat_map(|rate| [("'grab'", 1), ("", 2)].map(|it| (rate, it)))
+    {
+        let script = format!(
+            "{{ seconds = 0.3, hold = ['grab'] }}, {{ seconds = 0.1, hold = ['grab', 'jump'] }}, {{ seconds = 0.1, hold = [{pause}] }}, {{ seconds = 0.3, hold = ['grab'] }}"
+        );
+        let hero = actor(
+            [0.0, 3.0, 0.0],
+            "velocity = [7, 0, 0]\ntuning.swing = { regrab_time = 0.1, reach = 1.5 }",
+            &script,
+        );
+        assert_eq!(play(rate, &[ROPE, &hero]).starts(traceur::MoveId::SWING), grabs, "{rate} Hz");
+    }
+}

@@ -1,7 +1,5 @@
 //! `[[character]]` and its script.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use glam::DVec3;
 use traceur::{Button, Buttons, State};
 
@@ -57,14 +55,7 @@ pub(crate) fn read(field: Field, scene: &Scene, cast: &Cast) -> Result<ScriptedC
 }
 
 fn state(field: Field, position: DVec3) -> Result<State> {
-    let bytes = STANDARD.decode(field.text()?).map_err(|_| field.must_be("Base64 text"))?;
-    let state = State::from_bytes(&bytes).map_err(|cause| {
-        let error = field.error(format!("`state`: {cause}"));
-        match cause {
-            traceur::Error::NewerSave { .. } => error.of_newer_version(),
-            _ => error,
-        }
-    })?;
+    let state = field.saved("state", State::from_bytes)?;
     if state.position() != position {
         let at = state.position();
         return Err(field.error(format!("`state` is at {at}; to start at `position`, remove it")));

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use glam::DVec3;
 use toml::Spanned;
 use toml::de::DeValue;
@@ -77,6 +79,22 @@ impl<'a> Field<'a> {
 
     pub(crate) fn text(self) -> Result<&'a str> {
         self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    /// What Base64 text holds.
+    pub(crate) fn saved<T>(
+        self,
+        key: &str,
+        read: impl FnOnce(&[u8]) -> std::result::Result<T, traceur::Error>,
+    ) -> Result<T> {
+        let bytes = STANDARD.decode(self.text()?).map_err(|_| self.must_be("Base64 text"))?;
+        read(&bytes).map_err(|cause| {
+            let error = self.error(format!("`{key}`: {cause}"));
+            match cause {
+                traceur::Error::NewerSave { .. } => error.of_newer_version(),
+                _ => error,
+            }
+        })
     }
 
     pub(crate) fn items(self) -> Option<impl ExactSizeIterator<Item = Field<'a>>> {

@@ -79,6 +79,9 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
         tick_lengths: root
             .optional("tick_lengths", |field| field.list(|item| item.number(TICK_LENGTH)))?
             .unwrap_or_default(),
+        things: root.optional("things", |field| {
+            field.saved("things", |bytes| traceur::Save::from_bytes(bytes).map(|_| bytes.to_vec()))
+        })?,
         start_tick: root.optional("start_tick", |field| field.whole(0..=LATEST_TICK))?.unwrap_or(0),
         gravity: root.optional("gravity", gravity)?.unwrap_or(defaults.gravity),
         gravity_changes: root.each("gravity_change", gravity_change)?,

@@ -37,6 +37,8 @@ pub struct Scene {
     pub tick_lengths: Vec<f64>,
     /// How many ticks the level's clock has run when the scene begins.
     pub start_tick: u64,
+    /// How its doors, loads and ropes start, if not at rest where they are written: the bytes of a [`traceur::Save`] of its stage.
+    pub things: Option<Vec<u8>>,
     /// Gravity at the start.
     pub gravity: Gravity,
     /// Later gravities, in order of time.
@@ -72,6 +74,7 @@ impl Default for Scene {
             tick_rate: 60.0,
             tick_lengths: Vec::new(),
             start_tick: 0,
+            things: None,
             gravity: Gravity::default(),
             gravity_changes: Vec::new(),
             tuning: Tuning::default(),

@@ -1,5 +1,6 @@
 //! A scene's world, at any tick.
 
+mod checkpoint;
 mod clock;
 mod piece;
 
@@ -8,11 +9,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use glam::DVec3;
-use traceur::{Aabb, Body, BodyId, Gather, Host, Pose, Role, SimpleWorld, World};
+use traceur::{Aabb, Body, BodyId, Gather, Host, Pose, Role, Save, SimpleWorld, World};
 
 use crate::error::Result;
 use crate::ranges::TICK_RATE;
 use crate::{Error, Scene, Solid};
+pub use checkpoint::Checkpoint;
 use clock::Clock;
 pub use piece::Piece;
 use piece::Shapes;
@@ -75,6 +77,10 @@ impl Stage {
         for (index, rope) in scene.ropes.iter().enumerate() {
             let added = Piece::of_rope(rope, scene.gravity).and_then(|piece| stage.add(piece));
             added.map_err(|cause| Error::new(format!("rope {}: {cause}", index + 1)))?;
+        }
+        if let Some(bytes) = &scene.things {
+            let restored = Save::from_bytes(bytes).and_then(|save| stage.host.restore(&save));
+            restored.map_err(|cause| Error::new(format!("`things`: {cause}")))?;
         }
         stage.set_tick(0)?;
         Ok(stage)
@@ -198,6 +204,10 @@ impl World for Stage {
 
     fn moves_things(&self) -> bool {
         self.host.world.moves_things()
+    }
+
+    fn has_hinged_doors(&self) -> bool {
+        self.host.world.has_hinged_doors()
     }
 }
 

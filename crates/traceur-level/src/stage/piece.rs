@@ -26,6 +26,11 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// Whether it is a door, a load or a rope.
+    pub fn is_moved_by_characters(&self) -> bool {
+        matches!(self.body.role, Role::Door { .. } | Role::Load | Role::Rope { .. })
+    }
+
     /// A piece of no solid, which gets its id when it is added to the world.
     fn new(primitive: Primitive, shape: Shape, body: Body) -> Self {
         Self { solid: None, primitive, shape, body, id: BodyId::default(), offset: Pose::IDENTITY }

@@ -11,6 +11,8 @@ mod tuning;
 
 use std::path::Path;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use traceur::{Gravity, Tuning};
 
 use crate::error::Result;
@@ -31,7 +33,7 @@ impl Scene {
             version: VERSION,
             tick_rate: self.tick_rate,
             tick_lengths: list(&self.tick_lengths, |length| length),
-            start_tick: unless(self.start_tick, 0),
+            start_tick: unless(self.start_tick, 0), things: self.things.as_ref().map(|bytes| STANDARD.encode(bytes)),
             gravity: unless(self.gravity, Gravity::default()).map(gravity),
             start: self.start,
             respawn_below: self.respawn_below,

@@ -6,7 +6,7 @@ use traceur::glam::DVec2;
 
 use super::Shortcut;
 
-pub(crate) const BUTTONS: [(Button, &[KeyCode], Option<MouseButton>, GamepadButton); 8] = [
+pub(crate) const BUTTONS: [(Button, &[KeyCode], Option<MouseButton>, GamepadButton); 9] = [
     (Button::Jump, &[KeyCode::Space], None, GamepadButton::South),
     (Button::Sprint, &[KeyCode::ShiftLeft], None, GamepadButton::LeftThumb),
     (Button::Crouch, &[KeyCode::KeyC, KeyCode::ControlLeft], None, GamepadButton::East),
@@ -15,6 +15,7 @@ pub(crate) const BUTTONS: [(Button, &[KeyCode], Option<MouseButton>, GamepadButt
     (Button::Drop, &[KeyCode::KeyX], None, GamepadButton::North),
     (Button::Spin, &[KeyCode::KeyQ], None, GamepadButton::West),
     (Button::Grapple, &[KeyCode::KeyZ], Some(MouseButton::Right), GamepadButton::RightTrigger2),
+    (Button::Use, &[KeyCode::KeyB], Some(MouseButton::Middle), GamepadButton::LeftTrigger2),
 ];
 
 pub(crate) const STEERING: [(KeyCode, DVec2); 4] = [
@@ -51,7 +52,8 @@ pub(crate) const HELP: [&[(&str, &str)]; 3] = [
         ("Space", "jump, vault, mantle"),
         ("Shift", "sprint; jump to wall-run"),
         ("C", "crouch, slide, dive"),
-        ("E, left click", "hold a rope or bar"),
+        ("E, left click", "hold a rope or bar, throw"),
+        ("B, middle click", "pick up, put down, sit"),
         ("Z, right click", "grapple"),
         ("F", "climb, use grips"),
         ("Q / X", "spin / drop through"),

@@ -51,7 +51,8 @@ impl Session {
         }
         scene.start_tick = self.scene.start_tick + self.now();
         let mut next = Self::new(scene)?;
-        let (state, player) = (self.performers()[0].state, &mut next.puppets[0]);
+        let (state, player) =
+            (self.performers()[0].state, &mut next.puppets[Scene::character_id(0)]);
         let world = next.arena.stage().world();
         let room =
             player.controller.free_place(state.position(), ROOM, world, &mut player.cache)?;

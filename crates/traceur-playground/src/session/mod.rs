@@ -16,9 +16,9 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use traceur::glam::DVec3;
-use traceur::{Character, Crowd, Input, Tuning};
+use traceur::{Characters, Input, Tuning};
 use traceur_lab::{Arena, Error, cue, puppet_of, step_of};
-use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span};
+use traceur_level::{Checkpoint, Scene, ScriptStep, ScriptedCharacter, Span, Stage};
 use traceur_net::{Level, PlayerId};
 
 pub(crate) use self::guest::Guest;
@@ -40,6 +40,8 @@ struct Frame {
     /// For each character: what it was told, and what came of it.
     steps: Vec<ScriptStep>,
     performers: Vec<Performer>,
+    /// The level before it and after it.
+    level: [Checkpoint; 2],
     lap: Lap,
 }
 
@@ -52,8 +54,8 @@ pub(crate) struct Session {
     pub arena: Arena,
     /// Whether the scene's own scripts are played.
     has_cast: bool,
-    crowd: Crowd,
-    puppets: Vec<Character>,
+    /// They are lent to the stage's host for each tick, so that going back leaves them their dials.
+    puppets: Characters,
     scripts: Vec<Script>,
     pub posers: Vec<Poser>,
     /// Never empty.
@@ -90,12 +92,14 @@ impl Session {
         let first = scene.characters.first().ok_or(Error::NoCharacter)?;
         scene.start = scene.start.or(Some(first.position));
         let cast = || scene.characters.iter();
-        let puppets = cast().enumerate().map(|(index, it)| puppet_of(index, it, &scene));
+        let mut puppets = Characters::new();
+        for (index, character) in cast().enumerate() {
+            puppets.insert(Scene::character_id(index), puppet_of(index, character, &scene)?)?;
+        }
         let mut session = Self {
             arena: Arena::for_players(&scene, 1)?,
             has_cast: true,
-            crowd: Crowd::new(),
-            puppets: puppets.collect::<Result<_, _>>()?,
+            puppets,
             scripts: cast().map(|character| Script::of(character, scene.tick_rate)).collect(),
             posers: cast().map(|_| Poser::default()).collect(),
             frames: VecDeque::new(),
@@ -128,15 +132,23 @@ impl Session {
     fn play(&mut self, tick: u64, input: &Input) -> Result<(), Error> {
         let dt = 1.0 / self.scene.tick_rate;
         let steps: Vec<ScriptStep> =
-            (0..self.puppets.len()).map(|index| self.next_step(index, tick, input)).collect();
-        let mut starts = Vec::new();
-        for (puppet, step) in self.puppets.iter_mut().zip(&steps) {
-            cue(puppet, step, dt)?;
-            starts.push(puppet.state);
-        }
-        let world = self.arena.stage_at(tick)?.world();
-        self.crowd.tick(&mut self.puppets, world, dt)?;
-        let cast = self.puppets.iter().zip(starts).zip(&mut self.posers);
+            (0..self.scripts.len()).map(|index| self.next_step(index, tick, input)).collect();
+        let (stage, mut starts) = (self.arena.stage_mut(), Vec::new());
+        let before = stage.checkpoint();
+        stage.set_tick(tick)?;
+        with_cast(stage, &mut self.puppets, |stage| {
+            let host = stage.host_mut();
+            host.move_things(dt)?;
+            for (puppet, step) in host.characters.iter_mut().zip(&steps) {
+                cue(puppet, step, dt)?;
+                starts.push(puppet.state);
+            }
+            host.characters.tick(&host.world, dt)?;
+            stage.answer_crushes();
+            Ok(stage.host_mut().place_things()?)
+        })?;
+        let (level, world) = ([before, stage.checkpoint()], stage.world());
+        let cast = self.puppets.as_slice().iter().zip(starts).zip(&mut self.posers);
         let performers = cast.map(|((puppet, start), poser)| poser.pose(puppet, start, world, dt));
         let performers: Vec<Performer> = performers.collect::<Result<_, _>>()?;
 
@@ -148,7 +160,7 @@ impl Session {
             self.best = Some(self.best.map_or(time, |best| best.min(time)));
         }
         let (tuning, lap) = (self.scene.tuning, self.lap);
-        self.frames.push_back(Frame { tick, tuning, steps, performers, lap });
+        self.frames.push_back(Frame { tick, tuning, steps, performers, level, lap });
         if self.frames.len() as f64 > REMEMBERED * self.scene.tick_rate + 1.0 {
             self.frames.pop_front();
         }
@@ -158,7 +170,8 @@ impl Session {
 
     /// A step of one tick, which holds all that is done to the character so that it can be saved.
     fn next_step(&mut self, index: usize, tick: u64, input: &Input) -> ScriptStep {
-        let (state, scripted) = (self.puppets[index].state, self.scripts[index].step(tick));
+        let (state, scripted) =
+            (self.puppets.as_slice()[index].state, self.scripts[index].step(tick));
         if index > 0 || scripted.is_some() {
             let mut step = scripted.unwrap_or(ScriptStep::new(Span::Ticks(1)));
             if self.scene.respawn_below.is_some_and(|floor| state.position().y < floor) {
@@ -191,8 +204,9 @@ impl Session {
         let cursor = (tick.saturating_sub(self.frames[0].tick) as usize).min(self.frames.len() - 1);
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             self.lap = self.frames[cursor].lap.untimed();
+            self.arena.stage_mut().restore(&self.frames[cursor].level[1])?;
         }
-        self.arena.stage_at(self.now()).map(drop)
+        Ok(())
     }
 
     /// Each character during the tick that is shown.
@@ -209,4 +223,15 @@ impl Session {
     pub(crate) fn is_scripted(&self) -> bool {
         self.now() < self.scripts[0].ticks()
     }
+}
+
+fn with_cast<T>(
+    stage: &mut Stage,
+    cast: &mut Characters,
+    play: impl FnOnce(&mut Stage) -> Result<T, Error>,
+) -> Result<T, Error> {
+    std::mem::swap(cast, &mut stage.host_mut().characters);
+    let outcome = play(stage);
+    std::mem::swap(cast, &mut stage.host_mut().characters);
+    outcome
 }

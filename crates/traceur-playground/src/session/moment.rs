@@ -1,7 +1,7 @@
 //! Turns the remembered past into a scene.
 
 use traceur_lab::going_on;
-use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Span};
+use traceur_level::{Piece, Scene, ScriptStep, ScriptedCharacter, Span};
 
 use super::{Frame, Session};
 
@@ -21,6 +21,8 @@ impl Session {
         let mut scene = self.scene.clone();
         scene.tuning = last.tuning;
         scene.start_tick += frames[0].tick - 1;
+        let has_things = self.arena.stage().pieces().iter().any(Piece::is_moved_by_characters);
+        scene.things = has_things.then(|| frames[0].level[0].save().to_bytes());
         // The scripts hold the respawns.
         scene.respawn_below = None;
         for (index, character) in scene.characters.iter_mut().enumerate() {

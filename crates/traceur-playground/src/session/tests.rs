@@ -63,7 +63,7 @@ fn a_moment_that_starts_in_any_move_runs_to_the_same_bits() {
             assert_reproduces(&session);
         }
     }
-    assert_eq!(modes.len(), 12, "{modes:?}");
+    assert_eq!(modes.len(), 13, "{modes:?}");
     assert_eq!(session.lap().station() + 1, session.scene.stations.len(), "a gate was missed");
 }
 
@@ -232,7 +232,7 @@ fn the_highlights_of_the_course_show_every_mode() {
         play(&mut session, ticks, Input::default());
         modes.insert(state(&session).mode().name());
     }
-    assert_eq!(modes.len(), 12, "{modes:?}");
+    assert_eq!(modes.len(), 13, "{modes:?}");
 }
 
 #[test]
@@ -291,4 +291,26 @@ fn a_mesh_file_that_was_missing_is_watched() {
     fs::write(folder.path().join("late.obj"), "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3").unwrap();
     assert_eq!([source.has_changed(), source.has_changed()], [false, true]);
     assert!(source.read(&mut Files::default()).is_ok());
+}
+
+#[test]
+fn a_rewind_puts_a_load_and_a_door_back_and_a_moment_keeps_them() {
+    let mut session =
+        Session::playing(scene(include_str!("../../../../docs/scenes/things.toml"))).unwrap();
+    let poses = |session: &Session| {
+        Vec::from_iter(session.arena.stage().world().bodies().map(|(.., body)| body.pose))
+    };
+    play(&mut session, 99, Input::default());
+    let carrying = poses(&session);
+    play(&mut session, 300, Input::default());
+    let later = poses(&session);
+    assert_eq!(carrying.iter().zip(&later).filter(|(a, b)| a != b).count(), 2);
+    session.seek(100).unwrap();
+    assert_eq!(poses(&session), carrying);
+    let mut tuning = session.scene.tuning;
+    tuning.crowd.layers += 1;
+    session.set_tuning(tuning).unwrap();
+    play(&mut session, 300, Input::default());
+    assert_eq!((poses(&session), session.moment().ticks()), (later, 300));
+    assert_reproduces(&session);
 }

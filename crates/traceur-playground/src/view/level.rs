@@ -31,6 +31,7 @@ enum Look {
     Grips,
     OneWay,
     Handhold,
+    Thing,
     Station,
     Water,
     Sensor,
@@ -55,6 +56,7 @@ impl Look {
             (Role::Water, _) => Self::Water,
             (Role::Sensor, _) => Self::Sensor,
             (role, _) if !role.is_solid() => Self::Handhold,
+            (Role::Door { .. } | Role::Load | Role::Seat { .. }, _) => Self::Thing,
             _ if surface.conveyor != DVec3::ZERO => Self::Conveyor,
             _ if surface.friction < 0.5 => Self::Ice,
             _ if surface.grips => Self::Grips,
@@ -75,6 +77,7 @@ impl Look {
             Self::Grips => Color::srgb(0.5, 0.8, 0.52),
             Self::OneWay => Color::srgb(0.4, 0.82, 0.8),
             Self::Handhold => super::figures::ROPE,
+            Self::Thing => Color::srgb(0.76, 0.54, 0.32),
             Self::Station => Color::srgb(1.0, 0.6, 0.2),
             Self::Water => Color::srgba(0.1, 0.45, 0.9, 0.5),
             Self::Sensor => Color::srgba(0.9, 0.3, 0.8, 0.15),
@@ -104,7 +107,9 @@ fn build(
         let look = Look::of(piece, game.scene());
         let changes =
             piece.solid.map(|index| &game.scene().solids[index]).is_some_and(Solid::changes);
-        let is_apart = changes || [Look::Conveyor, Look::Handhold, Look::Water].contains(&look);
+        let is_apart = changes
+            || piece.is_moved_by_characters()
+            || [Look::Conveyor, Look::Handhold, Look::Water].contains(&look);
         let place = if is_apart { Transform::IDENTITY } else { transform(&piece.body.pose) };
         let batch = batches.entry((look, is_apart.then_some(index))).or_default();
         match piece.body.role {
@@ -157,14 +162,15 @@ fn pose(
     let alpha = game.alpha();
     for (&Follows(index), mut place, mut visibility, material) in &mut pieces {
         let Piece { id, body, .. } = &game.stage().pieces()[index];
-        let (from, to) = (body.previous_pose, body.pose);
+        let now = game.world().body(*id);
+        let (from, to) = now.map_or((body.pose, body.pose), |it| (it.previous_pose, it.pose));
         let (position, rotation) =
             (from.position.lerp(to.position, alpha), from.rotation.slerp(to.rotation, alpha));
         place.set_if_neq(transform(&Pose { position, rotation }));
         // A rope that is swung on is drawn with the one who swings.
         let is_swung = matches!(body.role, Role::Rope { .. })
             && game.performers().iter().any(|it| it.state.rope() == Some(*id));
-        let is_there = game.world().body(*id).is_some() && !is_swung;
+        let is_there = now.is_some() && !is_swung;
         visibility.set_if_neq(if is_there { Visibility::Inherited } else { Visibility::Hidden });
 
         if body.surface.conveyor != DVec3::ZERO

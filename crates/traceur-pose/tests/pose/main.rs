@@ -7,3 +7,4 @@ mod ik;
 mod moves;
 mod record;
 mod rigs;
+mod trunk;

@@ -3,6 +3,7 @@
 mod changes;
 mod conformance;
 mod course;
+mod doors;
 mod dynamics;
 mod game;
 mod host;

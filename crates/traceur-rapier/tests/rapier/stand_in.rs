@@ -162,3 +162,17 @@ fn a_capsule_is_removed_with_its_rigid_body() {
         assert!(!game.physics.colliders.contains(capsule) && game.physics.bodies.is_empty());
     }
 }
+
+#[test]
+fn it_has_the_shape_of_the_body_and_turns_with_it() {
+    let mut game = Game::on_floor(60, 4.0);
+    let body = game.bridge.add_capsule(&mut game.physics, &game.characters[0]);
+    let mut tuning = traceur::Tuning::default();
+    (tuning.body.shape, tuning.body.length) = (traceur::tuning::BodyShape::Box, 2.4);
+    game.characters[0].controller = traceur::Controller::new(tuning).unwrap();
+    for (way, half) in [(DVec3::NEG_X, 1.2), (DVec3::Z, 0.3)] {
+        game.play(1.0, Input::toward(way));
+        assert_eq!(shot(&game, game.feet() + DVec3::new(half - 0.01, 1.79, 0.0)), Some(body));
+        assert_eq!(shot(&game, game.feet() + DVec3::new(half + 0.01, 1.0, 0.0)), None);
+    }
+}

@@ -328,3 +328,18 @@ fn those_who_run_into_a_light_crate_together_give_it_their_speed_once() {
         assert!(fastest > 3.0 && fastest <= 4.0 + 1e-9, "{fastest}");
     });
 }
+
+#[test]
+fn bodies_of_any_shape_stop_at_each_others_surface() {
+    use traceur::tuning::BodyShape::{Box, Capsule, Cylinder};
+    let bodies = [(Capsule, 0.6), (Box, 0.6), (Cylinder, 0.6), (Capsule, 2.4), (Box, 1.6)];
+    matrix!(own in bodies, other in bodies, hertz in [20.0, 144.0], speed in [1.0, 12.0] => {
+        let (mut throng, apart) = (Throng::new(&Level::floor(), Build::Solids, hertz), 0.5 * (own.1 + other.1));
+        for (body, x, input) in [(own, 0.0, east()), (other, apart + 0.5, west())] {
+            throng.join(shaped(plain(speed), body.0, body.1), DVec3::X * x, input);
+            throng.people.last_mut().unwrap().state.face(input.movement).unwrap();
+        }
+        throng.play(1.0, |throng| assert!(throng.at(1).x - throng.at(0).x >= apart - 1e-6));
+        assert_close(throng.at(1) - throng.at(0), DVec3::X * apart, 0.015);
+    });
+}

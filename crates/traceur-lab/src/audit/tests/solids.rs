@@ -314,17 +314,30 @@ fn a_light_crate_may_come_in_but_may_not_be_entered() {
 fn a_corner_a_rim_or_a_nose_in_a_wall_is_found() {
     use traceur::tuning::BodyShape::{Box, Capsule, Cylinder};
     // Below the capsule's round bottom, and 0.25 m from its axis.
-    let kerb = world_of(Shape::cuboid(dvec3(2.0, 0.04, 9.0)).unwrap(), Body::at(dvec3(1.25, 0.0, 0.0)));
+    let kerb =
+        world_of(Shape::cuboid(dvec3(2.0, 0.04, 9.0)).unwrap(), Body::at(dvec3(1.25, 0.0, 0.0)));
     let wall = world_of(sheet(), Body::at(DVec3::X));
-    for (world, shape, length, is_clean) in [(&kerb, Capsule, 0.0, true), (&kerb, Box, 0.0, false), (&kerb, Cylinder, 0.0, false), (&wall, Capsule, 1.99, true), (&wall, Capsule, 2.02, false), (&wall, Box, 2.02, false)] {
+    for (world, shape, length, is_clean) in [
+        (&kerb, Capsule, 0.0, true),
+        (&kerb, Box, 0.0, false),
+        (&kerb, Cylinder, 0.0, false),
+        (&wall, Capsule, 1.99, true),
+        (&wall, Capsule, 2.02, false),
+        (&wall, Box, 2.02, false),
+    ] {
         let mut tuning = Tuning::default();
         (tuning.body.shape, tuning.body.length) = (shape, length);
-        let mut character = traceur::Character::new(traceur::Controller::new(tuning).unwrap(), DVec3::ZERO);
+        let mut character =
+            traceur::Character::new(&traceur::Controller::new(tuning).unwrap(), DVec3::ZERO);
         character.state.face(DVec3::X).unwrap();
         character.tick(&SimpleWorld::new(), 1e-4).unwrap();
         let motion = Motion { body: tuning.body, ..Motion::new(Stance::of(&character.state), &[]) };
         let mut watch = CornerWatch::default();
         watch.check(&Geometry::of(&SimpleWorld::new()), &character.state, &motion).unwrap();
-        assert_eq!(watch.check(&Geometry::of(world), &character.state, &motion).is_ok(), is_clean, "{shape:?}, {length} m");
+        assert_eq!(
+            watch.check(&Geometry::of(world), &character.state, &motion).is_ok(),
+            is_clean,
+            "{shape:?}, {length} m"
+        );
     }
 }

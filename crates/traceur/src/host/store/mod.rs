@@ -99,7 +99,9 @@ pub struct SimpleWorld {
     /// The bodies that have these roles.
     doors: BTreeSet<BodyId>,
     pub(super) loads: BTreeSet<BodyId>,
-    /// Whether a host moves those.
+    /// The doors that have a mass.
+    hinged: BTreeSet<BodyId>,
+    /// Whether a host moves doors and loads.
     pub(super) is_hosted: bool,
 }
 
@@ -252,7 +254,10 @@ impl SimpleWorld {
         let Some(entry) = &mut self.entries[slot as usize] else { return };
         let bounds = entry.swept();
         match entry.body.role {
-            Role::Door { .. } => _ = self.doors.insert(entry.id),
+            Role::Door { .. } => {
+                self.doors.insert(entry.id);
+                self.hinged.extend(entry.body.mass.map(|_| entry.id));
+            }
             Role::Load => _ = self.loads.insert(entry.id),
             _ => {}
         }
@@ -272,6 +277,7 @@ impl SimpleWorld {
     fn unfile(&mut self, slot: u32) {
         if let Some(entry) = &self.entries[slot as usize] {
             self.doors.remove(&entry.id);
+            self.hinged.remove(&entry.id);
             self.loads.remove(&entry.id);
         }
         if self.entries[slot as usize].as_ref().is_some_and(|entry| entry.stamp.is_some()) {
@@ -416,5 +422,9 @@ impl World for SimpleWorld {
     #[inline]
     fn moves_things(&self) -> bool {
         self.is_hosted && !(self.doors.is_empty() && self.loads.is_empty())
+    }
+
+    fn has_hinged_doors(&self) -> bool {
+        !self.is_hosted && !self.hinged.is_empty()
     }
 }

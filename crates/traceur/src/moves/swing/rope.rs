@@ -10,6 +10,9 @@ use super::pendulum::{Pendulum, SwingTuning, hands, release};
 /// After a full rope has refused it, a character asks again this much later, in seconds.
 const ASK_AGAIN: f64 = 0.25;
 
+/// A rope hangs still if it is within 5° of straight down: the cosine.
+const HANGING: f64 = 0.996;
+
 memory! {
     /// The ropes last released, the latest first, and how long the latest cannot be grabbed.
     struct Released {
@@ -23,9 +26,16 @@ pub(crate) struct Swing;
 /// Of several within reach: one that can be had, then one not used of late, then the nearest.
 fn find(motor: &mut Motor<'_>) -> Result<Line, Refusal> {
     let used: Released = motor.airtime();
+    // A rope that is jumped from flies along, and would be caught again on the way to the next.
+    let (up, is_meant) = (motor.up(), motor.pressed(Button::Grab));
+    let is_flung = |line: &Line| {
+        !line.is_bar
+            && !is_meant
+            && direction(line.ends[0] - line.ends[1]).is_some_and(|way| way.dot(up) < HANGING)
+    };
     let check = |line: &Line| {
         line.surface.permit(MoveId::SWING)?;
-        if used.ropes[0] == Some(line.body) && used.wait > 0.0 {
+        if used.ropes[0] == Some(line.body) && (used.wait > 0.0 || is_flung(line)) {
             return Err(Reason::Cooldown.into());
         }
         if line.has_room { Ok(*line) } else { Err(Reason::Occupied.into()) }

@@ -1,13 +1,14 @@
 //! Doors: pushed open ahead of whoever walks into them.
 //!
 //! A door stays solid throughout. The host is asked to swing it clear of where the body is about to be, and does
-//! so as far as there is room, so a door that cannot open is simply a wall.
+//! so as far as there is room, so a door that cannot open is simply a wall. One that hangs in a physics engine is
+//! pushed ahead with impulses instead.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use traceur_kernel::math::{direction, flatten, pieces};
 use traceur_kernel::{
     Activity, BodyId, Button, Event, Filter, Handling, Motor, Move, MoveId, Reason, Refusal, Role,
-    Spec, Target, Thing, memory,
+    SKIN, Spec, Target, Thing, memory,
 };
 
 use super::{find, grip, on_use, target};
@@ -20,6 +21,10 @@ const TICKS_AHEAD: f64 = 2.0;
 const MAX_PLACES: u32 = 64;
 /// How far `use` opens it, and the most that a push asks for, in degrees.
 const OPEN: f64 = 90.0;
+/// A body on a hinge is a door if it is thinner than this share of its height.
+const THIN: f64 = 0.25;
+/// Such a door is sped up to this many times the body's speed as they touch, and to less while it is further off.
+const LEAD: f64 = 1.5;
 /// One who has pushed for this many seconds and got nowhere is told that the door is blocked.
 const PATIENCE: f32 = 0.25;
 /// Slower than this, in m/s, a pusher is getting nowhere.
@@ -114,6 +119,9 @@ fn push(motor: &mut Motor<'_>, thing: &Thing, way: DVec3, radius: f64) -> bool {
     let (feet, half, side) = (motor.position(), thing.block.half, side_of(motor, thing));
     let mut body = motor.body_at(feet);
     body.radius = radius;
+    if !motor.moves_things() {
+        return shove(motor, thing, way);
+    }
     let is_met = thing.block.gap_to(&body) < 0.0
         || motor.space().sweep_only(Filter::Only(thing.body), body.grown(CLEARANCE), way).is_some();
     if !is_met || motor.state().base() == Some(thing.body) {
@@ -143,6 +151,27 @@ fn push(motor: &mut Motor<'_>, thing: &Thing, way: DVec3, radius: f64) -> bool {
         });
     }
     degrees > 0.0
+}
+
+/// Keeps a door whose hinge is an engine's as fast as the body that comes at it, and gives whether it is in the way.
+fn shove(motor: &mut Motor<'_>, thing: &Thing, way: DVec3) -> bool {
+    let (body, block) = (motor.body_at(motor.position()), thing.block);
+    let Some(hit) = motor.space().sweep_only(Filter::Only(thing.body), body.grown(SKIN), way)
+    else {
+        return false;
+    };
+    // A seesaw and a roundabout have hinges too.
+    let tall = (block.pose.rotation.conjugate() * motor.up()).abs().dot(block.half);
+    let is_leaf = block.half.min_element() < THIN * tall;
+    if !is_leaf || motor.is_walkable(hit.normal) || motor.state().base() == Some(thing.body) {
+        return false;
+    }
+    if permit(thing).is_ok() {
+        let speed =
+            motor.velocity() + motor.wish() * (motor.tuning().walk.acceleration * motor.dt());
+        motor.shove(&hit, -speed.dot(hit.normal) * (LEAD - hit.fraction).max(0.0));
+    }
+    true
 }
 
 /// Takes note of a push, and reports the first.
@@ -239,6 +268,8 @@ impl Move for Door {
             on_use(motor, MoveId::DOOR, |motor, thing| {
                 lay_hand(motor, thing, Some((side_of(motor, thing) * OPEN) as f32))
             });
+            push_all(motor);
+        } else if motor.has_hinged_doors() {
             push_all(motor);
         }
     }
