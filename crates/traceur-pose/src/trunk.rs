@@ -9,6 +9,9 @@ use crate::subject::Subject;
 /// The time in which the pitch makes up 63% of a change, in seconds.
 const EASE_TIME: f64 = 0.08;
 
+/// Ground is sought under an end down to a slope of no more than this, in degrees.
+const STEEPEST: f64 = 60.0;
+
 /// Where to draw a long body, such as a horse, so that it has both ends on a slope or on stairs. The body that collides stays
 /// level, on the highest ground under it.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +41,7 @@ impl Trunk {
         let (body, state, facing) = (subject.body(), subject.state, subject.facing);
         let (stretch, up, met) = (body.stretch(), state.up(), subject.meets(world));
         let tuning = subject.controller.tuning();
-        let deepest = 2.0 * stretch * libm::tan(tuning.walk.max_slope.min(60.0).to_radians())
+        let deepest = 2.0 * stretch * tuning.walk.max_slope.min(STEEPEST).to_radians().tan()
             + tuning.step.max_height;
         let mut space = self.cache.space(&met, body.collides_with);
         // A ball rolls over the nose of a step, where a ray would jump.
@@ -51,7 +54,7 @@ impl Trunk {
                 .then(|| space.sweep(ball, up * -deepest))??;
             Some(hit.fraction * deepest)
         });
-        let eased = libm::exp(-dt / EASE_TIME);
+        let eased = (-dt / EASE_TIME).exp();
         let (rise, sink) = match drops {
             [Some(front), Some(back)] => (0.5 * (back - front), 0.5 * (back + front)),
             _ => (0.0, 0.0),
@@ -65,6 +68,6 @@ impl Trunk {
         let ahead = (facing * stretch + up * rise).normalize_or(facing);
         let right = facing.cross(up);
         let rotation = DQuat::from_mat3(&DMat3::from_cols(right, right.cross(ahead), -ahead));
-        Ok(Pose::new(state.position() - up * self.sink, rotation))
+        Ok(Pose { position: state.position() - up * self.sink, rotation })
     }
 }

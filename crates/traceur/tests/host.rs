@@ -223,7 +223,7 @@ fn rays_and_sweeps_hit_characters_by_layer() {
         }
         let mut cache = Cache::new();
         let mut space =
-            cache.space(&host.world, filter.bodies).among(host.characters.capsules(filter));
+            cache.space(&host.world, filter.bodies).among(host.characters.volumes(filter));
         assert_eq!(space.ray(from, motion).map(|hit| hit.body), Some(body));
     }
     assert_eq!(host.ray(from, motion, QueryFilter::layers(1, 0)), None);

@@ -54,7 +54,7 @@ fn a_graze_never_sinks_deeper_than_itself() {
             if before > 0.1 {
                 break;
             }
-            let hit = cache.space(&world, 1).cast(capsule, motion, graze, Filter::Solid);
+            let hit = cache.space(&world, 1).cast(capsule.into(), motion, graze, Filter::Solid);
             let travel = motion * hit.map_or(1.0, |hit| hit.fraction);
             let depth = capsule.radius - swept_to_triangle(ends, travel, triangle);
             let case =
@@ -85,8 +85,12 @@ fn a_lip_lower_than_the_graze_is_passed_and_a_higher_one_is_met() {
             let world = Solids(vec![slab([-5.0, -0.5, 0.0]), slab([5.0, lip - 0.5, 0.0])]);
             let mut cache = Cache::new();
             let body = Capsule::standing(DVec3::NEG_X, DVec3::Y, radius, 5.0);
-            let hit =
-                cache.space(&world, 1).cast(body, DVec3::new(2.0, 0.0, 0.7), GRAZE, Filter::Solid);
+            let hit = cache.space(&world, 1).cast(
+                body.into(),
+                DVec3::new(2.0, 0.0, 0.7),
+                GRAZE,
+                Filter::Solid,
+            );
             assert_eq!(hit.is_some(), is_met, "{lip} under {radius}: {hit:?}");
         }
     }

@@ -124,7 +124,7 @@ fn a_door_stops_at_a_post_and_at_a_character_and_moves_neither() {
         ));
         assert!(takes[0].end().x < 3.1 && takes[1].end().with_y(0.0) == DVec3::new(3.6, 0.0, 0.0));
         let other = traceur::Capsule::standing(takes[1].end(), DVec3::Y, 0.3, 1.8);
-        near(leaf(takes[0].thing()).gap_to(&other), 0.015, 0.0101);
+        near(leaf(takes[0].thing()).gap_to(&other.into()), 0.015, 0.0101);
     }
 }
 
