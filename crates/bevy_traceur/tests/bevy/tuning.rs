@@ -27,7 +27,8 @@ fn every_dial_is_a_reflected_field_that_sets_that_dial_alone() {
         let field = dials.field_mut(&name).unwrap();
         let step = if dial.value < dial.max { 1.0 } else { -1.0 };
         let value = if let Some(number) = field.try_downcast_mut::<f64>() {
-            *number += step * 1e-5;
+            // A length is none, or at least the width.
+            *number += if dial.name == "body.length" { 1.0 } else { step * 1e-5 };
             *number
         } else if let Some(whole) = field.try_downcast_mut::<u32>() {
             *whole = whole.wrapping_add_signed(step as i32);

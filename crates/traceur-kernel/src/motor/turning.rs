@@ -116,10 +116,15 @@ impl Motor<'_> {
             DVec3::ZERO
         };
         let steps = room == Room::Yielding;
-        let way = self.rise_for_turn(feet + pivoted, swing, steps).and_then(|rise| {
+        // One that turns in place may not turn off what it stands on.
+        let rise = self
+            .rise_for_turn(feet + pivoted, swing, steps)
+            .or((room != Room::InPlace).then_some(0.0));
+        let way = rise.and_then(|rise| {
             let lifted = self.room_to_turn(pivoted + up * rise, swing, room);
             lifted.or_else(|| {
-                (rise != 0.0 && steps).then(|| self.room_to_turn(pivoted, swing, room))?
+                (rise != 0.0 && room != Room::InPlace)
+                    .then(|| self.room_to_turn(pivoted, swing, room))?
             })
         });
         let Some(way) = way.filter(|&way| !self.crowds_another(&before, &self.body_at(feet + way)))
@@ -137,8 +142,7 @@ impl Motor<'_> {
         true
     }
 
-    /// How far a body rises or sinks that has turned over a slope or, if it `steps`, over a step. One that does not
-    /// may not turn off what it stands on either.
+    /// How far a body rises or sinks that has turned over a slope or, if it `steps`, over a step, if it has ground there.
     fn rise_for_turn(&mut self, feet: DVec3, swing: f64, steps: bool) -> Option<f64> {
         if self.state.ground.is_none() {
             return Some(0.0);
@@ -160,7 +164,6 @@ impl Motor<'_> {
             .map(|hit| (hit, lift * (1.0 - 2.0 * hit.fraction)))
             .filter(|(hit, rise)| stands(self, hit, *rise));
         rise.map(|(_, rise)| if rise.abs() > HEIGHT_TOLERANCE { rise } else { 0.0 })
-            .or(steps.then_some(0.0))
     }
 
     /// The way to the nearest place that is free, from the one that is `moved` away.

@@ -41,6 +41,7 @@ const KEYS: &[&str] = &[
     "tick_rate",
     "tick_lengths",
     "start_tick",
+    "things",
     "gravity",
     "gravity_change",
     "tuning",

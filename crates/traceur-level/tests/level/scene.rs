@@ -120,7 +120,9 @@ fn a_tuning_file_sets_only_the_dials_it_names() {
 fn every_dial_can_be_set_and_is_held_to_its_range() {
     for dial in Tuning::default().dials() {
         let read = |value: String| scene(&format!("[tuning]\n{} = {value}", dial.name));
-        let same = read(dial.value.to_string()).or_else(|_| read((dial.value == 1.0).to_string()));
+        let written =
+            dial.choice(dial.value).map_or(dial.value.to_string(), |name| format!("'{name}'"));
+        let same = read(written).or_else(|_| read((dial.value == 1.0).to_string()));
         assert_eq!(same.unwrap().tuning, Tuning::default(), "{}", dial.name);
         assert_refused(read((dial.max + 1.0).to_string()), &["line 2", dial.name]);
     }

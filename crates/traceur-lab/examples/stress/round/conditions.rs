@@ -47,7 +47,8 @@ fn tuning(random: &mut impl Rng) -> Tuning {
     body.radius = between(0.1, 0.8, random);
     body.height = body.radius * random.random_range(1.8..8.0_f64).max(2.0);
     // A length is in proportion, as the other sizes are.
-    body.length = body.length.min(8.0 * body.radius);
+    let is_round = body.shape == traceur::tuning::BodyShape::Cylinder;
+    body.length = if is_round { 0.0 } else { body.length.min(8.0 * body.radius) };
     body.crouch_height = (body.height * random.random_range(0.4..1.0)).max(2.0 * body.radius);
     tuning
 }

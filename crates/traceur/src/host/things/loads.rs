@@ -182,8 +182,12 @@ impl Host {
                 // The floor has moved already, and has yet to take its riders along.
                 let state = &characters.get(key)?.state;
                 it.start += (state.velocity() - state.relative_velocity()) * dt;
-                (it.bounds().intersects(&near) && block.gap_to(&it) >= 0.0)
-                    .then_some((key, it.grown(SKIN)))
+                let gap = it
+                    .bounds()
+                    .intersects(&near)
+                    .then(|| block.gap_to(&it))
+                    .filter(|&gap| gap >= 0.0)?;
+                Some((key, it.grown(gap.min(SKIN))))
             });
             cache.space(world, body.layers).among(people).slide_block(block, way, id, met)
         });
