@@ -6,7 +6,7 @@ use super::Motor;
 use super::limits::UPRIGHT;
 use super::slide::Slide;
 use crate::math::{direction, flatten, heading, nearest_on_segment};
-use crate::sweep::{Filter, GRAZE, Hit, SKIN};
+use crate::sweep::{Filter, GRAZE, Hit, SKIN, ball};
 
 /// A walking box steps aside from what it meets with no more than this share of its radius.
 const CORNER: f64 = 1.0 / 3.0;
@@ -32,6 +32,9 @@ impl Motor<'_> {
     fn way_past(&mut self, hit: &Hit, motion: DVec3, most: f64) -> Option<(DVec3, DVec3)> {
         let ahead = direction(motion).filter(|_| !hit.is_character && !hit.is_dynamic)?;
         let closing = Some(-ahead.dot(hit.normal)).filter(|&closing| closing > GLANCING)?;
+        if self.is_broad(hit) {
+            return None;
+        }
         // Further in than that, the shortest way out is aside.
         let (feet, depth) = (self.state.position, most * (2.0 * closing).min(1.0));
         let along = flatten(ahead * (depth / closing), hit.normal);
@@ -47,6 +50,18 @@ impl Motor<'_> {
         let goes_back = corner.is_none() && closing < HEAD_ON && aside.dot(along) < 0.0;
         (-way.dot(hit.normal) > 0.25 * depth && !goes_back && aside.length() <= 3.0 * most)
             .then_some((aside, direction(out)?))
+    }
+
+    /// Whether a wall goes on in front of the body's axis, and so is no sliver. One ray tells that of most.
+    fn is_broad(&mut self, hit: &Hit) -> bool {
+        let (state, radius) = (&*self.state, self.tuning.body.radius);
+        if hit.on_edge || hit.normal.dot(state.up).abs() >= UPRIGHT {
+            return false;
+        }
+        let axis = state.position
+            + state.up * self.height_of(hit.point).min(state.height - radius).max(radius);
+        let to_wall = -hit.normal * ((axis - hit.point).dot(hit.normal) + SKIN);
+        self.space.cast(ball(axis, 0.0), to_wall, 0.0, Filter::Solid).is_some()
     }
 
     /// The way along a box's side in which a round body would glance off the upright edge that has stopped a `motion`.

@@ -107,11 +107,20 @@ impl Motor<'_> {
         hit
     }
 
-    #[inline]
-    pub(super) fn stride(&mut self, motion: DVec3, may_wriggle: bool) {
+    /// Out of line, so that the walk has the only copy of its own.
+    #[inline(never)]
+    pub(super) fn plain_stride(&mut self, motion: DVec3) {
+        self.stride(motion, false);
+    }
+
+    #[inline(always)]
+    fn stride(&mut self, motion: DVec3, may_wriggle: bool) {
         let (mut slide, velocity, mut overhang) = (Slide::new(motion), self.state.velocity, None);
         let (mut ducked_at, mut met_edge) = (f64::INFINITY, false);
-        while let Some(hit) = slide.next(|left| self.advance_along_ground(left)) {
+        while let Some(hit) = slide.next(
+            #[inline(always)]
+            |left| self.advance_along_ground(left),
+        ) {
             if hit.fraction > 0.0 && slide.left.length_squared() < LEAST_STRIDE * LEAST_STRIDE {
                 return;
             }

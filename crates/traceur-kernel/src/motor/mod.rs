@@ -138,17 +138,21 @@ impl Motor<'_> {
     /// The same, at another height.
     #[inline(always)]
     pub fn body_of_height(&self, feet: DVec3, height: f64) -> Volume {
-        self.limits.outline.standing(feet, self.state.up, self.state.front(), height)
+        self.shaped(Capsule::standing(feet, self.state.up, self.limits.outline.radius, height))
     }
 
     /// The body's bottom or its head alone, with its skin, about a point of its axis.
     #[inline(always)]
     pub(crate) fn end_at(&self, center: DVec3) -> Volume {
-        self.limits.outline.round(
-            Capsule::sphere(center, self.limits.reach),
-            self.state.up,
-            self.state.front(),
-        )
+        self.shaped(Capsule::sphere(center, self.limits.reach))
+    }
+
+    #[inline(always)]
+    fn shaped(&self, capsule: Capsule) -> Volume {
+        match self.limits.outline.is_capsule() {
+            true => capsule.into(),
+            false => self.limits.outline.round(capsule, self.state.up, self.state.front()),
+        }
     }
 
     /// How far from its axis the body's skin reaches along a level unit direction.

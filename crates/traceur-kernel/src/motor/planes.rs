@@ -33,6 +33,10 @@ impl<const MOST: usize> Planes<MOST> {
         self.count
     }
 
+    pub(crate) fn normals(&self) -> impl Iterator<Item = DVec3> {
+        self.planes[..self.count].iter().map(|plane| plane.0)
+    }
+
     /// Adds a surface, in place of one that is nearly the same, or of the last if there is no room.
     pub(crate) fn add(&mut self, normal: DVec3, needed: f64) {
         let is_same = |known: &(DVec3, f64)| known.0.dot(normal) > SAME_PLANE && known.1 == needed;

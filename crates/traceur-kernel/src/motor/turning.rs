@@ -10,7 +10,7 @@ use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{NO_LENGTH, direction, flatten, heading, pieces};
 use crate::report::Contact;
 use crate::state::{State, twist_between};
-use crate::sweep::{Filter, Hit, SKIN};
+use crate::sweep::{Filter, Hit, SKIN, ball};
 
 /// A corner goes no further than this share of the radius between checks, so that it passes through nothing.
 const PIECE: f64 = 0.5;
@@ -27,6 +27,9 @@ const WRIGGLES: [f64; 4] = [4.0, 12.0, 27.0, 45.0];
 
 /// Each is tried with so many strides.
 const TRIAL_STRIDES: u32 = 3;
+
+/// An opening leads at least this many radii on from the body's axis. In a square corner there are two at the most.
+const OPENING: f64 = 2.5;
 
 /// A walk that gains less than this share of its way is wedged.
 const WEDGED: f64 = 0.08;
@@ -213,19 +216,32 @@ impl Motor<'_> {
         let pivot = self.limits.outline.stretch * self.state.facing.dot(ahead).signum();
         let place =
             |motor: &Self| (motor.state.position - start + motor.state.facing * pivot).dot(ahead);
+        if !self.has_way_between(slide, pivot) {
+            return false;
+        }
         // The way through may begin with a step back, so it is judged by a longer walk than this.
         let (from, trial) = (place(self), self.tuning.body.radius);
         let gets_on = |motor: &mut Self, degrees: f64| {
             motor.swing_by(degrees.to_radians(), Room::Pivoting(pivot));
             let reached = motor.rehearse(|motor| {
                 (0..TRIAL_STRIDES)
-                    .for_each(|_| motor.stride(ahead * (trial / f64::from(TRIAL_STRIDES)), false));
+                    .for_each(|_| motor.plain_stride(ahead * (trial / f64::from(TRIAL_STRIDES))));
                 place(motor)
             });
-            (reached - from > WEDGED * trial).then(|| motor.stride(wanted, false)).ok_or(())
+            (reached - from > WEDGED * trial).then(|| motor.plain_stride(wanted)).ok_or(())
         };
         let mut turns = WRIGGLES.into_iter().flat_map(|degrees| [degrees, -degrees]);
         turns.any(|degrees| self.attempt(|motor| gets_on(motor, degrees)).is_ok())
+    }
+
+    /// Whether what has wedged it is open in between, as a door frame is and the corner of a room is not.
+    fn has_way_between(&mut self, slide: &Slide, pivot: f64) -> bool {
+        let (state, radius) = (&*self.state, self.tuning.body.radius);
+        let Some(between) = heading(-slide.planes.normals().sum::<DVec3>(), state.up) else {
+            return true;
+        };
+        let from = state.position + state.facing * pivot + state.up * (0.5 * state.height);
+        self.space.cast(ball(from, 0.0), between * (OPENING * radius), 0.0, Filter::Solid).is_none()
     }
 
     /// Turns a body that has just been placed to the nearest facing at which it fits, if it does not at its own.

@@ -333,7 +333,7 @@ impl State {
     }
 
     /// Guards against a bad starting place, a damaged save and a move's mistake.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn validate(&self) -> Result<(), Error> {
         // Every tick asks twice, so the usual answer takes one branch.
         let sizes = self.position.abs() + self.velocity.abs() + self.carry.abs();

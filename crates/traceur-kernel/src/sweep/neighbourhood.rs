@@ -34,7 +34,7 @@ pub(crate) struct Neighbourhood {
     pub revision: Option<u64>,
     layers: u32,
     /// What the tick is expected to need. It only steers what is gathered, never a result.
-    focus: Aabb,
+    pub focus: Aabb,
     lead: DVec3,
     /// How many parts and primitives came from the world. Characters follow them.
     pub(super) from_world: (usize, usize),

@@ -149,10 +149,7 @@ impl Neighbourhood {
     pub(crate) fn is_surely_clear(&self, volume: &Volume) -> bool {
         let body = &volume.capsule();
         volume.form.is_none()
-            && self
-                .support
-                .as_ref()
-                .is_some_and(|it| it.spares_all(&self.found) && it.is_clear_of(body))
+            && matches!(&self.support, Some(it) if it.spares_all(&self.found) && it.is_clear_of(body))
             && self.region.contains(&body.bounds())
             && !self.polyhedra.contains(&Aabb::new(body.start, body.start))
     }

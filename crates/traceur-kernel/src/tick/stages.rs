@@ -130,7 +130,7 @@ impl Tick<'_> {
     }
 
     /// The body, and the ground that it may step down to.
-    #[inline]
+    #[inline(always)]
     fn surroundings(&self, motor: &Motor<'_>) -> Aabb {
         let below = self.rules.limits.below;
         motor
@@ -140,7 +140,7 @@ impl Tick<'_> {
             .grown(2.0 * SKIN)
     }
 
-    #[inline]
+    #[inline(always)]
     fn gather(&self, motor: &mut Motor<'_>, gravity: DVec3) {
         if motor.state.placed {
             motor.take_shape(gravity);
@@ -161,7 +161,7 @@ impl Tick<'_> {
         } else {
             travel
         };
-        let waits = !self.world.is_loaded(&self.surroundings(motor).swept(travel));
+        let waits = !self.world.is_loaded(&motor.space.near.focus.swept(travel));
         if waits && !motor.state.waiting {
             motor.emit(Event::Waiting);
         }
