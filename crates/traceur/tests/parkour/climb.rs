@@ -70,8 +70,10 @@ fn a_climber_goes_all_the_way_round() {
             .block([-3.0, 0.0, 1.0], [0.0, 9.0, 9.0])
             .block([-3.0, 0.0, -9.0], [0.0, 9.0, -1.0]),
     ];
-    matrix!(level in 0..levels.len(), build in BUILDS, hertz in RATES, way in [1.0, -0.5] => {
-        let (mut run, mut turned) = (climber(&levels[level], build, hertz), 0.0);
+    matrix!(level in 0..levels.len(), build in BUILDS, hertz in RATES, way in [1.0, -0.5], shape in SHAPES => {
+        let tuning = shaped(with(&[MoveId::CLIMB]), shape, 0.0);
+        let (mut run, mut turned) = (Run::new(&levels[level].world(build), tuning, hertz, v(-0.6, 0.0, 0.0)), 0.0);
+        run.reach(Mode::Climb, 0.5, climbing(DVec3::X));
         run.stay(Mode::Climb, 1.0, climbing(DVec3::X));
         let height = run.play(0.2, climbing(DVec3::ZERO)).position().y;
         for _ in 0..run.ticks(8.0 / f64::abs(way)) {

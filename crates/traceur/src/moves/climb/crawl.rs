@@ -1,7 +1,7 @@
 //! How a climber gets along a surface.
 //!
 //! The body moves along it and is then drawn back onto it. Being round, it follows every outer corner
-//! that way; at an inner one it takes the wall that it meets.
+//! that way, and a box does once it has passed the end of its wall; at an inner one it takes the wall that it meets.
 
 use glam::{DVec2, DVec3};
 use traceur_kernel::math::{ANGLE_TOLERANCE, degrees_between, direction, flatten};
@@ -109,6 +109,14 @@ pub(super) fn cling(motor: &mut Motor<'_>, normal: DVec3) -> Result<Hit, Refusal
     })
 }
 
+/// Takes a box that has gone past the end of its wall, `aside` to the right, on to the wall round the corner.
+fn round_corner(motor: &mut Motor<'_>, normal: DVec3, aside: f64) -> Option<Hit> {
+    let outward = direction(axes(motor, normal).0 * aside)?;
+    // The search for the last wall has left it deep in. It goes back to where it only just has the next.
+    motor.travel(normal * (motor.dials::<ClimbTuning>().reach - aside.abs().max(GAP + SKIN)));
+    cling(motor, outward).ok()
+}
+
 /// The shares of a `way` along a wall that are left after it has run into the `next`, at an inner corner.
 pub(super) fn kept_round(motor: &Motor<'_>, way: DVec2, normal: DVec3, next: DVec3) -> DVec2 {
     if normal.dot(next) > STRAIGHT_ON {
@@ -181,7 +189,10 @@ pub(super) fn crawl(
         *stopped = verdict.err();
         break;
     }
-    let wall = cling(motor, normal)?;
+    let wall = cling(motor, normal).or_else(|refusal| {
+        let has_ended = refusal.reason == Reason::NothingAhead && motor.limits().outline.turns();
+        has_ended.then(|| round_corner(motor, normal, way.x)).flatten().ok_or(refusal)
+    })?;
     // On the way down over an edge, the top is still there to stand on.
     if motor.is_walkable(wall.normal) && !(descends && wall.on_edge) {
         return if motor.stand(CLIMB_FOOTHOLD) { Ok(None) } else { Err(Reason::NoLanding.into()) };
