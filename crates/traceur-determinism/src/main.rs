@@ -27,7 +27,7 @@ const SCENES: [Scene; 6] = [
     Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0xdf8e_fe24_7ae2_a2ca },
     Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, bodies: CAPSULES, pinned: 0xa55d_d1e9_73c9_7b6d },
     Scene { name: "flat_bodies", frame: FAR_AND_TILTED, hertz: 60, ticks: 600, characters: 13, wanders: true, bodies: &[(Box, 0.0), (Cylinder, 0.0)], pinned: 0x5a7b_5d29_fb71_dd42 },
-    Scene { name: "long_bodies", frame: HOME, hertz: 30, ticks: 300, characters: 13, wanders: true, bodies: &[(Capsule, 2.0), (Box, 1.2)], pinned: 0x4417_c59d_5218_4274 },
+    Scene { name: "long_bodies", frame: HOME, hertz: 30, ticks: 300, characters: 13, wanders: true, bodies: &[(Capsule, 2.0), (Box, 1.2)], pinned: 0x8064_2553_4ff8_7003 },
 ];
 
 fn check(scene: &Scene) -> Result<(), String> {

@@ -11,6 +11,7 @@ func test_a_hinged_body_is_walked_through_without_a_stop() -> void:
 		var hinge: HingeJoint3D = HingeJoint3D.new()
 		hinge.position = Vector3(3, 1.05, side)
 		hinge.rotation.x = PI / 2.0
+		hinge.set_flag(HingeJoint3D.FLAG_USE_LIMIT, true)
 		add_child(hinge)
 		hinge.node_a = hinge.get_path_to(door)
 		var hero: TraceurCharacter = add_hero()

@@ -30,6 +30,8 @@ func test_every_dial_is_saved_and_loaded() -> void:
 		var limits: String = dials[dial]["hint_string"]
 		if before is bool:
 			tuning.set(dial, not before)
+		elif dials[dial]["hint"] == PROPERTY_HINT_ENUM:
+			tuning.set(dial, 1)
 		elif limits.is_empty():
 			tuning.set(dial, 5)
 		else:

@@ -4,10 +4,11 @@ use traceur::glam::{DMat3, DQuat};
 use traceur::{Cache, Capsule, Pose, SKIN, World};
 
 use crate::error::Error;
-use crate::subject::Subject;
+use crate::subject::{Ride, Subject};
 
-/// The time in which the pitch makes up 63% of a change, in seconds.
-const EASE_TIME: f64 = 0.08;
+/// An end rises or sinks no faster than this, in m/s, and than this many times the body's speed more.
+const SETTLING: f64 = 1.0;
+const WITH_SPEED: f64 = 1.2;
 
 /// Ground is sought under an end down to a slope of no more than this, in degrees.
 const STEEPEST: f64 = 60.0;
@@ -16,10 +17,10 @@ const STEEPEST: f64 = 60.0;
 /// level, on the highest ground under it.
 #[derive(Clone, Debug, Default)]
 pub struct Trunk {
-    /// How much higher the front is than the middle, in metres.
-    rise: Option<f64>,
-    /// How far the middle is under the feet, in metres.
-    sink: f64,
+    /// How far the front and the back are under the feet, in metres.
+    drops: [f64; 2],
+    ride: Ride,
+    was_on_foot: bool,
     cache: Cache,
 }
 
@@ -54,20 +55,24 @@ impl Trunk {
                 .then(|| space.sweep(ball, up * -deepest))??;
             Some(hit.fraction * deepest)
         });
-        let eased = (-dt / EASE_TIME).exp();
-        let (rise, sink) = match drops {
-            [Some(front), Some(back)] => (0.5 * (back - front), 0.5 * (back + front)),
-            _ => (0.0, 0.0),
-        };
-        let rise = self.rise.map_or(rise, |was| rise + (was - rise) * eased);
-        // Until the pitch has caught up, the end that would be in the ground holds the rest up.
-        let room =
-            [drops[0].map(|it| it + rise), drops[1].map(|it| it - rise)].into_iter().flatten();
-        self.sink = room.fold(sink.max(self.sink * eased), f64::min);
-        self.rise = Some(rise);
+        // With an end over nothing, it is level.
+        let wanted = drops[0].zip(drops[1]).map_or([0.0; 2], <[f64; 2]>::from);
+        let most = (SETTLING + WITH_SPEED * subject.travel().length()) * dt;
+        let stepped = self.ride.update(subject, world, dt).map(|ridden| {
+            if subject.is_on_foot() && stretch > 0.0 { ridden.moved.dot(up) } else { 0.0 }
+        });
+        for (drop, wanted) in self.drops.iter_mut().zip(wanted) {
+            // A step of the body leaves each end where it was, but a landing does not.
+            let was =
+                stepped.map_or(wanted, |rise| *drop + if self.was_on_foot { rise } else { 0.0 });
+            *drop = was + (wanted - was).clamp(-most, most);
+        }
+        self.was_on_foot = subject.is_on_foot();
+        let [front, back] = self.drops;
+        let (rise, sink) = (0.5 * (back - front), 0.5 * (back + front));
         let ahead = (facing * stretch + up * rise).normalize_or(facing);
         let right = facing.cross(up);
         let rotation = DQuat::from_mat3(&DMat3::from_cols(right, right.cross(ahead), -ahead));
-        Ok(Pose { position: state.position() - up * self.sink, rotation })
+        Ok(Pose { position: state.position() - up * sink, rotation })
     }
 }

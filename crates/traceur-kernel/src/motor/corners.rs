@@ -64,11 +64,17 @@ impl Motor<'_> {
         self.space.cast(ball(axis, 0.0), to_wall, 0.0, Filter::Solid).is_some()
     }
 
-    /// The way along a box's side in which a round body would glance off the upright edge that has stopped a `motion`.
+    /// The way along a box's side in which a round body would glance off the upright edge or the character that has stopped a `motion`.
     fn way_round(&self, hit: &Hit, motion: DVec3) -> Option<DVec3> {
         let (spine, up) = (self.state.front() * self.limits.outline.stretch, self.state.up);
-        let center = nearest_on_segment(self.state.position - spine, 2.0 * spine, hit.point);
-        let round = heading(center - hit.point, up).filter(|round| round.dot(motion) < 0.0)?;
+        let other = self
+            .others
+            .iter()
+            .find(|it| hit.is_character && it.0 == hit.body)
+            .and_then(|it| it.1.obstacle());
+        let post = other.map_or(hit.point, |it| it.start);
+        let center = nearest_on_segment(self.state.position - spine, 2.0 * spine, post);
+        let round = heading(center - post, up).filter(|round| round.dot(motion) < 0.0)?;
         let along = flatten(motion, round);
         (along.length() > DEAD_CENTER * motion.length()).then_some(())?;
         Some(heading(flatten(along, hit.normal), up)? * along.length())
@@ -89,8 +95,9 @@ impl Motor<'_> {
             return false;
         };
         if let Some(other) = self.advance_along_ground(aside).filter(|it| {
-            it.fraction == 0.0 && (past.is_none() || aside.length() > GRAZE.min(0.5 * length))
+            past.is_none() || it.fraction == 0.0 && aside.length() > GRAZE.min(0.5 * length)
         }) {
+            slide.wanted *= 1.0 - other.fraction;
             heading(other.normal, up).into_iter().for_each(|wall| slide.turn(wall));
             return false;
         }

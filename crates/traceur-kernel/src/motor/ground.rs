@@ -31,6 +31,9 @@ const LEAST_STRIDE: f64 = 1e-7;
 /// A duck that gains less than this, in metres, has not found a way under.
 const LEAST_GAIN: f64 = 5e-4;
 
+/// A box that has stepped aside this often in one stride is going to and fro.
+const MAX_SIDESTEPS: u32 = 3;
+
 impl Motor<'_> {
     /// Moves a grounded body by `motion`, as seen from above: it follows slopes, takes steps, slides
     /// along walls and keeps to the ground. Walls take away the velocity that goes into them. Past an
@@ -116,7 +119,7 @@ impl Motor<'_> {
     #[inline(always)]
     fn stride(&mut self, motion: DVec3, may_wriggle: bool) {
         let (mut slide, velocity, mut overhang) = (Slide::new(motion), self.state.velocity, None);
-        let (mut ducked_at, mut met_edge) = (f64::INFINITY, false);
+        let (mut ducked_at, mut met_edge, mut sidesteps) = (f64::INFINITY, false, 0);
         while let Some(hit) = slide.next(
             #[inline(always)]
             |left| self.advance_along_ground(left),
@@ -134,7 +137,11 @@ impl Motor<'_> {
                 ducked_at = slide.wanted.length();
                 continue;
             }
-            if self.limits.outline.shape == BodyShape::Box && self.sidestep(&hit, &mut slide) {
+            if self.limits.outline.shape == BodyShape::Box
+                && sidesteps < MAX_SIDESTEPS
+                && self.sidestep(&hit, &mut slide)
+            {
+                sidesteps += 1;
                 continue;
             }
             // The wall as the ground plane cuts it, so that sliding neither lifts nor buries the body.

@@ -2,6 +2,7 @@
 
 mod air;
 mod anchor;
+mod balance;
 mod block;
 mod contacts;
 mod corners;
@@ -122,6 +123,8 @@ pub struct Motor<'a> {
     pub(crate) last_ramp: f32,
     /// Whether this tick is one of a stun.
     pub(crate) is_stunned: bool,
+    /// Whether it has turned to get through a gap in this tick, and so must not turn back.
+    pub(crate) has_wriggled: bool,
     /// Whether a game's rule is being asked about a move.
     pub(crate) is_vetting: Cell<bool>,
     /// The first error that a game's rule gave. That fails the tick.

@@ -11,6 +11,7 @@ use crate::math::{NO_LENGTH, direction, flatten, heading, pieces};
 use crate::report::Contact;
 use crate::state::{State, twist_between};
 use crate::sweep::{Filter, Hit, SKIN, ball};
+use crate::world::Role;
 
 /// A corner goes no further than this share of the radius between checks, so that it passes through nothing.
 const PIECE: f64 = 0.5;
@@ -186,6 +187,9 @@ impl Motor<'_> {
 
     /// Whether it is sliding along one side of a gap, where a turn would only wedge it.
     fn is_in_gap(&mut self) -> bool {
+        if self.has_wriggled {
+            return true;
+        }
         let is_wall =
             |it: &&Contact| !it.is_character && it.normal.dot(self.state.up).abs() < UPRIGHT;
         let touched = self.report.contacts.iter().rfind(is_wall).map(|it| it.normal);
@@ -231,7 +235,9 @@ impl Motor<'_> {
             (reached - from > WEDGED * trial).then(|| motor.plain_stride(wanted)).ok_or(())
         };
         let mut turns = WRIGGLES.into_iter().flat_map(|degrees| [degrees, -degrees]);
-        turns.any(|degrees| self.attempt(|motor| gets_on(motor, degrees)).is_ok())
+        let is_through = turns.any(|degrees| self.attempt(|motor| gets_on(motor, degrees)).is_ok());
+        self.has_wriggled |= is_through;
+        is_through
     }
 
     /// Whether what has wedged it is open in between, as a door frame is and the corner of a room is not.
@@ -241,7 +247,10 @@ impl Motor<'_> {
             return true;
         };
         let from = state.position + state.facing * pivot + state.up * (0.5 * state.height);
-        self.space.cast(ball(from, 0.0), between * (OPENING * radius), 0.0, Filter::Solid).is_none()
+        let met =
+            self.space.cast(ball(from, 0.0), between * (OPENING * radius), 0.0, Filter::Solid);
+        met.and_then(|hit| self.space.body(hit.body))
+            .is_none_or(|body| matches!(body.role, Role::Door { .. }))
     }
 
     /// Turns a body that has just been placed to the nearest facing at which it fits, if it does not at its own.

@@ -195,6 +195,7 @@ impl<'a> Tick<'a> {
             last_load: state.load,
             last_ramp: 0.0,
             is_stunned: state.is_stunned(),
+            has_wriggled: false,
             is_vetting: Default::default(),
             failure: None,
             state,

@@ -89,6 +89,9 @@ impl Tick<'_> {
             for (id, meeting) in neighbours.met {
                 motor.keep_pace(*id, meeting.velocity, velocity);
             }
+            if motor.limits.outline.is_long() {
+                motor.keep_balance();
+            }
         }
         if !motor.state.sides().is_empty() {
             motor.run_sides(|code, motor| code.follow(motor));

@@ -67,8 +67,11 @@ impl BasicTuning {
         check("body.height", body.height, 2.0 * body.radius, BodyTuning::MAX_HEIGHT)?;
         if body.length != 0.0 {
             let is_round = body.shape == BodyShape::Cylinder;
-            let longest = if is_round { 2.0 * body.radius } else { BodyTuning::MAX_LENGTH };
-            check("body.length", body.length, 2.0 * body.radius, longest)?;
+            let (name, longest) = match is_round {
+                true => ("body.length of a cylinder", 2.0 * body.radius),
+                false => ("body.length", BodyTuning::MAX_LENGTH),
+            };
+            check(name, body.length, 2.0 * body.radius, longest)?;
         }
         if body.crouch_height != BodyTuning::DEFAULT.crouch_height {
             check("body.crouch_height", body.crouch_height, 2.0 * body.radius, body.height)?;

@@ -3,7 +3,7 @@
 use traceur::glam::{DVec2, DVec3, dvec2};
 use traceur_level::Scene;
 
-use super::canvas::{Canvas, FAINT_INK, INK, PAPER, blend};
+use super::canvas::{Canvas, FAINT_INK, INK, blend};
 use super::cut::{SKY, colour_at};
 use super::{MARGIN, PANEL_WIDTH, Sample, TEXT_SIZE, draw_path};
 use crate::Error;
@@ -111,17 +111,26 @@ impl Section {
             let (mut written, mut names) = (0.0, Vec::new());
             for &(name, point) in marks.iter().filter(|(_, point)| is_in_row(point)) {
                 let feet = place(point.at);
-                let (radius, height) = (scene.tuning.body.radius, point.sample.stance.height);
-                let axis = [radius, height - radius + 1e-3]
-                    .map(|rise| feet - DVec2::Y * rise * self.scale);
-                canvas.line(&axis, 2.0 * radius * self.scale, blend(SKY, FAINT_INK, 0.55));
-                canvas.line(&axis, (2.0 * radius * self.scale - 2.4).max(0.1), PAPER);
+                let (outline, height) = (point.sample.build.outline(), point.sample.stance.height);
+                let side = outline
+                    .rings(height)
+                    .into_iter()
+                    .map(|ring| dvec2(ring[0].z, -ring[0].y) * self.scale);
+                let round = side
+                    .clone()
+                    .chain(side.clone().rev().map(|it| it.with_x(-it.x)))
+                    .chain(side.take(1));
+                canvas.line(
+                    &Vec::from_iter(round.map(|it| feet + it)),
+                    1.2,
+                    blend(SKY, FAINT_INK, 0.55),
+                );
                 let width = canvas.text_width(name, TEXT_SIZE);
                 let left = (feet.x - width / 2.0)
                     .max(origin.x)
                     .max(written)
                     .min(origin.x + PANEL_WIDTH as f64 - width);
-                names.push((name, dvec2(left, axis[1].y - radius * self.scale - 8.0)));
+                names.push((name, dvec2(left, feet.y - height * self.scale - 8.0)));
                 written = left + width + 10.0;
             }
             let shown: Vec<_> = path

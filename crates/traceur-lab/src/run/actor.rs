@@ -6,7 +6,7 @@ use traceur::World;
 use traceur::glam::DVec3;
 use traceur_level::{Scene, ScriptStep, ScriptedCharacter};
 
-use super::{Finding, Puppet, Set, TraceLine, cue, puppet_of};
+use super::{Build, Finding, Puppet, Set, TraceLine, cue, puppet_of};
 use crate::auditor::Watch;
 use crate::{Error, Fault};
 
@@ -40,6 +40,7 @@ impl Actor {
             feet: None,
             joints: BTreeMap::new(),
             load: None,
+            build: Build::of(&puppet),
         };
         let mut watch = Watch::new(scene.check_flow);
         watch.place(character.position);
@@ -89,7 +90,7 @@ impl Actor {
         line.tick += 1;
         (line.position, line.velocity) = (state.position(), state.velocity());
         (line.height, line.mode) = (state.height(), state.mode());
-        (line.up, line.facing) = (state.up(), state.facing());
+        (line.up, line.facing, line.build) = (state.up(), state.facing(), Build::of(puppet));
         for meter in puppet.controller.tuning().meters() {
             line.meters.extend(state.meter(&meter.name).map(|left| (meter.name.as_str(), left)));
         }

@@ -24,8 +24,8 @@ pub(crate) use self::set::Set;
 pub use self::tally::Tally;
 pub(crate) use self::tally::counts;
 pub use self::trace::{Recorders, TraceFoot, TraceLine};
-pub(crate) use self::tracks::Sample;
 pub use self::tracks::Tracks;
+pub(crate) use self::tracks::{Build, Sample};
 use crate::Error;
 use crate::audit::MeetingWatch;
 

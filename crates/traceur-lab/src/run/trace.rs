@@ -9,6 +9,7 @@ use traceur::glam::DVec3;
 use traceur::{Event, Mode};
 use traceur_pose::Figure;
 
+use super::Build;
 use super::Tracks;
 use crate::Error;
 use crate::audit::Stance;
@@ -47,6 +48,8 @@ pub struct TraceLine {
     /// The centre of what it carries or drags, while it does.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub load: Option<DVec3>,
+    #[serde(skip)]
+    pub(crate) build: Build,
 }
 
 pub(super) fn joints(figure: &Figure) -> BTreeMap<&'static str, DVec3> {

@@ -1,6 +1,8 @@
 //! What is kept of a run for its picture.
 
-use traceur::{BodyId, Event, Mode, MoveId, Pose};
+use traceur::glam::Vec3;
+use traceur::tuning::{BodyShape, BodyTuning};
+use traceur::{BodyId, Character, Event, Mode, MoveId, Outline, Pose};
 use traceur_pose::Figure;
 
 use super::TraceLine;
@@ -13,11 +15,35 @@ const FIGURES: usize = 100_000;
 /// The most poses kept. Past that, only every second tick's are, or fourth, and so on.
 const POSES: usize = 1 << 20;
 
+/// A body's shape and the way that it points, in few bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Build {
+    shape: BodyShape,
+    radius: f32,
+    length: f32,
+    pub front: Vec3,
+}
+
+impl Build {
+    pub(crate) fn of(character: &Character) -> Self {
+        let (body, front) = (character.body(), character.state.front().as_vec3());
+        Self { shape: body.shape, radius: body.radius as f32, length: body.length as f32, front }
+    }
+
+    pub(crate) fn outline(&self) -> Outline {
+        let mut body = BodyTuning::default();
+        (body.shape, body.radius, body.length) =
+            (self.shape, self.radius.into(), self.length.into());
+        Outline::of(&body)
+    }
+}
+
 /// One character on one tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sample {
     pub tick: u64,
     pub stance: Stance,
+    pub build: Build,
     /// Its mode, or a move that has no mode of its own.
     pub mode: &'static str,
     /// Whether it was put here, so that no line joins this sample to the one before.
@@ -57,7 +83,10 @@ impl Tracks {
         });
         let mode = under_way.map_or(line.mode.name(), |(id, _)| id.name());
         if stance.is_finite() {
-            self.keep(line.character, Sample { tick: line.tick, stance, mode, placed });
+            self.keep(
+                line.character,
+                Sample { tick: line.tick, stance, build: line.build, mode, placed },
+            );
         }
     }
 
@@ -78,8 +107,13 @@ impl Tracks {
     pub(crate) fn add_figure(&mut self, line: &TraceLine, figure: &Figure) {
         if line.character == 0 && self.figures.len() < FIGURES && line.stance().is_finite() {
             let placed = line.events.contains(&Event::Teleported);
-            let sample =
-                Sample { tick: line.tick, stance: line.stance(), mode: line.mode.name(), placed };
+            let sample = Sample {
+                tick: line.tick,
+                stance: line.stance(),
+                build: line.build,
+                mode: line.mode.name(),
+                placed,
+            };
             self.figures.push((sample, *figure));
         }
     }
@@ -133,7 +167,16 @@ mod tests {
         let mut tracks = Tracks { paths: vec![Vec::new()], ..Tracks::default() };
         let last = 3 * SAMPLES as u64 + 1;
         for tick in 1..=last {
-            tracks.keep(0, Sample { tick, stance, mode: "ground", placed: tick == 1001 });
+            tracks.keep(
+                0,
+                Sample {
+                    tick,
+                    stance,
+                    build: Build::default(),
+                    mode: "ground",
+                    placed: tick == 1001,
+                },
+            );
         }
         let path = &tracks.paths[0];
         assert!((SAMPLES / 2..=SAMPLES).contains(&path.len()));

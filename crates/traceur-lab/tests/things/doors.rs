@@ -230,3 +230,33 @@ fn a_door_that_is_streamed_in_after_a_load_keeps_its_swing() {
         (played.swing_of(door), played.world.body(door))
     );
 }
+
+#[test]
+fn a_long_body_gets_through_a_door_or_a_frame_that_it_meets_askew() {
+    let bodies = [
+        ("shape = 'box', height = 0.6, length = 1.8", 0.9),
+        ("shape = 'box', height = 0.6, length = 1.8", 1.2),
+        ("radius = 0.4, height = 1.7, length = 2.4", 1.2),
+    ];
+    let ways = [[0.76604, 0.64279], [0.76604, -0.64279], [0.5, 0.86603]];
+    for ((body, width), [x, z]) in bodies.into_iter().flat_map(|body| ways.map(|way| (body, way))) {
+        for leaf in ["role = 'door'", "layers = 0"].into_iter().filter(|_| width > 1.0 || x > 0.5) {
+            let door = solid(
+                [3.0, 1.05, 0.0],
+                [width, 2.1, 0.05],
+                &format!("rotation = [0, 90, 0]\n{leaf}"),
+            );
+            let walls = [-1.0, 1.0]
+                .map(|side| solid([3.0, 1.5, side * (5.0 + 0.5 * width)], [0.2, 3.0, 10.0], ""));
+            let more = format!("tuning.body = {{ {body} }}");
+            let hero = actor(
+                [2.8 - 3.0 * x, 0.0, -3.0 * z],
+                &more,
+                &format!("{{ seconds = 3, move = [{x}, 0, {z}] }}"),
+            );
+            let hero = hero.replace("facing = [1, 0, 0]", &format!("facing = [{x}, 0, {z}]"));
+            let end = play(60.0, &[&door, &walls[0], &walls[1], &hero]).end();
+            assert!(end.x > 4.0, "{body}, {width} m, {leaf}, toward {z}: {end}");
+        }
+    }
+}

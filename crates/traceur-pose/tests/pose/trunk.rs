@@ -39,3 +39,22 @@ fn a_long_body_is_drawn_along_stairs_and_slopes() {
         }
     }
 }
+
+#[test]
+fn a_tall_step_is_eased_over() {
+    let text = "solid = [{ shape = 'box', center = [0, -0.5, 0], size = [40, 1, 9] }, { shape = 'box', center = [2, 0.225, 0], size = [4, 0.45, 9] }]";
+    let stage = Stage::new(&Scene::from_toml(text, ".").unwrap()).unwrap();
+    for shape in [BodyShape::Capsule, BodyShape::Box] {
+        let mut tuning = Tuning::default();
+        (tuning.body.shape, tuning.body.length, tuning.walk.speed) = (shape, 1.8, 1.0);
+        let (mut horse, mut trunk) =
+            (Character::new(&Controller::new(tuning).unwrap(), [-2.0, 0.0, 0.0]), Trunk::new());
+        horse.input = Input::toward(DVec3::X);
+        let heights = Vec::from_iter((0..480).map(|_| {
+            horse.tick(&stage, 1.0 / 60.0).unwrap();
+            trunk.update(&horse, &stage, 1.0 / 60.0).unwrap().position.y
+        }));
+        assert!(heights.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.04), "{shape:?}");
+        assert!((heights[240] - 0.455).abs() < 1e-3 && heights[479] < 0.006, "{shape:?}");
+    }
+}

@@ -2,7 +2,9 @@
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
 use traceur_kernel::math::{direction, flatten, heading, pieces};
-use traceur_kernel::{BodyId, Button, Motor, MoveId, MoveSet, Refusal, SKIN, Window, memory};
+use traceur_kernel::{
+    BodyId, Button, Motor, MoveId, MoveSet, Reason, Refusal, SKIN, Window, memory,
+};
 
 use super::jump::{jump_off, launch_speed};
 use super::shared_dials::ClimbTuning;
@@ -118,6 +120,13 @@ pub(super) fn pieces_along(motor: &Motor<'_>, length: f64) -> u32 {
 /// Reports a refusal unless it has been `said`, so that leaning on a limit is one event.
 pub(super) fn refuse_once(motor: &mut Motor<'_>, said: &mut bool, id: MoveId, refusal: Refusal) {
     if !std::mem::replace(said, true) {
+        motor.refuse(id, refusal);
+    }
+}
+
+/// Tells a long body why its press does nothing.
+pub(super) fn refuse_long(motor: &mut Motor<'_>, id: MoveId) {
+    if let Some(refusal) = motor.available(id).err().filter(|it| it.reason == Reason::TooLong) {
         motor.refuse(id, refusal);
     }
 }

@@ -6,7 +6,7 @@ use traceur_kernel::{
     Activity, Button, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Water, Window,
 };
 
-use super::holding::take_hold;
+use super::holding::{refuse_long, take_hold};
 use super::shared_dials::MantleTuning;
 
 /// A swim ends in water shallower than this share of the depth that starts one, ground or no ground.
@@ -126,6 +126,11 @@ impl Move for Swim {
         motor.face_freely();
         motor.set_velocity(next);
         motor.slide(before.midpoint(next) * dt);
+        if motor.pressed(Button::Jump)
+            && motor.contacts().iter().any(|it| !it.is_character && !motor.is_walkable(it.normal))
+        {
+            refuse_long(motor, MoveId::MANTLE);
+        }
     }
 
     fn activity(&self, motor: &mut Motor<'_>) -> Activity {
@@ -163,11 +168,11 @@ fn stroke(motor: &mut Motor<'_>, water: Water) -> DVec3 {
     level + up * if meets_step(motor, level) { rise.max(speed) } else { rise }
 }
 
-/// Whether a flat bottom is about to be stopped by a step under water, which a round one rides over.
+/// Whether the body is about to be stopped by a step under water, which a capsule rides or mantles over.
 fn meets_step(motor: &mut Motor<'_>, level: DVec3) -> bool {
     /// How far ahead it looks, in seconds.
     const AHEAD: f64 = 0.15;
-    motor.limits().outline.is_flat()
+    !motor.limits().outline.is_capsule()
         && motor
             .sweep(motor.position(), level * AHEAD)
             .is_some_and(|hit| motor.probe_step(&hit).is_ok())

@@ -173,3 +173,44 @@ fn a_body_lies_down_only_where_there_is_room() {
         assert_eq!(run.play(0.5, idle()).hero.body().length, length);
     }
 }
+
+#[test]
+fn it_turns_in_to_a_wide_door_that_it_meets_from_far_to_the_side() {
+    let level = Level::floor()
+        .block([-0.1, 0.0, 0.6], [0.1, 3.0, 40.0])
+        .block([-0.1, 0.0, -40.0], [0.1, 3.0, -0.6]);
+    matrix!(shape in LONG, build in BUILDS, hertz in RATES, speed in [0.8, 4.0] => {
+        let mut tuning = shaped(plain(speed), shape, 1.8);
+        (tuning.body.height, tuning.body.crouch_height) = (0.6, 0.6);
+        let mut run = facing(&level, build, tuning, hertz, bearing(60.0) * -3.0 - DVec3::X * 0.2, 60.0);
+        assert!(run.until(12.0 / speed, Input::toward(bearing(60.0)), |run| run.position().x > 1.0).is_some(), "caught at {}", run.position());
+    });
+}
+
+#[test]
+fn it_slips_off_an_edge_that_its_middle_is_past() {
+    let cliff = Level::floor().block([-9.0, 0.0, -9.0], [0.0, 4.0, 9.0]);
+    matrix!(shape in LONG, build in BUILDS, hertz in RATES, angle in [0.0, 25.0, 180.0], past in [-0.5, 0.3, 0.6, 1.0] => {
+        let mut run = facing(&cliff, build, horse(shape, 4.0), hertz, v(past, 4.0, 0.0), angle);
+        assert_near(run.play(2.5, idle()).position().y, if past < 0.4 { 4.0 + SKIN } else { SKIN }, 1e-6);
+    });
+}
+
+#[test]
+fn it_swims_on_to_a_shelf_and_is_told_why_not_on_to_a_bank() {
+    matrix!(shape in LONG, hertz in RATES, top in [2.2, 3.0] => {
+        let level = Level::floor().block([2.0, 0.0, -9.0], [19.0, top, 9.0]);
+        let mut tuning = horse(shape, 4.0);
+        (tuning.moves, tuning.body.height, tuning.step.max_height) = (traceur::MoveSet::ALL, 1.7, 0.5);
+        let (mut run, mut pool) = (facing(&level, Build::Solids, tuning, hertz, v(0.0, 1.7, 0.0), 0.0), traceur::Body::at([0.0, 1.5, 0.0]));
+        pool.role = traceur::Role::Water;
+        run.world.add(traceur::Shape::cuboid([40.0, 3.0, 40.0]).unwrap(), pool).unwrap();
+        run.play(3.0, east());
+        assert_eq!(run.position().x > 2.0, top < 2.5, "at {}", run.position());
+        for (button, id) in [(traceur::Button::Jump, traceur::MoveId::MANTLE), (traceur::Button::Grab, traceur::MoveId::SWING)] {
+            run.play(0.2, east().holding(button));
+            let told = run.count(|it| matches!(it, Event::Refused { id: refused, refusal, .. } if *refused == id && refusal.reason == Reason::TooLong));
+            assert!(told == 1 || top < 2.5, "{id}: {:?}", run.events);
+        }
+    });
+}

@@ -343,3 +343,14 @@ fn bodies_of_any_shape_stop_at_each_others_surface() {
         assert_close(throng.at(1) - throng.at(0), DVec3::X * apart, 0.015);
     });
 }
+
+#[test]
+fn boxes_that_meet_off_centre_glance_past_each_other() {
+    matrix!(off in [0.1, 0.3, 0.55], hertz in RATES, speed in [1.5, 6.0] => {
+        let (mut throng, tuning) = (Throng::new(&Level::floor(), Build::Solids, hertz), shaped(plain(speed), traceur::tuning::BodyShape::Box, 0.0));
+        throng.join(tuning, v(-1.0, 0.0, off), east());
+        throng.join(tuning, DVec3::X, west());
+        throng.play(3.0, |_| {});
+        assert!(throng.at(0).x > 1.0 && throng.at(1).x < -1.0, "{} {}", throng.at(0), throng.at(1));
+    });
+}

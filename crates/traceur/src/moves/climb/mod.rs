@@ -11,7 +11,7 @@ use traceur_kernel::{
 use self::crawl::{check, cling, close_in, crawl, kept_round, whole};
 use super::holding::{
     HANDS, MOSTLY, Steering, axes, drop_from_wall, hands, is_upward, jump_from_wall, pieces_along,
-    refuse_once, take_hold, top_out, wants_to_climb,
+    refuse_long, refuse_once, take_hold, top_out, wants_to_climb,
 };
 use super::settle::{PULL, hardest_catch};
 use super::shared_dials::ClimbTuning;
@@ -78,8 +78,13 @@ impl Move for Climb {
     }
 
     fn try_start(&self, motor: &mut Motor<'_>) {
-        if !wants_to_climb(motor) || motor.available(MoveId::CLIMB).is_err() {
+        if !wants_to_climb(motor) {
             return;
+        }
+        if motor.available(MoveId::CLIMB).is_err() {
+            return if motor.pressed(Button::Climb) {
+                refuse_long(motor, MoveId::CLIMB)
+            };
         }
         let Ok(wall) = wall_to_grip(motor, direction(motor.wish())) else { return };
         let wall = whole(motor, &wall);

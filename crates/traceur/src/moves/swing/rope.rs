@@ -6,6 +6,7 @@ use traceur_kernel::{
 };
 
 use super::pendulum::{Pendulum, SwingTuning, hands, release};
+use crate::moves::holding::refuse_long;
 
 /// After a full rope has refused it, a character asks again this much later, in seconds.
 const ASK_AGAIN: f64 = 0.25;
@@ -91,8 +92,13 @@ impl Move for Swing {
     }
 
     fn try_start(&self, motor: &mut Motor<'_>) {
-        if !motor.holds(Button::Grab) || motor.available(MoveId::SWING).is_err() {
+        if !motor.holds(Button::Grab) {
             return;
+        }
+        if motor.available(MoveId::SWING).is_err() {
+            return if motor.pressed(Button::Grab) {
+                refuse_long(motor, MoveId::SWING)
+            };
         }
         match find(motor).and_then(|rope| grab(motor, rope)) {
             Err(refusal) if refusal.reason == Reason::Occupied => {
