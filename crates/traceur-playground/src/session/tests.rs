@@ -295,8 +295,12 @@ fn a_mesh_file_that_was_missing_is_watched() {
 
 #[test]
 fn a_rewind_puts_a_load_and_a_door_back_and_a_moment_keeps_them() {
-    let mut session =
-        Session::playing(scene(include_str!("../../../../docs/scenes/things.toml"))).unwrap();
+    let text = "
+        [[solid]]\nshape = 'box'\ncenter = [0.8, 0.2, 0]\nsize = [0.4, 0.4, 0.4]\nrole = 'load'\nmass = 12
+        [[solid]]\nshape = 'box'\ncenter = [3, 1.05, 0]\nsize = [1, 2.1, 0.05]\nrotation = [0, 90, 0]\nrole = 'door'
+        [[character]]\nposition = [0, 0, 0]\nfacing = [1, 0, 0]
+        script = [{ seconds = 1, hold = ['use'] }, { seconds = 3, move = [0.5, 0, 0] }, { seconds = 1, hold = ['use'] }]";
+    let mut session = Session::playing(on_floor(text)).unwrap();
     let poses = |session: &Session| {
         Vec::from_iter(session.arena.stage().world().bodies().map(|(.., body)| body.pose))
     };
