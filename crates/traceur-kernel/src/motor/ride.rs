@@ -84,7 +84,11 @@ impl Motor<'_> {
             let (cos, sin) =
                 (self.state.facing.dot(facing), self.state.facing.cross(facing).dot(up));
             self.report.turn = libm::atan2(sin, cos).to_degrees();
-            self.state.facing = facing;
+            if self.limits.outline.turns() {
+                self.turn_with_base(facing)
+            } else {
+                self.state.facing = facing
+            }
             self.state.heading =
                 heading(turn * self.state.heading, up).unwrap_or(self.state.heading);
             self.state.velocity = turn * self.state.velocity;

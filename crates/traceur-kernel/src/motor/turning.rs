@@ -10,7 +10,7 @@ use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{NO_LENGTH, direction, flatten, heading, pieces};
 use crate::report::Contact;
 use crate::state::{State, twist_between};
-use crate::sweep::{Filter, Hit, SKIN, ball};
+use crate::sweep::{Filter, GRAZE, Hit, SKIN, Volume, ball};
 use crate::world::Role;
 
 /// A corner goes no further than this share of the radius between checks, so that it passes through nothing.
@@ -77,6 +77,21 @@ impl Motor<'_> {
         }
     }
 
+    /// Takes the facing that what it rides has turned it to, unless that swings a corner into something. Then the floor
+    /// turns under it, and it follows its heading as it finds room.
+    #[inline(never)]
+    pub(super) fn turn_with_base(&mut self, facing: DVec3) {
+        let (was, front) = (self.state.facing, self.state.front());
+        let depth = |motor: &mut Self| {
+            motor.overlap_at(motor.state.position, 0.0).map_or(0.0, |it| it.depth)
+        };
+        self.state.facing = facing;
+        let turned = depth(self);
+        if turned > 0.0 && was != facing && self.as_if_facing(front, depth) < turned {
+            self.state.set_front(front);
+        }
+    }
+
     /// Asks something with the body's shape turned to a level unit direction, room or no room, and turns it back.
     pub fn as_if_facing<T>(&mut self, way: DVec3, attempt: impl FnOnce(&mut Self) -> T) -> T {
         let (facing, twist) = (self.state.facing, self.state.twist);
@@ -131,13 +146,24 @@ impl Motor<'_> {
                     .then(|| self.room_to_turn(pivoted, swing, room))?
             })
         });
-        let Some(way) = way.filter(|&way| !self.crowds_another(&before, &self.body_at(feet + way)))
-        else {
+        // Up before out, and out before down, as over a step.
+        let legs = way
+            .map(|way| (way, if way.dot(up) > 0.0 { up * way.dot(up) } else { flatten(way, up) }));
+        let is_free = |&(way, first): &(DVec3, DVec3)| {
+            // What lies in the body at any facing must pass through nothing on the way.
+            let core = Volume::from(before.capsule());
+            let mut clears = |from, leg| {
+                leg == DVec3::ZERO
+                    || self.space.cast(core.moved(from), leg, GRAZE, Filter::Solid).is_none()
+            };
+            clears(DVec3::ZERO, first)
+                && clears(first, way - first)
+                && !self.crowds_another(&before, &self.body_at(feet + way))
+        };
+        let Some((way, first)) = legs.filter(is_free) else {
             (self.state.facing, self.state.twist) = (facing, twist);
             return false;
         };
-        // Up before out, and out before down, as over a step.
-        let first = if way.dot(up) > 0.0 { up * way.dot(up) } else { flatten(way, up) };
         self.shift(first);
         self.shift(way - first);
         if self.state.ground.is_some() {

@@ -88,3 +88,20 @@ fn a_lift_door_stops_for_a_character_or_opens_again() {
         near(take.thing().position.x, -2.0, 0.15);
     }
 }
+
+#[test]
+fn a_turntable_does_not_swing_a_long_body_into_a_post() {
+    for (rate, shape) in [2.0, 30.0, 144.0]
+        .into_iter()
+        .flat_map(|rate| ["capsule", "box"].map(|shape| (rate, shape)))
+    {
+        let table = solid([0.0, 0.1, 0.0], [8.0, 0.2, 8.0], "motion = { spin = [0, 120, 0] }");
+        let posts = [1.0, -1.0].map(|side| solid([0.0, 1.5, side], [0.3, 2.4, 0.3], ""));
+        let body = format!("tuning.body = {{ shape = '{shape}', length = 2.4 }}");
+        let take = play(
+            rate,
+            &[&table, &posts[0], &posts[1], &actor([0.0, 0.2, 0.0], &body, "{ seconds = 3 }")],
+        );
+        assert!(take.at(0.5).facing().z < 0.01, "{rate} Hz, {shape}");
+    }
+}
