@@ -17,9 +17,9 @@ use crate::play::{Scene, Way};
 const HOME: [[f64; 3]; 2] = [[0.0; 3]; 2];
 const FAR_AND_TILTED: [[f64; 3]; 2] = [[6e6, -2e5, 3e4], [37.0, 110.0, -64.0]];
 
-/// A change in behaviour changes these hashes. Pin the new ones only when the change was meant.
 const CAPSULES: &[(BodyShape, f64)] = &[(Capsule, 0.0)];
 
+/// A change in behaviour changes these hashes. Pin the new ones only when the change was meant.
 #[rustfmt::skip]
 const SCENES: [Scene; 6] = [
     Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x5299_96b1_9043_7cc7 },

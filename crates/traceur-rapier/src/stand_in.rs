@@ -15,10 +15,11 @@ struct StandIn {
     collider: ColliderHandle,
     /// Where its character last was.
     pose: Pose,
-    /// What its shape was made from.
-    size: Size,
+
     /// How many steps have begun since then.
     steps: u8,
+    /// What its shape was made from.
+    size: Size,
 }
 
 /// A body's outline and height.

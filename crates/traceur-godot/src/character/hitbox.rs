@@ -21,11 +21,13 @@ pub struct Hitbox {
 }
 
 impl Hitbox {
+    pub fn fits(&self, outline: Outline, top: f64, turn: f32) -> bool {
+        (self.outline, self.height, self.turn) == (Some(outline), top, turn)
+    }
+
     pub fn fit(&mut self, node: Gd<CollisionObject3D>, outline: Outline, top: f64, turn: f32) {
-        let is_same = (self.outline, self.height) == (Some(outline), top);
-        if is_same && self.turn == turn {
-            return;
-        }
+        let is_same = self.fits(outline, top, self.turn);
+
         (self.outline, self.height, self.turn) = (Some(outline), top, turn);
         let height = (top - FOOT_CLEARANCE).max(2.0 * outline.radius());
         let middle = Transform3D::new(

@@ -276,7 +276,9 @@ impl TraceurCharacter {
         let front = (outline.turns() && height.is_some() && self.base().is_inside_tree())
             .then(|| self.transform().basis.transposed() * crate::convert::to_godot(state.front()));
         let turn = front.map_or(0.0, |front| front.x.atan2(front.z));
-        let node = self.to_gd();
-        self.hitbox.fit(node.upcast(), outline, height.unwrap_or(body.height), turn);
+        let top = height.unwrap_or(body.height);
+        if !self.hitbox.fits(outline, top, turn) {
+            self.hitbox.fit(self.to_gd().upcast(), outline, top, turn);
+        }
     }
 }

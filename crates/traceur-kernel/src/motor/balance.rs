@@ -29,16 +29,16 @@ impl Motor<'_> {
         let (radius, stretch) = (self.tuning.body.radius, self.limits.outline.stretch);
         let depth = self.tuning.step.max_height
             + (2.0 * stretch + radius) * self.limits.tan_slope.min(STEEPEST);
-        let mut has_ground = |ahead: f64| {
+        let has_ground = |motor: &mut Self, ahead: f64| {
             let foot = ball(feet + facing * ahead + up * radius, radius);
-            self.space.cast(foot, up * -depth, 0.0, self.space.blocking).is_some()
+            motor.space.cast(foot, up * -depth, 0.0, motor.space.blocking).is_some()
         };
-        if has_ground(0.0) {
+        if has_ground(self, 0.0) {
             return None;
         }
-        let ends = [stretch, -stretch].map(has_ground);
+
         let held = self.drop_bottom(feet, radius + SKIN)?.point;
-        let behind = (held - feet).dot(facing) < 0.0;
-        (!ends[usize::from(!behind)]).then_some(if behind { facing } else { -facing })
+        let side = if (held - feet).dot(facing) < 0.0 { 1.0 } else { -1.0 };
+        (!has_ground(self, side * stretch)).then_some(facing * side)
     }
 }

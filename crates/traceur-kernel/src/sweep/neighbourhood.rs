@@ -33,7 +33,7 @@ pub(crate) struct Neighbourhood {
     pub gathers: u32,
     pub revision: Option<u64>,
     layers: u32,
-    /// What the tick is expected to need. It only steers what is gathered, never a result.
+    /// What the tick is expected to need. It steers what is gathered, and never changes the answer to a query.
     pub focus: Aabb,
     lead: DVec3,
     /// How many parts and primitives came from the world. Characters follow them.

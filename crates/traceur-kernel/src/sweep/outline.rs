@@ -2,12 +2,12 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use crate::state::State;
 use glam::{DMat3, DVec3};
 
 use super::Capsule;
 use super::volume::{Form, Volume};
 use crate::math::flatten;
+use crate::state::State;
 use crate::tuning::{BodyShape, BodyTuning};
 
 /// The sides of a quarter circle, in [`Outline::rings`]. They are within 2% of the radius.

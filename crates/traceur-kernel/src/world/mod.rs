@@ -111,7 +111,9 @@ macro_rules! worlds_behind {
                 (**self).moves_things()
             }
 
-fn has_hinged_doors(&self) -> bool { (**self).has_hinged_doors() }
+            fn has_hinged_doors(&self) -> bool {
+                (**self).has_hinged_doors()
+            }
         })+
     };
 }

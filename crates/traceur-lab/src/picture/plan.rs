@@ -104,15 +104,16 @@ impl Plan {
             draw_path(canvas, &points);
             for Sample { stance, build, .. } in [track[0], track[track.len() - 1]] {
                 let (outline, front) = (build.outline(), build.front.as_dvec3());
+                if outline.is_capsule() {
+                    continue;
+                }
                 let rings = outline.rings(stance.height);
                 let ring = &rings[rings.len() / 2];
                 let round = ring
                     .iter()
                     .chain(&ring[..1])
                     .map(|it| place(stance.feet + stance.up.cross(front) * it.x + front * it.z));
-                if !outline.is_capsule() {
-                    canvas.line(&Vec::from_iter(round), 1.2, INK);
-                }
+                canvas.line(&Vec::from_iter(round), 1.2, INK);
             }
             canvas.disc(points[0].0, 6.5, INK);
             canvas.disc(points[0].0, 4.5, PAPER);

@@ -16,7 +16,7 @@ pub(crate) fn vector(from: DVec3) -> Vector {
 }
 
 /// The shape as convex pieces in its own space.
-pub(crate) fn pieces(shape: &Shape) -> Vec<SharedShape> {
+fn pieces(shape: &Shape) -> Vec<SharedShape> {
     vec![match shape.kind() {
         ShapeKind::Cuboid { size, .. } => {
             SharedShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0)
@@ -37,23 +37,45 @@ pub(crate) fn pieces(shape: &Shape) -> Vec<SharedShape> {
     }]
 }
 
-#[test]
-fn every_kind_of_shape_agrees_with_parry() {
-    let mut hits = [0; 7];
-    for seed in 0..seeds(280) {
-        let (mut dice, kind) = (Dice::new(seed, false), seed as usize % 7);
+/// A pose for parry, about the origin `around`.
+pub(crate) fn pose_about(pose: &Pose, around: DVec3) -> ParryPose {
+    ParryPose::from_parts(
+        vector(pose.position - around),
+        Rotation::from_array(pose.rotation.to_array()),
+    )
+}
+
+/// A world of one shape, and the same for parry about the origin `around`.
+pub(crate) struct Obstacle {
+    pub world: SimpleWorld,
+    /// One of seven.
+    pub kind: usize,
+    pub around: DVec3,
+    pub pieces: Vec<SharedShape>,
+    pub placed: ParryPose,
+}
+
+impl Obstacle {
+    pub(crate) fn new(dice: &mut Dice, seed: u64) -> Self {
+        let kind = seed as usize % 7;
         let shape = match kind {
             6 => Shape::cylinder(dice.between(0.1, 2.0), dice.between(0.1, 3.0)).unwrap(),
             _ => dice.shape(kind),
         };
-        let around = if seed % 2 == 0 { DVec3::ZERO } else { FAR };
-        let (pose, pieces) = (dice.pose(around, 1.0), pieces(&shape));
-        let placed = ParryPose::from_parts(
-            vector(pose.position - around),
-            Rotation::from_array(pose.rotation.to_array()),
-        );
-        let (mut world, mut cache) = (SimpleWorld::new(), Cache::new());
+        let around = if seed.is_multiple_of(2) { DVec3::ZERO } else { FAR };
+        let (pose, pieces, mut world) =
+            (dice.pose(around, 1.0), pieces(&shape), SimpleWorld::new());
         world.add(shape, Body::new(pose)).unwrap();
+        Self { world, kind, around, pieces, placed: pose_about(&pose, around) }
+    }
+}
+
+#[test]
+fn every_kind_of_shape_agrees_with_parry() {
+    let mut hits = [0; 7];
+    for seed in 0..seeds(280) {
+        let (mut dice, mut cache) = (Dice::new(seed, false), Cache::new());
+        let Obstacle { world, kind, around, pieces, placed } = Obstacle::new(&mut dice, seed);
         for _ in 0..20 {
             let capsule = dice.capsule(around);
             let (motion, start) = (dice.motion(capsule.start, around), capsule.start - around);

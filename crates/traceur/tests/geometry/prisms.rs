@@ -1,14 +1,14 @@
 //! Boxes, cylinders and long bodies, put to parry as the capsule is.
 
-use parry3d_f64::math::{Pose as ParryPose, Rotation};
+use parry3d_f64::math::Pose as ParryPose;
 use parry3d_f64::query;
 use parry3d_f64::shape::SharedShape;
 use traceur::glam::DVec3;
 use traceur::tuning::{BodyShape, BodyTuning};
-use traceur::{Body, BodyId, Cache, Outline, Pose, Shape, SimpleWorld, Volume};
+use traceur::{BodyId, Cache, Outline, Pose, SimpleWorld, Volume};
 
-use crate::parry::{TOLERANCE, pieces, vector};
-use crate::samples::{Dice, FAR, seeds};
+use crate::parry::{Obstacle, TOLERANCE, pose_about, vector};
+use crate::samples::{Dice, seeds};
 
 /// One of ours, and the same for parry, less any shrinking, about the origin `around`.
 pub(crate) struct Sample {
@@ -36,14 +36,7 @@ impl Sample {
             front,
             body.height,
         );
-        Self {
-            volume,
-            body,
-            pose: ParryPose::from_parts(
-                vector(pose.position - around),
-                Rotation::from_array(pose.rotation.to_array()),
-            ),
-        }
+        Self { volume, body, pose: pose_about(&pose, around) }
     }
 
     fn shape(&self, less: f64) -> SharedShape {
@@ -115,19 +108,8 @@ impl Sample {
 fn every_body_agrees_with_parry_on_every_kind_of_shape() {
     let (mut hits, mut overlaps) = ([0; 7], 0);
     for seed in 0..seeds(420) {
-        let (mut dice, kind) = (Dice::new(seed, seed % 5 == 4), seed as usize % 7);
-        let shape = match kind {
-            6 => Shape::cylinder(dice.between(0.1, 2.0), dice.between(0.1, 3.0)).unwrap(),
-            _ => dice.shape(kind),
-        };
-        let around = if seed % 2 == 0 { DVec3::ZERO } else { FAR };
-        let (pose, pieces) = (dice.pose(around, 1.0), pieces(&shape));
-        let placed = ParryPose::from_parts(
-            vector(pose.position - around),
-            Rotation::from_array(pose.rotation.to_array()),
-        );
-        let (mut world, mut cache) = (SimpleWorld::new(), Cache::new());
-        world.add(shape, Body::new(pose)).unwrap();
+        let (mut dice, mut cache) = (Dice::new(seed, seed % 5 == 4), Cache::new());
+        let Obstacle { world, kind, around, pieces, placed } = Obstacle::new(&mut dice, seed);
         for round in 0..20 {
             let sample = Sample::new(&mut dice, around, round % 2 == 0);
             let motion = dice.motion(sample.volume.start, around);

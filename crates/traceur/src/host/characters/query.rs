@@ -68,10 +68,10 @@ fn volumes(
     filter: QueryFilter,
 ) -> impl Iterator<Item = (BodyId, Volume)> {
     seats.iter().zip(all).filter_map(move |(seat, character)| {
-        let (state, volume) = (&character.state, character.volume());
+        let state = &character.state;
         let crowd = &character.controller.tuning().crowd;
         let layers = if state.is_modified() { state.modified(crowd).layers } else { crowd.layers };
         let is_met = layers & filter.characters != 0 && filter.except != Some(seat.key);
-        (is_met && volume.start.is_finite()).then_some((seat.key, volume))
+        is_met.then(|| (seat.key, character.volume())).filter(|it| it.1.start.is_finite())
     })
 }

@@ -119,9 +119,7 @@ fn push(motor: &mut Motor<'_>, thing: &Thing, way: DVec3, radius: f64) -> bool {
     let (feet, half, side) = (motor.position(), thing.block.half, side_of(motor, thing));
     let mut body = motor.body_at(feet);
     body.radius = radius;
-    if !motor.moves_things() {
-        return shove(motor, thing, way);
-    }
+
     let is_met = thing.block.gap_to(&body) < 0.0
         || motor.space().sweep_only(Filter::Only(thing.body), body.grown(CLEARANCE), way).is_some();
     if !is_met || motor.state().base() == Some(thing.body) {
@@ -161,8 +159,8 @@ fn shove(motor: &mut Motor<'_>, thing: &Thing, way: DVec3) -> bool {
         return false;
     };
     // A seesaw and a roundabout have hinges too.
-    let tall = (block.pose.rotation.conjugate() * motor.up()).abs().dot(block.half);
-    let is_leaf = block.half.min_element() < THIN * tall;
+
+    let is_leaf = block.half.min_element() < THIN * block.reach(motor.up());
     if !is_leaf || motor.is_walkable(hit.normal) || motor.state().base() == Some(thing.body) {
         return false;
     }
@@ -236,9 +234,12 @@ fn push_all(motor: &mut Motor<'_>) {
         motor.find_thing(near, |it| Some(rank(it)).filter(|&rank| is_door(it) && Some(rank) > last))
     {
         last = Some(rank(&thing));
-        if push(motor, &thing, way, radius)
-            && let Err(refusal) = lay_hand(motor, &thing, None)
-        {
+        let is_in_way = if motor.moves_things() {
+            push(motor, &thing, way, radius)
+        } else {
+            shove(motor, &thing, way)
+        };
+        if is_in_way && let Err(refusal) = lay_hand(motor, &thing, None) {
             motor.refuse(MoveId::DOOR, refusal);
         }
     }
