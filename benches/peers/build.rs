@@ -1,63 +1,71 @@
-//! Compiles the shims of the C++ peers that are turned on.
+//! Builds the C++ peers that are turned on, with `shims/CMakeLists.txt`.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 fn main() -> Result<()> {
     println!("cargo:rerun-if-changed=shims");
-    if env::var_os("CARGO_FEATURE_JOLT").is_some() {
-        shim("jolt").flags(jolt_flags()?).try_compile("jolt_shim")?;
+    let is_on =
+        |name: &str| env::var_os(format!("CARGO_FEATURE_{}", name.to_uppercase())).is_some();
+    let peers: Vec<_> = [("jolt", "oxijolt-sys"), ("physx", "physx-sys")]
+        .into_iter()
+        .filter(|it| is_on(it.0))
+        .collect();
+    if peers.is_empty() {
+        return Ok(());
     }
-    if env::var_os("CARGO_FEATURE_PHYSX").is_some() {
-        shim("physx")
-            .std("c++14")
-            .define("NDEBUG", None)
-            .define("PX_PHYSX_STATIC_LIB", None)
-            .flag("-fno-strict-aliasing")
-            .include(physx_source()?.join("physx/physx/include"))
-            .try_compile("physx_shim")?;
+    // Beside the binary, so that a change of features does not build them again.
+    let folder = Path::new(&env::var("OUT_DIR")?).join("../../../native");
+    let (mut configure, packages) = (Command::new("cmake"), packages()?);
+    configure
+        .args(["-Sshims", "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_COMPILER=clang++", "-B"])
+        .arg(&folder);
+    for (name, package) in &peers {
+        configure.arg(format!(
+            "-D{}_SOURCE={}",
+            name.to_uppercase(),
+            source(&packages, package)?.display()
+        ));
     }
+    run(configure)?;
+    let folder = folder.canonicalize()?;
+    for (name, _) in peers {
+        let mut build = Command::new("cmake");
+        build.arg("--build").arg(&folder).args([
+            "-j",
+            &env::var("NUM_JOBS")?,
+            "-t",
+            &format!("{name}_peer"),
+        ]);
+        run(build)?;
+        println!("cargo:rustc-link-lib=dylib={name}_peer");
+    }
+    println!("cargo:rustc-link-search=native={}", folder.display());
+    println!("cargo:rustc-link-arg=-Wl,-rpath,{}", folder.display());
     Ok(())
 }
 
-fn shim(name: &str) -> cc::Build {
-    let mut build = cc::Build::new();
-    build.cpp(true).warnings(false).file(format!("shims/{name}.cpp"));
-    build
+fn run(mut command: Command) -> Result<Vec<u8>> {
+    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(output.stdout)
 }
 
-/// The flags that Jolt itself was built with: its classes' layouts depend on them.
-fn jolt_flags() -> Result<Vec<String>> {
-    let root = env::var("DEP_JOLTC_ROOT")?;
-    let file = find(Path::new(&root), Path::new("Jolt.dir/flags.make"))
-        .with_context(|| format!("no Jolt.dir/flags.make in {root}: cmake must use Makefiles"))?;
-    let text = fs::read_to_string(file)?;
-    let lists = text.lines().filter_map(|line| line.strip_prefix("CXX_")?.split_once(" = "));
-    Ok(lists.flat_map(|(_, flags)| flags.split_whitespace()).map(String::from).collect())
+fn packages() -> Result<Value> {
+    let mut cargo = Command::new(env::var("CARGO")?);
+    cargo.args(["metadata", "--format-version=1"]);
+    Ok(serde_json::from_slice::<Value>(&run(cargo)?)?["packages"].take())
 }
 
-fn find(within: &Path, ending: &Path) -> Option<PathBuf> {
-    if within.ends_with(ending) {
-        return Some(within.into());
-    }
-    fs::read_dir(within).ok()?.flatten().find_map(|entry| find(&entry.path(), ending))
-}
-
-/// `physx-sys` does not say where its headers are, but cargo does.
-fn physx_source() -> Result<PathBuf> {
-    let output = Command::new(env::var("CARGO")?)
-        .args(["metadata", "--format-version=1", "--features=physx", "--filter-platform"])
-        .arg(env::var("TARGET")?)
-        .output()?;
-    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout)
-        .with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
-    let mut packages = metadata["packages"].as_array().into_iter().flatten();
-    let manifest = packages
-        .find(|package| package["name"] == "physx-sys")
-        .and_then(|package| package["manifest_path"].as_str())
-        .context("cargo lists no physx-sys")?;
-    Ok(Path::new(manifest).with_file_name(""))
+fn source(packages: &Value, name: &str) -> Result<PathBuf> {
+    let package = packages.as_array().into_iter().flatten().find(|package| package["name"] == name);
+    let manifest = package.and_then(|package| package["manifest_path"].as_str());
+    Ok(Path::new(manifest.with_context(|| format!("cargo lists no {name}"))?)
+        .parent()
+        .context("no folder")?
+        .into())
 }

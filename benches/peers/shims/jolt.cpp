@@ -2,6 +2,7 @@
 #include <Jolt/Jolt.h>
 
 #include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
@@ -24,12 +25,15 @@ constexpr float MIN_STEP_FORWARD = 0.1f;
 
 Vec3 vector(const float (&v)[3]) { return Vec3(v[0], v[1], v[2]); }
 
-struct OneLayer final : BroadPhaseLayerInterface {
-    uint GetNumBroadPhaseLayers() const override { return 1; }
-    BroadPhaseLayer GetBroadPhaseLayer(ObjectLayer) const override { return BroadPhaseLayer(0); }
-#if defined(JPH_EXTERNAL_PROFILE) || defined(JPH_PROFILE_ENABLED)
-    const char *GetBroadPhaseLayerName(BroadPhaseLayer) const override { return "level"; }
-#endif
+constexpr ObjectLayer STILL = 0, MOVING = 1;
+
+Quat yawed(const Block &block) { return Quat::sRotation(Vec3::sAxisY(), block.yaw); }
+
+struct TwoLayers final : BroadPhaseLayerInterface {
+    uint GetNumBroadPhaseLayers() const override { return 2; }
+    BroadPhaseLayer GetBroadPhaseLayer(ObjectLayer layer) const override {
+        return BroadPhaseLayer(layer);
+    }
 };
 
 // Keeps a character that is not walking from creeping down a walkable slope.
@@ -44,21 +48,28 @@ struct NoCreep final : CharacterContactListener {
 };
 
 struct World {
-    OneLayer layers;
+    TwoLayers layers;
     ObjectVsBroadPhaseLayerFilter broad_filter;
     ObjectLayerPairFilter pair_filter;
     PhysicsSystem system;
     TempAllocatorImpl scratch{1 << 20};
+    JobSystemSingleThreaded jobs{64};
     NoCreep listener;
+    CharacterVsCharacterCollisionSimple crowd;
     CharacterVirtual::ExtendedUpdateSettings update;
     std::vector<Ref<CharacterVirtual>> characters;
-    float gravity;
-    bool ready = true;
+    std::vector<Block> last_props;
+    std::vector<BodyID> prop_ids;
+    float gravity, jump_speed;
+    bool has_volumes, ready = true;
 
-    explicit World(const Setup &setup) : gravity(setup.gravity) {
-        system.Init(uint(setup.block_count) + 1, 0, 1024, 1024, layers, broad_filter, pair_filter);
+    explicit World(const Setup &setup)
+        : last_props(setup.props, setup.props + setup.prop_count), gravity(setup.gravity),
+          jump_speed(setup.jump_speed), has_volumes(setup.volume_count > 0) {
+        const size_t bodies =
+            setup.block_count + setup.prop_count + setup.volume_count + setup.characters + 1;
+        system.Init(uint(bodies), 0, 1024, 1024, layers, broad_filter, pair_filter);
         add_level(setup);
-        system.OptimizeBroadPhase();
 
         CharacterVirtualSettings settings;
         settings.mShape = new CapsuleShape(0.5f * setup.height - setup.radius, setup.radius);
@@ -66,23 +77,32 @@ struct World {
         settings.mMaxSlopeAngle = setup.max_slope_radians;
         settings.mCharacterPadding = PADDING;
         settings.mSupportingVolume = Plane(Vec3::sAxisY(), -setup.radius);
+        if (setup.meet && setup.inner_bodies) {
+            settings.mInnerBodyShape = settings.mShape;
+            settings.mInnerBodyLayer = MOVING;
+        }
         for (size_t index = 0; index < setup.characters; ++index) {
+            settings.mID = CharacterID::sNextCharacterID();
             characters.push_back(
                 new CharacterVirtual(&settings, RVec3::sZero(), Quat::sIdentity(), &system));
-            characters.back()->SetListener(&listener);
+            if (setup.listener) characters.back()->SetListener(&listener);
+            if (setup.meet && !setup.inner_bodies) {
+                characters.back()->SetCharacterVsCharacterCollision(&crowd);
+                crowd.Add(characters.back());
+            }
         }
+        system.OptimizeBroadPhase();
         update.mStickToFloorStepDown = Vec3(0, -setup.step, 0);
         update.mWalkStairsStepUp = Vec3(0, setup.step, 0);
         update.mWalkStairsMinStepForward = MIN_STEP_FORWARD;
     }
 
     void add_level(const Setup &setup) {
-        for (size_t index = 0; index < setup.block_count; ++index) {
-            const Block &block = setup.blocks[index];
-            const float rounding = min(cDefaultConvexRadius, vector(block.half).ReduceMin());
-            add(BoxShapeSettings(vector(block.half), rounding).Create(), vector(block.center),
-                Quat::sRotation(Vec3::sAxisY(), block.yaw));
-        }
+        for (size_t index = 0; index < setup.block_count; ++index)
+            add_block(setup.blocks[index], STILL, false);
+        for (size_t index = 0; index < setup.volume_count; ++index)
+            add_block(setup.volumes[index], STILL, true);
+        for (const Block &prop : last_props) prop_ids.push_back(add_block(prop, MOVING, false));
         if (setup.triangle_count == 0) return;
         VertexList vertices;
         IndexedTriangleList triangles;
@@ -94,14 +114,36 @@ struct World {
             const auto &t = setup.triangles[index];
             triangles.push_back(IndexedTriangle(t[0], t[1], t[2], 0));
         }
-        add(MeshShapeSettings(vertices, triangles).Create(), Vec3::sZero(), Quat::sIdentity());
+        add(MeshShapeSettings(vertices, triangles).Create(), Block{}, STILL, false);
     }
 
-    void add(const ShapeSettings::ShapeResult &shape, Vec3 position, Quat rotation) {
+    BodyID add_block(const Block &block, ObjectLayer layer, bool is_sensor) {
+        const float rounding = min(cDefaultConvexRadius, vector(block.half).ReduceMin());
+        return add(BoxShapeSettings(vector(block.half), rounding).Create(), block, layer, is_sensor);
+    }
+
+    BodyID add(const ShapeSettings::ShapeResult &shape, const Block &place, ObjectLayer layer,
+               bool is_sensor) {
         ready = ready && shape.IsValid();
-        if (!ready) return;
-        BodyCreationSettings body(shape.Get(), RVec3(position), rotation, EMotionType::Static, 0);
-        system.GetBodyInterface().CreateAndAddBody(body, EActivation::DontActivate);
+        if (!ready) return BodyID();
+        const EMotionType motion = layer == MOVING ? EMotionType::Kinematic : EMotionType::Static;
+        BodyCreationSettings body(shape.Get(), RVec3(vector(place.center)), yawed(place), motion,
+                                  layer);
+        body.mIsSensor = is_sensor;
+        return system.GetBodyInterface().CreateAndAddBody(body, EActivation::DontActivate);
+    }
+
+    void move_props(const Block *props, float dt) {
+        for (size_t index = 0; index < prop_ids.size(); ++index) {
+            const Block &now = props[index], &last = last_props[index];
+            system.GetBodyInterfaceNoLock().SetPositionRotationAndVelocity(
+                prop_ids[index], RVec3(vector(now.center)), yawed(now),
+                (vector(now.center) - vector(last.center)) / dt,
+                Vec3(0, (now.yaw - last.yaw) / dt, 0));
+            last_props[index] = now;
+        }
+        // A step of no time only brings the broad phase up to date.
+        system.Update(0, 1, &scratch, &jobs);
     }
 
     void place(size_t index, const float (&feet)[3]) {
@@ -112,26 +154,37 @@ struct World {
         character.RefreshContacts({}, {}, {}, {}, scratch);
     }
 
-    void tick(const float (*velocities)[3], float dt, Moved *moved) {
+    void tick(const Order *orders, const Block *props, float dt, Moved *moved) {
         const auto on_ground = CharacterBase::EGroundState::OnGround;
+        const bool has_props = !prop_ids.empty();
+        if (has_props) move_props(props, dt);
         for (size_t index = 0; index < characters.size(); ++index) {
             CharacterVirtual &character = *characters[index];
-            Vec3 velocity = vector(velocities[index]);
-            listener.walking = !velocity.IsNearZero();
-            if (character.GetGroundState() != on_ground)
+            Vec3 velocity = vector(orders[index].velocity);
+            listener.walking = has_props || !velocity.IsNearZero();
+            if (character.GetGroundState() != on_ground) {
                 velocity.SetY(character.GetLinearVelocity().GetY() - gravity * dt);
+            } else if (has_props) {
+                velocity += character.GetGroundVelocity();
+                if (orders[index].jump) velocity += Vec3(0, jump_speed, 0);
+            }
             character.SetLinearVelocity(velocity);
             character.ExtendedUpdate(dt, Vec3(0, -gravity, 0), update, {}, {}, {}, {}, scratch);
+            bool sensed = false;
+            if (has_volumes)
+                for (const auto &contact : character.GetActiveContacts())
+                    sensed |= contact.mIsSensorB && contact.mDistance <= 0;
             const Vec3 feet = Vec3(character.GetPosition());
             moved[index] = {{feet.GetX(), feet.GetY() + PADDING, feet.GetZ()},
-                            character.GetGroundState() == on_ground};
+                            character.GetGroundState() == on_ground,
+                            sensed};
         }
     }
 };
 
 } // namespace
 
-extern "C" const Peer *jolt_peer() {
+EXPORT const Peer *jolt_peer() {
     if (Factory::sInstance == nullptr) {
         RegisterDefaultAllocator();
         Factory::sInstance = new Factory();

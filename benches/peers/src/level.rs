@@ -8,9 +8,10 @@ use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::glam::{DQuat, DVec3};
-use traceur::{Aabb, Body, Cache, Capsule, Pose, Shape, SimpleWorld};
+use traceur::{Aabb, Body, Cache, Capsule, Pose, Role, Shape, SimpleWorld};
 use traceur_level::Model;
 
+use crate::game::Game;
 use crate::movers::{HEIGHT, RADIUS};
 
 const FLOOR_SIDE: f64 = 110.0;
@@ -23,16 +24,21 @@ pub enum Scene {
     Dungeon,
     NavTest,
     Terrain,
+    Game,
 }
 
 impl Scene {
-    pub fn level(self, folder: Option<&Path>) -> Result<Level> {
+    pub fn level(self, folder: Option<&Path>, seed: u64) -> Result<Level> {
         match self {
             Self::Flat => Ok(Level::of_blocks("flat", vec![Block::floor(FLOOR_SIDE)])),
             Self::Boxes => Ok(Level::of_blocks("boxes", clutter())),
             Self::Dungeon => Level::open("dungeon", folder),
             Self::NavTest => Level::open("nav_test", folder),
             Self::Terrain => Ok(Level::terrain(500, 0.5)),
+            Self::Game => {
+                let level = Level { name: "game", ..Level::open("dungeon", folder)? };
+                Ok(Level { game: Game::on(&level, seed)?, ..level })
+            }
         }
     }
 }
@@ -60,7 +66,7 @@ impl Block {
         })
     }
 
-    fn pose(&self) -> Pose {
+    pub fn pose(&self) -> Pose {
         Pose { position: self.center, rotation: DQuat::from_rotation_y(self.yaw) }
     }
 
@@ -100,6 +106,7 @@ pub struct Level {
     pub vertices: Vec<DVec3>,
     /// Anticlockwise seen from outside, since some peers see only that side.
     pub triangles: Vec<[u32; 3]>,
+    pub game: Game,
 }
 
 impl Level {
@@ -114,7 +121,7 @@ impl Level {
         })?;
         let mesh = Model::open(folder.join(file))?.mesh;
         let (vertices, triangles) = (mesh.vertices.clone(), mesh.triangles.clone());
-        Ok(Self { name, blocks: Vec::new(), vertices, triangles })
+        Ok(Self { name, vertices, triangles, ..Self::default() })
     }
 
     /// Rolling ground as a mesh of `cells` by `cells` squares.
@@ -160,6 +167,14 @@ impl Level {
         if !self.triangles.is_empty() {
             let mesh = Shape::mesh(self.vertices.iter().copied(), self.triangles.iter().copied())?;
             world.add(mesh, Body::default())?;
+        }
+        for (blocks, role) in [(&self.game.sensors, Role::Sensor), (&self.game.water, Role::Water)]
+        {
+            for block in blocks {
+                let mut body = Body::new(block.pose());
+                body.role = role;
+                world.add(Shape::cuboid(block.size)?, body)?;
+            }
         }
         Ok(world)
     }

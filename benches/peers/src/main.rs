@@ -1,28 +1,25 @@
 //! Traceur against other character controllers. `docs/performance.md` gives the method.
 
 mod chart;
+mod game;
 mod level;
 mod movers;
+mod orders;
 mod race;
 mod scaling;
 mod stairs;
 mod table;
 
-use std::alloc::System;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
-use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 use crate::level::Scene;
 use crate::movers::Kind;
 use crate::race::Work;
 
-#[global_allocator]
-static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
-
-/// Times Traceur and its peers on five scenes, interleaved in one process.
+/// Times Traceur and its peers on six scenes, interleaved in one process.
 #[derive(Parser)]
 struct Arguments {
     #[command(subcommand)]
@@ -68,10 +65,15 @@ fn main() -> Result<()> {
     ensure!(work.characters > 0 && work.ticks > 0, "--characters and --ticks must be at least 1");
     let levels = || -> Result<Vec<_>> {
         let scenes = or_all(&arguments.scenes).iter();
-        scenes.map(|scene| scene.level(arguments.levels.as_deref())).collect()
+        scenes.map(|scene| scene.level(arguments.levels.as_deref(), work.seed)).collect()
     };
     let rows = match &arguments.command {
-        None => race::all(&levels()?, movers, work)?,
+        None => {
+            // One thread, as the peers have.
+            let (levels, pool) =
+                (levels()?, rayon::ThreadPoolBuilder::new().num_threads(1).build()?);
+            pool.install(|| race::all(&levels, movers, work))?
+        }
         Some(Command::Chart) => {
             print!("{}", chart::of(&serde_json::from_reader::<_, Vec<_>>(std::io::stdin())?)?);
             return Ok(());

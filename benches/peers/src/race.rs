@@ -1,17 +1,17 @@
 //! Crowds of wandering characters, timed in turns.
 
-use std::f64::consts::TAU;
 use std::time::Duration;
 
 use anyhow::Result;
 use cpu_time::ThreadTime;
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
+
 use serde_json::{Value, json};
 use traceur::glam::DVec3;
 
-use crate::level::Level;
+use crate::game::Game;
+use crate::level::{Block, Level};
 use crate::movers::{Kind, Mover, Outcome};
+use crate::orders::{Order, Wander};
 
 pub const DT: f64 = 1.0 / 60.0;
 
@@ -23,7 +23,7 @@ const FALLEN: f64 = 2.0;
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Work {
-    /// How many characters there are
+    /// How many characters there are; `game` always has 200
     #[arg(long, global = true, default_value_t = 1000)]
     pub characters: usize,
     /// How many ticks each takes
@@ -32,35 +32,6 @@ pub struct Work {
     /// Chooses their places and headings
     #[arg(long, global = true, default_value_t = 1)]
     pub seed: u64,
-}
-
-/// Gives each character a new heading and speed every 30 to 120 ticks.
-pub struct Wander {
-    random: Pcg64,
-    ticks_left: Vec<u32>,
-    velocities: Vec<DVec3>,
-}
-
-impl Wander {
-    pub fn new(work: Work) -> Self {
-        Self {
-            random: Pcg64::seed_from_u64(!work.seed),
-            ticks_left: vec![0; work.characters],
-            velocities: vec![DVec3::ZERO; work.characters],
-        }
-    }
-
-    pub fn tick(&mut self) -> &[DVec3] {
-        for (left, velocity) in self.ticks_left.iter_mut().zip(&mut self.velocities) {
-            if *left == 0 {
-                *left = self.random.random_range(30..=120);
-                let (sin, cos) = self.random.random_range(0.0..TAU).sin_cos();
-                *velocity = DVec3::new(cos, 0.0, sin) * self.random.random_range(1.4..6.0);
-            }
-            *left -= 1;
-        }
-        &self.velocities
-    }
 }
 
 /// Where characters start, and start again once they have fallen out.
@@ -72,8 +43,16 @@ pub struct Starts {
 
 impl Starts {
     pub fn on(level: &Level, work: Work) -> Result<Self> {
-        let places = level.places(work.characters, work.seed)?;
+        let places = if level.game.is_on() {
+            level.game.starts.clone()
+        } else {
+            level.places(work.characters, work.seed)?
+        };
         Ok(Self { places, lowest: level.bounds().min.y - FALLEN })
+    }
+
+    pub fn wander(&self, level: &Level, work: Work) -> Wander {
+        Wander::new(self.places.len(), &level.game.homes, work.seed)
     }
 }
 
@@ -81,12 +60,14 @@ impl Starts {
 pub struct Runner {
     mover: Box<dyn Mover>,
     starts: Starts,
+    game: Game,
     /// `None` for characters at rest.
     wander: Option<Wander>,
     outcomes: Vec<Outcome>,
     time: Duration,
     ticks: usize,
     grounded: usize,
+    sensed: usize,
     asked: f64,
     covered: f64,
 }
@@ -98,28 +79,36 @@ impl Runner {
         Ok(Self {
             mover,
             starts: starts.clone(),
+            game: level.game.clone(),
             wander,
-            outcomes: starts.places.iter().map(|&feet| Outcome { feet, grounded: false }).collect(),
+            outcomes: starts.places.iter().map(|&feet| Outcome::at(feet)).collect(),
             time: Duration::ZERO,
             ticks: 0,
             grounded: 0,
+            sensed: 0,
             asked: 0.0,
             covered: 0.0,
         })
     }
 
     fn run(&mut self, ticks: usize) {
-        let (mut next, rest) = (self.outcomes.clone(), vec![DVec3::ZERO; self.outcomes.len()]);
+        let (mut next, rest) = (self.outcomes.clone(), vec![Order::default(); self.outcomes.len()]);
         for _ in 0..ticks {
-            let velocities = self.wander.as_mut().map_or(&rest[..], Wander::tick);
+            let feet = self.outcomes.iter().map(|outcome| outcome.feet);
+            let orders = self.wander.as_mut().map_or(&rest[..], |wander| wander.tick(feet));
+            let time = (self.ticks / self.outcomes.len() + 1) as f64 * DT;
+            let props: Vec<Block> = self.game.props_at(time).collect();
             let start = ThreadTime::now();
-            self.mover.tick(velocities, DT, &mut next);
+            self.mover.tick(orders, &props, DT, &mut next);
             self.time += start.elapsed();
             for (index, (last, next)) in self.outcomes.iter_mut().zip(&next).enumerate() {
                 self.ticks += 1;
                 self.grounded += usize::from(next.grounded);
-                self.asked += velocities[index].length() * DT;
-                self.covered += (next.feet - last.feet).with_y(0.0).length();
+                self.sensed += usize::from(next.sensed);
+                if orders[index].velocity != DVec3::ZERO {
+                    self.asked += orders[index].velocity.length() * DT;
+                    self.covered += (next.feet - last.feet).with_y(0.0).length();
+                }
                 *last = *next;
                 if next.feet.y < self.starts.lowest {
                     last.feet = self.starts.places[index];
@@ -146,7 +135,8 @@ pub fn all(levels: &[Level], movers: &[Kind], work: Work) -> Result<Vec<Value>> 
     let mut rows = Vec::new();
     for level in levels {
         let starts = Starts::on(level, work)?;
-        let runner = |&kind| Runner::new(kind, level, &starts, Some(Wander::new(work)));
+        let runner = |&kind| Runner::new(kind, level, &starts, Some(starts.wander(level, work)));
+        let movers: Vec<_> = movers.iter().copied().filter(|kind| kind.runs_on(level)).collect();
         let mut runners = movers.iter().map(runner).collect::<Result<Vec<_>>>()?;
         interleave(&mut runners, work.ticks);
         rows.extend(movers.iter().zip(&runners).map(|(kind, runner)| {
@@ -156,6 +146,7 @@ pub fn all(levels: &[Level], movers: &[Kind], work: Work) -> Result<Vec<Value>> 
                 "us": runner.microseconds(),
                 "progress": runner.covered / runner.asked,
                 "grounded": runner.grounded as f64 / runner.ticks as f64,
+                "sensed": runner.sensed as f64 / runner.ticks as f64,
             })
         }));
     }

@@ -9,10 +9,10 @@ use rand_pcg::Pcg64;
 use serde_json::{Value, json};
 use traceur::{BodyId, Button, Character, Controller, Crowd, Input, SimpleWorld};
 
-use crate::HEAP;
 use crate::level::Level;
 use crate::movers::Kind;
-use crate::race::{DT, Runner, Starts, TURN, Wander, Work, interleave};
+use crate::orders::Wander;
+use crate::race::{DT, Runner, Starts, TURN, Work, interleave};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Measure {
@@ -40,6 +40,7 @@ impl Rows {
 
 pub fn all(measures: &[Measure], levels: &[Level], work: Work) -> Result<Vec<Value>> {
     let mut rows = Rows(Vec::new());
+    let levels: Vec<_> = levels.iter().filter(|level| !level.game.is_on()).collect();
     for measure in measures {
         match measure {
             Measure::Resting => levels.iter().try_for_each(|on| resting(on, work, &mut rows))?,
@@ -56,7 +57,7 @@ pub fn all(measures: &[Measure], levels: &[Level], work: Work) -> Result<Vec<Val
 fn resting(level: &Level, work: Work, rows: &mut Rows) -> Result<()> {
     let starts = Starts::on(level, work)?;
     let runner = |wander| Runner::new(Kind::Traceur, level, &starts, wander);
-    let mut runners = [runner(Some(Wander::new(work)))?, runner(None)?];
+    let mut runners = [runner(Some(starts.wander(level, work)))?, runner(None)?];
     interleave(&mut runners, work.ticks);
     let [walking, resting] = runners.map(|runner| runner.microseconds());
     rows.add(level.name, "resting_us", resting);
@@ -67,7 +68,8 @@ fn resting(level: &Level, work: Work, rows: &mut Rows) -> Result<()> {
 fn triangles(work: Work, rows: &mut Rows) -> Result<()> {
     let runner = |cells, cell| {
         let level = Level::terrain(cells, cell);
-        Runner::new(Kind::Traceur, &level, &Starts::on(&level, work)?, Some(Wander::new(work)))
+        let starts = Starts::on(&level, work)?;
+        Runner::new(Kind::Traceur, &level, &starts, Some(starts.wander(&level, work)))
     };
     // 500,000 triangles, and 5 million twice over.
     let mut runners = [runner(500, 0.5)?, runner(1581, 0.5)?, runner(1581, 250.0 / 1581.0)?];
@@ -95,13 +97,14 @@ impl Troupe {
             character.id = BodyId(id);
             characters.push(character);
         }
-        Ok(Self { world: level.world()?, starts, wander: Wander::new(work), characters })
+        Ok(Self { world: level.world()?, wander: starts.wander(level, work), starts, characters })
     }
 
     fn steer(&mut self) -> Result<()> {
-        let orders = self.wander.tick().iter().zip(&self.starts.places);
-        for (character, (&velocity, &place)) in self.characters.iter_mut().zip(orders) {
-            character.input.movement = velocity / character.controller.tuning().walk.speed;
+        let feet = self.characters.iter().map(|character| character.state.position());
+        let orders = self.wander.tick(feet).iter().zip(&self.starts.places);
+        for (character, (order, &place)) in self.characters.iter_mut().zip(orders) {
+            character.input.movement = order.velocity / character.controller.tuning().walk.speed;
             if character.state.position().y < self.starts.lowest {
                 character.state.teleport(place)?;
             }
@@ -168,19 +171,37 @@ fn crowd(work: Work, rows: &mut Rows) -> Result<()> {
     Ok(())
 }
 
+/// The bytes of heap that are in use, with the allocator's own overhead.
+fn heap() -> usize {
+    // SAFETY: it only reads the allocator's counts.
+    let counts = unsafe { libc::mallinfo2() };
+    counts.uordblks + counts.hblkhd
+}
+
 /// The bytes of heap that dropping the value gives back.
 fn heap_of<T>(value: T) -> usize {
-    let before = HEAP.stats().bytes_deallocated;
+    let before = heap();
     drop(value);
-    HEAP.stats().bytes_deallocated - before
+    before - heap()
 }
 
 fn build(rows: &mut Rows) -> Result<()> {
+    const ROUNDS: usize = 3;
     let level = Level::terrain(708, 0.5);
-    let start = ThreadTime::now();
-    let world = level.world()?;
-    rows.add("terrain", "million_triangles_build_s", start.elapsed().as_secs_f64());
-    rows.add("terrain", "bytes_per_triangle", heap_of(world) as f64 / level.triangles.len() as f64);
+    let (mut own, mut theirs, mut bytes) = (Duration::MAX, Duration::MAX, 0);
+    for _ in 0..ROUNDS {
+        let start = ThreadTime::now();
+        let world = level.world()?;
+        own = own.min(start.elapsed());
+        bytes = heap_of(world);
+        let start = ThreadTime::now();
+        let vertices = level.vertices.iter().map(|it| it.to_array().into()).collect();
+        let _mesh = parry3d_f64::shape::TriMesh::new(vertices, level.triangles.clone())?;
+        theirs = theirs.min(start.elapsed());
+    }
+    rows.add("terrain", "million_triangles_build_s", own.as_secs_f64());
+    rows.add("terrain", "build_over_parry", own.div_duration_f64(theirs));
+    rows.add("terrain", "bytes_per_triangle", bytes as f64 / level.triangles.len() as f64);
     Ok(())
 }
 

@@ -6,6 +6,7 @@ use traceur::glam::DVec3;
 
 use crate::level::{Block, Level};
 use crate::movers::{Kind, Mover, Outcome};
+use crate::orders::Order;
 
 const STEPS: u32 = 8;
 const RISERS: [f64; 6] = [0.05, 0.10, 0.18, 0.21, 0.25, 0.29];
@@ -24,7 +25,7 @@ const ONTO: f64 = 0.3;
 
 pub fn all(movers: &[Kind]) -> Result<Vec<Value>> {
     let mut rows = Vec::new();
-    for &kind in movers {
+    for &kind in movers.iter().filter(|kind| kind.runs_on(&Level::default())) {
         let mut row = |test: String, outcomes: Vec<bool>| {
             let climbed = outcomes.iter().filter(|&&climbed| climbed).count();
             let (mover, cases) = (kind.name(), outcomes.len());
@@ -63,14 +64,14 @@ fn flight(kind: Kind, riser: f64, tread: f64, steps: u32) -> Result<Vec<bool>> {
 }
 
 fn climbs(mover: &mut dyn Mover, velocity: DVec3, rate: f64, lip: DVec3) -> bool {
-    let mut outcome = [Outcome { feet: START, grounded: false }];
+    let mut outcome = [Outcome::at(START)];
     mover.place(0, START);
     for _ in 0..(0.25 * rate) as u32 {
-        mover.tick(&[DVec3::ZERO], rate.recip(), &mut outcome);
+        mover.tick(&[Order::default()], &[], rate.recip(), &mut outcome);
     }
     let nominal = (lip.x + ONTO - START.x) / velocity.x;
     (0..((1.5 * nominal + 1.0) * rate) as u32).any(|_| {
-        mover.tick(&[velocity], rate.recip(), &mut outcome);
+        mover.tick(&[Order { velocity, jump: false }], &[], rate.recip(), &mut outcome);
         outcome[0].feet.x >= lip.x + ONTO && outcome[0].feet.y > lip.y - 0.02
     })
 }

@@ -12,28 +12,44 @@ use ::traceur::tuning::BodyShape;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::level::Level;
+use crate::level::{Block, Level};
+use crate::orders::Order;
 
 /// The body that every mover is given, in metres, degrees and m/s².
 pub const RADIUS: f64 = 0.3;
 pub const HEIGHT: f64 = 1.8;
 const STEP: f64 = 0.3;
 const MAX_SLOPE: f64 = 45.0;
+#[cfg(any(feature = "jolt", feature = "physx", feature = "rapier"))]
 const GRAVITY: f64 = 9.81;
+const JUMP_HEIGHT: f64 = 1.0;
+
+#[cfg(any(feature = "jolt", feature = "physx", feature = "rapier"))]
+fn jump_speed() -> f64 {
+    (2.0 * GRAVITY * JUMP_HEIGHT).sqrt()
+}
 
 #[derive(Clone, Copy)]
 pub struct Outcome {
     pub feet: DVec3,
     pub grounded: bool,
+    /// Whether it is inside a sensor or water.
+    pub sensed: bool,
 }
 
-/// A level with characters that ignore each other.
+impl Outcome {
+    pub fn at(feet: DVec3) -> Self {
+        Self { feet, grounded: false, sensed: false }
+    }
+}
+
+/// A level with characters, who ignore each other unless it has a game.
 pub trait Mover {
     /// Puts a character somewhere, at rest.
     fn place(&mut self, index: usize, feet: DVec3);
 
-    /// Moves each character for one tick at its level velocity.
-    fn tick(&mut self, velocities: &[DVec3], dt: f64, outcomes: &mut [Outcome]);
+    /// Moves the props to these places, and then each character for one tick.
+    fn tick(&mut self, orders: &[Order], props: &[Block], dt: f64, outcomes: &mut [Outcome]);
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -49,6 +65,12 @@ pub enum Kind {
     Rapier,
     #[cfg(feature = "jolt")]
     Jolt,
+    /// With a contact listener, which keeps it from creeping down slopes
+    #[cfg(feature = "jolt")]
+    JoltListener,
+    /// On `game` only: characters meet through inner bodies, and not pair by pair
+    #[cfg(feature = "jolt")]
+    JoltInner,
     #[cfg(feature = "physx")]
     Physx,
 }
@@ -57,6 +79,10 @@ impl Kind {
     /// Whether it moves a capsule, as the peers do.
     pub fn is_capsule(&self) -> bool {
         !matches!(self, Self::TraceurBox | Self::TraceurCylinder)
+    }
+
+    pub fn runs_on(self, level: &Level) -> bool {
+        level.game.is_on() || self.name() != "jolt_inner"
     }
 
     pub fn name(self) -> String {
@@ -73,9 +99,11 @@ impl Kind {
             #[cfg(feature = "rapier")]
             Self::Rapier => Box::new(rapier::Rapier::new(level, count)?),
             #[cfg(feature = "jolt")]
-            Self::Jolt => Box::new(native::Native::new(native::jolt(), level, count)?),
+            Self::Jolt | Self::JoltListener | Self::JoltInner => {
+                Box::new(native::Native::new(native::jolt(), self, level, count)?)
+            }
             #[cfg(feature = "physx")]
-            Self::Physx => Box::new(native::Native::new(native::physx(), level, count)?),
+            Self::Physx => Box::new(native::Native::new(native::physx(), self, level, count)?),
         })
     }
 }
