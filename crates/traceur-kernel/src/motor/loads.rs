@@ -38,7 +38,7 @@ impl Motor<'_> {
         self.space.cover(was.bounds().union(now.bounds()).grown(SKIN));
         let mut bodies = std::mem::take(self.bodies);
         self.space.near.list_bodies(&mut bodies, |part| {
-            part.body.mass.is_some() && part.body.role.is_solid() && !part.body.surface.one_way
+            part.body.is_dynamic() && part.body.role.is_solid() && !part.body.surface.one_way
         });
         for &id in &bodies {
             if let Some(body) = self.light_body(id) {

@@ -33,7 +33,7 @@ impl Motor<'_> {
     #[inline(always)]
     pub(crate) fn push_out(&mut self) -> bool {
         let body = self.body_at(self.state.position).grown(SKIN - TOLERATED);
-        let is_clear = self.space.near.is_surely_clear(&body);
+        let is_clear = self.space.is_surely_clear(&body);
         let Some(overlap) = (if is_clear { None } else { self.space.deepest(body, Filter::Solid) })
         else {
             (self.state.embedded, self.state.crusher) = (false, None);

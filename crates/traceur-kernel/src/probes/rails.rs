@@ -54,7 +54,7 @@ pub struct Ladder {
 
 /// A part as a ladder, with its bounds in its own space.
 fn ladder_of(part: &Part, up: DVec3) -> Option<(Ladder, Aabb)> {
-    let (shape, pose, _) = part.polyhedron.as_ref().filter(|_| part.body.role == Role::Ladder)?;
+    let (shape, pose) = (part.polyhedron().filter(|_| part.body.role == Role::Ladder)?, &part.pose);
     let bounds = shape.bounds();
     let (foot, length) =
         (DVec3::new(bounds.center().x, bounds.min.y, bounds.max.z), bounds.max.y - bounds.min.y);
@@ -76,7 +76,7 @@ impl Motor<'_> {
         }
         let within_reach = self.space.near.parts().iter().filter_map(|part| {
             let (ladder, bounds) = ladder_of(part, up)?;
-            let at = part.polyhedron.as_ref()?.1.to_local(feet);
+            let at = part.pose.to_local(feet);
             let distance = at.z - bounds.max.z;
             // A ladder often stops a little short of its deck.
             let beside = (bounds.min.x..=bounds.max.x).contains(&at.x)

@@ -12,7 +12,7 @@ impl Motor<'_> {
         self.space.cover(around.bounds());
         self.space
             .near
-            .list_bodies(self.bodies, |it| !it.is_character && it.body.surface.tag == tag);
+            .list_bodies(self.bodies, |it| !it.is_character() && it.body.surface.tag == tag);
         let mut nearest = None;
         for &id in self.bodies.iter() {
             let depth = self.space.deepest(around, Filter::Only(id)).map(|overlap| overlap.depth);

@@ -37,11 +37,11 @@ impl Motor<'_> {
         self.space.cover(near);
         let (moves_things, is_hinged) = (self.moves_things(), self.has_hinged_doors());
         let found = self.space.near.parts().iter().filter_map(|part| {
-            let (role, (shape, at, bounds)) = (part.body.role, part.polyhedron.as_ref()?);
+            let (role, shape, at) = (part.body.role, part.polyhedron()?, &part.pose);
             let is_thing = matches!(role, Role::Seat { .. })
                 || moves_things && matches!(role, Role::Door { .. } | Role::Load)
-                || is_hinged && matches!(role, Role::Door { .. }) && part.body.mass.is_some();
-            (is_thing && bounds.intersects(&near)).then_some(())?;
+                || is_hinged && matches!(role, Role::Door { .. }) && part.body.is_dynamic();
+            (is_thing && part.bounds.intersects(&near)).then_some(())?;
             // Who else has it is no part of the world.
             self.space.strayed.set(true);
             let pose = self.space.body(part.id)?.pose;
@@ -54,7 +54,7 @@ impl Motor<'_> {
                 body: part.id,
                 role,
                 surface: part.body.surface,
-                mass: part.body.mass.unwrap_or(0.0),
+                mass: part.body.mass,
                 block: Block::of(&pose, bounds),
                 bounds,
                 has_room: self.ropes.have_room(part.id, role.capacity()),

@@ -4,14 +4,16 @@ use fearless_simd::prelude::*;
 use glam::DVec3;
 
 use super::closest::nearest_to_edges;
+use super::cull::{Kept, Scratch};
 use super::edges::sweep_edges;
 use super::faces::sweep_faces;
 use super::ignore::Key;
 use super::lanes::{LANES, Real, Triangles, Vector, Vectors, first_lanes, set_lanes};
 use super::neighbourhood::Neighbourhood;
+use super::swept::Swept;
 use super::{Cast, Hit, PARALLEL, SKIN};
 use crate::math::direction;
-use crate::world::Gathered;
+use crate::world::Part;
 
 /// An edge beats a face only if it is met this much sooner, in metres. In a flat floor they tie.
 pub(super) const FACE_FIRST: f64 = 1e-9;
@@ -38,24 +40,24 @@ pub(super) struct Candidate {
 
 struct Search<'a> {
     cast: &'a Cast<'a>,
-    found: &'a Gathered,
+    found: Kept<'a>,
     best: Option<Candidate>,
     /// An edge counts only if it is met by this time, which is just before the first face.
     deadline: f64,
 }
 
 /// What settles a tie, whatever the order of the gather.
-pub(super) fn key_of(found: &Gathered, candidate: &Candidate) -> (Key, Option<u8>) {
+pub(super) fn key_of(found: Kept<'_>, candidate: &Candidate) -> (Key, Option<u8>) {
     let primitive = &found.primitives[candidate.primitive as usize];
     let part = &found.parts[primitive.part as usize];
     ((part.id, part.index, primitive.index), candidate.edge)
 }
 
 /// Whether a one-way surface is met on a side that holds.
-pub(super) fn faces_up(found: &Gathered, candidate: &Candidate, up: DVec3) -> bool {
+pub(super) fn faces_up(found: Kept<'_>, candidate: &Candidate, up: DVec3) -> bool {
     let primitive = &found.primitives[candidate.primitive as usize];
     let ([a, b, c], is_sheet) =
-        (primitive.corners, found.parts[primitive.part as usize].polyhedron.is_none());
+        (primitive.corners, found.parts[primitive.part as usize].polyhedron().is_none());
     let outward = (b - a).cross(c - a).normalize_or_zero();
     candidate.normal.dot(up) > ONE_WAY_FACING && (is_sheet || outward.dot(up) > ONE_WAY_FACING)
 }
@@ -101,12 +103,11 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn faces<S: Simd>(&mut self, simd: S, kept: &[u32], edge_queue: &mut Vec<(f64, u32)>) {
-        let (cast, primitives) = (self.cast, &self.found.primitives);
-        for chunk in kept.chunks(LANES) {
-            let triangles = Triangles::load(simd, cast.capsule.start, chunk.len(), |lane| {
-                &primitives[chunk[lane] as usize]
-            });
+    fn faces<S: Simd>(&mut self, simd: S, edge_queue: &mut Vec<(f64, u32)>) {
+        let cast = self.cast;
+        for (chunk, first) in self.found.primitives.chunks(LANES).zip((0..).step_by(LANES)) {
+            let triangles =
+                Triangles::load(simd, cast.capsule.start, chunk.len(), |lane| &chunk[lane]);
             let hits = sweep_faces(simd, cast, &triangles);
             for lane in set_lanes(hits.hit & first_lanes(chunk.len())) {
                 let (time, normal) = (hits.time.as_array()[lane], hits.normal.lane(lane));
@@ -118,7 +119,13 @@ impl Search<'_> {
                 let travel = cast.motion * time.max(0.0);
                 let height = hits.distance.as_array()[lane] + normal.dot(travel);
                 let point = cast.capsule.start + (leader + travel - normal * height);
-                self.offer(Candidate { time, primitive: chunk[lane], edge: None, point, normal });
+                self.offer(Candidate {
+                    time,
+                    primitive: first + lane as u32,
+                    edge: None,
+                    point,
+                    normal,
+                });
             }
             // A ray has no thickness to meet a triangle's edge with, but it can meet a round shape.
             let edged =
@@ -128,7 +135,7 @@ impl Search<'_> {
             if lanes != 0 {
                 let earliest = hits.earliest_edge(simd, cast, &triangles);
                 for lane in set_lanes(lanes & earliest.simd_le(self.deadline).to_bitmask()) {
-                    edge_queue.push((earliest.as_array()[lane], chunk[lane]));
+                    edge_queue.push((earliest.as_array()[lane], first + lane as u32));
                 }
             }
         }
@@ -185,38 +192,33 @@ pub(super) fn first_hit<S: Simd>(
     simd: S,
     near: &mut Neighbourhood,
     cast: &Cast,
-    support: Option<Option<Candidate>>,
+    scratch: &mut Scratch,
 ) -> Option<Hit> {
-    near.cull.keep(
+    let Scratch { primitives, queue } = scratch;
+    near.cull(
         simd,
-        &cast.capsule,
-        cast.motion,
-        cast.capsule.radius - cast.slack(),
-        &mut near.kept,
+        &Swept { volume: cast.capsule, motion: cast.motion, slack: cast.slack() },
+        cast.wanted,
+        primitives,
     );
-    if let Some(known) = near.support.as_mut().filter(|_| support.is_some()) {
-        near.kept.retain(|&at| !known.spares(&near.found, at));
+    if primitives.is_empty() {
+        return None;
     }
-    let mut best = support.flatten();
-    if !near.kept.is_empty() {
-        near.filter_kept(cast.filter);
-        near.edge_queue.clear();
-        let mut search = Search { cast, found: &near.found, best: None, deadline: 1.0 };
-        best.into_iter().for_each(|face| search.offer(face));
-        search.faces(simd, &near.kept, &mut near.edge_queue);
-        near.edge_queue.retain(|&(earliest, _)| earliest <= search.deadline);
-        if !near.edge_queue.is_empty() {
-            search.edges(simd, &near.edge_queue);
-        }
-        best = search.best;
+    let found = Kept { parts: &near.found.parts, primitives };
+    let mut search = Search { cast, found, best: None, deadline: 1.0 };
+    search.faces(simd, queue);
+    if !queue.is_empty() {
+        queue.retain(|&(earliest, _)| earliest <= search.deadline);
+        search.edges(simd, queue);
     }
-    near.last_met = best?.primitive;
-    Some(hit_of(&near.found, &best?))
+    let best = search.best?;
+    let primitive = &primitives[best.primitive as usize];
+    near.last_met = [primitive.part, primitive.index];
+    Some(hit_of(&near.found.parts[primitive.part as usize], &best))
 }
 
 #[inline(always)]
-pub(super) fn hit_of(found: &Gathered, best: &Candidate) -> Hit {
-    let part = &found.parts[found.primitives[best.primitive as usize].part as usize];
+pub(super) fn hit_of(part: &Part, best: &Candidate) -> Hit {
     Hit {
         fraction: if best.time > 0.0 { best.time } else { 0.0 },
         point: best.point,
@@ -224,7 +226,7 @@ pub(super) fn hit_of(found: &Gathered, best: &Candidate) -> Hit {
         body: part.id,
         surface: part.body.surface,
         on_edge: best.edge.is_some() && part.rounding == 0.0,
-        is_character: part.is_character,
-        is_dynamic: part.body.mass.is_some(),
+        is_character: part.is_character(),
+        is_dynamic: part.body.is_dynamic(),
     }
 }

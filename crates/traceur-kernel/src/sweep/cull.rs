@@ -1,225 +1,270 @@
-//! A quick `f32` pass that discards what a query cannot touch.
+//! Listing the few triangles that a query may touch.
 //!
-//! It only ever errs toward keeping, so its origin and rounding never reach a result.
+//! What is listed follows from the query and the shapes alone, or else errs toward keeping. So the region that was gathered
+//! never reaches a result.
 
-use fearless_simd::f32x8;
+use std::cell::RefCell;
+
 use fearless_simd::prelude::*;
-use glam::{DVec3, Vec3};
+use fearless_simd::{f32x8, mask32x8};
+use glam::{DMat3, DVec3};
 
-use super::Capsule;
-use super::lanes::{self, Real, Triangles, first_lanes, set_lanes};
-use super::prism::Prism;
-use crate::tuning::BodyShape;
-use crate::world::{Aabb, Gathered, Primitive};
+use super::ignore::is_ignored;
+use super::swept::{Culled, Swept, load};
+use super::{Neighbourhood, Wanted};
+use crate::world::cluster::{Boxes, Cluster, EIGHT, F32_ERROR, narrowed, set_lanes};
+use crate::world::{Mesh, Part, Pieces};
 
-/// The cull's allowance for rounding, in metres per metre of the region's size: several `f32` steps.
-const F32_ERROR: f64 = 1e-6;
+/// More than the rounding of a change of space, in metres, even at the largest coordinates.
+const ROUNDING: f64 = 1e-6;
 
-/// How many primitives are culled at once.
-const LANES: usize = 8;
-
-/// The bounds and planes of eight primitives.
+/// A triangle in the world. One with two equal corners is a segment, and with three, a point.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
-struct Packet {
-    min: [[f32; LANES]; 3],
-    max: [[f32; LANES]; 3],
-    normal: [[f32; LANES]; 3],
-    distance: [f32; LANES],
+pub(super) struct Primitive {
+    pub corners: [DVec3; 3],
+    /// Its part's place among the gathered parts.
+    pub part: u32,
+    /// Its stable index within the part.
+    pub index: u32,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Cull {
-    packets: Vec<Packet>,
-    origin: DVec3,
-    margin: f64,
-    count: usize,
+/// What the cull kept.
+#[derive(Clone, Copy)]
+pub(super) struct Kept<'a> {
+    pub parts: &'a [Part],
+    pub primitives: &'a [Primitive],
 }
 
-/// The least corners, greatest corners, normals and distances of up to four primitives.
+/// The working memory of one query.
+pub(super) struct Scratch {
+    pub primitives: Vec<Primitive>,
+    /// Primitives that wait for more work, each with a rank.
+    pub queue: Vec<(f64, u32)>,
+}
+
+thread_local! {
+    static SCRATCH: RefCell<Scratch> = const { RefCell::new(Scratch { primitives: Vec::new(), queue: Vec::new() }) };
+}
+
+/// Lends this thread's scratch, empty. All the characters share it, so it stays in the processor's cache.
 #[inline(always)]
-fn describe<S: Simd>(
+pub(super) fn with_scratch<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
+    SCRATCH.with_borrow_mut(
+        #[inline(always)]
+        |scratch| {
+            scratch.primitives.clear();
+            scratch.queue.clear();
+            work(scratch)
+        },
+    )
+}
+
+/// Where the triangles of one part go, and how they get from its space to the world's.
+struct Sink<'a> {
+    kept: &'a mut Vec<Primitive>,
+    part: u32,
+    position: DVec3,
+    axes: Option<DMat3>,
+}
+
+impl Sink<'_> {
+    #[inline(always)]
+    fn placed(&self, corner: DVec3) -> DVec3 {
+        match &self.axes {
+            Some(axes) => *axes * corner + self.position,
+            None => corner + self.position,
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, index: u32, corners: [DVec3; 3]) {
+        self.kept.push(Primitive { corners, part: self.part, index });
+    }
+}
+
+impl Neighbourhood {
+    /// Lists what is wanted, and is not ignored, that the way may touch.
+    #[inline(always)]
+    pub(super) fn cull<S: Simd, V: Culled>(
+        &self,
+        simd: S,
+        way: &Swept<V>,
+        wanted: Wanted,
+        kept: &mut Vec<Primitive>,
+    ) {
+        let bounds = way.bounds();
+        for (part, at) in self.found.parts.iter().zip(0..) {
+            if !(wanted.takes(part) && part.bounds.intersects(&bounds)) {
+                continue;
+            }
+            let pieces = part.shape.as_ref().map(|shape| shape.pieces());
+            let mut sink =
+                Sink { kept, part: at, position: part.pose.position, axes: part.pose.axes() };
+            let run = part.run[0] as usize..part.run[1] as usize;
+            match pieces {
+                Some(Pieces::Cuboid(half)) => {
+                    cuboid(&way.seen_from(sink.position, sink.axes.as_ref()), half, &mut sink)
+                }
+                Some(Pieces::Mesh(whole)) => {
+                    mesh(
+                        simd,
+                        &way.seen_from(sink.position, sink.axes.as_ref()),
+                        whole,
+                        &self.found.leaves[run],
+                        &mut sink,
+                    );
+                }
+                Some(Pieces::Round(_)) => {
+                    part.ends().into_iter().for_each(|[a, b]| sink.push(0, [a, b, b]))
+                }
+                None if part.is_character() => {
+                    // Those of other shapes are met one by one.
+                    let volume = &self.characters[run.start].1;
+                    if volume.form.is_none() {
+                        let end = volume.start + volume.axis;
+                        sink.push(0, [volume.start, end, end]);
+                    }
+                }
+                _ => {
+                    let Some(copied) = self.found.rare.as_ref().map(|rare| &rare.copied) else {
+                        continue;
+                    };
+                    let near = Near::new(simd, way, part.bounds.center());
+                    for at in run {
+                        for lane in set_lanes(near.lanes(simd, way, &copied.clusters[at])) {
+                            let (index, corners) = copied.triangles[at * EIGHT + lane];
+                            sink.push(index, corners);
+                        }
+                    }
+                }
+            }
+        }
+        if !self.ignored.is_empty() {
+            self.drop_ignored(kept);
+        }
+    }
+
+    #[cold]
+    fn drop_ignored(&self, kept: &mut Vec<Primitive>) {
+        kept.retain(|it| !is_ignored(&self.ignored, &self.found.parts[it.part as usize], it.index));
+    }
+}
+
+/// The bounds of a way's core, and the square of its radius, for boxes that are taken from one origin.
+struct Near<S: Simd> {
+    low: [f32x8<S>; 3],
+    high: [f32x8<S>; 3],
+    squared: f32x8<S>,
+}
+
+impl<S: Simd> Near<S> {
+    #[inline(always)]
+    fn new(simd: S, way: &Swept<impl Culled>, origin: DVec3) -> Self {
+        let (core, radius) = way.volume.core();
+        let [low, high] = narrowed(&core.swept(way.motion), origin);
+        let radius = (radius * (1.0 + F32_ERROR) + ROUNDING) as f32;
+        Self {
+            low: [f32x8::splat(simd, low.x), f32x8::splat(simd, low.y), f32x8::splat(simd, low.z)],
+            high: [
+                f32x8::splat(simd, high.x),
+                f32x8::splat(simd, high.y),
+                f32x8::splat(simd, high.z),
+            ],
+            squared: f32x8::splat(simd, radius * radius),
+        }
+    }
+
+    #[inline(always)]
+    fn touches(&self, simd: S, boxes: &Boxes) -> mask32x8<S> {
+        let (min, max) = (load(simd, &boxes.min), load(simd, &boxes.max));
+        let x = (min[0] - self.high[0]).max(self.low[0] - max[0]).max(0.0);
+        let y = (min[1] - self.high[1]).max(self.low[1] - max[1]).max(0.0);
+        let z = (min[2] - self.high[2]).max(self.low[2] - max[2]).max(0.0);
+        (x * x + y * y + z * z).simd_le(self.squared)
+    }
+
+    #[inline(always)]
+    fn lanes(&self, simd: S, way: &Swept<impl Culled>, cluster: &Cluster) -> u64 {
+        (self.touches(simd, &cluster.boxes)
+            & way.volume.nears(simd, way.motion, way.slack - ROUNDING, cluster))
+        .to_bitmask()
+    }
+}
+
+#[inline(always)]
+fn mesh<S: Simd>(
     simd: S,
-    origin: DVec3,
-    found: &Gathered,
-    chunk: &[Primitive],
-) -> [Real<S>; 10] {
-    let Triangles { a, b, c, normal, .. } =
-        Triangles::load(simd, origin, chunk.len(), |lane| &chunk[lane]);
-    let mut rounding = [0.0; lanes::LANES];
-    for (rounding, primitive) in rounding.iter_mut().zip(chunk) {
-        *rounding = found.parts[primitive.part as usize].rounding;
+    way: &Swept<impl Culled>,
+    mesh: &Mesh,
+    leaves: &[u32],
+    sink: &mut Sink<'_>,
+) {
+    let near = Near::new(simd, way, mesh.origin);
+    // A bit for each cluster of eight leaves, and then for each triangle of eight clusters: long loops end less often.
+    for leaves in leaves.chunks(EIGHT) {
+        let mut clusters = 0;
+        for (at, &leaf) in leaves.iter().enumerate() {
+            clusters |=
+                near.touches(simd, &mesh.leaves[leaf as usize]).to_bitmask() << (at * EIGHT);
+        }
+        while clusters != 0 {
+            let (mut places, mut count, mut triangles) = ([0; EIGHT], 0, 0);
+            while clusters != 0 && count < EIGHT {
+                let bit = clusters.trailing_zeros() as usize;
+                clusters &= clusters - 1;
+                places[count] = leaves[bit / EIGHT] * EIGHT as u32 + (bit % EIGHT) as u32;
+                triangles |= near.lanes(simd, way, &mesh.clusters[places[count] as usize])
+                    << (count * EIGHT);
+                count += 1;
+            }
+            for bit in set_lanes(triangles) {
+                let (cluster, lane) = (places[bit / EIGHT % EIGHT] as usize, bit % EIGHT);
+                let [a, b, c] = mesh.corners(cluster * EIGHT + lane);
+                sink.push(
+                    mesh.clusters[cluster].index[lane],
+                    [sink.placed(a), sink.placed(b), sink.placed(c)],
+                );
+            }
+        }
     }
-    let rounding = Real::load_array(simd, rounding);
-    [
-        a.x.min(b.x).min(c.x) - rounding,
-        a.y.min(b.y).min(c.y) - rounding,
-        a.z.min(b.z).min(c.z) - rounding,
-        a.x.max(b.x).max(c.x) + rounding,
-        a.y.max(b.y).max(c.y) + rounding,
-        a.z.max(b.z).max(c.z) + rounding,
-        normal.x,
-        normal.y,
-        normal.z,
-        normal.dot(a),
-    ]
 }
 
-impl Cull {
-    pub(crate) fn with_capacity(primitives: usize) -> Self {
-        Self { packets: Vec::with_capacity(primitives / LANES), ..Self::default() }
+/// The way is in the box's own space.
+#[inline(always)]
+fn cuboid(way: &Swept<impl Culled>, half: DVec3, sink: &mut Sink<'_>) {
+    let (start, radius) = way.volume.core();
+    let (all, reach) = (start.swept(way.motion), radius - way.slack + ROUNDING);
+    let beyond = (all.min - half).max(-half - all.max);
+    let gap = beyond.max(DVec3::ZERO);
+    if beyond.max_element() > reach
+        || gap.length_squared() > (radius + ROUNDING) * (radius + ROUNDING)
+    {
+        return;
     }
-
-    #[inline]
-    pub(crate) fn warm_up(&self) -> f32 {
-        let rows = |packet: &Packet| {
-            packet.min[0][0]
-                + packet.min[2][0]
-                + packet.max[1][0]
-                + packet.normal[0][0]
-                + packet.normal[2][0]
-        };
-        self.packets.iter().map(rows).sum()
-    }
-
-    pub(crate) fn reset(&mut self, region: &Aabb) {
-        self.origin = region.center();
-        self.margin = F32_ERROR * (1.0 + (region.max - region.min).element_sum());
-    }
-
-    /// Packs the primitives from `first` on; those before it are as they were.
-    #[inline(always)]
-    pub(crate) fn pack<S: Simd>(&mut self, simd: S, found: &Gathered, first: usize) {
-        self.count = found.primitives.len();
-        self.packets.truncate(first / LANES);
-        for chunk in found.primitives[first / LANES * LANES..].chunks(LANES) {
-            let (first, second) = chunk.split_at(chunk.len().min(lanes::LANES));
-            let low = describe(simd, self.origin, found, first);
-            let high =
-                if second.is_empty() { low } else { describe(simd, self.origin, found, second) };
-            let mut rows = [[0.0; LANES]; 10];
-            for row in 0..10 {
-                rows[row] = low[row].narrow(high[row]).to_array();
-            }
-            let [a, b, c, d, e, f, x, y, z, distance] = rows;
-            self.packets.push(Packet {
-                min: [a, b, c],
-                max: [d, e, f],
-                normal: [x, y, z],
-                distance,
-            });
-        }
-    }
-
-    /// Lists the primitives whose bounds the moving capsule may touch, and whose planes its axis comes
-    /// within `reach` of.
-    #[inline(always)]
-    pub(crate) fn keep<S: Simd>(
-        &self,
-        simd: S,
-        capsule: &Capsule,
-        motion: DVec3,
-        reach: f64,
-        kept: &mut Vec<u32>,
-    ) {
-        let local = Capsule { start: capsule.start - self.origin, ..*capsule };
-        let bounds = Aabb::new(local.start, local.start + local.axis).swept(motion);
-        let radius = (capsule.radius + self.margin) as f32;
-        let (low, high) = (bounds.min.as_vec3(), bounds.max.as_vec3());
-        let (start, axis, motion) = (local.start.as_vec3(), local.axis.as_vec3(), motion.as_vec3());
-        let reach = (reach + self.margin) as f32;
-        kept.clear();
-        for (index, packet) in self.packets.iter().enumerate() {
-            let ([min_x, min_y, min_z], [max_x, max_y, max_z]) =
-                (load(simd, &packet.min), load(simd, &packet.max));
-            let x = (min_x - high.x).max(-(max_x - low.x)).max(0.0);
-            let y = (min_y - high.y).max(-(max_y - low.y)).max(0.0);
-            let z = (min_z - high.z).max(-(max_z - low.z)).max(0.0);
-            let touches = (x * x + y * y + z * z).simd_le(radius * radius);
-            if !touches.any_true() {
-                continue;
-            }
-            let normal = load(simd, &packet.normal);
-            let from = dot(normal, start) - f32x8::load_array_ref(simd, &packet.distance);
-            let (along, travel) = (dot(normal, axis), dot(normal, motion));
-            let least = from + along.min(0.0) + travel.min(0.0);
-            let most = from + along.max(0.0) + travel.max(0.0);
-            let bits = (touches & least.simd_le(reach) & most.simd_ge(-reach)).to_bitmask();
-            self.list(index, bits, kept);
-        }
-    }
-
-    /// Lists the primitives that touch `bounds`, which hold a prism's whole way, and whose planes it sinks into by `slack`.
-    #[inline(always)]
-    pub(super) fn keep_for_prism<S: Simd>(
-        &self,
-        simd: S,
-        prism: &Prism,
-        bounds: &Aabb,
-        motion: DVec3,
-        slack: f64,
-        kept: &mut Vec<u32>,
-    ) {
-        let (low, high) = (
-            (bounds.min - self.origin - self.margin).as_vec3(),
-            (bounds.max - self.origin + self.margin).as_vec3(),
+    // From outside, a face that the core stays behind is hidden by others.
+    let is_outside = (start.min - half).max(-half - start.max).max_element() > ROUNDING;
+    let within = half - if is_outside && radius > 0.0 { ROUNDING } else { reach };
+    let ahead = (all.max.cmpge(within) & all.min.cmple(half + reach)).bitmask();
+    let behind = (all.min.cmple(-within) & all.max.cmpge(-half - reach)).bitmask();
+    for face in set_lanes((ahead | behind << 3).into()) {
+        let [out, u, v] = FACES[face % FACES.len()];
+        let (middle, u, v) = (out * half, u * half, v * half);
+        let (a, c, index) = (
+            sink.placed(middle - u - v),
+            sink.placed(middle + u + v),
+            (face % 3 * 4 + face / 3 * 2) as u32,
         );
-        let (center, motion, axes) =
-            ((prism.center - self.origin).as_vec3(), motion.as_vec3(), prism.axes.as_mat3());
-        let (half, radius, spare) =
-            (prism.half.as_vec3(), prism.radius as f32, (self.margin - slack) as f32);
-        kept.clear();
-        for (index, packet) in self.packets.iter().enumerate() {
-            let ([min_x, min_y, min_z], [max_x, max_y, max_z]) =
-                (load(simd, &packet.min), load(simd, &packet.max));
-            let touches = min_x.simd_le(high.x)
-                & min_y.simd_le(high.y)
-                & min_z.simd_le(high.z)
-                & max_x.simd_ge(low.x)
-                & max_y.simd_ge(low.y)
-                & max_z.simd_ge(low.z);
-            if !touches.any_true() {
-                continue;
-            }
-            let normal = load(simd, &packet.normal);
-            let (x, y, z) = (
-                dot(normal, axes.x_axis).abs(),
-                dot(normal, axes.y_axis).abs(),
-                dot(normal, axes.z_axis).abs(),
-            );
-            let unit = match prism.shape {
-                BodyShape::Capsule => f32x8::splat(simd, 1.0),
-                BodyShape::Box => x + y + z,
-                BodyShape::Cylinder => y + (x * x + z * z).sqrt(),
-            };
-            let reach = x * half.x + y * half.y + z * half.z + unit * radius + spare;
-            let (from, travel) = (
-                dot(normal, center) - f32x8::load_array_ref(simd, &packet.distance),
-                dot(normal, motion),
-            );
-            // What has no face has no plane.
-            let nears = (from + travel.min(0.0)).simd_le(reach)
-                & (from + travel.max(0.0)).simd_ge(-reach)
-                | (x + y + z).simd_le(0.0);
-            self.list(index, (touches & nears).to_bitmask(), kept);
-        }
-    }
-
-    #[inline(always)]
-    fn list(&self, packet: usize, lanes: u64, kept: &mut Vec<u32>) {
-        let first = packet * LANES;
-        for lane in set_lanes(lanes & first_lanes((self.count - first).min(LANES))) {
-            kept.push((first + lane) as u32);
-        }
+        sink.push(index, [a, sink.placed(middle + u - v), c]);
+        sink.push(index + 1, [a, c, sink.placed(middle - u + v)]);
     }
 }
 
-#[inline(always)]
-fn dot<S: Simd>([x, y, z]: [f32x8<S>; 3], with: Vec3) -> f32x8<S> {
-    x * with.x + y * with.y + z * with.z
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, [x, y, z]: &[[f32; LANES]; 3]) -> [f32x8<S>; 3] {
-    [f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y), f32x8::load_array_ref(simd, z)]
-}
+/// Each face's outward direction, and two along it that wind anticlockwise.
+const FACES: [[DVec3; 3]; 6] = [
+    [DVec3::X, DVec3::Y, DVec3::Z],
+    [DVec3::Y, DVec3::Z, DVec3::X],
+    [DVec3::Z, DVec3::X, DVec3::Y],
+    [DVec3::NEG_X, DVec3::Y, DVec3::NEG_Z],
+    [DVec3::NEG_Y, DVec3::Z, DVec3::NEG_X],
+    [DVec3::NEG_Z, DVec3::X, DVec3::NEG_Y],
+];

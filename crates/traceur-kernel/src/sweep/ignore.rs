@@ -1,8 +1,8 @@
-//! What a query passes over: all that its filter refuses, and what the motor has set aside.
+//! What a query passes over: what the motor has set aside.
 
 use traceur_names::BodyId;
 
-use super::{Filter, Neighbourhood};
+use super::Neighbourhood;
 use crate::world::Part;
 
 /// Names a primitive whatever the order of the gather: body, part and index.
@@ -17,29 +17,6 @@ pub(crate) fn whole_body(id: BodyId) -> Key {
 }
 
 impl Neighbourhood {
-    /// Drops from `kept` what the filter does not want.
-    #[inline(always)]
-    pub(super) fn filter_kept(&mut self, filter: Filter) {
-        let wants_plain =
-            matches!(filter, Filter::Blocking | Filter::TwoWay | Filter::Solid | Filter::Still);
-        if !(self.all_plain && wants_plain && self.ignored.is_empty()) {
-            self.filter_each(filter);
-        }
-    }
-
-    fn filter_each(&mut self, filter: Filter) {
-        let Self { found, ignored, kept, characters, from_world, has_bystanders, .. } = self;
-        kept.retain(|&at| {
-            let primitive = &found.primitives[at as usize];
-            let part = &found.parts[primitive.part as usize];
-            let is_bystander =
-                || part.is_character && characters[at as usize - from_world.1].1.form.is_some();
-            filter.accepts(part)
-                && !(*has_bystanders && is_bystander())
-                && (ignored.is_empty() || !is_ignored(ignored, part, primitive.index))
-        });
-    }
-
     /// Ignores a body until the next [`Self::begin`].
     pub(crate) fn hold_off(&mut self, id: BodyId) {
         self.held_off.push(whole_body(id));
@@ -79,5 +56,5 @@ pub(super) fn is_ignored(ignored: &[Key], part: &Part, index: u32) -> bool {
     [index, WHOLE_PART]
         .into_iter()
         .any(|index| ignored.binary_search(&(part.id, part.index, index)).is_ok())
-        || !part.is_character && ignored.binary_search(&whole_body(part.id)).is_ok()
+        || !part.is_character() && ignored.binary_search(&whole_body(part.id)).is_ok()
 }

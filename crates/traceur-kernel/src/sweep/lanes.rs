@@ -7,16 +7,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, mask64x4};
 use glam::DVec3;
 
-use crate::world::Primitive;
+use super::cull::Primitive;
+use crate::world::cluster::COLLAPSED;
+pub(super) use crate::world::cluster::{TINY, set_lanes};
 
 /// The cull leaves only a few triangles to most queries, so wider lanes here would mostly be empty.
 pub(super) const LANES: usize = 4;
-
-/// A triangle whose corner has a squared sine below this has no usable normal, only edges.
-const COLLAPSED: f64 = 1e-18;
-
-/// Added to divisors, so that lanes which are masked out anyway hold no NaN.
-pub(super) const TINY: f64 = 1e-150;
 
 pub(super) type Real<S> = f64x4<S>;
 pub(super) type Mask<S> = mask64x4<S>;
@@ -177,16 +173,6 @@ pub(super) fn within_triangle<S: Simd>(b: Real<S>, c: Real<S>) -> Mask<S> {
     /// The share of a triangle by which it is widened, so that no ray slips between two.
     const OVERLAP: f64 = 1e-11;
     b.simd_ge(-OVERLAP) & c.simd_ge(-OVERLAP) & (b + c).simd_le(1.0 + OVERLAP)
-}
-
-/// The lanes whose bits are set.
-#[inline(always)]
-pub(super) fn set_lanes(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lane
-    })
 }
 
 /// The bits of the first `count` lanes.

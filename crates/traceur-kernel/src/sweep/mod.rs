@@ -5,6 +5,7 @@ mod axes;
 mod block;
 mod bystanders;
 mod cast;
+mod clearing;
 mod closest;
 mod cull;
 mod edges;
@@ -22,7 +23,7 @@ mod pair;
 mod prism;
 mod prism_cast;
 mod space;
-mod support;
+mod swept;
 mod volume;
 
 use glam::DVec3;
@@ -36,7 +37,7 @@ pub use self::outline::Outline;
 pub use self::space::Space;
 use self::volume::Form;
 pub use self::volume::{Volume, ball, rod};
-use crate::world::{Aabb, Part, Surface};
+use crate::world::{Aabb, Kinds, Part, Surface};
 
 /// The gap kept between the body and the world, in metres. Rounding and small errors in a level
 /// fall inside it.
@@ -48,7 +49,7 @@ pub(crate) const GRAZE: f64 = 0.002;
 
 /// How far the moving body may sink toward a face without being stopped, in metres. It lets the
 /// `f32` cull discard the floor walked on and the wall slid along.
-const SLACK: f64 = 1e-4;
+pub(crate) const SLACK: f64 = 1e-4;
 
 /// Motion whose sine with a surface is below this runs along it, not into it.
 const PARALLEL: f64 = 1e-7;
@@ -161,23 +162,45 @@ pub enum Filter {
     Only(BodyId),
 }
 
+/// A filter, as it is tried on each part.
+#[derive(Clone, Copy)]
+struct Wanted {
+    kinds: Kinds,
+    only: Option<BodyId>,
+}
+
+impl Wanted {
+    #[inline(always)]
+    fn takes(self, part: &Part) -> bool {
+        self.kinds.meets(part.kind) && self.only.is_none_or(|id| id == part.id)
+    }
+
+    /// The same, less the still solids.
+    #[inline(always)]
+    fn beside_the_level(self) -> Self {
+        Self { kinds: self.kinds.without(Kinds::LEVEL), ..self }
+    }
+}
+
 impl Filter {
-    #[inline]
-    fn accepts(self, part: &Part) -> bool {
-        let blocks = part.body.role.is_solid();
-        let solid = blocks && !part.body.surface.one_way && !part.is_character;
-        match self {
-            Self::Blocking => blocks,
-            Self::TwoWay => blocks && !part.body.surface.one_way,
+    #[inline(always)]
+    fn wanted(self) -> Wanted {
+        let (solid, scenery) =
+            (Kinds::PLAIN | Kinds::MOVER, Kinds::LEVEL | Kinds::MOVER | Kinds::ONE_WAY_MOVER);
+        let kinds = match self {
+            Self::Blocking => scenery | Kinds::CHARACTER,
+            Self::TwoWay => solid | Kinds::CHARACTER,
             Self::Solid => solid,
-            Self::Scenery => blocks && !part.is_character,
-            Self::Still => blocks && !part.is_character && !part.body.moved(),
-            Self::Only(id) => part.id == id && !part.is_character,
-        }
+            Self::Scenery => scenery,
+            Self::Still => Kinds::LEVEL,
+            Self::Only(id) => return Wanted { kinds: scenery | Kinds::VOLUME, only: Some(id) },
+        };
+        Wanted { kinds, only: None }
     }
 }
 
 /// One sweep, as the kernels take it.
+#[derive(Clone, Copy)]
 struct Cast<'a> {
     capsule: Capsule,
     form: Option<&'a Form>,
@@ -185,7 +208,7 @@ struct Cast<'a> {
     length: f64,
     /// Edges that the capsule would sink less than this into are passed.
     graze: f64,
-    filter: Filter,
+    wanted: Wanted,
     up: DVec3,
 }
 

@@ -6,11 +6,13 @@ use glam::DVec3;
 use super::apart::apart;
 use super::axes::Local;
 use super::closest::nearest_to_triangles;
+use super::cull::Primitive;
 use super::ignore::{WHOLE_PART, is_ignored};
 use super::lanes::{LANES, Real, Triangles, Vector, first_lanes, set_lanes};
 use super::neighbourhood::Neighbourhood;
 use super::prism::Prism;
-use super::{Capsule, Filter, Overlap};
+use super::swept::Swept;
+use super::{Capsule, Overlap, Wanted};
 use crate::math::{NO_LENGTH, direction};
 use crate::world::{Aabb, Part};
 
@@ -21,18 +23,16 @@ const TOUCHING: f64 = 1e-8;
 #[inline(always)]
 pub(super) fn each_overlap<S: Simd>(
     simd: S,
-    near: &mut Neighbourhood,
+    near: &Neighbourhood,
     capsule: &Capsule,
-    filter: Filter,
+    wanted: Wanted,
+    kept: &mut Vec<Primitive>,
     visit: &mut dyn FnMut(&Part, Overlap),
 ) {
-    near.cull.keep(simd, capsule, DVec3::ZERO, capsule.radius, &mut near.kept);
-    near.filter_kept(filter);
+    near.cull(simd, &Swept { volume: *capsule, motion: DVec3::ZERO, slack: 0.0 }, wanted, kept);
     let found = &near.found;
-    for chunk in near.kept.chunks(LANES) {
-        let triangles = Triangles::load(simd, capsule.start, chunk.len(), |lane| {
-            &found.primitives[chunk[lane] as usize]
-        });
+    for chunk in kept.chunks(LANES) {
+        let triangles = Triangles::load(simd, capsule.start, chunk.len(), |lane| &chunk[lane]);
         let (start, axis) = (Vector::splat(simd, DVec3::ZERO), Vector::splat(simd, capsule.axis));
         if apart(&triangles, start - triangles.a, axis, capsule.radius)
             .clearance
@@ -43,19 +43,18 @@ pub(super) fn each_overlap<S: Simd>(
         }
         let (nearest, pierces) = nearest_to_triangles(simd, capsule.axis, &triangles);
         let mut reach = [0.0; LANES];
-        for (reach, &at) in reach.iter_mut().zip(chunk) {
-            *reach =
-                capsule.radius + found.parts[found.primitives[at as usize].part as usize].rounding;
+        for (reach, primitive) in reach.iter_mut().zip(chunk) {
+            *reach = capsule.radius + found.parts[primitive.part as usize].rounding;
         }
         let wide_reach = Real::load_array(simd, reach);
         let touching = (pierces | nearest.squared.simd_lt(wide_reach * wide_reach)).to_bitmask();
         for lane in set_lanes(touching & first_lanes(chunk.len())) {
-            let primitive = &found.primitives[chunk[lane] as usize];
+            let primitive = &chunk[lane];
             let part = &found.parts[primitive.part as usize];
             let (gap, distance) = (nearest.gap.lane(lane), nearest.squared.as_array()[lane].sqrt());
             let overlap = if distance > NO_LENGTH && !pierces.test(lane) {
                 overlap(part, primitive.index, gap / distance, reach[lane] - distance, false)
-            } else if part.polyhedron.is_some() {
+            } else if part.polyhedron().is_some() {
                 out_of_polyhedron(part, capsule).0
             } else {
                 let (normal, depth) =
@@ -68,12 +67,10 @@ pub(super) fn each_overlap<S: Simd>(
             }
         }
     }
-    if !near.polyhedra.contains(&Aabb::new(capsule.start, capsule.start)) {
-        return;
-    }
+
     for part in &found.parts {
-        if holds_axis(part, capsule)
-            && filter.accepts(part)
+        if wanted.takes(part)
+            && holds_axis(part, capsule)
             && !is_ignored(&near.ignored, part, WHOLE_PART)
         {
             visit(part, out_of_polyhedron(part, capsule).0);
@@ -81,27 +78,26 @@ pub(super) fn each_overlap<S: Simd>(
     }
 }
 
-/// The same for a prism, which `bounds` holds.
+/// The same for a prism.
 #[inline(always)]
 pub(super) fn each_overlap_of_prism<S: Simd>(
     simd: S,
-    near: &mut Neighbourhood,
+    near: &Neighbourhood,
     prism: &Prism,
-    bounds: &Aabb,
-    filter: Filter,
+
+    wanted: Wanted,
+    kept: &mut Vec<Primitive>,
     visit: &mut dyn FnMut(&Part, Overlap),
 ) {
-    near.cull.keep_for_prism(simd, prism, bounds, DVec3::ZERO, 0.0, &mut near.kept);
-    near.filter_kept(filter);
+    near.cull(simd, &Swept { volume: *prism, motion: DVec3::ZERO, slack: 0.0 }, wanted, kept);
     let found = &near.found;
     let holding = |part: &Part| {
-        let (_, _, bounds) = part.polyhedron.as_ref()?;
-        bounds
+        part.bounds
             .contains(&Aabb::around([prism.center]))
             .then(|| prism_out_of_polyhedron(part, prism))?
     };
-    for chunk in near.kept.chunks(LANES) {
-        let primitive = |lane: usize| &found.primitives[chunk[lane.min(chunk.len() - 1)] as usize];
+    for chunk in kept.chunks(LANES) {
+        let primitive = |lane: usize| &chunk[lane.min(chunk.len() - 1)];
         let part = |lane: usize| &found.parts[primitive(lane).part as usize];
         let triangles = Triangles::load(simd, prism.center, chunk.len(), primitive);
         let rounding = Real::load_array(simd, [0, 1, 2, 3].map(|lane| part(lane).rounding));
@@ -123,20 +119,18 @@ pub(super) fn each_overlap_of_prism<S: Simd>(
             }
         }
     }
-    if near.polyhedra.contains(&Aabb::around([prism.center])) {
-        let wanted = found
-            .parts
-            .iter()
-            .filter(|part| filter.accepts(part) && !is_ignored(&near.ignored, part, WHOLE_PART));
-        wanted
-            .filter_map(|part| Some((part, holding(part)?)))
-            .for_each(|(part, overlap)| visit(part, overlap));
+    for part in found.parts.iter().filter(|part| wanted.takes(part)) {
+        if let Some(overlap) = holding(part)
+            && !is_ignored(&near.ignored, part, WHOLE_PART)
+        {
+            visit(part, overlap);
+        }
     }
 }
 
 /// The shortest way out through one face, if the prism's centre is inside.
 fn prism_out_of_polyhedron(part: &Part, prism: &Prism) -> Option<Overlap> {
-    let (shape, pose, _) = part.polyhedron.as_ref()?;
+    let (shape, pose) = (part.polyhedron()?, &part.pose);
     let (center, mut inside, mut best) =
         (pose.to_local(prism.center), true, (DVec3::Y, f64::INFINITY));
     shape.planes(|normal, distance| {
@@ -150,7 +144,7 @@ fn prism_out_of_polyhedron(part: &Part, prism: &Prism) -> Option<Overlap> {
 }
 
 pub(super) fn overlap(part: &Part, index: u32, normal: DVec3, depth: f64, buried: bool) -> Overlap {
-    let index = if part.polyhedron.is_some() { WHOLE_PART } else { index };
+    let index = if part.polyhedron().is_some() { WHOLE_PART } else { index };
     Overlap {
         normal,
         depth,
@@ -178,16 +172,16 @@ fn out_of_sheet(capsule: &Capsule, normal: DVec3, [a, b, c]: [DVec3; 3]) -> (DVe
 
 /// Whether the start of the axis is inside a polyhedron. If any other point is, a face is pierced.
 #[inline]
-fn holds_axis(part: &Part, capsule: &Capsule) -> bool {
-    let Some((_, _, bounds)) = &part.polyhedron else { return false };
-    (bounds.min.cmple(capsule.start) & capsule.start.cmple(bounds.max)).all()
+pub(super) fn holds_axis(part: &Part, capsule: &Capsule) -> bool {
+    (part.bounds.min.cmple(capsule.start) & capsule.start.cmple(part.bounds.max)).all()
+        && part.polyhedron().is_some()
         && out_of_polyhedron(part, capsule).1
 }
 
 /// The shortest way out through one face, and whether the start of the axis is inside.
 fn out_of_polyhedron(part: &Part, capsule: &Capsule) -> (Overlap, bool) {
     let (mut way, mut clearance, mut inside) = (DVec3::Y, f64::NEG_INFINITY, true);
-    if let Some((shape, pose, _)) = &part.polyhedron {
+    if let (Some(shape), pose) = (part.polyhedron(), &part.pose) {
         let (start, axis) =
             (pose.to_local(capsule.start), pose.rotation.conjugate() * capsule.axis);
         shape.planes(|normal, distance| {

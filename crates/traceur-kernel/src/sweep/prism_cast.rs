@@ -5,12 +5,13 @@ use glam::DVec3;
 
 use super::axes::{Local, Way, touched_point};
 use super::cast::{Candidate, FACE_FIRST, ONE_WAY_DEPTH, RIDGE, faces_up, hit_of, key_of};
+use super::cull::{Kept, Scratch};
 use super::lanes::{LANES, Real, TINY, Triangles, Vector, first_lanes, set_lanes, within_triangle};
 use super::neighbourhood::Neighbourhood;
 use super::prism::Prism;
+use super::swept::Swept;
 use super::{Cast, Hit, PARALLEL};
 use crate::tuning::BodyShape;
-use crate::world::Gathered;
 
 /// Every sweep passes what it would sink less than this into, in metres: more than rounding, far from the origin too.
 const LEAST_GRAZE: f64 = 1e-7;
@@ -27,7 +28,7 @@ const ON_FACE: f64 = 1.0 - 1e-12;
 struct Search<'a> {
     cast: &'a Cast<'a>,
     prism: &'a Prism,
-    found: &'a Gathered,
+    found: Kept<'a>,
     /// With the time that it is ranked by. It has no point yet, unless the faces gave it.
     best: Option<(f64, Candidate, bool)>,
 }
@@ -58,13 +59,11 @@ impl Search<'_> {
 
     /// Meets each face that is under the point of the prism nearest to it, and queues the others that it comes near.
     #[inline(always)]
-    fn faces<S: Simd>(&mut self, simd: S, kept: &[u32], queue: &mut Vec<(f64, u32)>) {
+    fn faces<S: Simd>(&mut self, simd: S, queue: &mut Vec<(f64, u32)>) {
         let (cast, prism, found) = (self.cast, self.prism, self.found);
         let (one, motion) = (Real::splat(simd, 1.0), Vector::splat(simd, cast.motion));
-        for chunk in kept.chunks(LANES) {
-            let triangles = Triangles::load(simd, prism.center, chunk.len(), |lane| {
-                &found.primitives[chunk[lane] as usize]
-            });
+        for (chunk, first) in found.primitives.chunks(LANES).zip((0..).step_by(LANES)) {
+            let triangles = Triangles::load(simd, prism.center, chunk.len(), |lane| &chunk[lane]);
             let height = -triangles.normal.dot(triangles.a);
             let normal = triangles.normal * height.simd_lt(0.0).select(-one, one);
             let own = prism.own_lanes(simd, normal);
@@ -89,7 +88,7 @@ impl Search<'_> {
             {
                 let time = time.as_array()[lane];
                 if touches >> lane & 1 == 0 {
-                    queue.push((time, chunk[lane]));
+                    queue.push((time, first + lane as u32));
                     continue;
                 }
                 let normal = normal.lane(lane) + 0.0;
@@ -97,7 +96,7 @@ impl Search<'_> {
                 let point = prism.center + (at - normal * normal.dot(from_corner.lane(lane)));
                 self.offer(
                     time,
-                    Candidate { time, primitive: chunk[lane], edge: None, point, normal },
+                    Candidate { time, primitive: first + lane as u32, edge: None, point, normal },
                     true,
                 );
             }
@@ -201,32 +200,39 @@ pub(super) fn first_hit<S: Simd>(
     near: &mut Neighbourhood,
     cast: &Cast<'_>,
     prism: &Prism,
-    bounds: &crate::world::Aabb,
+    scratch: &mut Scratch,
 ) -> Option<Hit> {
-    near.cull.keep_for_prism(simd, prism, bounds, cast.motion, cast.slack(), &mut near.kept);
-    if near.kept.is_empty() {
+    let Scratch { primitives, queue } = scratch;
+    near.cull(
+        simd,
+        &Swept { volume: *prism, motion: cast.motion, slack: cast.slack() },
+        cast.wanted,
+        primitives,
+    );
+    if primitives.is_empty() {
         return None;
     }
-    near.filter_kept(cast.filter);
-    near.edge_queue.clear();
-    let mut search = Search { cast, prism, found: &near.found, best: None };
-    search.faces(simd, &near.kept, &mut near.edge_queue);
+    let mut search =
+        Search { cast, prism, found: Kept { parts: &near.found.parts, primitives }, best: None };
+    search.faces(simd, queue);
     let deadline = search.best.map_or(1.0, |best| best.0 - FACE_FIRST / cast.length);
-    near.edge_queue.retain(|&(earliest, _)| earliest <= deadline);
-    if !near.edge_queue.is_empty() {
-        search.rest(simd, &near.edge_queue, deadline);
+    queue.retain(|&(earliest, _)| earliest <= deadline);
+    if !queue.is_empty() {
+        search.rest(simd, queue, deadline);
     }
     let (_, mut best, has_point) = search.best?;
+    let primitive = &primitives[best.primitive as usize];
+    let part = &near.found.parts[primitive.part as usize];
     if !has_point {
-        let primitive = &near.found.primitives[best.primitive as usize];
         let travel = cast.motion * best.time.max(0.0);
         let corners = primitive.corners.map(|corner| prism.own(corner - prism.center - travel));
-        let rounding = near.found.parts[primitive.part as usize].rounding;
+
         best.point = prism.center
             + (prism.axes * touched_point(simd, prism, corners)
                 + travel
-                + best.normal * rounding
+                + best.normal * part.rounding
                 + 0.0);
     }
-    Some(hit_of(&near.found, &best))
+    near.last_met = [primitive.part, primitive.index];
+    Some(hit_of(part, &best))
 }

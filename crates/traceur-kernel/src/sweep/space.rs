@@ -6,16 +6,18 @@ use std::fmt;
 use glam::DVec3;
 use traceur_names::BodyId;
 
-use super::cast::{Candidate, first_hit, hit_of};
+use super::cast::{first_hit, hit_of};
+use super::cull::with_scratch;
 use super::lanes::widest;
 use super::overlap::{each_overlap, each_overlap_of_prism};
 use super::prism::Prism;
 use super::{
-    Capsule, Cast, Filter, Form, Hit, Neighbourhood, Overlap, SKIN, Sweep, Volume, prism_cast,
+    Capsule, Cast, Filter, Form, Hit, Neighbourhood, Overlap, SKIN, Sweep, Volume, Wanted,
+    prism_cast,
 };
 use crate::error::MAX_COORDINATE;
 use crate::math::NO_LENGTH;
-use crate::world::{Aabb, Body, Part, World};
+use crate::world::{Aabb, Body, Kinds, Part, World};
 
 /// A longer sweep is made in pieces of this length, in metres, so that it gathers a corridor and
 /// not the box round it.
@@ -26,6 +28,9 @@ const MAX_PIECES: f64 = 256.0;
 
 /// Each piece runs on into the next by this share, so that no ray slips through at a joint.
 const OVERRUN: f64 = 1.0 / 1024.0;
+
+/// Two hits whose shares of a sweep differ by less than this may be a tie.
+const TIE: f64 = 1e-6;
 
 /// The solids of a world, ready for sweeps, rays and overlaps. Get one from
 /// [`Cache::space`](crate::Cache::space), or from the [`Motor`](crate::Motor) in a move.
@@ -101,7 +106,7 @@ impl<'a> Space<'a> {
 
     /// A body by its id, or `None` once it is gone.
     pub fn body(&self, id: BodyId) -> Option<Body> {
-        if !self.near.parts().iter().any(|part| part.id == id && !part.is_character) {
+        if !self.near.parts().iter().any(|part| part.id == id && !part.is_character()) {
             self.strayed.set(true);
         }
         self.world.body(id).filter(|body| body.validate().is_ok())
@@ -137,15 +142,19 @@ impl<'a> Space<'a> {
         graze: f64,
         filter: Filter,
     ) -> Option<Hit> {
-        let length = motion.length();
-        let cast = Cast { capsule, form, motion, length, graze, filter, up: self.up };
-        if length <= PIECE {
-            return if length > NO_LENGTH { self.cast_piece(&cast, None) } else { None };
-        }
-        self.cast_far(&cast)
+        let cast = Cast {
+            capsule,
+            form,
+            motion,
+            length: motion.length(),
+            graze,
+            wanted: filter.wanted(),
+            up: self.up,
+        };
+        if cast.length > PIECE { self.cast_far(&cast) } else { self.cast_short(&cast, false) }
     }
 
-    /// The same, for a sweep of the body that is likely to stay over its support.
+    /// The same, for a stride of the body or its drop to the ground. The clearing follows those.
     #[inline(always)]
     pub(crate) fn cast_near_ground(
         &mut self,
@@ -153,28 +162,76 @@ impl<'a> Space<'a> {
         motion: DVec3,
         graze: f64,
     ) -> Option<Hit> {
-        if volume.form.is_some() {
+        let length = motion.length();
+        if volume.form.is_some() || length > PIECE {
             return self.cast(volume, motion, graze, self.blocking);
         }
-        let capsule = volume.capsule();
-        let (length, filter, near) = (motion.length(), self.blocking, &*self.near);
-        let cast = Cast { capsule, form: None, motion, length, graze, filter, up: self.up };
-        let is_at_hand = near.region.contains(&capsule.bounds().swept(motion))
-            && near.ignored.is_empty()
-            && near.log.is_none()
-            && (NO_LENGTH < length && length <= PIECE);
-        if let Some(support) = near.support.as_ref().filter(|_| is_at_hand)
-            && let Some(face) = support.meet(&cast)
-        {
-            if !support.spares_all(&near.found) {
-                return self.cast_piece(&cast, Some(face));
-            }
-            self.near.last_met = support.primitive;
-            return face.map(|face| hit_of(&self.near.found, &face));
-        }
-        self.cast_parts(capsule, None, motion, graze, filter)
+        let cast = Cast {
+            capsule: volume.capsule(),
+            form: None,
+            motion,
+            length,
+            graze,
+            wanted: self.blocking.wanted(),
+            up: self.up,
+        };
+        self.cast_short(&cast, true)
     }
 
+    #[inline(always)]
+    fn cast_short(&mut self, cast: &Cast, is_near_ground: bool) -> Option<Hit> {
+        let near = &mut *self.near;
+        if cast.length <= NO_LENGTH {
+            return None;
+        }
+        let may_know = cast.form.is_none()
+            && cast.wanted.only.is_none()
+            && near.ignored.is_empty()
+            && near.log.is_none();
+        if may_know && let Some(face) = near.clearing.meet(cast) {
+            let hit = face.map(
+                #[inline(always)]
+                |(face, key)| {
+                    near.last_met = key;
+                    hit_of(&near.found.parts[key[0] as usize], &face)
+                },
+            );
+            let has_others = near.kinds.meets(cast.wanted.beside_the_level().kinds);
+            return if has_others { self.or_beside_the_level(&{ *cast }, hit) } else { hit };
+        }
+        if is_near_ground { self.search_near_ground(&{ *cast }) } else { self.search(&{ *cast }) }
+    }
+
+    /// What the level does to a cast, or else a mover or a character if that comes sooner.
+    #[inline(never)]
+    fn or_beside_the_level(&mut self, cast: &Cast, level: Option<Hit>) -> Option<Hit> {
+        let (wanted, share) =
+            (cast.wanted.beside_the_level(), level.map_or(1.0, |hit| hit.fraction + TIE));
+        let way = cast.capsule.bounds().swept(cast.motion * share);
+        if !self.near.parts().iter().any(|part| wanted.takes(part) && part.bounds.intersects(&way))
+        {
+            return level;
+        }
+        match (level, self.search(&Cast { wanted, ..*cast })) {
+            (Some(level), Some(other)) if (level.fraction - other.fraction).abs() < TIE => {
+                self.search(cast)
+            }
+            (Some(level), Some(other)) if level.fraction < other.fraction => Some(level),
+            (level, other) => other.or(level),
+        }
+    }
+
+    #[inline(never)]
+    fn search_near_ground(&mut self, cast: &Cast) -> Option<Hit> {
+        let hit = self.search(cast);
+        self.near.clearing.is_stale = true;
+        if hit.as_ref().is_some_and(|hit| !hit.on_edge && cast.capsule.axis != DVec3::ZERO) {
+            self.near.clearing.note_wall(self.near.last_met);
+        }
+        hit
+    }
+
+    #[cold]
     fn cast_far(&mut self, whole: &Cast) -> Option<Hit> {
         let Cast { capsule, motion, length, .. } = *whole;
         if !length.is_finite() {
@@ -186,45 +243,55 @@ impl<'a> Space<'a> {
             let capsule = Capsule { start: capsule.start + piece * done, ..capsule };
             let share = if done + 1.0 < pieces { 1.0 + OVERRUN } else { 1.0 };
             let (motion, length) = (piece * share, length / pieces * share);
-            let hit = self.cast_piece(&Cast { capsule, motion, length, ..*whole }, None)?;
+            let hit = self.search(&Cast { capsule, motion, length, ..*whole })?;
             Some(Hit { fraction: (done + hit.fraction * share) / pieces, ..hit })
         })
     }
 
-    /// `support` is what the support does to the cast, if that is known.
-    #[inline]
-    fn cast_piece(&mut self, cast: &Cast, support: Option<Option<Candidate>>) -> Option<Hit> {
+    #[inline(never)]
+    fn search(&mut self, cast: &Cast) -> Option<Hit> {
         if self.near.log.is_some() {
             self.log(cast);
         }
-        let hit = match cast.form {
-            Some(form) => self.cast_prism(cast, &Prism::new(&cast.capsule, form)),
-            None => {
-                self.cover(cast.capsule.bounds().swept(cast.motion));
-                let near = &mut *self.near;
-                widest!(near.level, simd => first_hit(simd, near, cast, support))
-            }
-        };
-        if self.near.has_bystanders { self.near.or_bystander(cast, hit) } else { hit }
+        if self.near.has_bystanders {
+            return self.search_among_bystanders(cast);
+        }
+        self.search_parts(cast)
+    }
+
+    #[cold]
+    fn search_among_bystanders(&mut self, cast: &Cast) -> Option<Hit> {
+        let hit = self.search_parts(cast);
+        self.near.or_bystander(cast, hit)
+    }
+
+    #[inline(always)]
+    fn search_parts(&mut self, cast: &Cast) -> Option<Hit> {
+        if let Some(form) = cast.form {
+            return self.search_for_prism(cast, &Prism::new(&cast.capsule, form));
+        }
+        self.cover(cast.capsule.bounds().swept(cast.motion));
+        let near = &mut *self.near;
+        with_scratch(
+            #[inline(always)]
+            |scratch| widest!(near.level, simd => first_hit(simd, near, cast, scratch)),
+        )
     }
 
     #[inline(never)]
-    fn cast_prism(&mut self, cast: &Cast, prism: &Prism) -> Option<Hit> {
-        let bounds = prism.bounds().swept(cast.motion);
-        self.cover(bounds);
+    fn search_for_prism(&mut self, cast: &Cast, prism: &Prism) -> Option<Hit> {
+        self.cover(prism.bounds().swept(cast.motion));
         let near = &mut *self.near;
-        widest!(near.level, simd => prism_cast::first_hit(simd, near, cast, prism, &bounds))
+        with_scratch(
+            |scratch| widest!(near.level, simd => prism_cast::first_hit(simd, near, cast, prism, scratch)),
+        )
     }
 
     /// Sweeps a second time, so that the usual way need not keep its result.
     #[cold]
     fn log(&mut self, cast: &Cast) {
         let mut log = self.near.log.take().unwrap_or_default();
-        log.push(Sweep {
-            capsule: cast.capsule,
-            motion: cast.motion,
-            hit: self.cast_piece(cast, None),
-        });
+        log.push(Sweep { capsule: cast.capsule, motion: cast.motion, hit: self.search(cast) });
         self.near.log = Some(log);
     }
 
@@ -247,17 +314,25 @@ impl<'a> Space<'a> {
         filter: Filter,
         visit: &mut dyn FnMut(&Part, Overlap),
     ) {
-        let capsule = volume.capsule();
-        match &volume.form {
-            Some(form) => self.overlaps_of_prism(&Prism::new(&capsule, form), filter, visit),
-            None => {
-                self.cover(capsule.bounds());
-                let near = &mut *self.near;
-                widest!(near.level, simd => each_overlap(simd, near, &capsule, filter, visit));
+        let (capsule, mut wanted) = (volume.capsule(), filter.wanted());
+        if let Some(form) = &volume.form {
+            self.overlaps_of_prism(&Prism::new(&capsule, form), wanted, visit);
+        } else {
+            if wanted.only.is_none() && self.near.clearing.holds(&capsule) {
+                wanted = wanted.beside_the_level();
+            }
+            let bounds = capsule.bounds();
+            self.cover(bounds);
+            let near = &*self.near;
+            if near.parts().iter().any(|part| wanted.takes(part) && part.bounds.intersects(&bounds))
+            {
+                with_scratch(
+                    |it| widest!(near.level, simd => each_overlap(simd, near, &capsule, wanted, &mut it.primitives, visit)),
+                );
             }
         }
         if self.near.has_bystanders {
-            self.near.overlap_bystanders(&volume, filter, visit);
+            self.near.overlap_bystanders(&volume, wanted, visit);
         }
     }
 
@@ -265,16 +340,33 @@ impl<'a> Space<'a> {
     fn overlaps_of_prism(
         &mut self,
         prism: &Prism,
-        filter: Filter,
+        wanted: Wanted,
         visit: &mut dyn FnMut(&Part, Overlap),
     ) {
-        let bounds = prism.bounds();
-        self.cover(bounds);
-        let near = &mut *self.near;
-        widest!(near.level, simd => each_overlap_of_prism(simd, near, prism, &bounds, filter, visit));
+        self.cover(prism.bounds());
+        let near = &*self.near;
+        with_scratch(
+            |it| widest!(near.level, simd => each_overlap_of_prism(simd, near, prism, wanted, &mut it.primitives, visit)),
+        );
     }
 
-    #[inline]
+    /// Whether the clearing alone shows that the body overlaps no solid.
+    #[inline(always)]
+    pub(crate) fn is_surely_clear(&self, body: &Volume) -> bool {
+        body.form.is_none()
+            && !self.near.kinds.meets(Kinds::MOVER)
+            && self.near.clearing.holds(&body.capsule())
+    }
+
+    /// Says that the body stands on the face that the last sweep has met, and is likely to walk on.
+    #[inline(always)]
+    pub(crate) fn stand(&mut self, body: impl FnOnce() -> Volume) {
+        if self.near.clearing.is_stale {
+            self.near.survey(&body().capsule(), self.near.lead);
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn cover(&mut self, bounds: Aabb) {
         self.near.cover(self.world, bounds);
     }

@@ -120,7 +120,6 @@ impl<'a> Tick<'a> {
         neighbours: &Neighbours<'_>,
         alone: bool,
     ) -> Result<(), Error> {
-        cache.near.warm_up();
         let gravity = self.validate(state)?;
         let (saved, mut whole, gathers) = (Brief::of(state), None, cache.near.gathers);
         if !state.is_idle() {

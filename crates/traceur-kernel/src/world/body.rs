@@ -9,6 +9,11 @@ use crate::error::{Error, check, check_vector};
 const MIN_MASS: f64 = 1e-38;
 const MAX_MASS: f64 = 1e39;
 
+const MOST_FRICTION: f64 = 100.0;
+
+/// In m/s.
+const FASTEST_CONVEYOR: f64 = 1e3;
+
 /// What a body is to a character.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -165,11 +170,22 @@ impl Body {
     }
 
     /// Checks every value against its range, as a tick does for each body that it is handed.
+    #[inline]
     pub fn validate(&self) -> Result<(), Error> {
+        let is_usual = self.pose.is_usual()
+            & self.previous_pose.is_usual()
+            & (0.0..=MOST_FRICTION).contains(&self.surface.friction)
+            & (self.surface.conveyor.abs().element_sum() <= FASTEST_CONVEYOR)
+            & self.mass.is_none_or(|mass| (MIN_MASS..=MAX_MASS).contains(&mass));
+        if is_usual { Ok(()) } else { self.validate_each() }
+    }
+
+    #[cold]
+    fn validate_each(&self) -> Result<(), Error> {
         self.pose.validate()?;
         self.previous_pose.validate()?;
-        check("surface.friction", self.surface.friction, 0.0, 100.0)?;
-        check_vector("surface.conveyor", self.surface.conveyor, 1e3)?;
+        check("surface.friction", self.surface.friction, 0.0, MOST_FRICTION)?;
+        check_vector("surface.conveyor", self.surface.conveyor, FASTEST_CONVEYOR)?;
         self.mass.map_or(Ok(()), |mass| check("mass", mass, MIN_MASS, MAX_MASS))
     }
 }

@@ -1,4 +1,4 @@
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 
 use super::Pose;
 
@@ -63,8 +63,10 @@ impl Aabb {
 
     /// The smallest box that holds this one once it is placed at `pose`.
     pub fn transformed(&self, pose: &Pose) -> Self {
-        let center = pose.to_world(self.center());
-        let half = DMat3::from_quat(pose.rotation).abs() * ((self.max - self.min) * 0.5);
+        let (center, half) = (self.center(), (self.max - self.min) * 0.5);
+        let (center, half) =
+            pose.axes().map_or((center, half), |axes| (axes * center, axes.abs() * half));
+        let center = center + pose.position;
         Self { min: center - half, max: center + half }
     }
 
@@ -72,12 +74,5 @@ impl Aabb {
     #[inline(always)]
     pub(crate) fn swept(self, motion: DVec3) -> Self {
         Self { min: self.min + motion.min(DVec3::ZERO), max: self.max + motion.max(DVec3::ZERO) }
-    }
-
-    pub(crate) fn to_parry(self) -> parry3d_f64::bounding_volume::Aabb {
-        parry3d_f64::bounding_volume::Aabb::new(
-            self.min.to_array().into(),
-            self.max.to_array().into(),
-        )
     }
 }

@@ -1,70 +1,14 @@
 //! The collector that a host hands its shapes to.
 
-use glam::{DMat3, DQuat, DVec3};
+use glam::DVec3;
 use traceur_names::BodyId;
 
-use super::{Aabb, Body, Pose, Role, Shape, Surface};
-use crate::error::Error;
+use super::{Aabb, Body, Gathered, Kinds, Part, Pieces, Pose, Shape, Traits};
+use crate::error::{MAX_COORDINATE, check_vector};
 
 /// Widens the bounds that shapes are asked for, in metres, so that rounding in the change of space
 /// never loses a triangle that just touches them.
 const ROUNDING_MARGIN: f64 = 1e-5;
-
-/// What the sweeps need to know of a body. It is under half the size, and every cache holds several.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Traits {
-    pub role: Role,
-    pub surface: Surface,
-    pub mass: Option<f64>,
-    moved: bool,
-}
-
-impl Traits {
-    pub(crate) fn of(body: &Body) -> Self {
-        Self { role: body.role, surface: body.surface, mass: body.mass, moved: body.moved() }
-    }
-
-    #[inline]
-    pub(crate) fn moved(&self) -> bool {
-        self.moved
-    }
-}
-
-/// One shape of one body.
-#[derive(Clone, Debug)]
-pub(crate) struct Part {
-    pub id: BodyId,
-    pub index: u32,
-    pub body: Traits,
-    /// How far the surface lies outside the part's primitives.
-    pub rounding: f64,
-    /// A polyhedron with its pose and bounds in the world: its triangles do not show its inside.
-    pub polyhedron: Option<(Shape, Pose, Aabb)>,
-    pub is_character: bool,
-}
-
-/// A triangle in the world. One with two equal corners is a segment, and with three, a point.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Primitive {
-    pub corners: [DVec3; 3],
-    /// Its part's place among the gathered parts.
-    pub part: u32,
-    /// Its stable index within the part.
-    pub index: u32,
-}
-
-/// What one gather found.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Gathered {
-    pub parts: Vec<Part>,
-    pub primitives: Vec<Primitive>,
-    /// The body, part and bounds in the body's own space of each shape that has grips.
-    pub gripped: Vec<(BodyId, u32, Aabb)>,
-    /// The same for each shape of a dynamic body.
-    pub dynamic: Vec<(BodyId, u32, Aabb)>,
-    /// The first bad value that the host handed over.
-    pub fault: Option<Error>,
-}
 
 /// Collects the shapes near a character. See [`World::gather`](super::World::gather).
 ///
@@ -86,7 +30,10 @@ impl Gather<'_> {
 
     /// The region wanted, in the space of something at `pose`.
     pub fn local_bounds(&self, pose: &Pose) -> Aabb {
-        self.bounds.transformed(&pose.inverse()).grown(ROUNDING_MARGIN)
+        let near =
+            Aabb { min: self.bounds.min - pose.position, max: self.bounds.max - pose.position };
+        near.transformed(&Pose { position: DVec3::ZERO, rotation: pose.rotation.conjugate() })
+            .grown(ROUNDING_MARGIN)
     }
 
     /// Adds a body that has one shape.
@@ -109,47 +56,90 @@ impl Gather<'_> {
         part: u32,
         triangles: impl IntoIterator<Item = (u32, [[f64; 3]; 3])>,
     ) {
-        let Some(part) = self.open(id, body, part, &body.pose, None) else { return };
-        for (index, corners) in triangles {
-            let corners = corners.map(|corner| body.pose.to_world(corner.into()));
-            match corners.iter().try_for_each(|&at| {
-                crate::error::check_vector("vertex", at, crate::error::MAX_COORDINATE)
-            }) {
-                Ok(()) => self.found.primitives.push(Primitive { corners, part, index }),
-                Err(error) => self.found.fault = Some(error),
-            }
+        if !self.is_wanted(id, body) || !self.open(id, body, part, &body.pose, None) {
+            return;
         }
+        let mut fault = None;
+        self.found.copy(|copied| {
+            for (index, corners) in triangles {
+                let corners = corners.map(|corner| body.pose.to_world(corner.into()));
+                match corners.iter().try_for_each(|&at| check_vector("vertex", at, MAX_COORDINATE))
+                {
+                    Ok(()) => copied.push((index, corners)),
+                    Err(error) => fault = Some(error),
+                }
+            }
+        });
+        if fault.is_some() {
+            self.found.rare().fault = fault;
+        }
+    }
+
+    #[inline]
+    fn is_wanted(&self, id: BodyId, body: &Body) -> bool {
+        body.layers & self.layers != 0 && !self.ignored.contains(&id)
     }
 
     fn add_posed(
         &mut self,
         id: BodyId,
         body: &Body,
-        part: u32,
+        index: u32,
         offset: &Pose,
         pose: &Pose,
         shape: &Shape,
     ) {
-        let index = part;
-        let Some(part) = self.open(id, body, index, pose, Some(shape)) else { return };
+        if !self.is_wanted(id, body) {
+            return;
+        }
+        // One that is as it was has been checked.
+        let has_run = self.found.keep_next(|part| {
+            (part.id, part.index) == (id, index)
+                && part.pose == *pose
+                && !body.moved()
+                && part.body == Traits::of(body)
+                && body.mass != Some(0.0)
+                && part.shape.as_ref().is_some_and(|known| known.is_same(shape))
+        });
+        if has_run.is_none() && !self.open(id, body, index, pose, Some(shape)) {
+            return;
+        }
         if body.surface.grips {
-            self.found.gripped.push((id, index, shape.bounds().transformed(offset)));
+            self.found.rare().gripped.push((id, index, shape.bounds().transformed(offset)));
         }
         if body.mass.is_some() {
-            self.found.dynamic.push((id, index, shape.bounds().transformed(offset)));
+            self.found.rare().dynamic.push((id, index, shape.bounds().transformed(offset)));
         }
-        let near = self.local_bounds(pose);
-        let (primitives, origin) = (&mut self.found.primitives, pose.position);
-        let turn = (pose.rotation != DQuat::IDENTITY).then(|| DMat3::from_quat(pose.rotation));
-        shape.triangles_near(&near, |index, [a, b, c]| {
-            let corners = match &turn {
-                Some(turn) => [*turn * a + origin, *turn * b + origin, *turn * c + origin],
-                None => [a + origin, b + origin, c + origin],
-            };
-            primitives.push(Primitive { corners, part, index });
-        });
+        if has_run != Some(true) {
+            self.find_run(pose, shape);
+        }
     }
 
+    /// Gives the last part those of its triangles that are near.
+    #[inline]
+    fn find_run(&mut self, pose: &Pose, shape: &Shape) {
+        match shape.pieces() {
+            Pieces::Cuboid(_) | Pieces::Round(_) => {}
+            Pieces::Mesh(mesh) => {
+                let first = self.found.leaves.len();
+                mesh.list_leaves(&self.local_bounds(pose), &mut self.found.leaves);
+                self.found.last().run = [first as u32, self.found.leaves.len() as u32];
+            }
+            Pieces::Heightfield(field) => {
+                let (near, axes) = (self.local_bounds(pose), pose.axes());
+                let placed =
+                    |corner: DVec3| axes.map_or(corner, |axes| axes * corner) + pose.position;
+                self.found.copy(|copied| {
+                    field.triangles_near(&near, |index, corners| {
+                        copied.push((index, corners.map(placed)))
+                    })
+                });
+            }
+        }
+    }
+
+    /// Adds a part, unless it has a value out of range.
+    #[inline]
     fn open(
         &mut self,
         id: BodyId,
@@ -157,24 +147,26 @@ impl Gather<'_> {
         index: u32,
         pose: &Pose,
         shape: Option<&Shape>,
-    ) -> Option<u32> {
-        if body.layers & self.layers == 0 || self.ignored.contains(&id) {
-            return None;
+    ) -> bool {
+        if let Err(error) =
+            body.validate().and_then(|()| if pose.is_usual() { Ok(()) } else { pose.validate() })
+        {
+            self.found.rare().fault = Some(error);
+            return false;
         }
-        if let Err(error) = body.validate().and_then(|()| pose.validate()) {
-            self.found.fault = Some(error);
-            return None;
-        }
-        let polyhedron = shape.filter(|shape| shape.is_polyhedron());
-        self.found.parts.push(Part {
-            id,
+        self.found.push(Part {
+            bounds: shape.map_or(Aabb::EMPTY, |shape| {
+                shape.bounds().transformed(pose).grown(ROUNDING_MARGIN)
+            }),
+            kind: Kinds::of(body),
             index,
+            id,
             body: Traits::of(body),
             rounding: shape.map_or(0.0, Shape::rounding),
-            polyhedron: polyhedron
-                .map(|shape| (shape.clone(), *pose, shape.bounds().transformed(pose))),
-            is_character: false,
+            run: [0; 2],
+            shape: shape.cloned(),
+            pose: *pose,
         });
-        Some(self.found.parts.len() as u32 - 1)
+        true
     }
 }

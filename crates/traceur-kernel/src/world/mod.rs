@@ -3,7 +3,9 @@
 mod body;
 mod bounds;
 mod gather;
+mod gathered;
 mod gravity;
+mod part;
 mod pose;
 mod shape;
 
@@ -16,10 +18,12 @@ use traceur_names::BodyId;
 pub use self::body::{Body, Role, Surface};
 pub use self::bounds::Aabb;
 pub use self::gather::Gather;
-pub(crate) use self::gather::{Gathered, Part, Primitive, Traits};
+pub(crate) use self::gathered::Gathered;
 pub use self::gravity::Gravity;
 pub(crate) use self::gravity::MAX_GRAVITY;
+pub(crate) use self::part::{Kinds, Part, Traits};
 pub use self::pose::Pose;
+pub(crate) use self::shape::{Mesh, Pieces, cluster};
 pub use self::shape::{Shape, ShapeKind};
 
 /// A level, as a character sees it. The host hands over shapes; Traceur does every sweep itself.

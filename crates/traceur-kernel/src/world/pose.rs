@@ -1,4 +1,4 @@
-use glam::{DQuat, DVec3};
+use glam::{DMat3, DQuat, DVec3};
 
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
 
@@ -69,6 +69,30 @@ impl Pose {
     /// The pose that undoes this one.
     pub fn inverse(&self) -> Pose {
         Pose { position: self.to_local(DVec3::ZERO), rotation: self.rotation.conjugate() }
+    }
+
+    /// Its axes in the world, square and of unit length even if the rotation is a little off. `None` if it is not turned.
+    #[inline(always)]
+    pub(crate) fn axes(&self) -> Option<DMat3> {
+        let (turn, w) = (self.rotation.xyz(), self.rotation.w);
+        if turn == DVec3::ZERO {
+            return None;
+        }
+        let twice = turn * (2.0 / self.rotation.length_squared());
+        let (square, by_w) = (turn * twice, twice * w);
+        let (xy, xz, yz) = (turn.x * twice.y, turn.x * twice.z, turn.y * twice.z);
+        Some(DMat3::from_cols(
+            DVec3::new(1.0 - (square.y + square.z), xy + by_w.z, xz - by_w.y),
+            DVec3::new(xy - by_w.z, 1.0 - (square.x + square.z), yz + by_w.x),
+            DVec3::new(xz + by_w.y, yz - by_w.x, 1.0 - (square.x + square.y)),
+        ))
+    }
+
+    /// Whether [`Self::validate`] is sure to pass, for a fraction of its work.
+    #[inline]
+    pub(crate) fn is_usual(&self) -> bool {
+        (self.position.abs().element_sum() <= MAX_COORDINATE)
+            & ((self.rotation.length_squared() - 1.0).abs() <= UNIT_TOLERANCE)
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {

@@ -6,7 +6,7 @@ use super::check_size;
 use crate::error::{Error, MAX_COORDINATE, check};
 use crate::world::Aabb;
 
-pub(super) struct Heightfield {
+pub(crate) struct Heightfield {
     pub columns: usize,
     pub cell: [f64; 2],
     pub heights: Vec<f64>,

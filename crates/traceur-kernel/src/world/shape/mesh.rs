@@ -1,25 +1,27 @@
+//! A triangle mesh, packed once and shared by every character on it.
+
 use std::fmt;
 
-use glam::DVec3;
-use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy, TraversalAction};
+use glam::{DVec3, Vec3};
 
+use super::cluster::{Boxes, Cluster, EIGHT, narrowed, set_lanes};
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
 use crate::world::Aabb;
 
-/// The most triangles under one leaf of the tree. A leaf each would cost 128 bytes a triangle.
-const CLUSTER: usize = 8;
-
-/// Up to this many triangles, trying each is quicker than walking a tree.
-const TREELESS: usize = 16;
-
-/// Triangles, stored so that neighbours in space are neighbours in memory.
-pub(super) struct Mesh {
+/// Triangles, stored so that neighbours in space are neighbours in memory. Eight make a cluster, and eight clusters a leaf.
+// On lines of its own, away from the count that other threads change as they clone it.
+#[repr(align(128))]
+pub(crate) struct Mesh {
+    pub clusters: Vec<Cluster>,
+    /// The bounds of each leaf's clusters.
+    pub leaves: Vec<Boxes>,
     pub vertices: Vec<DVec3>,
     pub triangles: Vec<[u32; 3]>,
+    /// What all its `f32` boxes are taken from.
+    pub origin: DVec3,
     pub bounds: Aabb,
-    /// Where each cluster starts in `triangles`, and where the last one ends.
-    starts: Vec<u32>,
-    clusters: Bvh,
+    /// The tree above the leaves, from the root down. The children of the node `n` start at `8 * n` in the next level.
+    levels: Vec<Vec<Boxes>>,
 }
 
 impl Mesh {
@@ -35,71 +37,88 @@ impl Mesh {
     }
 
     pub(crate) fn new(vertices: Vec<DVec3>, triangles: &[[u32; 3]]) -> Self {
-        let bounds_of = |triangles: &[[u32; 3]]| {
-            Aabb::around(triangles.as_flattened().iter().map(|&index| vertices[index as usize]))
+        let corners = |triangle: [u32; 3]| triangle.map(|index| vertices[index as usize]);
+        let bounds =
+            Aabb::around(triangles.as_flattened().iter().map(|&index| vertices[index as usize]));
+        let origin = bounds.center();
+        let spot = |(&triangle, index)| Spot {
+            corners: narrowed(&Aabb::around(corners(triangle)), origin),
+            index,
         };
-        let bounds = bounds_of(triangles);
-        if triangles.len() <= TREELESS {
-            return Self {
-                triangles: triangles.to_vec(),
-                vertices,
-                bounds,
-                starts: Vec::new(),
-                clusters: Bvh::new(),
-            };
-        }
-        let fine = tree(triangles.chunks(1).map(bounds_of));
-        let mut sorted = Vec::with_capacity(triangles.len());
-        let mut starts = vec![0];
-        // Each largest subtree that is small enough becomes a cluster.
-        fine.traverse_indexed(None, |_, subtree| {
-            let start = sorted.len();
-            fine.traverse_indexed(Some(subtree), |node, _| {
-                sorted.extend(node.leaf_data().map(|leaf| triangles[leaf as usize]));
-                if sorted.len() - start > CLUSTER {
-                    TraversalAction::EarlyExit
-                } else {
-                    TraversalAction::Continue
-                }
-            });
-            if sorted.len() - start > CLUSTER {
-                sorted.truncate(start);
-                return TraversalAction::Continue;
+        let mut spots: Vec<Spot> = triangles.iter().zip(0..).map(spot).collect();
+        sort(&mut spots);
+        let sorted: Vec<_> = spots.iter().map(|spot| triangles[spot.index as usize]).collect();
+        let cluster = |(spots, triangles): (&[Spot], &[[u32; 3]])| {
+            let mut all = [(0, [DVec3::ZERO; 3]); EIGHT];
+            for (one, (spot, &triangle)) in all.iter_mut().zip(spots.iter().zip(triangles)) {
+                *one = (spot.index, corners(triangle));
             }
-            starts.push(sorted.len() as u32);
-            TraversalAction::Prune
-        });
-        let clusters =
-            tree(starts.windows(2).map(|run| bounds_of(&sorted[run[0] as usize..run[1] as usize])));
-        Self { vertices, triangles: sorted, bounds, starts, clusters }
+            Cluster::of(origin, &all[..spots.len()])
+        };
+        let clusters: Vec<_> = spots.chunks(EIGHT).zip(sorted.chunks(EIGHT)).map(cluster).collect();
+        let leaves: Vec<_> = clusters
+            .chunks(EIGHT)
+            .map(|it| Boxes::of(it.iter().map(|it| it.boxes.union())))
+            .collect();
+        let mut levels: Vec<Vec<Boxes>> = Vec::new();
+        while let Some(below) = Some(levels.first().unwrap_or(&leaves)).filter(|it| it.len() > 1) {
+            levels.insert(
+                0,
+                below.chunks(EIGHT).map(|it| Boxes::of(it.iter().map(Boxes::union))).collect(),
+            );
+        }
+        Self { clusters, leaves, vertices, triangles: sorted, origin, bounds, levels }
     }
 
-    #[inline]
-    pub(crate) fn triangles_near(&self, near: &Aabb, mut visit: impl FnMut(u32, [DVec3; 3])) {
-        let mut visit_run = |start: u32, end: u32| {
-            for (index, &[a, b, c]) in (start..).zip(&self.triangles[start as usize..end as usize])
-            {
-                let corners = [
-                    self.vertices[a as usize],
-                    self.vertices[b as usize],
-                    self.vertices[c as usize],
-                ];
-                if Aabb::around(corners).intersects(near) {
-                    visit(index, corners);
-                }
-            }
-        };
-        if self.starts.is_empty() {
-            return visit_run(0, self.triangles.len() as u32);
-        }
-        for cluster in self.clusters.intersect_aabb(&near.to_parry()) {
-            visit_run(self.starts[cluster as usize], self.starts[cluster as usize + 1]);
-        }
+    /// Lists at least the leaves that touch `near`.
+    pub(crate) fn list_leaves(&self, near: &Aabb, list: &mut Vec<u32>) {
+        descend(&self.levels, 0, narrowed(near, self.origin), list);
+    }
+
+    #[inline(always)]
+    pub(crate) fn corners(&self, triangle: usize) -> [DVec3; 3] {
+        let [a, b, c] = self.triangles[triangle];
+        [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
     }
 }
 
-fn tree(leaves: impl Iterator<Item = Aabb>) -> Bvh {
-    Bvh::from_iter(BvhBuildStrategy::Binned, leaves.map(Aabb::to_parry).enumerate())
+fn descend(levels: &[Vec<Boxes>], node: usize, near: [Vec3; 2], list: &mut Vec<u32>) {
+    let Some((level, below)) = levels.split_first() else { return list.push(node as u32) };
+    for lane in set_lanes(level[node].touching(near).into()) {
+        descend(below, node * EIGHT + lane, near, list);
+    }
+}
+
+/// A triangle's bounds, and its place among those given.
+#[derive(Clone, Copy)]
+struct Spot {
+    corners: [Vec3; 2],
+    index: u32,
+}
+
+/// Halves them again and again, always between whole nodes. The cut goes by the side of their bounds that varies most,
+/// which parts the large from the small as well as left from right.
+fn sort(spots: &mut [Spot]) {
+    /// So many are enough to tell which side that is.
+    const SAMPLES: usize = 64;
+    if spots.len() <= EIGHT {
+        return;
+    }
+    let samples = || spots.iter().step_by(spots.len().div_ceil(SAMPLES));
+    let spread = [0, 1].map(|corner| {
+        let (first, each) = (spots[0].corners[corner], samples().map(|it| it.corners[corner]));
+        let (least, most) = each.fold((first, first), |all, it| (all.0.min(it), all.1.max(it)));
+        most - least
+    });
+    let corner = usize::from(spread[1].max_element() > spread[0].max_element());
+    let (axis, node) = (spread[corner].max_position(), EIGHT.pow((spots.len() - 1).ilog(EIGHT)));
+    let half = spots.len().div_ceil(node) / 2 * node;
+    spots.select_nth_unstable_by(half, |a, b| {
+        a.corners[corner][axis].total_cmp(&b.corners[corner][axis])
+    });
+    let (low, high) = spots.split_at_mut(half);
+    sort(low);
+    sort(high);
 }
 
 impl fmt::Debug for Mesh {

@@ -1,5 +1,6 @@
 //! Collision shapes, and their reduction to the triangles and segments that sweeps run against.
 
+pub(crate) mod cluster;
 mod convex;
 mod heightfield;
 mod hull;
@@ -10,9 +11,9 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use self::heightfield::Heightfield;
+pub(crate) use self::heightfield::Heightfield;
 use self::hull::Hull;
-use self::mesh::Mesh;
+pub(crate) use self::mesh::Mesh;
 use super::Aabb;
 use crate::error::{Error, MAX_COORDINATE, check};
 
@@ -94,6 +95,17 @@ pub enum ShapeKind<'a> {
         /// Row after row.
         heights: &'a [f64],
     },
+}
+
+/// What the sweeps take a shape as.
+#[derive(Clone, Copy)]
+pub(crate) enum Pieces<'a> {
+    /// Half of its size.
+    Cuboid(DVec3),
+    /// Half of the length of its axis, along Y.
+    Round(f64),
+    Mesh(&'a Mesh),
+    Heightfield(&'a Heightfield),
 }
 
 fn check_size(field: &'static str, size: f64) -> Result<(), Error> {
@@ -207,7 +219,7 @@ impl Shape {
         }
     }
 
-    /// How far the surface lies outside what [`Self::triangles_near`] gives.
+    /// How far the surface lies outside its [`Pieces`].
     pub(crate) fn rounding(&self) -> f64 {
         if let Geometry::Round { radius, .. } = self.0 { radius } else { 0.0 }
     }
@@ -233,36 +245,30 @@ impl Shape {
         }
     }
 
-    /// Visits at least the triangles that touch `near`, each with a stable index. The axis of a
-    /// sphere or capsule comes as a collapsed triangle.
-    #[inline]
-    pub(crate) fn triangles_near(&self, near: &Aabb, mut visit: impl FnMut(u32, [DVec3; 3])) {
+    #[inline(always)]
+    pub(crate) fn pieces(&self) -> Pieces<'_> {
         match &self.0 {
-            &Geometry::Cuboid { half } => cuboid_triangles(half, near, visit),
-            &Geometry::Round { half_axis, .. } => {
-                let end = DVec3::Y * half_axis;
-                visit(0, [-end, end, end]);
-            }
+            &Geometry::Cuboid { half } => Pieces::Cuboid(half),
+            &Geometry::Round { half_axis, .. } => Pieces::Round(half_axis),
             Geometry::Cylinder { prism: hull, .. } | Geometry::Hull(hull) => {
-                hull.mesh.triangles_near(near, visit)
+                Pieces::Mesh(&hull.mesh)
             }
-            Geometry::Mesh(mesh) => mesh.triangles_near(near, visit),
-            Geometry::Heightfield(field) => field.triangles_near(near, visit),
+            Geometry::Mesh(mesh) => Pieces::Mesh(mesh),
+            Geometry::Heightfield(field) => Pieces::Heightfield(field),
         }
     }
-}
 
-#[inline]
-fn cuboid_triangles(half: DVec3, near: &Aabb, mut visit: impl FnMut(u32, [DVec3; 3])) {
-    for axis in 0..3 {
-        let [out, u, v] = [0, 1, 2].map(|turn| DVec3::AXES[(axis + turn) % 3] * half);
-        for (side, sign) in [1.0, -1.0].into_iter().enumerate() {
-            if (near.min[axis]..=near.max[axis]).contains(&(half[axis] * sign)) {
-                let (middle, v) = (out * sign, v * sign);
-                let index = (axis * 4 + side * 2) as u32;
-                visit(index, [middle - u - v, middle + u - v, middle + u + v]);
-                visit(index + 1, [middle - u - v, middle + u + v, middle - u + v]);
+    /// Whether it is a clone of the other, or as good as one.
+    #[inline]
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        match (self.pieces(), other.pieces()) {
+            (Pieces::Cuboid(own), Pieces::Cuboid(theirs)) => own == theirs,
+            (Pieces::Round(own), Pieces::Round(theirs)) => {
+                own == theirs && self.rounding() == other.rounding()
             }
+            (Pieces::Mesh(own), Pieces::Mesh(theirs)) => std::ptr::eq(own, theirs),
+            (Pieces::Heightfield(own), Pieces::Heightfield(theirs)) => std::ptr::eq(own, theirs),
+            _ => false,
         }
     }
 }

@@ -1,0 +1,129 @@
+//! One shape of one body, as a character keeps it.
+
+use std::ops::BitOr;
+
+use glam::DVec3;
+use traceur_names::BodyId;
+
+use super::{Aabb, Body, Pieces, Pose, Role, Shape, Surface};
+
+/// A set of the kinds of part that queries tell apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Kinds(u8);
+
+impl Kinds {
+    /// Solids that did not move in this tick.
+    pub(crate) const PLAIN: Self = Self(1);
+    pub(crate) const ONE_WAY: Self = Self(2);
+    /// Those that did.
+    pub(crate) const MOVER: Self = Self(4);
+    pub(crate) const ONE_WAY_MOVER: Self = Self(8);
+    pub(crate) const CHARACTER: Self = Self(16);
+    /// All that is no solid.
+    pub(crate) const VOLUME: Self = Self(32);
+    /// Both kinds of still solid.
+    pub(crate) const LEVEL: Self = Self(3);
+
+    #[inline]
+    pub(crate) fn of(body: &Body) -> Self {
+        match (body.role.is_solid(), body.moved(), body.surface.one_way) {
+            (false, ..) => Self::VOLUME,
+            (true, false, false) => Self::PLAIN,
+            (true, false, true) => Self::ONE_WAY,
+            (true, true, false) => Self::MOVER,
+            (true, true, true) => Self::ONE_WAY_MOVER,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl BitOr for Kinds {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// What the sweeps need to know of a body. It is under half the size, and every cache holds several.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Traits {
+    pub role: Role,
+    pub surface: Surface,
+    /// Zero for a body that is not dynamic.
+    pub mass: f64,
+    moved: bool,
+}
+
+impl Traits {
+    #[inline]
+    pub(crate) fn of(body: &Body) -> Self {
+        Self {
+            role: body.role,
+            surface: body.surface,
+            mass: body.mass.unwrap_or(0.0),
+            moved: body.moved(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn moved(&self) -> bool {
+        self.moved
+    }
+
+    #[inline]
+    pub(crate) fn is_dynamic(&self) -> bool {
+        self.mass > 0.0
+    }
+}
+
+#[derive(Clone, Debug)]
+// In this order, so that passing one over reads little of it.
+#[repr(C)]
+pub(crate) struct Part {
+    /// In the world.
+    pub bounds: Aabb,
+    pub kind: Kinds,
+    pub index: u32,
+    pub id: BodyId,
+    pub body: Traits,
+    /// How far the surface lies outside the part's pieces.
+    pub rounding: f64,
+    /// Where its leaves start and end among those gathered, or its copied clusters among those. For a character, its
+    /// place among the characters.
+    pub run: [u32; 2],
+    /// None for a character, and for triangles that a host handed over.
+    pub shape: Option<Shape>,
+    pub pose: Pose,
+}
+
+impl Part {
+    #[inline]
+    pub(crate) fn is_character(&self) -> bool {
+        self.kind == Kinds::CHARACTER
+    }
+
+    /// Its shape, if that has an inside which its triangles do not show.
+    #[inline]
+    pub(crate) fn polyhedron(&self) -> Option<&Shape> {
+        self.shape.as_ref().filter(|shape| shape.is_polyhedron())
+    }
+
+    /// The ends of its axis, if it is a ball or a capsule.
+    #[inline]
+    pub(crate) fn ends(&self) -> Option<[DVec3; 2]> {
+        let Pieces::Round(half) = self.shape.as_ref()?.pieces() else { return None };
+        let end = self.pose.axes().map_or(DVec3::Y, |axes| axes.y_axis) * half;
+        Some([self.pose.position - end, self.pose.position + end])
+    }
+}
