@@ -10,7 +10,7 @@ use super::top::{TOE_CLEARANCE, Top};
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{NO_LENGTH, direction, flatten, heading};
 use crate::state::Ground;
-use crate::sweep::{Capsule, GRAZE, Hit, SKIN, SLACK, Volume, ball, rod};
+use crate::sweep::{GRAZE, Hit, SKIN, SLACK, Volume, ball, rod};
 
 /// The most steep surfaces that the body slides past on its way down to the ground.
 const MAX_DEFLECTIONS: usize = 4;
@@ -80,21 +80,8 @@ impl Motor<'_> {
         let bottom = self.bottom_at(self.state.position);
         // With no slack, the seams of a wall that it leans on could not be passed over unseen.
         let (drop, graze) = (self.state.up * -AT_HAND, self.ground_graze().max(SLACK));
-        match self.space.cast_near_ground(bottom, drop, graze) {
+        match self.space.cast_near_ground::<true>(bottom, drop, graze) {
             Some(mut hit) => {
-                if self.limits.outline.is_capsule() && !hit.on_edge {
-                    let (state, radius) = (&*self.state, self.limits.outline.radius);
-                    self.space.stand(|| {
-                        Capsule::standing(
-                            state.position + drop * hit.fraction,
-                            state.up,
-                            radius,
-                            state.height,
-                        )
-                        .grown(SKIN)
-                        .into()
-                    });
-                }
                 hit.fraction *= AT_HAND / depth;
                 Some(hit)
             }

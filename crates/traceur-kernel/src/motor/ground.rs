@@ -105,7 +105,7 @@ impl Motor<'_> {
     pub(super) fn advance_along_ground(&mut self, level: DVec3) -> Option<Hit> {
         let (body, motion) =
             (self.body_at(self.state.position).grown(SKIN), self.along_ground(level));
-        let hit = self.space.cast_near_ground(body, motion, self.graze);
+        let hit = self.space.cast_near_ground::<false>(body, motion, self.graze);
         self.shift(hit.as_ref().map_or(motion, |hit| motion * hit.fraction));
         hit
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use glam::DVec3;
 use traceur_names::{Event, Reason, Refusal};
 
-use super::limits::CEILING;
+use super::limits::{CEILING, UPRIGHT};
 use super::rough::ROUGHNESS;
 use super::top::{TOE_CLEARANCE, Top};
 use super::{HEIGHT_TOLERANCE, Motor};
@@ -19,6 +19,9 @@ const FACING: f64 = 0.85;
 /// An edge whose contact normal rises by less than this (the sine of 2°) is met from the side, and
 /// may be a wall's.
 const FROM_ABOVE: f64 = 0.03;
+
+/// Two contacts are on one slope if each is within this many toe radii of the plane of the other.
+const EVEN: f64 = 0.25;
 
 /// The most shallow treads that one step takes together.
 const MAX_TIERS: usize = 4;
@@ -180,7 +183,19 @@ impl Motor<'_> {
         if rise < toe || run < 0.0 {
             return Err(too_tall);
         }
-        match self.first_top(hit.point, inward, run, rise) {
+        // A slope that goes on evenly from the contact to above a step has no top between.
+        let is_even = |above: &Hit| {
+            [hit, above].iter().all(|it| {
+                !it.on_edge
+                    && !self.is_walkable(it.normal)
+                    && (above.point - hit.point).dot(it.normal).abs() < EVEN * toe
+            })
+        };
+        let top = match blocked.filter(is_even) {
+            Some(above) => Err(Some(above.normal).filter(|it| it.dot(up) > UPRIGHT)),
+            None => self.first_top(hit.point, inward, run, rise),
+        };
+        match top {
             Ok(top) => Ok(self.past_the_nose(top, inward)),
             Err(Some(steep)) => Err(Refusal::new(
                 Reason::TooSteep,

@@ -4,13 +4,12 @@ use fearless_simd::prelude::*;
 use glam::DVec3;
 
 use super::closest::nearest_to_edges;
-use super::cull::{Kept, Scratch};
+use super::cull::Kept;
 use super::edges::sweep_edges;
 use super::faces::sweep_faces;
 use super::ignore::Key;
 use super::lanes::{LANES, Real, Triangles, Vector, Vectors, first_lanes, set_lanes};
-use super::neighbourhood::Neighbourhood;
-use super::swept::Swept;
+
 use super::{Cast, Hit, PARALLEL, SKIN};
 use crate::math::direction;
 use crate::world::Part;
@@ -186,35 +185,21 @@ impl Search<'_> {
     }
 }
 
-/// The first thing that the cast meets. The neighbourhood covers its whole path.
+/// The first of these that the cast meets.
 #[inline(always)]
 pub(super) fn first_hit<S: Simd>(
     simd: S,
-    near: &mut Neighbourhood,
+    found: Kept<'_>,
     cast: &Cast,
-    scratch: &mut Scratch,
-) -> Option<Hit> {
-    let Scratch { primitives, queue } = scratch;
-    near.cull(
-        simd,
-        &Swept { volume: cast.capsule, motion: cast.motion, slack: cast.slack() },
-        cast.wanted,
-        primitives,
-    );
-    if primitives.is_empty() {
-        return None;
-    }
-    let found = Kept { parts: &near.found.parts, primitives };
+    queue: &mut Vec<(f64, u32)>,
+) -> Option<Candidate> {
     let mut search = Search { cast, found, best: None, deadline: 1.0 };
     search.faces(simd, queue);
     if !queue.is_empty() {
         queue.retain(|&(earliest, _)| earliest <= search.deadline);
         search.edges(simd, queue);
     }
-    let best = search.best?;
-    let primitive = &primitives[best.primitive as usize];
-    near.last_met = [primitive.part, primitive.index];
-    Some(hit_of(&near.found.parts[primitive.part as usize], &best))
+    search.best
 }
 
 #[inline(always)]

@@ -1,7 +1,6 @@
 //! Listing the few triangles that a query may touch.
 //!
-//! What is listed follows from the query and the shapes alone, or else errs toward keeping. So the region that was gathered
-//! never reaches a result.
+//! It only ever errs toward keeping, so its rounding never reaches a result.
 
 use std::cell::RefCell;
 
@@ -83,7 +82,7 @@ impl Sink<'_> {
 }
 
 impl Neighbourhood {
-    /// Lists what is wanted, and is not ignored, that the way may touch.
+    /// Lists what is wanted that the way may touch.
     #[inline(always)]
     pub(super) fn cull<S: Simd, V: Culled>(
         &self,
@@ -139,13 +138,10 @@ impl Neighbourhood {
                 }
             }
         }
-        if !self.ignored.is_empty() {
-            self.drop_ignored(kept);
-        }
     }
 
     #[cold]
-    fn drop_ignored(&self, kept: &mut Vec<Primitive>) {
+    pub(super) fn drop_ignored(&self, kept: &mut Vec<Primitive>) {
         kept.retain(|it| !is_ignored(&self.ignored, &self.found.parts[it.part as usize], it.index));
     }
 }
@@ -234,18 +230,12 @@ fn mesh<S: Simd>(
 fn cuboid(way: &Swept<impl Culled>, half: DVec3, sink: &mut Sink<'_>) {
     let (start, radius) = way.volume.core();
     let (all, reach) = (start.swept(way.motion), radius - way.slack + ROUNDING);
-    let beyond = (all.min - half).max(-half - all.max);
-    let gap = beyond.max(DVec3::ZERO);
-    if beyond.max_element() > reach
-        || gap.length_squared() > (radius + ROUNDING) * (radius + ROUNDING)
-    {
+    let gap = (all.min - half).max(-half - all.max).max(DVec3::ZERO);
+    if gap.length_squared() > (radius + ROUNDING) * (radius + ROUNDING) {
         return;
     }
-    // From outside, a face that the core stays behind is hidden by others.
-    let is_outside = (start.min - half).max(-half - start.max).max_element() > ROUNDING;
-    let within = half - if is_outside && radius > 0.0 { ROUNDING } else { reach };
-    let ahead = (all.max.cmpge(within) & all.min.cmple(half + reach)).bitmask();
-    let behind = (all.min.cmple(-within) & all.max.cmpge(-half - reach)).bitmask();
+    let ahead = (all.max.cmpge(half - reach) & all.min.cmple(half + reach)).bitmask();
+    let behind = (all.min.cmple(reach - half) & all.max.cmpge(-half - reach)).bitmask();
     for face in set_lanes((ahead | behind << 3).into()) {
         let [out, u, v] = FACES[face % FACES.len()];
         let (middle, u, v) = (out * half, u * half, v * half);

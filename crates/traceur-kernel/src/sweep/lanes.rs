@@ -8,11 +8,14 @@ use fearless_simd::{f64x4, mask64x4};
 use glam::DVec3;
 
 use super::cull::Primitive;
-use crate::world::cluster::COLLAPSED;
+
 pub(super) use crate::world::cluster::{TINY, set_lanes};
 
 /// The cull leaves only a few triangles to most queries, so wider lanes here would mostly be empty.
 pub(super) const LANES: usize = 4;
+
+/// A triangle whose corner has a squared sine below this has no usable normal, only edges.
+const COLLAPSED: f64 = 1e-18;
 
 pub(super) type Real<S> = f64x4<S>;
 pub(super) type Mask<S> = mask64x4<S>;

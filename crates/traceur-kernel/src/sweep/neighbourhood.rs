@@ -4,8 +4,8 @@ use fearless_simd::Level;
 use glam::DVec3;
 use traceur_names::BodyId;
 
-use super::clearing::Clearing;
 use super::ignore::Key;
+use super::patch::Patch;
 use super::{Sweep, Volume};
 use crate::effects::SurfaceModifiers;
 use crate::world::{Aabb, Body, Gather, Gathered, Kinds, Part, Pose, Traits, World};
@@ -15,6 +15,9 @@ const MARGIN: f64 = 0.35;
 
 /// A region that reaches further than this from the focus, in metres, was gathered for a long probe and is not kept up.
 const KEPT_UP: f64 = 4.0;
+
+/// The share of the lead that a usual tick travels.
+const TICK_SHARE: f64 = 0.15;
 
 /// After a gather that found one part, with no more leaves than this, the next reaches further.
 const SPARSE: usize = 2;
@@ -51,7 +54,9 @@ pub(crate) struct Neighbourhood {
     pub ignored: Vec<Key>,
     /// Every sweep made, if they are wanted.
     pub log: Option<Vec<Sweep>>,
-    pub(super) clearing: Clearing,
+    pub(super) patch: Patch,
+    /// Holds all the parts that have an inside.
+    pub(super) polyhedra: Aabb,
     /// The light bodies that it holds off, which stay ignored to the end of the tick.
     pub(super) held_off: Vec<Key>,
 }
@@ -77,7 +82,8 @@ impl Default for Neighbourhood {
             characters: Vec::new(),
             ignored: Vec::new(),
             log: None,
-            clearing: Clearing::default(),
+            patch: Patch::default(),
+            polyhedra: Aabb::EMPTY,
             held_off: Vec::new(),
         }
     }
@@ -97,6 +103,7 @@ impl Neighbourhood {
         {
             self.renew(world, layers, is_near);
         }
+        self.patch_over(focus.swept(lead * TICK_SHARE));
     }
 
     #[inline(never)]
@@ -147,11 +154,15 @@ impl Neighbourhood {
             ignored: &[],
             found: &mut self.found,
         });
-        if self.found.finish() {
-            self.clearing.forget();
+        if self.found.finish() || !self.region.contains(&self.patch.bounds) {
+            self.patch.forget();
         }
+        self.polyhedra = Aabb::EMPTY;
         (self.kinds, self.has_movers, self.has_dynamics, self.has_modifiers) = Default::default();
-        for Part { kind, body, .. } in &self.found.parts {
+        for part @ Part { kind, body, .. } in &self.found.parts {
+            if part.polyhedron().is_some() {
+                self.polyhedra = self.polyhedra.union(part.bounds);
+            }
             self.kinds = self.kinds | *kind;
             self.has_movers |= body.moved();
             self.has_dynamics |= body.is_dynamic();

@@ -11,7 +11,7 @@ use super::ignore::{WHOLE_PART, is_ignored};
 use super::lanes::{LANES, Real, Triangles, Vector, first_lanes, set_lanes};
 use super::neighbourhood::Neighbourhood;
 use super::prism::Prism;
-use super::swept::Swept;
+
 use super::{Capsule, Overlap, Wanted};
 use crate::math::{NO_LENGTH, direction};
 use crate::world::{Aabb, Part};
@@ -26,10 +26,9 @@ pub(super) fn each_overlap<S: Simd>(
     near: &Neighbourhood,
     capsule: &Capsule,
     wanted: Wanted,
-    kept: &mut Vec<Primitive>,
+    kept: &[Primitive],
     visit: &mut dyn FnMut(&Part, Overlap),
 ) {
-    near.cull(simd, &Swept { volume: *capsule, motion: DVec3::ZERO, slack: 0.0 }, wanted, kept);
     let found = &near.found;
     for chunk in kept.chunks(LANES) {
         let triangles = Triangles::load(simd, capsule.start, chunk.len(), |lane| &chunk[lane]);
@@ -86,10 +85,9 @@ pub(super) fn each_overlap_of_prism<S: Simd>(
     prism: &Prism,
 
     wanted: Wanted,
-    kept: &mut Vec<Primitive>,
+    kept: &[Primitive],
     visit: &mut dyn FnMut(&Part, Overlap),
 ) {
-    near.cull(simd, &Swept { volume: *prism, motion: DVec3::ZERO, slack: 0.0 }, wanted, kept);
     let found = &near.found;
     let holding = |part: &Part| {
         part.bounds
@@ -172,7 +170,7 @@ fn out_of_sheet(capsule: &Capsule, normal: DVec3, [a, b, c]: [DVec3; 3]) -> (DVe
 
 /// Whether the start of the axis is inside a polyhedron. If any other point is, a face is pierced.
 #[inline]
-pub(super) fn holds_axis(part: &Part, capsule: &Capsule) -> bool {
+fn holds_axis(part: &Part, capsule: &Capsule) -> bool {
     (part.bounds.min.cmple(capsule.start) & capsule.start.cmple(part.bounds.max)).all()
         && part.polyhedron().is_some()
         && out_of_polyhedron(part, capsule).1

@@ -5,11 +5,11 @@ use glam::DVec3;
 
 use super::axes::{Local, Way, touched_point};
 use super::cast::{Candidate, FACE_FIRST, ONE_WAY_DEPTH, RIDGE, faces_up, hit_of, key_of};
-use super::cull::{Kept, Scratch};
+use super::cull::Kept;
 use super::lanes::{LANES, Real, TINY, Triangles, Vector, first_lanes, set_lanes, within_triangle};
-use super::neighbourhood::Neighbourhood;
+
 use super::prism::Prism;
-use super::swept::Swept;
+
 use super::{Cast, Hit, PARALLEL};
 use crate::tuning::BodyShape;
 
@@ -193,27 +193,16 @@ fn leader<S: Simd>(prism: &Prism, normal: Vector<S>, graze: f64) -> Vector<S> {
         + unit * (one * (prism.radius - graze))
 }
 
-/// The first thing that the cast meets. The neighbourhood covers its whole path.
+/// The first of these that the cast meets.
 #[inline(always)]
 pub(super) fn first_hit<S: Simd>(
     simd: S,
-    near: &mut Neighbourhood,
+    found: Kept<'_>,
     cast: &Cast<'_>,
     prism: &Prism,
-    scratch: &mut Scratch,
+    queue: &mut Vec<(f64, u32)>,
 ) -> Option<Hit> {
-    let Scratch { primitives, queue } = scratch;
-    near.cull(
-        simd,
-        &Swept { volume: *prism, motion: cast.motion, slack: cast.slack() },
-        cast.wanted,
-        primitives,
-    );
-    if primitives.is_empty() {
-        return None;
-    }
-    let mut search =
-        Search { cast, prism, found: Kept { parts: &near.found.parts, primitives }, best: None };
+    let mut search = Search { cast, prism, found, best: None };
     search.faces(simd, queue);
     let deadline = search.best.map_or(1.0, |best| best.0 - FACE_FIRST / cast.length);
     queue.retain(|&(earliest, _)| earliest <= deadline);
@@ -221,8 +210,8 @@ pub(super) fn first_hit<S: Simd>(
         search.rest(simd, queue, deadline);
     }
     let (_, mut best, has_point) = search.best?;
-    let primitive = &primitives[best.primitive as usize];
-    let part = &near.found.parts[primitive.part as usize];
+    let primitive = &found.primitives[best.primitive as usize];
+    let part = &found.parts[primitive.part as usize];
     if !has_point {
         let travel = cast.motion * best.time.max(0.0);
         let corners = primitive.corners.map(|corner| prism.own(corner - prism.center - travel));
@@ -233,6 +222,6 @@ pub(super) fn first_hit<S: Simd>(
                 + best.normal * part.rounding
                 + 0.0);
     }
-    near.last_met = [primitive.part, primitive.index];
+
     Some(hit_of(part, &best))
 }

@@ -6,18 +6,11 @@ use std::fmt;
 use glam::DVec3;
 use traceur_names::BodyId;
 
-use super::cast::{first_hit, hit_of};
-use super::cull::with_scratch;
-use super::lanes::widest;
-use super::overlap::{each_overlap, each_overlap_of_prism};
 use super::prism::Prism;
-use super::{
-    Capsule, Cast, Filter, Form, Hit, Neighbourhood, Overlap, SKIN, Sweep, Volume, Wanted,
-    prism_cast,
-};
+use super::{Capsule, Cast, Filter, Form, Hit, Neighbourhood, Overlap, SKIN, Sweep, Volume};
 use crate::error::MAX_COORDINATE;
 use crate::math::NO_LENGTH;
-use crate::world::{Aabb, Body, Kinds, Part, World};
+use crate::world::{Aabb, Body, Part, World};
 
 /// A longer sweep is made in pieces of this length, in metres, so that it gathers a corridor and
 /// not the box round it.
@@ -28,9 +21,6 @@ const MAX_PIECES: f64 = 256.0;
 
 /// Each piece runs on into the next by this share, so that no ray slips through at a joint.
 const OVERRUN: f64 = 1.0 / 1024.0;
-
-/// Two hits whose shares of a sweep differ by less than this may be a tie.
-const TIE: f64 = 1e-6;
 
 /// The solids of a world, ready for sweeps, rays and overlaps. Get one from
 /// [`Cache::space`](crate::Cache::space), or from the [`Motor`](crate::Motor) in a move.
@@ -151,19 +141,29 @@ impl<'a> Space<'a> {
             wanted: filter.wanted(),
             up: self.up,
         };
-        if cast.length > PIECE { self.cast_far(&cast) } else { self.cast_short(&cast, false) }
+        if cast.length > PIECE {
+            self.cast_far(&cast)
+        } else if cast.length > NO_LENGTH {
+            self.search(&cast)
+        } else {
+            None
+        }
     }
 
-    /// The same, for a stride of the body or its drop to the ground. The clearing follows those.
+    /// The same, for a stride of the body, or for a drop of its bottom to the ground that it was on.
     #[inline(always)]
-    pub(crate) fn cast_near_ground(
+    pub(crate) fn cast_near_ground<const IS_DROP: bool>(
         &mut self,
         volume: Volume,
         motion: DVec3,
         graze: f64,
     ) -> Option<Hit> {
-        let length = motion.length();
-        if volume.form.is_some() || length > PIECE {
+        let (length, near) = (motion.length(), &mut *self.near);
+        if volume.form.is_some()
+            | near.has_bystanders
+            | near.log.is_some()
+            | !(NO_LENGTH < length && length <= PIECE)
+        {
             return self.cast(volume, motion, graze, self.blocking);
         }
         let cast = Cast {
@@ -175,60 +175,11 @@ impl<'a> Space<'a> {
             wanted: self.blocking.wanted(),
             up: self.up,
         };
-        self.cast_short(&cast, true)
-    }
-
-    #[inline(always)]
-    fn cast_short(&mut self, cast: &Cast, is_near_ground: bool) -> Option<Hit> {
-        let near = &mut *self.near;
-        if cast.length <= NO_LENGTH {
-            return None;
+        if IS_DROP {
+            near.drop_ball(self.world, &cast)
+        } else {
+            near.sweep_capsule(self.world, &cast)
         }
-        let may_know = cast.form.is_none()
-            && cast.wanted.only.is_none()
-            && near.ignored.is_empty()
-            && near.log.is_none();
-        if may_know && let Some(face) = near.clearing.meet(cast) {
-            let hit = face.map(
-                #[inline(always)]
-                |(face, key)| {
-                    near.last_met = key;
-                    hit_of(&near.found.parts[key[0] as usize], &face)
-                },
-            );
-            let has_others = near.kinds.meets(cast.wanted.beside_the_level().kinds);
-            return if has_others { self.or_beside_the_level(&{ *cast }, hit) } else { hit };
-        }
-        if is_near_ground { self.search_near_ground(&{ *cast }) } else { self.search(&{ *cast }) }
-    }
-
-    /// What the level does to a cast, or else a mover or a character if that comes sooner.
-    #[inline(never)]
-    fn or_beside_the_level(&mut self, cast: &Cast, level: Option<Hit>) -> Option<Hit> {
-        let (wanted, share) =
-            (cast.wanted.beside_the_level(), level.map_or(1.0, |hit| hit.fraction + TIE));
-        let way = cast.capsule.bounds().swept(cast.motion * share);
-        if !self.near.parts().iter().any(|part| wanted.takes(part) && part.bounds.intersects(&way))
-        {
-            return level;
-        }
-        match (level, self.search(&Cast { wanted, ..*cast })) {
-            (Some(level), Some(other)) if (level.fraction - other.fraction).abs() < TIE => {
-                self.search(cast)
-            }
-            (Some(level), Some(other)) if level.fraction < other.fraction => Some(level),
-            (level, other) => other.or(level),
-        }
-    }
-
-    #[inline(never)]
-    fn search_near_ground(&mut self, cast: &Cast) -> Option<Hit> {
-        let hit = self.search(cast);
-        self.near.clearing.is_stale = true;
-        if hit.as_ref().is_some_and(|hit| !hit.on_edge && cast.capsule.axis != DVec3::ZERO) {
-            self.near.clearing.note_wall(self.near.last_met);
-        }
-        hit
     }
 
     #[cold]
@@ -248,7 +199,7 @@ impl<'a> Space<'a> {
         })
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn search(&mut self, cast: &Cast) -> Option<Hit> {
         if self.near.log.is_some() {
             self.log(cast);
@@ -267,24 +218,10 @@ impl<'a> Space<'a> {
 
     #[inline(always)]
     fn search_parts(&mut self, cast: &Cast) -> Option<Hit> {
-        if let Some(form) = cast.form {
-            return self.search_for_prism(cast, &Prism::new(&cast.capsule, form));
+        match cast.form {
+            Some(form) => self.near.sweep_prism(self.world, cast, &Prism::new(&cast.capsule, form)),
+            None => self.near.sweep_capsule(self.world, cast),
         }
-        self.cover(cast.capsule.bounds().swept(cast.motion));
-        let near = &mut *self.near;
-        with_scratch(
-            #[inline(always)]
-            |scratch| widest!(near.level, simd => first_hit(simd, near, cast, scratch)),
-        )
-    }
-
-    #[inline(never)]
-    fn search_for_prism(&mut self, cast: &Cast, prism: &Prism) -> Option<Hit> {
-        self.cover(prism.bounds().swept(cast.motion));
-        let near = &mut *self.near;
-        with_scratch(
-            |scratch| widest!(near.level, simd => prism_cast::first_hit(simd, near, cast, prism, scratch)),
-        )
     }
 
     /// Sweeps a second time, so that the usual way need not keep its result.
@@ -314,56 +251,22 @@ impl<'a> Space<'a> {
         filter: Filter,
         visit: &mut dyn FnMut(&Part, Overlap),
     ) {
-        let (capsule, mut wanted) = (volume.capsule(), filter.wanted());
-        if let Some(form) = &volume.form {
-            self.overlaps_of_prism(&Prism::new(&capsule, form), wanted, visit);
-        } else {
-            if wanted.only.is_none() && self.near.clearing.holds(&capsule) {
-                wanted = wanted.beside_the_level();
+        let (capsule, wanted) = (volume.capsule(), filter.wanted());
+        match &volume.form {
+            Some(form) => {
+                self.near.overlap_prism(self.world, &Prism::new(&capsule, form), wanted, visit)
             }
-            let bounds = capsule.bounds();
-            self.cover(bounds);
-            let near = &*self.near;
-            if near.parts().iter().any(|part| wanted.takes(part) && part.bounds.intersects(&bounds))
-            {
-                with_scratch(
-                    |it| widest!(near.level, simd => each_overlap(simd, near, &capsule, wanted, &mut it.primitives, visit)),
-                );
-            }
+            None => self.near.overlap_capsule(self.world, &capsule, wanted, visit),
         }
         if self.near.has_bystanders {
             self.near.overlap_bystanders(&volume, wanted, visit);
         }
     }
 
-    #[inline(never)]
-    fn overlaps_of_prism(
-        &mut self,
-        prism: &Prism,
-        wanted: Wanted,
-        visit: &mut dyn FnMut(&Part, Overlap),
-    ) {
-        self.cover(prism.bounds());
-        let near = &*self.near;
-        with_scratch(
-            |it| widest!(near.level, simd => each_overlap_of_prism(simd, near, prism, wanted, &mut it.primitives, visit)),
-        );
-    }
-
-    /// Whether the clearing alone shows that the body overlaps no solid.
+    /// Whether a quick look shows that the body overlaps no solid.
     #[inline(always)]
     pub(crate) fn is_surely_clear(&self, body: &Volume) -> bool {
-        body.form.is_none()
-            && !self.near.kinds.meets(Kinds::MOVER)
-            && self.near.clearing.holds(&body.capsule())
-    }
-
-    /// Says that the body stands on the face that the last sweep has met, and is likely to walk on.
-    #[inline(always)]
-    pub(crate) fn stand(&mut self, body: impl FnOnce() -> Volume) {
-        if self.near.clearing.is_stale {
-            self.near.survey(&body().capsule(), self.near.lead);
-        }
+        body.form.is_none() && self.near.is_surely_clear(&body.capsule(), Filter::Solid.wanted())
     }
 
     #[inline(always)]

@@ -43,7 +43,7 @@ pub(crate) struct Gathered {
 
 impl Gathered {
     pub(crate) fn begin(&mut self, is_same_region: bool) {
-        (self.count, self.keeps_runs, self.level_changed) = (0, is_same_region, !is_same_region);
+        (self.count, self.keeps_runs, self.level_changed) = (0, is_same_region, false);
         if !is_same_region {
             self.leaves.clear();
         }

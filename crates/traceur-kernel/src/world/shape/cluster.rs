@@ -9,19 +9,23 @@ pub(crate) const EIGHT: usize = 8;
 /// A bound on the rounding of a few `f32` steps, as a share of the largest number in them.
 pub(crate) const F32_ERROR: f64 = 4e-7;
 
-/// A triangle whose corner has a squared sine below this has no usable normal, only edges.
-pub(crate) const COLLAPSED: f64 = 1e-18;
-
 /// Added to divisors, so that lanes which are masked out anyway hold no NaN.
 pub(crate) const TINY: f64 = 1e-150;
 
-/// The unit normal by winding, to the bit as the sweeps find it.
+/// A triangle whose corner has a squared sine below this is not culled by its plane, which rounding would turn.
+const SLIVER: f64 = 1e-10;
+
+/// The unit normal by winding, or zero.
 #[inline]
-pub(crate) fn normal_of([a, b, c]: &[DVec3; 3]) -> Option<DVec3> {
+fn normal_of([a, b, c]: &[DVec3; 3]) -> DVec3 {
     let (ab, ac) = (b - a, c - a);
     let cross = ab.cross(ac);
     let squared = cross.dot(cross);
-    (squared > ab.dot(ab) * ac.dot(ac) * COLLAPSED + TINY).then(|| cross * (1.0 / squared.sqrt()))
+    if squared > ab.dot(ab) * ac.dot(ac) * SLIVER + TINY {
+        cross * (1.0 / squared.sqrt())
+    } else {
+        DVec3::ZERO
+    }
 }
 
 /// The corners of an `f32` box that holds this one, taken from `origin`.
@@ -100,7 +104,7 @@ impl Cluster {
             anchor,
         };
         for (lane, (index, corners)) in (0..EIGHT).zip(triangles) {
-            let normal = normal_of(corners).unwrap_or(DVec3::ZERO);
+            let normal = normal_of(corners);
             (0..3).for_each(|axis| cluster.normal[axis][lane] = normal[axis] as f32);
             cluster.distance[lane] = normal.dot(corners[0] - anchor) as f32;
             cluster.index[lane] = *index;

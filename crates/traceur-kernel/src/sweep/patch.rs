@@ -1,0 +1,192 @@
+//! The patch of the level that is right round the body: a few triangles, copied out and ready to be sifted. Most queries
+//! need no more than that.
+
+use fearless_simd::prelude::*;
+use glam::DVec3;
+
+use super::cast::Candidate;
+use super::cull::{Primitive, with_scratch};
+use super::lanes::widest;
+use super::sieve::{Allowance, CapsuleWay, Sieve, Sifted, WELL_OVER};
+use super::swept::Swept;
+use super::{Cast, Filter, Neighbourhood, PARALLEL};
+use crate::world::Aabb;
+use crate::world::cluster::{EIGHT, F32_ERROR};
+
+/// One bit of a `u64` stands for each.
+const MOST_TRIANGLES: usize = 64;
+
+/// How far round what a tick needs a patch reaches, in metres, and its share of the gather's lead.
+const MARGIN: f64 = 0.12;
+const LEAD: f64 = 0.7;
+
+/// After a patch of no more triangles than this, the next is the whole region.
+const SPARSE: usize = 4;
+
+/// Where a patch would be too large, none is tried within this many metres.
+const DENSE: f64 = 1.0;
+
+/// What is outside a patch's bounds by less than this, in metres, is in it too.
+const BORDER: f64 = 1e-5;
+
+#[derive(Clone, Debug)]
+pub(super) struct Patch {
+    /// It has every triangle of the still solids that touches these. They are empty if there is no patch.
+    pub bounds: Aabb,
+    origin: DVec3,
+    /// How far the sieve's rounding may take a distance, in metres.
+    rounding: f32,
+    /// The place of the triangle that the last drop came down on, with its normal on that side.
+    ground: Option<(u8, DVec3)>,
+    sieves: Vec<Sieve>,
+    pub primitives: Vec<Primitive>,
+    /// Where the last patch was wanted, if it would have been too large.
+    too_dense: Aabb,
+}
+
+impl Default for Patch {
+    fn default() -> Self {
+        Self {
+            bounds: Aabb::EMPTY,
+            origin: DVec3::ZERO,
+            rounding: 0.0,
+            ground: None,
+            sieves: Vec::new(),
+            primitives: Vec::new(),
+            too_dense: Aabb::EMPTY,
+        }
+    }
+}
+
+impl Patch {
+    pub(super) fn forget(&mut self) {
+        self.bounds = Aabb::EMPTY;
+    }
+
+    #[inline(always)]
+    pub(super) fn origin(&self) -> DVec3 {
+        self.origin
+    }
+
+    /// For a way that is no longer than the patch is wide, and `further` metres more.
+    #[inline(always)]
+    pub(super) fn allowance(&self, slack: f64, further: f64) -> Allowance {
+        Allowance {
+            rounding: self.rounding + (4.0 * F32_ERROR * further) as f32,
+            slack: slack as f32,
+        }
+    }
+
+    /// A bit for each triangle that the way may touch.
+    #[inline(always)]
+    pub(super) fn sift<S: Simd>(&self, simd: S, way: &impl Sifted) -> u64 {
+        let mut kept = 0;
+        for (at, sieve) in self.sieves.iter().enumerate() {
+            kept |= way.sift(simd, sieve) << (at * EIGHT);
+        }
+        kept & self.all()
+    }
+
+    #[inline(always)]
+    fn all(&self) -> u64 {
+        u64::MAX.checked_shr((MOST_TRIANGLES - self.primitives.len()) as u32).unwrap_or(0)
+    }
+
+    /// Where a ball meets the triangle that the last drop came down on, to the bit as `sweep_faces` has it, with that
+    /// triangle's place and the others that the ball may touch by then.
+    #[inline(always)]
+    pub(super) fn meet_ground<S: Simd>(&self, simd: S, cast: &Cast) -> Option<(Candidate, u64)> {
+        let (Cast { capsule, motion, .. }, (at, normal)) = (*cast, self.ground?);
+        let height = -normal.dot(self.primitives.get(usize::from(at))?.corners[0] - capsule.start);
+        let closing = -normal.dot(motion);
+        let time = (height - capsule.radius) * (1.0 / closing);
+        let sinks = (height - closing <= capsule.radius - cast.slack())
+            & (closing > PARALLEL * cast.length);
+        if !(sinks & (height > 0.0) & (time <= 1.0)) {
+            return None;
+        }
+        let share = if time > 0.0 { time } else { 0.0 };
+        let way = CapsuleWay::<true>::new(
+            &capsule,
+            self.origin,
+            motion,
+            share,
+            self.allowance(cast.slack(), 0.0),
+        );
+        let (mut kept, mut under) = (0, 0);
+        for (at, sieve) in self.sieves.iter().enumerate() {
+            let (touched, over) = way.sift_over(simd, sieve);
+            (kept, under) = (kept | touched << (at * EIGHT), under | over << (at * EIGHT));
+        }
+        let travel = motion * share;
+        let point = capsule.start + (DVec3::ZERO + travel - normal * (height + normal.dot(travel)));
+        let met = Candidate { time, primitive: at.into(), edge: None, point, normal };
+        (under >> at & 1 == 1).then_some((met, kept & self.all() & !(1 << at)))
+    }
+
+    /// Remembers the triangle at this place as the ground.
+    #[inline(always)]
+    pub(super) fn set_ground(&mut self, at: usize, normal: DVec3) {
+        self.ground = (self.rounding < WELL_OVER).then_some((at as u8, normal));
+    }
+}
+
+impl Neighbourhood {
+    /// Makes sure that the patch holds these bounds, unless the level is too dense there.
+    #[inline(always)]
+    pub(super) fn patch_over(&mut self, needed: Aabb) {
+        if !self.patch.bounds.contains(&needed) {
+            self.move_patch(needed);
+        }
+    }
+
+    #[inline(never)]
+    fn move_patch(&mut self, needed: Aabb) {
+        if self.patch.too_dense.contains(&needed) {
+            return;
+        }
+        let wanted = needed.swept(self.lead * LEAD).grown(MARGIN);
+        let is_sparse = self.patch.primitives.len() <= SPARSE
+            && self.found.parts.len() == 1
+            && self.found.leaves.is_empty();
+        let bounds = if is_sparse {
+            self.region
+        } else {
+            Aabb { min: wanted.min.max(self.region.min), max: wanted.max.min(self.region.max) }
+        };
+        with_scratch(
+            |scratch| widest!(self.level, simd => self.fill_patch(simd, bounds, &mut scratch.primitives)),
+        );
+    }
+
+    #[inline(always)]
+    fn fill_patch<S: Simd>(&mut self, simd: S, bounds: Aabb, found: &mut Vec<Primitive>) {
+        self.cull(
+            simd,
+            &Swept { volume: bounds, motion: DVec3::ZERO, slack: 0.0 },
+            Filter::Still.wanted(),
+            found,
+        );
+        let patch = &mut self.patch;
+        if found.len() > MOST_TRIANGLES {
+            (patch.bounds, patch.too_dense) = (Aabb::EMPTY, bounds.grown(DENSE));
+            return;
+        }
+        let key = |it: &Primitive| (it.part, it.index);
+        patch.ground =
+            patch.ground.take().filter(|_| patch.bounds != Aabb::EMPTY).and_then(|(at, normal)| {
+                let ground = key(&patch.primitives[usize::from(at)]);
+                Some((found.iter().position(|it| key(it) == ground)? as u8, normal))
+            });
+        (patch.bounds, patch.origin) = (bounds.grown(-BORDER), bounds.center());
+        patch.rounding = (2.0 * F32_ERROR * (1.0 + (bounds.max - bounds.min).element_sum())) as f32;
+        patch.primitives.clear();
+        patch.primitives.reserve_exact(found.len());
+        patch.primitives.extend_from_slice(found);
+        patch.sieves.clear();
+        patch.sieves.reserve_exact(found.len().div_ceil(EIGHT));
+        for eight in found.chunks(EIGHT) {
+            patch.sieves.push(Sieve::of(simd, patch.origin, eight));
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! A tight `f32` test of eight triangles against a way. It only ever errs toward keeping, so it never reaches a result.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, mask32x8};
+use glam::{DVec3, Vec3};
+
+use super::Capsule;
+use super::cull::Primitive;
+use super::lanes::{LANES, Real, TINY, Triangles};
+use super::prism::Prism;
+use crate::tuning::BodyShape;
+use crate::world::cluster::EIGHT;
+
+/// Eight planes: the three parts of each unit normal, and its distance from the origin.
+type Planes = [[f32; EIGHT]; 4];
+
+/// Eight triangles, each as its own plane and three square to that through its sides, which face outward. They are all
+/// zero for one that has no face.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub(super) struct Sieve {
+    face: Planes,
+    sides: [Planes; 3],
+}
+
+#[derive(Clone, Copy)]
+struct Plane<S: Simd> {
+    x: f32x8<S>,
+    y: f32x8<S>,
+    z: f32x8<S>,
+    distance: f32x8<S>,
+}
+
+impl<S: Simd> Plane<S> {
+    #[inline(always)]
+    fn load(simd: S, [x, y, z, distance]: &Planes) -> Self {
+        let (x, y) = (f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y));
+        Self {
+            x,
+            y,
+            z: f32x8::load_array_ref(simd, z),
+            distance: f32x8::load_array_ref(simd, distance),
+        }
+    }
+
+    #[inline(always)]
+    fn along(&self, way: Vec3) -> f32x8<S> {
+        self.x * way.x + self.y * way.y + self.z * way.z
+    }
+
+    #[inline(always)]
+    fn height(&self, point: Vec3) -> f32x8<S> {
+        self.along(point) - self.distance
+    }
+
+    /// Of two planes with the heights of a point, the one that it is higher over.
+    #[inline(always)]
+    fn higher((a, over_a): (Self, f32x8<S>), (b, over_b): (Self, f32x8<S>)) -> (Self, f32x8<S>) {
+        let is_b = over_b.simd_gt(over_a);
+        (
+            Self {
+                x: is_b.select(b.x, a.x),
+                y: is_b.select(b.y, a.y),
+                z: is_b.select(b.z, a.z),
+                ..a
+            },
+            over_a.max(over_b),
+        )
+    }
+}
+
+#[inline(always)]
+fn planes_of<S: Simd>(simd: S, origin: DVec3, four: &[Primitive]) -> [[Real<S>; 4]; 4] {
+    let Triangles { a, b, c, normal, .. } =
+        Triangles::load(simd, origin, four.len(), |lane| &four[lane]);
+    let mut planes = [[normal.x, normal.y, normal.z, normal.dot(a)]; 4];
+    for (plane, (from, to)) in planes[1..].iter_mut().zip([(a, b), (b, c), (c, a)]) {
+        let outward = (to - from).cross(normal);
+        let outward = outward * (Real::splat(simd, 1.0) / (outward.dot(outward) + TINY).sqrt());
+        *plane = [outward.x, outward.y, outward.z, outward.dot(from)];
+    }
+    planes
+}
+
+impl Sieve {
+    /// That of one to eight triangles.
+    #[inline(always)]
+    pub(super) fn of<S: Simd>(simd: S, origin: DVec3, eight: &[Primitive]) -> Self {
+        let (first, second) = eight.split_at(eight.len().min(LANES));
+        let low = planes_of(simd, origin, first);
+        let high = if second.is_empty() { low } else { planes_of(simd, origin, second) };
+        let mut planes = [[[0.0; EIGHT]; 4]; 4];
+        for plane in 0..4 {
+            for row in 0..4 {
+                planes[plane][row] = low[plane][row].narrow(high[plane][row]).to_array();
+            }
+        }
+        let [face, sides @ ..] = planes;
+        Self { face, sides }
+    }
+}
+
+/// A way as the sieve takes it, from the sieve's origin.
+pub(super) trait Sifted {
+    /// A bit for each triangle that it may touch.
+    fn sift<S: Simd>(&self, simd: S, sieve: &Sieve) -> u64;
+}
+
+/// How a sift allows for rounding and for a sweep's slack, in metres.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    pub rounding: f32,
+    pub slack: f32,
+}
+
+/// A capsule that travels. If it is a `BALL`, its axis is not looked at.
+pub(super) struct CapsuleWay<const BALL: bool> {
+    start: Vec3,
+    axis: Vec3,
+    motion: Vec3,
+    /// The part of the motion in which a touch matters.
+    travel: Vec3,
+    /// How near it comes to a plane to sink into it, and to a triangle to touch it.
+    sinks: f32,
+    touches: f32,
+}
+
+impl<const BALL: bool> CapsuleWay<BALL> {
+    #[inline(always)]
+    pub(super) fn new(
+        capsule: &Capsule,
+        origin: DVec3,
+        motion: DVec3,
+        share: f64,
+        allowance: Allowance,
+    ) -> Self {
+        let (touches, motion) = (capsule.radius as f32 + allowance.rounding, motion.as_vec3());
+        Self {
+            start: (capsule.start - origin).as_vec3(),
+            axis: capsule.axis.as_vec3(),
+            motion,
+            travel: motion * share as f32,
+            sinks: touches - allowance.slack,
+            touches,
+        }
+    }
+
+    /// A bit for each triangle that it may touch, and for each that the start of its axis ends well over.
+    #[inline(always)]
+    pub(super) fn sift_over<S: Simd>(&self, simd: S, sieve: &Sieve) -> (u64, u64) {
+        let (face, zero) = (Plane::load(simd, &sieve.face), f32x8::splat(simd, 0.0));
+        let (height, sink) = (face.height(self.start), face.along(self.motion));
+        let (mut least, mut most) = (height + sink.min(0.0), height + sink.max(0.0));
+        let rise = if BALL { zero } else { face.along(self.axis) };
+        if !BALL {
+            (least, most) = (least + rise.min(0.0), most + rise.max(0.0));
+        }
+        let nears = least.simd_le(self.sinks) & most.simd_ge(-self.sinks);
+        if !nears.any_true() {
+            return (0, 0);
+        }
+        // Seen along the side that the way ends furthest beyond, the triangle is a half line.
+        let end = self.start + self.travel;
+        let [a, b, c] = [
+            Plane::load(simd, &sieve.sides[0]),
+            Plane::load(simd, &sieve.sides[1]),
+            Plane::load(simd, &sieve.sides[2]),
+        ];
+        let (side, beyond) = Plane::higher(
+            Plane::higher((a, a.height(end)), (b, b.height(end))),
+            (c, c.height(end)),
+        );
+        let (sink, drift) = (face.along(self.travel), side.along(self.travel));
+        let out = beyond - drift;
+        let nearest = (-(height * sink + out * drift) / (sink * sink + drift * drift + LEAST))
+            .max(0.0)
+            .min(1.0);
+        // The plane through that side which faces the way where the two are nearest. Its normal is not of unit length.
+        let (up, aside) = (height + sink * nearest, (out + drift * nearest).max(0.0));
+        let mut clear = up * height + aside * out + (up * sink + aside * drift).min(0.0);
+        let mut beside = out.min(beyond);
+        if !BALL {
+            let lean = side.along(self.axis);
+            (clear, beside) = (clear + (up * rise + aside * lean).min(0.0), beside + lean.min(0.0));
+        }
+        let is_apart = (clear * clear.abs())
+            .simd_gt((up * up + aside * aside) * (self.touches * self.touches) + LEAST)
+            | beside.simd_gt(self.touches);
+        ((nears & !is_apart).to_bitmask(), beyond.simd_lt(-WELL_OVER).to_bitmask())
+    }
+}
+
+/// Keeps products that have lost their digits from deciding anything.
+const LEAST: f32 = 1e-30;
+
+/// A point this far inside a triangle's sides, in metres, is over it whatever the rounding.
+pub(super) const WELL_OVER: f32 = 1e-3;
+
+impl<const BALL: bool> Sifted for CapsuleWay<BALL> {
+    #[inline(always)]
+    fn sift<S: Simd>(&self, simd: S, sieve: &Sieve) -> u64 {
+        self.sift_over(simd, sieve).0
+    }
+}
+
+/// A prism that travels.
+pub(super) struct PrismWay {
+    center: Vec3,
+    motion: Vec3,
+    axes: [Vec3; 3],
+    half: Vec3,
+    radius: f32,
+    shape: BodyShape,
+    allowance: Allowance,
+}
+
+impl PrismWay {
+    #[inline(always)]
+    pub(super) fn new(prism: &Prism, origin: DVec3, motion: DVec3, allowance: Allowance) -> Self {
+        let axes =
+            [prism.axes.x_axis.as_vec3(), prism.axes.y_axis.as_vec3(), prism.axes.z_axis.as_vec3()];
+        let (center, half) = ((prism.center - origin).as_vec3(), prism.half.as_vec3());
+        Self {
+            center,
+            motion: motion.as_vec3(),
+            axes,
+            half,
+            radius: prism.radius as f32,
+            shape: prism.shape,
+            allowance,
+        }
+    }
+
+    /// The least and the greatest height over each plane of its centre, and how far it reaches from that.
+    #[inline(always)]
+    fn span<S: Simd>(&self, simd: S, planes: &Planes) -> [f32x8<S>; 3] {
+        let plane = Plane::load(simd, planes);
+        let [x, y, z] = [
+            plane.along(self.axes[0]).abs(),
+            plane.along(self.axes[1]).abs(),
+            plane.along(self.axes[2]).abs(),
+        ];
+        let unit = match self.shape {
+            BodyShape::Capsule => f32x8::splat(simd, 1.0),
+            BodyShape::Box => x + y + z,
+            BodyShape::Cylinder => y + (x * x + z * z).sqrt(),
+        };
+        let reach = x * self.half.x
+            + y * self.half.y
+            + z * self.half.z
+            + unit * self.radius
+            + self.allowance.rounding;
+        let (height, sink) = (plane.height(self.center), plane.along(self.motion));
+        [height + sink.min(0.0), height + sink.max(0.0), reach]
+    }
+}
+
+impl Sifted for PrismWay {
+    #[inline(always)]
+    fn sift<S: Simd>(&self, simd: S, sieve: &Sieve) -> u64 {
+        let ([least, most, reach], face) =
+            (self.span(simd, &sieve.face), Plane::load(simd, &sieve.face));
+        let sinks = reach - self.allowance.slack;
+        let mut nears: mask32x8<S> = least.simd_le(sinks) & most.simd_ge(-sinks);
+        if nears.any_true() {
+            for side in &sieve.sides {
+                let [least, _, reach] = self.span(simd, side);
+                nears = nears & least.simd_le(reach);
+            }
+        }
+        (nears | (face.x.abs() + face.y.abs() + face.z.abs()).simd_le(0.0)).to_bitmask()
+    }
+}
