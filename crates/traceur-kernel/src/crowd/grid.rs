@@ -7,60 +7,114 @@ pub(super) struct Grid {
     per_metre: f64,
     /// Where each bucket's entries start. There are a power of two buckets.
     starts: Vec<u32>,
-    entries: Vec<(I64Vec3, u32)>,
+    entries: Vec<Entry>,
+    /// The same, in the order given.
+    unsorted: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    /// In cells.
+    point: DVec3,
+    /// The high half of its cell's hash.
+    cell: u32,
+    index: u32,
+}
+
+/// Nearly each cell has its own.
+#[inline(always)]
+fn hash(cell: I64Vec3) -> u32 {
+    const ODD: [u64; 3] = [0x9E37_79B9_7F4A_7C15, 0xC2B2_AE3D_27D4_EB4F, 0xD6E8_FEB8_6659_FD93];
+    let [x, y, z] = [0, 1, 2].map(|axis| (cell[axis] as u64).wrapping_mul(ODD[axis]));
+    (x.wrapping_add(y).wrapping_add(z) >> 32) as u32
+}
+
+/// Rounds down. `floor` is a call on the plainest x86-64.
+#[inline(always)]
+fn cell_of(point: DVec3) -> I64Vec3 {
+    let cut = point.as_i64vec3();
+    cut - I64Vec3::from(cut.as_dvec3().cmpgt(point))
 }
 
 impl Grid {
     /// Files the points so that any two within `range` of each other can be found.
-    pub(crate) fn rebuild(
-        &mut self,
-        range: f64,
-        points: impl ExactSizeIterator<Item = DVec3> + Clone,
-    ) {
+    pub(crate) fn rebuild(&mut self, range: f64, points: impl ExactSizeIterator<Item = DVec3>) {
         self.per_metre = 0.5 / range;
         self.starts.clear();
-        self.starts.resize((2 * points.len()).next_power_of_two() + 1, 0);
-        self.entries.clear();
-        self.entries.resize(points.len(), (I64Vec3::ZERO, 0));
-        for point in points.clone() {
-            let bucket = self.bucket(self.cell(point));
-            self.starts[bucket] += 1;
-        }
-        for bucket in 1..self.starts.len() {
-            self.starts[bucket] += self.starts[bucket - 1];
-        }
-        for (index, point) in points.enumerate() {
-            let cell = self.cell(point);
+        self.starts.resize((4 * points.len()).next_power_of_two().max(2) + 1, 0);
+        self.unsorted.clear();
+        for (point, index) in points.zip(0..) {
+            let point = point * self.per_metre;
+            let cell = hash(cell_of(point));
             let bucket = self.bucket(cell);
+            self.starts[bucket] += 1;
+            self.unsorted.push(Entry { point, cell, index });
+        }
+        let mut sum = 0;
+        for start in &mut self.starts {
+            sum += *start;
+            *start = sum;
+        }
+        self.entries.resize(self.unsorted.len(), Entry::default());
+        for entry in &self.unsorted {
+            let bucket = self.bucket(entry.cell);
             self.starts[bucket] -= 1;
-            self.entries[self.starts[bucket] as usize] = (cell, index as u32);
+            self.entries[self.starts[bucket] as usize] = *entry;
         }
     }
 
-    /// Gives, once each, at least the points within the range of `point`, which is the one numbered
-    /// `own`. Those filed next to it come first, so that one of a heap finds the heap at once.
-    pub(crate) fn near(&self, point: DVec3, own: usize) -> impl Iterator<Item = usize> {
-        let (home, first) = (self.cell(point), self.cell(point - 0.5 / self.per_metre));
+    /// Visits, once each, at least the points within the range of `point`, which is the one numbered `own`, until `visit`
+    /// gives true. Those filed next to it come first, so that one of a heap finds the heap at once.
+    #[inline(always)]
+    pub(crate) fn any_near(
+        &self,
+        point: DVec3,
+        own: usize,
+        mut visit: impl FnMut(usize) -> bool,
+    ) -> bool {
+        /// The square of the range, in cells, and a little more for rounding.
+        const RANGE: f64 = 0.2501;
+        /// In a bucket of no more entries than this, the order does not matter.
+        const FEW: usize = 32;
+        let point = point * self.per_metre;
+        let (home, first) = (cell_of(point), cell_of(point - 0.5));
         let outward = 1 - 2 * (home - first);
-        (0..8).flat_map(move |corner| {
-            let cell = home + outward * I64Vec3::new(corner & 1, corner >> 1 & 1, corner >> 2);
+        for corner in 0..8 {
+            let cell =
+                hash(home + outward * I64Vec3::new(corner & 1, corner >> 1 & 1, corner >> 2));
             let bucket = self.bucket(cell);
             let entries =
                 &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize];
-            let (head, tail) = entries.split_at(entries.partition_point(|it| it.1 as usize > own));
-            tail.iter().chain(head).filter(move |it| it.0 == cell).map(|it| it.1 as usize)
-        })
+            let mut at = if entries.len() > FEW {
+                entries.partition_point(|it| it.index as usize > own)
+            } else {
+                0
+            };
+            for _ in 0..entries.len() {
+                at = if at == entries.len() { 0 } else { at };
+                let entry = &entries[at];
+                if (entry.cell == cell) & (entry.point.distance_squared(point) <= RANGE)
+                    && visit(entry.index as usize)
+                {
+                    return true;
+                }
+                at += 1;
+            }
+        }
+        false
     }
 
-    fn cell(&self, point: DVec3) -> I64Vec3 {
-        (point * self.per_metre).floor().as_i64vec3()
+    /// Visits them all.
+    #[inline(always)]
+    pub(crate) fn each_near(&self, point: DVec3, own: usize, mut visit: impl FnMut(usize)) {
+        self.any_near(point, own, |at| {
+            visit(at);
+            false
+        });
     }
 
-    fn bucket(&self, cell: I64Vec3) -> usize {
-        let mixed = cell.x.wrapping_mul(73_856_093)
-            ^ cell.y.wrapping_mul(19_349_663)
-            ^ cell.z.wrapping_mul(83_492_791);
-        ((mixed as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize
-            & (self.starts.len() - 2)
+    #[inline(always)]
+    fn bucket(&self, cell: u32) -> usize {
+        ((u64::from(cell) * (self.starts.len() - 1) as u64) >> 32) as usize
     }
 }

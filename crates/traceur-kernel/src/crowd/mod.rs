@@ -19,8 +19,8 @@ use self::weight::{Shove, Weight};
 use crate::effects::Effect;
 use crate::error::Error;
 use crate::motor::Ropes;
-use crate::sweep::SKIN;
-use crate::tick::{Cache, Nearby, Neighbours, Tick};
+use crate::sweep::{Outline, SKIN, Volume};
+use crate::tick::{Nearby, Neighbours, Tick};
 use crate::world::World;
 
 /// One that overlaps so many others is in a heap. It meets none of them, and is only scattered, so that
@@ -56,6 +56,8 @@ const HEAP: usize = 32;
 #[derive(Clone, Debug, Default)]
 pub struct Crowd {
     snapshots: Vec<Snapshot>,
+    /// How each has ended the tick, in the same order.
+    ends: Vec<End>,
     ids: Vec<BodyId>,
     grid: Grid,
     /// The rope, bar, seat or load of each character that had one when the tick began, in order.
@@ -75,6 +77,17 @@ pub struct Crowd {
     fresh: Vec<Shove>,
     /// Those that nobody shoves in the coming tick.
     pinned: Vec<BodyId>,
+}
+
+/// How a character has ended its tick: all that the steps after it need, so that they seldom read the character itself.
+#[derive(Clone, Copy, Debug, Default)]
+struct End {
+    body: Volume,
+    /// Whether any who block it could touch it.
+    has_near: bool,
+    has_claimed: bool,
+    has_pushed: bool,
+    is_faulty: bool,
 }
 
 impl Crowd {
@@ -100,51 +113,56 @@ impl Crowd {
         world: &(dyn World + Sync),
         dt: f64,
     ) -> Result<(), Error> {
-        self.check_ids(characters)?;
-        self.snapshots.clear();
-        self.ropes.clear();
-        self.ignoring.clear();
-        for character in characters.iter_mut().map(Member::lend) {
-            let Lent { id, rules, input, state, cache } = character;
+        self.snapshots.resize(characters.len(), Snapshot::default());
+        each(characters, &mut self.snapshots, |_, character, snapshot| {
+            let Lent { id, rules, input, state, cache } = character.lend();
             let tick = Tick { rules, input, world, dt };
-            cache.fault = tick.validate(state).err();
-            self.snapshots.push(match (&cache.fault, rules.is_plain_for(state)) {
-                (None, true) => Snapshot::of(id, &tick, state),
-                (None, false) => Snapshot::of(id, &tick.in_force(state, cache).tick(), state),
-                (Some(_), _) => Snapshot::of_faulty(id, &tick.in_force(state, cache).tick(), state),
-            });
-            self.ropes.extend(state.claim());
-            self.ignoring.extend(state.effects().filter_map(|effect| match effect {
-                Effect::IgnoreCharacter(other) => Some([id.min(other), id.max(other)]),
-                _ => None,
-            }));
-        }
-        self.ropes.sort_unstable();
-        self.ignoring.sort_unstable();
+            *snapshot = match (tick.validate(state), rules.is_plain_for(state)) {
+                (Ok(gravity), true) => Snapshot::of(id, &tick, state, gravity),
+                (Ok(gravity), false) => {
+                    Snapshot::of(id, &tick.in_force(state, cache).tick(), state, gravity)
+                }
+                (Err(_), _) => Snapshot::of_faulty(id, &tick.in_force(state, cache).tick(), state),
+            };
+        });
+        self.check_ids()?;
+        self.list_claims_and_pairs(characters);
         self.carry_those_on_heads();
         self.file_by(Snapshot::center);
         self.weigh(characters, world, dt);
-        let crowd = &*self;
-        let tick = |(index, character): (usize, &mut M)| {
-            crowd.tick_one(index, character.lend(), world, dt, Ropes::Held(&crowd.ropes));
-        };
-        #[cfg(feature = "parallel")]
-        {
-            use rayon::prelude::*;
-            /// Fewer characters than this are not worth handing to another thread.
-            const BATCH: usize = 64;
-            characters.par_iter_mut().enumerate().with_min_len(BATCH).for_each(tick);
-        }
-        #[cfg(not(feature = "parallel"))]
-        characters.iter_mut().enumerate().for_each(tick);
+        let mut ends = std::mem::take(&mut self.ends);
+        ends.resize(characters.len(), End::default());
+        each(characters, &mut ends, |index, character, end| {
+            *end = self.tick_one(index, character.lend(), world, dt, Ropes::Held(&self.ropes));
+        });
+        self.ends = ends;
         self.undo_overlaps(characters, world, dt);
         self.arbitrate(characters, world, dt);
         self.share_pushes(characters);
-        let faults = characters
-            .iter_mut()
-            .map(Member::lend)
-            .filter_map(|it| Some((it.id, Cache::fault(it.cache)?)));
-        faults.min_by_key(|fault| fault.0).map_or(Ok(()), |(_, error)| Err(error.clone()))
+        let faulty = (0..characters.len())
+            .filter(|&at| self.ends[at].is_faulty)
+            .min_by_key(|&at| self.snapshots[at].id);
+        faulty.and_then(|at| characters[at].lend().cache.fault.clone()).map_or(Ok(()), Err)
+    }
+
+    fn list_claims_and_pairs(&mut self, characters: &mut [impl Member]) {
+        self.ropes.clear();
+        self.ignoring.clear();
+        for (&Snapshot { id, claim, ignores, .. }, character) in
+            self.snapshots.iter().zip(characters)
+        {
+            self.ropes.extend(claim);
+            if ignores {
+                self.ignoring.extend(character.lend().state.effects().filter_map(|effect| {
+                    match effect {
+                        Effect::IgnoreCharacter(other) => Some([id.min(other), id.max(other)]),
+                        _ => None,
+                    }
+                }));
+            }
+        }
+        self.ropes.sort_unstable();
+        self.ignoring.sort_unstable();
     }
 
     /// Settles the shoves, if any two who can meet differ in mass.
@@ -155,8 +173,8 @@ impl Crowd {
         if masses.next().is_some_and(|first| masses.any(|mass| mass != first)) {
             self.pinned.sort_unstable();
             for Lent { id, rules, input, state, cache } in characters.iter_mut().map(Member::lend) {
-                let (tick, is_sound) = (Tick { rules, input, world, dt }, cache.fault.is_none());
-                let mut weight = match (is_sound, rules.is_plain_for(state)) {
+                let tick = Tick { rules, input, world, dt };
+                let mut weight = match (tick.validate(state).is_ok(), rules.is_plain_for(state)) {
                     (true, true) => Weight::of(&tick, state),
                     (true, false) => Weight::of(&tick.in_force(state, cache).tick(), state),
                     (false, _) => Weight::default(),
@@ -183,7 +201,7 @@ impl Crowd {
     }
 
     /// Fills the grid, so that any two that can touch during the tick find each other.
-    fn file_by(&mut self, place: impl Fn(&Snapshot) -> DVec3 + Clone) {
+    fn file_by(&mut self, place: impl Fn(&Snapshot) -> DVec3) {
         let reach = self.snapshots.iter().map(|snapshot| snapshot.reach).fold(0.0, f64::max);
         self.grid.rebuild(2.0 * reach, self.snapshots.iter().map(place));
     }
@@ -191,9 +209,8 @@ impl Crowd {
     /// Gives a rope's last places to the lowest ids. The others play their tick again without it.
     fn arbitrate(&mut self, characters: &mut [impl Member], world: &dyn World, dt: f64) {
         self.reaching.clear();
-        let all = characters.iter_mut().map(Member::lend).zip(0..);
-        let reaching = all.filter(|(character, _)| !character.cache.before_rope.is_empty());
-        self.reaching.extend(reaching.map(|(character, index)| (character.id, index)));
+        let reaching = (0..characters.len()).filter(|&at| self.ends[at].has_claimed);
+        self.reaching.extend(reaching.map(|at| (self.snapshots[at].id, at)));
         self.reaching.sort_unstable();
         for at in 0..self.reaching.len() {
             let (_, index) = self.reaching[at];
@@ -203,8 +220,8 @@ impl Crowd {
             if Ropes::Held(&self.ropes).have_room(rope, capacity) {
                 self.ropes.insert(self.ropes.partition_point(|&id| id < rope), rope);
             } else {
-                *character.state = character.cache.before_rope[0];
-                self.tick_one(index, character, world, dt, Ropes::Lost);
+                character.cache.before_claim.put(character.state);
+                self.ends[index] = self.tick_one(index, character, world, dt, Ropes::Lost);
             }
         }
     }
@@ -218,10 +235,16 @@ impl Crowd {
         for index in 0..self.snapshots.len() {
             let own = self.snapshots[index];
             if own.on_head {
-                let near = self.grid.near(own.center(), index).map(|at| &self.snapshots[at]);
-                let bearer = near
-                    .filter(|other| own.stands_on(other) && !self.pass_through(&own, other))
-                    .min_by_key(|other| other.id);
+                let mut bearer = None::<&Snapshot>;
+                self.grid.each_near(own.center(), index, |at| {
+                    let other = &self.snapshots[at];
+                    if own.stands_on(other)
+                        && !self.pass_through(&own, other)
+                        && bearer.is_none_or(|it| other.id < it.id)
+                    {
+                        bearer = Some(other);
+                    }
+                });
                 let carried = bearer.map_or(DVec3::ZERO, |bearer| bearer.carried);
                 self.snapshots[index].carried = carried;
                 self.snapshots[index].volume.start += carried;
@@ -229,9 +252,9 @@ impl Crowd {
         }
     }
 
-    fn check_ids(&mut self, characters: &mut [impl Member]) -> Result<(), Error> {
+    fn check_ids(&mut self) -> Result<(), Error> {
         self.ids.clear();
-        self.ids.extend(characters.iter_mut().map(|character| character.lend().id));
+        self.ids.extend(self.snapshots.iter().map(|snapshot| snapshot.id));
         self.ids.sort_unstable();
         self.ids
             .windows(2)
@@ -246,11 +269,12 @@ impl Crowd {
         world: &dyn World,
         dt: f64,
         ropes: Ropes<'_>,
-    ) {
+    ) -> End {
         let mut nearby = std::mem::take(&mut character.cache.nearby);
         self.find_nearby(index, &character, &mut nearby, dt);
-        self.play(index, &mut character, &nearby, world, dt, ropes);
+        let end = self.play(index, &mut character, &nearby, world, dt, ropes);
         character.cache.nearby = nearby;
+        end
     }
 
     fn find_nearby(&self, index: usize, character: &Lent<'_>, nearby: &mut Nearby, dt: f64) {
@@ -263,7 +287,7 @@ impl Crowd {
         if own.meets == 0 {
             return;
         }
-        let is_heaped = self.grid.near(own.center(), index).any(|at| {
+        let is_heaped = self.grid.any_near(own.center(), index, |at| {
             let other = &self.snapshots[at];
             if at == index || !self.meets(own, other) {
                 return false;
@@ -296,10 +320,8 @@ impl Crowd {
         met.sort_unstable_by_key(|(id, _)| *id);
         *shove = met.iter().map(|(_, it)| it.shove).sum::<DVec3>().clamp_length_max(most);
         *shove += self.shoved(index).unwrap_or_default();
-        match before.first_mut() {
-            _ if near.is_empty() => {}
-            Some(before) => before.copy_from(character.state),
-            None => before.push(*character.state),
+        if !near.is_empty() {
+            before.set(character.state);
         }
     }
 
@@ -307,19 +329,56 @@ impl Crowd {
         &self,
         index: usize,
         character: &mut Lent<'_>,
-        &Nearby { ref met, shove, lift, .. }: &Nearby,
+        &Nearby { ref met, ref near, shove, lift, .. }: &Nearby,
         world: &dyn World,
         dt: f64,
         ropes: Ropes<'_>,
-    ) {
+    ) -> End {
         let own = &self.snapshots[index];
         let carried = if own.on_head { own.carried } else { DVec3::ZERO };
         let tick = Tick { rules: character.rules, input: character.input, world, dt };
         let neighbours = Neighbours { met, shove, carried, lift, ropes: Some(ropes) };
-        character.cache.before_rope.clear();
-        character.cache.fault = tick.run(character.state, character.cache, &neighbours).err();
-        if character.cache.fault.is_some() {
-            character.cache.report.restart(character.state.position);
+        let Lent { rules, state, cache, .. } = character;
+        cache.has_claimed = false;
+        cache.fault = tick.run(state, cache, &neighbours).err();
+        if cache.fault.is_some() {
+            cache.report.restart(state.position);
+        }
+        let body = state.size().unwrap_or(rules.size).over(&rules.tuning.body);
+        End {
+            body: Outline::of(&body).standing(
+                state.position,
+                state.up,
+                state.front(),
+                state.height,
+            ),
+            has_near: !near.is_empty(),
+            has_claimed: cache.has_claimed,
+            has_pushed: !cache.report.impulses.is_empty(),
+            is_faulty: cache.fault.is_some(),
         }
     }
+}
+
+/// Visits each character with its place, and what belongs to it in a list. With the `parallel` feature, rayon shares out the work.
+fn each<M: Member, T: Send>(
+    characters: &mut [M],
+    list: &mut [T],
+    visit: impl Fn(usize, &mut M, &mut T) + Sync,
+) {
+    #[cfg(feature = "parallel")]
+    {
+        use rayon::prelude::*;
+        /// Fewer characters than this are not worth handing to another thread.
+        const BATCH: usize = 64;
+        let all = characters.par_iter_mut().zip(list).enumerate().with_min_len(BATCH);
+        all.with_max_len(4 * BATCH)
+            .for_each(|(index, (character, own))| visit(index, character, own));
+    }
+    #[cfg(not(feature = "parallel"))]
+    characters
+        .iter_mut()
+        .zip(list)
+        .enumerate()
+        .for_each(|(index, (character, own))| visit(index, character, own));
 }

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use glam::DVec3;
 
 use super::weight::LONGEST_CHAIN;
-use super::{Crowd, Lent, Member};
+use super::{Crowd, End, Member};
 use crate::motor::{Meeting, Ropes};
-use crate::sweep::{Outline, Volume};
+
 use crate::world::World;
 
 /// Two that end a tick this much deeper in each other than they began it, in metres, have collided.
@@ -15,12 +15,6 @@ const DEEPER: f64 = 1e-6;
 
 /// One who plays again may be left where another has already gone, so it can take a few rounds.
 const MAX_ROUNDS: usize = 3;
-
-fn body_of(character: &mut impl Member) -> Volume {
-    let Lent { state, rules, .. } = character.lend();
-    let body = state.size().unwrap_or(rules.size).over(&rules.tuning.body);
-    Outline::of(&body).standing(state.position, state.up, state.front(), state.height)
-}
 
 impl Crowd {
     /// Has each who ended inside another play its tick again, blocked by where the others ended too.
@@ -46,31 +40,39 @@ impl Crowd {
             if self.late.is_empty() {
                 break;
             }
-            for &index in &self.late {
+            for at in 0..self.late.len() {
+                let index = self.late[at];
                 if self.has_collided(index, characters) {
-                    self.replay(index, characters, world, dt);
+                    self.ends[index] = self.replay(index, characters, world, dt);
                 }
             }
         }
     }
 
     fn has_collided(&self, index: usize, characters: &mut [impl Member]) -> bool {
-        let own = &self.snapshots[index];
-        (0..characters[index].lend().cache.nearby.near.len()).any(|place| {
-            let at = characters[index].lend().cache.nearby.near[place];
-            let other = &self.snapshots[at];
-            let gap = body_of(&mut characters[index]).gap_to(&body_of(&mut characters[at]));
-            gap < -DEEPER
-                && other.is_blocked_by(own)
-                && !own.is_tangled_with(other)
-                && gap < own.at_start().gap_to(&other.at_start()) - DEEPER
-        })
+        let (own, End { body, has_near, .. }) = (&self.snapshots[index], &self.ends[index]);
+        *has_near
+            && characters[index].lend().cache.nearby.near.iter().any(|&at| {
+                let (other, gap) = (&self.snapshots[at], body.gap_to(&self.ends[at].body));
+                gap < -DEEPER
+                    && other.is_blocked_by(own)
+                    && !own.is_tangled_with(other)
+                    && gap < own.at_start().gap_to(&other.at_start()) - DEEPER
+            })
     }
 
-    fn replay(&self, index: usize, characters: &mut [impl Member], world: &dyn World, dt: f64) {
+    fn replay(
+        &self,
+        index: usize,
+        characters: &mut [impl Member],
+        world: &dyn World,
+        dt: f64,
+    ) -> End {
         let (own, mut nearby) =
             (&self.snapshots[index], std::mem::take(&mut characters[index].lend().cache.nearby));
-        let mut state = nearby.before[0];
+        let mut character = characters[index].lend();
+        let state = &mut *character.state;
+        nearby.before.put(state);
         if state.ground.is_none() && state.base.is_none() && state.carry != DVec3::ZERO {
             // Coasting passes through characters, so it flies all the way instead. The others were
             // met from where it would have coasted to.
@@ -78,7 +80,7 @@ impl Crowd {
             nearby.met.clear();
         }
         for &at in nearby.near.iter().filter(|&&at| !own.is_tangled_with(&self.snapshots[at])) {
-            let body = body_of(&mut characters[at]);
+            let body = self.ends[at].body;
             let carry = self.snapshots[at].carried / dt;
             if self.shove(index, at).is_some() {
                 // It keeps up with the one that it shoves only as far as that one has gone.
@@ -97,9 +99,8 @@ impl Crowd {
         }
         // Two with one id stay in the order in which they were added.
         nearby.met.sort_by_key(|(id, _)| *id);
-        let mut character = characters[index].lend();
-        *character.state = state;
-        self.play(index, &mut character, &nearby, world, dt, Ropes::Held(&self.ropes));
+        let end = self.play(index, &mut character, &nearby, world, dt, Ropes::Held(&self.ropes));
         character.cache.nearby = nearby;
+        end
     }
 }

@@ -9,7 +9,8 @@ impl Crowd {
     /// Each has given up to all that the body may take from it. Those who push the same way share that.
     pub(super) fn share_pushes(&mut self, characters: &mut [impl Member]) {
         self.pushes.clear();
-        for (index, character) in characters.iter_mut().map(Member::lend).enumerate() {
+        for index in (0..characters.len()).filter(|&at| self.ends[at].has_pushed) {
+            let character = characters[index].lend();
             let impulses = character.cache.report.impulses.iter().enumerate();
             self.pushes.extend(impulses.map(|(at, push)| (push.body, character.id, at, index)));
         }

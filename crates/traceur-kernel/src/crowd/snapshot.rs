@@ -3,6 +3,7 @@
 use glam::DVec3;
 use traceur_names::BodyId;
 
+use crate::effects::Effect;
 use crate::input::Input;
 use crate::math::{direction, flatten, heading};
 use crate::motor::MAKING_ROOM;
@@ -22,8 +23,12 @@ const HINDERED: f64 = 0.5;
 /// Two are tangled if they overlap by more than this share of their radii together.
 const TANGLED: f64 = 0.1;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Snapshot {
+    /// The rope, bar, seat or load that it has.
+    pub claim: Option<BodyId>,
+    /// Whether it has asked to pass through any other.
+    pub ignores: bool,
     pub id: BodyId,
     pub volume: Volume,
     /// How far what it rides takes it. The volume is there already.
@@ -41,6 +46,8 @@ pub(super) struct Snapshot {
     pub wish: DVec3,
     pub is_hindered: bool,
     pub up: DVec3,
+    /// Whether gravity is about to turn its axis.
+    may_lean: bool,
     pub mass: f64,
     pub push_speed: f64,
     pub layers: u32,
@@ -50,7 +57,7 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
-    pub(crate) fn of(id: BodyId, tick: &Tick<'_>, state: &State) -> Self {
+    pub(crate) fn of(id: BodyId, tick: &Tick<'_>, state: &State, gravity: DVec3) -> Self {
         let (&Tick { input, world, dt, .. }, tuning) = (tick, &tick.rules.tuning);
         let (up, height) = match state.placed {
             true => (
@@ -99,6 +106,8 @@ impl Snapshot {
             if walks { flatten(input.movement, up).clamp_length_max(1.0) } else { DVec3::ZERO };
         Self {
             id,
+            claim: state.claim(),
+            ignores: state.effects().any(|it| matches!(it, Effect::IgnoreCharacter(_))),
             volume: outline.standing(state.position + carried, up, facing, height),
             carried,
             on_head,
@@ -110,6 +119,7 @@ impl Snapshot {
             is_hindered: state.velocity.dot(wish)
                 < HINDERED * tuning.walk.speed * wish.length_squared(),
             up,
+            may_lean: gravity.cross(up) != DVec3::ZERO || gravity.dot(up) > 0.0,
             mass: tuning.body.mass,
             push_speed: tuning.crowd.push_speed,
             layers: tuning.crowd.layers,
@@ -123,13 +133,14 @@ impl Snapshot {
     pub(crate) fn of_faulty(id: BodyId, tick: &Tick<'_>, state: &State) -> Self {
         /// Any length of tick would do, in seconds.
         const TICK: f64 = 1e-3;
-        let is_sound = state.validate().is_ok();
+        let (is_sound, claim, ignores) =
+            (state.validate().is_ok(), state.claim(), state.is_modified());
         let mut state = if is_sound { *state } else { State::new(DVec3::ZERO) };
         (state.velocity, state.carry, state.base) = (DVec3::ZERO, DVec3::ZERO, None);
         let input = &Input { gravity: Some(-state.up), ..Input::default() };
-        let still = Self::of(id, &Tick { input, dt: TICK, ..*tick }, &state);
+        let still = Self::of(id, &Tick { input, dt: TICK, ..*tick }, &state, -state.up);
         let layers = if is_sound { still.layers } else { 0 };
-        Self { on_head: false, layers, blocked_by: 0, meets: 0, ..still }
+        Self { claim, ignores, on_head: false, layers, blocked_by: 0, meets: 0, ..still }
     }
 
     /// Whether this one stood on the other when the tick began.
@@ -176,6 +187,15 @@ impl Snapshot {
     /// Whether the two could touch during the tick.
     pub(crate) fn is_near(&self, other: &Self) -> bool {
         let reach = self.reach + other.reach;
-        self.center().distance_squared(other.center()) <= reach * reach
+        let apart = self.center() - other.center();
+        // Side by side, their lengths bring them no nearer, unless they are about to lean.
+        let lengths = 0.5 * (self.volume.axis + other.volume.axis).dot(self.up);
+        let beside = if self.up == other.up && !self.may_lean && !other.may_lean {
+            reach - lengths
+        } else {
+            reach
+        };
+        apart.length_squared() <= reach * reach
+            && flatten(apart, self.up).length_squared() <= beside * beside
     }
 }

@@ -143,7 +143,7 @@ impl Crowd {
         if weight.wanted == DVec3::ZERO && weight.moving == DVec3::ZERO {
             return;
         }
-        for at in self.grid.near(own.center(), index) {
+        self.grid.each_near(own.center(), index, |at| {
             let (other, theirs) = (&self.snapshots[at], &self.weights[at]);
             // Of two who are both shoved, only one may press on the other.
             let is_lighter = other.mass < weight.heft
@@ -158,7 +158,7 @@ impl Crowd {
             {
                 shoves.extend(weight.shove(own, (at, other), dt));
             }
-        }
+        });
     }
 
     /// What the character at one place in the crowd does to the one at another, if anything.

@@ -38,7 +38,7 @@ impl Motor<'_> {
         if facing == wanted && self.state.twist == 0.0 {
             return;
         }
-        let (sin, cos) = libm::sincos((self.tuning.turn.speed * self.dt).min(180.0).to_radians());
+        let (sin, cos) = self.memo.sin_cos((self.tuning.turn.speed * self.dt).min(180.0));
         let left = up.cross(facing);
         let aside = if left.dot(wanted) < 0.0 { -left } else { left };
         let next = match facing.dot(wanted).max(-1.0) >= cos {

@@ -10,7 +10,7 @@ use super::top::{TOE_CLEARANCE, Top};
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{NO_LENGTH, direction, flatten, heading};
 use crate::state::Ground;
-use crate::sweep::{GRAZE, Hit, SKIN, SLACK, Volume, ball, rod};
+use crate::sweep::{Capsule, GRAZE, Hit, SKIN, SLACK, Volume, ball, rod};
 
 /// The most steep surfaces that the body slides past on its way down to the ground.
 const MAX_DEFLECTIONS: usize = 4;
@@ -82,6 +82,13 @@ impl Motor<'_> {
         let (drop, graze) = (self.state.up * -AT_HAND, self.ground_graze().max(SLACK));
         match self.space.cast_near_ground::<true>(bottom, drop, graze) {
             Some(mut hit) => {
+                if self.limits.outline.is_capsule() {
+                    let (state, radius) = (&*self.state, self.limits.outline.radius);
+                    self.space.near.stand(|| {
+                        Capsule::standing(state.position, state.up, radius, state.height)
+                            .grown(SKIN)
+                    });
+                }
                 hit.fraction *= AT_HAND / depth;
                 Some(hit)
             }

@@ -10,7 +10,7 @@ use super::slide::Slide;
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{along_plane, direction, flatten, gradient};
 use crate::state::Ground;
-use crate::sweep::{Hit, SKIN};
+use crate::sweep::{Hit, SKIN, SLACK};
 use crate::tuning::BodyShape;
 
 /// Beyond this many strides in a tick they grow longer instead.
@@ -30,6 +30,9 @@ const LEAST_STRIDE: f64 = 1e-7;
 
 /// A duck that gains less than this, in metres, has not found a way under.
 const LEAST_GAIN: f64 = 5e-4;
+
+/// The skin of a body that slides along a wall, in metres. Being just clear of the wall, it is quickly told to pass its edges.
+const SLIDING_SKIN: f64 = SKIN - 0.4 * SLACK;
 
 /// A box that has stepped aside this often in one stride is going to and fro.
 const MAX_SIDESTEPS: u32 = 3;
@@ -103,8 +106,13 @@ impl Motor<'_> {
 
     #[inline(always)]
     pub(super) fn advance_along_ground(&mut self, level: DVec3) -> Option<Hit> {
+        self.advance_with_skin(level, SKIN)
+    }
+
+    #[inline(always)]
+    fn advance_with_skin(&mut self, level: DVec3, skin: f64) -> Option<Hit> {
         let (body, motion) =
-            (self.body_at(self.state.position).grown(SKIN), self.along_ground(level));
+            (self.body_at(self.state.position).grown(skin), self.along_ground(level));
         let hit = self.space.cast_near_ground::<false>(body, motion, self.graze);
         self.shift(hit.as_ref().map_or(motion, |hit| motion * hit.fraction));
         hit
@@ -119,10 +127,11 @@ impl Motor<'_> {
     #[inline(always)]
     fn stride(&mut self, motion: DVec3, may_wriggle: bool) {
         let (mut slide, velocity, mut overhang) = (Slide::new(motion), self.state.velocity, None);
-        let (mut ducked_at, mut met_edge, mut sidesteps) = (f64::INFINITY, false, 0);
+        let (mut ducked_at, mut met_edge, mut sidesteps, mut skin) =
+            (f64::INFINITY, false, 0, SKIN);
         while let Some(hit) = slide.next(
             #[inline(always)]
-            |left| self.advance_along_ground(left),
+            |left| self.advance_with_skin(left, skin),
         ) {
             if hit.fraction > 0.0 && slide.left.length_squared() < LEAST_STRIDE * LEAST_STRIDE {
                 return;
@@ -152,6 +161,7 @@ impl Motor<'_> {
                 return;
             };
             slide.turn(wall);
+            skin = SLIDING_SKIN;
             met_edge |= hit.on_edge;
             if met_edge && may_wriggle && self.limits.outline.turns() && self.wriggle(&slide) {
                 self.state.velocity = velocity;

@@ -20,6 +20,7 @@ mod layers;
 mod limits;
 mod loads;
 mod loose;
+mod memo;
 mod one_way;
 mod orient;
 mod planes;
@@ -41,6 +42,7 @@ use glam::DVec3;
 use traceur_names::{BodyId, Buttons, MoveId};
 
 pub use self::limits::{HEIGHT_TOLERANCE, Limits};
+pub(crate) use self::memo::Memo;
 use self::planes::Planes;
 pub(crate) use self::size::MAKING_ROOM;
 use self::slide::Slide;
@@ -50,7 +52,7 @@ use crate::error::Error;
 use crate::input::Input;
 use crate::moves::{Caller, Rules};
 use crate::report::Report;
-use crate::state::{Brief, Load, State};
+use crate::state::{Load, Saved, State};
 use crate::sweep::{Capsule, Filter, Hit, SKIN, Space, Volume};
 use crate::tuning::BasicTuning;
 
@@ -103,6 +105,7 @@ pub struct Motor<'a> {
     pub(crate) space: Space<'a>,
     pub(crate) report: &'a mut Report,
     pub(crate) bodies: &'a mut Vec<BodyId>,
+    pub(crate) memo: &'a mut Memo,
     pub(crate) pressed: Buttons,
     pub(crate) dt: f64,
     /// The strength of gravity, which pulls along the body's down.
@@ -212,16 +215,12 @@ impl Motor<'_> {
         attempt: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
         let (path, events) = (self.report.path.len(), self.report.events.len());
-        let (brief, mut whole) = (Brief::of(self.state), None);
-        if !self.state.is_idle() {
-            whole = Some(*self.state);
+        let (saved, mut extras) = (Saved::of(self.state), None);
+        if self.state.extras.is_some() {
+            extras = self.state.extras;
         }
         attempt(self).inspect_err(|_| {
-            match &whole {
-                Some(whole) => *self.state = *whole,
-                None if self.state.is_idle() => brief.put(self.state),
-                None => *self.state = brief.state(),
-            }
+            saved.put(self.state, extras.as_ref());
             self.report.path.truncate(path);
             self.report.events.truncate(events);
         })

@@ -55,7 +55,30 @@ impl Motor<'_> {
             .list_bodies(self.bodies, |part| part.body.moved() && part.body.role.is_solid());
     }
 
+    /// The same, less those that were plainly never near enough to push it.
+    fn list_pushers(&mut self, start: DVec3) {
+        let (feet, body) = (self.state.position, self.body_at(self.state.position));
+        self.space.cover(body.bounds().swept(start - feet).grown(SKIN));
+        let (body, size) = (body.hull(), feet.distance(start));
+        let (body, size) = (body.grown(size + 2.0 * SKIN), self.state.height + body.radius + size);
+        self.space.near.list_bodies(self.bodies, |part| {
+            let [shift, turn] = part.motion.map(f64::from);
+            let moved = || shift + turn * ((feet - part.pose.position).abs().element_sum() + size);
+            part.body.moved()
+                && part.body.role.is_solid()
+                && part.touches(&body.grown(moved())) != Some(false)
+        });
+    }
+
     pub(super) fn give_way(&mut self, start: DVec3, may_evade: bool) {
+        self.list_pushers(start);
+        if !self.bodies.is_empty() {
+            self.give_way_to_pushers(start, may_evade);
+        }
+    }
+
+    #[inline(never)]
+    fn give_way_to_pushers(&mut self, start: DVec3, may_evade: bool) {
         let (ridden, up, cos_slope) = (self.state.position, self.state.up, self.limits.cos_slope);
         let (grounded, mut gentle) = (self.state.ground.is_some(), Planes::<MAX_SURFACES>::new());
         let first = self.each_push(start, |Push { hit, depth, midway }| {
@@ -150,7 +173,7 @@ impl Motor<'_> {
 
     /// Visits every push, gives the deepest, and leaves the bodies that push in `self.bodies`.
     pub(super) fn each_push(&mut self, start: DVec3, mut visit: impl FnMut(Push)) -> Option<Push> {
-        self.list_movers(start);
+        self.list_pushers(start);
         let (mut movers, mut deepest) = (std::mem::take(self.bodies), None::<Push>);
         movers.retain(|&id| {
             let mut pushes = false;

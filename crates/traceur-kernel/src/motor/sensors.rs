@@ -8,32 +8,68 @@ use crate::state::{REMEMBERED_SENSORS, Sensors};
 use crate::sweep::{Filter, Volume};
 use crate::world::{Aabb, Body};
 
+/// Where the body is and how it stands, which is less to keep than its volume.
+pub(crate) struct Stance {
+    feet: DVec3,
+    up: DVec3,
+    front: DVec3,
+    height: f64,
+}
+
 impl Motor<'_> {
+    #[inline(always)]
+    pub(crate) fn stance(&self) -> Stance {
+        Stance {
+            feet: self.state.position,
+            up: self.state.up,
+            front: self.state.front(),
+            height: self.state.height,
+        }
+    }
+
     /// Reports the sensors that the path has entered and left. `before` is the body at its start.
-    #[inline]
-    pub(crate) fn sense(&mut self, before: Volume) {
-        let around = self.body_at(DVec3::ZERO).bounds();
-        let path = Aabb::around(self.report.path.iter().copied());
-        self.space.cover(Aabb { min: path.min + around.min, max: path.max + around.max });
-        if self.space.near.has_volumes || self.state.sensors.count > 0 {
+    #[inline(always)]
+    pub(crate) fn sense(&mut self, before: &Stance) {
+        let (state, near) = (&*self.state, &*self.space.near);
+        let is_home = state.up == before.up
+            && state.height <= before.height
+            && self.report.path[1..].iter().all(|&feet| near.is_home(feet));
+        if !is_home || near.has_volumes || state.sensors.count > 0 {
             self.sense_each(before);
         }
     }
 
-    fn sense_each(&mut self, before: Volume) {
+    #[inline(never)]
+    fn sense_each(&mut self, before: &Stance) {
+        let around = self.body_at(DVec3::ZERO).bounds();
+        let path = Aabb::around(self.report.path.iter().copied());
+        self.space.cover(Aabb { min: path.min + around.min, max: path.max + around.max });
+        if !self.space.near.has_volumes && self.state.sensors.count == 0 {
+            return;
+        }
         let (known, first_event) = (self.state.sensors, self.report.events.len());
+        let (now, before) = (
+            self.body_at(self.state.position),
+            self.limits.outline.standing(before.feet, before.up, before.front, before.height),
+        );
+        let turned = (now.start - self.state.position - (before.start - self.report.path[0])).abs()
+            + (now.axis - before.axis).abs();
+        let passed = now.hull().grown((path.max - path.min + 2.0 * turned).length());
         let mut near = std::mem::take(self.bodies);
         self.space.near.list_bodies(&mut near, |part| {
-            part.body.role.senses() && !known.remembered().contains(&part.id)
+            part.body.role.senses()
+                && !known.remembered().contains(&part.id)
+                && (part.body.moved() || part.touches(&passed) != Some(false))
         });
         // Those that it is in come first, so that none of them loses its place.
         self.state.sensors = Sensors::default();
         for &body in known.remembered() {
-            let sensor = self.sensor(body);
-            if sensor.is_some() && self.is_inside(body, self.body_at(self.state.position)) {
+            if self.space.touches(&now, body)
+                && self.space.near.parts().iter().any(|it| it.id == body && it.body.role.senses())
+            {
                 self.keep(body);
             } else {
-                let tag = sensor.map_or(0, |sensor| sensor.surface.tag);
+                let tag = self.sensor(body).map_or(0, |sensor| sensor.surface.tag);
                 self.emit(Event::sensor_left(body, tag));
             }
         }
@@ -71,7 +107,7 @@ impl Motor<'_> {
     }
 
     fn is_inside(&mut self, sensor: BodyId, body: Volume) -> bool {
-        self.space.deepest(body, Filter::Only(sensor)).is_some()
+        self.space.touches(&body, sensor)
     }
 
     fn keep(&mut self, sensor: BodyId) {

@@ -50,6 +50,7 @@ impl Motor<'_> {
             ),
             report: self.report,
             bodies: self.bodies,
+            memo: self.memo,
             misuse: Cell::default(),
             is_vetting: self.is_vetting.clone(),
             failure: None,

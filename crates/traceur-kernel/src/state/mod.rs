@@ -31,7 +31,7 @@ pub(crate) use self::side::{MOST_SIDE_MOVES, SideMove};
 pub use self::size::Size;
 pub(crate) use self::size::twist_between;
 pub(crate) use self::timers::Timers;
-pub(crate) use self::undo::Brief;
+pub(crate) use self::undo::{Kept, Saved};
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
 
 /// The greatest speed accepted, in m/s.

@@ -4,7 +4,7 @@
 use glam::DVec3;
 use traceur_names::{BodyId, Buttons, Mode, MoveId};
 
-use super::{Ground, Jump, Load, Size, State};
+use super::{Airtime, Extras, Ground, Jump, Load, MEMORY_WORDS, Sensors, Size, State, Timers};
 
 /// Declares a run of a state's fields, which can be taken from one and put over another.
 macro_rules! fields {
@@ -24,6 +24,12 @@ macro_rules! fields {
             pub(crate) fn put(&self, state: &mut State) {
                 $(state.$field = self.$field;)+
             }
+
+            #[inline]
+            #[allow(dead_code, reason = "not every run of fields is compared")]
+            pub(crate) fn is(&self, state: &State) -> bool {
+                $(state.$field == self.$field)&&+
+            }
         }
     };
 }
@@ -32,7 +38,7 @@ macro_rules! fields {
 pub(super) use fields;
 
 fields!(
-    /// All that tells an [idle](State::is_idle) state from a new one.
+    /// All that tells an [idle](State::is_idle) state with no extras from a new one.
     #[derive(Clone, Debug, PartialEq)]
     Brief {
         position: DVec3, velocity: DVec3, carry: DVec3, up: DVec3, facing: DVec3, height: f64,
@@ -44,33 +50,99 @@ fields!(
     }
 );
 
+fields!(
+/// The rest, but for the extras.
+#[derive(Clone, Debug, PartialEq)]
+Busy { elapsed: f64, way_out: bool, cooldowns: Timers, airtime: Airtime, sensors: Sensors, memory: [u64; MEMORY_WORDS] }
+);
+
 impl State {
     /// Whether no move is under way, and nothing is remembered, sensed or waited for.
-    #[inline(always)]
-    pub(crate) fn is_idle(&self) -> bool {
+    #[inline]
+    fn is_idle(&self) -> bool {
         self.active.is_none()
             && self.airtime.is_empty()
             && self.sensors.count == 0
             && self.cooldowns.is_idle()
-            && self.extras.is_none()
     }
 
     /// Becomes a copy of another. It is quicker than `=` where neither is doing more than walk.
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        if self.is_idle() && other.is_idle() {
-            Brief::of(other).put(self);
-        } else {
-            *self = *other;
-        }
+        Saved::of(other).put(self, other.extras.as_ref());
     }
 }
 
-impl Brief {
-    /// The idle state that it was taken from.
-    pub(crate) fn state(&self) -> State {
-        let mut state = State::new(self.position);
-        self.put(&mut state);
-        state
+/// A state without its extras.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Saved {
+    pub brief: Brief,
+    busy: Option<Busy>,
+}
+
+impl Saved {
+    #[inline(always)]
+    pub(crate) fn of(state: &State) -> Self {
+        let mut saved = Self { brief: Brief::of(state), busy: None };
+        if !state.is_idle() {
+            saved.busy = Some(Busy::of(state));
+        }
+        saved
+    }
+
+    #[inline]
+    pub(crate) fn put(&self, state: &mut State, extras: Option<&Extras>) {
+        match &self.busy {
+            Some(busy) => busy.put(state),
+            None if state.is_idle() => {}
+            None => Busy::of(&State::new(DVec3::ZERO)).put(state),
+        }
+        self.brief.put(state);
+        match extras {
+            Some(extras) => state.extras = Some(*extras),
+            None => state.extras = None,
+        }
+    }
+
+    /// Whether the state is what this and those extras were taken from.
+    #[inline]
+    pub(crate) fn is(&self, state: &State, extras: Option<&Extras>) -> bool {
+        self.brief.is(state)
+            && self.busy.as_ref().map_or(state.is_idle(), |busy| busy.is(state))
+            && state.extras.as_ref() == extras
+    }
+}
+
+/// A state that is kept from one tick to another, in no more room than it needs. It takes none until it is first set.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Kept {
+    saved: Option<Box<Saved>>,
+    /// One or none. A list keeps its room.
+    extras: Vec<Extras>,
+}
+
+impl Kept {
+    #[inline]
+    pub(crate) fn set(&mut self, state: &State) {
+        match &mut self.saved {
+            Some(saved) if state.is_idle() => {
+                saved.brief = Brief::of(state);
+                saved.busy = None;
+            }
+            Some(saved) => (saved.brief, saved.busy) = (Brief::of(state), Some(Busy::of(state))),
+            None => self.saved = Some(Box::new(Saved::of(state))),
+        }
+        self.extras.clear();
+        self.extras.reserve_exact(usize::from(state.extras.is_some()));
+        self.extras.extend(&state.extras);
+    }
+
+    pub(crate) fn put(&self, state: &mut State) {
+        self.saved.iter().for_each(|saved| saved.put(state, self.extras.first()));
+    }
+
+    #[inline]
+    pub(crate) fn is(&self, state: &State) -> bool {
+        self.saved.as_ref().is_some_and(|saved| saved.is(state, self.extras.first()))
     }
 }

@@ -15,6 +15,7 @@ mod graze_tests;
 mod ignore;
 mod lanes;
 mod neighbourhood;
+mod open;
 #[cfg(test)]
 mod oracle;
 mod outline;
@@ -27,6 +28,7 @@ mod search;
 mod sieve;
 mod space;
 mod swept;
+mod touch;
 mod volume;
 
 use glam::DVec3;
@@ -35,7 +37,7 @@ use traceur_names::BodyId;
 pub(crate) use self::block::BLOCK_GAP;
 pub use self::block::Block;
 pub(crate) use self::ignore::{Key, whole_body};
-pub(crate) use self::neighbourhood::Neighbourhood;
+pub(crate) use self::neighbourhood::{Build, Neighbourhood};
 pub use self::outline::Outline;
 pub use self::space::Space;
 use self::volume::Form;

@@ -16,24 +16,40 @@ const MARGIN: f64 = 0.35;
 /// A region that reaches further than this from the focus, in metres, was gathered for a long probe and is not kept up.
 const KEPT_UP: f64 = 4.0;
 
-/// The share of the lead that a usual tick travels.
-const TICK_SHARE: f64 = 0.15;
-
 /// After a gather that found one part, with no more leaves than this, the next reaches further.
 const SPARSE: usize = 2;
+
+/// What settles the space that a tick needs round a body's lowest point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Build {
+    pub up: DVec3,
+    pub height: f64,
+    /// The stamp of its rules.
+    pub rules: u64,
+}
+
+/// Where a body can be without needing more than has been gathered and patched.
+#[derive(Clone, Debug)]
+struct Home {
+    feet: Aabb,
+    build: Build,
+}
+
+impl Home {
+    const NONE: Self =
+        Self { feet: Aabb::EMPTY, build: Build { up: DVec3::ZERO, height: 0.0, rules: 0 } };
+}
 
 #[derive(Clone, Debug)]
 // In this order, so that what every tick reads lies together.
 #[repr(C)]
 pub(crate) struct Neighbourhood {
+    home: Home,
     pub region: Aabb,
     pub revision: Option<u64>,
     layers: u32,
     /// How often it has gathered, wrapping round.
     pub gathers: u32,
-    /// What the tick is expected to need. It steers what is gathered, and never changes the answer to a query.
-    pub focus: Aabb,
-    pub(crate) lead: DVec3,
     pub(super) level: Level,
     /// The kinds of all the parts.
     pub(super) kinds: Kinds,
@@ -59,11 +75,15 @@ pub(crate) struct Neighbourhood {
     pub(super) polyhedra: Aabb,
     /// The light bodies that it holds off, which stay ignored to the end of the tick.
     pub(super) held_off: Vec<Key>,
+    /// What the tick is expected to need, and where it is going. They steer what is gathered, and never change the answer to a query.
+    focus: Aabb,
+    pub(super) lead: DVec3,
 }
 
 impl Default for Neighbourhood {
     fn default() -> Self {
         Self {
+            home: Home::NONE,
             region: Aabb::EMPTY,
             revision: None,
             layers: 0,
@@ -91,19 +111,45 @@ impl Default for Neighbourhood {
 
 impl Neighbourhood {
     /// Starts a tick or a probe: forgets what the world has changed since the last one.
-    #[inline(always)]
     pub(crate) fn begin(&mut self, world: &dyn World, layers: u32, focus: Aabb, lead: DVec3) {
-        (self.focus, self.lead) = (focus, lead);
-        let is_near = (self.layers == layers) & self.region.contains(&focus);
+        (self.focus, self.lead, self.home.feet) = (focus, lead, Aabb::EMPTY);
+        if self.layers != layers || !self.region.contains(&focus) {
+            (self.layers, self.revision, self.region) = (layers, None, Aabb::EMPTY);
+        }
+        self.resume(world);
+        if focus != Aabb::EMPTY {
+            self.focus = focus.union(self.patch_over(focus));
+        }
+    }
+
+    /// After [`Self::begin`], notes how far a body can go that needs the space `around` its lowest point.
+    pub(crate) fn settle(&mut self, around: Aabb, build: Build) {
+        self.home = Home {
+            feet: Aabb { min: self.focus.min - around.min, max: self.focus.max - around.max },
+            build,
+        };
+    }
+
+    /// Whether all that a body needs with its lowest point here is at hand.
+    #[inline(always)]
+    pub(crate) fn is_home(&self, feet: DVec3) -> bool {
+        self.home.feet.holds(feet)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_home_to(&self, build: &Build) -> bool {
+        self.home.build == *build
+    }
+
+    /// In place of [`Self::begin`], for a body that is still at home.
+    #[inline(always)]
+    pub(crate) fn resume(&mut self, world: &dyn World) {
         if !(self.ignored.is_empty() && self.characters.is_empty()) {
             self.forget_the_tick();
         }
-        if !(is_near
-            && self.revision.is_some_and(|revision| world.revision(&self.region) == Some(revision)))
-        {
-            self.renew(world, layers, is_near);
+        if !self.revision.is_some_and(|revision| world.revision(&self.region) == Some(revision)) {
+            self.renew(world);
         }
-        self.patch_over(focus.swept(lead * TICK_SHARE));
     }
 
     #[inline(never)]
@@ -114,14 +160,17 @@ impl Neighbourhood {
     }
 
     #[inline(never)]
-    fn renew(&mut self, world: &dyn World, layers: u32, is_near: bool) {
-        self.layers = layers;
+    fn renew(&mut self, world: &dyn World) {
         self.found.rare.iter_mut().for_each(|rare| rare.fault = None);
-        if is_near && self.focus.grown(KEPT_UP).contains(&self.region) {
+        if self.region != Aabb::EMPTY && self.focus.grown(KEPT_UP).contains(&self.region) {
             return self.gather_region(world, true);
         }
-        self.region = Aabb::EMPTY;
-        self.cover(world, self.focus);
+        (self.region, self.home.feet) = (Aabb::EMPTY, Aabb::EMPTY);
+        if self.focus == Aabb::EMPTY {
+            self.patch.forget();
+        } else {
+            self.gather(world, self.focus);
+        }
     }
 
     /// Makes sure that all within `bounds` is at hand.
@@ -141,7 +190,7 @@ impl Neighbourhood {
             && self.found.rare.is_none();
         let (lead, margin) =
             if sparse { (3.0 * self.lead, 2.0 * MARGIN) } else { (self.lead, MARGIN) };
-        self.region = needed.swept(lead).grown(margin);
+        (self.region, self.home.feet) = (needed.swept(lead).grown(margin), Aabb::EMPTY);
         self.gather_region(world, false);
     }
 
@@ -156,6 +205,7 @@ impl Neighbourhood {
         });
         if self.found.finish() || !self.region.contains(&self.patch.bounds) {
             self.patch.forget();
+            self.home.feet = Aabb::EMPTY;
         }
         self.polyhedra = Aabb::EMPTY;
         (self.kinds, self.has_movers, self.has_dynamics, self.has_modifiers) = Default::default();
@@ -199,6 +249,7 @@ impl Neighbourhood {
                 id,
                 body: Traits::of(&Body::default()),
                 rounding: volume.radius,
+                motion: [0.0; 2],
                 run: [at; 2],
                 shape: None,
                 pose: Pose::IDENTITY,

@@ -7,9 +7,10 @@ use glam::DVec3;
 use super::cast::Candidate;
 use super::cull::{Primitive, with_scratch};
 use super::lanes::widest;
+use super::open::Open;
 use super::sieve::{Allowance, CapsuleWay, Sieve, Sifted, WELL_OVER};
 use super::swept::Swept;
-use super::{Cast, Filter, Neighbourhood, PARALLEL};
+use super::{Capsule, Cast, Filter, Neighbourhood, PARALLEL};
 use crate::world::Aabb;
 use crate::world::cluster::{EIGHT, F32_ERROR};
 
@@ -31,6 +32,7 @@ const BORDER: f64 = 1e-5;
 
 #[derive(Clone, Debug)]
 pub(super) struct Patch {
+    pub open: Open,
     /// It has every triangle of the still solids that touches these. They are empty if there is no patch.
     pub bounds: Aabb,
     origin: DVec3,
@@ -47,6 +49,7 @@ pub(super) struct Patch {
 impl Default for Patch {
     fn default() -> Self {
         Self {
+            open: Open::NONE,
             bounds: Aabb::EMPTY,
             origin: DVec3::ZERO,
             rounding: 0.0,
@@ -60,6 +63,7 @@ impl Default for Patch {
 
 impl Patch {
     pub(super) fn forget(&mut self) {
+        self.open.forget();
         self.bounds = Aabb::EMPTY;
     }
 
@@ -127,16 +131,44 @@ impl Patch {
     /// Remembers the triangle at this place as the ground.
     #[inline(always)]
     pub(super) fn set_ground(&mut self, at: usize, normal: DVec3) {
+        if self.ground != Some((at as u8, normal)) {
+            self.open.forget();
+        }
         self.ground = (self.rounding < WELL_OVER).then_some((at as u8, normal));
     }
 }
 
 impl Neighbourhood {
-    /// Makes sure that the patch holds these bounds, unless the level is too dense there.
+    /// Surveys the ground that a body has just come down on, once in each patch.
     #[inline(always)]
-    pub(super) fn patch_over(&mut self, needed: Aabb) {
+    pub(crate) fn stand(&mut self, body: impl FnOnce() -> Capsule) {
+        if !self.patch.open.is_surveyed {
+            self.survey(&body());
+        }
+    }
+
+    #[inline(never)]
+    fn survey(&mut self, body: &Capsule) {
+        self.patch.open.is_surveyed = true;
+        if let Some((at, normal)) = self.patch.ground
+            && self.patch.bounds.contains(&body.bounds())
+            && !self.is_inside_any(Filter::Still.wanted(), body.start)
+        {
+            let Patch { open, primitives, bounds, .. } = &mut self.patch;
+            open.survey(body, at.into(), normal, primitives, &self.found.parts, *bounds);
+        }
+    }
+
+    /// Makes sure that the patch holds these bounds, unless the level is too dense there. Gives the bounds within which
+    /// that need not be done again.
+    pub(super) fn patch_over(&mut self, needed: Aabb) -> Aabb {
         if !self.patch.bounds.contains(&needed) {
             self.move_patch(needed);
+        }
+        if self.patch.bounds == Aabb::EMPTY {
+            self.patch.too_dense.within(&self.region)
+        } else {
+            self.patch.bounds
         }
     }
 
@@ -149,11 +181,7 @@ impl Neighbourhood {
         let is_sparse = self.patch.primitives.len() <= SPARSE
             && self.found.parts.len() == 1
             && self.found.leaves.is_empty();
-        let bounds = if is_sparse {
-            self.region
-        } else {
-            Aabb { min: wanted.min.max(self.region.min), max: wanted.max.min(self.region.max) }
-        };
+        let bounds = if is_sparse { self.region } else { wanted.within(&self.region) };
         with_scratch(
             |scratch| widest!(self.level, simd => self.fill_patch(simd, bounds, &mut scratch.primitives)),
         );
@@ -168,6 +196,7 @@ impl Neighbourhood {
             found,
         );
         let patch = &mut self.patch;
+        patch.open.forget();
         if found.len() > MOST_TRIANGLES {
             (patch.bounds, patch.too_dense) = (Aabb::EMPTY, bounds.grown(DENSE));
             return;

@@ -20,7 +20,7 @@ type Sifted = Option<u64>;
 impl Neighbourhood {
     /// Whether a mover, a character or a volume that is wanted touches the bounds.
     #[inline(always)]
-    fn has_others(&self, wanted: Wanted, bounds: &Aabb) -> bool {
+    pub(super) fn has_others(&self, wanted: Wanted, bounds: &Aabb) -> bool {
         let wanted = wanted.beside_the_level();
         self.kinds.meets(wanted.kinds)
             && self
@@ -28,6 +28,18 @@ impl Neighbourhood {
                 .parts
                 .iter()
                 .any(|part| wanted.takes(part) && part.bounds.intersects(bounds))
+    }
+
+    /// The same for a capsule, and more closely.
+    #[inline(always)]
+    pub(super) fn may_touch_others(&self, wanted: Wanted, capsule: &Capsule) -> bool {
+        let wanted = wanted.beside_the_level();
+        self.kinds.meets(wanted.kinds)
+            && self
+                .found
+                .parts
+                .iter()
+                .any(|part| wanted.takes(part) && part.touches(capsule) != Some(false))
     }
 
     #[inline(always)]
@@ -203,14 +215,13 @@ impl Neighbourhood {
 
     /// Whether a point may be inside something that has an inside.
     #[inline(always)]
-    fn may_hold(&self, wanted: Wanted, point: DVec3) -> bool {
-        let point = Aabb { min: point, max: point };
-        self.polyhedra.contains(&point)
+    pub(super) fn is_inside_any(&self, wanted: Wanted, point: DVec3) -> bool {
+        self.polyhedra.holds(point)
             && self
                 .found
                 .parts
                 .iter()
-                .any(|part| wanted.takes(part) && part.bounds.contains(&point))
+                .any(|part| wanted.takes(part) && part.bounds.holds(point) && part.may_hold(point))
     }
 
     #[inline(always)]
@@ -225,9 +236,12 @@ impl Neighbourhood {
     /// Whether the sieve alone shows that a capsule overlaps nothing that is wanted.
     #[inline(always)]
     pub(super) fn is_surely_clear(&self, capsule: &Capsule, wanted: Wanted) -> bool {
+        if self.patch.open.is_clear(capsule) && !self.kinds.meets(wanted.beside_the_level().kinds) {
+            return true;
+        }
         widest!(self.level, simd => {
             let bounds = capsule.bounds();
-            self.patch.bounds.contains(&bounds) && self.sift_at_rest(simd, capsule) == 0 && !self.has_others(wanted, &bounds) && !self.may_hold(wanted, capsule.start)
+            self.patch.bounds.contains(&bounds) && self.sift_at_rest(simd, capsule) == 0 && !self.may_touch_others(wanted, capsule) && !self.is_inside_any(wanted, capsule.start)
         })
     }
 
@@ -262,7 +276,7 @@ impl Neighbourhood {
     ) {
         let way = Swept { volume: *prism, motion: DVec3::ZERO, slack: 0.0 };
         let sifted = widest!(self.level, simd => self.sift_prism(simd, world, &way, wanted));
-        if sifted.is_some() || self.may_hold(wanted, prism.center) {
+        if sifted.is_some() || self.is_inside_any(wanted, prism.center) {
             with_scratch(|scratch| {
                 widest!(self.level, simd => {
                     self.list(simd, &way, wanted, sifted.unwrap_or(Some(0)), &mut scratch.primitives);

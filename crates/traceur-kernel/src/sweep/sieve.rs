@@ -186,7 +186,17 @@ impl<const BALL: bool> CapsuleWay<BALL> {
         let is_apart = (clear * clear.abs())
             .simd_gt((up * up + aside * aside) * (self.touches * self.touches) + LEAST)
             | beside.simd_gt(self.touches);
-        ((nears & !is_apart).to_bitmask(), beyond.simd_lt(-WELL_OVER).to_bitmask())
+        let mut kept = nears & !is_apart;
+        // Another side may be the one that the whole axis is beyond.
+        if !BALL && kept.any_true() {
+            for side in [a, b, c] {
+                let least = side.height(self.start)
+                    + side.along(self.travel).min(0.0)
+                    + side.along(self.axis).min(0.0);
+                kept = kept & least.simd_le(self.touches);
+            }
+        }
+        (kept.to_bitmask(), beyond.simd_lt(-WELL_OVER).to_bitmask())
     }
 }
 

@@ -6,8 +6,9 @@ use std::fmt;
 use glam::DVec3;
 use traceur_names::BodyId;
 
+use super::cast::hit_of;
 use super::prism::Prism;
-use super::{Capsule, Cast, Filter, Form, Hit, Neighbourhood, Overlap, SKIN, Sweep, Volume};
+use super::{Capsule, Cast, Filter, Form, Hit, Neighbourhood, Overlap, SKIN, SLACK, Sweep, Volume};
 use crate::error::MAX_COORDINATE;
 use crate::math::NO_LENGTH;
 use crate::world::{Aabb, Body, Part, World};
@@ -158,27 +159,37 @@ impl<'a> Space<'a> {
         motion: DVec3,
         graze: f64,
     ) -> Option<Hit> {
-        let (length, near) = (motion.length(), &mut *self.near);
-        if volume.form.is_some()
-            | near.has_bystanders
-            | near.log.is_some()
-            | !(NO_LENGTH < length && length <= PIECE)
-        {
+        let (capsule, wanted, near) = (volume.capsule(), self.blocking.wanted(), &mut *self.near);
+        if volume.form.is_some() | near.has_bystanders | near.log.is_some() || graze < SLACK {
             return self.cast(volume, motion, graze, self.blocking);
         }
+        let is_alone = |near: &Neighbourhood| {
+            !near.kinds.meets(wanted.beside_the_level().kinds)
+                || !near.has_others(wanted, &capsule.bounds().swept(motion))
+        };
+        if !IS_DROP && near.patch.open.passes(&capsule, motion) && is_alone(near) {
+            return None;
+        }
+        if IS_DROP
+            && let Some(met) = near.patch.open.meet(&capsule, motion)
+            && near.ignored.is_empty()
+            && is_alone(near)
+        {
+            return Some(hit_of(&near.found.parts[near.patch.open.part as usize], &met));
+        }
         let cast = Cast {
-            capsule: volume.capsule(),
+            capsule,
             form: None,
             motion,
-            length,
+            length: motion.length(),
             graze,
-            wanted: self.blocking.wanted(),
+            wanted,
             up: self.up,
         };
-        if IS_DROP {
-            near.drop_ball(self.world, &cast)
-        } else {
-            near.sweep_capsule(self.world, &cast)
+        match NO_LENGTH < cast.length && cast.length <= PIECE {
+            true if IS_DROP => near.drop_ball(self.world, &cast),
+            true => near.sweep_capsule(self.world, &cast),
+            false => self.cast_parts(capsule, None, motion, graze, self.blocking),
         }
     }
 

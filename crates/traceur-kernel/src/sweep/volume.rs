@@ -10,7 +10,7 @@ use crate::world::{Aabb, Body};
 
 /// What a query sweeps or tests: a capsule, or a body of another shape built round one. Above the queries, one comes
 /// from an [`Outline`](super::Outline), a ball or a rod.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Volume {
     /// One end of its axis.

@@ -8,9 +8,10 @@ use traceur_names::BodyId;
 use super::Nearby;
 use super::rest::Rest;
 use crate::error::Error;
+use crate::motor::Memo;
 use crate::moves::Rules;
 use crate::report::Report;
-use crate::state::State;
+use crate::state::Kept;
 use crate::sweep::{Filter, Neighbourhood, Space};
 use crate::world::{Aabb, World};
 
@@ -19,16 +20,22 @@ use crate::world::{Aabb, World};
 /// Keeping it from tick to tick only saves time. A new one gives the same bits, so it is never
 /// saved or sent.
 #[derive(Clone, Debug, Default)]
+// In this order, so that what every tick reads lies together.
+#[repr(C)]
 pub struct Cache {
-    pub(crate) near: Neighbourhood,
+    /// Whether `rest` is of the last tick.
+    pub(super) is_resting: bool,
+    /// In a crowd, whether the last tick took a place on a rope, a seat or a load.
+    pub(crate) has_claimed: bool,
+    pub(super) memo: Memo,
     pub(crate) report: Report,
+    pub(crate) near: Neighbourhood,
     pub(super) bodies: Vec<BodyId>,
-    pub(crate) nearby: Nearby,
+    pub(super) rest: Option<Box<Rest>>,
     pub(crate) fault: Option<Error>,
-    /// In a crowd, the state before a tick that took a place on a rope. A list keeps it off the cache's own lines.
-    pub(crate) before_rope: Vec<State>,
-    pub(super) rest: Option<Rest>,
-    pub(super) resting: Vec<State>,
+    pub(crate) nearby: Nearby,
+    /// The state before a tick that has claimed.
+    pub(crate) before_claim: Kept,
     /// The rules that its modifiers last made.
     pub(crate) variant: Option<Arc<Rules>>,
 }

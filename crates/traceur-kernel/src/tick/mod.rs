@@ -17,10 +17,10 @@ pub(crate) use self::neighbours::{Nearby, Neighbours};
 use self::rest::Rest;
 use crate::error::{Error, check, check_vector};
 use crate::input::Input;
-use crate::math::NO_LENGTH;
+
 use crate::motor::{Motor, Ropes};
 use crate::moves::Rules;
-use crate::state::{Brief, State};
+use crate::state::{Saved, State};
 use crate::sweep::{Filter, GRAZE, Space};
 use crate::world::{MAX_GRAVITY, World};
 
@@ -56,7 +56,10 @@ impl<'a> Tick<'a> {
     pub(crate) fn validate(&self, state: &State) -> Result<DVec3, Error> {
         check("dt", self.dt, *TICK_LENGTHS.start(), *TICK_LENGTHS.end())?;
         self.input.validate()?;
-        state.validate()?;
+        // Only a starting place is taken unchecked. All else that changes a state checks what it leaves.
+        if state.placed {
+            state.validate()?;
+        }
         if let Some(id) = state.active.filter(|&id| self.rules.entry(id).is_none()) {
             return Err(Error::UnknownMove(id));
         }
@@ -83,13 +86,11 @@ impl<'a> Tick<'a> {
         let alone = neighbours.met.is_empty()
             && neighbours.shove == DVec3::ZERO
             && neighbours.carried == DVec3::ZERO;
-        if alone
-            && cache.rest.as_ref().is_some_and(|rest| rest.goes_on(self, state, &cache.resting))
-        {
-            return Ok(());
-        }
-        if cache.rest.is_some() {
-            cache.rest = None;
+        if cache.is_resting {
+            if alone && cache.rest.as_ref().is_some_and(|rest| rest.goes_on(self, state)) {
+                return Ok(());
+            }
+            cache.is_resting = false;
         }
         if self.rules.is_plain_for(state) {
             return self.play(self, state, cache, neighbours, alone);
@@ -121,41 +122,39 @@ impl<'a> Tick<'a> {
         alone: bool,
     ) -> Result<(), Error> {
         let gravity = self.validate(state)?;
-        let (saved, mut whole, gathers) = (Brief::of(state), None, cache.near.gathers);
-        if !state.is_idle() {
-            whole = Some(*state);
+        let (saved, mut extras, gathers) = (Saved::of(state), None, cache.near.gathers);
+        if state.extras.is_some() {
+            extras = state.extras;
         }
-        let before = || whole.unwrap_or_else(|| saved.state());
+        let claim = neighbours.ropes.and_then(|_| state.claim());
         let mut motor = self.motor(state, cache, gravity);
         (motor.ropes, motor.others) =
             (neighbours.ropes.unwrap_or(Ropes::Held(&[])), neighbours.met);
         self.advance(&mut motor, gravity, neighbours, asked.input.buttons);
-        let (strayed, outcome) = (motor.space.strayed.get(), fault_of(&motor));
-        let outcome = outcome.and_then(|()| state.validate());
-        if outcome.is_err() {
-            *state = before();
-            cache.report.restart(saved.position);
-        } else if state.position == saved.position
-            && match &whole {
-                Some(whole) => state == whole,
-                None => state.is_idle() && Brief::of(state) == saved,
-            }
-            && alone
-            && !strayed
-            && cache.near.gathers == gathers
-            && !state.waiting
-            && cache.report.impulses.is_empty()
-            && cache.report.handling.is_empty()
-        {
-            cache.rest = Rest::new(asked, state, gravity, cache.near.region);
-            cache.resting.clear();
-            cache.resting.extend(whole);
-        } else if neighbours.ropes.is_some()
-            && state.claim().is_some_and(|body| before().claim() != Some(body))
-        {
-            cache.before_rope.push(before());
+        let strayed = motor.space.strayed.get();
+        if let Err(error) = fault_of(&motor).and_then(|()| state.validate()) {
+            saved.put(state, extras.as_ref());
+            cache.report.restart(state.position);
+            return Err(error);
         }
-        outcome
+        if saved.is(state, extras.as_ref()) {
+            let is_still = alone
+                && !strayed
+                && cache.near.gathers == gathers
+                && !state.waiting
+                && cache.report.impulses.is_empty()
+                && cache.report.handling.is_empty();
+            cache.is_resting =
+                is_still && Rest::begin(&mut cache.rest, asked, state, gravity, cache.near.region);
+        } else if neighbours.ropes.is_some()
+            && state.claim().is_some_and(|body| claim != Some(body))
+        {
+            let mut before = *state;
+            saved.put(&mut before, extras.as_ref());
+            cache.before_claim.set(&before);
+            cache.has_claimed = true;
+        }
+        Ok(())
     }
 
     pub(crate) fn probe<T>(
@@ -185,7 +184,7 @@ impl<'a> Tick<'a> {
         state.drift = DVec3::ZERO;
         state.size = self.rules.size;
         let blocking = if state.dropping { Filter::TwoWay } else { Filter::Blocking };
-        let strength = gravity.length();
+        cache.memo.set_gravity(gravity);
         Motor {
             space: Space::new(self.world, &mut cache.near, state.up, blocking),
             pressed: self.input.buttons.not_in(state.held),
@@ -207,7 +206,8 @@ impl<'a> Tick<'a> {
             report: &mut cache.report,
             bodies: &mut cache.bodies,
             dt: self.dt,
-            gravity: if strength > NO_LENGTH { strength } else { 0.0 },
+            gravity: cache.memo.strength,
+            memo: &mut cache.memo,
             graze: GRAZE,
             others: &[],
             pace: 1.0,
@@ -219,6 +219,13 @@ impl<'a> Tick<'a> {
 /// What the world, a move or a rule did wrong.
 #[inline]
 fn fault_of(motor: &Motor<'_>) -> Result<(), Error> {
+    let is_sound =
+        motor.space.near.fault().is_none() & motor.misuse.get().is_none() & motor.failure.is_none();
+    if is_sound { Ok(()) } else { first_fault(motor) }
+}
+
+#[cold]
+fn first_fault(motor: &Motor<'_>) -> Result<(), Error> {
     match (motor.space.near.fault(), motor.misuse.get()) {
         (Some(fault), _) => Err(fault.clone()),
         (None, Some((id, kind))) => Err(Error::Undeclared(id, kind)),

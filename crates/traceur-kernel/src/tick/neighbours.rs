@@ -4,7 +4,7 @@ use glam::DVec3;
 use traceur_names::BodyId;
 
 use crate::motor::{Meeting, Ropes};
-use crate::state::State;
+use crate::state::Kept;
 
 /// A crowd's working memory for one character.
 #[derive(Clone, Debug, Default)]
@@ -15,8 +15,8 @@ pub(crate) struct Nearby {
     pub lift: f64,
     /// The places in the crowd of those who block it and could touch it.
     pub near: Vec<usize>,
-    /// Its state before the tick, if any are near. It is on the heap, to keep a cache small.
-    pub before: Vec<State>,
+    /// Its state before the tick, if any are near.
+    pub before: Kept,
 }
 
 /// The other characters that one has to reckon with during a tick.

@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use super::Tick;
 use crate::input::Input;
-use crate::state::{Brief, State};
+use crate::state::{Kept, State};
 use crate::world::Aabb;
 
 /// All that went into a tick that changed nothing.
@@ -19,39 +19,44 @@ pub(crate) struct Rest {
     region: Aabb,
     revision: u64,
     input: Input,
-    /// The state, if it is idle. Any other is in the cache's `resting`, so that a cache stays small.
-    idle: Option<Brief>,
+    state: Kept,
 }
 
 impl Rest {
-    /// `region` holds all of the world that the tick looked at.
-    pub(crate) fn new(
+    /// Notes a rest, and says whether it can go on. `region` holds all of the world that the tick looked at.
+    pub(crate) fn begin(
+        rest: &mut Option<Box<Self>>,
         tick: &Tick<'_>,
         state: &State,
         gravity: DVec3,
         region: Aabb,
-    ) -> Option<Self> {
-        let (rules, revision) = (tick.rules.stamp, tick.world.revision(&region)?);
-        Some(Self {
-            rules,
+    ) -> bool {
+        let Some(revision) = tick.world.revision(&region) else { return false };
+        let mut kept =
+            rest.as_mut().map(|rest| std::mem::take(&mut rest.state)).unwrap_or_default();
+        kept.set(state);
+        let new = Self {
+            rules: tick.rules.stamp,
             dt: tick.dt,
             gravity,
             region,
             revision,
             input: *tick.input,
-            idle: state.is_idle().then(|| Brief::of(state)),
-        })
+            state: kept,
+        };
+        match rest {
+            Some(rest) => **rest = new,
+            None => *rest = Some(Box::new(new)),
+        }
+        true
     }
 
     #[inline]
-    pub(crate) fn goes_on(&self, tick: &Tick<'_>, state: &State, resting: &[State]) -> bool {
+    pub(crate) fn goes_on(&self, tick: &Tick<'_>, state: &State) -> bool {
         *tick.input == self.input
             && tick.rules.stamp == self.rules
             && tick.dt == self.dt
-            && match &self.idle {
-                Some(idle) => state.is_idle() && Brief::of(state) == *idle,
-                None => resting.first() == Some(state),
-            }
+            && self.state.is(state)
             && tick.world.revision(&self.region) == Some(self.revision)
             && tick.gravity_at(state) == self.gravity
             && tick.world.is_loaded(&self.region)

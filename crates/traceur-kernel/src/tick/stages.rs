@@ -6,7 +6,7 @@ use traceur_names::{Button, Buttons, Event, Reason};
 use super::{Neighbours, Tick};
 use crate::math::flatten;
 use crate::motor::Motor;
-use crate::sweep::SKIN;
+use crate::sweep::{Build, SKIN, Volume, rod};
 use crate::world::Aabb;
 
 /// A body placed up to this far above a floor, in metres, stands on it.
@@ -26,8 +26,8 @@ impl Tick<'_> {
         held: Buttons,
     ) {
         let were_held = std::mem::replace(&mut motor.state.held, held);
-        self.gather(motor, gravity);
-        if self.waits(motor) {
+        let travel = self.gather(motor, gravity);
+        if self.waits(motor, travel) {
             return;
         }
         if !neighbours.met.is_empty() {
@@ -35,7 +35,7 @@ impl Tick<'_> {
                 neighbours.met.iter().filter_map(|(id, meeting)| Some((*id, meeting.obstacle()?))),
             );
         }
-        let (start, before) = (motor.state.position, motor.body_at(motor.state.position));
+        let (start, before) = (motor.state.position, motor.stance());
         motor.last_ramp = motor.state.fade_offset(motor.tuning, self.dt);
         take_game_actions(motor);
         if motor.state.extras.is_some() {
@@ -62,7 +62,7 @@ impl Tick<'_> {
             motor.yield_to_movers(start);
             motor.watch_drop();
             if motor.gravity > 0.0 {
-                motor.turn_up_to(-gravity / motor.gravity);
+                motor.turn_up_to(motor.memo.up);
             }
             motor.push_out()
         };
@@ -102,7 +102,7 @@ impl Tick<'_> {
         motor.expire_jump();
         motor.state.cooldowns.tick(self.dt);
         motor.turn();
-        motor.sense(before);
+        motor.sense(&before);
         if motor.state.extras.is_some() && free {
             motor.drop_request();
         }
@@ -133,38 +133,65 @@ impl Tick<'_> {
     }
 
     /// The body, and the ground that it may step down to.
-    #[inline(always)]
-    fn surroundings(&self, motor: &Motor<'_>) -> Aabb {
-        let below = self.rules.limits.below;
-        motor
-            .body_at(motor.state.position)
-            .bounds()
-            .swept(motor.state.up * -below)
-            .grown(2.0 * SKIN)
+    fn surroundings(&self, motor: &Motor<'_>, body: Volume) -> Aabb {
+        body.bounds().swept(motor.state.up * -self.rules.limits.below).grown(2.0 * SKIN)
     }
 
+    /// Gives how far the tick is expected to take the body, unless all that way is known to be loaded.
     #[inline(always)]
-    fn gather(&self, motor: &mut Motor<'_>, gravity: DVec3) {
+    fn gather(&self, motor: &mut Motor<'_>, gravity: DVec3) -> Option<DVec3> {
         if motor.state.placed {
             motor.take_shape(gravity);
         }
-        let lead = (motor.state.velocity * LEAD_TIME)
-            .clamp(DVec3::splat(-MAX_LEAD), DVec3::splat(MAX_LEAD));
-        let focus = self.surroundings(motor);
-        motor.space.near.begin(self.world, self.rules.tuning.body.collides_with, focus, lead);
+        let (state, near) = (&*motor.state, &mut *motor.space.near);
+        let mut travel = (state.velocity + state.carry) * self.dt;
+        if self.input.root_motion.is_some() | state.extras.is_some() {
+            travel = travel
+                + self.input.root_motion.unwrap_or(DVec3::ZERO)
+                + state.layered_motion(self.dt);
+        }
+        let build = Build { up: state.up, height: state.height, rules: self.rules.stamp };
+        if near.is_home(state.position + travel)
+            && near.is_home(state.position)
+            && near.is_home_to(&build)
+        {
+            near.resume(self.world);
+            return (!self.world.is_loaded(&near.region)).then_some(travel);
+        }
+        self.move_home(motor, travel, build);
+        Some(travel)
+    }
+
+    #[inline(never)]
+    fn move_home(&self, motor: &mut Motor<'_>, travel: DVec3, build: Build) {
+        let limited = |way: DVec3| way.clamp(DVec3::splat(-MAX_LEAD), DVec3::splat(MAX_LEAD));
+        let (outline, body) = (&self.rules.limits.outline, motor.body_at(DVec3::ZERO));
+        // Whichever way it turns.
+        let body = if outline.turns() {
+            rod(DVec3::ZERO, build.up * build.height, outline.span())
+        } else {
+            body
+        };
+        let (around, feet) = (self.surroundings(motor, body), motor.state.position);
+        let focus = Aabb { min: around.min + feet, max: around.max + feet }.swept(limited(travel));
+        let near = &mut *motor.space.near;
+        near.begin(
+            self.world,
+            self.rules.tuning.body.collides_with,
+            focus,
+            limited(motor.state.velocity * LEAD_TIME),
+        );
+        near.settle(around, build);
     }
 
     /// Whether the level is not loaded where the tick could take the body.
-    #[inline]
-    fn waits(&self, motor: &mut Motor<'_>) -> bool {
-        let travel = (motor.state.velocity + motor.state.carry) * self.dt
-            + self.input.root_motion.unwrap_or(DVec3::ZERO);
-        let travel = if motor.state.has_layers() {
-            travel + motor.state.layered_motion(self.dt)
-        } else {
-            travel
-        };
-        let waits = !self.world.is_loaded(&motor.space.near.focus.swept(travel));
+    #[inline(always)]
+    fn waits(&self, motor: &mut Motor<'_>, travel: Option<DVec3>) -> bool {
+        let waits = travel.is_some_and(|travel| {
+            !self.world.is_loaded(
+                &self.surroundings(motor, motor.body_at(motor.state.position)).swept(travel),
+            )
+        });
         if waits && !motor.state.waiting {
             motor.emit(Event::Waiting);
         }

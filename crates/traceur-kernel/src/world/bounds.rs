@@ -70,6 +70,17 @@ impl Aabb {
         Self { min: center - half, max: center + half }
     }
 
+    /// The part of this box that is in the other.
+    #[inline]
+    pub(crate) fn within(&self, other: &Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds(&self, point: DVec3) -> bool {
+        (self.min.cmple(point) & point.cmple(self.max)).all()
+    }
+
     /// The box covered while this one travels by `motion`.
     #[inline(always)]
     pub(crate) fn swept(self, motion: DVec3) -> Self {

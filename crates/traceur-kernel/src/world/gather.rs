@@ -163,6 +163,7 @@ impl Gather<'_> {
             id,
             body: Traits::of(body),
             rounding: shape.map_or(0.0, Shape::rounding),
+            motion: Part::motion_of(body, pose.position),
             run: [0; 2],
             shape: shape.cloned(),
             pose: *pose,

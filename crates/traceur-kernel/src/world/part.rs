@@ -99,6 +99,9 @@ pub(crate) struct Part {
     pub body: Traits,
     /// How far the surface lies outside the part's pieces.
     pub rounding: f64,
+    /// No point of the body has moved in this tick by more than the first of these, plus the second for each metre that
+    /// it is from this part's origin.
+    pub motion: [f32; 2],
     /// Where its leaves start and end among those gathered, or its copied clusters among those. For a character, its
     /// place among the characters.
     pub run: [u32; 2],
@@ -108,6 +111,20 @@ pub(crate) struct Part {
 }
 
 impl Part {
+    /// See [`Self::motion`].
+    #[inline]
+    pub(super) fn motion_of(body: &Body, origin: DVec3) -> [f32; 2] {
+        if !body.moved() {
+            return [0.0; 2];
+        }
+        let [now, before] = [body.pose, body.previous_pose];
+        let unevenness = (now.rotation.length_squared() - 1.0).abs()
+            + (before.rotation.length_squared() - 1.0).abs();
+        let turn = 2.0 * ((now.rotation - before.rotation).length() + unevenness);
+        let shift = (now.position - before.position).abs().element_sum();
+        [(shift + turn * (shift + (origin - now.position).abs().element_sum())) as f32, turn as f32]
+    }
+
     #[inline]
     pub(crate) fn is_character(&self) -> bool {
         self.kind == Kinds::CHARACTER

@@ -1,0 +1,90 @@
+//! Quick answers to whether a capsule touches a part, for the many times when it plainly does or plainly does not.
+
+use glam::{DMat3, DVec3};
+use traceur_names::BodyId;
+
+use super::{Capsule, Filter, Space, Volume};
+use crate::math::nearest_on_segment;
+use crate::world::{Aabb, Part, Pieces};
+
+/// More than any rounding, in metres, so that a quick answer is never other than the exact one.
+const SURE: f64 = 1e-5;
+
+impl Part {
+    /// Half of its size, and how a point or a direction gets into its space, if it is a box.
+    #[inline(always)]
+    fn as_cuboid(&self) -> Option<(DVec3, DMat3)> {
+        let Pieces::Cuboid(half) = self.shape.as_ref()?.pieces() else { return None };
+        Some((half, self.pose.axes().unwrap_or_default().transpose()))
+    }
+
+    /// Whether a point within its bounds may be inside it.
+    #[inline]
+    pub(super) fn may_hold(&self, point: DVec3) -> bool {
+        match self.as_cuboid() {
+            Some((half, undo)) => {
+                (undo * (point - self.pose.position)).abs().cmple(half + SURE).all()
+            }
+            None => self.polyhedron().is_some(),
+        }
+    }
+
+    /// Whether a capsule overlaps it, if that is plain.
+    #[inline(always)]
+    pub(crate) fn touches(&self, capsule: &Capsule) -> Option<bool> {
+        if self.bounds.intersects(&capsule.bounds()) {
+            self.touches_closely(capsule)
+        } else {
+            Some(false)
+        }
+    }
+
+    #[inline(never)]
+    fn touches_closely(&self, capsule: &Capsule) -> Option<bool> {
+        let (half, undo) = self.as_cuboid()?;
+        let (start, axis) = (undo * (capsule.start - self.pose.position), undo * capsule.axis);
+        let core = Aabb::new(start, start + axis);
+        let (gap, reach) =
+            ((core.min - half).max(-half - core.max).max(DVec3::ZERO), capsule.radius + SURE);
+        if gap.length_squared() > reach * reach {
+            return Some(false);
+        }
+        let (near, within) = (nearest_on_segment(start, axis, DVec3::ZERO), capsule.radius - SURE);
+        (within > 0.0 && (near.abs() - half).max(DVec3::ZERO).length_squared() < within * within)
+            .then_some(true)
+    }
+}
+
+impl Volume {
+    /// A capsule that holds it.
+    #[inline(always)]
+    pub(crate) fn hull(&self) -> Capsule {
+        let beyond =
+            self.form.as_ref().map_or(0.0, |form| form.spread[0] + form.spread[1] + self.radius);
+        self.capsule().grown(beyond)
+    }
+}
+
+impl Space<'_> {
+    /// Whether a volume overlaps a body, whatever that is.
+    pub(crate) fn touches(&mut self, volume: &Volume, body: BodyId) -> bool {
+        let capsule = volume.capsule();
+        let is_plain = volume.form.is_none()
+            && self.near.ignored.is_empty()
+            && self.near.region.contains(&capsule.bounds());
+        let mut answer = is_plain.then_some(false);
+        for part in self
+            .near
+            .parts()
+            .iter()
+            .filter(|part| is_plain && part.id == body && !part.is_character())
+        {
+            match part.touches(&capsule) {
+                Some(true) => return true,
+                Some(false) => {}
+                None => answer = None,
+            }
+        }
+        answer.unwrap_or_else(|| self.deepest(*volume, Filter::Only(body)).is_some())
+    }
+}
