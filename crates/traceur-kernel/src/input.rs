@@ -46,7 +46,7 @@ impl Input {
     }
 
     /// Checks every value against its range, as a tick does.
-    #[inline]
+    #[inline(always)]
     pub fn validate(&self) -> Result<(), Error> {
         check_vector("input.movement", self.movement, 1e3)?;
         check_vector("input.look", self.look, crate::error::MAX_COORDINATE)?;

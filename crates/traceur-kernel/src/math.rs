@@ -93,5 +93,6 @@ pub(crate) fn gradient(normal: DVec3, up: DVec3, least_rise: f64) -> DVec3 {
 /// A level vector, raised or lowered into a plane. Its heading stays.
 #[inline(always)]
 pub(crate) fn along_plane(level: DVec3, normal: DVec3, up: DVec3, least_rise: f64) -> DVec3 {
-    level + up * level.dot(gradient(normal, up, least_rise))
+    let rise = normal.dot(up);
+    level - up * (level.dot(normal) / if rise > least_rise { rise } else { least_rise })
 }

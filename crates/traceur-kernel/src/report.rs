@@ -117,7 +117,7 @@ impl Report {
         self.turn
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn restart(&mut self, position: DVec3) {
         self.events.clear();
         self.path.clear();

@@ -25,8 +25,8 @@ struct Entry {
 #[inline(always)]
 fn hash(cell: I64Vec3) -> u32 {
     const ODD: [u64; 3] = [0x9E37_79B9_7F4A_7C15, 0xC2B2_AE3D_27D4_EB4F, 0xD6E8_FEB8_6659_FD93];
-    let [x, y, z] = [0, 1, 2].map(|axis| (cell[axis] as u64).wrapping_mul(ODD[axis]));
-    (x.wrapping_add(y).wrapping_add(z) >> 32) as u32
+    let part = |axis: usize| (cell[axis] as u64).wrapping_mul(ODD[axis]);
+    (part(0).wrapping_add(part(1)).wrapping_add(part(2)) >> 32) as u32
 }
 
 /// Rounds down. `floor` is a call on the plainest x86-64.

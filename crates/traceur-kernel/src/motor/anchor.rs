@@ -11,20 +11,20 @@ use crate::world::Body;
 const TELEPORTED: f64 = 0.1;
 
 impl Motor<'_> {
-    #[inline]
+    #[inline(always)]
     fn held_body(&self) -> Option<Body> {
         let holds = self.state.active.is_some() && self.state.ground.is_none();
         self.space.body(self.state.rope.or(self.state.base).filter(|_| holds)?)
     }
 
     /// Notes where the tick leaves the character, as seen from what it holds.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn note_anchor(&mut self) {
         self.state.anchor = self.held_body().map(|body| body.pose.to_local(self.state.position));
     }
 
     /// Lets go of a body that has jumped since then, so that no move follows it there.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_anchor(&mut self) {
         if let Some(anchor) = self.state.anchor
             && let Some(body) = self.held_body()

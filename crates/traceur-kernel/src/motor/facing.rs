@@ -32,7 +32,7 @@ impl Motor<'_> {
     }
 
     /// Turns the facing toward the heading, for one tick.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turn(&mut self) {
         let (facing, wanted, up) = (self.state.facing, self.state.heading, self.state.up);
         if facing == wanted && self.state.twist == 0.0 {

@@ -10,7 +10,7 @@ use super::top::{TOE_CLEARANCE, Top};
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{NO_LENGTH, direction, flatten, heading};
 use crate::state::Ground;
-use crate::sweep::{Capsule, GRAZE, Hit, SKIN, SLACK, Volume, ball, rod};
+use crate::sweep::{Capsule, GRAZE, Hit, SKIN, Volume, ball, rod};
 
 /// The most steep surfaces that the body slides past on its way down to the ground.
 const MAX_DEFLECTIONS: usize = 4;
@@ -19,7 +19,7 @@ const MAX_DEFLECTIONS: usize = 4;
 const LEVEL: f64 = 0.999;
 
 /// Ground this near, in metres, is at hand: more than a stride opens on rolling ground.
-const AT_HAND: f64 = 0.015;
+pub(super) const AT_HAND: f64 = 0.015;
 
 /// Somewhere to stand.
 #[derive(Clone, Copy, Debug)]
@@ -73,27 +73,30 @@ impl Motor<'_> {
         self.end_at(feet + self.state.up * self.tuning.body.radius)
     }
 
-    /// The same from where the body stands. The ground is nearly always at hand, and a short sweep
-    /// has fewer triangles to solve.
+    /// The same from where the body stands, giving how far down that is. The ground is nearly always at hand, and a short
+    /// sweep has fewer triangles to solve.
     #[inline(always)]
-    pub(super) fn drop_to_ground(&mut self, depth: f64) -> Option<Hit> {
-        let bottom = self.bottom_at(self.state.position);
-        // With no slack, the seams of a wall that it leans on could not be passed over unseen.
-        let (drop, graze) = (self.state.up * -AT_HAND, self.ground_graze().max(SLACK));
-        match self.space.cast_near_ground::<true>(bottom, drop, graze) {
-            Some(mut hit) => {
-                if self.limits.outline.is_capsule() {
-                    let (state, radius) = (&*self.state, self.limits.outline.radius);
-                    self.space.near.stand(|| {
-                        Capsule::standing(state.position, state.up, radius, state.height)
-                            .grown(SKIN)
-                    });
-                }
-                hit.fraction *= AT_HAND / depth;
-                Some(hit)
-            }
-            None => self.drop_bottom(self.state.position, depth),
+    pub(super) fn drop_to_ground(&mut self, depth: f64, ground: &mut Option<Hit>) -> f64 {
+        let (body, motion) = (self.capsule(SKIN), self.state.up * -AT_HAND);
+        *ground = match self.limits.outline.is_capsule() {
+            true => self.space.drop_ball(Capsule::sphere(body.start, body.radius), motion),
+            false => self.space.cast(
+                self.bottom_at(self.state.position),
+                motion,
+                self.ground_graze(),
+                self.space.blocking,
+            ),
+        };
+        let Some(hit) = ground else {
+            *ground = self.drop_bottom(self.state.position, depth);
+            return ground.as_ref().map_or(depth, |hit| hit.fraction * depth);
+        };
+        if self.limits.outline.is_capsule() {
+            self.space.near.stand(&body);
         }
+        let drop = hit.fraction * AT_HAND;
+        hit.fraction = drop / depth;
+        drop
     }
 
     /// How far a body at `feet` would sink to stand on the ground, if that is no more than `down`.
@@ -274,10 +277,13 @@ impl Motor<'_> {
     /// Stands the body on a footing. It rises at once, and sinks by no more than `most_drop`.
     #[inline(always)]
     pub(crate) fn stand_on(&mut self, footing: &Footing, most_drop: f64) {
+        if footing.drop.abs() <= NO_LENGTH {
+            return self.set_ground(&footing.hit, footing.normal, 0.0);
+        }
         let (start, up) = (self.state.position, self.state.up);
-        if footing.drop > NO_LENGTH {
+        if footing.drop > 0.0 {
             self.shift(up * -footing.drop.min(footing.free).min(most_drop));
-        } else if footing.drop < -NO_LENGTH {
+        } else {
             self.advance(up * -footing.drop, self.space.blocking);
         }
         let rise = -self.height_of(start);

@@ -3,14 +3,14 @@
 use glam::DVec3;
 use traceur_names::Reason;
 
-use super::footing::{Footing, Leeway};
+use super::footing::{AT_HAND, Footing, Leeway};
 use super::limits::{CEILING, UPRIGHT};
 use super::ramp::LEAST_STEP;
 use super::slide::Slide;
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{along_plane, direction, flatten, gradient};
 use crate::state::Ground;
-use crate::sweep::{Hit, SKIN, SLACK};
+use crate::sweep::{Capsule, Hit, SKIN, SLACK, widest};
 use crate::tuning::BodyShape;
 
 /// Beyond this many strides in a tick they grow longer instead.
@@ -37,6 +37,17 @@ const SLIDING_SKIN: f64 = SKIN - 0.4 * SLACK;
 /// A box that has stepped aside this often in one stride is going to and fro.
 const MAX_SIDESTEPS: u32 = 3;
 
+/// A walk that is cut into equal strides.
+struct Walk {
+    /// Those of one stride.
+    motion: DVec3,
+    length: f64,
+    most_drop: f64,
+    /// The height of the last step taken, up or down, and the ground that the last stride ended on.
+    step: f64,
+    ground: Option<Hit>,
+}
+
 impl Motor<'_> {
     /// Moves a grounded body by `motion`, as seen from above: it follows slopes, takes steps, slides
     /// along walls and keeps to the ground. Walls take away the velocity that goes into them. Past an
@@ -46,48 +57,57 @@ impl Motor<'_> {
     }
 
     /// The same, sinking toward lower ground by `sink`, or by more if the walk is long.
-    #[inline]
+    #[inline(never)]
     pub(super) fn walk_sinking(&mut self, motion: DVec3, sink: f64) {
         let motion = flatten(motion, self.state.up);
         let length = motion.length();
+        let Some(Ground { hover, .. }) = self.state.ground else { return self.slide(motion) };
         let strides = if length <= self.limits.stride {
             1.0
         } else {
             (length / self.limits.stride).ceil().min(MAX_STRIDES)
         };
-        let most_drop = sink.max(DESCENT * length) / strides;
-        let (mut ground, mut step) = (None, 0.0);
-        let (from, offset, before) =
-            (self.state.position, self.state.visual_offset, self.state.ground);
-        for done in 0..strides as u32 {
-            let Some(Ground { hover, normal, .. }) = self.state.ground else {
+        let (from, offset) = (self.state.position, self.state.visual_offset);
+        let mut walk = Walk {
+            motion,
+            length,
+            most_drop: if sink > DESCENT * length { sink } else { DESCENT * length },
+            step: 0.0,
+            ground: None,
+        };
+        if strides > 1.0 {
+            (walk.motion, walk.length, walk.most_drop) =
+                (motion / strides, length / strides, walk.most_drop / strides);
+        }
+        self.take_stride(&mut walk);
+        for done in 1..strides as u32 {
+            if self.state.ground.is_none() {
                 return self.slide(motion * (1.0 - f64::from(done) / strides));
-            };
-            let start = self.state.position;
-            self.stride(if strides == 1.0 { motion } else { motion / strides }, true);
-            ground = self.settle(self.state.position - start, length / strides, most_drop);
-            if let Some(now) = self.state.ground {
-                let rise = hover - now.hover - self.height_of(start);
-                let slopes =
-                    || self.gradient(normal).length().max(self.gradient(now.normal).length());
-                if rise.abs() > LEAST_STEP && rise.abs() > LEAST_STEP + slopes() * length / strides
-                {
-                    step = rise;
-                }
             }
+            self.take_stride(&mut walk);
         }
-        if let Some(before) = before.filter(|_| step != 0.0 || self.last_ramp > 0.0) {
-            self.draw_ramp(from, offset, before.hover, step);
+        if walk.step != 0.0 || self.last_ramp > 0.0 {
+            self.draw_ramp(from, offset, hover, walk.step);
         }
-        if let Some(hit) = &mut ground {
-            // The same point, whichever way the tick was worked out.
-            let contact = self.limits.contact(self.state.position, self.state.up, hit.normal);
-            if contact.distance_squared(hit.point) < HEIGHT_TOLERANCE * HEIGHT_TOLERANCE {
-                hit.point = contact;
-            }
+        if let Some(hit) = &walk.ground {
             self.state.velocity = self.along_ground(flatten(self.state.velocity, self.state.up));
             self.put_weight_on(hit);
         }
+    }
+
+    #[inline(always)]
+    fn take_stride(&mut self, walk: &mut Walk) {
+        widest!(self.space.near.level, _simd => {
+        let Some(Ground { hover, normal, .. }) = self.state.ground else { return };
+        let start = self.state.position;
+        self.stride(walk.motion, true);
+        self.settle(start, walk);
+        if let Some(now) = &self.state.ground {
+        let rise = hover - now.hover - self.height_of(start);
+        let slopes = || self.gradient(normal).length().max(self.gradient(now.normal).length());
+        if rise.abs() > LEAST_STEP && rise.abs() > LEAST_STEP + slopes() * walk.length { walk.step = rise; }
+        }
+        })
     }
 
     /// A level vector, raised or lowered into the plane of the ground. Its heading stays.
@@ -104,16 +124,23 @@ impl Motor<'_> {
         gradient(normal, self.state.up, self.limits.cos_slope)
     }
 
-    #[inline(always)]
     pub(super) fn advance_along_ground(&mut self, level: DVec3) -> Option<Hit> {
-        self.advance_with_skin(level, SKIN)
+        self.advance_with_skin(self.along_ground(level), SKIN)
     }
 
-    #[inline(always)]
-    fn advance_with_skin(&mut self, level: DVec3, skin: f64) -> Option<Hit> {
-        let (body, motion) =
-            (self.body_at(self.state.position).grown(skin), self.along_ground(level));
-        let hit = self.space.cast_near_ground::<false>(body, motion, self.graze);
+    #[inline(never)]
+    fn advance_with_skin(&mut self, motion: DVec3, skin: f64) -> Option<Hit> {
+        let hit = match self.limits.outline.is_capsule() {
+            true => {
+                self.space.cast(self.capsule(skin).into(), motion, self.graze, self.space.blocking)
+            }
+            false => self.space.cast(
+                self.body_at(self.state.position).grown(skin),
+                motion,
+                self.graze,
+                self.space.blocking,
+            ),
+        };
         self.shift(hit.as_ref().map_or(motion, |hit| motion * hit.fraction));
         hit
     }
@@ -126,13 +153,26 @@ impl Motor<'_> {
 
     #[inline(always)]
     fn stride(&mut self, motion: DVec3, may_wriggle: bool) {
+        let along = self.along_ground(motion);
+        if self.limits.outline.is_capsule()
+            && self.space.near.passes_openly(&self.capsule(SKIN), along)
+        {
+            self.shift(along);
+        } else if let Some(hit) = &self.advance_with_skin(along, SKIN) {
+            self.stride_on(hit, motion, may_wriggle);
+        }
+    }
+
+    /// The rest of a stride that has met something.
+    #[inline(never)]
+    fn stride_on(&mut self, first: &Hit, motion: DVec3, may_wriggle: bool) {
         let (mut slide, velocity, mut overhang) = (Slide::new(motion), self.state.velocity, None);
         let (mut ducked_at, mut met_edge, mut sidesteps, mut skin) =
             (f64::INFINITY, false, 0, SKIN);
-        while let Some(hit) = slide.next(
-            #[inline(always)]
-            |left| self.advance_with_skin(left, skin),
-        ) {
+        let mut first = Some(first);
+        while let Some(hit) = slide.next(|left| {
+            first.take().copied().or_else(|| self.advance_with_skin(self.along_ground(left), skin))
+        }) {
             if hit.fraction > 0.0 && slide.left.length_squared() < LEAST_STRIDE * LEAST_STRIDE {
                 return;
             }
@@ -222,17 +262,58 @@ impl Motor<'_> {
         true
     }
 
-    /// Keeps the body on the ground after a stride of `length` that took it by `moved`, and gives that ground.
-    #[inline]
-    fn settle(&mut self, moved: DVec3, length: f64, most_drop: f64) -> Option<Hit> {
-        let (ground, up) = (self.state.ground?, self.state.up);
+    /// Keeps the body on the ground after a stride from `start`, and notes that ground.
+    #[inline(always)]
+    fn settle(&mut self, start: DVec3, walk: &mut Walk) {
+        let Some(Ground { hover, mounting, .. }) = self.state.ground else {
+            return walk.ground = None;
+        };
         // However low the dial, a body keeps to ground that its skin all but touches.
-        let step = self.tuning.step.max_height.max(SKIN)
-            + ground.hover.clamp(0.0, self.tuning.step.max_height + self.limits.reach)
-            + HEIGHT_TOLERANCE;
-        let slope = length * self.limits.tan_slope + SKIN;
+        let most = self.tuning.step.max_height;
+        let held = if hover > 0.0 { hover.min(most + self.limits.reach) } else { 0.0 };
+        let step = if most > SKIN { most } else { SKIN } + held + HEIGHT_TOLERANCE;
+        let (ball, motion) =
+            (Capsule { axis: DVec3::ZERO, ..self.capsule(SKIN) }, self.state.up * -AT_HAND);
+        if self.limits.outline.is_capsule()
+            && let Some(hit) = self.space.near.drop_openly(&ball, motion)
+            && !mounting
+            && self.rest_on(&hit, hit.fraction * AT_HAND, step, walk.most_drop)
+        {
+            return walk.ground = Some(hit);
+        }
+        self.settle_by_search(start, walk, step);
+    }
+
+    /// Stands the body on smooth ground that is `drop` below it, unless that is more than a `step`.
+    #[inline(always)]
+    fn rest_on(&mut self, hit: &Hit, drop: f64, step: f64, most_drop: f64) -> bool {
+        let rests = drop <= step && self.is_smooth_ground(hit);
+        if rests {
+            self.stand_on(&Footing::resting(hit, drop), most_drop);
+        }
+        rests
+    }
+
+    #[inline(never)]
+    fn settle_by_search(&mut self, start: DVec3, walk: &mut Walk, step: f64) {
+        let slope = walk.length * self.limits.tan_slope + SKIN;
+        let drop = self.drop_to_ground(step + slope + self.limits.reach, &mut walk.ground);
+        let mounting = self.state.ground.is_some_and(|ground| ground.mounting);
+        if !walk
+            .ground
+            .as_ref()
+            .is_some_and(|hit| !mounting && self.rest_on(hit, drop, step, walk.most_drop))
+        {
+            walk.ground = self.settle_on_rough(walk, self.state.position - start, step, slope);
+        }
+    }
+
+    /// The same on lips and steep faces, and over drops. The ground that the walk has is what the bottom meets first.
+    #[inline(never)]
+    fn settle_on_rough(&mut self, walk: &Walk, moved: DVec3, step: f64, slope: f64) -> Option<Hit> {
+        let (&Walk { length, most_drop, ground: first, .. }, ground, up) =
+            (walk, self.state.ground?, self.state.up);
         let depth = step + slope + self.limits.reach;
-        let first = self.drop_to_ground(depth);
         // A flat bottom that has been lifted is over its step before it is far enough on to be held by it.
         if ground.mounting
             && self.limits.outline.is_flat()
@@ -245,15 +326,6 @@ impl Motor<'_> {
             && first.is_none_or(|first| (first.fraction - hit.fraction) * depth > HEIGHT_TOLERANCE)
         {
             return Some(hit);
-        }
-        // All that follows is for lips, steep faces and drops.
-        if let Some(hit) = &first
-            && !ground.mounting
-            && hit.fraction * depth <= step
-            && self.is_smooth_ground(hit)
-        {
-            self.stand_on(&Footing::resting(hit, hit.fraction * depth), most_drop);
-            return first;
         }
         // A bevel or a rounded nose comes under the body before the top does, and must not draw it down.
         if let Some(hit) = first.filter(|hit| {

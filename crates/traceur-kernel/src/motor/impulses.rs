@@ -41,7 +41,7 @@ impl Motor<'_> {
     }
 
     /// Reports the ground, and puts the body's weight on it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn put_weight_on(&mut self, hit: &Hit) {
         self.touch(hit);
         if hit.is_dynamic {

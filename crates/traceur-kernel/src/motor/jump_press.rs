@@ -37,7 +37,7 @@ impl Motor<'_> {
     }
 
     /// Takes this tick's press into the buffer, and ages coyote time.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn note_jump(&mut self) {
         if self.pressed(Button::Jump) && self.state.jump.buffer.replace(0.0).is_some() {
             self.emit(Event::input_dropped(Button::Jump, Reason::Replaced));
@@ -52,7 +52,7 @@ impl Motor<'_> {
     }
 
     /// Ages a press that is still unspent, and reports one that has waited too long.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn expire_jump(&mut self) {
         let Some(age) = self.state.jump.buffer else { return };
         self.state.jump.buffer = self.aged(age, self.tuning.jump.buffer_time);

@@ -1,7 +1,5 @@
 //! What follows from the dials, worked out once.
 
-use glam::DVec3;
-
 use crate::math::{ANGLE_TOLERANCE, cos_degrees};
 use crate::sweep::{Outline, SKIN};
 use crate::tuning::BasicTuning;
@@ -59,11 +57,5 @@ impl Limits {
     #[inline]
     pub(crate) fn sag(&self, rise: f64) -> f64 {
         if self.outline.is_flat() { 0.0 } else { self.reach * (1.0 - rise) }
-    }
-
-    /// Where the skin of a capsule at `feet` touches a face with this normal.
-    #[inline(always)]
-    pub(crate) fn contact(&self, feet: DVec3, up: DVec3, normal: DVec3) -> DVec3 {
-        feet + (up * self.outline.radius - normal * self.reach)
     }
 }

@@ -24,7 +24,7 @@ impl Memo {
     #[inline(always)]
     pub(crate) fn set_gravity(&mut self, gravity: DVec3) {
         // By its bits, since the sign of a zero shows in up.
-        if gravity.to_array().map(f64::to_bits) != self.gravity.to_array().map(f64::to_bits) {
+        if (0..3).any(|axis| gravity[axis].to_bits() != self.gravity[axis].to_bits()) {
             let strength = gravity.length();
             (self.gravity, self.up) = (gravity, -gravity / strength);
             self.strength = if strength > NO_LENGTH { strength } else { 0.0 };

@@ -44,6 +44,7 @@ use traceur_names::{BodyId, Buttons, MoveId};
 pub use self::limits::{HEIGHT_TOLERANCE, Limits};
 pub(crate) use self::memo::Memo;
 use self::planes::Planes;
+pub(crate) use self::sensors::Stance;
 pub(crate) use self::size::MAKING_ROOM;
 use self::slide::Slide;
 pub use self::step::{StepPlan, StepVerdict};
@@ -52,7 +53,7 @@ use crate::error::Error;
 use crate::input::Input;
 use crate::moves::{Caller, Rules};
 use crate::report::Report;
-use crate::state::{Load, Saved, State};
+use crate::state::{Brief, Load, Saved, State};
 use crate::sweep::{Capsule, Filter, Hit, SKIN, Space, Volume};
 use crate::tuning::BasicTuning;
 
@@ -147,6 +148,18 @@ impl Motor<'_> {
         self.shaped(Capsule::standing(feet, self.state.up, self.limits.outline.radius, height))
     }
 
+    /// The capsule that the body is built round, where it stands.
+    #[inline(always)]
+    fn capsule(&self, skin: f64) -> Capsule {
+        Capsule::standing(
+            self.state.position,
+            self.state.up,
+            self.limits.outline.radius,
+            self.state.height,
+        )
+        .grown(skin)
+    }
+
     /// The body's bottom or its head alone, with its skin, about a point of its axis.
     #[inline(always)]
     pub(crate) fn end_at(&self, center: DVec3) -> Volume {
@@ -173,7 +186,7 @@ impl Motor<'_> {
     }
 
     /// Moves the body along a way that has been swept.
-    #[inline]
+    #[inline(always)]
     fn shift(&mut self, by: DVec3) {
         if by != DVec3::ZERO {
             self.state.position += by;
@@ -215,12 +228,12 @@ impl Motor<'_> {
         attempt: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
         let (path, events) = (self.report.path.len(), self.report.events.len());
-        let (saved, mut extras) = (Saved::of(self.state), None);
-        if self.state.extras.is_some() {
-            extras = self.state.extras;
-        }
+        let brief = Brief::copied(self.state);
+        let mut busy = None;
+        let mut extras = None;
+        let saved = Saved::of(self.state, &brief, &mut busy, &mut extras);
         attempt(self).inspect_err(|_| {
-            saved.put(self.state, extras.as_ref());
+            saved.put(self.state);
             self.report.path.truncate(path);
             self.report.events.truncate(events);
         })

@@ -24,7 +24,7 @@ impl Motor<'_> {
     }
 
     /// Ends a drop once no platform is level with the feet, so that the next one down holds.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn watch_drop(&mut self) {
         if !self.state.dropping {
             return;

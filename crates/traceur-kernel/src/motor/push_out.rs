@@ -32,14 +32,18 @@ impl Motor<'_> {
     /// Pushes the body out of any solid, gaining no speed. Gives whether it is ready to move on.
     #[inline(always)]
     pub(crate) fn push_out(&mut self) -> bool {
-        let body = self.body_at(self.state.position).grown(SKIN - TOLERATED);
-        let is_clear = self.space.is_surely_clear(&body);
-        let Some(overlap) = (if is_clear { None } else { self.space.deepest(body, Filter::Solid) })
-        else {
-            (self.state.embedded, self.state.crusher) = (false, None);
-            return true;
-        };
-        self.escape(overlap)
+        let is_clear = self.limits.outline.is_capsule()
+            && self.space.near.is_surely_clear(&self.capsule(SKIN - TOLERATED));
+        if !is_clear && let Some(is_free) = self.escape_any() {
+            return is_free;
+        }
+        (self.state.embedded, self.state.crusher) = (false, None);
+        true
+    }
+
+    #[inline(never)]
+    fn escape_any(&mut self) -> Option<bool> {
+        self.overlap_at(self.state.position, SKIN - TOLERATED).map(|overlap| self.escape(overlap))
     }
 
     /// Gives a body that was placed exactly on a floor its gap, and gives that floor. It is `moving`,

@@ -33,7 +33,7 @@ pub(super) struct Push {
 
 impl Motor<'_> {
     /// Lets the moving bodies push this one, which began the tick at `start`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn yield_to_movers(&mut self, start: DVec3) {
         if self.space.near.has_dynamics {
             self.hold_off_light_bodies(start);

@@ -13,7 +13,7 @@ const OVERTAKING_TIME: f64 = 0.1;
 
 impl Motor<'_> {
     /// Carries the body with its base, or by what it kept of the last one's velocity.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ride(&mut self) {
         if self.state.base.is_none() && self.state.ground.is_none() {
             // What moves has its say afterwards, in its own frame.

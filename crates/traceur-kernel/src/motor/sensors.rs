@@ -4,8 +4,8 @@ use glam::DVec3;
 use traceur_names::{BodyId, Event};
 
 use super::Motor;
-use crate::state::{REMEMBERED_SENSORS, Sensors};
-use crate::sweep::{Filter, Volume};
+use crate::state::{Brief, REMEMBERED_SENSORS, Sensors, front_of};
+use crate::sweep::{Build, Filter, Volume};
 use crate::world::{Aabb, Body};
 
 /// Where the body is and how it stands, which is less to keep than its volume.
@@ -16,31 +16,34 @@ pub(crate) struct Stance {
     height: f64,
 }
 
-impl Motor<'_> {
-    #[inline(always)]
-    pub(crate) fn stance(&self) -> Stance {
-        Stance {
-            feet: self.state.position,
-            up: self.state.up,
-            front: self.state.front(),
-            height: self.state.height,
+impl Stance {
+    pub(crate) fn of(state: &Brief) -> Self {
+        Self {
+            feet: state.position,
+            up: state.up,
+            front: front_of(state.facing, state.up, state.twist),
+            height: state.height,
         }
+    }
+}
+
+impl Motor<'_> {
+    /// Whether the path may have come near a sensor.
+    #[inline(always)]
+    pub(crate) fn may_sense(&self) -> bool {
+        let (state, near) = (&*self.state, &*self.space.near);
+        let is_home =
+            near.is_home_to(&Build { up: state.up, height: state.height, rules: self.rules.stamp })
+                && match self.report.path[..] {
+                    [_, feet] => near.is_home(feet),
+                    ref path => path.iter().all(|&feet| near.is_home(feet)),
+                };
+        !is_home || near.has_volumes || state.sensors.count > 0
     }
 
     /// Reports the sensors that the path has entered and left. `before` is the body at its start.
-    #[inline(always)]
-    pub(crate) fn sense(&mut self, before: &Stance) {
-        let (state, near) = (&*self.state, &*self.space.near);
-        let is_home = state.up == before.up
-            && state.height <= before.height
-            && self.report.path[1..].iter().all(|&feet| near.is_home(feet));
-        if !is_home || near.has_volumes || state.sensors.count > 0 {
-            self.sense_each(before);
-        }
-    }
-
     #[inline(never)]
-    fn sense_each(&mut self, before: &Stance) {
+    pub(crate) fn sense(&mut self, before: &Stance) {
         let around = self.body_at(DVec3::ZERO).bounds();
         let path = Aabb::around(self.report.path.iter().copied());
         self.space.cover(Aabb { min: path.min + around.min, max: path.max + around.max });

@@ -172,7 +172,7 @@ impl Motor<'_> {
         Some(self.ask(entry.id, |motor| entry.code.activity(motor)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn call<T>(&mut self, caller: Caller, code: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.caller, caller);
         let answer = code(self);
@@ -180,12 +180,12 @@ impl Motor<'_> {
         answer
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn ask<T>(&mut self, id: MoveId, code: impl FnOnce(&mut Self) -> T) -> T {
         self.call(Caller { id: Some(id), ..Caller::default() }, code)
     }
 
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, id: MoveId, code: impl FnOnce(&dyn Move, &mut Self)) {
         if let Some(entry) = self.rules.entry(id) {
             self.ask(id, |motor| code(&*entry.code, motor));
@@ -198,7 +198,7 @@ impl Motor<'_> {
     }
 
     /// Lets a move start, and runs the one under way or else the fallback.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn act(&mut self) {
         if let Some(id) = self.state.active.filter(|&id| !self.is_on(id)) {
             self.interrupt(self.why_off(id));
@@ -216,7 +216,12 @@ impl Motor<'_> {
             let active = self.state.active;
             let fallback = self.rules.fallbacks[usize::from(self.state.ground.is_some())];
             let Some(id) = active.or(fallback) else { return };
-            self.run(id, |code, motor| code.tick(motor));
+            if let Some(entry) = self.rules.entry(id) {
+                // No other code is running, so there is no caller to put back.
+                self.caller.id = Some(id);
+                entry.code.tick(self);
+                self.caller.id = None;
+            }
             if self.state.active == active {
                 self.state.elapsed += if active.is_some() { self.dt } else { 0.0 };
                 return;
@@ -227,7 +232,7 @@ impl Motor<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn start_one(&mut self) {
         let before = self.state.active;
         let active = before.and_then(|id| self.rules.entry(id));

@@ -29,9 +29,9 @@ pub(crate) use self::meters::{FULLEST, Level, MOST_METERS};
 pub(crate) use self::modifiers::MOST_MODIFIERS;
 pub(crate) use self::side::{MOST_SIDE_MOVES, SideMove};
 pub use self::size::Size;
-pub(crate) use self::size::twist_between;
+pub(crate) use self::size::{front_of, twist_between};
 pub(crate) use self::timers::Timers;
-pub(crate) use self::undo::{Kept, Saved};
+pub(crate) use self::undo::{Brief, Kept, Saved};
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
 
 /// The greatest speed accepted, in m/s.

@@ -65,6 +65,12 @@ pub(crate) fn twist_between(from: DVec3, to: DVec3, up: DVec3) -> f64 {
     0.0 + if ahead.abs() >= left.abs() { left / ahead } else { -ahead / left }
 }
 
+/// See [`State::front`].
+#[inline]
+pub(crate) fn front_of(facing: DVec3, up: DVec3, twist: f64) -> DVec3 {
+    if twist == 0.0 { facing } else { (facing + up.cross(facing) * twist).normalize() }
+}
+
 impl State {
     /// The size that the body has. It is its dials', unless those have changed and it is waiting for
     /// room. `None` until its first tick, and its first after a teleport.
@@ -77,10 +83,7 @@ impl State {
     /// place, or a quarter turn from it, where it has no room to follow.
     #[inline]
     pub fn front(&self) -> DVec3 {
-        if self.twist == 0.0 {
-            return self.facing;
-        }
-        (self.facing + self.up.cross(self.facing) * self.twist).normalize()
+        front_of(self.facing, self.up, self.twist)
     }
 
     /// Turns the body's shape to a level unit direction. Only a square box does so without its facing.

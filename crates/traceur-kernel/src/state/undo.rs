@@ -38,22 +38,22 @@ macro_rules! fields {
 pub(super) use fields;
 
 fields!(
-    /// All that tells an [idle](State::is_idle) state with no extras from a new one.
+    /// All that tells an [idle](State::is_idle) state with no extras from a new one. It is in the state's own order, to be copied as a block.
     #[derive(Clone, Debug, PartialEq)]
+    #[repr(C)]
     Brief {
-        position: DVec3, velocity: DVec3, carry: DVec3, up: DVec3, facing: DVec3, height: f64,
-        visual_offset: f64, base: Option<BodyId>, ground: Option<Ground>, steep: [f32; 3], fallen: f32,
-        jump: Jump, held: Buttons, active: Option<MoveId>, rope: Option<BodyId>, traversals: u32,
-        teleports: u8, reported_mode: Option<Mode>, placed: bool, teleported: bool, knocked: bool,
-        dropping: bool, embedded: bool, crusher: Option<BodyId>, waiting: bool, thrown: bool,
-        anchor: Option<DVec3>, load: Load, ramp: f32, heading: DVec3, twist: f64, drift: DVec3, size: Size
+        position: DVec3, velocity: DVec3, carry: DVec3, up: DVec3, facing: DVec3, heading: DVec3, twist: f64, drift: DVec3,
+        size: Size, height: f64, visual_offset: f64, elapsed: f64, ground: Option<Ground>, base: Option<BodyId>,
+        rope: Option<BodyId>, crusher: Option<BodyId>, anchor: Option<DVec3>, held: Buttons, steep: [f32; 3], fallen: f32,
+        ramp: f32, jump: Jump, load: Load, traversals: u32, active: Option<MoveId>, reported_mode: Option<Mode>, teleports: u8,
+        way_out: bool, placed: bool, teleported: bool, knocked: bool, dropping: bool, embedded: bool, waiting: bool, thrown: bool
     }
 );
 
 fields!(
 /// The rest, but for the extras.
 #[derive(Clone, Debug, PartialEq)]
-Busy { elapsed: f64, way_out: bool, cooldowns: Timers, airtime: Airtime, sensors: Sensors, memory: [u64; MEMORY_WORDS] }
+Busy { cooldowns: Timers, airtime: Airtime, sensors: Sensors, memory: [u64; MEMORY_WORDS] }
 );
 
 impl State {
@@ -69,80 +69,115 @@ impl State {
     /// Becomes a copy of another. It is quicker than `=` where neither is doing more than walk.
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        Saved::of(other).put(self, other.extras.as_ref());
+        let is_idle = self.is_idle();
+        Brief::of(other).put(self);
+        if !(is_idle && other.is_idle()) {
+            Busy::of(other).put(self);
+        }
+        match &other.extras {
+            Some(extras) => self.extras = Some(*extras),
+            None => self.extras = None,
+        }
     }
 }
 
-/// A state without its extras.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Saved {
-    pub brief: Brief,
-    busy: Option<Busy>,
+impl Brief {
+    // Inlined, it would be taken apart into registers and spilled.
+    #[inline(never)]
+    pub(crate) fn copied(state: &State) -> Self {
+        Self::of(state)
+    }
 }
 
-impl Saved {
+/// A state in its parts, less those that are idle.
+#[derive(Clone, Copy)]
+pub(crate) struct Saved<'a> {
+    pub brief: &'a Brief,
+    busy: Option<&'a Busy>,
+    extras: Option<&'a Extras>,
+}
+
+impl<'a> Saved<'a> {
+    /// Copies into the caller's own variables what is not in `brief`, so that nothing large is ever moved.
     #[inline(always)]
-    pub(crate) fn of(state: &State) -> Self {
-        let mut saved = Self { brief: Brief::of(state), busy: None };
+    pub(crate) fn of(
+        state: &State,
+        brief: &'a Brief,
+        busy: &'a mut Option<Busy>,
+        extras: &'a mut Option<Extras>,
+    ) -> Self {
         if !state.is_idle() {
-            saved.busy = Some(Busy::of(state));
+            *busy = Some(Busy::of(state));
         }
-        saved
+        if state.extras.is_some() {
+            *extras = state.extras;
+        }
+        Self { brief, busy: busy.as_ref(), extras: extras.as_ref() }
     }
 
     #[inline]
-    pub(crate) fn put(&self, state: &mut State, extras: Option<&Extras>) {
-        match &self.busy {
+    pub(crate) fn put(&self, state: &mut State) {
+        match self.busy {
             Some(busy) => busy.put(state),
             None if state.is_idle() => {}
             None => Busy::of(&State::new(DVec3::ZERO)).put(state),
         }
         self.brief.put(state);
-        match extras {
+        match self.extras {
             Some(extras) => state.extras = Some(*extras),
             None => state.extras = None,
         }
     }
 
-    /// Whether the state is what this and those extras were taken from.
+    /// Whether the state is as it was.
     #[inline]
-    pub(crate) fn is(&self, state: &State, extras: Option<&Extras>) -> bool {
+    pub(crate) fn is(&self, state: &State) -> bool {
         self.brief.is(state)
-            && self.busy.as_ref().map_or(state.is_idle(), |busy| busy.is(state))
-            && state.extras.as_ref() == extras
+            && self.busy.map_or(state.is_idle(), |busy| busy.is(state))
+            && state.extras.as_ref() == self.extras
     }
 }
 
 /// A state that is kept from one tick to another, in no more room than it needs. It takes none until it is first set.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Kept {
-    saved: Option<Box<Saved>>,
-    /// One or none. A list keeps its room.
+    // Each holds one or none. A list keeps its room.
+    brief: Vec<Brief>,
+    busy: Vec<Busy>,
     extras: Vec<Extras>,
 }
 
+#[inline(always)]
+fn set_one<T>(list: &mut Vec<T>, is_wanted: bool, one: impl FnOnce() -> T) {
+    list.clear();
+    if is_wanted {
+        list.reserve_exact(1);
+        list.push(one());
+    }
+}
+
 impl Kept {
-    #[inline]
     pub(crate) fn set(&mut self, state: &State) {
-        match &mut self.saved {
-            Some(saved) if state.is_idle() => {
-                saved.brief = Brief::of(state);
-                saved.busy = None;
-            }
-            Some(saved) => (saved.brief, saved.busy) = (Brief::of(state), Some(Busy::of(state))),
-            None => self.saved = Some(Box::new(Saved::of(state))),
-        }
-        self.extras.clear();
-        self.extras.reserve_exact(usize::from(state.extras.is_some()));
-        self.extras.extend(&state.extras);
+        set_one(&mut self.brief, true, || Brief::of(state));
+        set_one(&mut self.busy, !state.is_idle(), || Busy::of(state));
+        set_one(&mut self.extras, state.extras.is_some(), || state.extras.unwrap_or_default());
+    }
+
+    #[inline]
+    fn saved(&self) -> Option<Saved<'_>> {
+        Some(Saved {
+            brief: self.brief.first()?,
+            busy: self.busy.first(),
+            extras: self.extras.first(),
+        })
     }
 
     pub(crate) fn put(&self, state: &mut State) {
-        self.saved.iter().for_each(|saved| saved.put(state, self.extras.first()));
+        self.saved().iter().for_each(|saved| saved.put(state));
     }
 
     #[inline]
     pub(crate) fn is(&self, state: &State) -> bool {
-        self.saved.as_ref().is_some_and(|saved| saved.is(state, self.extras.first()))
+        self.saved().is_some_and(|saved| saved.is(state))
     }
 }

@@ -37,6 +37,7 @@ use traceur_names::BodyId;
 pub(crate) use self::block::BLOCK_GAP;
 pub use self::block::Block;
 pub(crate) use self::ignore::{Key, whole_body};
+pub(crate) use self::lanes::widest;
 pub(crate) use self::neighbourhood::{Build, Neighbourhood};
 pub use self::outline::Outline;
 pub use self::space::Space;

@@ -50,7 +50,7 @@ pub(crate) struct Neighbourhood {
     layers: u32,
     /// How often it has gathered, wrapping round.
     pub gathers: u32,
-    pub(super) level: Level,
+    pub level: Level,
     /// The kinds of all the parts.
     pub(super) kinds: Kinds,
     /// Whether any of the characters is no plain capsule.

@@ -3,10 +3,10 @@
 
 use glam::DVec3;
 
-use super::cast::Candidate;
+use super::cast::{Candidate, hit_of};
 use super::cull::Primitive;
-use super::{Capsule, SLACK};
-use crate::world::{Aabb, Part};
+use super::{Capsule, Filter, Hit, Neighbourhood, SLACK};
+use crate::world::{Aabb, Kinds, Part};
 
 /// How far the body may have sunk into the ground, and a neighbour may stand out of its plane, in metres. Together they are
 /// less than a sweep's slack.
@@ -24,6 +24,8 @@ const NARROW: f64 = 0.8;
 
 #[derive(Clone, Debug)]
 pub(super) struct Open {
+    /// A ball of `starts` that is well over the triangle, and is quicker to test: its centre, and the square of its radius.
+    sure: (DVec3, f64),
     /// Where the start of the body's axis may be. Empty if the ground is not open.
     starts: Aabb,
     /// The body, with its skin.
@@ -33,10 +35,11 @@ pub(super) struct Open {
     corner: DVec3,
     /// The vectors whose dot products with a point, taken from `corner`, weigh the other two corners in it.
     weights: [DVec3; 2],
-    /// The least weight of each corner in a contact that touches no neighbour.
-    least: [f64; 3],
+    /// How far each corner is from the opposite side, and how far inside those a contact touches no neighbour.
+    heights: DVec3,
+    margin: f64,
     /// The place of the triangle's part.
-    pub part: u32,
+    part: u32,
     /// Whether this ground has been surveyed in this patch, open or not.
     pub is_surveyed: bool,
 }
@@ -49,14 +52,16 @@ impl Open {
         normal: DVec3::ZERO,
         corner: DVec3::ZERO,
         weights: [DVec3::ZERO; 2],
-        least: [0.0; 3],
+        heights: DVec3::ZERO,
+        margin: 0.0,
+        sure: (DVec3::ZERO, 0.0),
         part: 0,
         is_surveyed: false,
     };
 
     #[inline]
     pub(super) fn forget(&mut self) {
-        (self.starts, self.is_surveyed) = (Aabb::EMPTY, false);
+        (self.starts, self.sure.1, self.is_surveyed) = (Aabb::EMPTY, 0.0, false);
     }
 
     /// Finds how much of the patch's bounds is open round a body on one of its primitives. `normal` is as a sweep gave it.
@@ -72,8 +77,12 @@ impl Open {
         let Primitive { corners: [corner, b, c], part, .. } = patch[ground];
         let scaled = normal / normal.dot((b - corner).cross(c - corner));
         let weights = [(c - corner).cross(scaled), scaled.cross(b - corner)];
-        let per_metre = [weights[0] + weights[1], weights[0], weights[1]].map(DVec3::length);
-        if !per_metre.iter().all(|it| it * NARROW < 1.0)
+        let per_metre = DVec3::new(
+            (weights[0] + weights[1]).length(),
+            weights[0].length(),
+            weights[1].length(),
+        );
+        if per_metre.max_element() * NARROW > 1.0
             || normal.dot(body.axis) < UPRIGHT * body.axis.length()
         {
             return;
@@ -113,7 +122,7 @@ impl Open {
             min: bounds.min + (body.start - own.min),
             max: bounds.max - (own.max - body.start),
         };
-        let least = per_metre.map(|it| it * margin);
+        let (heights, sure) = (per_metre.recip(), (body.start, 0.0));
         *self = Self {
             starts,
             axis: body.axis,
@@ -121,29 +130,33 @@ impl Open {
             normal,
             corner,
             weights,
-            least,
+            heights,
+            margin,
+            sure,
             part,
             is_surveyed: true,
         };
     }
 
-    /// Whether a point, taken from the corner, is well over the triangle.
     #[inline(always)]
-    fn is_over(&self, point: DVec3) -> bool {
-        let (b, c) = (point.dot(self.weights[0]), point.dot(self.weights[1]));
-        (1.0 - b - c >= self.least[0]) && (b >= self.least[1]) && (c >= self.least[2])
+    fn holds(&mut self, start: DVec3) -> bool {
+        start.distance_squared(self.sure.0) < self.sure.1
+            || self.starts.min.x <= start.x && self.make_sure(start)
     }
 
-    #[inline(always)]
-    fn holds(&self, start: DVec3) -> bool {
-        let Aabb { min, max } = &self.starts;
-        min.x <= start.x
-            && start.x <= max.x
-            && min.z <= start.z
-            && start.z <= max.z
-            && min.y <= start.y
-            && start.y <= max.y
-            && self.is_over(start - self.corner)
+    /// Moves the ball that is sure to be open to this start, if that is open.
+    #[inline(never)]
+    fn make_sure(&mut self, start: DVec3) -> bool {
+        let (b, c) = (
+            (start - self.corner).dot(self.weights[0]),
+            (start - self.corner).dot(self.weights[1]),
+        );
+        let inset = DVec3::new(1.0 - b - c, b, c) * self.heights - self.margin;
+        let room = inset.min(start - self.starts.min).min(self.starts.max - start).min_element();
+        if room > 0.0 {
+            self.sure = (start, room * room);
+        }
+        room > 0.0
     }
 
     /// How far over the ground the start of an axis is, to the bit as `sweep_faces` has it.
@@ -154,7 +167,7 @@ impl Open {
 
     /// Whether a body at rest is sure to touch none of the level.
     #[inline(always)]
-    pub(super) fn is_clear(&self, body: &Capsule) -> bool {
+    fn is_clear(&mut self, body: &Capsule) -> bool {
         self.holds(body.start)
             && body.axis == self.axis
             && body.radius <= self.radius
@@ -163,19 +176,20 @@ impl Open {
 
     /// Whether a body that has its slack is sure to meet none of the level on a way.
     #[inline(always)]
-    pub(super) fn passes(&self, body: &Capsule, motion: DVec3) -> bool {
-        let (height, least) = (self.height(body.start), body.radius - SUNK);
+    fn passes(&mut self, body: &Capsule, motion: DVec3) -> bool {
         self.holds(body.start)
             && self.holds(body.start + motion)
             && body.axis == self.axis
             && body.radius <= self.radius
-            && height >= least
-            && height + self.normal.dot(motion) >= least
+            && {
+                let (height, least) = (self.height(body.start), body.radius - SUNK);
+                height >= least && height + self.normal.dot(motion) >= least
+            }
     }
 
     /// Where a ball that has its slack comes down on the ground, if it is sure to meet that first.
     #[inline(always)]
-    pub(super) fn meet(&self, ball: &Capsule, motion: DVec3) -> Option<Candidate> {
+    fn meet(&mut self, ball: &Capsule, motion: DVec3) -> Option<Candidate> {
         let (height, closing) = (self.height(ball.start), -self.normal.dot(motion));
         if !(self.holds(ball.start)
             && ball.radius <= self.radius
@@ -195,5 +209,39 @@ impl Open {
             point,
             normal: self.normal,
         })
+    }
+}
+
+impl Neighbourhood {
+    /// Whether no mover or character is near the way.
+    #[inline(always)]
+    fn is_alone(&self, capsule: &Capsule, motion: DVec3) -> bool {
+        let wanted = Filter::Blocking.wanted();
+        !self.kinds.meets(wanted.beside_the_level().kinds)
+            || !self.has_others(wanted, &capsule.bounds().swept(motion))
+    }
+
+    /// Whether open ground shows that a body's sweep, with the usual graze or more, meets nothing.
+    #[inline(always)]
+    pub(crate) fn passes_openly(&mut self, body: &Capsule, motion: DVec3) -> bool {
+        self.patch.open.passes(body, motion) && self.is_alone(body, motion)
+    }
+
+    /// What [`Space::drop_ball`](super::Space::drop_ball) meets, if open ground shows that.
+    #[inline(always)]
+    pub(crate) fn drop_openly(&mut self, ball: &Capsule, motion: DVec3) -> Option<Hit> {
+        let met = self.patch.open.meet(ball, motion)?;
+        if !(self.ignored.is_empty() && self.is_alone(ball, motion)) {
+            return None;
+        }
+        Some(hit_of(&self.found.parts[self.patch.open.part as usize], &met))
+    }
+
+    /// Whether a quick look shows that the body overlaps no solid.
+    #[inline(always)]
+    pub(crate) fn is_surely_clear(&mut self, body: &Capsule) -> bool {
+        let (is_open, Capsule { start, axis, radius }) = (self.patch.open.is_clear(body), *body);
+        is_open && !self.kinds.meets(Kinds::MOVER)
+            || self.sifts_clear(&Capsule { start, axis, radius }, is_open)
     }
 }

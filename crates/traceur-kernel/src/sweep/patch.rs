@@ -141,9 +141,9 @@ impl Patch {
 impl Neighbourhood {
     /// Surveys the ground that a body has just come down on, once in each patch.
     #[inline(always)]
-    pub(crate) fn stand(&mut self, body: impl FnOnce() -> Capsule) {
+    pub(crate) fn stand(&mut self, body: &Capsule) {
         if !self.patch.open.is_surveyed {
-            self.survey(&body());
+            self.survey(body);
         }
     }
 
@@ -151,6 +151,7 @@ impl Neighbourhood {
     fn survey(&mut self, body: &Capsule) {
         self.patch.open.is_surveyed = true;
         if let Some((at, normal)) = self.patch.ground
+            && self.log.is_none()
             && self.patch.bounds.contains(&body.bounds())
             && !self.is_inside_any(Filter::Still.wanted(), body.start)
         {

@@ -10,7 +10,7 @@ use super::overlap::{each_overlap, each_overlap_of_prism};
 use super::prism::Prism;
 use super::sieve::{CapsuleWay, PrismWay};
 use super::swept::{Culled, Swept};
-use super::{Capsule, Cast, Hit, Neighbourhood, Overlap, Wanted, prism_cast};
+use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap, Wanted, prism_cast};
 use crate::world::{Aabb, Kinds, Part, World};
 
 /// The level's triangles that a query is to look at: those of the patch whose bits are set, or `None` for all that it
@@ -68,7 +68,7 @@ impl Neighbourhood {
     }
 
     /// The first thing that a capsule's sweep meets.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn sweep_capsule(&mut self, world: &dyn World, cast: &Cast) -> Option<Hit> {
         widest!(self.level, simd => {
             let (start, way) = (cast.capsule.bounds(), cast.capsule.bounds().swept(cast.motion));
@@ -233,11 +233,12 @@ impl Neighbourhood {
         )
     }
 
-    /// Whether the sieve alone shows that a capsule overlaps nothing that is wanted.
-    #[inline(always)]
-    pub(super) fn is_surely_clear(&self, capsule: &Capsule, wanted: Wanted) -> bool {
-        if self.patch.open.is_clear(capsule) && !self.kinds.meets(wanted.beside_the_level().kinds) {
-            return true;
+    /// Whether the sieve alone shows that a capsule overlaps no solid. `is_open` says that it is clear of the level.
+    #[inline(never)]
+    pub(super) fn sifts_clear(&self, capsule: &Capsule, is_open: bool) -> bool {
+        let wanted = Filter::Solid.wanted();
+        if is_open {
+            return !self.may_touch_others(wanted, capsule);
         }
         widest!(self.level, simd => {
             let bounds = capsule.bounds();

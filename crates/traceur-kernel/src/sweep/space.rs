@@ -6,7 +6,6 @@ use std::fmt;
 use glam::DVec3;
 use traceur_names::BodyId;
 
-use super::cast::hit_of;
 use super::prism::Prism;
 use super::{Capsule, Cast, Filter, Form, Hit, Neighbourhood, Overlap, SKIN, SLACK, Sweep, Volume};
 use crate::error::MAX_COORDINATE;
@@ -151,46 +150,23 @@ impl<'a> Space<'a> {
         }
     }
 
-    /// The same, for a stride of the body, or for a drop of its bottom to the ground that it was on.
-    #[inline(always)]
-    pub(crate) fn cast_near_ground<const IS_DROP: bool>(
-        &mut self,
-        volume: Volume,
-        motion: DVec3,
-        graze: f64,
-    ) -> Option<Hit> {
-        let (capsule, wanted, near) = (volume.capsule(), self.blocking.wanted(), &mut *self.near);
-        if volume.form.is_some() | near.has_bystanders | near.log.is_some() || graze < SLACK {
-            return self.cast(volume, motion, graze, self.blocking);
-        }
-        let is_alone = |near: &Neighbourhood| {
-            !near.kinds.meets(wanted.beside_the_level().kinds)
-                || !near.has_others(wanted, &capsule.bounds().swept(motion))
-        };
-        if !IS_DROP && near.patch.open.passes(&capsule, motion) && is_alone(near) {
-            return None;
-        }
-        if IS_DROP
-            && let Some(met) = near.patch.open.meet(&capsule, motion)
-            && near.ignored.is_empty()
-            && is_alone(near)
-        {
-            return Some(hit_of(&near.found.parts[near.patch.open.part as usize], &met));
+    /// The same, for a short drop of a round bottom to the ground that it was on. It has the slack, so that a wall that it
+    /// leans on is quickly passed.
+    #[inline(never)]
+    pub(crate) fn drop_ball(&mut self, ball: Capsule, motion: DVec3) -> Option<Hit> {
+        if self.near.has_bystanders | self.near.log.is_some() {
+            return self.cast_parts(ball, None, motion, SLACK, self.blocking);
         }
         let cast = Cast {
-            capsule,
+            capsule: ball,
             form: None,
             motion,
             length: motion.length(),
-            graze,
-            wanted,
+            graze: SLACK,
+            wanted: self.blocking.wanted(),
             up: self.up,
         };
-        match NO_LENGTH < cast.length && cast.length <= PIECE {
-            true if IS_DROP => near.drop_ball(self.world, &cast),
-            true => near.sweep_capsule(self.world, &cast),
-            false => self.cast_parts(capsule, None, motion, graze, self.blocking),
-        }
+        self.near.drop_ball(self.world, &cast)
     }
 
     #[cold]
@@ -272,12 +248,6 @@ impl<'a> Space<'a> {
         if self.near.has_bystanders {
             self.near.overlap_bystanders(&volume, wanted, visit);
         }
-    }
-
-    /// Whether a quick look shows that the body overlaps no solid.
-    #[inline(always)]
-    pub(crate) fn is_surely_clear(&self, body: &Volume) -> bool {
-        body.form.is_none() && self.near.is_surely_clear(&body.capsule(), Filter::Solid.wanted())
     }
 
     #[inline(always)]

@@ -20,8 +20,8 @@ use crate::input::Input;
 
 use crate::motor::{Motor, Ropes};
 use crate::moves::Rules;
-use crate::state::{Saved, State};
-use crate::sweep::{Filter, GRAZE, Space};
+use crate::state::{Brief, Saved, State};
+use crate::sweep::{Filter, GRAZE, Space, widest};
 use crate::world::{MAX_GRAVITY, World};
 
 /// In seconds.
@@ -52,7 +52,7 @@ impl InForce<'_> {
 
 impl<'a> Tick<'a> {
     /// Checks all that comes in, and gives the gravity.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn validate(&self, state: &State) -> Result<DVec3, Error> {
         check("dt", self.dt, *TICK_LENGTHS.start(), *TICK_LENGTHS.end())?;
         self.input.validate()?;
@@ -68,7 +68,7 @@ impl<'a> Tick<'a> {
         Ok(gravity)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn gravity_at(&self, state: &State) -> DVec3 {
         // At the centre of the round bottom, which stays put when up changes.
         let radius = state.size().map_or(self.rules.size.radius, |size| size.radius);
@@ -121,23 +121,42 @@ impl<'a> Tick<'a> {
         neighbours: &Neighbours<'_>,
         alone: bool,
     ) -> Result<(), Error> {
+        widest!(cache.near.level, _simd => self.play_in_line(asked, state, cache, neighbours, alone))
+    }
+
+    #[inline(always)]
+    fn play_in_line(
+        &self,
+        asked: &Tick<'_>,
+        state: &mut State,
+        cache: &mut Cache,
+        neighbours: &Neighbours<'_>,
+        alone: bool,
+    ) -> Result<(), Error> {
         let gravity = self.validate(state)?;
-        let (saved, mut extras, gathers) = (Saved::of(state), None, cache.near.gathers);
-        if state.extras.is_some() {
-            extras = state.extras;
-        }
+        let brief = Brief::copied(state);
+        let mut busy = None;
+        let mut extras = None;
+        let (saved, gathers) =
+            (Saved::of(state, &brief, &mut busy, &mut extras), cache.near.gathers);
         let claim = neighbours.ropes.and_then(|_| state.claim());
         let mut motor = self.motor(state, cache, gravity);
         (motor.ropes, motor.others) =
             (neighbours.ropes.unwrap_or(Ropes::Held(&[])), neighbours.met);
-        self.advance(&mut motor, gravity, neighbours, asked.input.buttons);
+        self.advance(
+            &mut motor,
+            gravity,
+            (!alone || neighbours.lift > 0.0).then_some(neighbours),
+            asked.input.buttons,
+            &brief,
+        );
         let strayed = motor.space.strayed.get();
         if let Err(error) = fault_of(&motor).and_then(|()| state.validate()) {
-            saved.put(state, extras.as_ref());
+            saved.put(state);
             cache.report.restart(state.position);
             return Err(error);
         }
-        if saved.is(state, extras.as_ref()) {
+        if saved.is(state) {
             let is_still = alone
                 && !strayed
                 && cache.near.gathers == gathers
@@ -150,7 +169,7 @@ impl<'a> Tick<'a> {
             && state.claim().is_some_and(|body| claim != Some(body))
         {
             let mut before = *state;
-            saved.put(&mut before, extras.as_ref());
+            saved.put(&mut before);
             cache.before_claim.set(&before);
             cache.has_claimed = true;
         }
@@ -173,7 +192,7 @@ impl<'a> Tick<'a> {
         outcome.map(|()| answer)
     }
 
-    #[inline]
+    #[inline(always)]
     fn motor<'m>(
         &'m self,
         state: &'m mut State,
@@ -217,7 +236,7 @@ impl<'a> Tick<'a> {
 }
 
 /// What the world, a move or a rule did wrong.
-#[inline]
+#[inline(always)]
 fn fault_of(motor: &Motor<'_>) -> Result<(), Error> {
     let is_sound =
         motor.space.near.fault().is_none() & motor.misuse.get().is_none() & motor.failure.is_none();

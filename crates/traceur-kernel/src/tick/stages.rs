@@ -5,7 +5,8 @@ use traceur_names::{Button, Buttons, Event, Reason};
 
 use super::{Neighbours, Tick};
 use crate::math::flatten;
-use crate::motor::Motor;
+use crate::motor::{Motor, Stance};
+use crate::state::Brief;
 use crate::sweep::{Build, SKIN, Volume, rod};
 use crate::world::Aabb;
 
@@ -17,25 +18,27 @@ const LEAD_TIME: f64 = 0.15;
 const MAX_LEAD: f64 = 0.6;
 
 impl Tick<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(
         &self,
         motor: &mut Motor<'_>,
         gravity: DVec3,
-        neighbours: &Neighbours<'_>,
+        neighbours: Option<&Neighbours<'_>>,
         held: Buttons,
+        before: &Brief,
     ) {
         let were_held = std::mem::replace(&mut motor.state.held, held);
         let travel = self.gather(motor, gravity);
         if self.waits(motor, travel) {
             return;
         }
-        if !neighbours.met.is_empty() {
+        if let Some(neighbours) = neighbours {
             motor.space.near.set_characters(
                 neighbours.met.iter().filter_map(|(id, meeting)| Some((*id, meeting.obstacle()?))),
             );
         }
-        let (start, before) = (motor.state.position, motor.stance());
+        let (start, placed_as) =
+            (before.position, motor.state.placed.then(|| Stance::of(&Brief::of(motor.state))));
         motor.last_ramp = motor.state.fade_offset(motor.tuning, self.dt);
         take_game_actions(motor);
         if motor.state.extras.is_some() {
@@ -53,11 +56,13 @@ impl Tick<'_> {
             arrive(motor)
         } else {
             motor.ride();
-            if neighbours.carried != DVec3::ZERO {
-                motor.be_carried(neighbours.carried);
-            }
-            if neighbours.lift > 0.0 {
-                motor.be_lifted(neighbours.lift);
+            if let Some(neighbours) = neighbours {
+                if neighbours.carried != DVec3::ZERO {
+                    motor.be_carried(neighbours.carried);
+                }
+                if neighbours.lift > 0.0 {
+                    motor.be_lifted(neighbours.lift);
+                }
             }
             motor.yield_to_movers(start);
             motor.watch_drop();
@@ -78,7 +83,9 @@ impl Tick<'_> {
             if motor.space.near.has_dynamics {
                 motor.keep_out_of_light_bodies();
             }
-            if neighbours.shove != DVec3::ZERO {
+            if let Some(neighbours) = neighbours
+                && neighbours.shove != DVec3::ZERO
+            {
                 motor.be_shoved(neighbours.shove);
             }
             if motor.state.has_layers() {
@@ -86,7 +93,7 @@ impl Tick<'_> {
             }
             let velocity = motor.state.velocity;
             motor.act();
-            for (id, meeting) in neighbours.met {
+            for (id, meeting) in neighbours.map_or(&[][..], |it| it.met) {
                 motor.keep_pace(*id, meeting.velocity, velocity);
             }
             if motor.limits.outline.is_long() {
@@ -102,7 +109,9 @@ impl Tick<'_> {
         motor.expire_jump();
         motor.state.cooldowns.tick(self.dt);
         motor.turn();
-        motor.sense(&before);
+        if motor.may_sense() {
+            motor.sense(&placed_as.unwrap_or_else(|| Stance::of(before)));
+        }
         if motor.state.extras.is_some() && free {
             motor.drop_request();
         }
@@ -203,7 +212,7 @@ impl Tick<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn report_mode(motor: &mut Motor<'_>) {
     let to = motor.state.mode();
     if let Some(from) = motor.state.reported_mode.replace(to).filter(|&from| from != to) {

@@ -78,7 +78,13 @@ impl Aabb {
 
     #[inline(always)]
     pub(crate) fn holds(&self, point: DVec3) -> bool {
-        (self.min.cmple(point) & point.cmple(self.max)).all()
+        let Self { min, max } = self;
+        min.x <= point.x
+            && point.x <= max.x
+            && min.z <= point.z
+            && point.z <= max.z
+            && min.y <= point.y
+            && point.y <= max.y
     }
 
     /// The box covered while this one travels by `motion`.

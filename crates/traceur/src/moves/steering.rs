@@ -17,7 +17,7 @@ pub fn look(input: &Input) -> DVec3 {
 }
 
 /// The top speed for the buttons held, the body's height, and the way held as it lies to the facing.
-#[inline]
+#[inline(always)]
 pub fn top_speed(motor: &Motor<'_>) -> f64 {
     let walk = &motor.tuning().walk;
     let speed = if motor.height() < motor.tuning().body.height {
