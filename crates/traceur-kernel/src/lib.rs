@@ -35,7 +35,7 @@ pub use self::latch::ButtonLatch;
 pub use self::memory::Memory;
 pub use self::motor::{HEIGHT_TOLERANCE, Limits, Motor, StepPlan, StepVerdict};
 pub use self::moves::{
-    Activity, Game, GameRule, Interruption, Meter, Move, Rules, Spec, Target, Verdict,
+    Activity, Game, GameRule, Interruption, Meter, Move, Rules, Spec, Target, Verdict, When,
 };
 pub use self::probes::{CLUTTER, Ladder, Ledge, Line, Rails, Thing, Tops, Wall, Water, Window};
 pub use self::report::{Contact, Handling, Impulse, Report};

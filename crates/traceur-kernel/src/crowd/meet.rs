@@ -20,10 +20,14 @@ pub(super) fn meet(
     dt: f64,
 ) -> Option<Meeting> {
     let (push_speed, blocks) = (own.push_speed, own.is_blocked_by(other));
+    let (travel, body) = (own.travel + other.travel, blocks.then_some(other.volume));
+    let range = travel + SKIN + GIVING_WAY * dt;
+    if own.volume.is_well_beside(&other.volume, own.up, range + own.growth) {
+        return None;
+    }
     let apart = own.volume.apart_from(&other.volume);
     let touching = own.volume.radius + other.volume.radius;
-    let (gap, travel) = (apart.length() - touching, own.travel + other.travel);
-    let (body, range) = (blocks.then_some(other.volume), travel + SKIN + GIVING_WAY * dt);
+    let gap = apart.length() - touching;
     let headroom = Meeting { body, ..Meeting::default() };
     if gap > range {
         return Some(headroom).filter(|_| blocks && gap <= range + own.growth);

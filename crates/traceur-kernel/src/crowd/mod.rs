@@ -297,7 +297,10 @@ impl Crowd {
                 if self.shoves.is_empty() { None } else { self.meet_in_shove(index, at, dt) };
             if let Some(meeting) = in_shove.or_else(|| meet(character, own, other, dt)) {
                 met.push((other.id, meeting));
-                overlapped += usize::from(own.volume.gap_to(&other.volume) < 0.0);
+                overlapped += usize::from(
+                    !own.volume.is_well_beside(&other.volume, own.up, 0.0)
+                        && own.volume.gap_to(&other.volume) < 0.0,
+                );
             }
             overlapped == HEAP
         });
@@ -308,7 +311,7 @@ impl Crowd {
             return;
         }
         let is_wedged_with =
-            |other: &Snapshot| other.is_blocked_by(own) && own.depth_in(other) > SKIN;
+            |other: &Snapshot| other.is_blocked_by(own) && own.is_deeper_in(other, SKIN);
         let is_idle = character.state.base.is_some()
             && (character.input.movement == DVec3::ZERO || character.state.is_stunned());
         if is_idle && near.iter().any(|&at| is_wedged_with(&self.snapshots[at])) {

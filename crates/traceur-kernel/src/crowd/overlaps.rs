@@ -53,6 +53,9 @@ impl Crowd {
         let (own, End { body, has_near, .. }) = (&self.snapshots[index], &self.ends[index]);
         *has_near
             && characters[index].lend().cache.nearby.near.iter().any(|&at| {
+                if body.is_well_beside(&self.ends[at].body, own.up, 0.0) {
+                    return false;
+                }
                 let (other, gap) = (&self.snapshots[at], body.gap_to(&self.ends[at].body));
                 gap < -DEEPER
                     && other.is_blocked_by(own)

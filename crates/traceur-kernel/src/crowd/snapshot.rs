@@ -176,12 +176,18 @@ impl Snapshot {
     /// Whether the two began so far inside each other that they only push each other apart. If they
     /// blocked, a knot of several would hold itself together.
     pub(crate) fn is_tangled_with(&self, other: &Self) -> bool {
-        self.depth_in(other) > TANGLED * (self.volume.radius + other.volume.radius)
+        self.is_deeper_in(other, TANGLED * (self.volume.radius + other.volume.radius))
     }
 
-    /// How far inside each other the two began.
-    pub(crate) fn depth_in(&self, other: &Self) -> f64 {
-        -self.at_start().gap_to(&other.at_start())
+    /// Whether the two began more than `depth` inside each other.
+    #[inline]
+    pub(crate) fn is_deeper_in(&self, other: &Self, depth: f64) -> bool {
+        let carried = (self.carried - other.carried).abs().element_sum();
+        !self.volume.is_well_beside(
+            &other.volume,
+            self.up,
+            (carried - depth).max(-self.volume.radius),
+        ) && -self.at_start().gap_to(&other.at_start()) > depth
     }
 
     /// Whether the two could touch during the tick.

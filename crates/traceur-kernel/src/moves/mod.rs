@@ -9,6 +9,7 @@ mod schedule;
 mod side;
 mod spec;
 mod storage;
+mod when;
 
 use traceur_names::{MoveId, Reason, Refusal};
 
@@ -19,6 +20,7 @@ use self::rules::Entry;
 pub use self::rules::Rules;
 pub(crate) use self::schedule::Caller;
 pub use self::spec::Spec;
+pub use self::when::When;
 use crate::motor::Motor;
 use crate::probes::Window;
 
@@ -102,7 +104,7 @@ pub trait Move: Send + Sync {
     }
 
     /// Calls [`Motor::begin`] if the move should start now. Asked on every tick on which no move
-    /// is under way, or one that it may interrupt, until one starts.
+    /// is under way, or one that it may interrupt, until one starts. [`Spec::asked_when`] narrows that.
     fn try_start(&self, motor: &mut Motor<'_>);
 
     /// Moves the character for one tick, from the tick on which it starts until it calls

@@ -9,6 +9,7 @@ use traceur_names::{Button, Buttons, MoveId, MoveSet};
 use super::in_force::{Origin, Variants};
 use super::meter::Metered;
 use super::spec::{Place, Spec};
+use super::when::Conditions;
 use super::{Game, Meter, Move};
 use crate::error::Error;
 use crate::motor::Limits;
@@ -22,6 +23,14 @@ pub(crate) struct Entry {
     pub code: Arc<dyn Move>,
     pub spec: Arc<Spec>,
     pub dials: Option<Arc<dyn Group>>,
+}
+
+/// A move that is asked to start.
+#[derive(Clone)]
+pub(super) struct Starter {
+    pub id: MoveId,
+    pub code: Arc<dyn Move>,
+    pub when: Conditions,
 }
 
 impl Entry {
@@ -41,9 +50,9 @@ pub struct Rules {
     /// Each move's place among the entries, by its number.
     pub(super) places: [u8; MoveId::COUNT],
     /// The moves that are on, in the order in which they are asked to start.
-    pub(crate) starters: Vec<(MoveId, Arc<dyn Move>)>,
-    /// Those of them that can start with no press.
-    pub(crate) unpressed: Vec<(MoveId, Arc<dyn Move>)>,
+    pub(super) starters: Vec<Starter>,
+    /// Those of them that are always asked.
+    pub(super) always_asked: Vec<Starter>,
     /// For the air and for the ground.
     pub(crate) fallbacks: [Option<MoveId>; 2],
     pub(crate) airtimes: Vec<(TypeId, MoveId)>,
@@ -85,7 +94,7 @@ impl Rules {
             entries: Vec::new(),
             places: [u8::MAX; MoveId::COUNT],
             starters: Vec::new(),
-            unpressed: Vec::new(),
+            always_asked: Vec::new(),
             fallbacks: [None; 2],
             airtimes: Vec::new(),
             stamp: fresh_revision(),
@@ -112,9 +121,7 @@ impl Rules {
             entry.list().iter().try_for_each(|dial| dial.accept(dial.value))?;
             rules.add(entry).map_err(|why| Error::BadMove(id, why.into()))?;
         }
-        rules.starters.retain(|&(id, _)| on.contains(id));
-        let needs_press = |id: MoveId| rules.entry(id).is_some_and(|it| it.spec.needs_press);
-        rules.unpressed = rules.starters.iter().filter(|it| !needs_press(it.0)).cloned().collect();
+        rules.starters.retain(|it| on.contains(it.id));
         rules.derive_from_dials();
         Ok(rules)
     }
@@ -133,6 +140,19 @@ impl Rules {
             entry.list().iter().find(|dial| dial.name == name).map(|dial| dial.value)
         };
         let boosts: f64 = self.entries.iter().filter_map(boost).sum();
+        let is_set = |name: &str| {
+            self.entries
+                .iter()
+                .flat_map(Entry::list)
+                .any(|dial| dial.name == name && dial.value != 0.0)
+        };
+        for starter in &mut self.starters {
+            let spec =
+                &self.entries[usize::from(self.places[usize::from(starter.id.number())])].spec;
+            starter.when = Conditions::any_of(&spec.asked_when, is_set);
+        }
+        self.always_asked =
+            self.starters.iter().filter(|it| it.when.is_always()).cloned().collect();
         self.tuning.running_speed = self.tuning.walk.top_speed(true) + boosts;
         self.limits = Limits::new(&self.tuning);
         self.size = Size::of(&self.tuning.body);
@@ -145,7 +165,7 @@ impl Rules {
     fn add(&mut self, entry: Entry) -> Result<(), String> {
         let (id, spec) = (entry.id, &entry.spec);
         let place_of = |other: MoveId| {
-            let at = self.starters.iter().position(|known| known.0 == other);
+            let at = self.starters.iter().position(|known| known.id == other);
             at.ok_or_else(|| format!("it is placed beside `{other}`, so add that first"))
         };
         let at = match spec.place {
@@ -159,7 +179,10 @@ impl Rules {
             }
         };
         if let Some(at) = at {
-            self.starters.insert(at, (id, entry.code.clone()));
+            self.starters.insert(
+                at,
+                Starter { id, code: entry.code.clone(), when: Conditions::any_of(&[], |_| false) },
+            );
         }
         if let Some((kind, _)) = spec.airtime {
             let all = self.entries.iter().chain([&entry]).filter_map(|it| it.spec.airtime);
@@ -205,7 +228,7 @@ impl Rules {
 
     /// The moves that are on, in the order in which they are asked to start.
     pub fn moves(&self) -> impl Iterator<Item = MoveId> {
-        self.starters.iter().map(|&(id, _)| id)
+        self.starters.iter().map(|it| it.id)
     }
 
     /// Whether it has a move, on or off.

@@ -1,8 +1,10 @@
 //! Which move has the character: starting, ending, interrupting and handing over.
 
-use traceur_names::{Buttons, Event, MoveId, MoveSet, Reason, Refusal};
+use traceur_names::{Event, MoveId, MoveSet, Reason, Refusal};
 
+use super::rules::Starter;
 use super::storage::to_words;
+use super::when::Conditions;
 use super::{Activity, Interruption, Move, Verdict};
 use crate::error::Error;
 use crate::math::{LEFTOVER, flatten};
@@ -237,14 +239,20 @@ impl Motor<'_> {
         let before = self.state.active;
         let active = before.and_then(|id| self.rules.entry(id));
         let rules = self.rules;
-        let starters =
-            if self.pressed == Buttons::NONE { &rules.unpressed } else { &rules.starters };
-        for (id, code) in starters {
+        let now = Conditions::now(
+            self.input.buttons,
+            self.pressed,
+            self.wants_jump(),
+            self.state.ground.is_none(),
+        );
+        for Starter { id, code, when } in
+            if now.is_quiet() { &rules.always_asked } else { &rules.starters }
+        {
             let gives_way = |active: &super::Entry| {
                 active.id != *id
                     && active.code.yields_to(*id).unwrap_or_else(|| code.can_interrupt(active.id))
             };
-            if active.is_none_or(gives_way) {
+            if when.meets(now) && active.is_none_or(gives_way) {
                 self.caller.id = Some(*id);
                 code.try_start(self);
                 if self.state.active != before {

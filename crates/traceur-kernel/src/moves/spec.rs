@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use traceur_names::{Button, MoveId};
 
+use super::When;
 use crate::memory::Memory;
 use crate::tuning::{Dial, Dials, Group, Listed};
 
@@ -37,7 +38,7 @@ pub struct Spec {
     pub(super) keeps_throw: bool,
     pub(super) is_passive: bool,
     pub(super) resizes: bool,
-    pub(super) needs_press: bool,
+    pub(super) asked_when: Vec<When>,
     pub(super) needs_hands: bool,
     pub(super) fills_hands: bool,
     pub(super) boost: Option<&'static str>,
@@ -125,9 +126,9 @@ impl Spec {
         Self { resizes: true, ..self }
     }
 
-    /// It is asked to start only on a tick on which a button goes down, and so costs nothing on the others.
-    pub fn needs_press(self) -> Self {
-        Self { needs_press: true, ..self }
+    /// It is asked to start only on a tick on which one of these holds, and so costs nothing on the others.
+    pub fn asked_when(self, any: impl IntoIterator<Item = When>) -> Self {
+        Self { asked_when: any.into_iter().collect(), ..self }
     }
 
     /// It is refused while something is [in the hands](crate::State::in_hands), and to a body that is [long](crate::Outline::is_long).

@@ -1,10 +1,9 @@
 //! How deep in water the body is.
 
-use glam::DVec3;
 use traceur_names::BodyId;
 
 use crate::motor::Motor;
-use crate::sweep::{Filter, SKIN, ball, rod};
+use crate::sweep::{Capsule, Filter, SKIN, ball, rod};
 use crate::world::Role;
 
 /// How far out of the side of water a swimmer may be, in toe radii.
@@ -28,20 +27,23 @@ impl Motor<'_> {
         let column = self.state.up * self.tuning.body.height;
         let column = rod(self.state.position, column, SKIN + self.limits.toe * STAYING);
         self.space.cover(column.bounds());
-        if self.space.near.has_volumes { self.deepest_water(column.axis) } else { None }
+        if self.space.near.has_volumes { self.deepest_water(&column.capsule()) } else { None }
     }
 
-    fn deepest_water(&mut self, column: DVec3) -> Option<Water> {
-        self.space.near.list_bodies(self.bodies, |part| part.body.role == Role::Water);
+    fn deepest_water(&mut self, around: &Capsule) -> Option<Water> {
+        let (column, around) = (around.axis, around.grown(self.limits.toe * STAYING));
+        self.space.near.list_bodies(self.bodies, |part| {
+            part.body.role == Role::Water && part.touches(&around) != Some(false)
+        });
         let (top, mut deepest) = (self.state.position + column, None::<Water>);
         for at in 0..self.bodies.len() {
             let (body, only) = (self.bodies[at], Filter::Only(self.bodies[at]));
             let radius =
                 if self.state.base == Some(body) { self.limits.toe * STAYING } else { 0.0 };
             let from = top + self.state.up * radius;
-            let dry = match self.space.deepest(ball(from, radius + SKIN), only) {
-                Some(_) => Some(0.0),
-                None => {
+            let dry = match self.space.touches(&ball(from, radius + SKIN), body) {
+                true => Some(0.0),
+                false => {
                     self.space.cast(ball(from, radius), -column, 0.0, only).map(|it| it.fraction)
                 }
             };

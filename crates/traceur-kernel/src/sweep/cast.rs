@@ -4,13 +4,13 @@ use fearless_simd::prelude::*;
 use glam::DVec3;
 
 use super::closest::nearest_to_edges;
-use super::cull::Kept;
+use super::cull::{Kept, ROUNDING};
 use super::edges::sweep_edges;
 use super::faces::sweep_faces;
 use super::ignore::Key;
 use super::lanes::{LANES, Real, Triangles, Vector, Vectors, first_lanes, set_lanes};
 
-use super::{Cast, Hit, PARALLEL, SKIN};
+use super::{Capsule, Cast, Hit, PARALLEL, SKIN};
 use crate::math::direction;
 use crate::world::Part;
 
@@ -43,6 +43,30 @@ struct Search<'a> {
     best: Option<Candidate>,
     /// An edge counts only if it is met by this time, which is just before the first face.
     deadline: f64,
+}
+
+/// Where the start of a capsule's axis comes within its radius of a plane that it starts in front of, to the bit as
+/// `sweep_faces` has it. It gives nothing unless the capsule would sink in by `slack`.
+#[inline(always)]
+pub(super) fn meet_face(
+    capsule: &Capsule,
+    motion: DVec3,
+    slack: f64,
+    normal: DVec3,
+    corner: DVec3,
+) -> Option<Candidate> {
+    let (height, closing) = (-normal.dot(corner - capsule.start), -normal.dot(motion));
+    let time = (height - capsule.radius) * (1.0 / closing);
+    // By twice the kernel's limit, so that rounding never sets the two at odds.
+    let approaches =
+        (closing > 0.0) & (closing * closing > 4.0 * PARALLEL * PARALLEL * motion.length_squared());
+    if !(approaches & (height > 0.0) & (height - closing <= capsule.radius - slack) & (time <= 1.0))
+    {
+        return None;
+    }
+    let travel = motion * if time > 0.0 { time } else { 0.0 };
+    let point = capsule.start + (DVec3::ZERO + travel - normal * (height + normal.dot(travel)));
+    Some(Candidate { time, primitive: 0, edge: None, point, normal })
 }
 
 /// What settles a tie, whatever the order of the gather.
@@ -81,6 +105,18 @@ impl Search<'_> {
         }
     }
 
+    /// Whether a primitive lies behind the plane of the face that is met first, so that none of its edges comes sooner.
+    #[inline(always)]
+    fn is_hidden(&self, primitive: u32) -> bool {
+        let Some(Candidate { point, normal, .. }) = self.best else { return false };
+        let primitive = &self.found.primitives[primitive as usize];
+        let [a, b, c] = primitive.corners;
+        let height =
+            DVec3::new((a - point).dot(normal), (b - point).dot(normal), (c - point).dot(normal))
+                .max_element();
+        height + self.found.parts[primitive.part as usize].rounding <= ROUNDING
+    }
+
     /// Whether a one-way surface stops this sweep: it must come from above, onto the outside.
     #[cold]
     fn lands_on(&self, candidate: &Candidate) -> bool {
@@ -102,9 +138,10 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn faces<S: Simd>(&mut self, simd: S, edge_queue: &mut Vec<(f64, u32)>) {
+    fn faces<S: Simd>(&mut self, simd: S, count: usize, edge_queue: &mut Vec<(f64, u32)>) {
         let cast = self.cast;
-        for (chunk, first) in self.found.primitives.chunks(LANES).zip((0..).step_by(LANES)) {
+        for (chunk, first) in self.found.primitives[..count].chunks(LANES).zip((0..).step_by(LANES))
+        {
             let triangles =
                 Triangles::load(simd, cast.capsule.start, chunk.len(), |lane| &chunk[lane]);
             let hits = sweep_faces(simd, cast, &triangles);
@@ -185,18 +222,23 @@ impl Search<'_> {
     }
 }
 
-/// The first of these that the cast meets.
+/// The first of these that the cast meets. A face that is `known` to be met is the last of them.
 #[inline(always)]
 pub(super) fn first_hit<S: Simd>(
     simd: S,
     found: Kept<'_>,
     cast: &Cast,
+    known: Option<Candidate>,
     queue: &mut Vec<(f64, u32)>,
 ) -> Option<Candidate> {
     let mut search = Search { cast, found, best: None, deadline: 1.0 };
-    search.faces(simd, queue);
+    let count = found.primitives.len() - usize::from(known.is_some());
+    if let Some(known) = known {
+        search.offer(Candidate { primitive: count as u32, ..known });
+    }
+    search.faces(simd, count, queue);
     if !queue.is_empty() {
-        queue.retain(|&(earliest, _)| earliest <= search.deadline);
+        queue.retain(|&(earliest, at)| earliest <= search.deadline && !search.is_hidden(at));
         search.edges(simd, queue);
     }
     search.best

@@ -1,8 +1,8 @@
 //! Listing the few triangles that a query may touch.
 //!
-//! It only ever errs toward keeping, so its rounding never reaches a result.
+//! What is listed follows from the query and the shape alone, so the region that was gathered never reaches a result.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
@@ -10,12 +10,12 @@ use glam::{DMat3, DVec3};
 
 use super::ignore::is_ignored;
 use super::swept::{Culled, Swept, load};
-use super::{Neighbourhood, Wanted};
+use super::{Neighbourhood, Wanted, cuboid};
 use crate::world::cluster::{Boxes, Cluster, EIGHT, F32_ERROR, narrowed, set_lanes};
-use crate::world::{Mesh, Part, Pieces};
+use crate::world::{Kinds, Mesh, Part, Pieces};
 
 /// More than the rounding of a change of space, in metres, even at the largest coordinates.
-const ROUNDING: f64 = 1e-6;
+pub(super) const ROUNDING: f64 = 1e-6;
 
 /// A triangle in the world. One with two equal corners is a segment, and with three, a point.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +34,8 @@ pub(super) struct Kept<'a> {
     pub primitives: &'a [Primitive],
 }
 
-/// The working memory of one query.
+/// The working memory of one query. All the characters of a thread share it, so it stays in the processor's cache.
+#[derive(Default)]
 pub(super) struct Scratch {
     pub primitives: Vec<Primitive>,
     /// Primitives that wait for more work, each with a rank.
@@ -42,98 +43,123 @@ pub(super) struct Scratch {
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Scratch> = const { RefCell::new(Scratch { primitives: Vec::new(), queue: Vec::new() }) };
+static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
 }
 
-/// Lends this thread's scratch, empty. All the characters share it, so it stays in the processor's cache.
-#[inline(always)]
-pub(super) fn with_scratch<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
-    SCRATCH.with_borrow_mut(
-        #[inline(always)]
-        |scratch| {
-            scratch.primitives.clear();
-            scratch.queue.clear();
-            work(scratch)
-        },
-    )
+/// A thread's scratch, which goes back when this is dropped.
+pub(super) struct Loan(Option<Box<Scratch>>);
+
+impl Loan {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self(SCRATCH.take())
+    }
+
+    /// The scratch, empty.
+    #[inline(always)]
+    pub(super) fn scratch(&mut self) -> &mut Scratch {
+        let scratch = self.0.get_or_insert_default();
+        scratch.primitives.clear();
+        scratch.queue.clear();
+        scratch
+    }
+}
+
+impl Drop for Loan {
+    #[inline(always)]
+    fn drop(&mut self) {
+        SCRATCH.set(self.0.take());
+    }
 }
 
 /// Where the triangles of one part go, and how they get from its space to the world's.
-struct Sink<'a> {
+pub(super) struct Sink<'a> {
     kept: &'a mut Vec<Primitive>,
     part: u32,
     position: DVec3,
-    axes: Option<DMat3>,
+    axes: Option<&'a DMat3>,
 }
 
 impl Sink<'_> {
     #[inline(always)]
-    fn placed(&self, corner: DVec3) -> DVec3 {
-        match &self.axes {
+    pub(super) fn placed(&self, corner: DVec3) -> DVec3 {
+        match self.axes {
             Some(axes) => *axes * corner + self.position,
             None => corner + self.position,
         }
     }
 
     #[inline(always)]
-    fn push(&mut self, index: u32, corners: [DVec3; 3]) {
+    pub(super) fn push(&mut self, index: u32, corners: [DVec3; 3]) {
         self.kept.push(Primitive { corners, part: self.part, index });
     }
 }
 
 impl Neighbourhood {
-    /// Lists what is wanted that the way may touch.
+    /// Lists what the way may touch of the parts that a patch would hold.
     #[inline(always)]
-    pub(super) fn cull<S: Simd, V: Culled>(
+    pub(super) fn cull_level<S: Simd>(
         &self,
         simd: S,
-        way: &Swept<V>,
+        way: &Swept<impl Culled>,
         wanted: Wanted,
         kept: &mut Vec<Primitive>,
     ) {
-        let bounds = way.bounds();
+        let (bounds, wanted) =
+            (way.bounds(), Wanted { kinds: wanted.kinds.among(Kinds::PATCHED), ..wanted });
         for (part, at) in self.found.parts.iter().zip(0..) {
-            if !(wanted.takes(part) && part.bounds.intersects(&bounds)) {
-                continue;
+            if wanted.takes(part) && part.bounds.intersects(&bounds) {
+                self.cull_part(simd, way, at, kept);
             }
-            let pieces = part.shape.as_ref().map(|shape| shape.pieces());
-            let mut sink =
-                Sink { kept, part: at, position: part.pose.position, axes: part.pose.axes() };
-            let run = part.run[0] as usize..part.run[1] as usize;
-            match pieces {
-                Some(Pieces::Cuboid(half)) => {
-                    cuboid(&way.seen_from(sink.position, sink.axes.as_ref()), half, &mut sink)
+        }
+    }
+
+    /// Lists what the way may touch of one part.
+    #[inline(always)]
+    pub(super) fn cull_part<S: Simd>(
+        &self,
+        simd: S,
+        way: &Swept<impl Culled>,
+        at: u32,
+        kept: &mut Vec<Primitive>,
+    ) {
+        let part = &self.found.parts[at as usize];
+        let axes = (part.pose.rotation.xyz() != DVec3::ZERO).then_some(&part.axes);
+        let (mut sink, run) = (
+            Sink { kept, part: at, position: part.pose.position, axes },
+            part.run[0] as usize..part.run[1] as usize,
+        );
+        match part.shape.as_ref().map(|shape| shape.pieces()) {
+            Some(Pieces::Cuboid(half)) => {
+                cuboid::list(&way.seen_from(sink.position, axes), half, &mut sink)
+            }
+            Some(Pieces::Mesh(whole)) => mesh(
+                simd,
+                &way.seen_from(sink.position, axes),
+                whole,
+                &self.found.leaves[run],
+                &mut sink,
+            ),
+            Some(Pieces::Round(_)) => {
+                part.ends().into_iter().for_each(|[a, b]| sink.push(0, [a, b, b]))
+            }
+            None if part.is_character() => {
+                // Those of other shapes are met one by one.
+                let volume = &self.characters[run.start].1;
+                if volume.form.is_none() {
+                    let end = volume.start + volume.axis;
+                    sink.push(0, [volume.start, end, end]);
                 }
-                Some(Pieces::Mesh(whole)) => {
-                    mesh(
-                        simd,
-                        &way.seen_from(sink.position, sink.axes.as_ref()),
-                        whole,
-                        &self.found.leaves[run],
-                        &mut sink,
-                    );
-                }
-                Some(Pieces::Round(_)) => {
-                    part.ends().into_iter().for_each(|[a, b]| sink.push(0, [a, b, b]))
-                }
-                None if part.is_character() => {
-                    // Those of other shapes are met one by one.
-                    let volume = &self.characters[run.start].1;
-                    if volume.form.is_none() {
-                        let end = volume.start + volume.axis;
-                        sink.push(0, [volume.start, end, end]);
-                    }
-                }
-                _ => {
-                    let Some(copied) = self.found.rare.as_ref().map(|rare| &rare.copied) else {
-                        continue;
-                    };
-                    let near = Near::new(simd, way, part.bounds.center());
-                    for at in run {
-                        for lane in set_lanes(near.lanes(simd, way, &copied.clusters[at])) {
-                            let (index, corners) = copied.triangles[at * EIGHT + lane];
-                            sink.push(index, corners);
-                        }
+            }
+            _ => {
+                let Some(copied) = self.found.rare.as_ref().map(|rare| &rare.copied) else {
+                    return;
+                };
+                let near = Near::new(simd, way, part.bounds.center());
+                for at in run {
+                    for lane in set_lanes(near.lanes(simd, way, &copied.clusters[at])) {
+                        let (index, corners) = copied.triangles[at * EIGHT + lane];
+                        sink.push(index, corners);
                     }
                 }
             }
@@ -224,37 +250,3 @@ fn mesh<S: Simd>(
         }
     }
 }
-
-/// The way is in the box's own space.
-#[inline(always)]
-fn cuboid(way: &Swept<impl Culled>, half: DVec3, sink: &mut Sink<'_>) {
-    let (start, radius) = way.volume.core();
-    let (all, reach) = (start.swept(way.motion), radius - way.slack + ROUNDING);
-    let gap = (all.min - half).max(-half - all.max).max(DVec3::ZERO);
-    if gap.length_squared() > (radius + ROUNDING) * (radius + ROUNDING) {
-        return;
-    }
-    let ahead = (all.max.cmpge(half - reach) & all.min.cmple(half + reach)).bitmask();
-    let behind = (all.min.cmple(reach - half) & all.max.cmpge(-half - reach)).bitmask();
-    for face in set_lanes((ahead | behind << 3).into()) {
-        let [out, u, v] = FACES[face % FACES.len()];
-        let (middle, u, v) = (out * half, u * half, v * half);
-        let (a, c, index) = (
-            sink.placed(middle - u - v),
-            sink.placed(middle + u + v),
-            (face % 3 * 4 + face / 3 * 2) as u32,
-        );
-        sink.push(index, [a, sink.placed(middle + u - v), c]);
-        sink.push(index + 1, [a, c, sink.placed(middle - u + v)]);
-    }
-}
-
-/// Each face's outward direction, and two along it that wind anticlockwise.
-const FACES: [[DVec3; 3]; 6] = [
-    [DVec3::X, DVec3::Y, DVec3::Z],
-    [DVec3::Y, DVec3::Z, DVec3::X],
-    [DVec3::Z, DVec3::X, DVec3::Y],
-    [DVec3::NEG_X, DVec3::Y, DVec3::NEG_Z],
-    [DVec3::NEG_Y, DVec3::Z, DVec3::NEG_X],
-    [DVec3::NEG_Z, DVec3::X, DVec3::NEG_Y],
-];

@@ -8,7 +8,7 @@ use super::{Cast, PARALLEL};
 
 /// The far end of the axis leads only if it is nearer by this much, in metres. Against an upright
 /// wall the contact is then always the lower one, whatever the rounding.
-const LEAD: f64 = 1e-9;
+pub(super) const LEAD: f64 = 1e-9;
 
 pub(super) struct FaceHits<S: Simd> {
     /// The lanes whose face is met, and when. The time is negative for a capsule already touching.

@@ -17,6 +17,11 @@ pub(crate) fn whole_body(id: BodyId) -> Key {
 }
 
 impl Neighbourhood {
+    #[inline(always)]
+    pub(super) fn is_part_ignored(&self, part: &Part) -> bool {
+        !self.ignored.is_empty() && is_ignored(&self.ignored, part, WHOLE_PART)
+    }
+
     /// Ignores a body until the next [`Self::begin`].
     pub(crate) fn hold_off(&mut self, id: BodyId) {
         self.held_off.push(whole_body(id));

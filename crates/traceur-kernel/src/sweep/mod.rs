@@ -7,9 +7,11 @@ mod bystanders;
 mod cast;
 
 mod closest;
+mod cuboid;
 mod cull;
 mod edges;
 mod faces;
+mod frames;
 #[cfg(test)]
 mod graze_tests;
 mod ignore;
@@ -181,18 +183,19 @@ impl Wanted {
         self.kinds.meets(part.kind) && self.only.is_none_or(|id| id == part.id)
     }
 
-    /// The same, less the still solids.
     #[inline(always)]
-    fn beside_the_level(self) -> Self {
-        Self { kinds: self.kinds.without(Kinds::LEVEL), ..self }
+    fn without(self, kinds: Kinds) -> Self {
+        Self { kinds: self.kinds.without(kinds), ..self }
     }
 }
 
 impl Filter {
     #[inline(always)]
     fn wanted(self) -> Wanted {
-        let (solid, scenery) =
-            (Kinds::PLAIN | Kinds::MOVER, Kinds::LEVEL | Kinds::MOVER | Kinds::ONE_WAY_MOVER);
+        let (solid, scenery) = (
+            Kinds::PLAIN | Kinds::PLAIN_BOX | Kinds::MOVER,
+            Kinds::LEVEL | Kinds::MOVER | Kinds::ONE_WAY_MOVER,
+        );
         let kinds = match self {
             Self::Blocking => scenery | Kinds::CHARACTER,
             Self::TwoWay => solid | Kinds::CHARACTER,
@@ -219,6 +222,11 @@ struct Cast<'a> {
 }
 
 impl Cast<'_> {
+    #[inline(always)]
+    fn way(&self) -> swept::Swept<Capsule> {
+        swept::Swept { volume: self.capsule, motion: self.motion, slack: self.slack() }
+    }
+
     #[inline(always)]
     fn slack(&self) -> f64 {
         self.graze.min(SLACK)

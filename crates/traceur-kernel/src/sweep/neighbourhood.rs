@@ -1,10 +1,12 @@
 //! The shapes round a character, gathered once and reused while they stay valid.
 
 use fearless_simd::Level;
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 use traceur_names::BodyId;
 
+use super::frames::Frames;
 use super::ignore::Key;
+use super::open::Open;
 use super::patch::Patch;
 use super::{Sweep, Volume};
 use crate::effects::SurfaceModifiers;
@@ -70,8 +72,10 @@ pub(crate) struct Neighbourhood {
     pub ignored: Vec<Key>,
     /// Every sweep made, if they are wanted.
     pub log: Option<Vec<Sweep>>,
+    pub(super) open: Open,
+    pub(super) frames: Frames,
     pub(super) patch: Patch,
-    /// Holds all the parts that have an inside.
+    /// Holds all the parts in the patch that have an inside.
     pub(super) polyhedra: Aabb,
     /// The light bodies that it holds off, which stay ignored to the end of the tick.
     pub(super) held_off: Vec<Key>,
@@ -102,6 +106,8 @@ impl Default for Neighbourhood {
             characters: Vec::new(),
             ignored: Vec::new(),
             log: None,
+            open: Open::NONE,
+            frames: Frames::default(),
             patch: Patch::default(),
             polyhedra: Aabb::EMPTY,
             held_off: Vec::new(),
@@ -168,6 +174,7 @@ impl Neighbourhood {
         (self.region, self.home.feet) = (Aabb::EMPTY, Aabb::EMPTY);
         if self.focus == Aabb::EMPTY {
             self.patch.forget();
+            self.open.forget();
         } else {
             self.gather(world, self.focus);
         }
@@ -197,6 +204,9 @@ impl Neighbourhood {
     fn gather_region(&mut self, world: &dyn World, is_same_region: bool) {
         self.gathers = self.gathers.wrapping_add(1);
         self.found.begin(is_same_region);
+        if !is_same_region {
+            self.frames.center_on(&self.region);
+        }
         world.gather(&mut Gather {
             bounds: self.region,
             layers: self.layers,
@@ -205,12 +215,13 @@ impl Neighbourhood {
         });
         if self.found.finish() || !self.region.contains(&self.patch.bounds) {
             self.patch.forget();
+            self.open.forget();
             self.home.feet = Aabb::EMPTY;
         }
         self.polyhedra = Aabb::EMPTY;
         (self.kinds, self.has_movers, self.has_dynamics, self.has_modifiers) = Default::default();
         for part @ Part { kind, body, .. } in &self.found.parts {
-            if part.polyhedron().is_some() {
+            if kind.meets(Kinds::PATCHED) && part.polyhedron().is_some() {
                 self.polyhedra = self.polyhedra.union(part.bounds);
             }
             self.kinds = self.kinds | *kind;
@@ -225,7 +236,7 @@ impl Neighbourhood {
         } else {
             world.revision(&self.region)
         };
-        self.add_characters();
+        self.add_characters(self.found.kept as usize);
     }
 
     /// Sets the other characters that block this one, until the next [`Self::begin`].
@@ -235,10 +246,12 @@ impl Neighbourhood {
         self.characters.extend(characters);
         self.has_bystanders = self.characters.iter().any(|it| it.1.form.is_some());
         self.kinds = self.kinds.without(Kinds::CHARACTER);
-        self.add_characters();
+        self.add_characters(usize::MAX);
     }
 
-    fn add_characters(&mut self) {
+    /// The parts before `first` are packed already.
+    fn add_characters(&mut self, first: usize) {
+        let first = first.min(self.found.parts.len());
         for (&(id, ref volume), at) in self.characters.iter().zip(0..) {
             self.kinds = self.kinds | Kinds::CHARACTER;
             self.found.parts.push(Part {
@@ -253,8 +266,10 @@ impl Neighbourhood {
                 run: [at; 2],
                 shape: None,
                 pose: Pose::IDENTITY,
+                axes: DMat3::IDENTITY,
             });
         }
+        self.frames.pack(&self.found.parts, self.kinds, first);
     }
 
     #[inline]

@@ -4,15 +4,16 @@
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
-use super::cast::Candidate;
-use super::cull::{Primitive, with_scratch};
+use super::cast::{Candidate, meet_face};
+use super::cull::{Loan, Primitive};
+use super::frames::rounding_within;
 use super::lanes::widest;
-use super::open::Open;
+
 use super::sieve::{Allowance, CapsuleWay, Sieve, Sifted, WELL_OVER};
 use super::swept::Swept;
-use super::{Capsule, Cast, Filter, Neighbourhood, PARALLEL};
-use crate::world::Aabb;
-use crate::world::cluster::{EIGHT, F32_ERROR};
+use super::{Cast, Filter, Neighbourhood};
+use crate::world::cluster::EIGHT;
+use crate::world::{Aabb, Kinds};
 
 /// One bit of a `u64` stands for each.
 const MOST_TRIANGLES: usize = 64;
@@ -20,9 +21,6 @@ const MOST_TRIANGLES: usize = 64;
 /// How far round what a tick needs a patch reaches, in metres, and its share of the gather's lead.
 const MARGIN: f64 = 0.12;
 const LEAD: f64 = 0.7;
-
-/// After a patch of no more triangles than this, the next is the whole region.
-const SPARSE: usize = 4;
 
 /// Where a patch would be too large, none is tried within this many metres.
 const DENSE: f64 = 1.0;
@@ -32,14 +30,13 @@ const BORDER: f64 = 1e-5;
 
 #[derive(Clone, Debug)]
 pub(super) struct Patch {
-    pub open: Open,
-    /// It has every triangle of the still solids that touches these. They are empty if there is no patch.
+    /// It has every triangle of the still solids, other than boxes, that touches these. They are empty if there is no patch.
     pub bounds: Aabb,
     origin: DVec3,
     /// How far the sieve's rounding may take a distance, in metres.
     rounding: f32,
     /// The place of the triangle that the last drop came down on, with its normal on that side.
-    ground: Option<(u8, DVec3)>,
+    pub ground: Option<(u8, DVec3)>,
     sieves: Vec<Sieve>,
     pub primitives: Vec<Primitive>,
     /// Where the last patch was wanted, if it would have been too large.
@@ -49,7 +46,6 @@ pub(super) struct Patch {
 impl Default for Patch {
     fn default() -> Self {
         Self {
-            open: Open::NONE,
             bounds: Aabb::EMPTY,
             origin: DVec3::ZERO,
             rounding: 0.0,
@@ -63,7 +59,6 @@ impl Default for Patch {
 
 impl Patch {
     pub(super) fn forget(&mut self) {
-        self.open.forget();
         self.bounds = Aabb::EMPTY;
     }
 
@@ -72,13 +67,9 @@ impl Patch {
         self.origin
     }
 
-    /// For a way that is no longer than the patch is wide, and `further` metres more.
     #[inline(always)]
     pub(super) fn allowance(&self, slack: f64, further: f64) -> Allowance {
-        Allowance {
-            rounding: self.rounding + (4.0 * F32_ERROR * further) as f32,
-            slack: slack as f32,
-        }
+        Allowance::new(self.rounding, slack, further)
     }
 
     /// A bit for each triangle that the way may touch.
@@ -96,20 +87,19 @@ impl Patch {
         u64::MAX.checked_shr((MOST_TRIANGLES - self.primitives.len()) as u32).unwrap_or(0)
     }
 
-    /// Where a ball meets the triangle that the last drop came down on, to the bit as `sweep_faces` has it, with that
+    /// Where a ball meets the triangle that the last drop came down on, with that
     /// triangle's place and the others that the ball may touch by then.
     #[inline(always)]
     pub(super) fn meet_ground<S: Simd>(&self, simd: S, cast: &Cast) -> Option<(Candidate, u64)> {
         let (Cast { capsule, motion, .. }, (at, normal)) = (*cast, self.ground?);
-        let height = -normal.dot(self.primitives.get(usize::from(at))?.corners[0] - capsule.start);
-        let closing = -normal.dot(motion);
-        let time = (height - capsule.radius) * (1.0 / closing);
-        let sinks = (height - closing <= capsule.radius - cast.slack())
-            & (closing > PARALLEL * cast.length);
-        if !(sinks & (height > 0.0) & (time <= 1.0)) {
-            return None;
-        }
-        let share = if time > 0.0 { time } else { 0.0 };
+        let met = meet_face(
+            &capsule,
+            motion,
+            cast.slack(),
+            normal,
+            self.primitives.get(usize::from(at))?.corners[0],
+        )?;
+        let share = if met.time > 0.0 { met.time } else { 0.0 };
         let way = CapsuleWay::<true>::new(
             &capsule,
             self.origin,
@@ -122,44 +112,18 @@ impl Patch {
             let (touched, over) = way.sift_over(simd, sieve);
             (kept, under) = (kept | touched << (at * EIGHT), under | over << (at * EIGHT));
         }
-        let travel = motion * share;
-        let point = capsule.start + (DVec3::ZERO + travel - normal * (height + normal.dot(travel)));
-        let met = Candidate { time, primitive: at.into(), edge: None, point, normal };
+        let met = Candidate { primitive: at.into(), ..met };
         (under >> at & 1 == 1).then_some((met, kept & self.all() & !(1 << at)))
     }
 
     /// Remembers the triangle at this place as the ground.
     #[inline(always)]
     pub(super) fn set_ground(&mut self, at: usize, normal: DVec3) {
-        if self.ground != Some((at as u8, normal)) {
-            self.open.forget();
-        }
         self.ground = (self.rounding < WELL_OVER).then_some((at as u8, normal));
     }
 }
 
 impl Neighbourhood {
-    /// Surveys the ground that a body has just come down on, once in each patch.
-    #[inline(always)]
-    pub(crate) fn stand(&mut self, body: &Capsule) {
-        if !self.patch.open.is_surveyed {
-            self.survey(body);
-        }
-    }
-
-    #[inline(never)]
-    fn survey(&mut self, body: &Capsule) {
-        self.patch.open.is_surveyed = true;
-        if let Some((at, normal)) = self.patch.ground
-            && self.log.is_none()
-            && self.patch.bounds.contains(&body.bounds())
-            && !self.is_inside_any(Filter::Still.wanted(), body.start)
-        {
-            let Patch { open, primitives, bounds, .. } = &mut self.patch;
-            open.survey(body, at.into(), normal, primitives, &self.found.parts, *bounds);
-        }
-    }
-
     /// Makes sure that the patch holds these bounds, unless the level is too dense there. Gives the bounds within which
     /// that need not be done again.
     pub(super) fn patch_over(&mut self, needed: Aabb) -> Aabb {
@@ -179,25 +143,24 @@ impl Neighbourhood {
             return;
         }
         let wanted = needed.swept(self.lead * LEAD).grown(MARGIN);
-        let is_sparse = self.patch.primitives.len() <= SPARSE
-            && self.found.parts.len() == 1
-            && self.found.leaves.is_empty();
-        let bounds = if is_sparse { self.region } else { wanted.within(&self.region) };
-        with_scratch(
-            |scratch| widest!(self.level, simd => self.fill_patch(simd, bounds, &mut scratch.primitives)),
-        );
+        let bounds = if self.kinds.meets(Kinds::PATCHED) {
+            wanted.within(&self.region)
+        } else {
+            self.region
+        };
+        widest!(self.level, simd => self.fill_patch(simd, bounds, &mut Loan::new().scratch().primitives));
     }
 
     #[inline(always)]
     fn fill_patch<S: Simd>(&mut self, simd: S, bounds: Aabb, found: &mut Vec<Primitive>) {
-        self.cull(
+        self.cull_level(
             simd,
             &Swept { volume: bounds, motion: DVec3::ZERO, slack: 0.0 },
             Filter::Still.wanted(),
             found,
         );
         let patch = &mut self.patch;
-        patch.open.forget();
+        self.open.forget();
         if found.len() > MOST_TRIANGLES {
             (patch.bounds, patch.too_dense) = (Aabb::EMPTY, bounds.grown(DENSE));
             return;
@@ -209,7 +172,7 @@ impl Neighbourhood {
                 Some((found.iter().position(|it| key(it) == ground)? as u8, normal))
             });
         (patch.bounds, patch.origin) = (bounds.grown(-BORDER), bounds.center());
-        patch.rounding = (2.0 * F32_ERROR * (1.0 + (bounds.max - bounds.min).element_sum())) as f32;
+        patch.rounding = rounding_within(&bounds);
         patch.primitives.clear();
         patch.primitives.reserve_exact(found.len());
         patch.primitives.extend_from_slice(found);

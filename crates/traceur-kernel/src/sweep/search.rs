@@ -3,43 +3,86 @@
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
-use super::cast::{self, hit_of};
-use super::cull::{Kept, Primitive, with_scratch};
+use super::cast::{self, Candidate, hit_of};
+use super::cuboid::{self, Outcome, index_of};
+use super::cull::{Kept, Loan, Primitive, Scratch};
+use super::frames::Places;
 use super::lanes::{set_lanes, widest};
 use super::overlap::{each_overlap, each_overlap_of_prism};
 use super::prism::Prism;
-use super::sieve::{CapsuleWay, PrismWay};
+use super::sieve::{Allowance, CapsuleWay, PrismWay};
 use super::swept::{Culled, Swept};
-use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap, Wanted, prism_cast};
-use crate::world::{Aabb, Kinds, Part, World};
+use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap, SLACK, Wanted, prism_cast};
+use crate::world::{Kinds, Part, World};
 
-/// The level's triangles that a query is to look at: those of the patch whose bits are set, or `None` for all that it
-/// may touch.
-type Sifted = Option<u64>;
+/// What a query is to look at.
+#[derive(Clone, Copy, PartialEq)]
+struct Near {
+    /// A bit for each triangle of the patch, or `None` if the way leaves that.
+    triangles: Option<u64>,
+    /// The parts that are not in the patch.
+    parts: Places,
+}
+
+impl Near {
+    const NOTHING: Self = Self { triangles: Some(0), parts: Places::NONE };
+}
 
 impl Neighbourhood {
-    /// Whether a mover, a character or a volume that is wanted touches the bounds.
     #[inline(always)]
-    pub(super) fn has_others(&self, wanted: Wanted, bounds: &Aabb) -> bool {
-        let wanted = wanted.beside_the_level();
-        self.kinds.meets(wanted.kinds)
-            && self
-                .found
-                .parts
-                .iter()
-                .any(|part| wanted.takes(part) && part.bounds.intersects(bounds))
+    fn parts_near<S: Simd, const BALL: bool>(
+        &self,
+        simd: S,
+        way: &Swept<Capsule>,
+        further: f64,
+        kinds: Kinds,
+    ) -> Places {
+        if !self.kinds.without(Kinds::PATCHED).meets(kinds) {
+            return Places::NONE;
+        }
+        let allowance = Allowance::new(self.frames.rounding, way.slack, further);
+        self.frames.sift(
+            simd,
+            &CapsuleWay::<BALL>::new(&way.volume, self.frames.origin, way.motion, 1.0, allowance),
+            kinds,
+        )
     }
 
-    /// The same for a capsule, and more closely.
     #[inline(always)]
-    pub(super) fn may_touch_others(&self, wanted: Wanted, capsule: &Capsule) -> bool {
-        let wanted = wanted.beside_the_level();
-        self.kinds.meets(wanted.kinds)
-            && self
-                .found
-                .parts
-                .iter()
-                .any(|part| wanted.takes(part) && part.touches(capsule) != Some(false))
+    fn triangles_near<S: Simd, const BALL: bool>(
+        &self,
+        simd: S,
+        way: &Swept<Capsule>,
+        further: f64,
+    ) -> u64 {
+        if self.patch.primitives.is_empty() {
+            return 0;
+        }
+        self.patch.sift(
+            simd,
+            &CapsuleWay::<BALL>::new(
+                &way.volume,
+                self.patch.origin(),
+                way.motion,
+                1.0,
+                self.patch.allowance(way.slack, further),
+            ),
+        )
+    }
+
+    /// For a way that starts in the patch, and goes no more than `further` beyond it.
+    #[inline(always)]
+    fn sift<S: Simd, const BALL: bool>(
+        &self,
+        simd: S,
+        way: &Swept<Capsule>,
+        further: f64,
+        wanted: Wanted,
+    ) -> Near {
+        Near {
+            triangles: Some(self.triangles_near::<S, BALL>(simd, way, further)),
+            parts: self.parts_near::<S, BALL>(simd, way, further, wanted.kinds),
+        }
     }
 
     #[inline(always)]
@@ -48,121 +91,189 @@ impl Neighbourhood {
         simd: S,
         way: &Swept<impl Culled>,
         wanted: Wanted,
-        sifted: Sifted,
+        near: Near,
         kept: &mut Vec<Primitive>,
     ) {
-        let mut rest = wanted;
-        if let Some(bits) = sifted {
-            set_lanes(bits).for_each(|at| kept.push(self.patch.primitives[at]));
-            if self.kinds.without(wanted.kinds).meets(Kinds::LEVEL) {
-                kept.retain(|it| wanted.takes(&self.found.parts[it.part as usize]));
+        match near.triangles {
+            None => self.cull_level(simd, way, wanted, kept),
+            Some(bits) => {
+                set_lanes(bits).for_each(|at| kept.push(self.patch.primitives[at]));
+                if wanted.only.is_some() || self.kinds.without(wanted.kinds).meets(Kinds::PATCHED) {
+                    kept.retain(|it| wanted.takes(&self.found.parts[it.part as usize]));
+                }
             }
-            rest = wanted.beside_the_level();
         }
-        if self.kinds.meets(rest.kinds) {
-            self.cull(simd, way, rest, kept);
+        for (at, part) in near.parts.of(&self.found.parts) {
+            if wanted.without(Kinds::PATCHED).takes(part) {
+                self.cull_part(simd, way, at, kept);
+            }
         }
         if !self.ignored.is_empty() {
             self.drop_ignored(kept);
         }
     }
 
+    /// Whether a way within the region is sure to meet no mover or character.
+    #[inline(never)]
+    pub(super) fn misses_what_moves(&self, capsule: &Capsule, motion: DVec3) -> bool {
+        let (way, kinds) = (
+            Swept { volume: *capsule, motion, slack: SLACK },
+            Filter::Blocking.wanted().kinds.without(Kinds::LEVEL),
+        );
+        widest!(self.level, simd => self.parts_near::<_, false>(simd, &way, 0.0, kinds) == Places::NONE)
+    }
+
     /// The first thing that a capsule's sweep meets.
     #[inline(never)]
     pub(super) fn sweep_capsule(&mut self, world: &dyn World, cast: &Cast) -> Option<Hit> {
         widest!(self.level, simd => {
-            let (start, way) = (cast.capsule.bounds(), cast.capsule.bounds().swept(cast.motion));
-            if cast.wanted.only.is_some() || !self.patch.bounds.contains(&start) {
-                return self.sweep_all(world, cast, way);
+            let (start, way) = (cast.capsule.bounds(), cast.way());
+            if !self.patch.bounds.contains(&start) {
+                return self.sweep_all(world, cast);
             }
-            let (patch, allowance) = (&self.patch, self.patch.allowance(cast.slack(), cast.length));
-            let bits = match cast.capsule.axis == DVec3::ZERO {
-                true => patch.sift(simd, &CapsuleWay::<true>::new(&cast.capsule, patch.origin(), cast.motion, 1.0, allowance)),
-                false => patch.sift(simd, &CapsuleWay::<false>::new(&cast.capsule, patch.origin(), cast.motion, 1.0, allowance)),
+            let mut near = match cast.capsule.axis == DVec3::ZERO {
+                true => self.sift::<_, true>(simd, &way, cast.length, cast.wanted),
+                false => self.sift::<_, false>(simd, &way, cast.length, cast.wanted),
             };
-            match (self.patch.bounds.contains(&way), bits) {
-                (true, 0) if !self.has_others(cast.wanted, &way) => None,
-                (true, _) => self.solve(cast, Some(bits)),
-                (false, _) => self.sweep_out_of_patch(world, cast, bits, way),
+            if cast.wanted.only.is_some() && !self.has_patched(cast.wanted) {
+                near.triangles = Some(0);
+            }
+            match (self.patch.bounds.contains(&start.swept(cast.motion)), near) {
+                (true, Near::NOTHING) => None,
+                (true, _) => self.solve(cast, near),
+                (false, Near::NOTHING) => self.sweep_all(world, cast),
+                (false, _) => self.sweep_out_of_patch(world, cast, near),
             }
         })
     }
 
+    fn has_patched(&self, wanted: Wanted) -> bool {
+        self.found.parts.iter().any(|part| part.kind.meets(Kinds::PATCHED) && wanted.takes(part))
+    }
+
     /// What is met before the way has left the patch is met before all else.
     #[inline(never)]
-    fn sweep_out_of_patch(
-        &mut self,
-        world: &dyn World,
-        cast: &Cast,
-        bits: u64,
-        way: Aabb,
-    ) -> Option<Hit> {
-        let hit = if bits == 0 { None } else { self.solve(cast, Some(bits)) };
+    fn sweep_out_of_patch(&mut self, world: &dyn World, cast: &Cast, near: Near) -> Option<Hit> {
+        let hit = self.solve(cast, near);
         let is_inside = |hit: &Hit| {
             self.patch.bounds.contains(&cast.capsule.bounds().swept(cast.motion * hit.fraction))
         };
-        if hit.as_ref().is_some_and(is_inside) { hit } else { self.sweep_all(world, cast, way) }
+        if hit.as_ref().is_some_and(is_inside) { hit } else { self.sweep_all(world, cast) }
     }
 
     #[inline(never)]
-    fn sweep_all(&mut self, world: &dyn World, cast: &Cast, way: Aabb) -> Option<Hit> {
-        self.cover(world, way);
-        self.solve(cast, None)
+    fn sweep_all(&mut self, world: &dyn World, cast: &Cast) -> Option<Hit> {
+        let way = cast.way();
+        self.cover(world, way.bounds());
+        let parts = widest!(self.level, simd => self.parts_near::<_, false>(simd, &way, 0.0, cast.wanted.kinds));
+        self.solve(
+            cast,
+            Near { triangles: (!self.kinds.meets(Kinds::PATCHED)).then_some(0), parts },
+        )
     }
 
     /// The same for a ball that is likely to come down where the last one did.
     #[inline(always)]
     pub(super) fn drop_ball(&mut self, world: &dyn World, cast: &Cast) -> Option<Hit> {
         widest!(self.level, simd => {
-            let way = cast.capsule.bounds().swept(cast.motion);
-            if !(self.patch.bounds.contains(&way) && self.ignored.is_empty()) {
-                return self.sweep_all(world, cast, way);
+            let way = cast.way();
+            if !(self.patch.bounds.contains(&way.bounds()) && self.ignored.is_empty()) {
+                return self.sweep_all(world, cast);
             }
-            let bits = match self.patch.meet_ground(simd, cast) {
-                Some((met, 0)) if !self.has_others(cast.wanted, &way) => {
-                    let part = self.patch.primitives[met.primitive as usize].part;
-                    return Some(hit_of(&self.found.parts[part as usize], &met));
+            let parts = self.parts_near::<_, true>(simd, &way, 0.0, cast.wanted.kinds);
+            let triangles = match self.patch.meet_ground(simd, cast) {
+                Some((met, 0)) if parts == Places::NONE => {
+                    let ground = &self.patch.primitives[met.primitive as usize];
+                    self.last_met = [ground.part, ground.index];
+                    return Some(hit_of(&self.found.parts[ground.part as usize], &met));
                 }
                 Some((met, others)) => others | 1 << met.primitive,
-                None => {
-                    let allowance = self.patch.allowance(cast.slack(), 0.0);
-                    self.patch.sift(simd, &CapsuleWay::<true>::new(&cast.capsule, self.patch.origin(), cast.motion, 1.0, allowance))
-                }
+                None => self.triangles_near::<_, true>(simd, &way, 0.0),
             };
-            self.find_ground(cast, bits)
+            match (Near { triangles: Some(triangles), parts }) {
+                Near::NOTHING => None,
+                near if triangles == 0 => self.solve(cast, near),
+                near => self.find_ground(cast, near, triangles),
+            }
         })
     }
 
     #[inline(never)]
-    fn find_ground(&mut self, cast: &Cast, bits: u64) -> Option<Hit> {
-        let hit = self.solve(cast, Some(bits));
+    fn find_ground(&mut self, cast: &Cast, near: Near, triangles: u64) -> Option<Hit> {
+        let hit = self.solve(cast, near);
         if let Some(hit) = hit.as_ref().filter(|hit| !hit.on_edge && !hit.surface.one_way) {
             let is_met = |&at: &usize| {
                 [self.patch.primitives[at].part, self.patch.primitives[at].index] == self.last_met
             };
-            if let Some(at) = set_lanes(bits).find(is_met) {
+            if let Some(at) = set_lanes(triangles).find(is_met) {
                 self.patch.set_ground(at, hit.normal);
             }
         }
         hit
     }
 
+    /// Takes out of `places` the boxes that need no triangles, and gives the first face of those that is met, with its part's place.
+    #[inline(always)]
+    fn meet_boxes(&self, cast: &Cast, places: &mut Places) -> Option<(Candidate, u32)> {
+        let (mut first, mut unsure) = (None::<(Candidate, u32)>, 0);
+        for (at, part) in places.of(&self.found.parts) {
+            if !cast.wanted.without(Kinds::PATCHED).takes(part) || self.is_part_ignored(part) {
+                continue;
+            }
+            match part.half().map_or(Outcome::Unsure, |half| cuboid::meet(cast, part, half)) {
+                Outcome::Missed => {}
+                Outcome::Unsure => unsure |= 1 << (at % 64),
+                Outcome::Met(met) => {
+                    let rank = |(met, at): &(Candidate, u32)| {
+                        (
+                            met.time,
+                            self.found.parts[*at as usize].id,
+                            self.found.parts[*at as usize].index,
+                        )
+                    };
+                    if first.as_ref().is_none_or(|first| rank(&(met, at)) < rank(first)) {
+                        first = Some((met, at));
+                    }
+                }
+            }
+        }
+        *places = Places(unsure);
+        first
+    }
+
     #[inline(never)]
-    fn solve(&mut self, cast: &Cast, sifted: Sifted) -> Option<Hit> {
-        let way = Swept { volume: cast.capsule, motion: cast.motion, slack: cast.slack() };
-        with_scratch(
-            #[inline(always)]
-            |scratch| {
-                widest!(self.level, simd => {
-                    self.list(simd, &way, cast.wanted, sifted, &mut scratch.primitives);
-                    let kept = Kept { parts: &self.found.parts, primitives: &scratch.primitives };
-                    let best = cast::first_hit(simd, kept, cast, &mut scratch.queue)?;
-                    let primitive = &scratch.primitives[best.primitive as usize];
-                    self.last_met = [primitive.part, primitive.index];
-                    Some(hit_of(&self.found.parts[primitive.part as usize], &best))
-                })
-            },
-        )
+    fn solve(&mut self, cast: &Cast, mut near: Near) -> Option<Hit> {
+        widest!(self.level, simd => {
+            let known = self.meet_boxes(cast, &mut near.parts);
+            if near == Near::NOTHING {
+                let (met, at) = known?;
+                self.last_met = [at, index_of(met.primitive)];
+                return Some(hit_of(&self.found.parts[at as usize], &met));
+            }
+            let mut loan = Loan::new();
+            let Scratch { primitives, queue } = loan.scratch();
+            self.list(simd, &cast.way(), cast.wanted, near, primitives);
+            if self.found.parts.len() > Places::APART {
+                self.drop_met_boxes(cast, primitives);
+            }
+            if let Some((met, part)) = known {
+                primitives.push(Primitive { corners: [met.point; 3], part, index: index_of(met.primitive) });
+            }
+            let kept = Kept { parts: &self.found.parts, primitives };
+            let best = cast::first_hit(simd, kept, cast, known.map(|it| it.0), queue)?;
+            let primitive = &primitives[best.primitive as usize];
+            self.last_met = [primitive.part, primitive.index];
+            Some(hit_of(&self.found.parts[primitive.part as usize], &best))
+        })
+    }
+
+    /// Among many parts, a box that is sure may share its bit with one that is not.
+    #[cold]
+    fn drop_met_boxes(&self, cast: &Cast, primitives: &mut Vec<Primitive>) {
+        primitives.retain(|primitive| {
+            let part = &self.found.parts[primitive.part as usize];
+            part.half().is_none_or(|half| matches!(cuboid::meet(cast, part, half), Outcome::Unsure))
+        });
     }
 
     /// The first thing that a prism's sweep meets.
@@ -174,20 +285,15 @@ impl Neighbourhood {
         prism: &Prism,
     ) -> Option<Hit> {
         let way = Swept { volume: *prism, motion: cast.motion, slack: cast.slack() };
-        let sifted = widest!(self.level, simd => self.sift_prism(simd, world, &way, cast.wanted))?;
-        with_scratch(
-            #[inline(always)]
-            |scratch| {
-                widest!(self.level, simd => {
-                    self.list(simd, &way, cast.wanted, sifted, &mut scratch.primitives);
-                    let kept = Kept { parts: &self.found.parts, primitives: &scratch.primitives };
-                    prism_cast::first_hit(simd, kept, cast, prism, &mut scratch.queue)
-                })
-            },
-        )
+        widest!(self.level, simd => {
+            let near = Some(self.sift_prism(simd, world, &way, cast.wanted)).filter(|&it| it != Near::NOTHING)?;
+            let mut loan = Loan::new();
+            let Scratch { primitives, queue } = loan.scratch();
+            self.list(simd, &way, cast.wanted, near, primitives);
+            prism_cast::first_hit(simd, Kept { parts: &self.found.parts, primitives }, cast, prism, queue)
+        })
     }
 
-    /// Gives nothing if the prism touches no triangle.
     #[inline(always)]
     fn sift_prism<S: Simd>(
         &mut self,
@@ -195,54 +301,52 @@ impl Neighbourhood {
         world: &dyn World,
         way: &Swept<Prism>,
         wanted: Wanted,
-    ) -> Option<Sifted> {
-        let bounds = way.bounds();
-        if wanted.only.is_some() || !self.patch.bounds.contains(&bounds) {
-            self.cover(world, bounds);
-            return Some(None);
+    ) -> Near {
+        let (bounds, mut near) = (way.bounds(), Near::NOTHING);
+        self.cover(world, bounds);
+        if self.kinds.meets(Kinds::PATCHED) {
+            near.triangles = None;
+            if self.patch.bounds.contains(&bounds) {
+                let way = PrismWay::new(
+                    &way.volume,
+                    self.patch.origin(),
+                    way.motion,
+                    self.patch.allowance(way.slack, 0.0),
+                );
+                near.triangles = Some(self.patch.sift(simd, &way));
+            }
         }
-        let bits = self.patch.sift(
-            simd,
-            &PrismWay::new(
-                &way.volume,
-                self.patch.origin(),
-                way.motion,
-                self.patch.allowance(way.slack, 0.0),
-            ),
-        );
-        (bits != 0 || self.has_others(wanted, &bounds)).then_some(Some(bits))
+        if self.kinds.without(Kinds::PATCHED).meets(wanted.kinds) {
+            let allowance = Allowance::new(self.frames.rounding, way.slack, 0.0);
+            near.parts = self.frames.sift(
+                simd,
+                &PrismWay::new(&way.volume, self.frames.origin, way.motion, allowance),
+                wanted.kinds,
+            );
+        }
+        near
     }
 
-    /// Whether a point may be inside something that has an inside.
+    /// Whether a point may be inside a hull or a cylinder of the patch.
     #[inline(always)]
     pub(super) fn is_inside_any(&self, wanted: Wanted, point: DVec3) -> bool {
         self.polyhedra.holds(point)
-            && self
-                .found
-                .parts
-                .iter()
-                .any(|part| wanted.takes(part) && part.bounds.holds(point) && part.may_hold(point))
+            && self.found.parts.iter().any(|part| {
+                wanted.takes(part)
+                    && part.bounds.holds(point)
+                    && part.half().is_none()
+                    && part.polyhedron().is_some()
+            })
     }
 
-    #[inline(always)]
-    fn sift_at_rest<S: Simd>(&self, simd: S, capsule: &Capsule) -> u64 {
-        let allowance = self.patch.allowance(0.0, 0.0);
-        self.patch.sift(
-            simd,
-            &CapsuleWay::<false>::new(capsule, self.patch.origin(), DVec3::ZERO, 0.0, allowance),
-        )
-    }
-
-    /// Whether the sieve alone shows that a capsule overlaps no solid. `is_open` says that it is clear of the level.
+    /// Whether sifting alone shows that a capsule overlaps no solid. `is_open` says that it is clear of the level.
     #[inline(never)]
     pub(super) fn sifts_clear(&self, capsule: &Capsule, is_open: bool) -> bool {
-        let wanted = Filter::Solid.wanted();
-        if is_open {
-            return !self.may_touch_others(wanted, capsule);
-        }
-        widest!(self.level, simd => {
-            let bounds = capsule.bounds();
-            self.patch.bounds.contains(&bounds) && self.sift_at_rest(simd, capsule) == 0 && !self.may_touch_others(wanted, capsule) && !self.is_inside_any(wanted, capsule.start)
+        let (way, wanted) =
+            (Swept { volume: *capsule, motion: DVec3::ZERO, slack: 0.0 }, Filter::Solid.wanted());
+        widest!(self.level, simd => match is_open {
+            true => self.parts_near::<_, false>(simd, &way, 0.0, Kinds::MOVER) == Places::NONE,
+            false => self.patch.bounds.contains(&capsule.bounds()) && self.sift::<_, false>(simd, &way, 0.0, wanted) == Near::NOTHING && !self.is_inside_any(wanted, capsule.start),
         })
     }
 
@@ -257,12 +361,15 @@ impl Neighbourhood {
         let (way, bounds) =
             (Swept { volume: *capsule, motion: DVec3::ZERO, slack: 0.0 }, capsule.bounds());
         self.cover(world, bounds);
-        with_scratch(|scratch| {
-            widest!(self.level, simd => {
-                let sifted = if wanted.only.is_none() && self.patch.bounds.contains(&bounds) { Some(self.sift_at_rest(simd, capsule)) } else { None };
-                self.list(simd, &way, wanted, sifted, &mut scratch.primitives);
+        widest!(self.level, simd => {
+            let triangles = if self.patch.bounds.contains(&bounds) { Some(self.triangles_near::<_, false>(simd, &way, 0.0)) } else { None };
+            let near = Near { triangles, parts: self.parts_near::<_, false>(simd, &way, 0.0, wanted.kinds) };
+            if near != Near::NOTHING || self.is_inside_any(wanted, capsule.start) {
+                let mut loan = Loan::new();
+            let scratch = loan.scratch();
+                self.list(simd, &way, wanted, near, &mut scratch.primitives);
                 each_overlap(simd, self, capsule, wanted, &scratch.primitives, visit);
-            })
+            }
         });
     }
 
@@ -276,14 +383,14 @@ impl Neighbourhood {
         visit: &mut dyn FnMut(&Part, Overlap),
     ) {
         let way = Swept { volume: *prism, motion: DVec3::ZERO, slack: 0.0 };
-        let sifted = widest!(self.level, simd => self.sift_prism(simd, world, &way, wanted));
-        if sifted.is_some() || self.is_inside_any(wanted, prism.center) {
-            with_scratch(|scratch| {
-                widest!(self.level, simd => {
-                    self.list(simd, &way, wanted, sifted.unwrap_or(Some(0)), &mut scratch.primitives);
-                    each_overlap_of_prism(simd, self, prism, wanted, &scratch.primitives, visit);
-                })
-            });
-        }
+        widest!(self.level, simd => {
+            let near = self.sift_prism(simd, world, &way, wanted);
+            if near != Near::NOTHING || self.is_inside_any(wanted, prism.center) {
+                let mut loan = Loan::new();
+            let scratch = loan.scratch();
+                self.list(simd, &way, wanted, near, &mut scratch.primitives);
+                each_overlap_of_prism(simd, self, prism, wanted, &scratch.primitives, visit);
+            }
+        });
     }
 }

@@ -5,14 +5,15 @@ use fearless_simd::{f32x8, mask32x8};
 use glam::{DVec3, Vec3};
 
 use super::Capsule;
-use super::cull::Primitive;
+use super::cull::{Primitive, ROUNDING};
+use super::frames::Eight;
 use super::lanes::{LANES, Real, TINY, Triangles};
 use super::prism::Prism;
 use crate::tuning::BodyShape;
-use crate::world::cluster::EIGHT;
+use crate::world::cluster::{EIGHT, F32_ERROR};
 
 /// Eight planes: the three parts of each unit normal, and its distance from the origin.
-type Planes = [[f32; EIGHT]; 4];
+pub(super) type Planes = [[f32; EIGHT]; 4];
 
 /// Eight triangles, each as its own plane and three square to that through its sides, which face outward. They are all
 /// zero for one that has no face.
@@ -104,13 +105,16 @@ impl Sieve {
 pub(super) trait Sifted {
     /// A bit for each triangle that it may touch.
     fn sift<S: Simd>(&self, simd: S, sieve: &Sieve) -> u64;
+
+    /// The boxes that it may touch, and sink into by its slack.
+    fn sift_boxes<S: Simd>(&self, simd: S, boxes: &Eight) -> mask32x8<S>;
 }
 
 /// How a sift allows for rounding and for a sweep's slack, in metres.
 #[derive(Clone, Copy)]
 pub(super) struct Allowance {
-    pub rounding: f32,
-    pub slack: f32,
+    rounding: f32,
+    slack: f32,
 }
 
 /// A capsule that travels. If it is a `BALL`, its axis is not looked at.
@@ -123,6 +127,17 @@ pub(super) struct CapsuleWay<const BALL: bool> {
     /// How near it comes to a plane to sink into it, and to a triangle to touch it.
     sinks: f32,
     touches: f32,
+}
+
+impl Allowance {
+    /// For a way that is within what `rounding` is for, but for `further` metres.
+    #[inline(always)]
+    pub(super) fn new(rounding: f32, slack: f64, further: f64) -> Self {
+        Self {
+            rounding: rounding + (4.0 * F32_ERROR * further + ROUNDING) as f32,
+            slack: slack as f32,
+        }
+    }
 }
 
 impl<const BALL: bool> CapsuleWay<BALL> {
@@ -211,6 +226,23 @@ impl<const BALL: bool> Sifted for CapsuleWay<BALL> {
     fn sift<S: Simd>(&self, simd: S, sieve: &Sieve) -> u64 {
         self.sift_over(simd, sieve).0
     }
+
+    #[inline(always)]
+    fn sift_boxes<S: Simd>(&self, simd: S, boxes: &Eight) -> mask32x8<S> {
+        let (mut most, mut squared) = (f32x8::splat(simd, f32::MIN), f32x8::splat(simd, 0.0));
+        for (axis, far) in boxes.axes.iter().zip(&boxes.far) {
+            let axis = Plane::load(simd, axis);
+            let (start, drift) = (axis.along(self.start), axis.along(self.motion));
+            let (mut low, mut high) = (start + drift.min(0.0), start + drift.max(0.0));
+            if !BALL {
+                let lean = axis.along(self.axis);
+                (low, high) = (low + lean.min(0.0), high + lean.max(0.0));
+            }
+            let gap = (low - f32x8::load_array_ref(simd, far)).max(axis.distance - high);
+            (most, squared) = (most.max(gap), squared + gap.max(0.0) * gap.max(0.0));
+        }
+        most.simd_le(self.sinks) & squared.simd_le(self.touches * self.touches)
+    }
 }
 
 /// A prism that travels.
@@ -243,8 +275,7 @@ impl PrismWay {
 
     /// The least and the greatest height over each plane of its centre, and how far it reaches from that.
     #[inline(always)]
-    fn span<S: Simd>(&self, simd: S, planes: &Planes) -> [f32x8<S>; 3] {
-        let plane = Plane::load(simd, planes);
+    fn span<S: Simd>(&self, simd: S, plane: Plane<S>) -> [f32x8<S>; 3] {
         let [x, y, z] = [
             plane.along(self.axes[0]).abs(),
             plane.along(self.axes[1]).abs(),
@@ -267,14 +298,28 @@ impl PrismWay {
 
 impl Sifted for PrismWay {
     #[inline(always)]
+    fn sift_boxes<S: Simd>(&self, simd: S, boxes: &Eight) -> mask32x8<S> {
+        let mut nears = mask32x8::splat(simd, true);
+        for (axis, far) in boxes.axes.iter().zip(&boxes.far) {
+            // Not from the plane's own distance, which may be too far off to keep its digits.
+            let [least, most, reach] = self
+                .span(simd, Plane { distance: f32x8::splat(simd, 0.0), ..Plane::load(simd, axis) });
+            let gap = (least - f32x8::load_array_ref(simd, far))
+                .max(f32x8::load_array_ref(simd, &axis[3]) - most);
+            nears = nears & gap.simd_le(reach - self.allowance.slack);
+        }
+        nears
+    }
+
+    #[inline(always)]
     fn sift<S: Simd>(&self, simd: S, sieve: &Sieve) -> u64 {
         let ([least, most, reach], face) =
-            (self.span(simd, &sieve.face), Plane::load(simd, &sieve.face));
+            (self.span(simd, Plane::load(simd, &sieve.face)), Plane::load(simd, &sieve.face));
         let sinks = reach - self.allowance.slack;
         let mut nears: mask32x8<S> = least.simd_le(sinks) & most.simd_ge(-sinks);
         if nears.any_true() {
             for side in &sieve.sides {
-                let [least, _, reach] = self.span(simd, side);
+                let [least, _, reach] = self.span(simd, Plane::load(simd, side));
                 nears = nears & least.simd_le(reach);
             }
         }

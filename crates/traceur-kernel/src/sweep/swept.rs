@@ -5,6 +5,7 @@ use fearless_simd::{f32x8, mask32x8};
 use glam::{DMat3, DVec3, Vec3};
 
 use super::Capsule;
+
 use super::prism::Prism;
 use crate::tuning::BodyShape;
 use crate::world::Aabb;

@@ -1,34 +1,16 @@
 //! Quick answers to whether a capsule touches a part, for the many times when it plainly does or plainly does not.
 
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 use traceur_names::BodyId;
 
 use super::{Capsule, Filter, Space, Volume};
 use crate::math::nearest_on_segment;
-use crate::world::{Aabb, Part, Pieces};
+use crate::world::{Aabb, Part};
 
 /// More than any rounding, in metres, so that a quick answer is never other than the exact one.
 const SURE: f64 = 1e-5;
 
 impl Part {
-    /// Half of its size, and how a point or a direction gets into its space, if it is a box.
-    #[inline(always)]
-    fn as_cuboid(&self) -> Option<(DVec3, DMat3)> {
-        let Pieces::Cuboid(half) = self.shape.as_ref()?.pieces() else { return None };
-        Some((half, self.pose.axes().unwrap_or_default().transpose()))
-    }
-
-    /// Whether a point within its bounds may be inside it.
-    #[inline]
-    pub(super) fn may_hold(&self, point: DVec3) -> bool {
-        match self.as_cuboid() {
-            Some((half, undo)) => {
-                (undo * (point - self.pose.position)).abs().cmple(half + SURE).all()
-            }
-            None => self.polyhedron().is_some(),
-        }
-    }
-
     /// Whether a capsule overlaps it, if that is plain.
     #[inline(always)]
     pub(crate) fn touches(&self, capsule: &Capsule) -> Option<bool> {
@@ -41,8 +23,8 @@ impl Part {
 
     #[inline(never)]
     fn touches_closely(&self, capsule: &Capsule) -> Option<bool> {
-        let (half, undo) = self.as_cuboid()?;
-        let (start, axis) = (undo * (capsule.start - self.pose.position), undo * capsule.axis);
+        let half = self.half()?;
+        let (start, axis) = (self.own(capsule.start - self.pose.position), self.own(capsule.axis));
         let core = Aabb::new(start, start + axis);
         let (gap, reach) =
             ((core.min - half).max(-half - core.max).max(DVec3::ZERO), capsule.radius + SURE);

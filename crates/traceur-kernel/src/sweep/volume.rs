@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::Capsule;
 use super::prism::Prism;
-use crate::math::{NO_LENGTH, nearest_on_segment};
+use crate::math::{NO_LENGTH, flatten, nearest_on_segment};
 use crate::tuning::BodyShape;
 use crate::world::{Aabb, Body};
 
@@ -93,6 +93,17 @@ impl Volume {
         }
         let (normal, gap) = self.parting(other);
         normal * (gap + self.radius + other.radius).max(2.0 * NO_LENGTH)
+    }
+
+    /// Whether there is plainly more than `room` between two capsules that stand side by side. It is far cheaper than the gap.
+    #[inline(always)]
+    pub(crate) fn is_well_beside(&self, other: &Self, up: DVec3, room: f64) -> bool {
+        let (apart, reach) =
+            (flatten(self.start - other.start, up), self.radius + other.radius + room + NO_LENGTH);
+        let lean = (flatten(self.axis, up).abs() + flatten(other.axis, up).abs()).element_sum();
+        self.form.is_none()
+            && other.form.is_none()
+            && apart.length_squared() > (reach + lean) * (reach + lean)
     }
 
     /// The room between two bodies, which is negative if they overlap. If both are capsules, they are taken to be parallel.

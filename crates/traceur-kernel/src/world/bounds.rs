@@ -1,4 +1,4 @@
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 use super::Pose;
 
@@ -63,10 +63,13 @@ impl Aabb {
 
     /// The smallest box that holds this one once it is placed at `pose`.
     pub fn transformed(&self, pose: &Pose) -> Self {
-        let (center, half) = (self.center(), (self.max - self.min) * 0.5);
+        self.placed(&pose.axes().unwrap_or_default(), pose.position)
+    }
+
+    #[inline(always)]
+    pub(crate) fn placed(&self, axes: &DMat3, position: DVec3) -> Self {
         let (center, half) =
-            pose.axes().map_or((center, half), |axes| (axes * center, axes.abs() * half));
-        let center = center + pose.position;
+            (*axes * self.center() + position, axes.abs() * ((self.max - self.min) * 0.5));
         Self { min: center - half, max: center + half }
     }
 

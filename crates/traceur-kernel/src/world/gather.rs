@@ -3,7 +3,7 @@
 use glam::DVec3;
 use traceur_names::BodyId;
 
-use super::{Aabb, Body, Gathered, Kinds, Part, Pieces, Pose, Shape, Traits};
+use super::{Aabb, Body, Gathered, Kinds, Part, Pieces, Pose, Shape, Traits, scrambled};
 use crate::error::{MAX_COORDINATE, check_vector};
 
 /// Widens the bounds that shapes are asked for, in metres, so that rounding in the change of space
@@ -34,6 +34,20 @@ impl Gather<'_> {
             Aabb { min: self.bounds.min - pose.position, max: self.bounds.max - pose.position };
         near.transformed(&Pose { position: DVec3::ZERO, rotation: pose.rotation.conjugate() })
             .grown(ROUNDING_MARGIN)
+    }
+
+    /// Has `add` hand over the bodies that seldom change, unless the character has them already. `revision` changes whenever
+    /// any of those does, as [`World::revision`](super::World::revision) would for them alone. Call it first, and once: a
+    /// body that moves nearby then costs no second look at the rest.
+    pub fn add_lasting(&mut self, revision: u64, add: impl FnOnce(&mut Self)) {
+        let revision =
+            self.ignored.iter().fold(revision, |all, body| scrambled(scrambled(all) ^ !body.0));
+        if self.found.keep_lasting(revision) {
+            return;
+        }
+        let is_first = self.found.is_at_start();
+        add(self);
+        self.found.set_lasting(is_first.then_some(revision));
     }
 
     /// Adds a body that has one shape.
@@ -154,11 +168,13 @@ impl Gather<'_> {
             self.found.rare().fault = Some(error);
             return false;
         }
+        let axes = pose.axes().unwrap_or_default();
         self.found.push(Part {
+            axes,
             bounds: shape.map_or(Aabb::EMPTY, |shape| {
-                shape.bounds().transformed(pose).grown(ROUNDING_MARGIN)
+                shape.bounds().placed(&axes, pose.position).grown(ROUNDING_MARGIN)
             }),
-            kind: Kinds::of(body),
+            kind: Kinds::of(body, shape),
             index,
             id,
             body: Traits::of(body),

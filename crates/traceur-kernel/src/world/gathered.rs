@@ -35,15 +35,21 @@ pub(crate) struct Gathered {
     pub rare: Option<Box<Rare>>,
     /// How many of the parts the gather under way has given or kept.
     count: u32,
+    /// How many of them it has kept from a gather of the same region.
+    pub kept: u32,
     /// Whether the parts that it keeps have their runs too, since it is of the same region.
     keeps_runs: bool,
     /// Whether any still solid has come, gone or changed.
     level_changed: bool,
+    /// The revision of the parts that the last gather added as lasting, and how many those are; and the same of this one.
+    lasting: [Option<(u64, u32)>; 2],
 }
 
 impl Gathered {
     pub(crate) fn begin(&mut self, is_same_region: bool) {
         (self.count, self.keeps_runs, self.level_changed) = (0, is_same_region, false);
+        self.kept = if is_same_region { u32::MAX } else { 0 };
+        self.lasting = [self.lasting[1].filter(|_| is_same_region), None];
         if !is_same_region {
             self.leaves.clear();
         }
@@ -62,6 +68,28 @@ impl Gathered {
         self.level_changed
     }
 
+    pub(super) fn is_at_start(&self) -> bool {
+        self.count == 0
+    }
+
+    /// Keeps the lasting parts, if they are of this revision.
+    pub(super) fn keep_lasting(&mut self, revision: u64) -> bool {
+        let Some(kept) = self.lasting[0].filter(|it| it.0 == revision && self.count == 0) else {
+            return false;
+        };
+        (self.count, self.lasting[1]) = (kept.1, Some(kept));
+        true
+    }
+
+    /// Notes that the parts so far last. Those that are also listed apart, or have a fault, are handed over each time.
+    pub(super) fn set_lasting(&mut self, revision: Option<u64>) {
+        let is_plain = self
+            .rare
+            .as_ref()
+            .is_none_or(|it| it.gripped.is_empty() && it.dynamic.is_empty() && it.fault.is_none());
+        self.lasting[1] = revision.filter(|_| is_plain).map(|revision| (revision, self.count));
+    }
+
     pub(super) fn rare(&mut self) -> &mut Rare {
         self.rare.get_or_insert_default()
     }
@@ -78,6 +106,7 @@ impl Gathered {
     pub(super) fn push(&mut self, part: Part) {
         self.drop_the_rest();
         self.level_changed |= part.kind.meets(Kinds::LEVEL);
+        self.kept = self.kept.min(self.count);
         make_room(&mut self.parts);
         self.parts.push(part);
         self.count += 1;

@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 use traceur_names::BodyId;
 
 use super::{Aabb, Body, Pieces, Pose, Role, Shape, Surface};
@@ -12,27 +12,43 @@ use super::{Aabb, Body, Pieces, Pose, Role, Shape, Surface};
 pub(crate) struct Kinds(u8);
 
 impl Kinds {
-    /// Solids that did not move in this tick.
+    /// Solids that did not move in this tick, and are no boxes.
     pub(crate) const PLAIN: Self = Self(1);
     pub(crate) const ONE_WAY: Self = Self(2);
-    /// Those that did.
-    pub(crate) const MOVER: Self = Self(4);
-    pub(crate) const ONE_WAY_MOVER: Self = Self(8);
-    pub(crate) const CHARACTER: Self = Self(16);
+    /// Those that are boxes.
+    pub(crate) const PLAIN_BOX: Self = Self(4);
+    pub(crate) const ONE_WAY_BOX: Self = Self(8);
+    /// Those that did move.
+    pub(crate) const MOVER: Self = Self(16);
+    pub(crate) const ONE_WAY_MOVER: Self = Self(32);
+    pub(crate) const CHARACTER: Self = Self(64);
     /// All that is no solid.
-    pub(crate) const VOLUME: Self = Self(32);
-    /// Both kinds of still solid.
-    pub(crate) const LEVEL: Self = Self(3);
+    pub(crate) const VOLUME: Self = Self(128);
+    /// What a patch holds the triangles of.
+    pub(crate) const PATCHED: Self = Self(3);
+    /// Every still solid.
+    pub(crate) const LEVEL: Self = Self(15);
 
     #[inline]
-    pub(crate) fn of(body: &Body) -> Self {
-        match (body.role.is_solid(), body.moved(), body.surface.one_way) {
-            (false, ..) => Self::VOLUME,
-            (true, false, false) => Self::PLAIN,
-            (true, false, true) => Self::ONE_WAY,
-            (true, true, false) => Self::MOVER,
-            (true, true, true) => Self::ONE_WAY_MOVER,
-        }
+    pub(crate) fn of(body: &Body, shape: Option<&Shape>) -> Self {
+        let is_box = shape.is_some_and(|shape| matches!(shape.pieces(), Pieces::Cuboid(_)));
+        let [two_way, one_way] = match (body.moved(), is_box) {
+            _ if !body.role.is_solid() => return Self::VOLUME,
+            (true, _) => [Self::MOVER, Self::ONE_WAY_MOVER],
+            (false, true) => [Self::PLAIN_BOX, Self::ONE_WAY_BOX],
+            (false, false) => [Self::PLAIN, Self::ONE_WAY],
+        };
+        if body.surface.one_way { one_way } else { two_way }
+    }
+
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u32 {
+        self.0.into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 
     #[inline(always)]
@@ -108,6 +124,8 @@ pub(crate) struct Part {
     /// None for a character, and for triangles that a host handed over.
     pub shape: Option<Shape>,
     pub pose: Pose,
+    /// Those of its pose, in the world.
+    pub axes: DMat3,
 }
 
 impl Part {
@@ -136,11 +154,23 @@ impl Part {
         self.shape.as_ref().filter(|shape| shape.is_polyhedron())
     }
 
+    /// Half of its size, if it is a box.
+    #[inline(always)]
+    pub(crate) fn half(&self) -> Option<DVec3> {
+        if let Pieces::Cuboid(half) = self.shape.as_ref()?.pieces() { Some(half) } else { None }
+    }
+
+    /// A direction of the world, in its own space.
+    #[inline(always)]
+    pub(crate) fn own(&self, direction: DVec3) -> DVec3 {
+        self.axes.transpose() * direction
+    }
+
     /// The ends of its axis, if it is a ball or a capsule.
     #[inline]
     pub(crate) fn ends(&self) -> Option<[DVec3; 2]> {
         let Pieces::Round(half) = self.shape.as_ref()?.pieces() else { return None };
-        let end = self.pose.axes().map_or(DVec3::Y, |axes| axes.y_axis) * half;
+        let end = self.axes.y_axis * half;
         Some([self.pose.position - end, self.pose.position + end])
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use traceur_kernel::math::{approach, direction, flatten};
 use traceur_kernel::tuning::BasicTuning;
-use traceur_kernel::{Button, Motor, Move, MoveId, Reason, Refusal, Spec, Target};
+use traceur_kernel::{Button, Motor, Move, MoveId, Reason, Refusal, Spec, Target, When};
 
 use super::jump::{jump_off, launch_speed};
 
@@ -45,6 +45,7 @@ impl Move for Slide {
     fn spec(&self) -> Spec {
         Spec::default()
             .last()
+            .asked_when([When::Held(Button::Crouch)])
             .dials::<SlideTuning>()
             .memory::<()>()
             .keeps_throw()

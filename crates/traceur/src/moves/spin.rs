@@ -2,7 +2,7 @@
 
 use traceur_kernel::math::flatten;
 use traceur_kernel::{
-    Activity, Button, Event, Motor, Move, MoveId, Reason, Refusal, Spec, Target, memory,
+    Activity, Button, Event, Motor, Move, MoveId, Reason, Refusal, Spec, Target, When, memory,
 };
 
 use super::momentum::boosted;
@@ -34,7 +34,13 @@ impl Move for Spin {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<SpinTuning>().memory::<()>().airtime::<Used>().keeps_throw()
+        Spec::default()
+            .last()
+            .asked_when([When::Pressed])
+            .dials::<SpinTuning>()
+            .memory::<()>()
+            .airtime::<Used>()
+            .keeps_throw()
     }
 
     fn yields_to(&self, _other: MoveId) -> Option<bool> {

@@ -5,8 +5,8 @@ use traceur_kernel::math::{
     cos_degrees, degrees_between, direction, flatten, heading, pieces, sin_degrees,
 };
 use traceur_kernel::{
-    Activity, Button, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Wall, Window, ball,
-    memory,
+    Activity, Button, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Wall, When, Window,
+    ball, memory,
 };
 
 use super::holding::{MOSTLY, axes, top_out};
@@ -214,6 +214,7 @@ impl Move for WallRun {
     fn spec(&self) -> Spec {
         Spec::default()
             .last()
+            .asked_when([When::Airborne, When::Dial("wall_run.from_ground")])
             .needs_hands()
             .dials::<WallRunTuning>()
             .memory::<Memory>()

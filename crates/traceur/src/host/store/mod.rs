@@ -19,6 +19,9 @@ use self::tree::Tree;
 /// What a slot's id grows by with each reuse. The low half is the slot.
 const REUSE: u64 = 1 << 32;
 
+/// How far a mover can go before it is filed again, in metres.
+const PLAY: f64 = 0.25;
+
 #[derive(Clone, Debug)]
 enum Form {
     One(Shape),
@@ -32,8 +35,12 @@ struct Entry {
     slot_id: BodyId,
     form: Form,
     body: Body,
-    /// Set for a body in the tree of movers: one that has a key, or has been moved or changed.
+    /// Set for a body that has a key, or has been moved or changed.
     stamp: Option<u64>,
+    /// Whether it is in the tree of movers, which it is from its first motion on.
+    is_mover: bool,
+    /// All that it passed through during the tick in which it last changed.
+    swept: Aabb,
     enabled: bool,
     /// Whether it is among the world's `displaced`.
     is_displaced: bool,
@@ -48,8 +55,7 @@ impl Entry {
         }
     }
 
-    /// All that it passed through during the tick.
-    fn swept(&self) -> Option<Aabb> {
+    fn sweep(&self) -> Option<Aabb> {
         let bounds = self.bounds()?;
         let [now, before] = [self.body.pose, self.body.previous_pose];
         Some(bounds.transformed(&now).union(bounds.transformed(&before)))
@@ -85,6 +91,8 @@ pub struct SimpleWorld {
     keyed: HashMap<BodyId, u32>,
     /// Bodies that never changed are kept apart, so that a lift does not empty distant caches.
     fixed: Tree,
+    /// Those that have a stamp of their own: the ones that never moved, and the rest.
+    stamped: Tree,
     movers: Tree,
     fixed_stamp: u64,
     /// The slots to bring to rest when the tick ends, and for each slot whether it is among them.
@@ -148,8 +156,17 @@ impl SimpleWorld {
         let (id, slot) = (key.unwrap_or(slot_id), slot_id.0 as u32);
         self.keyed.extend(key.map(|key| (key, slot)));
         let stamp = (key.is_some() || body.moved()).then_some(0);
-        self.entries[slot as usize] =
-            Some(Entry { id, slot_id, form, body, stamp, enabled: true, is_displaced: false });
+        self.entries[slot as usize] = Some(Entry {
+            id,
+            slot_id,
+            form,
+            body,
+            stamp,
+            is_mover: false,
+            swept: Aabb::EMPTY,
+            enabled: true,
+            is_displaced: false,
+        });
         self.file(slot);
         if let Some(placement) = self.expected.remove(&id) {
             self.place(&placement);
@@ -195,7 +212,7 @@ impl SimpleWorld {
     /// Removes a body. [`Self::add`] never gives an id out again.
     pub fn remove(&mut self, id: BodyId) -> Result<(), Error> {
         let slot_id = self.entry(id)?.slot_id;
-        self.unfile(slot_id.0 as u32);
+        self.unfile(slot_id.0 as u32, false);
         self.entries[slot_id.0 as u32 as usize] = None;
         self.keyed.remove(&id);
         self.displaced.remove(&id);
@@ -234,8 +251,7 @@ impl SimpleWorld {
 
     fn change(&mut self, id: BodyId, change: impl FnOnce(&mut Entry)) -> Result<(), Error> {
         let slot = self.entry(id)?.slot_id.0 as u32;
-        // Refitting in place would let the tree decay as bodies travel.
-        self.unfile(slot);
+        self.unfile(slot, true);
         if let Some(entry) = &mut self.entries[slot as usize] {
             let before = Placement::of(entry);
             change(entry);
@@ -252,7 +268,9 @@ impl SimpleWorld {
     /// Puts a body in its tree, and renews the stamp that characters know it by.
     fn file(&mut self, slot: u32) {
         let Some(entry) = &mut self.entries[slot as usize] else { return };
-        let bounds = entry.swept();
+        let bounds = entry.sweep();
+        (entry.swept, entry.is_mover) =
+            (bounds.unwrap_or(Aabb::EMPTY), entry.is_mover || entry.body.moved());
         match entry.body.role {
             Role::Door { .. } => {
                 self.doors.insert(entry.id);
@@ -261,30 +279,40 @@ impl SimpleWorld {
             Role::Load => _ = self.loads.insert(entry.id),
             _ => {}
         }
-        let (tree, stamp) = match &mut entry.stamp {
-            Some(stamp) => (&mut self.movers, stamp),
-            None => (&mut self.fixed, &mut self.fixed_stamp),
-        };
-        *stamp = fresh_revision();
-        if let Some(bounds) = bounds {
-            tree.insert(bounds, slot);
+        *entry.stamp.as_mut().unwrap_or(&mut self.fixed_stamp) = fresh_revision();
+        match bounds {
+            Some(bounds) if !entry.is_mover => {
+                if entry.stamp.is_some() { &mut self.stamped } else { &mut self.fixed }
+                    .insert(bounds, slot)
+            }
+            Some(bounds) if self.movers.holds(slot, &bounds) => {}
+            // Refitting in place would let the tree decay as bodies travel.
+            _ => {
+                self.movers.remove(slot);
+                bounds.into_iter().for_each(|bounds| self.movers.insert(bounds.grown(PLAY), slot));
+            }
         }
         if entry.body.moved() && !std::mem::replace(&mut self.is_listed[slot as usize], true) {
             self.moved.push(slot);
         }
     }
 
-    fn unfile(&mut self, slot: u32) {
-        if let Some(entry) = &self.entries[slot as usize] {
+    /// A mover that `stays` in the world is left in its tree, where it may still fit.
+    fn unfile(&mut self, slot: u32, stays: bool) {
+        let Some(entry) = &self.entries[slot as usize] else { return };
+        if matches!(entry.body.role, Role::Door { .. } | Role::Load) {
             self.doors.remove(&entry.id);
             self.hinged.remove(&entry.id);
             self.loads.remove(&entry.id);
         }
-        if self.entries[slot as usize].as_ref().is_some_and(|entry| entry.stamp.is_some()) {
-            self.movers.remove(slot);
-        } else {
-            self.fixed.remove(slot);
-            self.fixed_stamp = fresh_revision();
+        match (entry.is_mover, entry.stamp) {
+            (true, _) if stays => {}
+            (true, _) => self.movers.remove(slot),
+            (false, Some(_)) => self.stamped.remove(slot),
+            (false, None) => {
+                self.fixed.remove(slot);
+                self.fixed_stamp = fresh_revision();
+            }
         }
     }
 
@@ -354,7 +382,7 @@ impl SimpleWorld {
 
     /// Visits the body and group of every part near the bounds, in play or not, in no fixed order.
     pub fn groups_near(&self, bounds: &Aabb, mut visit: impl FnMut(BodyId, u64)) {
-        for tree in [&self.fixed, &self.movers] {
+        for tree in [&self.fixed, &self.stamped, &self.movers] {
             self.visit(tree, bounds, |entry| match &entry.form {
                 Form::One(_) => visit(entry.id, 0),
                 Form::Many(parts) => parts.visit(&entry.body, bounds, |it, _| visit(entry.id, it)),
@@ -374,7 +402,32 @@ impl SimpleWorld {
 
     #[inline]
     fn visit(&self, tree: &Tree, bounds: &Aabb, mut visit: impl FnMut(&Entry)) {
-        tree.visit(bounds, |slot| self.entries[slot as usize].iter().for_each(&mut visit));
+        tree.visit(bounds, |slot| {
+            self.entries[slot as usize]
+                .iter()
+                .filter(|it| it.swept.intersects(bounds))
+                .for_each(&mut visit)
+        });
+    }
+
+    /// The sum of the stamps in a tree that are near the bounds.
+    fn stamps(&self, tree: &Tree, bounds: &Aabb) -> u64 {
+        let mut sum = 0_u64;
+        self.visit(tree, bounds, |entry| sum = sum.wrapping_add(entry.stamp.unwrap_or(0)));
+        sum
+    }
+
+    fn hand_over(&self, tree: &Tree, near: &mut Gather<'_>) {
+        let bounds = near.bounds();
+        self.visit(tree, &bounds, |Entry { id, form, body, enabled, .. }| match form {
+            _ if !enabled => {}
+            Form::One(shape) => near.add(*id, body, shape),
+            Form::Many(parts) => parts.visit(body, &bounds, |_, part| {
+                if part.enabled {
+                    near.add_part(*id, body, part.index, &part.offset, &part.shape);
+                }
+            }),
+        });
     }
 }
 
@@ -385,18 +438,14 @@ fn posed(mut body: Body, from: Pose, to: Pose) -> Body {
 
 impl World for SimpleWorld {
     fn gather(&self, near: &mut Gather<'_>) {
-        let bounds = near.bounds();
-        for tree in [&self.fixed, &self.movers] {
-            self.visit(tree, &bounds, |Entry { id, form, body, enabled, .. }| match form {
-                _ if !enabled => {}
-                Form::One(shape) => near.add(*id, body, shape),
-                Form::Many(parts) => parts.visit(body, &bounds, |_, part| {
-                    if part.enabled {
-                        near.add_part(*id, body, part.index, &part.offset, &part.shape);
-                    }
-                }),
-            });
-        }
+        near.add_lasting(
+            self.fixed_stamp.wrapping_add(self.stamps(&self.stamped, &near.bounds())),
+            |near| {
+                self.hand_over(&self.fixed, near);
+                self.hand_over(&self.stamped, near);
+            },
+        );
+        self.hand_over(&self.movers, near);
     }
 
     fn body(&self, id: BodyId) -> Option<Body> {
@@ -404,11 +453,9 @@ impl World for SimpleWorld {
     }
 
     fn revision(&self, bounds: &Aabb) -> Option<u64> {
-        let mut revision = self.fixed_stamp;
-        self.visit(&self.movers, bounds, |entry| {
-            revision = revision.wrapping_add(entry.stamp.unwrap_or(0))
-        });
-        Some(revision)
+        let stamps =
+            self.stamps(&self.stamped, bounds).wrapping_add(self.stamps(&self.movers, bounds));
+        Some(self.fixed_stamp.wrapping_add(stamps))
     }
 
     fn gravity(&self, at: DVec3) -> DVec3 {

@@ -85,7 +85,7 @@ impl SimpleWorld {
         for region in &mut self.unloaded {
             *region = Aabb { min: region.min - by, max: region.max - by };
         }
-        (self.fixed, self.movers) = (Tree::default(), Tree::default());
+        [self.fixed, self.stamped, self.movers] = <[Tree; 3]>::default();
         self.fixed_stamp = fresh_revision();
         for slot in 0..self.entries.len() {
             let Some(entry) = &mut self.entries[slot] else { continue };

@@ -1,6 +1,6 @@
 //! A tree of boxes, each with a number.
 
-use parry3d_f64::bounding_volume::Aabb as TreeBounds;
+use parry3d_f64::bounding_volume::{Aabb as TreeBounds, BoundingVolume};
 use parry3d_f64::partitioning::Bvh;
 use traceur_kernel::Aabb;
 
@@ -21,12 +21,17 @@ impl Tree {
         self.0.remove(leaf);
     }
 
+    /// Whether a leaf's box holds these bounds.
+    pub(super) fn holds(&self, leaf: u32, bounds: &Aabb) -> bool {
+        self.0.leaf_node(leaf).is_some_and(|node| node.aabb().contains(&tree_bounds(bounds)))
+    }
+
     pub(super) fn bounds(&self) -> Option<Aabb> {
         let all = (!self.0.is_empty()).then(|| self.0.root_aabb())?;
         Some(Aabb::new(all.mins.to_array(), all.maxs.to_array()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn visit(&self, bounds: &Aabb, visit: impl FnMut(u32)) {
         if !self.0.is_empty() {
             self.0.intersect_aabb(&tree_bounds(bounds)).for_each(visit);

@@ -5,7 +5,8 @@ mod crawl;
 use glam::DVec3;
 use traceur_kernel::math::{approach, direction, heading};
 use traceur_kernel::{
-    Activity, Button, Hit, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Window, memory,
+    Activity, Button, Hit, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, When, Window,
+    memory,
 };
 
 use self::crawl::{check, cling, close_in, crawl, kept_round, whole};
@@ -60,7 +61,12 @@ impl Move for Climb {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().needs_hands().dials::<ClimbTuning>().memory::<Memory>()
+        Spec::default()
+            .last()
+            .asked_when([When::Held(Button::Climb), When::Dial("climb.always")])
+            .needs_hands()
+            .dials::<ClimbTuning>()
+            .memory::<Memory>()
     }
 
     fn take_over(&self, motor: &mut Motor<'_>, window: Window) -> Result<(), Refusal> {

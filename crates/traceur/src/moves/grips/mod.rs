@@ -5,8 +5,8 @@ mod field;
 use glam::{DVec2, DVec3};
 use traceur_kernel::math::{direction, heading};
 use traceur_kernel::{
-    Aabb, Activity, BodyId, CLUTTER, Motor, Move, MoveId, Pose, Reason, Refusal, SKIN, Spec,
-    Target, memory,
+    Aabb, Activity, BodyId, Button, CLUTTER, Motor, Move, MoveId, Pose, Reason, Refusal, SKIN,
+    Spec, Target, When, memory,
 };
 
 pub(crate) use self::field::fit_all;
@@ -125,7 +125,12 @@ impl Move for Grips {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().needs_hands().dials::<GripsTuning>().memory::<Memory>()
+        Spec::default()
+            .last()
+            .asked_when([When::Held(Button::Climb), When::Dial("climb.always")])
+            .needs_hands()
+            .dials::<GripsTuning>()
+            .memory::<Memory>()
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {

@@ -6,7 +6,7 @@ mod shimmy;
 use glam::{DVec2, DVec3};
 use traceur_kernel::math::{degrees_between, heading};
 use traceur_kernel::{
-    Activity, Button, Motor, Move, MoveId, Reason, Refusal, Spec, Target, Window, memory,
+    Activity, Button, Motor, Move, MoveId, Reason, Refusal, Spec, Target, When, Window, memory,
 };
 
 use self::reach::{Hold, depth, find_hold, plan, round_the_hands};
@@ -128,6 +128,7 @@ impl Move for Hang {
     fn spec(&self) -> Spec {
         Spec::default()
             .last()
+            .asked_when([When::Airborne])
             .needs_hands()
             .dials::<HangTuning>()
             .memory::<Memory>()

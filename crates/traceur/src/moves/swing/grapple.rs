@@ -3,7 +3,7 @@
 use glam::DVec3;
 use traceur_kernel::math::{direction, flatten};
 use traceur_kernel::{
-    Activity, Button, Filter, Hit, Motor, Move, MoveId, Reason, Refusal, Spec, Target, ball,
+    Activity, Button, Filter, Hit, Motor, Move, MoveId, Reason, Refusal, Spec, Target, When, ball,
 };
 
 use super::bends::in_the_way;
@@ -108,7 +108,7 @@ impl Move for Grapple {
         Spec::default()
             .last()
             .needs_hands()
-            .needs_press()
+            .asked_when([When::Pressed])
             .dials::<GrappleTuning>()
             .memory::<Pendulum>()
     }

@@ -2,7 +2,8 @@
 
 use traceur_kernel::math::direction;
 use traceur_kernel::{
-    Activity, BodyId, Button, Line, Motor, Move, MoveId, Reason, Refusal, Spec, Target, memory,
+    Activity, BodyId, Button, Line, Motor, Move, MoveId, Reason, Refusal, Spec, Target, When,
+    memory,
 };
 
 use super::pendulum::{Pendulum, SwingTuning, hands, release};
@@ -71,6 +72,7 @@ impl Move for Swing {
     fn spec(&self) -> Spec {
         Spec::default()
             .last()
+            .asked_when([When::Held(Button::Grab)])
             .needs_hands()
             .dials::<SwingTuning>()
             .memory::<Pendulum>()

@@ -4,7 +4,7 @@ use glam::DVec3;
 use traceur_kernel::math::{direction, heading};
 use traceur_kernel::{
     Activity, Block, BodyId, Button, Event, Handling, Modifier, Motor, Move, MoveId, Pose, Reason,
-    Refusal, Role, SKIN, Spec, Target, Thing,
+    Refusal, Role, SKIN, Spec, Target, Thing, When,
 };
 
 use super::grip::{Grip, Stage};
@@ -166,7 +166,12 @@ impl Move for Carry {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<CarryTuning>().memory::<Grip>().needs_press().fills_hands()
+        Spec::default()
+            .last()
+            .dials::<CarryTuning>()
+            .memory::<Grip>()
+            .asked_when([When::Pressed])
+            .fills_hands()
     }
 
     fn probe(&self, motor: &mut Motor<'_>) -> Result<Target, Refusal> {

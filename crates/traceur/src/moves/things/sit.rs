@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 use traceur_kernel::math::{approach, direction, flatten, smoothstep};
 use traceur_kernel::{
     Activity, Block, BodyId, Button, Motor, Move, MoveId, Pose, Reason, Refusal, SKIN, Spec,
-    Target, Thing, memory,
+    Target, Thing, When, memory,
 };
 
 use super::seat::{front, next_corner, place_by, place_on, seated_height};
@@ -253,7 +253,7 @@ impl Move for Sit {
             .last()
             .dials::<SitTuning>()
             .memory::<Visit>()
-            .needs_press()
+            .asked_when([When::Pressed])
             .needs_hands()
             .passive()
     }

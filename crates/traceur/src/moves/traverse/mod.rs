@@ -19,7 +19,7 @@ use std::fmt;
 use glam::DVec3;
 use traceur_kernel::{
     Activity, Event, HEIGHT_TOLERANCE, Ledge, Motor, Move, MoveId, Reason, Refusal, Spec, Target,
-    Traversal, Window,
+    Traversal, When, Window,
 };
 
 use self::onto::plan_mantle;
@@ -171,7 +171,12 @@ impl Move for Vault {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().needs_hands().dials::<VaultTuning>().memory::<Path>()
+        Spec::default()
+            .last()
+            .asked_when([When::Airborne, When::JumpWaits])
+            .needs_hands()
+            .dials::<VaultTuning>()
+            .memory::<Path>()
     }
 
     fn try_start(&self, motor: &mut Motor<'_>) {
@@ -208,7 +213,13 @@ impl Move for Mantle {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().needs_hands().dials::<MantleTuning>().memory::<Path>().way_out()
+        Spec::default()
+            .last()
+            .asked_when([When::Airborne, When::JumpWaits])
+            .needs_hands()
+            .dials::<MantleTuning>()
+            .memory::<Path>()
+            .way_out()
     }
 
     fn take_over(&self, motor: &mut Motor<'_>, window: Window) -> Result<(), Refusal> {

@@ -1,0 +1,70 @@
+//! The ticks on which a move is asked to start.
+
+use traceur_names::{Button, Buttons};
+
+/// Something without which a move never starts. See [`Spec::asked_when`](crate::Spec::asked_when).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum When {
+    /// Any button goes down.
+    Pressed,
+    /// This button is down.
+    Held(Button),
+    /// A jump press is [waiting to be spent](crate::Motor::wants_jump).
+    JumpWaits,
+    /// The body is off the ground.
+    Airborne,
+    /// A move's dial of this name is not zero.
+    Dial(&'static str),
+}
+
+/// A set of those, or what holds of them in a tick: a bit for each button that is held, and one for each of the rest.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Conditions(u128);
+
+impl Conditions {
+    const ALWAYS: u128 = 1 << 73;
+    const PRESSED: u128 = 1 << 72;
+    const JUMP_WAITS: u128 = 1 << 71;
+    const AIRBORNE: u128 = 1 << 70;
+
+    /// With none listed, it always holds.
+    pub(super) fn any_of(list: &[When], is_set: impl Fn(&str) -> bool) -> Self {
+        let bit = |when: &When| match *when {
+            When::Pressed => Self::PRESSED,
+            When::Held(button) => Buttons::from_iter([button]).bits().into(),
+            When::JumpWaits => Self::JUMP_WAITS,
+            When::Airborne => Self::AIRBORNE,
+            When::Dial(name) => u128::from(is_set(name)) * Self::ALWAYS,
+        };
+        Self(list.iter().map(bit).reduce(|all, bit| all | bit).unwrap_or(Self::ALWAYS))
+    }
+
+    #[inline(always)]
+    pub(super) fn now(
+        held: Buttons,
+        pressed: Buttons,
+        jump_waits: bool,
+        is_airborne: bool,
+    ) -> Self {
+        let flags = u128::from(pressed != Buttons::NONE) * Self::PRESSED
+            | u128::from(jump_waits) * Self::JUMP_WAITS
+            | u128::from(is_airborne) * Self::AIRBORNE;
+        Self(Self::ALWAYS | flags | u128::from(held.bits()))
+    }
+
+    #[inline(always)]
+    pub(super) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Whether it is a tick on the ground with no button down or waiting.
+    #[inline(always)]
+    pub(super) fn is_quiet(self) -> bool {
+        self.0 == Self::ALWAYS
+    }
+
+    pub(super) fn is_always(self) -> bool {
+        self.0 & Self::ALWAYS != 0
+    }
+}
