@@ -22,12 +22,12 @@ const CAPSULES: &[(BodyShape, f64)] = &[(Capsule, 0.0)];
 /// A change in behaviour changes these hashes. Pin the new ones only when the change was meant.
 #[rustfmt::skip]
 const SCENES: [Scene; 6] = [
-    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x5299_96b1_9043_7cc7 },
-    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x10db_4354_345c_ff3d },
-    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0xdf8e_fe24_7ae2_a2ca },
-    Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, bodies: CAPSULES, pinned: 0xa55d_d1e9_73c9_7b6d },
-    Scene { name: "flat_bodies", frame: FAR_AND_TILTED, hertz: 60, ticks: 600, characters: 13, wanders: true, bodies: &[(Box, 0.0), (Cylinder, 0.0)], pinned: 0x5a7b_5d29_fb71_dd42 },
-    Scene { name: "long_bodies", frame: HOME, hertz: 30, ticks: 300, characters: 13, wanders: true, bodies: &[(Capsule, 2.0), (Box, 1.2)], pinned: 0x8064_2553_4ff8_7003 },
+    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x918d_a119_0ab9_15f8 },
+    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x141d_5aef_a7cb_1587 },
+    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x0d15_36d9_2b43_dad9 },
+    Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, bodies: CAPSULES, pinned: 0xb817_b50e_7c32_337a },
+    Scene { name: "flat_bodies", frame: FAR_AND_TILTED, hertz: 60, ticks: 600, characters: 13, wanders: true, bodies: &[(Box, 0.0), (Cylinder, 0.0)], pinned: 0x5108_13eb_7bfa_a78e },
+    Scene { name: "long_bodies", frame: HOME, hertz: 30, ticks: 300, characters: 13, wanders: true, bodies: &[(Capsule, 2.0), (Box, 1.2)], pinned: 0xe82d_aad3_e68f_8bc2 },
 ];
 
 fn check(scene: &Scene) -> Result<(), String> {

@@ -21,12 +21,14 @@ struct Entry {
     index: u32,
 }
 
-/// Nearly each cell has its own.
+/// What a step along each axis adds to a cell's hash.
+const STEPS: [u64; 3] = [0x9E37_79B9_7F4A_7C15, 0xC2B2_AE3D_27D4_EB4F, 0xD6E8_FEB8_6659_FD93];
+
+/// Nearly each cell has a high half of its own.
 #[inline(always)]
-fn hash(cell: I64Vec3) -> u32 {
-    const ODD: [u64; 3] = [0x9E37_79B9_7F4A_7C15, 0xC2B2_AE3D_27D4_EB4F, 0xD6E8_FEB8_6659_FD93];
-    let part = |axis: usize| (cell[axis] as u64).wrapping_mul(ODD[axis]);
-    (part(0).wrapping_add(part(1)).wrapping_add(part(2)) >> 32) as u32
+fn hash(cell: I64Vec3) -> u64 {
+    let part = |axis: usize| (cell[axis] as u64).wrapping_mul(STEPS[axis]);
+    part(0).wrapping_add(part(1)).wrapping_add(part(2))
 }
 
 /// Rounds down. `floor` is a call on the plainest x86-64.
@@ -45,7 +47,7 @@ impl Grid {
         self.unsorted.clear();
         for (point, index) in points.zip(0..) {
             let point = point * self.per_metre;
-            let cell = hash(cell_of(point));
+            let cell = (hash(cell_of(point)) >> 32) as u32;
             let bucket = self.bucket(cell);
             self.starts[bucket] += 1;
             self.unsorted.push(Entry { point, cell, index });
@@ -77,31 +79,38 @@ impl Grid {
         /// In a bucket of no more entries than this, the order does not matter.
         const FEW: usize = 32;
         let point = point * self.per_metre;
-        let (home, first) = (cell_of(point), cell_of(point - 0.5));
-        let outward = 1 - 2 * (home - first);
-        for corner in 0..8 {
-            let cell =
-                hash(home + outward * I64Vec3::new(corner & 1, corner >> 1 & 1, corner >> 2));
-            let bucket = self.bucket(cell);
-            let entries =
-                &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize];
-            let mut at = if entries.len() > FEW {
-                entries.partition_point(|it| it.index as usize > own)
+        let home = cell_of(point);
+        let mut cells = [hash(home); 8];
+        for axis in 0..3 {
+            let step = if point[axis] - (home[axis] as f64) < 0.5 {
+                STEPS[axis].wrapping_neg()
             } else {
-                0
+                STEPS[axis]
             };
-            for _ in 0..entries.len() {
-                at = if at == entries.len() { 0 } else { at };
-                let entry = &entries[at];
-                if (entry.cell == cell) & (entry.point.distance_squared(point) <= RANGE)
-                    && visit(entry.index as usize)
-                {
-                    return true;
-                }
-                at += 1;
-            }
+            (0..1 << axis).for_each(|at| cells[at + (1 << axis)] = cells[at].wrapping_add(step));
         }
-        false
+        cells.into_iter().any(
+            #[inline(always)]
+            |cell| {
+                let (cell, bucket) = ((cell >> 32) as u32, self.bucket((cell >> 32) as u32));
+                let entries =
+                    &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize];
+                let is_near =
+                    |it: &&Entry| it.point.distance_squared(point) <= RANGE && it.cell == cell;
+                match entries.len() {
+                    0 => false,
+                    ..=FEW => entries.iter().filter(is_near).any(
+                        #[inline(always)]
+                        |it| visit(it.index as usize),
+                    ),
+                    _ => {
+                        let (head, tail) =
+                            entries.split_at(entries.partition_point(|it| it.index as usize > own));
+                        tail.iter().chain(head).filter(is_near).any(|it| visit(it.index as usize))
+                    }
+                }
+            },
+        )
     }
 
     /// Visits them all.

@@ -20,14 +20,14 @@ pub(super) fn meet(
     dt: f64,
 ) -> Option<Meeting> {
     let (push_speed, blocks) = (own.push_speed, own.is_blocked_by(other));
-    let (travel, body) = (own.travel + other.travel, blocks.then_some(other.volume));
+    let travel = own.travel + other.travel;
     let range = travel + SKIN + GIVING_WAY * dt;
-    if own.volume.is_well_beside(&other.volume, own.up, range + own.growth) {
+    if own.post.is_clear_of(&other.post, range + own.growth) {
         return None;
     }
     let apart = own.volume.apart_from(&other.volume);
     let touching = own.volume.radius + other.volume.radius;
-    let gap = apart.length() - touching;
+    let (gap, body) = (apart.length() - touching, blocks.then_some(other.volume));
     let headroom = Meeting { body, ..Meeting::default() };
     if gap > range {
         return Some(headroom).filter(|_| blocks && gap <= range + own.growth);

@@ -4,6 +4,7 @@ mod grid;
 mod meet;
 mod member;
 mod overlaps;
+mod post;
 mod pushes;
 mod snapshot;
 mod weight;
@@ -14,6 +15,7 @@ use traceur_names::BodyId;
 use self::grid::Grid;
 use self::meet::{meet, scatter};
 pub use self::member::{Lent, Member};
+use self::post::Post;
 use self::snapshot::Snapshot;
 use self::weight::{Shove, Weight};
 use crate::effects::Effect;
@@ -83,6 +85,7 @@ pub struct Crowd {
 #[derive(Clone, Copy, Debug, Default)]
 struct End {
     body: Volume,
+    post: Post,
     /// Whether any who block it could touch it.
     has_near: bool,
     has_claimed: bool,
@@ -246,8 +249,7 @@ impl Crowd {
                     }
                 });
                 let carried = bearer.map_or(DVec3::ZERO, |bearer| bearer.carried);
-                self.snapshots[index].carried = carried;
-                self.snapshots[index].volume.start += carried;
+                self.snapshots[index].carry(carried);
             }
         }
     }
@@ -298,7 +300,7 @@ impl Crowd {
             if let Some(meeting) = in_shove.or_else(|| meet(character, own, other, dt)) {
                 met.push((other.id, meeting));
                 overlapped += usize::from(
-                    !own.volume.is_well_beside(&other.volume, own.up, 0.0)
+                    !own.post.is_clear_of(&other.post, 0.0)
                         && own.volume.gap_to(&other.volume) < 0.0,
                 );
             }
@@ -347,14 +349,13 @@ impl Crowd {
         if cache.fault.is_some() {
             cache.report.restart(state.position);
         }
-        let body = state.size().unwrap_or(rules.size).over(&rules.tuning.body);
+        let outline = match state.size().filter(|&size| size != rules.size) {
+            Some(size) => Outline::of(&size.over(&rules.tuning.body)),
+            None => rules.limits.outline,
+        };
         End {
-            body: Outline::of(&body).standing(
-                state.position,
-                state.up,
-                state.front(),
-                state.height,
-            ),
+            post: Post::new(state.position, state.up, outline.span()),
+            body: outline.standing(state.position, state.up, state.front(), state.height),
             has_near: !near.is_empty(),
             has_claimed: cache.has_claimed,
             has_pushed: !cache.report.impulses.is_empty(),

@@ -50,10 +50,10 @@ impl Crowd {
     }
 
     fn has_collided(&self, index: usize, characters: &mut [impl Member]) -> bool {
-        let (own, End { body, has_near, .. }) = (&self.snapshots[index], &self.ends[index]);
+        let (own, End { body, post, has_near, .. }) = (&self.snapshots[index], &self.ends[index]);
         *has_near
             && characters[index].lend().cache.nearby.near.iter().any(|&at| {
-                if body.is_well_beside(&self.ends[at].body, own.up, 0.0) {
+                if post.is_clear_of(&self.ends[at].post, 0.0) {
                     return false;
                 }
                 let (other, gap) = (&self.snapshots[at], body.gap_to(&self.ends[at].body));

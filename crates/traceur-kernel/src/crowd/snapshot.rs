@@ -3,6 +3,7 @@
 use glam::DVec3;
 use traceur_names::BodyId;
 
+use super::post::Post;
 use crate::effects::Effect;
 use crate::input::Input;
 use crate::math::{direction, flatten, heading};
@@ -46,8 +47,9 @@ pub(super) struct Snapshot {
     pub wish: DVec3,
     pub is_hindered: bool,
     pub up: DVec3,
-    /// Whether gravity is about to turn its axis.
-    may_lean: bool,
+    pub post: Post,
+    /// How far beyond that it can touch something, whatever it starts to do.
+    play: f64,
     pub mass: f64,
     pub push_speed: f64,
     pub layers: u32,
@@ -101,6 +103,7 @@ impl Snapshot {
                 (2.0 * it.pose.position.distance(state.position)).min(MAX_TRAVEL + height)
             });
         let furthest = (own + SUDDEN_SPEED * dt).min(MAX_TRAVEL) + 0.5 * tuning.step.max_height;
+        let may_lean = gravity.cross(up) != DVec3::ZERO || gravity.dot(up) > 0.0;
         let walks = state.ground.is_some() && state.active.is_none();
         let wish =
             if walks { flatten(input.movement, up).clamp_length_max(1.0) } else { DVec3::ZERO };
@@ -119,7 +122,8 @@ impl Snapshot {
             is_hindered: state.velocity.dot(wish)
                 < HINDERED * tuning.walk.speed * wish.length_squared(),
             up,
-            may_lean: gravity.cross(up) != DVec3::ZERO || gravity.dot(up) > 0.0,
+            post: Post::new(state.position + carried, up, outline.span()),
+            play: if may_lean { f64::INFINITY } else { rim + growth + furthest + SKIN },
             mass: tuning.body.mass,
             push_speed: tuning.crowd.push_speed,
             layers: tuning.crowd.layers,
@@ -149,6 +153,12 @@ impl Snapshot {
         !other.on_head
             && apart.dot(self.up) > SKIN
             && apart.length() < self.volume.radius + other.volume.radius + other.travel + 4.0 * SKIN
+    }
+
+    /// Moves it by what carries the one that it stands on.
+    pub(crate) fn carry(&mut self, carried: DVec3) {
+        (self.carried, self.volume.start) = (carried, self.volume.start + carried);
+        self.post = self.post.moved(carried);
     }
 
     /// Its body before anything carried it.
@@ -183,25 +193,14 @@ impl Snapshot {
     #[inline]
     pub(crate) fn is_deeper_in(&self, other: &Self, depth: f64) -> bool {
         let carried = (self.carried - other.carried).abs().element_sum();
-        !self.volume.is_well_beside(
-            &other.volume,
-            self.up,
-            (carried - depth).max(-self.volume.radius),
-        ) && -self.at_start().gap_to(&other.at_start()) > depth
+        !self.post.is_clear_of(&other.post, carried - depth)
+            && -self.at_start().gap_to(&other.at_start()) > depth
     }
 
     /// Whether the two could touch during the tick.
     pub(crate) fn is_near(&self, other: &Self) -> bool {
         let reach = self.reach + other.reach;
-        let apart = self.center() - other.center();
-        // Side by side, their lengths bring them no nearer, unless they are about to lean.
-        let lengths = 0.5 * (self.volume.axis + other.volume.axis).dot(self.up);
-        let beside = if self.up == other.up && !self.may_lean && !other.may_lean {
-            reach - lengths
-        } else {
-            reach
-        };
-        apart.length_squared() <= reach * reach
-            && flatten(apart, self.up).length_squared() <= beside * beside
+        !self.post.is_clear_of(&other.post, self.play + other.play)
+            && self.center().distance_squared(other.center()) <= reach * reach
     }
 }

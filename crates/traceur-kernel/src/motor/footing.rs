@@ -91,8 +91,8 @@ impl Motor<'_> {
             *ground = self.drop_bottom(self.state.position, depth);
             return ground.as_ref().map_or(depth, |hit| hit.fraction * depth);
         };
-        if self.limits.outline.is_capsule() {
-            self.space.near.stand(&body);
+        if self.limits.outline.is_capsule() && !hit.on_edge && self.space.near.wants_survey() {
+            self.space.near.survey(&body);
         }
         let drop = hit.fraction * AT_HAND;
         hit.fraction = drop / depth;

@@ -1,5 +1,6 @@
 //! Moving along the ground: over slopes, up steps, along walls and down stairs.
 
+use fearless_simd::Simd;
 use glam::DVec3;
 use traceur_names::Reason;
 
@@ -8,9 +9,9 @@ use super::limits::{CEILING, UPRIGHT};
 use super::ramp::LEAST_STEP;
 use super::slide::Slide;
 use super::{HEIGHT_TOLERANCE, Motor};
-use crate::math::{along_plane, direction, flatten, gradient};
+use crate::math::{along_plane, direction, flatten, gradient, heading};
 use crate::state::Ground;
-use crate::sweep::{Capsule, Hit, SKIN, SLACK, widest};
+use crate::sweep::{Capsule, Hit, Near, SKIN, Stride, widest};
 use crate::tuning::BodyShape;
 
 /// Beyond this many strides in a tick they grow longer instead.
@@ -31,8 +32,8 @@ const LEAST_STRIDE: f64 = 1e-7;
 /// A duck that gains less than this, in metres, has not found a way under.
 const LEAST_GAIN: f64 = 5e-4;
 
-/// The skin of a body that slides along a wall, in metres. Being just clear of the wall, it is quickly told to pass its edges.
-const SLIDING_SKIN: f64 = SKIN - 0.4 * SLACK;
+/// A body that is this far short of a lip, in metres, was stopped by it: more than a sweep may sink into a face.
+const NEARLY_OVER: f64 = 5e-4;
 
 /// A box that has stepped aside this often in one stride is going to and fro.
 const MAX_SIDESTEPS: u32 = 3;
@@ -97,16 +98,20 @@ impl Motor<'_> {
 
     #[inline(always)]
     fn take_stride(&mut self, walk: &mut Walk) {
-        widest!(self.space.near.level, _simd => {
-        let Some(Ground { hover, normal, .. }) = self.state.ground else { return };
-        let start = self.state.position;
-        self.stride(walk.motion, true);
-        self.settle(start, walk);
-        if let Some(now) = &self.state.ground {
-        let rise = hover - now.hover - self.height_of(start);
-        let slopes = || self.gradient(normal).length().max(self.gradient(now.normal).length());
-        if rise.abs() > LEAST_STEP && rise.abs() > LEAST_STEP + slopes() * walk.length { walk.step = rise; }
-        }
+        widest!(self.space.near.level, simd => {
+                    let Some(Ground { hover, normal, .. }) = self.state.ground else { return };
+            let start = self.state.position;
+            let is_free = self.stride(simd, walk.motion, true);
+            if self.settle(simd, start, walk) && is_free {
+                self.space.near.note_clear(&self.capsule(SKIN));
+            }
+                    let Some(now) = &self.state.ground else { return };
+            let rise = hover - now.hover - self.height_of(start);
+            let slopes = || self.gradient(normal).length().max(self.gradient(now.normal).length());
+            if rise.abs() > LEAST_STEP && rise.abs() > LEAST_STEP + slopes() * walk.length {
+                walk.step = rise;
+            }
+
         })
     }
 
@@ -125,17 +130,15 @@ impl Motor<'_> {
     }
 
     pub(super) fn advance_along_ground(&mut self, level: DVec3) -> Option<Hit> {
-        self.advance_with_skin(self.along_ground(level), SKIN)
+        self.advance_near(self.along_ground(level), None)
     }
 
     #[inline(never)]
-    fn advance_with_skin(&mut self, motion: DVec3, skin: f64) -> Option<Hit> {
+    fn advance_near(&mut self, motion: DVec3, near: Option<Near>) -> Option<Hit> {
         let hit = match self.limits.outline.is_capsule() {
-            true => {
-                self.space.cast(self.capsule(skin).into(), motion, self.graze, self.space.blocking)
-            }
+            true => self.space.finish_stride(self.capsule(SKIN), motion, self.graze, near),
             false => self.space.cast(
-                self.body_at(self.state.position).grown(skin),
+                self.body_at(self.state.position).grown(SKIN),
                 motion,
                 self.graze,
                 self.space.blocking,
@@ -148,31 +151,36 @@ impl Motor<'_> {
     /// Out of line, so that the walk has the only copy of its own.
     #[inline(never)]
     pub(super) fn plain_stride(&mut self, motion: DVec3) {
-        self.stride(motion, false);
+        widest!(self.space.near.level, simd => self.stride(simd, motion, false));
     }
 
+    /// Says whether nothing was near its way.
     #[inline(always)]
-    fn stride(&mut self, motion: DVec3, may_wriggle: bool) {
-        let along = self.along_ground(motion);
-        if self.limits.outline.is_capsule()
-            && self.space.near.passes_openly(&self.capsule(SKIN), along)
-        {
-            self.shift(along);
-        } else if let Some(hit) = &self.advance_with_skin(along, SKIN) {
+    fn stride(&mut self, simd: impl Simd, motion: DVec3, may_wriggle: bool) -> bool {
+        let (along, mut near) = (self.along_ground(motion), None);
+        if self.limits.outline.is_capsule() {
+            let Stride::Close(close) = self.space.near.try_stride(simd, &self.capsule(SKIN), along)
+            else {
+                self.shift(along);
+                return true;
+            };
+            near = close;
+        }
+        if let Some(hit) = &self.advance_near(along, near) {
             self.stride_on(hit, motion, may_wriggle);
         }
+        false
     }
 
     /// The rest of a stride that has met something.
     #[inline(never)]
     fn stride_on(&mut self, first: &Hit, motion: DVec3, may_wriggle: bool) {
         let (mut slide, velocity, mut overhang) = (Slide::new(motion), self.state.velocity, None);
-        let (mut ducked_at, mut met_edge, mut sidesteps, mut skin) =
-            (f64::INFINITY, false, 0, SKIN);
+        let (mut ducked_at, mut met_edge, mut sidesteps) = (f64::INFINITY, false, 0);
         let mut first = Some(first);
-        while let Some(hit) = slide.next(|left| {
-            first.take().copied().or_else(|| self.advance_with_skin(self.along_ground(left), skin))
-        }) {
+        while let Some(hit) =
+            slide.next(|left| first.take().copied().or_else(|| self.advance_along_ground(left)))
+        {
             if hit.fraction > 0.0 && slide.left.length_squared() < LEAST_STRIDE * LEAST_STRIDE {
                 return;
             }
@@ -201,7 +209,7 @@ impl Motor<'_> {
                 return;
             };
             slide.turn(wall);
-            skin = SLIDING_SKIN;
+
             met_edge |= hit.on_edge;
             if met_edge && may_wriggle && self.limits.outline.turns() && self.wriggle(&slide) {
                 self.state.velocity = velocity;
@@ -262,11 +270,12 @@ impl Motor<'_> {
         true
     }
 
-    /// Keeps the body on the ground after a stride from `start`, and notes that ground.
+    /// Keeps the body on the ground after a stride from `start`, and notes that ground. Says whether it has simply come to rest on it.
     #[inline(always)]
-    fn settle(&mut self, start: DVec3, walk: &mut Walk) {
+    fn settle(&mut self, simd: impl Simd, start: DVec3, walk: &mut Walk) -> bool {
         let Some(Ground { hover, mounting, .. }) = self.state.ground else {
-            return walk.ground = None;
+            walk.ground = None;
+            return false;
         };
         // However low the dial, a body keeps to ground that its skin all but touches.
         let most = self.tuning.step.max_height;
@@ -275,13 +284,17 @@ impl Motor<'_> {
         let (ball, motion) =
             (Capsule { axis: DVec3::ZERO, ..self.capsule(SKIN) }, self.state.up * -AT_HAND);
         if self.limits.outline.is_capsule()
-            && let Some(hit) = self.space.near.drop_openly(&ball, motion)
+            && let Some(hit) = self.space.near.try_drop(simd, &ball, motion)
             && !mounting
             && self.rest_on(&hit, hit.fraction * AT_HAND, step, walk.most_drop)
         {
-            return walk.ground = Some(hit);
+            walk.ground = Some(hit);
+            if self.space.near.wants_survey() {
+                self.space.near.survey(&self.capsule(SKIN));
+            }
+            return true;
         }
-        self.settle_by_search(start, walk, step);
+        self.settle_by_search(start, walk, step)
     }
 
     /// Stands the body on smooth ground that is `drop` below it, unless that is more than a `step`.
@@ -295,17 +308,18 @@ impl Motor<'_> {
     }
 
     #[inline(never)]
-    fn settle_by_search(&mut self, start: DVec3, walk: &mut Walk, step: f64) {
+    fn settle_by_search(&mut self, start: DVec3, walk: &mut Walk, step: f64) -> bool {
         let slope = walk.length * self.limits.tan_slope + SKIN;
         let drop = self.drop_to_ground(step + slope + self.limits.reach, &mut walk.ground);
         let mounting = self.state.ground.is_some_and(|ground| ground.mounting);
-        if !walk
+        let rests = walk
             .ground
             .as_ref()
-            .is_some_and(|hit| !mounting && self.rest_on(hit, drop, step, walk.most_drop))
-        {
+            .is_some_and(|hit| !mounting && self.rest_on(hit, drop, step, walk.most_drop));
+        if !rests {
             walk.ground = self.settle_on_rough(walk, self.state.position - start, step, slope);
         }
+        rests
     }
 
     /// The same on lips and steep faces, and over drops. The ground that the walk has is what the bottom meets first.
@@ -324,6 +338,18 @@ impl Motor<'_> {
                 self.space.blocking,
             )
             && first.is_none_or(|first| (first.fraction - hit.fraction) * depth > HEIGHT_TOLERANCE)
+        {
+            return Some(hit);
+        }
+        // A round one that was lifted at the very end of its stride can just miss the lip.
+        if ground.mounting
+            && first
+                .is_some_and(|first| !first.on_edge && first.fraction * depth > HEIGHT_TOLERANCE)
+            && !self.limits.outline.is_flat()
+            && let Some(ahead) = heading(moved, up)
+            && let Some(hit) = self.drop_bottom(self.state.position + ahead * NEARLY_OVER, depth)
+            && hit.on_edge
+            && flatten(hit.point - self.state.position, up).dot(ahead) > 0.0
         {
             return Some(hit);
         }

@@ -53,8 +53,9 @@ pub struct Ladder {
 }
 
 /// A part as a ladder, with its bounds in its own space.
+#[inline(always)]
 fn ladder_of(part: &Part, up: DVec3) -> Option<(Ladder, Aabb)> {
-    let (shape, pose) = (part.polyhedron().filter(|_| part.body.role == Role::Ladder)?, &part.pose);
+    let (shape, pose) = ((part.body.role == Role::Ladder).then(|| part.polyhedron())??, &part.pose);
     let bounds = shape.bounds();
     let (foot, length) =
         (DVec3::new(bounds.center().x, bounds.min.y, bounds.max.z), bounds.max.y - bounds.min.y);
@@ -67,13 +68,22 @@ fn ladder_of(part: &Part, up: DVec3) -> Option<(Ladder, Aabb)> {
 impl Motor<'_> {
     /// The nearest ladder that the body is within `reach` in front of, and whose foot is no more than
     /// `overhead` above the feet.
+    #[inline]
     pub fn find_rails(&mut self, reach: f64, overhead: f64) -> Result<Ladder, Refusal> {
         let (feet, up, radius) = (self.state.position, self.state.up, self.tuning.body.radius);
-        let near = self.body_at(feet).bounds().grown(reach.max(radius));
-        self.space.cover(near);
-        if !self.space.near.has_volumes {
-            return Err(Reason::NothingAhead.into());
+        let (head, around) =
+            (feet + up * self.state.height, self.limits.outline.span() + reach.max(radius));
+        self.space.cover(Aabb::new(feet, head).grown(around));
+        if self.space.near.has_volumes {
+            self.nearest_rails(reach, overhead)
+        } else {
+            Err(Reason::NothingAhead.into())
         }
+    }
+
+    #[inline(never)]
+    fn nearest_rails(&mut self, reach: f64, overhead: f64) -> Result<Ladder, Refusal> {
+        let (feet, up, radius) = (self.state.position, self.state.up, self.tuning.body.radius);
         let within_reach = self.space.near.parts().iter().filter_map(|part| {
             let (ladder, bounds) = ladder_of(part, up)?;
             let at = part.pose.to_local(feet);

@@ -145,9 +145,9 @@ pub struct State {
     pub(crate) waiting: bool,
     /// Whether its level speed is a blow's or a launch's, and not yet its own again.
     pub(crate) thrown: bool,
+    pub(crate) sensors: Sensors,
     pub(crate) cooldowns: Timers,
     pub(crate) airtime: Airtime,
-    pub(crate) sensors: Sensors,
     pub(crate) memory: [u64; MEMORY_WORDS],
     pub(crate) extras: Option<Extras>,
 }

@@ -46,24 +46,22 @@ fields!(
         size: Size, height: f64, visual_offset: f64, elapsed: f64, ground: Option<Ground>, base: Option<BodyId>,
         rope: Option<BodyId>, crusher: Option<BodyId>, anchor: Option<DVec3>, held: Buttons, steep: [f32; 3], fallen: f32,
         ramp: f32, jump: Jump, load: Load, traversals: u32, active: Option<MoveId>, reported_mode: Option<Mode>, teleports: u8,
-        way_out: bool, placed: bool, teleported: bool, knocked: bool, dropping: bool, embedded: bool, waiting: bool, thrown: bool
+        way_out: bool, placed: bool, teleported: bool, knocked: bool, dropping: bool, embedded: bool, waiting: bool, thrown: bool,
+        sensors: Sensors
     }
 );
 
 fields!(
 /// The rest, but for the extras.
 #[derive(Clone, Debug, PartialEq)]
-Busy { cooldowns: Timers, airtime: Airtime, sensors: Sensors, memory: [u64; MEMORY_WORDS] }
+Busy { cooldowns: Timers, airtime: Airtime, memory: [u64; MEMORY_WORDS] }
 );
 
 impl State {
-    /// Whether no move is under way, and nothing is remembered, sensed or waited for.
+    /// Whether no move is under way, and nothing is remembered or waited for.
     #[inline]
     fn is_idle(&self) -> bool {
-        self.active.is_none()
-            && self.airtime.is_empty()
-            && self.sensors.count == 0
-            && self.cooldowns.is_idle()
+        self.active.is_none() && self.airtime.is_empty() && self.cooldowns.is_idle()
     }
 
     /// Becomes a copy of another. It is quicker than `=` where neither is doing more than walk.

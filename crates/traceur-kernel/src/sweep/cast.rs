@@ -45,6 +45,15 @@ struct Search<'a> {
     deadline: f64,
 }
 
+/// What one convex part does to a capsule's sweep, as far as a closed form can tell.
+pub(super) enum Outcome {
+    Missed,
+    /// For a box, the candidate's `primitive` is the number of a face.
+    Met(Candidate),
+    /// Only its triangles can tell.
+    Unsure,
+}
+
 /// Where the start of a capsule's axis comes within its radius of a plane that it starts in front of, to the bit as
 /// `sweep_faces` has it. It gives nothing unless the capsule would sink in by `slack`.
 #[inline(always)]
@@ -222,7 +231,7 @@ impl Search<'_> {
     }
 }
 
-/// The first of these that the cast meets. A face that is `known` to be met is the last of them.
+/// The first of these that the cast meets. What is `known` to be met is the last of them.
 #[inline(always)]
 pub(super) fn first_hit<S: Simd>(
     simd: S,
@@ -233,14 +242,20 @@ pub(super) fn first_hit<S: Simd>(
 ) -> Option<Candidate> {
     let mut search = Search { cast, found, best: None, deadline: 1.0 };
     let count = found.primitives.len() - usize::from(known.is_some());
-    if let Some(known) = known {
-        search.offer(Candidate { primitive: count as u32, ..known });
+    let known = known.map(|known| Candidate { primitive: count as u32, ..known });
+    if let Some(face) = known.filter(|known| known.edge.is_none()) {
+        search.offer(face);
     }
     search.faces(simd, count, queue);
     if !queue.is_empty() {
         queue.retain(|&(earliest, at)| earliest <= search.deadline && !search.is_hidden(at));
         search.edges(simd, queue);
     }
+    if let Some(edge) = known.filter(|known| known.edge.is_some() && known.time <= search.deadline)
+    {
+        search.offer(edge);
+    }
+
     search.best
 }
 

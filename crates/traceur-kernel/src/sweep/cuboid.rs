@@ -1,14 +1,14 @@
-//! A query against a box. Being convex, it is often missed, or met on a face, with no need of its triangles.
+//! A query against a box. Being convex, it is often missed, or met on a face or an edge, with no need of its triangles.
 
 use glam::DVec3;
 
-use super::cast::{Candidate, meet_face};
+use super::cast::{Candidate, Outcome, meet_face};
 use super::cull::{ROUNDING, Sink};
 use super::faces::LEAD;
 use super::swept::{Culled, Swept};
 use super::{Cast, SKIN};
 use crate::world::Part;
-use crate::world::cluster::set_lanes;
+use crate::world::cluster::{TINY, set_lanes};
 
 /// Each face's outward direction, and two along it that wind anticlockwise.
 const FACES: [[DVec3; 3]; 6] = [
@@ -25,15 +25,6 @@ const WELL_INSIDE: f64 = 1e-3;
 
 /// A capsule that is no further into a box than this, in metres, is outside it.
 const OUTSIDE: f64 = 2.0 * SKIN;
-
-/// What a box does to a capsule's sweep.
-pub(super) enum Outcome {
-    Missed,
-    /// The candidate's `primitive` is the face's number.
-    Met(Candidate),
-    /// Only its triangles can tell.
-    Unsure,
-}
 
 /// The normal of a face, and its middle.
 #[inline(always)]
@@ -52,35 +43,88 @@ pub(super) fn meet(cast: &Cast, part: &Part, half: DVec3) -> Outcome {
     let Cast { capsule, motion, .. } = cast;
     let (start, axis, way) =
         (part.own(capsule.start - part.pose.position), part.own(capsule.axis), part.own(*motion));
-    let (ahead, behind) =
-        (start + axis.min(DVec3::ZERO) - half, -half - start - axis.max(DVec3::ZERO));
-    let beyond = (ahead + way.min(DVec3::ZERO)).max(behind - way.max(DVec3::ZERO));
-    if beyond.max_element() > capsule.radius - cast.slack() + ROUNDING {
+    // Mirrored, so that it starts where no coordinate is negative.
+    let mirror = DVec3::ONE.copysign(start);
+    let (gaps, axis, way) = (start.abs() - half, axis * mirror, way * mirror);
+    if (gaps + axis.min(DVec3::ZERO) + way.min(DVec3::ZERO)).max_element()
+        > capsule.radius - cast.slack() + ROUNDING
+    {
         return Outcome::Missed;
     }
-    let gaps = ahead.max(behind);
-    let gap = gaps.max_element();
-    let face = ((ahead.cmpeq(DVec3::splat(gap)).bitmask()
-        | behind.cmpeq(DVec3::splat(gap)).bitmask() << 3)
-        .trailing_zeros()
-        % 6) as usize;
-    let (normal, middle) = face_of(part, half, face);
-    if gap < (capsule.radius - OUTSIDE).max(0.5 * capsule.radius)
-        || normal.dot(capsule.axis) < -0.5 * LEAD
-        || part.body.surface.one_way
-    {
+    if part.body.surface.one_way {
         return Outcome::Unsure;
     }
-    match meet_face(capsule, *motion, cast.slack(), normal, middle) {
-        Some(met)
-            if (start + way * met.time.max(0.0)).abs().cmple(half - WELL_INSIDE).bitmask()
-                | 1 << (face % 3)
-                == 0b111 =>
+    let (nearest, furthest) = (gaps.min_position(), gaps.max_position());
+    let gap = gaps[furthest];
+    if gap >= (capsule.radius - OUTSIDE).max(0.5 * capsule.radius) && axis[furthest] >= -0.5 * LEAD
+    {
+        let face = furthest + if mirror[furthest] < 0.0 { 3 } else { 0 };
+        let (normal, middle) = face_of(part, half, face);
+        if let Some(met) = meet_face(capsule, *motion, cast.slack(), normal, middle)
+            && (gaps + half + way * met.time.max(0.0)).abs().cmple(half - WELL_INSIDE).bitmask()
+                | 1 << furthest
+                == 0b111
         {
-            Outcome::Met(Candidate { primitive: face as u32, ..met })
+            return Outcome::Met(Candidate { primitive: face as u32, ..met });
         }
-        _ => Outcome::Unsure,
     }
+    meet_edge(cast, part, &Corner { gaps, axis, way, mirror, half }, nearest)
+}
+
+/// A sweep in a box's space, mirrored and taken from the nearest corner.
+struct Corner {
+    gaps: DVec3,
+    axis: DVec3,
+    way: DVec3,
+    mirror: DVec3,
+    half: DVec3,
+}
+
+/// Tries the edge that runs from that corner along an axis. Seen along it, the start of the capsule's axis is a disc
+/// that passes a point.
+#[inline(always)]
+fn meet_edge(cast: &Cast, part: &Part, corner: &Corner, along: usize) -> Outcome {
+    let (across, radius) = (DVec3::ONE - DVec3::AXES[along], cast.capsule.radius);
+    let (from, way) = (corner.gaps * across, corner.way * across);
+    let (speed, closing) = (way.length_squared(), -from.dot(way));
+    // The plane through the edge that faces the way where the two are nearest.
+    let facing = (from + way * (closing / (speed + TINY)).clamp(0.0, 1.0)).max(DVec3::ZERO);
+    let clear = facing.dot(from) + facing.dot(way).min(0.0) + facing.dot(corner.axis).min(0.0);
+    // An edge has no slack: a body that had crept onto a low lip would be stood on it with no step.
+    let (reach, core) = (radius + ROUNDING, radius - cast.graze - ROUNDING);
+    if clear > 0.0 && clear * clear > reach * reach * facing.length_squared() {
+        return Outcome::Missed;
+    }
+    let (squared, outside) = (from.length_squared(), from.length_squared() - radius * radius);
+    let enters = core > OUTSIDE
+        && squared > (radius - OUTSIDE) * (radius - OUTSIDE)
+        && closing > WELL_INSIDE * cast.length * radius
+        && closing * closing > speed * (squared - core * core);
+    if !enters {
+        return Outcome::Unsure;
+    }
+    let time = outside / (closing + (closing * closing - speed * outside).sqrt());
+    let then = corner.gaps + corner.way * time.max(0.0);
+    let (beyond, is_beside) = (
+        then * across,
+        (then[along] + corner.half[along]).abs() <= corner.half[along] - WELL_INSIDE,
+    );
+    let normal = beyond / beyond.length();
+    let is_sure = time <= 1.0
+        && is_beside
+        && beyond.cmpge(across * WELL_INSIDE).all()
+        && normal.dot(corner.axis) >= -0.5 * LEAD;
+    if !is_sure {
+        return Outcome::Unsure;
+    }
+    let point = part.pose.position + part.axes * ((then - beyond + corner.half) * corner.mirror);
+    Outcome::Met(Candidate {
+        time,
+        primitive: along as u32,
+        edge: Some(0),
+        point,
+        normal: part.axes * (normal * corner.mirror) + 0.0,
+    })
 }
 
 /// Lists the triangles that a way may touch. It is in the box's own space.

@@ -214,9 +214,9 @@ impl<S: Simd> Near<S> {
 }
 
 #[inline(always)]
-fn mesh<S: Simd>(
+fn mesh<S: Simd, V: Culled>(
     simd: S,
-    way: &Swept<impl Culled>,
+    way: &Swept<V>,
     mesh: &Mesh,
     leaves: &[u32],
     sink: &mut Sink<'_>,
@@ -238,6 +238,9 @@ fn mesh<S: Simd>(
                 triangles |= near.lanes(simd, way, &mesh.clusters[places[count] as usize])
                     << (count * EIGHT);
                 count += 1;
+            }
+            if V::IS_WIDE {
+                mesh.fetch(&places[..count]);
             }
             for bit in set_lanes(triangles) {
                 let (cluster, lane) = (places[bit / EIGHT % EIGHT] as usize, bit % EIGHT);

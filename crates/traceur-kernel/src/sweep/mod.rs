@@ -1,5 +1,6 @@
 //! Sweeps, rays and overlaps, in closed form: culled eight lanes at a time, and solved four.
 
+mod abreast;
 mod apart;
 mod axes;
 mod block;
@@ -29,6 +30,7 @@ mod prism_cast;
 mod search;
 mod sieve;
 mod space;
+mod strides;
 mod swept;
 mod touch;
 mod volume;
@@ -42,7 +44,9 @@ pub(crate) use self::ignore::{Key, whole_body};
 pub(crate) use self::lanes::widest;
 pub(crate) use self::neighbourhood::{Build, Neighbourhood};
 pub use self::outline::Outline;
+pub(crate) use self::search::Near;
 pub use self::space::Space;
+pub(crate) use self::strides::Stride;
 use self::volume::Form;
 pub use self::volume::{Volume, ball, rod};
 use crate::world::{Aabb, Kinds, Part, Surface};
@@ -57,7 +61,7 @@ pub(crate) const GRAZE: f64 = 0.002;
 
 /// How far the moving body may sink toward a face without being stopped, in metres. It lets the
 /// `f32` cull discard the floor walked on and the wall slid along.
-pub(crate) const SLACK: f64 = 1e-4;
+const SLACK: f64 = 1e-4;
 
 /// Motion whose sine with a surface is below this runs along it, not into it.
 const PARALLEL: f64 = 1e-7;

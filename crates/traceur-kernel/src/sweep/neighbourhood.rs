@@ -8,7 +8,7 @@ use super::frames::Frames;
 use super::ignore::Key;
 use super::open::Open;
 use super::patch::Patch;
-use super::{Sweep, Volume};
+use super::{Capsule, Sweep, Volume};
 use crate::effects::SurfaceModifiers;
 use crate::world::{Aabb, Body, Gather, Gathered, Kinds, Part, Pose, Traits, World};
 
@@ -20,6 +20,8 @@ const KEPT_UP: f64 = 4.0;
 
 /// After a gather that found one part, with no more leaves than this, the next reaches further.
 const SPARSE: usize = 2;
+
+const NOWHERE: Capsule = Capsule { start: DVec3::NAN, axis: DVec3::ZERO, radius: 0.0 };
 
 /// What settles the space that a tick needs round a body's lowest point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +49,8 @@ impl Home {
 #[repr(C)]
 pub(crate) struct Neighbourhood {
     home: Home,
+    /// The point that `around` is taken from.
+    at: DVec3,
     pub region: Aabb,
     pub revision: Option<u64>,
     layers: u32,
@@ -72,6 +76,8 @@ pub(crate) struct Neighbourhood {
     pub ignored: Vec<Key>,
     /// Every sweep made, if they are wanted.
     pub log: Option<Vec<Sweep>>,
+    /// A body that was last seen to be in nothing that stands still, but for the slack.
+    pub(super) clear: Capsule,
     pub(super) open: Open,
     pub(super) frames: Frames,
     pub(super) patch: Patch,
@@ -80,7 +86,7 @@ pub(crate) struct Neighbourhood {
     /// The light bodies that it holds off, which stay ignored to the end of the tick.
     pub(super) held_off: Vec<Key>,
     /// What the tick is expected to need, and where it is going. They steer what is gathered, and never change the answer to a query.
-    focus: Aabb,
+    around: Aabb,
     pub(super) lead: DVec3,
 }
 
@@ -92,7 +98,8 @@ impl Default for Neighbourhood {
             revision: None,
             layers: 0,
             gathers: 0,
-            focus: Aabb::EMPTY,
+            at: DVec3::ZERO,
+            around: Aabb::EMPTY,
             lead: DVec3::ZERO,
             level: Level::new(),
             kinds: Kinds::default(),
@@ -106,6 +113,7 @@ impl Default for Neighbourhood {
             characters: Vec::new(),
             ignored: Vec::new(),
             log: None,
+            clear: NOWHERE,
             open: Open::NONE,
             frames: Frames::default(),
             patch: Patch::default(),
@@ -116,24 +124,32 @@ impl Default for Neighbourhood {
 }
 
 impl Neighbourhood {
-    /// Starts a tick or a probe: forgets what the world has changed since the last one.
-    pub(crate) fn begin(&mut self, world: &dyn World, layers: u32, focus: Aabb, lead: DVec3) {
-        (self.focus, self.lead, self.home.feet) = (focus, lead, Aabb::EMPTY);
+    /// Starts a tick or a probe that is expected to need the space `around` a point: forgets what the world has changed
+    /// since the last one. Gives the bounds within which all is at hand.
+    pub(crate) fn begin(
+        &mut self,
+        world: &dyn World,
+        layers: u32,
+        at: DVec3,
+        around: Aabb,
+        lead: DVec3,
+    ) -> Aabb {
+        (self.at, self.around, self.lead, self.home.feet) = (at, around, lead, Aabb::EMPTY);
+        let focus = self.focus();
         if self.layers != layers || !self.region.contains(&focus) {
             (self.layers, self.revision, self.region) = (layers, None, Aabb::EMPTY);
         }
-        self.resume(world);
-        if focus != Aabb::EMPTY {
-            self.focus = focus.union(self.patch_over(focus));
-        }
+        self.resume(world, at);
+        if focus == Aabb::EMPTY { focus } else { focus.union(self.patch_over(focus)) }
     }
 
-    /// After [`Self::begin`], notes how far a body can go that needs the space `around` its lowest point.
-    pub(crate) fn settle(&mut self, around: Aabb, build: Build) {
-        self.home = Home {
-            feet: Aabb { min: self.focus.min - around.min, max: self.focus.max - around.max },
-            build,
-        };
+    fn focus(&self) -> Aabb {
+        Aabb { min: self.around.min + self.at, max: self.around.max + self.at }
+    }
+
+    /// After [`Self::begin`], notes where a body's lowest point can go.
+    pub(crate) fn settle(&mut self, feet: Aabb, build: Build) {
+        self.home = Home { feet, build };
     }
 
     /// Whether all that a body needs with its lowest point here is at hand.
@@ -149,7 +165,8 @@ impl Neighbourhood {
 
     /// In place of [`Self::begin`], for a body that is still at home.
     #[inline(always)]
-    pub(crate) fn resume(&mut self, world: &dyn World) {
+    pub(crate) fn resume(&mut self, world: &dyn World, at: DVec3) {
+        self.at = at;
         if !(self.ignored.is_empty() && self.characters.is_empty()) {
             self.forget_the_tick();
         }
@@ -168,16 +185,21 @@ impl Neighbourhood {
     #[inline(never)]
     fn renew(&mut self, world: &dyn World) {
         self.found.rare.iter_mut().for_each(|rare| rare.fault = None);
-        if self.region != Aabb::EMPTY && self.focus.grown(KEPT_UP).contains(&self.region) {
+        if self.region != Aabb::EMPTY && self.focus().grown(KEPT_UP).contains(&self.region) {
             return self.gather_region(world, true);
         }
         (self.region, self.home.feet) = (Aabb::EMPTY, Aabb::EMPTY);
-        if self.focus == Aabb::EMPTY {
-            self.patch.forget();
-            self.open.forget();
+        if self.focus() == Aabb::EMPTY {
+            self.forget_the_level();
         } else {
-            self.gather(world, self.focus);
+            self.gather(world, self.focus());
         }
+    }
+
+    fn forget_the_level(&mut self) {
+        self.patch.forget();
+        self.open.forget();
+        self.clear = NOWHERE;
     }
 
     /// Makes sure that all within `bounds` is at hand.
@@ -190,8 +212,8 @@ impl Neighbourhood {
 
     #[inline(never)]
     fn gather(&mut self, world: &dyn World, bounds: Aabb) {
-        let close = self.focus.grown(4.0 * MARGIN).intersects(&bounds);
-        let needed = if close { self.focus.union(bounds) } else { bounds };
+        let close = self.focus().grown(4.0 * MARGIN).intersects(&bounds);
+        let needed = if close { self.focus().union(bounds) } else { bounds };
         let sparse = self.found.parts.len() == 1
             && self.found.leaves.len() <= SPARSE
             && self.found.rare.is_none();
@@ -214,8 +236,7 @@ impl Neighbourhood {
             found: &mut self.found,
         });
         if self.found.finish() || !self.region.contains(&self.patch.bounds) {
-            self.patch.forget();
-            self.open.forget();
+            self.forget_the_level();
             self.home.feet = Aabb::EMPTY;
         }
         self.polyhedra = Aabb::EMPTY;

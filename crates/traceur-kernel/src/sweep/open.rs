@@ -3,9 +3,9 @@
 
 use glam::DVec3;
 
-use super::cast::{Candidate, hit_of, meet_face};
+use super::cast::{Candidate, meet_face};
 use super::cuboid::face_of;
-use super::{Capsule, Filter, Hit, Neighbourhood, SLACK};
+use super::{Capsule, Filter, Neighbourhood, SLACK};
 
 use crate::world::{Aabb, Kinds};
 
@@ -41,7 +41,7 @@ pub(super) struct Open {
     axis: DVec3,
     radius: f64,
     /// The part's place and the index of the ground that has been surveyed, open or not.
-    ground: Option<[u32; 2]>,
+    pub ground: Option<[u32; 2]>,
     face: Face,
     /// Where the start of the body's axis may be. Empty if the ground is not open.
     starts: Aabb,
@@ -118,7 +118,7 @@ impl Open {
 
     /// Whether a body at rest is sure to touch none of the level.
     #[inline(always)]
-    fn is_clear(&mut self, body: &Capsule) -> bool {
+    pub(super) fn is_clear(&mut self, body: &Capsule) -> bool {
         self.holds(body.start)
             && body.axis == self.axis
             && body.radius <= self.radius
@@ -127,7 +127,7 @@ impl Open {
 
     /// Whether a body that has its slack is sure to meet none of the level on a way.
     #[inline(always)]
-    fn passes(&mut self, body: &Capsule, motion: DVec3) -> bool {
+    pub(super) fn passes(&mut self, body: &Capsule, motion: DVec3) -> bool {
         self.holds(body.start)
             && self.holds(body.start + motion)
             && body.axis == self.axis
@@ -140,7 +140,7 @@ impl Open {
 
     /// Where a ball that has its slack comes down on the ground, if it is sure to meet that first.
     #[inline(always)]
-    fn meet(&mut self, ball: &Capsule, motion: DVec3) -> Option<Candidate> {
+    pub(super) fn meet(&mut self, ball: &Capsule, motion: DVec3) -> Option<Candidate> {
         if !(self.holds(ball.start)
             && ball.radius <= self.radius
             && self.height(ball.start) >= ball.radius - SUNK)
@@ -153,16 +153,15 @@ impl Open {
 }
 
 impl Neighbourhood {
-    /// Surveys the ground that a body has just come down on, once in each patch.
+    /// Whether the ground that the last drop met has yet to be surveyed in this patch.
     #[inline(always)]
-    pub(crate) fn stand(&mut self, body: &Capsule) {
-        if self.open.ground != Some(self.last_met) {
-            self.survey(body);
-        }
+    pub(crate) fn wants_survey(&self) -> bool {
+        self.open.ground.is_none_or(|ground| ground != self.last_met)
     }
 
+    /// Finds how far that ground is open round a body on it.
     #[inline(never)]
-    fn survey(&mut self, body: &Capsule) -> Option<()> {
+    pub(crate) fn survey(&mut self, body: &Capsule) -> Option<()> {
         self.open.forget();
         self.open.ground = Some(self.last_met);
         let (face, own, mut bounds) = (self.last_face()?, body.bounds(), self.patch.bounds);
@@ -250,37 +249,5 @@ impl Neighbourhood {
             corner: a,
             sides: [first, side(b, c, around.y), side(c, a, around.z), first],
         })
-    }
-
-    /// Whether no mover or character is near the way.
-    #[inline(always)]
-    fn is_alone(&self, capsule: &Capsule, motion: DVec3) -> bool {
-        let Capsule { start, axis, radius } = *capsule;
-        !self.kinds.meets(Kinds::MOVER | Kinds::ONE_WAY_MOVER | Kinds::CHARACTER)
-            || self.misses_what_moves(&Capsule { start, axis, radius }, motion)
-    }
-
-    /// Whether open ground shows that a body's sweep, with the usual graze or more, meets nothing.
-    #[inline(always)]
-    pub(crate) fn passes_openly(&mut self, body: &Capsule, motion: DVec3) -> bool {
-        self.open.passes(body, motion) && self.is_alone(body, motion)
-    }
-
-    /// What [`Space::drop_ball`](super::Space::drop_ball) meets, if open ground shows that.
-    #[inline(always)]
-    pub(crate) fn drop_openly(&mut self, ball: &Capsule, motion: DVec3) -> Option<Hit> {
-        let met = self.open.meet(ball, motion)?;
-        if !(self.ignored.is_empty() && self.is_alone(ball, motion)) {
-            return None;
-        }
-        Some(hit_of(&self.found.parts[self.open.ground?[0] as usize], &met))
-    }
-
-    /// Whether a quick look shows that the body overlaps no solid.
-    #[inline(always)]
-    pub(crate) fn is_surely_clear(&mut self, body: &Capsule) -> bool {
-        let (is_open, Capsule { start, axis, radius }) = (self.open.is_clear(body), *body);
-        is_open && !self.kinds.meets(Kinds::MOVER)
-            || self.sifts_clear(&Capsule { start, axis, radius }, is_open)
     }
 }

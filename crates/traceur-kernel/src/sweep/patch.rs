@@ -11,7 +11,7 @@ use super::lanes::widest;
 
 use super::sieve::{Allowance, CapsuleWay, Sieve, Sifted, WELL_OVER};
 use super::swept::Swept;
-use super::{Cast, Filter, Neighbourhood};
+use super::{Capsule, Filter, Neighbourhood};
 use crate::world::cluster::EIGHT;
 use crate::world::{Aabb, Kinds};
 
@@ -87,39 +87,40 @@ impl Patch {
         u64::MAX.checked_shr((MOST_TRIANGLES - self.primitives.len()) as u32).unwrap_or(0)
     }
 
-    /// Where a ball meets the triangle that the last drop came down on, with that
-    /// triangle's place and the others that the ball may touch by then.
+    /// Where a ball meets the triangle that the last drop came down on, if it is sure to touch no other by then.
     #[inline(always)]
-    pub(super) fn meet_ground<S: Simd>(&self, simd: S, cast: &Cast) -> Option<(Candidate, u64)> {
-        let (Cast { capsule, motion, .. }, (at, normal)) = (*cast, self.ground?);
+    pub(super) fn meet_ground<S: Simd>(&self, simd: S, way: &Swept<Capsule>) -> Option<Candidate> {
+        let (at, normal) = self.ground?;
         let met = meet_face(
-            &capsule,
-            motion,
-            cast.slack(),
+            &way.volume,
+            way.motion,
+            way.slack,
             normal,
             self.primitives.get(usize::from(at))?.corners[0],
         )?;
         let share = if met.time > 0.0 { met.time } else { 0.0 };
         let way = CapsuleWay::<true>::new(
-            &capsule,
+            &way.volume,
             self.origin,
-            motion,
+            way.motion,
             share,
-            self.allowance(cast.slack(), 0.0),
+            self.allowance(way.slack, 0.0),
         );
         let (mut kept, mut under) = (0, 0);
         for (at, sieve) in self.sieves.iter().enumerate() {
             let (touched, over) = way.sift_over(simd, sieve);
             (kept, under) = (kept | touched << (at * EIGHT), under | over << (at * EIGHT));
         }
-        let met = Candidate { primitive: at.into(), ..met };
-        (under >> at & 1 == 1).then_some((met, kept & self.all() & !(1 << at)))
+        if kept & self.all() == 1 << at && under >> at & 1 == 1 { Some(met) } else { None }
     }
 
-    /// Remembers the triangle at this place as the ground.
+    /// Remembers the triangle that has this part's place and index as the ground, if it is in the patch.
     #[inline(always)]
-    pub(super) fn set_ground(&mut self, at: usize, normal: DVec3) {
-        self.ground = (self.rounding < WELL_OVER).then_some((at as u8, normal));
+    pub(super) fn set_ground(&mut self, key: [u32; 2], normal: DVec3) {
+        let at = self.primitives.iter().position(|it| [it.part, it.index] == key);
+        self.ground = at
+            .filter(|_| self.rounding < WELL_OVER && self.bounds != Aabb::EMPTY)
+            .map(|at| (at as u8, normal));
     }
 }
 

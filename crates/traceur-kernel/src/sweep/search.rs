@@ -3,21 +3,21 @@
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
-use super::cast::{self, Candidate, hit_of};
-use super::cuboid::{self, Outcome, index_of};
-use super::cull::{Kept, Loan, Primitive, Scratch};
+use super::cast::{self, Candidate, Outcome, hit_of};
+use super::cuboid::{self, index_of};
+use super::cull::{Kept, Loan, Primitive, ROUNDING, Scratch};
 use super::frames::Places;
 use super::lanes::{set_lanes, widest};
 use super::overlap::{each_overlap, each_overlap_of_prism};
 use super::prism::Prism;
 use super::sieve::{Allowance, CapsuleWay, PrismWay};
 use super::swept::{Culled, Swept};
-use super::{Capsule, Cast, Filter, Hit, Neighbourhood, Overlap, SLACK, Wanted, prism_cast};
-use crate::world::{Kinds, Part, World};
+use super::{Capsule, Cast, Hit, Neighbourhood, Overlap, Wanted, abreast, prism_cast};
+use crate::world::{Aabb, Kinds, Part, World};
 
 /// What a query is to look at.
 #[derive(Clone, Copy, PartialEq)]
-struct Near {
+pub(crate) struct Near {
     /// A bit for each triangle of the patch, or `None` if the way leaves that.
     triangles: Option<u64>,
     /// The parts that are not in the patch.
@@ -25,12 +25,12 @@ struct Near {
 }
 
 impl Near {
-    const NOTHING: Self = Self { triangles: Some(0), parts: Places::NONE };
+    pub(super) const NOTHING: Self = Self { triangles: Some(0), parts: Places::NONE };
 }
 
 impl Neighbourhood {
     #[inline(always)]
-    fn parts_near<S: Simd, const BALL: bool>(
+    pub(super) fn parts_near<S: Simd, const BALL: bool>(
         &self,
         simd: S,
         way: &Swept<Capsule>,
@@ -72,7 +72,7 @@ impl Neighbourhood {
 
     /// For a way that starts in the patch, and goes no more than `further` beyond it.
     #[inline(always)]
-    fn sift<S: Simd, const BALL: bool>(
+    pub(super) fn sift<S: Simd, const BALL: bool>(
         &self,
         simd: S,
         way: &Swept<Capsule>,
@@ -113,16 +113,6 @@ impl Neighbourhood {
         }
     }
 
-    /// Whether a way within the region is sure to meet no mover or character.
-    #[inline(never)]
-    pub(super) fn misses_what_moves(&self, capsule: &Capsule, motion: DVec3) -> bool {
-        let (way, kinds) = (
-            Swept { volume: *capsule, motion, slack: SLACK },
-            Filter::Blocking.wanted().kinds.without(Kinds::LEVEL),
-        );
-        widest!(self.level, simd => self.parts_near::<_, false>(simd, &way, 0.0, kinds) == Places::NONE)
-    }
-
     /// The first thing that a capsule's sweep meets.
     #[inline(never)]
     pub(super) fn sweep_capsule(&mut self, world: &dyn World, cast: &Cast) -> Option<Hit> {
@@ -131,13 +121,11 @@ impl Neighbourhood {
             if !self.patch.bounds.contains(&start) {
                 return self.sweep_all(world, cast);
             }
-            let mut near = match cast.capsule.axis == DVec3::ZERO {
-                true => self.sift::<_, true>(simd, &way, cast.length, cast.wanted),
-                false => self.sift::<_, false>(simd, &way, cast.length, cast.wanted),
+            let near = match cast.wanted.only {
+                Some(_) if !self.has_patched(cast.wanted) => self.places_of(cast.wanted),
+                _ if cast.capsule.axis == DVec3::ZERO => self.sift::<_, true>(simd, &way, cast.length, cast.wanted),
+                _ => self.sift::<_, false>(simd, &way, cast.length, cast.wanted),
             };
-            if cast.wanted.only.is_some() && !self.has_patched(cast.wanted) {
-                near.triangles = Some(0);
-            }
             match (self.patch.bounds.contains(&start.swept(cast.motion)), near) {
                 (true, Near::NOTHING) => None,
                 (true, _) => self.solve(cast, near),
@@ -145,6 +133,15 @@ impl Neighbourhood {
                 (false, _) => self.sweep_out_of_patch(world, cast, near),
             }
         })
+    }
+
+    /// Every part that is wanted, with no sifting.
+    fn places_of(&self, wanted: Wanted) -> Near {
+        let places = self.found.parts.iter().enumerate().filter(|it| wanted.takes(it.1));
+        Near {
+            triangles: Some(0),
+            parts: Places(places.fold(0, |bits, (at, _)| bits | 1 << (at % Places::APART))),
+        }
     }
 
     fn has_patched(&self, wanted: Wanted) -> bool {
@@ -172,61 +169,32 @@ impl Neighbourhood {
         )
     }
 
-    /// The same for a ball that is likely to come down where the last one did.
     #[inline(always)]
-    pub(super) fn drop_ball(&mut self, world: &dyn World, cast: &Cast) -> Option<Hit> {
-        widest!(self.level, simd => {
-            let way = cast.way();
-            if !(self.patch.bounds.contains(&way.bounds()) && self.ignored.is_empty()) {
-                return self.sweep_all(world, cast);
+    fn meet_convex(&self, cast: &Cast, part: &Part) -> Outcome {
+        match (part.half(), self.characters.get(part.run[0] as usize)) {
+            (Some(half), _) => cuboid::meet(cast, part, half),
+            (_, Some((_, other))) if part.is_character() && other.form.is_none() => {
+                abreast::meet(cast, &other.capsule())
             }
-            let parts = self.parts_near::<_, true>(simd, &way, 0.0, cast.wanted.kinds);
-            let triangles = match self.patch.meet_ground(simd, cast) {
-                Some((met, 0)) if parts == Places::NONE => {
-                    let ground = &self.patch.primitives[met.primitive as usize];
-                    self.last_met = [ground.part, ground.index];
-                    return Some(hit_of(&self.found.parts[ground.part as usize], &met));
-                }
-                Some((met, others)) => others | 1 << met.primitive,
-                None => self.triangles_near::<_, true>(simd, &way, 0.0),
-            };
-            match (Near { triangles: Some(triangles), parts }) {
-                Near::NOTHING => None,
-                near if triangles == 0 => self.solve(cast, near),
-                near => self.find_ground(cast, near, triangles),
-            }
-        })
-    }
-
-    #[inline(never)]
-    fn find_ground(&mut self, cast: &Cast, near: Near, triangles: u64) -> Option<Hit> {
-        let hit = self.solve(cast, near);
-        if let Some(hit) = hit.as_ref().filter(|hit| !hit.on_edge && !hit.surface.one_way) {
-            let is_met = |&at: &usize| {
-                [self.patch.primitives[at].part, self.patch.primitives[at].index] == self.last_met
-            };
-            if let Some(at) = set_lanes(triangles).find(is_met) {
-                self.patch.set_ground(at, hit.normal);
-            }
+            _ => Outcome::Unsure,
         }
-        hit
     }
 
-    /// Takes out of `places` the boxes that need no triangles, and gives the first face of those that is met, with its part's place.
+    /// Takes out of `places` the parts that need no triangles, and gives the first of those that is met, with its part's place.
     #[inline(always)]
-    fn meet_boxes(&self, cast: &Cast, places: &mut Places) -> Option<(Candidate, u32)> {
+    fn meet_convex_parts(&self, cast: &Cast, places: &mut Places) -> Option<(Candidate, u32)> {
         let (mut first, mut unsure) = (None::<(Candidate, u32)>, 0);
         for (at, part) in places.of(&self.found.parts) {
             if !cast.wanted.without(Kinds::PATCHED).takes(part) || self.is_part_ignored(part) {
                 continue;
             }
-            match part.half().map_or(Outcome::Unsure, |half| cuboid::meet(cast, part, half)) {
+            match self.meet_convex(cast, part) {
                 Outcome::Missed => {}
                 Outcome::Unsure => unsure |= 1 << (at % 64),
                 Outcome::Met(met) => {
                     let rank = |(met, at): &(Candidate, u32)| {
                         (
-                            met.time,
+                            met.time + met.edge.map_or(0.0, |_| cast::FACE_FIRST / cast.length),
                             self.found.parts[*at as usize].id,
                             self.found.parts[*at as usize].index,
                         )
@@ -242,9 +210,9 @@ impl Neighbourhood {
     }
 
     #[inline(never)]
-    fn solve(&mut self, cast: &Cast, mut near: Near) -> Option<Hit> {
+    pub(super) fn solve(&mut self, cast: &Cast, mut near: Near) -> Option<Hit> {
         widest!(self.level, simd => {
-            let known = self.meet_boxes(cast, &mut near.parts);
+            let known = self.meet_convex_parts(cast, &mut near.parts);
             if near == Near::NOTHING {
                 let (met, at) = known?;
                 self.last_met = [at, index_of(met.primitive)];
@@ -254,7 +222,7 @@ impl Neighbourhood {
             let Scratch { primitives, queue } = loan.scratch();
             self.list(simd, &cast.way(), cast.wanted, near, primitives);
             if self.found.parts.len() > Places::APART {
-                self.drop_met_boxes(cast, primitives);
+                self.drop_convex_parts(cast, primitives);
             }
             if let Some((met, part)) = known {
                 primitives.push(Primitive { corners: [met.point; 3], part, index: index_of(met.primitive) });
@@ -267,12 +235,12 @@ impl Neighbourhood {
         })
     }
 
-    /// Among many parts, a box that is sure may share its bit with one that is not.
+    /// Among many parts, one that is sure may share its bit with one that is not.
     #[cold]
-    fn drop_met_boxes(&self, cast: &Cast, primitives: &mut Vec<Primitive>) {
+    fn drop_convex_parts(&self, cast: &Cast, primitives: &mut Vec<Primitive>) {
         primitives.retain(|primitive| {
             let part = &self.found.parts[primitive.part as usize];
-            part.half().is_none_or(|half| matches!(cuboid::meet(cast, part, half), Outcome::Unsure))
+            matches!(self.meet_convex(cast, part), Outcome::Unsure)
         });
     }
 
@@ -290,8 +258,18 @@ impl Neighbourhood {
             let mut loan = Loan::new();
             let Scratch { primitives, queue } = loan.scratch();
             self.list(simd, &way, cast.wanted, near, primitives);
+            self.drop_outside(&way.bounds(), primitives);
             prism_cast::first_hit(simd, Kept { parts: &self.found.parts, primitives }, cast, prism, queue)
         })
+    }
+
+    /// The sieve is loose for a prism on a slope, whose top reaches far along the ground. The bounds make up for that.
+    #[inline(always)]
+    fn drop_outside(&self, bounds: &Aabb, primitives: &mut Vec<Primitive>) {
+        primitives.retain(|&Primitive { corners: [a, b, c], part, .. }| {
+            let reach = self.found.parts[part as usize].rounding + ROUNDING;
+            Aabb { min: a.min(b).min(c), max: a.max(b).max(c) }.grown(reach).intersects(bounds)
+        });
     }
 
     #[inline(always)]
@@ -339,17 +317,6 @@ impl Neighbourhood {
             })
     }
 
-    /// Whether sifting alone shows that a capsule overlaps no solid. `is_open` says that it is clear of the level.
-    #[inline(never)]
-    pub(super) fn sifts_clear(&self, capsule: &Capsule, is_open: bool) -> bool {
-        let (way, wanted) =
-            (Swept { volume: *capsule, motion: DVec3::ZERO, slack: 0.0 }, Filter::Solid.wanted());
-        widest!(self.level, simd => match is_open {
-            true => self.parts_near::<_, false>(simd, &way, 0.0, Kinds::MOVER) == Places::NONE,
-            false => self.patch.bounds.contains(&capsule.bounds()) && self.sift::<_, false>(simd, &way, 0.0, wanted) == Near::NOTHING && !self.is_inside_any(wanted, capsule.start),
-        })
-    }
-
     /// Visits every overlap of a capsule, in no fixed order.
     pub(super) fn overlap_capsule(
         &mut self,
@@ -389,6 +356,7 @@ impl Neighbourhood {
                 let mut loan = Loan::new();
             let scratch = loan.scratch();
                 self.list(simd, &way, wanted, near, &mut scratch.primitives);
+                self.drop_outside(&way.bounds(), &mut scratch.primitives);
                 each_overlap_of_prism(simd, self, prism, wanted, &scratch.primitives, visit);
             }
         });

@@ -7,7 +7,7 @@ use glam::DVec3;
 use traceur_names::BodyId;
 
 use super::prism::Prism;
-use super::{Capsule, Cast, Filter, Form, Hit, Neighbourhood, Overlap, SKIN, SLACK, Sweep, Volume};
+use super::{Capsule, Cast, Filter, Form, Hit, Neighbourhood, Overlap, SKIN, Sweep, Volume};
 use crate::error::MAX_COORDINATE;
 use crate::math::NO_LENGTH;
 use crate::world::{Aabb, Body, Part, World};
@@ -148,25 +148,6 @@ impl<'a> Space<'a> {
         } else {
             None
         }
-    }
-
-    /// The same, for a short drop of a round bottom to the ground that it was on. It has the slack, so that a wall that it
-    /// leans on is quickly passed.
-    #[inline(never)]
-    pub(crate) fn drop_ball(&mut self, ball: Capsule, motion: DVec3) -> Option<Hit> {
-        if self.near.has_bystanders | self.near.log.is_some() {
-            return self.cast_parts(ball, None, motion, SLACK, self.blocking);
-        }
-        let cast = Cast {
-            capsule: ball,
-            form: None,
-            motion,
-            length: motion.length(),
-            graze: SLACK,
-            wanted: self.blocking.wanted(),
-            up: self.up,
-        };
-        self.near.drop_ball(self.world, &cast)
     }
 
     #[cold]

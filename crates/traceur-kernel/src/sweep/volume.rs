@@ -4,8 +4,9 @@ use glam::DVec3;
 
 use super::Capsule;
 use super::prism::Prism;
-use crate::math::{NO_LENGTH, flatten, nearest_on_segment};
+use crate::math::NO_LENGTH;
 use crate::tuning::BodyShape;
+use crate::world::cluster::TINY;
 use crate::world::{Aabb, Body};
 
 /// What a query sweeps or tests: a capsule, or a body of another shape built round one. Above the queries, one comes
@@ -85,25 +86,19 @@ impl Volume {
     /// what capsules of their radii would give, with the same room between them.
     #[inline]
     pub(crate) fn apart_from(&self, other: &Self) -> DVec3 {
-        let nearest = |it: &Self, to| nearest_on_segment(it.start, it.axis, to);
-        let on_own = nearest(self, nearest(other, self.start + self.axis * 0.5));
-        let apart = on_own - nearest(other, on_own);
+        let per_length = |axis: DVec3| axis * (axis.length_squared() + TINY).recip();
+        let (own, theirs) = (per_length(self.axis), per_length(other.axis));
+        // From the other's start, so that no digits are lost far from the origin.
+        let start = self.start - other.start;
+        let on_theirs = |to: DVec3| other.axis * to.dot(theirs).clamp(0.0, 1.0);
+        let on_own = start
+            + self.axis * (on_theirs(start + self.axis * 0.5) - start).dot(own).clamp(0.0, 1.0);
+        let apart = on_own - on_theirs(on_own);
         if self.form.is_none() && other.form.is_none() || apart.length() <= NO_LENGTH {
             return apart;
         }
         let (normal, gap) = self.parting(other);
         normal * (gap + self.radius + other.radius).max(2.0 * NO_LENGTH)
-    }
-
-    /// Whether there is plainly more than `room` between two capsules that stand side by side. It is far cheaper than the gap.
-    #[inline(always)]
-    pub(crate) fn is_well_beside(&self, other: &Self, up: DVec3, room: f64) -> bool {
-        let (apart, reach) =
-            (flatten(self.start - other.start, up), self.radius + other.radius + room + NO_LENGTH);
-        let lean = (flatten(self.axis, up).abs() + flatten(other.axis, up).abs()).element_sum();
-        self.form.is_none()
-            && other.form.is_none()
-            && apart.length_squared() > (reach + lean) * (reach + lean)
     }
 
     /// The room between two bodies, which is negative if they overlap. If both are capsules, they are taken to be parallel.

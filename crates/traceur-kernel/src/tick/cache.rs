@@ -67,7 +67,7 @@ impl Cache {
     /// Opens a world for a game's own sweeps and rays, against the solids on any of `layers`.
     /// One-way surfaces do not stop them.
     pub fn space<'a>(&'a mut self, world: &'a dyn World, layers: u32) -> Space<'a> {
-        self.near.begin(world, layers, Aabb::EMPTY, DVec3::ZERO);
+        self.near.begin(world, layers, DVec3::ZERO, Aabb::EMPTY, DVec3::ZERO);
         Space::new(world, &mut self.near, DVec3::Y, Filter::TwoWay)
     }
 
@@ -81,7 +81,7 @@ impl Cache {
         lead: DVec3,
         up: DVec3,
     ) -> Space<'a> {
-        self.near.begin(world, layers, near, lead);
+        self.near.begin(world, layers, DVec3::ZERO, near, lead);
         Space::new(world, &mut self.near, up, Filter::Blocking)
     }
 }

@@ -164,7 +164,7 @@ impl Tick<'_> {
             && near.is_home(state.position)
             && near.is_home_to(&build)
         {
-            near.resume(self.world);
+            near.resume(self.world, state.position);
             return (!self.world.is_loaded(&near.region)).then_some(travel);
         }
         self.move_home(motor, travel, build);
@@ -181,16 +181,13 @@ impl Tick<'_> {
         } else {
             body
         };
-        let (around, feet) = (self.surroundings(motor, body), motor.state.position);
-        let focus = Aabb { min: around.min + feet, max: around.max + feet }.swept(limited(travel));
-        let near = &mut *motor.space.near;
-        near.begin(
-            self.world,
-            self.rules.tuning.body.collides_with,
-            focus,
-            limited(motor.state.velocity * LEAD_TIME),
-        );
-        near.settle(around, build);
+        let (around, state, near) =
+            (self.surroundings(motor, body), &*motor.state, &mut *motor.space.near);
+        let (layers, lead) =
+            (self.rules.tuning.body.collides_with, limited(state.velocity * LEAD_TIME));
+        let at_hand =
+            near.begin(self.world, layers, state.position, around.swept(limited(travel)), lead);
+        near.settle(Aabb { min: at_hand.min - around.min, max: at_hand.max - around.max }, build);
     }
 
     /// Whether the level is not loaded where the tick could take the body.

@@ -47,6 +47,7 @@ memory! {
 
 pub(crate) struct Ladder;
 
+#[inline(always)]
 fn find(motor: &mut Motor<'_>) -> Result<traceur_kernel::Ladder, Refusal> {
     let ladder = motor.find_rails(motor.dials::<LadderTuning>().reach, HANDS * motor.height())?;
     ladder.surface.permit(MoveId::LADDER).map(|()| ladder)

@@ -48,6 +48,7 @@ fn least_depth(motor: &Motor<'_>) -> f64 {
 }
 
 /// The water that the body is in, if it may be swum.
+#[inline(always)]
 fn water(motor: &mut Motor<'_>) -> Result<Water, Refusal> {
     let water = motor.water().ok_or(Reason::NothingAhead)?;
     match motor.space().body(water.body) {

@@ -75,6 +75,23 @@ impl Mesh {
         descend(&self.levels, 0, narrowed(near, self.origin), list);
     }
 
+    /// Reads a word of most lines that these clusters' triangles lie on. Waited for together, they take little longer than one.
+    #[inline(always)]
+    pub(crate) fn fetch(&self, clusters: &[u32]) {
+        let mut sum = 0_u64;
+        for &cluster in clusters {
+            let eight = self.triangles[cluster as usize * EIGHT..].iter().take(EIGHT).step_by(2);
+            sum ^= eight.fold(
+                u64::from(self.clusters[cluster as usize].index[0]),
+                |sum, &[a, _, c]| {
+                    sum ^ self.vertices[a as usize].x.to_bits()
+                        ^ self.vertices[c as usize].z.to_bits()
+                },
+            );
+        }
+        std::hint::black_box(sum);
+    }
+
     #[inline(always)]
     pub(crate) fn corners(&self, triangle: usize) -> [DVec3; 3] {
         let [a, b, c] = self.triangles[triangle];

@@ -400,7 +400,7 @@ impl SimpleWorld {
         self.find(id).ok_or(Error::NoSuchBody(id))
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit(&self, tree: &Tree, bounds: &Aabb, mut visit: impl FnMut(&Entry)) {
         tree.visit(bounds, |slot| {
             self.entries[slot as usize]
@@ -411,6 +411,7 @@ impl SimpleWorld {
     }
 
     /// The sum of the stamps in a tree that are near the bounds.
+    #[inline(always)]
     fn stamps(&self, tree: &Tree, bounds: &Aabb) -> u64 {
         let mut sum = 0_u64;
         self.visit(tree, bounds, |entry| sum = sum.wrapping_add(entry.stamp.unwrap_or(0)));
