@@ -339,3 +339,35 @@ fn a_steady_step_allocates_nothing() {
     assert!(lap() > 0, "the counter counts");
     assert_eq!(lap(), 0);
 }
+
+/// A floor that counts how often it is handed over, in a world that is otherwise always new.
+struct Lasting {
+    height: f64,
+    handed: std::sync::atomic::AtomicU32,
+}
+
+impl World for Lasting {
+    fn gather(&self, near: &mut Gather<'_>) {
+        near.add_lasting(self.height.to_bits(), |near| {
+            self.handed.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+            near.add(FLOOR, &self.body(FLOOR).unwrap(), &cube(400.0));
+        });
+    }
+
+    fn body(&self, id: BodyId) -> Option<Body> {
+        (id == FLOOR).then(|| Body::at([0.0, self.height - 200.0, 0.0]))
+    }
+}
+
+#[test]
+fn lasting_bodies_are_handed_over_again_only_when_they_change() {
+    let mut world = Lasting { height: 0.0, handed: 0.into() };
+    let mut hero = Character::new(&Controller::default(), [0.0; 3]);
+    for height in [0.0, -0.1] {
+        world.height = height;
+        (0..60).for_each(|_| _ = hero.tick(&world, DT).unwrap());
+        assert!((hero.state.position().y - height - traceur::SKIN).abs() < 1e-6);
+        let handed = std::mem::take(world.handed.get_mut());
+        assert!((1..=3).contains(&handed), "{handed} times in 60 ticks");
+    }
+}

@@ -288,6 +288,11 @@ fn names_and_dials_are_a_moves_own() {
         (own(21), Spec::named("air"), "is taken"),
         (own(21), Spec::named("custom_3"), "is taken"),
         (own(21), Spec::named("Zip line"), "a to z"),
+        (
+            own(21),
+            Spec::default().asked_when([When::Dial("hover.hieght")]),
+            "no move has that dial",
+        ),
         (own(21), Spec::named("other").dials::<HoverDials>(), "`in` its name"),
         (own(21), Spec::default().button(Button::Custom(32), "far"), "the last is 31"),
         (own(21), Spec::default().after(own(22)), "add that first"),
@@ -384,5 +389,30 @@ fn the_kernel_names_no_move() {
             let text = std::fs::read_to_string(&path).unwrap();
             assert_eq!(names.iter().find(|&name| text.contains(name)), None, "in {path:?}");
         }
+    }
+}
+
+#[test]
+fn a_move_is_asked_only_when_its_spec_says() {
+    // In a walk of 30 ticks with `GO` held from the tenth on.
+    let cases = [
+        (vec![], 30),
+        (vec![When::Pressed], 1),
+        (vec![When::Held(GO)], 20),
+        (vec![When::Held(Button::Crouch), When::Pressed], 1),
+        (vec![When::Airborne, When::JumpWaits], 0),
+        (vec![When::Dial("climb.always")], 0),
+        (vec![When::Dial("vault.arc")], 30),
+    ];
+    for (when, times) in cases {
+        let mut counter = Test::with(own(0), Spec::default().asked_when(when.clone()));
+        counter.try_start = Box::new(|motor| motor.signal(own(0), 0, 0.0));
+        let mut hero = Character::new(&controller([counter]), [-5.0, 0.0, 0.0]);
+        play(&mut hero, 10);
+        hero.input = Input::toward(DVec3::Z);
+        let mut events = play(&mut hero, 10);
+        hero.input = hero.input.holding(GO);
+        events.extend(play(&mut hero, 20));
+        assert_eq!(signals(&events).len(), times, "{when:?}");
     }
 }

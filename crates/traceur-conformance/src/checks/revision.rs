@@ -16,7 +16,7 @@ struct Watch {
     warm: Cache,
     last: Option<Overlap>,
     changes: u32,
-    has_revision: bool,
+    revision: Option<u64>,
 }
 
 impl Watch {
@@ -36,21 +36,25 @@ impl Watch {
             let warm = self.warm.space(world, 1).overlap(BALL);
             let cold = Cache::new().space(world, 1).overlap(BALL);
             require!(warm == cold, "after {change}, a kept cache has {warm:?}, a new one {cold:?}");
-            (self.last, self.has_revision) = (cold, world.revision(&BALL.bounds()).is_some());
+            (self.last, self.revision) = (cold, world.revision(&BALL.bounds()));
             Ok(())
         })
     }
 
     fn expect(&mut self, rig: &mut Rig<'_>, change: &str) -> Finding<()> {
-        let before = self.last;
+        let (before, revision) = (self.last, self.revision);
         self.step(rig, change)?;
         require!(self.last != before, "`gather` gives the same after {change}");
+        require!(
+            revision.is_none() || self.revision != revision,
+            "`revision` gives the same after {change}"
+        );
         self.changes += 1;
         Ok(())
     }
 
     fn finish(self) -> Finding {
-        let how = if self.has_revision { "" } else { "; the world gives no revision" };
+        let how = if self.revision.is_some() { "" } else { "; the world gives no revision" };
         Ok(format!("a kept cache followed {0} of {0} changes{how}", self.changes))
     }
 }

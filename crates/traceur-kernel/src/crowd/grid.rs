@@ -99,7 +99,7 @@ impl Grid {
                     |it: &&Entry| it.point.distance_squared(point) <= RANGE && it.cell == cell;
                 match entries.len() {
                     0 => false,
-                    ..=FEW => entries.iter().filter(is_near).any(
+                    1..=FEW => entries.iter().filter(is_near).any(
                         #[inline(always)]
                         |it| visit(it.index as usize),
                     ),

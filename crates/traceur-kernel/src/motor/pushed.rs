@@ -64,9 +64,10 @@ impl Motor<'_> {
         self.space.near.list_bodies(self.bodies, |part| {
             let [shift, turn] = part.motion.map(f64::from);
             let moved = || shift + turn * ((feet - part.pose.position).abs().element_sum() + size);
+            // Of a host's own mesh only the near triangles are known, and it may have passed by with none.
             part.body.moved()
                 && part.body.role.is_solid()
-                && part.touches(&body.grown(moved())) != Some(false)
+                && (part.shape.is_none() || part.touches(&body.grown(moved())) != Some(false))
         });
     }
 

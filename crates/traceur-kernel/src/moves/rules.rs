@@ -9,7 +9,7 @@ use traceur_names::{Button, Buttons, MoveId, MoveSet};
 use super::in_force::{Origin, Variants};
 use super::meter::Metered;
 use super::spec::{Place, Spec};
-use super::when::Conditions;
+use super::when::{Conditions, When};
 use super::{Game, Meter, Move};
 use crate::error::Error;
 use crate::motor::Limits;
@@ -121,7 +121,9 @@ impl Rules {
             entry.list().iter().try_for_each(|dial| dial.accept(dial.value))?;
             rules.add(entry).map_err(|why| Error::BadMove(id, why.into()))?;
         }
+        rules.check_conditions()?;
         rules.starters.retain(|it| on.contains(it.id));
+
         rules.derive_from_dials();
         Ok(rules)
     }
@@ -160,6 +162,23 @@ impl Rules {
             self.limits.outline.is_long() && (it.spec.needs_hands || it.spec.fills_hands)
         };
         self.barred = self.entries.iter().filter(is_barred).map(|it| it.id).collect();
+    }
+
+    /// A move that waited for a dial that is not there would never start, and nothing would say why.
+    fn check_conditions(&self) -> Result<(), Error> {
+        let is_known = |name| self.entries.iter().flat_map(Entry::list).any(|it| it.name == name);
+        for entry in &self.entries {
+            for &when in &entry.spec.asked_when {
+                if let When::Dial(name) = when
+                    && !is_known(name)
+                {
+                    let why =
+                        format!("it is asked when `{name}` is set, but no move has that dial");
+                    return Err(Error::BadMove(entry.id, why.into()));
+                }
+            }
+        }
+        Ok(())
     }
 
     fn add(&mut self, entry: Entry) -> Result<(), String> {

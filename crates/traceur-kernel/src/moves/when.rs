@@ -14,7 +14,7 @@ pub enum When {
     JumpWaits,
     /// The body is off the ground.
     Airborne,
-    /// A move's dial of this name is not zero.
+    /// This dial is not zero. It is the move's own, or one of a move that was added earlier.
     Dial(&'static str),
 }
 
@@ -47,9 +47,9 @@ impl Conditions {
         jump_waits: bool,
         is_airborne: bool,
     ) -> Self {
-        let flags = u128::from(pressed != Buttons::NONE) * Self::PRESSED
-            | u128::from(jump_waits) * Self::JUMP_WAITS
-            | u128::from(is_airborne) * Self::AIRBORNE;
+        let flags = (u128::from(pressed != Buttons::NONE) * Self::PRESSED)
+            | (u128::from(jump_waits) * Self::JUMP_WAITS)
+            | (u128::from(is_airborne) * Self::AIRBORNE);
         Self(Self::ALWAYS | flags | u128::from(held.bits()))
     }
 

@@ -170,7 +170,7 @@ impl Neighbourhood {
         if !(self.ignored.is_empty() && self.characters.is_empty()) {
             self.forget_the_tick();
         }
-        if !self.revision.is_some_and(|revision| world.revision(&self.region) == Some(revision)) {
+        if self.revision.is_none_or(|revision| world.revision(&self.region) != Some(revision)) {
             self.renew(world);
         }
     }

@@ -208,7 +208,7 @@ impl<const BALL: bool> CapsuleWay<BALL> {
                 let least = side.height(self.start)
                     + side.along(self.travel).min(0.0)
                     + side.along(self.axis).min(0.0);
-                kept = kept & least.simd_le(self.touches);
+                kept &= least.simd_le(self.touches);
             }
         }
         (kept.to_bitmask(), beyond.simd_lt(-WELL_OVER).to_bitmask())
@@ -306,7 +306,7 @@ impl Sifted for PrismWay {
                 .span(simd, Plane { distance: f32x8::splat(simd, 0.0), ..Plane::load(simd, axis) });
             let gap = (least - f32x8::load_array_ref(simd, far))
                 .max(f32x8::load_array_ref(simd, &axis[3]) - most);
-            nears = nears & gap.simd_le(reach - self.allowance.slack);
+            nears &= gap.simd_le(reach - self.allowance.slack);
         }
         nears
     }
@@ -320,7 +320,7 @@ impl Sifted for PrismWay {
         if nears.any_true() {
             for side in &sieve.sides {
                 let [least, _, reach] = self.span(simd, Plane::load(simd, side));
-                nears = nears & least.simd_le(reach);
+                nears &= least.simd_le(reach);
             }
         }
         (nears | (face.x.abs() + face.y.abs() + face.z.abs()).simd_le(0.0)).to_bitmask()

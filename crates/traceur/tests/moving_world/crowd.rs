@@ -354,3 +354,52 @@ fn boxes_that_meet_off_centre_glance_past_each_other() {
         assert!(throng.at(0).x > 1.0 && throng.at(1).x < -1.0, "{} {}", throng.at(0), throng.at(1));
     });
 }
+
+#[test]
+fn a_crowd_among_movers_has_the_bits_of_cold_caches() {
+    use rand::{Rng, SeedableRng};
+    use traceur::{Body, Button, Role, Shape};
+
+    // More parts than a query tells apart, and more triangles than a patch holds.
+    let rubble = (0..90).map(f64::from).fold(Level::floor(), |level, at| {
+        let corner = v(0.13 * (at % 10.0), 0.0, 0.13 * (at / 10.0).floor());
+        level.block(corner.into(), (corner + v(0.1, 0.02 + 0.002 * at, 0.1)).into())
+    });
+    let level =
+        rubble.sheet(30, 30, |x, z| v(-1.5 * x, 0.05 * libm::sin(9.0 * x + 7.0 * z), 1.5 * z));
+    matrix!(build in BUILDS, hertz in [30.0, 120.0] => {
+        let random = &mut rand_pcg::Pcg64::seed_from_u64(hertz as u64);
+        let mut warm = Throng::new(&level, build, hertz);
+        for (at, shape) in (0..6).map(f64::from).zip(SHAPES.into_iter().cycle()) {
+            warm.join(shaped(Tuning::default(), shape, 0.0), v(at - 2.5, 0.0, -1.0), idle());
+        }
+        let movers = [Role::Solid, Role::Solid, Role::Sensor].map(|role| {
+            let mut body = Body::at([0.0, 0.2, 3.0]);
+            body.role = role;
+            warm.world.add(Shape::cuboid([1.0, 0.4, 0.7]).unwrap(), body).unwrap()
+        });
+        for tick in 0..400 {
+            for (number, id) in (1..).map(f64::from).zip(movers) {
+                // They stop now and then, and so pass between the moving and the lasting.
+                let time = f64::from(tick / 100 * 60 + (tick % 100).min(60)) / 40.0 + 2.0 * number;
+                let pose = Pose::at([2.0 * libm::sin(time), 0.2, 2.0 * libm::cos(time)]).rotated([0.0, 30.0 * time, 0.0]);
+                if tick == 0 { warm.world.teleport(id, pose) } else { warm.world.move_to(id, pose) }.unwrap();
+            }
+            for person in &mut warm.people {
+                if random.random_bool(0.05) {
+                    let goal = v(random.random_range(-2.0..2.0), 0.0, random.random_range(-1.0..2.0));
+                    person.input = Input::toward((goal - person.state.position()).with_y(0.0) * f64::from(random.random_range(0..3)));
+                    person.input.buttons.set(Button::Jump, random.random_bool(0.1));
+                }
+            }
+            let mut cold = warm.people.clone();
+            cold.iter_mut().for_each(|person| person.cache = Cache::new());
+            Crowd::new().tick(&mut cold, &warm.world, warm.dt).unwrap();
+            warm.crowd.tick(&mut warm.people, &warm.world, warm.dt).unwrap();
+            warm.world.end_tick();
+            for (warm, cold) in warm.people.iter().zip(&cold) {
+                assert_eq!((&warm.state, warm.report()), (&cold.state, cold.report()), "tick {tick}");
+            }
+        }
+    });
+}
