@@ -6,7 +6,6 @@ use glam::DVec3;
 use super::cast::{Candidate, meet_face};
 use super::cuboid::face_of;
 use super::{Capsule, Filter, Neighbourhood, SLACK};
-
 use crate::world::{Aabb, Kinds};
 
 /// How far the body may have sunk into the ground, and a neighbour may stand out of its plane, in metres. Together they are
@@ -214,10 +213,10 @@ impl Neighbourhood {
         Some(())
     }
 
-    /// The face that the last drop came down on, if it is still and large.
+    /// The face that the last drop came down on, if it is still, flat and large.
     fn last_face(&self) -> Option<Face> {
         let [at, index] = self.last_met;
-        let part = self.found.parts.get(at as usize)?;
+        let part = self.found.parts.get(at as usize).filter(|part| part.rounding == 0.0)?;
         if let Some(half) = part.half().filter(|_| part.kind == Kinds::PLAIN_BOX) {
             let (axis, side) = (index as usize / 4, index as usize / 2 % 2);
             let (normal, corner) = face_of(part, half, axis + 3 * side);
@@ -236,7 +235,7 @@ impl Neighbourhood {
             (b - a).cross(c - a).dot(normal),
             DVec3::new(a.distance(b), b.distance(c), c.distance(a)),
         );
-        if 0.5 * area.abs() < NARROW * around.element_sum() {
+        if 0.5 * area.abs() <= NARROW * around.element_sum() {
             return None;
         }
         let side = |from: DVec3, to: DVec3, length: f64| {

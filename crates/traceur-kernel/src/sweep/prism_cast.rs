@@ -7,7 +7,6 @@ use super::axes::{Local, Way, touched_point};
 use super::cast::{Candidate, FACE_FIRST, ONE_WAY_DEPTH, RIDGE, faces_up, hit_of, key_of};
 use super::cull::Kept;
 use super::lanes::{LANES, Real, TINY, Triangles, Vector, first_lanes, set_lanes, within_triangle};
-
 use super::prism::Prism;
 
 use super::{Cast, Hit, PARALLEL};

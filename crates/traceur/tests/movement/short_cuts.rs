@@ -1,4 +1,4 @@
-//! A warm cache remembers its support and skips a rest, and a cold one does neither. They must agree to the bit.
+//! A warm cache remembers its ground and skips a rest, and a cold one does neither. They must agree to the bit.
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -38,6 +38,24 @@ fn walking_and_resting_give_the_bits_of_a_cold_cache() {
             run.tick(input);
             run.hero.controller.tick(&mut cold, &run.hero.input, &run.world, &mut cache, run.dt).unwrap();
             assert_eq!((&cold, cache.report()), (&run.hero.state, run.hero.report()));
+        }
+    });
+}
+
+#[test]
+fn round_and_sloping_ground_gives_every_shape_the_bits_of_a_cold_cache() {
+    let level = Level::default()
+        .sheet(16, 16, |x, z| {
+            v(12.0 * x - 6.0, 0.6 * libm::sin(11.0 * x) * libm::cos(9.0 * z) - 0.6, 12.0 * z - 6.0)
+        })
+        .shape(Shape::sphere(3.0).unwrap(), v(0.0, -2.5, 0.0));
+    matrix!(shape in SHAPES, hertz in [30.0, 144.0], heading in [0.0, 100.0, 215.0] => {
+        let mut run = Run::new(&level.world(Build::Solids), shaped(plain(3.0), shape, 0.0), hertz, v(0.0, 0.5, 0.0));
+        for tick in 0..(3.0 * hertz) as u32 {
+            let (mut cold, mut cache) = (run.hero.state, Cache::with_baseline_instructions());
+            run.tick(Input::toward(bearing(heading + 110.0 * f64::from(tick) / hertz)));
+            run.hero.controller.tick(&mut cold, &run.hero.input, &run.world, &mut cache, run.dt).unwrap();
+            assert_eq!(cold, run.hero.state);
         }
     });
 }
