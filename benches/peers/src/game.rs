@@ -109,6 +109,7 @@ impl Game {
         }
     }
 
+    #[cfg(any(feature = "jolt", feature = "physx", feature = "rapier"))]
     pub fn volumes(&self) -> impl Iterator<Item = &Block> {
         self.sensors.iter().chain(&self.water)
     }
