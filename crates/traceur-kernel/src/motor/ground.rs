@@ -99,19 +99,18 @@ impl Motor<'_> {
     #[inline(always)]
     fn take_stride(&mut self, walk: &mut Walk) {
         widest!(self.space.near.level, simd => {
-                    let Some(Ground { hover, normal, .. }) = self.state.ground else { return };
+            let Some(Ground { hover, normal, .. }) = self.state.ground else { return };
             let start = self.state.position;
             let is_free = self.stride(simd, walk.motion, true);
             if self.settle(simd, start, walk) && is_free {
                 self.space.near.note_clear(&self.capsule(SKIN));
             }
-                    let Some(now) = &self.state.ground else { return };
+            let Some(now) = &self.state.ground else { return };
             let rise = hover - now.hover - self.height_of(start);
             let slopes = || self.gradient(normal).length().max(self.gradient(now.normal).length());
             if rise.abs() > LEAST_STEP && rise.abs() > LEAST_STEP + slopes() * walk.length {
                 walk.step = rise;
             }
-
         })
     }
 
@@ -209,7 +208,6 @@ impl Motor<'_> {
                 return;
             };
             slide.turn(wall);
-
             met_edge |= hit.on_edge;
             if met_edge && may_wriggle && self.limits.outline.turns() && self.wriggle(&slide) {
                 self.state.velocity = velocity;

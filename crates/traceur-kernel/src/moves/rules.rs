@@ -25,18 +25,18 @@ pub(crate) struct Entry {
     pub dials: Option<Arc<dyn Group>>,
 }
 
+impl Entry {
+    pub(super) fn list(&self) -> Vec<Dial> {
+        self.dials.as_ref().map_or_else(Vec::new, |dials| dials.dials())
+    }
+}
+
 /// A move that is asked to start.
 #[derive(Clone)]
 pub(super) struct Starter {
     pub id: MoveId,
     pub code: Arc<dyn Move>,
     pub when: Conditions,
-}
-
-impl Entry {
-    pub(super) fn list(&self) -> Vec<Dial> {
-        self.dials.as_ref().map_or_else(Vec::new, |dials| dials.dials())
-    }
 }
 
 /// A kind of character as the kernel sees it: checked dials, and moves in their order. A `Controller`
@@ -123,7 +123,6 @@ impl Rules {
         }
         rules.check_conditions()?;
         rules.starters.retain(|it| on.contains(it.id));
-
         rules.derive_from_dials();
         Ok(rules)
     }
@@ -142,12 +141,8 @@ impl Rules {
             entry.list().iter().find(|dial| dial.name == name).map(|dial| dial.value)
         };
         let boosts: f64 = self.entries.iter().filter_map(boost).sum();
-        let is_set = |name: &str| {
-            self.entries
-                .iter()
-                .flat_map(Entry::list)
-                .any(|dial| dial.name == name && dial.value != 0.0)
-        };
+        let dials: Vec<Dial> = self.entries.iter().flat_map(Entry::list).collect();
+        let is_set = |name: &str| dials.iter().any(|dial| dial.name == name && dial.value != 0.0);
         for starter in &mut self.starters {
             let spec =
                 &self.entries[usize::from(self.places[usize::from(starter.id.number())])].spec;
