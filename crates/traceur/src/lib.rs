@@ -44,14 +44,19 @@ mod controller;
 mod family;
 mod host;
 pub mod moves;
+mod puppet;
+mod touching;
 pub mod tuning;
 
 pub use traceur_kernel::*;
 
 pub use self::character::Character;
 pub use self::controller::Controller;
-pub use self::host::{Characters, Compound, Host, Part, QueryFilter, Save, SimpleWorld, key};
+pub use self::host::{
+    Characters, Compound, Host, MovedThing, Part, QueryFilter, Save, SimpleWorld, Track, key,
+};
 pub use self::moves::data::{Direction, Ending, MoveData, MoveDials, Probe, StartsFrom};
 pub use self::moves::grips::{Grip, GripField};
 pub use self::moves::traverse::{VaultPlan, VaultVerdict};
+pub use self::puppet::Puppet;
 pub use self::tuning::{Tuning, dial};

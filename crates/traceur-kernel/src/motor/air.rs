@@ -5,7 +5,7 @@ use traceur_names::Event;
 
 use super::footing::{Footing, Leeway};
 use super::limits::UPRIGHT;
-use super::slide::Slide;
+
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{direction, flatten};
 use crate::sweep::{Hit, SKIN, ball};
@@ -16,7 +16,7 @@ impl Motor<'_> {
     pub fn fly(&mut self, motion: DVec3) {
         self.let_go();
         let (start, up) = (self.state.position, self.state.up);
-        let mut slide = Slide::new(motion);
+        let mut slide = self.start_slide(motion);
         self.state.steep = [0.0; 3];
         while let Some(hit) = slide.next(|left| self.advance(left, self.space.blocking)) {
             let (met_at, left) = (self.state.position, slide.left);

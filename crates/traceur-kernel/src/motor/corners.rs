@@ -120,7 +120,7 @@ impl Motor<'_> {
             return false;
         };
         // A lip that has room behind it is no sliver, however little of it is under the body.
-        if direction(aside).is_none()
+        if direction(self.in_plane(aside)).is_none()
             || self.is_walkable(hit.normal) && self.top_at(hit.point).is_some()
         {
             return false;

@@ -5,7 +5,7 @@
 use glam::DVec3;
 
 use super::push_out::TOLERATED;
-use super::slide::Slide;
+
 use super::top::{TOE_CLEARANCE, Top};
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{NO_LENGTH, direction, flatten, heading};
@@ -214,7 +214,7 @@ impl Motor<'_> {
     /// body then follows as far as the leeway lets it.
     fn slide_to_footing(&mut self, first: Hit, depth: f64, leeway: Leeway) -> Option<Footing> {
         let (start, up) = (self.state.position, self.state.up);
-        let (mut hit, mut slide) = (first, Slide::new(-up));
+        let (mut hit, mut slide) = (first, self.start_slide(-up));
         let mut corners = [start - up * (depth * first.fraction); MAX_DEFLECTIONS + 1];
         for turn in 0..MAX_DEFLECTIONS {
             let sunk = -self.height_of(corners[turn]);

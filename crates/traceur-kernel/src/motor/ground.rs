@@ -7,7 +7,7 @@ use traceur_names::Reason;
 use super::footing::{AT_HAND, Footing, Leeway};
 use super::limits::{CEILING, UPRIGHT};
 use super::ramp::LEAST_STEP;
-use super::slide::Slide;
+
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{along_plane, direction, flatten, gradient, heading};
 use crate::state::Ground;
@@ -60,7 +60,7 @@ impl Motor<'_> {
     /// The same, sinking toward lower ground by `sink`, or by more if the walk is long.
     #[inline(never)]
     pub(super) fn walk_sinking(&mut self, motion: DVec3, sink: f64) {
-        let motion = flatten(motion, self.state.up);
+        let motion = self.in_plane(flatten(motion, self.state.up));
         let length = motion.length();
         let Some(Ground { hover, .. }) = self.state.ground else { return self.slide(motion) };
         let strides = if length <= self.limits.stride {
@@ -129,7 +129,7 @@ impl Motor<'_> {
     }
 
     pub(super) fn advance_along_ground(&mut self, level: DVec3) -> Option<Hit> {
-        self.advance_near(self.along_ground(level), None)
+        self.advance_near(self.along_ground(self.in_plane(level)), None)
     }
 
     #[inline(never)]
@@ -174,7 +174,8 @@ impl Motor<'_> {
     /// The rest of a stride that has met something.
     #[inline(never)]
     fn stride_on(&mut self, first: &Hit, motion: DVec3, may_wriggle: bool) {
-        let (mut slide, velocity, mut overhang) = (Slide::new(motion), self.state.velocity, None);
+        let (mut slide, velocity, mut overhang) =
+            (self.start_slide(motion), self.state.velocity, None);
         let (mut ducked_at, mut met_edge, mut sidesteps) = (f64::INFINITY, false, 0);
         let mut first = Some(first);
         while let Some(hit) =
@@ -194,6 +195,7 @@ impl Motor<'_> {
                 continue;
             }
             if self.limits.outline.shape == BodyShape::Box
+                && !self.is_confined
                 && sidesteps < MAX_SIDESTEPS
                 && self.sidestep(&hit, &mut slide)
             {
@@ -396,7 +398,7 @@ impl Motor<'_> {
 
     /// Moves the body over smooth ground until it meets anything else.
     pub(crate) fn walk_up_to(&mut self, motion: DVec3) -> Option<Hit> {
-        let mut slide = Slide::new(motion);
+        let mut slide = self.start_slide(motion);
         while let Some(hit) = slide.next(|left| self.advance_along_ground(left)) {
             if !self.is_smooth_ground(&hit) {
                 return Some(hit);

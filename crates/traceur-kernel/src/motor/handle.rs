@@ -122,12 +122,19 @@ impl<'a> Motor<'a> {
     /// The held direction as seen from above, no longer than 1.
     #[inline]
     pub fn wish(&self) -> DVec3 {
-        flatten(self.input.movement, self.state.up).clamp_length_max(1.0)
+        flatten(self.movement(), self.state.up).clamp_length_max(1.0)
     }
 
     /// The unit direction held, or else the one that it is turning to face.
     pub fn forward(&self) -> DVec3 {
-        heading(self.input.movement, self.state.up).unwrap_or(self.state.heading)
+        heading(self.movement(), self.state.up).unwrap_or(self.state.heading)
+    }
+
+    /// A hold may face out of the body's plane, and then goes by the whole of the stick.
+    #[inline(always)]
+    fn movement(&self) -> DVec3 {
+        let is_cut = self.is_confined && self.state.active.is_none();
+        if is_cut { self.in_plane(self.input.movement) } else { self.input.movement }
     }
 
     /// Whether the button went down on this tick.
@@ -153,6 +160,13 @@ impl<'a> Motor<'a> {
     #[inline]
     pub fn set_velocity(&mut self, velocity: impl Into<DVec3>) {
         self.state.velocity = velocity.into();
+    }
+
+    /// Takes this off the character's own velocity, so that it does not go on at that. It still shows in
+    /// [`State::velocity`] until the next tick.
+    pub fn shed(&mut self, velocity: DVec3) {
+        self.state.velocity -= velocity;
+        self.state.drift += self.in_plane(velocity);
     }
 
     /// Sets that velocity, and leaves the ground if this lifts the character.

@@ -1,6 +1,8 @@
 //! What follows from the dials, worked out once.
 
-use crate::math::{ANGLE_TOLERANCE, cos_degrees};
+use glam::DVec3;
+
+use crate::math::{ANGLE_TOLERANCE, cos_degrees, direction};
 use crate::sweep::{Outline, SKIN};
 use crate::tuning::BasicTuning;
 
@@ -34,6 +36,8 @@ pub struct Limits {
     pub(crate) stride: f64,
     /// How far under the feet a tick looks for the ground.
     pub(crate) below: f64,
+    /// The unit normal of the plane that the body keeps to.
+    pub(crate) plane: Option<DVec3>,
 }
 
 impl Limits {
@@ -50,6 +54,11 @@ impl Limits {
             toe: half_radius.min(0.5 * tuning.step.min_depth),
             stride: half_radius.min(MAX_STRIDE),
             below: tuning.step.max_height + tuning.body.radius + SKIN,
+            plane: direction(DVec3::new(
+                tuning.body.plane_x,
+                tuning.body.plane_y,
+                tuning.body.plane_z,
+            )),
         }
     }
 

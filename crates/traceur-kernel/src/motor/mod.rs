@@ -4,6 +4,7 @@ mod air;
 mod anchor;
 mod balance;
 mod block;
+mod confined;
 mod contacts;
 mod corners;
 mod crush;
@@ -46,7 +47,7 @@ pub(crate) use self::memo::Memo;
 use self::planes::Planes;
 pub(crate) use self::sensors::Stance;
 pub(crate) use self::size::MAKING_ROOM;
-use self::slide::Slide;
+
 pub use self::step::{StepPlan, StepVerdict};
 pub(crate) use self::top::TOE_CLEARANCE;
 use crate::error::Error;
@@ -127,6 +128,8 @@ pub struct Motor<'a> {
     pub(crate) last_ramp: f32,
     /// Whether this tick is one of a stun.
     pub(crate) is_stunned: bool,
+    /// Whether the body has a plane to keep to.
+    pub(crate) is_confined: bool,
     /// Whether it has turned to get through a gap in this tick, and so must not turn back.
     pub(crate) has_wriggled: bool,
     /// Whether a game's rule is being asked about a move.
@@ -197,6 +200,7 @@ impl Motor<'_> {
     /// Moves the body until it meets something.
     #[inline]
     fn advance(&mut self, motion: DVec3, filter: Filter) -> Option<Hit> {
+        let motion = self.in_plane(motion);
         let hit = self.cast_body(self.state.position, motion, filter);
         self.shift(motion * hit.map_or(1.0, |hit| hit.fraction));
         hit
@@ -204,7 +208,7 @@ impl Motor<'_> {
 
     /// Moves the body, sliding along what it meets, and gives those surfaces.
     fn slide_along(&mut self, motion: DVec3, filter: Filter) -> Planes {
-        let mut slide = Slide::new(motion);
+        let mut slide = self.start_slide(motion);
         while let Some(hit) = slide.next(|left| self.advance(left, filter)) {
             self.touch(&hit);
             if !(filter == self.space.blocking && self.slips_past(&hit, slide.left)) {

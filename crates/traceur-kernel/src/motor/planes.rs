@@ -3,7 +3,7 @@
 
 use glam::DVec3;
 
-use crate::math::direction;
+use crate::math::{NO_LENGTH, direction, flatten};
 
 /// Two normals whose dot product is above this are one surface (about 0.1°).
 const SAME_PLANE: f64 = 1.0 - 1e-6;
@@ -21,12 +21,25 @@ pub(crate) struct Planes<const MOST: usize = { MAX_SURFACES / 2 }> {
     /// Each unit normal, and how far along it the motion must go.
     planes: [(DVec3, f64); MOST],
     count: usize,
+    /// The unit normal of a plane that the motion lies in.
+    within: Option<DVec3>,
+    /// Whether a surface asks for what no motion in that plane gives.
+    is_barred: bool,
 }
 
 impl<const MOST: usize> Planes<MOST> {
     #[inline]
     pub(crate) fn new() -> Self {
-        Self { planes: [(DVec3::ZERO, 0.0); MOST], count: 0 }
+        Self::within(None)
+    }
+
+    #[inline]
+    pub(crate) fn within(plane: Option<DVec3>) -> Self {
+        Self { planes: [(DVec3::ZERO, 0.0); MOST], count: 0, within: plane, is_barred: false }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        *self = Self::within(self.within);
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -38,7 +51,14 @@ impl<const MOST: usize> Planes<MOST> {
     }
 
     /// Adds a surface, in place of one that is nearly the same, or of the last if there is no room.
-    pub(crate) fn add(&mut self, normal: DVec3, needed: f64) {
+    pub(crate) fn add(&mut self, mut normal: DVec3, mut needed: f64) {
+        if let Some(cut) = self.within.map(|plane| flatten(normal, plane)) {
+            let length = cut.length();
+            if length <= NO_LENGTH {
+                return self.is_barred |= needed > CLEARED;
+            }
+            (normal, needed) = (cut / length, needed / length);
+        }
         let is_same = |known: &(DVec3, f64)| known.0.dot(normal) > SAME_PLANE && known.1 == needed;
         let same = self.planes[..self.count].iter().position(is_same);
         let at = same.unwrap_or(self.count.min(MOST - 1));
@@ -54,6 +74,10 @@ impl<const MOST: usize> Planes<MOST> {
     /// The nearest motion that gives each surface what it asks, unless they leave no room. It lies on
     /// one of them, on the crease of two or in the corner of three.
     pub(crate) fn nearest(&self, wanted: DVec3) -> Option<DVec3> {
+        if self.is_barred {
+            return None;
+        }
+        let wanted = self.within.map_or(wanted, |plane| flatten(wanted, plane));
         let planes = &self.planes[..self.count];
         let asks = planes.iter().any(|plane| plane.1 != 0.0);
         let slack =

@@ -4,7 +4,7 @@ use glam::DVec3;
 use traceur_names::{BodyId, Event, Reason};
 
 use super::Motor;
-use super::planes::{MAX_SURFACES, Planes};
+use super::planes::MAX_SURFACES;
 use crate::sweep::{Filter, GRAZE, Hit, Overlap, SKIN, Volume, whole_body};
 
 /// How far into its skin the body may be left, in metres. Being less than a graze, it keeps seams unfelt.
@@ -118,7 +118,7 @@ impl Motor<'_> {
     /// The shortest shift that frees a body at `feet` with `skin` to spare, if one passes through nothing.
     pub(crate) fn way_out(&mut self, feet: DVec3, skin: f64) -> Option<DVec3> {
         let up = self.state.up;
-        let mut surfaces = Planes::<MAX_SURFACES>::new();
+        let mut surfaces = self.planes::<MAX_SURFACES>();
         let (mut way, mut deepest) = (DVec3::ZERO, 0.0);
         for count in 1..=MAX_SURFACES {
             let Some(overlap) =

@@ -5,7 +5,7 @@ use traceur_names::BodyId;
 
 use super::Motor;
 use super::limits::UPRIGHT;
-use super::planes::{CLEARED, MAX_SURFACES, Planes};
+use super::planes::{CLEARED, MAX_SURFACES};
 use super::slide::Slide;
 use crate::math::{NO_LENGTH, direction, flatten, pieces};
 use crate::sweep::{Filter, Hit, SKIN, Volume, whole_body};
@@ -81,7 +81,7 @@ impl Motor<'_> {
     #[inline(never)]
     fn give_way_to_pushers(&mut self, start: DVec3, may_evade: bool) {
         let (ridden, up, cos_slope) = (self.state.position, self.state.up, self.limits.cos_slope);
-        let (grounded, mut gentle) = (self.state.ground.is_some(), Planes::<MAX_SURFACES>::new());
+        let (grounded, mut gentle) = (self.state.ground.is_some(), self.planes::<MAX_SURFACES>());
         let first = self.each_push(start, |Push { hit, depth, midway }| {
             // Ground lifts the body straight up, and walls push it along the ground.
             let (rise, level) = (hit.normal.dot(up), flatten(midway, up));
@@ -122,7 +122,7 @@ impl Motor<'_> {
     /// Finds a way between what still pushes and what is in the way, or else gives the push that would crush.
     fn squeeze_out(&mut self, start: DVec3) -> Option<Push> {
         let (origin, mut surfaces, mut deepest) =
-            (self.state.position, Planes::<MAX_SURFACES>::new(), 0.0);
+            (self.state.position, self.planes::<MAX_SURFACES>(), 0.0);
         for round in 0..MAX_SURFACES {
             let gone = self.state.position - origin;
             let push = self.each_push(start, |Push { hit, depth, .. }| {

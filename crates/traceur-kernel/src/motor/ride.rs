@@ -35,7 +35,7 @@ impl Motor<'_> {
         if carry == DVec3::ZERO {
             return;
         }
-        let motion = carry * self.dt;
+        let motion = self.in_plane(carry * self.dt);
         if self.cast_body(self.state.position, motion, filter).is_some() {
             self.state.velocity += carry;
             self.state.carry -= carry;
@@ -63,7 +63,7 @@ impl Motor<'_> {
         let turn = base.pose.rotation * base.previous_pose.rotation.conjugate();
         // The centre of the round bottom keeps its gap however the base tilts.
         let center = start + up * self.tuning.body.radius;
-        let by = base.carry(center) - center;
+        let by = self.in_plane(base.carry(center) - center);
         let change = by / self.dt - self.last_carry;
         if self.stands_on_loose(base) {
             self.ride_loose(by);
@@ -101,7 +101,7 @@ impl Motor<'_> {
         let base =
             self.state.base.filter(|_| self.state.ground.is_some_and(|ground| ground.conveys));
         let Some(base) = base.and_then(|id| self.space.body(id)) else { return DVec3::ZERO };
-        let belt = base.pose.rotation * base.surface.conveyor;
+        let belt = self.in_plane(base.pose.rotation * base.surface.conveyor);
         self.state.carry += belt;
         belt
     }

@@ -36,7 +36,8 @@ impl Slide {
 
     /// Forgets the surfaces, which the body has got clear of.
     pub(super) fn start_over(&mut self) {
-        (self.planes, self.left) = (Planes::new(), self.wanted);
+        self.planes.clear();
+        self.left = self.planes.clip(self.wanted);
     }
 
     /// Goes on along a surface.

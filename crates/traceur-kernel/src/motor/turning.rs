@@ -130,7 +130,7 @@ impl Motor<'_> {
         let before = self.body_at(feet);
         self.state.set_front(heading(front, up).unwrap_or(facing));
         let pivoted = if let Room::Pivoting(ahead) = room {
-            (facing - self.state.facing) * ahead
+            self.in_plane((facing - self.state.facing) * ahead)
         } else {
             DVec3::ZERO
         };

@@ -4,7 +4,15 @@ use glam::DVec3;
 
 use super::{MAX_SPEED, State};
 use crate::error::{Error, MAX_COORDINATE, check_vector};
-use crate::math::heading;
+use crate::math::{flatten, heading};
+
+/// A character that is put up to this far from where it is, in metres, has only been corrected. It is a
+/// sprint's tick at 15 Hz.
+const NUDGE: f64 = 0.5;
+
+/// A written velocity that rises by no more than this beyond the ground's slope, in m/s, does not leave it:
+/// it may have been read as an `f32`.
+const KEEPS_GROUND: f64 = 1e-3;
 
 impl State {
     /// Adds to the velocity, and ends any move. The character leaves the ground if this lifts it.
@@ -25,6 +33,43 @@ impl State {
         self.knocked = !self.placed;
         self.thrown |= self.knocked;
         Ok(())
+    }
+
+    /// Sets the character's [own velocity](Self::own_velocity), with no event. It leaves the ground if this rises
+    /// faster than it did. A move that is under way goes on as it was: [`Self::launch`] ends that.
+    pub fn set_velocity(&mut self, velocity: impl Into<DVec3>) -> Result<(), Error> {
+        let (velocity, up) = (velocity.into(), self.up);
+        check_vector("velocity", velocity, MAX_SPEED)?;
+        if self.active.is_some() {
+            return Ok(());
+        }
+        let lifts = velocity.dot(up) > self.velocity.dot(up).max(0.0) + KEEPS_GROUND;
+        if lifts {
+            // The rise is no jump's, so no button cuts it short.
+            (self.ground, self.base, self.jump.coyote, self.jump.cuttable) =
+                (None, None, None, false);
+        }
+        self.velocity = if self.ground.is_some() { flatten(velocity, up) } else { velocity };
+        Ok(())
+    }
+
+    /// Puts the body's lowest point at `position`, and changes nothing else. Nothing is swept, and the next tick
+    /// pushes it out of what it is then inside.
+    pub fn nudge_to(&mut self, position: impl Into<DVec3>) -> Result<(), Error> {
+        let position = position.into();
+        check_vector("position", position, MAX_COORDINATE)?;
+        (self.position, self.anchor) = (position, None);
+        Ok(())
+    }
+
+    /// What an engine does when a game writes a character's position: [nudges](Self::nudge_to) it if that is within 0.5 m,
+    /// and otherwise [teleports](Self::teleport) it. Gives whether it was a teleport.
+    pub fn place(&mut self, position: impl Into<DVec3>) -> Result<bool, Error> {
+        let position = position.into();
+        match position.distance(self.position) <= NUDGE {
+            true => self.nudge_to(position).map(|()| false),
+            false => self.teleport(position).map(|()| true),
+        }
     }
 
     /// Puts the body's lowest point at `position`, at rest, and ends any move. Cooldowns, modifiers and

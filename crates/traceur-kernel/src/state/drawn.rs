@@ -47,6 +47,26 @@ impl State {
         std::mem::take(&mut self.ramp)
     }
 
+    /// This state as it was `alpha` of the way (0 to 1) from an `earlier` one, for showing a character whose states come
+    /// less often than ticks. Its place, its facing and its move's time are blended, but not across a teleport.
+    #[must_use]
+    pub fn blended(&self, earlier: &State, alpha: f64) -> State {
+        if alpha >= 1.0 || earlier.teleports != self.teleports || earlier.placed {
+            return *self;
+        }
+        let blend = |from: f64, to: f64| from + (to - from) * alpha.max(0.0);
+        let is_same_move = earlier.active == self.active && earlier.elapsed <= self.elapsed;
+        let facing =
+            turned(earlier.facing, self.facing, alpha.max(0.0), self.facing.cross(self.up));
+        State {
+            position: earlier.position.lerp(self.position, alpha.max(0.0)),
+            facing: heading(facing, self.up).unwrap_or(self.facing),
+            visual_offset: blend(earlier.visual_offset, self.visual_offset),
+            elapsed: blend(if is_same_move { earlier.elapsed } else { 0.0 }, self.elapsed),
+            ..*self
+        }
+    }
+
     /// Where to draw the character `alpha` of the way (0 to 1) from the `previous` tick to this one.
     /// A teleport is never smeared.
     pub fn drawn(&self, previous: &State, alpha: f64) -> Drawn {

@@ -231,6 +231,12 @@ impl State {
         if self.waiting { DVec3::ZERO } else { self.velocity + self.drift }
     }
 
+    /// The part of that which is the character's own, without any layer's.
+    #[inline]
+    pub fn own_velocity(&self) -> DVec3 {
+        self.velocity
+    }
+
     /// The unit direction of the body's axis.
     #[inline]
     pub fn up(&self) -> DVec3 {

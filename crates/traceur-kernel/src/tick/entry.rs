@@ -1,5 +1,7 @@
 //! The ways into a tick.
 
+use glam::DVec3;
+
 use super::{Cache, Neighbours, Tick};
 use crate::error::Error;
 use crate::input::Input;
@@ -40,6 +42,20 @@ impl Rules {
         cache.near.log = Some(Vec::new());
         self.tick(&mut { *state }, input, world, &mut cache, dt)?;
         Ok(cache.near.log.unwrap_or_default())
+    }
+
+    /// Makes `state` that of a body at `position` that goes at `velocity`, on the ground if that is under it.
+    /// Of the old state only the facing stays. See `Puppet`.
+    pub fn mirror(
+        &self,
+        state: &mut State,
+        [position, velocity]: [DVec3; 2],
+        input: &Input,
+        world: &dyn World,
+        cache: &mut Cache,
+        dt: f64,
+    ) -> Result<(), Error> {
+        Tick { rules: self, input, world, dt }.mirror(state, cache, position, velocity)
     }
 
     /// See `Controller::probe`.

@@ -73,7 +73,11 @@ impl<'a> Tick<'a> {
         // At the centre of the round bottom, which stays put when up changes.
         let radius = state.size().map_or(self.rules.size.radius, |size| size.radius);
         let lift = if state.placed { 0.0 } else { radius };
-        self.input.gravity.unwrap_or_else(|| self.world.gravity(state.position + state.up * lift))
+        let gravity = self
+            .input
+            .gravity
+            .unwrap_or_else(|| self.world.gravity(state.position + state.up * lift));
+        self.rules.limits.gravity_in_plane(gravity)
     }
 
     #[inline]
@@ -192,6 +196,29 @@ impl<'a> Tick<'a> {
         outcome.map(|()| answer)
     }
 
+    /// Shows a body at a place and a velocity that another machine has worked out.
+    pub(crate) fn mirror(
+        &self,
+        state: &mut State,
+        cache: &mut Cache,
+        position: DVec3,
+        velocity: DVec3,
+    ) -> Result<(), Error> {
+        let mut next = State {
+            up: state.up,
+            facing: state.facing,
+            heading: state.facing,
+            ..State::new(position)
+        };
+        next.launch(velocity)?;
+        let gravity = self.validate(&next)?;
+        let mut motor = self.motor(&mut next, cache, gravity);
+        self.find_mirrored_ground(&mut motor, gravity, state.is_grounded());
+        fault_of(&motor)?;
+        *state = State { position, placed: false, teleports: state.teleports, ..next };
+        Ok(())
+    }
+
     #[inline(always)]
     fn motor<'m>(
         &'m self,
@@ -212,6 +239,7 @@ impl<'a> Tick<'a> {
             last_load: state.load,
             last_ramp: 0.0,
             is_stunned: state.is_stunned(),
+            is_confined: self.rules.limits.plane.is_some(),
             has_wriggled: false,
             is_vetting: Default::default(),
             failure: None,

@@ -13,6 +13,9 @@ use crate::world::Aabb;
 /// A body placed up to this far above a floor, in metres, stands on it.
 const PLACED_ON_FLOOR: f64 = 4.0 * SKIN;
 
+/// So does one that another machine has put this far above it: less than a jump's first tick at 60 Hz.
+const MIRRORED_ON_FLOOR: f64 = 0.05;
+
 /// The gather reaches ahead by this many seconds of travel, but no further than `MAX_LEAD` metres.
 const LEAD_TIME: f64 = 0.15;
 const MAX_LEAD: f64 = 0.6;
@@ -52,8 +55,15 @@ impl Tick<'_> {
         motor.check_anchor();
         motor.state.load = Default::default();
         let placed = std::mem::take(&mut motor.state.placed);
+        if motor.is_confined {
+            motor.confine_velocity();
+        }
         let free = if placed {
-            arrive(motor)
+            // It may start a little inside a back wall, and its plane is where it comes out.
+            let is_confined = std::mem::take(&mut motor.is_confined);
+            let free = arrive(motor);
+            motor.is_confined = is_confined;
+            free
         } else {
             motor.ride();
             if let Some(neighbours) = neighbours {
@@ -126,8 +136,11 @@ impl Tick<'_> {
         if motor.space.near.has_modifiers || motor.state.is_modified() {
             motor.take_surface_modifiers();
         }
+        if motor.is_confined {
+            motor.confine_velocity();
+        }
         motor.note_anchor();
-        motor.state.drift = drift;
+        motor.state.drift += drift;
     }
 
     /// Gathers, and stands a body that has only been placed where its first tick would.
@@ -138,6 +151,20 @@ impl Tick<'_> {
             && motor.push_out()
         {
             motor.stand(PLACED_ON_FLOOR);
+        }
+    }
+
+    /// Stands a mirrored body on what is under it. One that `was_grounded` keeps to the ground down a step.
+    pub(super) fn find_mirrored_ground(
+        &self,
+        motor: &mut Motor<'_>,
+        gravity: DVec3,
+        was_grounded: bool,
+    ) {
+        self.gather(motor, gravity);
+        let sinks = was_grounded && motor.state.velocity.dot(motor.state.up) <= 0.0;
+        if motor.push_out() {
+            motor.stand(MIRRORED_ON_FLOOR + if sinks { motor.tuning.step.max_height } else { 0.0 });
         }
     }
 

@@ -102,6 +102,12 @@ dials! {
         strength: f64 = 600.0, 0.0..=1e8, "N";
         /// The layers of the bodies that it meets, as a bit mask.
         collides_with: u32 = u32::MAX, ANY_MASK, "";
+        /// X of the normal of a plane that it never leaves, as in a side-scroller. With all three at 0 there is none.
+        plane_x: f64 = 0.0, -1.0..=1.0, "";
+        /// Y of that normal.
+        plane_y: f64 = 0.0, -1.0..=1.0, "";
+        /// Z of that normal: 1 keeps it at its Z.
+        plane_z: f64 = 0.0, -1.0..=1.0, "";
     }
 }
 

@@ -2,11 +2,13 @@
 
 mod characters;
 mod key;
+mod resurface;
 mod save;
 #[cfg(feature = "serde")]
 mod save_bytes;
 mod store;
 mod things;
+mod track;
 
 use glam::DVec3;
 use traceur_kernel::{Capsule, Error, Hit};
@@ -16,6 +18,8 @@ pub use self::key::key;
 pub use self::save::Save;
 use self::store::shifted_gravity;
 pub use self::store::{Compound, Part, SimpleWorld};
+pub use self::things::MovedThing;
+pub use self::track::Track;
 
 /// A level and its characters, each under a key that the game chooses. It steps, saves and restores
 /// them, shifts their origin, and answers rays and sweeps.
@@ -54,6 +58,14 @@ impl Host {
     /// A host with no body and no character, and Earth's gravity along -Y.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A host whose bodies are copies of an engine's. That engine moves those that have a mass, and the ropes, and is
+    /// told of the [things that the host moves](Self::moved_things).
+    pub fn for_engine() -> Self {
+        let mut host = Self::default();
+        host.world.is_engines = true;
+        host
     }
 
     /// Moves the characters and the things that they use through one tick, and ends it. Move the bodies first.

@@ -5,6 +5,7 @@ use traceur_kernel::math::{NO_LENGTH, flatten};
 use traceur_kernel::{Button, Contact, Event, Motor, Move, MoveId, Reason, Spec};
 
 use super::jump::{Flight, jump, touch_wall};
+use super::root_motion::shed_dash;
 use super::steering::steer_in_air;
 
 /// A body in the air that falls slower than this (m/s) for `STALL_TIME` (s) is wedged.
@@ -65,6 +66,9 @@ pub(super) fn fall(motor: &mut Motor<'_>) {
     };
     motor.set_velocity(level + up * next_rise);
     motor.fly(motion + up * climb);
+    if let Some(motion) = motor.input().root_motion {
+        shed_dash(motor, motion);
+    }
     if !motor.is_grounded() && motor.state().jump().air_jumps_used > 0 {
         let is_wall =
             |contact: &&Contact| !contact.is_character && contact.normal.dot(up).abs() < WALL;

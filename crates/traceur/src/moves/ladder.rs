@@ -72,7 +72,9 @@ fn held(motor: &mut Motor<'_>) -> Option<Rails> {
 
 /// Whether the character is making for the ladder, or has just walked off the edge above it.
 fn is_wanted(motor: &Motor<'_>, ladder: &traceur_kernel::Ladder) -> bool {
-    let (wish, rails) = (motor.wish(), ladder.rails);
+    // The whole of the stick, since a side-scroller's ladders are on its back wall.
+    let wish = flatten(motor.input().movement, motor.up()).clamp_length_max(1.0);
+    let rails = ladder.rails;
     let below_top = rails.progress(motor.position()) < ladder.ends[1] - TOP_MARGIN * motor.height();
     let toward = wish.dot(rails.front) < -MOSTLY * wish.length();
     let grabs = motor.holds(Button::Grab) || motor.holds(Button::Climb);

@@ -24,6 +24,7 @@ mod incline;
 mod jump;
 pub(crate) mod ladder;
 mod momentum;
+mod root_motion;
 mod settle;
 pub(crate) mod shared_dials;
 pub(crate) mod slide;

@@ -6,6 +6,7 @@ use traceur_kernel::{Motor, Move, MoveId, Spec};
 
 use super::fall::{fall, obey};
 use super::incline::incline_share;
+use super::root_motion::shed_dash;
 use super::steering::{steer, top_speed};
 
 pub(crate) struct Walk;
@@ -53,5 +54,8 @@ fn walk(motor: &mut Motor<'_>, friction: f64, belt: DVec3) {
     motor.walk(motion + belt * dt);
     if belt != DVec3::ZERO {
         motor.stall_conveyor();
+    }
+    if let Some(motion) = motor.input().root_motion {
+        shed_dash(motor, motion);
     }
 }

@@ -3,10 +3,13 @@
 mod actions;
 mod crowd;
 mod crushes;
+mod engines;
 mod frames;
 mod gravity;
+mod habits;
 mod impulses;
 mod inside;
+mod plane;
 mod platforms;
 mod pushes;
 mod readings;

@@ -25,6 +25,8 @@ struct Seat {
     /// What the last tick found it to be waiting for.
     awaited: Option<BodyId>,
     is_lent: bool,
+    /// The last body that it stood on before this tick.
+    floor: Option<BodyId>,
     /// The cache that it uses while it only stands in others' way, so that its report stays.
     spare: Option<Box<Cache>>,
 }
@@ -66,6 +68,7 @@ impl Characters {
             waits: false,
             awaited: None,
             is_lent: false,
+            floor: None,
             spare: None,
         });
         self.all.push(character);
@@ -107,6 +110,14 @@ impl Characters {
     /// All of them, in the same order.
     pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, Character> {
         self.all.iter_mut()
+    }
+
+    /// Each, with the body that it stands on or last stood on.
+    pub(super) fn with_floors(&mut self) -> impl Iterator<Item = (&mut Character, Option<BodyId>)> {
+        self.all.iter_mut().zip(&self.seats).map(|(character, seat)| {
+            let floor = character.state.base().or(seat.floor);
+            (character, floor)
+        })
     }
 
     /// Those whom their last tick left as they were, and why.

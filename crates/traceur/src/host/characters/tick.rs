@@ -59,6 +59,7 @@ impl Characters {
             seat.waits = seat.awaited.is_some();
             *is_cast &= !seat.waits;
             if *is_cast {
+                seat.floor = character.state.base().or(seat.floor);
                 seat.previous.copy_from(&character.state);
             }
         }

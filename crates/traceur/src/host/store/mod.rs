@@ -111,6 +111,10 @@ pub struct SimpleWorld {
     hinged: BTreeSet<BodyId>,
     /// Whether a host moves doors and loads.
     pub(super) is_hosted: bool,
+    /// Whether an engine moves the bodies that have a mass.
+    pub(super) is_engines: bool,
+    /// The bodies whose shapes have changed or jumped since the host last looked. Nobody looks in a world with no host.
+    pub(super) reshaped: BTreeSet<BodyId>,
 }
 
 impl SimpleWorld {
@@ -176,14 +180,14 @@ impl SimpleWorld {
 
     /// Gives a body another shape. Its grips, if it has any, follow.
     pub fn set_shape(&mut self, id: BodyId, shape: Shape) -> Result<(), Error> {
-        self.change(id, |entry| entry.form = Form::One(shape))
+        self.reshape(id, |entry| entry.form = Form::One(shape))
     }
 
     /// Gives a body other shapes. A clone of those that it has changes nothing.
     pub fn set_compound(&mut self, id: BodyId, parts: &Compound) -> Result<(), Error> {
         match &self.entry(id)?.form {
             Form::Many(known) if known.is_clone_of(parts) => Ok(()),
-            _ => self.change(id, |entry| entry.form = Form::Many(parts.clone())),
+            _ => self.reshape(id, |entry| entry.form = Form::Many(parts.clone())),
         }
     }
 
@@ -197,7 +201,7 @@ impl SimpleWorld {
     ) -> Result<(), Error> {
         let parts: Vec<Part> = parts.into_iter().collect();
         parts.iter().try_for_each(Part::validate)?;
-        self.change(id, |entry| {
+        self.reshape(id, |entry| {
             if let Form::One(shape) = &entry.form {
                 let mut compound = Compound::default();
                 compound.replace(0, vec![Part::new(0, Pose::IDENTITY, shape.clone())]);
@@ -243,10 +247,21 @@ impl SimpleWorld {
     /// Replaces everything about a body but its shape.
     pub fn set_body(&mut self, id: BodyId, body: Body) -> Result<(), Error> {
         body.validate()?;
-        if self.entry(id)?.body == body {
-            return Ok(());
+        let old = &self.entry(id)?.body;
+        if *old == body {
+            Ok(())
+        } else if old.pose != body.pose && !body.moved() {
+            self.reshape(id, |entry| entry.body = body)
+        } else {
+            self.change(id, |entry| entry.body = body)
         }
-        self.change(id, |entry| entry.body = body)
+    }
+
+    /// Makes a change that puts surfaces where they have not travelled to.
+    fn reshape(&mut self, id: BodyId, change: impl FnOnce(&mut Entry)) -> Result<(), Error> {
+        self.change(id, change)?;
+        self.reshaped.extend(self.is_hosted.then_some(id));
+        Ok(())
     }
 
     fn change(&mut self, id: BodyId, change: impl FnOnce(&mut Entry)) -> Result<(), Error> {
@@ -469,10 +484,11 @@ impl World for SimpleWorld {
 
     #[inline]
     fn moves_things(&self) -> bool {
-        self.is_hosted && !(self.doors.is_empty() && self.loads.is_empty())
+        let engines = if self.is_engines { self.hinged.len() } else { 0 };
+        self.is_hosted && (self.doors.len() > engines || !self.loads.is_empty())
     }
 
     fn has_hinged_doors(&self) -> bool {
-        !self.is_hosted && !self.hinged.is_empty()
+        (self.is_engines || !self.is_hosted) && !self.hinged.is_empty()
     }
 }

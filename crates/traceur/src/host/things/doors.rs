@@ -67,6 +67,7 @@ impl Host {
             *pose = pose.then(&turn);
             pose.rotation = pose.rotation.normalize();
         }
+        self.note_moved(id, body.pose);
         self.world.set_body(id, body)
     }
 }

@@ -142,10 +142,8 @@ impl Host {
         loads.sort_by(|a, b| height(&a.1).total_cmp(&height(&b.1)));
         self.scratch.resting.retain(|id, _| self.world.loads.contains(id));
         // One that has moved already is the game's to move.
-        loads
-            .into_iter()
-            .filter(|(_, body)| !body.moved())
-            .try_for_each(|(id, body)| self.move_load(id, &body, dt))
+        loads.retain(|(_, body)| !(body.moved() || self.world.is_engines && body.mass.is_some()));
+        loads.into_iter().try_for_each(|(id, body)| self.move_load(id, &body, dt))
     }
 
     fn move_load(&mut self, id: BodyId, body: &Body, dt: f64) -> Result<(), Error> {
@@ -197,6 +195,8 @@ impl Host {
             }
             return Ok(());
         }
-        self.world.move_to(id, block.pose.then(&Pose::at(-bounds.center())))
+        let pose = block.pose.then(&Pose::at(-bounds.center()));
+        self.note_moved(id, pose);
+        self.world.move_to(id, pose)
     }
 }

@@ -29,6 +29,19 @@ pub(super) struct Scratch {
     cache: Cache,
     /// The revision round each load that lies still, and its gravity.
     resting: BTreeMap<BodyId, (Option<u64>, DVec3)>,
+    moved: Vec<MovedThing>,
+}
+
+/// A door or a load that the host has moved, and that an engine must move too. See [`Host::for_engine`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MovedThing {
+    /// Its body.
+    pub body: BodyId,
+    /// Where it is now.
+    pub pose: Pose,
+    /// The velocity to give it if it is dynamic, in m/s. It is let go at the last one, and has no spin.
+    pub velocity: DVec3,
 }
 
 impl Things {
@@ -53,17 +66,21 @@ impl Host {
     pub fn move_things(&mut self, dt: f64) -> Result<(), Error> {
         Error::check("dt", dt, 1e-4, 1.0)?;
         self.world.is_hosted = true;
+        self.scratch.moved.clear();
+        self.resurface();
         let Things { swings, loads, ropes } = &mut self.things;
         swings.retain(|&id, _| self.world.knows(id));
         loads.retain(|&id, _| self.world.knows(id));
         ropes.retain(|&id, _| self.world.knows(id));
         self.move_loads(dt)?;
-        self.move_ropes(dt)
+        if self.world.is_engines { Ok(()) } else { self.move_ropes(dt) }
     }
 
     /// Does to doors and loads what the characters' last tick has asked. [`Self::step`] does this after they have moved.
     pub fn place_things(&mut self) -> Result<(), Error> {
-        self.watch_ropes();
+        if !self.world.is_engines {
+            self.watch_ropes();
+        }
         if !self.world.moves_things() {
             return Ok(());
         }
@@ -75,14 +92,14 @@ impl Host {
         all.sort_unstable_by_key(|character| character.id);
         let mut doors = BTreeMap::new();
         for report in all.into_iter().map(|character| character.report()) {
-            report
-                .impulses()
-                .iter()
-                .for_each(|impulse| self.things.push_load(&self.world, impulse));
+            for impulse in report.impulses().iter().filter(|_| !self.world.is_engines) {
+                self.things.push_load(&self.world, impulse);
+            }
             for handling in report.handling() {
                 match *handling {
                     Handling::Hold { body, pose, velocity } => {
-                        self.things.hold_load(&mut self.world, body, pose, velocity)?
+                        self.things.hold_load(&mut self.world, body, pose, velocity)?;
+                        self.scratch.moved.push(MovedThing { body, pose, velocity });
                     }
                     Handling::Swing { body, leaf, degrees } => {
                         let (_, least, most) = doors.entry(body).or_insert((leaf, 0.0, 0.0));
@@ -94,6 +111,15 @@ impl Host {
         doors
             .into_iter()
             .try_for_each(|(id, (leaf, least, most))| self.swing_door(id, leaf, least + most))
+    }
+
+    /// The doors and loads that the last step moved.
+    pub fn moved_things(&self) -> &[MovedThing] {
+        &self.scratch.moved
+    }
+
+    fn note_moved(&mut self, body: BodyId, pose: Pose) {
+        self.scratch.moved.push(MovedThing { body, pose, velocity: DVec3::ZERO });
     }
 
     /// How characters have swung a door or a rope, in its own space. A game that moves one itself, as on a ship, moves it to

@@ -234,10 +234,10 @@ fn push_all(motor: &mut Motor<'_>) {
         motor.find_thing(near, |it| Some(rank(it)).filter(|&rank| is_door(it) && Some(rank) > last))
     {
         last = Some(rank(&thing));
-        let is_in_way = if motor.moves_things() {
-            push(motor, &thing, way, radius)
-        } else {
+        let is_in_way = if motor.has_hinged_doors() && thing.mass > 0.0 {
             shove(motor, &thing, way)
+        } else {
+            push(motor, &thing, way, radius)
         };
         if is_in_way && let Err(refusal) = lay_hand(motor, &thing, None) {
             motor.refuse(MoveId::DOOR, refusal);

@@ -44,7 +44,7 @@ fn chosen(motor: &mut Motor<'_>) -> Option<Thing> {
         (MoveId::SIT, motor.dials::<SitTuning>().reach),
     ]
     .map(|(id, reach)| (id, if motor.is_tuned_on(id) { reach } else { f64::NEG_INFINITY }));
-    let is_swung = motor.moves_things();
+    let has_hinges = motor.has_hinged_doors();
     let (feet, up, forward, base) =
         (motor.position(), motor.up(), motor.forward(), motor.state().base());
     let (body, furthest) =
@@ -60,7 +60,7 @@ fn chosen(motor: &mut Motor<'_>) -> Option<Thing> {
             0.0
         };
         let is_underfoot = base == Some(thing.body) && move_of(thing.role) != MoveId::SIT;
-        let is_engines = !is_swung && move_of(thing.role) == MoveId::DOOR;
+        let is_engines = has_hinges && thing.mass > 0.0 && move_of(thing.role) == MoveId::DOOR;
         (gap <= reach && !is_underfoot && !is_engines)
             .then_some(gap + 0.5 * BEHIND * (1.0 - ahead) - on_top)
     })
