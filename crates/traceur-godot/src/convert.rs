@@ -4,8 +4,8 @@ use std::fmt::{Debug, Display};
 
 use godot::global::Error as Status;
 use godot::prelude::*;
+use traceur::Pose;
 use traceur::glam::{DMat3, DQuat, DVec3};
-use traceur::{MoveId, MoveSet, Pose};
 
 /// Scales that differ by less than this share are the same. Turning an `f32` basis changes its
 /// scale by about a hundredth of it.
@@ -36,6 +36,11 @@ pub fn frame(origin: DVec3, up: DVec3, forward: DVec3) -> Transform3D {
         to_godot(right.cross(up)),
         to_godot(origin),
     )
+}
+
+pub fn transform_of(pose: Pose) -> Transform3D {
+    let [x, y, z] = DVec3::AXES.map(|axis| to_godot(pose.rotation * axis));
+    Transform3D::from_cols(x, y, z, to_godot(pose.position))
 }
 
 /// Splits a transform into a pose and the stretch (scale, mirroring and shear) that comes before it.
@@ -80,27 +85,6 @@ pub fn snake_name(variant: impl Debug) -> StringName {
     StringName::from(&GString::from(&format!("{variant:?}")).to_snake_case())
 }
 
-fn move_names(separator: &str) -> String {
-    MoveId::built_in().map(MoveId::name).collect::<Vec<_>>().join(separator)
-}
-
-pub fn move_named(name: &str) -> Result<MoveId, String> {
-    let found = MoveId::built_in().find(|id| id.name() == name);
-    found.ok_or_else(|| format!("there is no move `{name}`; the moves are {}", move_names(", ")))
-}
-
-/// An empty name is skipped, since the inspector adds one before it is filled in.
-pub fn moves_named(names: &PackedStringArray) -> Result<MoveSet, String> {
-    let filled = names.as_slice().iter().filter(|name| !name.is_empty());
-    filled.map(|name| move_named(&name.to_string())).collect()
-}
-
-/// Makes the inspector offer the moves for each element of a list of names.
-pub fn move_list_hint() -> String {
-    let choice = godot::register::info::PropertyHint::ENUM;
-    format!("{}/{}:{}", VariantType::STRING.ord(), choice.ord(), move_names(","))
-}
-
 pub fn in_range(field: &str, value: f64, min: f64, max: f64) -> Result<(), String> {
     if (min..=max).contains(&value) {
         return Ok(());
@@ -110,6 +94,11 @@ pub fn in_range(field: &str, value: f64, min: f64, max: f64) -> Result<(), Strin
 
 pub fn each_in_range(field: &str, vector: Vector3, min: f64, max: f64) -> Result<(), String> {
     to_traceur(vector).to_array().into_iter().try_for_each(|value| in_range(field, value, min, max))
+}
+
+/// Another handle on an object, unless that has been freed: to copy the handle would then panic.
+pub fn alive<T: GodotClass>(object: &Option<Gd<T>>) -> Option<Gd<T>> {
+    object.as_ref().filter(|it| it.is_instance_valid()).cloned()
 }
 
 /// How a message names a node.
@@ -131,6 +120,30 @@ pub fn accept<T>(node: &Node, result: Result<T, impl Display>) -> Option<T> {
 /// Like [`accept`], for a method that answers with an error code.
 pub fn status(node: &Node, result: Result<(), impl Display>) -> Status {
     accept(node, result).map_or(Status::ERR_INVALID_PARAMETER, |()| Status::OK)
+}
+
+/// A fault of a resource goes to the log under its path.
+pub fn accept_of<T>(resource: &Resource, result: Result<T, impl Display>) -> Option<T> {
+    result
+        .map_err(|fault| {
+            let path = resource.get_path();
+            godot_error!("{}: {fault}", if path.is_empty() { resource.get_class() } else { path });
+        })
+        .ok()
+}
+
+/// The warnings that apply.
+pub fn warnings<'a>(all: impl IntoIterator<Item = (bool, &'a str)>) -> PackedStringArray {
+    all.into_iter().filter(|it| it.0).map(|it| GString::from(it.1)).collect()
+}
+
+/// What was touched, as scripts read it.
+pub fn touch(point: DVec3, normal: DVec3, tag: u64) -> VarDictionary {
+    let mut entry = VarDictionary::new();
+    entry.set("position", to_godot(point));
+    entry.set("normal", to_godot(normal));
+    entry.set("tag", tag.cast_signed());
+    entry
 }
 
 /// Logs a fault that may last for many ticks when it begins, and not again until it has cleared.

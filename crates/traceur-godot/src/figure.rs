@@ -8,7 +8,7 @@ use traceur::{Cache, Character, World};
 use traceur_pose::{Cue, Cues, Error, Figure, Mannequin};
 
 use crate::character::node::TraceurCharacter;
-use crate::convert::{ErrorLatch, accept, frame, in_range, to_godot};
+use crate::convert::{ErrorLatch, accept, frame, in_range, to_godot, warnings};
 
 /// Foot and hand targets for a skeleton, and the clip to play.
 ///
@@ -16,7 +16,7 @@ use crate::convert::{ErrorLatch, accept, frame, in_range, to_godot};
 /// kinematics to follow. Feet are planted on the real ground, and hands on what a move holds.
 /// Everything is in the world; in `_process` it is blended between ticks.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct TraceurFigure {
     /// Put at the left ankle, with Y out of the ground and -Z toward the toe.
     #[export]
@@ -39,6 +39,7 @@ pub struct TraceurFigure {
     figures: Option<[Figure; 2]>,
     cues: Cues,
     cue: Option<Cue>,
+    side_clip: &'static str,
     cache: Cache,
     character: Option<Gd<TraceurCharacter>>,
     errors: ErrorLatch,
@@ -103,7 +104,21 @@ impl TraceurFigure {
         self.cue.map_or("idle", |cue| cue.clip).into()
     }
 
-    /// The share of that clip that has played, from 0 to 1.
+    /// The clip for the arms to play over that: `door`, `lift`, `carry`, `put_down` or `drag`; or none.
+    #[func]
+    fn get_side_clip(&self) -> StringName {
+        self.side_clip.into()
+    }
+
+    /// What is wrong with how it is set up, as the editor shows it.
+    #[func]
+    fn get_setup_warnings(&self) -> PackedStringArray {
+        let has_character =
+            self.base().get_parent().is_some_and(|parent| parent.is_class("TraceurCharacter"));
+        warnings([(!has_character, "Its parent must be a TraceurCharacter.")])
+    }
+
+    /// The share of the main clip that has played, from 0 to 1.
     #[func]
     fn get_clip_phase(&self) -> f64 {
         self.cue.map_or(0.0, |cue| cue.phase)
@@ -127,8 +142,10 @@ impl TraceurFigure {
     #[func(rename = _traceur_pose)]
     fn on_ticked(&mut self, delta: f64) {
         let Some(character) = self.character.clone() else { return };
-        let Some(stage) = character.bind().stage.clone() else { return };
-        let posed = self.pose(&character.bind().core, stage.borrow().scene.world(), delta);
+        let (actor, stage) = (character.bind().actor.clone(), character.bind().staged());
+        let Some(scene) = stage.as_ref().ok().and_then(|stage| stage.scene().ok()) else { return };
+        let posed = self.pose(&actor.borrow().core, scene.world(), delta);
+        drop(scene);
         self.errors.accept(&character, posed);
         self.move_targets();
     }
@@ -147,6 +164,8 @@ impl TraceurFigure {
         self.figures =
             Some([self.figures.filter(|_| !teleported).map_or(now, |[_, last]| last), now]);
         let activity = controller.activity(state, world, &mut self.cache)?;
+        self.side_clip =
+            controller.side_activity(state, world, &mut self.cache)?.map_or("", |it| it.clip);
         self.cue = Some(self.cues.update(character, activity.as_ref(), dt)?);
         Ok(())
     }
@@ -156,13 +175,10 @@ impl TraceurFigure {
     }
 
     fn figure(&self) -> Option<Figure> {
-        let ([previous, now], engine) = (self.figures?, Engine::singleton());
-        let between = !engine.is_in_physics_frame();
-        Some(if between {
-            now.blended(&previous, engine.get_physics_interpolation_fraction())
-        } else {
-            now
-        })
+        let [previous, now] = self.figures?;
+        let between =
+            self.character.as_ref().filter(|_| !Engine::singleton().is_in_physics_frame());
+        Some(between.map_or(now, |character| now.blended(&previous, character.bind().blend())))
     }
 
     fn limb<T: Default>(&self, side: i32, read: impl FnOnce(&Figure, usize) -> T) -> T {
@@ -211,10 +227,14 @@ fn spine(figure: &Figure) -> DVec3 {
 
 #[godot_api]
 impl INode for TraceurFigure {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.get_setup_warnings()
+    }
+
     fn on_notification(&mut self, what: NodeNotification) {
         let on_ticked = |figure: &Self| figure.to_gd().callable("_traceur_pose");
         match what {
-            NodeNotification::ENTER_TREE => {
+            NodeNotification::ENTER_TREE if !Engine::singleton().is_editor_hint() => {
                 let parent = self.base().get_parent().and_then(|parent| parent.try_cast().ok());
                 let parent =
                     accept(&self.base(), parent.ok_or("its parent must be a TraceurCharacter"));

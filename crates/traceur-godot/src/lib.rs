@@ -7,13 +7,18 @@
 // No Rust code links to this crate, and the engine's macros write `pub` accessors.
 #![allow(unreachable_pub)]
 
+mod actor;
+mod camera;
 mod character;
 #[cfg(debug_assertions)]
 mod conformance;
 mod convert;
 mod figure;
+mod gizmos;
+mod names;
 mod origin;
 mod own_shape;
+mod rules;
 mod scene;
 mod stage;
 mod surface;

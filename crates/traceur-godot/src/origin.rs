@@ -4,8 +4,8 @@ use godot::classes::{AnimatableBody3D, PhysicsBody3D};
 use godot::global::Error as Status;
 use godot::prelude::*;
 
+use crate::actor::outcome::jump;
 use crate::character::node::TraceurCharacter;
-use crate::character::outcome::jump;
 use crate::convert::{status, to_traceur};
 use crate::figure::TraceurFigure;
 
@@ -13,17 +13,15 @@ use crate::figure::TraceurFigure;
 impl TraceurCharacter {
     /// Moves the origin of its 3D world to `by`, which is taken off the position of every topmost
     /// `Node3D`. Every character's move goes on, and nothing counts as moved or teleported.
-    #[func(gd_self)]
-    fn shift_world_origin(this: Gd<Self>, by: Vector3) -> Status {
-        let stage =
-            this.bind().stage.clone().ok_or("it is not in the tree of a running game".into());
-        let shifted = stage.and_then(|stage| {
-            stage.borrow_mut().scene.shift_origin(by).map_err(|error| error.to_string())
+    #[func]
+    fn shift_world_origin(&self, by: Vector3) -> Status {
+        let shifted = self.staged().and_then(|stage| {
+            stage.scene_mut()?.shift_origin(by).map_err(|error| error.to_string())
         });
         if shifted.is_ok() {
-            shift_nodes(&nodes_in_world_of(&this), by);
+            shift_nodes(&nodes_in_world_of(&self.base()), by);
         }
-        status(&this, shifted)
+        status(&self.base(), shifted)
     }
 }
 
@@ -48,7 +46,7 @@ fn each<T: Inherits<Node>>(nodes: &[Gd<Node>]) -> impl Iterator<Item = Gd<T>> {
 }
 
 fn shift_nodes(nodes: &[Gd<Node>], by: Vector3) {
-    each::<TraceurCharacter>(nodes).for_each(|mut node| node.bind_mut().follow_node());
+    each::<TraceurCharacter>(nodes).for_each(|node| node.bind().actor.borrow_mut().follow_node());
     // Such a body would not follow its parent, and would get to a new place a tick late.
     let mut synced: Vec<_> =
         each::<AnimatableBody3D>(nodes).filter(|body| body.is_sync_to_physics_enabled()).collect();
@@ -60,9 +58,9 @@ fn shift_nodes(nodes: &[Gd<Node>], by: Vector3) {
     each::<PhysicsBody3D>(nodes).for_each(jump);
     synced.iter_mut().for_each(|body| body.set_sync_to_physics(true));
 
-    for mut node in each::<TraceurCharacter>(nodes) {
-        node.bind_mut().shift_origin(to_traceur(by));
-        TraceurCharacter::show(&node, Ok(()));
+    for node in each::<TraceurCharacter>(nodes) {
+        node.bind().actor.borrow_mut().shift_origin(to_traceur(by));
+        node.bind().show(Status::OK);
     }
     each::<TraceurFigure>(nodes).for_each(|mut node| node.bind_mut().shift_origin(to_traceur(by)));
     each::<Node3D>(nodes).for_each(|mut node| node.reset_physics_interpolation());

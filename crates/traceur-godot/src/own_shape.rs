@@ -17,6 +17,10 @@ impl OwnShape {
         object.shape_owner_add_shape(owner, &shape);
     }
 
+    pub fn is(&self, owner: u32) -> bool {
+        self.owner == Some(owner)
+    }
+
     pub fn place(&self, mut object: Gd<CollisionObject3D>, at: Transform3D) {
         self.owner.into_iter().for_each(|owner| object.shape_owner_set_transform(owner, at));
     }

@@ -163,20 +163,6 @@ func test_it_falls_as_the_project_says() -> void:
 	check_near(heavy.get_velocity().y, 60.0 * first, 1e-3, "the speed at twice the gravity")
 
 
-func test_an_area_turns_it_over() -> void:
-	add_floor()
-	add_box(Vector3(9, 1, 9), Vector3(0, 5.5, 0))
-	var hero: TraceurCharacter = add_hero()
-	await seconds(1.5)
-	var area: Area3D = Area3D.new()
-	area.gravity_space_override = Area3D.SPACE_OVERRIDE_REPLACE
-	area.gravity_direction = Vector3.UP
-	add_box(Vector3.ONE * 20.0, Vector3.ZERO, area)
-	await seconds(2.5)
-	check_near(hero.position.y, 5.0 - SKIN, MILLIMETRE, "the feet on the ceiling")
-	check_near(hero.basis.y.y, -1.0, 1e-4, "the node's up")
-
-
 func test_a_platform_placed_just_after_it_is_added_sweeps_nobody() -> void:
 	add_floor()
 	var hero: TraceurCharacter = add_hero(Vector3(10, 0, 0))

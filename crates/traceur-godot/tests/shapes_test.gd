@@ -150,17 +150,3 @@ func test_a_shape_that_cannot_be_taken_is_reported_once_by_name() -> void:
 	holder_of(body).position.x = 0.1
 	await seconds(0.5)
 	check_error(["Level/Spring/Shape", "SeparationRayShape3D", "pass through"])
-
-
-func test_a_body_with_no_node_is_reported_once() -> void:
-	var shape: BoxShape3D = box(Vector3.ONE)
-	var body: RID = PhysicsServer3D.body_create()
-	PhysicsServer3D.body_set_mode(body, PhysicsServer3D.BODY_MODE_STATIC)
-	PhysicsServer3D.body_add_shape(body, shape.get_rid())
-	PhysicsServer3D.body_attach_object_instance_id(body, get_instance_id())
-	PhysicsServer3D.body_set_space(body, get_world_3d().space)
-	add_floor()
-	add_hero(Vector3.RIGHT * 3.0)
-	await seconds(2.0)
-	check_error(["Runner/Level:", "pass through"])
-	PhysicsServer3D.free_rid(body)

@@ -31,7 +31,7 @@ mod stride;
 mod subject;
 mod trunk;
 
-pub use self::camera::{ChaseCamera, Eye, View};
+pub use self::camera::{ChaseCamera, Eye, Orbit, View};
 pub use self::cue::{Clip, Cue, Cues, Obstacle};
 pub use self::error::Error;
 pub use self::feet::{FootPlanter, Leg, Legs, Planted};

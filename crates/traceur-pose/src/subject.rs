@@ -102,8 +102,12 @@ impl Ride {
         let shift = base.map_or(Pose::IDENTITY, |(id, body)| {
             let before = self.base.filter(|last| last.0 == id);
             let before = before.map_or(body.previous_pose, |last| last.1);
-            let belt = if subject.is_on_foot() { body.surface.conveyor * dt } else { DVec3::ZERO };
-            body.pose.then(&Pose::at(belt)).then(&before.inverse())
+            let belt = if subject.is_on_foot() {
+                body.conveyor_at(state.position(), dt) * dt
+            } else {
+                DVec3::ZERO
+            };
+            Pose::at(belt).then(&body.pose).then(&before.inverse())
         });
         self.base = base.map(|(id, body)| (id, body.pose));
         let moved = state.position() - shift.to_world(self.position.replace(state.position())?);

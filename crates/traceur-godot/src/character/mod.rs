@@ -1,62 +1,72 @@
 //! The character node, and how it enters and leaves the tree.
 
 mod actions;
-mod clock;
-mod hitbox;
+mod by_hand;
+mod effects;
+mod members;
 pub mod node;
-pub mod outcome;
+mod probes;
 mod readings;
-mod tick;
+mod warnings;
 
-use godot::classes::notify::Node3DNotification;
-use godot::classes::{Engine, IAnimatableBody3D};
+use std::cell::RefMut;
+use std::fmt::Display;
+
+use godot::classes::Engine;
+use godot::global::Error as Status;
 use godot::prelude::*;
-use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
-use self::clock::Clock;
 use self::node::TraceurCharacter;
-use crate::stage::Stage;
+use crate::actor::Actor;
+use crate::convert::status;
+use crate::stage::{BUSY, Shared, Stage};
 
-// A script's `_enter_tree` would hide this class's, but it cannot hide a notification.
-#[godot_api]
-impl IAnimatableBody3D for TraceurCharacter {
-    fn on_notification(&mut self, what: Node3DNotification) {
-        match what {
-            Node3DNotification::ENTER_WORLD => self.enter(),
-            Node3DNotification::EXIT_WORLD => self.exit(),
-            Node3DNotification::INTERNAL_PROCESS => self.follow_tuning(),
-            _ => {}
+#[godot_api(secondary)]
+impl TraceurCharacter {
+    #[func(rename = _traceur_enter)]
+    fn enter(&self) {
+        // The character places the node itself, and wants no tick's delay.
+        self.to_gd().set_sync_to_physics(false);
+        self.actor.borrow_mut().follow_makeup(true);
+        if Engine::singleton().is_editor_hint() {
+            return;
         }
+        let stage = Stage::of(&self.base());
+        stage.iter().for_each(|stage| stage.join(&self.actor));
+        let mut actor = self.actor.borrow_mut();
+        (actor.placed, actor.age, actor.is_staged) = (None, 0, stage.is_some());
+        self.stage.replace(stage);
     }
 
-    fn on_validate_property(&self, property: &mut PropertyInfo) {
-        let unused = ["sync_to_physics", "constant_linear_velocity", "constant_angular_velocity"];
-        if unused.into_iter().any(|name| property.property_name == name) {
-            property.usage = PropertyUsageFlags::NONE;
+    #[func(rename = _traceur_exit)]
+    fn exit(&self) {
+        if let Some(stage) = self.stage.take() {
+            let mut actor = self.actor.borrow_mut();
+            actor.is_staged = false;
+            stage.leave(actor.core.id);
         }
     }
 }
 
 impl TraceurCharacter {
-    fn enter(&mut self) {
-        // The character places the node itself, and wants no tick's delay.
-        self.base_mut().set_sync_to_physics(false);
-        self.follow_tuning();
-        if Engine::singleton().is_editor_hint() {
-            // The shape follows the dials as they are edited.
-            return self.base_mut().set_process_internal(true);
-        }
-        (self.placed, self.age) = (None, 0);
-        let node = self.to_gd().upcast::<Node3D>();
-        self.stage = Stage::existing(&node).or_else(|| Clock::start(&node));
-        if let Some(stage) = &self.stage {
-            self.core.id = stage.borrow_mut().join(node);
-        }
+    pub fn staged(&self) -> Result<Shared, String> {
+        self.stage
+            .borrow()
+            .clone()
+            .ok_or("that can only be done inside the tree of a running game".into())
     }
 
-    fn exit(&mut self) {
-        if let Some(stage) = self.stage.take() {
-            stage.borrow_mut().leave(self.core.id);
-        }
+    /// Its actor, up to date with the node, to be changed.
+    fn acting(&self) -> Result<RefMut<'_, Actor>, String> {
+        let mut actor = self.actor.borrow_mut();
+        actor.follow_node();
+        if actor.is_lent { Err(BUSY.into()) } else { Ok(actor) }
+    }
+
+    fn act<E: Display>(&self, action: impl FnOnce(&mut Actor) -> Result<(), E>) -> Status {
+        let done = self
+            .acting()
+            .and_then(|mut actor| action(&mut actor).map_err(|fault| fault.to_string()));
+        status(&self.base(), done)
     }
 }

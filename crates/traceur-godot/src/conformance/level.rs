@@ -12,7 +12,7 @@ use traceur::glam::DVec3;
 use traceur::{Aabb, Body, BodyId, Pose, Role, Shape, ShapeKind, SimpleWorld, Surface};
 use traceur_conformance::Unsupported;
 
-use crate::convert::to_godot;
+use crate::convert::{to_godot, transform_of};
 use crate::scene::Scene;
 use crate::surface::TraceurSurface;
 use crate::volumes::{TraceurLadder, TraceurRope, TraceurSensor, TraceurWater};
@@ -39,8 +39,9 @@ impl Level {
         self.set_gravity(DVec3::new(0.0, -9.81, 0.0));
     }
 
-    pub fn advance(&mut self) -> SimpleWorld {
-        self.scene.advance(&[Aabb::new([-EXTENT; 3], [EXTENT; 3])]);
+    pub fn advance(&mut self, dt: f64) -> SimpleWorld {
+        self.scene.advance(dt);
+        self.scene.read_near([Aabb::new([-EXTENT; 3], [EXTENT; 3])]);
         self.scene.world().clone()
     }
 
@@ -58,7 +59,7 @@ impl Level {
         if !matches!(body.role, Role::Ladder | Role::Rope { .. } | Role::Bar { .. }) {
             for (offset, shape) in parts {
                 let mut holder = CollisionShape3D::new_alloc();
-                give(&mut holder, transform(offset), shape)?;
+                give(&mut holder, transform_of(*offset), shape)?;
                 node.add_child(&holder);
             }
         }
@@ -66,14 +67,14 @@ impl Level {
         self.added += 1;
         node.set_name(&format!("Body{}", self.added));
         node.set_collision_layer(body.layers);
-        node.set_transform(transform(&body.pose.then(&Pose::at(origin))));
+        node.set_transform(transform_of(body.pose.then(&Pose::at(origin))));
         self.root.add_child(&node);
         self.scene.catch_up();
         Ok(self.scene.id_of(node.instance_id()).expect("a body in the tree is followed"))
     }
 
     pub fn move_to(&mut self, id: BodyId, pose: Pose) {
-        self.node(id).set_global_transform(transform(&pose));
+        self.node(id).set_global_transform(transform_of(pose));
     }
 
     pub fn set_shape(&mut self, id: BodyId, shape: &Shape) -> Result<(), Unsupported> {
@@ -90,11 +91,6 @@ impl Level {
         server.area_set_param(self.space, AreaParameter::GRAVITY_VECTOR, &way.to_variant());
         server.area_set_param(self.space, AreaParameter::GRAVITY, &gravity.length().to_variant());
     }
-}
-
-fn transform(pose: &Pose) -> Transform3D {
-    let [x, y, z] = DVec3::AXES.map(|axis| to_godot(pose.rotation * axis));
-    Transform3D::from_cols(x, y, z, to_godot(pose.position))
 }
 
 /// The node for a body, and where that has its origin in the body's space.
@@ -151,6 +147,8 @@ fn surface_for(surface: &Surface) -> Gd<TraceurSurface> {
     node.set("grips", &surface.grips.to_variant());
     node.set("tag", &surface.tag.cast_signed().to_variant());
     node.set("forbid", &forbid.to_variant());
+    // The suite moves bodies by metres in a tick.
+    node.set("never_teleports", &true.to_variant());
     node
 }
 

@@ -52,9 +52,9 @@ impl Host for Remote {
         self.call(move |level| level.node(id).free());
     }
 
-    fn step(&mut self, _dt: f64) {
+    fn step(&mut self, dt: f64) {
         self.requests.send(Request::NextFrame).ok();
-        self.world = self.call(Level::advance);
+        self.world = self.call(move |level| level.advance(dt));
     }
 
     fn lend(&mut self, borrower: &mut dyn FnMut(&dyn World)) {

@@ -1,6 +1,6 @@
 //! Where the engine's signals wait for the next tick.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use godot::prelude::*;
 
@@ -8,9 +8,12 @@ use godot::prelude::*;
 #[derive(GodotClass)]
 #[class(init, internal, base = RefCounted, rename = TraceurChangeQueue)]
 pub struct ChangeQueue {
-    /// A shape may be changed on another thread, as terrain often is.
-    pending: Mutex<Changes>,
+    pub pending: Pending,
 }
+
+/// A shape may be changed on another thread, as terrain often is.
+#[derive(Clone, Default)]
+pub struct Pending(Arc<Mutex<Changes>>);
 
 #[derive(Default)]
 pub struct Changes {
@@ -24,19 +27,21 @@ pub struct Changes {
 impl ChangeQueue {
     #[func]
     pub fn note_node(&self, node: Gd<Node>) {
-        self.lock().nodes.push(node.instance_id());
+        self.pending.lock().nodes.push(node.instance_id());
     }
 
     #[func]
     fn note_resource(&self, resource: i64) {
-        self.lock().resources.extend(InstanceId::try_from_i64(resource));
+        self.pending.lock().resources.extend(InstanceId::try_from_i64(resource));
     }
+}
 
+impl Pending {
     pub fn take(&self) -> Changes {
         std::mem::take(&mut self.lock())
     }
 
     fn lock(&self) -> MutexGuard<'_, Changes> {
-        self.pending.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

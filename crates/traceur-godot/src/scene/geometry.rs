@@ -1,8 +1,9 @@
 //! Turns a Godot shape, stretched by its node's scale, into Traceur's.
 
+use godot::classes::physics_server_3d::ShapeType;
 use godot::classes::{
     BoxShape3D, CapsuleShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D, CylinderShape3D,
-    HeightMapShape3D, Shape3D, SphereShape3D, WorldBoundaryShape3D,
+    HeightMapShape3D, PhysicsServer3D, Shape3D, SphereShape3D, WorldBoundaryShape3D,
 };
 use godot::prelude::*;
 use traceur::glam::{DMat3, DVec3};
@@ -16,33 +17,123 @@ const BOUNDARY_REACH: f64 = 1e4;
 /// The depth of that slab, in metres.
 const BOUNDARY_DEPTH: f64 = 100.0;
 
-/// `None` for a shape with nothing in it.
-pub fn convert(shape: &Gd<Shape3D>, stretch: DMat3) -> Result<Option<Shape>, String> {
-    let stretched = |points: PackedVector3Array| -> Vec<DVec3> {
-        points.as_slice().iter().map(|&point| stretch * to_traceur(point)).collect()
-    };
-    let converted = match_class! { shape.clone(),
-        block @ BoxShape3D => cuboid(to_traceur(block.get_size()), stretch).map(Some),
-        ball @ SphereShape3D => {
-            let radius = f64::from(ball.get_radius());
-            capsule(radius, 2.0 * radius, stretch).map(Some)
-        },
-        pill @ CapsuleShape3D => {
-            capsule(pill.get_radius().into(), pill.get_height().into(), stretch).map(Some)
-        },
-        drum @ CylinderShape3D => {
-            cylinder(drum.get_radius().into(), drum.get_height().into(), stretch).map(Some)
-        },
-        hull @ ConvexPolygonShape3D => {
-            let points = stretched(hull.get_points());
-            (!points.is_empty()).then(|| Shape::thickened_hull(points)).transpose()
-        },
-        faces @ ConcavePolygonShape3D => triangle_soup(stretched(faces.get_faces())),
-        map @ HeightMapShape3D => terrain(&map, stretch),
-        boundary @ WorldBoundaryShape3D => half_space(boundary.get_plane(), stretch).map(Some),
-        _ => return Err("Traceur has no such shape".into()),
-    };
-    converted.map_err(|error| error.to_string())
+const UNKNOWN: &str = "Traceur has no such shape";
+
+/// A shape as Godot describes it.
+pub enum Form {
+    Cuboid { size: Vector3 },
+    Capsule { radius: f32, height: f32 },
+    Cylinder { radius: f32, height: f32 },
+    Hull(PackedVector3Array),
+    Faces(PackedVector3Array),
+    Heights { columns: usize, heights: PackedFloat32Array },
+    Boundary(Plane),
+}
+
+impl Form {
+    pub fn of_resource(shape: &Gd<Shape3D>) -> Result<Self, String> {
+        Ok(match_class! { shape.clone(),
+            it @ BoxShape3D => Self::Cuboid { size: it.get_size() },
+            it @ SphereShape3D => Self::Capsule { radius: it.get_radius(), height: 2.0 * it.get_radius() },
+            it @ CapsuleShape3D => Self::Capsule { radius: it.get_radius(), height: it.get_height() },
+            it @ CylinderShape3D => Self::Cylinder { radius: it.get_radius(), height: it.get_height() },
+            it @ ConvexPolygonShape3D => Self::Hull(it.get_points()),
+            it @ ConcavePolygonShape3D => Self::Faces(it.get_faces()),
+            it @ HeightMapShape3D => Self::Heights { columns: it.get_map_width().max(1) as usize, heights: it.get_map_data() },
+            it @ WorldBoundaryShape3D => Self::Boundary(it.get_plane()),
+            _ => return Err(UNKNOWN.into()),
+        })
+    }
+
+    /// `data` is what the physics server keeps of the shape.
+    pub fn of_server(shape: Rid, data: &Variant) -> Result<Self, String> {
+        fn read<T: FromGodot>(value: &Variant) -> Result<T, String> {
+            value.try_to_relaxed().map_err(|_| "it has not been given its data".into())
+        }
+        let field = |name: &str| read::<VarDictionary>(data).map(|all| all.get_or_nil(name));
+        let round = || Ok::<_, String>((read(&field("radius")?)?, read(&field("height")?)?));
+        Ok(match PhysicsServer3D::singleton().shape_get_type(shape) {
+            ShapeType::BOX => Self::Cuboid { size: read::<Vector3>(data)? * 2.0 },
+            ShapeType::SPHERE => {
+                read(data).map(|radius: f32| Self::Capsule { radius, height: 2.0 * radius })?
+            }
+            ShapeType::CAPSULE => {
+                round().map(|(radius, height)| Self::Capsule { radius, height })?
+            }
+            ShapeType::CYLINDER => {
+                round().map(|(radius, height)| Self::Cylinder { radius, height })?
+            }
+            ShapeType::CONVEX_POLYGON => Self::Hull(read(data)?),
+            ShapeType::CONCAVE_POLYGON => Self::Faces(read(&field("faces")?)?),
+            ShapeType::HEIGHTMAP => Self::Heights {
+                columns: read::<u32>(&field("width")?)?.max(1) as usize,
+                heights: read(&field("heights")?)?,
+            },
+            ShapeType::WORLD_BOUNDARY => Self::Boundary(read(data)?),
+            _ => return Err(UNKNOWN.into()),
+        })
+    }
+
+    /// How many points or heights it has.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Hull(points) | Self::Faces(points) => points.len(),
+            Self::Heights { heights, .. } => heights.len(),
+            _ => 1,
+        }
+    }
+
+    /// A point in it or on it, and there a normal or else zero.
+    pub fn witness(&self) -> Option<[Vector3; 2]> {
+        match self {
+            Self::Hull(points) => Some([points.get(0)?, Vector3::ZERO]),
+            Self::Faces(corners) => corners.as_slice().chunks_exact(3).find_map(|it| {
+                Some([
+                    (it[0] + it[1] + it[2]) / 3.0,
+                    (it[1] - it[0]).cross(it[2] - it[0]).try_normalized()?,
+                ])
+            }),
+            Self::Heights { columns, heights } => {
+                let heights = heights.as_slice();
+                let is_whole = |at: usize| {
+                    [at, at + 1, at + columns, at + columns + 1]
+                        .iter()
+                        .all(|&it| heights.get(it).is_some_and(|it| it.is_finite()))
+                };
+                let at = (0..heights.len()).find(|&at| (at + 1) % columns != 0 && is_whole(at))?;
+                let rows = heights.len() / columns;
+                let [x, z] = [(at % columns, *columns), (at / columns, rows)]
+                    .map(|(it, of)| it as f32 - 0.5 * (of - 1) as f32);
+                Some([Vector3::new(x, heights[at], z), Vector3::UP])
+            }
+            // The two physics engines put one on opposite sides of its origin.
+            Self::Boundary(_) => None,
+            _ => Some([Vector3::ZERO; 2]),
+        }
+    }
+
+    /// `None` for a shape with nothing in it.
+    pub fn convert(&self, stretch: DMat3) -> Result<Option<Shape>, String> {
+        let stretched = |points: &PackedVector3Array| -> Vec<DVec3> {
+            points.as_slice().iter().map(|&point| stretch * to_traceur(point)).collect()
+        };
+        let converted = match *self {
+            Self::Cuboid { size } => cuboid(to_traceur(size), stretch).map(Some),
+            Self::Capsule { radius, height } => {
+                capsule(radius.into(), height.into(), stretch).map(Some)
+            }
+            Self::Cylinder { radius, height } => {
+                cylinder(radius.into(), height.into(), stretch).map(Some)
+            }
+            Self::Hull(ref points) => {
+                (!points.is_empty()).then(|| Shape::thickened_hull(stretched(points))).transpose()
+            }
+            Self::Faces(ref corners) => triangle_soup(stretched(corners)),
+            Self::Heights { columns, ref heights } => terrain(columns, heights.as_slice(), stretch),
+            Self::Boundary(plane) => half_space(plane, stretch).map(Some),
+        };
+        converted.map_err(|error| error.to_string())
+    }
 }
 
 /// The scale along each axis, if that is all that the stretch does.
@@ -98,9 +189,10 @@ fn triangle_soup(corners: Vec<DVec3>) -> Result<Option<Shape>, Error> {
     (corners.len() >= 3).then(|| Shape::mesh(corners, triangles)).transpose()
 }
 
-fn terrain(map: &HeightMapShape3D, stretch: DMat3) -> Result<Option<Shape>, Error> {
-    let (data, columns) = (map.get_map_data(), map.get_map_width().max(1) as usize);
-    let heights = data.as_slice();
+fn terrain(columns: usize, heights: &[f32], stretch: DMat3) -> Result<Option<Shape>, Error> {
+    if heights.is_empty() {
+        return Ok(None);
+    }
     // Godot marks a hole with a height that is not a number.
     let is_whole = !heights.iter().any(|height| height.is_nan());
     if let Some(scale) =

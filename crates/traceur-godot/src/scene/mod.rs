@@ -5,57 +5,74 @@
 //! travels or is near a character, and in turn for the rest.
 
 mod changes;
+pub mod exceptions;
 mod geometry;
 mod hinges;
 pub mod identity;
 mod kind;
+mod membership;
+mod parts;
+mod placement;
 mod pushes;
+mod reading;
+pub mod region;
+mod search;
 mod shapes;
 mod source;
 mod tracked;
-mod unsupported;
+mod unlisted;
+mod writing;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Bound;
 
-use godot::classes::PhysicsServer3D;
 use godot::classes::physics_server_3d::AreaParameter;
+use godot::classes::{Area3D, PhysicsServer3D};
 use godot::prelude::*;
 use traceur::glam::DVec3;
-use traceur::{Aabb, Body, BodyId, Compound, Error, Gravity, Host, Impulse, SimpleWorld};
+use traceur::{Aabb, BodyId, Error, Gravity, Host, SimpleWorld, Track};
 
-use self::changes::{ChangeQueue, Changes};
+use self::changes::{ChangeQueue, Pending};
+use self::exceptions::Departed;
 use self::hinges::Hinges;
-use self::identity::{chosen_key, id_for, is_leaving};
 use self::kind::Kind;
+use self::reading::Reading;
+use self::search::{Search, Space};
 use self::shapes::Shapes;
-use self::source::{Key, Source};
-use self::tracked::{Reading, Tracked};
-use self::unsupported::UnsupportedBodies;
-use crate::convert::{name_of, to_traceur};
+use self::source::Key;
+use self::tracked::Tracked;
+use self::unlisted::Feeler;
+use crate::convert::{alive, to_traceur};
 
-/// How many bodies have their transform read in turn on each tick, and how many everything.
+/// How many bodies have their transform read in turn on each tick, and how many everything: of all, and of those
+/// that have shapes which only the server knows of.
 const TRANSFORM_READS: usize = 128;
 const FULL_READS: usize = 1;
+const UNLISTED_READS: usize = 2;
 
 /// What is kept of resources and bodies that are gone is dropped once in this many ticks.
 const PRUNE_EVERY: u64 = 600;
 
+/// How the bodies near a character that is ticked by hand have moved, as that one has seen it.
+pub type Tracks = BTreeMap<BodyId, Track>;
+
 pub struct Scene {
-    space: Rid,
-    changes: Gd<ChangeQueue>,
+    changes: Pending,
     reading: Reading,
     bodies: BTreeMap<BodyId, Tracked>,
     ids: HashMap<InstanceId, BodyId>,
+    on_server: HashMap<Rid, BodyId>,
     /// The bodies that are read on every tick, wherever they are.
     movers: BTreeSet<BodyId>,
     grids: BTreeSet<BodyId>,
+    areas: BTreeMap<InstanceId, Gd<Area3D>>,
     /// Those that the last tick or this one took in. CSG has no mesh until the end of its first frame.
     added: [BTreeSet<BodyId>; 2],
-    /// The last bodies to have had their transform read in turn, and everything.
-    cursors: [BodyId; 2],
+    /// The last bodies to have been read in each of the three turns.
+    cursors: [BodyId; 3],
     hinges: Hinges,
-    unsupported: UnsupportedBodies,
+    search: Search,
+    has_news: bool,
     near: Vec<(BodyId, Key)>,
     keys: Vec<Key>,
 }
@@ -63,30 +80,45 @@ pub struct Scene {
 impl Scene {
     /// Starts to follow the nodes of a tree that are in one physics space.
     pub fn new(mut tree: Gd<SceneTree>, space: Rid) -> Self {
-        let changes = ChangeQueue::new_gd();
+        let queue = ChangeQueue::new_gd();
         for signal in ["node_added", "node_removed"] {
-            tree.connect(signal, &changes.callable("note_node"));
+            tree.connect(signal, &queue.callable("note_node"));
         }
         let mut unvisited: Vec<Gd<Node>> = tree.get_root().map(Gd::upcast).into_iter().collect();
         while let Some(node) = unvisited.pop() {
             unvisited.extend(node.get_children_ex().include_internal(true).done().iter_shared());
-            changes.bind().note_node(node);
+            queue.bind().note_node(node);
         }
-        Self {
-            space,
-            reading: Reading { host: Host::new(), shapes: Shapes::new(changes.clone()), tick: 0 },
+        let changes = queue.bind().pending.clone();
+        let reading = Reading {
+            host: Host::for_engine(),
+            shapes: Shapes::new(queue),
+            feeler: Feeler::new(Space::new(space)),
+            departed: Departed::default(),
+            tick: 0,
+            excepting: BTreeSet::new(),
+            unlisted: BTreeSet::new(),
+            lost: Vec::new(),
+        };
+        let mut scene = Self {
             changes,
+            reading,
             bodies: BTreeMap::new(),
             ids: HashMap::new(),
+            on_server: HashMap::new(),
             movers: BTreeSet::new(),
             grids: BTreeSet::new(),
+            areas: BTreeMap::new(),
             added: Default::default(),
             cursors: Default::default(),
             hinges: Hinges::default(),
-            unsupported: UnsupportedBodies::new(),
+            search: Search::new(),
+            has_news: false,
             near: Vec::new(),
             keys: Vec::new(),
-        }
+        };
+        scene.read_gravity();
+        scene
     }
 
     pub fn world(&self) -> &SimpleWorld {
@@ -97,10 +129,27 @@ impl Scene {
         &mut self.reading.host
     }
 
+    /// How many ticks the clock has played.
+    pub fn tick(&self) -> u64 {
+        self.reading.tick
+    }
+
+    pub fn has_movers(&self) -> bool {
+        !self.movers.is_empty()
+    }
+
+    pub fn departed(&self) -> &Departed {
+        &self.reading.departed
+    }
+
+    pub fn areas(&self) -> impl Iterator<Item = &Gd<Area3D>> {
+        self.areas.values().filter(|area| area.is_instance_valid())
+    }
+
     /// Shifts all that has been read. The nodes must be moved before anything is read again.
     pub fn shift_origin(&mut self, by: Vector3) -> Result<(), Error> {
         self.reading.host.shift_origin(to_traceur(by))?;
-        self.bodies.values_mut().for_each(|body| body.shift_origin(by, self.reading.tick));
+        self.bodies.values_mut().for_each(|body| body.shift_origin(by, &self.reading));
         Ok(())
     }
 
@@ -109,98 +158,103 @@ impl Scene {
     }
 
     pub fn node(&self, id: BodyId) -> Option<Gd<Node3D>> {
-        self.bodies.get(&id).map(|body| &body.node).filter(|node| node.is_instance_valid()).cloned()
+        alive(&self.bodies.get(&id)?.node)
     }
 
-    /// Starts a tick. All that touches the `watched` bounds is then up to date.
-    pub fn advance(&mut self, watched: &[Aabb]) {
+    /// Each body that has a collision exception, with the node that it is for.
+    pub fn exceptions(&self) -> impl Iterator<Item = (BodyId, InstanceId)> {
+        let holders = self.reading.excepting.iter().filter_map(|id| self.bodies.get(id));
+        holders.flat_map(|body| body.exceptions.nodes().map(|node| (body.id, node)))
+    }
+
+    /// The bodies that have just been added, and may have been given a place that they have yet to reach.
+    pub fn unplaced(&self) -> impl Iterator<Item = BodyId> {
+        self.added[0].iter().copied().filter(|id| self.bodies.get(id).is_some_and(Tracked::lags))
+    }
+
+    /// Whether a body may have been made on the server since the last call.
+    pub fn has_news(&mut self) -> bool {
+        self.search.has_news() | std::mem::take(&mut self.has_news)
+    }
+
+    /// Starts a tick of the clock's: follows all that travels, and reads some of the rest.
+    pub fn advance(&mut self, dt: f64) {
         self.reading.tick += 1;
+        self.read_gravity();
         self.catch_up();
-        let Self { bodies, reading, keys, near, .. } = self;
+        let Self { bodies, reading, cursors, .. } = self;
         for node in self.hinges.read(reading.tick) {
             if let Some(body) = self.ids.get(&node).and_then(|id| bodies.get_mut(id)) {
                 body.is_hinged = self.hinges.hold(node);
-                body.read_all(keys, reading);
+                body.read_all(&[], reading);
             }
         }
         for id in std::mem::take(&mut self.added[0]) {
-            bodies.entry(id).and_modify(|body| body.read_all(keys, reading));
+            bodies.entry(id).and_modify(|body| body.read_all(&[], reading));
         }
         self.added.swap(0, 1);
         for id in &self.movers {
-            bodies.entry(*id).and_modify(|body| body.read_transform(reading));
+            bodies.entry(*id).and_modify(|body| body.follow(None, dt, reading));
         }
-        in_turn(bodies, &mut self.cursors[0], TRANSFORM_READS, |body| {
+        in_turn(bodies, &mut cursors[0], TRANSFORM_READS, |body| match body.kind {
             // A body with no parts is near nobody, and CSG may have grown toward somebody.
-            let bounds = reading.host.world.compound(body.id).and_then(Compound::bounds);
-            match bounds.is_some() && !matches!(body.kind, Kind::Csg(_)) {
-                true => body.read_transform(reading),
-                false => body.read_all(keys, reading),
-            }
+            Kind::Csg(_) => body.read_all(&[], reading),
+            _ if body.parts.is_empty() => body.read_all(&[], reading),
+            _ if !body.kind.travels() => body.read_transform(reading),
+            _ => {}
         });
-        in_turn(bodies, &mut self.cursors[1], FULL_READS, |body| body.read_all(keys, reading));
+        in_turn(bodies, &mut cursors[1], FULL_READS, |body| body.read_all(&[], reading));
+        for _ in 0..UNLISTED_READS.min(reading.unlisted.len()) {
+            let after = reading.unlisted.range((Bound::Excluded(cursors[2]), Bound::Unbounded));
+            cursors[2] = after.chain(&reading.unlisted).next().copied().unwrap_or_default();
+            bodies.entry(cursors[2]).and_modify(|body| body.read_all(&[], reading));
+        }
+        if reading.tick.is_multiple_of(PRUNE_EVERY) {
+            reading.shapes.prune();
+            reading
+                .excepting
+                .retain(|id| bodies.get(id).is_some_and(|body| !body.exceptions.is_empty()));
+            self.search.forget();
+        }
+    }
 
-        near.clear();
-        for bounds in watched {
-            reading.host.world.groups_near(bounds, |id, key| near.push((id, key)));
-        }
-        for grid in self.grids.iter().filter_map(|id| bodies.get(id)) {
-            watched.iter().for_each(|bounds| grid.list_cells(bounds, keys));
-            near.extend(keys.drain(..).map(|key| (grid.id, key)));
-        }
-        near.sort_unstable();
+    /// Brings all that touches these bounds up to date, but for how it has travelled.
+    pub fn read_near(&mut self, watched: impl IntoIterator<Item = Aabb>) {
+        self.list_near(watched);
+        let Self { bodies, reading, keys, near, .. } = self;
         for parts in near.chunk_by(|a, b| a.0 == b.0) {
             keys.clear();
             keys.extend(parts.iter().map(|&(_, key)| key));
             bodies.entry(parts[0].0).and_modify(|body| body.read_all(keys, reading));
         }
-        if reading.tick.is_multiple_of(PRUNE_EVERY) {
-            reading.shapes.prune();
-            self.unsupported.prune();
+        self.drop_lost();
+    }
+
+    /// Reads where all that travels is, for one who is about to be ticked by hand.
+    pub fn locate_movers(&mut self) {
+        for id in &self.movers {
+            self.bodies.entry(*id).and_modify(|body| body.read_transform(&mut self.reading));
         }
     }
 
-    /// Takes in the nodes and shapes that have come, gone or changed. No time passes.
-    pub fn catch_up(&mut self) {
-        let gravity = Gravity::Uniform(self.read_gravity());
-        // Each character reports a gravity that is out of range.
-        self.reading.host.world.set_gravity(gravity).ok();
-        let Changes { nodes, resources } = self.changes.bind().take();
-        nodes.iter().for_each(|&node| self.hinges.note(node));
-        // Those that have gone come first, since a scene that is loaded again takes over their ids.
-        let (present, gone): (Vec<_>, Vec<_>) = nodes
-            .into_iter()
-            .map(|id| (id, self.present(id)))
-            .partition(|(_, node)| node.is_some());
-        gone.into_iter().for_each(|(id, _)| self.untrack(id));
-        let mut unread: BTreeSet<BodyId> = BTreeSet::new();
-        for node in present.into_iter().filter_map(|(_, node)| node) {
-            if let Some(id) = self.track(&node) {
-                // One that has left and come back did not travel here.
-                self.settle(id);
-                self.added[1].insert(id);
+    /// Has the movers within bounds travel from where a character last saw them, which it then has in its `tracks`.
+    /// One that it has not seen goes by the clock if it `is_on_time`, and otherwise has not moved.
+    pub fn follow_near(&mut self, bounds: Aabb, tracks: &mut Tracks, is_on_time: bool, dt: f64) {
+        self.list_near([bounds]);
+        let mut near = Vec::from_iter(
+            self.near.iter().map(|&(id, _)| id).filter(|id| self.movers.contains(id)),
+        );
+        near.dedup();
+        tracks.retain(|id, _| near.contains(id));
+        for id in near {
+            let Some(body) = self.bodies.get_mut(&id) else { continue };
+            body.read_transform(&mut self.reading);
+            let (Ok(pose), own) = (&body.placement.pose, body.placement.track) else { continue };
+            let mut unseen = own.unwrap_or(Track::new(*pose));
+            if !is_on_time {
+                unseen.put(*pose);
             }
-            // It may be a shape or a surface.
-            if let Some(parent) = node.get_parent().and_then(|parent| self.track(&parent)) {
-                unread.insert(parent);
-                if let (Some(body), Ok(surface)) = (self.bodies.get_mut(&parent), node.try_cast()) {
-                    body.surface = Some(surface);
-                }
-            }
-        }
-        if !resources.is_empty() {
-            resources.iter().for_each(|&resource| self.reading.shapes.expire(resource));
-            for body in self.bodies.values_mut() {
-                if resources.iter().any(|resource| body.resources.contains(resource)) {
-                    body.stale = true;
-                    unread.insert(body.id);
-                }
-            }
-        }
-        for id in unread {
-            self.bodies
-                .entry(id)
-                .and_modify(|body| body.read_all(&mut Vec::new(), &mut self.reading));
+            body.follow(Some(tracks.entry(id).or_insert(unseen)), dt, &mut self.reading);
         }
     }
 
@@ -215,86 +269,35 @@ impl Scene {
         // It may only just have been added.
         self.catch_up();
         if let Some(id) = self.id_of(node) {
-            self.bodies.entry(id).and_modify(|body| body.jumps_until = self.reading.tick + 2);
+            self.bodies
+                .entry(id)
+                .and_modify(|body| body.placement.jumps_until = self.reading.tick + 2);
         }
     }
 
-    /// Gives rigid bodies all the pushes of one tick.
-    pub fn push(&self, pushes: &[Impulse]) {
-        let taken = pushes.iter().filter_map(|push| match &self.bodies.get(&push.body)?.kind {
-            Kind::Rigid(body) if !pushes::awaits_step(body) => Some((body.clone(), push)),
-            _ => None,
-        });
-        // Collected first, since one push leaves a body awaiting a step.
-        for (mut body, push) in taken.collect::<Vec<_>>() {
-            pushes::apply(&mut body, push);
-        }
-    }
-
-    /// Reports the bodies round a point that cannot be read. Only for use during a physics tick.
-    pub fn report_unsupported(&mut self, around: DVec3, mask: u32) {
-        self.unsupported.search(self.space, around, mask);
-    }
-
-    fn read_gravity(&self) -> DVec3 {
-        let read = |parameter| PhysicsServer3D::singleton().area_get_param(self.space, parameter);
-        let way = read(AreaParameter::GRAVITY_VECTOR).try_to().unwrap_or(Vector3::DOWN);
-        to_traceur(way) * read(AreaParameter::GRAVITY).try_to::<f64>().unwrap_or_default()
-    }
-
-    /// The node, if it is in the tree and not in another world.
-    fn present(&self, id: InstanceId) -> Option<Gd<Node>> {
-        let node =
-            Gd::<Node>::try_from_instance_id(id).ok().filter(|node| node.is_inside_tree())?;
-        let world = node.get_viewport()?.find_world_3d()?;
-        (world.get_space() == self.space).then_some(node)
-    }
-
-    /// The id of a node that is a body, which is followed from now on.
-    fn track(&mut self, node: &Gd<Node>) -> Option<BodyId> {
-        if let Some(id) = self.id_of(node.instance_id()) {
-            return Some(id);
-        }
-        let spatial = node.clone().try_cast::<Node3D>().ok()?;
-        let (kind, source) = (Kind::of(spatial.clone())?, Source::of(spatial.clone())?);
-        let id = self.free_id(node);
-        self.reading.host.world.insert_compound(id, Compound::default(), Body::default()).ok()?;
-        if kind.travels() {
-            self.movers.insert(id);
-        } else if let Kind::Grid(_) = kind {
-            self.grids.insert(id);
-        }
-        self.ids.insert(node.instance_id(), id);
-        let mut body = Tracked::new(id, spatial, kind, source);
-        body.is_hinged = self.hinges.hold(node.instance_id());
-        self.bodies.insert(id, body);
-        Some(id)
-    }
-
-    /// The id of the node's key, or else of its path.
-    fn free_id(&mut self, node: &Gd<Node>) -> BodyId {
-        if let Some(key) = chosen_key(node) {
-            let id = traceur::key(&key);
-            let Some(holder) = self.bodies.get(&id).map(|body| body.node.clone()) else {
-                return id;
-            };
-            if is_leaving(&holder) {
-                self.untrack(holder.instance_id_unchecked());
-                return id;
+    fn list_near(&mut self, watched: impl IntoIterator<Item = Aabb>) {
+        let Self { bodies, reading, keys, near, .. } = self;
+        near.clear();
+        for bounds in watched {
+            reading.host.world.groups_near(&bounds, |id, key| near.push((id, key)));
+            for grid in self.grids.iter().filter_map(|id| bodies.get(id)) {
+                keys.clear();
+                grid.list_cells(&bounds, keys);
+                near.extend(keys.iter().map(|&key| (grid.id, key)));
             }
-            let (name, other) = (name_of(node), name_of(&holder));
-            godot_error!("{name}: its key `{key}` is ignored, since {other} has the same");
         }
-        id_for(node, |id| self.bodies.contains_key(&id))
+        near.sort_unstable();
+        near.dedup();
     }
 
-    fn untrack(&mut self, node: InstanceId) {
-        if let Some(id) = self.ids.remove(&node) {
-            self.bodies.remove(&id);
-            self.movers.remove(&id);
-            self.grids.remove(&id);
-            self.reading.host.world.remove(id).ok();
-        }
+    fn read_gravity(&mut self) {
+        let space = self.reading.feeler.space.rid;
+        let read = |parameter| PhysicsServer3D::singleton().area_get_param(space, parameter);
+        let way = read(AreaParameter::GRAVITY_VECTOR).try_to().unwrap_or(Vector3::DOWN);
+        let gravity: DVec3 =
+            to_traceur(way) * read(AreaParameter::GRAVITY).try_to::<f64>().unwrap_or_default();
+        // Each character reports a gravity that is out of range.
+        self.reading.host.world.set_gravity(Gravity::Uniform(gravity)).ok();
     }
 }
 

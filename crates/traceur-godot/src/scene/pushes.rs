@@ -5,6 +5,7 @@ use godot::classes::{PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 use traceur::Impulse;
 
+use super::unlisted::body_transform;
 use crate::convert::{to_godot, to_traceur};
 
 /// Whether a pause has kept a body from playing its last push, so that more would add up. A game may
@@ -24,4 +25,13 @@ pub fn apply(body: &mut RigidBody3D, push: &Impulse) {
     // Godot measures this from the origin, wherever the centre of mass is.
     let arm = to_godot(push.point - to_traceur(body.get_global_position()));
     body.apply_impulse_ex(impulse).position(arm).done();
+}
+
+/// The same for a body that has no node.
+pub fn apply_on_server(body: Rid, push: &Impulse) {
+    let arm = to_godot(push.point) - body_transform(body).origin;
+    PhysicsServer3D::singleton()
+        .body_apply_impulse_ex(body, to_godot(push.impulse))
+        .position(arm)
+        .done();
 }

@@ -2,29 +2,31 @@
 
 use std::collections::HashMap;
 
-use godot::classes::Shape3D;
+use godot::classes::{PhysicsServer3D, Shape3D};
 use godot::prelude::*;
 use traceur::Shape;
 use traceur::glam::DMat3;
 
 use super::changes::ChangeQueue;
-use super::geometry::convert;
+use super::geometry::Form;
 use crate::convert::same_stretch;
 
 /// How many scales of one resource are kept. A scale that is animated would add one on every tick.
 const MOST_SCALES: usize = 32;
 
-type Converted = Result<Option<Shape>, String>;
+pub type Converted = Result<Option<Shape>, String>;
 
 pub struct Shapes {
     changes: Gd<ChangeQueue>,
     /// Every resource that is listened to, with what it has been turned into.
     watched: HashMap<InstanceId, Vec<(DMat3, Converted)>>,
+    /// The last that each of the server's own shapes was turned into, by the hash of its data.
+    unlisted: HashMap<(Rid, u32), (DMat3, Converted)>,
 }
 
 impl Shapes {
     pub fn new(changes: Gd<ChangeQueue>) -> Self {
-        Self { changes, watched: HashMap::new() }
+        Self { changes, watched: HashMap::new(), unlisted: HashMap::new() }
     }
 
     /// Listens for changes of the resource.
@@ -45,8 +47,21 @@ impl Shapes {
         if scales.len() == MOST_SCALES {
             scales.clear();
         }
-        let converted = convert(shape, stretch);
+        let converted = Form::of_resource(shape).and_then(|form| form.convert(stretch));
         scales.push((stretch, converted.clone()));
+        converted
+    }
+
+    /// The same for a shape that only the physics server has.
+    pub fn get_unlisted(&mut self, shape: Rid, hash: u32, stretch: DMat3) -> Converted {
+        let known =
+            self.unlisted.get(&(shape, hash)).filter(|(known, _)| same_stretch(known, &stretch));
+        if let Some((_, known)) = known {
+            return known.clone();
+        }
+        let data = PhysicsServer3D::singleton().shape_get_data(shape);
+        let converted = Form::of_server(shape, &data).and_then(|form| form.convert(stretch));
+        self.unlisted.insert((shape, hash), (stretch, converted.clone()));
         converted
     }
 
@@ -58,5 +73,6 @@ impl Shapes {
     /// Lets go of the shapes of resources that are gone.
     pub fn prune(&mut self) {
         self.watched.retain(|id, _| id.lookup_validity());
+        self.unlisted.clear();
     }
 }

@@ -1,19 +1,24 @@
-//! Where a node keeps its shapes: in shape owners, in grid cells, or in a CSG mesh.
+//! Where a body keeps its shapes: in shape owners, on the physics server, in grid cells, or in a CSG mesh.
 
 use godot::classes::{CollisionObject3D, CsgShape3D, GridMap, MeshLibrary, Shape3D};
 use godot::prelude::*;
 use traceur::Aabb;
 
+use super::unlisted::{Feeler, Slot, Unlisted};
 use crate::convert::{name_of, to_godot};
 
 /// Names the parts of a body that change together: a shape owner's, or a grid cell's.
 pub type Key = u64;
 
+/// The key of the first shape that only the server knows of. No owner has as high a number.
+const UNLISTED: Key = 1 << 32;
+
 /// The most grid cells that are read round one character on one tick. Finer grids are read in turn.
 const MOST_CELLS: i64 = 4096;
 
 pub enum Source {
-    Owners { object: Gd<CollisionObject3D>, owners: Vec<i32> },
+    Owners { object: Gd<CollisionObject3D>, owners: Vec<i32>, unlisted: Option<Unlisted> },
+    Server(Unlisted),
     Cells { map: Gd<GridMap>, layout: Layout },
     Csg(Gd<CsgShape3D>),
 }
@@ -32,6 +37,16 @@ pub enum Fingerprint {
     Owner { first: InstanceId, count: i32, transform: Transform3D, disabled: bool },
     Cell { item: i32, orientation: i32 },
     Csg { mesh: Rid },
+    Unlisted(Slot),
+}
+
+impl Fingerprint {
+    pub fn is_enabled(&self) -> bool {
+        !matches!(
+            self,
+            Self::Owner { disabled: true, .. } | Self::Unlisted(Slot { disabled: true, .. })
+        )
+    }
 }
 
 /// A cell's coordinates are 16 bits each.
@@ -46,7 +61,10 @@ fn cell_of(key: Key) -> Vector3i {
 impl Source {
     pub fn of(node: Gd<Node3D>) -> Option<Self> {
         match_class! { node,
-            object @ CollisionObject3D => Some(Self::Owners { object, owners: Vec::new() }),
+            object @ CollisionObject3D => {
+                let unlisted = object.is_class("PhysicsBody3D").then(|| Unlisted::new(object.get_rid()));
+                Some(Self::Owners { object, owners: Vec::new(), unlisted })
+            },
             map @ GridMap => Some(Self::Cells { map, layout: Layout::default() }),
             shape @ CsgShape3D => Some(Self::Csg(shape)),
             _ => None,
@@ -64,11 +82,13 @@ impl Source {
     /// Reads which owners there are, or how the grid is laid out, and says if that has changed.
     pub fn read_layout(&mut self) -> bool {
         match self {
-            Self::Owners { object, owners } => {
+            Self::Server(unlisted) => unlisted.read_layout(None, false),
+            Self::Owners { object, owners, unlisted } => {
                 let now = object.get_shape_owners();
                 let changed = now.as_slice() != owners.as_slice();
                 now.as_slice().clone_into(owners);
-                changed
+                unlisted.as_mut().is_some_and(|it| it.read_layout(Some((object, owners)), changed))
+                    || changed
             }
             Self::Cells { map, layout } => {
                 let now = Layout {
@@ -82,8 +102,23 @@ impl Source {
         }
     }
 
-    pub fn list_keys(&self, keys: &mut Vec<Key>) {
+    fn unlisted(&mut self) -> Option<&mut Unlisted> {
         match self {
+            Self::Server(unlisted) => Some(unlisted),
+            Self::Owners { unlisted, .. } => unlisted.as_mut(),
+            _ => None,
+        }
+    }
+
+    /// Whether it has shapes whose changes nothing signals.
+    pub fn has_unlisted(&mut self) -> bool {
+        self.unlisted().is_some_and(|it| it.len() > 0)
+    }
+
+    pub fn list_keys(&mut self, keys: &mut Vec<Key>) {
+        keys.extend((UNLISTED..).take(self.unlisted().map_or(0, |it| it.len())));
+        match self {
+            Self::Server(_) => {}
             Self::Owners { owners, .. } => keys.extend(owners.iter().map(|&owner| owner as Key)),
             Self::Cells { map, .. } => keys.extend(map.get_used_cells().iter_shared().map(key_of)),
             Self::Csg(_) => keys.push(0),
@@ -106,9 +141,19 @@ impl Source {
     }
 
     /// `None` if there is nothing under the key.
-    pub fn fingerprint(&self, key: Key) -> Option<Fingerprint> {
+    pub fn fingerprint(
+        &mut self,
+        key: Key,
+        is_near: bool,
+        tick: u64,
+        feeler: &mut Feeler,
+    ) -> Option<Fingerprint> {
+        if let Some((place, unlisted)) = key.checked_sub(UNLISTED).zip(self.unlisted()) {
+            return unlisted.read(place as usize, is_near, tick, feeler).map(Fingerprint::Unlisted);
+        }
         match self {
-            Self::Owners { object, owners } => {
+            Self::Server(_) => None,
+            Self::Owners { object, owners, .. } => {
                 owners.binary_search(&(key as i32)).ok()?;
                 let owner = key as u32;
                 let count = Some(object.shape_owner_get_shape_count(owner)).filter(|&n| n > 0)?;
@@ -167,9 +212,11 @@ impl Source {
         }
     }
 
-    /// How a message names what is under a key.
-    pub fn name(&self, key: Key) -> String {
-        match self {
+    /// How a message names what is under a key, if a node has it.
+    pub fn name(&self, key: Key) -> Option<String> {
+        Some(match self {
+            Self::Server(_) => return None,
+            Self::Owners { .. } if key >= UNLISTED => return None,
             Self::Owners { object, .. } => {
                 let owner = object.shape_owner_get_owner(key as u32);
                 let owner = owner.and_then(|owner| owner.try_cast::<Node>().ok());
@@ -177,6 +224,6 @@ impl Source {
             }
             Self::Cells { map, .. } => format!("{}, cell {}", name_of(map), cell_of(key)),
             Self::Csg(shape) => name_of(shape),
-        }
+        })
     }
 }

@@ -1,267 +1,287 @@
-//! Keeps one node's body in the host up to date.
+//! Keeps one body in the host up to date.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use godot::classes::Shape3D;
+use godot::classes::{AnimatableBody3D, PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
-use traceur::glam::{DAffine3, DMat3};
-use traceur::{Aabb, Body, BodyId, Host, Part, Pose, Role, Shape, ShapeKind, SimpleWorld};
+use traceur::{Aabb, Body, BodyId, MovedThing, Pose, Role, Track, World};
 
-use super::geometry::convert;
+use super::exceptions::Exceptions;
 use super::kind::Kind;
-use super::shapes::Shapes;
-use super::source::{Fingerprint, Key, Source};
-use crate::convert::{ErrorLatch, accept, matrix, same_stretch, split, to_traceur};
+use super::parts::{Holder, Parts};
+use super::placement::Placement;
+use super::reading::Reading;
+use super::source::{Key, Source};
+use super::unlisted::body_transform;
+use crate::convert::{alive, name_of, to_godot};
 use crate::surface::TraceurSurface;
 
-/// How many keys that no character is near are read on each full read.
-const KEYS_IN_TURN: usize = 4;
-
-/// Spreads keys over the indices of parts, leaving room after each. Saved states depend on it.
-const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
-
-/// What a node is read into.
-pub struct Reading {
-    pub host: Host,
-    pub shapes: Shapes,
-    pub tick: u64,
-}
+/// The collision exceptions of a body that does not travel are read once in this many ticks.
+const EXCEPTIONS_EVERY: u64 = 4;
 
 pub struct Tracked {
     pub id: BodyId,
-    pub node: Gd<Node3D>,
+    /// Its node, or else the one that it has been attached to.
+    pub node: Option<Gd<Node3D>>,
+    /// Its body on the server, unless it is an area or has many.
+    pub body: Option<Rid>,
     pub kind: Kind,
-    pub source: Source,
+    pub parts: Parts,
+    pub placement: Placement,
     pub surface: Option<Gd<TraceurSurface>>,
     pub is_hinged: bool,
-    /// The last tick on which a change of place is a jump, which carries and pushes nothing.
-    pub jumps_until: u64,
-    /// The last tick on which its node may still be where it was before a shift, and that shift.
-    lag: (u64, Vector3),
-    /// Whether all its shapes must be read again.
-    pub stale: bool,
-    /// The resources that its shapes were made from.
-    pub resources: BTreeSet<InstanceId>,
-    /// The tick on which its transform was last read, and that transform.
-    seen: Option<(u64, Transform3D)>,
-    /// Its pose a tick ago and now, unless its transform cannot be used.
-    sweep: Result<[Pose; 2], String>,
-    stretch: DMat3,
-    fingerprints: BTreeMap<Key, Fingerprint>,
-    backlog: Vec<Key>,
-    errors: ErrorLatch,
-    reported: BTreeSet<InstanceId>,
+    pub exceptions: Exceptions,
+    /// Its node, if that can have exceptions, and the tick from which they are to be read again.
+    excepter: Option<(Gd<PhysicsBody3D>, u64)>,
+    /// What the host was last told, or `None` if it is out of play.
+    described: Option<Body>,
+    is_new: bool,
+    is_in_play: bool,
+    has_fault: bool,
 }
 
 impl Tracked {
-    pub fn new(id: BodyId, node: Gd<Node3D>, kind: Kind, source: Source) -> Self {
+    pub fn new(id: BodyId, node: Option<Gd<Node3D>>, kind: Kind, source: Source) -> Self {
+        let (excepter, body) = match kind {
+            Kind::Server(body, _) => (None, Some(body)),
+            _ => node
+                .clone()
+                .and_then(|it| it.try_cast::<PhysicsBody3D>().ok())
+                .map(|it| ((it.clone(), 0), it.get_rid()))
+                .unzip(),
+        };
         Self {
             id,
             node,
+            body,
             kind,
-            source,
+            parts: Parts::new(source),
+            placement: Placement::new(),
             surface: None,
             is_hinged: false,
-            jumps_until: 0,
-            lag: (0, Vector3::ZERO),
-            stale: true,
-            resources: BTreeSet::new(),
-            seen: None,
-            sweep: Err(String::new()),
-            stretch: DMat3::IDENTITY,
-            fingerprints: BTreeMap::new(),
-            backlog: Vec::new(),
-            errors: ErrorLatch::default(),
-            reported: BTreeSet::new(),
+            exceptions: Exceptions::default(),
+            excepter,
+            described: None,
+            is_new: true,
+            is_in_play: true,
+            has_fault: false,
         }
     }
 
-    /// Reads where it is, and the rest only if it has moved or stopped.
+    /// Reads where it is, and the rest only if that has changed. It has jumped there.
     pub fn read_transform(&mut self, reading: &mut Reading) {
-        if self.node.is_instance_valid() && self.locate(reading.tick) {
-            self.describe(&mut reading.host.world);
-            if self.stale {
-                self.read_all(&mut Vec::new(), reading);
+        if self.is_there(reading) && self.locate(reading.tick) {
+            self.publish(reading);
+        }
+    }
+
+    /// Reads where a tick has taken it. It has travelled there if the `track` explains that: by default, its own.
+    pub fn follow(&mut self, track: Option<&mut Track>, dt: f64, reading: &mut Reading) {
+        if !self.is_there(reading) {
+            return;
+        }
+        let has_moved = self.locate(reading.tick);
+        let Placement { pose, from, track: own, jumps_until, .. } = &mut self.placement;
+        let came_from = pose.as_ref().ok().and_then(|&pose| {
+            let track = track.unwrap_or_else(|| own.get_or_insert(Track::new(pose)));
+            if reading.tick <= *jumps_until || !self.kind.travels() {
+                track.put(pose);
             }
+            let surface = self.surface.as_ref().filter(|it| it.is_instance_valid());
+            let speed = match surface {
+                _ if track.pose() == pose => 0.0,
+                Some(surface) if surface.bind().never_teleports => f64::INFINITY,
+                _ => self.kind.speed(),
+            };
+            Some(track.follow(pose, speed, dt)[0]).filter(|&from| from != pose)
+        });
+        if std::mem::replace(from, came_from) != came_from || has_moved {
+            self.publish(reading);
         }
     }
 
     /// Takes it to have been where it is now all along.
     pub fn settle(&mut self, reading: &mut Reading) {
-        self.seen = None;
-        self.read_all(&mut Vec::new(), reading);
+        if self.is_there(reading) {
+            self.locate(reading.tick);
+            let Placement { pose, from, track, .. } = &mut self.placement;
+            track.iter_mut().zip(pose.iter()).for_each(|(track, &pose)| track.put(pose));
+            *from = None;
+            self.read_all(&[], reading);
+        }
+    }
+
+    /// Reads everything but where it has travelled and its shapes, and of those the ones under `keys` and a few others.
+    pub fn read_all(&mut self, keys: &[Key], reading: &mut Reading) {
+        if !self.is_there(reading) {
+            return;
+        }
+        if self.is_new || !self.kind.travels() {
+            self.locate(reading.tick);
+        }
+        self.describe(reading);
+        self.read_parts(keys, reading);
+        if let Some((node, due)) = self.excepter.as_mut().filter(|(_, due)| reading.tick >= *due) {
+            *due = if self.kind.travels() { 0 } else { reading.tick + EXCEPTIONS_EVERY };
+            self.exceptions.read(node, &reading.departed);
+            if !self.exceptions.is_empty() {
+                reading.excepting.insert(self.id);
+            }
+        }
+    }
+
+    /// Puts its node where the host has put its body.
+    pub fn show(&mut self, moved: &MovedThing, reading: &mut Reading) {
+        let (Some(node), Some(body)) = (
+            self.node.as_mut().filter(|it| it.is_instance_valid()),
+            reading.host.world.body(self.id),
+        ) else {
+            return;
+        };
+        if let Ok(mut synced) = node.clone().try_cast::<AnimatableBody3D>() {
+            // It would get there a tick late.
+            synced.set_sync_to_physics(false);
+        }
+        node.set_global_transform(self.placement.transform_at(body.pose));
+        if let Kind::Rigid(rigid) = &mut self.kind {
+            rigid.set_linear_velocity(to_godot(moved.velocity));
+            rigid.set_angular_velocity(Vector3::ZERO);
+        }
+        self.placement.put([body.previous_pose, body.pose], node.get_global_transform());
+        self.described = Some(body);
+    }
+
+    /// Whether it reaches the place that it is given only after a step of physics.
+    pub fn lags(&self) -> bool {
+        let node = alive(&self.node);
+        node.and_then(|it| it.try_cast::<AnimatableBody3D>().ok())
+            .is_some_and(|it| it.is_sync_to_physics_enabled())
     }
 
     /// Follows the host's shift of the origin.
-    pub fn shift_origin(&mut self, by: Vector3, tick: u64) {
-        self.seen.iter_mut().for_each(|(_, transform)| transform.origin -= by);
-        self.sweep.iter_mut().flatten().for_each(|pose| pose.position -= to_traceur(by));
-        if let Kind::Animatable(_) = self.kind {
-            self.lag = (tick + 1, if self.lag.0 > tick { self.lag.1 + by } else { by });
-        }
-    }
-
-    /// Reads everything but its shapes, and of those the ones under `keys` and a few others.
-    pub fn read_all(&mut self, keys: &mut Vec<Key>, reading: &mut Reading) {
-        if !self.node.is_instance_valid() {
-            return;
-        }
-        self.locate(reading.tick);
-        self.describe(&mut reading.host.world);
-        let regrouped = self.source.read_layout();
-        if regrouped && let Some(library) = self.source.library() {
-            self.resources.insert(library.instance_id());
-            reading.shapes.watch(library.upcast());
-            self.stale = true;
-        }
-        let stale = std::mem::take(&mut self.stale);
-        if stale || regrouped || self.backlog.is_empty() {
-            self.backlog.clear();
-            self.source.list_keys(&mut self.backlog);
-            self.backlog.extend(self.fingerprints.keys());
-        }
-        let turn = if stale || regrouped { usize::MAX } else { KEYS_IN_TURN };
-        keys.extend(self.backlog.drain(self.backlog.len().saturating_sub(turn)..));
-        keys.sort_unstable();
-        keys.dedup();
-        // A grid that has lost its library keeps its fingerprints, but not its shapes.
-        let all = stale || regrouped && self.source.object().is_none();
-        for key in keys.drain(..) {
-            let fingerprint = self.source.fingerprint(key);
-            if all || fingerprint != self.fingerprints.get(&key).copied() {
-                self.read_parts(key, fingerprint, reading);
-            }
-        }
+    pub fn shift_origin(&mut self, by: Vector3, reading: &Reading) {
+        self.placement.shift_origin(by, reading.tick, matches!(self.kind, Kind::Animatable(_)));
+        self.described = reading.host.world.body(self.id);
     }
 
     /// Adds the grid cells within bounds in the world.
     pub fn list_cells(&self, bounds: &Aabb, keys: &mut Vec<Key>) {
         // All the layers of a flattened grid are in one place, so its cells are read in turn.
-        let (Ok([_, pose]), Some(shrink)) = (&self.sweep, self.stretch.try_inverse()) else {
+        let (Ok(pose), Some(shrink)) = (&self.placement.pose, self.placement.stretch.try_inverse())
+        else {
             return;
         };
         let bounds = bounds.transformed(&pose.inverse());
         let (middle, half) =
             (shrink * bounds.center(), shrink.abs() * (bounds.max - bounds.center()));
-        self.source.list_cells(Aabb::new(middle - half, middle + half), keys);
+        self.parts.source.list_cells(Aabb::new(middle - half, middle + half), keys);
     }
 
-    /// Reads its transform once in a tick, and says whether its sweep has changed.
-    fn locate(&mut self, tick: u64) -> bool {
-        if self.seen.is_some_and(|(seen, _)| seen == tick) {
+    fn is_there(&self, reading: &mut Reading) -> bool {
+        let (Kind::Server(body, mode), space) = (&self.kind, reading.feeler.space) else {
+            return self.node.as_ref().is_some_and(|node| node.is_instance_valid());
+        };
+        if !space.is_open() {
             return false;
         }
-        let mut transform = self.node.get_global_transform();
-        // With `sync_to_physics`, a node that is moved goes back to its place of the last step.
-        if let Some((_, last)) = self.seen.filter(|_| tick <= self.lag.0) {
-            let (read, shifted) = (transform.origin, transform.origin - self.lag.1);
-            if shifted.distance_to(last.origin) < read.distance_to(last.origin) {
-                transform.origin = shifted;
-            }
-        }
-        let before = self.seen.replace((tick, transform)).map(|(_, before)| before);
-        if before == Some(transform) {
-            let Ok([from, to]) = &mut self.sweep else { return false };
-            return std::mem::replace(from, *to) != *to;
-        }
-        let travels = before.is_some() && tick > self.jumps_until && self.kind.travels();
-        let from = self.sweep.as_ref().ok().filter(|_| travels).map(|&[_, last]| last);
-        self.sweep =
-            split(matrix(transform.basis), to_traceur(transform.origin)).map(|(pose, stretch)| {
-                if !same_stretch(&self.stretch, &stretch) {
-                    (self.stretch, self.stale) = (stretch, true);
-                }
-                [from.unwrap_or(pose), pose]
-            });
-        true
+        let mut server = PhysicsServer3D::singleton();
+        // Any other call logs an error for a body that has been freed.
+        let is_there = server.body_get_direct_state(*body).is_some()
+            && server.body_get_space(*body) == space.rid
+            && server.body_get_mode(*body) == *mode;
+        reading.lost.extend((!is_there).then_some(self.id));
+        is_there
     }
 
-    fn describe(&mut self, world: &mut SimpleWorld) {
-        let layers = self.kind.layers(self.source.object());
-        self.surface.take_if(|surface| {
-            !surface.is_instance_valid() || surface.get_parent() != Some(self.node.clone().upcast())
-        });
-        let body = self.sweep.clone().and_then(|[from, to]| {
-            let mut body = Body::new(to);
-            (body.previous_pose, body.layers) = (from, layers);
-            self.kind.describe(&mut body)?;
-            if self.is_hinged && body.mass.is_some() {
-                body.role = Role::Door { locked: false };
+    /// Reads its transform, and says whether that has changed.
+    fn locate(&mut self, tick: u64) -> bool {
+        let transform = match (&self.kind, &self.node) {
+            (&Kind::Server(body, _), _) => body_transform(body),
+            (_, node) => {
+                node.as_ref().map_or(Transform3D::IDENTITY, |node| node.get_global_transform())
             }
-            if let Some(surface) = &self.surface {
-                surface.bind().describe(&mut body.surface);
-            }
-            body.validate().map(|()| body).map_err(|error| error.to_string())
+        };
+        self.placement
+            .read(transform, tick)
+            .inspect(|&is_stretched| self.parts.stale |= is_stretched)
+            .is_some()
+    }
+
+    fn publish(&mut self, reading: &mut Reading) {
+        self.describe(reading);
+        if self.parts.stale {
+            self.read_parts(&[], reading);
+        }
+    }
+
+    fn read_parts(&mut self, keys: &[Key], reading: &mut Reading) {
+        let role = self.described.map_or(Role::Solid, |body| body.role);
+        let (node, placement) = (&self.node, &self.placement);
+        let holder = Holder {
+            id: self.id,
+            role,
+            stretch: placement.stretch,
+            name: &|| name(node, placement),
+        };
+        self.parts.read(keys, &holder, reading);
+        self.enter_play(reading);
+        if self.parts.source.has_unlisted() {
+            reading.unlisted.insert(self.id);
+        }
+    }
+
+    fn body_at(&mut self, pose: Pose, layers: u32) -> Result<Body, String> {
+        let mut body = Body::new(pose);
+        (body.previous_pose, body.layers) = (self.placement.from.unwrap_or(pose), layers);
+        self.kind.describe(&mut body)?;
+        if self.is_hinged && body.mass.is_some() {
+            body.role = Role::Door { locked: false };
+        }
+        let parent = || alive(&self.node).map(Gd::upcast);
+        self.surface
+            .take_if(|surface| !surface.is_instance_valid() || surface.get_parent() != parent());
+        if let Some(surface) = &mut self.surface {
+            surface.bind_mut().describe(&mut body);
+        }
+        Ok(body)
+    }
+
+    fn describe(&mut self, reading: &mut Reading) {
+        let layers = self.kind.layers(self.parts.source.object(), self.body);
+        let body = self.placement.pose.clone().and_then(|pose| self.body_at(pose, layers));
+        if body.is_ok() && body.as_ref().ok() == self.described.as_ref() {
+            return;
+        }
+        let world = &mut reading.host.world;
+        let body = body.and_then(|body| {
+            world.set_body(self.id, body).map(|()| body).map_err(|error| error.to_string())
         });
-        let body = body.map_err(|fault| format!("characters pass through this, since {fault}"));
         // Only what would collide is worth a message.
-        let body = if layers == 0 { body.ok() } else { self.errors.accept(&self.node, body) };
-        // Out of play, it stays where it was, so that it is watched while a character is near.
-        let is_in_play = body.is_some_and(|body| world.set_body(self.id, body).is_ok());
-        world.set_enabled(self.id, is_in_play).ok();
-    }
-
-    fn read_parts(&mut self, key: Key, fingerprint: Option<Fingerprint>, reading: &mut Reading) {
-        let Some(fingerprint) = fingerprint else {
-            self.fingerprints.remove(&key);
-            return drop(reading.host.world.set_parts(self.id, key, []));
-        };
-        self.fingerprints.insert(key, fingerprint);
-        let enabled = !matches!(fingerprint, Fingerprint::Owner { disabled: true, .. });
-        let mut parts = Vec::new();
-        for (shape, transform) in self.source.shapes(key, fingerprint) {
-            match self.part(&shape, transform, &mut reading.shapes) {
-                Ok(part) => parts.extend(part),
-                Err(fault) if enabled && self.reported.insert(shape.instance_id()) => {
-                    let (name, class) = (self.source.name(key), shape.get_class());
-                    godot_error!("{name}: characters pass through this {class}, since {fault}");
-                }
-                Err(_) => {}
-            }
-        }
-        let first = (key.wrapping_mul(SPREAD) >> 32) as u32;
-        let parts = parts.into_iter().zip(0..).map(|((offset, shape), number)| {
-            let mut part = Part::new(first.wrapping_add(number), offset, shape);
-            part.enabled = enabled;
-            part
-        });
-        accept(&self.node, reading.host.world.set_parts(self.id, key, parts));
-    }
-
-    fn part(
-        &mut self,
-        shape: &Gd<Shape3D>,
-        transform: Transform3D,
-        shapes: &mut Shapes,
-    ) -> Result<Option<(Pose, Shape)>, String> {
-        let placed = DAffine3::from_mat3(self.stretch)
-            * DAffine3::from_mat3_translation(
-                matrix(transform.basis),
-                to_traceur(transform.origin),
+        let fault = body.as_ref().err().filter(|_| layers != 0);
+        if let Some(fault) = fault.filter(|_| !self.has_fault) {
+            godot_error!(
+                "{}: characters pass through this, since {fault}",
+                name(&self.node, &self.placement)
             );
-        let (offset, stretch) = split(placed.matrix3, placed.translation)?;
-        let converted = if let Kind::Csg(_) = self.kind {
-            // Its resource was made for this call, so nothing can share or change it.
-            convert(shape, stretch)?
-        } else {
-            // A shape that is replaced on every frame would otherwise fill it.
-            if self.resources.insert(shape.instance_id()) && self.resources.len().is_power_of_two()
-            {
-                self.resources.retain(|resource| resource.lookup_validity());
-            }
-            shapes.get(shape, stretch)?
-        };
-        let Some(shape) = converted else { return Ok(None) };
-        let mut body = Body::default();
-        self.kind.describe(&mut body).ok();
-        match (body.role, shape.kind()) {
-            (Role::Water, ShapeKind::Mesh { .. } | ShapeKind::Heightfield { .. }) => {
-                Err("water needs a shape with an inside".into())
-            }
-            (Role::Rope { .. } | Role::Bar { .. }, ShapeKind::Hull { .. }) => {
-                Err("a rope cannot be scaled unevenly".into())
-            }
-            _ => Ok(Some((offset, shape))),
         }
+        (self.has_fault, self.is_new) = (fault.is_some(), false);
+        self.described = body.ok();
+        self.enter_play(reading);
+    }
+
+    /// One that nothing can meet is out of play, so that whoever holds it lets go. It stays where it was, to be watched.
+    fn enter_play(&mut self, reading: &mut Reading) {
+        let is_in_play =
+            self.described.is_some_and(|body| body.layers != 0) && !self.parts.are_disabled();
+        if std::mem::replace(&mut self.is_in_play, is_in_play) != is_in_play {
+            reading.host.world.set_enabled(self.id, is_in_play).ok();
+        }
+    }
+}
+
+/// How a message names a body.
+fn name(node: &Option<Gd<Node3D>>, placement: &Placement) -> String {
+    match (node.as_ref().filter(|it| it.is_instance_valid()), &placement.pose) {
+        (Some(node), _) => name_of(node),
+        (None, Ok(pose)) => format!("A body with no node, at {}", to_godot(pose.position)),
+        (None, Err(_)) => "A body with no node".into(),
     }
 }

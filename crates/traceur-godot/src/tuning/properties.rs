@@ -31,7 +31,7 @@ pub static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
 impl Setting {
     pub fn read(&self, tuning: &Tuning) -> f64 {
         match self {
-            Self::Move(id) => tuning.moves.contains(*id).into(),
+            Self::Move(id) => tuning.is_on(*id).into(),
             Self::Dial(dial) => tuning.dial(dial.name).map_or(f64::NAN, |dial| dial.value),
         }
     }
@@ -39,7 +39,9 @@ impl Setting {
     pub fn written(&self, mut tuning: Tuning, value: f64) -> Result<Tuning, Error> {
         match self {
             Self::Move(id) if value == 0.0 => tuning.moves = tuning.moves.without(*id),
-            Self::Move(id) => tuning.moves = tuning.moves.with(*id),
+            Self::Move(id) => {
+                (tuning.moves, tuning.off) = (tuning.moves.with(*id), tuning.off.without(*id))
+            }
             Self::Dial(dial) => tuning.set(dial.name, value)?,
         }
         Ok(tuning)

@@ -74,7 +74,7 @@ impl Snapshot {
         let coasted = if on_head { DVec3::ZERO } else { state.carry * dt };
         let carried = base.map_or(coasted, |base| base.carry(state.position) - state.position);
         let legs = (tuning.walk.acceleration * dt).min(tuning.walk.top_speed(true));
-        let belt = base.map_or(0.0, |base| base.surface.conveyor.length());
+        let belt = base.map_or(0.0, |base| base.conveyor_at(state.position, dt).length());
         let stride = input.root_motion;
         let own = stride.map_or((state.velocity.length() + legs) * dt, DVec3::length)
             + belt * dt

@@ -294,8 +294,7 @@ impl Motor<'_> {
 
     #[inline]
     pub(crate) fn set_ground(&mut self, hit: &Hit, normal: DVec3, hover: f64) {
-        let surface = &hit.surface;
-        let (friction, conveys) = (surface.friction as f32, surface.conveyor != DVec3::ZERO);
+        let (friction, conveys) = (hit.surface.friction as f32, hit.conveys);
         self.state.ground = Some(Ground { normal, hover, friction, conveys, mounting: false });
         self.state.base = (!hit.is_character).then_some(hit.body);
     }

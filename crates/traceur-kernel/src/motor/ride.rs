@@ -101,7 +101,7 @@ impl Motor<'_> {
         let base =
             self.state.base.filter(|_| self.state.ground.is_some_and(|ground| ground.conveys));
         let Some(base) = base.and_then(|id| self.space.body(id)) else { return DVec3::ZERO };
-        let belt = self.in_plane(base.pose.rotation * base.surface.conveyor);
+        let belt = self.in_plane(base.conveyor_at(self.state.position, self.dt));
         self.state.carry += belt;
         belt
     }
@@ -147,10 +147,10 @@ impl Motor<'_> {
         let mut change = self.frame_of(hit) - self.state.carry;
         if !self.is_walkable(hit.normal) {
             change = hit.normal * change.dot(hit.normal);
-        } else if hit.surface.conveyor != DVec3::ZERO
+        } else if hit.conveys
             && let Some(body) = self.space.body(hit.body)
         {
-            change += body.pose.rotation * hit.surface.conveyor;
+            change += body.conveyor_at(self.state.position, self.dt);
         }
         self.state.velocity -= change;
         self.state.carry += change;

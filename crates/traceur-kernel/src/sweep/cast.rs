@@ -270,5 +270,6 @@ pub(super) fn hit_of(part: &Part, best: &Candidate) -> Hit {
         on_edge: best.edge.is_some() && part.rounding == 0.0,
         is_character: part.is_character(),
         is_dynamic: part.body.is_dynamic(),
+        conveys: part.body.conveys,
     }
 }

@@ -124,6 +124,8 @@ pub struct Hit {
     pub is_character: bool,
     /// Whether it has a mass. The mass itself would make a hit too large to be copied inline.
     pub(crate) is_dynamic: bool,
+    /// Whether its surface carries what stands on it.
+    pub(crate) conveys: bool,
 }
 
 const _: () = assert!(size_of::<Option<Hit>>() <= 128);

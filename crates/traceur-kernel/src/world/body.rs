@@ -1,4 +1,4 @@
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use traceur_names::{MoveId, MoveSet, Reason, Refusal};
 
 use super::Pose;
@@ -13,6 +13,8 @@ const MOST_FRICTION: f64 = 100.0;
 
 /// In m/s.
 const FASTEST_CONVEYOR: f64 = 1e3;
+/// In degrees a second.
+const FASTEST_SPIN: f64 = 1e4;
 
 /// What a body is to a character.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -99,6 +101,7 @@ impl Default for Surface {
         Self {
             friction: 1.0,
             conveyor: DVec3::ZERO,
+
             one_way: false,
             grips: false,
             forbid: MoveSet::NONE,
@@ -131,6 +134,8 @@ pub struct Body {
     pub surface: Surface,
     /// The mass of a dynamic body (kg). Only those are given impulses.
     pub mass: Option<f64>,
+    /// How fast its surface carries what stands on it round its origin, about its own axes (°/s). Nothing is turned.
+    pub spin: Vec3,
 }
 
 impl Default for Body {
@@ -149,6 +154,7 @@ impl Body {
             role: Role::Solid,
             surface: Surface::default(),
             mass: None,
+            spin: Vec3::ZERO,
         }
     }
 
@@ -169,6 +175,20 @@ impl Body {
         if self.moved() { self.pose.to_world(self.previous_pose.to_local(point)) } else { point }
     }
 
+    /// The velocity at which its surface carries what stands at a point through a tick, both in the world.
+    pub fn conveyor_at(&self, point: DVec3, dt: f64) -> DVec3 {
+        let belt = self.pose.rotation * self.surface.conveyor;
+        if self.spin == Vec3::ZERO {
+            return belt;
+        }
+        let (spin, arm) = (
+            self.pose.rotation * self.spin.as_dvec3() * 1.0_f64.to_radians(),
+            point - self.pose.position,
+        );
+        // Along the chord, since the tangent would spiral outward.
+        belt + spin.cross(arm + spin.cross(arm) * (0.5 * dt))
+    }
+
     /// Checks every value against its range, as a tick does for each body that it is handed.
     #[inline]
     pub fn validate(&self) -> Result<(), Error> {
@@ -176,6 +196,7 @@ impl Body {
             & self.previous_pose.is_usual()
             & (0.0..=MOST_FRICTION).contains(&self.surface.friction)
             & (self.surface.conveyor.abs().element_sum() <= FASTEST_CONVEYOR)
+            & (self.spin.abs().element_sum() <= FASTEST_SPIN as f32)
             & self.mass.is_none_or(|mass| (MIN_MASS..=MAX_MASS).contains(&mass));
         if is_usual { Ok(()) } else { self.validate_each() }
     }
@@ -186,6 +207,7 @@ impl Body {
         self.previous_pose.validate()?;
         check("surface.friction", self.surface.friction, 0.0, MOST_FRICTION)?;
         check_vector("surface.conveyor", self.surface.conveyor, FASTEST_CONVEYOR)?;
+        check_vector("spin", self.spin.as_dvec3(), FASTEST_SPIN)?;
         self.mass.map_or(Ok(()), |mass| check("mass", mass, MIN_MASS, MAX_MASS))
     }
 }

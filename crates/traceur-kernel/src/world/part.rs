@@ -78,6 +78,8 @@ pub(crate) struct Traits {
     pub surface: Surface,
     /// Zero for a body that is not dynamic.
     pub mass: f64,
+    /// Whether its surface carries what stands on it.
+    pub conveys: bool,
     moved: bool,
 }
 
@@ -88,6 +90,7 @@ impl Traits {
             role: body.role,
             surface: body.surface,
             mass: body.mass.unwrap_or(0.0),
+            conveys: (body.surface.conveyor != DVec3::ZERO) | (body.spin != glam::Vec3::ZERO),
             moved: body.moved(),
         }
     }

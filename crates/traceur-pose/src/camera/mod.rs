@@ -2,12 +2,14 @@
 
 mod boom;
 mod chase;
+mod orbit;
 
 use traceur::glam::DVec3;
 use traceur::math::flatten;
 use traceur::{Cache, Capsule, SKIN, World};
 
 pub use self::chase::ChaseCamera;
+pub use self::orbit::Orbit;
 use crate::Subject;
 use crate::error::{Error, check_vector};
 use crate::math::{Spring, fade};

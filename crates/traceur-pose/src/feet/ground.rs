@@ -35,7 +35,8 @@ impl Hold {
             return true;
         };
         let Some(body) = world.body(*id) else { return false };
-        local.position += flatten(body.surface.conveyor, local.normal) * dt;
+        let belt = body.pose.rotation.conjugate() * body.conveyor_at(self.sole.position, dt);
+        local.position += flatten(belt, local.normal) * dt;
         self.sole = local.moved(&body.pose);
         true
     }

@@ -64,7 +64,7 @@ impl Host {
     /// told of the [things that the host moves](Self::moved_things).
     pub fn for_engine() -> Self {
         let mut host = Self::default();
-        host.world.is_engines = true;
+        (host.world.is_engines, host.world.is_hosted) = (true, true);
         host
     }
 
@@ -112,6 +112,7 @@ impl Host {
         }
         self.world.set_placements(gravity, &bodies);
         self.things.clone_from(&save.things);
+        self.world.removed.clear();
         Ok(())
     }
 

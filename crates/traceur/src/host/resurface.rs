@@ -11,8 +11,14 @@ use crate::character::Character;
 const FURTHEST: f64 = 1e3;
 
 impl Host {
-    pub(super) fn resurface(&mut self) {
-        if self.world.reshaped.is_empty() {
+    /// Whether a body has changed its shape, or jumped, since the last [`Self::resurface`].
+    pub fn needs_resurfacing(&self) -> bool {
+        !self.world.reshaped.is_empty()
+    }
+
+    /// Puts whoever stood on a mesh or a heightfield that has been raised at once back on top of it. [`Self::move_things`] does this.
+    pub fn resurface(&mut self) {
+        if !self.needs_resurfacing() {
             return;
         }
         let (reshaped, mut cache) = (std::mem::take(&mut self.world.reshaped), Cache::new());

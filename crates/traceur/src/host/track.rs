@@ -80,7 +80,7 @@ impl Track {
     }
 
     /// Takes in where it is after a tick, and gives its `previous_pose` and its `pose`. `speed` is what the engine
-    /// says that it has, in m/s, or 0.
+    /// says that it has, in m/s, or 0. With an infinite one, every change is motion.
     pub fn follow(&mut self, pose: Pose, speed: f64, dt: f64) -> [Pose; 2] {
         let from = self.pose;
         self.wait(dt);
@@ -101,14 +101,15 @@ impl Track {
             (self.change, self.pace) = ([DVec3::ZERO; 2], [0.0; 2]);
         }
         let known = [self.pace[0].max(speed * dt), self.pace[1]];
-        let is_motion = (0..2).all(|it| {
-            let gain = match self.age < NEW * dt {
-                true => GAIN_WHEN_NEW[it] * dt,
-                false => (GAIN[it] * dt).max(LEAST_GAIN[it]),
-            };
-            // What starts at full speed shows that it is motion by going on.
-            size[it] <= known[it] + gain || change[it].distance(self.change[it]) <= gain
-        });
+        let is_motion = speed == f64::INFINITY
+            || (0..2).all(|it| {
+                let gain = match self.age < NEW * dt {
+                    true => GAIN_WHEN_NEW[it] * dt,
+                    false => (GAIN[it] * dt).max(LEAST_GAIN[it]),
+                };
+                // What starts at full speed shows that it is motion by going on.
+                size[it] <= known[it] + gain || change[it].distance(self.change[it]) <= gain
+            });
         (self.pose, self.change, self.is_echoed) = (pose, change, false);
         if is_motion {
             self.pace = size;

@@ -129,3 +129,33 @@ fn a_load_with_a_mass_is_the_engines_but_while_it_is_held() {
     play(&mut host, 30, idle());
     assert!(host.moved_things().is_empty() && host.world.body(load).unwrap().pose == thrown.pose);
 }
+
+#[test]
+fn a_surface_that_spins_carries_round_its_origin_and_not_outward() {
+    for hertz in [30.0, 144.0] {
+        let (mut host, mut disc) = (Host::new(), Body::at([0.0, -0.5, 0.0]));
+        disc.spin.y = 90.0;
+        host.world.add(Shape::cuboid([9.0, 1.0, 9.0]).unwrap(), disc).unwrap();
+        host.characters
+            .insert(HERO, Character::new(&Controller::default(), [3.0, 0.0, 0.0]))
+            .unwrap();
+        (0..5 * hertz as u32).for_each(|_| host.step(1.0 / hertz).unwrap());
+        let at = host.characters[HERO].state.position();
+        assert!(at.distance(v(0.0, 0.0, -3.0)) < 0.02, "{at}");
+    }
+}
+
+#[test]
+fn a_load_that_takes_the_key_of_one_in_flight_lies_still() {
+    let (mut host, load) =
+        (yard(Host::new(), Shape::cuboid([40.0, 1.0, 40.0]).unwrap(), -0.5), key("load"));
+    let mut body = Body::at([0.8, 0.202, 0.0]);
+    body.role = Role::Load;
+    host.world.insert(load, Shape::cuboid([0.4; 3]).unwrap(), body).unwrap();
+    play(&mut host, 60, idle().holding(Button::Use));
+    play(&mut host, 5, idle().holding(Button::Grab));
+    host.world.remove(load).unwrap();
+    host.world.insert(load, Shape::cuboid([0.4; 3]).unwrap(), body).unwrap();
+    play(&mut host, 30, idle());
+    assert_eq!(host.world.body(load).unwrap().pose.position.x, 0.8);
+}

@@ -115,6 +115,8 @@ pub struct SimpleWorld {
     pub(super) is_engines: bool,
     /// The bodies whose shapes have changed or jumped since the host last looked. Nobody looks in a world with no host.
     pub(super) reshaped: BTreeSet<BodyId>,
+    /// Those that have been removed since then. Another may have taken the key.
+    pub(super) removed: Vec<BodyId>,
 }
 
 impl SimpleWorld {
@@ -219,6 +221,7 @@ impl SimpleWorld {
         self.unfile(slot_id.0 as u32, false);
         self.entries[slot_id.0 as u32 as usize] = None;
         self.keyed.remove(&id);
+        self.removed.extend(self.is_hosted.then_some(id));
         self.displaced.remove(&id);
         self.vacant.push(BodyId(slot_id.0.wrapping_add(REUSE)));
         Ok(())

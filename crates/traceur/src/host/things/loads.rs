@@ -44,9 +44,8 @@ impl Load {
         mut slide: impl FnMut(&Block, DVec3, &mut dyn FnMut(&Hit)) -> Option<Block>,
     ) {
         let (start, gravity) = (block.pose.position, world.gravity(block.pose.position));
-        let velocity_of = |body: &Body| {
-            (body.carry(start) - start) / dt + body.pose.rotation * body.surface.conveyor
-        };
+        let velocity_of =
+            |body: &Body| (body.carry(start) - start) / dt + body.conveyor_at(start, dt);
         let ridden = self.floor.and_then(|id| world.body(id));
         let mut velocity = (self.velocity + gravity * dt).clamp_length_max(MOST_SPEED);
         if let Some(ridden) = ridden {
@@ -59,7 +58,7 @@ impl Load {
             ) - level;
         }
         let (mut carried, mut floor, belt) =
-            (*block, None, ridden.map_or(DVec3::ZERO, |it| it.pose.rotation * it.surface.conveyor));
+            (*block, None, ridden.map_or(DVec3::ZERO, |it| it.conveyor_at(start, dt)));
         if let Some(ridden) = ridden.filter(Body::moved) {
             carried.pose = ridden.pose.then(&ridden.previous_pose.inverse()).then(&block.pose);
             carried.pose.rotation = carried.pose.rotation.normalize();
@@ -118,6 +117,9 @@ impl Things {
         pose: Pose,
         velocity: DVec3,
     ) -> Result<(), Error> {
+        // The engine takes a dynamic one on from here, and it may be frozen later.
+        let is_engines = world.is_engines && world.body(id).is_some_and(|body| body.mass.is_some());
+        let velocity = if is_engines { DVec3::ZERO } else { velocity };
         self.loads.insert(id, Load { floor: None, velocity, was_carried: true });
         world.teleport(id, pose)
     }

@@ -69,6 +69,9 @@ impl Host {
         self.scratch.moved.clear();
         self.resurface();
         let Things { swings, loads, ropes } = &mut self.things;
+        for id in self.world.removed.drain(..) {
+            (_, _, _) = (swings.remove(&id), loads.remove(&id), ropes.remove(&id));
+        }
         swings.retain(|&id, _| self.world.knows(id));
         loads.retain(|&id, _| self.world.knows(id));
         ropes.retain(|&id, _| self.world.knows(id));
@@ -113,9 +116,9 @@ impl Host {
             .try_for_each(|(id, (leaf, least, most))| self.swing_door(id, leaf, least + most))
     }
 
-    /// The doors and loads that the last step moved.
-    pub fn moved_things(&self) -> &[MovedThing] {
-        &self.scratch.moved
+    /// Takes the doors and loads that the last step moved.
+    pub fn moved_things(&mut self) -> Vec<MovedThing> {
+        std::mem::take(&mut self.scratch.moved)
     }
 
     fn note_moved(&mut self, body: BodyId, pose: Pose) {

@@ -5,46 +5,44 @@ use std::fmt::Display;
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
-use traceur::Event;
+use traceur::{BodyId, Event};
 
-use super::node::TraceurCharacter;
+use super::SharedActor;
 use crate::convert::snake_name;
-use crate::stage::Stage;
 use crate::verdict::TraceurVerdict;
 
 /// A signal's name and arguments.
 type Emission = (&'static str, Vec<Variant>);
 
 pub struct Outcome {
-    pub transform: Transform3D,
+    /// `None` if it is the game that places the node.
+    pub transform: Option<Transform3D>,
     /// Whether it got there without travelling.
     pub jumped: bool,
     pub signals: Vec<Emission>,
 }
 
 impl Outcome {
-    pub fn place(&self, node: &Gd<TraceurCharacter>) {
-        if !is_present(node) {
-            return;
+    pub fn place(&self, actor: &SharedActor) {
+        let Some(mut node) = node_of(actor) else { return };
+        if let Some(transform) = self.transform {
+            node.set_global_transform(transform);
+            actor.borrow_mut().placed = Some(node.get_transform());
         }
-        let mut node = node.clone();
-        node.set_global_transform(self.transform);
-        let placed = node.get_transform();
-        node.bind_mut().placed = Some(placed);
         if self.jumped {
-            jump(node.clone().upcast());
+            jump(node.clone());
             node.reset_physics_interpolation();
         }
     }
 
-    pub fn emit_signals(self, mut node: Gd<TraceurCharacter>, ticked: &StringName, dt: f64) {
+    pub fn emit_signals(self, actor: &SharedActor, ticked: &StringName, dt: f64) {
         // Any handler may free the node.
         for (name, arguments) in self.signals {
-            if node.is_instance_valid() {
-                node.emit_signal(name, &arguments);
-            }
+            let mut node =
+                Some(&actor.borrow().node).filter(|node| node.is_instance_valid()).cloned();
+            node.iter_mut().for_each(|node| _ = node.emit_signal(name, &arguments));
         }
-        if is_present(&node) {
+        if let Some(mut node) = node_of(actor) {
             node.emit_signal(ticked, vslice![dt]);
         }
     }
@@ -61,17 +59,19 @@ pub fn jump(mut node: Gd<PhysicsBody3D>) {
     }
 }
 
-fn is_present(node: &Gd<TraceurCharacter>) -> bool {
-    node.is_instance_valid() && node.is_inside_tree()
+/// Its node, while that is in the tree.
+fn node_of(actor: &SharedActor) -> Option<Gd<PhysicsBody3D>> {
+    let actor = actor.borrow();
+    actor.is_staged.then(|| actor.node.clone())
 }
 
 fn word(name: impl Display) -> Variant {
     StringName::from(&name.to_string()).to_variant()
 }
 
-/// `None` for the events of a game's own moves and of streaming, which cannot happen here.
-pub fn signal(event: Event, stage: &Stage) -> Option<Emission> {
-    let node = |id| stage.node(id).to_variant();
+/// `None` for the event of a region that is not loaded, which cannot happen here.
+pub fn signal(event: Event, node_of: &dyn Fn(BodyId) -> Option<Gd<Node3D>>) -> Option<Emission> {
+    let node = |id| node_of(id).to_variant();
     let why = |reason| snake_name(reason).to_variant();
     Some(match event {
         Event::Jumped { from, .. } => ("jumped", vec![word(from)]),
@@ -93,7 +93,7 @@ pub fn signal(event: Event, stage: &Stage) -> Option<Emission> {
         }
         Event::Interrupted { id, reason, .. } => ("interrupted", vec![word(id), why(reason)]),
         Event::InputDropped { button, reason, .. } => {
-            ("input_dropped", vec![snake_name(button).to_variant(), why(reason)])
+            ("input_dropped", vec![word(button), why(reason)])
         }
         Event::Stuck { reason, .. } => ("stuck", vec![why(reason)]),
         Event::Crushed { body, .. } => ("crushed", vec![node(body)]),
@@ -101,6 +101,9 @@ pub fn signal(event: Event, stage: &Stage) -> Option<Emission> {
         Event::Knocked => ("knocked", vec![]),
         Event::SensorEntered { body, .. } => ("sensor_entered", vec![node(body)]),
         Event::SensorLeft { body, .. } => ("sensor_left", vec![node(body)]),
+        Event::Custom { id, code, value, .. } => {
+            ("move_signalled", vec![word(id), code.to_variant(), value.to_variant()])
+        }
         _ => return None,
     })
 }
