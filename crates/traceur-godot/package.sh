@@ -52,9 +52,12 @@ fi
 folder=${project:-$target/godot}/addons/traceur
 bin=$folder/bin/$system-$processor
 mkdir -p "$bin"
+name=$library
+# An export puts the libraries of both processors in one folder.
+[[ $system != macos ]] || name=${library%.dylib}.$processor.dylib
 # A new file, since writing over one that an open editor has loaded would crash it.
-cp "$target/$profile/$library" "$bin/$library.new"
-mv "$bin/$library.new" "$bin/$library"
+cp "$target/$profile/$library" "$bin/$name.new"
+mv "$bin/$name.new" "$bin/$name"
 cp crates/traceur-godot/traceur.gdextension LICENSE-APACHE LICENSE-MIT "$folder"
 list=$project/.godot/extension_list.cfg entry=res://addons/traceur/traceur.gdextension
 if [[ -n $project ]] && ! grep -qsxF "$entry" "$list"; then

@@ -78,7 +78,8 @@ impl CharacterInput {
         self.taken = Buttons::NONE;
     }
 
-    pub(crate) fn next_tick(&mut self, dt: f64) -> Input {
+    /// The input for one tick of `dt` seconds, as the plugin takes it before each. Each press is in one of them.
+    pub fn next_tick(&mut self, dt: f64) -> Input {
         let mut input = Input::toward(to_traceur(self.movement));
         input.look = to_traceur(self.look);
         input.buttons = self.latch.next_tick();

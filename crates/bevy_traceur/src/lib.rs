@@ -61,7 +61,7 @@ pub use self::input::CharacterInput;
 #[cfg(feature = "avian")]
 pub use self::level::colliders::CharacterLayers;
 pub use self::level::components::{
-    BodyKey, BodyProperties, ExactBody, PersistentId, Solid, Teleported, WaitWithin,
+    BodyKey, BodyProperties, ExactBody, NeverTeleports, PersistentId, Solid, Teleported, WaitWithin,
 };
 pub use self::level::store::TraceurWorld;
 pub use self::origin::ShiftOrigin;
@@ -69,6 +69,7 @@ pub use self::plugin::TraceurPlugin;
 pub use self::rig::{Rig, RigPlugin};
 pub use self::sets::TraceurSystems;
 pub use self::tick::event::{CharacterEvent, CharacterImpulse};
+pub use self::tick::modes::{ByHand, Puppet, Simulate, SyncLevel};
 pub use self::tuning::dials::Dials;
 pub use self::tuning::file::{TuningAsset, TuningFile};
 

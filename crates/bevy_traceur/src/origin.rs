@@ -11,6 +11,7 @@ use crate::level::components::ExactBody;
 use crate::level::store::TraceurWorld;
 use crate::rig::Rig;
 use crate::tick::event::CharacterImpulse;
+use crate::tick::modes::Puppet;
 
 /// A command that moves the origin to this point, which is taken off the `Transform` of every entity
 /// that has no parent, and off Avian's positions. Every move goes on, and nothing counts as moved or
@@ -35,7 +36,7 @@ impl Command for ShiftOrigin {
 
     fn apply(self, world: &mut World) {
         let (by, exactly) = (self.0, to_traceur(self.0));
-        if let Err(error) = world.resource_mut::<TraceurWorld>().host.shift_origin(exactly) {
+        if let Err(error) = world.resource_mut::<TraceurWorld>().shift_origin(exactly) {
             return error!("the origin stays where it is: {error}");
         }
         each::<Transform, Without<ChildOf>>(world, |root| root.translation -= by);
@@ -49,6 +50,7 @@ impl Command for ShiftOrigin {
             body.pose.position -= exactly;
             body.previous_pose.position -= exactly;
         });
+        each::<Puppet, ()>(world, |puppet| _ = puppet.shift_origin(exactly));
         each::<Rig, ()>(world, |rig| rig.shift_origin(exactly));
         // The last tick's pushes are applied at the next step of physics.
         let mut pushes = world.resource_mut::<Messages<CharacterImpulse>>();

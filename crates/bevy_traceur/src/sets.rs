@@ -1,5 +1,6 @@
 //! When the systems run.
 
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
 /// The steps of a tick, which run in this order in `FixedPostUpdate` (after Avian's step), and those
@@ -27,3 +28,7 @@ pub enum TraceurSystems {
 /// The systems that note what has changed, before the level is brought up to date.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Watch;
+
+/// Brings the level up to date. [`TraceurSystems::World`] runs it, and so does a rollback.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TakeInLevel;

@@ -2,7 +2,8 @@ extends Label
 ## Shows the keys, what the probes say, and the last events.
 
 const KEYS: String = """WASD move, click to look round, Space jump or vault, Shift sprint, C crouch
-E climb, F grab, Q spin, G grapple, X drop, R restart, K save, L load"""
+E hold a rope or throw, F climb, B pick up, sit or open, Z grapple, Q spin, X drop
+1 dash, V view, R restart, K save, L load"""
 const EVENTS_SHOWN: int = 3
 
 @export var player: TraceurCharacter

@@ -5,6 +5,8 @@ extends TraceurFigure
 
 var _limbs: Array[MeshInstance3D] = []
 
+@onready var _holder: Node3D = $Limbs
+
 
 func _process(_delta: float) -> void:
 	var capsules: Array[Dictionary] = get_capsules()
@@ -26,5 +28,5 @@ func _add_limb(radius: float, length: float) -> void:
 	mesh.material = material
 	var limb: MeshInstance3D = MeshInstance3D.new()
 	limb.mesh = mesh
-	add_child(limb)
+	_holder.add_child(limb)
 	_limbs.append(limb)

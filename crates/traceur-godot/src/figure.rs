@@ -8,7 +8,7 @@ use traceur::{Cache, Character, World};
 use traceur_pose::{Cue, Cues, Error, Figure, Mannequin};
 
 use crate::character::node::TraceurCharacter;
-use crate::convert::{ErrorLatch, accept, frame, in_range, to_godot, warnings};
+use crate::convert::{ErrorLatch, accept, alive, frame, in_range, to_godot, warnings};
 
 /// Foot and hand targets for a skeleton, and the clip to play.
 ///
@@ -20,18 +20,23 @@ use crate::convert::{ErrorLatch, accept, frame, in_range, to_godot, warnings};
 pub struct TraceurFigure {
     /// Put at the left ankle, with Y out of the ground and -Z toward the toe.
     #[export]
+    #[var(get)]
     left_foot: Option<Gd<Node3D>>,
     /// Put at the right ankle, likewise.
     #[export]
+    #[var(get)]
     right_foot: Option<Gd<Node3D>>,
     /// Put at the left hand, with Y out of what it holds.
     #[export]
+    #[var(get)]
     left_hand: Option<Gd<Node3D>>,
     /// Put at the right hand, likewise.
     #[export]
+    #[var(get)]
     right_hand: Option<Gd<Node3D>>,
     /// Put between the hips, with Y along the spine.
     #[export]
+    #[var(get)]
     pelvis: Option<Gd<Node3D>>,
     /// With the height that it was made for.
     mannequin: Option<(f64, Mannequin)>,
@@ -138,10 +143,35 @@ impl TraceurFigure {
         capsules.collect()
     }
 
+    #[func]
+    fn get_left_foot(&self) -> Option<Gd<Node3D>> {
+        alive(&self.left_foot)
+    }
+
+    #[func]
+    fn get_right_foot(&self) -> Option<Gd<Node3D>> {
+        alive(&self.right_foot)
+    }
+
+    #[func]
+    fn get_left_hand(&self) -> Option<Gd<Node3D>> {
+        alive(&self.left_hand)
+    }
+
+    #[func]
+    fn get_right_hand(&self) -> Option<Gd<Node3D>> {
+        alive(&self.right_hand)
+    }
+
+    #[func]
+    fn get_pelvis(&self) -> Option<Gd<Node3D>> {
+        alive(&self.pelvis)
+    }
+
     // A script's method of the same name would take its place.
     #[func(rename = _traceur_pose)]
     fn on_ticked(&mut self, delta: f64) {
-        let Some(character) = self.character.clone() else { return };
+        let Some(character) = alive(&self.character) else { return };
         let (actor, stage) = (character.bind().actor.clone(), character.bind().staged());
         let Some(scene) = stage.as_ref().ok().and_then(|stage| stage.scene().ok()) else { return };
         let posed = self.pose(&actor.borrow().core, scene.world(), delta);
@@ -176,8 +206,7 @@ impl TraceurFigure {
 
     fn figure(&self) -> Option<Figure> {
         let [previous, now] = self.figures?;
-        let between =
-            self.character.as_ref().filter(|_| !Engine::singleton().is_in_physics_frame());
+        let between = alive(&self.character).filter(|_| !Engine::singleton().is_in_physics_frame());
         Some(between.map_or(now, |character| now.blended(&previous, character.bind().blend())))
     }
 

@@ -33,7 +33,7 @@ mod entry {
     struct AddOn;
 
     // SAFETY: the engine is only called while it runs, and from its main thread but to make or set
-    // up an object that is not in the tree yet.
+    // up an object that is not in the tree yet. A handle that is kept is used only while its object is alive.
     #[gdextension(entry_symbol = traceur_init)]
     unsafe impl ExtensionLibrary for AddOn {
         fn on_stage_init(stage: InitStage) {

@@ -70,3 +70,15 @@ func test_a_script_may_have_its_own_handler_for_ticks() -> void:
 	add_hero().add_child(figure)
 	await ticks(5)
 	check(figure.is_foot_planted(TraceurFigure.LEFT), "the figure is not posed")
+
+
+func test_a_target_that_is_freed_is_null() -> void:
+	add_floor()
+	var figure: TraceurFigure = TraceurFigure.new()
+	add_hero().add_child(figure)
+	figure.pelvis = Marker3D.new()
+	add_child(figure.pelvis)
+	await ticks(2)
+	figure.pelvis.free()
+	await ticks(2)
+	check_equal(figure.pelvis, null, "the pelvis")

@@ -13,7 +13,9 @@ func test_a_thin_area_fires_on_the_floor_and_beside_a_crate() -> void:
 			var hero: TraceurCharacter = add_hero()
 			hero.tuning.body_shape = shape
 			await walk(hero)
-			check_equal(entries.count([hero]), 1, "entries of shape %d at %s m" % [shape, thickness])
+			check_equal(
+				entries.count([hero]), 1, "entries of shape %d at %s m" % [shape, thickness]
+			)
 			clear()
 
 
@@ -58,7 +60,9 @@ func test_held_boxes_push_nobody_and_may_be_freed() -> void:
 func test_a_respawn_drags_nobody() -> void:
 	for rate: int in [30, 144]:
 		await set_tick_rate(rate)
-		for enemy: PhysicsBody3D in [CharacterBody3D.new(), AnimatableBody3D.new(), RigidBody3D.new()]:
+		for enemy: PhysicsBody3D in [
+			CharacterBody3D.new(), AnimatableBody3D.new(), RigidBody3D.new()
+		]:
 			add_floor()
 			add_box(Vector3(1, 2, 1), Vector3(-3, 1, 0), enemy)
 			var bystander: TraceurCharacter = add_hero()
@@ -66,7 +70,9 @@ func test_a_respawn_drags_nobody() -> void:
 			await seconds(0.3)
 			enemy.position.x += 20.0
 			await seconds(1.0)
-			check_near(bystander.position.x, 0.0, MILLIMETRE, "the bystander of a " + enemy.get_class())
+			check_near(
+				bystander.position.x, 0.0, MILLIMETRE, "the bystander of a " + enemy.get_class()
+			)
 			check_near(rider.position.x, -3.0, 0.05, "the rider of a " + enemy.get_class())
 			clear()
 
@@ -83,7 +89,9 @@ func test_a_platform_placed_just_after_add_child_moves_nobody() -> void:
 			var deck: Node3D = add_box(Vector3(2, 0.5, 2), Vector3.ZERO, AnimatableBody3D.new())
 			deck.position = place
 			await ticks(5)
-			check(hero.position.is_equal_approx(Vector3(0.5, SKIN, 0)), "it is at %s" % hero.position)
+			check(
+				hero.position.is_equal_approx(Vector3(0.5, SKIN, 0)), "it is at %s" % hero.position
+			)
 			deck.free()
 	check(changes.is_empty(), "its mode changed")
 
@@ -99,7 +107,9 @@ func test_an_axis_lock_holds_it_and_its_hit_box_to_a_plane() -> void:
 		hero.movement = Vector3(1, 0, 1)
 		await seconds(2.0)
 		check(hero.position.z == lane and hero.is_on_wall(), "it is at %s" % hero.position)
-		var body: Transform3D = PhysicsServer3D.body_get_state(hero.get_rid(), PhysicsServer3D.BODY_STATE_TRANSFORM)
+		var body: Transform3D = PhysicsServer3D.body_get_state(
+			hero.get_rid(), PhysicsServer3D.BODY_STATE_TRANSFORM
+		)
 		check_near(body.origin.distance_to(hero.position), 0.0, MILLIMETRE, "the hit box's lag")
 	hero.axis_lock_linear_z = false
 	await seconds(0.5)
@@ -182,7 +192,9 @@ func _add_pull(mode: Area3D.SpaceOverride, gravity: Vector3) -> Area3D:
 
 
 func test_an_updraft_lifts_it_upright_and_a_wind_does_not_tilt_it() -> void:
-	for mode: Area3D.SpaceOverride in [Area3D.SPACE_OVERRIDE_REPLACE, Area3D.SPACE_OVERRIDE_COMBINE]:
+	for mode: Area3D.SpaceOverride in [
+		Area3D.SPACE_OVERRIDE_REPLACE, Area3D.SPACE_OVERRIDE_COMBINE
+	]:
 		add_floor()
 		var hero: TraceurCharacter = add_hero()
 		await ticks(5)
@@ -207,7 +219,9 @@ func test_a_planet_a_wall_and_up_direction_turn_it() -> void:
 	area.gravity_point_center = Vector3.ZERO
 	var hero: TraceurCharacter = add_hero(Vector3(0, -8, 0))
 	await seconds(2.0)
-	check(hero.is_on_floor() and hero.basis.y.y < -0.99, "under a planet its up is %s" % hero.basis.y)
+	check(
+		hero.is_on_floor() and hero.basis.y.y < -0.99, "under a planet its up is %s" % hero.basis.y
+	)
 	clear()
 	add_floor()
 	add_wall(3.0)
@@ -239,7 +253,9 @@ func test_a_leftover_shape_is_not_hit() -> void:
 	add_box(Vector3(4, 1, 4), Vector3.ZERO, hero)
 	holder_of(hero).position.y = 1.0
 	await ticks(3)
-	var ray: PhysicsRayQueryParameters3D = PhysicsRayQueryParameters3D.create(Vector3(9, 1, 0), Vector3(0, 1, 0))
+	var ray: PhysicsRayQueryParameters3D = PhysicsRayQueryParameters3D.create(
+		Vector3(9, 1, 0), Vector3(0, 1, 0)
+	)
 	var hit: Vector3 = get_world_3d().direct_space_state.intersect_ray(ray)["position"]
 	check_near(hit.x, RADIUS, 0.01, "where it is hit")
 	check(hero.get_setup_warnings()[0].contains("collision shape"), "it gives no warning")

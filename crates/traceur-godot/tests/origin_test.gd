@@ -68,6 +68,8 @@ func _ride(synced: bool, top_level_nodes: bool) -> Array[Node3D]:
 func _push() -> Array[Node3D]:
 	add_floor()
 	var crate: RigidBody3D = add_crate(Vector3(1.3, 0, 0), 30)
+	# A tilt of a micrometre decides where it is first touched, and the two runs would part there.
+	crate.lock_rotation = true
 	var hero: TraceurCharacter = add_hero()
 	hero.movement = Vector3.RIGHT
 	await seconds(0.7)

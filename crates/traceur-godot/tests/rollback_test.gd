@@ -35,7 +35,9 @@ func test_a_rollback_on_a_moving_platform_changes_nothing() -> void:
 	add_box(Vector3(20, 1, 20), Vector3(0, -0.5, 0), deck)
 	var crate: RigidBody3D = add_crate(Vector3(0, 50, 0), 5.0)
 	crate.freeze = true
-	var heroes: Array[TraceurCharacter] = [_add_by_hand(Vector3.ZERO), _add_by_hand(Vector3.BACK * 3.0)]
+	var heroes: Array[TraceurCharacter] = [
+		_add_by_hand(Vector3.ZERO), _add_by_hand(Vector3.BACK * 3.0)
+	]
 	var rider: TraceurCharacter = add_hero(Vector3.FORWARD * 3.0)
 	var jumps: Array[Array] = record(heroes[0].jumped)
 	var states: Array[PackedByteArray] = []
@@ -100,7 +102,9 @@ func test_a_puppet_has_the_velocity_and_the_clip_of_what_drives_it() -> void:
 			if tick in range(30, 80):
 				check_near(heroes[1].get_velocity().x, 4.0, 1e-3, "the speed by " + property)
 				check(heroes[1].is_on_floor() and figure.get_clip() == &"run", "it does not run")
-		check(clips.has(&"jump" if property == &"transform" else &"vault"), "the clips are %s" % clips)
+		check(
+			clips.has(&"jump" if property == &"transform" else &"vault"), "the clips are %s" % clips
+		)
 		check_equal(figure.get_clip(), &"idle", "the last clip")
 		check(heroes[1].position.is_equal_approx(heroes[0].position), "it ends elsewhere")
 		heroes[0].collision_mask = 3
@@ -109,3 +113,15 @@ func test_a_puppet_has_the_velocity_and_the_clip_of_what_drives_it() -> void:
 		await seconds(0.2)
 		check(heroes[0].position.z > 0.55, "it is walked through")
 		clear()
+
+
+func test_one_that_is_freed_by_a_handler_or_with_its_signals_blocked_is_gone() -> void:
+	add_floor()
+	var hero: TraceurCharacter = _add_by_hand(Vector3.RIGHT)
+	hero.ticked.connect(hero.queue_free.unbind(1))
+	hero.simulate(0.1)
+	var mute: TraceurCharacter = add_hero(Vector3.RIGHT * 3.0)
+	await ticks(2)
+	mute.set_block_signals(true)
+	mute.free()
+	await check_unhindered(add_hero(), "characters that are gone")

@@ -59,7 +59,9 @@ func test_mud_a_layer_and_a_stun() -> void:
 func test_a_data_move_from_a_file_costs_its_meter_and_follows_its_edits() -> void:
 	add_floor()
 	ResourceSaver.save(_dash(), "user://dash.tres")
-	var dash: TraceurMove = ResourceLoader.load("user://dash.tres", "", ResourceLoader.CACHE_MODE_IGNORE)
+	var dash: TraceurMove = ResourceLoader.load(
+		"user://dash.tres", "", ResourceLoader.CACHE_MODE_IGNORE
+	)
 	var hero: TraceurCharacter = add_hero()
 	var refusals: Array[Array] = record(hero.refused)
 	hero.movement = Vector3.RIGHT * 0.001

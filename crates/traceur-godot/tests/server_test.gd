@@ -32,7 +32,9 @@ func _heights(height: float) -> Dictionary:
 	return {"width": 17, "depth": 17, "heights": heights, "min_height": -9.0, "max_height": 9.0}
 
 
-func _body(shape: RID, at: Vector3, mode: PhysicsServer3D.BodyMode = PhysicsServer3D.BODY_MODE_STATIC) -> RID:
+func _body(
+	shape: RID, at: Vector3, mode: PhysicsServer3D.BodyMode = PhysicsServer3D.BODY_MODE_STATIC
+) -> RID:
 	var body: RID = PhysicsServer3D.body_create()
 	PhysicsServer3D.body_set_mode(body, mode)
 	PhysicsServer3D.body_add_shape(body, shape)
@@ -43,7 +45,9 @@ func _body(shape: RID, at: Vector3, mode: PhysicsServer3D.BodyMode = PhysicsServ
 
 
 func _place(body: RID, at: Vector3) -> void:
-	PhysicsServer3D.body_set_state(body, PhysicsServer3D.BODY_STATE_TRANSFORM, Transform3D(Basis(), at))
+	PhysicsServer3D.body_set_state(
+		body, PhysicsServer3D.BODY_STATE_TRANSFORM, Transform3D(Basis(), at)
+	)
 
 
 func test_every_kind_of_shape_is_stood_on_from_the_first_tick() -> void:
@@ -51,12 +55,19 @@ func test_every_kind_of_shape_is_stood_on_from_the_first_tick() -> void:
 	var tops: Array[Callable] = [
 		func() -> RID: return _block(Vector3.ONE),
 		func() -> RID: return _shape(PhysicsServer3D.sphere_shape_create(), 0.5),
-		func() -> RID: return _shape(PhysicsServer3D.capsule_shape_create(), {"radius": 0.4, "height": 1.0}),
-		func() -> RID: return _shape(PhysicsServer3D.cylinder_shape_create(), {"radius": 2.0, "height": 1.0}),
+		func() -> RID:
+			return _shape(PhysicsServer3D.capsule_shape_create(), {"radius": 0.4, "height": 1.0}),
+		func() -> RID:
+			return _shape(PhysicsServer3D.cylinder_shape_create(), {"radius": 2.0, "height": 1.0}),
 		func() -> RID: return _shape(PhysicsServer3D.convex_polygon_shape_create(), cube),
-		func() -> RID: return _shape(PhysicsServer3D.concave_polygon_shape_create(), {"faces": cube, "backface_collision": false}),
+		func() -> RID:
+			return _shape(
+				PhysicsServer3D.concave_polygon_shape_create(),
+				{"faces": cube, "backface_collision": false}
+			),
 		func() -> RID: return _shape(PhysicsServer3D.heightmap_shape_create(), _heights(0.5)),
-		func() -> RID: return _shape(PhysicsServer3D.world_boundary_shape_create(), Plane(Vector3.UP, 0.5)),
+		func() -> RID:
+			return _shape(PhysicsServer3D.world_boundary_shape_create(), Plane(Vector3.UP, 0.5)),
 	]
 	for index: int in tops.size():
 		var shape: RID = tops[index].call()
@@ -117,7 +128,9 @@ func test_a_terrains_pool_of_shapes_follows_the_player() -> void:
 		tiles.append(_shape(PhysicsServer3D.heightmap_shape_create(), _heights(0.0)))
 	var terrain: RID = _body(tiles[0], Vector3.ZERO)
 	for index: int in range(1, 100):
-		PhysicsServer3D.body_add_shape(terrain, tiles[index], Transform3D(Basis(), Vector3(0, 0, 16 * index)), true)
+		PhysicsServer3D.body_add_shape(
+			terrain, tiles[index], Transform3D(Basis(), Vector3(0, 0, 16 * index)), true
+		)
 	var hero: TraceurCharacter = add_hero()
 	var landings: Array[Array] = record(hero.landed)
 	hero.movement = Vector3.RIGHT
@@ -126,7 +139,9 @@ func test_a_terrains_pool_of_shapes_follows_the_player() -> void:
 		while hero.position.x < 16 * tile - 10.0:
 			await ticks(1)
 		PhysicsServer3D.shape_set_data(tiles[30 * tile], _heights(0.1 * tile))
-		PhysicsServer3D.body_set_shape_transform(terrain, 30 * tile, Transform3D(Basis(), Vector3(16 * tile, 0, 0)))
+		PhysicsServer3D.body_set_shape_transform(
+			terrain, 30 * tile, Transform3D(Basis(), Vector3(16 * tile, 0, 0))
+		)
 		PhysicsServer3D.body_set_shape_disabled(terrain, 30 * tile, false)
 	await seconds(1.0)
 	check_stands_at(hero, 0.3, "the last tile")
@@ -141,21 +156,30 @@ func test_a_shape_that_is_added_behind_a_nodes_back_is_solid() -> void:
 	var ground: CollisionObject3D = add_floor()
 	var hero: TraceurCharacter = add_hero()
 	await ticks(3)
-	PhysicsServer3D.body_add_shape(ground.get_rid(), _block(Vector3(1, 8, 8)), Transform3D(Basis(), Vector3(3.5, 4, 0)))
+	PhysicsServer3D.body_add_shape(
+		ground.get_rid(), _block(Vector3(1, 8, 8)), Transform3D(Basis(), Vector3(3.5, 4, 0))
+	)
 	await check_stopped_by(hero, 3.0, "an added shape")
-	check(hero.get_contacts().all(func(it: Dictionary) -> bool: return it["collider"] == ground), "its collider")
+	check(
+		hero.get_contacts().all(func(it: Dictionary) -> bool: return it["collider"] == ground),
+		"its collider"
+	)
 	PhysicsServer3D.body_remove_shape(ground.get_rid(), 1)
 	await check_unhindered(hero, "a removed shape")
 	var bare: StaticBody3D = StaticBody3D.new()
 	add_child(bare)
 	await ticks(5)
-	PhysicsServer3D.body_add_shape(bare.get_rid(), _made[0], Transform3D(Basis(), Vector3(2.5, 4, 0)))
+	PhysicsServer3D.body_add_shape(
+		bare.get_rid(), _made[0], Transform3D(Basis(), Vector3(2.5, 4, 0))
+	)
 	await check_stopped_by(hero, 2.0, "a node with no other shape")
 	bare.free()
 
 
 func test_a_kinematic_one_carries_and_a_rigid_one_is_pushed() -> void:
-	var deck: RID = _body(_block(Vector3(4, 1, 4)), Vector3(0, -0.5, 0), PhysicsServer3D.BODY_MODE_KINEMATIC)
+	var deck: RID = _body(
+		_block(Vector3(4, 1, 4)), Vector3(0, -0.5, 0), PhysicsServer3D.BODY_MODE_KINEMATIC
+	)
 	var hero: TraceurCharacter = add_hero()
 	await ticks(5)
 	for tick: int in 60:
@@ -165,11 +189,18 @@ func test_a_kinematic_one_carries_and_a_rigid_one_is_pushed() -> void:
 	check_near(hero.position.x, 3.0, MILLIMETRE, "the ride")
 	_free_all()
 	add_floor()
-	var crate: RID = _body(_block(Vector3(1.5, 1, 1.5)), Vector3(2, 0.5, 0), PhysicsServer3D.BODY_MODE_RIGID)
+	var crate: RID = _body(
+		_block(Vector3(1.5, 1, 1.5)), Vector3(2, 0.5, 0), PhysicsServer3D.BODY_MODE_RIGID
+	)
 	PhysicsServer3D.body_set_param(crate, PhysicsServer3D.BODY_PARAM_MASS, 20.0)
 	await walk(hero)
-	var pushed: Transform3D = PhysicsServer3D.body_get_state(crate, PhysicsServer3D.BODY_STATE_TRANSFORM)
-	check(pushed.origin.x > 3.0 and pushed.origin.x > hero.position.x, "the crate is at %s" % pushed.origin)
+	var pushed: Transform3D = PhysicsServer3D.body_get_state(
+		crate, PhysicsServer3D.BODY_STATE_TRANSFORM
+	)
+	check(
+		pushed.origin.x > 3.0 and pushed.origin.x > hero.position.x,
+		"the crate is at %s" % pushed.origin
+	)
 
 
 func test_a_far_one_is_hit_by_a_cast_and_by_the_grapple() -> void:
@@ -181,4 +212,6 @@ func test_a_far_one_is_hit_by_a_cast_and_by_the_grapple() -> void:
 	check(hero.probe_move(&"grapple").allowed, "the grapple finds nothing")
 	_body(_block(Vector3(8, 8, 1)), Vector3(0, 4, 60.5))
 	await ticks(1)
-	check_equal(hero.cast_sphere(Vector3.UP, Vector3(0, 1, 100), 0.0).get("fraction", 1.0), 0.6, "the cast")
+	check_equal(
+		hero.cast_sphere(Vector3.UP, Vector3(0, 1, 100), 0.0).get("fraction", 1.0), 0.6, "the cast"
+	)

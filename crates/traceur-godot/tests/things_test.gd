@@ -13,7 +13,9 @@ func test_a_door_opens_ahead_of_a_walker_or_on_use_unless_it_is_locked() -> void
 	for door: PhysicsBody3D in [StaticBody3D.new(), AnimatableBody3D.new()]:
 		add_floor()
 		door.rotation.y = PI / 2.0
-		var surface: TraceurSurface = _add_thing(TraceurSurface.ROLE_DOOR, Vector3(1, 2, 0.05), Vector3(3, 1.05, 0), door)
+		var surface: TraceurSurface = _add_thing(
+			TraceurSurface.ROLE_DOOR, Vector3(1, 2, 0.05), Vector3(3, 1.05, 0), door
+		)
 		var hinge: Vector3 = door.to_global(Vector3.LEFT * 0.5)
 		var hero: TraceurCharacter = add_hero()
 		var refusals: Array[Array] = record(hero.refused)
@@ -24,7 +26,12 @@ func test_a_door_opens_ahead_of_a_walker_or_on_use_unless_it_is_locked() -> void
 		surface.locked = false
 		await check_unhindered(hero, "a door")
 		check(absf(door.rotation.y - PI / 2.0) > 1.0, "it turned to %s" % door.rotation.y)
-		check_near(door.to_global(Vector3.LEFT * 0.5).distance_to(hinge), 0.0, MILLIMETRE, "the hinge's slip")
+		check_near(
+			door.to_global(Vector3.LEFT * 0.5).distance_to(hinge),
+			0.0,
+			MILLIMETRE,
+			"the hinge's slip"
+		)
 		door.transform = Transform3D(Basis(Vector3.UP, PI / 2.0), Vector3(3, 1.05, 0))
 		hero.teleport(Vector3(2.2, 0, 0))
 		await ticks(3)
@@ -46,7 +53,10 @@ func test_a_load_is_carried_put_down_and_thrown() -> void:
 		await seconds(1.0)
 		var kind: String = crate.get_class()
 		check(hero.get_load() == crate and hero.position.x > 3.0, "it does not carry a " + kind)
-		check(crate.position.distance_to(hero.position + Vector3(0.6, 1.1, 0)) < 0.3, "a %s is at %s" % [kind, crate.position])
+		check(
+			crate.position.distance_to(hero.position + Vector3(0.6, 1.1, 0)) < 0.3,
+			"a %s is at %s" % [kind, crate.position]
+		)
 		hero.movement = Vector3.ZERO
 		hero.tap(&"use")
 		await seconds(1.5)
@@ -56,7 +66,10 @@ func test_a_load_is_carried_put_down_and_thrown() -> void:
 		await seconds(1.0)
 		hero.tap(&"grab")
 		await seconds(2.5)
-		check(crate.position.x > hero.position.x + 4.0 and crate.position.y < 0.3, "a thrown %s is at %s" % [kind, crate.position])
+		check(
+			crate.position.x > hero.position.x + 4.0 and crate.position.y < 0.3,
+			"a thrown %s is at %s" % [kind, crate.position]
+		)
 		clear()
 
 
@@ -79,7 +92,9 @@ func test_a_rigid_load_falls_when_its_carrier_is_freed_and_may_be_too_heavy() ->
 
 func test_a_seat_holds_one() -> void:
 	add_floor()
-	_add_thing(TraceurSurface.ROLE_SEAT, Vector3(0.7, 0.45, 0.5), Vector3(0, 0.225, -1), StaticBody3D.new())
+	_add_thing(
+		TraceurSurface.ROLE_SEAT, Vector3(0.7, 0.45, 0.5), Vector3(0, 0.225, -1), StaticBody3D.new()
+	)
 	var heroes: Array[TraceurCharacter] = [add_hero(), add_hero(Vector3(1, 0, -1))]
 	for hero: TraceurCharacter in heroes:
 		await ticks(2)

@@ -64,6 +64,7 @@ pub(super) fn fit(
 
 pub(super) fn place(
     mut characters: Query<(
+        Entity,
         &Character,
         &Collider,
         &mut Position,
@@ -72,7 +73,7 @@ pub(super) fn place(
     )>,
     mut trees: ResMut<ColliderTrees>,
 ) {
-    for (character, collider, mut position, mut rotation, leaf) in &mut characters {
+    for (entity, character, collider, mut position, mut rotation, leaf) in &mut characters {
         let state = &character.state;
         if !state.position().is_finite() {
             continue;
@@ -81,6 +82,12 @@ pub(super) fn place(
         position.0 = to_bevy(state.position());
         rotation.0 =
             Transform::IDENTITY.looking_to(to_bevy(state.front()), to_bevy(state.up())).rotation;
+
+        // Avian pairs no two colliders that have the same body, or none. So a sensor with none would never find it.
+        let key = leaf.map(|(_, &key)| key).filter(|&key| key != ColliderTreeProxyKey::PLACEHOLDER);
+        if let Some(proxy) = key.and_then(|key| trees.get_proxy_mut(key)) {
+            proxy.body.get_or_insert(entity);
+        }
 
         // Avian updates its tree during the next step. Until then, queries need a leaf that is wide
         // enough; and it still holds the old bounds, which Avian keeps if they suffice.

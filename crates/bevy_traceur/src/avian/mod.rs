@@ -2,6 +2,7 @@
 
 mod hitbox;
 mod pushes;
+pub(crate) mod things;
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
@@ -9,7 +10,7 @@ use bevy::prelude::*;
 use crate::convert::to_traceur;
 use crate::level::colliders;
 use crate::level::store::TraceurWorld;
-use crate::sets::{TraceurSystems, Watch};
+use crate::sets::{TakeInLevel, TraceurSystems, Watch};
 
 pub(crate) fn plugin(app: &mut App) {
     // The feature may be on in an app that has no physics.
@@ -17,11 +18,11 @@ pub(crate) fn plugin(app: &mut App) {
     app.configure_sets(FixedPostUpdate, TraceurSystems::World.after(PhysicsSystems::Writeback))
         .add_plugins(colliders::plugin)
         .add_observer(hitbox::remove)
+        .add_systems(TakeInLevel, follow_gravity.in_set(Watch).run_if(has_physics))
         .add_systems(
             FixedPostUpdate,
             (
                 pushes::apply.in_set(PhysicsSystems::First),
-                follow_gravity.in_set(Watch),
                 (hitbox::fit, hitbox::place).chain().after(TraceurSystems::Tick),
             )
                 .run_if(has_physics),

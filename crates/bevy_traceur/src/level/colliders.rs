@@ -14,7 +14,7 @@ use super::components::BodyProperties;
 use super::parts::{Described, PartsCache, PartsKey};
 use super::stale::{Stale, note_removal};
 use crate::convert::pose;
-use crate::sets::Watch;
+use crate::sets::{TakeInLevel, Watch};
 
 pub(crate) fn plugin(app: &mut App) {
     let follow_speed = follow_speed.run_if(resource_exists::<Time<Physics>>);
@@ -23,7 +23,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<PhysicsSpeed>()
         .init_resource::<Hinged>()
         .add_systems(
-            FixedPostUpdate,
+            TakeInLevel,
             (note_edits, note_motion, follow_speed, follow_hinges).in_set(Watch),
         )
         .add_observer(
@@ -115,6 +115,7 @@ struct OwnerData {
     position: &'static Position,
     rotation: &'static Rotation,
     mass: &'static ComputedMass,
+    velocity: Option<&'static LinearVelocity>,
     is_disabled: Has<RigidBodyDisabled>,
 }
 
@@ -132,6 +133,12 @@ impl Colliders<'_, '_> {
     /// Whether the entity has a collider, or is about to.
     pub(crate) fn has_collider(&self, entity: Entity) -> bool {
         self.colliders.contains(entity) || self.unbuilt.contains(entity)
+    }
+
+    /// The speed of its rigid body, in metres for each second of the characters'.
+    pub(crate) fn speed(&self, entity: Entity) -> Option<f64> {
+        let owner = self.owners.get(self.colliders.get(entity).ok()?.owner?.body).ok()?;
+        Some(f64::from(owner.velocity?.length()) * self.speed.0)
     }
 
     pub(crate) fn describe(

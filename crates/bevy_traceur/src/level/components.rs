@@ -31,7 +31,7 @@ pub enum Solid {
 /// The role and surface of a solid or collider, and of those below it down to the next.
 ///
 /// A role takes the form that it needs from any shape: a rope or bar runs along the longest side of
-/// the shape's box, a ladder is that box, and water in a mesh is its convex hull.
+/// the shape's box, a ladder is that box, and water, a door, a load or a seat in a mesh is its convex hull.
 ///
 /// ```
 /// use bevy_traceur::BodyProperties;
@@ -46,12 +46,14 @@ pub enum Solid {
 #[type_path = "bevy_traceur"]
 #[non_exhaustive]
 pub struct BodyProperties {
-    /// Solid, sensor, water, rope, bar or ladder. An Avian `Sensor` is never solid.
+    /// Solid, sensor, water, rope, bar, ladder, door, load or seat. An Avian `Sensor` is never solid.
     pub role: Role,
     /// Friction, grips and the like.
     pub surface: Surface,
     /// The layers that it is on, in place of the first or of Avian's memberships.
     pub layers: Option<u32>,
+    /// How fast it carries what stands on it round its origin, about its own axes (°/s).
+    pub spin: Vec3,
 }
 
 impl From<Role> for BodyProperties {
@@ -72,6 +74,13 @@ impl BodyProperties {
     #[must_use]
     pub fn with_conveyor(mut self, velocity: Vec3) -> Self {
         self.surface.conveyor = to_traceur(velocity);
+        self
+    }
+
+    /// Carries what stands on it round its origin, at so many degrees a second about its own axes. It does not turn.
+    #[must_use]
+    pub fn with_spin(mut self, spin: Vec3) -> Self {
+        self.spin = spin;
         self
     }
 
@@ -120,6 +129,7 @@ impl BodyProperties {
     pub(crate) fn on(&self, mut body: Body) -> Body {
         (body.role, body.surface) = (self.role, self.surface);
         body.layers = self.layers.unwrap_or(body.layers);
+        body.spin = self.spin.to_array().into();
         body
     }
 }
@@ -158,12 +168,20 @@ impl BodyKey {
 pub struct PersistentId(pub u32);
 
 /// Says that the bodies at and below this entity have been put somewhere else at once, and so carry
-/// and push nothing. The next tick removes it.
+/// and push nothing. The next tick removes it. A jump that no motion could explain needs none: see [`traceur::Track`].
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default, Clone, no_auto_register)]
 #[type_path = "bevy_traceur"]
 #[expect(clippy::exhaustive_structs, reason = "it is a marker")]
 pub struct Teleported;
+
+/// Says that every change of place of the bodies at and below this entity carries and pushes, however far: for a
+/// piston that starts at over 40 m/s.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Default, Clone, no_auto_register)]
+#[type_path = "bevy_traceur"]
+#[expect(clippy::exhaustive_structs, reason = "it is a marker")]
+pub struct NeverTeleports;
 
 /// While a scene, mesh or collider at or below this entity is loading, only characters this near to
 /// its origin along each axis wait for it, in metres. Without this, they all do.

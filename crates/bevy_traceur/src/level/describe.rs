@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use bevy_world_serialization::WorldAssetRoot;
 use traceur::{Aabb, Body, Pose};
 
-use super::components::{BodyProperties, ExactBody, Solid, Teleported, WaitWithin};
+use super::components::{BodyProperties, ExactBody, NeverTeleports, Solid, Teleported, WaitWithin};
 use super::hierarchy::Hierarchy;
 use super::meshes::{self, Versions};
 use super::parts::{Described, PartsCache, PartsKey};
@@ -30,6 +30,7 @@ struct Node {
     wait_within: Option<&'static WaitWithin>,
     is_character: Has<Character>,
     is_teleported: Has<Teleported>,
+    never_teleports: Has<NeverTeleports>,
     is_disabled: Has<Disabled>,
 }
 
@@ -139,6 +140,18 @@ impl<'s> Sources<'_, 's> {
 
     pub(crate) fn is_teleported(&self, entity: Entity) -> bool {
         self.self_and_ancestors(entity).any(|above| above.is_teleported)
+    }
+
+    /// The speed that explains a change of its place, in m/s.
+    pub(crate) fn speed(&self, entity: Entity) -> f64 {
+        let speed = 0.0;
+        #[cfg(feature = "avian")]
+        let speed = self.colliders.speed(entity).unwrap_or(speed);
+        if self.self_and_ancestors(entity).any(|above| above.never_teleports) {
+            f64::INFINITY
+        } else {
+            speed
+        }
     }
 
     /// Where characters wait while the entity loads; `None` for anywhere.

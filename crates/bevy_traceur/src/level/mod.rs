@@ -13,12 +13,16 @@ mod parts;
 mod stale;
 pub(crate) mod store;
 mod sync;
+pub(crate) mod things;
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
-use self::components::{BodyKey, BodyProperties, PersistentId, Solid, Teleported, WaitWithin};
+use self::components::{
+    BodyKey, BodyProperties, NeverTeleports, PersistentId, Solid, Teleported, WaitWithin,
+};
 use self::store::TraceurWorld;
-use crate::sets::{TraceurSystems, Watch};
+use crate::sets::{TakeInLevel, TraceurSystems, Watch};
 
 pub(crate) fn plugin(app: &mut App) {
     app.register_type::<Solid>()
@@ -26,11 +30,19 @@ pub(crate) fn plugin(app: &mut App) {
         .register_type::<BodyKey>()
         .register_type::<PersistentId>()
         .register_type::<Teleported>()
+        .register_type::<NeverTeleports>()
         .register_type::<WaitWithin>()
         .init_resource::<TraceurWorld>()
         .init_resource::<meshes::Versions>()
-        .configure_sets(FixedPostUpdate, Watch.in_set(TraceurSystems::World))
         .add_plugins(stale::plugin)
         .add_systems(Last, meshes::note_edits.run_if(resource_exists::<Assets<Mesh>>))
-        .add_systems(FixedPostUpdate, sync::sync.after(Watch).in_set(TraceurSystems::World));
+        .add_systems(TakeInLevel, sync::sync.after(Watch))
+        .edit_schedule(TakeInLevel, |schedule| {
+            _ = schedule.set_executor(SingleThreadedExecutor::new())
+        })
+        .add_systems(FixedPostUpdate, take_in.in_set(TraceurSystems::World));
+}
+
+fn take_in(world: &mut World) {
+    world.run_schedule(TakeInLevel);
 }

@@ -68,6 +68,9 @@ fn fitted(shape: Shape, role: Role) -> Result<(Pose, Shape), Error> {
         (Role::Water, ShapeKind::Mesh { vertices, .. }) => {
             (Pose::IDENTITY, Shape::hull(vertices.iter().copied())?)
         }
+        (Role::Door { .. } | Role::Load | Role::Seat { .. }, ShapeKind::Mesh { vertices, .. }) => {
+            (Pose::IDENTITY, Shape::thickened_hull(vertices.iter().copied())?)
+        }
         _ => (Pose::IDENTITY, shape),
     })
 }

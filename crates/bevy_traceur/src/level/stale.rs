@@ -8,11 +8,11 @@ use bevy_world_serialization::{WorldAssetRoot, WorldInstance};
 use super::components::{BodyProperties, ExactBody, Solid};
 use super::ids::id_of;
 use crate::character::Character;
-use crate::sets::Watch;
+use crate::sets::{TakeInLevel, Watch};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stale>()
-        .add_systems(FixedPostUpdate, note_changes.in_set(Watch))
+        .add_systems(TakeInLevel, note_changes.in_set(Watch))
         // Observers, since `RemovedComponents` forgets what two frames with no tick have seen.
         .add_observer(
             note_removal::<(

@@ -7,8 +7,8 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{
-    Aabb, Body, BodyId, Cache, Capsule, Error, Gather, Gravity, Hit, Host, Pose, QueryFilter,
-    Shape, World,
+    Aabb, Body, BodyId, Cache, Capsule, Error, Gather, Gravity, Hit, Host, MovedThing, Pose,
+    QueryFilter, Shape, Track, World,
 };
 
 use super::parts::Parts;
@@ -30,7 +30,7 @@ use crate::convert::to_traceur;
 ///     Ok(())
 /// }
 /// ```
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub struct TraceurWorld {
     pub(crate) host: Host,
     bodies: EntityHashMap<(BodyId, Arc<Parts>)>,
@@ -42,6 +42,27 @@ pub struct TraceurWorld {
     pub(crate) has_gravity: bool,
     /// Where something is loading; `None` for anywhere.
     pub(super) loading: EntityHashMap<Option<Aabb>>,
+    /// Each body's way, and the tick on which it was last followed.
+    tracks: EntityHashMap<(Track, u64)>,
+    pub(super) ticks: u64,
+    /// Whether the bodies are being put back for a rollback.
+    pub(crate) is_rewound: bool,
+}
+
+impl Default for TraceurWorld {
+    fn default() -> Self {
+        Self {
+            host: Host::for_engine(),
+            bodies: default(),
+            entities: default(),
+            characters: default(),
+            has_gravity: false,
+            loading: default(),
+            tracks: default(),
+            ticks: 0,
+            is_rewound: false,
+        }
+    }
 }
 
 impl TraceurWorld {
@@ -110,17 +131,51 @@ impl TraceurWorld {
         self.loading.keys().copied()
     }
 
-    /// Ticks the characters that have been lent to the host. Each keeps its own fault.
-    pub(crate) fn tick(&mut self, dt: f64) {
+    /// Ticks the characters with these ids, which have been lent to the host. Each keeps its own fault.
+    pub(crate) fn tick(&mut self, cast: &[BodyId], dt: f64) {
         // They tick in this world rather than the host's, which knows nothing of what is loading.
         let mut characters = std::mem::take(&mut self.host.characters);
-        characters.retain(|id| self.characters.contains_key(&id));
-        characters.tick(self, dt).ok();
+        characters.tick_only(cast.iter().copied(), self, dt).ok();
         self.host.characters = characters;
     }
 
-    pub(super) fn body_of(&self, entity: Entity) -> Option<Body> {
-        self.body(self.id(entity)?)
+    pub(crate) fn shift_origin(&mut self, by: DVec3) -> Result<(), Error> {
+        self.host.shift_origin(by)?;
+        for (track, _) in self.tracks.values_mut() {
+            track.put(Pose::at(-by).then(&track.pose()));
+        }
+        Ok(())
+    }
+
+    /// Takes in where an entity's body is, and gives its poses a tick ago and now. With no `speed` it has been put there.
+    pub(super) fn follow(
+        &mut self,
+        entity: Entity,
+        pose: Pose,
+        speed: Option<f64>,
+        dt: f64,
+    ) -> [Pose; 2] {
+        let Some((track, seen)) = self.tracks.get_mut(&entity) else {
+            self.tracks.insert(entity, (Track::new(pose), self.ticks));
+            return [pose; 2];
+        };
+        track
+            .wait((self.ticks - std::mem::replace(seen, self.ticks)).saturating_sub(1) as f64 * dt);
+        if speed.is_none() {
+            track.put(pose);
+        }
+        track.follow(pose, speed.unwrap_or(0.0), dt)
+    }
+
+    /// Takes the doors and loads that the host has moved, each with its entity.
+    pub(crate) fn moved_things(&mut self) -> Vec<(Entity, MovedThing)> {
+        let moved = self.host.moved_things().into_iter();
+        let moved =
+            Vec::from_iter(moved.filter_map(|thing| Some((self.entity(thing.body)?, thing))));
+        for (entity, thing) in &moved {
+            self.tracks.entry(*entity).and_modify(|(track, _)| track.put_by_host(thing.pose));
+        }
+        moved
     }
 
     /// Adds or changes an entity's body. `id` is free, or is the one that it has.
@@ -144,6 +199,7 @@ impl TraceurWorld {
     }
 
     pub(super) fn remove(&mut self, entity: Entity) {
+        self.tracks.remove(&entity);
         if let Some((id, _)) = self.bodies.remove(&entity) {
             self.host.world.remove(id).ok();
         }
@@ -177,6 +233,10 @@ impl World for TraceurWorld {
     fn is_loaded(&self, bounds: &Aabb) -> bool {
         let touches = |region: &Option<Aabb>| region.is_none_or(|region| region.intersects(bounds));
         self.host.world.is_loaded(bounds) && !self.loading.values().any(touches)
+    }
+
+    fn moves_things(&self) -> bool {
+        self.host.world.moves_things()
     }
 
     fn has_hinged_doors(&self) -> bool {

@@ -14,6 +14,7 @@ use super::meshes::Versions;
 use super::parts::{Described, Parts, PartsCache};
 use super::stale::Stale;
 use super::store::TraceurWorld;
+use crate::convert::tick_length;
 use crate::fault::Faults;
 
 /// After this long, characters that still wait for something are more likely a mistake than a load.
@@ -59,6 +60,8 @@ pub(super) fn sync(
     mut commands: Commands,
 ) {
     let entities = stale.take(&sources.children);
+    let is_rewound = level.is_rewound;
+    level.bypass_change_detection().ticks += u64::from(!is_rewound);
     let describe =
         |entity| (entity, sources.describe(entity, &mut stale.watched, &mut cache, &mut versions));
     let mut found: Vec<(Entity, Described)> = entities.into_iter().map(describe).collect();
@@ -115,8 +118,10 @@ pub(super) fn sync(
                 continue;
             }
             Described::Body(mut body, parts) => {
-                let before = level.body_of(entity).filter(|_| !sources.is_teleported(entity));
-                body.previous_pose = before.map_or(body.pose, |before| before.pose);
+                let is_put = level.is_rewound || sources.is_teleported(entity);
+                let speed = (!is_put).then(|| sources.speed(entity));
+                [body.previous_pose, body.pose] =
+                    level.follow(entity, body.pose, speed, tick_length(&faults.time));
                 if body.moved() {
                     // If nothing moves it again, it comes to rest.
                     stale.touch(entity);

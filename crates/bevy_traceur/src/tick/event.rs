@@ -1,5 +1,6 @@
 //! What a tick tells the game.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use traceur::Event;
 
@@ -61,14 +62,16 @@ impl CharacterImpulse {
     }
 }
 
-pub(super) fn send(
-    characters: Query<(Entity, &Character)>,
-    level: Res<TraceurWorld>,
-    mut events: MessageWriter<CharacterEvent>,
-    mut pushes: MessageWriter<CharacterImpulse>,
-    mut commands: Commands,
-) {
-    for (entity, character) in &characters {
+#[derive(SystemParam)]
+pub(super) struct Outbox<'w, 's> {
+    events: MessageWriter<'w, CharacterEvent>,
+    pushes: MessageWriter<'w, CharacterImpulse>,
+    commands: Commands<'w, 's>,
+}
+
+impl Outbox<'_, '_> {
+    /// Sends what a character's last tick has to say.
+    pub(super) fn send(&mut self, entity: Entity, character: &Character, level: &TraceurWorld) {
         for &event in character.report().events() {
             let body = match event {
                 Event::SensorEntered { body, .. }
@@ -79,13 +82,13 @@ pub(super) fn send(
             };
             let body = body.and_then(|id| level.entity(id));
             let event = CharacterEvent { character: entity, event, body };
-            events.write(event);
-            commands.trigger(event);
+            self.events.write(event);
+            self.commands.trigger(event);
         }
         for push in character.report().impulses() {
             if let Some(body) = level.entity(push.body) {
                 let (point, impulse) = (to_bevy(push.point), to_bevy(push.impulse));
-                pushes.write(CharacterImpulse { character: entity, body, point, impulse });
+                self.pushes.write(CharacterImpulse { character: entity, body, point, impulse });
             }
         }
     }

@@ -2,12 +2,14 @@
 
 mod draw;
 pub(crate) mod event;
+pub(crate) mod modes;
 mod step;
 
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
 use self::event::{CharacterEvent, CharacterImpulse};
+use self::modes::ByHand;
 use crate::character::Character;
 use crate::convert::tick_length;
 use crate::input::CharacterInput;
@@ -18,6 +20,7 @@ use crate::sets::TraceurSystems;
 pub(crate) fn plugin(app: &mut App) {
     app.register_type::<Character>()
         .register_type::<CharacterInput>()
+        .register_type::<ByHand>()
         .add_message::<CharacterEvent>()
         .add_message::<CharacterImpulse>()
         .add_observer(enter)
@@ -25,7 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
             FixedPostUpdate,
             (
                 (draw::adopt_transforms, take_input).chain().in_set(TraceurSystems::Prepare),
-                (step::step, event::send).chain().in_set(TraceurSystems::Tick),
+                step::step.in_set(TraceurSystems::Tick),
             ),
         )
         .add_systems(

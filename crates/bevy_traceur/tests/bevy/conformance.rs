@@ -25,7 +25,10 @@ impl BevyHost {
 
     fn name(&mut self, entity: Entity) -> BodyId {
         let id = self.added.len() as u32;
-        self.added.push(self.game.edit(entity).insert(PersistentId(id)).id());
+        // The suite moves bodies by metres in a tick.
+        self.added.push(
+            self.game.edit(entity).insert((PersistentId(id), bevy_traceur::NeverTeleports)).id(),
+        );
         BodyId(id.into())
     }
 }

@@ -5,10 +5,12 @@
 
 mod camera;
 mod characters;
+mod clips;
 mod colliders;
 mod conformance;
 mod flat;
 mod game;
+mod habits;
 mod input;
 mod keys;
 mod loading;
@@ -19,6 +21,8 @@ mod pace;
 mod physics;
 mod props;
 mod rigs;
+mod rollback;
 mod rules;
+mod things;
 mod traces;
 mod tuning;

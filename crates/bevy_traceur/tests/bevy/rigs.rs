@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use bevy::animation::AnimationPlugin;
 use bevy::app::AnimationSystems;
 use bevy::asset::UnapprovedPathMode;
 use bevy::gltf::GltfPlugin;
@@ -50,7 +51,7 @@ fn game() -> Game {
     };
     Game::with(assets, |app| {
         app.add_plugins((RigPlugin::default(), CharacterGizmoPlugin::default()))
-            .add_plugins((WorldSerializationPlugin, GltfPlugin::default()))
+            .add_plugins((AnimationPlugin, WorldSerializationPlugin, GltfPlugin::default()))
             .init_asset::<Image>()
             .init_asset::<SkinnedMeshInverseBindposes>()
             .init_resource::<Walk>()

@@ -6,6 +6,7 @@ extends Node3D
 
 const WARM_UP: int = 120
 const MEASURED: int = 600
+const ROUNDS: int = 5
 const SPEED: float = 4.0
 const YARD: float = 12.0
 
@@ -30,7 +31,7 @@ func _ready() -> void:
 	stopwatch.stopped.connect(func() -> void: _times.append(Time.get_ticks_usec() - _started))
 	add_child(stopwatch)
 	var physics: String = ProjectSettings.get_setting("physics/3d/physics_engine")
-	print("%s: mean µs per character-tick, and mean metres walked" % physics)
+	print("%s: µs per character-tick and metres walked; the middle of five" % physics)
 	print("%-8s %10s %18s %18s" % ["ground", "characters", "move_and_slide", "Traceur"])
 	# The sliders come first, since the add-on goes on reading the scene once it has started.
 	var rows: Dictionary[String, String] = {}
@@ -38,7 +39,7 @@ func _ready() -> void:
 		for ground: String in ["flat", "boxes", "mesh"]:
 			for count: int in [1, 100]:
 				var row: String = "%-8s %10d" % [ground, count]
-				rows[row] = rows.get(row, row) + await _measure(ground, count, traceur)
+				rows[row] = rows.get(row, row) + await _median(ground, count, traceur)
 	print("\n".join(rows.values()))
 	get_tree().quit()
 
@@ -54,7 +55,16 @@ func _physics_process(delta: float) -> void:
 		slider.move_and_slide()
 
 
-func _measure(ground: String, count: int, traceur: bool) -> String:
+func _median(ground: String, count: int, traceur: bool) -> String:
+	var rounds: Array[Vector2] = []
+	for turn: int in ROUNDS:
+		rounds.append(await _measure(ground, count, traceur))
+	rounds.sort()
+	return " %11.1f (%2.0f m)" % [rounds[ROUNDS >> 1].x, rounds[ROUNDS >> 1].y]
+
+
+## Gives the mean time, and the metres walked.
+func _measure(ground: String, count: int, traceur: bool) -> Vector2:
 	var level: Builder = Builder.new()
 	add_child(level)
 	var shapes: Dictionary[Vector3, Shape3D] = _yard(ground)
@@ -81,7 +91,7 @@ func _measure(ground: String, count: int, traceur: bool) -> String:
 	_heroes.clear()
 	_sliders.clear()
 	level.free()
-	return " %11.1f (%2.0f m)" % [float(total) / _times.size() / count, walked]
+	return Vector2(float(total) / _times.size() / count, walked)
 
 
 ## Shapes by their places. The boxes are low enough for move_and_slide to ride over.

@@ -25,21 +25,25 @@ pub struct Weight {
     pub scale: f64,
     /// Zero leaves it to gravity.
     pub up: Vector3,
+    felt: Option<Vector3>,
     errors: ErrorLatch,
 }
 
 impl Default for Weight {
     fn default() -> Self {
-        Self { scale: 1.0, up: Vector3::ZERO, errors: ErrorLatch::default() }
+        Self { scale: 1.0, up: Vector3::ZERO, felt: None, errors: ErrorLatch::default() }
     }
 }
 
 impl Actor {
     /// Gives the coming tick its gravity. What does not pull against up is a wind, which is added to the velocity.
-    pub(super) fn feel_gravity(&mut self, scene: &Scene, dt: f64) {
+    pub(super) fn feel_gravity(&mut self, scene: &mut Scene, dt: f64) {
+        let felt = (self.age > WEIGHTLESS_TICKS).then(|| self.node.get_gravity());
+        if felt.is_none() || std::mem::replace(&mut self.weight.felt, felt) != felt {
+            scene.read_gravity();
+        }
         let usual = scene.world().gravity(DVec3::ZERO);
-        let felt =
-            if self.age > WEIGHTLESS_TICKS { to_traceur(self.node.get_gravity()) } else { usual };
+        let felt = felt.map_or(usual, to_traceur);
         let (mut input, pull) = (Input::default(), felt * self.weight.scale);
         input.gravity = Some(pull);
         if self.weight.errors.accept(&self.node, input.validate()).is_none() {

@@ -42,7 +42,7 @@ impl Outcome {
                 Some(&actor.borrow().node).filter(|node| node.is_instance_valid()).cloned();
             node.iter_mut().for_each(|node| _ = node.emit_signal(name, &arguments));
         }
-        if let Some(mut node) = node_of(actor) {
+        if let Some(mut node) = node_of(actor).filter(|node| node.has_connections(ticked)) {
             node.emit_signal(ticked, vslice![dt]);
         }
     }

@@ -22,7 +22,7 @@ impl Actor {
     }
 
     /// Sets the input for a tick.
-    pub fn prepare(&mut self, stick: Stick, scene: &Scene, frame: u64, dt: f64) {
+    pub fn prepare(&mut self, stick: Stick, scene: &mut Scene, frame: u64, dt: f64) {
         self.ticked_on = Some(frame);
         let was_held = std::mem::replace(&mut self.controls.given, stick.buttons());
         self.age += 1;
@@ -93,7 +93,7 @@ impl Actor {
     }
 
     /// In place of a tick: shows what another machine has said of it.
-    pub fn mirror(&mut self, scene: &Scene, frame: u64, dt: f64) -> Outcome {
+    pub fn mirror(&mut self, scene: &mut Scene, frame: u64, dt: f64) -> Outcome {
         let (stick, mode) =
             (self.take_stick(), self.previous.as_ref().map(|_| self.core.state.mode()));
         let shown = self.core.state;

@@ -2,24 +2,24 @@
 
 use traceur::glam::DVec3;
 use traceur::moves::look;
-use traceur::{Aabb, Button, Buttons, Mode, World};
+use traceur::{Aabb, BodyId, Button, Buttons, Mode, World};
 
 use super::Actor;
+use crate::scene::Need;
 use crate::scene::region::Region;
 
 /// Changes to the scene are seen this far round a character, in metres: further than a vault lands.
 pub const WATCHED: f64 = 2.5;
 /// One who only walks looks that far once in `LOOK_ROUND` ticks, and otherwise no further than this: more than a step is felt for.
 const TOUCHED: f64 = 0.3;
-const LOOK_ROUND: u64 = 8;
+const LOOK_ROUND: u64 = 16;
 /// The grapple feels this far round its line, in metres.
 const HOOK: f64 = 0.5;
 
 /// Bodies that have no node are searched for this far round it, in metres, and along its way for this many seconds.
 const SEARCHED: f64 = 4.5;
 const SEARCHED_AHEAD: f64 = 0.3;
-/// That is done once in this many ticks, and whenever it has gone this many metres.
-const SEARCH_EVERY: u64 = 16;
+/// That is done whenever it looks round, or has gone this many metres.
 const SEARCH_AFTER: f64 = 2.0;
 
 #[derive(Default)]
@@ -51,19 +51,28 @@ impl Actor {
             .grown(body.radius + body.stretch() + margin)
     }
 
-    pub fn watched(&self, dt: f64) -> Aabb {
+    pub fn watched(&self, dt: f64) -> (Aabb, Need) {
         let (state, mut buttons) = (&self.core.state, self.core.input.buttons);
         buttons.set(Button::Sprint, false);
-        let only_walks = state.mode() == Mode::Ground
-            && buttons == Buttons::NONE
-            && !self.jumped
-            && !state.has_layers();
-        let margin = match self.watch.is_asked || self.watch.looks_round {
+        let is_sudden = self.watch.is_asked || self.jumped;
+        let only_walks =
+            state.mode() == Mode::Ground && buttons == Buttons::NONE && !state.has_layers();
+        let margin = match is_sudden || self.watch.looks_round {
             true => WATCHED.max(self.makeup.reach),
             false if only_walks => TOUCHED,
             false => WATCHED,
         };
-        self.surroundings(margin, dt)
+        (self.surroundings(margin, dt), if is_sudden { Need::All } else { Need::Place })
+    }
+
+    /// The bodies that it holds, or touched in its last tick.
+    pub fn touched(&self) -> impl Iterator<Item = BodyId> {
+        let (state, contacts) = (&self.core.state, self.core.report().contacts().iter());
+        contacts
+            .filter(|it| !it.is_character)
+            .map(|it| it.body)
+            .chain(state.base())
+            .chain(state.rope())
     }
 
     /// The way that the grapple would be shot.
@@ -92,9 +101,7 @@ impl Actor {
         let (state, half) = (&self.core.state, 0.5 * self.hitbox.height);
         let from = state.position() + state.up() * half;
         let has_left = self.watch.searched_at.is_none_or(|at| at.distance(from) > SEARCH_AFTER);
-        let is_due = has_news
-            || has_left
-            || self.age.wrapping_add(self.core.id.0).is_multiple_of(SEARCH_EVERY);
+        let is_due = has_news || has_left || self.watch.looks_round;
         (is_due && from.is_finite()).then(|| {
             self.watch.searched_at = Some(from);
             Region { from, to: from + state.velocity() * SEARCHED_AHEAD, radius: SEARCHED + half }

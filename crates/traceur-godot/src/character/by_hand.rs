@@ -17,33 +17,37 @@ impl TraceurCharacter {
     }
 
     /// Plays one tick now, with what `take_input` gave or else with its properties. Its `tick_mode` must be `TICK_BY_HAND`.
-    #[func]
+    #[func(gd_self)]
     fn simulate(
-        &self,
+        this: Gd<Self>,
         delta: f64,
         #[opt(default = &PackedByteArray::new())] input: PackedByteArray,
     ) -> Status {
-        self.tick_by_hand(delta, &input, Run::First)
+        tick_by_hand(&this, delta, &input, Run::First)
     }
 
     /// The same for a tick that is played again after `load_state`: it sends no signal, and moves no body, door or load.
-    #[func]
+    #[func(gd_self)]
     fn resimulate(
-        &self,
+        this: Gd<Self>,
         delta: f64,
         #[opt(default = &PackedByteArray::new())] input: PackedByteArray,
     ) -> Status {
-        self.tick_by_hand(delta, &input, Run::Again)
+        tick_by_hand(&this, delta, &input, Run::Again)
     }
 }
 
-impl TraceurCharacter {
-    fn tick_by_hand(&self, delta: f64, input: &PackedByteArray, run: Run) -> Status {
-        let stick = (!input.is_empty()).then(|| Stick::from_bytes(input.as_slice())).transpose();
-        match stick.and_then(|stick| self.staged()?.tick_by_hand(&self.actor, stick, run, delta)) {
-            // A signal's handler may have freed the node.
-            Ok(()) => Status::OK,
-            fault => status(&self.base(), fault),
-        }
+/// The node is not borrowed meanwhile, since a move or a signal's handler may free it.
+fn tick_by_hand(
+    node: &Gd<TraceurCharacter>,
+    delta: f64,
+    input: &PackedByteArray,
+    run: Run,
+) -> Status {
+    let (stage, actor) = (node.bind().staged(), node.bind().actor.clone());
+    let stick = (!input.is_empty()).then(|| Stick::from_bytes(input.as_slice())).transpose();
+    match stick.and_then(|stick| stage?.tick_by_hand(&actor, stick, run, delta)) {
+        Ok(()) => Status::OK,
+        fault => status(node, fault),
     }
 }

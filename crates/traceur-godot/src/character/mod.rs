@@ -48,6 +48,13 @@ impl TraceurCharacter {
     }
 }
 
+/// A game may have blocked the signal that it leaves by.
+impl Drop for TraceurCharacter {
+    fn drop(&mut self) {
+        self.exit();
+    }
+}
+
 impl TraceurCharacter {
     pub fn staged(&self) -> Result<Shared, String> {
         self.stage

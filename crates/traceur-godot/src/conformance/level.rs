@@ -41,6 +41,7 @@ impl Level {
 
     pub fn advance(&mut self, dt: f64) -> SimpleWorld {
         self.scene.advance(dt);
+        self.scene.read_gravity();
         self.scene.read_near([Aabb::new([-EXTENT; 3], [EXTENT; 3])]);
         self.scene.world().clone()
     }

@@ -40,6 +40,7 @@ use self::reading::Reading;
 use self::search::{Search, Space};
 use self::shapes::Shapes;
 use self::source::Key;
+pub use self::tracked::Need;
 use self::tracked::Tracked;
 use self::unlisted::Feeler;
 use crate::convert::{alive, to_traceur};
@@ -49,6 +50,9 @@ use crate::convert::{alive, to_traceur};
 const TRANSFORM_READS: usize = 128;
 const FULL_READS: usize = 1;
 const UNLISTED_READS: usize = 2;
+
+/// The world's gravity is read once in this many ticks, and whenever a character feels another.
+const GRAVITY_EVERY: u64 = 16;
 
 /// What is kept of resources and bodies that are gone is dropped once in this many ticks.
 const PRUNE_EVERY: u64 = 600;
@@ -73,7 +77,7 @@ pub struct Scene {
     hinges: Hinges,
     search: Search,
     has_news: bool,
-    near: Vec<(BodyId, Key)>,
+    near: Vec<(BodyId, Key, Need)>,
     keys: Vec<Key>,
 }
 
@@ -180,7 +184,9 @@ impl Scene {
     /// Starts a tick of the clock's: follows all that travels, and reads some of the rest.
     pub fn advance(&mut self, dt: f64) {
         self.reading.tick += 1;
-        self.read_gravity();
+        if self.reading.tick.is_multiple_of(GRAVITY_EVERY) {
+            self.read_gravity();
+        }
         self.catch_up();
         let Self { bodies, reading, cursors, .. } = self;
         for node in self.hinges.read(reading.tick) {
@@ -203,7 +209,7 @@ impl Scene {
             _ if !body.kind.travels() => body.read_transform(reading),
             _ => {}
         });
-        in_turn(bodies, &mut cursors[1], FULL_READS, |body| body.read_all(&[], reading));
+        in_turn(bodies, &mut cursors[1], FULL_READS, |body| body.read_in_turn(reading));
         for _ in 0..UNLISTED_READS.min(reading.unlisted.len()) {
             let after = reading.unlisted.range((Bound::Excluded(cursors[2]), Bound::Unbounded));
             cursors[2] = after.chain(&reading.unlisted).next().copied().unwrap_or_default();
@@ -220,12 +226,33 @@ impl Scene {
 
     /// Brings all that touches these bounds up to date, but for how it has travelled.
     pub fn read_near(&mut self, watched: impl IntoIterator<Item = Aabb>) {
+        self.read_as_needed(watched.into_iter().map(|bounds| (bounds, Need::All)), &[]);
+    }
+
+    /// The same, as far as each needs. The `touched` bodies, which are in order, need their presence at least.
+    pub fn read_as_needed(
+        &mut self,
+        watched: impl IntoIterator<Item = (Aabb, Need)>,
+        touched: &[BodyId],
+    ) {
         self.list_near(watched);
         let Self { bodies, reading, keys, near, .. } = self;
         for parts in near.chunk_by(|a, b| a.0 == b.0) {
             keys.clear();
-            keys.extend(parts.iter().map(|&(_, key)| key));
-            bodies.entry(parts[0].0).and_modify(|body| body.read_all(keys, reading));
+            keys.extend(parts.iter().map(|part| part.1));
+            keys.dedup();
+            let least = if touched.binary_search(&parts[0].0).is_ok() {
+                Need::Presence
+            } else {
+                Need::Place
+            };
+            if let Some(body) = bodies.get_mut(&parts[0].0) {
+                body.read_near(
+                    keys,
+                    parts.iter().fold(least, |need, part| need.max(part.2)),
+                    reading,
+                );
+            }
         }
         self.drop_lost();
     }
@@ -240,9 +267,9 @@ impl Scene {
     /// Has the movers within bounds travel from where a character last saw them, which it then has in its `tracks`.
     /// One that it has not seen goes by the clock if it `is_on_time`, and otherwise has not moved.
     pub fn follow_near(&mut self, bounds: Aabb, tracks: &mut Tracks, is_on_time: bool, dt: f64) {
-        self.list_near([bounds]);
+        self.list_near([(bounds, Need::Place)]);
         let mut near = Vec::from_iter(
-            self.near.iter().map(|&(id, _)| id).filter(|id| self.movers.contains(id)),
+            self.near.iter().map(|part| part.0).filter(|id| self.movers.contains(id)),
         );
         near.dedup();
         tracks.retain(|id, _| near.contains(id));
@@ -275,22 +302,21 @@ impl Scene {
         }
     }
 
-    fn list_near(&mut self, watched: impl IntoIterator<Item = Aabb>) {
+    fn list_near(&mut self, watched: impl IntoIterator<Item = (Aabb, Need)>) {
         let Self { bodies, reading, keys, near, .. } = self;
         near.clear();
-        for bounds in watched {
-            reading.host.world.groups_near(&bounds, |id, key| near.push((id, key)));
+        for (bounds, need) in watched {
+            reading.host.world.groups_near(&bounds, |id, key| near.push((id, key, need)));
             for grid in self.grids.iter().filter_map(|id| bodies.get(id)) {
                 keys.clear();
                 grid.list_cells(&bounds, keys);
-                near.extend(keys.iter().map(|&key| (grid.id, key)));
+                near.extend(keys.iter().map(|&key| (grid.id, key, need)));
             }
         }
         near.sort_unstable();
-        near.dedup();
     }
 
-    fn read_gravity(&mut self) {
+    pub fn read_gravity(&mut self) {
         let space = self.reading.feeler.space.rid;
         let read = |parameter| PhysicsServer3D::singleton().area_get_param(space, parameter);
         let way = read(AreaParameter::GRAVITY_VECTOR).try_to().unwrap_or(Vector3::DOWN);

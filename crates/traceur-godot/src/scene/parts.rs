@@ -54,13 +54,28 @@ impl Parts {
         self.fingerprints.is_empty()
     }
 
+    pub fn is_single(&self) -> bool {
+        self.fingerprints.len() == 1 && self.source.object().is_some()
+    }
+
     /// Whether it has some, and each is disabled.
     pub fn are_disabled(&self) -> bool {
         !self.is_empty() && !self.fingerprints.values().any(Fingerprint::is_enabled)
     }
 
-    /// Reads those under the `near` keys, which are in order, and a few others.
-    pub fn read(&mut self, near: &[Key], holder: &Holder<'_>, reading: &mut Reading) {
+    /// Whether it is quick to tell that those under these keys have been neither disabled nor enabled.
+    pub fn are_as_enabled(&self, keys: &[Key]) -> bool {
+        self.source.is_as_laid_out()
+            && keys.iter().all(|key| match (self.fingerprints.get(key), self.source.object()) {
+                (Some(&Fingerprint::Owner { disabled, .. }), Some(object)) => {
+                    object.is_shape_owner_disabled(*key as u32) == disabled
+                }
+                _ => false,
+            })
+    }
+
+    /// Reads those under the `near` keys, which are in order, and a few others. Says whether any has changed.
+    pub fn read(&mut self, near: &[Key], holder: &Holder<'_>, reading: &mut Reading) -> bool {
         let regrouped = self.source.read_layout();
         if regrouped && let Some(library) = self.source.library() {
             self.resources.insert(library.instance_id());
@@ -70,9 +85,10 @@ impl Parts {
         let stale = std::mem::take(&mut self.stale);
         // A grid that has lost its library keeps its fingerprints, but not its shapes.
         let all = stale || regrouped && matches!(self.source, Source::Cells { .. });
-        near.iter().for_each(|&key| self.read_key(key, true, all, holder, reading));
+        let mut has_changed = false;
+        near.iter().for_each(|&key| has_changed |= self.read_key(key, true, all, holder, reading));
         if !(stale || regrouped) && !near.is_empty() && near.len() >= self.fingerprints.len() {
-            return;
+            return has_changed;
         }
         if stale || regrouped || self.backlog.is_empty() {
             self.backlog.clear();
@@ -89,9 +105,10 @@ impl Parts {
         for _ in 0..turn {
             let Some(key) = self.backlog.pop() else { break };
             if near.binary_search(&key).is_err() {
-                self.read_key(key, false, all, holder, reading);
+                has_changed |= self.read_key(key, false, all, holder, reading);
             }
         }
+        has_changed
     }
 
     fn read_key(
@@ -101,11 +118,22 @@ impl Parts {
         anew: bool,
         holder: &Holder<'_>,
         reading: &mut Reading,
-    ) {
+    ) -> bool {
         let fingerprint = self.source.fingerprint(key, is_near, reading.tick, &mut reading.feeler);
-        if !anew && fingerprint.as_ref() == self.fingerprints.get(&key) {
-            return;
+        let has_changed = anew || fingerprint.as_ref() != self.fingerprints.get(&key);
+        if has_changed {
+            self.convert(key, fingerprint, holder, reading);
         }
+        has_changed
+    }
+
+    fn convert(
+        &mut self,
+        key: Key,
+        fingerprint: Option<Fingerprint>,
+        holder: &Holder<'_>,
+        reading: &mut Reading,
+    ) {
         let Some(fingerprint) = fingerprint else {
             self.fingerprints.remove(&key);
             return drop(reading.host.world.set_parts(holder.id, key, []));
@@ -172,6 +200,14 @@ fn placed(
         }
         (Role::Rope { .. } | Role::Bar { .. }, ShapeKind::Hull { .. }) => {
             Err("a rope cannot be scaled unevenly".into())
+        }
+        // A thing needs an inside, and CSG has none.
+        (Role::Door { .. } | Role::Load | Role::Seat { .. }, ShapeKind::Mesh { vertices, .. }) => {
+            Ok(Some((
+                offset,
+                Shape::thickened_hull(vertices.iter().copied())
+                    .map_err(|error| error.to_string())?,
+            )))
         }
         _ => Ok(Some((offset, shape))),
     }

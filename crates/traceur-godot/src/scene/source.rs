@@ -102,6 +102,11 @@ impl Source {
         }
     }
 
+    /// Whether it is quick to tell that it has the owners that it had.
+    pub fn is_as_laid_out(&self) -> bool {
+        matches!(self, Self::Owners { object, owners, .. } if object.get_shape_owners().as_slice() == owners.as_slice())
+    }
+
     fn unlisted(&mut self) -> Option<&mut Unlisted> {
         match self {
             Self::Server(unlisted) => Some(unlisted),

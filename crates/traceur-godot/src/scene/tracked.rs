@@ -14,8 +14,21 @@ use super::unlisted::body_transform;
 use crate::convert::{alive, name_of, to_godot};
 use crate::surface::TraceurSurface;
 
-/// The collision exceptions of a body that does not travel are read once in this many ticks.
-const EXCEPTIONS_EVERY: u64 = 4;
+/// A body that has never been seen to change is read in full once in this many ticks while a character is near.
+const QUIET_READS: u64 = 4;
+/// Changes in a body's first ticks are only its setting up.
+const SETTING_UP: u64 = 2;
+
+/// How fresh a body that is near a character must be.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    /// A character is only near it.
+    Place,
+    /// One touches it, and falls or walks on as soon as it is switched off.
+    Presence,
+    /// One may start a move on it.
+    All,
+}
 
 pub struct Tracked {
     pub id: BodyId,
@@ -29,11 +42,16 @@ pub struct Tracked {
     pub surface: Option<Gd<TraceurSurface>>,
     pub is_hinged: bool,
     pub exceptions: Exceptions,
-    /// Its node, if that can have exceptions, and the tick from which they are to be read again.
-    excepter: Option<(Gd<PhysicsBody3D>, u64)>,
+    /// Its node, if that can have exceptions.
+    excepter: Option<Gd<PhysicsBody3D>>,
+    /// The tick on which it was first read, and that from which it is due to be read in full.
+    born: Option<u64>,
+    due: u64,
+    /// Whether it travels, or has been seen to change.
+    is_lively: bool,
     /// What the host was last told, or `None` if it is out of play.
     described: Option<Body>,
-    is_new: bool,
+
     is_in_play: bool,
     has_fault: bool,
 }
@@ -45,13 +63,16 @@ impl Tracked {
             _ => node
                 .clone()
                 .and_then(|it| it.try_cast::<PhysicsBody3D>().ok())
-                .map(|it| ((it.clone(), 0), it.get_rid()))
+                .map(|it| (it.clone(), it.get_rid()))
                 .unzip(),
         };
         Self {
             id,
             node,
             body,
+            born: None,
+            due: 0,
+            is_lively: kind.travels(),
             kind,
             parts: Parts::new(source),
             placement: Placement::new(),
@@ -60,7 +81,7 @@ impl Tracked {
             exceptions: Exceptions::default(),
             excepter,
             described: None,
-            is_new: true,
+
             is_in_play: true,
             has_fault: false,
         }
@@ -111,21 +132,64 @@ impl Tracked {
 
     /// Reads everything but where it has travelled and its shapes, and of those the ones under `keys` and a few others.
     pub fn read_all(&mut self, keys: &[Key], reading: &mut Reading) {
-        if !self.is_there(reading) {
-            return;
+        if self.read_solid(keys, reading)
+            && let Some(node) = &mut self.excepter
+        {
+            self.exceptions.read(node, &reading.departed);
+            if !self.exceptions.is_empty() {
+                reading.excepting.insert(self.id);
+                self.is_lively = true;
+            }
         }
-        if self.is_new || !self.kind.travels() {
+    }
+
+    /// The same, less its exceptions. Says whether it is there.
+    fn read_solid(&mut self, keys: &[Key], reading: &mut Reading) -> bool {
+        if !self.is_there(reading) {
+            return false;
+        }
+        if self.born.is_none() || !self.kind.travels() {
+            self.born.get_or_insert(reading.tick);
             self.locate(reading.tick);
         }
         self.describe(reading);
         self.read_parts(keys, reading);
-        if let Some((node, due)) = self.excepter.as_mut().filter(|(_, due)| reading.tick >= *due) {
-            *due = if self.kind.travels() { 0 } else { reading.tick + EXCEPTIONS_EVERY };
-            self.exceptions.read(node, &reading.departed);
-            if !self.exceptions.is_empty() {
-                reading.excepting.insert(self.id);
+        self.due = reading.tick + QUIET_READS;
+        true
+    }
+
+    /// Reads as much as its nearness to a character calls for. Each call into the engine costs a twentieth of a tick.
+    pub fn read_near(&mut self, keys: &[Key], need: Need, reading: &mut Reading) {
+        // Its last full read may have been of other shapes.
+        let is_due = reading.tick >= self.due || keys.len() > 1;
+        match need {
+            Need::Place if !self.is_lively && is_due => _ = self.read_solid(keys, reading),
+            Need::Place if !self.is_lively => self.read_transform(reading),
+            Need::Presence if !self.is_lively && !is_due && self.is_present(keys, reading) => {
+                self.read_transform(reading)
             }
+            _ => self.read_all(keys, reading),
         }
+    }
+
+    /// Reads it in full, unless all of it has only just been.
+    pub fn read_in_turn(&mut self, reading: &mut Reading) {
+        if reading.tick >= self.due || !self.parts.is_single() {
+            self.read_all(&[], reading);
+        }
+    }
+
+    /// Whether these of its shapes are sure to be in play still, as they were.
+    fn is_present(&mut self, keys: &[Key], reading: &mut Reading) -> bool {
+        self.is_there(reading)
+            && self.described.is_some_and(|body| {
+                body.layers == self.kind.layers(self.parts.source.object(), self.body)
+            })
+            && self.parts.are_as_enabled(keys)
+    }
+
+    fn note_change(&mut self, tick: u64) {
+        self.is_lively |= self.born.is_some_and(|born| tick > born + SETTING_UP);
     }
 
     /// Puts its node where the host has put its body.
@@ -164,6 +228,9 @@ impl Tracked {
 
     /// Adds the grid cells within bounds in the world.
     pub fn list_cells(&self, bounds: &Aabb, keys: &mut Vec<Key>) {
+        if !self.node.as_ref().is_some_and(|node| node.is_instance_valid()) {
+            return;
+        }
         // All the layers of a flattened grid are in one place, so its cells are read in turn.
         let (Ok(pose), Some(shrink)) = (&self.placement.pose, self.placement.stretch.try_inverse())
         else {
@@ -221,7 +288,9 @@ impl Tracked {
             stretch: placement.stretch,
             name: &|| name(node, placement),
         };
-        self.parts.read(keys, &holder, reading);
+        if self.parts.read(keys, &holder, reading) {
+            self.note_change(reading.tick);
+        }
         self.enter_play(reading);
         if self.parts.source.has_unlisted() {
             reading.unlisted.insert(self.id);
@@ -262,7 +331,10 @@ impl Tracked {
                 name(&self.node, &self.placement)
             );
         }
-        (self.has_fault, self.is_new) = (fault.is_some(), false);
+        self.has_fault = fault.is_some();
+        self.note_change(reading.tick);
+        let role = |body: Option<Body>| body.map(|body| std::mem::discriminant(&body.role));
+        self.parts.stale |= body.is_ok() && role(body.clone().ok()) != role(self.described);
         self.described = body.ok();
         self.enter_play(reading);
     }

@@ -37,7 +37,7 @@ impl Stage {
             scene.locate_movers();
         }
         let stick = stick.unwrap_or_else(|| actor.take_stick());
-        actor.prepare(stick, &scene, frame, dt);
+        actor.prepare(stick, &mut scene, frame, dt);
         let (is_on_time, around) =
             (actor.last_frame.replace(frame) != Some(frame), actor.surroundings(WATCHED, dt));
         scene.follow_near(around, &mut actor.tracks, is_on_time, dt);

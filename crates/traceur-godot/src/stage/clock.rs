@@ -88,14 +88,14 @@ impl Stage {
             match (actor.tick_mode, actor.node.is_physics_processing()) {
                 (TickMode::Automatic, true) => {
                     let stick = actor.take_stick();
-                    actor.prepare(stick, &scene, frame, dt);
+                    actor.prepare(stick, &mut scene, frame, dt);
                     cast.push(shared.clone());
                     continue;
                 }
                 // A game switches off the script that would steer one.
                 (TickMode::Puppet, _) => {
                     actor.search_region(false).iter().for_each(|region| scene.search(region));
-                    outcomes.push((shared.clone(), actor.mirror(&scene, frame, dt)));
+                    outcomes.push((shared.clone(), actor.mirror(&mut scene, frame, dt)));
                 }
                 (mode, _) => {
                     actor.follow_makeup(false);

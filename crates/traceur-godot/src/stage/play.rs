@@ -5,7 +5,7 @@ use traceur::{Aabb, BodyId, Cache, World};
 use super::Stage;
 use crate::actor::outcome::Outcome;
 use crate::actor::{Actor, SharedActor};
-use crate::scene::Scene;
+use crate::scene::{Need, Scene};
 
 /// When a body may have been made on the server, so many characters search for it at once. The rest do in their turn.
 const SEARCHERS: usize = 4;
@@ -20,18 +20,28 @@ pub(super) fn refresh(actor: &mut Actor, scene: &mut Scene) {
 
 impl Stage {
     /// Reads all that the cast could meet, and gives the bounds round each.
-    pub(super) fn look(&self, scene: &mut Scene, cast: &[SharedActor], dt: f64) -> Vec<Aabb> {
+    pub(super) fn look(
+        &self,
+        scene: &mut Scene,
+        cast: &[SharedActor],
+        dt: f64,
+    ) -> Vec<(Aabb, Need)> {
         let (has_news, first) = (scene.has_news(), scene.tick() as usize * SEARCHERS);
         let (mut watched, mut lines) = (Vec::with_capacity(cast.len()), Vec::new());
+        let mut touched = Vec::with_capacity(2 * cast.len());
         for (actor, place) in cast.iter().zip(first..) {
             let mut actor = actor.borrow_mut();
             let line = actor.line(scene.world());
             let around = actor.search_region(has_news && place % cast.len() < SEARCHERS);
             around.iter().chain(&line).for_each(|region| scene.search(region));
             watched.push(actor.watched(dt));
-            lines.extend(line.into_iter().flat_map(|line| line.boxes()));
+            touched.extend(actor.touched());
+            lines.extend(
+                line.into_iter().flat_map(|line| line.boxes()).map(|bounds| (bounds, Need::All)),
+            );
         }
-        scene.read_near(watched.iter().copied().chain(lines));
+        touched.sort_unstable();
+        scene.read_as_needed(watched.iter().copied().chain(lines), &touched);
         if scene.host().needs_resurfacing() {
             let mut present = self.actors();
             present.retain(|actor| scene.host().characters.get(actor.borrow().core.id).is_some());
@@ -49,12 +59,12 @@ impl Stage {
         &self,
         scene: &mut Scene,
         cast: &[SharedActor],
-        watched: &[Aabb],
+        watched: &[(Aabb, Need)],
         acts: bool,
         dt: f64,
     ) -> Vec<Option<Outcome>> {
         let (mut hidden, mut ids) = (misplaced(scene, cast), Vec::with_capacity(cast.len()));
-        for (actor, watched) in cast.iter().zip(watched) {
+        for (actor, (watched, _)) in cast.iter().zip(watched) {
             let mut actor = actor.borrow_mut();
             actor.follow_exceptions(scene, watched, |node| self.character_of(node), &mut hidden);
             actor.lend(&mut scene.host().characters);

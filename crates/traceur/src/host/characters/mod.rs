@@ -135,14 +135,21 @@ impl Characters {
     /// `id` until [`Self::take_back`], and leaves a stand-in. Only the first time allocates.
     pub fn lend(&mut self, character: &mut Character) -> Result<(), Error> {
         let key = character.id;
-        if !self.places.contains_key(&key) {
+        let place = self.places.get(&key).copied().unwrap_or(self.all.len());
+        if place == self.all.len() {
             self.insert(key, Character::from_state(&character.controller, character.state))?;
         }
-        let place = self.places[&key];
         if std::mem::replace(&mut self.seats[place].is_lent, true) {
             return Err(Error::DuplicateCharacter(key));
         }
-        std::mem::swap(character, &mut self.all[place]);
+        // Field by field, since most of a state's bytes are idle.
+        let kept = &mut self.all[place];
+        std::mem::swap(&mut character.cache, &mut kept.cache);
+        (kept.id, kept.input) = (key, character.input);
+        kept.state.copy_from(&character.state);
+        if !kept.controller.is_shared_with(&character.controller) {
+            kept.controller = character.controller.clone();
+        }
         Ok(())
     }
 
@@ -152,9 +159,12 @@ impl Characters {
         let Some(&place) = self.places.get(&stand_in.id) else { return };
         if std::mem::take(&mut self.seats[place].is_lent) {
             let kept = &mut self.all[place];
-            std::mem::swap(stand_in, kept);
-            kept.controller = stand_in.controller.clone();
-            kept.state.copy_from(&stand_in.state);
+            std::mem::swap(&mut stand_in.cache, &mut kept.cache);
+            stand_in.input = std::mem::take(&mut kept.input);
+            stand_in.state.copy_from(&kept.state);
+            if !stand_in.controller.is_shared_with(&kept.controller) {
+                stand_in.controller = kept.controller.clone();
+            }
         }
     }
 }
