@@ -38,7 +38,10 @@ impl Actor {
         // A teleport ends the wait.
         self.waits &=
             self.previous.as_ref().is_some_and(|before| before.position() == state.position());
-        self.previous.get_or_insert_with(|| *state).copy_from(state);
+        match &mut self.previous {
+            Some(previous) => previous.copy_from(state),
+            none => *none = Some(*state),
+        }
         self.feel_gravity(scene, dt);
         let kept = self.keep_written_velocity();
         accept(&self.node, kept);

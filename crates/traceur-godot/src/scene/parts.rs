@@ -87,7 +87,7 @@ impl Parts {
         let all = stale || regrouped && matches!(self.source, Source::Cells { .. });
         let mut has_changed = false;
         near.iter().for_each(|&key| has_changed |= self.read_key(key, true, all, holder, reading));
-        if !(stale || regrouped) && !near.is_empty() && near.len() >= self.fingerprints.len() {
+        if !(stale || regrouped) && near.len() >= self.fingerprints.len().max(1) {
             return has_changed;
         }
         if stale || regrouped || self.backlog.is_empty() {

@@ -40,14 +40,14 @@ func _run() -> void:
 		var is_ours: Callable = func(gizmo: EditorNode3DGizmo) -> bool:
 			return gizmo.get_plugin().is_class("TraceurGizmos")
 		_check(drawn.get_gizmos().any(is_ours), title + " has no gizmo")
-	_edit(demo)
+	_spoil(demo)
 	await _frames(5)
 	_check((demo.get_node("Player") as Node3D).position == Vector3(0, 0, 2), "the player has moved")
 	print("editor: %s" % ("; ".join(_faults) if _faults else "all is well"))
 	get_tree().quit()
 
 
-func _edit(demo: Node) -> void:
+func _spoil(demo: Node) -> void:
 	var player: TraceurCharacter = demo.get_node("Player")
 	player.tuning.body_radius = 1.0
 	_check_warning(player, "body.height")
