@@ -31,7 +31,7 @@ func _ready() -> void:
 	stopwatch.stopped.connect(func() -> void: _times.append(Time.get_ticks_usec() - _started))
 	add_child(stopwatch)
 	var physics: String = ProjectSettings.get_setting("physics/3d/physics_engine")
-	print("%s: µs per character-tick and metres walked; the middle of five" % physics)
+	print("%s: µs per character-tick and metres walked; the least of five" % physics)
 	print("%-8s %10s %18s %18s" % ["ground", "characters", "move_and_slide", "Traceur"])
 	# The sliders come first, since the add-on goes on reading the scene once it has started.
 	var rows: Dictionary[String, String] = {}
@@ -39,7 +39,7 @@ func _ready() -> void:
 		for ground: String in ["flat", "boxes", "mesh"]:
 			for count: int in [1, 100]:
 				var row: String = "%-8s %10d" % [ground, count]
-				rows[row] = rows.get(row, row) + await _median(ground, count, traceur)
+				rows[row] = rows.get(row, row) + await _least(ground, count, traceur)
 	print("\n".join(rows.values()))
 	get_tree().quit()
 
@@ -55,12 +55,13 @@ func _physics_process(delta: float) -> void:
 		slider.move_and_slide()
 
 
-func _median(ground: String, count: int, traceur: bool) -> String:
+## Other work on the machine only ever adds time.
+func _least(ground: String, count: int, traceur: bool) -> String:
 	var rounds: Array[Vector2] = []
 	for turn: int in ROUNDS:
 		rounds.append(await _measure(ground, count, traceur))
 	rounds.sort()
-	return " %11.1f (%2.0f m)" % [rounds[ROUNDS >> 1].x, rounds[ROUNDS >> 1].y]
+	return " %11.1f (%2.0f m)" % [rounds[0].x, rounds[0].y]
 
 
 ## Gives the mean time, and the metres walked.

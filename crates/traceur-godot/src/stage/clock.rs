@@ -1,6 +1,8 @@
 //! Ticks all the characters of one 3D world together, after the game's own physics code.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::{Rc, Weak};
 
 use godot::classes::Engine;
 use godot::classes::node::{InternalMode, ProcessMode};
@@ -18,15 +20,24 @@ const PRIORITY: i32 = 1000;
 /// The shortest and the longest tick that Traceur takes, in seconds.
 pub(super) const TICKS: [f64; 2] = [1e-4, 1.0];
 
-/// The hidden node that ticks a stage for as long as its world lasts.
-#[derive(GodotClass)]
-#[class(no_init, internal, base = Node, rename = TraceurClock)]
-pub struct Clock {
+thread_local! {
+    /// What each clock works with. It is not in the node, since each borrow of one ends in a system call.
+    static WORKS: RefCell<BTreeMap<InstanceId, Weak<Works>>> = RefCell::default();
+}
+
+struct Works {
     stage: Shared,
     world: InstanceId,
     /// Time that was too short for a tick, in a game that is slowed almost to a stop.
     unplayed: Cell<f64>,
     ticked: StringName,
+}
+
+/// The hidden node that ticks a stage for as long as its world lasts.
+#[derive(GodotClass)]
+#[class(no_init, internal, base = Node, rename = TraceurClock)]
+pub struct Clock {
+    _works: Rc<Works>,
     base: Base<Node>,
 }
 
@@ -34,33 +45,32 @@ pub struct Clock {
 impl INode for Clock {
     #[func(gd_self)]
     fn physics_process(mut this: Gd<Self>, delta: f64) {
-        let clock = this.bind();
-        let (stage, ticked, time) =
-            (clock.stage.clone(), clock.ticked.clone(), clock.unplayed.take() + delta);
+        let id = this.instance_id_unchecked();
+        let works = WORKS.with_borrow(|all| all.get(&id)?.upgrade());
+        let Some(Works { stage, world, unplayed, ticked }) = works.as_deref() else { return };
+        let time = unplayed.take() + delta;
         if time < TICKS[0] {
-            return clock.unplayed.set(time);
+            return unplayed.set(time);
         }
-        let has_world = clock.world.lookup_validity();
-        drop(clock);
-        if !has_world {
+        if !world.lookup_validity() {
             return this.queue_free();
         }
         let dt = time.min(TICKS[1]);
         let outcomes = stage.tick(dt);
         // Every node is in its place before a signal is sent, since a handler may look at any.
         outcomes.iter().for_each(|(actor, outcome)| outcome.place(actor));
-        outcomes.into_iter().for_each(|(actor, outcome)| outcome.emit_signals(&actor, &ticked, dt));
+        outcomes.into_iter().for_each(|(actor, outcome)| outcome.emit_signals(&actor, ticked, dt));
     }
 }
 
 impl Clock {
     pub(super) fn start(stage: Shared, world: InstanceId, mut root: Gd<Node>) {
-        let mut clock = Gd::from_init_fn(|base| Clock {
-            stage,
-            world,
-            unplayed: Cell::new(0.0),
-            ticked: "ticked".into(),
-            base,
+        let works =
+            Rc::new(Works { stage, world, unplayed: Cell::new(0.0), ticked: "ticked".into() });
+        let mut clock = Gd::from_init_fn(|base| Clock { _works: works.clone(), base });
+        WORKS.with_borrow_mut(|all| {
+            all.retain(|_, works| works.strong_count() > 0);
+            all.insert(clock.instance_id(), Rc::downgrade(&works));
         });
         clock.set_name("Traceur");
         clock.set_physics_process_priority(PRIORITY);
