@@ -47,7 +47,7 @@ pub struct TraceurCamera {
     /// The direction that it looks in, in the world.
     #[export]
     #[var(set)]
-    #[init(val = Vector3::new(0.0, -0.35, -1.0))]
+    #[init(val = Vector3::new(0.0, -0.35, -1.0).normalized())]
     look: Vector3,
     chase: ChaseCamera,
     orbit: Orbit,

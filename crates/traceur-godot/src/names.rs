@@ -5,6 +5,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyHint;
 use traceur::tuning::Dial;
 use traceur::{Button, MoveId, MoveSet, Tuning};
+use traceur_level::suggest;
 
 use crate::convert::ErrorLatch;
 
@@ -17,6 +18,38 @@ pub fn move_named(name: &str) -> Result<MoveId, String> {
     })
 }
 
+/// A move's `id`, if it has been given one.
+pub fn own_number(id: i64) -> Result<Option<u8>, String> {
+    let number = u8::try_from(id).ok().filter(|&number| own_moves().nth(number.into()).is_some());
+    if number.is_none() && id != -1 {
+        return Err(format!(
+            "its `id` is {id}, but must be from -1 to {}",
+            own_moves().count() - 1
+        ));
+    }
+    Ok(number)
+}
+
+fn own_moves() -> impl Iterator<Item = MoveId> {
+    MoveId::all().filter(|id| id.is_own())
+}
+
+/// Gives a game's move its name, for as long as the game runs.
+pub fn claim(name: &GString, id: i64) -> Result<MoveId, String> {
+    match own_number(id)?.and_then(|number| own_moves().nth(number.into())) {
+        Some(id) => id.give_name(&name.to_string()).map(|()| id),
+        None => MoveId::claim(&name.to_string()),
+    }
+}
+
+/// Lets lists of moves use a name from the moment that its resource is read. A bad one is reported when a character is given it.
+pub fn reserve(name: &GString, id: i64) {
+    // Each name that is typed in the editor would be kept for good.
+    if !Engine::singleton().is_editor_hint() {
+        claim(name, id).ok();
+    }
+}
+
 /// An empty name is skipped, since the inspector adds one before it is filled in.
 fn filled(names: &PackedStringArray) -> impl Iterator<Item = String> {
     names.as_slice().iter().filter(|name| !name.is_empty()).map(GString::to_string)
@@ -27,7 +60,13 @@ pub fn moves_named(names: &PackedStringArray) -> Result<MoveSet, String> {
 }
 
 pub fn button_named(name: &StringName) -> Result<Button, String> {
-    Button::from_name(&name.to_string()).ok_or_else(|| format!("there is no button `{name}`"))
+    Button::from_name(&name.to_string()).ok_or_else(|| {
+        let named = Button::all().map(Button::name).filter(|name| !name.starts_with("custom_"));
+        format!(
+            "there is no button `{name}`; {}",
+            suggest(&name.to_string(), &Vec::from_iter(named))
+        )
+    })
 }
 
 /// Every dial that has a name so far, those of a game's moves too.
@@ -39,7 +78,12 @@ pub fn all_dials() -> impl Iterator<Item = Dial> {
 /// By its name in a tuning file, or by that of its property.
 pub fn dial_named(name: &str) -> Result<Dial, String> {
     let as_property = |error: traceur::Error| {
-        all_dials().find(|dial| dial.name.replace('.', "_") == name).ok_or(error.to_string())
+        all_dials().find(|dial| dial.name.replace('.', "_") == name).ok_or_else(|| {
+            format!(
+                "{error}; {}",
+                suggest(name, &Vec::from_iter(all_dials().map(|dial| dial.name)))
+            )
+        })
     };
     traceur::dial(name).or_else(as_property)
 }

@@ -56,7 +56,7 @@ pub struct TraceurSurface {
     /// What is in force on whoever stands on it, holds it or is inside it: mud, or low gravity.
     #[export]
     modifiers: List<TraceurModifier>,
-    /// What a box is used as. A door is hinged on its own -X side. A load is picked up, and weighs what a `RigidBody3D`
+    /// What it is used as. A door is hinged on its own -X side. A load is picked up, and weighs what a `RigidBody3D`
     /// does, or else nothing. A seat is sat on, facing its own +Z.
     #[export]
     #[var(set)]

@@ -12,7 +12,12 @@ func test_a_fault_in_one_is_logged_once_and_stops_no_other() -> void:
 	await ticks(2)
 	var sound: PackedByteArray = lost.save_state()
 	# Saved by a game in Rust, in a move of its own that this character lacks.
-	check_equal(lost.load_state(FileAccess.get_file_as_bytes(OWN_MOVE)), OK, "loading")
+	var foreign: PackedByteArray = FileAccess.get_file_as_bytes(OWN_MOVE)
+	# Only a puppet takes that, and cannot go on with it by itself.
+	lost.tick_mode = TraceurCharacter.TICK_PUPPET
+	check_equal(lost.load_state(foreign), OK, "loading")
+	await ticks(1)
+	lost.tick_mode = TraceurCharacter.TICK_AUTOMATIC
 	var ticked: Array[Array] = record(hero.ticked)
 	await check_unhindered(hero, "the other's fault")
 	check_equal(ticked.size(), 90, "the number of ticks")

@@ -136,6 +136,64 @@ func test_a_scripts_move_is_resumed_from_a_state_by_another_character() -> void:
 	check_equal(refusals.size(), 1, "the refusals during its cooldown")
 
 
+func test_a_state_in_a_move_is_refused_until_the_character_has_that_move() -> void:
+	add_floor()
+	var dasher: TraceurCharacter = add_hero(Vector3(0, 0, 9))
+	var hero: TraceurCharacter = add_hero()
+	dasher.data_moves = [_dash()]
+	await ticks(2)
+	dasher.tap(&"dash")
+	await ticks(3)
+	var saved: PackedByteArray = dasher.save_state()
+	dasher.free()
+	check(hero.load_state(saved) != OK, "it is loaded")
+	check_error(["`dash`", "`data_moves`"])
+	await check_unhindered(hero, "a refused state")
+	hero.data_moves.append(_dash())
+	check_equal(hero.load_state(saved), OK, "loading")
+	await ticks(1)
+	check_equal(hero.get_mode(), &"dash", "the mode")
+
+
+func test_a_move_with_an_id_is_saved_by_that() -> void:
+	add_floor()
+	var leap: TraceurMove = TraceurMove.new()
+	leap.id = 7
+	leap.move_name = "leap"
+	leap.duration = 0.5
+	var hero: TraceurCharacter = add_hero()
+	hero.data_moves = [leap]
+	await ticks(2)
+	hero.request_move("custom_7")
+	await ticks(2)
+	check_equal(hero.get_mode(), &"leap", "the mode")
+	leap.id = 44
+	check(hero.get_setup_warnings()[0].contains("from -1 to 43"), "it gives no warning")
+
+
+func test_lists_take_plain_literals_and_stay_typed() -> void:
+	var hero: TraceurCharacter = add_hero()
+	var meter: TraceurMeter = TraceurMeter.new()
+	meter.set("drain", {"sprint": 50, &"climb": 2.5})
+	hero.set("meters", [meter])
+	check_equal(hero.meters[0].drain["sprint"] + meter.drain["climb"], 52.5, "the drains")
+	check(hero.meters.is_typed() and meter.drain.is_typed(), "they are not typed")
+
+
+func test_a_misspelt_name_or_method_is_pointed_out() -> void:
+	add_floor()
+	var hero: TraceurCharacter = add_hero()
+	hero.tap(&"jmup")
+	check_error(["did you mean `jump`"])
+	hero.set_dial("jump.heigth", 2.0)
+	check_error(["did you mean `jump.height`"])
+	var idle: TraceurScriptMove = TraceurScriptMove.new()
+	idle.move_name = "pound"
+	hero.script_moves = [idle]
+	await ticks(2)
+	check_error(["`pound`", "no `_try_start`"])
+
+
 func test_a_scripts_mistakes_are_named_and_break_nothing() -> void:
 	add_floor()
 	var pound: TraceurScriptMove = Pound.new()

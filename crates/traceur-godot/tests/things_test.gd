@@ -73,6 +73,29 @@ func test_a_load_is_carried_put_down_and_thrown() -> void:
 		clear()
 
 
+func test_a_load_may_have_any_shape() -> void:
+	var crate: BoxMesh = BoxMesh.new()
+	crate.size = Vector3.ONE * 0.4
+	var ball: SphereShape3D = SphereShape3D.new()
+	ball.radius = 0.2
+	var pill: CapsuleShape3D = CapsuleShape3D.new()
+	pill.radius = 0.1
+	pill.height = 0.4
+	add_floor()
+	for shape: Shape3D in [ball, pill, crate.create_convex_shape(), crate.create_trimesh_shape()]:
+		var thing: Node3D = add_shape(shape, Vector3(0.8, 0.21, 0))
+		var surface: TraceurSurface = TraceurSurface.new()
+		surface.role = TraceurSurface.ROLE_LOAD
+		thing.add_child(surface)
+		var hero: TraceurCharacter = add_hero()
+		await seconds(0.3)
+		hero.tap(&"use")
+		await seconds(1.0)
+		check(hero.get_load() == thing and thing.position.y > 0.8, "it does not lift %s" % shape)
+		hero.free()
+		thing.free()
+
+
 func test_a_rigid_load_falls_when_its_carrier_is_freed_and_may_be_too_heavy() -> void:
 	add_floor()
 	var crate: RigidBody3D = RigidBody3D.new()

@@ -30,6 +30,7 @@ mod write;
 
 pub use error::Error;
 pub use model::{Brush, Instanced, LevelOptions, Mesh, Model, Skipped, Summary, Up};
+pub use names::suggest;
 pub use open::tuning_from_toml;
 pub use read::syntax::from_toml;
 pub use scene::{

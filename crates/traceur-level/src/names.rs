@@ -93,7 +93,7 @@ pub(crate) fn own_hint(what: &str, wrong: &str, valid: &[impl AsRef<str>]) -> &'
 }
 
 /// Asks after the valid name nearest to a wrong one, and lists them all if none is close.
-pub(crate) fn suggest(wrong: &str, valid: &[&str]) -> String {
+pub fn suggest(wrong: &str, valid: &[&str]) -> String {
     const MOST_LISTED: usize = 30;
     let wrong = excerpt(wrong).to_lowercase();
     let likeness = |name: &str| {

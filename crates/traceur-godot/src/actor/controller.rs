@@ -6,7 +6,7 @@ use std::rc::Rc;
 use godot::classes::physics_server_3d::BodyAxis;
 use godot::classes::{Engine, PhysicsServer3D};
 use godot::prelude::*;
-use traceur::{Controller, MoveSet, Probe, Tuning};
+use traceur::{Controller, MoveSet, Probe, State, Tuning};
 
 use super::Actor;
 use crate::convert::accept;
@@ -86,6 +86,17 @@ impl Actor {
             makeup.stamp = Some(stamp);
             self.make_controller(stamp);
         }
+    }
+
+    /// Refuses a state that is in the middle of a move which the character has not been given.
+    pub fn check_move(&mut self, state: &State) -> Result<(), String> {
+        let lacking =
+            |actor: &Self| state.active_move().filter(|&id| !actor.core.controller.rules().has(id));
+        if lacking(self).is_some() {
+            // It may only just have been added.
+            self.follow_makeup(true);
+        }
+        lacking(self).map_or(Ok(()), |id| Err(format!("the state was saved during a move that it lacks, `{}`: add that to its `data_moves` or `script_moves` first", id.name())))
     }
 
     fn make_controller(&mut self, Stamp { layer, mask, locks, .. }: Stamp) {

@@ -1,15 +1,14 @@
 //! The resource for a move that is data.
 
-use godot::classes::Engine;
 use godot::prelude::*;
 use traceur::glam::DVec3;
-use traceur::{Direction, Modifier, MoveData, MoveDials, MoveId, Probe, StartsFrom};
+use traceur::{Direction, Modifier, MoveData, MoveDials, Probe, StartsFrom};
 
 use super::List;
 use super::layer::curve;
 use super::modifier::{TraceurModifier, describe_all};
 use crate::convert::to_traceur;
-use crate::names::move_list_hint;
+use crate::names::{move_list_hint, own_number, reserve};
 
 /// A move that needs no code: a dash, a roll, a jump pad, a squeeze through a gap.
 ///
@@ -17,6 +16,11 @@ use crate::names::move_list_hint;
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct TraceurMove {
+    /// The number that saved states hold it by, from 0 to 43. With -1 that follows from its name, and may change
+    /// when a game gains a move. A script sets it before the name.
+    #[export(range = (-1.0, 43.0))]
+    #[init(val = -1)]
+    id: i64,
     /// Its mode, its clip and its name in signals: `a` to `z`, `0` to `9` and `_`.
     #[export]
     #[var(set)]
@@ -138,19 +142,11 @@ fn chosen<T: Copy>(field: &str, name: &GString, all: &[(&str, T)]) -> Result<T, 
     })
 }
 
-/// Lets lists of moves use a name from the moment that its resource is read. A bad one is reported when a character is given it.
-pub(super) fn reserve(name: &GString) {
-    // Each name that is typed in the editor would be kept for good.
-    if !Engine::singleton().is_editor_hint() {
-        MoveId::claim(&name.to_string()).ok();
-    }
-}
-
 #[godot_api]
 impl TraceurMove {
     #[func]
     fn set_move_name(&mut self, name: GString) {
-        reserve(&name);
+        reserve(&name, self.id);
         self.move_name = name;
     }
 }
@@ -176,6 +172,7 @@ impl TraceurMove {
     fn read(&self) -> Result<MoveData, String> {
         let filled = |text: &GString| Some(text.to_string()).filter(|text| !text.is_empty());
         let mut it = MoveData::new(self.move_name.to_string());
+        it.id = own_number(self.id)?;
         (it.button, it.meter) = (filled(&self.button), filled(&self.meter));
         [it.touch, it.tag] =
             [self.touch, self.tag].map(|tag| (tag != -1).then_some(tag.cast_unsigned()));

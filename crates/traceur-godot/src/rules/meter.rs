@@ -3,6 +3,8 @@
 use godot::prelude::*;
 use traceur::Meter;
 
+use super::lists::Amounts;
+
 /// An amount that each character has, such as stamina. Moves spend it, and it comes back by itself.
 ///
 /// Add it to a `TraceurCharacter`'s `meters`.
@@ -31,7 +33,7 @@ pub struct TraceurMeter {
     recover: f64,
     /// How much a move takes each second, by the move's name or `sprint`.
     #[export]
-    drain: Dictionary<GString, f64>,
+    drain: Amounts,
 }
 
 impl TraceurMeter {
@@ -40,7 +42,7 @@ impl TraceurMeter {
         (meter.max, meter.regain, meter.delay, meter.recover) =
             (self.max, self.regain, self.delay, self.recover);
         meter.drain =
-            self.drain.iter_shared().map(|(name, rate)| (name.to_string(), rate)).collect();
+            self.drain.0.iter_shared().map(|(name, rate)| (name.to_string(), rate)).collect();
         meter
     }
 }

@@ -2,6 +2,7 @@
 
 mod data_move;
 pub mod layer;
+mod lists;
 mod memory;
 mod meter;
 pub mod modifier;
@@ -12,13 +13,11 @@ use godot::prelude::*;
 use traceur::{Controller, Meter, MoveData, Tuning};
 
 pub use self::data_move::TraceurMove;
+pub use self::lists::List;
 pub use self::meter::TraceurMeter;
 use self::script_move::ScriptMove;
 pub use self::script_move::TraceurScriptMove;
 use crate::convert::accept;
-
-/// A list in the inspector, whose places are empty until they are filled in.
-pub type List<T> = Array<Option<Gd<T>>>;
 
 /// What a character has been given.
 #[derive(Default)]

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use godot::prelude::*;
 use traceur::{Button, Interruption, Motor, Move, MoveId, MoveSet, Spec};
 
-use super::data_move::reserve;
 use super::memory::{Layout, Words};
 use super::motor::TraceurMotor;
 use crate::convert::snake_name;
-use crate::names::{move_list_hint, moves_named};
+use crate::names::{claim, move_list_hint, moves_named, reserve};
 
 /// A move written in a script: extend it, and write `_try_start` and `_tick`.
 ///
@@ -18,6 +17,10 @@ use crate::names::{move_list_hint, moves_named};
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct TraceurScriptMove {
+    /// As a `TraceurMove`'s: the number that saved states hold it by, or -1. A script sets it before the name.
+    #[export(range = (-1.0, 43.0))]
+    #[init(val = -1)]
+    id: i64,
     /// Its mode, its clip and its name in signals: `a` to `z`, `0` to `9` and `_`.
     #[export]
     #[var(set)]
@@ -56,7 +59,7 @@ impl TraceurScriptMove {
 
     #[func]
     fn set_move_name(&mut self, name: GString) {
-        reserve(&name);
+        reserve(&name, self.id);
         self.move_name = name;
     }
 }
@@ -64,9 +67,12 @@ impl TraceurScriptMove {
 impl TraceurScriptMove {
     pub(super) fn describe(&self) -> Result<ScriptMove, String> {
         let read = || -> Result<_, String> {
+            if !self.base().has_method("_try_start") {
+                return Err("its script has no `_try_start`, so it can never start".into());
+            }
             let named = self.buttons.as_slice().iter().filter(|name| !name.is_empty());
             Ok(ScriptMove {
-                id: MoveId::claim(&self.move_name.to_string())?,
+                id: claim(&self.move_name, self.id)?,
                 script: self.base().instance_id(),
                 buttons: named
                     .map(|name| Button::claim(&name.to_string()))

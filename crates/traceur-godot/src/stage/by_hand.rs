@@ -59,6 +59,7 @@ impl Stage {
     /// Gives a character a saved state, and takes the bodies round it to have been put back too.
     pub fn restore(&self, shared: &SharedActor, state: State) -> Result<(), String> {
         let (mut scene, mut actor) = (self.scene_mut()?, shared.borrow_mut());
+        actor.check_move(&state)?;
         scene.catch_up();
         actor.restore(state);
         if actor.tick_mode == TickMode::ByHand {

@@ -37,7 +37,7 @@ impl Motor<'_> {
         self.space.cover(near);
         let (moves_things, is_hinged) = (self.moves_things(), self.has_hinged_doors());
         let found = self.space.near.parts().iter().filter_map(|part| {
-            let (role, shape, at) = (part.body.role, part.polyhedron()?, &part.pose);
+            let (role, shape, at) = (part.body.role, part.shape.as_ref()?, &part.pose);
             let is_thing = matches!(role, Role::Seat { .. })
                 || moves_things && matches!(role, Role::Door { .. } | Role::Load)
                 || is_hinged && matches!(role, Role::Door { .. }) && part.body.is_dynamic();
