@@ -10,7 +10,7 @@ use traceur_kernel::{
 use super::holding::{
     GAP, HANDS, MOSTLY, Steering, drop_from_wall, is_upward, jump_from_wall, take_hold, top_out,
 };
-use super::settle::{BRAKING, closing, closing_speed, pulled, within_reach};
+use super::settle::{BRAKING, closing, closing_speed, keep_pace, pulled, within_reach};
 
 /// The feet stop this share of the body's height under the ladder's top.
 const TOP_MARGIN: f64 = 0.5;
@@ -165,7 +165,7 @@ impl Move for Ladder {
         }
         motor.slide(axis * (to - from));
         motor.face(-outward);
-        motor.set_velocity((motor.position() - start) / dt);
+        keep_pace(motor, start, (across + axis * (to - from)).length() / dt);
         memory.steering.watch(motor);
         motor.remember(&memory);
         let held_up = rails.progress(motor.position()) > to + HELD_UP * (from - to).abs();

@@ -39,6 +39,13 @@ pub(super) fn pulled(motor: &Motor<'_>, wanted: DVec3) -> DVec3 {
     approach(motor.velocity(), wanted, PULL * motor.dt())
 }
 
+/// Sets the velocity by how far the body has come from `start`, when it set off at `speed`. A flat-ended body
+/// slips off a sliver at once, which in a short tick would pass for a great speed.
+pub(super) fn keep_pace(motor: &mut Motor<'_>, start: DVec3, speed: f64) {
+    let travelled = (motor.position() - start) / motor.dt();
+    motor.set_velocity(travelled.clamp_length_max(speed + PULL * motor.dt()));
+}
+
 /// A velocity, less what would carry the body out of the arms' reach of a place that is `gap` away,
 /// along each of these unit directions.
 pub(super) fn within_reach(velocity: DVec3, gap: DVec3, axes: &[DVec3], dt: f64) -> DVec3 {

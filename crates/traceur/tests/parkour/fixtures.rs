@@ -1,6 +1,7 @@
 //! Grip fields and ladders.
 
 use traceur::glam::DVec3;
+use traceur::tuning::BodyShape;
 use traceur::{BodyId, Button, Cache, Capsule, GripField, Input, Mode, MoveId, Role, SKIN, Shape};
 
 use crate::climb::climbing;
@@ -126,5 +127,23 @@ fn a_ladder_is_caught_from_the_air_slid_down_and_not_taken_in_passing() {
         // It gathers its 7 m/s at 50 m/s².
         assert_near(run.reach(Mode::Ground, 1.0, idle().holding(Button::Crouch)), height / 7.0 + 0.07, 2.0 * run.dt);
         at_a_ladder(Build::Solids, hertz, v(-0.45, 0.0, -1.0)).stay(Mode::Ground, 1.0, Input::toward(DVec3::Z));
+    });
+}
+
+#[test]
+fn a_flat_ended_climber_gains_no_speed_by_slipping_past_a_sliver() {
+    matrix!(shape in [BodyShape::Box, BodyShape::Cylinder], build in BUILDS, hertz in [60.0, 2000.0], poke in [0.01, 0.02] => {
+        // A beam is over the rim of its head.
+        let level = wall(6.0).block([-2.0, 2.5, 0.3 - poke], [0.0, 2.7, 1.0]);
+        let mut tuning = with(&[MoveId::LADDER]);
+        tuning.body.shape = shape;
+        let mut run = Run::new(&level.world(build), tuning, hertz, v(-0.6, 0.0, 0.0));
+        run.volume(Role::Ladder, [0.8, 6.0, 0.1], [-0.05, 3.0, 0.0], -90.0);
+        run.reach(Mode::Ladder, 1.0, east());
+        run.until(1.0, east(), |run| {
+            let speed = run.hero.state.velocity().length();
+            assert!(speed < 4.0, "it goes at {speed} at {}", run.position());
+            run.position().y > 1.2
+        }).unwrap();
     });
 }

@@ -16,7 +16,7 @@ use crate::moves::holding::{
     HANDS, Steering, axes, drop_from_wall, hands, is_upward, jump_from_wall, refuse_once,
     take_hold, top_out, wants_to_climb,
 };
-use crate::moves::settle::{PULL, closing, pulled, within_reach};
+use crate::moves::settle::{PULL, closing, keep_pace, pulled, within_reach};
 use crate::moves::wall::wall_to_grip;
 
 /// A body this near a node's place, in metres, is there.
@@ -195,7 +195,7 @@ impl Move for Grips {
             return drop_from_wall(motor);
         }
         motor.face(-grip.normal);
-        motor.set_velocity((motor.position() - start) / motor.dt());
+        keep_pace(motor, start, velocity.length());
         memory.steering.watch(motor);
         motor.remember(&memory);
     }

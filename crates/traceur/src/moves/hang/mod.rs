@@ -14,7 +14,7 @@ use self::shimmy::shimmy;
 use super::approach::making_for;
 use super::holding::{MOSTLY, Steering, refuse_once, take_hold};
 use super::jump::{jump_off, launch_speed};
-use super::settle::{PULL, closing, pulled, within_reach};
+use super::settle::{PULL, closing, keep_pace, pulled, within_reach};
 
 /// A body this near its place, in metres, has settled.
 const SETTLED: f64 = 0.1;
@@ -185,7 +185,7 @@ impl Move for Hang {
             return lose_hold(motor, Reason::Blocked);
         }
         motor.face(-outward);
-        motor.set_velocity((motor.position() - start) / dt);
+        keep_pace(motor, start, velocity.length());
         memory.steering.watch(motor);
         motor.remember(&memory);
     }
