@@ -9,7 +9,7 @@ use traceur::{BodyId, Controller, Drawn, Pose, State};
 use crate::input::CharacterInput;
 
 /// A character. Its `Transform` is its lowest point, with -Z the way it faces; put its model on a
-/// child. It starts at that `Transform`, and writing to it later turns it, and nudges it or from 0.5 m on teleports it.
+/// child. It starts at that `Transform`, and writing to it later turns it, and nudges it or beyond 0.5 m teleports it.
 ///
 /// It dereferences to a [`traceur::Character`], which has its state, controller, probes and last
 /// report.

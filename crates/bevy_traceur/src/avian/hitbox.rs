@@ -11,6 +11,7 @@ use traceur::Outline;
 
 use crate::character::Character;
 use crate::convert::to_bevy;
+use crate::fault::Faults;
 use crate::level::colliders::CharacterLayers;
 use crate::level::hierarchy::Hierarchy;
 
@@ -110,5 +111,20 @@ pub(super) fn remove(
 ) {
     if present.contains(removed.entity) {
         commands.entity(removed.entity).try_remove::<(Hitbox, Sensor, Collider)>();
+    }
+}
+
+pub(super) fn report_dynamic(
+    characters: Query<
+        (Entity, &RigidBody),
+        (With<Character>, Or<(Changed<RigidBody>, Added<Character>)>),
+    >,
+    mut faults: Faults,
+) {
+    for (entity, _) in characters.iter().filter(|(_, body)| body.is_dynamic()) {
+        faults.report(
+            entity,
+            "Avian moves it too, since it has a dynamic `RigidBody`: remove that".to_owned(),
+        );
     }
 }

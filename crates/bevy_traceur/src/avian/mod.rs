@@ -23,7 +23,9 @@ pub(crate) fn plugin(app: &mut App) {
             FixedPostUpdate,
             (
                 pushes::apply.in_set(PhysicsSystems::First),
-                (hitbox::fit, hitbox::place).chain().after(TraceurSystems::Tick),
+                (hitbox::report_dynamic, hitbox::fit, hitbox::place)
+                    .chain()
+                    .after(TraceurSystems::Tick),
             )
                 .run_if(has_physics),
         );

@@ -26,7 +26,7 @@ impl Placement {
     }
 
     /// This placement, which is in the space of `parent`, in the space that `parent` is in.
-    fn within(self, parent: &Self) -> Self {
+    pub(crate) fn within(self, parent: &Self) -> Self {
         let turn = DMat3::from_quat(self.pose.rotation);
         let offset = Pose { position: parent.stretch * self.pose.position, ..self.pose };
         Self {

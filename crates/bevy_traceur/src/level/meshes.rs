@@ -57,9 +57,13 @@ fn unread(error: impl Display) -> String {
     format!("its mesh cannot be read (is it in the main world?): {error}")
 }
 
-pub(super) fn shape(mesh: &Mesh, hull: bool, stretch: DMat3, role: Role) -> Result<Shape, String> {
+pub(super) fn positions(mesh: &Mesh) -> Result<&[[f32; 3]], String> {
     let positions = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).map_err(unread)?;
-    let positions = positions.as_float3().ok_or("its mesh's positions are not `Float32x3`")?;
+    positions.as_float3().ok_or_else(|| "its mesh's positions are not `Float32x3`".into())
+}
+
+pub(super) fn shape(mesh: &Mesh, hull: bool, stretch: DMat3, role: Role) -> Result<Shape, String> {
+    let positions = positions(mesh)?;
     let vertices = positions.iter().map(|position| stretch * DVec3::from(position.map(f64::from)));
     // Water with no depth is a mistake, and is reported.
     if hull && role == Role::Water {

@@ -86,6 +86,8 @@ pub(crate) enum PartsKey {
     },
     /// An entity's `Solid::Shape`, and when that last changed.
     Own(Entity, u32),
+    /// A hash of the meshes of a door or a load, and of their places in it.
+    Whole(u64),
     /// The address of a collider's shape.
     #[cfg(feature = "avian")]
     Collider(usize),

@@ -7,6 +7,7 @@ use bevy_world_serialization::{WorldAssetRoot, WorldInstance};
 
 use super::components::{BodyProperties, ExactBody, Solid};
 use super::ids::id_of;
+use super::things::is_moved_whole;
 use crate::character::Character;
 use crate::sets::{TakeInLevel, Watch};
 
@@ -76,7 +77,12 @@ fn note_changes(
     marked: Query<Entity, Or<(Changed<Solid>, Changed<ChildOf>, Added<Character>)>>,
     loaded: Query<Entity, Or<(Changed<Mesh3d>, Changed<WorldAssetRoot>, Changed<WorldInstance>)>>,
     edited: Query<Entity, Or<(Changed<Transform>, Changed<BodyProperties>, Changed<ExactBody>)>>,
+    regrouped: Query<(Entity, &BodyProperties), Changed<Children>>,
 ) {
+    regrouped
+        .iter()
+        .filter(|(_, it)| is_moved_whole(it.role))
+        .for_each(|(entity, _)| stale.touch(entity));
     stale.changed.extend(marked.iter().chain(&loaded));
     edited.iter().for_each(|entity| stale.touch(entity));
 }

@@ -139,6 +139,10 @@ impl TraceurWorld {
         self.host.characters = characters;
     }
 
+    pub(crate) fn has_been_read(&self) -> bool {
+        self.ticks > 0
+    }
+
     pub(crate) fn shift_origin(&mut self, by: DVec3) -> Result<(), Error> {
         self.host.shift_origin(by)?;
         for (track, _) in self.tracks.values_mut() {

@@ -59,7 +59,7 @@ pub(super) fn sync(
     mut faults: LevelFaults,
     mut commands: Commands,
 ) {
-    let entities = stale.take(&sources.children);
+    let entities = sources.with_wholes(stale.take(&sources.children));
     let is_rewound = level.is_rewound;
     level.bypass_change_detection().ticks += u64::from(!is_rewound);
     let describe =

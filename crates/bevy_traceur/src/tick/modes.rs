@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use traceur::Input;
 
+use super::draw;
 use super::step::{self, Run};
 use crate::level::store::TraceurWorld;
 use crate::sets::TakeInLevel;
@@ -44,7 +45,15 @@ impl Command for Simulate {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        if let Err(error) = world.run_system_cached_with(step::by_hand, self) {
+        if !world.resource::<TraceurWorld>().has_been_read() {
+            SyncLevel::Moved.apply(world);
+        }
+        let adopted =
+            world.run_system_cached(draw::adopt_transforms).map_err(|error| error.to_string());
+        let ticked = adopted.and_then(|()| {
+            world.run_system_cached_with(step::by_hand, self).map_err(|error| error.to_string())
+        });
+        if let Err(error) = ticked {
             error!("{} is not ticked: {error}", self.character);
         }
     }

@@ -252,3 +252,12 @@ fn a_collider_has_the_shape_of_the_body() {
     let bounds = game.get::<Collider>(hero).aabb(Vec3::ZERO, *game.get::<Rotation>(hero));
     assert!(bounds.size().abs_diff_eq(vec3(2.4, 1.8, 0.6), 0.01), "{bounds:?}");
 }
+
+#[test]
+fn a_dynamic_body_on_a_character_is_a_fault() {
+    let mut game = Game::with_avian();
+    let hero = game.hero([0.0; 3]);
+    game.edit(hero).insert(RigidBody::Dynamic);
+    game.frames(5);
+    game.assert_one_fault(hero, &["`RigidBody`"]);
+}

@@ -101,3 +101,19 @@ fn a_puppet_has_the_velocity_and_the_move_of_what_drives_it() {
         assert_eq!((here.events(), here.faults()), (&[][..], &[][..]));
     }
 }
+
+#[test]
+fn a_tick_by_hand_sees_a_new_level_and_a_written_transform() {
+    let mut game = Game::new();
+    game.floor();
+    let hero = game.hero([0.0; 3]);
+    game.edit(hero).insert(ByHand);
+    for x in [0.0, -9.0] {
+        game.get_mut::<Transform>(hero).translation.x = x;
+        (0..32).for_each(|_| {
+            Simulate::new(hero, Input::toward([1.0, 0.0, 0.0])).apply(game.world_mut())
+        });
+        game.frames(3);
+        assert!(game.feet(hero).distance(vec3(x + 1.8, 0.0, 0.0)) < 0.2, "{}", game.feet(hero));
+    }
+}

@@ -120,3 +120,29 @@ fn a_mesh_is_sat_on() {
     press(&mut game, hero, Button::Use, 120);
     assert_eq!(game.get::<Character>(hero).state.mode(), Mode::Sit);
 }
+
+#[test]
+fn a_load_of_several_meshes_is_carried_as_one() {
+    for is_nested in [false, true] {
+        let mut game = Game::new();
+        game.floor();
+        let role = BodyProperties::from(Role::Load);
+        let root = game.spawn((Solid::Mesh, role, Transform::from_xyz(0.8, 0.0, 0.0)));
+        let (tub, lid) =
+            (game.mesh(Cuboid::new(0.4, 0.3, 0.4)), game.mesh(Cuboid::new(0.4, 0.1, 0.4)));
+        let tub = game.spawn((tub, Transform::from_xyz(0.0, 0.15, 0.0), ChildOf(root)));
+        let (above, parent) = if is_nested { (0.2, tub) } else { (0.35, root) };
+        let lid = game.spawn((lid, Transform::from_xyz(0.0, above, 0.0), ChildOf(parent)));
+        let hero = game.hero([0.0; 3]);
+        game.frames(10);
+        press(&mut game, hero, Button::Use, 50);
+        game.input(hero).movement = Vec3::X;
+        game.frames(30);
+        let [tub, lid] = [tub, lid].map(|it| game.get::<GlobalTransform>(it).translation());
+        assert!(
+            tub.x > 1.8 && tub.y > 0.8 && lid.distance(tub + Vec3::Y * 0.2) < 0.01,
+            "{tub} {lid}"
+        );
+        assert_eq!(game.faults(), []);
+    }
+}

@@ -51,7 +51,6 @@ pub struct Tracked {
     is_lively: bool,
     /// What the host was last told, or `None` if it is out of play.
     described: Option<Body>,
-
     is_in_play: bool,
     has_fault: bool,
 }
@@ -81,7 +80,6 @@ impl Tracked {
             exceptions: Exceptions::default(),
             excepter,
             described: None,
-
             is_in_play: true,
             has_fault: false,
         }

@@ -5,7 +5,6 @@ use traceur_names::Event;
 
 use super::footing::{Footing, Leeway};
 use super::limits::UPRIGHT;
-
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{direction, flatten};
 use crate::sweep::{Hit, SKIN, ball};

@@ -5,7 +5,6 @@
 use glam::DVec3;
 
 use super::push_out::TOLERATED;
-
 use super::top::{TOE_CLEARANCE, Top};
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{NO_LENGTH, direction, flatten, heading};

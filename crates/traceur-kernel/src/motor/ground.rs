@@ -7,7 +7,6 @@ use traceur_names::Reason;
 use super::footing::{AT_HAND, Footing, Leeway};
 use super::limits::{CEILING, UPRIGHT};
 use super::ramp::LEAST_STEP;
-
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{along_plane, direction, flatten, gradient, heading};
 use crate::state::Ground;

@@ -47,7 +47,6 @@ pub(crate) use self::memo::Memo;
 use self::planes::Planes;
 pub(crate) use self::sensors::Stance;
 pub(crate) use self::size::MAKING_ROOM;
-
 pub use self::step::{StepPlan, StepVerdict};
 pub(crate) use self::top::TOE_CLEARANCE;
 use crate::error::Error;

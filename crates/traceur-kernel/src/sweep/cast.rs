@@ -9,7 +9,6 @@ use super::edges::sweep_edges;
 use super::faces::sweep_faces;
 use super::ignore::Key;
 use super::lanes::{LANES, Real, Triangles, Vector, Vectors, first_lanes, set_lanes};
-
 use super::{Capsule, Cast, Hit, PARALLEL, SKIN};
 use crate::math::direction;
 use crate::world::Part;

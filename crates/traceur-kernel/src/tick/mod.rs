@@ -17,7 +17,6 @@ pub(crate) use self::neighbours::{Nearby, Neighbours};
 use self::rest::Rest;
 use crate::error::{Error, check, check_vector};
 use crate::input::Input;
-
 use crate::motor::{Motor, Ropes};
 use crate::moves::Rules;
 use crate::state::{Brief, Saved, State};

@@ -101,7 +101,6 @@ impl Default for Surface {
         Self {
             friction: 1.0,
             conveyor: DVec3::ZERO,
-
             one_way: false,
             grips: false,
             forbid: MoveSet::NONE,

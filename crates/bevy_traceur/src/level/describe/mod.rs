@@ -1,5 +1,7 @@
 //! What an entity is to a character, from its components and those of its ancestors.
 
+mod whole;
+
 use std::iter;
 
 use bevy::asset::{LoadState, UntypedAssetId};
@@ -26,6 +28,7 @@ struct Node {
     properties: Option<&'static BodyProperties>,
     exact: Option<&'static ExactBody>,
     mesh: Option<&'static Mesh3d>,
+    transform: Option<&'static Transform>,
     is_scene: Has<WorldAssetRoot>,
     wait_within: Option<&'static WaitWithin>,
     is_character: Has<Character>,
@@ -69,7 +72,9 @@ impl<'s> Sources<'_, 's> {
             let is_own = above.entity == entity;
             above.solid.filter(|solid| is_own || !matches!(**solid, Solid::Shape(_)))
         });
-        let has_geometry = node.solid.is_some() || node.mesh.is_some() || node.is_scene;
+        let whole = self.whole_of(entity);
+        let has_geometry =
+            node.solid.is_some() || node.mesh.is_some() || node.is_scene || whole == Some(entity);
         let is_candidate = solid.is_some() && has_geometry;
         #[cfg(feature = "avian")]
         let is_candidate = is_candidate || self.colliders.has_collider(entity);
@@ -86,6 +91,8 @@ impl<'s> Sources<'_, 's> {
         let properties = properties.unwrap_or_default();
         let found = match solid {
             Some(solid) if matches!(*solid, Solid::None) => return Described::Nothing,
+            _ if whole == Some(entity) => self.whole(entity, &properties, cache, versions),
+            _ if whole.is_some() => return Described::Nothing,
             Some(solid) => self.solid(&node, &solid, &properties, cache, versions),
             None => Described::Nothing,
         };
