@@ -123,16 +123,19 @@ fn a_mesh_is_sat_on() {
 
 #[test]
 fn a_load_of_several_meshes_is_carried_as_one() {
-    for is_nested in [false, true] {
+    for (is_nested, is_solid_at_root) in [(false, true), (true, true), (false, false)] {
         let mut game = Game::new();
         game.floor();
         let role = BodyProperties::from(Role::Load);
-        let root = game.spawn((Solid::Mesh, role, Transform::from_xyz(0.8, 0.0, 0.0)));
+        let root = game.spawn((role, Transform::from_xyz(0.8, 0.0, 0.0)));
         let (tub, lid) =
             (game.mesh(Cuboid::new(0.4, 0.3, 0.4)), game.mesh(Cuboid::new(0.4, 0.1, 0.4)));
         let tub = game.spawn((tub, Transform::from_xyz(0.0, 0.15, 0.0), ChildOf(root)));
         let (above, parent) = if is_nested { (0.2, tub) } else { (0.35, root) };
         let lid = game.spawn((lid, Transform::from_xyz(0.0, above, 0.0), ChildOf(parent)));
+        for solid in if is_solid_at_root { vec![root] } else { vec![tub, lid] } {
+            game.edit(solid).insert(Solid::Mesh);
+        }
         let hero = game.hero([0.0; 3]);
         game.frames(10);
         press(&mut game, hero, Button::Use, 50);

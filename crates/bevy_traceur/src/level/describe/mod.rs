@@ -73,9 +73,8 @@ impl<'s> Sources<'_, 's> {
             above.solid.filter(|solid| is_own || !matches!(**solid, Solid::Shape(_)))
         });
         let whole = self.whole_of(entity);
-        let has_geometry =
-            node.solid.is_some() || node.mesh.is_some() || node.is_scene || whole == Some(entity);
-        let is_candidate = solid.is_some() && has_geometry;
+        let has_geometry = node.solid.is_some() || node.mesh.is_some() || node.is_scene;
+        let is_candidate = solid.is_some() && has_geometry || whole == Some(entity);
         #[cfg(feature = "avian")]
         let is_candidate = is_candidate || self.colliders.has_collider(entity);
         if !is_candidate || node.is_character {
@@ -90,8 +89,8 @@ impl<'s> Sources<'_, 's> {
             self.self_and_ancestors(entity).find_map(|above| above.properties.copied());
         let properties = properties.unwrap_or_default();
         let found = match solid {
-            Some(solid) if matches!(*solid, Solid::None) => return Described::Nothing,
             _ if whole == Some(entity) => self.whole(entity, &properties, cache, versions),
+            Some(solid) if matches!(*solid, Solid::None) => return Described::Nothing,
             _ if whole.is_some() => return Described::Nothing,
             Some(solid) => self.solid(&node, &solid, &properties, cache, versions),
             None => Described::Nothing,

@@ -28,14 +28,16 @@ impl Sources<'_, '_> {
         {
             return None;
         }
-        let solid = self.self_and_ancestors(entity).find_map(|above| above.solid)?;
-        let is_left_out = self
-            .self_and_ancestors(entity)
-            .take_while(|above| above.entity != root.entity)
-            .any(|above| above.solid.is_some_and(|it| !matches!(*it, Solid::Mesh | Solid::Hull)));
-        let has_solid = self.self_and_ancestors(root.entity).any(|above| above.solid.is_some());
-        (matches!(*solid, Solid::Mesh | Solid::Hull) && has_solid && !is_left_out)
-            .then_some(root.entity)
+        // The root may be no solid itself.
+        let mut below = self.children.iter_descendants(entity);
+        (self.is_of_meshes(entity)
+            || entity == root.entity && below.any(|it| self.is_of_meshes(it)))
+        .then_some(root.entity)
+    }
+
+    fn is_of_meshes(&self, entity: Entity) -> bool {
+        let solid = self.self_and_ancestors(entity).find_map(|above| above.solid);
+        solid.is_some_and(|it| matches!(*it, Solid::Mesh | Solid::Hull))
     }
 
     /// These entities and the doors and loads that they belong to, in the order of their ids.
@@ -60,12 +62,10 @@ impl Sources<'_, '_> {
             if let Some(scene) = self.scenes.pending(entity) {
                 return self.awaited(scene);
             }
-            meshes.extend(self.nodes.get(entity).ok().and_then(|it| Some((it.mesh?.id(), within))));
+            let node = self.nodes.get(entity).ok().filter(|_| self.is_of_meshes(entity));
+            meshes.extend(node.and_then(|it| Some((it.mesh?.id(), within))));
             for child in self.nodes.iter_many(self.children.get(entity).into_iter().flatten()) {
-                if !child.is_disabled
-                    && !child.is_character
-                    && self.whole_of(child.entity) == Some(root)
-                {
+                if !child.is_disabled && !child.is_character && child.properties.is_none() {
                     let own = Placement::of(child.transform.unwrap_or(&Transform::IDENTITY));
                     open.push((child.entity, own.within(&within)));
                 }
