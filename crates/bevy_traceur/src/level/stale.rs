@@ -7,7 +7,6 @@ use bevy_world_serialization::{WorldAssetRoot, WorldInstance};
 
 use super::components::{BodyProperties, ExactBody, Solid};
 use super::ids::id_of;
-use super::things::is_moved_whole;
 use crate::character::Character;
 use crate::sets::{TakeInLevel, Watch};
 
@@ -81,7 +80,7 @@ fn note_changes(
 ) {
     regrouped
         .iter()
-        .filter(|(_, it)| is_moved_whole(it.role))
+        .filter(|(_, it)| it.role.is_movable())
         .for_each(|(entity, _)| stale.touch(entity));
     stale.changed.extend(marked.iter().chain(&loaded));
     edited.iter().for_each(|entity| stale.touch(entity));

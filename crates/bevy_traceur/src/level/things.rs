@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use traceur::{MovedThing, Pose, Role, World as _};
+use traceur::{MovedThing, Pose, World as _};
 
 use super::components::ExactBody;
 use super::hierarchy::Hierarchy;
@@ -48,11 +48,6 @@ impl Things<'_, '_> {
             .entry::<Transform>()
             .and_modify(move |mut it| (it.translation, it.rotation) = (translation, rotation));
     }
-}
-
-/// Whether the host moves a body of this role, so that all its meshes must go together.
-pub(super) fn is_moved_whole(role: Role) -> bool {
-    matches!(role, Role::Door { .. } | Role::Load)
 }
 
 pub(crate) fn rotation_of(pose: Pose) -> Quat {

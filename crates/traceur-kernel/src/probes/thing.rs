@@ -39,7 +39,7 @@ impl Motor<'_> {
         let found = self.space.near.parts().iter().filter_map(|part| {
             let (role, shape, at) = (part.body.role, part.shape.as_ref()?, &part.pose);
             let is_thing = matches!(role, Role::Seat { .. })
-                || moves_things && matches!(role, Role::Door { .. } | Role::Load)
+                || moves_things && role.is_movable()
                 || is_hinged && matches!(role, Role::Door { .. }) && part.body.is_dynamic();
             (is_thing && part.bounds.intersects(&near)).then_some(())?;
             // Who else has it is no part of the world.

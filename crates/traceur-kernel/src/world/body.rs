@@ -61,6 +61,12 @@ impl Role {
         matches!(self, Self::Solid | Self::Door { .. } | Self::Load | Self::Seat { .. })
     }
 
+    /// Whether a host moves it: a door or a load.
+    #[inline]
+    pub fn is_movable(self) -> bool {
+        matches!(self, Self::Door { .. } | Self::Load)
+    }
+
     /// How many characters can have it at once.
     pub(crate) fn capacity(self) -> u8 {
         match self {

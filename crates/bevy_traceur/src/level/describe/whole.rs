@@ -13,7 +13,6 @@ use crate::level::hierarchy::Placement;
 use crate::level::ids::id_of;
 use crate::level::meshes::{Versions, positions};
 use crate::level::parts::{Described, PartsCache, PartsKey};
-use crate::level::things::is_moved_whole;
 
 /// A mesh that shifts in its model by less than this, in metres or parts of a turn, has not been moved.
 const SAME_PLACE: f64 = 1e-6;
@@ -22,10 +21,7 @@ impl Sources<'_, '_> {
     /// The door or load that an entity is, or is a mesh of.
     pub(super) fn whole_of(&self, entity: Entity) -> Option<Entity> {
         let root = self.self_and_ancestors(entity).find(|above| above.properties.is_some())?;
-        if !is_moved_whole(root.properties?.role)
-            || root.exact.is_some()
-            || root.transform.is_none()
-        {
+        if !root.properties?.role.is_movable() || root.exact.is_some() || root.transform.is_none() {
             return None;
         }
         // The root may be no solid itself.

@@ -318,7 +318,7 @@ impl SimpleWorld {
     /// A mover that `stays` in the world is left in its tree, where it may still fit.
     fn unfile(&mut self, slot: u32, stays: bool) {
         let Some(entry) = &self.entries[slot as usize] else { return };
-        if matches!(entry.body.role, Role::Door { .. } | Role::Load) {
+        if entry.body.role.is_movable() {
             self.doors.remove(&entry.id);
             self.hinged.remove(&entry.id);
             self.loads.remove(&entry.id);
