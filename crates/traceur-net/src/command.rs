@@ -8,6 +8,8 @@ use traceur::{Buttons, Input};
 const MOVEMENT_STEPS: f64 = 1024.0;
 /// Steps in a unit of look: under 2 mm at the grapple's range.
 const LOOK_STEPS: f64 = 8191.0;
+/// Movements that differ by no more steps than this, about 3°, part by 1 cm in a snapshot's time.
+const ALIKE: u16 = 50;
 
 /// The part of an input that a player may choose. Every bit pattern is a valid input.
 // Recordings hold these, so a change needs a new version of their format.
@@ -43,7 +45,13 @@ impl Command {
         Self { movement: [0; 3], ..self }
     }
 
-    pub(crate) fn presses_after(self, before: Self) -> u64 {
-        self.buttons.iter().filter(|&button| !before.buttons.contains(button)).count() as u64
+    /// Whether one may stand for the other in a guess at a neighbour's way.
+    pub(crate) fn is_like(self, other: Self) -> bool {
+        let is_near = |axis: usize| self.movement[axis].abs_diff(other.movement[axis]) <= ALIKE;
+        self.buttons == other.buttons && (0..3).all(is_near)
+    }
+
+    pub(crate) fn presses_after(self, before: Self) -> Buttons {
+        self.buttons.not_in(before.buttons)
     }
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::PlayerId;
+
 /// Why a call failed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -27,6 +29,30 @@ pub enum Error {
     /// A connection could not be made, or has ended.
     #[error("{0}")]
     Transport(String),
+    /// A game's message is longer than its delivery takes.
+    #[error("a message of {length} bytes is too long; the most for its delivery is {most}")]
+    #[non_exhaustive]
+    MessageTooLong {
+        /// Its length.
+        length: usize,
+        /// The most that could be sent.
+        most: usize,
+    },
+    /// So many reliable messages are still on their way that there is no room for another. Try again later.
+    #[error("too many reliable messages are still on their way; this one was not sent")]
+    Backlog,
+    /// A call asks for what a match cannot do.
+    #[error("{0}")]
+    Unsupported(String),
+    /// No character has this id, or none of the sort that the call is for.
+    #[error("there is no {what} {player}")]
+    #[non_exhaustive]
+    NoSuchPlayer {
+        /// The id.
+        player: PlayerId,
+        /// `player`, `driven character` or `character`.
+        what: &'static str,
+    },
     /// A file is no recording or is damaged, or a recording cannot be made.
     #[error("{0}")]
     Recording(String),

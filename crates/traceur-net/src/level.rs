@@ -1,7 +1,7 @@
 //! What a game tells the server and its clients about the world.
 
 use traceur::glam::DVec3;
-use traceur::{Controller, State, World};
+use traceur::{Body, BodyId, Controller, Shape, State, World};
 
 use crate::{Error, PlayerId};
 
@@ -28,6 +28,38 @@ pub trait Level {
     /// so they are predicted.
     fn apply_rules(&self, _player: PlayerId, _tick: u64, _state: &mut State) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// The controller of the characters that have been given this [kind](crate::Server::set_kind), if it is not the one
+    /// that the server and the clients were made with. It is asked when a character's kind changes.
+    fn controller_of(&self, _kind: u32) -> Option<&Controller> {
+        None
+    }
+
+    /// Its doors and loads, which a server takes over on its first tick. Any other of those is a plain solid.
+    fn things(&self) -> Vec<LevelThing> {
+        Vec::new()
+    }
+}
+
+/// A door or a load of a [`Level`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LevelThing {
+    /// Its id in the level's world. It appears and goes when that body does.
+    pub id: BodyId,
+    /// Its shape.
+    pub shape: Shape,
+    /// The rest of it, as it starts.
+    pub body: Body,
+    /// Whether the level moves it too, as a door on a ship: a load, only until it has been carried.
+    pub is_moved: bool,
+}
+
+impl LevelThing {
+    /// One that the level does not move.
+    pub fn new(id: BodyId, shape: Shape, body: Body) -> Self {
+        Self { id, shape, body, is_moved: false }
     }
 }
 

@@ -17,7 +17,7 @@
 //!
 //! for _ in 0..120 {
 //!     client.update(1.0 / 60.0, &mut level, |_| Input::toward([1.0, 0.0, 0.0]))?;
-//!     if let Some(message) = client.outgoing() {
+//!     while let Some(message) = client.outgoing() {
 //!         server.receive(7, &message, &level);
 //!     }
 //!     server.tick(&mut level)?;
@@ -32,30 +32,40 @@
 //!
 //! Both features are on by default: `udp`, and `scene` for `SceneLevel`, a level from a file.
 
+mod between;
 mod client;
 mod command;
+mod edit;
 mod error;
 mod level;
+mod mail;
+mod played;
 mod player;
+mod props;
 pub mod recording;
 mod roster;
 #[cfg(feature = "scene")]
 mod scene;
 mod server;
+mod sight;
 pub mod sim;
 #[cfg(feature = "udp")]
 pub mod udp;
 mod view;
 mod wire;
 
-pub use self::client::{Client, ClientStats, Notice, Prompt, Remote, RemoteActivity, RemoteEvent};
+pub use self::client::{
+    Client, ClientStats, Notice, Prompt, Remote, RemoteActivity, RemoteBody, RemoteEvent,
+};
 pub use self::error::{Error, JoinRefusal};
-pub use self::level::{Fingerprint, Level, StillLevel};
+pub use self::level::{Fingerprint, Level, LevelThing, StillLevel};
+pub use self::mail::Delivery;
+pub use self::played::Played;
 pub use self::player::PlayerId;
-pub use self::roster::Played;
 #[cfg(feature = "scene")]
 pub use self::scene::SceneLevel;
-pub use self::server::{Change, Peer, Server, ServerOptions, ServerStats};
+pub use self::server::{Change, Message, Peer, Server, ServerOptions, ServerStats};
+pub use self::sight::Sight;
 pub use self::wire::{MAX_MESSAGE, PROTOCOL};
 
 #[cfg(all(doctest, feature = "scene", feature = "udp"))]

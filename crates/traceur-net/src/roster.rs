@@ -1,119 +1,159 @@
-//! The characters of a match, and the one way in which they are ticked: by the server, by a client
-//! that predicts and by a recording that is checked.
+//! The characters and bodies of a match, and the one way in which they are ticked: by the server, by a
+//! client that predicts and by a recording that is checked.
 
-use traceur::{BodyId, Character, Characters, Controller, Event, Input, State};
+use std::collections::BTreeMap;
 
-use crate::command::Command;
-use crate::{Error, Level, PlayerId};
+use traceur::{Character, Controller, Host, Impulse, State};
 
-/// Characters' body ids start here, clear of a level's.
-const FIRST_BODY: u64 = 0xFFFF_FFFF << 32;
+use crate::played::Turn;
+use crate::props::Props;
+use crate::{Error, Level, Played, PlayerId};
 
-/// One tick of one player, as it was decided.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Played {
-    /// Who.
-    pub player: PlayerId,
-    /// Which tick.
-    pub tick: u64,
-    /// The state at its end.
-    pub state: State,
-    /// What happened.
-    pub events: Vec<Event>,
-    /// What was wrong with its state, a body near it or a rule. The others played all the same.
-    pub fault: Option<traceur::Error>,
-    pub(crate) command: Command,
-}
-
-impl Played {
-    /// The input that was played.
-    pub fn input(&self) -> Input {
-        self.command.input()
-    }
+#[derive(Clone, Copy, Debug, Default)]
+struct Member {
+    kind: u32,
+    /// The kind whose controller it has.
+    fitted: Option<u32>,
+    /// The last tick that it has played.
+    done: u64,
 }
 
 #[derive(Debug)]
 pub(crate) struct Roster {
     pub controller: Controller,
+    pub host: Host,
+    pub props: Props,
+    /// Those of the ticks played since this was last cleared.
+    pub impulses: Vec<Impulse>,
+    members: BTreeMap<PlayerId, Member>,
     dt: f64,
     contact: bool,
-    characters: Characters,
-}
-
-fn key_of(player: PlayerId) -> BodyId {
-    BodyId(FIRST_BODY + u64::from(player.0))
 }
 
 impl Roster {
     pub(crate) fn new(controller: &Controller, tick_rate: f64, contact: bool) -> Self {
-        let (controller, dt) = (controller.clone(), 1.0 / tick_rate);
-        Self { controller, dt, contact, characters: Characters::new() }
+        Self {
+            controller: controller.clone(),
+            host: Host::new(),
+            props: Props::new(tick_rate),
+            impulses: Vec::new(),
+            members: BTreeMap::new(),
+            dt: 1.0 / tick_rate,
+            contact,
+        }
     }
 
-    /// Adds the player, or sets its state.
-    pub(crate) fn put(&mut self, player: PlayerId, state: State) {
+    /// Adds the character, or sets its state.
+    pub(crate) fn put(&mut self, player: PlayerId, state: &State) {
         match self.get_mut(player) {
-            Some(character) => character.state = state,
+            Some(character) => character.state = *state,
             None => {
-                let character = Character::from_state(&self.controller, state);
-                self.characters.insert(key_of(player), character).expect("the key is free");
+                let character = Character::from_state(&self.controller, *state);
+                self.host.characters.insert(player.key(), character).expect("the key is free");
+                self.members.insert(player, Member::default());
             }
         }
     }
 
     pub(crate) fn retain(&mut self, keep: impl Fn(PlayerId) -> bool) {
-        self.characters.retain(|key| keep(PlayerId((key.0 - FIRST_BODY) as u32)));
+        for (player, _) in self.members.extract_if(.., |&player, _| !keep(player)) {
+            self.host.characters.remove(player.key());
+        }
     }
 
-    pub(crate) fn state(&self, player: PlayerId) -> Option<&State> {
-        Some(&self.characters.get(key_of(player))?.state)
+    pub(crate) fn get(&self, player: PlayerId) -> Option<&Character> {
+        self.host.characters.get(player.key())
     }
 
     pub(crate) fn get_mut(&mut self, player: PlayerId) -> Option<&mut Character> {
-        self.characters.get_mut(key_of(player))
+        self.host.characters.get_mut(player.key())
     }
 
-    /// Plays one tick of these players. The rest stay as they are, but still block and hold ropes.
+    pub(crate) fn kind(&self, player: PlayerId) -> Option<u32> {
+        Some(self.members.get(&player)?.kind)
+    }
+
+    pub(crate) fn set_kind(&mut self, player: PlayerId, kind: u32) {
+        self.members.entry(player).and_modify(|member| member.kind = kind);
+    }
+
+    /// Says up to which tick a character has played, after it has been put back.
+    pub(crate) fn set_done(&mut self, player: PlayerId, tick: u64) {
+        self.members.entry(player).and_modify(|member| member.done = tick);
+    }
+
+    /// Plays one tick of the bodies, and of these characters, in order of id. The rest stay as they are, but
+    /// still block and hold ropes.
     pub(crate) fn play(
         &mut self,
         tick: u64,
-        commands: &[(PlayerId, Command)],
+        turns: &[Turn],
         level: &mut dyn Level,
         played: &mut Vec<Played>,
     ) -> Result<(), Error> {
-        let first = played.len();
-        for &(player, command) in commands {
-            let Some(Character { state, input, .. }) = self.get_mut(player) else { continue };
-            *input = command.input();
-            let fault = match level.apply_rules(player, tick, state) {
-                Err(Error::Traceur(fault)) => Some(fault),
-                other => other.map(|()| None)?,
-            };
-            played.push(Played { player, tick, state: *state, events: Vec::new(), fault, command });
+        let mut faults = Vec::with_capacity(turns.len());
+        for turn in turns {
+            faults.push(self.prepare(tick, turn, level)?);
         }
-        let (world, played) = (level.at(tick)?, &mut played[first..]);
-        let is_crowd = self.contact && self.characters.as_slice().len() > 1;
+        let (level, Self { host, props, members, impulses, dt, contact, .. }) =
+            (level.at(tick)?, self);
+        props.begin_tick(host, level, tick, |player| {
+            members.get(&player).is_none_or(|it| it.done >= tick)
+        })?;
+        let (world, keys) = (host.world.over(level), turns.iter().map(|turn| turn.player.key()));
+        let is_crowd = *contact && members.len() > 1;
         if is_crowd {
             // Each one's fault is read below.
-            _ = self.characters.tick_only(
-                played.iter().map(|it| key_of(it.player)),
-                world,
-                self.dt,
-            );
+            _ = host.characters.tick_only(keys, &world, *dt);
         }
-        for played in played {
-            let character = &mut self.characters[key_of(played.player)];
-            let fault = match is_crowd {
+        let first = played.len();
+        for (&turn, fault) in turns.iter().zip(faults) {
+            let (player, character) = (turn.player, &mut host.characters[turn.player.key()]);
+            let own_fault = match is_crowd {
                 true => character.fault().cloned(),
-                false => character.tick(world, self.dt).err(),
+                false => character.tick(&world, *dt).err(),
             };
-            played.state = character.state;
-            match fault {
-                None => played.events.extend(character.report().events()),
-                Some(_) => played.fault = fault,
+            let mut events = Vec::new();
+            if own_fault.is_none() {
+                events.extend(character.report().events());
+                impulses.extend(character.report().impulses());
+                props.note(player, character, tick);
             }
+            played.push(Played {
+                player,
+                tick,
+                state: character.state,
+                events,
+                fault: own_fault.or(fault),
+                turn,
+            });
+        }
+        let is_sound =
+            |key| played[first..].iter().any(|it| it.player.key() == key && it.fault.is_none());
+        if props.iter().len() > 0 {
+            host.place_things_over(level, is_sound)?;
         }
         Ok(())
+    }
+
+    /// Gives a character its controller and input, and applies the level's rules. Gives any fault of those.
+    fn prepare(
+        &mut self,
+        tick: u64,
+        turn: &Turn,
+        level: &dyn Level,
+    ) -> Result<Option<traceur::Error>, Error> {
+        let key = turn.player.key();
+        let found = self.members.get_mut(&turn.player).zip(self.host.characters.get_mut(key));
+        let (member, character) = found.ok_or(traceur::Error::NoSuchCharacter(key))?;
+        if member.fitted.replace(member.kind) != Some(member.kind) {
+            character.controller =
+                level.controller_of(member.kind).unwrap_or(&self.controller).clone();
+        }
+        (member.done, character.input) = (tick, turn.command.input());
+        match level.apply_rules(turn.player, tick, &mut character.state) {
+            Err(Error::Traceur(fault)) => Ok(Some(fault)),
+            other => other.map(|()| None),
+        }
     }
 }

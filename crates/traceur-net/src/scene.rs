@@ -1,12 +1,12 @@
 //! A scene or a level file as the level of a server and its clients.
 
 use traceur::glam::DVec3;
-use traceur::{State, World};
+use traceur::{MoveId, Role, State, World};
 use traceur_level::{Geometry, Scene, Stage};
 
-use crate::{Error, Fingerprint, Level, PlayerId};
+use crate::{Error, Fingerprint, Level, LevelThing, PlayerId};
 
-/// A scene as a [`Level`]. Its platforms move, one who falls below its `respawn_below` starts again, and
+/// A scene as a [`Level`]. Its platforms move, the server moves its doors, loads and loose boxes, one who falls below its `respawn_below` starts again, and
 /// a client whose file differs is refused.
 ///
 /// ```
@@ -23,14 +23,17 @@ pub struct SceneLevel {
     /// Never empty.
     spawns: Vec<DVec3>,
     respawn_below: Option<f64>,
+    things: Vec<LevelThing>,
 }
 
 impl SceneLevel {
     /// Everyone starts at the scene's `start`, or else at the origin. The server and the clients must
     /// tick at the scene's `tick_rate`, which is the pace of its platforms.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
+        let stage = Stage::new(scene)?;
         Ok(Self {
-            stage: Stage::new(scene)?,
+            things: things(scene, &stage),
+            stage,
             fingerprint: fingerprint(scene)?,
             tick_rate: scene.tick_rate,
             spawns: vec![scene.start.unwrap_or_default()],
@@ -81,6 +84,10 @@ impl Level for SceneLevel {
         self.spawns[player.0 as usize % self.spawns.len()]
     }
 
+    fn things(&self) -> Vec<LevelThing> {
+        self.things.clone()
+    }
+
     fn apply_rules(&self, player: PlayerId, _tick: u64, state: &mut State) -> Result<(), Error> {
         if self.respawn_below.is_some_and(|below| state.position().y < below) {
             state.teleport(self.spawn(player))?;
@@ -93,6 +100,21 @@ impl From<traceur_level::Error> for Error {
     fn from(cause: traceur_level::Error) -> Self {
         Self::Level(cause.into())
     }
+}
+
+fn things(scene: &Scene, stage: &Stage) -> Vec<LevelThing> {
+    let thing = |piece: &traceur_level::Piece| {
+        let (solid, mut body) =
+            (&scene.solids[piece.solid?], stage.body(piece.id).unwrap_or(piece.body));
+        // A loose box slides as a load does, but nobody picks it up.
+        if solid.loose && !body.role.is_movable() {
+            (body.role, body.surface.forbid) =
+                (Role::Load, body.surface.forbid.with(MoveId::CARRY));
+        }
+        let (id, shape, is_moved) = (piece.id, piece.shape.clone(), solid.motion.is_some());
+        body.role.is_movable().then_some(LevelThing { id, shape, body, is_moved })
+    };
+    stage.pieces().iter().filter_map(thing).collect()
 }
 
 /// Covers what the level is made of, and neither where its files are nor its tuning.

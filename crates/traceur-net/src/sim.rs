@@ -172,7 +172,7 @@ impl Simulation {
         }
         for (index, client) in self.clients.iter_mut().enumerate() {
             client.update(dt, level, |prompt| input(index, prompt))?;
-            if let Some(message) = client.outgoing() {
+            while let Some(message) = client.outgoing() {
                 self.up.send(&self.link, now, index as Peer, &message);
             }
         }

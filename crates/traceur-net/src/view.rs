@@ -1,7 +1,7 @@
-//! What others are told of a player: whole numbers, sent as differences.
+//! What others are told of a character or a body: whole numbers, sent as differences.
 
-use traceur::glam::DVec3;
-use traceur::{MoveId, Traversal};
+use traceur::glam::{DQuat, DVec3};
+use traceur::{BodyId, MoveId, Pose, Traversal};
 
 use crate::wire::{push_number, take};
 
@@ -36,7 +36,20 @@ pub(crate) mod field {
     pub(crate) const UP: [usize; 3] = [33, 34, 35];
     pub(crate) const PIVOT: [usize; 3] = [36, 37, 38];
     pub(crate) const MOUNT: [usize; 3] = [39, 40, 41];
-    pub(crate) const COUNT: usize = 42;
+    pub(crate) const KNOCKS: usize = 42;
+    pub(crate) const STUNS: usize = 43;
+    pub(crate) const KIND: usize = 44;
+    pub(crate) const RADIUS: usize = 45;
+    pub(crate) const IN_HANDS: usize = 46;
+    /// How many events a game's own moves have sent.
+    pub(crate) const SIGNALS: usize = 47;
+    /// The last few of those, in turn: the code and the move in one number, and then the bits of the value.
+    pub(crate) const RING: usize = 48;
+    pub(crate) const RING_LENGTH: usize = 6;
+    pub(crate) const COUNT: usize = RING + 2 * RING_LENGTH;
+
+    /// A body has only a position, a frame, teleports and this quaternion.
+    pub(crate) const ROTATION: [usize; 4] = [2, 3, 4, 5];
 }
 
 /// Which optional parts a view has.
@@ -46,12 +59,16 @@ pub(crate) mod has {
     pub(crate) const TARGET: i64 = 4;
     pub(crate) const PIVOT: i64 = 8;
     pub(crate) const MOUNT: i64 = 16;
+    pub(crate) const STUN: i64 = 32;
+    pub(crate) const LOAD: i64 = 64;
 }
 
 /// Steps in a metre, or in a second: fine enough to plant a foot or a hand.
 pub(crate) const FINE: f64 = 1024.0;
 /// Steps in a unit vector or a share: about a degree.
 pub(crate) const UNIT: f64 = 63.0;
+/// Steps in a part of a quaternion: 1 mm at 4 m from the centre.
+const TURN: f64 = 8192.0;
 /// Steps in 1 m/s: enough to blend a gait.
 pub(crate) const PACE: f64 = 8.0;
 /// The longest name of a clip, in bytes.
@@ -113,6 +130,63 @@ impl View {
 
     pub(crate) fn choice<T>(&self, field: usize, all: impl IntoIterator<Item = T>) -> Option<T> {
         all.into_iter().nth(usize::try_from(self.fields[field]).ok()?)
+    }
+
+    /// The body that its points and directions are relative to.
+    pub(crate) fn frame(&self) -> Option<BodyId> {
+        (self.fields[field::FRAME] as u64).checked_sub(1).map(BodyId)
+    }
+
+    /// Makes it relative to a body, and gives the pose that it then is relative to.
+    pub(crate) fn set_frame(&mut self, frame: Option<(BodyId, Pose)>) -> Pose {
+        let frame = frame.and_then(|(id, pose)| Some((id.0.checked_add(1)?, pose)));
+        let (number, pose) = frame.unwrap_or((0, Pose::IDENTITY));
+        self.fields[field::FRAME] = number as i64;
+        pose
+    }
+
+    /// A body's pose in its frame.
+    pub(crate) fn pose(&self) -> Pose {
+        let rotation = DQuat::from_array(field::ROTATION.map(|at| self.get(at, TURN)));
+        let rotation =
+            if rotation.length_squared() > 0.0 { rotation.normalize() } else { DQuat::IDENTITY };
+        Pose { position: self.vector(field::POSITION, FINE), rotation }
+    }
+
+    pub(crate) fn set_pose(&mut self, pose: &Pose) {
+        self.set_vector(field::POSITION, pose.position, FINE);
+        field::ROTATION
+            .into_iter()
+            .zip(pose.rotation.to_array())
+            .for_each(|(at, part)| self.set(at, part, TURN));
+    }
+
+    /// Whether no teleport lies between this view and another.
+    pub(crate) fn leads_to(&self, next: &Self) -> bool {
+        self.fields[field::TELEPORTS] == next.fields[field::TELEPORTS]
+    }
+
+    /// Adds an event of a game's own move.
+    pub(crate) fn push_signal(&mut self, id: MoveId, code: u32, value: f64) {
+        let at = Self::signal_at(self.fields[field::SIGNALS]);
+        self.set_choice(at, id, MoveId::all());
+        self.fields[at] |= i64::from(code) << 8;
+        self.fields[at + 1] = value.to_bits() as i64;
+        self.fields[field::SIGNALS] += 1;
+    }
+
+    /// Those that it has and an older view has not.
+    pub(crate) fn signals_since(&self, old: &Self) -> impl Iterator<Item = (MoveId, u32, f64)> {
+        let count = self.fields[field::SIGNALS];
+        let first = old.fields[field::SIGNALS].max(count.saturating_sub(field::RING_LENGTH as i64));
+        (first..count).map(Self::signal_at).filter_map(|at| {
+            let (name, value) = (self.fields[at], f64::from_bits(self.fields[at + 1] as u64));
+            Some((MoveId::all().nth(usize::from(name as u8))?, (name >> 8) as u32, value))
+        })
+    }
+
+    fn signal_at(number: i64) -> usize {
+        field::RING + 2 * number.rem_euclid(field::RING_LENGTH as i64) as usize
     }
 
     pub(crate) fn last_move(&self) -> Option<MoveId> {

@@ -112,6 +112,16 @@ impl Game {
         }
     }
 
+    /// A body as it is to be drawn. Online, the server has the doors and loads.
+    pub(crate) fn body(&self, id: BodyId) -> Option<Body> {
+        match &self.venue {
+            Venue::Online(guest, _) if guest.client.is_taken_over(id) => {
+                guest.client.body(id).map(|it| it.body)
+            }
+            _ => self.world().body(id),
+        }
+    }
+
     /// The player first. Online there is only the player, once it has joined.
     pub(crate) fn performers(&self) -> &[Performer] {
         match &self.venue {

@@ -53,7 +53,8 @@ pub use traceur_kernel::*;
 pub use self::character::Character;
 pub use self::controller::Controller;
 pub use self::host::{
-    Characters, Compound, Host, MovedThing, Part, QueryFilter, Save, SimpleWorld, Track, key,
+    Characters, Compound, Host, MovedThing, Overlay, Part, QueryFilter, Save, SimpleWorld, Thing,
+    Track, key,
 };
 pub use self::moves::data::{Direction, Ending, MoveData, MoveDials, Probe, StartsFrom};
 pub use self::moves::grips::{Grip, GripField};

@@ -17,6 +17,12 @@ pub(crate) struct Netsim {
     /// How many bots play
     #[arg(long, value_name = "N", default_value_t = NetsimOptions::default().clients)]
     clients: usize,
+    /// How many characters the server drives
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    npcs: usize,
+    /// How many loose crates it simulates
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    props: usize,
     /// How long they play, in simulated time
     #[arg(long, value_name = "S", default_value_t = NetsimOptions::default().seconds)]
     seconds: f64,
@@ -53,6 +59,7 @@ impl Netsim {
         (options.rtt_ms, options.jitter_ms, options.loss_percent) =
             (self.rtt, self.jitter, self.loss);
         (options.outage_seconds, options.contact) = (self.outage, self.contact);
+        (options.npcs, options.props) = (self.npcs, self.props);
         let report = netsim(&scene, &options)?;
         print_report(&report, self.json)?;
         Ok(report.passed)

@@ -74,6 +74,11 @@ impl State {
         self.drift
     }
 
+    /// The layers that are playing, each with the seconds for which it has.
+    pub fn layers(&self) -> impl Iterator<Item = (Layer, f64)> {
+        self.playing().iter().map(|it| (it.layer, it.elapsed))
+    }
+
     /// Whether any layer is playing.
     #[inline]
     pub fn has_layers(&self) -> bool {

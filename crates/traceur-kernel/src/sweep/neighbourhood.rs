@@ -233,6 +233,7 @@ impl Neighbourhood {
             bounds: self.region,
             layers: self.layers,
             ignored: &[],
+            cover: None,
             found: &mut self.found,
         });
         if self.found.finish() || !self.region.contains(&self.patch.bounds) {

@@ -31,8 +31,8 @@ impl<'a> Ignoring<'a> {
 impl World for Ignoring<'_> {
     fn gather(&self, near: &mut Gather<'_>) {
         let ignored = if self.bodies.is_empty() { near.ignored } else { &self.bodies };
-        let (bounds, layers) = (near.bounds, near.layers);
-        self.world.gather(&mut Gather { bounds, layers, ignored, found: near.found });
+        let Gather { bounds, layers, cover, .. } = *near;
+        self.world.gather(&mut Gather { bounds, layers, ignored, cover, found: near.found });
     }
 
     fn body(&self, id: BodyId) -> Option<Body> {

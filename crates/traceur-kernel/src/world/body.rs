@@ -17,7 +17,9 @@ const FASTEST_CONVEYOR: f64 = 1e3;
 const FASTEST_SPIN: f64 = 1e4;
 
 /// What a body is to a character.
+// Recordings hold these by number, so variants are only ever added at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Role {
     /// Blocks and supports.

@@ -1,9 +1,13 @@
 //! The collector that a host hands its shapes to.
 
+use std::fmt;
+
 use glam::DVec3;
 use traceur_names::BodyId;
 
-use super::{Aabb, Body, Gathered, Kinds, Part, Pieces, Pose, Shape, Traits, scrambled};
+use super::{
+    Aabb, Body, Gathered, Kinds, Part, Pieces, Pose, Role, Shape, Traits, World, scrambled,
+};
 use crate::error::{MAX_COORDINATE, check_vector};
 
 /// Widens the bounds that shapes are asked for, in metres, so that rounding in the change of space
@@ -19,7 +23,21 @@ pub struct Gather<'a> {
     pub(crate) layers: u32,
     /// The bodies that the character passes through.
     pub(crate) ignored: &'a [BodyId],
+    pub(crate) cover: Option<Cover<'a>>,
     pub(crate) found: &'a mut Gathered,
+}
+
+/// The bodies that another world stands in for, and a number that changes when they do.
+#[derive(Clone, Copy)]
+pub(crate) struct Cover<'a> {
+    hides: &'a dyn Fn(BodyId) -> bool,
+    revision: u64,
+}
+
+impl fmt::Debug for Cover<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Cover").field(&self.revision).finish()
+    }
 }
 
 impl Gather<'_> {
@@ -41,6 +59,8 @@ impl Gather<'_> {
     /// body that moves nearby then costs no second look at the rest.
     pub fn add_lasting(&mut self, revision: u64, add: impl FnOnce(&mut Self)) {
         let revision =
+            self.cover.map_or(revision, |it| scrambled(revision).wrapping_add(it.revision));
+        let revision =
             self.ignored.iter().fold(revision, |all, body| scrambled(scrambled(all) ^ !body.0));
         if self.found.keep_lasting(revision) {
             return;
@@ -48,6 +68,28 @@ impl Gather<'_> {
         let is_first = self.found.is_at_start();
         add(self);
         self.found.set_lasting(is_first.then_some(revision));
+    }
+
+    /// Adds the bodies of a world that lies beneath this one, but for those that `hides` names. Its doors and loads count as
+    /// plain solids, since nobody moves them. `revision` changes whenever `hides` does. Call it first.
+    pub fn add_beneath(
+        &mut self,
+        world: &dyn World,
+        revision: u64,
+        hides: &dyn Fn(BodyId) -> bool,
+    ) {
+        let Self { bounds, layers, ignored, cover: above, .. } = *self;
+        let cover = Cover {
+            hides: &|id| hides(id) || above.is_some_and(|it| (it.hides)(id)),
+            revision: above.map_or(revision, |it| scrambled(it.revision).wrapping_add(revision)),
+        };
+        world.gather(&mut Gather {
+            bounds,
+            layers,
+            ignored,
+            cover: Some(cover),
+            found: self.found,
+        });
     }
 
     /// Adds a body that has one shape.
@@ -91,7 +133,9 @@ impl Gather<'_> {
 
     #[inline]
     fn is_wanted(&self, id: BodyId, body: &Body) -> bool {
-        body.layers & self.layers != 0 && !self.ignored.contains(&id)
+        body.layers & self.layers != 0
+            && !self.ignored.contains(&id)
+            && self.cover.is_none_or(|it| !(it.hides)(id))
     }
 
     fn add_posed(
@@ -105,6 +149,16 @@ impl Gather<'_> {
     ) {
         if !self.is_wanted(id, body) {
             return;
+        }
+        if self.cover.is_some() && body.role.is_movable() {
+            return self.add_posed(
+                id,
+                &Body { role: Role::Solid, ..*body },
+                index,
+                offset,
+                pose,
+                shape,
+            );
         }
         // One that is as it was has been checked.
         let has_run = self.found.keep_next(|part| {

@@ -7,6 +7,7 @@ const UNIT_TOLERANCE: f64 = 1e-3;
 
 /// Where a body is and how it is turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[expect(clippy::exhaustive_structs, reason = "bodies are rigid, so there will be no scale")]
 pub struct Pose {
     /// The body's origin in the world.

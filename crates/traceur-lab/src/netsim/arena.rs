@@ -5,14 +5,14 @@ use rand_pcg::Pcg64;
 use traceur::glam::DVec3;
 use traceur::{Aabb, Controller, Role, State, Tuning, World};
 use traceur_level::{Scene, Stage};
-use traceur_net::{Level, PlayerId, SceneLevel};
+use traceur_net::{Level, LevelThing, PlayerId, SceneLevel};
 
 use crate::Error;
 use crate::geometry::Geometry;
 use crate::soak::places::Places;
 
 /// How many places players start from, in turn.
-const SPAWNS: usize = 256;
+pub(super) const SPAWNS: usize = 256;
 /// One who falls this far beyond the level, in metres, starts again.
 const OUT_OF_BOUNDS: f64 = 50.0;
 
@@ -116,6 +116,10 @@ impl Level for Arena {
 
     fn spawn(&self, player: PlayerId) -> DVec3 {
         self.level.spawn(player)
+    }
+
+    fn things(&self) -> Vec<LevelThing> {
+        self.level.things()
     }
 
     fn apply_rules(

@@ -3,7 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::glam::DVec3;
-use traceur::{Button, Buttons, Input, Mode, Role, State};
+use traceur::{BodyId, Button, Buttons, Input, Mode, Role, State, World};
 
 use super::Arena;
 use crate::soak::places::vector;
@@ -17,6 +17,8 @@ const NEARBY: f64 = 12.0;
 const ARRIVING: f64 = 1.0;
 /// Slower than this (m/s), a running bot has met something.
 const HELD_UP: f64 = 1.0;
+/// The share of its goals that are a crate, if one is nearby.
+const CRATE_SHARE: f64 = 0.5;
 
 /// Seeded play that reaches every move which the level has a place for.
 #[derive(Clone, Debug)]
@@ -26,6 +28,7 @@ pub struct Bot {
     buttons: Buttons,
     sights: Vec<(DVec3, Role)>,
     goal: (DVec3, Role),
+    quarry: Option<BodyId>,
     /// The ticks on which it next chooses a goal, and buttons.
     goal_until: u64,
     buttons_until: u64,
@@ -50,12 +53,27 @@ impl Bot {
             tick_rate: arena.tick_rate(),
             buttons: arena.controller().buttons(),
             goal: sights[0],
+            quarry: None,
             sights,
             goal_until: 0,
             buttons_until: 0,
             pace: 1.0,
             is_keen: false,
             input: Input::default(),
+        }
+    }
+
+    /// Has some of its goals be the nearest of these crates, wherever that goes. Call it before [`Self::input`].
+    pub(super) fn watch(&mut self, crates: &[BodyId], tick: u64, state: &State, world: &dyn World) {
+        let away =
+            |id: &BodyId| Some((world.body(*id)?.pose.position.distance(state.position()), *id));
+        if tick >= self.goal_until {
+            let nearest = crates.iter().filter_map(away).min_by(|a, b| a.0.total_cmp(&b.0));
+            self.quarry = nearest
+                .filter(|it| it.0 < NEARBY && self.random.random_bool(CRATE_SHARE))
+                .map(|it| it.1);
+        } else if let Some(body) = self.quarry.and_then(|id| world.body(id)) {
+            (self.goal, self.is_keen) = ((body.pose.position, Role::Load), false);
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod arena;
 mod bot;
+mod extras;
 mod report;
 
 use traceur::MoveId;
@@ -11,6 +12,7 @@ use traceur_net::{Client, ServerOptions};
 
 pub use self::arena::Arena;
 pub use self::bot::Bot;
+use self::extras::Extras;
 pub use self::report::NetsimReport;
 use self::report::sum;
 use crate::Error;
@@ -25,6 +27,10 @@ const SETTLING: f64 = 5.0;
 pub struct NetsimOptions {
     /// How many bots play.
     pub clients: usize,
+    /// How many characters the server drives, as bots too.
+    pub npcs: usize,
+    /// How many loose crates it simulates.
+    pub props: usize,
     /// For how long.
     pub seconds: f64,
     /// The round trip, in milliseconds.
@@ -45,6 +51,8 @@ impl Default for NetsimOptions {
     fn default() -> Self {
         Self {
             clients: 8,
+            npcs: 0,
+            props: 0,
             seconds: 60.0,
             rtt_ms: 0.0,
             jitter_ms: 0.0,
@@ -70,8 +78,11 @@ impl Default for NetsimOptions {
 /// ```
 pub fn netsim(scene: &Scene, options: &NetsimOptions) -> Result<NetsimReport, Error> {
     let &NetsimOptions { clients, seconds, contact, seed, outage_seconds: outage, .. } = options;
-    let &NetsimOptions { rtt_ms: rtt, jitter_ms: jitter, loss_percent: loss, .. } = options;
+    let &NetsimOptions { rtt_ms: rtt, jitter_ms: jitter, loss_percent: loss, npcs, props, .. } =
+        options;
     traceur::Error::check("number of clients", clients as f64, 1.0, 1000.0)?;
+    traceur::Error::check("number of driven characters", npcs as f64, 0.0, 1000.0)?;
+    traceur::Error::check("number of crates", props as f64, 0.0, 1000.0)?;
     traceur::Error::check("number of seconds", seconds, 0.1, limits::SECONDS)?;
     traceur::Error::check("round trip in milliseconds", rtt, 0.0, 10_000.0)?;
     traceur::Error::check("jitter in milliseconds", jitter, 0.0, 10_000.0)?;
@@ -81,8 +92,8 @@ pub fn netsim(scene: &Scene, options: &NetsimOptions) -> Result<NetsimReport, Er
     let messages = (clients as f64 * scene.tick_rate * delay).round();
     let what = "messages under way (clients times ticks of delay)";
     traceur::Error::check(what, messages, 0.0, MESSAGES)?;
-    scene.check_work(clients, (seconds * scene.tick_rate) as u64)?;
-    let mut arena = Arena::new(scene)?;
+    scene.check_work(clients + npcs + props, (seconds * scene.tick_rate) as u64)?;
+    let mut arena = Arena::for_players(scene, arena::SPAWNS.max(clients + npcs + props))?;
     let mut settings = ServerOptions::default();
     (settings.tick_rate, settings.max_players, settings.contact) =
         (scene.tick_rate, clients, contact);
@@ -92,7 +103,8 @@ pub fn netsim(scene: &Scene, options: &NetsimOptions) -> Result<NetsimReport, Er
         SimulationOptions::new(clients, link).with_server(settings).with_seed(seed),
     )?;
     let mut bots: Vec<Bot> = (0..clients).map(|number| Bot::new(&arena, seed, number)).collect();
-    let mut report = NetsimReport { clients, seconds, ..NetsimReport::default() };
+    let mut extras = Extras::add(&mut sim.server, &arena, options)?;
+    let mut report = NetsimReport { clients, npcs, props, seconds, ..NetsimReport::default() };
     let own = arena.controller().rules().moves().filter(|id| id.is_own());
     let usual = MoveId::built_in().filter(|&id| !traceur::MoveSet::THINGS.contains(id));
     report.moves.extend(usual.chain(own).map(|id| (id.name().into(), 0)));
@@ -101,7 +113,11 @@ pub fn netsim(scene: &Scene, options: &NetsimOptions) -> Result<NetsimReport, Er
     let (mut corrections, mut agreed_at) = (0, down.end);
     while sim.time() < seconds {
         sim.link.loss = if down.contains(&sim.time()) { 1.0 } else { link.loss };
-        sim.tick(&mut arena, |index, at| bots[index].input(at.tick, at.state))?;
+        extras.drive(&mut sim.server)?;
+        sim.tick(&mut arena, |index, at| {
+            bots[index].watch(&extras.crates, at.tick, at.state, at.world);
+            bots[index].input(at.tick, at.state)
+        })?;
         report.count_moves(&sim);
         let before = std::mem::replace(&mut corrections, sum(&sim, |stats| stats.corrections));
         let is_behind =
@@ -112,6 +128,11 @@ pub fn netsim(scene: &Scene, options: &NetsimOptions) -> Result<NetsimReport, Er
     }
     report.recovery_seconds = (outage > 0.0).then_some(agreed_at - down.end);
     report.bytes_per_client_per_second = sim.bytes_down as f64 / clients as f64 / sim.time();
+
+    for client in &sim.clients {
+        report.most_in_view =
+            report.most_in_view.max(client.remotes(&mut arena)?.len() + client.bodies().count());
+    }
 
     // The last inputs are still on their way, and what the server makes of them counts too.
     sim.link = link;

@@ -16,6 +16,10 @@ pub struct NetsimReport {
     pub passed: bool,
     /// How many played.
     pub clients: usize,
+    /// How many characters the server drove.
+    pub npcs: usize,
+    /// How many crates were added.
+    pub props: usize,
     /// For how long.
     pub seconds: f64,
     /// How often a client's prediction was wrong, by any amount.
@@ -30,6 +34,10 @@ pub struct NetsimReport {
     pub presses_applied: u64,
     /// Downstream, with the UDP transport's headers.
     pub bytes_per_client_per_second: f64,
+    /// The most characters and bodies that one client saw at the end.
+    pub most_in_view: usize,
+    /// On how many ticks somebody pushed, or stood on, a body with a mass.
+    pub pushing_ticks: u64,
     /// The percentage of inputs that the server had to wait for, or played on without.
     pub late_inputs_percent: f64,
     /// The mean of the clients' input buffers at the end, in milliseconds.
@@ -49,6 +57,7 @@ pub(super) fn sum(sim: &Simulation, count: impl Fn(ClientStats) -> u64) -> u64 {
 
 impl NetsimReport {
     pub(super) fn count_moves(&mut self, sim: &Simulation) {
+        self.pushing_ticks += u64::from(!sim.server.impulses().is_empty());
         for event in sim.server.played().iter().flat_map(|played| &played.events) {
             if let Event::MoveStarted { id, .. } = event {
                 *self.moves.entry(id.name().into()).or_default() += 1;
@@ -92,6 +101,14 @@ impl fmt::Display for NetsimReport {
         let (rate, largest) = (self.corrections_per_client_minute, self.largest_correction);
         let (late, buffer) = (self.late_inputs_percent, self.input_buffer_ms);
         writeln!(f, "{clients} clients for {seconds} s")?;
+        if let &Self { npcs: npcs @ 1.., props, .. } | &Self { npcs, props: props @ 1.., .. } = self
+        {
+            let (seen, pushing) = (self.most_in_view, self.pushing_ticks);
+            writeln!(
+                f,
+                "with         {npcs} driven characters and {props} crates, up to {seen} in view; pushes on {pushing} ticks"
+            )?;
+        }
         writeln!(
             f,
             "corrections  {corrections} ({rate:.2} a client-minute, the largest {largest:.3} m)"

@@ -32,7 +32,7 @@ pub enum Notice {
         /// What.
         event: Event,
     },
-    /// Another player, as it is drawn, does something now.
+    /// Another character, as it is drawn, does something now.
     #[non_exhaustive]
     Remote {
         /// Who.
@@ -42,7 +42,7 @@ pub enum Notice {
     },
 }
 
-/// What another player did that calls for a sound or a one-shot clip.
+/// What another character did that calls for a sound or a one-shot clip.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum RemoteEvent {
@@ -65,6 +65,22 @@ pub enum RemoteEvent {
         height: f64,
         /// How many this player has started, this one included.
         count: u32,
+    },
+    /// A blow threw it: a knock back, a launch or a knock layer.
+    Knocked,
+    /// It was stunned.
+    Stunned,
+    /// It was put somewhere else.
+    Teleported,
+    /// One of the game's own moves sent an [`Event::Custom`].
+    #[non_exhaustive]
+    Custom {
+        /// The move.
+        id: MoveId,
+        /// The event's code.
+        code: u32,
+        /// Its value, bit for bit.
+        value: f64,
     },
 }
 

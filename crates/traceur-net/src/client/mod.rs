@@ -1,38 +1,48 @@
 //! The side that predicts.
 
+mod bodies;
 mod clock;
+mod hands;
 mod ledger;
+mod post;
 mod predictor;
 mod prompt;
 mod reader;
 mod remote;
 mod stats;
+mod track;
 
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::LazyLock;
 
-use traceur::{Controller, Drawn, Input, State};
+use traceur::{BodyId, Cache, Controller, Drawn, Input, Overlay, SimpleWorld, State};
 
+pub use self::bodies::RemoteBody;
+use self::bodies::{Backdrop, Bodies};
 use self::clock::Clock;
+use self::hands::Hands;
 pub use self::ledger::{Notice, RemoteEvent};
 use self::predictor::Predictor;
 pub use self::prompt::Prompt;
-use self::reader::{News, Reader, Ruling};
-use self::remote::Track;
+use self::reader::{Reader, Ruling};
 pub use self::remote::{Remote, RemoteActivity};
 pub use self::stats::ClientStats;
-use crate::command::Command;
+use self::track::Track;
 use crate::error::check_tick_rate;
 use crate::level::check_pace;
+use crate::mail::Mail;
+use crate::sight::Lag;
 use crate::wire::pieces::Pieces;
-use crate::wire::{self, BASELINES, Inputs, MAX_MESSAGE, PROTOCOL, Terms, ToClient, ToServer};
-use crate::{Error, Fingerprint, JoinRefusal, Level, PlayerId};
+use crate::{Error, JoinRefusal, Level, Played, PlayerId};
 
 /// How far past the server's last word a client predicts, in seconds. Then it waits.
 const MAX_PREDICTION: f64 = 4.0;
 /// The longest frame whose every tick takes the player's input, in seconds.
 const MAX_FRAME: f64 = 0.25;
-/// The longest that a client stays silent, in milliseconds.
-const HEARTBEAT: u64 = 100;
+/// The time in which what is drawn makes up 63% of a correction, in seconds.
+const EASE_TIME: f64 = 0.1;
+/// What the snapshots have stopped naming is still drawn for this long, in seconds: it may only have found no room.
+const LINGER: f64 = 0.5;
 
 /// Predicts one player's character, and follows the others.
 ///
@@ -47,10 +57,15 @@ pub struct Client {
     reader: Reader,
     pieces: Pieces,
     predictor: Option<Predictor>,
-    tracks: BTreeMap<PlayerId, Track>,
+    hands: Hands,
+    predicted: Vec<Played>,
+    tracks: BTreeMap<BodyId, Track>,
+    bodies: Bodies,
+    mail: Mail,
+    messages: Vec<Vec<u8>>,
     refusal: Option<JoinRefusal>,
     notices: Vec<Notice>,
-    outbox: Option<Vec<u8>>,
+    outbox: VecDeque<Vec<u8>>,
     sent_at: Option<u64>,
     stats: ClientStats,
 }
@@ -67,148 +82,134 @@ impl Client {
             reader: Reader::default(),
             pieces: Pieces::default(),
             predictor: None,
+            hands: Hands::default(),
+            predicted: Vec::new(),
             tracks: BTreeMap::new(),
+            bodies: Bodies::default(),
+            mail: Mail::default(),
+            messages: Vec::new(),
             refusal: None,
             notices: Vec::new(),
-            outbox: None,
+            outbox: VecDeque::new(),
             sent_at: None,
             stats: ClientStats::default(),
         })
     }
 
-    /// Takes a message from the server, to be read by the next update.
-    pub fn receive(&mut self, message: &[u8]) {
-        self.stats.bytes_received += message.len() as u64;
-        if message.len() > MAX_MESSAGE {
-            self.stats.dropped += 1;
-            return;
-        }
-        if self.inbox.len() == BASELINES {
-            self.inbox.pop_front();
-            self.stats.dropped += 1;
-        }
-        self.inbox.push_back(message.to_vec());
-    }
-
     /// Lets `seconds` pass, reads what has come and predicts the ticks that are due.
     ///
-    /// `input` is asked once for each. Only its movement, look and buttons count.
-    /// A refusal by the server is [`Error::Refused`].
+    /// `input` is asked once for each, and once if there is none, so that no tap between two ticks is lost. Only its movement,
+    /// look and buttons count. A refusal by the server is [`Error::Refused`].
     pub fn update(
         &mut self,
         seconds: f64,
         level: &mut dyn Level,
-        mut input: impl FnMut(Prompt<'_>) -> Input,
+        input: impl FnMut(Prompt<'_>) -> Input,
     ) -> Result<(), Error> {
         traceur::Error::check("seconds", seconds, 0.0, 1e9)?;
         check_pace(level, self.tick_rate)?;
         let (alpha, tick) = (self.alpha(), self.last_tick());
+        let seen = [tick as f64 - 1.0 + alpha, self.clock.others_time()];
         self.notices.clear();
+        self.predicted.clear();
         self.clock.advance(seconds);
         let ruling = self.read_inbox();
         if let Some(reason) = self.refusal {
             return Err(Error::Refused(reason));
         }
         self.clock.steer(seconds);
-        if let Some(ruling) = ruling {
-            let start = || Predictor::new(&self.controller, self.tick_rate, &ruling);
-            let predictor = self.predictor.get_or_insert_with(start);
-            if let Some(distance) = predictor.reconcile(&ruling, alpha, level, &mut self.notices)? {
-                self.stats.corrections += 1;
-                self.stats.largest_correction = self.stats.largest_correction.max(distance);
-            }
+        if let Some(ruling) = &ruling {
+            self.predictor
+                .get_or_insert_with(|| Predictor::new(&self.controller, self.tick_rate, ruling));
         }
-        if let Some(predictor) = &mut self.predictor {
-            predictor.ease(seconds);
-            let due = self.clock.own_time().ceil() as u64;
-            let last = due.min(predictor.confirmed + (MAX_PREDICTION * self.tick_rate) as u64);
-            let frame = (seconds.min(MAX_FRAME) * self.tick_rate).ceil() as u64 + 1;
-            for tick in predictor.tick() + 1..=last {
-                // Ticks that a join or a hitch has skipped are played as the server would play them.
-                let command = match due - tick < frame {
-                    true => Command::of(&input(Prompt {
-                        tick,
-                        state: &predictor.state,
-                        world: level.at(tick)?,
-                    })),
-                    false => predictor.last.stand_in(),
-                };
-                self.stats.presses += command.presses_after(predictor.last);
-                predictor.predict(command, level, &mut self.notices)?;
-            }
+        self.read_mail()?;
+        if let Some(ruling) = &ruling {
+            self.reconcile(ruling, alpha, level)?;
         }
-        let time = self.clock.others_time();
-        self.tracks.retain(|&player, track| {
-            track.advance(time, |event| self.notices.push(Notice::Remote { player, event }));
-            !track.is_spent() || self.reader.sees(player)
-        });
-        if self.last_tick() != tick
-            || self.sent_at.is_none_or(|at| self.clock.stamp() >= at + HEARTBEAT)
-        {
-            self.write(level);
+        self.predict(seconds, seen, level, input)?;
+        self.follow(seconds, level)?;
+        self.write(self.last_tick() != tick, seconds, level);
+        Ok(())
+    }
+
+    fn reconcile(
+        &mut self,
+        ruling: &Ruling,
+        alpha: f64,
+        level: &mut dyn Level,
+    ) -> Result<(), Error> {
+        let Some(predictor) = &mut self.predictor else { return Ok(()) };
+        let before = Vec::from_iter(predictor.body_poses(alpha));
+        if predictor.roster.props.iter().len() > 0 {
+            let near = Vec::from_iter(ruling.bodies.iter().map(|body| body.0));
+            bodies::park(predictor, &self.tracks, &near, level.at(ruling.tick)?)?;
+        }
+        if let Some(distance) = predictor.reconcile(ruling, alpha, level, &mut self.notices)? {
+            self.stats.corrections += 1;
+            self.stats.largest_correction = self.stats.largest_correction.max(distance);
+        }
+        self.bodies.absorb(&before, predictor, alpha);
+        Ok(())
+    }
+
+    /// `seen` has the moments that the last frame drew.
+    fn predict(
+        &mut self,
+        seconds: f64,
+        seen: [f64; 2],
+        level: &mut dyn Level,
+        mut input: impl FnMut(Prompt<'_>) -> Input,
+    ) -> Result<(), Error> {
+        let Some(predictor) = &mut self.predictor else { return Ok(()) };
+        let mut ask = |predictor: &Predictor, level: &mut dyn Level, hands: &mut Hands| {
+            let tick = predictor.tick() + 1;
+            let world = &predictor.roster.host.world.over(level.at(tick)?);
+            hands.note(input(Prompt { tick, state: &predictor.state, world }), seen);
+            Ok::<(), Error>(())
+        };
+        let due = self.clock.own_time().ceil() as u64;
+        if due <= predictor.tick() {
+            return ask(predictor, level, &mut self.hands);
+        }
+        let last = due.min(predictor.confirmed + (MAX_PREDICTION * self.tick_rate) as u64);
+        let frame = (seconds.min(MAX_FRAME) * self.tick_rate).ceil() as u64 + 1;
+        for tick in predictor.tick() + 1..=last {
+            // Ticks that a join or a hitch has skipped are played as the server would play them.
+            let input = match due - tick < frame {
+                true => ask(predictor, level, &mut self.hands).map(|()| self.hands.take(tick))?,
+                false => (predictor.last.stand_in(), Lag::default()),
+            };
+            let played = predictor.predict(input, level, &mut self.notices)?;
+            self.stats.presses += u64::from(played.turn.presses.bits().count_ones());
+            self.predicted.push(played);
         }
         Ok(())
     }
 
-    /// Gives the newest ruling, with the events of all.
-    fn read_inbox(&mut self) -> Option<Ruling> {
-        let mut latest = None::<Ruling>;
-        while let Some(mut message) = self.inbox.pop_front() {
-            if let Some(ToClient::Piece(piece)) = wire::decode(&message) {
-                let Some(whole) = self.pieces.add(&piece) else { continue };
-                message = whole;
-            }
-            let read = match wire::decode(&message) {
-                Some(ToClient::Refused(reason)) if self.predictor.is_none() => {
-                    self.refusal = Some(reason);
-                    continue;
-                }
-                Some(ToClient::Snapshot(snapshot)) => {
-                    self.reader.read(&snapshot).map(|news| (snapshot.tick, snapshot.stamp, news))
-                }
-                _ => None,
-            };
-            let Some((tick, stamp, News { mut ruling, stamp_tick, fresh })) = read else {
-                self.stats.dropped += 1;
-                continue;
-            };
-            self.clock.note(tick, stamp, stamp_tick);
-            for (player, view) in fresh {
-                let first = || Track::new(tick, view.clone());
-                self.tracks.entry(player).or_insert_with(first).add(tick, view);
-            }
-            ruling.events.splice(..0, latest.into_iter().flat_map(|older| older.events));
-            latest = Some(ruling);
-        }
-        latest
-    }
-
-    fn write(&mut self, level: &dyn Level) {
-        let stamp = self.clock.stamp();
-        self.sent_at = Some(stamp);
-        self.outbox = Some(match &self.predictor {
-            Some(predictor) => {
-                let (seen, newest) = (self.reader.newest(), predictor.tick());
-                wire::encode(&ToServer::Inputs(Inputs {
-                    stamp,
-                    seen,
-                    newest,
-                    runs: predictor.runs(),
-                }))
-            }
-            None => {
-                let (level, tuning) =
-                    (level.fingerprint(), Fingerprint::of_controller(&self.controller));
-                let terms =
-                    wire::encode(&Terms { tick_rate: self.tick_rate, level, tuning, stamp });
-                wire::encode(&ToServer::Hello { protocol: PROTOCOL, terms: &terms })
-            }
+    /// Moves the others and the bodies on to the moment that is drawn.
+    fn follow(&mut self, seconds: f64, level: &mut dyn Level) -> Result<(), Error> {
+        let (time, alpha, left) =
+            (self.clock.others_time(), self.alpha(), libm::exp(-seconds / EASE_TIME));
+        self.tracks.retain(|&key, track| {
+            let player = PlayerId::of_key(key);
+            track.advance(time, |event| {
+                self.notices.extend(player.map(|player| Notice::Remote { player, event }))
+            });
+            let lingers = || time - (track.shown_at() as f64) < LINGER * self.tick_rate;
+            !track.is_spent() || !track.is_gone && (lingers() || self.reader.sees(key))
         });
+        let Some(predictor) = &mut self.predictor else { return Ok(()) };
+        predictor.offset *= left;
+        if predictor.roster.props.iter().len() > 0 || self.bodies.ids().next().is_some() {
+            let backdrop = Backdrop { level: level.at(predictor.tick())?, alpha };
+            self.bodies.draw(predictor, &self.tracks, backdrop, time, left);
+        }
+        Ok(())
     }
 
-    /// Takes the message for the server, if there is one, to be sent unreliably.
-    pub fn outgoing(&mut self) -> Option<Vec<u8>> {
-        self.outbox.take()
+    /// The ticks that the last update predicted for the first time, as for the flash of a shot.
+    pub fn predicted(&self) -> &[Played] {
+        &self.predicted
     }
 
     /// What the last update found for the game to show.
@@ -219,6 +220,11 @@ impl Client {
     /// The own player, once the server has let it in.
     pub fn player(&self) -> Option<PlayerId> {
         Some(self.predictor.as_ref()?.player)
+    }
+
+    /// The game's [number](crate::Server::set_kind) for the own player.
+    pub fn kind(&self) -> Option<u32> {
+        self.predictor.as_ref()?.roster.kind(self.player()?)
     }
 
     /// The predicted state at the end of [`Self::last_tick`].
@@ -241,14 +247,48 @@ impl Client {
         Some(self.predictor.as_ref()?.drawn(self.alpha()))
     }
 
-    /// Where to draw the others in view, in order of id.
+    /// Where to draw the other characters in view, in order of id.
     pub fn remotes(&self, level: &mut dyn Level) -> Result<Vec<Remote<'_>>, Error> {
-        let (world, time, alpha) =
-            (level.at(self.last_tick())?, self.clock.others_time(), self.alpha());
-        let tracks = self.tracks.iter();
-        Ok(tracks
-            .filter_map(|(&player, track)| track.remote(player, time, self.tick_rate, world, alpha))
-            .collect())
+        let (level, time, mut cache) =
+            (level.at(self.last_tick())?, self.clock.others_time(), Cache::new());
+        let backdrop = Backdrop { level, alpha: self.alpha() };
+        let remotes = self.tracks.range(PlayerId(0).key()..).filter_map(|(&key, track)| {
+            let free = |from, way| {
+                cache.space(level, u32::MAX).ray(from, way).map_or(1.0, |hit| hit.fraction)
+            };
+            track.remote(
+                PlayerId::of_key(key)?,
+                [time, self.tick_rate],
+                |id| self.bodies.frame(id, backdrop),
+                free,
+            )
+        });
+        Ok(remotes.collect())
+    }
+
+    /// Where to draw the bodies in view that the server decides, in order of id.
+    pub fn bodies(&self) -> impl Iterator<Item = RemoteBody<'_>> {
+        self.bodies.ids().filter_map(|id| self.body(id))
+    }
+
+    /// One of those, if it is in view.
+    pub fn body(&self, id: BodyId) -> Option<RemoteBody<'_>> {
+        let (pose, roster) = (self.bodies.pose(id)?, &self.predictor.as_ref()?.roster);
+        let (shape, mut body) = (roster.host.world.shape(id)?, roster.props.get(id)?.body);
+        (body.previous_pose, body.pose) = (pose, pose);
+        Some(RemoteBody { id, shape, body })
+    }
+
+    /// Whether the server has taken over the level's body of this id. If so, draw it only as [`Self::bodies`] gives it.
+    pub fn is_taken_over(&self, id: BodyId) -> bool {
+        self.predictor.as_ref().is_some_and(|it| it.roster.host.world.contains(id))
+    }
+
+    /// The level with the server's bodies in it, as the last tick left it: for a camera's sweeps and for planting feet.
+    pub fn world<'a>(&'a self, level: &'a mut dyn Level) -> Result<Overlay<'a>, Error> {
+        static EMPTY: LazyLock<SimpleWorld> = LazyLock::new(SimpleWorld::new);
+        let own = self.predictor.as_ref().map_or(&*EMPTY, |it| &it.roster.host.world);
+        Ok(own.over(level.at(self.last_tick())?))
     }
 
     /// The readout.

@@ -1,21 +1,41 @@
-//! Plays the own character ahead of the server, and plays it again when the server disagrees.
+//! Plays the own character and what is near it ahead of the server, and plays them again when the server speaks.
 
 use std::collections::VecDeque;
 
 use traceur::glam::DVec3;
-use traceur::{Controller, Drawn, Event, State};
+use traceur::{BodyId, Controller, Drawn, Event, Pose, State, World};
 
 use super::ledger::{Ledger, Notice};
 use super::reader::Ruling;
 use crate::command::Command;
-use crate::roster::{Played, Roster};
-use crate::wire::MAX_RUNS;
-use crate::{Error, Level, PlayerId};
+use crate::played::Turn;
+use crate::props::between;
+use crate::roster::Roster;
+use crate::sight::Lag;
+use crate::wire::{MAX_LAGS, MAX_RUNS};
+use crate::{Error, Level, Played, PlayerId};
 
-/// The time in which what is drawn makes up 63% of a correction, in seconds.
-const EASE_TIME: f64 = 0.1;
-/// A correction longer than this, in metres, is shown at once: easing it would fly through walls.
-const MAX_EASED: f64 = 3.0;
+/// A correction longer than this, in metres, is shown at once, unless a blow made it: easing it would fly through walls.
+pub(super) const MAX_EASED: f64 = 3.0;
+
+/// A neighbour, who is taken to hold the last of its inputs.
+#[derive(Debug)]
+struct Guess {
+    player: PlayerId,
+    done: u64,
+    ahead: Vec<(u8, Command)>,
+}
+
+impl Guess {
+    fn turn(&self, tick: u64) -> Option<Turn> {
+        let mut commands = self
+            .ahead
+            .iter()
+            .flat_map(|&(ticks, command)| std::iter::repeat_n(command, ticks.into()));
+        let known = commands.nth(tick.checked_sub(self.done + 1)? as usize);
+        Some(Turn::plain(self.player, known.or(self.ahead.last().map(|run| run.1))?))
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Predictor {
@@ -23,21 +43,24 @@ pub(super) struct Predictor {
     /// The last tick that the server has ruled on.
     pub confirmed: u64,
     /// The input and the outcome of each tick since.
-    history: VecDeque<(Command, State)>,
+    history: VecDeque<(Turn, State)>,
     pub state: State,
     previous: State,
     pub last: Command,
-    /// Neighbours are taken to hold their last inputs.
-    neighbours: Vec<(PlayerId, Command)>,
-    roster: Roster,
+    neighbours: Vec<Guess>,
+    /// The bodies that are predicted, each with its pose before the last tick.
+    bodies: Vec<(BodyId, Pose)>,
+    pub roster: Roster,
     ledger: Ledger,
     /// From the body to where it is drawn.
-    offset: DVec3,
+    pub offset: DVec3,
 }
 
 impl Predictor {
     pub(crate) fn new(controller: &Controller, tick_rate: f64, ruling: &Ruling) -> Self {
-        let mut predictor = Self {
+        let mut roster = Roster::new(controller, tick_rate, true);
+        roster.put(ruling.player, &ruling.state);
+        Self {
             player: ruling.player,
             confirmed: ruling.tick,
             history: VecDeque::new(),
@@ -45,12 +68,11 @@ impl Predictor {
             previous: ruling.state,
             last: Command::default(),
             neighbours: Vec::new(),
-            roster: Roster::new(controller, tick_rate, true),
+            bodies: Vec::new(),
+            roster,
             ledger: Ledger::new(tick_rate),
             offset: DVec3::ZERO,
-        };
-        predictor.restore(ruling);
-        predictor
+        }
     }
 
     /// The last tick predicted.
@@ -60,45 +82,70 @@ impl Predictor {
 
     pub(crate) fn predict(
         &mut self,
-        command: Command,
+        (command, lag): (Command, Lag),
         level: &mut dyn Level,
         notices: &mut Vec<Notice>,
-    ) -> Result<(), Error> {
-        let tick = self.tick() + 1;
-        for event in self.play(tick, command, level)? {
+    ) -> Result<Played, Error> {
+        let (tick, presses) = (self.tick() + 1, command.presses_after(self.last));
+        let played = self.play(tick, Turn { player: self.player, command, presses, lag }, level)?;
+        for &event in &played.events {
             self.ledger.predict(tick, event, notices);
         }
-        self.history.push_back((command, self.state));
+        self.history.push_back((played.turn, self.state));
         self.last = command;
-        Ok(())
+        Ok(played)
     }
 
-    fn play(
-        &mut self,
-        tick: u64,
-        command: Command,
-        level: &mut dyn Level,
-    ) -> Result<Vec<Event>, Error> {
-        let commands: Vec<_> =
-            [(self.player, command)].iter().chain(&self.neighbours).copied().collect();
-        let mut played = Vec::with_capacity(commands.len());
-        self.roster.play(tick, &commands, level, &mut played)?;
-        let Played { state, events, fault, .. } = played.swap_remove(0);
-        fault.map_or(Ok(()), Err)?;
-        self.previous = std::mem::replace(&mut self.state, state);
-        Ok(events)
-    }
-
-    fn restore(&mut self, ruling: &Ruling) {
-        let is_near = |player| ruling.neighbours.iter().any(|near| near.0 == player);
-        self.roster.retain(|player| player == self.player || is_near(player));
-        self.neighbours.clear();
-        for &(player, command, state) in &ruling.neighbours {
-            self.roster.put(player, state);
-            self.neighbours.push((player, command));
+    fn play(&mut self, tick: u64, own: Turn, level: &mut dyn Level) -> Result<Played, Error> {
+        for (id, pose) in &mut self.bodies {
+            *pose = self.roster.host.world.body(*id).map_or(*pose, |body| body.pose);
         }
-        self.roster.put(self.player, ruling.state);
+        let turns = Vec::from_iter(
+            [own].into_iter().chain(self.neighbours.iter().filter_map(|it| it.turn(tick))),
+        );
+        let mut played = Vec::with_capacity(turns.len());
+        self.roster.impulses.clear();
+        self.roster.play(tick, &turns, level, &mut played)?;
+        let mut played = played.swap_remove(0);
+        played.fault.take().map_or(Ok(()), Err)?;
+        self.previous = std::mem::replace(&mut self.state, played.state);
+        Ok(played)
+    }
+
+    fn restore(&mut self, ruling: &Ruling, level: &mut dyn Level) -> Result<(), Error> {
+        let roster = &mut self.roster;
+        roster.retain(|player| {
+            player == self.player || ruling.neighbours.iter().any(|near| near.player == player)
+        });
+        let others = ruling.neighbours.iter().map(|it| (it.player, &it.state, it.kind, it.done));
+        for (player, state, kind, done) in
+            others.chain([(self.player, &ruling.state, ruling.kind, self.confirmed)])
+        {
+            roster.put(player, state);
+            roster.set_kind(player, kind);
+            roster.set_done(player, done);
+        }
+        let guesses = ruling.neighbours.iter().map(|it| Guess {
+            player: it.player,
+            done: it.done,
+            ahead: it.ahead.clone(),
+        });
+        self.neighbours = guesses.collect();
+        self.bodies.clear();
+        // One that the client has yet to be told the shape of is left out.
+        for &(id, ref record, done) in &ruling.bodies {
+            if roster.props.get(id).is_some() {
+                roster.props.restore(
+                    &mut roster.host,
+                    level.at(self.confirmed)?,
+                    id,
+                    (record, done),
+                )?;
+                self.bodies.extend(roster.host.world.body(id).map(|body| (id, body.pose)));
+            }
+        }
         (self.previous, self.state) = (ruling.state, ruling.state);
+        Ok(())
     }
 
     /// Takes the server's word. If the prediction was wrong, gives how far that moved the body.
@@ -116,18 +163,21 @@ impl Predictor {
         // A ruling on the same tick as the last says nothing new of the own state.
         let is_wrong = is_ahead || predicted.is_some_and(|(_, state)| state != ruling.state);
         self.confirmed += ruled;
-        if !is_wrong && ruling.neighbours.is_empty() && self.neighbours.is_empty() {
+        let was_alone = self.neighbours.is_empty() && self.bodies.is_empty();
+        let is_alone = ruling.neighbours.is_empty() && ruling.bodies.is_empty();
+        if !is_wrong && was_alone && is_alone && self.roster.kind(self.player) == Some(ruling.kind)
+        {
             self.ledger.settle(ruling, None, notices);
             return Ok(None);
         }
 
         let (before, previous, drawn) = (self.state, self.previous, self.drawn(alpha).position);
-        self.restore(ruling);
+        self.restore(ruling, level)?;
         let mut events = Vec::new();
         for at in 0..self.history.len() {
             let tick = self.confirmed + 1 + at as u64;
             let played = self.play(tick, self.history[at].0, level)?;
-            events.extend(played.into_iter().map(|event| (tick, event)));
+            events.extend(played.events.into_iter().map(|event| (tick, event)));
             self.history[at].1 = self.state;
         }
         self.ledger.settle(ruling, Some((self.confirmed, &events)), notices);
@@ -136,14 +186,11 @@ impl Predictor {
             return Ok(None);
         }
         let offset = drawn - self.state.drawn(&self.previous, alpha).position;
-        let was_teleported = ruling.events.iter().any(|(_, event)| *event == Event::Teleported);
-        let is_eased = offset.length() <= MAX_EASED && !was_teleported;
+        let happened = |wanted| ruling.events.iter().any(|(_, event)| *event == wanted);
+        let is_struck = happened(Event::Knocked) || ruling.state.has_layers();
+        let is_eased = (offset.length() <= MAX_EASED || is_struck) && !happened(Event::Teleported);
         self.offset = if is_eased { offset } else { DVec3::ZERO };
         Ok(Some(before.position().distance(self.state.position())))
-    }
-
-    pub(crate) fn ease(&mut self, seconds: f64) {
-        self.offset *= libm::exp(-seconds / EASE_TIME);
     }
 
     pub(crate) fn drawn(&self, alpha: f64) -> Drawn {
@@ -152,10 +199,23 @@ impl Predictor {
         drawn
     }
 
+    /// The bodies that are predicted, `alpha` of the way through the last tick.
+    pub(crate) fn body_poses(&self, alpha: f64) -> impl Iterator<Item = (BodyId, Pose)> {
+        let during = move |&(id, before): &(BodyId, Pose)| {
+            Some((id, between(&before, &self.roster.host.world.body(id)?.pose, alpha)))
+        };
+        self.bodies.iter().filter_map(during)
+    }
+
+    pub(crate) fn body_pose(&self, id: BodyId, alpha: f64) -> Option<Pose> {
+        self.bodies.iter().find(|it| it.0 == id)?;
+        self.body_poses(alpha).find(|it| it.0 == id).map(|it| it.1)
+    }
+
     /// The inputs that the server has not been heard to play, newest first.
     pub(crate) fn runs(&self) -> Vec<(u8, Command)> {
         let mut runs: Vec<(u8, Command)> = Vec::new();
-        for &(command, _) in self.history.iter().rev() {
+        for &(Turn { command, .. }, _) in self.history.iter().rev() {
             if let Some(run) = runs.last_mut().filter(|run| run.1 == command && run.0 < u8::MAX) {
                 run.0 += 1;
             } else if runs.len() < MAX_RUNS {
@@ -165,5 +225,12 @@ impl Predictor {
             }
         }
         runs
+    }
+
+    /// What the player saw for the newest of those, and for the latest presses, each with its age.
+    pub(crate) fn lags(&self) -> Vec<(u16, Lag)> {
+        let turns = self.history.iter().rev().zip(0..);
+        let wanted = turns.filter(|((turn, _), age)| *age == 0 || turn.presses.bits() != 0);
+        wanted.map(|((turn, _), age)| (age, turn.lag)).take(MAX_LAGS).collect()
     }
 }

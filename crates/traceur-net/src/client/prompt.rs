@@ -8,7 +8,7 @@ use traceur::{State, World};
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Prompt<'a> {
-    /// The tick that is about to be predicted.
+    /// The next tick to be predicted. Frames that are shorter than a tick ask about the same one several times.
     pub tick: u64,
     /// The character before it.
     pub state: &'a State,

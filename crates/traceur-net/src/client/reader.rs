@@ -4,20 +4,38 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use serde_json::Value;
-use traceur::{Event, State};
+use traceur::{BodyId, Event, State};
 
 use crate::PlayerId;
 use crate::command::Command;
+use crate::props::Record;
 use crate::view::{BLANK, View};
-use crate::wire::{self, BASELINES, MAX_IN_VIEW, MAX_NEIGHBOURS, MAX_TICK, Snapshot, patch};
+use crate::wire::{
+    self, BASELINES, Fate, MAX_AHEAD, MAX_IN_VIEW, MAX_NEAR_BODIES, MAX_NEIGHBOURS, MAX_TICK,
+    Snapshot, patch,
+};
 
-/// The server's word on the own character.
+/// A character that the own one may touch.
+#[derive(Debug)]
+pub(super) struct Neighbour {
+    pub player: PlayerId,
+    pub kind: u32,
+    pub state: State,
+    /// The last tick that it has played, and its inputs from then on. Never empty.
+    pub done: u64,
+    pub ahead: Vec<(u8, Command)>,
+}
+
+/// The server's word on the own character, and on what is near it.
 #[derive(Debug)]
 pub(super) struct Ruling {
     pub player: PlayerId,
     pub tick: u64,
     pub state: State,
-    pub neighbours: Vec<(PlayerId, Command, State)>,
+    pub kind: u32,
+    pub neighbours: Vec<Neighbour>,
+    /// Each with the last tick through which it has moved.
+    pub bodies: Vec<(BodyId, Record, u64)>,
     /// The events not heard of before, complete up to `events_through`.
     pub events: Vec<(u64, Event)>,
     pub events_through: u64,
@@ -27,16 +45,18 @@ pub(super) struct News {
     pub ruling: Ruling,
     pub stamp_tick: u64,
     /// The views that this snapshot brings up to date.
-    pub fresh: Vec<(PlayerId, Arc<View>)>,
+    pub fresh: Views,
+    /// What has gone out of sight.
+    pub gone: Vec<BodyId>,
 }
 
 #[derive(Debug, Default)]
 struct Held {
     tick: u64,
     state: Vec<u8>,
-    neighbours: Vec<(PlayerId, Vec<u8>)>,
-    /// In order of id.
-    views: Vec<(PlayerId, Arc<View>)>,
+    near: Vec<(BodyId, Vec<u8>)>,
+    /// In order of key.
+    views: Views,
 }
 
 #[derive(Debug, Default)]
@@ -51,10 +71,10 @@ impl Reader {
         self.held.back().map_or(0, |held| held.tick)
     }
 
-    pub(crate) fn sees(&self, player: PlayerId) -> bool {
+    pub(crate) fn sees(&self, key: BodyId) -> bool {
         self.held
             .back()
-            .is_some_and(|held| held.views.binary_search_by_key(&player, |view| view.0).is_ok())
+            .is_some_and(|held| held.views.binary_search_by_key(&key, |view| view.0).is_ok())
     }
 
     /// Changes nothing unless the whole snapshot is sound, and newer than any before.
@@ -63,6 +83,7 @@ impl Reader {
         if tick <= self.newest()
             || tick.max(snapshot.stamp) >= MAX_TICK
             || snapshot.neighbours.len() > MAX_NEIGHBOURS
+            || snapshot.bodies.len() > MAX_NEAR_BODIES
         {
             return None;
         }
@@ -80,7 +101,9 @@ impl Reader {
             player: snapshot.player,
             tick: ago(snapshot.state_age)?,
             state: State::from_bytes(&held.state).ok()?,
+            kind: snapshot.kind,
             neighbours: Vec::new(),
+            bodies: Vec::new(),
             events: Vec::new(),
             events_through: ago(snapshot.events_age)?.max(self.events_through),
         };
@@ -94,28 +117,29 @@ impl Reader {
                 ruling.events.extend(events.map(|event| (when, event)));
             }
         }
-        for (player, command, patch) in &snapshot.neighbours {
-            let old = baseline.neighbours.iter().find(|old| old.0 == *player);
-            let state = patch::apply(old.map_or(&held.state, |old| &old.1), patch.0)?;
-            ruling.neighbours.push((*player, *command, State::from_bytes(&state).ok()?));
-            held.neighbours.push((*player, state));
+        let old = |key| baseline.near.iter().find(|old| old.0 == key).map(|old| &old.1[..]);
+        for &(id, age, patch) in &snapshot.bodies {
+            let bytes = patch::apply(old(id).unwrap_or_default(), patch.0)?;
+            ruling.bodies.push((id, wire::decode(&bytes).filter(Record::is_sound)?, ago(age)?));
+            held.near.push((id, bytes));
         }
-
-        let kept = baseline.views.iter().enumerate().filter(|(at, _)| snapshot.gone >> at & 1 == 0);
-        held.views.extend(kept.map(|(_, view)| view.clone()));
-        let (mut bytes, mut fresh) = (snapshot.views.0, Vec::new());
-        while !bytes.is_empty() {
-            let player: PlayerId = wire::take(&mut bytes)?;
-            let place = held.views.binary_search_by_key(&player, |view| view.0);
-            let old = place.map_or(&BLANK, |at| &held.views[at].1);
-            let view = Arc::new(View::read_difference(old, &mut bytes)?);
-            fresh.push((player, Arc::clone(&view)));
-            match place {
-                Ok(at) => held.views[at].1 = view,
-                Err(_) if held.views.len() == MAX_IN_VIEW => return None,
-                Err(at) => held.views.insert(at, (player, view)),
-            }
+        for &wire::Neighbour { player, kind, state, age, ref ahead } in &snapshot.neighbours {
+            let is_new =
+                player != ruling.player && ruling.neighbours.iter().all(|it| it.player != player);
+            let bytes = patch::apply(old(player.key()).unwrap_or(&held.state), state.0)?;
+            let state = State::from_bytes(&bytes)
+                .ok()
+                .filter(|_| is_new && (1..=MAX_AHEAD).contains(&ahead.len()))?;
+            ruling.neighbours.push(Neighbour {
+                player,
+                kind,
+                state,
+                done: ago(age)?,
+                ahead: ahead.clone(),
+            });
+            held.near.push((player.key(), bytes));
         }
+        let (fresh, gone) = held.read_views(baseline, snapshot)?;
         let stamp_tick = ago(snapshot.stamp_age)?;
 
         // The server never goes back to an older baseline.
@@ -126,6 +150,44 @@ impl Reader {
         }
         self.held.push_back(held);
         self.events_through = ruling.events_through;
-        Some(News { ruling, stamp_tick, fresh })
+        Some(News { ruling, stamp_tick, fresh, gone })
+    }
+}
+
+type Views = Vec<(BodyId, Arc<View>)>;
+
+impl Held {
+    /// Gives those that are up to date, and those that have gone.
+    fn read_views(
+        &mut self,
+        baseline: &Self,
+        snapshot: &Snapshot<'_>,
+    ) -> Option<(Views, Vec<BodyId>)> {
+        let (mut bytes, mut fresh, mut gone) = (snapshot.views.0, Vec::new(), Vec::new());
+        for (at, (key, old)) in baseline.views.iter().enumerate() {
+            let fate = Fate::read(snapshot.fates.0, at)?;
+            let view = match fate {
+                Fate::Gone => {
+                    gone.push(*key);
+                    continue;
+                }
+                Fate::Untold | Fate::Same => Arc::clone(old),
+                Fate::Changed => Arc::new(View::read_difference(old, &mut bytes)?),
+            };
+            fresh.extend((fate != Fate::Untold).then(|| (*key, Arc::clone(&view))));
+            self.views.push((*key, view));
+        }
+        while !bytes.is_empty() {
+            let key = BodyId(wire::view_number(wire::take(&mut bytes)?));
+            let view = Arc::new(View::read_difference(&BLANK, &mut bytes)?);
+            let at = self
+                .views
+                .binary_search_by_key(&key, |view| view.0)
+                .err()
+                .filter(|_| self.views.len() < MAX_IN_VIEW)?;
+            fresh.push((key, Arc::clone(&view)));
+            self.views.insert(at, (key, view));
+        }
+        Some((fresh, gone))
     }
 }

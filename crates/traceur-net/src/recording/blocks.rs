@@ -58,6 +58,7 @@ impl fmt::Display for Fault {
 pub(super) struct Blocks<R> {
     source: R,
     checksums: Checksums,
+    pub version: u32,
     /// Where the next block starts.
     byte: u64,
 }
@@ -78,7 +79,7 @@ impl<R: Read> Blocks<R> {
             return refuse("the recording's header is cut short");
         };
         match Checksums::of_version(version) {
-            Some(checksums) => Ok(Self { source, checksums, byte: start.len() as u64 }),
+            Some(checksums) => Ok(Self { source, checksums, version, byte: start.len() as u64 }),
             None if version > VERSION => Err(Error::NewerRecording { version, newest: VERSION }),
             None => refuse("the recording's version is damaged"),
         }

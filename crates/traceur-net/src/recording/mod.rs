@@ -1,4 +1,4 @@
-//! A match on file: every input that the server played, and where it left each player.
+//! A match on file: every input that the server played, what the game did, and where that left each character.
 //!
 //! Playing one back needs no level and no simulation, so any later release can do it.
 //! [`Resimulation`] plays the inputs again and finds the first tick that comes out differently.
@@ -57,9 +57,11 @@ pub struct Frame {
     pub left: Vec<PlayerId>,
     /// What was played, in order of tick. A late input's tick is earlier than the frame's.
     pub steps: Vec<Step>,
+    /// What the game did before it. Each is read only to play it again, since it may name the game's own moves.
+    edits: Vec<Vec<u8>>,
 }
 
-/// One tick of one player.
+/// One tick of one character.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Step {
@@ -90,7 +92,7 @@ impl Step {
         Self {
             player: played.player,
             tick: played.tick,
-            command: played.command,
+            command: played.turn.command,
             position: state.position().to_array(),
             velocity: state.velocity().to_array(),
             height: state.height(),

@@ -5,6 +5,7 @@ use std::io::Read;
 use serde::Serialize;
 
 use super::blocks::{Blocks, Fault};
+use super::stored::EarlyFrame;
 use super::{Frame, Header};
 use crate::Error;
 use crate::error::check_tick_rate;
@@ -54,7 +55,11 @@ impl<R: Read> Playback<R> {
     /// The next frame, or `None` at the [`Self::ending`].
     pub fn next_frame(&mut self) -> Result<Option<Frame>, Error> {
         if self.end.is_none() {
-            match self.blocks.next()? {
+            let next = match self.blocks.version {
+                ..=2 => self.blocks.next::<EarlyFrame>()?.map(|frame| frame.map(Frame::from)),
+                _ => self.blocks.next()?,
+            };
+            match next {
                 Ok(Some(frame)) => return Ok(Some(frame)),
                 end => self.end = Some(end.map(drop)),
             }

@@ -20,6 +20,14 @@ impl<W: Write> Recorder<W> {
         if server.players().len() > 0 {
             return Err(Error::Recording("a recording must start before anyone joins".into()));
         }
+        if server.last_tick() > 0
+            && (server.driven().len() > 0 || server.roster.props.iter().len() > 0)
+        {
+            return Err(Error::Recording(
+                "with bodies or driven characters, a recording must start before the first tick"
+                    .into(),
+            ));
+        }
         let header = Header {
             tick_rate: server.options().tick_rate,
             contact: server.options().contact,
@@ -37,12 +45,14 @@ impl<W: Write> Recorder<W> {
 
     /// Writes the tick that the server has just played, unless nothing happened in it.
     pub fn record(&mut self, server: &Server, level: &dyn Level) -> Result<(), Error> {
-        if server.played().is_empty() && server.changes().is_empty() {
+        let is_idle = server.played().is_empty() && server.roster.props.iter().len() == 0;
+        if is_idle && server.changes().is_empty() && server.past.edits.is_empty() {
             return Ok(());
         }
         let steps = server.played().iter().map(Step::of).collect();
+        let edits = server.past.edits.iter().map(wire::encode).collect();
         let mut frame =
-            Frame { tick: server.last_tick(), joined: Vec::new(), left: Vec::new(), steps };
+            Frame { tick: server.last_tick(), joined: Vec::new(), left: Vec::new(), steps, edits };
         for change in server.changes() {
             match *change {
                 Change::Joined { player, .. } => {

@@ -7,7 +7,10 @@ use serde::Serialize;
 use traceur::{Controller, State};
 
 use super::{Frame, Header, Step};
+use crate::edit::Edit;
+use crate::played::Turn;
 use crate::roster::Roster;
+use crate::wire::{self, MAX_TICK};
 use crate::{Error, Fingerprint, Level, PlayerId};
 
 /// Where a re-simulation leaves the recording.
@@ -48,8 +51,7 @@ impl fmt::Display for Difference {
     }
 }
 
-/// Plays a recording's frames as the server did. What the game did through
-/// [`Server::state_mut`](crate::Server::state_mut) is not in them, and shows as a difference.
+/// Plays a recording's frames as the server did, with all that the game did between them.
 #[derive(Debug)]
 pub struct Resimulation {
     roster: Roster,
@@ -77,28 +79,60 @@ impl Resimulation {
         frame: &Frame,
         level: &mut dyn Level,
     ) -> Result<Option<Difference>, Error> {
-        self.follow(frame).map_err(|gap| {
-            Error::Recording(format!("the recording is damaged at tick {}: {gap}", frame.tick))
-        })?;
+        let damaged = |why: &str| {
+            Error::Recording(format!("the recording is damaged at tick {}: {why}", frame.tick))
+        };
+        let edits: Option<Vec<Edit>> =
+            frame.edits.iter().map(|bytes| wire::decode(bytes)).collect();
+        let unread = || {
+            Error::Recording(format!(
+                "at tick {} the game set a state that is not valid, or a body that names an unknown move",
+                frame.tick
+            ))
+        };
+        let edits = edits.ok_or_else(unread)?;
+        self.follow(frame, &edits).map_err(|gap| damaged(&gap))?;
         for &(player, position) in &frame.joined {
-            self.roster.put(player, State::new(position));
+            self.roster.put(player, &State::new(position));
+        }
+        for edit in &edits {
+            edit.apply(&mut self.roster, frame.tick.saturating_sub(1))
+                .map_err(|cause| damaged(&cause.to_string()))?;
         }
         self.roster.retain(|player| !frame.left.contains(&player));
+        self.roster.impulses.clear();
         let mut played = Vec::new();
         for steps in frame.steps.chunk_by(|a, b| a.tick == b.tick) {
-            let commands: Vec<_> = steps.iter().map(|step| (step.player, step.command)).collect();
-            self.roster.play(steps[0].tick, &commands, level, &mut played)?;
+            let turns =
+                Vec::from_iter(steps.iter().map(|step| Turn::plain(step.player, step.command)));
+            self.roster.play(steps[0].tick, &turns, level, &mut played)?;
+        }
+        // The bodies move on the server's tick even if nobody does.
+        if frame.steps.last().is_none_or(|step| step.tick != frame.tick) {
+            self.roster.play(frame.tick, &[], level, &mut played)?;
         }
         let mut pairs = frame.steps.iter().zip(&played);
         Ok(pairs.find_map(|(recorded, played)| Difference::between(recorded, &Step::of(played))))
     }
 
     /// A frame that is missing from the ticks of a player at rest would make no other difference.
-    fn follow(&mut self, frame: &Frame) -> Result<(), String> {
+    fn follow(&mut self, frame: &Frame, edits: &[Edit]) -> Result<(), String> {
+        if frame.tick.max(frame.steps.iter().map(|step| step.tick).max().unwrap_or(0)) >= MAX_TICK {
+            return Err("no server gets that far".into());
+        }
         if let Some(last) = self.last_frame.replace(frame.tick).filter(|&last| last >= frame.tick) {
             return Err(format!("it comes after tick {last}"));
         }
         self.due.extend(frame.joined.iter().map(|&(player, _)| (player, frame.tick)));
+        for edit in edits {
+            match *edit {
+                Edit::State(player, _) if player.is_driven() => {
+                    _ = self.due.entry(player).or_insert(frame.tick)
+                }
+                Edit::Dismiss(player) => _ = self.due.remove(&player),
+                _ => {}
+            }
+        }
         for player in &frame.left {
             self.due.remove(player);
         }

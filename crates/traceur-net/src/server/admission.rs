@@ -1,13 +1,12 @@
 //! Who joins, who is turned away and who leaves.
 
-use std::collections::VecDeque;
-
-use traceur::State;
+use traceur::{BodyId, State};
 
 use super::feed::Feed;
-use super::portrait::Portrait;
+use super::inputs::Queue;
+use super::messages::take_letters;
 use super::{Peer, Seat, Server};
-use crate::command::Command;
+use crate::mail::Mail;
 use crate::wire::Terms;
 use crate::{JoinRefusal, Level, PlayerId};
 
@@ -55,41 +54,53 @@ impl Server {
             self.refuse(peer, JoinRefusal::Level);
         } else if terms.tuning != self.tuning {
             self.refuse(peer, JoinRefusal::Tuning);
-        } else if self.seats.len() >= self.options.max_players || self.next_player == u32::MAX {
+        } else if self.seats.len() >= self.options.max_players
+            || PlayerId(self.next_player).is_driven()
+        {
             self.refuse(peer, JoinRefusal::Full);
         } else {
             let player = PlayerId(self.next_player);
             self.next_player += 1;
-            self.roster.put(player, State::new(level.spawn(player)));
+            self.roster.put(player, &State::new(level.spawn(player)));
+            self.portraits.entry(player.key()).or_default();
             let seat = Seat {
                 peer,
-                done: self.tick,
-                last: Command::default(),
-                queue: VecDeque::new(),
+                queue: Queue::after(self.tick),
                 feed: Feed::new(terms.stamp, self.tick),
-                portrait: Portrait::default(),
+                mail: Mail::default(),
+                catalogued: 0,
             };
             self.seats.insert(player, seat);
             self.peers.insert(peer, player);
-            self.coming.push(Change::Joined { peer, player });
+            self.coming.changes.push(Change::Joined { peer, player });
         }
     }
 
     pub(super) fn refuse(&mut self, peer: Peer, reason: JoinRefusal) {
-        let refused = self.coming.iter().filter_map(|change| match change {
+        let refused = self.coming.changes.iter().filter_map(|change| match change {
             Change::Refused { peer, .. } => Some(*peer),
             _ => None,
         });
         if refused.clone().count() < MAX_REFUSALS && refused.clone().all(|known| known != peer) {
-            self.coming.push(Change::Refused { peer, reason });
+            self.coming.changes.push(Change::Refused { peer, reason });
         }
     }
 
     /// Removes the player of a connection that has ended, if it has one.
     pub fn disconnect(&mut self, peer: Peer) {
         let Some(player) = self.peers.remove(&peer) else { return };
-        self.seats.remove(&player);
+        if let Some(mut seat) = self.seats.remove(&player) {
+            take_letters(player, &mut seat.mail, &mut self.coming.farewells);
+        }
+        self.forget(player.key());
         self.roster.retain(|other| other != player);
-        self.coming.push(Change::Left { peer, player });
+        self.coming.changes.push(Change::Left { peer, player });
+    }
+
+    /// Drops all that is kept of a character or a body to tell the clients.
+    pub(super) fn forget(&mut self, key: BodyId) {
+        self.portraits.remove(&key);
+        PlayerId::of_key(key).and_then(|player| self.tallies.remove(&player));
+        self.seats.values_mut().for_each(|seat| _ = seat.feed.priorities.remove(&key));
     }
 }

@@ -1,10 +1,14 @@
 //! What one client has been told, and its next snapshot.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use super::gallery::Gallery;
-use crate::wire::{self, BASELINES, Bytes, MAX_IN_VIEW, MAX_MESSAGE, Snapshot, ToClient, patch};
+use traceur::BodyId;
+
+use super::gallery::{Gallery, Subject};
+use super::interest::Interest;
+use super::views::{self, Dated};
+use crate::wire::{self, BASELINES, Bytes, MAX_MESSAGE, Neighbour, Snapshot, ToClient, patch};
 use crate::{Played, PlayerId};
 
 /// The most bytes of events in a snapshot, and so of one tick's.
@@ -13,8 +17,8 @@ const EVENT_BYTES: usize = 400;
 const EVENT_TICKS: usize = 256;
 /// The most that a snapshot's numbers and lengths take, in bytes.
 const HEADER_BYTES: usize = 64;
-/// The most that a neighbour's id, input and length take, in bytes.
-const NEIGHBOUR_BYTES: usize = 28;
+/// The bytes that are kept for views, however much is near.
+const VIEW_BYTES: usize = 200;
 
 /// What the client holds if it got a snapshot.
 #[derive(Debug, Default)]
@@ -22,26 +26,27 @@ struct Sent {
     tick: u64,
     state: Arc<[u8]>,
     events_through: u64,
-    neighbours: Vec<(PlayerId, Arc<[u8]>)>,
-    /// The age in turns of its view of each player, in order of id.
-    views: Vec<(PlayerId, u32)>,
+    /// The states and records of what is near.
+    near: Vec<(BodyId, Arc<[u8]>)>,
+    views: Vec<Dated>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Feed {
     stamp: u64,
     stamp_tick: u64,
     seen: u64,
     sent: VecDeque<Sent>,
     events: VecDeque<(u64, Vec<u8>)>,
-    /// The first player who did not fit last time, and so goes first.
-    resume: PlayerId,
+    /// What the game has set for this player alone.
+    pub priorities: BTreeMap<BodyId, f32>,
+    /// What the player saw on its last turn, and when each was last sent.
+    shown: Vec<Dated>,
 }
 
 impl Feed {
     pub(crate) fn new(stamp: u64, tick: u64) -> Self {
-        let (sent, events) = (VecDeque::new(), VecDeque::new());
-        Self { stamp, stamp_tick: tick, seen: 0, sent, events, resume: PlayerId(0) }
+        Self { stamp, stamp_tick: tick, ..Self::default() }
     }
 
     /// Notes a message's clock, and the snapshot that it acknowledges.
@@ -56,6 +61,11 @@ impl Feed {
         }
     }
 
+    /// Whether the last snapshot had a body's record.
+    pub(crate) fn has_near(&self, id: BodyId) -> bool {
+        self.sent.back().is_some_and(|sent| sent.near.iter().any(|near| near.0 == id))
+    }
+
     /// Queues a tick's events: as many of them as fit a snapshot.
     pub(crate) fn report(&mut self, played: &Played) {
         let lists = (1..=played.events.len()).rev().map(|count| &played.events[..count]);
@@ -68,23 +78,30 @@ impl Feed {
         }
     }
 
-    /// The snapshot for the player at this place in the gallery. The most needed parts go in first.
-    pub(crate) fn snapshot(&mut self, place: usize, gallery: &mut Gallery<'_>) -> Vec<u8> {
-        let (seen, near) = gallery.around(place);
-        let (tick, own, nothing) = (gallery.tick, &gallery.exhibits[place], Sent::default());
+    /// The player's snapshot. The most needed parts go in first.
+    pub(crate) fn snapshot(
+        &mut self,
+        player: PlayerId,
+        gallery: &mut Gallery<'_>,
+        interest: &mut Interest,
+    ) -> Vec<u8> {
+        let place = gallery.place_of(player.key()).expect("each player is in the gallery");
+        let (tick, (own, state_age), nothing) =
+            (gallery.tick, gallery.exact(place), Sent::default());
         let acknowledged = self.sent.front().filter(|sent| sent.tick == self.seen);
         let baseline = acknowledged.unwrap_or(&nothing);
         let mut sent =
-            Sent { tick, state: own.state().clone(), events_through: own.done, ..Sent::default() };
-        let state = patch::between(&baseline.state, own.state());
+            Sent { tick, state: own.clone(), events_through: tick - state_age, ..Sent::default() };
+        let state = patch::between(&baseline.state, own);
         let mut snapshot = Snapshot {
             tick,
-            player: own.player,
+            player,
+            kind: gallery.roster.kind(player).unwrap_or(0),
             baseline_age: acknowledged.map_or(0, |sent| tick - sent.tick),
             stamp: self.stamp,
             stamp_age: tick - self.stamp_tick,
             state: Bytes(&state),
-            state_age: tick - own.done,
+            state_age,
             ..Snapshot::default()
         };
         let mut room = MAX_MESSAGE.saturating_sub(HEADER_BYTES + state.len());
@@ -102,24 +119,29 @@ impl Feed {
         }
         snapshot.events_age = tick - sent.events_through;
 
-        let mut patches = Vec::new();
-        for other in near.into_iter().map(|place| &gallery.exhibits[place]) {
-            let old = baseline.neighbours.iter().find(|old| old.0 == other.player);
-            let patch = patch::between(old.map_or(own.state(), |old| &old.1), other.state());
-            let Some(left) = room.checked_sub(NEIGHBOUR_BYTES + patch.len()) else { break };
-            room = left;
-            patches.push((other.player, other.command, patch));
-            sent.neighbours.push((other.player, other.state().clone()));
-        }
-        let patches = patches.iter().map(|(player, input, patch)| (*player, *input, Bytes(patch)));
-        snapshot.neighbours.extend(patches);
+        interest.look_from(place);
+        let patches = Vec::from_iter(interest.near(place, gallery).into_iter().map(|place| {
+            let (key, new) = (gallery.exhibits[place].key, gallery.exact(place).0);
+            let first: &[u8] = if PlayerId::of_key(key).is_some() { own } else { &[] };
+            let old = baseline.near.iter().find(|old| old.0 == key);
+            (place, patch::between(old.map_or(first, |old| &old.1), new))
+        }));
+        let room = room.saturating_sub(VIEW_BYTES);
+        sent.near = add_near(&mut snapshot, &patches, room, gallery);
 
-        snapshot.gone = u64::MAX;
-        // Two bytes for the length of the views, where none took one.
-        let room = MAX_MESSAGE.saturating_sub(wire::size(&snapshot) + 2);
-        let (views, gone) =
-            write_views(&seen, room, baseline, &mut sent, &mut self.resume, gallery);
-        let snapshot = Snapshot { views: Bytes(&views), gone, ..snapshot };
+        let seen = interest.seen(gallery, &self.priorities, self.shown.iter().map(|it| it.0));
+        // The message's tag, and a second byte for each of the two lengths.
+        let taken = wire::size(&snapshot) + 3 + baseline.views.len().div_ceil(4);
+        let views = views::write(
+            &seen,
+            &baseline.views,
+            &mut self.shown,
+            MAX_MESSAGE.saturating_sub(taken),
+            gallery,
+        );
+        let snapshot =
+            Snapshot { fates: Bytes(&views.fates), views: Bytes(&views.bytes), ..snapshot };
+        sent.views = views.held;
         let message = wire::encode_in(&ToClient::Snapshot(snapshot), MAX_MESSAGE);
         if self.sent.len() == BASELINES {
             self.sent.pop_front();
@@ -129,45 +151,39 @@ impl Feed {
     }
 }
 
-/// Writes as many views as fit. The others stay as the baseline has them, and go first next time.
-fn write_views(
-    seen: &[usize],
-    room: usize,
-    baseline: &Sent,
-    sent: &mut Sent,
-    resume: &mut PlayerId,
-    gallery: &mut Gallery<'_>,
-) -> (Vec<u8>, u64) {
-    let since = (gallery.tick - baseline.tick) as usize / gallery.interval;
-    let mut gone = ((1_u128 << baseline.views.len()) - 1) as u64;
-    // The age in turns of the client's view of each, if it has one. Both lists are in order of id.
-    let (mut ages, mut old) = ([None; MAX_IN_VIEW], baseline.views.iter().enumerate().peekable());
-    for (&place, age) in seen.iter().zip(&mut ages) {
-        let player = gallery.exhibits[place].player;
-        while old.next_if(|(_, view)| view.0 < player).is_some() {}
-        // A view too old to be a baseline counts as gone, and is sent whole.
-        if let Some((at, &(_, turns))) = old.next_if(|(_, view)| view.0 == player)
-            && gallery.remembers(place, turns as usize + since)
-        {
-            *age = Some(turns as usize + since);
-            gone &= !(1 << at);
+/// Adds those of the near bodies and neighbours that fit, and gives what the client then has of them.
+fn add_near<'a>(
+    snapshot: &mut Snapshot<'a>,
+    patches: &'a [(usize, Vec<u8>)],
+    mut room: usize,
+    gallery: &Gallery<'_>,
+) -> Vec<(BodyId, Arc<[u8]>)> {
+    let (mut added, mut fits) =
+        (Vec::new(), |size| room.checked_sub(size).map(|left| room = left).is_some());
+    for (place, patch) in patches {
+        let (exhibit, (bytes, age), state) =
+            (&gallery.exhibits[*place], gallery.exact(*place), Bytes(patch));
+        let ahead = match exhibit.subject {
+            Subject::Player(queue) => queue.ahead(),
+            Subject::Driven(command) => vec![(1, command)],
+            Subject::Body => Vec::new(),
+        };
+        let kind_of = |player| gallery.roster.kind(player).unwrap_or(0);
+        let neighbour = PlayerId::of_key(exhibit.key).map(|player| Neighbour {
+            player,
+            kind: kind_of(player),
+            state,
+            age,
+            ahead,
+        });
+        let body = (exhibit.key, age, state);
+        if fits(neighbour.as_ref().map_or_else(|| wire::size(&body), wire::size)) {
+            match neighbour {
+                Some(neighbour) => snapshot.neighbours.push(neighbour),
+                None => snapshot.bodies.push(body),
+            }
+            added.push((exhibit.key, bytes.clone()));
         }
     }
-    let first = seen.partition_point(|&place| gallery.exhibits[place].player < *resume);
-    let mut bytes = Vec::with_capacity(room);
-    for at in (first..seen.len()).chain(0..first) {
-        let difference = gallery.difference(seen[at], ages[at].unwrap_or(0));
-        if bytes.len() + difference.len() > room {
-            *resume = gallery.exhibits[seen[at]].player;
-            break;
-        }
-        bytes.extend_from_slice(difference);
-        ages[at] = Some(0);
-    }
-    let held = seen.iter().zip(ages);
-    sent.views.reserve(seen.len());
-    sent.views.extend(
-        held.filter_map(|(&place, age)| Some((gallery.exhibits[place].player, age? as u32))),
-    );
-    (bytes, gone)
+    added
 }

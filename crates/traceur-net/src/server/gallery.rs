@@ -1,45 +1,78 @@
-//! Every player at one tick, worked out once for all the clients.
+//! Every character and body at one tick, worked out once for all the clients.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use traceur::State;
 use traceur::glam::DVec3;
+use traceur::{BodyId, World};
 
 use super::ServerOptions;
+use super::inputs::Queue;
 use super::portrait::Portrait;
 use crate::PlayerId;
 use crate::command::Command;
-use crate::wire::{self, MAX_IN_VIEW, MAX_NEIGHBOURS, snapshot_interval};
+use crate::roster::Roster;
+use crate::wire::{self, snapshot_interval};
 
-/// Within this distance, in metres, two players could touch before the next snapshot reaches them.
-const NEIGHBOURHOOD: f64 = 3.0;
+#[derive(Clone, Copy)]
+pub(super) enum Subject<'a> {
+    Body,
+    Player(&'a Queue),
+    Driven(Command),
+}
 
 pub(super) struct Exhibit<'a> {
-    pub player: PlayerId,
-    pub done: u64,
-    pub command: Command,
-    portrait: &'a Portrait,
-    /// The portrait's, kept here because every viewer asks.
-    memory: usize,
-    state: &'a State,
-    encoded: OnceCell<Arc<[u8]>>,
+    pub key: BodyId,
+    pub subject: Subject<'a>,
+    pub portrait: &'a Portrait,
+    /// The portrait's, kept here because every viewer asks. None for a player who has yet to play a tick.
+    pub span: Option<[u64; 2]>,
+    /// A character's feet, or the middle of a ball round a body, with its radius.
+    pub center: DVec3,
+    pub radius: f64,
+    pub velocity: DVec3,
+    pub glides: bool,
+    /// Its state or record, and the tick that this is from.
+    exact: OnceCell<(Arc<[u8]>, u64)>,
 }
 
 impl<'a> Exhibit<'a> {
+    /// None for a body that has yet to appear.
     pub(crate) fn new(
-        player: PlayerId,
-        done: u64,
-        command: Command,
+        key: BodyId,
+        subject: Subject<'a>,
         portrait: &'a Portrait,
-        state: &'a State,
-    ) -> Self {
-        let memory = portrait.memory();
-        Self { player, done, command, portrait, memory, state, encoded: OnceCell::new() }
-    }
-
-    pub(crate) fn state(&self) -> &Arc<[u8]> {
-        self.encoded.get_or_init(|| self.state.to_bytes().into())
+        roster: &Roster,
+    ) -> Option<Self> {
+        let (center, radius, velocity, glides) = match PlayerId::of_key(key) {
+            Some(player) => {
+                let state = &roster.get(player)?.state;
+                (state.position(), 0.0, state.velocity(), false)
+            }
+            None => {
+                let (body, bounds) =
+                    (roster.host.world.body(key)?, roster.host.world.shape(key)?.bounds());
+                let (radius, velocity) =
+                    (0.5 * bounds.min.distance(bounds.max), roster.host.thing(key).velocity());
+                (
+                    body.pose.to_world(bounds.center()),
+                    radius,
+                    velocity,
+                    roster.props.get(key)?.glides(),
+                )
+            }
+        };
+        Some(Self {
+            key,
+            subject,
+            portrait,
+            span: portrait.span(),
+            center,
+            radius,
+            velocity,
+            glides,
+            exact: OnceCell::new(),
+        })
     }
 }
 
@@ -47,39 +80,59 @@ impl<'a> Exhibit<'a> {
 pub(super) struct Gallery<'a> {
     pub tick: u64,
     /// The ticks from one snapshot of a client to its next.
-    pub interval: usize,
-    /// In order of id.
+    pub interval: u64,
+    /// In order of key: the bodies, then the players, then the driven.
     pub exhibits: Vec<Exhibit<'a>>,
-    positions: Vec<DVec3>,
+    pub roster: &'a Roster,
+    pub options: ServerOptions,
     differences: Vec<u8>,
     /// For each age, and in it for each place, the range of a difference that has been written.
     /// Most clients want the same few.
     ranges: Vec<[u32; 2]>,
-    /// Working memory for [`Self::around`].
-    keys: [Vec<u64>; 2],
-    options: ServerOptions,
 }
 
 impl<'a> Gallery<'a> {
-    pub(crate) fn new(tick: u64, exhibits: Vec<Exhibit<'a>>, options: ServerOptions) -> Self {
+    pub(crate) fn new(
+        tick: u64,
+        exhibits: Vec<Exhibit<'a>>,
+        roster: &'a Roster,
+        options: ServerOptions,
+    ) -> Self {
+        let interval = snapshot_interval(options.tick_rate);
         Self {
             tick,
-            interval: snapshot_interval(options.tick_rate) as usize,
-            positions: exhibits.iter().map(|exhibit| exhibit.state.position()).collect(),
+            interval,
             exhibits,
+            roster,
+            options,
             differences: Vec::new(),
             ranges: Vec::new(),
-            keys: Default::default(),
-            options,
         }
     }
 
-    pub(crate) fn remembers(&self, place: usize, turns: usize) -> bool {
-        turns * self.interval < self.exhibits[place].memory
+    pub(crate) fn place_of(&self, key: BodyId) -> Option<usize> {
+        self.exhibits.binary_search_by_key(&key, |exhibit| exhibit.key).ok()
     }
 
-    /// A player's id, and how its view differs from the one of so many turns ago; at 0, from none.
-    pub(crate) fn difference(&mut self, place: usize, turns: usize) -> &[u8] {
+    /// A character's state or a body's record, and how many ticks old that is.
+    pub(crate) fn exact(&self, place: usize) -> (&Arc<[u8]>, u64) {
+        let Exhibit { key, subject, exact, .. } = &self.exhibits[place];
+        let (roster, is_here) = (self.roster, "each exhibit is in the roster");
+        let state = || roster.host.characters.get(*key).expect(is_here).state.to_bytes().into();
+        let (bytes, tick) = exact.get_or_init(|| match subject {
+            Subject::Player(queue) => (state(), queue.done),
+            Subject::Driven(_) => (state(), self.tick),
+            Subject::Body => {
+                let (record, done) =
+                    roster.props.record(&roster.host, *key, self.tick).expect(is_here);
+                (wire::encode(&record).into(), done)
+            }
+        });
+        (bytes, self.tick - tick)
+    }
+
+    /// Where [`Self::bytes`] has how a view differs from the one of so many turns ago. At 0, it has its key and all of it.
+    pub(crate) fn difference(&mut self, place: usize, turns: usize) -> [u32; 2] {
         let (count, bytes) = (self.exhibits.len(), &mut self.differences);
         if self.ranges.len() <= turns * count {
             self.ranges.resize((turns + 1) * count, [0; 2]);
@@ -88,38 +141,19 @@ impl<'a> Gallery<'a> {
         if *end == 0 {
             let exhibit = &self.exhibits[place];
             *start = bytes.len() as u32;
-            wire::push_number(exhibit.player.0.into(), bytes);
-            exhibit.portrait.write_difference((turns > 0).then_some(turns * self.interval), bytes);
+            if turns == 0 {
+                wire::push_number(wire::view_number(exhibit.key.0), bytes);
+            }
+            exhibit.portrait.write_difference(
+                (turns > 0).then(|| self.tick - turns as u64 * self.interval),
+                bytes,
+            );
             *end = bytes.len() as u32;
         }
-        &bytes[*start as usize..*end as usize]
+        [*start, *end]
     }
 
-    /// The places of those whom one player sees, in order, and of its neighbours, nearest first.
-    pub(crate) fn around(&mut self, own: usize) -> (Vec<usize>, Vec<usize>) {
-        // Squared distances sort as their bits do, which lets a place ride in the same number.
-        let key = |squared: f64| u64::from((squared as f32).to_bits()) << 32;
-        let place = |key: u64| key as u32 as usize;
-        let ([keys, shuffled], eye) = (&mut self.keys, self.positions[own]);
-        keys.clear();
-        let places = self.positions.iter().enumerate();
-        keys.extend(places.map(|(place, at)| key(at.distance_squared(eye)) | place as u64));
-        keys[own] = u64::MAX;
-        let mut sight = key(self.options.view_distance.powi(2));
-        if keys.len() > MAX_IN_VIEW {
-            shuffled.clone_from(keys);
-            sight = sight.min(*shuffled.select_nth_unstable(MAX_IN_VIEW).1);
-        }
-        let touch = if self.options.contact { key(NEIGHBOURHOOD * NEIGHBOURHOOD) } else { 0 };
-        let mut near: Vec<u64> = keys.iter().copied().filter(|&key| key < touch).collect();
-        near.sort_unstable();
-        // With no branch on each player, since who is in sight cannot be foreseen.
-        let (mut seen, mut count) = (vec![0; MAX_IN_VIEW + 1], 0);
-        for &key in &*keys {
-            seen[count] = place(key);
-            count += usize::from(key < sight);
-        }
-        seen.truncate(count);
-        (seen, near.into_iter().take(MAX_NEIGHBOURS).map(place).collect())
+    pub(crate) fn bytes(&self, [start, end]: [u32; 2]) -> &[u8] {
+        &self.differences[start as usize..end as usize]
     }
 }

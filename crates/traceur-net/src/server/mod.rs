@@ -1,45 +1,65 @@
 //! The side that decides.
 
 mod admission;
+mod bodies;
+mod cast;
+mod catalogue;
 mod feed;
 mod gallery;
+mod inputs;
+mod interest;
+mod messages;
 mod options;
 mod portrait;
+mod rewind;
 mod snapshots;
+mod tally;
+mod views;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
-use traceur::{Controller, State};
+use traceur::{BodyId, Controller};
 
 pub use self::admission::Change;
+use self::cast::Driven;
+use self::catalogue::Catalogue;
 use self::feed::Feed;
+use self::inputs::Queue;
+pub use self::messages::Message;
 pub use self::options::{ServerOptions, ServerStats};
 use self::portrait::Portrait;
-use crate::command::Command;
+use self::tally::Tally;
+use crate::edit::Edit;
 use crate::level::check_pace;
+use crate::mail::Mail;
+use crate::played::Turn;
 use crate::roster::Roster;
-use crate::wire::{self, Inputs, MAX_RUNS, MAX_TICK, PROTOCOL, Terms, ToClient, ToServer};
+use crate::wire::{self, MAX_MESSAGE, MAX_TICK, PROTOCOL, Terms, ToClient, ToServer};
 use crate::{Error, Fingerprint, JoinRefusal, Level, Played, PlayerId};
-
-/// How early an input may come, in seconds. It bounds what is queued for a player.
-const HORIZON: f64 = 1.0;
 
 /// The transport's name for a connection.
 pub type Peer = u64;
 
+/// What happens between two ticks.
+#[derive(Debug, Default)]
+pub(crate) struct Interlude {
+    changes: Vec<Change>,
+    pub edits: Vec<Edit>,
+    /// The last messages of those who have left.
+    farewells: Vec<Message>,
+}
+
 #[derive(Debug)]
 struct Seat {
     peer: Peer,
-    /// The last tick that this player has played. Never past the server's: that is the input budget.
-    done: u64,
-    last: Command,
-    /// The inputs for the ticks after `done`, of which some may not have come.
-    queue: VecDeque<Option<Command>>,
+    queue: Queue,
     feed: Feed,
-    portrait: Portrait,
+    mail: Mail,
+    /// The number of the last entry of the catalogue that it has been sent.
+    catalogued: u64,
 }
 
-/// Plays every player's inputs, and tells each client the outcome.
+/// Plays every player's inputs, the characters that it drives and the bodies that it moves, and tells each client the outcome.
 ///
 /// Each tick: pass on what came with [`Self::receive`], call [`Self::tick`], and send
 /// [`Self::outgoing`].
@@ -49,12 +69,22 @@ pub struct Server {
     /// The fingerprint of its controller.
     pub(crate) tuning: u64,
     tick: u64,
-    roster: Roster,
+    pub(crate) roster: Roster,
     seats: BTreeMap<PlayerId, Seat>,
     peers: BTreeMap<Peer, PlayerId>,
     next_player: u32,
-    coming: Vec<Change>,
-    changes: Vec<Change>,
+    driven: BTreeMap<PlayerId, Driven>,
+    next_driven: u32,
+    tallies: BTreeMap<PlayerId, Tally>,
+    /// One for each character and body, by key.
+    portraits: BTreeMap<BodyId, Portrait>,
+    catalogue: Catalogue,
+    /// What has happened since the last tick, and what did before it.
+    coming: Interlude,
+    pub(crate) past: Interlude,
+    /// Those whose states the game has had in hand since the last tick.
+    handled: BTreeSet<PlayerId>,
+    messages: Vec<Message>,
     played: Vec<Played>,
     outbox: Vec<(Peer, Vec<u8>)>,
     stats: ServerStats,
@@ -72,8 +102,15 @@ impl Server {
             seats: BTreeMap::new(),
             peers: BTreeMap::new(),
             next_player: 0,
-            coming: Vec::new(),
-            changes: Vec::new(),
+            driven: BTreeMap::new(),
+            next_driven: PlayerId::FIRST_DRIVEN.0,
+            tallies: BTreeMap::new(),
+            portraits: BTreeMap::new(),
+            catalogue: Catalogue::default(),
+            coming: Interlude::default(),
+            past: Interlude::default(),
+            handled: BTreeSet::new(),
+            messages: Vec::new(),
             played: Vec::new(),
             outbox: Vec::new(),
             stats: ServerStats::default(),
@@ -82,7 +119,8 @@ impl Server {
 
     /// Takes a message. Any bytes are safe: a bad message is dropped and counted.
     pub fn receive(&mut self, peer: Peer, message: &[u8], level: &dyn Level) {
-        let understood = wire::decode(message).and_then(|message| match message {
+        let message = Some(message).filter(|it| it.len() <= MAX_MESSAGE).and_then(wire::decode);
+        let understood = message.and_then(|message| match message {
             ToServer::Hello { protocol: PROTOCOL, terms } => {
                 let terms = wire::decode::<Terms>(terms).filter(|terms| terms.stamp < MAX_TICK)?;
                 self.greet(peer, &terms, level);
@@ -93,31 +131,11 @@ impl Server {
                 Some(())
             }
             ToServer::Inputs(inputs) => self.queue(peer, &inputs),
+            ToServer::Mail(packet) => {
+                self.seats.get_mut(self.peers.get(&peer)?)?.mail.receive(&packet)
+            }
         });
         self.stats.malformed += u64::from(understood.is_none());
-    }
-
-    fn queue(&mut self, peer: Peer, inputs: &Inputs) -> Option<()> {
-        let seat = self.seats.get_mut(self.peers.get(&peer)?)?;
-        if inputs.runs.len() > MAX_RUNS || inputs.stamp >= MAX_TICK {
-            return None;
-        }
-        // Noted even if the inputs are of no use, since it is what sets a wrong clock right.
-        seat.feed.note(inputs.stamp, inputs.seen, self.tick);
-        if inputs.newest > self.tick + (HORIZON * self.options.tick_rate) as u64 {
-            self.stats.far_future += 1;
-            return Some(());
-        }
-        let (ahead, mut is_news) = (inputs.newest.saturating_sub(seat.done) as usize, false);
-        seat.queue.resize(seat.queue.len().max(ahead), None);
-        let commands = (inputs.runs.iter())
-            .flat_map(|&(ticks, command)| std::iter::repeat_n(command, ticks.into()));
-        for (slot, command) in seat.queue.range_mut(..ahead).rev().zip(commands) {
-            is_news |= slot.is_none();
-            slot.get_or_insert(command);
-        }
-        self.stats.repeated += u64::from(!is_news);
-        Some(())
     }
 
     /// Plays the next tick, after any earlier ones whose inputs have only now come.
@@ -125,51 +143,62 @@ impl Server {
     /// A fault in one player is no error: see [`Played::fault`].
     pub fn tick(&mut self, level: &mut dyn Level) -> Result<(), Error> {
         check_pace(level, self.options.tick_rate)?;
+        if self.tick == 0 {
+            self.take_over_things(level)?;
+        }
+        self.read_mail();
+        self.note_handled();
         self.tick += 1;
         self.played.clear();
         self.outbox.clear();
-        self.changes = std::mem::take(&mut self.coming);
-        for change in &self.changes {
+        self.roster.impulses.clear();
+        self.past = std::mem::take(&mut self.coming);
+        for change in &self.past.changes {
             if let &Change::Refused { peer, reason } = change {
                 self.outbox.push((peer, wire::encode(&ToClient::Refused(reason))));
             }
         }
-        let oldest = self.seats.values().map(|seat| seat.done).min().unwrap_or(self.tick);
+        let oldest = self.seats.values().map(|seat| seat.queue.done).min().unwrap_or(self.tick - 1);
         for tick in oldest + 1..=self.tick {
-            let commands = self.commands_for(tick);
-            if !commands.is_empty() {
-                self.roster.play(tick, &commands, level, &mut self.played)?;
+            let turns = self.turns_for(tick);
+            if !turns.is_empty() || tick == self.tick {
+                let first = self.played.len();
+                self.roster.play(tick, &turns, level, &mut self.played)?;
+                self.paint_characters(first, level.at(tick)?);
             }
         }
         for played in &self.played {
             self.stats.faults += u64::from(played.fault.is_some());
+
             if let Some(seat) = self.seats.get_mut(&played.player) {
-                seat.portrait.note(played);
                 seat.feed.report(played);
             }
         }
-        self.write_snapshots(level)
+        self.write_snapshots(level)?;
+        self.write_mail();
+        Ok(())
     }
 
-    /// The input of everyone who is due to play this tick, and has one or has waited long enough.
-    fn commands_for(&mut self, tick: u64) -> Vec<(PlayerId, Command)> {
+    /// The turn of each player who is due to play this tick, and has an input or has waited long enough. Those
+    /// that the server drives play its latest tick.
+    fn turns_for(&mut self, tick: u64) -> Vec<Turn> {
         let waited = self.tick - tick;
         let is_overdue = waited as f64 >= (self.options.patience * self.options.tick_rate).floor();
-        let mut commands = Vec::new();
-        for (&player, seat) in self.seats.iter_mut().filter(|(_, seat)| seat.done + 1 == tick) {
-            let (command, count) = match seat.queue.front().copied().flatten() {
-                Some(command) if waited == 0 => (command, &mut self.stats.inputs_on_time),
-                Some(command) => (command, &mut self.stats.inputs_late),
-                None if is_overdue => (seat.last.stand_in(), &mut self.stats.inputs_missed),
-                None => continue,
-            };
-            *count += 1;
-            seat.queue.pop_front();
-            self.stats.presses += command.presses_after(seat.last);
-            (seat.done, seat.last) = (tick, command);
-            commands.push((player, command));
+        let due = self.seats.iter_mut().filter(|(_, seat)| seat.queue.done + 1 == tick);
+        let mut turns = Vec::from_iter(due.filter_map(|(&player, seat)| {
+            seat.queue.take(player, waited > 0, is_overdue, &mut self.stats)
+        }));
+        if waited == 0 {
+            turns.extend(self.driven.iter_mut().map(|(&player, driven)| driven.take(player)));
         }
-        commands
+        turns
+    }
+
+    /// Carries out what the game asks, and keeps it for a recording.
+    fn edit(&mut self, edit: Edit) -> Result<(), Error> {
+        edit.apply(&mut self.roster, self.tick)?;
+        self.coming.edits.push(edit);
+        Ok(())
     }
 
     /// Takes the last tick's messages, to be sent unreliably.
@@ -177,29 +206,19 @@ impl Server {
         self.outbox.drain(..)
     }
 
-    /// What the last [`Self::tick`] played, in order of tick. Each tick of a player is here once.
+    /// What the last [`Self::tick`] played, in order of tick. Each tick of a character is here once.
     pub fn played(&self) -> &[Played] {
         &self.played
     }
 
     /// Who came, went or was refused just before the last tick.
     pub fn changes(&self) -> &[Change] {
-        &self.changes
+        &self.past.changes
     }
 
     /// The players, each with its connection.
     pub fn players(&self) -> impl ExactSizeIterator<Item = (PlayerId, Peer)> + '_ {
         self.seats.iter().map(|(&player, seat)| (player, seat.peer))
-    }
-
-    /// A player's state.
-    pub fn state(&self, player: PlayerId) -> Option<&State> {
-        self.roster.state(player)
-    }
-
-    /// A player's state, to teleport it or knock it back. Its client sees that as a correction.
-    pub fn state_mut(&mut self, player: PlayerId) -> Option<&mut State> {
-        Some(&mut self.roster.get_mut(player)?.state)
     }
 
     /// The number of the last tick.

@@ -3,6 +3,7 @@
 use traceur::Error;
 
 use crate::error::check_tick_rate;
+use crate::wire::{MAX_IN_VIEW, MAX_PATIENCE};
 
 /// How a server runs. Start from the default and set what should differ.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,8 +15,13 @@ pub struct ServerOptions {
     pub max_players: usize,
     /// Whether players meet each other, as the `crowd` dials say, and share ropes. The default is true.
     pub contact: bool,
-    /// How far a player sees others, in metres; of those, the nearest 64. The default is 100.
+    /// How far a player sees characters and bodies, in metres. The default is 100.
     pub view_distance: f64,
+    /// The most of those that a player sees at once, up to 512. The default is 128.
+    /// [Priority](crate::Server::set_priority) chooses them, and half of the places are kept for players.
+    pub max_in_view: usize,
+    /// The furthest back that [a shot](crate::Server::ray_as_seen) is judged, in seconds, up to 1.5. The default is 0.75.
+    pub max_rewind: f64,
     /// How long a player waits for a late input before the server plays on without it, in seconds,
     /// up to 2. The default is 0.5.
     pub patience: f64,
@@ -28,6 +34,8 @@ impl Default for ServerOptions {
             max_players: 256,
             contact: true,
             view_distance: 100.0,
+            max_in_view: 128,
+            max_rewind: 0.75,
             patience: 0.5,
         }
     }
@@ -44,7 +52,9 @@ impl ServerOptions {
         check_tick_rate(self.tick_rate)?;
         Error::check("max_players", self.max_players as f64, 1.0, 1000.0)?;
         Error::check("view_distance", self.view_distance, 0.0, 1e9)?;
-        Error::check("patience", self.patience, 0.0, 2.0)
+        Error::check("max_in_view", self.max_in_view as f64, 0.0, MAX_IN_VIEW as f64)?;
+        Error::check("max_rewind", self.max_rewind, 0.0, 1.5)?;
+        Error::check("patience", self.patience, 0.0, MAX_PATIENCE)
     }
 }
 
@@ -60,7 +70,7 @@ pub struct ServerStats {
     pub inputs_late: u64,
     /// Ticks played without their input.
     pub inputs_missed: u64,
-    /// Ticks of a player that had a [fault](crate::Played::fault).
+    /// Ticks of a character that had a [fault](crate::Played::fault).
     pub faults: u64,
     /// Messages dropped as malformed or oversized, or because their sender has not joined.
     pub malformed: u64,

@@ -1,35 +1,113 @@
-//! Decides who is told what on this tick.
+//! Takes each tick's views, and decides who is told of them.
+
+use std::collections::BTreeMap;
+
+use traceur::{BodyId, Role, World};
 
 use super::Server;
-use super::gallery::{Exhibit, Gallery};
-use crate::wire::{pieces, snapshot_interval};
-use crate::{Error, Level};
+use super::gallery::{Exhibit, Gallery, Subject};
+use super::interest::Interest;
+use crate::props::Tie;
+use crate::view::{BLANK, field};
+use crate::wire::{BASELINES, pieces, snapshot_interval};
+use crate::{Error, Level, PlayerId};
 
 impl Server {
     /// The players take turns, so that every tick costs about the same.
     pub(super) fn write_snapshots(&mut self, level: &mut dyn Level) -> Result<(), Error> {
-        let (tick, tick_rate) = (self.tick, self.options.tick_rate);
-        let mut seats: Vec<_> = self.seats.iter_mut().collect();
-        // So that the level is posed once for each tick.
-        seats.sort_by_key(|(_, seat)| seat.done);
-        for (&player, seat) in seats {
-            let character = self.roster.get_mut(player).expect("each seat has a character");
-            seat.portrait.update(character, level.at(seat.done)?, [seat.done, tick], tick_rate);
+        let (tick, interval) = (self.tick, snapshot_interval(self.options.tick_rate));
+        let memory = BASELINES as u64 * interval;
+        for (player, tally) in &mut self.tallies {
+            tally.view.fields[field::AGE] = (tick - tally.done) as i64;
+            tally.view.fields[field::KIND] = self.roster.kind(*player).unwrap_or(0).into();
+            self.portraits.entry(player.key()).or_default().add(&tally.view, tick, memory);
         }
+        self.paint_bodies(level.at(tick)?, memory);
 
-        let (mut exhibits, mut due) = (Vec::with_capacity(self.seats.len()), Vec::new());
+        let (mut queues, mut due) = (Vec::with_capacity(self.seats.len()), Vec::new());
         for (&player, seat) in &mut self.seats {
-            if (tick + u64::from(player.0)).is_multiple_of(snapshot_interval(tick_rate)) {
-                due.push((exhibits.len(), seat.peer, &mut seat.feed));
+            queues.push(&seat.queue);
+            if (tick + u64::from(player.0)).is_multiple_of(interval) {
+                due.push((player, seat.peer, &mut seat.feed));
             }
-            let state = self.roster.state(player).expect("each seat has a character");
-            exhibits.push(Exhibit::new(player, seat.done, seat.last, &seat.portrait, state));
         }
-        let mut gallery = Gallery::new(tick, exhibits, self.options);
-        for (place, peer, feed) in due {
-            let snapshot = feed.snapshot(place, &mut gallery);
+        if due.is_empty() {
+            return Ok(());
+        }
+        // All three are in order of key.
+        let (mut queues, mut driven) = (queues.into_iter(), self.driven.values());
+        let exhibits = self.portraits.iter().filter_map(|(&key, portrait)| {
+            let subject = match PlayerId::of_key(key) {
+                None => Subject::Body,
+                Some(player) if player.is_driven() => Subject::Driven(driven.next()?.command),
+                Some(_) => Subject::Player(queues.next()?),
+            };
+            Exhibit::new(key, subject, portrait, &self.roster)
+        });
+        let mut gallery = Gallery::new(tick, exhibits.collect(), &self.roster, self.options);
+        let mut interest = Interest::new(&gallery);
+        for (player, peer, feed) in due {
+            let snapshot = feed.snapshot(player, &mut gallery, &mut interest);
             pieces::send(snapshot, tick, |message| self.outbox.push((peer, message)));
         }
         Ok(())
+    }
+
+    /// Notes what the characters did on a tick, and how they look in the world of that tick.
+    pub(super) fn paint_characters(&mut self, first: usize, level: &(dyn World + Sync)) {
+        let tick_rate = self.options.tick_rate;
+        for played in &self.played[first..] {
+            let (tally, host) =
+                (self.tallies.entry(played.player).or_default(), &mut self.roster.host);
+            tally.note(played, tick_rate);
+            tally.paint(
+                &mut host.characters[played.player.key()],
+                &host.world.over(level),
+                played.tick,
+                tick_rate,
+            );
+        }
+    }
+
+    /// Each is shown relative to what bears it, so that it stays on a lift or a ship that is drawn in the present.
+    fn paint_bodies(&mut self, level: &(dyn World + Sync), memory: u64) {
+        let (host, props) = (&self.roster.host, &self.roster.props);
+        if props.iter().len() == 0 {
+            return;
+        }
+        let held = host
+            .characters
+            .as_slice()
+            .iter()
+            .filter_map(|it| Some((it.state.in_hands()?, PlayerId::of_key(it.id)?)));
+        let (held, world): (BTreeMap<BodyId, PlayerId>, _) =
+            (held.collect(), host.world.over(level));
+        for (id, prop) in props.iter() {
+            let Some(body) = host.world.body(id) else { continue };
+            let mut bearer = match held.get(&id).and_then(|player| self.tallies.get(player)) {
+                Some(tally) => tally.view.frame(),
+                None => host.thing(id).floor(),
+            };
+            // Down through a pile, since a load is drawn in the past. The count stops a ring of them.
+            for _ in 0..props.iter().len() {
+                let Some(load) =
+                    bearer.filter(|&it| world.body(it).is_some_and(|it| it.role == Role::Load))
+                else {
+                    break;
+                };
+                bearer = host.thing(load).floor();
+            }
+            let frame = match prop.form.tie == Tie::Pose && !host.was_carried(id) {
+                true => level.body(id).map(|original| (id, original.pose)),
+                false => bearer.and_then(|it| {
+                    Some((it, world.body(it).filter(|it| !it.role.is_movable())?.pose))
+                }),
+            };
+            let mut view = BLANK.clone();
+            let frame = view.set_frame(frame);
+            view.set_pose(&frame.inverse().then(&body.pose));
+            view.fields[field::TELEPORTS] = prop.teleports.into();
+            self.portraits.entry(id).or_default().add(&view, self.tick, memory);
+        }
     }
 }

@@ -118,10 +118,12 @@ impl UdpClient {
         // Left with the client until then, so that its first message is not lost.
         if let Stage::Granted(netcode) = &mut self.stage
             && netcode.is_connected()
-            && let Some(message) = client.outgoing()
-            && let Ok((_, datagram)) = netcode.generate_payload_packet(&message)
         {
-            self.line.post(datagram);
+            while let Some(message) = client.outgoing() {
+                if let Ok((_, datagram)) = netcode.generate_payload_packet(&message) {
+                    self.line.post(datagram);
+                }
+            }
         }
         Ok(())
     }

@@ -35,7 +35,7 @@ struct Link {
     /// Its place in netcode's list.
     slot: usize,
     address: SocketAddr,
-    /// When it connected, if it has no player yet.
+    /// Since when it has had no player, if it has none.
     stranger_since: Option<Instant>,
 }
 
@@ -165,10 +165,10 @@ impl UdpServer {
     /// any may be.
     pub fn send(&mut self, server: &mut Server) -> Result<(), Error> {
         for change in server.changes() {
-            if let Change::Joined { peer, .. } = change
+            if let Change::Joined { peer, .. } | Change::Left { peer, .. } = change
                 && let Some(link) = self.links.get_mut(peer)
             {
-                link.stranger_since = None;
+                link.stranger_since = matches!(change, Change::Left { .. }).then_some(self.polled);
             }
         }
         for (peer, message) in server.outgoing() {

@@ -4,12 +4,15 @@ pub(crate) mod patch;
 pub(crate) mod pieces;
 
 use serde::{Deserialize, Serialize, Serializer};
+use traceur::BodyId;
 
 use crate::command::Command;
+use crate::mail::Packet;
+use crate::sight::Lag;
 use crate::{JoinRefusal, PlayerId};
 
 /// The version of the messages, and of the movement that they rely on.
-pub const PROTOCOL: u32 = 2;
+pub const PROTOCOL: u32 = 3;
 
 /// The longest message in either direction, in bytes. It fits one packet, and twenty a second come
 /// to under 24 kB with the UDP transport's headers.
@@ -19,12 +22,18 @@ pub const MAX_MESSAGE: usize = 1080;
 const SNAPSHOT_RATE: f64 = 20.0;
 /// How many snapshots each side keeps as baselines: 1.6 s of them.
 pub(crate) const BASELINES: usize = 32;
-/// The most other players in one client's view.
-pub(crate) const MAX_IN_VIEW: usize = 64;
-/// The most neighbours whose whole states a client gets.
-pub(crate) const MAX_NEIGHBOURS: usize = 2;
-/// The most runs of equal inputs in a message. At 22 bytes each at worst, they fit.
+/// The most characters and bodies in one client's view.
+pub(crate) const MAX_IN_VIEW: usize = 512;
+/// The most neighbours, and the most bodies, that a client is told of bit for bit.
+pub(crate) const MAX_NEIGHBOURS: usize = 3;
+pub(crate) const MAX_NEAR_BODIES: usize = 8;
+/// The most runs of a neighbour's inputs in a snapshot.
+pub(crate) const MAX_AHEAD: usize = 4;
+/// The most runs of equal inputs in a message, and the most of those inputs that say what the player saw.
 pub(crate) const MAX_RUNS: usize = 46;
+pub(crate) const MAX_LAGS: usize = 5;
+/// The longest that a server waits for an input, in seconds.
+pub(crate) const MAX_PATIENCE: f64 = 2.0;
 /// No tick or stamp is larger, so sums of them never overflow and are exact as `f64`.
 pub(crate) const MAX_TICK: u64 = 1 << 48;
 
@@ -43,7 +52,8 @@ pub(crate) enum ToServer<'a> {
         protocol: u32,
         terms: &'a [u8],
     },
-    Inputs(Inputs),
+    Inputs(#[serde(borrow)] Inputs<'a>),
+    Mail(#[serde(borrow)] Packet<'a>),
 }
 
 /// What client and server must agree on.
@@ -56,7 +66,7 @@ pub(crate) struct Terms {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Inputs {
+pub(crate) struct Inputs<'a> {
     /// The client's clock, in milliseconds.
     pub stamp: u64,
     /// The tick of the newest snapshot that it has.
@@ -65,6 +75,11 @@ pub(crate) struct Inputs {
     pub newest: u64,
     /// Each input with the number of ticks it lasts, newest first.
     pub runs: Vec<(u8, Command)>,
+    /// What the player saw, for the newest input and then for the latest presses, each with its age.
+    pub lags: Vec<(u16, Lag)>,
+    /// So that a game which sends one message a frame has its mail go too.
+    #[serde(borrow)]
+    pub mail: Option<Packet<'a>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -73,6 +88,7 @@ pub(crate) enum ToClient<'a> {
     Refused(JoinRefusal),
     Snapshot(#[serde(borrow)] Snapshot<'a>),
     Piece(#[serde(borrow)] pieces::Piece<'a>),
+    Mail(#[serde(borrow)] Packet<'a>),
 }
 
 /// Every `age` counts ticks back from `tick`.
@@ -80,6 +96,7 @@ pub(crate) enum ToClient<'a> {
 pub(crate) struct Snapshot<'a> {
     pub tick: u64,
     pub player: PlayerId,
+    pub kind: u32,
     /// Of the snapshot that this one is a difference from; 0 if there is none.
     pub baseline_age: u64,
     /// The client's newest stamp, and when it came.
@@ -93,12 +110,52 @@ pub(crate) struct Snapshot<'a> {
     pub events: Vec<(u64, Bytes<'a>)>,
     /// Of the tick up to which `events` is complete.
     pub events_age: u64,
-    /// Those near enough to touch: the last input, and the state as a patch.
-    pub neighbours: Vec<(PlayerId, Command, Bytes<'a>)>,
-    /// One bit for each of the baseline's views that has gone out of sight.
-    pub gone: u64,
-    /// Players' ids, each followed by a difference of views.
+    /// The bodies that the player may touch: each one's age, and its record as a patch.
+    pub bodies: Vec<(BodyId, u64, Bytes<'a>)>,
+    pub neighbours: Vec<Neighbour<'a>>,
+    /// The [`Fate`] of each of the baseline's views, four to a byte.
+    pub fates: Bytes<'a>,
+    /// The difference of each view that has changed, in order. Then the new ones, each after its [`view_number`].
     pub views: Bytes<'a>,
+}
+
+/// A character that the player may touch.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Neighbour<'a> {
+    pub player: PlayerId,
+    pub kind: u32,
+    /// Its state, as a patch.
+    #[serde(borrow)]
+    pub state: Bytes<'a>,
+    pub age: u64,
+    /// Its inputs from then on, as far as the server has them, each with the ticks that it lasts.
+    pub ahead: Vec<(u8, Command)>,
+}
+
+/// What has become of a view that the client holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fate {
+    Gone,
+    /// There was no room for it.
+    Untold,
+    Same,
+    Changed,
+}
+
+impl Fate {
+    pub(crate) fn write(self, fates: &mut [u8], at: usize) {
+        fates[at / 4] |= (self as u8) << (at % 4 * 2);
+    }
+
+    pub(crate) fn read(fates: &[u8], at: usize) -> Option<Self> {
+        let bits = fates.get(at / 4)? >> (at % 4 * 2) & 3;
+        Some([Self::Gone, Self::Untold, Self::Same, Self::Changed][usize::from(bits)])
+    }
+}
+
+/// A key as it is sent: short for a player. Given that, it gives the key.
+pub(crate) fn view_number(key: u64) -> u64 {
+    key ^ crate::player::FIRST_KEY
 }
 
 /// Written in one piece. Serde would write a slice byte by byte.
@@ -145,7 +202,7 @@ pub(crate) fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Option<T> {
     Some(value)
 }
 
-/// Reads a value that is all of `bytes`, and no longer than a message.
+/// Reads a value that is all of `bytes`.
 pub(crate) fn decode<'a, T: Deserialize<'a>>(mut bytes: &'a [u8]) -> Option<T> {
-    (bytes.len() <= MAX_MESSAGE).then(|| take(&mut bytes))?.filter(|_| bytes.is_empty())
+    take(&mut bytes).filter(|_| bytes.is_empty())
 }

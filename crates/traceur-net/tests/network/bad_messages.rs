@@ -16,11 +16,13 @@ type Command = ([i16; 3], [i16; 3], u16);
 const IDLE: Command = ([0; 3], [0; 3], 0);
 const JUMP: Command = ([0; 3], [0; 3], 1);
 const WALK: Command = ([1024, 0, 0], [0; 3], 0);
+const NO_LAGS: u8 = 0;
+const NO_MAIL: u8 = 0;
 const STRANGER: u64 = 99;
 
 /// Runs are newest first.
 fn inputs(newest: u64, runs: &[(u8, Command)]) -> Vec<u8> {
-    postcard::to_stdvec(&(1_u8, 0_u64, 0_u64, newest, runs)).unwrap()
+    postcard::to_stdvec(&(1_u8, 0_u64, 0_u64, newest, runs, NO_LAGS, NO_MAIL)).unwrap()
 }
 
 fn hello(yard: &mut Yard) -> Vec<u8> {

@@ -173,9 +173,9 @@ fn what_is_no_recording_is_named() {
     assert_eq!(why(b"version = 1"), "not a Traceur recording");
     assert_eq!(why(b""), "the file is empty");
     assert!(why(&file[..30]).contains("header is cut"));
-    file[17] = 3;
-    assert!(why(&file).contains("has version 3"));
-    assert!(matches!(Playback::open(&file[..]), Err(Error::NewerRecording { version: 3, .. })));
+    file[17] = 4;
+    assert!(why(&file).contains("has version 4"));
+    assert!(matches!(Playback::open(&file[..]), Err(Error::NewerRecording { version: 4, .. })));
     file[17] = 0;
     assert!(why(&file).contains("damaged"));
 }

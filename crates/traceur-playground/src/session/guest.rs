@@ -48,11 +48,10 @@ impl Guest {
         mut input: impl FnMut() -> Input,
     ) -> Result<(), Error> {
         socket.receive(&mut self.client)?;
-        let mut ticks = Vec::new();
+        let mut start = None;
         self.client.update(seconds, &mut self.arena, |at| {
-            let input = input();
-            ticks.push((at.tick, *at.state, input));
-            input
+            start.get_or_insert(*at.state);
+            input()
         })?;
         socket.send(&mut self.client)?;
         for notice in self.client.notices() {
@@ -60,13 +59,14 @@ impl Guest {
                 self.journal.note(*tick, event);
             }
         }
-        // The client keeps neither reports nor the states between frames, so each tick is played
-        // once more for them.
+        // The client keeps no reports, so each tick is played once more for them.
         let dt = 1.0 / self.scene.tick_rate;
-        for (tick, start, input) in ticks {
-            let world = self.arena.stage_at(tick)?.world();
-            (self.puppet.state, self.puppet.input) = (start, input);
+        for played in self.client.predicted() {
+            let Some(start) = start.replace(played.state) else { continue };
+            let world = &self.client.world(&mut self.arena)?;
+            (self.puppet.state, self.puppet.input) = (start, played.input());
             self.puppet.tick(world, dt)?;
+            self.puppet.state = played.state;
             self.performer = Some(self.poser.pose(&self.puppet, start, world, dt)?);
         }
         self.arena.stage_at(self.client.last_tick()).map(drop)

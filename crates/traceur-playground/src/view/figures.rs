@@ -78,9 +78,9 @@ fn draw(
         strokes.extend(mannequin(figure, paint).take(parts));
         strokes.extend(line(performer, &figure, &game, &mut cache));
     }
-    let radius = game.scene().tuning.body.radius;
+
     if let Venue::Online(guest, _) = &mut game.venue {
-        strokes.extend(guest.others().iter().flatten().flat_map(|other| remote(other, radius)));
+        strokes.extend(guest.others().iter().flatten().flat_map(remote));
     }
 
     let needed = 3 * strokes.len();
@@ -146,7 +146,8 @@ fn line(performer: &Performer, figure: &Figure, game: &Game, cache: &mut Cache) 
 }
 
 /// Another player's state stays on the server, so it is drawn as its body.
-fn remote(other: &Remote<'_>, radius: f64) -> Vec<Stroke> {
+fn remote(other: &Remote<'_>) -> Vec<Stroke> {
+    let radius = other.radius;
     let Capsule { start, axis, .. } =
         Capsule::standing(other.position, other.up, radius, other.height);
     let face = visor(start + axis, radius, other.facing, other.facing.cross(other.up));

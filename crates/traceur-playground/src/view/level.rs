@@ -105,8 +105,10 @@ fn build(
     let mut batches: BTreeMap<(Look, Option<usize>), Batch> = BTreeMap::new();
     for (index, piece) in game.stage().pieces().iter().enumerate() {
         let look = Look::of(piece, game.scene());
-        let changes =
-            piece.solid.map(|index| &game.scene().solids[index]).is_some_and(Solid::changes);
+        let changes = piece
+            .solid
+            .map(|index| &game.scene().solids[index])
+            .is_some_and(|solid| solid.changes() || solid.loose);
         let is_apart = changes
             || piece.is_moved_by_characters()
             || [Look::Conveyor, Look::Handhold, Look::Water].contains(&look);
@@ -162,7 +164,7 @@ fn pose(
     let alpha = game.alpha();
     for (&Follows(index), mut place, mut visibility, material) in &mut pieces {
         let Piece { id, body, .. } = &game.stage().pieces()[index];
-        let now = game.world().body(*id);
+        let now = game.body(*id);
         let (from, to) = now.map_or((body.pose, body.pose), |it| (it.previous_pose, it.pose));
         let (position, rotation) =
             (from.position.lerp(to.position, alpha), from.rotation.slerp(to.rotation, alpha));

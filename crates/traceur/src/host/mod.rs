@@ -17,8 +17,8 @@ pub use self::characters::{Characters, QueryFilter};
 pub use self::key::key;
 pub use self::save::Save;
 use self::store::shifted_gravity;
-pub use self::store::{Compound, Part, SimpleWorld};
-pub use self::things::MovedThing;
+pub use self::store::{Compound, Overlay, Part, SimpleWorld};
+pub use self::things::{MovedThing, Thing};
 pub use self::track::Track;
 
 /// A level and its characters, each under a key that the game chooses. It steps, saves and restores

@@ -2,6 +2,7 @@
 
 mod compound;
 mod lines;
+mod overlay;
 mod placement;
 mod tree;
 
@@ -13,6 +14,8 @@ use traceur_kernel::{
 };
 
 pub use self::compound::{Compound, Part};
+pub(super) use self::overlay::Beneath;
+pub use self::overlay::Overlay;
 pub(super) use self::placement::{Placement, shifted_gravity};
 use self::tree::Tree;
 
@@ -95,6 +98,8 @@ pub struct SimpleWorld {
     stamped: Tree,
     movers: Tree,
     fixed_stamp: u64,
+    /// Changes whenever a body is added or removed.
+    members: u64,
     /// The slots to bring to rest when the tick ends, and for each slot whether it is among them.
     moved: Vec<u32>,
     is_listed: Vec<bool>,
@@ -161,6 +166,7 @@ impl SimpleWorld {
         }
         let (id, slot) = (key.unwrap_or(slot_id), slot_id.0 as u32);
         self.keyed.extend(key.map(|key| (key, slot)));
+        self.members = fresh_revision();
         let stamp = (key.is_some() || body.moved()).then_some(0);
         self.entries[slot as usize] = Some(Entry {
             id,
@@ -221,6 +227,7 @@ impl SimpleWorld {
         self.unfile(slot_id.0 as u32, false);
         self.entries[slot_id.0 as u32 as usize] = None;
         self.keyed.remove(&id);
+        self.members = fresh_revision();
         self.removed.extend(self.is_hosted.then_some(id));
         self.displaced.remove(&id);
         self.vacant.push(BodyId(slot_id.0.wrapping_add(REUSE)));

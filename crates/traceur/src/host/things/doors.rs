@@ -4,6 +4,7 @@ use glam::DVec3;
 use traceur_kernel::math::pieces;
 use traceur_kernel::{Aabb, Block, BodyId, Error, Pose, SKIN, World};
 
+use crate::host::store::Beneath;
 use crate::host::{Host, QueryFilter};
 
 /// A leaf is taken to be this much smaller at its edges, in metres: the least that frees it from its frame and the floor.
@@ -32,7 +33,13 @@ fn parts(leaf: Aabb, play: f64) -> [Aabb; 2] {
 }
 
 impl Host {
-    pub(super) fn swing_door(&mut self, id: BodyId, leaf: Aabb, degrees: f64) -> Result<(), Error> {
+    pub(super) fn swing_door(
+        &mut self,
+        level: Beneath<'_>,
+        id: BodyId,
+        leaf: Aabb,
+        degrees: f64,
+    ) -> Result<(), Error> {
         let Some(mut body) = self.world.body(id) else { return Ok(()) };
         let (shut, width) = (Block::of(&body.pose, leaf), leaf.max.x - leaf.min.x);
         let near = shut.bounds().grown(2.0 * width);
@@ -42,7 +49,8 @@ impl Host {
             .filter(|(_, it)| it.bounds().intersects(&near));
         // It may come no nearer to anybody than a skin, or than it is.
         let people: Vec<_> = bodies.map(|(_, it)| (it, shut.gap_to(&it).min(SKIN))).collect();
-        let mut space = self.scratch.cache.space(&self.world, body.layers);
+        let world = self.world.on(level);
+        let mut space = self.scratch.cache.space(&world, body.layers);
         let mut fits = |pose: &Pose, play: f64| {
             parts(leaf, play)
                 .iter()

@@ -2,9 +2,10 @@
 
 use glam::DVec3;
 use traceur_kernel::math::{NO_LENGTH, approach, direction, flatten};
-use traceur_kernel::{Block, Body, BodyId, Error, Hit, Impulse, Pose, Role, SKIN, World};
+use traceur_kernel::{Block, Body, BodyId, Cache, Error, Hit, Impulse, Pose, Role, SKIN, World};
 
 use super::Things;
+use crate::host::store::Beneath;
 use crate::host::{Host, QueryFilter, SimpleWorld};
 
 /// The coefficient of friction between a load and ordinary ground.
@@ -20,8 +21,8 @@ const NEAR: f64 = 0.1;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Load {
     /// What it lies on, and its velocity relative to that.
-    floor: Option<BodyId>,
-    velocity: DVec3,
+    pub floor: Option<BodyId>,
+    pub velocity: DVec3,
     pub was_carried: bool,
 }
 
@@ -29,8 +30,25 @@ fn supports(hit: &Hit, gravity: DVec3) -> bool {
     -hit.normal.dot(gravity) > SUPPORTS * gravity.length() && !hit.is_character
 }
 
+/// What a body lies on.
+pub(super) fn floor_of(
+    id: BodyId,
+    block: &Block,
+    body: &Body,
+    world: &dyn World,
+    cache: &mut Cache,
+) -> Option<BodyId> {
+    let (gravity, mut floor) = (world.gravity(block.pose.position), None);
+    cache.space(world, body.layers).slide_block(
+        block,
+        gravity.normalize_or_zero() * NEAR,
+        id,
+        |hit| floor = floor.or(supports(hit, gravity).then_some(hit.body)),
+    );
+    floor
+}
+
 impl Load {
-    #[cfg(feature = "serde")]
     pub(super) fn is_sound(&self) -> bool {
         self.velocity.is_finite()
     }
@@ -38,7 +56,7 @@ impl Load {
     /// Takes it through a tick, in which it is carried by its floor and then moved by `slide`.
     fn step(
         &mut self,
-        world: &SimpleWorld,
+        world: &dyn World,
         block: &mut Block,
         dt: f64,
         mut slide: impl FnMut(&Block, DVec3, &mut dyn FnMut(&Hit)) -> Option<Block>,
@@ -103,9 +121,9 @@ impl Load {
 
 impl Things {
     pub(super) fn push_load(&mut self, world: &SimpleWorld, impulse: &Impulse) {
-        if let Some(mass) =
-            world.body(impulse.body).filter(|it| it.role == Role::Load).and_then(|it| it.mass)
-        {
+        let slides =
+            |body: &Body| body.role == Role::Load || self.loads.contains_key(&impulse.body);
+        if let Some(mass) = world.body(impulse.body).filter(slides).and_then(|it| it.mass) {
             self.loads.entry(impulse.body).or_default().velocity += impulse.impulse / mass;
         }
     }
@@ -126,55 +144,56 @@ impl Things {
 }
 
 impl Host {
-    pub(super) fn move_loads(&mut self, dt: f64) -> Result<(), Error> {
-        if self.world.loads.is_empty() {
-            return Ok(());
-        }
+    pub(super) fn move_loads(
+        &mut self,
+        level: Beneath<'_>,
+        ids: Vec<BodyId>,
+        dt: f64,
+    ) -> Result<(), Error> {
         let held =
             Vec::from_iter(self.characters.as_slice().iter().filter_map(|it| it.state.in_hands()));
         let mut loads = Vec::from_iter(
-            self.world
-                .loads
-                .iter()
+            ids.into_iter()
                 .filter(|id| !held.contains(id))
-                .filter_map(|&id| Some((id, self.world.body(id)?))),
+                .filter_map(|id| Some((id, self.world.body(id)?))),
         );
         // From the bottom of a pile up, so that each rides the one under it.
-        let height = |body: &Body| -body.pose.position.dot(self.world.gravity(body.pose.position));
+        let height =
+            |body: &Body| -body.pose.position.dot(self.world.on(level).gravity(body.pose.position));
         loads.sort_by(|a, b| height(&a.1).total_cmp(&height(&b.1)));
-        self.scratch.resting.retain(|id, _| self.world.loads.contains(id));
+
         // One that has moved already is the game's to move.
         loads.retain(|(_, body)| !(body.moved() || self.world.is_engines && body.mass.is_some()));
-        loads.into_iter().try_for_each(|(id, body)| self.move_load(id, &body, dt))
+        loads.into_iter().try_for_each(|(id, body)| self.move_load(level, id, &body, dt))
     }
 
-    fn move_load(&mut self, id: BodyId, body: &Body, dt: f64) -> Result<(), Error> {
+    fn move_load(
+        &mut self,
+        level: Beneath<'_>,
+        id: BodyId,
+        body: &Body,
+        dt: f64,
+    ) -> Result<(), Error> {
         let Some(bounds) = self.world.bounds(id) else { return Ok(()) };
-        let start = Block::of(&body.pose, bounds);
-        let load = self.things.loads.entry(id).or_insert_with(|| {
-            // It starts at rest on what it lies on, which may have moved already.
-            let (gravity, mut floor) = (self.world.gravity(start.pose.position), None);
-            let mut space = self.scratch.cache.space(&self.world, body.layers);
-            space.slide_block(&start, gravity.normalize_or_zero() * NEAR, id, |hit| {
-                floor = floor.or(supports(hit, gravity).then_some(hit.body))
-            });
-            Load { floor, ..Load::default() }
+        let (start, world) = (Block::of(&body.pose, bounds), &self.world.on(level));
+        // It starts at rest on what it lies on, which may have moved already.
+        let load = self.things.loads.entry(id).or_insert_with(|| Load {
+            floor: floor_of(id, &start, body, world, &mut self.scratch.cache),
+            ..Load::default()
         });
-        let surroundings = (
-            self.world.revision(&start.bounds().grown(NEAR)),
-            self.world.gravity(start.pose.position),
-        );
+        let surroundings =
+            (world.revision(&start.bounds().grown(NEAR)), world.gravity(start.pose.position));
         let is_still = |load: &Load| load.velocity == DVec3::ZERO && load.floor.is_some();
         let near = start
             .bounds()
             .grown(NEAR + (load.velocity.length() + surroundings.1.length() * dt) * dt);
-        if is_still(load) && self.scratch.resting.get(&id) == Some(&surroundings)
-            || !self.world.is_loaded(&near)
-        {
+        let is_undisturbed =
+            surroundings.0.is_some() && self.scratch.resting.get(&id) == Some(&surroundings);
+        if is_still(load) && is_undisturbed || !world.is_loaded(&near) {
             return Ok(());
         }
-        let (mut block, before, world, characters, cache) =
-            (start, *load, &self.world, &self.characters, &mut self.scratch.cache);
+        let (mut block, before, characters, cache) =
+            (start, *load, &self.characters, &mut self.scratch.cache);
         load.step(world, &mut block, dt, |block, way, met| {
             let near = block.bounds().grown(NEAR + way.length());
             // It stops at a character, but one who is in it steps out by themselves.

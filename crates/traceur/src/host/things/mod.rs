@@ -2,6 +2,7 @@
 
 mod doors;
 mod loads;
+mod over;
 mod ropes;
 
 use std::collections::BTreeMap;
@@ -10,8 +11,10 @@ use glam::{DQuat, DVec3};
 use traceur_kernel::{BodyId, Cache, Error, Handling, Pose, World};
 
 use self::loads::Load;
+pub use self::over::Thing;
 use self::ropes::Rope;
 use super::Host;
+use super::store::Beneath;
 
 /// What a save holds of the things, besides their poses. Nothing in it is a place, so a shift of the origin leaves it alone.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,10 +67,19 @@ impl Host {
     /// Moves the loads that nobody holds and the ropes that have been let go through a tick. [`Self::step`] does
     /// this before the characters move.
     pub fn move_things(&mut self, dt: f64) -> Result<(), Error> {
+        self.begin(dt)?;
+        self.resurface();
+        if !self.world.loads.is_empty() {
+            self.move_loads(None, Vec::from_iter(self.world.loads.iter().copied()), dt)?;
+        }
+        if self.world.is_engines { Ok(()) } else { self.move_ropes(dt) }
+    }
+
+    /// Starts a tick, and forgets the things that have gone.
+    fn begin(&mut self, dt: f64) -> Result<(), Error> {
         Error::check("dt", dt, 1e-4, 1.0)?;
         self.world.is_hosted = true;
         self.scratch.moved.clear();
-        self.resurface();
         let Things { swings, loads, ropes } = &mut self.things;
         for id in self.world.removed.drain(..) {
             (_, _, _) = (swings.remove(&id), loads.remove(&id), ropes.remove(&id));
@@ -75,8 +87,8 @@ impl Host {
         swings.retain(|&id, _| self.world.knows(id));
         loads.retain(|&id, _| self.world.knows(id));
         ropes.retain(|&id, _| self.world.knows(id));
-        self.move_loads(dt)?;
-        if self.world.is_engines { Ok(()) } else { self.move_ropes(dt) }
+        self.scratch.resting.retain(|id, _| loads.contains_key(id));
+        Ok(())
     }
 
     /// Does to doors and loads what the characters' last tick has asked. [`Self::step`] does this after they have moved.
@@ -87,11 +99,20 @@ impl Host {
         if !self.world.moves_things() {
             return Ok(());
         }
+        self.carry_out(None, |_| true)
+    }
+
+    /// Does what the last ticks of some of the characters have asked.
+    fn carry_out(
+        &mut self,
+        level: Beneath<'_>,
+        has_played: impl Fn(BodyId) -> bool,
+    ) -> Result<(), Error> {
         // By key, since the order of a sum shows in its last bits.
-        let mut all =
-            Vec::from_iter(self.characters.as_slice().iter().filter(|it| {
-                !it.report().handling().is_empty() || !it.report().impulses().is_empty()
-            }));
+        let mut all = Vec::from_iter(self.characters.as_slice().iter().filter(|it| {
+            (!it.report().handling().is_empty() || !it.report().impulses().is_empty())
+                && has_played(it.id)
+        }));
         all.sort_unstable_by_key(|character| character.id);
         let mut doors = BTreeMap::new();
         for report in all.into_iter().map(|character| character.report()) {
@@ -111,9 +132,9 @@ impl Host {
                 }
             }
         }
-        doors
-            .into_iter()
-            .try_for_each(|(id, (leaf, least, most))| self.swing_door(id, leaf, least + most))
+        doors.into_iter().try_for_each(|(id, (leaf, least, most))| {
+            self.swing_door(level, id, leaf, least + most)
+        })
     }
 
     /// Takes the doors and loads that the last step moved.
