@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use bevy::prelude::*;
 use traceur::glam::DVec3;
-use traceur::{Input, SimpleWorld};
+use traceur::{Body, BodyId, Input, SimpleWorld, World};
 use traceur_lab::shell::{Files, print};
 use traceur_lab::{Route, TourReport, find_station};
 use traceur_level::{Scene, Stage};

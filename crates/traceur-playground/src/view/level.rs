@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy_traceur::to_bevy;
 use traceur::glam::DVec3;
 use traceur::{Pose, Role, ShapeKind, World};
-use traceur_level::{Piece, Scene, Solid};
+use traceur_level::{Piece, Scene};
 
 use super::grid;
 use super::shapes::Batch;
