@@ -48,6 +48,11 @@ impl ButtonLatch {
         self.presses.clear();
     }
 
+    /// How many presses are waiting for a tick.
+    pub fn waiting(&self) -> usize {
+        self.presses.len()
+    }
+
     /// The buttons that are down now.
     pub fn held(&self) -> Buttons {
         self.held

@@ -37,6 +37,7 @@ mod client;
 mod command;
 mod edit;
 mod error;
+mod impulses;
 mod level;
 mod mail;
 mod played;

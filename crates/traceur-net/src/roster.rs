@@ -3,8 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use traceur::{Character, Controller, Host, Impulse, State};
+use traceur::{Character, Controller, Host, State};
 
+use crate::impulses::Impulses;
 use crate::played::Turn;
 use crate::props::Props;
 use crate::{Error, Level, Played, PlayerId};
@@ -24,7 +25,7 @@ pub(crate) struct Roster {
     pub host: Host,
     pub props: Props,
     /// Those of the ticks played since this was last cleared.
-    pub impulses: Vec<Impulse>,
+    pub impulses: Impulses,
     members: BTreeMap<PlayerId, Member>,
     dt: f64,
     contact: bool,
@@ -36,7 +37,7 @@ impl Roster {
             controller: controller.clone(),
             host: Host::new(),
             props: Props::new(tick_rate),
-            impulses: Vec::new(),
+            impulses: Impulses::default(),
             members: BTreeMap::new(),
             dt: 1.0 / tick_rate,
             contact,
@@ -116,8 +117,7 @@ impl Roster {
             let mut events = Vec::new();
             if own_fault.is_none() {
                 events.extend(character.report().events());
-                impulses.extend(character.report().impulses());
-                props.note(player, character, tick);
+                impulses.add(player, character.report().impulses());
             }
             played.push(Played {
                 player,
@@ -128,10 +128,16 @@ impl Roster {
                 turn,
             });
         }
-        let is_sound =
-            |key| played[first..].iter().any(|it| it.player.key() == key && it.fault.is_none());
         if props.iter().len() > 0 {
-            host.place_things_over(level, is_sound)?;
+            let sound =
+                || played[first..].iter().filter(|it| it.fault.is_none()).map(|it| it.player);
+            sound()
+                .for_each(|player| props.note(host, player, &host.characters[player.key()], tick));
+            host.place_things_over(
+                level,
+                |key| sound().any(|it| it.key() == key),
+                |id| props.is_at(id, tick),
+            )?;
         }
         Ok(())
     }

@@ -201,7 +201,7 @@ impl Props {
     }
 
     /// Notes what a character has touched in the tick that it has just played.
-    pub(crate) fn note(&mut self, player: PlayerId, character: &Character, tick: u64) {
+    pub(crate) fn note(&mut self, host: &Host, player: PlayerId, character: &Character, tick: u64) {
         let report = character.report();
         let handled = report
             .handling()
@@ -211,9 +211,22 @@ impl Props {
         for id in handled.chain(pushed).chain(character.state.base()) {
             if let Some(prop) = self.all.get_mut(&id) {
                 prop.touches.retain(|touch| touch.0 != player);
+                // One that has lain still is as it was on a late tick, so it can go back to that.
+                let thing = host.thing(id);
+                if prop.touches.is_empty()
+                    && thing.floor().is_some()
+                    && thing.velocity() == DVec3::ZERO
+                {
+                    prop.done = prop.done.min(tick);
+                }
                 prop.touches.push((player, tick));
             }
         }
+    }
+
+    /// Whether a load is at this tick. One that is not would take a late player's whole push on each tick that it makes up.
+    pub(crate) fn is_at(&self, id: BodyId, tick: u64) -> bool {
+        self.get(id).is_some_and(|prop| prop.done == tick)
     }
 
     /// Whether a player who has this body near sees it as it is predicted, and not in the past as the others are.

@@ -1,7 +1,8 @@
 //! A body's motion bit for bit, for a client that may touch it.
 
 use serde::{Deserialize, Serialize};
-use traceur::{Body, BodyId, Error, Host, Pose, Role, Thing, World};
+use traceur::glam::DVec3;
+use traceur::{Body, BodyId, Error, Host, Impulse, Pose, Role, Thing, World};
 
 use super::{Leg, Props};
 use crate::wire::MAX_TICK;
@@ -16,11 +17,19 @@ pub(crate) struct Record {
     pose: Option<Pose>,
     thing: Thing,
     legs: Vec<Leg>,
+    /// The impulse that the game's physics is about to give it.
+    push: Option<DVec3>,
 }
 
 impl Props {
     /// The record of a body after tick `now`, and the last tick through which it has moved.
-    pub(crate) fn record(&self, host: &Host, id: BodyId, now: u64) -> Option<(Record, u64)> {
+    pub(crate) fn record(
+        &self,
+        host: &Host,
+        id: BodyId,
+        impulses: &[Impulse],
+        now: u64,
+    ) -> Option<(Record, u64)> {
         let (prop, body) = (self.get(id)?, host.world.body(id)?);
         let legs = match prop.legs.back() {
             Some(&leg) if leg.is_step => {
@@ -29,7 +38,9 @@ impl Props {
             _ => prop.legs.iter().skip(prop.legs.len().saturating_sub(MAX_LEGS)).copied().collect(),
         };
         let pose = (legs.is_empty() || prop.slides).then_some(body.pose);
-        Some((Record { pose, thing: host.thing(id), legs }, prop.done))
+        let pushes = impulses.iter().filter(|it| it.body == id && !prop.slides);
+        let push = pushes.map(|it| it.impulse).reduce(|all, it| all + it);
+        Some((Record { pose, thing: host.thing(id), legs, push }, prop.done))
     }
 
     /// Has a client play a body on from its record.
@@ -61,7 +72,8 @@ impl Props {
             let velocity = step.map_or_else(Default::default, |leg| {
                 (leg.to.position - leg.from.position) * tick_rate
             });
-            if host.loosen(level, id, velocity) {
+            let gain = record.push.zip(body.mass).map_or(DVec3::ZERO, |(push, mass)| push / mass);
+            if host.loosen(level, id, velocity + gain) {
                 (prop.slides, prop.coasts) = (true, false);
                 prop.legs.clear();
             }
@@ -87,6 +99,7 @@ impl Record {
     pub(crate) fn is_sound(&self) -> bool {
         let poses = self.legs.iter().flat_map(|leg| [leg.from, leg.to]).chain(self.pose);
         self.legs.len() <= MAX_LEGS
+            && self.push.is_none_or(DVec3::is_finite)
             && self.legs.iter().all(|leg| leg.start < leg.end && leg.end < MAX_TICK)
             && poses.into_iter().all(|pose| Body::new(pose).validate().is_ok())
     }

@@ -55,10 +55,10 @@ pub struct Frame {
     pub joined: Vec<(PlayerId, [f64; 3])>,
     /// Who left just before it.
     pub left: Vec<PlayerId>,
-    /// What was played, in order of tick. A late input's tick is earlier than the frame's.
-    pub steps: Vec<Step>,
     /// What the game did before it. Each is read only to play it again, since it may name the game's own moves.
     edits: Vec<Vec<u8>>,
+    /// What was played, in order of tick. A late input's tick is earlier than the frame's.
+    pub steps: Vec<Step>,
 }
 
 /// One tick of one character.

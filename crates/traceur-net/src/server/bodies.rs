@@ -147,7 +147,7 @@ impl Server {
     /// What the characters did to bodies with a mass in the last tick, for the game's physics. The server has moved its loads by
     /// them already.
     pub fn impulses(&self) -> &[Impulse] {
-        &self.roster.impulses
+        &self.roster.impulses.all
     }
 }
 

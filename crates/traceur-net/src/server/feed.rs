@@ -15,9 +15,10 @@ use crate::{Played, PlayerId};
 const EVENT_BYTES: usize = 400;
 /// The most ticks of events kept for a client that does not answer.
 const EVENT_TICKS: usize = 256;
-/// The most that a snapshot's numbers and lengths take, in bytes.
-const HEADER_BYTES: usize = 64;
-/// The bytes that are kept for views, however much is near.
+/// Room for a message's tag, and for lengths and ages that take more than a byte.
+const SLACK: usize = 8;
+/// The bytes that are kept for each view, and at most for all, however much is near.
+const VIEW_BYTES_EACH: usize = 12;
 const VIEW_BYTES: usize = 200;
 
 /// What the client holds if it got a snapshot.
@@ -104,21 +105,6 @@ impl Feed {
             state_age,
             ..Snapshot::default()
         };
-        let mut room = MAX_MESSAGE.saturating_sub(HEADER_BYTES + state.len());
-        let mut event_bytes = 0;
-        for (when, text) in &self.events {
-            let age = tick - when;
-            let size = wire::size(&(age, Bytes(text)));
-            event_bytes += text.len();
-            if event_bytes > EVENT_BYTES || size > room {
-                sent.events_through = when - 1;
-                break;
-            }
-            room -= size;
-            snapshot.events.push((age, Bytes(text)));
-        }
-        snapshot.events_age = tick - sent.events_through;
-
         interest.look_from(place);
         let patches = Vec::from_iter(interest.near(place, gallery).into_iter().map(|place| {
             let (key, new) = (gallery.exhibits[place].key, gallery.exact(place).0);
@@ -126,19 +112,29 @@ impl Feed {
             let old = baseline.near.iter().find(|old| old.0 == key);
             (place, patch::between(old.map_or(first, |old| &old.1), new))
         }));
-        let room = room.saturating_sub(VIEW_BYTES);
-        sent.near = add_near(&mut snapshot, &patches, room, gallery);
+        // The oldest events always have room, so that all get through in the end. The rest can wait for what is near.
+        let frame = SLACK + baseline.views.len().div_ceil(4);
+        let room =
+            |snapshot: &Snapshot<'_>| MAX_MESSAGE.saturating_sub(frame + wire::size(snapshot));
+        let oldest = self.events.front().map_or(0, |(_, text)| text.len() + SLACK);
+        let for_views = VIEW_BYTES.min(VIEW_BYTES_EACH * self.shown.len());
+        let for_near = room(&snapshot).saturating_sub(oldest + for_views);
+        sent.near = add_near(&mut snapshot, &patches, for_near, gallery);
+        let mut left =
+            room(&snapshot).saturating_sub(for_views).max(oldest).min(EVENT_BYTES + SLACK);
+        for (when, text) in &self.events {
+            let entry = (tick - when, Bytes(text));
+            let Some(rest) = left.checked_sub(wire::size(&entry)) else {
+                sent.events_through = when - 1;
+                break;
+            };
+            left = rest;
+            snapshot.events.push(entry);
+        }
+        snapshot.events_age = tick - sent.events_through;
 
         let seen = interest.seen(gallery, &self.priorities, self.shown.iter().map(|it| it.0));
-        // The message's tag, and a second byte for each of the two lengths.
-        let taken = wire::size(&snapshot) + 3 + baseline.views.len().div_ceil(4);
-        let views = views::write(
-            &seen,
-            &baseline.views,
-            &mut self.shown,
-            MAX_MESSAGE.saturating_sub(taken),
-            gallery,
-        );
+        let views = views::write(&seen, &baseline.views, &mut self.shown, room(&snapshot), gallery);
         let snapshot =
             Snapshot { fates: Bytes(&views.fates), views: Bytes(&views.bytes), ..snapshot };
         sent.views = views.held;

@@ -123,8 +123,10 @@ impl<'a> Gallery<'a> {
             Subject::Player(queue) => (state(), queue.done),
             Subject::Driven(_) => (state(), self.tick),
             Subject::Body => {
-                let (record, done) =
-                    roster.props.record(&roster.host, *key, self.tick).expect(is_here);
+                let (record, done) = roster
+                    .props
+                    .record(&roster.host, *key, &roster.impulses.all, self.tick)
+                    .expect(is_here);
                 (wire::encode(&record).into(), done)
             }
         });

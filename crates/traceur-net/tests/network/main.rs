@@ -1,13 +1,18 @@
 //! Servers and clients under simulated time, and over loopback.
 
 mod bad_messages;
+mod bodies;
+mod driven;
 mod meetings;
+mod messages;
 mod prediction;
 mod recordings;
 mod remotes;
 mod rig;
-#[cfg(feature = "scene")]
 mod rules;
+#[cfg(feature = "scene")]
 mod scene;
+mod shots;
+mod taps;
 #[cfg(feature = "udp")]
 mod udp;

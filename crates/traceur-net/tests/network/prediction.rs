@@ -21,6 +21,8 @@ fn every_press_is_played_once_on_its_own_tick() {
             input
         });
         game.idle(3.0);
+        // A frame with no tick asks about the next one too.
+        pressed.dedup();
         let played =
             game.played.iter().filter(|played| played.input().buttons.contains(Button::Jump));
         assert!(pressed.len() >= 14);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use traceur::glam::DVec3;
-use traceur::{Button, Controller, Tuning};
+use traceur::{Body, BodyId, Button, Controller, Pose, Shape, State, Tuning};
 use traceur_net::recording::{Difference, Ending, Frame, Playback, Recorder, Resimulation};
 use traceur_net::sim::{Simulation, SimulationOptions};
 use traceur_net::{Error, PlayerId};
@@ -56,8 +56,8 @@ fn playing_again_gives_the_same_or_names_the_first_tick_that_differs() {
     assert_eq!((frames.last().unwrap().tick, ending), (600, Ending::Complete));
     assert_eq!(first_difference(&file, &usual), None);
 
-    let shoved = first_difference(&record(600, Some(500)), &usual).unwrap();
-    assert_eq!((shoved.tick, shoved.player), (500, PlayerId(2)));
+    let shoved = record(600, Some(500));
+    assert!(shoved != file && first_difference(&shoved, &usual).is_none());
 
     let mut tuning = Tuning::default();
     tuning.jump.height += 0.001;
@@ -205,4 +205,57 @@ fn verifying_version_1_blames_the_release_and_not_the_level() {
     assert_ne!(playback.header().level, traceur_net::Level::fingerprint(&arena));
     let report = traceur_lab::replay(playback, Some(arena), None).unwrap();
     assert_eq!(report.notes, ["it was recorded with release 0.1.0"]);
+}
+
+#[test]
+fn all_that_a_game_does_is_played_again() {
+    let (mut level, controller) = (yard(), Controller::default());
+    level.giant = Some(Controller::new(slow()).unwrap());
+    let mut sim = Simulation::new(&controller, SimulationOptions::new(3, awful())).unwrap();
+    let [lift, cargo, prize] = [70, 71, 72].map(BodyId);
+    let (shape, body) = load(DVec3::new(2.0, 5.0, 1.0), 0.6, 15.0);
+    sim.server.add_body(cargo, &shape, body).unwrap();
+    sim.server
+        .add_body(lift, &Shape::cuboid([9.0, 0.2, 9.0]).unwrap(), Body::at([9.0, 0.1, 0.0]))
+        .unwrap();
+    let mut recorder = Recorder::new(Vec::new(), &sim.server, &level, "").unwrap();
+    let (mut enemies, mut pushes) = (Vec::new(), 0);
+    for tick in 1..=900_u32 {
+        let server = &mut sim.server;
+        let near =
+            server.state(PlayerId(tick % 3)).map_or(DVec3::ZERO, |it| it.position() + DVec3::X);
+        match tick % 150 {
+            10 => enemies.push(server.add_driven(near).unwrap()),
+            30 => server.add_body(prize, &shape, load(near, 0.6, 5.0).1).unwrap(),
+            50 => server
+                .glide_body(lift, Pose::at([9.0, f64::from(tick % 4), 0.0]), 0.2, 1.0)
+                .unwrap(),
+            60 => server.push_body(prize, [9.0, 20.0, 0.0]).unwrap(),
+            70 => server.set_kind(PlayerId(1), tick / 150 % 2).unwrap(),
+            80 => server.state_mut(PlayerId(0)).unwrap().stun(0.3).unwrap(),
+            90 => server.place_body(cargo, Pose::at(near + DVec3::Y)).unwrap(),
+            100..120 => server.move_body(prize, Pose::at(near + DVec3::Y * 0.4)).unwrap(),
+            130 => server.remove_body(prize).unwrap(),
+            140 if tick > 300 => server.remove_driven(enemies.remove(0)).unwrap(),
+            _ => {}
+        }
+        for &enemy in &enemies {
+            server.drive(enemy, &frolic(1, tick.into(), &State::new(near))).unwrap();
+        }
+        sim.tick(&mut level, |client, at| frolic(client, at.tick, at.state)).unwrap();
+        recorder.record(&sim.server, &level).unwrap();
+        pushes += sim.server.impulses().len();
+    }
+    assert!(pushes > 20 && sim.server.stats().inputs_late > 50, "{pushes}");
+    assert!(Recorder::new(Vec::new(), &sim.server, &level, "").is_err());
+    let file = recorder.finish().unwrap();
+    let mut again = Resimulation::new(Playback::open(&file[..]).unwrap().header(), &controller);
+    assert_eq!(read(&file).0.iter().find_map(|frame| again.play(frame, &mut level).unwrap()), None);
+    assert!(first_difference(&file, &controller).is_some(), "without the controller of kind 1");
+}
+
+fn slow() -> Tuning {
+    let mut tuning = Tuning::default();
+    tuning.walk.speed = 2.0;
+    tuning
 }

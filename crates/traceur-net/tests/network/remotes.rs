@@ -140,7 +140,14 @@ fn players_come_into_view_and_go() {
 fn in_a_throng_each_sees_the_nearest_within_the_budget() {
     let spawns: Vec<_> =
         (0..80).map(|at| [f64::from(at % 9) * 7.0, 0.0, f64::from(at / 9) * 7.0]).collect();
-    let mut game = Game::new(Yard::new(60.0, &spawns), Link::new(0.1, 0.0, 0.05));
+    let mut options = ServerOptions::default();
+    options.max_in_view = 64;
+    let mut game = Game::with(
+        &Controller::default(),
+        options,
+        Yard::new(60.0, &spawns),
+        Link::new(0.1, 0.0, 0.05),
+    );
     let before = game.sim.bytes_down;
     game.run(2.0, |client, tick, state| frolic(client, 3 * tick + client as u64, state));
     assert!(game.sim.bytes_down - before <= 80 * 40 * (MAX_MESSAGE + PACKET_OVERHEAD) as u64);
@@ -154,6 +161,9 @@ fn in_a_throng_each_sees_the_nearest_within_the_budget() {
         );
         let distance = |player| truth(player).distance(truth(PlayerId(own as u32)));
         let furthest = remotes.iter().map(|remote| distance(remote.player)).fold(0.0, f64::max);
-        assert!((0..80).filter(|&other| distance(PlayerId(other)) < furthest - 1e-3).count() <= 64);
+        // One who is in view keeps its place until another is an eighth nearer.
+        assert!(
+            (0..80).filter(|&other| distance(PlayerId(other)) < furthest * 0.875).count() <= 64
+        );
     }
 }

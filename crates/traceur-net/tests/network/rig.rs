@@ -2,10 +2,10 @@
 
 use traceur::glam::DVec3;
 use traceur::{
-    Body, BodyId, Button, Controller, Event, Input, Pose, Shape, SimpleWorld, State, World,
+    Body, BodyId, Button, Controller, Event, Input, Pose, Role, Shape, SimpleWorld, State, World,
 };
 use traceur_net::sim::{Link, Simulation, SimulationOptions};
-use traceur_net::{Error, Level, Notice, Played, PlayerId, ServerOptions};
+use traceur_net::{Error, Level, Notice, Played, PlayerId, RemoteEvent, ServerOptions};
 
 pub(crate) const RATES: [f64; 3] = [30.0, 60.0, 144.0];
 
@@ -25,12 +25,21 @@ pub(crate) fn heading(degrees: f64) -> DVec3 {
     DVec3::X.rotate_y(degrees.to_radians())
 }
 
+/// A load that stands on the floor.
+pub(crate) fn load(at: DVec3, size: f64, mass: f64) -> (Shape, Body) {
+    let mut body = Body::at(at + DVec3::Y * (0.5 * size));
+    (body.role, body.mass) = (Role::Load, Some(mass));
+    (Shape::cuboid([size; 3]).unwrap(), body)
+}
+
 /// A wide floor, and at most one deck that moves.
 pub(crate) struct Yard {
     pub world: SimpleWorld,
     pub rate: f64,
     pub spawns: Vec<DVec3>,
     pub fingerprint: u64,
+    /// The controller of kind 1.
+    pub giant: Option<Controller>,
     /// Its id, velocity and degrees a second.
     deck: Option<(BodyId, DVec3, f64)>,
 }
@@ -38,7 +47,14 @@ pub(crate) struct Yard {
 impl Yard {
     pub(crate) fn new(rate: f64, spawns: &[[f64; 3]]) -> Self {
         let spawns = spawns.iter().copied().map(DVec3::from).collect();
-        let yard = Self { world: SimpleWorld::new(), rate, spawns, fingerprint: 1, deck: None };
+        let yard = Self {
+            world: SimpleWorld::new(),
+            rate,
+            spawns,
+            fingerprint: 1,
+            giant: None,
+            deck: None,
+        };
         yard.with_box([0.0, -0.5, 0.0], [900.0, 1.0, 900.0])
     }
 
@@ -71,6 +87,10 @@ impl Level for Yard {
             self.world.move_to(id, self.deck_at(tick as f64))?;
         }
         Ok(&self.world)
+    }
+
+    fn controller_of(&self, kind: u32) -> Option<&Controller> {
+        self.giant.as_ref().filter(|_| kind == 1)
     }
 
     fn spawn(&self, player: PlayerId) -> DVec3 {
@@ -135,6 +155,19 @@ impl Game {
 
     pub(crate) fn corrections(&self) -> u64 {
         self.sim.clients.iter().map(|client| client.stats().corrections).sum()
+    }
+
+    pub(crate) fn largest_correction(&self) -> f64 {
+        self.sim.clients.iter().map(|client| client.stats().largest_correction).fold(0.0, f64::max)
+    }
+
+    /// What a client was told that another character did.
+    pub(crate) fn cues(&self, client: usize, of: PlayerId) -> Vec<RemoteEvent> {
+        let cues = self.notices[client].iter().filter_map(|notice| match *notice {
+            Notice::Remote { player, event, .. } if player == of => Some(event),
+            _ => None,
+        });
+        cues.collect()
     }
 
     /// A player's state on the server.

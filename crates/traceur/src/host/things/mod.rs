@@ -99,7 +99,7 @@ impl Host {
         if !self.world.moves_things() {
             return Ok(());
         }
-        self.carry_out(None, |_| true)
+        self.carry_out(None, |_| true, |_| true)
     }
 
     /// Does what the last ticks of some of the characters have asked.
@@ -107,6 +107,7 @@ impl Host {
         &mut self,
         level: Beneath<'_>,
         has_played: impl Fn(BodyId) -> bool,
+        takes_pushes: impl Fn(BodyId) -> bool,
     ) -> Result<(), Error> {
         // By key, since the order of a sum shows in its last bits.
         let mut all = Vec::from_iter(self.characters.as_slice().iter().filter(|it| {
@@ -116,7 +117,11 @@ impl Host {
         all.sort_unstable_by_key(|character| character.id);
         let mut doors = BTreeMap::new();
         for report in all.into_iter().map(|character| character.report()) {
-            for impulse in report.impulses().iter().filter(|_| !self.world.is_engines) {
+            for impulse in report
+                .impulses()
+                .iter()
+                .filter(|it| !self.world.is_engines && takes_pushes(it.body))
+            {
                 self.things.push_load(&self.world, impulse);
             }
             for handling in report.handling() {

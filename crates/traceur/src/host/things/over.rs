@@ -80,12 +80,13 @@ impl Host {
         if loads.is_empty() { Ok(()) } else { self.move_loads(Some(level), loads, dt) }
     }
 
-    /// As [`Self::place_things`], for the characters that have played this tick, and over a level.
+    /// As [`Self::place_things`], over a level, for the characters that have played this tick and the loads that take its pushes.
     pub fn place_things_over(
         &mut self,
         level: &(dyn World + Sync),
         has_played: impl Fn(BodyId) -> bool,
+        takes_pushes: impl Fn(BodyId) -> bool,
     ) -> Result<(), Error> {
-        self.carry_out(Some(level), has_played)
+        self.carry_out(Some(level), has_played, takes_pushes)
     }
 }
