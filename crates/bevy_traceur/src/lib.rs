@@ -69,7 +69,7 @@ pub use self::plugin::TraceurPlugin;
 pub use self::rig::{Rig, RigPlugin};
 pub use self::sets::TraceurSystems;
 pub use self::tick::event::{CharacterEvent, CharacterImpulse};
-pub use self::tick::modes::{ByHand, Puppet, Simulate, SyncLevel};
+pub use self::tick::modes::{ByHand, Puppet, Replaying, Simulate, SyncLevel};
 pub use self::tuning::dials::Dials;
 pub use self::tuning::file::{TuningAsset, TuningFile};
 

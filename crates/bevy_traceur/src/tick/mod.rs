@@ -9,7 +9,7 @@ use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
 use self::event::{CharacterEvent, CharacterImpulse};
-use self::modes::ByHand;
+use self::modes::{ByHand, Replaying};
 use crate::character::Character;
 use crate::convert::tick_length;
 use crate::input::CharacterInput;
@@ -27,7 +27,9 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             FixedPostUpdate,
             (
-                (draw::adopt_transforms, take_input).chain().in_set(TraceurSystems::Prepare),
+                (draw::adopt_transforms, take_input.run_if(not(resource_exists::<Replaying>)))
+                    .chain()
+                    .in_set(TraceurSystems::Prepare),
                 step::step.in_set(TraceurSystems::Tick),
             ),
         )

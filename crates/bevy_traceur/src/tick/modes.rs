@@ -1,4 +1,4 @@
-//! Characters that the fixed clock does not tick: those that a game ticks by hand, and puppets.
+//! Ticks other than the fixed clock's own: those by hand, those of a rollback, and a puppet's.
 
 use bevy::prelude::*;
 use traceur::Input;
@@ -19,6 +19,13 @@ pub struct ByHand;
 /// move and clip; or write its `Transform`, from which it gets a velocity and the ground.
 #[derive(Component, Clone, Debug, Default, Deref, DerefMut)]
 pub struct Puppet(traceur::Puppet);
+
+/// Insert this while a rollback runs `FixedMain` again, and remove it after. Those ticks are as [`Simulate::again`], for the
+/// whole crowd. Puppets and each [`CharacterInput`](crate::CharacterInput) wait, so write `character.input` after
+/// [`Prepare`](crate::TraceurSystems::Prepare).
+#[derive(Resource, Clone, Copy, Debug, Default)]
+#[expect(clippy::exhaustive_structs, reason = "it is a marker")]
+pub struct Replaying;
 
 /// A command that plays one tick of one character now, in the level as it was last taken in. The others stand in its way.
 /// Queue it, or `apply` it to the `World`.

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use traceur::{BodyId, Input};
 
 use super::event::Outbox;
-use super::modes::{ByHand, Puppet, Simulate};
+use super::modes::{ByHand, Puppet, Replaying, Simulate};
 use crate::character::Character;
 use crate::convert::tick_length;
 use crate::fault::Faults;
@@ -31,12 +31,14 @@ pub(super) struct Stage<'w, 's> {
     things: Things<'w, 's>,
 }
 
-pub(super) fn step(mut stage: Stage) {
-    stage.mirror();
+pub(super) fn step(mut stage: Stage, replaying: Option<Res<Replaying>>) {
+    if replaying.is_none() {
+        stage.mirror();
+    }
     let ticked =
         stage.characters.iter().filter(|(_, _, by_hand, puppet)| !by_hand && puppet.is_none());
     let cast = Vec::from_iter(ticked.map(|(entity, ..)| entity));
-    stage.play(&cast, None);
+    stage.play(&cast, replaying.map(|_| Run::Again));
 }
 
 pub(super) fn by_hand(In(Simulate { character, input, run }): In<Simulate>, mut stage: Stage) {
@@ -87,8 +89,8 @@ impl Stage<'_, '_> {
         faults
     }
 
-    /// Ticks a cast: by the clock, or else by hand.
-    fn play(&mut self, cast: &[Entity], by_hand: Option<Run>) {
+    /// Ticks a cast. Doors and loads go on only with the clock's own ticks, which have no `extra`.
+    fn play(&mut self, cast: &[Entity], extra: Option<Run>) {
         let (dt, mut faults) = (tick_length(&self.time), Vec::new());
         let mut each = self.characters.iter_many_mut(cast);
         while let Some((entity, mut character, ..)) = each.fetch_next() {
@@ -103,7 +105,7 @@ impl Stage<'_, '_> {
         }
         faults.extend(self.lend_all());
         let level = self.level.bypass_change_detection();
-        match by_hand {
+        match extra {
             None if !level.characters.is_empty() => _ = level.host.move_things(dt),
             _ => level.host.resurface(),
         }
@@ -119,7 +121,7 @@ impl Stage<'_, '_> {
 
         level.tick(&ids, dt);
 
-        let acts = by_hand != Some(Run::Again);
+        let acts = extra != Some(Run::Again);
         if acts {
             level.host.place_things().ok();
         }

@@ -1,8 +1,12 @@
-//! Ticks by hand, and puppets.
+//! Ticks by hand, replays and puppets.
 
+use bevy::app::FixedMain;
 use bevy::prelude::*;
-use bevy_traceur::traceur::{Button, Cache, Event, Input, Mode};
-use bevy_traceur::{ByHand, Character, Puppet, Simulate, SyncLevel, to_bevy};
+use bevy_traceur::traceur::{Button, Cache, Event, Input, Mode, Role, State};
+use bevy_traceur::{
+    BodyProperties, ByHand, Character, Puppet, Replaying, Simulate, SyncLevel, TraceurSystems,
+    to_bevy,
+};
 
 use crate::game::{Game, assert_near};
 
@@ -36,6 +40,85 @@ fn a_rollback_on_a_moving_platform_changes_nothing() {
     }
     assert_eq!(game.count(|it| matches!(it, Event::Jumped { .. })), 1);
     [hero, rider].into_iter().for_each(|it| assert_near(game.feet(it).x, 9.0, 0.01));
+}
+
+/// Runs the fixed schedules again, as a networking library does.
+fn replay(
+    game: &mut Game,
+    ticks: impl Iterator<Item = usize>,
+    before_each: impl Fn(&mut Game, usize),
+) {
+    game.insert_resource(Replaying);
+    for tick in ticks {
+        before_each(game, tick);
+        game.world_mut().run_schedule(FixedMain);
+    }
+    game.world_mut().remove_resource::<Replaying>();
+}
+
+#[test]
+fn a_replay_of_a_crowd_on_a_moving_platform_changes_nothing_and_sends_nothing() {
+    #[derive(Resource, Default)]
+    struct Asked(Input);
+
+    let mut game = Game::new();
+    let deck = game.block([0.0, -0.5, 0.0], [20.0, 1.0, 20.0]);
+    let crowd = [[0.0; 3], [0.0, 0.0, 1.5]].map(|at| game.hero(at));
+    let obey = move |asked: Res<Asked>, mut characters: Query<&mut Character>| {
+        characters.get_mut(crowd[0]).unwrap().input = asked.0;
+    };
+    game.init_resource::<Asked>().add_systems(
+        FixedPostUpdate,
+        obey.after(TraceurSystems::Prepare).before(TraceurSystems::Tick),
+    );
+    let set_up = |game: &mut Game, tick: usize| {
+        game.get_mut::<Transform>(deck).translation.x = 0.1 * tick as f32;
+        let walk = Input::toward([0.0, 0.0, 1.0]);
+        game.insert_resource(Asked(if tick == 50 { walk.holding(Button::Jump) } else { walk }));
+    };
+    let states = |game: &Game| crowd.map(|it| game.get::<Character>(it).state);
+    game.frames(5);
+    let mut history = vec![states(&game)];
+    for tick in 1..90 {
+        set_up(&mut game, tick);
+        game.update();
+        history.push(states(&game));
+        let Some(start) = tick.checked_sub(8) else { continue };
+        set_up(&mut game, start);
+        SyncLevel::Rewound.apply(game.world_mut());
+        for (character, state) in crowd.into_iter().zip(history[start]) {
+            game.get_mut::<Character>(character).restore(state);
+        }
+        replay(&mut game, start + 1..=tick, set_up);
+        assert_eq!(states(&game), history[tick], "tick {tick}");
+    }
+    assert!(history[45][0].position().z < 2.0, "the other never stood in its way");
+    assert_eq!(game.count(|it| matches!(it, Event::Jumped { .. })), 1);
+}
+
+#[test]
+fn presses_puppets_and_loads_wait_through_a_replay() {
+    let mut game = Game::new();
+    game.floor();
+    let load = game.block([0.8, 0.21, 0.0], [0.4; 3]);
+    game.edit(load).insert(BodyProperties::from(Role::Load));
+    let [thrower, jumper, puppet] = [0.0, 3.0, 6.0].map(|z| game.hero([0.0, 0.0, z]));
+    game.edit(puppet).insert(Puppet::default());
+    game.frames(10);
+    for (button, frames) in [(Button::Use, 50), (Button::Grab, 25)] {
+        game.input(thrower).tap(button);
+        game.frames(frames);
+    }
+    game.input(jumper).tap(Button::Jump);
+    game.get_mut::<Puppet>(puppet).set_state(State::new([0.0, 0.0, 6.2]));
+    let places = |game: &Game| {
+        [game.get::<Transform>(load).translation, game.feet(jumper), game.feet(puppet)]
+    };
+    let before = places(&game);
+    replay(&mut game, 0..8, |_, _| {});
+    assert_eq!(places(&game), before);
+    game.frames(8);
+    assert!(places(&game).iter().zip(before).all(|(now, then)| now.distance(then) > 0.1));
 }
 
 #[test]
