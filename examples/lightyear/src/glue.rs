@@ -99,9 +99,11 @@ fn obey(mut characters: Query<(&mut Character, &ActionState<Controls>)>) {
     }
 }
 
+/// Writes even an unchanged state. A client whose first snapshot comes late can miss the next, and would
+/// then roll back to the first for as long as the character stood still.
 fn record(mut characters: Query<(&Character, &mut Snapshot)>) {
     for (character, mut snapshot) in &mut characters {
-        snapshot.set_if_neq(Snapshot { id: character.id, state: character.state });
+        *snapshot = Snapshot { id: character.id, state: character.state };
     }
 }
 

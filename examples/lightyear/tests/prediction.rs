@@ -139,6 +139,16 @@ fn a_knock_from_the_server_ends_the_move_with_no_event_on_the_client() {
 }
 
 #[test]
+fn a_character_that_arrives_late_and_stands_still_is_not_rolled_back() {
+    // This seed loses the packet that spawns it.
+    let mut game = Playthrough::join(Conditions { seed: 7, ..default() });
+    game.play(Duration::from_secs(1));
+    let (client, server) = (game.client.journal(), game.server.journal());
+    assert_eq!(client.rollbacks.len(), 0);
+    assert_same_bits(&client.first(), server, client.ticks[0].tick);
+}
+
+#[test]
 fn two_taps_in_one_frame_reach_the_server_through_rollbacks() {
     let mut game = Playthrough::join(default());
     force_rollbacks(&mut game);
