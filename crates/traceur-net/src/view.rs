@@ -25,7 +25,9 @@ pub(crate) mod field {
     pub(crate) const HAS: usize = 17;
     pub(crate) const SPEED: usize = 18;
     pub(crate) const SIDE: usize = 19;
-    pub(crate) const ALONG: usize = 20;
+    /// Holds nothing: its bit stands for the clip. It is among the low ones since most moves change that.
+    pub(crate) const CLIP: usize = 20;
+    pub(crate) const ALONG: usize = 48;
     pub(crate) const TARGET: [usize; 3] = [22, 23, 24];
     pub(crate) const NORMAL: [usize; 3] = [25, 26, 27];
     pub(crate) const DURATION: usize = 28;
@@ -44,7 +46,7 @@ pub(crate) mod field {
     /// How many events a game's own moves have sent.
     pub(crate) const SIGNALS: usize = 47;
     /// The last few of those, in turn: the code and the move in one number, and then the bits of the value.
-    pub(crate) const RING: usize = 48;
+    pub(crate) const RING: usize = 49;
     pub(crate) const RING_LENGTH: usize = 6;
     pub(crate) const COUNT: usize = RING + 2 * RING_LENGTH;
 
@@ -73,8 +75,8 @@ const TURN: f64 = 8192.0;
 pub(crate) const PACE: f64 = 8.0;
 /// The longest name of a clip, in bytes.
 pub(crate) const MAX_CLIP: usize = 32;
-/// The mask's bit for a new clip name. It is among the low ones since most moves change it.
-const CLIP_BIT: usize = 20;
+/// The mask's bit for a new clip name.
+pub(crate) const CLIP: u64 = 1 << field::CLIP;
 
 pub(crate) const TRAVERSALS: [Traversal; 3] =
     [Traversal::Vault, Traversal::Climb1m, Traversal::Climb2m];
@@ -88,17 +90,29 @@ pub(crate) struct View {
 /// What a view is sent against when the client has none of that player.
 pub(crate) static BLANK: View = View { fields: [0; field::COUNT], clip: String::new() };
 
-fn bit(field: usize) -> u64 {
-    1 << (field + usize::from(field >= CLIP_BIT))
+/// The fields of a mask, lowest first.
+pub(crate) fn fields_in(mask: u64) -> Fields {
+    Fields(mask & !CLIP)
 }
 
-fn fields_in(mask: u64) -> impl Iterator<Item = usize> {
-    let mut left = mask & !(1 << CLIP_BIT);
-    std::iter::from_fn(move || {
-        let lowest = left.trailing_zeros() as usize;
-        left &= left.checked_sub(1)?;
-        Some(lowest - usize::from(lowest > CLIP_BIT))
-    })
+pub(crate) struct Fields(u64);
+
+impl Iterator for Fields {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let lowest = self.0.trailing_zeros() as usize;
+        self.0 &= self.0.checked_sub(1)?;
+        Some(lowest)
+    }
+}
+
+impl DoubleEndedIterator for Fields {
+    fn next_back(&mut self) -> Option<usize> {
+        let highest = self.0.checked_ilog2()?;
+        self.0 ^= 1 << highest;
+        Some(highest as usize)
+    }
 }
 
 impl View {
@@ -199,20 +213,24 @@ impl View {
 
     /// The mask of all that differs.
     pub(crate) fn changes_from(&self, old: &Self) -> u64 {
-        let differs = |at: usize| u64::from(self.fields[at] != old.fields[at]);
-        let changed: u64 = (0..field::COUNT).map(|at| differs(at) * bit(at)).sum();
-        changed | u64::from(self.clip != old.clip) << CLIP_BIT
+        let differs = |at: usize| u64::from(self.fields[at] != old.fields[at]) << at;
+        (0..field::COUNT).map(differs).sum::<u64>() | if self.clip == old.clip { 0 } else { CLIP }
     }
 
-    /// Only what is in the mask `suspects` may differ. The rest of `old` is not read, which saves
-    /// fetching it from memory.
-    pub(crate) fn write_difference(&self, old: &Self, suspects: u64, bytes: &mut Vec<u8>) {
-        let differs = |at: usize| u64::from(self.fields[at] != old.fields[at]);
-        let changed: u64 = fields_in(suspects).map(|at| differs(at) * bit(at)).sum();
-        let renamed = suspects >> CLIP_BIT & 1 == 1 && self.clip != old.clip;
-        push_number(changed | u64::from(renamed) << CLIP_BIT, bytes);
+    /// Only what is in the mask `suspects` may differ, and only that is read of the old fields and clip.
+    pub(crate) fn write_difference(
+        &self,
+        old: &[i64; field::COUNT],
+        clip: &str,
+        suspects: u64,
+        bytes: &mut Vec<u8>,
+    ) {
+        let changed: u64 =
+            fields_in(suspects).map(|at| u64::from(self.fields[at] != old[at]) << at).sum();
+        let renamed = suspects & CLIP != 0 && self.clip != clip;
+        push_number(changed | if renamed { CLIP } else { 0 }, bytes);
         for at in fields_in(changed) {
-            let change = self.fields[at].wrapping_sub(old.fields[at]);
+            let change = self.fields[at].wrapping_sub(old[at]);
             // Zigzag, as postcard reads a signed number.
             push_number(((change << 1) ^ (change >> 63)) as u64, bytes);
         }
@@ -223,12 +241,12 @@ impl View {
     }
 
     pub(crate) fn read_difference(old: &Self, bytes: &mut &[u8]) -> Option<Self> {
-        let mask = take::<u64>(bytes).filter(|&mask| mask < bit(field::COUNT))?;
+        let mask = take::<u64>(bytes).filter(|&mask| mask < 1 << field::COUNT)?;
         let mut view = old.clone();
         for at in fields_in(mask) {
             view.fields[at] = view.fields[at].wrapping_add(take(bytes)?);
         }
-        if mask >> CLIP_BIT & 1 == 1 {
+        if mask & CLIP != 0 {
             view.clip = take::<&str>(bytes).filter(|clip| clip.len() <= MAX_CLIP)?.into();
         }
         Some(view)

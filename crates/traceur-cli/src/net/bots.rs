@@ -20,6 +20,8 @@ use crate::reading::Reading;
 
 /// How many bots start to connect in a frame, so that their requests fit the server's socket.
 const STARTS_PER_FRAME: usize = 4;
+/// Only so many bots follow the others, so that hundreds leave a core to the server.
+const WATCHERS: usize = 8;
 
 #[derive(Args)]
 pub(crate) struct Bots {
@@ -110,6 +112,7 @@ fn play(
     let mut players = Vec::new();
     for (number, socket) in sockets.into_iter().enumerate() {
         let client = Client::new(arena.controller(), arena.tick_rate())?;
+        let client = if number < WATCHERS { client } else { client.headless() };
         players.push((socket, client, Bot::new(&arena, seed, number), Instant::now()));
     }
     let period = Duration::from_secs_f64(1.0 / arena.tick_rate());

@@ -96,6 +96,14 @@ impl Client {
         })
     }
 
+    /// This client, for a bot that draws nothing: it skips the others' views, and so costs far less. It still predicts
+    /// what it may touch, and the server sends it the same.
+    #[must_use]
+    pub fn headless(mut self) -> Self {
+        self.reader.skips_views = true;
+        self
+    }
+
     /// Lets `seconds` pass, reads what has come and predicts the ticks that are due.
     ///
     /// `input` is asked once for each, and once if there is none, so that no tap between two ticks is lost. Only its movement,

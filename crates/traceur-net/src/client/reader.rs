@@ -61,6 +61,7 @@ struct Held {
 
 #[derive(Debug, Default)]
 pub(super) struct Reader {
+    pub skips_views: bool,
     held: VecDeque<Held>,
     events_through: u64,
 }
@@ -139,7 +140,11 @@ impl Reader {
             });
             held.near.push((player.key(), bytes));
         }
-        let (fresh, gone) = held.read_views(baseline, snapshot)?;
+        let (fresh, gone) = if self.skips_views {
+            Default::default()
+        } else {
+            held.read_views(baseline, snapshot)?
+        };
         let stamp_tick = ago(snapshot.stamp_age)?;
 
         // The server never goes back to an older baseline.

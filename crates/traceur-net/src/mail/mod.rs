@@ -25,6 +25,9 @@ const BURST: u64 = 8000;
 /// A part is sent again if it has not been confirmed within this time: a round trip on a poor link.
 const RESEND: Duration = Duration::from_millis(200);
 
+/// The channels are kept up for so many seconds after their last message, to confirm it.
+const AWAKE: f64 = 1.0;
+
 const RELIABLE: u8 = 0;
 const UNRELIABLE: u8 = 1;
 
@@ -63,8 +66,10 @@ pub(crate) struct Mail {
     halves: Halves,
     /// The parts so far of a reliable message.
     begun: Vec<u8>,
-    /// Until something has come or been posted, there is nothing to keep up.
-    is_used: bool,
+    /// For how many more seconds the channels are kept up. A server spends nothing on those that are idle.
+    awake: f64,
+    /// The seconds for which they have not been.
+    slept: f64,
 }
 
 impl Default for Mail {
@@ -81,7 +86,7 @@ impl Default for Mail {
         config.available_bytes_per_tick = BURST;
         let mut channels = RenetClient::new(config, false);
         channels.set_connected();
-        Self { channels, halves: Halves::default(), begun: Vec::new(), is_used: false }
+        Self { channels, halves: Halves::default(), begun: Vec::new(), awake: 0.0, slept: 0.0 }
     }
 }
 
@@ -99,7 +104,7 @@ impl Mail {
 
     pub(crate) fn post(&mut self, delivery: Delivery, message: &[u8]) -> Result<(), Error> {
         self.check(delivery, message)?;
-        self.is_used = true;
+        self.awake = AWAKE;
         match delivery {
             Delivery::Reliable => self.post_parts(GAME, message),
             Delivery::Unreliable => self.channels.send_message(UNRELIABLE, message.to_vec()),
@@ -113,7 +118,7 @@ impl Mail {
     }
 
     pub(crate) fn post_body(&mut self, message: &[u8]) {
-        self.is_used = true;
+        self.awake = AWAKE;
         self.post_parts(BODY, message);
     }
 
@@ -129,7 +134,9 @@ impl Mail {
     /// Takes a packet, unless it is damaged.
     pub(crate) fn receive(&mut self, packet: &Packet<'_>) -> Option<()> {
         if let Some(whole) = self.halves.join(packet)? {
-            self.is_used = true;
+            if packet::has_messages(&whole) {
+                self.awake = AWAKE;
+            }
             self.channels.process_packet(&whole);
         }
         Some(())
@@ -137,7 +144,7 @@ impl Mail {
 
     /// The next message that has come.
     pub(crate) fn next(&mut self) -> Option<Letter> {
-        if !self.is_used {
+        if self.awake <= 0.0 {
             return None;
         }
         while let Some(part) = self.channels.receive_message(RELIABLE) {
@@ -156,14 +163,18 @@ impl Mail {
     }
 
     pub(crate) fn pass(&mut self, seconds: f64) {
-        if self.is_used {
-            self.channels.update(Duration::from_secs_f64(seconds));
+        self.slept += seconds;
+        if self.awake > 0.0 {
+            self.channels.update(Duration::from_secs_f64(std::mem::take(&mut self.slept)));
+            // No frame is so long that it sends the channels to sleep before they have sent.
+            self.awake =
+                if self.on_the_way() > 0 { AWAKE } else { self.awake - seconds.min(0.25 * AWAKE) };
         }
     }
 
     /// What is to be sent now.
     pub(crate) fn packets(&mut self) -> impl Iterator<Item = Packet<'_>> {
-        let packets = if self.is_used { self.channels.get_packets_to_send() } else { &[] };
+        let packets = if self.awake > 0.0 { self.channels.get_packets_to_send() } else { &[] };
         packets.iter().flat_map(|whole| Packet::split(whole))
     }
 

@@ -65,10 +65,17 @@ impl Halves {
     }
 }
 
+/// The first bytes of renet2's packets.
+const RELIABLE: u8 = 0;
+const UNRELIABLE: u8 = 1;
+const SLICES: [u8; 2] = [2, 3];
+
+pub(super) fn has_messages(packet: &[u8]) -> bool {
+    matches!(packet.first(), Some(&(RELIABLE | UNRELIABLE)))
+}
+
 /// We send no slices, whose numbers can make renet2 panic, and no empty reliable messages, of which it would keep any number.
 fn is_safe(packet: &[u8]) -> octets::Result<bool> {
-    const RELIABLE: u8 = 0;
-    const SLICES: [u8; 2] = [2, 3];
     let mut bytes = Octets::with_slice(packet);
     let sort = bytes.get_u8()?;
     if sort == RELIABLE {

@@ -81,15 +81,16 @@ impl Server {
 }
 
 impl Rewind<'_> {
-    fn between(&self, key: BodyId, time: f64) -> Option<Between<'_>> {
-        let (portrait, tick) = (self.server.portraits.get(&key)?, time as u64);
-        let frame = |id| if id == key { self.level_pose(id) } else { self.pose_of(id) };
-        Between::new(
-            (tick, portrait.at(tick)?),
-            portrait.at(tick + 1).map(|view| (tick + 1, view)),
-            time,
-            frame,
-        )
+    fn between<T>(
+        &self,
+        key: BodyId,
+        time: f64,
+        read: impl FnOnce(&Between<'_>) -> T,
+    ) -> Option<T> {
+        let (tick, frame) =
+            (time as u64, |id| if id == key { self.level_pose(id) } else { self.pose_of(id) });
+        let [view, next] = self.server.portraits.get(&key)?.around(tick)?;
+        Between::new((tick, &view), Some((tick + 1, &next)), time, frame).as_ref().map(read)
     }
 
     fn level_pose(&self, id: BodyId) -> Option<Pose> {
@@ -104,12 +105,12 @@ impl Rewind<'_> {
         }
         let is_present = seat.is_none_or(|seat| seat.feed.has_near(id))
             && roster.props.is_present_to(id, self.shooter);
-        Some(self.between(id, if is_present { self.present } else { self.past })?.pose())
+        self.between(id, if is_present { self.present } else { self.past }, |it| it.pose())
     }
 
     fn volume_of(&self, key: BodyId) -> Option<Volume> {
         let (stance, body) = (
-            self.between(key, self.past)?.stance(),
+            self.between(key, self.past, |it| it.stance())?,
             self.server.roster.host.characters.get(key)?.body(),
         );
         Some(Outline::of(&body).standing(stance.position, stance.up, stance.facing, stance.height))

@@ -77,6 +77,11 @@ impl UdpClient {
     /// Hands the client what has come. Call it before each update. An error means that the
     /// connection has ended.
     pub fn receive(&mut self, client: &mut Client) -> Result<(), Error> {
+        self.poll(|message| client.receive(message))
+    }
+
+    /// As [`Self::receive`], for whatever stands in for a client, as in a load test.
+    pub fn poll(&mut self, mut take: impl FnMut(&[u8])) -> Result<(), Error> {
         let now = self.line.socket.now();
         let mut elapsed = now - self.polled.replace(now).unwrap_or(now);
         if let Stage::Knocking(knocking) = &mut self.stage
@@ -95,7 +100,7 @@ impl UdpClient {
                 && screen::is_readable(datagram)
                 && let Some(message) = netcode.process_packet(datagram)
             {
-                client.receive(message);
+                take(message);
             }
             self.was_connected |= netcode.is_connected();
         }
@@ -116,16 +121,26 @@ impl UdpClient {
     /// Sends what the last update gave. A message that cannot be sent is lost, as any may be.
     pub fn send(&mut self, client: &mut Client) -> Result<(), Error> {
         // Left with the client until then, so that its first message is not lost.
-        if let Stage::Granted(netcode) = &mut self.stage
-            && netcode.is_connected()
+        while self.is_connected()
+            && let Some(message) = client.outgoing()
         {
-            while let Some(message) = client.outgoing() {
-                if let Ok((_, datagram)) = netcode.generate_payload_packet(&message) {
-                    self.line.post(datagram);
-                }
-            }
+            self.post(&message);
         }
         Ok(())
+    }
+
+    /// Whether the handshake is over, and the connection has not ended.
+    pub fn is_connected(&self) -> bool {
+        matches!(&self.stage, Stage::Granted(netcode) if netcode.is_connected())
+    }
+
+    /// Sends one message that a client has given. It is lost unless the connection is up.
+    pub fn post(&mut self, message: &[u8]) {
+        if let Stage::Granted(netcode) = &mut self.stage
+            && let Ok((_, datagram)) = netcode.generate_payload_packet(message)
+        {
+            self.line.post(datagram);
+        }
     }
 }
 
