@@ -4,16 +4,12 @@ use traceur::glam::{DQuat, DVec3, dvec3};
 use traceur::{Cache, Mode, Target, Tuning, World};
 
 use crate::gait::{Gait, STATURE};
+use crate::hands::fingers;
 use crate::math::{fade, turn};
-use crate::{Error, FootPlanter, Hand, Leg, Legs, Limb, Subject, hands};
+use crate::{Error, FootPlanter, Hand, Leg, Legs, Limb, Proportions, Subject, hands};
 
 /// Measures of a figure of [`STATURE`], in metres.
 const LEG: [f64; 2] = [0.43, 0.43];
-const ARM: [f64; 2] = [0.3, 0.32];
-const TRUNK: f64 = 0.55;
-const NECK: f64 = 0.2;
-const HIP_WIDTH: f64 = 0.2;
-const SHOULDER_WIDTH: f64 = 0.38;
 /// From the neck to the hands of a figure that hangs.
 const HANGING: f64 = 0.54;
 /// How long a hand takes to reach or leave a hold, in seconds.
@@ -33,6 +29,7 @@ const TURN_RATE: f64 = 11.0;
 pub struct Mannequin {
     scale: f64,
     legs: Legs,
+    proportions: Proportions,
     gait: Gait,
     facing: DVec3,
     haul: DVec3,
@@ -72,12 +69,18 @@ impl Mannequin {
 
     /// A figure of any height, in metres, such as one whose legs are as long as a rig's.
     pub fn of_stature(stature: f64) -> Result<Self, Error> {
-        let scale = stature / STATURE;
-        let legs = Legs::new(LEG[0] * scale, LEG[1] * scale, 0.08 * scale, 0.24 * scale)?;
+        Self::with_proportions(Proportions::of_stature(stature)?)
+    }
+
+    /// A figure with a rig's own measures, so that the rig can follow it joint for joint.
+    pub fn with_proportions(proportions: Proportions) -> Result<Self, Error> {
+        proportions.check()?;
+        let (legs, scale) = (proportions.legs, proportions.legs.length() / (LEG[0] + LEG[1]));
         let (gait, facing, haul, tilt, grasps, cache) = Default::default();
         Ok(Self {
             scale,
             legs,
+            proportions,
             gait,
             facing,
             haul,
@@ -109,6 +112,10 @@ impl Mannequin {
         let subject = subject.into();
         subject.check(dt)?;
         let (state, scale) = (subject.state, self.scale);
+        let Proportions { arm, hip_width, shoulder_width, trunk, neck: nape, .. } =
+            self.proportions;
+        let [hip_width, shoulder_width, trunk, nape] =
+            [hip_width, shoulder_width, trunk, nape].map(|it| it / scale);
         let activity = subject.controller.activity(state, world, &mut self.cache)?;
         let side_move = subject.controller.side_activity(state, world, &mut self.cache)?;
         let held = side_move.map_or([None; 2], |it| it.hands);
@@ -144,14 +151,19 @@ impl Mannequin {
             )
         });
         let hands = [0, 1].map(|side| {
-            let on = |it: Target| Hand { position: it.point, normal: it.normal, weight: 1.0 };
+            let on = |it: Target| Hand {
+                position: it.point,
+                normal: it.normal,
+                fingers: fingers(it.normal, subject),
+                weight: 1.0,
+            };
             hands[side].or(held[side].map(on))
         });
         let spine = |lean: f64, length: f64| turned(dvec3(0.0, lean.cos(), lean.sin()) * length);
         // A body that hangs further from its hold than arms reach is drawn nearer.
         let haul = match hands {
             [Some(left), Some(right)] if matches!(state.mode(), Mode::Swing | Mode::Hang) => {
-                let neck = feet + turned(posture.pelvis) + spine(posture.lean, TRUNK);
+                let neck = feet + turned(posture.pelvis) + spine(posture.lean, trunk);
                 let reach = left.position.midpoint(right.position) - neck;
                 reach - reach.clamp_length_max(HANGING * scale)
             }
@@ -162,16 +174,16 @@ impl Mannequin {
         let pelvis = origin + turned(posture.pelvis);
         let animated = [0, 1].map(|side| {
             let (hip, ankle) =
-                (pelvis + across(side, HIP_WIDTH), origin + turned(posture.ankles[side]));
+                (pelvis + across(side, hip_width), origin + turned(posture.ankles[side]));
             Limb::reach(hip, self.legs.bones, ankle, right.cross(ankle - hip))
         });
         let planted = self.planter.update(subject, &animated, stride, world, dt)?;
         let pelvis = pelvis + planted.pelvis_offset;
 
-        let neck = pelvis + spine(posture.lean, TRUNK);
+        let neck = pelvis + spine(posture.lean, trunk);
 
         let arms = [0, 1].map(|side| {
-            let shoulder = neck + across(side, SHOULDER_WIDTH);
+            let shoulder = neck + across(side, shoulder_width);
             let (weight, hold) = &mut self.grasps[side];
             let goal = hands[side].map_or(0.0, |hand| hand.weight);
             let was_free = *weight < 0.5;
@@ -181,9 +193,9 @@ impl Mannequin {
                 hands[side].map_or(*hold, |hand| hold.move_towards(hand.position - shoulder, most));
             let reach = turned(posture.wrists[side]).lerp(*hold, *weight);
             let pole = reach.normalize_or_zero().cross(right) + across(side, 1.0) / scale;
-            Limb::reach(shoulder, ARM.map(|bone| bone * scale), shoulder + reach, pole)
+            Limb::reach(shoulder, arm, shoulder + reach, pole)
         });
-        let head = neck + spine(0.6 * posture.lean, NECK);
+        let head = neck + spine(0.6 * posture.lean, nape);
         Ok(Figure { pelvis, neck, head, arms, legs: planted.legs, hands, scale })
     }
 }

@@ -29,6 +29,8 @@ pub struct Hand {
     pub position: DVec3,
     /// The unit direction out of what is held; on a rope or under a bar, away from the pivot.
     pub normal: DVec3,
+    /// The unit direction from the wrist to the knuckles, square to the normal. The palm faces against the normal.
+    pub fingers: DVec3,
     /// How much to follow it rather than the animation, from 0 to 1.
     pub weight: f64,
 }
@@ -57,7 +59,9 @@ fn hand(
     let pose = held.map(|body| body.pose).unwrap_or_default();
     let right = up.cross(normal).normalize_or(subject.right());
     let (aside, probe) = (side * SPREAD * size, PROBE * size);
-    let on = |position, normal| Some(Hand { position, normal, weight: 1.0 });
+    let on = |position, normal| {
+        Some(Hand { position, normal, fingers: fingers(normal, subject), weight: 1.0 })
+    };
     let stepped = |axis: DVec3, span: f64| {
         axis * hand_over_hand((point - pose.position).dot(axis), span, side)
     };
@@ -76,7 +80,12 @@ fn hand(
                 * smoothstep(near)
                 * smoothstep(-past);
             let position = on_edge(target, right * aside, up, probe, INSETS[1], space);
-            (weight > 0.0).then_some(Hand { position, normal: up, weight })
+            (weight > 0.0).then_some(Hand {
+                position,
+                normal: up,
+                fingers: fingers(up, subject),
+                weight,
+            })
         }
         Mode::Climb => {
             let wanted = point + right * aside + stepped(normal.cross(right), 2.0 * RUNG);
@@ -127,4 +136,10 @@ fn on_edge(
         space.ray(lip - normal * inset + up * probe, up * (-2.0 * probe))
     });
     top.map_or(point, |top| top.point)
+}
+
+/// Fingers point forward on a top, and up on a wall.
+pub(crate) fn fingers(normal: DVec3, subject: Subject<'_>) -> DVec3 {
+    flatten(subject.state.up() + subject.facing, normal)
+        .normalize_or(normal.any_orthonormal_vector())
 }
