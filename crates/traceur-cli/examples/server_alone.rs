@@ -1,7 +1,9 @@
 //! A server's tick time with its bots' cost apart: `cargo run --release -p traceur-cli --example server_alone [BOTS [SECONDS]]`.
 //!
 //! The bots first play the course in memory, and what they send is kept. That is then sent again over UDP on loopback, in real
-//! time, to a new server. The server is deterministic, so it plays the same match while no bot runs.
+//! time, to a new server. It plays the same presses while no bot runs.
+//!
+//! A tick is shared among all the cores, or among `RAYON_NUM_THREADS`.
 
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -12,8 +14,8 @@ use traceur_level::Scene;
 use traceur_net::udp::{UdpClient, UdpServer};
 use traceur_net::{Client, Server, ServerOptions};
 
-/// The socket is read after this many datagrams, so that its buffer does not overflow.
-const BATCH: usize = 128;
+/// The bots send in so many bursts during a tick, so that the socket's buffer does not overflow.
+const BURSTS: u32 = 4;
 
 /// For each tick, each message with its sender.
 type Traffic = Vec<Vec<(usize, Vec<u8>)>>;
@@ -26,26 +28,18 @@ fn main() -> Result<()> {
     let [mut first, mut second] =
         [Server::new(arena.controller(), options)?, Server::new(arena.controller(), options)?];
     let traffic = play(&mut first, &mut arena, bots, seconds)?;
-    // On one thread, as `traceur serve` is.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-    let mut times = pool.install(|| send_again(&mut second, &mut arena, bots, &traffic))?;
+    let mut times = send_again(&mut second, &mut arena, bots, &traffic)?;
+    let presses = [&first, &second].map(|server| server.stats().presses);
     ensure!(
-        first.players().all(|(it, _)| first.state(it) == second.state(it)),
-        "the second match was another"
+        presses[0].abs_diff(presses[1]) * 100 <= presses[0],
+        "the second match was another: {presses:?} presses"
     );
+    println!("{} of its inputs came late", second.stats().inputs_late);
 
-    for (part, name) in ["whole tick", "without the transport"].into_iter().enumerate() {
-        times.sort_by_key(|time| time[part]);
-        let at = |share: f64| {
-            1e3 * times[((times.len() - 1) as f64 * share) as usize][part].as_secs_f64()
-        };
-        println!(
-            "{name}: median {:.2} ms, 99% {:.2} ms, longest {:.2} ms",
-            at(0.5),
-            at(0.99),
-            at(1.0)
-        );
-    }
+    times.sort();
+    let [median, high, longest] = [0.5, 0.99, 1.0]
+        .map(|share| 1e3 * times[((times.len() - 1) as f64 * share) as usize].as_secs_f64());
+    println!("tick time: median {median:.2} ms, 99% {high:.2} ms, longest {longest:.2} ms");
     Ok(())
 }
 
@@ -72,41 +66,42 @@ fn play(server: &mut Server, arena: &mut Arena, count: usize, seconds: usize) ->
     Ok(traffic)
 }
 
-/// Gives the time of each tick, with the transport and without.
+/// Gives the time of each tick.
 fn send_again(
     server: &mut Server,
     arena: &mut Arena,
     count: usize,
     traffic: &Traffic,
-) -> Result<Vec<[Duration; 2]>> {
-    let mut listener = UdpServer::bind_loopback(server, ([127, 0, 0, 1], 0).into())?;
+) -> Result<Vec<Duration>> {
+    let mut listener = UdpServer::bind_loopback(server, ([127, 0, 0, 1], 0).into())?.threaded()?;
     let mut sockets: Vec<UdpClient> = Vec::new();
     while sockets.len() < count || !sockets.iter().all(UdpClient::is_connected) {
         for _ in (sockets.len()..count).take(16) {
             sockets.push(UdpClient::connect_loopback(listener.address())?);
         }
         sockets.iter_mut().try_for_each(|socket| socket.poll(|_| {}))?;
-        listener.receive(server, arena)?;
+        sleep(Duration::from_millis(5));
     }
-    eprintln!("timing");
-    let (period, start, mut times) =
-        (Duration::from_secs_f64(1.0 / arena.tick_rate()), Instant::now(), Vec::new());
-    for (messages, tick) in traffic.iter().zip(1..) {
-        let mut whole = Duration::ZERO;
-        for batch in messages.chunks(BATCH) {
-            batch.iter().for_each(|(number, message)| sockets[*number].post(message));
-            whole += timed(|| listener.receive(server, arena))?;
+
+    let (period, mut times) = (Duration::from_secs_f64(1.0 / arena.tick_rate()), Vec::new());
+    for messages in traffic {
+        let start = Instant::now();
+        for (burst, number) in
+            messages.chunks(messages.len().div_ceil(BURSTS as usize).max(1)).zip(1..)
+        {
+            burst.iter().for_each(|(bot, message)| sockets[*bot].post(message));
+            sleep(
+                (start + period * number / (BURSTS + 2)).saturating_duration_since(Instant::now()),
+            );
         }
-        let own = timed(|| server.tick(arena))?;
-        times.push([whole + own + timed(|| listener.send(server))?, own]);
         sockets.iter_mut().try_for_each(|socket| socket.poll(|_| {}))?;
-        sleep((start + period * tick).saturating_duration_since(Instant::now()));
+        sleep(Duration::from_millis(2));
+        let began = Instant::now();
+        listener.receive(server, arena)?;
+        server.tick(arena)?;
+        listener.send(server)?;
+        times.push(began.elapsed());
+        sleep((start + period).saturating_duration_since(Instant::now()));
     }
     Ok(times)
-}
-
-fn timed(work: impl FnOnce() -> Result<(), traceur_net::Error>) -> Result<Duration> {
-    let start = Instant::now();
-    work()?;
-    Ok(start.elapsed())
 }

@@ -30,7 +30,8 @@
 //! # Ok::<(), traceur_net::Error>(())
 //! ```
 //!
-//! Both features are on by default: `udp`, and `scene` for `SceneLevel`, a level from a file.
+//! Two features are on by default: `udp`, and `scene` for `SceneLevel`, a level from a file. With `parallel`, a server's
+//! tick is shared among the threads of rayon's pool.
 
 mod between;
 mod client;

@@ -56,3 +56,44 @@ impl Played {
         Sight { player: self.player, tick: self.tick, lag: self.turn.lag }
     }
 }
+
+/// A list of ticks whose entries are used again, since most of a state's bytes are idle and need no copying.
+#[derive(Debug, Default)]
+pub(crate) struct Plays {
+    entries: Vec<Played>,
+    length: usize,
+}
+
+impl Plays {
+    pub(crate) fn clear(&mut self) {
+        self.length = 0;
+    }
+
+    /// Adds one with no events and no fault.
+    pub(crate) fn push(&mut self, tick: u64, turn: Turn, state: &State) -> &mut Played {
+        if self.length == self.entries.len() {
+            self.entries.push(Played {
+                player: turn.player,
+                tick,
+                state: *state,
+                events: Vec::new(),
+                fault: None,
+                turn,
+            });
+        }
+        let entry = &mut self.entries[self.length];
+        (entry.player, entry.tick, entry.turn, entry.fault) = (turn.player, tick, turn, None);
+        entry.state.copy_from(state);
+        entry.events.clear();
+        self.length += 1;
+        entry
+    }
+}
+
+impl std::ops::Deref for Plays {
+    type Target = [Played];
+
+    fn deref(&self) -> &[Played] {
+        &self.entries[..self.length]
+    }
+}

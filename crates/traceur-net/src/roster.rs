@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use traceur::{Character, Controller, Host, State};
 
 use crate::impulses::Impulses;
-use crate::played::Turn;
+use crate::played::{Plays, Turn};
 use crate::props::Props;
-use crate::{Error, Level, Played, PlayerId};
+use crate::{Error, Level, PlayerId};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Member {
@@ -47,7 +47,7 @@ impl Roster {
     /// Adds the character, or sets its state.
     pub(crate) fn put(&mut self, player: PlayerId, state: &State) {
         match self.get_mut(player) {
-            Some(character) => character.state = *state,
+            Some(character) => character.state.copy_from(state),
             None => {
                 let character = Character::from_state(&self.controller, *state);
                 self.host.characters.insert(player.key(), character).expect("the key is free");
@@ -90,7 +90,7 @@ impl Roster {
         tick: u64,
         turns: &[Turn],
         level: &mut dyn Level,
-        played: &mut Vec<Played>,
+        played: &mut Plays,
     ) -> Result<(), Error> {
         let mut faults = Vec::with_capacity(turns.len());
         for turn in turns {
@@ -114,19 +114,12 @@ impl Roster {
                 true => character.fault().cloned(),
                 false => character.tick(&world, *dt).err(),
             };
-            let mut events = Vec::new();
+            let entry = played.push(tick, turn, &character.state);
             if own_fault.is_none() {
-                events.extend(character.report().events());
+                entry.events.extend(character.report().events());
                 impulses.add(player, character.report().impulses());
             }
-            played.push(Played {
-                player,
-                tick,
-                state: character.state,
-                events,
-                fault: own_fault.or(fault),
-                turn,
-            });
+            entry.fault = own_fault.or(fault);
         }
         if props.iter().len() > 0 {
             let sound =

@@ -37,6 +37,9 @@ pub(crate) struct Serve {
     /// Let the players pass through each other
     #[arg(long)]
     no_contact: bool,
+    /// Threads that share a tick; more than one pays only where each has a core to itself
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u8).range(1..=64))]
+    threads: u8,
     /// Record the match to a new file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -65,7 +68,7 @@ impl Serve {
             Some(key) => UdpServer::bind(&server, self.listen, key, self.public)?,
             None => UdpServer::bind_loopback(&server, self.listen)?,
         };
-        let mut recorder = None;
+        let (socket, mut recorder) = (socket.threaded()?, None);
         if let Some(path) = &self.record {
             let note = serde_json::to_string(&Source::of(self.level.as_deref(), &self.reading))?;
             // Written in place, so that a crash leaves what there was; hence never over another file.
@@ -78,7 +81,7 @@ impl Serve {
         let stop = stopper(self.seconds)?;
         remark(format_args!("listening on {}", socket.address()));
         let host = Host { arena, server, socket, recorder, report: Default::default() };
-        let report = host.run(stop, remark)?;
+        let report = host.run(self.threads.into(), stop, remark)?;
         print_report(&report, self.json)?;
         if let Some(cause) = report.recording_error {
             bail!("the recording is cut short: {cause}");

@@ -189,7 +189,7 @@ impl Client {
             };
             let played = predictor.predict(input, level, &mut self.notices)?;
             self.stats.presses += u64::from(played.turn.presses.bits().count_ones());
-            self.predicted.push(played);
+            self.predicted.push(played.clone());
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use traceur::{BodyId, Controller, Drawn, Event, Pose, State, World};
 use super::ledger::{Ledger, Notice};
 use super::reader::Ruling;
 use crate::command::Command;
-use crate::played::Turn;
+use crate::played::{Plays, Turn};
 use crate::props::between;
 use crate::roster::Roster;
 use crate::sight::Lag;
@@ -51,6 +51,8 @@ pub(super) struct Predictor {
     /// The bodies that are predicted, each with its pose before the last tick.
     bodies: Vec<(BodyId, Pose)>,
     pub roster: Roster,
+    /// The last tick of the own character, and then of the neighbours.
+    played: Plays,
     ledger: Ledger,
     /// From the body to where it is drawn.
     pub offset: DVec3,
@@ -70,6 +72,7 @@ impl Predictor {
             neighbours: Vec::new(),
             bodies: Vec::new(),
             roster,
+            played: Plays::default(),
             ledger: Ledger::new(tick_rate),
             offset: DVec3::ZERO,
         }
@@ -85,9 +88,10 @@ impl Predictor {
         (command, lag): (Command, Lag),
         level: &mut dyn Level,
         notices: &mut Vec<Notice>,
-    ) -> Result<Played, Error> {
+    ) -> Result<&Played, Error> {
         let (tick, presses) = (self.tick() + 1, command.presses_after(self.last));
-        let played = self.play(tick, Turn { player: self.player, command, presses, lag }, level)?;
+        self.play(tick, Turn { player: self.player, command, presses, lag }, level)?;
+        let played = &self.played[0];
         for &event in &played.events {
             self.ledger.predict(tick, event, notices);
         }
@@ -96,20 +100,20 @@ impl Predictor {
         Ok(played)
     }
 
-    fn play(&mut self, tick: u64, own: Turn, level: &mut dyn Level) -> Result<Played, Error> {
+    fn play(&mut self, tick: u64, own: Turn, level: &mut dyn Level) -> Result<(), Error> {
         for (id, pose) in &mut self.bodies {
             *pose = self.roster.host.world.body(*id).map_or(*pose, |body| body.pose);
         }
         let turns = Vec::from_iter(
             [own].into_iter().chain(self.neighbours.iter().filter_map(|it| it.turn(tick))),
         );
-        let mut played = Vec::with_capacity(turns.len());
+        self.played.clear();
         self.roster.impulses.clear();
-        self.roster.play(tick, &turns, level, &mut played)?;
-        let mut played = played.swap_remove(0);
-        played.fault.take().map_or(Ok(()), Err)?;
-        self.previous = std::mem::replace(&mut self.state, played.state);
-        Ok(played)
+        self.roster.play(tick, &turns, level, &mut self.played)?;
+        self.played[0].fault.clone().map_or(Ok(()), Err)?;
+        self.previous.copy_from(&self.state);
+        self.state.copy_from(&self.played[0].state);
+        Ok(())
     }
 
     fn restore(&mut self, ruling: &Ruling, level: &mut dyn Level) -> Result<(), Error> {
@@ -176,9 +180,9 @@ impl Predictor {
         let mut events = Vec::new();
         for at in 0..self.history.len() {
             let tick = self.confirmed + 1 + at as u64;
-            let played = self.play(tick, self.history[at].0, level)?;
-            events.extend(played.events.into_iter().map(|event| (tick, event)));
-            self.history[at].1 = self.state;
+            self.play(tick, self.history[at].0, level)?;
+            events.extend(self.played[0].events.iter().map(|&event| (tick, event)));
+            self.history[at].1.copy_from(&self.state);
         }
         self.ledger.settle(ruling, Some((self.confirmed, &events)), notices);
         if !is_wrong && self.state == before {

@@ -8,7 +8,7 @@ use traceur::{Controller, State};
 
 use super::{Frame, Header, Step};
 use crate::edit::Edit;
-use crate::played::Turn;
+use crate::played::{Plays, Turn};
 use crate::roster::Roster;
 use crate::wire::{self, MAX_TICK};
 use crate::{Error, Fingerprint, Level, PlayerId};
@@ -101,7 +101,7 @@ impl Resimulation {
         }
         self.roster.retain(|player| !frame.left.contains(&player));
         self.roster.impulses.clear();
-        let mut played = Vec::new();
+        let mut played = Plays::default();
         for steps in frame.steps.chunk_by(|a, b| a.tick == b.tick) {
             let turns =
                 Vec::from_iter(steps.iter().map(|step| Turn::plain(step.player, step.command)));
@@ -111,7 +111,7 @@ impl Resimulation {
         if frame.steps.last().is_none_or(|step| step.tick != frame.tick) {
             self.roster.play(frame.tick, &[], level, &mut played)?;
         }
-        let mut pairs = frame.steps.iter().zip(&played);
+        let mut pairs = frame.steps.iter().zip(played.iter());
         Ok(pairs.find_map(|(recorded, played)| Difference::between(recorded, &Step::of(played))))
     }
 

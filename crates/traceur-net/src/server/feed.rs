@@ -7,7 +7,7 @@ use traceur::BodyId;
 
 use super::gallery::{Gallery, Subject};
 use super::interest::Interest;
-use super::views::{self, Dated};
+use super::views::{Dated, Field, Views};
 use crate::wire::{self, BASELINES, Bytes, MAX_MESSAGE, Neighbour, Snapshot, ToClient, patch};
 use crate::{Played, PlayerId};
 
@@ -41,8 +41,9 @@ pub(super) struct Feed {
     events: VecDeque<(u64, Vec<u8>)>,
     /// What the game has set for this player alone.
     pub priorities: BTreeMap<BodyId, f32>,
-    /// What the player saw on its last turn, and when each was last sent.
-    shown: Vec<Dated>,
+    field: Field,
+    /// A list that is no longer needed, for the next snapshot to fill.
+    spare: Vec<Dated>,
 }
 
 impl Feed {
@@ -55,9 +56,11 @@ impl Feed {
         if stamp > self.stamp {
             (self.stamp, self.stamp_tick) = (stamp, tick);
         }
-        if let Some(at) = self.sent.iter().position(|sent| sent.tick == seen) {
+        if seen > self.seen
+            && let Some(at) = self.sent.iter().position(|sent| sent.tick == seen)
+        {
             self.seen = seen;
-            self.sent.drain(..at);
+            self.sent.drain(..at).for_each(|old| self.spare = old.views);
             self.events.retain(|&(tick, _)| tick > self.sent[0].events_through);
         }
     }
@@ -83,8 +86,9 @@ impl Feed {
     pub(crate) fn snapshot(
         &mut self,
         player: PlayerId,
-        gallery: &mut Gallery<'_>,
+        gallery: &Gallery<'_>,
         interest: &mut Interest,
+        views: &mut Views,
     ) -> Vec<u8> {
         let place = gallery.place_of(player.key()).expect("each player is in the gallery");
         let (tick, (own, state_age), nothing) =
@@ -117,7 +121,7 @@ impl Feed {
         let room =
             |snapshot: &Snapshot<'_>| MAX_MESSAGE.saturating_sub(frame + wire::size(snapshot));
         let oldest = self.events.front().map_or(0, |(_, text)| text.len() + SLACK);
-        let for_views = VIEW_BYTES.min(VIEW_BYTES_EACH * self.shown.len());
+        let for_views = VIEW_BYTES.min(VIEW_BYTES_EACH * self.field.len());
         let for_near = room(&snapshot).saturating_sub(oldest + for_views);
         sent.near = add_near(&mut snapshot, &patches, for_near, gallery);
         let mut left =
@@ -133,11 +137,18 @@ impl Feed {
         }
         snapshot.events_age = tick - sent.events_through;
 
-        let seen = interest.seen(gallery, &self.priorities, self.shown.iter().map(|it| it.0));
-        let views = views::write(&seen, &baseline.views, &mut self.shown, room(&snapshot), gallery);
+        let eye = gallery.exhibits[place].center;
+        if self.field.needs_review(eye, gallery) {
+            self.field.review(
+                &interest.seen(gallery, &self.priorities, self.field.keys()),
+                eye,
+                gallery,
+            );
+        }
+        sent.views = std::mem::take(&mut self.spare);
+        self.field.write(&baseline.views, room(&snapshot), gallery, views, &mut sent.views);
         let snapshot =
             Snapshot { fates: Bytes(&views.fates), views: Bytes(&views.bytes), ..snapshot };
-        sent.views = views.held;
         let message = wire::encode_in(&ToClient::Snapshot(snapshot), MAX_MESSAGE);
         if self.sent.len() == BASELINES {
             self.sent.pop_front();

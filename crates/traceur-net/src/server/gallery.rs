@@ -1,7 +1,7 @@
 //! Every character and body at one tick, worked out once for all the clients.
 
-use std::cell::OnceCell;
-use std::sync::Arc;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, OnceLock};
 
 use traceur::glam::DVec3;
 use traceur::{BodyId, World};
@@ -25,15 +25,13 @@ pub(super) struct Exhibit<'a> {
     pub key: BodyId,
     pub subject: Subject<'a>,
     pub portrait: &'a Portrait,
-    /// The portrait's, kept here because every viewer asks. None for a player who has yet to play a tick.
-    pub span: Option<[u64; 2]>,
     /// A character's feet, or the middle of a ball round a body, with its radius.
     pub center: DVec3,
     pub radius: f64,
     pub velocity: DVec3,
     pub glides: bool,
     /// Its state or record, and the tick that this is from.
-    exact: OnceCell<(Arc<[u8]>, u64)>,
+    exact: OnceLock<(Arc<[u8]>, u64)>,
 }
 
 impl<'a> Exhibit<'a> {
@@ -66,12 +64,12 @@ impl<'a> Exhibit<'a> {
             key,
             subject,
             portrait,
-            span: portrait.span(),
+
             center,
             radius,
             velocity,
             glides,
-            exact: OnceCell::new(),
+            exact: OnceLock::new(),
         })
     }
 }
@@ -83,31 +81,30 @@ pub(super) struct Gallery<'a> {
     pub interval: u64,
     /// In order of key: the bodies, then the players, then the driven.
     pub exhibits: Vec<Exhibit<'a>>,
+    /// Each portrait's, kept here because every viewer asks. Zero for a player who has yet to play a tick.
+    pub spans: Vec<[u64; 2]>,
+    /// Changes with who is in the gallery, and with their priorities.
+    pub roll: u64,
     pub roster: &'a Roster,
     pub options: ServerOptions,
-    differences: Vec<u8>,
-    /// For each age, and in it for each place, the range of a difference that has been written.
-    /// Most clients want the same few.
-    ranges: Vec<[u32; 2]>,
 }
 
 impl<'a> Gallery<'a> {
+    /// `reorderings` counts the priorities that the game has set.
     pub(crate) fn new(
         tick: u64,
         exhibits: Vec<Exhibit<'a>>,
+        reorderings: u64,
         roster: &'a Roster,
         options: ServerOptions,
     ) -> Self {
-        let interval = snapshot_interval(options.tick_rate);
-        Self {
-            tick,
-            interval,
-            exhibits,
-            roster,
-            options,
-            differences: Vec::new(),
-            ranges: Vec::new(),
-        }
+        let spans =
+            Vec::from_iter(exhibits.iter().map(|it| it.portrait.span().unwrap_or_default()));
+        let mut roll = DefaultHasher::new();
+        reorderings.hash(&mut roll);
+        exhibits.iter().zip(&spans).for_each(|(it, span)| (it.key, span[0] == 0).hash(&mut roll));
+        let (interval, roll) = (snapshot_interval(options.tick_rate), roll.finish());
+        Self { tick, interval, exhibits, spans, roll, roster, options }
     }
 
     pub(crate) fn place_of(&self, key: BodyId) -> Option<usize> {
@@ -132,22 +129,32 @@ impl<'a> Gallery<'a> {
         });
         (bytes, self.tick - tick)
     }
+}
 
+/// The differences of views that have been written on this tick. Most clients want the same few.
+#[derive(Default)]
+pub(super) struct Differences {
+    bytes: Vec<u8>,
+    /// For each age, and in it for each place.
+    ranges: Vec<[u32; 2]>,
+}
+
+impl Differences {
     /// Where [`Self::bytes`] has how a view differs from the one of so many turns ago. At 0, it has its key and all of it.
-    pub(crate) fn difference(&mut self, place: usize, turns: usize) -> [u32; 2] {
-        let (count, bytes) = (self.exhibits.len(), &mut self.differences);
+    pub(crate) fn find(&mut self, place: usize, turns: usize, gallery: &Gallery<'_>) -> [u32; 2] {
+        let (count, bytes) = (gallery.exhibits.len(), &mut self.bytes);
         if self.ranges.len() <= turns * count {
             self.ranges.resize((turns + 1) * count, [0; 2]);
         }
         let [start, end] = &mut self.ranges[turns * count + place];
         if *end == 0 {
-            let exhibit = &self.exhibits[place];
+            let exhibit = &gallery.exhibits[place];
             *start = bytes.len() as u32;
             if turns == 0 {
                 wire::push_number(wire::view_number(exhibit.key.0), bytes);
             }
             exhibit.portrait.write_difference(
-                (turns > 0).then(|| self.tick - turns as u64 * self.interval),
+                (turns > 0).then(|| gallery.tick - turns as u64 * gallery.interval),
                 bytes,
             );
             *end = bytes.len() as u32;
@@ -156,6 +163,6 @@ impl<'a> Gallery<'a> {
     }
 
     pub(crate) fn bytes(&self, [start, end]: [u32; 2]) -> &[u8] {
-        &self.differences[start as usize..end as usize]
+        &self.bytes[start as usize..end as usize]
     }
 }

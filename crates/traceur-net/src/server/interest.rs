@@ -30,7 +30,8 @@ impl Server {
     /// in every snapshot. With 0 it is not drawn, and a client hears of it only if it is near enough to touch.
     pub fn set_priority(&mut self, of: impl Into<BodyId>, priority: f64) -> Result<(), Error> {
         let key = self.check_priority(of.into(), priority)?;
-        self.portraits.entry(key).or_default().priority = Some(priority as f32);
+        let old = self.portraits.entry(key).or_default().priority.replace(priority as f32);
+        self.reorderings += u64::from(old != Some(priority as f32));
         Ok(())
     }
 
@@ -44,7 +45,8 @@ impl Server {
         let key = self.check_priority(of.into(), priority)?;
         let seat =
             self.seats.get_mut(&player).ok_or(Error::NoSuchPlayer { player, what: "player" })?;
-        seat.feed.priorities.insert(key, priority as f32);
+        self.reorderings +=
+            u64::from(seat.feed.priorities.insert(key, priority as f32) != Some(priority as f32));
         Ok(())
     }
 
@@ -86,11 +88,12 @@ impl Interest {
         let exhibits = &gallery.exhibits;
         let [first, end] = [PlayerId(0), PlayerId::FIRST_DRIVEN]
             .map(|id| exhibits.partition_point(|it| it.key < id.key()));
-        let priorities = exhibits.iter().map(|it| match (it.span, it.subject) {
-            (None, _) => 0.0,
-            (_, Subject::Player(_)) => it.portrait.priority.unwrap_or(PLAYER_PRIORITY),
-            _ => it.portrait.priority.unwrap_or(1.0),
-        });
+        let priorities =
+            exhibits.iter().zip(&gallery.spans).map(|(it, span)| match (span, it.subject) {
+                ([0, _], _) => 0.0,
+                (_, Subject::Player(_)) => it.portrait.priority.unwrap_or(PLAYER_PRIORITY),
+                _ => it.portrait.priority.unwrap_or(1.0),
+            });
         Self {
             centers: exhibits.iter().map(|it| it.center).collect(),
             radii: exhibits.iter().map(|it| it.radius as f32).collect(),
@@ -164,8 +167,7 @@ impl Interest {
                 .map(|(&squared, &priority)| score(squared, priority)),
         );
         for (&key, &priority) in own {
-            if let Some(place) =
-                gallery.place_of(key).filter(|&place| gallery.exhibits[place].span.is_some())
+            if let Some(place) = gallery.place_of(key).filter(|&place| gallery.spans[place][0] > 0)
             {
                 scores[place] = score(distances[place], priority);
             }

@@ -32,7 +32,7 @@ use self::tally::Tally;
 use crate::edit::Edit;
 use crate::level::check_pace;
 use crate::mail::Mail;
-use crate::played::Turn;
+use crate::played::{Plays, Turn};
 use crate::roster::Roster;
 use crate::wire::{self, MAX_MESSAGE, MAX_TICK, PROTOCOL, Terms, ToClient, ToServer};
 use crate::{Error, Fingerprint, JoinRefusal, Level, Played, PlayerId};
@@ -78,6 +78,8 @@ pub struct Server {
     tallies: BTreeMap<PlayerId, Tally>,
     /// One for each character and body, by key.
     portraits: BTreeMap<BodyId, Portrait>,
+    /// How often the game has changed a priority.
+    reorderings: u64,
     catalogue: Catalogue,
     /// What has happened since the last tick, and what did before it.
     coming: Interlude,
@@ -85,7 +87,7 @@ pub struct Server {
     /// Those whose states the game has had in hand since the last tick.
     handled: BTreeSet<PlayerId>,
     messages: Vec<Message>,
-    played: Vec<Played>,
+    played: Plays,
     outbox: Vec<(Peer, Vec<u8>)>,
     stats: ServerStats,
 }
@@ -106,12 +108,13 @@ impl Server {
             next_driven: PlayerId::FIRST_DRIVEN.0,
             tallies: BTreeMap::new(),
             portraits: BTreeMap::new(),
+            reorderings: 0,
             catalogue: Catalogue::default(),
             coming: Interlude::default(),
             past: Interlude::default(),
             handled: BTreeSet::new(),
             messages: Vec::new(),
-            played: Vec::new(),
+            played: Plays::default(),
             outbox: Vec::new(),
             stats: ServerStats::default(),
         })
@@ -167,10 +170,12 @@ impl Server {
                 self.paint_characters(first, level.at(tick)?);
             }
         }
-        for played in &self.played {
+        for played in self.played.iter() {
             self.stats.faults += u64::from(played.fault.is_some());
 
-            if let Some(seat) = self.seats.get_mut(&played.player) {
+            if !played.events.is_empty()
+                && let Some(seat) = self.seats.get_mut(&played.player)
+            {
                 seat.feed.report(played);
             }
         }

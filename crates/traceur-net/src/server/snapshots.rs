@@ -7,6 +7,7 @@ use traceur::{BodyId, Role, World};
 use super::Server;
 use super::gallery::{Exhibit, Gallery, Subject};
 use super::interest::Interest;
+use super::views::Views;
 use crate::props::Tie;
 use crate::view::{BLANK, field};
 use crate::wire::{BASELINES, pieces, snapshot_interval};
@@ -28,7 +29,7 @@ impl Server {
         for (&player, seat) in &mut self.seats {
             queues.push(&seat.queue);
             if (tick + u64::from(player.0)).is_multiple_of(interval) {
-                due.push((player, seat.peer, &mut seat.feed));
+                due.push((player, seat.peer, &mut seat.feed, Vec::new()));
             }
         }
         if due.is_empty() {
@@ -44,10 +45,15 @@ impl Server {
             };
             Exhibit::new(key, subject, portrait, &self.roster)
         });
-        let mut gallery = Gallery::new(tick, exhibits.collect(), &self.roster, self.options);
-        let mut interest = Interest::new(&gallery);
-        for (player, peer, feed) in due {
-            let snapshot = feed.snapshot(player, &mut gallery, &mut interest);
+        let gallery =
+            Gallery::new(tick, exhibits.collect(), self.reorderings, &self.roster, self.options);
+        share_out(&mut due, |due| {
+            let (mut interest, mut views) = (Interest::new(&gallery), Views::default());
+            for (player, _, feed, snapshot) in due {
+                *snapshot = feed.snapshot(*player, &gallery, &mut interest, &mut views);
+            }
+        });
+        for (_, peer, _, snapshot) in due {
             pieces::send(snapshot, tick, |message| self.outbox.push((peer, message)));
         }
         Ok(())
@@ -110,4 +116,18 @@ impl Server {
             self.portraits.entry(id).or_default().add(&view, self.tick, memory);
         }
     }
+}
+
+/// With the `parallel` feature, each of rayon's threads takes a part.
+fn share_out<T: Send>(all: &mut [T], work: impl Fn(&mut [T]) + Sync) {
+    #[cfg(feature = "parallel")]
+    {
+        use rayon::prelude::*;
+        /// Fewer snapshots than this are not worth handing to another thread.
+        const BATCH: usize = 24;
+        let share = all.len().div_ceil(rayon::current_num_threads()).max(BATCH);
+        all.par_chunks_mut(share).for_each(&work);
+    }
+    #[cfg(not(feature = "parallel"))]
+    work(all);
 }

@@ -1,101 +1,151 @@
-//! Which views go in a snapshot when not all fit.
+//! What one player sees, and which of those views go in a snapshot when not all fit.
 
 use traceur::BodyId;
+use traceur::glam::DVec3;
 
-use super::gallery::Gallery;
+use super::gallery::{Differences, Gallery};
 use super::interest::{place_of, rank};
 use crate::wire::{BASELINES, Fate};
 
 /// One that a client lacks counts as having waited so many turns.
-const NEW_TURNS: u64 = 4;
+const NEW_TURNS: u32 = 4;
+/// Who is in view is worked out again after so many turns, or once the player has gone so many metres. Both are
+/// small beside a view's distance and its delay.
+const REVIEW_TURNS: u64 = 4;
+const REVIEW_DISTANCE: f64 = 3.0;
 
 /// A key, and the tick of a view of it. Lists of these are in order of key.
 pub(super) type Dated = (BodyId, u64);
 
-pub(super) struct Views {
-    pub fates: Vec<u8>,
-    pub bytes: Vec<u8>,
-    /// What the client holds if it gets them.
-    pub held: Vec<Dated>,
+#[derive(Clone, Copy, Debug)]
+struct Seen {
+    key: BodyId,
+    place: u32,
+    /// What each turn of waiting counts for, and how many turns it has waited.
+    weight: f32,
+    waited: u32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Field {
+    /// In order of key.
+    seen: Vec<Seen>,
+    /// The gallery's roll, the tick and the player's place when that was worked out.
+    reviewed: Option<(u64, u64, DVec3)>,
 }
 
 #[derive(Clone, Copy)]
 struct Candidate {
-    /// Where the baseline has it, and from which tick.
-    held: Option<(usize, u64)>,
+    /// Where the baseline has it, and from how many turns ago.
+    held: Option<(u16, u16)>,
     fate: Fate,
     range: [u32; 2],
 }
 
-/// Writes as many views as fit, those first whose wait weighs most. `shown` has when each that the player saw last time
-/// was last sent, and is brought up to date.
-pub(super) fn write(
-    seen: &[(usize, f32)],
-    baseline: &[Dated],
-    shown: &mut Vec<Dated>,
-    mut room: usize,
-    gallery: &mut Gallery<'_>,
-) -> Views {
-    let (tick, interval) = (gallery.tick, gallery.interval);
-    let (mut candidates, mut ranks) =
-        (Vec::with_capacity(seen.len()), Vec::with_capacity(seen.len()));
-    let (was_shown, mut cursors) =
-        (std::mem::replace(shown, Vec::with_capacity(seen.len())), [0; 2]);
-    for (at, &(place, score)) in seen.iter().enumerate() {
-        let (key, [first, steady]) =
-            (gallery.exhibits[place].key, gallery.exhibits[place].span.unwrap_or_default());
-        // A view too old to be a baseline counts as gone, and is sent whole.
-        let is_known = |&(_, when): &(usize, u64)| {
-            when >= steady || when >= first && tick - when < BASELINES as u64 * interval
-        };
-        let held = find(baseline, &mut cursors[0], key).filter(is_known);
-        let sent = find(&was_shown, &mut cursors[1], key).map_or(0, |it| it.1);
-        let is_same = held.is_some_and(|(_, when)| when >= steady);
-        if !is_same {
-            let waited = if held.is_some() {
-                tick - sent
-            } else {
-                (tick - sent).clamp(NEW_TURNS * interval, BASELINES as u64 * interval)
-            };
-            // The fourth root, so that what is far still comes about a fifth as often as what is near.
-            ranks.push(!rank(waited as f32 * score.sqrt().sqrt(), at));
-        }
-        shown.push((key, if is_same { tick } else { sent }));
-        candidates.push(Candidate {
-            held,
-            fate: if is_same { Fate::Same } else { Fate::Untold },
-            range: [0; 2],
-        });
-    }
-    ranks.sort_unstable();
-    let mut bytes = Vec::with_capacity(room);
-    for at in ranks.into_iter().map(|rank| place_of(!rank)) {
-        let candidate = &mut candidates[at];
-        let turns = candidate.held.map_or(0, |(_, when)| (tick - when) / interval);
-        let range @ [start, end] = gallery.difference(seen[at].0, turns as usize);
-        let Some(left) = room.checked_sub((end - start) as usize) else { break };
-        (room, candidate.fate, candidate.range, shown[at].1) = (left, Fate::Changed, range, tick);
-    }
-
-    let (mut fates, mut held) =
-        (vec![0; baseline.len().div_ceil(4)], Vec::with_capacity(seen.len()));
-    for (candidate, &(key, _)) in candidates.iter().zip(&*shown) {
-        if let Some((at, _)) = candidate.held {
-            candidate.fate.write(&mut fates, at);
-            bytes.extend_from_slice(gallery.bytes(candidate.range));
-        }
-        let when =
-            if candidate.fate == Fate::Untold { candidate.held.map(|it| it.1) } else { Some(tick) };
-        held.extend(when.map(|when| (key, when)));
-    }
-    for new in candidates.iter().filter(|it| it.held.is_none()) {
-        bytes.extend_from_slice(gallery.bytes(new.range));
-    }
-    Views { fates, bytes, held }
+/// A snapshot's views. One of these serves a thread's snapshots in turn.
+#[derive(Default)]
+pub(super) struct Views {
+    pub fates: Vec<u8>,
+    pub bytes: Vec<u8>,
+    candidates: Vec<Candidate>,
+    ranks: Vec<u64>,
+    differences: Differences,
 }
 
-/// Where a list has a key, and its tick. The keys are asked for in order.
-fn find(list: &[Dated], cursor: &mut usize, key: BodyId) -> Option<(usize, u64)> {
-    *cursor += list[*cursor..].iter().take_while(|it| it.0 < key).count();
-    list.get(*cursor).filter(|it| it.0 == key).map(|it| (*cursor, it.1))
+impl Field {
+    pub(crate) fn len(&self) -> usize {
+        self.seen.len()
+    }
+
+    pub(crate) fn keys(&self) -> impl Iterator<Item = BodyId> {
+        self.seen.iter().map(|seen| seen.key)
+    }
+
+    pub(crate) fn needs_review(&self, eye: DVec3, gallery: &Gallery<'_>) -> bool {
+        self.reviewed.is_none_or(|(roll, tick, from)| {
+            roll != gallery.roll
+                || gallery.tick - tick >= REVIEW_TURNS * gallery.interval
+                || from.distance(eye) > REVIEW_DISTANCE
+        })
+    }
+
+    /// Takes the places that are seen now, with their scores.
+    pub(crate) fn review(&mut self, scores: &[(usize, f32)], eye: DVec3, gallery: &Gallery<'_>) {
+        let mut old = self.seen.iter().peekable();
+        let seen = scores.iter().map(|&(place, score)| {
+            let key = gallery.exhibits[place].key;
+            while old.next_if(|it| it.key < key).is_some() {}
+            let waited = old.next_if(|it| it.key == key).map_or(0, |it| it.waited);
+            // The fourth root, so that what is far still comes about a fifth as often as what is near.
+            Seen { key, place: place as u32, weight: score.sqrt().sqrt(), waited }
+        });
+        (self.seen, self.reviewed) = (seen.collect(), Some((gallery.roll, gallery.tick, eye)));
+    }
+
+    /// Writes as many views as fit, those first whose wait weighs most, and in `held` what the client then has.
+    pub(crate) fn write(
+        &mut self,
+        baseline: &[Dated],
+        mut room: usize,
+        gallery: &Gallery<'_>,
+        views: &mut Views,
+        held: &mut Vec<Dated>,
+    ) {
+        let (tick, interval, Views { fates, bytes, candidates, ranks, differences }) =
+            (gallery.tick, gallery.interval, views);
+        let (mut old, per_tick) = (baseline.iter().zip(0..).peekable(), 1.0 / interval as f32);
+        candidates.clear();
+        ranks.clear();
+        for (at, seen) in self.seen.iter_mut().enumerate() {
+            let [first, steady] = gallery.spans[seen.place as usize];
+            while old.next_if(|(it, _)| it.0 < seen.key).is_some() {}
+            let had = old.next_if(|(it, _)| it.0 == seen.key).map(|(&(_, when), at)| (at, when));
+            let is_same = had.is_some_and(|(_, when)| when >= steady);
+            // A view too old to be a baseline counts as gone, and is sent whole.
+            let had = had.filter(|&(_, when)| {
+                is_same || when >= first && tick - when < BASELINES as u64 * interval
+            });
+            seen.waited = if is_same { 0 } else { seen.waited + 1 };
+            if !is_same {
+                let turns = if had.is_some() { seen.waited } else { seen.waited.max(NEW_TURNS) };
+                ranks.push(!rank(turns as f32 * seen.weight, at));
+            }
+            let held = had.map(|(at, when)| (at, ((tick - when) as f32 * per_tick + 0.5) as u16));
+            candidates.push(Candidate {
+                held,
+                fate: if is_same { Fate::Same } else { Fate::Untold },
+                range: [0; 2],
+            });
+        }
+        ranks.sort_unstable();
+        for at in ranks.iter().map(|rank| place_of(!rank)) {
+            let (candidate, seen) = (&mut candidates[at], &mut self.seen[at]);
+            let range @ [start, end] = differences.find(
+                seen.place as usize,
+                candidate.held.map_or(0, |it| it.1.into()),
+                gallery,
+            );
+            let Some(left) = room.checked_sub((end - start) as usize) else { break };
+            (room, candidate.fate, candidate.range, seen.waited) = (left, Fate::Changed, range, 0);
+        }
+
+        fates.clear();
+        fates.resize(baseline.len().div_ceil(4), 0);
+        bytes.clear();
+        held.clear();
+        for (candidate, seen) in candidates.iter().zip(&self.seen) {
+            let mut when = (candidate.fate != Fate::Untold).then_some(tick);
+            if let Some((at, _)) = candidate.held {
+                candidate.fate.write(fates, at.into());
+                when = when.or(Some(baseline[usize::from(at)].1));
+                if candidate.fate == Fate::Changed {
+                    bytes.extend_from_slice(differences.bytes(candidate.range));
+                }
+            }
+            held.extend(when.map(|when| (seen.key, when)));
+        }
+        for new in candidates.iter().filter(|it| it.held.is_none()) {
+            bytes.extend_from_slice(differences.bytes(new.range));
+        }
+    }
 }

@@ -40,6 +40,7 @@ mod screen;
 mod seal;
 mod server;
 mod socket;
+mod threaded;
 mod token;
 
 use std::time::{Duration, SystemTime};
@@ -48,6 +49,7 @@ pub use self::access::{Key, check_keyless};
 pub use self::client::UdpClient;
 pub use self::server::UdpServer;
 pub use self::socket::Socket;
+pub use self::threaded::ThreadedUdpServer;
 pub use self::token::Token;
 
 /// Never changed: tokens hold it, and a client of another release must get far enough to be told why

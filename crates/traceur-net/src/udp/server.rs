@@ -103,6 +103,12 @@ impl UdpServer {
     /// Hands the server what has come, up to 2,048 datagrams. Call it before each tick; with hundreds
     /// of players, call it in between too, or the socket's buffer overflows.
     pub fn receive(&mut self, server: &mut Server, level: &dyn Level) -> Result<(), Error> {
+        self.poll(&mut |peer, message| deliver(peer, message, server, level));
+        Ok(())
+    }
+
+    /// Gives each message that has come, and `None` for each connection that has ended.
+    pub(super) fn poll(&mut self, take: Take<'_>) {
         let now = self.socket.now();
         let elapsed = now - std::mem::replace(&mut self.polled, now);
         self.netcode.update(elapsed);
@@ -114,14 +120,13 @@ impl UdpServer {
                 _ = self.socket.send_to(&answer, from);
             } else if self.is_for_netcode(datagram, from) {
                 let news = post(&*self.socket, self.netcode.process_packet(SOCKET, from, datagram));
-                self.act_on(news, server, level);
+                self.act_on(news, take);
             }
         }
         let share = elapsed.div_duration_f64(UPKEEP).min(1.0);
         for _ in 0..(self.links.len() as f64 * share).ceil() as usize {
-            self.tend_next(server, level);
+            self.tend_next(take);
         }
-        Ok(())
     }
 
     fn is_for_netcode(&self, datagram: &[u8], from: SocketAddr) -> bool {
@@ -129,7 +134,7 @@ impl UdpServer {
         screen::is_readable(datagram) && !(screen::is_handshake(datagram) && is_connected())
     }
 
-    fn tend_next(&mut self, server: &mut Server, level: &dyn Level) {
+    fn tend_next(&mut self, take: Take<'_>) {
         let mut later = self.links.range((Bound::Excluded(self.tended), Bound::Unbounded));
         let Some((&peer, link)) = later.next().or(self.links.first_key_value()) else { return };
         self.tended = peer;
@@ -138,15 +143,15 @@ impl UdpServer {
             false => self.netcode.update_client(link.slot, peer),
         };
         match post(&*self.socket, result) {
-            News::Disconnected(_) => self.act_on(News::Disconnected(peer), server, level),
+            News::Disconnected(_) => self.act_on(News::Disconnected(peer), take),
             _ => _ = post(&*self.socket, self.netcode.generate_client_ping(link.slot, peer)),
         }
     }
 
-    fn act_on(&mut self, news: News<'_>, server: &mut Server, level: &dyn Level) {
+    fn act_on(&mut self, news: News<'_>, take: Take<'_>) {
         match news {
             News::Nothing => {}
-            News::Message(peer, message) => server.receive(peer, message, level),
+            News::Message(peer, message) => take(peer, Some(message)),
             News::Connected(peer, address) => {
                 let mut slots = self.netcode.clients_id_iter_with_slots();
                 if let Some((slot, _)) = slots.find(|&(_, id)| id == peer) {
@@ -156,7 +161,7 @@ impl UdpServer {
             }
             News::Disconnected(peer) => {
                 self.links.remove(&peer);
-                server.disconnect(peer);
+                take(peer, None);
             }
         }
     }
@@ -164,14 +169,23 @@ impl UdpServer {
     /// Sends what the last tick gave. Call it after each. A message that cannot be sent is lost, as
     /// any may be.
     pub fn send(&mut self, server: &mut Server) -> Result<(), Error> {
-        for change in server.changes() {
+        self.note(server.changes());
+        self.post(server.outgoing());
+        Ok(())
+    }
+
+    pub(super) fn note(&mut self, changes: &[Change]) {
+        for change in changes {
             if let Change::Joined { peer, .. } | Change::Left { peer, .. } = change
                 && let Some(link) = self.links.get_mut(peer)
             {
                 link.stranger_since = matches!(change, Change::Left { .. }).then_some(self.polled);
             }
         }
-        for (peer, message) in server.outgoing() {
+    }
+
+    pub(super) fn post(&mut self, messages: impl IntoIterator<Item = (Peer, Vec<u8>)>) {
+        for (peer, message) in messages {
             if let Some(link) = self.links.get(&peer)
                 && let Ok((_, to, datagram)) =
                     self.netcode.generate_payload_packet(link.slot, peer, &message)
@@ -179,7 +193,15 @@ impl UdpServer {
                 _ = self.socket.send_to(datagram, to);
             }
         }
-        Ok(())
+    }
+}
+
+type Take<'a> = &'a mut dyn FnMut(Peer, Option<&[u8]>);
+
+pub(super) fn deliver(peer: Peer, message: Option<&[u8]>, server: &mut Server, level: &dyn Level) {
+    match message {
+        Some(message) => server.receive(peer, message, level),
+        None => server.disconnect(peer),
     }
 }
 

@@ -4,13 +4,14 @@ mod timings;
 
 use std::fmt;
 use std::fs::File;
+
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde::Serialize;
 use traceur_lab::Arena;
 use traceur_net::recording::Recorder;
-use traceur_net::udp::UdpServer;
+use traceur_net::udp::ThreadedUdpServer;
 use traceur_net::{Change, Server};
 
 use self::timings::{CpuClock, Percentiles, Timings};
@@ -19,16 +20,13 @@ use self::timings::{CpuClock, Percentiles, Timings};
 const LOG_EVERY: f64 = 10.0;
 /// A server further behind than this lets the time go, and does not hurry to make it up.
 const MAX_BACKLOG: Duration = Duration::from_millis(250);
-/// The socket is read once more in a tick for each so many players. A default buffer holds about
-/// 250 packets, and a player sends one a tick.
-const PLAYERS_PER_READ: usize = 150;
 
 /// A server, its level and its socket.
 #[derive(Debug)]
 pub(crate) struct Host {
     pub arena: Arena,
     pub server: Server,
-    pub socket: UdpServer,
+    pub socket: ThreadedUdpServer,
     pub recorder: Option<Recorder<File>>,
     pub report: HostReport,
 }
@@ -44,9 +42,9 @@ pub(crate) struct HostReport {
     pub refusals: u64,
     /// Messages dropped as malformed, oversized or far in the future.
     pub bad_messages: u64,
-    /// All the work of a tick: receiving, playing, recording and sending.
+    /// All the work of a tick: reading inputs, playing, recording and writing snapshots. The transport has a thread of its own.
     pub tick_ms: Percentiles,
-    /// The processor time of that work, without the waits for a core. Only Linux gives it.
+    /// The processor time of the thread that ticks, without the waits for a core. Only Linux gives it.
     pub tick_cpu_ms: Option<Percentiles>,
     /// Why the recording stopped early, if it did.
     pub recording_error: Option<String>,
@@ -56,41 +54,32 @@ impl Host {
     /// Serves until `stop` says so, and then tells the clients and closes the recording.
     pub(crate) fn run(
         self,
+        threads: usize,
         stop: impl Fn() -> bool + Send,
         log: impl FnMut(String) + Send,
     ) -> Result<HostReport> {
-        // Movement is too small a part of a tick to share out: on a busy machine the wait for the
-        // last worker is longer than the work.
-        rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(|| self.serve(stop, log))
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        pool.install(|| self.serve(stop, log))
     }
 
     fn serve(mut self, stop: impl Fn() -> bool, mut log: impl FnMut(String)) -> Result<HostReport> {
         let period = Duration::from_secs_f64(1.0 / self.arena.tick_rate());
-        let [mut all, mut recent, mut playing, mut all_cpu, mut recent_cpu] =
-            <[Timings; 5]>::default();
+        let [mut all, mut recent, mut all_cpu, mut recent_cpu] = <[Timings; 4]>::default();
         let mut cpu = CpuClock::of_this_thread();
         let mut faulty = std::collections::BTreeSet::new();
         let mut due = Instant::now();
         while !stop() {
-            let reads = 1 + (self.server.players().len() / PLAYERS_PER_READ) as u32;
-            let mut busy = Duration::ZERO;
-            for read in 1..=reads {
-                std::thread::sleep(
-                    (due + period * read / reads).saturating_duration_since(Instant::now()),
-                );
-                if read == 1
-                    && let Some(spent) = cpu.as_mut().and_then(CpuClock::lap)
-                {
-                    all_cpu.add(spent);
-                    recent_cpu.add(spent);
-                }
-                let start = Instant::now();
-                self.socket.receive(&mut self.server, &self.arena)?;
-                busy += start.elapsed();
+            due += period;
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            if let Some(spent) = cpu.as_mut().and_then(CpuClock::lap) {
+                all_cpu.add(spent);
+                recent_cpu.add(spent);
             }
             let start = Instant::now();
+            self.socket.receive(&mut self.server, &self.arena)?;
+
             self.server.tick(&mut self.arena)?;
-            playing.add(start.elapsed());
+
             self.socket.send(&mut self.server)?;
             self.log_changes(&mut log);
             for played in self.server.played() {
@@ -106,20 +95,19 @@ impl Host {
                 log(format!("the recording has stopped: {cause}"));
                 (self.recorder, self.report.recording_error) = (None, Some(cause.to_string()));
             }
-            busy += start.elapsed();
+            let busy = start.elapsed();
             all.add(busy);
             recent.add(busy);
             if self.server.last_tick().is_multiple_of((LOG_EVERY * self.arena.tick_rate()) as u64) {
-                let [whole, part, spent] = [&mut recent, &mut playing, &mut recent_cpu]
-                    .map(|times| std::mem::take(times).percentiles());
+                let [whole, spent] =
+                    [&mut recent, &mut recent_cpu].map(|times| std::mem::take(times).percentiles());
                 let spent =
                     cpu.as_ref().map_or(String::new(), |_| format!("; on the CPU: {spent}"));
-                log(format!(
-                    "{} players; tick time: {whole}; without the transport: {part}{spent}",
-                    self.server.players().len()
-                ));
+                log(format!("{} players; tick time: {whole}{spent}", self.server.players().len()));
             }
-            due = if due.elapsed() > MAX_BACKLOG { Instant::now() } else { due + period };
+            if due.elapsed() > MAX_BACKLOG {
+                due = Instant::now();
+            }
         }
         if let Some(Err(cause)) = self.recorder.map(Recorder::finish) {
             self.report.recording_error = Some(cause.to_string());

@@ -87,3 +87,44 @@ fn only_a_token_from_the_key_gets_in_and_noise_does_no_harm() {
     assert_eq!(clients.each_ref().map(|client| client.1.player().is_some()), [true, false, false]);
     assert!(server.players().len() == 1 && server.stats().presses > 5);
 }
+
+#[test]
+fn a_socket_on_its_own_thread_lets_players_in_and_sees_them_go() {
+    let (controller, mut yard) = (Controller::default(), Yard::new(60.0, &[[0.0; 3]]));
+    let mut server = Server::new(&controller, ServerOptions::default()).unwrap();
+    let mut listener = UdpServer::bind_loopback(&server, any_port()).unwrap().threaded().unwrap();
+    let join = |_| {
+        (
+            UdpClient::connect_loopback(listener.address()).unwrap(),
+            Client::new(&controller, 60.0).unwrap(),
+        )
+    };
+    let (mut clients, start) = (Vec::from_iter((0..2).map(join)), Instant::now());
+    while clients.len() == 2 || server.players().len() == 2 {
+        assert!(start.elapsed() < Duration::from_secs(60));
+        for (socket, client) in &mut clients {
+            socket.receive(client).unwrap();
+            client.update(1.0 / 60.0, &mut yard, |at| frolic(0, at.tick, at.state)).unwrap();
+            socket.send(client).unwrap();
+        }
+        listener.receive(&mut server, &yard).unwrap();
+        server.tick(&mut yard).unwrap();
+        listener.send(&mut server).unwrap();
+        assert!(
+            server
+                .players()
+                .all(|(_, peer)| listener.address_of(peer).is_some_and(|it| it.ip().is_loopback()))
+        );
+        if clients.iter().all(|it| it.1.stats().confirmed_tick > 200) {
+            clients.truncate(1);
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert!(server.players().len() == 1 && server.stats().presses > 0);
+
+    drop(listener);
+    let (socket, client) = &mut clients[0];
+    while socket.receive(client).is_ok() {
+        assert!(start.elapsed() < Duration::from_secs(60));
+    }
+}
