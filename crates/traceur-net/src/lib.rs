@@ -73,3 +73,7 @@ pub use self::wire::{MAX_MESSAGE, PROTOCOL};
 #[cfg(all(doctest, feature = "scene", feature = "udp"))]
 #[doc = include_str!("../MANUAL.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("online-game.md")]
+struct GameGuide;

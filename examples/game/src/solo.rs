@@ -60,7 +60,7 @@ pub fn save_during(id: MoveId, file: &str, controller: &Controller, stage: &Stag
     fs::write(file, hero.state.to_bytes())?;
 
     play(&mut hero, stage, TICKS_AFTER_SAVE)?;
-    assert!(Command::new(env::current_exe()?).arg(file).status()?.success());
+    assert!(Command::new(env::current_exe()?).args(["resume", file]).status()?.success());
     assert_eq!(fs::read(file)?, hero.state.to_bytes());
     println!("{file}: a second process went on to the same bits");
     Ok(fs::remove_file(file)?)

@@ -37,7 +37,7 @@ fn a_crate_that_is_pushed_alone_is_predicted_bit_for_bit() {
             let second = game.ticks(1.0);
             for _ in 0..game.ticks(10.0) {
                 game.tick(|_, tick, _| {
-                    Input::toward(way * f64::from(u8::from(tick / second % 3 != 0)))
+                    Input::toward(way * f64::from(u8::from(!(tick / second).is_multiple_of(3))))
                 });
                 let gap = (drawn(&game, 0).position
                     - game.sim.clients[0].drawn().unwrap().position)
@@ -85,7 +85,9 @@ fn a_crate_of_the_games_physics_takes_the_impulses_and_is_foreseen() {
                     .move_body(THING, Pose::at(decided(&game).position + velocity / rate))
                     .unwrap();
                 game.tick(|_, tick, _| {
-                    Input::toward(DVec3::X * f64::from(u8::from(tick / second % 3 != 0)))
+                    Input::toward(
+                        DVec3::X * f64::from(u8::from(!(tick / second).is_multiple_of(3))),
+                    )
                 });
             }
             assert!(decided(&game).position.x > 30.0);
