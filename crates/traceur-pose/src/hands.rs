@@ -2,22 +2,22 @@
 
 use traceur::glam::DVec3;
 use traceur::math::flatten;
-use traceur::{Activity, Mode, Space, Target};
+use traceur::{Activity, Hit, Mode, Space, Target};
 
 use crate::Subject;
 use crate::math::smoothstep;
 
 /// In body heights: from the middle to each hand, and how far a probe starts from the surface.
-const SPREAD: f64 = 0.11;
-const PROBE: f64 = 0.12;
+pub(crate) const SPREAD: f64 = 0.11;
+pub(crate) const PROBE: f64 = 0.12;
 /// How far in from an edge a hand lies when it hangs and when it vaults, in metres.
-const INSETS: [f64; 2] = [0.02, 0.06];
+pub(crate) const INSETS: [f64; 2] = [0.02, 0.06];
 /// In body heights: how far ahead a lip is when a hand starts for it and when it has let go, and the
 /// distance over which it does each.
 const PLANTED: [f64; 2] = [0.7, -0.25];
 const PLANTING: f64 = 0.15;
 /// The distance between rungs, counted from the ladder's origin, in metres.
-const RUNG: f64 = 0.3;
+pub(crate) const RUNG: f64 = 0.3;
 /// The share of a hand-over-hand cycle that a hand holds still.
 const HOLDING: f64 = 0.6;
 
@@ -33,6 +33,8 @@ pub struct Hand {
     pub fingers: DVec3,
     /// How much to follow it rather than the animation, from 0 to 1.
     pub weight: f64,
+    /// Whether a mannequin's hand has got there, and is fixed to it.
+    pub holds: bool,
 }
 
 /// The left and right hand's targets in the move under way, from
@@ -60,7 +62,13 @@ fn hand(
     let right = up.cross(normal).normalize_or(subject.right());
     let (aside, probe) = (side * SPREAD * size, PROBE * size);
     let on = |position, normal| {
-        Some(Hand { position, normal, fingers: fingers(normal, subject), weight: 1.0 })
+        Some(Hand {
+            position,
+            normal,
+            fingers: fingers(normal, subject),
+            weight: 1.0,
+            holds: false,
+        })
     };
     let stepped = |axis: DVec3, span: f64| {
         axis * hand_over_hand((point - pose.position).dot(axis), span, side)
@@ -68,7 +76,10 @@ fn hand(
     match state.mode() {
         Mode::Hang => {
             let shift = right * aside + stepped(right, 1.5 * probe);
-            on(on_edge(target, shift, up, probe, INSETS[0], space), up)
+            on(
+                on_edge(target, shift, up, probe, INSETS[0], space).map_or(point, |top| top.point),
+                up,
+            )
         }
         Mode::Vault | Mode::Mantle => {
             let phase = activity.time / activity.duration?;
@@ -79,12 +90,14 @@ fn hand(
                 * smoothstep((1.0 - phase) / 0.15)
                 * smoothstep(near)
                 * smoothstep(-past);
-            let position = on_edge(target, right * aside, up, probe, INSETS[1], space);
+            let position = on_edge(target, right * aside, up, probe, INSETS[1], space)
+                .map_or(point, |top| top.point);
             (weight > 0.0).then_some(Hand {
                 position,
                 normal: up,
                 fingers: fingers(up, subject),
                 weight,
+                holds: false,
             })
         }
         Mode::Climb => {
@@ -114,28 +127,27 @@ fn hand(
 }
 
 /// From a body's place along a line to a hand's, which holds still and then reaches a `span` on.
-fn hand_over_hand(place: f64, span: f64, side: f64) -> f64 {
+pub(crate) fn hand_over_hand(place: f64, span: f64, side: f64) -> f64 {
     let cycles = place / span + 0.25 * (1.0 + side);
     let reaching = (cycles - cycles.floor() - 0.5 * HOLDING) / (1.0 - HOLDING);
     (cycles.floor() + smoothstep(reaching) - cycles) * span
 }
 
 /// The top of the real edge, just in from its lip, as much of `shift` from the target as there is one.
-fn on_edge(
+pub(crate) fn on_edge(
     Target { point, normal, .. }: Target,
     shift: DVec3,
     up: DVec3,
     probe: f64,
     inset: f64,
     space: &mut Space<'_>,
-) -> DVec3 {
-    let top = [1.0, 0.5, 0.0].into_iter().find_map(|share| {
+) -> Option<Hit> {
+    [1.0, 0.5, 0.0].into_iter().find_map(|share| {
         let near = point + shift * share;
         let face = space.ray(near + normal * probe - up * inset, normal * (-2.0 * probe));
         let lip = face.map_or(near, |face| face.point);
         space.ray(lip - normal * inset + up * probe, up * (-2.0 * probe))
-    });
-    top.map_or(point, |top| top.point)
+    })
 }
 
 /// Fingers point forward on a top, and up on a wall.

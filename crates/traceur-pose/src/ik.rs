@@ -4,7 +4,7 @@ use traceur::glam::{DQuat, DVec3};
 use traceur::math::flatten;
 
 /// A limb follows its target exactly up to this share of its length, and softly beyond.
-pub(crate) const FIRM_REACH: f64 = 0.98;
+const FIRM_REACH: f64 = 0.98;
 
 /// The three joints of a leg or an arm.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,6 +25,17 @@ impl Limb {
     /// Past 98% of its length it falls short more and more, so that the knee never snaps straight.
     /// The result is finite for any input: what is not finite counts as zero.
     pub fn reach(root: DVec3, lengths: [f64; 2], target: DVec3, pole: DVec3) -> Self {
+        Self::reach_within(FIRM_REACH, root, lengths, target, pole)
+    }
+
+    /// The same, exact up to another share of its length.
+    pub(crate) fn reach_within(
+        share: f64,
+        root: DVec3,
+        lengths: [f64; 2],
+        target: DVec3,
+        pole: DVec3,
+    ) -> Self {
         /// Larger numbers would overflow when squared.
         const HUGE: f64 = 1e100;
         let sane = |vector: DVec3| {
@@ -33,7 +44,7 @@ impl Limb {
         let [upper, lower] = lengths.map(|bone| if bone > 0.0 && bone < HUGE { bone } else { 0.0 });
         let root = sane(root);
         let (way, wanted) = (sane(target) - root).normalize_and_length();
-        let (firm, soft) = (FIRM_REACH * (upper + lower), (1.0 - FIRM_REACH) * (upper + lower));
+        let (firm, soft) = (share * (upper + lower), (1.0 - share) * (upper + lower));
         let span = if wanted > firm {
             firm + soft * (1.0 - ((firm - wanted) / soft).exp())
         } else {

@@ -1,5 +1,7 @@
 //! Small vector and easing helpers.
 
+use std::ops::{Add, Mul, Sub};
+
 use traceur::glam::DVec3;
 use traceur::math::flatten;
 
@@ -21,19 +23,29 @@ pub(crate) fn fade(time: f64, dt: f64) -> f64 {
     (-dt / time).exp()
 }
 
-/// A critically damped spring.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Spring {
-    pub value: f64,
-    pub rate: f64,
+/// From 0 at `from` to 1 at `to`, smoothly. Either may be the greater.
+pub(crate) fn ramp(value: f64, from: f64, to: f64) -> f64 {
+    smoothstep((value - from) / (to - from))
 }
 
-impl Spring {
+pub(crate) fn mix(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
+}
+
+/// A critically damped spring, of a number or a vector.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spring<T = f64> {
+    pub value: T,
+    pub rate: T,
+}
+
+impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f64, Output = T>> Spring<T> {
     /// Follows `goal`, trailing one that moves steadily by `lag` seconds.
-    pub(crate) fn follow(&mut self, goal: f64, lag: f64, dt: f64) {
+    pub(crate) fn follow(&mut self, goal: T, lag: f64, dt: f64) -> T {
         let (stiffness, gap) = (2.0 / lag, self.value - goal);
-        let (left, push) = ((-stiffness * dt).exp(), (self.rate + stiffness * gap) * dt);
+        let (left, push) = ((-stiffness * dt).exp(), (self.rate + gap * stiffness) * dt);
         self.value = goal + (gap + push) * left;
-        self.rate = (self.rate - stiffness * push) * left;
+        self.rate = (self.rate - push * stiffness) * left;
+        self.value
     }
 }

@@ -50,6 +50,11 @@ impl<'a> Subject<'a> {
         flatten(self.state.relative_velocity(), self.state.up())
     }
 
+    /// How fast it sinks toward what it rides, or 0.
+    pub(crate) fn fall(&self) -> f64 {
+        (-self.state.relative_velocity().dot(self.state.up())).max(0.0)
+    }
+
     pub(crate) fn is_on_foot(&self) -> bool {
         self.state.mode() == Mode::Ground
             || self.state.mode() == Mode::Sit && self.state.is_grounded()

@@ -33,11 +33,20 @@ pub(super) struct Frame {
     pub headroom: f64,
     pub steepest: f64,
     pub stride: Option<Stride>,
+    /// The share of the travel that goes across the facing, from 0 to 1.
+    pub sideways: f64,
+    /// How much the feet roll from heel to toe, from 0 to 1. A game's clip does that for itself.
+    pub roll: f64,
+    /// The depth of the treads along the way, on stairs.
+    pub tread: Option<f64>,
+    /// How fast the body was falling before this update, in m/s.
+    pub fall: f64,
 }
 
-/// The furthest that a body travels over a planted foot, in metres. Slopes use up some of the leg.
-pub(crate) fn longest_stance(legs: &Legs, grade: f64) -> f64 {
-    0.78 * legs.length() / (1.0 + 0.6 * grade.abs())
+/// The furthest that a body travels over a planted foot, in metres. A foot that rolls lengthens that. Slopes use up some of the
+/// leg, and side steps are short so that the feet need not cross.
+pub(crate) fn longest_stance(legs: &Legs, grade: f64, roll: f64, sideways: f64) -> f64 {
+    (0.78 + 0.2 * roll) * (1.0 - 0.45 * sideways) * legs.length() / (1.0 + 0.6 * grade.abs())
 }
 
 impl Frame {
@@ -52,12 +61,26 @@ impl Frame {
     }
 
     pub(crate) fn longest_stance(&self) -> f64 {
-        longest_stance(&self.legs, self.grade)
+        longest_stance(&self.legs, self.grade, self.roll, self.sideways)
+    }
+
+    /// The direction from the body's middle to a side.
+    pub(crate) fn outward(&self, side: usize) -> DVec3 {
+        self.facing.cross(self.up) * (2.0 * side as f64 - 1.0)
     }
 
     /// How far above or below the body's own path a foot may stand, in metres.
     pub(crate) fn step_range(&self) -> f64 {
         0.5 * (self.legs.length() + self.legs.ankle_height)
+    }
+
+    /// The least and the most that a hip and an ankle may be apart, if they were `before` apart at the last update. Near
+    /// straight, a small change of that would snap the knee.
+    pub(crate) fn spans_after(&self, before: f64) -> [f64; 2] {
+        let length = self.legs.length();
+        let (bend, most) =
+            ((before / length).min(1.0).acos(), (2.0 + 1.2 * self.pace) * self.dt / (0.5 * length));
+        [bend + most, (bend - most).max(0.0)].map(|bend| length * bend.cos())
     }
 
     /// The least distance from hip to ankle.

@@ -24,6 +24,8 @@ pub(super) struct Hold {
     pub anchor: Option<(BodyId, Sole)>,
     /// From the place that was wanted to this one, level.
     pub nudge: DVec3,
+    /// Whether a belt has carried it, perhaps off its end.
+    pub is_carried: bool,
 }
 
 impl Hold {
@@ -36,6 +38,7 @@ impl Hold {
         };
         let Some(body) = world.body(*id) else { return false };
         let belt = body.pose.rotation.conjugate() * body.conveyor_at(self.sole.position, dt);
+        self.is_carried |= belt != DVec3::ZERO;
         local.position += flatten(belt, local.normal) * dt;
         self.sole = local.moved(&body.pose);
         true
@@ -92,6 +95,13 @@ impl Ground<'_> {
         middle.filter(|middle| beside.is_none_or(|beside| beside - middle < 1.5 * width)).or(beside)
     }
 
+    /// Whether a belt has taken a hold past its end, or against something.
+    pub(crate) fn has_lost(&mut self, hold: &Hold) -> bool {
+        hold.is_carried
+            && (self.under(hold.sole.position, FITS[1][2] * self.legs.foot_length).is_none()
+                || self.space.overlap(self.rod(&hold.sole, 0.5)).is_some())
+    }
+
     /// The nearest foothold to `wanted` along the line `way`, within `range` above or below.
     pub(crate) fn foothold(
         &mut self,
@@ -110,13 +120,14 @@ impl Ground<'_> {
         let found = tries.find_map(|(fit, nudge)| {
             let (sole, id) = self.fit(wanted + nudge, heading, range, fit)?;
             let local = sole.moved(&self.space.body(id)?.pose.inverse());
-            Some(Hold { sole, anchor: Some((id, local)), nudge })
+            Some(Hold { sole, anchor: Some((id, local)), nudge, is_carried: false })
         });
         found.unwrap_or_else(|| {
             let mut sole = Sole::new(wanted, self.up, heading, self.up);
             sole.position +=
                 self.up * self.rest(&sole, range).map_or(0.0, |(rise, _)| rise.max(0.0));
-            Hold { sole, anchor: None, nudge: DVec3::ZERO }
+            self.push_out(&mut sole);
+            Hold { sole, anchor: None, nudge: DVec3::ZERO, is_carried: false }
         })
     }
 

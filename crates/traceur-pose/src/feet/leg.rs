@@ -4,7 +4,9 @@ use traceur::glam::DVec3;
 
 use crate::Limb;
 use crate::error::{Error, check};
-use crate::ik::FIRM_REACH;
+
+/// The most that a leg stretches, as a share of its length: the knee is then bent by 7°.
+pub(crate) const STRAIGHT: f64 = 0.998;
 
 /// The measures of a humanoid's legs, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +31,7 @@ impl Legs {
     }
 
     pub(super) fn reach(&self) -> f64 {
-        FIRM_REACH * self.length()
+        STRAIGHT * self.length()
     }
 
     /// From the middle of a sole to its ankle, which is a quarter of the way from the heel.
@@ -38,7 +40,21 @@ impl Legs {
     }
 
     pub(super) fn ankle(&self, sole: &Sole) -> DVec3 {
-        sole.position + self.instep(sole.normal, sole.forward)
+        let Sole { position, normal, forward, .. } = self.rolled(sole);
+        position + self.instep(normal, forward)
+    }
+
+    /// The sole as it is drawn: turned by its pitch about the heel or the toe, so that no part of it goes down.
+    pub(super) fn rolled(&self, sole: &Sole) -> Sole {
+        if sole.pitch == 0.0 {
+            return *sole;
+        }
+        let (sin, cos) = sole.pitch.sin_cos();
+        let (forward, normal) =
+            (sole.forward * cos + sole.normal * sin, sole.normal * cos - sole.forward * sin);
+        let position = sole.position
+            + (forward - sole.forward) * (0.5 * self.foot_length).copysign(sole.pitch);
+        Sole { position, normal, forward, pitch: 0.0 }
     }
 }
 
@@ -47,18 +63,20 @@ pub(super) struct Sole {
     pub position: DVec3,
     pub normal: DVec3,
     pub forward: DVec3,
+    /// How far the toe is raised from there, or if negative the heel, in radians.
+    pub pitch: f64,
 }
 
 impl Sole {
     /// A sole that points along `heading` as seen from above.
     pub(crate) fn new(position: DVec3, normal: DVec3, heading: DVec3, up: DVec3) -> Self {
         let forward = (heading * up.dot(normal) - up * heading.dot(normal)).normalize_or(heading);
-        Self { position, normal, forward }
+        Self { position, normal, forward, pitch: 0.0 }
     }
 
     pub(crate) fn moved(&self, by: &traceur::Pose) -> Self {
         let (normal, forward) = (by.rotation * self.normal, by.rotation * self.forward);
-        Self { position: by.to_world(self.position), normal, forward }
+        Self { position: by.to_world(self.position), normal, forward, ..*self }
     }
 }
 
@@ -68,14 +86,14 @@ impl Sole {
 pub struct Leg {
     /// The hip, knee and ankle.
     pub joints: Limb,
-    /// The middle of the sole.
+    /// The middle of the sole when it lies flat, so it stays put while a mannequin's heel rises. On a wall or a rung, the toe.
     pub sole: DVec3,
     /// The back of the sole.
     pub heel: DVec3,
     /// The front of the sole.
     pub toe: DVec3,
-    /// The foot's up: the ground's normal, while it is planted.
+    /// The foot's up: the ground's normal, while it lies flat.
     pub normal: DVec3,
-    /// Whether the foot is fixed to the ground.
+    /// Whether `sole` and `toe` are fixed to what the foot is on.
     pub planted: bool,
 }

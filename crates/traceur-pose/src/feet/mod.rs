@@ -5,6 +5,8 @@ mod frame;
 mod ground;
 mod leg;
 mod pelvis;
+mod roll;
+mod stairs;
 mod swing;
 
 use traceur::glam::DVec3;
@@ -14,10 +16,14 @@ use self::foot::{Foot, Wish};
 use self::frame::Frame;
 pub(crate) use self::frame::longest_stance;
 use self::ground::Ground;
+pub(crate) use self::leg::STRAIGHT;
+use self::leg::Sole;
 pub use self::leg::{Leg, Legs};
 use self::pelvis::Pelvis;
+pub(crate) use self::stairs::Flight;
+use self::stairs::Stairs;
 use crate::error::{Error, check_vector};
-use crate::math::fade;
+use crate::math::{fade, smoothstep};
 use crate::subject::Ride;
 use crate::{Limb, Stride, Subject};
 
@@ -41,6 +47,10 @@ pub struct FootPlanter {
     ride: Ride,
     speed: f64,
     pace: f64,
+    fall: f64,
+    stairs: Stairs,
+    /// Whether the feet roll from heel to toe.
+    rolls: bool,
     cache: Cache,
 }
 
@@ -57,8 +67,24 @@ pub struct Planted {
 impl FootPlanter {
     /// Its first update puts the feet down where the animation has them.
     pub fn new(legs: Legs) -> Self {
-        let (feet, pelvis, ride) = Default::default();
-        Self { legs, feet, pelvis, ride, speed: 0.0, pace: 0.0, cache: Cache::new() }
+        let (feet, pelvis, ride, stairs) = Default::default();
+        Self {
+            legs,
+            feet,
+            pelvis,
+            ride,
+            speed: 0.0,
+            pace: 0.0,
+            fall: 0.0,
+            stairs,
+            rolls: false,
+            cache: Cache::new(),
+        }
+    }
+
+    /// One for an animation that does not roll the feet itself.
+    pub(crate) fn rolling(legs: Legs) -> Self {
+        Self { rolls: true, ..Self::new(legs) }
     }
 
     /// Forgets where the feet are. A teleport of over 1.5 m does this by itself.
@@ -97,15 +123,23 @@ impl FootPlanter {
         let steepest = (tuning.walk.max_slope + SLOPE_MARGIN).min(89.0).to_radians().cos();
         let mut ground = Ground { space, legs, up, steepest };
         if moved.is_none() {
-            self.pelvis = Pelvis::default();
+            (self.pelvis, self.stairs) = Default::default();
         }
         self.pelvis.follow_ground(subject, &mut ground, moved, dt);
 
         let (speed, way, grade) = (travel.length(), travel.normalize_or(facing), self.pelvis.grade);
         let braking = (std::mem::replace(&mut self.speed, speed) - speed) / dt;
         self.pace = speed.max(self.pace * fade(LINGER, dt));
+        let [roll, sideways] = shares(travel, facing, &legs);
+        let roll = if self.rolls { roll } else { 0.0 };
+        match subject.is_on_foot() {
+            true => self.stairs.follow(position, way, speed * dt, &mut ground),
+            false => self.stairs = Stairs::default(),
+        }
         let fitted = |stride: Stride| {
-            let stance = stride.stance.min(longest_stance(&legs, grade) / (speed * stride.period));
+            let stance = stride
+                .stance
+                .min(longest_stance(&legs, grade, roll, sideways) / (speed * stride.period));
             Stride { stance, ..stride }
         };
         let frame = Frame {
@@ -125,6 +159,10 @@ impl FootPlanter {
             level: position + up * self.pelvis.level.value,
             headroom: 0.9 * subject.height(),
             stride: stride.map(fitted),
+            sideways,
+            roll,
+            tread: self.stairs.flight.map(|it| it.tread),
+            fall: std::mem::replace(&mut self.fall, subject.fall()),
         };
         let soles = animated.map(|leg| leg.end - legs.instep(up, facing));
         for (foot, sole) in self.feet.iter_mut().zip(soles) {
@@ -147,6 +185,8 @@ impl FootPlanter {
                 other: self.feet[1 - side]
                     .support(&frame, 1 - side, 0.0)
                     .map(|(hold, _)| hold.sole.position),
+                beside: self.feet[1 - side].sole.position,
+                span: self.feet[side].span,
             };
             let other_is_down = self.feet[1 - side].stood().is_some();
             if subject.is_on_foot() {
@@ -155,13 +195,44 @@ impl FootPlanter {
                 self.feet[side].release(&wish, &frame, &mut ground);
             }
         }
+        self.stairs.excess = self.feet.iter().find_map(Foot::excess).unwrap_or(self.stairs.excess);
         let legs =
             [0, 1].map(|side| self.leg(side, &animated[side], pelvis_offset, subject.right()));
+        for (foot, leg) in self.feet.iter_mut().zip(&legs) {
+            foot.span = leg.joints.root.distance(leg.joints.end);
+        }
         Ok(Planted { pelvis_offset, legs })
+    }
+
+    /// In place of an update, off the ground: takes the feet as they have been posed.
+    pub(crate) fn follow(
+        &mut self,
+        subject: Subject<'_>,
+        posed: &[Leg; 2],
+        world: &dyn World,
+        dt: f64,
+    ) {
+        self.ride.update(subject, world, dt);
+        (self.pelvis, self.stairs) = Default::default();
+        (self.speed, self.fall) = (subject.travel().length(), subject.fall());
+        self.pace = self.speed.max(self.pace * fade(LINGER, dt));
+        for (foot, leg) in self.feet.iter_mut().zip(posed) {
+            let (position, forward) =
+                (leg.heel.midpoint(leg.toe), (leg.toe - leg.heel).normalize());
+            foot.put(
+                Sole { position, normal: leg.normal, forward, pitch: 0.0 },
+                leg.joints.root.distance(leg.joints.end),
+            );
+        }
     }
 
     pub(crate) fn grade(&self) -> f64 {
         self.pelvis.grade
+    }
+
+    /// The stairs that it is on, and how far the last step went beyond its stride to find a tread.
+    pub(crate) fn flight(&self) -> Option<(Flight, f64)> {
+        Some((self.stairs.flight?, self.stairs.excess))
     }
 
     fn leg(&self, side: usize, animated: &Limb, pelvis_offset: DVec3, right: DVec3) -> Leg {
@@ -170,14 +241,25 @@ impl FootPlanter {
         // The knee keeps the animation's hinge: a fixed pole would flip as the foot passed it.
         let hinge = (animated.end - animated.middle).cross(animated.middle - animated.root);
         let hinge = hinge / (bones[0] * bones[1]) + right * KNEE_BIAS;
-        let half = foot.sole.forward * (0.5 * foot_length);
+        let Sole { position, normal, forward, .. } = self.legs.rolled(&foot.sole);
+        let half = forward * (0.5 * foot_length);
         Leg {
-            joints: Limb::reach(hip, bones, ankle, hinge.cross(ankle - hip)),
+            joints: Limb::reach_within(STRAIGHT, hip, bones, ankle, hinge.cross(ankle - hip)),
             sole: foot.sole.position,
-            heel: foot.sole.position - half,
-            toe: foot.sole.position + half,
-            normal: foot.sole.normal,
+            heel: position - half,
+            toe: position + half,
+            normal,
             planted: foot.is_planted(),
         }
     }
+}
+
+/// For a travel: how much the feet can roll, and how much of it is sideways. Both are from 0 to 1.
+pub(crate) fn shares(travel: DVec3, facing: DVec3, legs: &Legs) -> [f64; 2] {
+    /// The speed from which a foot rolls in full, in leg lengths a second.
+    const BRISK: f64 = 1.2;
+    let (way, speed) = travel.normalize_and_length();
+    let onward = if speed > 0.0 { way.dot(facing) } else { 1.0 };
+    let roll = smoothstep((onward - 0.3) / 0.6) * (speed / (BRISK * legs.length())).min(1.0);
+    [roll, smoothstep(((1.0 - onward * onward).max(0.0).sqrt() - 0.1) / 0.8)]
 }

@@ -5,9 +5,10 @@ use traceur::math::flatten;
 
 use super::foot::Foot;
 use super::ground::Ground;
+use super::leg::Sole;
 use super::{Frame, Limb};
 use crate::Subject;
-use crate::math::{Spring, fade};
+use crate::math::{Spring, fade, smoothstep};
 
 /// How long the hips take to follow the ground, in seconds. It is read as far ahead, so none is lost.
 const GROUND_LAG: f64 = 0.1;
@@ -15,8 +16,10 @@ const GROUND_LAG: f64 = 0.1;
 const DIP_LAG: f64 = 0.07;
 /// The grade is averaged over this many metres, which is about two treads.
 const GRADE_SPAN: f64 = 0.6;
-/// In leg lengths: the stretch that the hips aim for, the tightest fold, and the deepest dip.
-const EASY_REACH: f64 = 0.955;
+/// How long before a foot comes down the hips start to sink for it, in seconds.
+const SINKING: f64 = 0.25;
+/// In leg lengths: the stretch that the hips aim for, in a run and at rest; the tightest fold; and the deepest dip.
+const EASY_REACH: [f64; 2] = [0.96, 0.994];
 const TIGHTEST: f64 = 0.45;
 const DEEPEST: f64 = 0.35;
 
@@ -82,6 +85,8 @@ impl Pelvis {
     ) {
         let (up, length) = (frame.up, frame.legs.length());
         let velocity = frame.travel + up * (frame.grade * frame.speed);
+        let haste = smoothstep((frame.speed / length - 1.5) / 2.5).max((-frame.grade).min(1.0));
+        let stretch = (EASY_REACH[1] + (EASY_REACH[0] - EASY_REACH[1]) * haste) * length;
         let (mut easy, mut needed, mut room) = (0.0_f64, f64::MIN, DEEPEST * length);
         for (side, foot) in feet.iter().enumerate() {
             // At rest, the hips make way for a foot that passes close under them.
@@ -90,17 +95,33 @@ impl Pelvis {
                 room = room.min(tuck.dot(up) - 1.2 * frame.folded());
             }
             let Some((hold, soon)) = foot.support(frame, side, DIP_LAG) else { continue };
-            let leg = animated[side].root + up * self.level.value - frame.legs.ankle(&hold.sole);
+            let hip = animated[side].root + up * self.level.value;
+            // A foot that is left behind can rise onto its toe.
+            let is_behind = (hip - hold.sole.position).dot(hold.sole.forward) > 0.0;
+            let leg = hip
+                - frame.legs.ankle(&Sole {
+                    pitch: if is_behind { frame.tiptoe() } else { 0.0 },
+                    ..hold.sole
+                });
             let dip = |leg: DVec3, reach: f64| {
                 let height = reach * reach - flatten(leg, up).length_squared();
                 leg.dot(up) - height.max(0.0).sqrt()
             };
-            let then = leg + velocity * soon;
-            easy = easy.max(dip(then, EASY_REACH * length));
+            let then = leg
+                + velocity
+                    * (soon * if is_behind && foot.is_down() { 1.0 - frame.roll } else { 1.0 });
+            let urgency = 1.0
+                - frame.roll
+                    * (1.0 - frame.grade.abs()).max(0.0)
+                    * smoothstep((soon - DIP_LAG) / SINKING);
+            easy = easy.max(urgency * dip(then, stretch));
             room = room.min(then.dot(up) - TIGHTEST * length);
-            if foot.is_planted() {
-                easy = easy.max(dip(leg, EASY_REACH * length));
-                needed = needed.max(dip(leg, 0.999 * frame.legs.reach()));
+            if foot.is_down() {
+                easy = easy.max(dip(leg, stretch));
+                needed = needed.max(dip(
+                    hip - frame.legs.ankle(&frame.rolled_on(foot.sole, is_behind)),
+                    0.999 * frame.legs.reach(),
+                ));
             }
         }
         let (goal, before) = (easy.min(room).max(-DEEPEST * length), self.dip.value);

@@ -20,7 +20,11 @@ const QUICKEST: f64 = 0.12;
 const LOOK: f64 = 0.27;
 const CHOOSE: f64 = 0.5;
 /// The least and the most that a foot is lifted over the ground, in leg lengths.
-const LIFTS: [f64; 2] = [0.09, 0.4];
+const LIFTS: [f64; 2] = [0.09, 0.5];
+/// The share of the least that a foot which rolls needs: its raised heel already clears the ground.
+const SKIM: f64 = 0.4;
+/// How far a foot keeps to its own side of the other, in leg lengths.
+const APART: f64 = 0.11;
 /// How far a foot stays off the ground that it passes over, in leg lengths.
 const CUSHION: f64 = 0.02;
 /// A hold is chosen anew when the place wanted has moved this far, in leg lengths.
@@ -37,6 +41,8 @@ pub(super) struct Swing {
     pub hold: Option<Hold>,
     /// The time until it should land.
     pub left: f64,
+    /// How far its hold is beyond where the stride would put it, along the way.
+    pub excess: f64,
     elapsed: f64,
     late: f64,
     /// The stride's phase, for as long as the swing keeps time with it.
@@ -48,7 +54,15 @@ pub(super) struct Swing {
 impl Swing {
     pub(crate) fn lift(side: usize, frame: &Frame) -> Self {
         let phase = frame.stride.map(|stride| stride.phases[side]);
-        Self { hold: None, left: OWN_STEP, elapsed: 0.0, late: 0.0, phase, velocity: DVec3::ZERO }
+        Self {
+            hold: None,
+            left: OWN_STEP,
+            excess: 0.0,
+            elapsed: 0.0,
+            late: 0.0,
+            phase,
+            velocity: DVec3::ZERO,
+        }
     }
 
     /// Comes down from the air: at once, unless the stride has this foot up.
@@ -81,12 +95,15 @@ impl Swing {
     ) -> Option<Hold> {
         let (up, dt) = (frame.up, frame.dt);
         self.keep_time(wish.side, frame);
+        frame.roll_swinging(sole, self.elapsed / (self.elapsed + self.left));
         let wanted = self.aim(wish, frame, ground);
         if let Some(hold) = self.hold
             && self.left == 0.0
             && hold.sole.position.distance(sole.position) <= frame.gentle_speed() * dt
             && hold.sole.forward.dot(sole.forward) >= ALIGNED
-            && frame.shortfall(wish.hip, &hold.sole) == DVec3::ZERO
+            && frame.shortfall(wish.hip, &Sole { pitch: sole.pitch, ..hold.sole }) == DVec3::ZERO
+            && wish.hip.distance(frame.legs.ankle(&Sole { pitch: sole.pitch, ..hold.sole }))
+                <= frame.spans_after(wish.span)[1]
         {
             return Some(hold);
         }
@@ -103,7 +120,7 @@ impl Swing {
         let (rise, normal) = match self.hold {
             Some(hold) if self.left < look => {
                 // It comes in from above, so as to pass over the last nose.
-                let hover = |left: f64| 0.7 * LIFTS[0] * frame.legs.length() * left / look;
+                let hover = |left: f64| 0.7 * least_lift(frame) * left / look;
                 let above = (sole.position - hold.sole.position).dot(up);
                 let next = (above - hover(time)) * (1.0 - t) * (1.0 - t) + hover(self.left);
                 (next - above, hold.sole.normal)
@@ -130,7 +147,14 @@ impl Swing {
         let rise = rise.clamp(-climb, climb * (self.elapsed / TAKE_OFF).min(1.0));
         let freedom = ((self.elapsed - dt).min(self.left) / TAKE_OFF).clamp(0.0, 1.0);
         let fastest = frame.gentle_speed() + (frame.top_speed() - frame.gentle_speed()) * freedom;
-        let (from, motion) = (sole.position, (curve(t) + up * rise).clamp_length_max(fastest * dt));
+        // It goes round the other foot, and never through that leg.
+        let outward = frame.outward(wish.side);
+        let room =
+            (sole.position + curve(t) - wish.beside).dot(outward) - APART * frame.legs.length();
+        let aside = outward
+            * (-room).clamp(0.0, (frame.gentle_speed() * dt - curve(t).dot(outward)).max(0.0));
+        let (from, motion) =
+            (sole.position, (curve(t) + aside + up * rise).clamp_length_max(fastest * dt));
         travel(sole, motion, wish.hip, frame, ground);
         let remaining = if self.hold.is_some() {
             flatten(wanted - sole.position, up).length()
@@ -139,6 +163,15 @@ impl Swing {
         };
         let cushion = (CUSHION * frame.legs.length()).min(0.5 * self.elapsed).min(0.5 * remaining);
         ground.hover(sole, cushion, 0.5 * frame.gentle_speed() * dt);
+        let (leg, [least, most]) =
+            (frame.legs.ankle(sole) - wish.hip, frame.spans_after(wish.span));
+        if !(least..=most).contains(&leg.length()) {
+            let eased =
+                leg.clamp_length(least.min(frame.legs.reach()), most.max(frame.folded())) - leg;
+            // It never goes back down, or it would land again.
+            let down = (eased.dot(up) + 0.5 * (sole.position - from).dot(up).max(0.0)).min(0.0);
+            ground.slide(sole, (eased - up * down).clamp_length_max(frame.gentle_speed() * dt));
+        }
         let made = flatten(sole.position - from, up);
         self.velocity =
             (self.velocity + (made - curve(t)) / dt).clamp_length_max(frame.top_speed());
@@ -180,10 +213,18 @@ impl Swing {
             ),
             None => (wish.sole, OWN_STEP),
         };
-        let lead = (0.5 * frame.speed * stance).min(0.5 * frame.longest_stance())
-            * (1.0 + 0.3 * frame.grade);
+        let span = (frame.speed * stance).min(frame.longest_stance());
+        // More of a stance is behind the body than before it, if it ends on the toe.
+        let lead = (0.5 - 0.17 * frame.roll) * span * (1.0 + 0.3 * frame.grade);
         let forward = frame.way * (frame.speed * self.left + lead).min(frame.stopping);
-        let wanted = frame.on_level(home + forward);
+        let outward = frame.outward(wish.side);
+        let mut wanted = frame.on_level(home + forward + outward * (0.6 * frame.sideways * span));
+        self.excess = self.hold.map_or(0.0, |hold| (hold.sole.position - wanted).dot(frame.way));
+        if let Some(other) = wish.other {
+            wanted += frame.way * whole_treads((wanted - other).dot(frame.way), frame);
+            let room = (wanted - other).dot(outward);
+            wanted += outward * (1.2 * APART * length - room).max(0.0);
+        }
         let duration = self.elapsed + self.left;
         if let Some(hold) = self.hold {
             let drift = flatten(hold.sole.position - hold.nudge - wanted, up).length();
@@ -241,11 +282,36 @@ impl Swing {
         let found = ground.rest(&probe, range).filter(|(rise, _)| *rise > -frame.step_range());
         let face = found.filter(|(_, hit)| ground.is_walkable(hit) && !hit.on_edge);
         let style = (self.left / look - 1.0).clamp(0.0, 1.0) / (1.0 + frame.grade.abs());
-        let lift = (wish.lift * style).clamp(LIFTS[0] * length, LIFTS[1] * length);
+        let lift = (wish.lift * style).clamp(least_lift(frame), LIFTS[1] * length);
         (
             expected + found.map_or(0.0, |(rise, _)| rise) + lift,
             face.map_or(up, |(_, hit)| hit.normal),
         )
+    }
+}
+
+fn least_lift(frame: &Frame) -> f64 {
+    let skims = if frame.tread.is_some() { 0.0 } else { frame.roll };
+    LIFTS[0] * frame.legs.length() * (1.0 - (1.0 - SKIM) * skims)
+}
+
+/// What to add to a step on stairs, for it to span a whole number of treads, if the stride is paced for that.
+fn whole_treads(step: f64, frame: &Frame) -> f64 {
+    /// How many treads a step may be stretched or shortened by, to keep to that number.
+    const LEEWAY: f64 = 0.8;
+    let Some((tread, stride)) = frame
+        .tread
+        .zip(frame.stride)
+        .filter(|_| frame.sideways < 0.5 && frame.stopping.is_infinite())
+    else {
+        return 0.0;
+    };
+    let (treads, paced) = (step / tread, 0.5 * frame.speed * stride.period / tread);
+    let usual = paced.round();
+    if usual > 0.0 && (paced - usual).abs() < 0.35 && (treads - usual).abs() < LEEWAY {
+        (usual - treads) * tread
+    } else {
+        0.0
     }
 }
 

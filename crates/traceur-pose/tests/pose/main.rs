@@ -3,8 +3,12 @@
 mod camera;
 mod course;
 mod feet;
+mod figure;
 mod ik;
 mod moves;
 mod record;
 mod rigs;
+#[path = "../../examples/strips/take.rs"]
+mod take;
 mod trunk;
+mod watch;

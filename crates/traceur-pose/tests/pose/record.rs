@@ -33,10 +33,10 @@ pub(crate) fn walks(heights: [f64; 6]) -> impl Iterator<Item = Walk> {
 /// The worst of each measure. Lengths are in metres.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Worst {
-    /// How far a heel, toe or ankle moved while its sole was down.
+    /// How far a sole that was down moved, or the heel or toe that it rested on.
     pub slide: f64,
     pub sunk: f64,
-    /// How far the middle third of a foot said to be planted was off the ground.
+    /// How far the middle third of a planted foot was off the ground. If its heel is raised, of where that lay.
     pub afloat: f64,
     /// How far a bone, or the foot's distance from its ankle, changed in length.
     pub stretch: f64,
@@ -69,7 +69,7 @@ impl Walk {
         let (dt, walking) = (1.0 / self.rate, ((RUN + 3.0) / way.x / self.speed).min(12.0));
         let (mut worst, mut last) = (Worst::default(), None::<[[DVec3; 6]; 2]>);
         let (mut landed, mut last_plant, mut bones) = ([None::<[DVec3; 6]>; 2], None, None);
-        let mut travelled = 0.0;
+        let (mut travelled, mut toes) = (0.0, [None::<DVec3>; 2]);
         for tick in 1..((walking + 2.2) * self.rate) as u32 {
             let (time, ground) =
                 (f64::from(tick) * dt, |point: DVec3| point.y - self.terrain.height(point.x));
@@ -90,12 +90,18 @@ impl Walk {
                 let now @ [sole, heel, toe, ankle, knee, hip] = joints[side];
                 let along = |share: f64| ground(heel.lerp(toe, share));
                 (0..=8).for_each(|point| raise(&mut worst.sunk, -along(f64::from(point) / 8.0)));
+                let length = heel.distance(toe);
                 if legs[side].planted {
+                    let flat = |share: f64| ground(sole.lerp(toe, 2.0 * share - 1.0));
                     [0.34, 0.5, 0.66]
                         .into_iter()
-                        .for_each(|share| raise(&mut worst.afloat, along(share)));
+                        .for_each(|share| raise(&mut worst.afloat, flat(share)));
                 }
-                let lengths = dvec3(hip.distance(knee), knee.distance(ankle), ankle.distance(sole));
+                let lengths = dvec3(
+                    hip.distance(knee),
+                    knee.distance(ankle),
+                    ankle.distance(heel.midpoint(toe)),
+                );
                 raise(
                     &mut worst.stretch,
                     (lengths - *bones.get_or_insert(lengths)).abs().max_element(),
@@ -104,10 +110,14 @@ impl Walk {
                 let (is_down, was_down) = (ground(sole) < DOWN, landed[side].is_some());
                 landed[side] = is_down.then(|| landed[side].unwrap_or(now));
                 if let Some(first) = landed[side] {
-                    (0..4).for_each(|joint| {
-                        raise(&mut worst.slide, first[joint].distance(now[joint]))
-                    });
+                    raise(&mut worst.slide, first[0].distance(sole));
+                    // The end that it rolls about is where it would be if the foot lay flat.
+                    let [at_heel, at_toe] =
+                        [heel, toe].map(|end| (end.distance(sole) - 0.5 * length).abs());
+                    raise(&mut worst.slide, at_heel.min(at_toe));
                 }
+                toes[side] = legs[side].planted.then(|| toes[side].unwrap_or(toe));
+                raise(&mut worst.slide, toes[side].map_or(0.0, |first| first.distance(toe)));
                 let Some(before) = last.map(|last| last[side]) else { continue };
                 let speed = |joint: usize| before[joint].distance(now[joint]) / dt;
                 raise(&mut worst.foot_speed, speed(0) / (3.0 + 3.0 * self.speed));
