@@ -1,5 +1,7 @@
 //! Errors, and the range checks that raise them.
 
+use std::fmt;
+
 use glam::DVec3;
 
 /// The largest coordinate accepted, in metres. An `f64` still resolves 0.1 µm there.
@@ -10,7 +12,7 @@ pub const MAX_COORDINATE: f64 = 1e9;
 #[non_exhaustive]
 pub enum Error {
     /// A number is NaN, infinite or outside its range.
-    #[error("`{field}` is {value}, but must be between {min} and {max}")]
+    #[error("`{field}` is {}, but must be {}", Number(*.value), range(*.min, *.max))]
     #[non_exhaustive]
     OutOfRange {
         /// The dial, input or argument.
@@ -23,7 +25,7 @@ pub enum Error {
         max: f64,
     },
     /// A count, mask or switch was given a fraction.
-    #[error("`{field}` is {value}, but must be a whole number")]
+    #[error("`{field}` is {}, but must be a whole number", Number(*.value))]
     #[non_exhaustive]
     NotWhole {
         /// The dial.
@@ -116,6 +118,29 @@ impl Error {
     /// An [`Error::OutOfRange`], unless each part of a vector is within `limit` of zero.
     pub fn check_vector(field: &'static str, vector: DVec3, limit: f64) -> Result<(), Self> {
         check_vector(field, vector, limit)
+    }
+}
+
+/// Shown with an exponent if it would otherwise run to a long row of zeros.
+struct Number(f64);
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// The sizes that take no more digits than an `f64` holds.
+        const PLAIN: std::ops::Range<f64> = 1e-9..1e16;
+        let Self(number) = *self;
+        if number == 0.0 || PLAIN.contains(&number.abs()) {
+            write!(f, "{number}")
+        } else {
+            write!(f, "{number:e}")
+        }
+    }
+}
+
+fn range(min: f64, max: f64) -> String {
+    match (min, max) {
+        (f64::MIN, f64::MAX) => "finite".into(),
+        _ => format!("between {} and {}", Number(min), Number(max)),
     }
 }
 
