@@ -59,6 +59,9 @@ pub struct Frame {
     edits: Vec<Vec<u8>>,
     /// What was played, in order of tick. A late input's tick is earlier than the frame's.
     pub steps: Vec<Step>,
+    /// Whether it is from a file of version 1 or 2, whose events were written otherwise.
+    #[serde(skip)]
+    is_early: bool,
 }
 
 /// One tick of one character.

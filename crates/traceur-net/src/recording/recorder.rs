@@ -12,6 +12,8 @@ use crate::{Change, Error, Level, Server, wire};
 pub struct Recorder<W> {
     out: W,
     checksums: Checksums,
+    /// The last tick that it has been given.
+    tick: u64,
 }
 
 impl<W: Write> Recorder<W> {
@@ -38,21 +40,38 @@ impl<W: Write> Recorder<W> {
         };
         out.write_all(&start(VERSION))?;
         let checksums = Checksums::of_version(VERSION).expect("the newest version is known");
-        let mut recorder = Self { out, checksums };
+        let mut recorder = Self { out, checksums, tick: server.last_tick() };
         recorder.write(&wire::encode(&header))?;
         Ok(recorder)
     }
 
     /// Writes the tick that the server has just played, unless nothing happened in it.
+    ///
+    /// Call it once after each tick. Any other call is an error and writes nothing, so a recording ends before a tick that was skipped.
     pub fn record(&mut self, server: &Server, level: &dyn Level) -> Result<(), Error> {
+        let (tick, due) = (server.last_tick(), self.tick + 1);
+        if tick != due {
+            let cause = match tick < due {
+                true => format!("the server has played no tick since tick {tick}"),
+                false => format!("tick {due} was not recorded, and the server is at tick {tick}"),
+            };
+            return Err(Error::Recording(format!("{cause}; call `record` once after each tick")));
+        }
+        self.tick = tick;
         let is_idle = server.played().is_empty() && server.roster.props.iter().len() == 0;
         if is_idle && server.changes().is_empty() && server.past.edits.is_empty() {
             return Ok(());
         }
         let steps = server.played().iter().map(Step::of).collect();
         let edits = server.past.edits.iter().map(wire::encode).collect();
-        let mut frame =
-            Frame { tick: server.last_tick(), joined: Vec::new(), left: Vec::new(), steps, edits };
+        let mut frame = Frame {
+            tick: server.last_tick(),
+            joined: Vec::new(),
+            left: Vec::new(),
+            steps,
+            edits,
+            is_early: false,
+        };
         for change in server.changes() {
             match *change {
                 Change::Joined { player, .. } => {

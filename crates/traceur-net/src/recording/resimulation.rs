@@ -21,7 +21,7 @@ pub struct Difference {
     pub tick: u64,
     /// The player.
     pub player: PlayerId,
-    /// `mode`, `position`, `velocity` or `height`.
+    /// `mode`, `position`, `velocity`, `height` or `events`.
     pub field: &'static str,
     /// Its value in the recording.
     pub recorded: String,
@@ -30,13 +30,15 @@ pub struct Difference {
 }
 
 impl Difference {
-    fn between(recorded: &Step, simulated: &Step) -> Option<Self> {
+    fn between(recorded: &Step, simulated: &Step, with_events: bool) -> Option<Self> {
         let (a, b) = (recorded, simulated);
+        let events = [format_args!("{}", a.events), format_args!("{}", b.events)];
         let (field, [recorded, simulated]): (_, [&dyn fmt::Debug; 2]) = match () {
             () if a.mode != b.mode => ("mode", [&a.mode, &b.mode]),
             () if a.position != b.position => ("position", [&a.position, &b.position]),
             () if a.velocity != b.velocity => ("velocity", [&a.velocity, &b.velocity]),
             () if a.height != b.height => ("height", [&a.height, &b.height]),
+            () if with_events && a.events != b.events => ("events", [&events[0], &events[1]]),
             () => return None,
         };
         let (recorded, simulated) = (format!("{recorded:?}"), format!("{simulated:?}"));
@@ -47,7 +49,11 @@ impl Difference {
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { tick, player, field, recorded, simulated } = self;
-        write!(f, "tick {tick}, player {player}: the {field} was {recorded} and is now {simulated}")
+        let [was, is] = if *field == "events" { ["were", "are"] } else { ["was", "is"] };
+        write!(
+            f,
+            "tick {tick}, player {player}: the {field} {was} {recorded} and {is} now {simulated}"
+        )
     }
 }
 
@@ -55,6 +61,8 @@ impl fmt::Display for Difference {
 #[derive(Debug)]
 pub struct Resimulation {
     roster: Roster,
+    /// Another release may write the same events otherwise.
+    is_same_release: bool,
     last_frame: Option<u64>,
     /// The tick that each player is to play next.
     due: BTreeMap<PlayerId, u64>,
@@ -64,7 +72,8 @@ impl Resimulation {
     /// Starts with no players.
     pub fn new(header: &Header, controller: &Controller) -> Self {
         let roster = Roster::new(controller, header.tick_rate, header.contact);
-        Self { roster, last_frame: None, due: BTreeMap::new() }
+        let is_same_release = header.release == env!("CARGO_PKG_VERSION");
+        Self { roster, is_same_release, last_frame: None, due: BTreeMap::new() }
     }
 
     /// Whether the controller is the one that the recording was made with.
@@ -73,7 +82,7 @@ impl Resimulation {
     }
 
     /// Plays the next frame, and gives its first step that differs by so much as a bit. A frame that
-    /// does not follow from the last is an error.
+    /// does not follow from the last is an error. Events are compared only if this release recorded them.
     pub fn play(
         &mut self,
         frame: &Frame,
@@ -111,8 +120,11 @@ impl Resimulation {
         if frame.steps.last().is_none_or(|step| step.tick != frame.tick) {
             self.roster.play(frame.tick, &[], level, &mut played)?;
         }
+        let with_events = self.is_same_release && !frame.is_early;
         let mut pairs = frame.steps.iter().zip(played.iter());
-        Ok(pairs.find_map(|(recorded, played)| Difference::between(recorded, &Step::of(played))))
+        Ok(pairs.find_map(|(recorded, played)| {
+            Difference::between(recorded, &Step::of(played), with_events)
+        }))
     }
 
     /// A frame that is missing from the ticks of a player at rest would make no other difference.

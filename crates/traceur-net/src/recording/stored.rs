@@ -63,6 +63,6 @@ pub(super) struct EarlyFrame {
 
 impl From<EarlyFrame> for Frame {
     fn from(EarlyFrame { tick, joined, left, steps }: EarlyFrame) -> Self {
-        Self { tick, joined, left, steps, edits: Vec::new() }
+        Self { tick, joined, left, steps, edits: Vec::new(), is_early: true }
     }
 }

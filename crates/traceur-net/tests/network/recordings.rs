@@ -67,6 +67,50 @@ fn playing_again_gives_the_same_or_names_the_first_tick_that_differs() {
     assert_eq!(found.tick, first_jump.unwrap().tick);
 }
 
+#[test]
+fn events_are_compared_if_this_release_recorded_them() {
+    let file = record(200, None);
+    let (mut header, mut frames) =
+        (Playback::open(&file[..]).unwrap().header().clone(), read(&file).0);
+    let mut steps = frames.iter_mut().flat_map(|frame| &mut frame.steps);
+    let jump = steps.find(|step| step.events.contains("jumped")).unwrap();
+    let tick = jump.tick;
+    jump.events = "[]".into();
+    let difference = |header: &_| {
+        let (mut again, mut yard) = (Resimulation::new(header, &Controller::default()), yard());
+        frames.iter().find_map(|frame| again.play(frame, &mut yard).unwrap())
+    };
+    let found = difference(&header).unwrap();
+    assert_eq!((found.tick, found.field), (tick, "events"));
+    assert!(found.to_string().contains("the events were [] and are now [{"), "{found}");
+    header.release = "0.0.1".into();
+    assert_eq!(difference(&header), None);
+}
+
+#[test]
+fn a_tick_that_is_recorded_twice_or_skipped_is_named_and_spoils_nothing() {
+    let (mut yard, controller) = (yard(), Controller::default());
+    let mut sim = Simulation::new(&controller, SimulationOptions::new(1, steady())).unwrap();
+    let mut recorder = Recorder::new(Vec::new(), &sim.server, &yard, "").unwrap();
+    for tick in 1..=42 {
+        sim.tick(&mut yard, |client, at| frolic(client, at.tick, at.state)).unwrap();
+        let mut record = || recorder.record(&sim.server, &yard).map_err(|it| it.to_string());
+        match tick {
+            ..=40 => {
+                record().unwrap();
+                assert!(record().unwrap_err().contains(&format!("no tick since tick {tick}")));
+            }
+            41 => {}
+            _ => assert!(record().unwrap_err().contains("tick 41 was not recorded")),
+        }
+    }
+    let file = recorder.finish().unwrap();
+    assert_eq!(
+        (read(&file).0.last().unwrap().tick, first_difference(&file, &controller)),
+        (40, None)
+    );
+}
+
 /// A file of each version.
 fn files() -> [Vec<u8>; 2] {
     [VERSION_1.to_vec(), record(60, None)]
