@@ -21,6 +21,8 @@ pub struct Played {
     /// What was wrong with its state, a body near it or a rule. The others played all the same.
     pub fault: Option<traceur::Error>,
     pub(crate) turn: Turn,
+    /// Whether the tick was one of a stun. The state at its end does not tell.
+    pub(crate) was_stunned: bool,
 }
 
 /// What a character is to do on a tick.
@@ -46,9 +48,9 @@ impl Played {
         self.turn.command.input()
     }
 
-    /// Whether a button went down on this tick.
+    /// Whether a button went down on this tick. In a stun none does, whatever [`Self::input`] holds.
     pub fn pressed(&self, button: Button) -> bool {
-        self.turn.presses.contains(button)
+        !self.was_stunned && self.turn.presses.contains(button)
     }
 
     /// What its player had on the screen on giving this input, for [`Server::ray_as_seen`](crate::Server::ray_as_seen).
@@ -79,6 +81,7 @@ impl Plays {
                 events: Vec::new(),
                 fault: None,
                 turn,
+                was_stunned: false,
             });
         }
         let entry = &mut self.entries[self.length];

@@ -92,9 +92,10 @@ impl Roster {
         level: &mut dyn Level,
         played: &mut Plays,
     ) -> Result<(), Error> {
-        let mut faults = Vec::with_capacity(turns.len());
+        let mut starts = Vec::with_capacity(turns.len());
         for turn in turns {
-            faults.push(self.prepare(tick, turn, level)?);
+            let fault = self.prepare(tick, turn, level)?;
+            starts.push((fault, self.host.characters[turn.player.key()].state.is_stunned()));
         }
         let (level, Self { host, props, members, impulses, dt, contact, .. }) =
             (level.at(tick)?, self);
@@ -108,7 +109,7 @@ impl Roster {
             _ = host.characters.tick_only(keys, &world, *dt);
         }
         let first = played.len();
-        for (&turn, fault) in turns.iter().zip(faults) {
+        for (&turn, (fault, was_stunned)) in turns.iter().zip(starts) {
             let (player, character) = (turn.player, &mut host.characters[turn.player.key()]);
             let own_fault = match is_crowd {
                 true => character.fault().cloned(),
@@ -119,7 +120,7 @@ impl Roster {
                 entry.events.extend(character.report().events());
                 impulses.add(player, character.report().impulses());
             }
-            entry.fault = own_fault.or(fault);
+            (entry.fault, entry.was_stunned) = (own_fault.or(fault), was_stunned);
         }
         if props.iter().len() > 0 {
             let sound =

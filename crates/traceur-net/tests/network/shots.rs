@@ -1,7 +1,7 @@
 //! Rays in the world as a client saw it.
 
 use traceur::glam::DVec3;
-use traceur::{Body, BodyId, Button, Controller, Input, Pose, QueryFilter, Shape};
+use traceur::{Body, BodyId, Button, Controller, Event, Input, Pose, QueryFilter, Shape};
 use traceur_net::sim::Link;
 use traceur_net::{PlayerId, ServerOptions};
 
@@ -139,4 +139,46 @@ fn bodies_are_hit_as_drawn_and_give_cover() {
         .unwrap();
     game.idle(1.0);
     assert_eq!(shoot(&mut game, TARGET, |game| centre_of(game, PlayerId(1))), 1.0);
+}
+
+#[test]
+fn what_is_not_drawn_is_hit_all_the_same() {
+    let mut game = Game::new(Yard::new(60.0, &[[0.0; 3]]), poor());
+    let (server, wall) = (&mut game.sim.server, BodyId(50));
+    let spy = server.add_driven([9.0, 0.0, 0.0]).unwrap().key();
+    server.add_body(wall, &Shape::cuboid([4.0; 3]).unwrap(), Body::at([-9.0, 2.0, 0.0])).unwrap();
+    [spy, wall].into_iter().for_each(|it| server.set_priority(it, 0.0).unwrap());
+    game.idle(1.0);
+    let (client, server) = (&game.sim.clients[0], &game.sim.server);
+    assert!(client.remotes(&mut game.yard).unwrap().is_empty() && client.bodies().count() == 0);
+    for (way, target) in [(20.0, spy), (-20.0, wall)] {
+        let sight = server.sight_of(PlayerId(0)).unwrap();
+        let hit = server.ray_as_seen(sight, EYE, DVec3::X * way, QueryFilter::ALL, &mut game.yard);
+        assert_eq!(hit.unwrap().unwrap().body, target);
+    }
+}
+
+#[test]
+fn a_press_in_a_stun_is_no_press_up_to_its_last_tick() {
+    for offset in 0..2 {
+        let mut game = Game::new(Yard::new(60.0, &[[0.0; 3]]), steady());
+        game.sim.server.state_mut(PlayerId(0)).unwrap().stun(2.0).unwrap();
+        game.idle(1.0);
+        game.played.clear();
+        let mut flashes = Vec::new();
+        for frame in 0..180 {
+            let mut input = Input::default();
+            input.buttons.set(FIRE, frame < 120 && frame % 2 == offset);
+            game.tick(|_, _, _| input);
+            let predicted = game.sim.clients[0].predicted().iter();
+            flashes.extend(predicted.filter(|it| it.pressed(FIRE)).map(|it| it.tick));
+        }
+        let (shots, dropped): (Vec<_>, Vec<_>) = (game.played.iter())
+            .filter(|it| it.input().buttons.contains(FIRE))
+            .partition(|it| !it.events.iter().any(|it| matches!(it, Event::InputDropped { .. })));
+        assert!(shots.len() > 15 && dropped.len() > 15, "{} and {}", shots.len(), dropped.len());
+        assert!(dropped.iter().all(|it| !it.pressed(FIRE)));
+        let fired = Vec::from_iter(shots.iter().filter(|it| it.pressed(FIRE)).map(|it| it.tick));
+        assert!(fired.len() > 15 && fired == flashes, "{fired:?} and {flashes:?}");
+    }
 }

@@ -48,7 +48,7 @@ impl Referee {
     }
 
     fn judge_shots(&mut self, server: &mut Server, level: &mut dyn Level) -> Result {
-        let shots = server.played().iter().filter(|it| it.pressed(FIRE) && !it.state.is_stunned());
+        let shots = server.played().iter().filter(|it| it.pressed(FIRE));
         let shots = Vec::from_iter(
             shots.map(|it| (it.sight(), it.state.position() + GUN, it.input().look)),
         );
