@@ -7,7 +7,7 @@ use crate::PlayerId;
 use crate::props::{Form, Order};
 use crate::roster::Roster;
 
-/// The server, a recording that is checked and a client all carry these out in one way.
+/// The server and a recording that is checked both carry these out in one way.
 // Recordings hold them by number, so variants are only ever added at the end.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Edit {

@@ -7,6 +7,11 @@ use crate::PlayerId;
 /// Steps in a tick: at 10 Hz, 4 cm of a sprint.
 const STEPS: f64 = 16.0;
 
+/// A moment that is drawn, as the server will hear of it. Both sides decide by this what was there.
+pub(crate) fn as_reported(time: f64) -> f64 {
+    (time * STEPS).round() / STEPS
+}
+
 /// How far behind the tick of an input the client was drawing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Lag {
@@ -17,7 +22,7 @@ pub(crate) struct Lag {
 impl Lag {
     /// From the moments, in ticks, at which the level and the others were drawn.
     pub(crate) fn of(tick: u64, drawn: [f64; 2]) -> Self {
-        let [level, others] = drawn.map(|time| ((tick as f64 - time) * STEPS).round() as u16);
+        let [level, others] = drawn.map(|time| ((tick as f64 - as_reported(time)) * STEPS) as u16);
         Self { level, others }
     }
 }

@@ -45,12 +45,15 @@ pub(crate) mod field {
     pub(crate) const IN_HANDS: usize = 46;
     /// How many events a game's own moves have sent.
     pub(crate) const SIGNALS: usize = 47;
-    /// The last few of those, in turn: the code and the move in one number, and then the bits of the value.
-    pub(crate) const RING: usize = 49;
+    /// The first tick of its life, and the first on which it, or the last with its key, was no longer there.
+    pub(crate) const BORN: usize = 49;
+    pub(crate) const ENDED: usize = 50;
+    /// The last few signals, in turn: the code and the move in one number, and then the bits of the value.
+    pub(crate) const RING: usize = 51;
     pub(crate) const RING_LENGTH: usize = 6;
     pub(crate) const COUNT: usize = RING + 2 * RING_LENGTH;
 
-    /// A body has only a position, a frame, teleports and this quaternion.
+    /// A body has only a position, a frame, teleports, a life and this quaternion.
     pub(crate) const ROTATION: [usize; 4] = [2, 3, 4, 5];
 }
 
@@ -175,9 +178,23 @@ impl View {
             .for_each(|(at, part)| self.set(at, part, TURN));
     }
 
-    /// Whether no teleport lies between this view and another.
+    /// Whether this view and another are of one life, with no teleport between them.
     pub(crate) fn leads_to(&self, next: &Self) -> bool {
-        self.fields[field::TELEPORTS] == next.fields[field::TELEPORTS]
+        self.fields[field::TELEPORTS] == next.fields[field::TELEPORTS] && self.born() == next.born()
+    }
+
+    pub(crate) fn born(&self) -> u64 {
+        self.fields[field::BORN] as u64
+    }
+
+    /// The tick by which the life that began on `born` was over, if this view knows of that.
+    pub(crate) fn end_of(&self, born: u64) -> Option<u64> {
+        Some(self.fields[field::ENDED] as u64).filter(|&ended| ended > born)
+    }
+
+    /// That of its own life.
+    pub(crate) fn end(&self) -> Option<u64> {
+        self.end_of(self.born())
     }
 
     /// Adds an event of a game's own move.

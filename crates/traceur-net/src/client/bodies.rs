@@ -1,17 +1,19 @@
 //! The bodies that the server decides, as a client keeps and draws them.
 //!
 //! One that the player has touched of late, or that carries, is drawn as it is predicted. The rest are drawn in the past, with the
-//! other characters who move them.
+//! other characters who move them. All appear and go on that past timeline, by which the server judges shots.
 
 use std::collections::BTreeMap;
 
 use traceur::{Body, BodyId, Pose, Shape, World};
 
+use super::lives::Lives;
 use super::predictor::{MAX_EASED, Predictor};
 use super::track::Track;
-use crate::Error;
 use crate::between::during;
 use crate::props::between;
+use crate::roster::Roster;
+use crate::{Error, PlayerId};
 
 /// A body that the server decides, as it should be drawn now.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +50,8 @@ impl Offset {
 
 #[derive(Clone, Copy, Debug)]
 struct Shown {
+    /// The first tick of its life.
+    born: u64,
     pose: Pose,
     offset: Offset,
     is_present: bool,
@@ -56,6 +60,7 @@ struct Shown {
 #[derive(Debug, Default)]
 pub(super) struct Bodies {
     shown: BTreeMap<BodyId, Shown>,
+    pub lives: Lives,
 }
 
 /// The level, `alpha` of the way through its tick.
@@ -77,8 +82,15 @@ impl Bodies {
         self.pose(id).or_else(|| backdrop.pose(id))
     }
 
-    pub(crate) fn pose(&self, id: BodyId) -> Option<Pose> {
+    fn pose(&self, id: BodyId) -> Option<Pose> {
         Some(self.shown.get(&id)?.pose)
+    }
+
+    pub(crate) fn get<'a>(&'a self, id: BodyId, roster: &'a Roster) -> Option<RemoteBody<'a>> {
+        let &Shown { born, pose, .. } = self.shown.get(&id)?;
+        let (shape, &(mut body)) = self.lives.get(id, born, roster)?;
+        (body.previous_pose, body.pose) = (pose, pose);
+        Some(RemoteBody { id, shape, body })
     }
 
     pub(crate) fn ids(&self) -> impl Iterator<Item = BodyId> {
@@ -110,11 +122,19 @@ impl Bodies {
     ) {
         let (roster, last) = (&predictor.roster, std::mem::take(&mut self.shown));
         // Those that bear others first. They have no frames themselves.
-        let bears = |id| tracks.get(&id).is_none_or(|track| track.newest().frame().is_none());
         for is_first in [true, false] {
-            for (id, _) in roster.props.iter().filter(|&(id, _)| bears(id) == is_first) {
-                let Some(track) = tracks.get(&id) else { continue };
-                let is_present = roster.props.is_present_to(id, predictor.player);
+            let bodies = tracks.range(..PlayerId(0).key());
+            for (&id, track) in bodies.filter(|it| it.1.newest().frame().is_none() == is_first) {
+                let is_known = |&born: &u64| self.lives.get(id, born, roster).is_some();
+                let Some(born) = track.life_at(time).filter(is_known) else { continue };
+                let old = last.get(&id).filter(|old| old.born == born);
+                let is_removed = track.end().is_some() || !self.lives.is_current(id, born);
+                // It would otherwise slip back into the past for its last moments.
+                if let Some(&old) = old.filter(|old| is_removed && old.is_present) {
+                    self.shown.insert(id, old);
+                    continue;
+                }
+                let is_present = !is_removed && roster.props.is_present_to(id, predictor.player);
                 let present = predictor.body_pose(id, backdrop.alpha).filter(|_| is_present);
                 let frame = |frame| {
                     if frame == id { backdrop.pose(id) } else { self.frame(frame, backdrop) }
@@ -123,7 +143,7 @@ impl Bodies {
                 else {
                     continue;
                 };
-                let Offset(offset) = match last.get(&id) {
+                let Offset(offset) = match old {
                     Some(old) if old.is_present == present.is_some() => old.offset,
                     Some(old) => Offset::between(&pose, &old.pose),
                     None => Offset::default(),
@@ -131,7 +151,7 @@ impl Bodies {
                 let offset = Offset(between(&Pose::IDENTITY, &offset, left));
                 self.shown.insert(
                     id,
-                    Shown { pose: offset.on(&pose), offset, is_present: present.is_some() },
+                    Shown { born, pose: offset.on(&pose), offset, is_present: present.is_some() },
                 );
             }
         }
@@ -149,7 +169,8 @@ pub(super) fn park(
     let others =
         Vec::from_iter(roster.props.iter().map(|(id, _)| id).filter(|id| !near.contains(id)));
     for id in others {
-        let pose = tracks.get(&id).filter(|track| !track.is_gone).and_then(|track| {
+        let track = tracks.get(&id).filter(|it| !it.is_gone && it.newest().end().is_none());
+        let pose = track.and_then(|track| {
             let (view, own) =
                 (track.newest(), |frame| roster.host.world.body(frame).filter(|_| frame != id));
             let frame = view.frame().map_or(Some(Pose::IDENTITY), |frame| {

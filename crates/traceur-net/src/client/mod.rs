@@ -4,6 +4,7 @@ mod bodies;
 mod clock;
 mod hands;
 mod ledger;
+mod lives;
 mod post;
 mod predictor;
 mod prompt;
@@ -64,6 +65,7 @@ pub struct Client {
     mail: Mail,
     messages: Vec<Vec<u8>>,
     refusal: Option<JoinRefusal>,
+    is_disconnected: bool,
     notices: Vec<Notice>,
     outbox: VecDeque<Vec<u8>>,
     sent_at: Option<u64>,
@@ -89,6 +91,7 @@ impl Client {
             mail: Mail::default(),
             messages: Vec::new(),
             refusal: None,
+            is_disconnected: false,
             notices: Vec::new(),
             outbox: VecDeque::new(),
             sent_at: None,
@@ -120,6 +123,10 @@ impl Client {
         let seen = [tick as f64 - 1.0 + alpha, self.clock.others_time()];
         self.notices.clear();
         self.predicted.clear();
+        if self.is_disconnected {
+            self.messages.clear();
+            return Ok(());
+        }
         self.clock.advance(seconds);
         let ruling = self.read_inbox();
         if let Some(reason) = self.refusal {
@@ -208,7 +215,10 @@ impl Client {
         });
         let Some(predictor) = &mut self.predictor else { return Ok(()) };
         predictor.offset *= left;
-        if predictor.roster.props.iter().len() > 0 || self.bodies.ids().next().is_some() {
+        self.bodies.lives.advance(time);
+        if self.tracks.range(..PlayerId(0).key()).next().is_some()
+            || self.bodies.ids().next().is_some()
+        {
             let backdrop = Backdrop { level: level.at(predictor.tick())?, alpha };
             self.bodies.draw(predictor, &self.tracks, backdrop, time, left);
         }
@@ -228,6 +238,17 @@ impl Client {
     /// The own player, once the server has let it in.
     pub fn player(&self) -> Option<PlayerId> {
         Some(self.predictor.as_ref()?.player)
+    }
+
+    /// Tells the client that its connection has ended. Its updates then do nothing, and to play again takes a new one.
+    pub fn disconnect(&mut self) {
+        self.is_disconnected = true;
+        self.outbox.clear();
+    }
+
+    /// Whether it has been [told so](Self::disconnect). The UDP transport and a [`Simulation`](crate::sim::Simulation) do that.
+    pub fn is_disconnected(&self) -> bool {
+        self.is_disconnected
     }
 
     /// The game's [number](crate::Server::set_kind) for the own player.
@@ -281,15 +302,13 @@ impl Client {
 
     /// One of those, if it is in view.
     pub fn body(&self, id: BodyId) -> Option<RemoteBody<'_>> {
-        let (pose, roster) = (self.bodies.pose(id)?, &self.predictor.as_ref()?.roster);
-        let (shape, mut body) = (roster.host.world.shape(id)?, roster.props.get(id)?.body);
-        (body.previous_pose, body.pose) = (pose, pose);
-        Some(RemoteBody { id, shape, body })
+        self.bodies.get(id, &self.predictor.as_ref()?.roster)
     }
 
     /// Whether the server has taken over the level's body of this id. If so, draw it only as [`Self::bodies`] gives it.
     pub fn is_taken_over(&self, id: BodyId) -> bool {
         self.predictor.as_ref().is_some_and(|it| it.roster.host.world.contains(id))
+            && !self.bodies.lives.is_yet_to_come(id)
     }
 
     /// The level with the server's bodies in it, as the last tick left it: for a camera's sweeps and for planting feet.

@@ -4,7 +4,6 @@ use super::Client;
 use super::predictor::Predictor;
 use super::reader::{News, Ruling};
 use super::track::Track;
-use crate::edit::Edit;
 use crate::mail::Letter;
 use crate::wire::{self, BASELINES, Inputs, MAX_MESSAGE, PROTOCOL, Terms, ToClient, ToServer};
 use crate::{Delivery, Error, Fingerprint, Level};
@@ -90,10 +89,8 @@ impl Client {
             match letter {
                 Letter::Game(bytes) => self.messages.push(bytes),
                 Letter::Body(bytes) => match wire::decode(&bytes) {
-                    Some(edit @ (Edit::Define(..) | Edit::Remove(_))) => {
-                        edit.apply(roster, *confirmed)?
-                    }
-                    _ => {
+                    Some(listing) => self.bodies.lives.take(listing, roster, *confirmed)?,
+                    None => {
                         return Err(Error::Transport(
                             "the server has sent a body that this client cannot read".into(),
                         ));

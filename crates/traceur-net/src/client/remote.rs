@@ -82,6 +82,7 @@ impl Track {
         frame: impl Fn(BodyId) -> Option<Pose>,
         free: impl FnOnce(DVec3, DVec3) -> f64,
     ) -> Option<Remote<'_>> {
+        self.life_at(time)?;
         let between = self.between(time, frame)?;
         let Stance { mut position, up, facing, height } = between.stance();
         let ([(view, _), (next, _)], from) = (between.ends, self.shown_at() as f64);

@@ -7,6 +7,7 @@ use traceur::{BodyId, Pose};
 
 use super::RemoteEvent;
 use crate::between::Between;
+use crate::sight::as_reported;
 use crate::view::{FINE, TRAVERSALS, View, field};
 
 /// The most views that wait to be shown: 3 s of them.
@@ -31,9 +32,17 @@ impl Track {
     }
 
     pub(crate) fn add(&mut self, snapshot: u64, view: Arc<View>) {
-        let view = dated(snapshot, view);
+        let (mut view, last) = (dated(snapshot, view), self.waiting.back().unwrap_or(&self.shown));
         self.is_gone = false;
-        if view.0 > self.waiting.back().unwrap_or(&self.shown).0 {
+        let is_new = match view.1.end() {
+            // It shows the last tick of a life, with what the game did after that.
+            Some(end) => {
+                view.0 = view.0.min(end - 1).max(last.0);
+                last.1.end() != Some(end)
+            }
+            None => view.0 > last.0,
+        };
+        if is_new {
             if self.waiting.len() == MAX_WAITING {
                 self.waiting.pop_front();
             }
@@ -47,7 +56,11 @@ impl Track {
 
     /// Moves on to `time`, and cues each kind of clip whose count has changed.
     pub(crate) fn advance(&mut self, time: f64, mut cue: impl FnMut(RemoteEvent)) {
-        while let Some(next) = self.waiting.pop_front_if(|next| next.0 as f64 <= time) {
+        while let Some(next) = self.waiting.pop_front_if(|(tick, view)| {
+            // A new life begins on its own tick, and not with its first view.
+            let born = view.born();
+            *tick as f64 <= time || born != self.shown.1.born() && born as f64 <= as_reported(time)
+        }) {
             let (_, old) = std::mem::replace(&mut self.shown, next);
             let new = &self.shown.1;
             let has_changed = |count: usize| new.fields[count] != old.fields[count];
@@ -74,6 +87,18 @@ impl Track {
             new.signals_since(&old)
                 .for_each(|(id, code, value)| cue(RemoteEvent::Custom { id, code, value }));
         }
+    }
+
+    /// The first tick of the life that is drawn at `time`, if there is one.
+    pub(crate) fn life_at(&self, time: f64) -> Option<u64> {
+        let life = self.shown.1.born() as f64..self.end().map_or(f64::INFINITY, |end| end as f64);
+        life.contains(&as_reported(time)).then_some(self.shown.1.born())
+    }
+
+    /// The tick by which the life that is shown is over, once that is known.
+    pub(crate) fn end(&self) -> Option<u64> {
+        let born = self.shown.1.born();
+        [&self.shown].into_iter().chain(&self.waiting).find_map(|(_, view)| view.end_of(born))
     }
 
     /// The views round `time`. `frame` gives the pose of a body as it is drawn.

@@ -1,7 +1,8 @@
 //! Who joins, who is turned away and who leaves.
 
-use traceur::{BodyId, State};
+use traceur::State;
 
+use super::catalogue::Progress;
 use super::feed::Feed;
 use super::inputs::Queue;
 use super::messages::take_letters;
@@ -62,13 +63,13 @@ impl Server {
             let player = PlayerId(self.next_player);
             self.next_player += 1;
             self.roster.put(player, &State::new(level.spawn(player)));
-            self.portraits.entry(player.key()).or_default();
+            self.begin_life(player.key());
             let seat = Seat {
                 peer,
                 queue: Queue::after(self.tick),
                 feed: Feed::new(terms.stamp, self.tick),
                 mail: Mail::default(),
-                catalogued: 0,
+                progress: Progress::default(),
             };
             self.seats.insert(player, seat);
             self.peers.insert(peer, player);
@@ -92,15 +93,8 @@ impl Server {
         if let Some(mut seat) = self.seats.remove(&player) {
             take_letters(player, &mut seat.mail, &mut self.coming.farewells);
         }
-        self.forget(player.key());
+        self.end_life(player.key());
         self.roster.retain(|other| other != player);
         self.coming.changes.push(Change::Left { peer, player });
-    }
-
-    /// Drops all that is kept of a character or a body to tell the clients.
-    pub(super) fn forget(&mut self, key: BodyId) {
-        self.portraits.remove(&key);
-        PlayerId::of_key(key).and_then(|player| self.tallies.remove(&player));
-        self.seats.values_mut().for_each(|seat| _ = seat.feed.priorities.remove(&key));
     }
 }

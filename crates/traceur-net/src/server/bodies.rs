@@ -38,8 +38,12 @@ impl Server {
             self.roster.props.iter().len() + 1,
             MAX_BODIES,
         )?;
+        let hides_already = self.roster.host.world.contains(id);
         self.define(id, form)?;
-        self.portraits.entry(id).or_default();
+        self.begin_life(id);
+        if !hides_already {
+            self.portraits.entry(id).or_default().hides_from = self.tick + 1;
+        }
         Ok(())
     }
 
@@ -81,12 +85,12 @@ impl Server {
         }
     }
 
-    /// Removes a body. If it has taken the place of one of the level's, that stays away too.
+    /// Removes a body. If it has taken the place of one of the level's, that stays away too. Its id is free at once.
     pub fn remove_body(&mut self, id: BodyId) -> Result<(), Error> {
         self.roster.props.get(id).ok_or(traceur::Error::NoSuchBody(id))?;
+        self.end_life(id);
         self.edit(Edit::Remove(id))?;
         self.catalogue.note(id);
-        self.forget(id);
         Ok(())
     }
 
@@ -100,7 +104,7 @@ impl Server {
     }
 
     /// Sends a body to a pose at an even pace: it sets off `after` so many seconds, and takes `seconds`. Clients know its
-    /// whole way, so with a wait that is longer than their round trips, a rider is never corrected.
+    /// whole way, so with a wait that is longer than their round trips, with jitter and a snapshot's interval, a rider is never corrected.
     /// It replaces any glide that has not begun.
     pub fn glide_body(
         &mut self,

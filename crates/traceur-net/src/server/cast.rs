@@ -43,7 +43,7 @@ impl Server {
         })?;
         self.edit(Edit::State(player, State::new(position).into()))?;
         self.driven.insert(player, Driven::default());
-        self.portraits.entry(player.key()).or_default();
+        self.begin_life(player.key());
         Ok(player)
     }
 
@@ -65,12 +65,12 @@ impl Server {
         Ok(())
     }
 
-    /// Removes a character that the server drives.
+    /// Removes a character that the server drives. Clients still hear of a blow or a stun that it has just been given.
     pub fn remove_driven(&mut self, player: PlayerId) -> Result<(), Error> {
         self.driven
             .remove(&player)
             .ok_or(Error::NoSuchPlayer { player, what: "driven character" })?;
-        self.forget(player.key());
+        self.end_life(player.key());
         self.edit(Edit::Dismiss(player))
     }
 

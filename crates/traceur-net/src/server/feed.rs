@@ -70,6 +70,16 @@ impl Feed {
         self.sent.back().is_some_and(|sent| sent.near.iter().any(|near| near.0 == id))
     }
 
+    pub(crate) fn last_snapshot(&self) -> Option<u64> {
+        Some(self.sent.back()?.tick)
+    }
+
+    /// The bodies that the player may touch, and then those that it sees, by how much they matter. Some come twice.
+    pub(crate) fn bodies_by_need(&self) -> impl Iterator<Item = BodyId> {
+        let near = self.sent.back().into_iter().flat_map(|sent| &sent.near).map(|near| near.0);
+        near.filter(|&key| PlayerId::of_key(key).is_none()).chain(self.field.bodies_by_weight())
+    }
+
     /// Queues a tick's events: as many of them as fit a snapshot.
     pub(crate) fn report(&mut self, played: &Played) {
         let lists = (1..=played.events.len()).rev().map(|count| &played.events[..count]);
@@ -173,7 +183,7 @@ fn add_near<'a>(
         let ahead = match exhibit.subject {
             Subject::Player(queue) => queue.ahead(),
             Subject::Driven(command) => vec![(1, command)],
-            Subject::Body => Vec::new(),
+            Subject::Body | Subject::Gone(_) => Vec::new(),
         };
         let kind_of = |player| gallery.roster.kind(player).unwrap_or(0);
         let neighbour = PlayerId::of_key(exhibit.key).map(|player| Neighbour {

@@ -4,9 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use traceur::glam::DVec3;
-use traceur::{BodyId, World};
+use traceur::{Body, BodyId, Shape, World};
 
 use super::ServerOptions;
+use super::graves::Grave;
 use super::inputs::Queue;
 use super::portrait::Portrait;
 use crate::PlayerId;
@@ -19,6 +20,8 @@ pub(super) enum Subject<'a> {
     Body,
     Player(&'a Queue),
     Driven(Command),
+    /// It has just been removed. It is seen, and never near.
+    Gone(&'a Grave),
 }
 
 pub(super) struct Exhibit<'a> {
@@ -34,6 +37,12 @@ pub(super) struct Exhibit<'a> {
     exact: OnceLock<(Arc<[u8]>, u64)>,
 }
 
+/// The middle and the radius of a ball round a body.
+pub(super) fn ball_round(shape: &Shape, body: &Body) -> (DVec3, f64) {
+    let bounds = shape.bounds();
+    (body.pose.to_world(bounds.center()), 0.5 * bounds.min.distance(bounds.max))
+}
+
 impl<'a> Exhibit<'a> {
     /// None for a body that has yet to appear.
     pub(crate) fn new(
@@ -42,35 +51,20 @@ impl<'a> Exhibit<'a> {
         portrait: &'a Portrait,
         roster: &Roster,
     ) -> Option<Self> {
-        let (center, radius, velocity, glides) = match PlayerId::of_key(key) {
-            Some(player) => {
+        let ((center, radius), velocity, glides) = match (subject, PlayerId::of_key(key)) {
+            (Subject::Gone(grave), _) => (grave.ball, DVec3::ZERO, false),
+            (_, Some(player)) => {
                 let state = &roster.get(player)?.state;
-                (state.position(), 0.0, state.velocity(), false)
+                ((state.position(), 0.0), state.velocity(), false)
             }
-            None => {
-                let (body, bounds) =
-                    (roster.host.world.body(key)?, roster.host.world.shape(key)?.bounds());
-                let (radius, velocity) =
-                    (0.5 * bounds.min.distance(bounds.max), roster.host.thing(key).velocity());
-                (
-                    body.pose.to_world(bounds.center()),
-                    radius,
-                    velocity,
-                    roster.props.get(key)?.glides(),
-                )
+            (_, None) => {
+                let (world, glides) = (&roster.host.world, roster.props.get(key)?.glides());
+                let ball = ball_round(world.shape(key)?, &world.body(key)?);
+                (ball, roster.host.thing(key).velocity(), glides)
             }
         };
-        Some(Self {
-            key,
-            subject,
-            portrait,
-
-            center,
-            radius,
-            velocity,
-            glides,
-            exact: OnceLock::new(),
-        })
+        let exact = OnceLock::new();
+        Some(Self { key, subject, portrait, center, radius, velocity, glides, exact })
     }
 }
 
@@ -102,7 +96,10 @@ impl<'a> Gallery<'a> {
             Vec::from_iter(exhibits.iter().map(|it| it.portrait.span().unwrap_or_default()));
         let mut roll = DefaultHasher::new();
         reorderings.hash(&mut roll);
-        exhibits.iter().zip(&spans).for_each(|(it, span)| (it.key, span[0] == 0).hash(&mut roll));
+        exhibits
+            .iter()
+            .zip(&spans)
+            .for_each(|(it, span)| (it.key, span[0] == 0, it.portrait.is_gone).hash(&mut roll));
         let (interval, roll) = (snapshot_interval(options.tick_rate), roll.finish());
         Self { tick, interval, exhibits, spans, roll, roster, options }
     }
@@ -119,6 +116,7 @@ impl<'a> Gallery<'a> {
         let (bytes, tick) = exact.get_or_init(|| match subject {
             Subject::Player(queue) => (state(), queue.done),
             Subject::Driven(_) => (state(), self.tick),
+            Subject::Gone(_) => unreachable!("what has gone is never near"),
             Subject::Body => {
                 let (record, done) = roster
                     .props

@@ -7,7 +7,7 @@ use traceur::BodyId;
 use traceur::glam::{DVec3, Vec3};
 
 use super::Server;
-use super::gallery::{Gallery, Subject};
+use super::gallery::Gallery;
 use crate::wire::{MAX_NEAR_BODIES, MAX_NEIGHBOURS};
 use crate::{Error, PlayerId};
 
@@ -26,8 +26,9 @@ const SURROUNDINGS: f32 = 16.0;
 
 impl Server {
     /// Sets how much a character or a body matters to the players: 1 at first, and 4 for a player. One with twice the priority
-    /// counts as half as far away when a view is full, and is updated more often. With `f64::INFINITY` it is seen from any distance,
-    /// in every snapshot. With 0 it is not drawn, and a client hears of it only if it is near enough to touch.
+    /// counts as half as far away when a view is full, and is updated more often, but is seen no further off. With `f64::INFINITY` it is
+    /// seen from any distance, in every snapshot, as far as [`max_in_view`](crate::ServerOptions::max_in_view) has room. With 0 it is
+    /// not drawn, and a client hears of it only if it is near enough to touch. Shots hit it whatever its priority.
     pub fn set_priority(&mut self, of: impl Into<BodyId>, priority: f64) -> Result<(), Error> {
         let key = self.check_priority(of.into(), priority)?;
         let old = self.portraits.entry(key).or_default().priority.replace(priority as f32);
@@ -52,9 +53,10 @@ impl Server {
 
     fn check_priority(&self, key: BodyId, priority: f64) -> Result<BodyId, Error> {
         if priority != f64::INFINITY {
-            traceur::Error::check("priority", priority, 0.0, 1e6)?;
+            traceur::Error::check("priority", priority, 0.0, 1e6)
+                .map_err(|cause| Error::Unsupported(format!("{cause}, or `f64::INFINITY`")))?;
         }
-        match (self.portraits.contains_key(&key), PlayerId::of_key(key)) {
+        match (self.portraits.get(&key).is_some_and(|it| !it.is_gone), PlayerId::of_key(key)) {
             (true, _) => Ok(key),
             (false, Some(player)) => Err(Error::NoSuchPlayer { player, what: "character" }),
             (false, None) => Err(traceur::Error::NoSuchBody(key).into()),
@@ -88,12 +90,13 @@ impl Interest {
         let exhibits = &gallery.exhibits;
         let [first, end] = [PlayerId(0), PlayerId::FIRST_DRIVEN]
             .map(|id| exhibits.partition_point(|it| it.key < id.key()));
-        let priorities =
-            exhibits.iter().zip(&gallery.spans).map(|(it, span)| match (span, it.subject) {
-                ([0, _], _) => 0.0,
-                (_, Subject::Player(_)) => it.portrait.priority.unwrap_or(PLAYER_PRIORITY),
-                _ => it.portrait.priority.unwrap_or(1.0),
-            });
+        let priorities = exhibits.iter().zip(&gallery.spans).map(|(it, span)| match span {
+            [0, _] => 0.0,
+            _ if PlayerId::of_key(it.key).is_some_and(|id| !id.is_driven()) => {
+                it.portrait.priority.unwrap_or(PLAYER_PRIORITY)
+            }
+            _ => it.portrait.priority.unwrap_or(1.0),
+        });
         Self {
             centers: exhibits.iter().map(|it| it.center).collect(),
             radii: exhibits.iter().map(|it| it.radius as f32).collect(),
@@ -130,7 +133,7 @@ impl Interest {
                 // The sum with the present gap puts one who touches now before one who may.
                 let gaps =
                     [apart, apart - closing * time].map(|it| (it.length() - other.radius).max(0.0));
-                (gaps[1] < NEIGHBOURHOOD || other.glides)
+                ((gaps[1] < NEIGHBOURHOOD || other.glides) && !other.portrait.is_gone)
                     .then(|| rank((gaps[0] + gaps[1]) as f32, place))
             }));
             ranks.sort_unstable();

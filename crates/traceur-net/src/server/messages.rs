@@ -53,7 +53,7 @@ impl Server {
     pub(super) fn read_mail(&mut self) {
         self.messages.clear();
         self.messages.append(&mut self.coming.farewells);
-        let slowest = self.seats.values().min_by_key(|seat| seat.catalogued);
+        let slowest = self.seats.values().min_by_key(|seat| seat.progress.pressing);
         let mut lost = Vec::from_iter(
             slowest.filter(|_| self.catalogue.len() > MAX_UNTAKEN).map(|seat| seat.peer),
         );
@@ -66,14 +66,6 @@ impl Server {
 
     pub(super) fn write_mail(&mut self) {
         for seat in self.seats.values_mut() {
-            while let Some((number, edit)) = self
-                .catalogue
-                .after(seat.catalogued, &self.roster)
-                .filter(|_| seat.mail.has_room_for_a_body())
-            {
-                seat.mail.post_body(&wire::encode(&edit));
-                seat.catalogued = number;
-            }
             seat.mail.pass(1.0 / self.options.tick_rate);
             self.outbox.extend(
                 seat.mail
@@ -81,8 +73,6 @@ impl Server {
                     .map(|packet| (seat.peer, wire::encode(&ToClient::Mail(packet)))),
             );
         }
-        self.catalogue
-            .forget_up_to(self.seats.values().map(|seat| seat.catalogued).min(), &self.roster);
     }
 }
 

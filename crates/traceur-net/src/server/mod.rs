@@ -6,6 +6,7 @@ mod cast;
 mod catalogue;
 mod feed;
 mod gallery;
+mod graves;
 mod inputs;
 mod interest;
 mod messages;
@@ -22,8 +23,9 @@ use traceur::{BodyId, Controller};
 
 pub use self::admission::Change;
 use self::cast::Driven;
-use self::catalogue::Catalogue;
+use self::catalogue::{Catalogue, Progress};
 use self::feed::Feed;
+use self::graves::Graves;
 use self::inputs::Queue;
 pub use self::messages::Message;
 pub use self::options::{ServerOptions, ServerStats};
@@ -55,8 +57,7 @@ struct Seat {
     queue: Queue,
     feed: Feed,
     mail: Mail,
-    /// The number of the last entry of the catalogue that it has been sent.
-    catalogued: u64,
+    progress: Progress,
 }
 
 /// Plays every player's inputs, the characters that it drives and the bodies that it moves, and tells each client the outcome.
@@ -76,8 +77,9 @@ pub struct Server {
     driven: BTreeMap<PlayerId, Driven>,
     next_driven: u32,
     tallies: BTreeMap<PlayerId, Tally>,
-    /// One for each character and body, by key.
+    /// One for each character and body, and for each key that has a grave.
     portraits: BTreeMap<BodyId, Portrait>,
+    graves: Graves,
     /// How often the game has changed a priority.
     reorderings: u64,
     catalogue: Catalogue,
@@ -108,6 +110,7 @@ impl Server {
             next_driven: PlayerId::FIRST_DRIVEN.0,
             tallies: BTreeMap::new(),
             portraits: BTreeMap::new(),
+            graves: Graves::default(),
             reorderings: 0,
             catalogue: Catalogue::default(),
             coming: Interlude::default(),
@@ -180,6 +183,7 @@ impl Server {
             }
         }
         self.write_snapshots(level)?;
+        self.post_bodies(level.at(self.tick)?);
         self.write_mail();
         Ok(())
     }

@@ -19,8 +19,10 @@ pub struct ServerOptions {
     pub view_distance: f64,
     /// The most of those that a player sees at once, up to 512. The default is 128.
     /// [Priority](crate::Server::set_priority) chooses them, and half of the places are kept for players.
+    /// What leaves the view is drawn a moment longer, so a client may briefly have more.
     pub max_in_view: usize,
     /// The furthest back that [a shot](crate::Server::ray_as_seen) is judged, in seconds, up to 1.5. The default is 0.75.
+    /// It must cover a player's round trip and the delay of its view.
     pub max_rewind: f64,
     /// How long a player waits for a late input before the server plays on without it, in seconds,
     /// up to 2. The default is 0.5.

@@ -8,6 +8,13 @@ use crate::view::{BLANK, CLIP, View, field, fields_in};
 pub(super) struct Portrait {
     /// What the game has set, for all who have none of their own for it.
     pub priority: Option<f32>,
+    /// The first tick of its life, and the first after the last life that has ended, or 0.
+    pub born: u64,
+    pub ended: u64,
+    /// Whether it has been removed, and has only a grave.
+    pub is_gone: bool,
+    /// The tick from which it hides any body of the level with its id.
+    pub hides_from: u64,
     /// The first tick that it remembers, once it has a view.
     first: Option<u64>,
     /// Newest first: the tick of each change, and its mask. What rests costs nothing.
@@ -21,13 +28,40 @@ pub(super) struct Portrait {
 impl Default for Portrait {
     fn default() -> Self {
         let (changes, undo, clips) = Default::default();
-        Self { priority: None, first: None, changes, undo, clips, view: BLANK.clone() }
+        Self {
+            priority: None,
+            born: 0,
+            ended: 0,
+            is_gone: false,
+            hides_from: 0,
+            first: None,
+            changes,
+            undo,
+            clips,
+            view: BLANK.clone(),
+        }
     }
 }
 
 impl Portrait {
     /// Takes the view for the tick `now`, and forgets what is no longer needed for the last `memory` ticks.
-    pub(crate) fn add(&mut self, view: &View, now: u64, memory: u64) {
+    pub(crate) fn add(&mut self, view: &mut View, now: u64, memory: u64) {
+        view.fields[field::BORN] = self.born as i64;
+        view.fields[field::ENDED] = self.ended as i64;
+        self.push(view, now, memory);
+    }
+
+    /// Takes the last view of a life, and marks it as that.
+    pub(crate) fn add_ending(&mut self, mut view: View, now: u64, memory: u64) {
+        view.fields[field::ENDED] = self.ended as i64;
+        self.push(&view, now, memory);
+    }
+
+    pub(crate) fn newest(&self) -> &View {
+        &self.view
+    }
+
+    fn push(&mut self, view: &View, now: u64, memory: u64) {
         while let Some((tick, mask)) = self.changes.pop_back_if(|change| change.0 + memory <= now) {
             self.undo.truncate(self.undo.len() - (mask & !CLIP).count_ones() as usize);
             self.clips.truncate(self.clips.len() - usize::from(mask & CLIP != 0));

@@ -21,9 +21,11 @@ impl Server {
         for (player, tally) in &mut self.tallies {
             tally.view.fields[field::AGE] = (tick - tally.done) as i64;
             tally.view.fields[field::KIND] = self.roster.kind(*player).unwrap_or(0).into();
-            self.portraits.entry(player.key()).or_default().add(&tally.view, tick, memory);
+            self.portraits.entry(player.key()).or_default().add(&mut tally.view, tick, memory);
         }
-        self.paint_bodies(level.at(tick)?, memory);
+        let level = level.at(tick)?;
+        self.paint_bodies(level, memory);
+        self.tend_graves(level, memory);
 
         let (mut queues, mut due) = (Vec::with_capacity(self.seats.len()), Vec::new());
         for (&player, seat) in &mut self.seats {
@@ -39,6 +41,9 @@ impl Server {
         let (mut queues, mut driven) = (queues.into_iter(), self.driven.values());
         let exhibits = self.portraits.iter().filter_map(|(&key, portrait)| {
             let subject = match PlayerId::of_key(key) {
+                _ if portrait.is_gone => {
+                    Subject::Gone(self.graves.fresh(key, tick, self.options.tick_rate)?)
+                }
                 None => Subject::Body,
                 Some(player) if player.is_driven() => Subject::Driven(driven.next()?.command),
                 Some(_) => Subject::Player(queues.next()?),
@@ -113,7 +118,7 @@ impl Server {
             let frame = view.set_frame(frame);
             view.set_pose(&frame.inverse().then(&body.pose));
             view.fields[field::TELEPORTS] = prop.teleports.into();
-            self.portraits.entry(id).or_default().add(&view, self.tick, memory);
+            self.portraits.entry(id).or_default().add(&mut view, self.tick, memory);
         }
     }
 }

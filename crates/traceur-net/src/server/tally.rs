@@ -1,6 +1,7 @@
 //! Makes the view of a character, from its state and what it has done.
 
-use traceur::{BodyId, Character, Event, Layer, LayerKind, MoveId, World};
+use traceur::glam::DVec3;
+use traceur::{BodyId, Character, Event, Layer, LayerKind, MoveId, State, World};
 
 use crate::Played;
 use crate::view::{BLANK, FINE, MAX_CLIP, PACE, TRAVERSALS, UNIT, View, field, has};
@@ -19,11 +20,20 @@ pub(super) struct Tally {
     /// How it looked after the last tick that it has played, and which that was.
     pub view: View,
     pub done: u64,
+    /// Where that left it.
+    pub position: DVec3,
 }
 
 impl Default for Tally {
     fn default() -> Self {
-        Self { counts: BLANK.clone(), base: None, was_stunned: false, view: BLANK.clone(), done: 0 }
+        Self {
+            counts: BLANK.clone(),
+            base: None,
+            was_stunned: false,
+            view: BLANK.clone(),
+            done: 0,
+            position: DVec3::ZERO,
+        }
     }
 }
 
@@ -51,16 +61,41 @@ impl Tally {
                 _ => {}
             }
         }
-        let state = &played.state;
+        self.note_blows(&played.state, &played.events, tick_rate);
+        self.base = played.state.base().map(|base| (base, played.tick)).or(self.base);
+        self.position = played.state.position();
+    }
+
+    fn note_blows(&mut self, state: &State, events: &[Event], tick_rate: f64) {
+        let counts = &mut self.counts;
         let is_new_knock = |(layer, elapsed): (Layer, f64)| {
             matches!(layer.kind, LayerKind::Knock(_)) && (elapsed * tick_rate).round() == 1.0
         };
-        let is_knocked =
-            played.events.contains(&Event::Knocked) || state.layers().any(is_new_knock);
+        let is_knocked = events.contains(&Event::Knocked) || state.layers().any(is_new_knock);
         counts.fields[field::KNOCKS] += i64::from(is_knocked);
         counts.fields[field::STUNS] += i64::from(state.is_stunned() && !self.was_stunned);
         self.was_stunned = state.is_stunned();
-        self.base = played.state.base().map(|base| (base, played.tick)).or(self.base);
+    }
+
+    /// Adds to a removed character's last view what the game did to it just before. Only a tick brings that out, so it
+    /// plays one alone, which changes nothing in the match.
+    pub(crate) fn add_last_blows(
+        mut self,
+        character: &mut Character,
+        world: &dyn World,
+        tick_rate: f64,
+        view: &mut View,
+    ) {
+        if character.tick(world, 1.0 / tick_rate).is_err() {
+            return;
+        }
+        let (state, events) = (&character.state, character.report().events());
+        self.note_blows(state, events, tick_rate);
+        self.counts.fields[field::TELEPORTS] += i64::from(events.contains(&Event::Teleported));
+        for count in [field::KNOCKS, field::STUNS, field::TELEPORTS] {
+            view.fields[count] = self.counts.fields[count];
+        }
+        view.fields[field::HAS] |= has::STUN * i64::from(state.is_stunned());
     }
 
     /// `world` is posed for `tick`, the last that the character played.

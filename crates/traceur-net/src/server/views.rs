@@ -3,8 +3,9 @@
 use traceur::BodyId;
 use traceur::glam::DVec3;
 
-use super::gallery::{Differences, Gallery};
+use super::gallery::{Differences, Exhibit, Gallery};
 use super::interest::{place_of, rank};
+use crate::PlayerId;
 use crate::wire::{BASELINES, Fate};
 
 /// One that a client lacks counts as having waited so many turns.
@@ -61,6 +62,14 @@ impl Field {
         self.seen.iter().map(|seen| seen.key)
     }
 
+    /// The heaviest first.
+    pub(crate) fn bodies_by_weight(&self) -> impl Iterator<Item = BodyId> {
+        let mut bodies =
+            Vec::from_iter(self.seen.iter().take_while(|it| PlayerId::of_key(it.key).is_none()));
+        bodies.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        bodies.into_iter().map(|seen| seen.key)
+    }
+
     pub(crate) fn needs_review(&self, eye: DVec3, gallery: &Gallery<'_>) -> bool {
         self.reviewed.is_none_or(|(roll, tick, from)| {
             roll != gallery.roll
@@ -73,9 +82,11 @@ impl Field {
     pub(crate) fn review(&mut self, scores: &[(usize, f32)], eye: DVec3, gallery: &Gallery<'_>) {
         let mut old = self.seen.iter().peekable();
         let seen = scores.iter().map(|&(place, score)| {
-            let key = gallery.exhibits[place].key;
+            let Exhibit { key, portrait, .. } = gallery.exhibits[place];
             while old.next_if(|it| it.key < key).is_some() {}
             let waited = old.next_if(|it| it.key == key).map_or(0, |it| it.waited);
+            // An end is told at once, since the client would draw on.
+            let score = if portrait.is_gone { f32::INFINITY } else { score };
             // The fourth root, so that what is far still comes about a fifth as often as what is near.
             Seen { key, place: place as u32, weight: score.sqrt().sqrt(), waited }
         });

@@ -8,6 +8,7 @@ use traceur::BodyId;
 
 use crate::command::Command;
 use crate::mail::Packet;
+use crate::props::Form;
 use crate::sight::Lag;
 use crate::{JoinRefusal, PlayerId};
 
@@ -130,6 +131,16 @@ pub(crate) struct Neighbour<'a> {
     pub age: u64,
     /// Its inputs from then on, as far as the server has them, each with the ticks that it lasts.
     pub ahead: Vec<(u8, Command)>,
+}
+
+/// What a client is told of a body, by reliable mail.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Listing {
+    pub id: BodyId,
+    /// When this was so. Any earlier body with the id had gone by then.
+    pub tick: u64,
+    /// Its first tick and what it is made of, unless it has been removed.
+    pub life: Option<(u64, Form)>,
 }
 
 /// What has become of a view that the client holds.

@@ -126,7 +126,10 @@ fn what_cannot_be_driven_is_refused() {
         (server.drive(PlayerId(0), &Input::default()), "no driven character 0"),
         (server.drive(enemy, &carried), "root motion"),
         (server.drive(enemy, &Input::toward([f64::NAN; 3])), "input.movement"),
+        (server.drive(enemy, &Input::toward([f64::NAN; 3])), "is NaN, but must be finite"),
         (server.add_driven([f64::INFINITY; 3]).map(drop), "position"),
+        (server.add_driven([1e300; 3]).map(drop), "is 1e300, but must be between -1000000000 and"),
+        (server.set_priority(enemy, -1.0), "between 0 and 1000000, or `f64::INFINITY`"),
         (server.remove_driven(PlayerId(0)), "no driven character 0"),
     ];
     for (outcome, cause) in errors {

@@ -3,6 +3,7 @@
 mod bad_messages;
 mod bodies;
 mod driven;
+mod lives;
 mod meetings;
 mod messages;
 mod prediction;
