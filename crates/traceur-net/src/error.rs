@@ -38,8 +38,9 @@ pub enum Error {
         /// The most that could be sent.
         most: usize,
     },
-    /// So many reliable messages are still on their way that there is no room for another. Try again later.
-    #[error("too many reliable messages are still on their way; this one was not sent")]
+    /// There is no room for another message: 256 KiB of reliable ones are on their way, or 8,000 bytes of unreliable ones
+    /// wait for the next tick. Try again later.
+    #[error("too many messages are still on their way; this one was not sent")]
     Backlog,
     /// A call asks for what a match cannot do.
     #[error("{0}")]

@@ -31,6 +31,13 @@ impl Link {
     pub fn new(round_trip: f64, jitter: f64, loss: f64) -> Self {
         Self { round_trip, jitter, loss, repeats: 0.0 }
     }
+
+    fn validate(&self) -> Result<(), traceur::Error> {
+        traceur::Error::check("link.round_trip", self.round_trip, 0.0, 60.0)?;
+        traceur::Error::check("link.jitter", self.jitter, 0.0, 60.0)?;
+        traceur::Error::check("link.loss", self.loss, 0.0, 1.0)?;
+        traceur::Error::check("link.repeats", self.repeats, 0.0, 1.0)
+    }
 }
 
 /// One direction of all links: messages by their time of arrival in microseconds, then of sending.
@@ -58,6 +65,10 @@ impl Wires {
                 (peer, message.to_vec()),
             );
         }
+    }
+
+    fn carries(&self, peer: Peer) -> bool {
+        self.flying.values().any(|message| message.0 == peer)
     }
 
     fn arrival(&mut self, now: f64) -> Option<(Peer, Vec<u8>)> {
@@ -138,6 +149,7 @@ impl Simulation {
     /// A server, and clients that are about to join it.
     pub fn new(controller: &Controller, options: SimulationOptions) -> Result<Self, Error> {
         let SimulationOptions { server, clients, link, seed } = options;
+        link.validate()?;
         let clients = (0..clients).map(|_| Client::new(controller, server.tick_rate));
         Ok(Self {
             server: Server::new(controller, server)?,
@@ -155,15 +167,14 @@ impl Simulation {
     }
 
     /// Updates every client and then ticks the server. `input` is asked with a client's index.
+    ///
+    /// A client that the server has disconnected [is told](Client::is_disconnected) once it has read all that was on its way.
     pub fn tick(
         &mut self,
         level: &mut dyn Level,
         mut input: impl FnMut(usize, Prompt<'_>) -> Input,
     ) -> Result<(), Error> {
-        traceur::Error::check("link.round_trip", self.link.round_trip, 0.0, 60.0)?;
-        traceur::Error::check("link.jitter", self.link.jitter, 0.0, 60.0)?;
-        traceur::Error::check("link.loss", self.link.loss, 0.0, 1.0)?;
-        traceur::Error::check("link.repeats", self.link.repeats, 0.0, 1.0)?;
+        self.link.validate()?;
         let (now, dt) = (self.time(), 1.0 / self.server.options().tick_rate);
         while let Some((peer, message)) = self.down.arrival(now) {
             if let Some(client) = self.clients.get_mut(peer as usize) {
@@ -172,6 +183,10 @@ impl Simulation {
         }
         for (index, client) in self.clients.iter_mut().enumerate() {
             client.update(dt, level, |prompt| input(index, prompt))?;
+            let has_left = client.player().is_some_and(|it| self.server.state(it).is_none());
+            if has_left && !client.is_disconnected() && !self.down.carries(index as Peer) {
+                client.disconnect();
+            }
             while let Some(message) = client.outgoing() {
                 self.up.send(&self.link, now, index as Peer, &message);
             }

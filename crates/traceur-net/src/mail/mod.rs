@@ -21,7 +21,9 @@ const WINDOW: usize = 1 << 18;
 /// What a channel holds, in bytes. It is more than the window, since the receiver keeps all that overtakes a lost part.
 const MEMORY: usize = 1 << 20;
 /// The most bytes sent in a tick or a frame.
-const BURST: u64 = 8000;
+const BURST: u64 = 10_000;
+/// The most of those in unreliable messages. They go first, since they cannot wait, and this leaves the others room.
+const UNRELIABLE_BURST: usize = 8000;
 /// A part is sent again if it has not been confirmed within this time: a round trip on a poor link.
 const RESEND: Duration = Duration::from_millis(200);
 
@@ -42,7 +44,7 @@ const BODY: u8 = 2;
 pub enum Delivery {
     /// It comes once, after all the reliable ones before it. It has up to 65,536 bytes.
     Reliable,
-    /// It may be lost, repeated or overtaken. It has up to 1,000 bytes.
+    /// It may be lost, repeated or overtaken. It has up to 1,000 bytes, and all those of one tick up to 8,000.
     Unreliable,
 }
 
@@ -80,8 +82,8 @@ impl Default for Mail {
             send_type,
         };
         let mut config = ConnectionConfig::from_shared_channels(vec![
-            channel(RELIABLE, SendType::ReliableOrdered { resend_time: RESEND }),
             channel(UNRELIABLE, SendType::Unreliable { ordered_reliable_substrate: false }),
+            channel(RELIABLE, SendType::ReliableOrdered { resend_time: RESEND }),
         ]);
         config.available_bytes_per_tick = BURST;
         let mut channels = RenetClient::new(config, false);
@@ -98,8 +100,13 @@ impl Mail {
     /// Whether a game's message can be posted now.
     pub(crate) fn check(&self, delivery: Delivery, message: &[u8]) -> Result<(), Error> {
         delivery.check(message)?;
-        let is_full = delivery == Delivery::Reliable && self.on_the_way() + message.len() > WINDOW;
-        if is_full { Err(Error::Backlog) } else { Ok(()) }
+        let (taken, most) = match delivery {
+            Delivery::Reliable => (self.on_the_way(), WINDOW),
+            Delivery::Unreliable => {
+                (MEMORY - self.channels.channel_available_memory(UNRELIABLE), UNRELIABLE_BURST)
+            }
+        };
+        if taken + message.len() > most { Err(Error::Backlog) } else { Ok(()) }
     }
 
     pub(crate) fn post(&mut self, delivery: Delivery, message: &[u8]) -> Result<(), Error> {

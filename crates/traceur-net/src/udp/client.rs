@@ -77,7 +77,12 @@ impl UdpClient {
     /// Hands the client what has come. Call it before each update. An error means that the
     /// connection has ended.
     pub fn receive(&mut self, client: &mut Client) -> Result<(), Error> {
-        self.poll(|message| client.receive(message))
+        let polled = self.poll(|message| client.receive(message));
+        // One that never joined may try another connection.
+        if polled.is_err() && client.player().is_some() {
+            client.disconnect();
+        }
+        polled
     }
 
     /// As [`Self::receive`], for whatever stands in for a client, as in a load test.

@@ -3,6 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::{Controller, Input};
+use traceur_net::sim::{Link, Simulation, SimulationOptions};
 use traceur_net::{Change, Client, Delivery, Error, PlayerId, Server, ServerOptions};
 
 use crate::rig::*;
@@ -144,4 +145,44 @@ fn forged_channel_packets_cost_their_sender_its_place_at_most() {
             .count();
     }
     assert!(expelled > 100 && game.corrections() == 0, "{expelled}");
+}
+
+#[test]
+fn unreliable_messages_beyond_a_ticks_budget_are_refused_and_all_the_rest_come() {
+    let mut game = Game::new(Yard::new(60.0, &[[0.0; 3]]), steady());
+    let (server, player) = (&mut game.sim.server, PlayerId(0));
+    server.send(player, Delivery::Reliable, &[1; 60_000]).unwrap();
+    let sent =
+        Vec::from_iter((0..200).map(|_| server.send(player, Delivery::Unreliable, &[2; 100])));
+    assert!(sent[..80].iter().all(Result::is_ok));
+    assert!(sent[80..].iter().all(|it| matches!(it, Err(Error::Backlog))));
+    let mut came = 0;
+    for _ in 0..60 {
+        game.tick(frolic);
+        came += game.sim.clients[0].messages().len();
+    }
+    assert_eq!(came, 81);
+    game.sim.server.send(player, Delivery::Unreliable, &[2; 100]).unwrap();
+}
+
+#[test]
+fn a_simulated_client_is_told_that_it_was_disconnected_after_what_was_on_its_way() {
+    let mut game = Game::new(Yard::new(60.0, &[[0.0; 3], [9.0, 0.0, 0.0]]), steady());
+    game.sim.server.send(PlayerId(1), Delivery::Reliable, b"go").unwrap();
+    game.tick(frolic);
+    game.sim.server.disconnect(1);
+    let mut came = Vec::new();
+    for _ in 0..10 {
+        game.tick(frolic);
+        came.extend_from_slice(game.sim.clients[1].messages());
+    }
+    assert_eq!(came, [b"go"]);
+    assert!(game.sim.clients[1].is_disconnected() && !game.sim.clients[0].is_disconnected());
+}
+
+#[test]
+fn a_bad_link_is_refused_at_once() {
+    let options = SimulationOptions::new(1, Link::new(0.1, 0.0, 5.0));
+    let why = Simulation::new(&Controller::default(), options).unwrap_err().to_string();
+    assert_eq!(why, "`link.loss` is 5, but must be between 0 and 1");
 }
