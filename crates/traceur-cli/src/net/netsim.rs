@@ -17,10 +17,10 @@ pub(crate) struct Netsim {
     /// How many bots play
     #[arg(long, value_name = "N", default_value_t = NetsimOptions::default().clients)]
     clients: usize,
-    /// How many characters the server drives
+    /// How many characters the server drives, up to 1,000
     #[arg(long, value_name = "N", default_value_t = 0)]
     npcs: usize,
-    /// How many loose crates it simulates
+    /// How many loose crates it simulates, up to 1,000
     #[arg(long, value_name = "N", default_value_t = 0)]
     props: usize,
     /// How long they play, in simulated time
