@@ -26,7 +26,7 @@
 //! ```
 //!
 //! With the feature `avian`, the colliders of Avian 0.7 are part of the [`TraceurWorld`] too. With
-//! `gizmos`, a tick can be drawn.
+//! `gizmos`, a tick can be drawn. With `clips`, a [`Rig`] can play a glTF file's animations.
 
 // Bevy's queries are spelt out in the types of a system's arguments.
 #![allow(clippy::type_complexity)]
@@ -66,6 +66,8 @@ pub use self::level::components::{
 pub use self::level::store::TraceurWorld;
 pub use self::origin::ShiftOrigin;
 pub use self::plugin::TraceurPlugin;
+#[cfg(feature = "clips")]
+pub use self::rig::clips::RigClips;
 pub use self::rig::{Rig, RigPlugin};
 pub use self::sets::TraceurSystems;
 pub use self::tick::event::{CharacterEvent, CharacterImpulse};

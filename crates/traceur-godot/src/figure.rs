@@ -2,13 +2,15 @@
 
 use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
+use godot::global::Error as Status;
 use godot::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Cache, Character, World};
-use traceur_pose::{Cue, Cues, Error, Figure, Mannequin};
+use traceur_pose::{Clip, Cue, Cues, Error, Figure, Mannequin};
 
 use crate::character::node::TraceurCharacter;
-use crate::convert::{ErrorLatch, accept, alive, frame, in_range, to_godot, warnings};
+use crate::convert::{ErrorLatch, accept, alive, frame, in_range, status, to_godot, warnings};
+use crate::cue::TraceurCue;
 
 /// Foot and hand targets for a skeleton, and the clip to play.
 ///
@@ -129,6 +131,20 @@ impl TraceurFigure {
         self.cue.map_or(0.0, |cue| cue.phase)
     }
 
+    /// All of the cue: the clip's rate, the way of travel, the lean, and starts, stops, turns and landings.
+    #[func]
+    fn get_cue(&self) -> Gd<TraceurCue> {
+        TraceurCue::of(self.cue.as_ref())
+    }
+
+    /// Says how long the game's animation for a cue lasts, in seconds, and at what speed a loop keeps
+    /// pace, or 0. Until then it is taken to last a second and to have no speed.
+    #[func]
+    fn describe_clip(&mut self, key: StringName, duration: f64, speed: f64) -> Status {
+        let described = self.cues.set(key.to_string(), Clip::lasting(duration).at_speed(speed));
+        status(&self.base(), described)
+    }
+
     /// A stand-in for a model, as capsules. Each has a `from`, a `to` and a `radius`.
     #[func]
     fn get_capsules(&self) -> Array<VarDictionary> {
@@ -172,10 +188,9 @@ impl TraceurFigure {
     #[func(rename = _traceur_pose)]
     fn on_ticked(&mut self, delta: f64) {
         let Some(character) = alive(&self.character) else { return };
-        let (actor, stage) = (character.bind().actor.clone(), character.bind().staged());
-        let Some(scene) = stage.as_ref().ok().and_then(|stage| stage.scene().ok()) else { return };
-        let posed = self.pose(&actor.borrow().core, scene.world(), delta);
-        drop(scene);
+        let posed =
+            TraceurCharacter::with_world(&character, |core, world| self.pose(core, world, delta));
+        let Some(posed) = posed else { return };
         self.errors.accept(&character, posed);
         self.move_targets();
     }
@@ -191,6 +206,9 @@ impl TraceurFigure {
         };
         let now = mannequin.update(character, world, dt)?;
         let teleported = character.report().events().contains(&traceur::Event::Teleported);
+        if teleported {
+            self.cues.reset();
+        }
         self.figures =
             Some([self.figures.filter(|_| !teleported).map_or(now, |[_, last]| last), now]);
         let activity = controller.activity(state, world, &mut self.cache)?;
@@ -242,7 +260,9 @@ fn foot(figure: &Figure, side: usize) -> Transform3D {
 
 fn hand(figure: &Figure, side: usize) -> Transform3D {
     let (arm, spine) = (&figure.arms[side], spine(figure));
-    frame(arm.end, figure.hands[side].map_or(spine, |hand| hand.normal), arm.end - arm.middle)
+    let free = (spine, arm.end - arm.middle);
+    let (normal, fingers) = figure.hands[side].map_or(free, |hand| (hand.normal, hand.fingers));
+    frame(arm.end, normal, fingers)
 }
 
 fn hips(figure: &Figure) -> Transform3D {

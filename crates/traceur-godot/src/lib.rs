@@ -13,11 +13,13 @@ mod character;
 #[cfg(debug_assertions)]
 mod conformance;
 mod convert;
+mod cue;
 mod figure;
 mod gizmos;
 mod names;
 mod origin;
 mod own_shape;
+mod rig;
 mod rules;
 mod scene;
 mod stage;

@@ -8,6 +8,7 @@ use crate::actor::outcome::jump;
 use crate::character::node::TraceurCharacter;
 use crate::convert::{status, to_traceur};
 use crate::figure::TraceurFigure;
+use crate::rig::TraceurRig;
 
 #[godot_api(secondary)]
 impl TraceurCharacter {
@@ -63,5 +64,6 @@ fn shift_nodes(nodes: &[Gd<Node>], by: Vector3) {
         node.bind().show(Status::OK);
     }
     each::<TraceurFigure>(nodes).for_each(|mut node| node.bind_mut().shift_origin(to_traceur(by)));
+    each::<TraceurRig>(nodes).for_each(|mut node| node.bind_mut().shift_origin(to_traceur(by)));
     each::<Node3D>(nodes).for_each(|mut node| node.reset_physics_interpolation());
 }

@@ -82,3 +82,21 @@ func test_a_target_that_is_freed_is_null() -> void:
 	figure.pelvis.free()
 	await ticks(2)
 	check_equal(figure.pelvis, null, "the pelvis")
+
+
+func test_a_described_clip_has_a_rate_and_a_landing_a_weight() -> void:
+	add_floor()
+	var hero: TraceurCharacter = add_hero(Vector3.UP * 2.0)
+	var figure: TraceurFigure = _add_figure(hero)
+	check_equal(figure.describe_clip(&"run", 0.8, 5.0), OK, "describing a clip")
+	await hero.landed
+	await ticks(1)
+	check_equal(figure.get_cue().accent, &"land", "the accent")
+	check_near(figure.get_cue().accent_weight, 0.69, 0.03, "its weight")
+	hero.look = Vector3.FORWARD
+	hero.movement = Vector3.RIGHT
+	await seconds(1.0)
+	check_near(figure.get_cue().rate, 0.8, 0.001, "the rate")
+	check_near(figure.get_cue().direction, PI / 2.0, 0.001, "the direction")
+	figure.describe_clip(&"run", -1.0, 5.0)
+	check_error(["clip.duration"])

@@ -7,6 +7,7 @@ use traceur::{Body, BodyId, Input, SimpleWorld, World};
 use traceur_lab::shell::{Files, print};
 use traceur_lab::{Route, TourReport, find_station};
 use traceur_level::{Scene, Stage};
+use traceur_pose::Animator;
 
 use crate::arguments::Arguments;
 use crate::link::Link;
@@ -159,10 +160,10 @@ impl Game {
         matches!(&self.venue, Venue::Local(session) if session.is_scripted())
     }
 
-    pub(crate) fn set_stature(&mut self, stature: f64) {
+    pub(crate) fn dress(&mut self, animator: Animator) {
         match &mut self.venue {
-            Venue::Local(session) => session.posers[0].stature = Some(stature),
-            Venue::Online(guest, _) => guest.poser.stature = Some(stature),
+            Venue::Local(session) => session.posers[0].dress(Some(animator)),
+            Venue::Online(guest, _) => guest.poser.dress(Some(animator)),
         }
     }
 }

@@ -1,13 +1,13 @@
-//! The player as a skinned model, which follows a mannequin with legs as long as its own.
+//! The player as a skinned model, which plays its own clips.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bevy::asset::RecursiveDependencyLoadState;
 use bevy::prelude::*;
-use bevy_traceur::{Rig, RigPlugin};
+use bevy_traceur::{Rig, RigClips, RigPlugin};
 use traceur_lab::shell::remark;
-use traceur_pose::Mannequin;
+use traceur_pose::Part;
 
 use crate::Phase;
 use crate::camera::Lens;
@@ -44,14 +44,15 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn load(mut commands: Commands, file: Res<RigFile>, assets: Res<AssetServer>) {
     let model = assets.load(GltfAssetLabel::Scene(0).from_asset(file.0.clone()));
-    commands.spawn((WorldAssetRoot(model.clone()), Rig::default()));
+    let clips = RigClips::from_gltf(assets.load(file.0.clone()));
+    commands.spawn((WorldAssetRoot(model.clone()), clips));
     commands.insert_resource(Dressing(model));
 }
 
 fn dress(
     mut commands: Commands,
     (file, dressing, assets): (Res<RigFile>, Res<Dressing>, Res<AssetServer>),
-    rig: Single<&Rig>,
+    (rig, names, children): (Single<&Rig>, Query<(Entity, &Name)>, Query<&Children>),
     mut game: ResMut<Game>,
     mut exit: MessageWriter<AppExit>,
 ) {
@@ -62,8 +63,17 @@ fn dress(
     if let Some(cause) = unread.as_deref().or(rig.fault()) {
         remark(format_args!("error: {}: {cause}", file.0.display()));
         exit.write(AppExit::from_code(BAD_INPUT));
-    } else if let Some(length) = rig.leg_length() {
-        game.set_stature(Mannequin::stature_for_legs(length));
+    } else if let Some(animator) = rig.animator() {
+        game.dress(animator.clone());
+        // Some models come with every weapon that they might hold.
+        let skeleton = animator.skeleton();
+        for arm in [Part::LeftHand, Part::RightHand].into_iter().filter_map(|it| skeleton.limb(it))
+        {
+            let hands = names.iter().filter(|it| it.1.as_str() == skeleton.bones()[arm[2]].name);
+            for held in hands.flat_map(|(hand, _)| children.get(hand)).flatten() {
+                commands.entity(*held).insert(Visibility::Hidden);
+            }
+        }
     } else {
         return;
     }
@@ -72,7 +82,10 @@ fn dress(
 
 fn pose(game: Res<Game>, lens: Res<Lens>, mut rig: Single<(&mut Rig, &mut Visibility)>) {
     let (rig, visibility) = &mut *rig;
-    rig.figure = game.player().map(|player| player.figure(game.alpha()).shifted(game.easing()));
+    let (player, alpha, easing) = (game.player(), game.alpha(), game.easing());
+    rig.pose = player.and_then(|player| player.pose(alpha)).map(|pose| pose.shifted(easing));
+    // The ticks that were played before it had loaded have only a figure.
+    rig.figure = player.map(|player| player.figure(alpha).shifted(easing));
     let is_seen = rig.figure.is_some() && !lens.is_inside;
     visibility.set_if_neq(if is_seen { Visibility::Inherited } else { Visibility::Hidden });
 }

@@ -12,6 +12,18 @@ pub enum Error {
     /// A clip's ankles do not go back and forth.
     #[error("the clip has no stride: an ankle never moves backward while it is low")]
     NoStride,
+    /// A skeleton is not that of a humanoid at rest, or a pose does not fit it.
+    #[error("{0}")]
+    Skeleton(String),
+    /// A clip cannot be played.
+    #[error("the clip for `{key}` cannot be used: {cause}")]
+    #[non_exhaustive]
+    Clip {
+        /// What it was to be played for.
+        key: String,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
     /// A number is NaN, infinite or outside its range, or the character's state could not be read.
     #[error(transparent)]
     Traceur(#[from] traceur::Error),

@@ -16,9 +16,11 @@
 //! # Ok::<(), traceur_pose::Error>(())
 //! ```
 //!
-//! With a rig of your own, use [`FootPlanter`] and [`hands()`] in place of the [`Mannequin`].
+//! With a rig of your own, use an [`Animator`] in place of the [`Mannequin`].
 
+mod accent;
 mod camera;
+mod clip;
 mod cue;
 mod error;
 mod feet;
@@ -29,12 +31,15 @@ mod ik;
 mod mannequin;
 mod math;
 mod proportions;
+mod rig;
 mod stride;
 mod subject;
 mod trunk;
 
+pub use self::accent::Accent;
 pub use self::camera::{ChaseCamera, Eye, Orbit, View};
-pub use self::cue::{Clip, Cue, Cues, Obstacle};
+pub use self::clip::{Clip, Part};
+pub use self::cue::{Cue, Cues, Obstacle};
 pub use self::error::Error;
 pub use self::feet::{FootPlanter, Leg, Legs, Planted};
 pub use self::figure::Figure;
@@ -42,6 +47,7 @@ pub use self::hands::{Hand, hands};
 pub use self::ik::Limb;
 pub use self::mannequin::Mannequin;
 pub use self::proportions::Proportions;
+pub use self::rig::{Animator, Bone, Controls, Placement, Posed, Skeleton, usual_clips};
 pub use self::stride::{Cycle, Stride};
 pub use self::subject::Subject;
 pub use self::trunk::Trunk;

@@ -93,4 +93,21 @@ impl Cycle {
         let period = if rate >= 0.0 { period.abs().clamp(PERIODS[0], PERIODS[1]) } else { period };
         Stride { phases, period, stance: self.stance }
     }
+
+    /// The stride at a phase of the clip. Played backward, a foot comes down where it had lifted.
+    pub(crate) fn either_way(&self, phase: f64, rate: f64) -> Stride {
+        let ahead = self.stride(phase * self.duration, rate.abs());
+        let back = ahead.phases.map(|phase| (self.stance - phase).rem_euclid(1.0));
+        Stride { phases: if rate < 0.0 { back } else { ahead.phases }, ..ahead }
+    }
+
+    /// The phase of the clip at which the left foot comes down.
+    pub(crate) fn touchdown(&self) -> f64 {
+        self.touchdowns[0]
+    }
+
+    /// The phase at which the left foot is under the body, which is the most like standing.
+    pub(crate) fn mid_stance(&self) -> f64 {
+        self.touchdowns[0] + 0.5 * self.stance
+    }
 }

@@ -19,6 +19,7 @@ mod meshes;
 mod origin;
 mod pace;
 mod physics;
+mod played;
 mod props;
 mod rigs;
 mod rollback;

@@ -43,7 +43,7 @@ fn animate(
     rig.stride = Some(Stride::new(phases, period.into(), 0.5));
 }
 
-fn game() -> Game {
+pub(crate) fn game() -> Game {
     let assets = AssetPlugin {
         watch_for_changes_override: Some(false),
         unapproved_path_mode: UnapprovedPathMode::Allow,
@@ -59,12 +59,12 @@ fn game() -> Game {
     })
 }
 
-fn model(game: &mut Game, hero: Entity, rig: Rig) -> Entity {
+pub(crate) fn model(game: &mut Game, hero: Entity, rig: Rig) -> Entity {
     game.spawn((rig, Transform::from_rotation(Quat::from_rotation_y(PI)), ChildOf(hero)))
 }
 
 /// In centimetres under a scaled root, as Mixamo's are. Gives the feet.
-fn skeleton(game: &mut Game, model: Entity, names: [&str; 3]) -> [Entity; 2] {
+pub(crate) fn skeleton(game: &mut Game, model: Entity, names: [&str; 3]) -> [Entity; 2] {
     let scaled = Transform::from_scale(Vec3::splat(0.01));
     let root = game.spawn((Name::new("Armature"), scaled, ChildOf(model)));
     let hips = game.spawn((Name::new("Hips"), Transform::from_xyz(0.0, 92.0, 0.0), ChildOf(root)));
@@ -81,11 +81,11 @@ fn skeleton(game: &mut Game, model: Entity, names: [&str; 3]) -> [Entity; 2] {
     })
 }
 
-fn at(game: &Game, bone: Entity) -> Vec3 {
+pub(crate) fn at(game: &Game, bone: Entity) -> Vec3 {
     game.get::<GlobalTransform>(bone).translation()
 }
 
-const MIXAMO: [&str; 3] = ["UpLeg", "Leg", "Foot"];
+pub(crate) const MIXAMO: [&str; 3] = ["UpLeg", "Leg", "Foot"];
 
 #[test]
 fn a_standing_rig_has_each_foot_on_its_own_ground_and_keeps_still() {

@@ -3,7 +3,7 @@
 use godot::classes::Engine;
 use godot::prelude::*;
 use traceur::glam::DVec3;
-use traceur::{BodyId, State};
+use traceur::{BodyId, Character, State, World};
 
 use super::node::TraceurCharacter;
 use crate::convert::{accept, frame, to_godot, touch};
@@ -127,6 +127,16 @@ impl TraceurCharacter {
 }
 
 impl TraceurCharacter {
+    /// Reads a character together with its level, if it is in one.
+    pub fn with_world<T>(
+        node: &Gd<Self>,
+        read: impl FnOnce(&Character, &dyn World) -> T,
+    ) -> Option<T> {
+        let (actor, stage) = (node.bind().actor.clone(), node.bind().staged().ok()?);
+        let scene = stage.scene().ok()?;
+        Some(read(&actor.borrow().core, scene.world()))
+    }
+
     /// How far this frame is through its last tick.
     pub fn blend(&self) -> f64 {
         // The engine's fraction goes on cycling while it has no ticks.

@@ -2,7 +2,7 @@
 
 mod data_move;
 pub mod layer;
-mod lists;
+pub mod lists;
 mod memory;
 mod meter;
 pub mod modifier;

@@ -64,6 +64,8 @@ func _spoil(demo: Node) -> void:
 	var ladder: TraceurLadder = demo.get_node("Ladder")
 	ladder.rotation.x = PI / 2.0
 	_check_warning(ladder, "upright")
-	for stray: Node in [TraceurSurface.new(), TraceurFigure.new(), TraceurCamera.new()]:
+	for stray: Node in [
+		TraceurSurface.new(), TraceurFigure.new(), TraceurCamera.new(), TraceurRig.new()
+	]:
 		demo.add_child(stray)
 		_check_warning(stray, "haracter" if stray is not TraceurSurface else "parent")

@@ -43,10 +43,10 @@ impl Session {
     /// room; or, if the scene's scripts were being played, with those from the start. The past is
     /// forgotten. An error changes nothing.
     pub(crate) fn reload(&mut self, mut scene: Scene) -> Result<(), Error> {
-        let stature = self.posers[0].stature;
+        let animator = self.posers[0].animator.clone();
         if self.has_cast {
             *self = Self::playing(scene)?;
-            self.posers[0].stature = stature;
+            self.posers[0].dress(animator);
             return Ok(());
         }
         scene.start_tick = self.scene.start_tick + self.now();
@@ -58,7 +58,7 @@ impl Session {
             player.controller.free_place(state.position(), ROOM, world, &mut player.cache)?;
         next.summons = room.map(|place| (place, Some(state.facing())));
         next.lap = Lap::at(self.lap.station().min(next.scene.stations.len().saturating_sub(1)));
-        next.posers[0].stature = stature;
+        next.posers[0].dress(animator);
         next.tick(&Input::default())?;
         next.frames.pop_front();
         next.cursor = 0;

@@ -49,7 +49,7 @@ impl Session {
         // It still holds for a player who takes over.
         session.arena.respawn_below = self.arena.respawn_below;
         (session.best, session.has_cast) = (self.best, false);
-        session.posers[0].stature = self.posers[0].stature;
+        session.posers[0].dress(self.posers[0].animator.clone());
         Ok((session, report, highlights))
     }
 }

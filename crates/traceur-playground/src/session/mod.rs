@@ -7,6 +7,8 @@ mod journal;
 mod lap;
 mod moment;
 mod performer;
+#[cfg(test)]
+mod rig_tests;
 mod script;
 mod source;
 #[cfg(test)]

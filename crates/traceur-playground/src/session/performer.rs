@@ -2,7 +2,7 @@
 
 use traceur::{Character, Controller, Event, Input, Report, State, World};
 use traceur_lab::Error;
-use traceur_pose::{Figure, Mannequin};
+use traceur_pose::{Animator, Figure, Mannequin, Posed};
 
 /// One character during one tick.
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub(crate) struct Performer {
     /// What happened.
     pub report: Report,
     figures: [Figure; 2],
+    /// Those of its rig, if it has one.
+    poses: Option<[Posed; 2]>,
 }
 
 impl Performer {
@@ -25,20 +27,32 @@ impl Performer {
     pub(crate) fn figure(&self, alpha: f64) -> Figure {
         self.figures[1].blended(&self.figures[0], alpha)
     }
+
+    /// Its rig's bones, likewise.
+    pub(crate) fn pose(&self, alpha: f64) -> Option<Posed> {
+        self.poses.as_ref().map(|[before, now]| now.blended(before, alpha))
+    }
 }
 
-/// Keeps a mannequin of the right size.
+/// Keeps a mannequin of the right size, and a rig's animator.
 #[derive(Default)]
 pub(crate) struct Poser {
-    /// How tall a figure it poses, in metres, if not as tall as the body.
-    pub stature: Option<f64>,
+    /// What poses its rig, if it has one.
+    pub animator: Option<Animator>,
     /// With the stature that it was made for, and its last figure.
     mannequin: Option<(f64, Mannequin, Option<Figure>)>,
 }
 
 impl Poser {
+    /// Poses a rig too, from the next tick on.
+    pub(crate) fn dress(&mut self, animator: Option<Animator>) {
+        self.animator = animator;
+        self.animator.iter_mut().for_each(Animator::reset);
+    }
+
     pub(crate) fn reset(&mut self) {
         self.mannequin = None;
+        self.animator.iter_mut().for_each(Animator::reset);
     }
 
     /// Poses a puppet that has just been ticked from `start`.
@@ -49,15 +63,23 @@ impl Poser {
         world: &dyn World,
         dt: f64,
     ) -> Result<Performer, Error> {
-        let stature = self.stature.unwrap_or(puppet.controller.tuning().body.height);
-        let teleported = puppet.report().events().contains(&Event::Teleported);
-        let kept = self.mannequin.take().filter(|kept| kept.0 == stature && !teleported);
+        let stature = puppet.controller.tuning().body.height;
+        if puppet.report().events().contains(&Event::Teleported) {
+            self.reset();
+        }
+        let kept = self.mannequin.take().filter(|kept| kept.0 == stature);
         let (_, mannequin, last) = self.mannequin.insert(match kept {
             Some(kept) => kept,
             None => (stature, Mannequin::of_stature(stature)?, None),
         });
         let figure = mannequin.update(puppet, world, dt)?;
+        let poses = self.animator.as_mut().map(|animator| {
+            let before = animator.pose(1.0);
+            let now = animator.update(puppet, world, dt)?.clone();
+            Ok::<_, Error>([before.unwrap_or_else(|| now.clone()), now])
+        });
         Ok(Performer {
+            poses: poses.transpose()?,
             controller: puppet.controller.clone(),
             start,
             input: puppet.input,

@@ -130,6 +130,7 @@ impl Watch {
                     }
                 }
             }
+        } //TMP
         let space = &mut self.cache.space(&take.stage, u32::MAX);
         let mut note = |measure: usize, joint: usize, value: f64| {
             assert!(value.is_finite());
