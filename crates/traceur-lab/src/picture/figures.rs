@@ -115,7 +115,9 @@ impl<'a> Row<'a> {
                 last = Some(frame);
                 let capsules = frame.1.capsules();
                 let far = blend(SIDES[0].1, PAPER, 0.25);
-                for (part, colour) in [(0..5, far), (10..14, TRUNK), (5..10, SIDES[1].1)] {
+                for (part, colour) in
+                    [(0..5, far), (10..capsules.len(), TRUNK), (5..10, SIDES[1].1)]
+                {
                     for &(ends, radius) in &capsules[part] {
                         canvas.line(&ends.map(place), 1.7 * radius * scale, colour);
                         canvas.disc(place(ends[0]), 0.85 * radius * scale, colour);

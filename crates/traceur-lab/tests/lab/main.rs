@@ -4,6 +4,7 @@ mod auditor;
 mod camera;
 mod course;
 mod dials;
+mod figure;
 mod flow;
 mod formats;
 mod holds;

@@ -62,14 +62,14 @@ fn film(scene: &Scene, [from, to]: [f64; 2], folder: &Path) -> Result<()> {
     let (mut frames, mut followed) = (Vec::new(), None::<DVec3>);
     Take::play(scene, |take, figure| {
         let ahead =
-            figure.pelvis + DVec3::X * (0.6 + 0.2 * take.state().velocity().x) + DVec3::Y * 0.3;
+            figure.pelvis + DVec3::X * 0.4 + take.state().velocity() * dvec3(0.28, 0.13, 0.0);
         let target =
-            *followed.insert(followed.map_or(ahead, |last| last.lerp(ahead, 4.0 * take.dt)));
+            *followed.insert(followed.map_or(ahead, |last| last.lerp(ahead, 5.0 * take.dt)));
         if (from + frames.len() as f64 / FILM_RATE..to).contains(&(take.time() + 0.5 * take.dt)) {
             frames.push(draw(
                 take,
                 &figure,
-                &Camera { eye: target + dvec3(-2.6, 1.5, 6.5), target, span: 4.4, depth: f64::MAX },
+                &Camera { eye: target + dvec3(-3.0, 2.0, 6.5), target, span: 4.6, depth: f64::MAX },
                 FILM,
             ));
         }

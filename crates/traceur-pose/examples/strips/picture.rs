@@ -13,6 +13,9 @@ const RIGHT: DVec3 = dvec3(0.1, 0.5, 0.9);
 const TRUNK: DVec3 = dvec3(0.93, 0.93, 0.95);
 const DARK: DVec3 = dvec3(0.15, 0.15, 0.2);
 const ROPE: DVec3 = dvec3(0.55, 0.38, 0.2);
+const WATER: DVec3 = dvec3(0.3, 0.55, 0.75);
+/// What is lower than this, in metres, is drawn as water.
+const PIT: f64 = -2.5;
 /// Nothing is drawn beyond this, in metres.
 const FAR: f64 = 40.0;
 
@@ -44,12 +47,18 @@ pub(crate) fn draw(
         let way = (forward * distance + on_screen * (camera.span / height as f64)).normalize();
         colour(camera.eye + way * (distance - camera.depth).max(0.0), way, &rods, take, space)
     };
+    let corners = Vec::from_iter(
+        (0..=height).map(|y| Vec::from_iter((0..=width).map(|x| sample(x as f64, y as f64)))),
+    );
     let mut pixel = |x: usize, y: usize| {
-        let sum: DVec3 = [(0.15, 0.35), (0.65, 0.15), (0.85, 0.65), (0.35, 0.85)]
-            .into_iter()
-            .map(|it| sample(x as f64 + it.0, y as f64 + it.1))
-            .sum();
-        (sum * 63.75).to_array().map(|it| it as u8)
+        let mut colours =
+            [corners[y][x], corners[y][x + 1], corners[y + 1][x], corners[y + 1][x + 1]];
+        // Only an edge needs more rays.
+        if colours.iter().any(|it| !it.abs_diff_eq(colours[0], 0.06)) {
+            colours = [(0.15, 0.35), (0.65, 0.15), (0.85, 0.65), (0.35, 0.85)]
+                .map(|it| sample(x as f64 + it.0, y as f64 + it.1));
+        }
+        (colours.iter().sum::<DVec3>() * 63.75).to_array().map(|it| it as u8)
     };
     (0..height).map(|y| (0..width).flat_map(|x| pixel(x, y)).collect()).collect()
 }
@@ -117,6 +126,7 @@ fn colour(from: DVec3, way: DVec3, rods: &[Rod], take: &Take, space: &mut Space<
             .element_sum()
             .rem_euclid(2.0);
         let paint = match body.role {
+            _ if hit.point.y < PIT => return (hit.fraction * FAR, hit.normal, WATER),
             Role::Solid if hit.normal.y > 0.7 => dvec3(0.66, 0.72, 0.66),
             Role::Solid => dvec3(0.8, 0.72, 0.6),
             _ => dvec3(0.75, 0.52, 0.3),

@@ -5,9 +5,12 @@ use traceur::math::flatten;
 
 use super::leg::{Legs, Sole};
 use crate::Stride;
+use crate::math::smoothstep;
 
 /// How far short of folding flat a leg stays, in leg lengths. Nearer, the knee would whip round.
 const FOLD: f64 = 0.05;
+/// Half of the angle by which a knee is bent for a hard landing, in radians.
+const LANDING_BEND: f64 = 0.2;
 
 pub(super) struct Frame {
     pub legs: Legs,
@@ -57,7 +60,7 @@ impl Frame {
 
     /// The fastest that a foot swings, in m/s.
     pub(crate) fn top_speed(&self) -> f64 {
-        2.0 + 3.0 * self.pace
+        (2.0 + 3.0 * self.pace).min(6.0 + 2.7 * self.speed)
     }
 
     pub(crate) fn longest_stance(&self) -> f64 {
@@ -81,6 +84,12 @@ impl Frame {
         let (bend, most) =
             ((before / length).min(1.0).acos(), (2.0 + 1.2 * self.pace) * self.dt / (0.5 * length));
         [bend + most, (bend - most).max(0.0)].map(|bend| length * bend.cos())
+    }
+
+    /// The most that a swinging leg stretches. One that lands from a quick descent does so bent.
+    pub(crate) fn swing_reach(&self) -> f64 {
+        let length = self.legs.length();
+        length * (LANDING_BEND * smoothstep(-self.grade * self.speed / (3.0 * length))).cos()
     }
 
     /// The least distance from hip to ankle.

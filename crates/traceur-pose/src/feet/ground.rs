@@ -12,6 +12,8 @@ const ROD: f64 = 0.06;
 const FLOAT: f64 = 2e-4;
 /// Footholds are tried this far apart, in foot lengths, and this many each way.
 const SEARCH: (f64, i32) = (0.12, 9);
+/// Those within this many tries behind the place that is wanted count as near.
+const NEAR: f64 = 5.5;
 /// What a foothold needs, in foot lengths: support and room this far from its middle, on ground
 /// this near to flat. The first leaves space to swing clear of a riser; the second makes do on short
 /// treads and rough ground.
@@ -51,6 +53,8 @@ pub(super) struct Ground<'a> {
     pub up: DVec3,
     /// The cosine of the steepest slope to stand on.
     pub steepest: f64,
+    /// A place inside the body, where there is surely room for a foot.
+    pub refuge: DVec3,
 }
 
 impl Ground<'_> {
@@ -114,9 +118,17 @@ impl Ground<'_> {
         let along = (0..=2 * SEARCH.1)
             .map(|k| way * f64::from(if k % 2 == 0 { k / 2 } else { -k / 2 - 1 }));
         let nudges = along.chain([1.0, -1.0].map(|side| way.cross(self.up) * side));
-        let mut tries = FITS
+        // A tight place that is near is better than a roomy one that cuts the step short.
+        let is_near = |nudge: &DVec3| nudge.dot(way) > -NEAR;
+        let mut tries = [true, false]
             .into_iter()
-            .flat_map(|fit| nudges.clone().map(move |nudge| (fit, nudge * spacing)));
+            .flat_map(|near| FITS.map(|fit| (near, fit)))
+            .flat_map(|(near, fit)| {
+                nudges
+                    .clone()
+                    .filter(move |it| is_near(it) == near)
+                    .map(move |nudge| (fit, nudge * spacing))
+            });
         let found = tries.find_map(|(fit, nudge)| {
             let (sole, id) = self.fit(wanted + nudge, heading, range, fit)?;
             let local = sole.moved(&self.space.body(id)?.pose.inverse());
@@ -190,9 +202,13 @@ impl Ground<'_> {
 
     /// Moves a sole out of whatever it has turned or been dragged into.
     pub(crate) fn push_out(&mut self, sole: &mut Sole) {
-        for _ in 0..3 {
+        let wanted = sole.position;
+        for _ in 0..4 {
             let Some(overlap) = self.space.overlap(self.rod(sole, 0.5)) else { return };
             sole.position += overlap.normal * (overlap.depth + FLOAT);
         }
+        // Where two bodies meet, the way out of each may lead into the other. It comes back from the open instead.
+        sole.position = self.refuge;
+        self.slide(sole, wanted - self.refuge);
     }
 }

@@ -35,8 +35,9 @@ const SLOPE_MARGIN: f64 = 5.0;
 const KNEE_BIAS: f64 = 0.3;
 /// A body that slows faster than this, in m/s², is taken to be stopping.
 const BRAKING: f64 = 8.0;
-/// How long the feet keep their pace after the body slows, in seconds.
+/// How long the feet keep their pace after the body slows, in seconds, and by how much it may exceed the body's, in m/s.
 const LINGER: f64 = 0.3;
+const MOST_LINGERING: f64 = 2.5;
 
 /// Keeps one humanoid's feet on the ground, whatever animates it.
 #[derive(Clone, Debug)]
@@ -121,7 +122,8 @@ impl FootPlanter {
         let met = subject.meets(world);
         let space = self.cache.footing(&met, subject.layers(), near, ahead, up);
         let steepest = (tuning.walk.max_slope + SLOPE_MARGIN).min(89.0).to_radians().cos();
-        let mut ground = Ground { space, legs, up, steepest };
+        let mut ground =
+            Ground { space, legs, up, steepest, refuge: position + up * (0.4 * subject.height()) };
         if moved.is_none() {
             (self.pelvis, self.stairs) = Default::default();
         }
@@ -129,7 +131,7 @@ impl FootPlanter {
 
         let (speed, way, grade) = (travel.length(), travel.normalize_or(facing), self.pelvis.grade);
         let braking = (std::mem::replace(&mut self.speed, speed) - speed) / dt;
-        self.pace = speed.max(self.pace * fade(LINGER, dt));
+        self.pace = (self.pace * fade(LINGER, dt)).clamp(speed, speed + MOST_LINGERING);
         let [roll, sideways] = shares(travel, facing, &legs);
         let roll = if self.rolls { roll } else { 0.0 };
         match subject.is_on_foot() {
@@ -224,6 +226,11 @@ impl FootPlanter {
                 leg.joints.root.distance(leg.joints.end),
             );
         }
+    }
+
+    /// The height of the ground under the body, above the collider's lowest point.
+    pub(crate) fn level(&self) -> f64 {
+        self.pelvis.level.value
     }
 
     pub(crate) fn grade(&self) -> f64 {

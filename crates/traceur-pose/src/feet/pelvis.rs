@@ -53,12 +53,22 @@ impl Pelvis {
             return;
         }
         let (way, radius) = (travel.normalize_or(subject.facing), tuning.body.radius);
-        let range = tuning.step.max_height + 0.25 * radius + travel.length() * GROUND_LAG;
-        let range = range.min(0.9 * subject.height());
-        let ahead = subject.state.position() + travel * GROUND_LAG;
+        let step = tuning.step.max_height + 0.25 * radius;
+        let range = (step + travel.length() * GROUND_LAG).min(0.9 * subject.height());
         let rise = |side: f64| {
-            let point = ahead + way * (side * 0.25 * radius);
-            ground.track(point, way.cross(up) * radius, range).unwrap_or(0.0)
+            let mut at = |share: f64| {
+                let point = subject.state.position()
+                    + travel * (share * GROUND_LAG)
+                    + way * (side * 0.25 * radius);
+                ground.track(point, way.cross(up) * radius, range).unwrap_or(0.0)
+            };
+            let ahead = at(1.0);
+            if ahead.abs() <= step {
+                return ahead;
+            }
+            // Stairs and slopes come by degrees. The hips do not follow a drop or a wall.
+            let between = at(0.5);
+            if (0.1..0.9).contains(&(between / ahead)) { ahead } else { 0.0 }
         };
         let goal = [-1.0, 1.0].map(rise).iter().sum::<f64>() / 2.0;
         let Some(moved) = moved else {

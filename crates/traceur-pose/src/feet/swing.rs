@@ -23,6 +23,8 @@ const CHOOSE: f64 = 0.5;
 const LIFTS: [f64; 2] = [0.09, 0.5];
 /// The share of the least that a foot which rolls needs: its raised heel already clears the ground.
 const SKIM: f64 = 0.4;
+/// The highest that a foot climbs over something, as a share of the highest that it may stand.
+const HIGHEST: f64 = 1.5;
 /// How far a foot keeps to its own side of the other, in leg lengths.
 const APART: f64 = 0.11;
 /// How far a foot stays off the ground that it passes over, in leg lengths.
@@ -133,18 +135,22 @@ impl Swing {
             }
         };
         let soon = curve((look / time).min(1.0));
-        let rise = ground.riser(sole, soon, 1.5 * frame.step_range()).map_or(
-            rise,
-            |(distance, height)| {
+        // What stands higher than a step over the body's own path is gone round, not over.
+        let over_path = (sole.position - frame.level).dot(up)
+            - frame.grade * (sole.position + soon - frame.level).dot(frame.way);
+        let riser = ground.riser(sole, soon, 1.5 * frame.step_range());
+        let rise = riser
+            .filter(|(_, height)| over_path + height < HIGHEST * frame.step_range())
+            .map_or(rise, |(distance, height)| {
                 let speed = (soon.length() / look.min(time)).max(curve(t).length() / dt);
                 let ticks = (distance / (speed * dt)).floor().max(1.0);
                 rise.max((height + CUSHION * frame.legs.length()) / ticks)
-            },
-        );
+            });
         turn_sole(sole, normal, self.hold.map_or(frame.facing, |hold| hold.sole.forward), frame);
 
         let climb = frame.gentle_speed() * dt * (1.0 + self.elapsed.min(self.left) / look).min(2.0);
         let rise = rise.clamp(-climb, climb * (self.elapsed / TAKE_OFF).min(1.0));
+
         let freedom = ((self.elapsed - dt).min(self.left) / TAKE_OFF).clamp(0.0, 1.0);
         let fastest = frame.gentle_speed() + (frame.top_speed() - frame.gentle_speed()) * freedom;
         // It goes round the other foot, and never through that leg.
@@ -165,6 +171,7 @@ impl Swing {
         ground.hover(sole, cushion, 0.5 * frame.gentle_speed() * dt);
         let (leg, [least, most]) =
             (frame.legs.ankle(sole) - wish.hip, frame.spans_after(wish.span));
+        let most = most.min(frame.swing_reach()).max(least);
         if !(least..=most).contains(&leg.length()) {
             let eased =
                 leg.clamp_length(least.min(frame.legs.reach()), most.max(frame.folded())) - leg;

@@ -18,13 +18,17 @@ const WALK_STANCE: f64 = 0.6;
 const RUN: [f64; 2] = [1.8, 3.2];
 const SPRINT: [f64; 2] = [4.0, 7.5];
 /// The most steps a second at which stairs are taken one tread at a time, two at a time, and in any way.
-const STAIR_CADENCES: [f64; 3] = [6.4, 7.6, 9.5];
+const STAIR_CADENCES: [f64; 3] = [6.4, 6.6, 9.5];
+/// A step that would rise more than this, in metres, is made shorter and quicker if it can be.
+const HIGHEST_STEP: f64 = 0.65;
 /// How long the figure takes to show a change of speed, and to lean into one, in seconds.
 const EFFORT_LAG: f64 = 0.12;
 const LEAN_LAG: f64 = 0.2;
 /// The figure stoops to hold what is lower than this, by as much and no more than the second, in metres.
 const STOOPS_BELOW: f64 = 1.05;
 const DEEPEST_STOOP: f64 = 0.75;
+/// The lowest that the hips go, in metres.
+const LOWEST_HIPS: f64 = 0.33;
 /// A landing at this speed, in m/s, sinks the hips by half of the second, in metres, which none exceeds.
 const HARD_LANDING: f64 = 6.5;
 const DEEPEST_LANDING: f64 = 0.85;
@@ -119,11 +123,13 @@ impl Gait {
         let height = STANDING - 0.04 * run - 0.62 * crouch
             + bounce
             + 0.05 * f64::from(is_on_stairs) * grade.clamp(0.0, 1.0) * vigour;
+        // Perched on an edge over lower ground, the hips still keep above that edge.
+        let lowest = (LOWEST_HIPS - planter.level().min(0.0) / now.scale).min(STANDING);
         // 1 when the left leg is furthest forward.
         let swing = (TAU * (phases[0] + 0.03 + 0.1 * run)).cos() * vigour * onward;
         let sway = -0.018 * (1.0 - run) * vigour * (TAU * (phases[0] - 0.5 * stance)).cos();
 
-        let mut posture = Posture::upright(height.max(0.3), lean);
+        let mut posture = Posture::upright(height.max(lowest), lean);
         posture.pelvis += dvec3(sway, 0.0, -0.25 * crouch);
         posture.hips.y = 0.07 * swing;
         posture.chest += dvec3(0.0, -(0.15 + 0.13 * run) * swing, -urge.x);
@@ -170,7 +176,17 @@ fn stair_cadence(flight: Flight, speed: f64, on_the_level: f64, tempo: f64) -> O
     let [single, double, any] = STAIR_CADENCES.map(|most| most * tempo);
     let cadence = match speed / flight.tread {
         treads if treads <= single => treads,
-        treads if treads <= 2.0 * double => treads / 2.0,
+        treads
+            if treads
+                <= 2.0
+                    * if 3.0 * flight.riser > HIGHEST_STEP / (tempo * tempo) {
+                        any
+                    } else {
+                        double
+                    } =>
+        {
+            treads / 2.0
+        }
         treads => treads / (treads / any).ceil().max(3.0),
     };
     // Treads that are longer than a step are walked as level ground is.

@@ -11,6 +11,7 @@ use traceur::{BodyId, Capsule, Pose, Space, World};
 
 use super::holds::Surface;
 use super::moment::Moment;
+use crate::math::ramp;
 
 /// It collides as a ball of this radius, in metres, and holds from just further off than that.
 const RADIUS: f64 = 0.01;
@@ -162,7 +163,26 @@ impl Grasp {
             .min(goal.distance(root))
             .min(from.distance(root) + 0.25 * FASTEST * dt);
         let wanted = root + out * distance.max(nearest).min(reach);
-        self.at = slide(from, (wanted - from).clamp_length_max(fastest(now)), space);
+        self.at = slide(
+            Capsule::sphere(from, RADIUS),
+            (wanted - from).clamp_length_max(fastest(now)),
+            space,
+        );
+        // One that has hooked over a ledge is drawn back to the lip before its limb is taut.
+        let (up, out) = (now.up(), self.at - root);
+        if is_free
+            && out.dot(up) > 0.0
+            && (self.at - wanted).dot(up) > 0.0
+            && space.ray(self.at, up * -STANDOFF).is_some()
+        {
+            let spare = ramp(out.length(), 0.6 * reach, 0.9 * reach)
+                * (fastest(now) - self.at.distance(from)).max(0.0);
+            self.at = slide(
+                Capsule::sphere(self.at, RADIUS),
+                flatten(-out, up).clamp_length_max(spare),
+                space,
+            );
+        }
         // What the level holds back is dragged along.
         for _ in 0..3 {
             self.at = root + (self.at - root).clamp_length_max(reach);
@@ -188,15 +208,16 @@ fn fastest(now: &Moment<'_>) -> f64 {
     FASTEST * now.scale.sqrt() * now.dt + now.moved.length()
 }
 
-fn slide(mut at: DVec3, mut motion: DVec3, space: &mut Space<'_>) -> DVec3 {
+/// Where a ball gets to, along whatever it meets.
+pub(super) fn slide(mut ball: Capsule, mut motion: DVec3, space: &mut Space<'_>) -> DVec3 {
     /// How far off a surface it is left, in metres, so that the next sweep starts clear.
     const CLEAR: f64 = 1e-4;
     for _ in 0..3 {
-        let Some(hit) = space.sweep(Capsule::sphere(at, RADIUS), motion) else {
-            return at + motion;
+        let Some(hit) = space.sweep(ball, motion) else {
+            return ball.start + motion;
         };
-        at += motion * hit.fraction + hit.normal * CLEAR;
+        ball.start += motion * hit.fraction + hit.normal * CLEAR;
         motion = flatten(motion * (1.0 - hit.fraction), hit.normal);
     }
-    at
+    ball.start
 }

@@ -4,22 +4,22 @@ use traceur::glam::{DMat3, DQuat, DVec3};
 use traceur::{Capsule, Pose, Space, World};
 
 use super::grasp::{Grasp, Stage};
-use super::joint::{Joint, Reach, clear};
+use super::joint::{Joint, Need, Reach, THERE, clear};
 use super::moment::Moment;
 use super::posture::Posture;
 use super::torso::Torso;
-use crate::feet::{Leg, STRAIGHT};
+use crate::feet::{Leg, Legs, STRAIGHT};
 use crate::hands::Hand;
 use crate::ik::Limb;
 
 /// The most that a limb is stretched to a hold, as a share of its length.
 const REACH: f64 = 0.99;
-/// An end that is further than this from where it was sent, in metres, has not got there.
-const THERE: f64 = 1e-6;
+
 /// How fast a foot turns off the ground, in radians a second.
 const FOOT_TURN: f64 = 12.0;
-/// An ankle keeps this far from the level, as a share of its height over the sole.
+/// How far an ankle and a sole keep from the level, as shares of the ankle's height.
 const ANKLE_GIRTH: f64 = 0.5;
+const TIP_GIRTH: f64 = 0.08;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Limbs {
@@ -36,6 +36,7 @@ impl Limbs {
     pub(crate) fn ride(&mut self, shift: &Pose, world: &dyn World) {
         self.hands.iter_mut().chain(&mut self.toes).for_each(|it| it.ride(shift, world));
         self.feet.iter_mut().flatten().for_each(|foot| foot.0 = shift.rotation * foot.0);
+        self.knees.iter_mut().chain(&mut self.elbows).for_each(|it| it.ride(shift));
     }
 
     /// The way that each planted foot points.
@@ -68,7 +69,7 @@ impl Limbs {
                 end: leg.joints.end,
                 bones: now.build.legs.bones,
                 hinge,
-                is_fixed: true,
+                need: Need::Fixed,
             };
             let joints = self.knees[side].bend(&reach, now, space);
             Leg { joints, ..leg }
@@ -95,49 +96,29 @@ impl Limbs {
             let mut turn = last.map_or(goal, |last| {
                 last[side].0.rotate_towards(goal, FOOT_TURN * now.dt).normalize()
             });
-            let instep = |turn: DQuat| {
-                legs.instep(turn * DVec3::Y, turn * DVec3::Z)
-                    - turn * DVec3::Z * (0.5 * legs.foot_length)
-            };
+            let instep = |turn: DQuat| from_toe(turn, &legs);
             let wanted = now.world(posture.ankles[side]) + shift - instep(turn);
             if last.is_none() {
                 toe.put(wanted, None);
             }
             toe.advance(wanted, (hip - instep(turn), REACH * legs.length()), now, space);
-            // An ankle or a heel that would be in the level turns the foot about its toe.
-            for _ in 0..4 {
-                let (heel, ankle) = (turn * DVec3::Z * -legs.foot_length, instep(turn));
-                let girth = ANKLE_GIRTH * legs.ankle_height;
-                let mut meets = |lever: DVec3, radius: f64| {
-                    Some((lever, space.overlap(Capsule::sphere(toe.at + lever, radius))?))
-                };
-                let Some((lever, overlap)) =
-                    meets(ankle, girth).or_else(|| meets(heel, 0.1 * girth))
-                else {
-                    break;
-                };
-                let freed =
-                    (lever + overlap.normal * overlap.depth).normalize_or(lever.normalize());
-                turn = (DQuat::from_rotation_arc(lever.normalize(), freed) * turn).normalize();
-            }
+            make_room(toe, &mut turn, &legs, space);
             let (end, hinge) = (toe.at + instep(turn), knee_hinge(side, torso, posture));
             let joints = self.knees[side].bend(
-                &Reach { root: hip, end, bones: legs.bones, hinge, is_fixed: false },
+                &Reach { root: hip, end, bones: legs.bones, hinge, need: need(toe) },
                 now,
                 space,
             );
             if joints.end.distance(end) > THERE {
-                toe.fall_short(joints.end - instep(turn));
-                // The foot goes with its leg, and turns about the ankle if its toe has no room.
-                let (was, freed) = (
-                    -instep(turn),
-                    clear(joints.end, -instep(turn), 0.1 * legs.ankle_height, space),
-                );
-                turn =
-                    (DQuat::from_rotation_arc(was.normalize(), (freed - joints.end).normalize())
-                        * turn)
+                // The foot goes with its leg, and turns about the ankle if its heel or its toe has no room.
+                for back in [1.0, 0.0] {
+                    let lever = -instep(turn) - turn * DVec3::Z * (back * legs.foot_length);
+                    let freed =
+                        clear(joints.end, lever, TIP_GIRTH * legs.ankle_height, space) - joints.end;
+                    turn = (DQuat::from_rotation_arc(lever.normalize(), freed.normalize()) * turn)
                         .normalize();
-                toe.at = freed;
+                }
+                toe.fall_short(joints.end - instep(turn));
             }
             let planted = toe.stage == Stage::Holding;
             let heel = toe.at - turn * DVec3::Z * legs.foot_length;
@@ -175,7 +156,7 @@ impl Limbs {
                 end: hand.at,
                 bones: now.build.arm,
                 hinge: way.cross(pole),
-                is_fixed: false,
+                need: need(hand),
             };
             let arm = self.elbows[side].bend(&reach, now, space);
             if arm.end.distance(hand.at) > THERE {
@@ -214,6 +195,37 @@ pub(super) fn posed_legs(torso: &Torso, posture: &Posture, now: &Moment<'_>) -> 
             torso.hips.x_axis.cross(ankle - hip),
         )
     })
+}
+
+/// From a foot's toe to its ankle.
+fn from_toe(turn: DQuat, legs: &Legs) -> DVec3 {
+    turn * (legs.instep(DVec3::Y, DVec3::Z) - DVec3::Z * (0.5 * legs.foot_length))
+}
+
+/// Takes a foot out of the level: about its toe if that has a hold, and else as a whole.
+fn make_room(toe: &mut Grasp, turn: &mut DQuat, legs: &Legs, space: &mut Space<'_>) {
+    for _ in 0..4 {
+        let (heel, ankle) = (*turn * DVec3::Z * -legs.foot_length, from_toe(*turn, legs));
+        let (at, radius) = (toe.at, TIP_GIRTH * legs.ankle_height);
+        let mut meets = |lever: DVec3, volume: Capsule| Some((lever, space.overlap(volume)?));
+        let Some((lever, overlap)) =
+            meets(ankle, Capsule::sphere(at + ankle, ANKLE_GIRTH * legs.ankle_height))
+                .or_else(|| meets(heel, Capsule { start: at, axis: heel, radius }))
+        else {
+            return;
+        };
+        let out = overlap.normal * overlap.depth;
+        if toe.stage == Stage::Free {
+            toe.at += out;
+        } else {
+            let freed = (lever + out).normalize_or(lever.normalize());
+            *turn = (DQuat::from_rotation_arc(lever.normalize(), freed) * *turn).normalize();
+        }
+    }
+}
+
+fn need(grasp: &Grasp) -> Need {
+    if grasp.stage == Stage::Free { Need::None } else { Need::Some }
 }
 
 fn knee_hinge(side: usize, torso: &Torso, posture: &Posture) -> DVec3 {

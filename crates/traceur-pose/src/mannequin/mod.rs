@@ -125,6 +125,7 @@ impl Mannequin {
             }
         }
         let moved = ridden.map_or(DVec3::ZERO, |ridden| ridden.moved);
+        let jump = motion.jump(subject, moved, dt);
         let mut now = Moment {
             subject,
             activity,
@@ -132,7 +133,7 @@ impl Mannequin {
             build: *build,
             scale,
             axes: DMat3::IDENTITY,
-            moved,
+            moved: moved - jump,
             dt,
         };
         let twist = motion.face(&mut now);
@@ -140,9 +141,9 @@ impl Mannequin {
         let (met, size) = (subject.meets(world), subject.body().height.max(STATURE * scale));
         let near = Aabb::around([state.position() + state.up() * (0.5 * size)]).grown(0.8 * size);
         let space = &mut cache.footing(&met, subject.layers(), near, moved, state.up());
-        let (mut goal, stride, lag) = motion.choose(&now, planter, space);
+        let (mut goal, stride, lag) = motion.choose(&now, jump, planter, space);
         goal.chest.y += twist;
-        let posture = motion.inertia.follow(goal, lag, dt);
+        let posture = motion.inertia.follow(goal, lag, now.pace().length(), dt);
         motion.give.relax(dt);
 
         let Motion { limbs, give, offset, .. } = motion;
@@ -181,6 +182,14 @@ impl Mannequin {
 }
 
 impl Motion {
+    /// How far the collider's lowest point has jumped, by being tucked up or set on a step or a seat. The figure does not go with it.
+    fn jump(&self, subject: Subject<'_>, moved: DVec3, dt: f64) -> DVec3 {
+        let (up, velocity) = (subject.state.up(), subject.state.relative_velocity());
+        let rises = [self.last.map_or(velocity, |last| last.1), velocity].map(|it| it.dot(up) * dt);
+        let rise = moved.dot(up);
+        up * (rise - rise.clamp(rises[0].min(rises[1]).min(0.0), rises[0].max(rises[1]).max(0.0)))
+    }
+
     /// Turns the hips, and gives how far the chest turns beyond them.
     fn face(&mut self, now: &mut Moment<'_>) -> f64 {
         let (subject, up) = (now.subject, now.subject.state.up());
@@ -216,6 +225,7 @@ impl Motion {
     fn choose(
         &mut self,
         now: &Moment<'_>,
+        jump: DVec3,
         planter: &FootPlanter,
         space: &mut Space<'_>,
     ) -> (Posture, Option<Stride>, f64) {
@@ -223,14 +233,11 @@ impl Motion {
         let (was, before) = self.last.replace((mode, velocity)).unwrap_or((mode, velocity));
         self.time = if was == mode { self.time + now.dt } else { 0.0 };
         if mode == Mode::Ground && matches!(was, Mode::Air | Mode::Vault) {
-            self.gait.land((-before.dot(now.up())).max(0.0) / now.scale.sqrt());
+            let speed = (-before.dot(now.up())).max(0.0) / now.scale.sqrt();
+            self.gait.land(speed);
+            self.inertia.sink(0.6 * speed);
         }
         if mode != Mode::Ground {
-            // The body does not jump with the collider's lowest point, when that is tucked up or set on a step or a seat.
-            let [least, most] = [f64::min, f64::max]
-                .map(|pick| pick(before.dot(now.up()), velocity.dot(now.up())) * now.dt);
-            let rise = now.moved.dot(now.up());
-            let jump = now.up() * (rise - rise.clamp(least.min(0.0), most.max(0.0)));
             self.inertia.shift(now.local_way(std::mem::take(&mut self.offset) - jump) / now.scale);
         }
         self.gait.follow(now);

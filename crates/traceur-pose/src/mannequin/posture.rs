@@ -10,6 +10,9 @@ use crate::math::Spring;
 /// The height of the hips over straight legs, and of an ankle over a flat foot, in metres.
 pub(super) const STANDING: f64 = 0.934;
 pub(super) const ANKLE: f64 = 0.08;
+/// From the hips to the head, in metres, and the fastest that a change of posture moves the head, in m/s.
+const SPINE: f64 = 0.75;
+const FASTEST: f64 = 6.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Posture {
@@ -97,10 +100,27 @@ pub(super) fn arm(side: f64, swing: f64, bend: f64, spread: f64) -> DVec3 {
 pub(super) struct Inertia(Option<[Spring<DVec3>; 10]>);
 
 impl Inertia {
-    pub(crate) fn follow(&mut self, goal: Posture, lag: f64, dt: f64) -> Posture {
+    /// A body that has `speed` ducks and rises the sooner.
+    pub(crate) fn follow(&mut self, goal: Posture, lag: f64, speed: f64, dt: f64) -> Posture {
         let goal = goal.parts();
         let springs = self.0.get_or_insert(goal.map(|value| Spring { value, rate: DVec3::ZERO }));
-        Posture::of(std::array::from_fn(|part| springs[part].follow(goal[part], lag, dt)))
+        let before = springs.map(|spring| spring.value);
+        let step: [DVec3; 10] =
+            std::array::from_fn(|part| springs[part].follow(goal[part], lag, dt) - before[part]);
+        let head = step[0].length() + SPINE * (step[3] + step[4]).length();
+        let share = ((FASTEST + speed) * dt / head).min(1.0);
+        for part in [0, 3, 4] {
+            springs[part] = Spring {
+                value: before[part] + step[part] * share,
+                rate: springs[part].rate * share,
+            };
+        }
+        Posture::of(springs.map(|spring| spring.value))
+    }
+
+    /// Has the pelvis go on down, at so many m/s, when the body has stopped.
+    pub(crate) fn sink(&mut self, speed: f64) {
+        self.0.iter_mut().for_each(|springs| springs[0].rate.y -= speed);
     }
 
     /// Moves the pelvis and the ankles, as when the point that they are measured from has jumped the other way.

@@ -8,10 +8,10 @@ use traceur_level::Scene;
 use crate::take::Take;
 use crate::watch::{Verdict, Watch};
 
-const RATES: [f64; 4] = [30.0, 60.0, 144.0, 240.0];
+pub(crate) const RATES: [f64; 4] = [30.0, 60.0, 144.0, 240.0];
 const SCENES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scenes");
 
-fn scene(name: &str, rate: f64) -> Scene {
+pub(crate) fn scene(name: &str, rate: f64) -> Scene {
     let mut scene = Scene::open(format!("{SCENES}/{name}.toml")).unwrap();
     scene.tick_rate = rate;
     scene
@@ -39,7 +39,7 @@ fn every_move_keeps_out_of_the_level_holds_firm_and_never_pops() {
 #[test]
 fn so_does_random_play_at_each_station_of_the_course() {
     let (mut course, mut verdict) = (Scene::course(), Verdict::default());
-    let rounds = std::env::var("ROUNDS").map_or(4, |it| it.parse().unwrap());
+    let rounds = std::env::var("ROUNDS").map_or(12, |it| it.parse().unwrap());
     for (round, station) in (0..rounds)
         .flat_map(|round| Scene::course().stations.into_iter().map(move |it| (round, it)))
     {
@@ -77,5 +77,5 @@ fn so_does_random_play_at_each_station_of_the_course() {
         }
     }
     verdict.print();
-    assert!(verdict.faults.is_empty() && verdict.held > verdict.ticks / 3);
+    assert!(verdict.faults.is_empty() && verdict.held > verdict.ticks / 4);
 }

@@ -5,6 +5,7 @@ mod course;
 mod feet;
 mod figure;
 mod ik;
+mod looks;
 mod moves;
 mod record;
 mod rigs;

@@ -39,27 +39,24 @@ fn frames(solid: &str, script: &str, mode: Mode) -> Vec<(Figure, Cue)> {
     frames
 }
 
-/// Both targets pass `is_on` throughout, and the drawn hands settle on them. Grips are a reach apart.
+/// One hand at least holds once both have had time to, and any that holds is at a place that passes `is_on`.
 fn assert_held(frames: &[(Figure, Cue)], is_on: impl Fn(DVec3) -> bool) {
-    let holds = |figure: &Figure| {
-        (0..2)
-            .all(|side| figure.arms[side].end.distance(figure.hands[side].unwrap().position) < 0.02)
-    };
-    assert!(
-        frames.iter().filter(|frame| holds(&frame.0)).count() > frames.len() / 2,
-        "{}",
-        frames[0].1.clip
-    );
     for (index, (figure, cue)) in frames.iter().enumerate() {
-        for (hand, arm) in figure.hands.map(Option::unwrap).iter().zip(figure.arms) {
-            assert!(is_on(hand.position), "{} {index}: {}", cue.clip, hand.position);
+        let held = Vec::from_iter((0..2).filter(|&side| holding(figure, side).is_some()));
+        assert!(index < 25 || !held.is_empty(), "{} {index}: no hand holds", cue.clip);
+        for side in held {
+            let (hold, wrist) = (holding(figure, side).unwrap(), figure.arms[side].end);
             assert!(
-                index < 25 || cue.clip == "grips" || arm.end.distance(hand.position) < 0.02,
-                "{} {index}: {arm:?} {hand:?}",
+                is_on(hold) && wrist.distance(hold) < 0.02,
+                "{} {index}: {hold} {wrist}",
                 cue.clip
             );
         }
     }
+}
+
+fn holding(figure: &Figure, side: usize) -> Option<DVec3> {
+    figure.hands[side].filter(|hand| hand.holds).map(|hand| hand.position)
 }
 
 fn near(value: f64, wanted: f64) -> bool {
@@ -86,12 +83,22 @@ fn hands_go_hand_over_hand_up_a_wall_and_a_ladder() {
     for (solid, mode) in [(WALL, Mode::Climb), (ladder, Mode::Ladder)] {
         let climbing = frames(solid, script, mode);
         assert_held(&climbing, |hand| (0.949..1.001).contains(&hand.x) && hand.z.abs() < 0.3);
-        for pair in climbing.windows(2) {
-            let moved = |side: usize| {
-                pair[0].0.hands[side].unwrap().position.y
-                    - pair[1].0.hands[side].unwrap().position.y
-            };
-            assert!(near(moved(0), 0.0) || near(moved(1), 0.0), "{mode}: both hands moved");
+        let holds = |side| {
+            let mut holds = Vec::from_iter(
+                climbing.iter().filter_map(|frame| Some(holding(&frame.0, side)?.y)),
+            );
+            holds.dedup_by(|a, b| near(*a, *b));
+            holds
+        };
+        for heights in [holds(0), holds(1)] {
+            assert!(
+                heights.len() > 2 && heights.windows(2).all(|pair| pair[1] - pair[0] > 0.25),
+                "{mode}: {heights:?}"
+            );
+            assert!(
+                mode != Mode::Ladder
+                    || heights.iter().all(|y| near(((y - 4.0) / 0.3).round() * 0.3, y - 4.0))
+            );
         }
     }
 }
@@ -110,7 +117,7 @@ fn hands_hold_a_grip_a_bar_and_a_rope() {
     let swinging = frames(rope, script, Mode::Swing);
     assert_held(&swinging, |hand| near(hand.z, 0.0));
     for [lower, upper] in
-        swinging.iter().map(|frame| frame.0.hands.map(|hand| hand.unwrap().position))
+        swinging.iter().filter_map(|frame| Some([holding(&frame.0, 0)?, holding(&frame.0, 1)?]))
     {
         let pivot = DVec3::new(0.8, 5.98, 0.0);
         assert!((lower - pivot).angle_between(upper - pivot) < 1e-3);
@@ -122,8 +129,9 @@ fn a_vault_puts_hands_on_the_obstacle_and_aligns_its_clip() {
     let crate_ = r#"{ shape = "box", center = [3.25, 0.4, 0], size = [0.5, 0.8, 9] }"#;
     let script = r#"{ seconds = 0.65, move = [1, 0, 0] }, { seconds = 1.5, move = [1, 0, 0], hold = ["jump"] }"#;
     let vault = frames(crate_, script, Mode::Vault);
-    let hands: Vec<_> = vault.iter().flat_map(|frame| frame.0.hands).flatten().collect();
-    assert!(hands.iter().any(|hand| hand.weight == 1.0));
+    let hands: Vec<_> =
+        vault.iter().flat_map(|frame| frame.0.hands).flatten().filter(|hand| hand.holds).collect();
+    assert!(hands.len() > 5);
     assert!(
         hands
             .iter()

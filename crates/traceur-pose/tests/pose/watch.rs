@@ -6,7 +6,7 @@ use traceur::glam::DVec3;
 use traceur::{BodyId, Cache, Capsule, Mode, World};
 use traceur_pose::Figure;
 
-use crate::take::Take;
+use super::take::Take;
 
 /// Each measure, with its bound: metres, and for a pop a share of 10 m/s and twice the body's speed.
 pub(crate) const BOUNDS: [(&str, f64); 5] =
@@ -108,29 +108,6 @@ impl Watch {
         verdict: &mut Verdict,
     ) {
         let (now, state, dt) = (joints(figure), take.state(), take.dt);
-        if let Ok(v) = std::env::var("FOCUS") {
-            for v in v.split(';') {
-                let (n, t) = v.split_once('|').unwrap();
-                if name == n && (take.time() - t.parse::<f64>().unwrap()).abs() < 2.6 * dt {
-                    println!(
-                        "{n} {:.3} {} {:.3} v{:.1} b{:?} h{:?} p{:?}",
-                        take.time(),
-                        state.mode(),
-                        state.position(),
-                        state.velocity(),
-                        state.base().map(|b| b.0),
-                        figure.hands.map(|h| h.map(|h| h.holds)),
-                        figure.legs.map(|l| l.planted)
-                    );
-                    if let Some(l) = self.last {
-                        println!(
-                            "    {:?}",
-                            Vec::from_iter((0..17).map(|j| (now[j].distance(l.0[j]) / dt) as i32))
-                        );
-                    }
-                }
-            }
-        } //TMP
         let space = &mut self.cache.space(&take.stage, u32::MAX);
         let mut note = |measure: usize, joint: usize, value: f64| {
             assert!(value.is_finite());
