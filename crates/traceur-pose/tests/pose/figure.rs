@@ -6,7 +6,7 @@ use traceur::{Button, Input};
 use traceur_level::Scene;
 
 use crate::take::Take;
-use crate::watch::{Verdict, Watch};
+use crate::watch::{BOUNDS, Verdict, Watch};
 
 pub(crate) const RATES: [f64; 4] = [30.0, 60.0, 144.0, 240.0];
 const SCENES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scenes");
@@ -38,10 +38,28 @@ fn every_move_keeps_out_of_the_level_holds_firm_and_never_pops() {
 
 #[test]
 fn so_does_random_play_at_each_station_of_the_course() {
-    let (mut course, mut verdict) = (Scene::course(), Verdict::default());
-    let rounds = std::env::var("ROUNDS").map_or(12, |it| it.parse().unwrap());
-    for (round, station) in (0..rounds)
-        .flat_map(|round| Scene::course().stations.into_iter().map(move |it| (round, it)))
+    let verdict =
+        random_play(Scene::course(), std::env::var("ROUNDS").map_or(12, |it| it.parse().unwrap()));
+    assert!(verdict.faults.is_empty() && verdict.held > verdict.ticks / 4);
+}
+
+#[test]
+fn a_short_and_a_tall_figure_keep_out_hold_firm_and_seldom_pop() {
+    for height in [1.2, 2.3] {
+        let mut course = Scene::course();
+        let body = &mut course.tuning.body;
+        (body.height, body.radius, body.crouch_height) = (height, height / 6.0, height / 1.5);
+        let verdict = random_play(course, 4);
+        let [inside, _, slip, ..] = verdict.worst;
+        assert!(inside < BOUNDS[0].1 && slip < BOUNDS[2].1 && verdict.held > verdict.ticks / 4);
+        assert!(verdict.faults.len() < verdict.ticks / 10_000);
+    }
+}
+
+/// Ten seconds from each station in each round, at the tick rates in turn.
+fn random_play(mut course: Scene, rounds: usize) -> Verdict {
+    let (stations, mut verdict) = (course.stations.clone(), Verdict::default());
+    for (round, station) in (0..rounds).flat_map(|round| stations.iter().map(move |it| (round, it)))
     {
         course.tick_rate = RATES[round % RATES.len()];
         let mut random =
@@ -77,5 +95,5 @@ fn so_does_random_play_at_each_station_of_the_course() {
         }
     }
     verdict.print();
-    assert!(verdict.faults.is_empty() && verdict.held > verdict.ticks / 4);
+    verdict
 }
