@@ -262,7 +262,9 @@ fn real_rigs_are_planted_and_follow_a_mannequin() {
             game.update();
             for (leg, foot) in figure.legs.iter().zip(feet).filter(|it| it.0.planted && frame > 60)
             {
-                let wanted = to_bevy(leg.joints.end).with_y(ankle);
+                // The rig's ankle is as high over the figure's sole as over its own, however that has rolled.
+                let higher = f64::from(ankle) - (leg.joints.end - leg.heel).dot(leg.normal);
+                let wanted = to_bevy(leg.joints.end + leg.normal * higher);
                 assert!(
                     at(&game, foot).distance(wanted) < 0.005,
                     "{file}: {} for {wanted}",

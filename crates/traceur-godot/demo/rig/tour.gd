@@ -4,7 +4,7 @@ extends Node
 
 const AHEAD: Vector3 = Vector3.FORWARD
 const STILL: Vector3 = Vector3.ZERO
-## Where each run starts, and then its steps: seconds, movement, and the buttons held.
+## Where each run starts, and then its steps: seconds, movement, and the buttons held or `strafe`.
 const RUNS: Array[Array] = [
 	[Vector3(0, 0, 2), [0.5, STILL], [4.2, AHEAD * 0.3], [1.4, AHEAD], [0.8, AHEAD, &"jump"]],
 	[Vector3(0, 0, -12), [0.6, AHEAD], [0.6, AHEAD, &"jump"], [0.8, STILL], [1.4, AHEAD]],
@@ -14,6 +14,8 @@ const RUNS: Array[Array] = [
 	[Vector3(11, 0, 3), [0.75, AHEAD], [1.8, AHEAD, &"jump", &"grab"], [1.5, STILL]],
 	[Vector3(11, -1, -1), [1.5, STILL], [1.8, AHEAD], [0.9, AHEAD, &"crouch"]],
 	[Vector3(-8, 0, 6), [1.2, Vector3.RIGHT, &"sprint"], [1.2, Vector3.RIGHT, &"crouch"]],
+	[Vector3(0, 0, 6), [1.5, Vector3.LEFT * 0.3, &"strafe"], [1.2, Vector3.RIGHT, &"strafe"]],
+	[Vector3(0, 0, 1), [1.5, Vector3.BACK * 0.4, &"strafe"]],
 	[Vector3(0, 0, 6), [1.4, Vector3.LEFT, &"crouch"], [0.6, STILL, &"crouch"]],
 	[
 		Vector3(-3, 0, -4),
@@ -54,6 +56,7 @@ func go(hero: Player, rig: TraceurRig, pictures: String) -> void:
 		for step: Array in run.slice(1):
 			var seconds: float = step[0]
 			hero.movement = step[1]
+			hero.look = AHEAD if &"strafe" in step.slice(2) else Vector3.ZERO
 			for button: StringName in Player.BUTTONS:
 				hero.set_button(button, button in step.slice(2))
 			for each: int in roundi(seconds * Engine.physics_ticks_per_second):

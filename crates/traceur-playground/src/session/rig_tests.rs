@@ -21,8 +21,6 @@ use super::Session;
 
 /// How far a palm or a planted sole may be from what it is on, in metres.
 const MISS: f64 = 0.02;
-/// How long a hand has to get to its hold, in seconds.
-const REACHING: f64 = 0.2;
 
 fn load(file: &str) -> Animator {
     let path = PathBuf::from(std::env::var("TRACEUR_DATA").expect("set TRACEUR_DATA"))
@@ -60,7 +58,7 @@ fn go_round(file: &str, own: &[&str]) {
         Session::new(Scene::course()).unwrap().touring(&Route::course()).unwrap();
     session.posers[0].dress(Some(animator));
     let dt = 1.0 / session.scene.tick_rate;
-    let (mut played, mut holds, mut held_for) = (BTreeSet::new(), [None; 2], [0.0; 2]);
+    let (mut played, mut faults) = (BTreeSet::new(), Vec::new());
     let (mut misses, mut counts) = ([0.0_f64; 2], [0; 2]);
     for _ in 1..report.ticks {
         session.tick(&Input::default()).unwrap();
@@ -76,13 +74,9 @@ fn go_round(file: &str, own: &[&str]) {
         let figure = mannequin.update(subject, world, dt).unwrap();
         let mut cache = Cache::new();
         for side in 0..2 {
-            let hold =
-                figure.hands[side].filter(|hand| hand.weight == 1.0).map(|hand| hand.position);
-            let before = std::mem::replace(&mut holds[side], hold);
-            let goes_on = before.zip(hold).is_some_and(|(from, to)| from.distance(to) < 10.0 * dt);
-            held_for[side] = if goes_on { held_for[side] + dt } else { 0.0 };
             let palm = pose.part(Part::ALL[side]).unwrap().translation;
-            let hand = hold.filter(|_| held_for[side] > REACHING).map(|hold| hold.distance(palm));
+            let hand =
+                figure.hands[side].filter(|it| it.holds).map(|it| it.position.distance(palm));
 
             let sole = pose.part(Part::ALL[2 + side]).unwrap();
             let normal = sole.rotation * DVec3::Y;
@@ -99,16 +93,18 @@ fn go_round(file: &str, own: &[&str]) {
             for (index, miss) in
                 [hand, foot].into_iter().enumerate().filter_map(|it| Some((it.0, it.1?)))
             {
+                let (tick, part) = (session.now(), Part::ALL[2 * index + side]);
                 if miss >= MISS {
-                    println!("DBG {file}: tick {}, {clip}: {index} {miss:.3} m off", session.now());
-                } //DBG
+                    faults.push(format!("tick {tick}, in {clip}: {part:?} is {miss:.3} m off"));
+                }
                 (misses[index], counts[index]) = (misses[index].max(miss), counts[index] + 1);
             }
         }
     }
     println!("{file}: {played:?}; {counts:?} hands and feet were within {misses:.4?} m");
-    assert!(misses.iter().all(|&miss| miss < MISS) && counts.iter().all(|&count| count > 1000));
-    assert!(own.iter().all(|clip| played.contains(clip)));
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(counts.iter().all(|&count| count > 1000), "too few were seen");
+    assert!(own.iter().all(|clip| played.contains(clip)), "not all of {own:?} played");
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 use traceur::glam::DVec3;
 
-use super::holds::{Grasp, hold_hand};
-use super::placement::{Placement, aim, arc};
+use super::grasp::Grasp;
+use super::holds::within_reach;
+use super::placement::{Placement, aim};
 use super::posed::{Pad, Posed, bend_of};
 use super::skeleton::{Chain, Skeleton};
+use crate::math::smoothstep;
 use crate::{Figure, Leg};
 
 /// How far each joint of a free hand's fingers is bent, in radians.
@@ -17,8 +19,10 @@ impl Skeleton {
         let mut pose = follow(self, figure);
         for (side, arm) in self.0.arms.iter().flatten().enumerate() {
             if let Some(grasp) = Grasp::of_hand(figure, side) {
-                hold_hand(&mut pose, arm, &grasp);
-                pose.held[side] = grasp.weight;
+                let (pad, share) = (within_reach(&pose, arm, grasp.pad), smoothstep(grasp.weight));
+                pose.ease(arm, share, &mut [None; 3], |pose| pose.put_palm(arm, pad, grasp.hinge));
+                pose.curl(arm, grasp.curl, share);
+                pose.held[side] = share;
             }
         }
         pose
@@ -41,7 +45,10 @@ pub(super) fn follow(skeleton: &Skeleton, figure: &Figure) -> Posed {
         let across = figure.arms[1].root - figure.arms[0].root;
         pose.bend(&rig.spine, aim(spine, across) * aim(spine, own_right - own_left).conjugate());
     }
-    pose.bend(&rig.neck, arc(spine, figure.head - figure.neck));
+    if let Some(&head) = rig.neck.last() {
+        let turned = aim(figure.head - figure.neck, figure.gaze);
+        pose.bend(&rig.neck, turned * pose.turned(head).conjugate());
+    }
     for (chain, leg) in rig.legs.iter().zip(&figure.legs) {
         pose.put(chain, sole_of(leg, chain), bend_of(&leg.joints).try_normalize(), 1.0);
     }
@@ -58,6 +65,6 @@ pub(super) fn follow(skeleton: &Skeleton, figure: &Figure) -> Posed {
 /// Where a rig's sole goes for it to lie in a leg's, with its ankle over that leg's.
 pub(super) fn sole_of(leg: &Leg, chain: &Chain) -> Pad {
     let rotation = aim(leg.normal, leg.toe - leg.heel);
-    let under_ankle = leg.joints.end - leg.normal * (leg.joints.end - leg.sole).dot(leg.normal);
+    let under_ankle = leg.joints.end - leg.normal * (leg.joints.end - leg.heel).dot(leg.normal);
     Pad { position: under_ankle + rotation * chain.pad.with_y(0.0), rotation }
 }

@@ -4,6 +4,7 @@ mod animation;
 mod animator;
 mod follow;
 mod footfalls;
+mod grasp;
 mod holds;
 mod look;
 mod mixer;

@@ -31,6 +31,12 @@ impl Pad {
         Self { position: self.position.lerp(other.position, share), rotation }
     }
 
+    /// This, raised so that it is no further under the level of `floor` than it `was`.
+    pub(super) fn no_deeper_than(self, was: &Self, floor: DVec3, up: DVec3) -> Self {
+        let sunk = (was.position - floor).dot(up).min(0.0) - (self.position - floor).dot(up);
+        Self { position: self.position + up * sunk.max(0.0), ..self }
+    }
+
     /// The wrist or ankle.
     pub(super) fn joint(&self, chain: &Chain) -> DVec3 {
         self.position - self.rotation * chain.pad
@@ -236,31 +242,51 @@ impl Posed {
     /// Puts a palm or a sole in a place. With a `weight` under 1, each joint goes only part of the way.
     pub(super) fn put(&mut self, chain: &Chain, pad: Pad, hinge: Option<DVec3>, weight: f64) {
         if weight > 0.0 {
-            self.partly(chain, weight, |pose| {
+            self.ease(chain, weight, &mut [None; 3], |pose| {
                 pose.reach(chain, pad.joint(chain), hinge);
                 pose.set_rotation(chain.bones[2], pad.rotation * chain.flat);
             });
         }
     }
 
-    /// Makes a share of a change to a limb.
-    pub(super) fn partly(&mut self, chain: &Chain, share: f64, change: impl FnOnce(&mut Self)) {
-        let before = chain.bones.map(|bone| self.bones[bone].rotation);
-        change(self);
-        for (bone, before) in chain.bones.into_iter().zip(before) {
-            let (after, rest) =
-                (self.bones[bone].rotation, self.skeleton.bones()[bone].rest.rotation);
-            let is_shoulder = self.skeleton.0.arms.iter().flatten().any(|arm| arm.bones[0] == bone);
-            self.bones[bone].rotation = if is_shoulder {
-                past_rest(before, after, rest, share)
-            } else {
-                before.slerp(after, share)
-            };
+    /// Makes a share of a change to a limb. `turns` keeps each joint's whole turn from tick to tick, so
+    /// that one of about half a circle goes on by the same side.
+    pub(super) fn ease(
+        &mut self,
+        chain: &Chain,
+        share: f64,
+        turns: &mut [Option<DQuat>; 3],
+        change: impl FnOnce(&mut Self),
+    ) {
+        if share == 1.0 {
+            return change(self);
         }
+        let [root, middle, end] = chain.bones;
+        // The end is eased in the world, where it has less far to turn than on a limb that swings.
+        let read = |pose: &Self| {
+            [pose.bones[root].rotation, pose.bones[middle].rotation, pose.world(end).rotation]
+        };
+        let before = read(self);
+        change(self);
+        let (after, rig) = (read(self), &self.skeleton.0);
+        let is_arm = rig.arms.iter().flatten().any(|arm| arm.bones[0] == root);
+        let rest = rig.bones[root].rest.rotation;
+        let eased = [0, 1, 2].map(|joint| {
+            let (from, to) = (before[joint], after[joint]);
+            let turn = from.conjugate() * to;
+            // A shoulder starts as in `past_rest`, and any other joint by the shorter way.
+            let first = if is_arm && joint == 0 { from.dot(rest) * to.dot(rest) } else { turn.w };
+            let turn = turn * turns[joint].map_or(first, |last| turn.dot(last)).signum();
+            turns[joint] = Some(turn);
+            (from * DQuat::IDENTITY.slerp_long(turn, share)).normalize()
+        });
+        (self.bones[root].rotation, self.bones[middle].rotation) = (eased[0], eased[1]);
+        self.set_rotation(end, eased[2]);
     }
 
-    /// Lets a forearm take up some of its hand's twist.
-    pub(super) fn roll_forearm(&mut self, arm: &Chain) {
+    /// Puts a palm in a place, and lets the forearm take up some of its twist.
+    pub(super) fn put_palm(&mut self, arm: &Chain, pad: Pad, hinge: Option<DVec3>) {
+        self.put(arm, pad, hinge, 1.0);
         let ([_, forearm, hand], limb) = (arm.bones, self.limb(arm));
         let axis = (limb.end - limb.middle).normalize_or_zero();
         let twist = self.turned(hand) * self.turned(forearm).conjugate();

@@ -17,6 +17,8 @@ const FOOT: f64 = 0.28;
 const BALL: f64 = 0.55;
 /// From the wrist to the middle of the palm's skin, out of the back of the hand and along it, in forearms.
 const PALM: DVec3 = DVec3::new(0.0, -0.07, 0.3);
+/// A head's radius as a share of the hips' width. No bone tells it, and a short, stocky rig has no small head.
+const HEAD_BY_HIPS: f64 = 0.55;
 /// The shortest bone of a limb, in metres. A shorter one has no direction to speak of.
 const SHORTEST: f64 = 0.001;
 
@@ -144,6 +146,7 @@ impl Skeleton {
         let hips = legs.each_ref().map(|leg| at(leg.bones[0]));
         (proportions.legs, proportions.hip_width) =
             (measures, hips[0].distance(hips[1]).max(SHORTEST));
+        proportions.head = proportions.head.max(HEAD_BY_HIPS * proportions.hip_width);
         if let Some(arms) = &arms {
             let shoulders = arms.each_ref().map(|arm| at(arm.bones[0]));
             let middle = shoulders[0].midpoint(shoulders[1]);

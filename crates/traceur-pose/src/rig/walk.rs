@@ -40,6 +40,8 @@ pub(super) struct Step<'a> {
     /// How much the body is turned, leant and dipped, from 0 to 1. A game's own pose is left as it is.
     pub shaping: f64,
     pub has_landing_clip: bool,
+    /// For each foot, a point on the level that it is not to sink under.
+    pub floors: [DVec3; 2],
     pub dt: f64,
 }
 
@@ -125,12 +127,17 @@ impl Walker {
             let sole = above(turned, (leg.sole, leg.normal), rig.foot_length);
             let styled = within_reach(pose, chain, Pad { rotation, ..soles[side] });
             let styled = above(styled, (subject.state.position(), up), rig.foot_length);
-            let mut sole = sole.mixed(&styled, freedom * smoothstep(self.style));
+            let sole = sole.mixed(&styled, freedom * smoothstep(self.style));
             let ((before, lag), gap) =
                 (self.gaps[side], leg.joints.end - animated[side].end - planted.pelvis_offset);
             let lag = if subject.is_on_foot() { lag } else { lag + before - gap };
             let lag = lag.move_towards(DVec3::ZERO, DODGE * dt);
-            (self.gaps[side], sole.position) = ((gap, lag), sole.position + lag);
+            self.gaps[side] = (gap, lag);
+            let trailing = Pad { position: sole.position + lag, ..sole };
+            let sole = match subject.is_on_foot() {
+                true => trailing.no_deeper_than(&sole, step.floors[side], up),
+                false => trailing,
+            };
 
             pose.put(chain, sole, bend_of(&leg.joints).try_normalize(), 1.0);
             pose.curl(chain, 0.0, 1.0 - freedom);

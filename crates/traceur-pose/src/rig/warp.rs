@@ -10,7 +10,7 @@ use traceur::Space;
 use traceur::glam::DVec3;
 
 use super::animation::Animation;
-use super::holds::Grasp;
+use super::grasp::Grasp;
 use super::obstacle::Measured;
 use super::placement::Placement;
 use super::posed::{Pad, Posed};
@@ -21,6 +21,8 @@ use crate::math::smoothstep;
 pub(super) const LEAD_IN: f64 = 0.12;
 /// The slowest and the fastest that any part of it plays, as multiples of its mean rate.
 const RATES: [f64; 2] = [0.4, 2.0];
+/// The least time in which it slows from the one to the other, in seconds. At once, its limbs would jerk.
+const SLOWING: f64 = 0.04;
 /// The share of the clip over which a limb comes to its contact, and leaves it.
 const APPROACH: f64 = 0.2;
 /// The least share of the clip over which its root is handed to the obstacle, or back.
@@ -50,6 +52,8 @@ pub(super) struct Warp {
     /// The character's progress, and the clip's phase, at the start.
     start: (f64, f64),
     elapsed: f64,
+    /// In phases a second.
+    rate: f64,
     /// Whether the hands were on the edge before it began.
     hangs: bool,
     pub phase: f64,
@@ -103,6 +107,7 @@ impl Warp {
             anchored: [first, last],
             start: (progress(Placement::at(position).within(&measured.lip).translation), 0.0),
             elapsed: 0.0,
+            rate: 0.0,
             hangs,
             phase: 0.0,
         };
@@ -150,11 +155,12 @@ impl Warp {
         };
         let [slowest, fastest] = RATES.map(|rate| rate / whole);
         let on_time = goal.clamp(1.0 - fastest * left, 1.0 - slowest * left);
-        let next = on_time.clamp(self.phase + slowest * dt, self.phase + fastest * dt);
         let waits = self.elapsed < LEAD_IN + dt;
         let most =
             if waits { begun + (first - begun) * self.elapsed / (LEAD_IN + dt) } else { 1.0 };
-        self.phase = next.min(most);
+        let least = (self.rate - (fastest - slowest) * dt / SLOWING).clamp(slowest, fastest);
+        let next = on_time.clamp(self.phase + least * dt, self.phase + fastest * dt).min(most);
+        (self.rate, self.phase) = ((next - self.phase) / dt, next);
     }
 
     /// How much the clip is anchored to the obstacle.

@@ -138,7 +138,7 @@ fn a_higher_fall_sinks_the_hips_further_with_a_clip_or_without() {
     for keys in [&["idle", "fall", "land"][..], &["idle", "fall"]] {
         let lowest = [0.5, 2.0, 6.0].map(|height| {
             let mut play = Play::new(Doll::new(1.0).animator(keys), "", "", 60.0);
-            play.hero.state.teleport(DVec3::Y * height).unwrap();
+            play.teleport(DVec3::Y * height);
             let frames = play.hold(Input::default(), 2.5);
             assert!(frames.last().unwrap().pose.world(HIPS).translation.y > 0.85);
             frames.iter().map(|frame| frame.pose.world(HIPS).translation.y).fold(9.0, f64::min)

@@ -2,21 +2,25 @@
 
 use traceur::glam::DVec3;
 use traceur::{Button, Input, Mode};
-use traceur_pose::{Mannequin, Part};
+use traceur_pose::{Figure, Mannequin, Part, Placement};
 
 use crate::doll::Doll;
-use crate::play::{Play, RATES};
+use crate::play::{Frame, Play, RATES};
 
 /// How far a palm or a sole may be from its hold, in metres.
 const MISS: f64 = 0.02;
+/// How far it may move over that in a tick, in metres, and be turned from it, in radians.
+const SLIP: f64 = 0.001;
+const ASKEW: f64 = 0.05;
 /// The keys for which a doll has a clip that only stands.
 const KEYS: [&str; 13] = [
     "idle", "walk", "run", "jump", "fall", "hang", "shimmy", "climb", "ladder", "swing", "bar",
     "wall_run", "grips",
 ];
 
+/// Judges every hand and foot that holds, on every tick. Some must do so in `mode`.
 fn check(solid: &str, script: &[(Input, f64)], mode: Mode) {
-    let mut worst = (0.0_f64, 0.0_f64);
+    let (mut worst, mut counts) = (DVec3::ZERO, [0; 2]);
     for (size, rate) in [1.0, 0.75, 1.15].into_iter().zip(RATES) {
         for (keys, own_pose) in [(&KEYS[..], false), (&KEYS[..3], false), (&[][..], true)] {
             let case = format!("{mode}, size {size}, {rate} Hz, {} clips", keys.len());
@@ -24,49 +28,49 @@ fn check(solid: &str, script: &[(Input, f64)], mode: Mode) {
             let mut play = Play::new(doll.animator(keys), solid, "", rate);
             play.animator.controls.own_pose = own_pose;
             let mut mannequin = Mannequin::with_proportions(doll.skeleton().proportions()).unwrap();
-            // How long each hand's hold has been still.
-            let (mut still, mut before, mut seen) = ([0.0; 2], [DVec3::ZERO; 2], 0);
+            let (mut before, mut seen) = ([None::<DVec3>; 4], 0);
             let ticks = script
                 .iter()
                 .flat_map(|&(input, time)| vec![input; (time * rate).round() as usize]);
-            for input in ticks {
+            for (tick, input) in ticks.enumerate() {
                 play.tick(input);
-                let figure = mannequin.update(&play.hero, play.stage.world(), play.dt).unwrap();
+                let figure = mannequin.update(play.hero(), &play.stage, play.dt).unwrap();
                 let frame = play.frames.last().unwrap();
-                for (side, part) in [Part::LeftHand, Part::RightHand].into_iter().enumerate() {
-                    let Some(hand) = figure.hands[side].filter(|hand| hand.weight == 1.0) else {
-                        still[side] = 0.0;
-                        continue;
-                    };
-                    let leapt = std::mem::replace(&mut before[side], hand.position)
-                        .distance(hand.position)
-                        > 10.0 * play.dt;
-                    still[side] = if leapt { 0.0 } else { still[side] + play.dt };
-                    if still[side] > 0.2 && frame.state.mode() == mode {
-                        let palm = frame.part(part);
-                        let miss = palm.translation.distance(hand.position);
-                        let askew = (palm.rotation * DVec3::Y).distance(hand.normal)
-                            + (palm.rotation * DVec3::Z).distance(hand.fingers);
-                        assert!(
-                            miss < MISS && askew < 0.05,
-                            "{case}: {miss:.3} m off, {askew:.2} askew"
-                        );
-                        (worst.0, seen) = (worst.0.max(miss), seen + 1);
-                    }
-                }
-                for (side, part) in [Part::LeftFoot, Part::RightFoot].into_iter().enumerate() {
-                    if frame.pose.planted()[side] && !frame.state.is_grounded() {
-                        let miss = frame.part(part).translation.distance(figure.legs[side].sole);
-                        assert!(miss < MISS, "{case}: a foot is {miss:.3} m off");
-                        worst.0 = worst.0.max(miss);
-                    }
+                for (index, part) in Part::ALL.into_iter().enumerate() {
+                    let (offset, case) = (offset(frame, &figure, part), (&case, tick, part));
+                    let last = std::mem::replace(&mut before[index], offset.map(|it| it.0));
+                    let Some((offset, askew)) = offset else { continue };
+                    let (miss, slip) =
+                        (offset.length(), last.map_or(0.0, |it| it.distance(offset)));
+                    assert!(
+                        miss < MISS && slip < SLIP && askew < ASKEW,
+                        "{case:?}: {miss:.3} m off, slips {slip:.4} m, {askew:.2} askew"
+                    );
+                    worst = worst.max(DVec3::new(miss, slip, 0.0));
+                    counts[index / 2] += 1;
+                    seen += u32::from(frame.state.mode() == mode);
                 }
             }
-            assert!(f64::from(seen) > 0.2 * rate, "{case}: {seen}");
-            worst.1 = worst.1.max(play.assert_smooth(&case)[0]);
+            assert!(f64::from(seen) > 0.1 * rate, "{case}: {seen}");
+            worst.z = worst.z.max(play.assert_smooth(&case)[0]);
         }
     }
-    println!("{mode}: miss {:.4} m, fastest joint {:.1} m/s", worst.0, worst.1);
+    println!("{mode}: {counts:?} hands and feet; miss, slip and speed {worst:.4}");
+}
+
+/// How far a palm or a toe is from what it should be fixed to, and how askew. The ground does not count.
+fn offset(frame: &Frame, figure: &Figure, part: Part) -> Option<(DVec3, f64)> {
+    let (Placement { translation, rotation, .. }, side) = (frame.part(part), part as usize % 2);
+    let (normal, ahead) = (rotation * DVec3::Y, rotation * DVec3::Z);
+    if matches!(part, Part::LeftHand | Part::RightHand) {
+        let hand = figure.hands[side].filter(|hand| hand.holds)?;
+        let askew = normal.distance(hand.normal) + ahead.distance(hand.fingers);
+        return Some((translation - hand.position, askew));
+    }
+    let leg = figure.legs[side];
+    let toe = translation + ahead * (0.5 * leg.heel.distance(leg.toe));
+    (leg.planted && !frame.state.is_grounded())
+        .then(|| (toe - leg.toe, normal.distance(leg.normal)))
 }
 
 fn ahead() -> Input {
@@ -103,6 +107,29 @@ fn on_a_rope_and_a_bar() {
     let rope =
         r#"{ shape = "capsule", center = [0.8, 4, 0], radius = 0.02, height = 4, role = "rope" }"#;
     check(rope, &script, Mode::Swing);
+}
+
+#[test]
+fn on_grips() {
+    let wall = r#"{ shape = "box", center = [2, 4, 0], size = [2, 8, 9], grips = true }"#;
+    check(wall, &[(ahead().holding(Button::Climb).holding(Button::Grab), 2.5)], Mode::Grips);
+}
+
+#[test]
+fn on_a_wall_run() {
+    let wall = r#"{ shape = "box", center = [9, 3, -1.3], size = [12, 6, 1] }"#;
+    let run = |aside: f64| Input::toward([1.0, 0.0, aside]).holding(Button::Sprint);
+    let jump = |aside: f64| run(aside).holding(Button::Jump);
+    check(wall, &[(run(0.0), 0.6), (jump(-0.35), 0.3), (jump(-0.1), 1.1)], Mode::WallRun);
+}
+
+#[test]
+fn on_a_door_and_a_load() {
+    let (stroll, using) = (Input::toward(DVec3::X * 0.3), Input::default().holding(Button::Use));
+    let door = r#"{ shape = "box", center = [1.5, 1.05, 0], size = [1, 2.1, 0.05], rotation = [0, 90, 0], role = "door" }"#;
+    check(door, &[(stroll, 3.0)], Mode::Ground);
+    let load = r#"{ shape = "box", center = [0.8, 0.2, 0], size = [0.4, 0.4, 0.4], role = "load", mass = 12 }"#;
+    check(load, &[(using, 1.0), (stroll, 1.5), (using, 1.5)], Mode::Ground);
 }
 
 #[test]

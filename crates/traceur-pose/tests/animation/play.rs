@@ -1,9 +1,11 @@
 //! Plays a character in a small level, and keeps what its animator made of each tick.
 
 use traceur::glam::DVec3;
-use traceur::{Character, Controller, Input, State};
+use traceur::{BodyId, Character, Controller, Input, State};
 use traceur_level::{Scene, Stage};
 use traceur_pose::{Animator, Cue, Part, Placement, Posed};
+
+const HERO: BodyId = BodyId(u64::MAX - 1);
 
 pub(crate) const RATES: [f64; 3] = [30.0, 60.0, 240.0];
 
@@ -26,7 +28,7 @@ impl Frame {
 
 pub(crate) struct Play {
     pub stage: Stage,
-    pub hero: Character,
+
     pub animator: Animator,
     pub dt: f64,
     pub frames: Vec<Frame>,
@@ -40,24 +42,26 @@ impl Play {
         let scene = Scene::from_toml(&text, ".").unwrap();
         let mut hero = Character::new(&Controller::new(scene.tuning).unwrap(), DVec3::ZERO);
         hero.state.face(DVec3::X).unwrap();
-        Self {
-            stage: Stage::new(&scene).unwrap(),
-            hero,
-            animator,
-            dt: 1.0 / rate,
-            frames: Vec::new(),
-        }
+        let mut stage = Stage::new(&scene).unwrap();
+        stage.host_mut().characters.insert(HERO, hero).unwrap();
+        Self { stage, animator, dt: 1.0 / rate, frames: Vec::new() }
+    }
+
+    pub(crate) fn hero(&self) -> &Character {
+        &self.stage.host().characters[HERO]
+    }
+
+    pub(crate) fn teleport(&mut self, to: DVec3) {
+        self.stage.host_mut().characters[HERO].state.teleport(to).unwrap();
     }
 
     pub(crate) fn tick(&mut self, input: Input) -> &Frame {
-        self.hero.input = input;
-        self.hero.tick(self.stage.world(), self.dt).unwrap();
-        let pose = self.animator.update(&self.hero, self.stage.world(), self.dt).unwrap().clone();
-        self.frames.push(Frame {
-            state: self.hero.state,
-            cue: *self.animator.cue().unwrap(),
-            pose,
-        });
+        self.stage.set_tick(self.stage.last_tick() + 1).unwrap();
+        self.stage.host_mut().characters[HERO].input = input;
+        self.stage.host_mut().step(self.dt).unwrap();
+        let hero = &self.stage.host().characters[HERO];
+        let pose = self.animator.update(hero, &self.stage, self.dt).unwrap().clone();
+        self.frames.push(Frame { state: hero.state, cue: *self.animator.cue().unwrap(), pose });
         &self.frames[self.frames.len() - 1]
     }
 

@@ -82,7 +82,8 @@ fn a_bad_clip_pose_or_control_is_refused_and_changes_nothing() {
     }
     assert!(animator.clip("walk").is_none() && animator.clip("idle").unwrap().duration == 2.0);
     animator.controls.look_at = Some(DVec3::NAN);
-    let error = animator.update(&play.hero, play.stage.world(), play.dt).unwrap_err();
+    let hero = traceur::Character::new(&traceur::Controller::default(), [0.0; 3]);
+    let error = animator.update(&hero, play.stage.world(), play.dt).unwrap_err();
     assert!(error.to_string().contains("look_at") && animator.pose(1.0).is_none());
     animator.controls.look_at = None;
     assert_eq!(play.hold(Input::default(), 0.5).last().unwrap().pose.planted(), [true; 2]);
