@@ -55,3 +55,7 @@ pub use self::trunk::Trunk;
 #[cfg(doctest)]
 #[doc = include_str!("../MANUAL.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../RIGS.md")]
+struct Rigs;
