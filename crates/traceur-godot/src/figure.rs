@@ -62,7 +62,7 @@ impl TraceurFigure {
     #[constant]
     const RIGHT: i32 = 1;
 
-    /// An ankle, with Y out of the ground and -Z toward the toe.
+    /// An ankle, with Y out of the top of the foot and -Z toward the toe. It pitches as the foot rolls.
     #[func]
     fn get_foot(&self, side: i32) -> Transform3D {
         self.limb(side, foot)
@@ -259,10 +259,13 @@ fn foot(figure: &Figure, side: usize) -> Transform3D {
 }
 
 fn hand(figure: &Figure, side: usize) -> Transform3D {
-    let (arm, spine) = (&figure.arms[side], spine(figure));
-    let free = (spine, arm.end - arm.middle);
-    let (normal, fingers) = figure.hands[side].map_or(free, |hand| (hand.normal, hand.fingers));
-    frame(arm.end, normal, fingers)
+    /// The most that a target is moved onto its hold, in metres. The mannequin's own hand stays just off that.
+    const PALM: f64 = 0.02;
+    let arm = &figure.arms[side];
+    figure.hands[side].map_or(frame(arm.end, spine(figure), arm.end - arm.middle), |hand| {
+        let palm = arm.end.move_towards(hand.position, PALM * hand.weight);
+        frame(palm, hand.normal, hand.fingers)
+    })
 }
 
 fn hips(figure: &Figure) -> Transform3D {

@@ -33,7 +33,8 @@ func test_planted_feet_stay_on_the_treads() -> void:
 	check(
 		figure.left_foot.global_transform.is_equal_approx(ankle), "the target is not at the ankle"
 	)
-	check(ankle.origin.z < 0.0 and ankle.basis.z.x < -0.9, "the left foot is at %s" % ankle)
+	# A foot rolls, so its heading is read from its side.
+	check(ankle.origin.z < 0.0 and ankle.basis.x.z > 0.9, "the left foot is at %s" % ankle)
 
 
 func test_hands_hold_the_edge_in_a_hang() -> void:

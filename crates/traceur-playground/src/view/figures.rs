@@ -17,6 +17,8 @@ pub(crate) const ROPE: Color = Color::srgb(0.75, 0.22, 0.16);
 const LINE_RADIUS: f64 = 0.02;
 /// Of a figure's capsules, those that a first-person camera is not inside: the limbs and hips.
 const SEEN_FROM_INSIDE: usize = 11;
+/// The one that shows which way it looks.
+const BROW: usize = 16;
 
 #[derive(Clone, Copy)]
 enum Paint {
@@ -107,11 +109,9 @@ fn draw(
 }
 
 fn mannequin(figure: Figure, paint: Paint) -> impl Iterator<Item = Stroke> {
-    let capsules = figure.capsules();
-    let right = (figure.arms[1].root - figure.arms[0].root).normalize_or_zero();
-    let forward = (figure.head - figure.neck).normalize_or_zero().cross(right);
-    let face = visor(figure.head, capsules[capsules.len() - 1].1, forward, right);
-    capsules.into_iter().map(move |(ends, radius)| (ends, radius, paint)).chain([face])
+    figure.capsules().into_iter().enumerate().map(move |(index, (ends, radius))| {
+        (ends, radius, if index == BROW { Paint::Visor } else { paint })
+    })
 }
 
 fn visor(head: DVec3, radius: f64, forward: DVec3, right: DVec3) -> Stroke {
