@@ -13,8 +13,11 @@ pub enum Error {
     #[error("the clip has no stride: an ankle never moves backward while it is low")]
     NoStride,
     /// A skeleton is not that of a humanoid at rest, or a pose does not fit it.
-    #[error("{0}")]
+    #[error("the skeleton cannot be used: {0}")]
     Skeleton(String),
+    /// A clip is not what its key or its marks say.
+    #[error("{0}")]
+    Unplayable(String),
     /// A clip cannot be played.
     #[error("the clip for `{key}` cannot be used: {cause}")]
     #[non_exhaustive]

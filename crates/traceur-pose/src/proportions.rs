@@ -29,6 +29,7 @@ pub struct Proportions {
 impl Proportions {
     /// Those of an adult of this height.
     pub fn of_stature(stature: f64) -> Result<Self, Error> {
+        check("stature", stature, 0.05, 80.0)?;
         let scale = stature / STATURE;
         Ok(Self {
             legs: Legs::new(0.43 * scale, 0.43 * scale, 0.08 * scale, 0.24 * scale)?,

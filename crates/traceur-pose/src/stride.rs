@@ -52,6 +52,9 @@ impl Cycle {
     ) -> Result<Self, Error> {
         /// An ankle is down in this lowest share of its range of heights.
         const LOW: f64 = 0.3;
+        /// In a run it is down for under this share of the cycle, and bears only while it has the second of its greatest speed.
+        const RUNNING: f64 = 0.4;
+        const BEARING: f64 = 0.4;
         check("duration", duration, 0.01, 1e3)?;
         check("number of samples", ankles.len() as f64, 8.0, 1e6)?;
         ankles.iter().flatten().try_for_each(|&ankle| check_vector("ankles", ankle))?;
@@ -69,10 +72,19 @@ impl Cycle {
             let starts = (0..count).filter(|start| !is_down(&(start + count - 1)));
             let spells =
                 starts.map(|start| ((start..start + count).take_while(is_down).count(), start));
-            let (samples, start) =
+            let (mut samples, mut start) =
                 spells.max().filter(|spell| spell.0 > 0).ok_or(Error::NoStride)?;
+            if (samples as f64) < RUNNING * count as f64 {
+                // A runner's foot skims the ground before and after it bears, and is slower then.
+                let back = |sample: usize| (at(sample) - at(sample + 1)).dot(forward);
+                let fastest = (start..start + samples).map(back).fold(0.0, f64::max);
+                let bearing = Vec::from_iter(
+                    (start..start + samples).filter(|&it| back(it) >= BEARING * fastest),
+                );
+                (start, samples) = (bearing[0], bearing[bearing.len() - 1] + 1 - bearing[0]);
+            }
             let share = samples as f64 / count as f64;
-            *touchdown = start as f64 / count as f64;
+            *touchdown = (start % count) as f64 / count as f64;
             cycle.stance += 0.5 * share;
             cycle.speed +=
                 0.5 * (at(start) - at(start + samples)).dot(forward) / (share * duration);

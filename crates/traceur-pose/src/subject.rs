@@ -95,6 +95,13 @@ pub(crate) struct Ridden {
 }
 
 impl Ride {
+    pub(crate) fn shift_origin(&mut self, by: DVec3) {
+        self.position
+            .iter_mut()
+            .chain(self.base.iter_mut().map(|base| &mut base.1.position))
+            .for_each(|it| *it -= by);
+    }
+
     /// `None` the first time, and after a teleport.
     pub(crate) fn update(
         &mut self,

@@ -157,6 +157,7 @@ impl Foot {
         frame: &Frame,
         ground: &mut Ground<'_>,
     ) {
+        let pitch = self.sole.pitch;
         if let Stage::Stance(_, time) = self.stage {
             let share = |stride: crate::Stride| match stride.phases[wish.side] {
                 phase if phase < EARLY || time > 0.5 * stride.period => phase / stride.stance,
@@ -174,6 +175,8 @@ impl Foot {
                     frame,
                 ) || ground.has_lost(&hold) =>
             {
+                // The swing rolls it in this update, so the stance must not.
+                self.sole.pitch = pitch;
                 self.stage = Stage::Swing(Swing::lift(wish.side, frame));
             }
             Stage::Free(_) => match self.touch_down(wish, frame, ground) {

@@ -98,6 +98,7 @@ impl Swing {
         let (up, dt) = (frame.up, frame.dt);
         self.keep_time(wish.side, frame);
         frame.roll_swinging(sole, self.elapsed / (self.elapsed + self.left));
+        self.hold.take_if(|hold| ground.has_lost(hold));
         let wanted = self.aim(wish, frame, ground);
         if let Some(hold) = self.hold
             && self.left == 0.0
@@ -157,6 +158,7 @@ impl Swing {
         let outward = frame.outward(wish.side);
         let room =
             (sole.position + curve(t) - wish.beside).dot(outward) - APART * frame.legs.length();
+        let room = if is_crossed(wish, frame) { 0.0 } else { room };
         let aside = outward
             * (-room).clamp(0.0, (frame.gentle_speed() * dt - curve(t).dot(outward)).max(0.0));
         let (from, motion) =
@@ -229,7 +231,8 @@ impl Swing {
         self.excess = self.hold.map_or(0.0, |hold| (hold.sole.position - wanted).dot(frame.way));
         if let Some(other) = wish.other {
             wanted += frame.way * whole_treads((wanted - other).dot(frame.way), frame);
-            let room = (wanted - other).dot(outward);
+            let room =
+                if is_crossed(wish, frame) { f64::MAX } else { (wanted - other).dot(outward) };
             wanted += outward * (1.2 * APART * length - room).max(0.0);
         }
         let duration = self.elapsed + self.left;
@@ -295,6 +298,11 @@ impl Swing {
             face.map_or(up, |(_, hit)| hit.normal),
         )
     }
+}
+
+/// Whether a stop has left the other foot beyond this one's hip. It will step back, so this one need not go round it.
+fn is_crossed(wish: &Wish, frame: &Frame) -> bool {
+    frame.stride.is_none() && (wish.beside - wish.hip).dot(frame.outward(wish.side)) > 0.0
 }
 
 fn least_lift(frame: &Frame) -> f64 {

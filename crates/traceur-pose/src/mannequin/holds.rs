@@ -18,6 +18,9 @@ const STEPS: [f64; 2] = [0.11, 0.3];
 /// How long before it is due a foot that runs on a wall makes for its hold, in seconds.
 const RUN_UP: f64 = 0.11;
 
+/// How far apart two hands or two feet stay across the body, in metres.
+const APART: f64 = 0.11;
+
 /// What a hold is looked for on.
 #[derive(Clone, Copy)]
 pub(super) enum Surface {
@@ -124,8 +127,12 @@ pub(super) fn for_hands(now: &Moment<'_>) -> [Option<Task>; 2] {
                     (lip_from(now, target), (-now.velocity().dot(normal)).max(0.5));
                 // The shoulders lead the body's middle in a dive.
                 let until = (ahead - 0.72) * now.scale / speed;
-                let is_over =
-                    ahead < if now.mode() == Mode::Vault { 0.0 } else { 0.12 } && above < 0.1;
+                // On the far side the lip is above the feet once more.
+                let is_over = if now.mode() == Mode::Vault {
+                    ahead < 0.0 && (above < 0.1 || ahead < -0.3 || now.pace().y < 0.0)
+                } else {
+                    ahead < 0.12 && above < 0.1
+                };
                 if is_over || until > 0.22 && ahead > 1.0 {
                     return None;
                 }
@@ -269,12 +276,12 @@ pub(super) fn assign(
     });
     let first = usize::from(behind[1] > behind[0]);
     for side in [first, 1 - first] {
-        let (other, limb) = (limbs[1 - side].stage, &mut limbs[side]);
+        let (Grasp { stage: other, hold: beside, .. }, limb) = (limbs[1 - side], &mut limbs[side]);
         let Some(task) = tasks[side] else {
             limb.let_go();
             continue;
         };
-        let step = (1.3 * task.range / speed).max(STEPS[0]).min(STEPS[1]);
+        let step = (1.3 * task.range / speed.max(f64::MIN_POSITIVE)).clamp(STEPS[0], STEPS[1]);
         let (seconds, lead) = task.first.unwrap_or((FIRST, DVec3::ZERO));
         let is_given = matches!(task.surface, Surface::Given(_));
         // It goes early if the other could not wait for it.
@@ -301,6 +308,11 @@ pub(super) fn assign(
                             * f64::from(limb.stage == Stage::Stepping))
             }
         };
+        // Going sideways, each keeps to its own side of the other.
+        let outward = now.axes.x_axis * (2.0 * side as f64 - 1.0);
+        let lack = APART * now.scale - (task.home + ahead - beside.point).dot(outward);
+        let shuffles = task.first.is_none() && other == Stage::Holding && way.dot(outward) < 0.0;
+        let ahead = ahead + outward * if shuffles { lack.max(0.0) } else { 0.0 };
         match task.find(task.home + ahead, now, space).or_else(|| task.find(task.home, now, space))
         {
             Some(hold) => (limb.hold, limb.surface) = (hold, Some(discriminant(&task.surface))),

@@ -2,6 +2,7 @@
 
 use traceur::glam::{DQuat, DVec3};
 
+use super::checks::{check_key, check_loop, check_marks};
 use super::placement::Placement;
 use super::posed::Posed;
 use super::skeleton::Skeleton;
@@ -32,13 +33,17 @@ impl Animation {
         mut clip: Clip,
         mut sample: impl FnMut(f64, &mut [Placement]),
     ) -> Result<Self, Error> {
+        check_key(key)?;
         clip.check()?;
+        check_marks(&clip, skeleton.leg_length())?;
         let (rig, rest) = (&skeleton.0, Posed::at_rest(skeleton));
         if Part::ALL
             .iter()
             .any(|&it| clip.contacts[it as usize].is_some() && rig.chain(it).is_none())
         {
-            return Err(Error::Skeleton("it has a hand's contact, but no arms were found".into()));
+            return Err(Error::Unplayable(
+                "it has a hand's contact, but no arms were found".into(),
+            ));
         }
         let steps = ((clip.duration * FRAME_RATE).ceil() as usize).max(FEWEST_FRAMES);
         let frame = |step: usize| {
@@ -54,12 +59,18 @@ impl Animation {
                 frame.move_body(DQuat::IDENTITY, travel * -(step as f64 / steps as f64));
             }
             let ankles = |frame: &Posed| rig.legs.each_ref().map(|leg| frame.at(leg.bones[2]));
-            let ankles = Vec::from_iter(frames[..steps].iter().map(ankles));
+            let mut ankles = Vec::from_iter(frames.iter().map(ankles));
+            let last = ankles.pop().unwrap_or_default();
             let cycle = clip
                 .cycle
                 .map_or_else(|| Cycle::measure(&ankles, clip.duration, DVec3::Y, DVec3::Z), Ok)?;
+            if clip.cycle.is_none() {
+                check_loop(&ankles, last, &cycle, skeleton.leg_length())?;
+            }
             let speed = if clip.speed > 0.0 { clip.speed } else { cycle.speed() };
             clip = clip.with_cycle(cycle).at_speed(speed);
+            // Many exporters leave out the frame that closes a loop.
+            frames[steps] = frames[0].clone();
         }
         let path = frames.iter().map(|frame| {
             let [left, right] = rig.legs.each_ref().map(|leg| frame.pad(leg).position.y);

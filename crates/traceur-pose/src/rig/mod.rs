@@ -2,6 +2,8 @@
 
 mod animation;
 mod animator;
+mod checks;
+mod elbow_room;
 mod follow;
 mod footfalls;
 mod grasp;

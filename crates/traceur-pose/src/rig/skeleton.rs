@@ -5,6 +5,7 @@ use std::sync::Arc;
 use traceur::glam::{DQuat, DVec3};
 use traceur::math::flatten;
 
+use super::checks::check_stance;
 use super::names::{ARM, Bone, FINGERS, HEAD, LEG, TOES, Tree, lineage};
 use super::placement::{Placement, aim};
 use crate::clip::Part;
@@ -88,13 +89,23 @@ impl Skeleton {
         };
         let fault = |cause: &str| Error::Skeleton(cause.into());
         let legs = pair(legs, LEG)?.ok_or_else(|| {
-            fault("it does not have two legs with bones named like thigh, shin and foot")
+            fault("it does not have two legs with bones named like thigh, shin and foot; name them if they are called otherwise")
         })?;
         let arms = pair(arms, ARM)?;
+        // Two arms with one hand between them is a slip of naming, and a single arm is not.
+        if let (None, [arm], 2) =
+            (arms, &tree.limbs(ARM)[..], tree.limbs([ARM[0], ARM[1], &[""]]).len())
+        {
+            let name = &bones[arm[2]].name;
+            return Err(fault(&format!(
+                "no bone of the other arm is named like the hand `{name}`"
+            )));
+        }
         let limbs = || legs.iter().chain(arms.iter().flatten());
         for limb in limbs() {
             check_limb(&bones, &at_rest, limb)?;
         }
+        check_stance(legs.map(|leg| leg.map(at)))?;
         let pelvis = tree.fork(&Vec::from_iter(limbs().map(|limb| limb[0])));
         let pelvis = pelvis.ok_or_else(|| fault("its limbs do not hang from one bone"))?;
         let head = tree.below(pelvis, HEAD).next();

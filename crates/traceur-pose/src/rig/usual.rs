@@ -34,14 +34,22 @@ const PLAIN: &str = "start stop turn_left turn_right take_off air_jump wall_jump
 pub fn usual_clips(names: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<(&'static str, usize)> {
     let names = Vec::from_iter(names.into_iter().map(|name| letters(name.as_ref())));
     let find = |wanted: &str| names.iter().position(|name| name == wanted);
-    let keys = NAMES.iter().copied().chain(PLAIN.split_whitespace().map(|key| (key, &[][..])));
-    keys.filter_map(|(key, others)| {
-        Some((key, find(&letters(key)).or_else(|| others.iter().find_map(|other| find(other)))?))
-    })
-    .collect()
+    keys()
+        .filter_map(|(key, others)| {
+            Some((
+                key,
+                find(&letters(key)).or_else(|| others.iter().find_map(|other| find(other)))?,
+            ))
+        })
+        .collect()
 }
 
-fn letters(name: &str) -> String {
+/// Each built-in key, with its other names.
+pub(super) fn keys() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
+    NAMES.iter().copied().chain(PLAIN.split_whitespace().map(|key| (key, &[][..])))
+}
+
+pub(super) fn letters(name: &str) -> String {
     let name = name.rsplit(['|', '/']).next().unwrap_or(name).to_lowercase();
     let name = name.replace(|it: char| !it.is_alphanumeric(), "");
     name.strip_suffix("loop").unwrap_or(&name).to_owned()

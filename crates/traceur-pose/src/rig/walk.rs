@@ -7,7 +7,7 @@ use super::follow::sole_of;
 use super::holds::within_reach;
 use super::placement::toward;
 use super::posed::{Pad, Posed, bend_of};
-use super::skeleton::Skeleton;
+use super::skeleton::{Chain, Skeleton};
 use crate::cue::Cue;
 use crate::error::Error;
 use crate::math::{Spring, smoothstep};
@@ -30,6 +30,9 @@ const FEEL: f64 = 0.5;
 const MOST_FEELS: usize = 12;
 /// The fastest that a foot in the air gives way to the level, in m/s. Pushed out of a solid, it would jump.
 const DODGE: f64 = 6.0;
+
+/// The nearest that a swinging ankle comes to its hip, in leg lengths. Nearer, the knee would whip round.
+const TIGHTEST: f64 = 0.45;
 
 /// What the legs are asked to do in one tick.
 #[derive(Clone, Copy)]
@@ -128,6 +131,13 @@ impl Walker {
             let styled = within_reach(pose, chain, Pad { rotation, ..soles[side] });
             let styled = above(styled, (subject.state.position(), up), rig.foot_length);
             let sole = sole.mixed(&styled, freedom * smoothstep(self.style));
+            let is_clear = if subject.is_on_foot() { smoothstep(self.style) } else { 1.0 };
+            let lowered = Pad {
+                position: sole.position
+                    - up * (too_folded(pose, chain, sole, up) * freedom * is_clear),
+                ..sole
+            };
+            let sole = lowered.no_deeper_than(&sole, subject.state.position(), up);
             let ((before, lag), gap) =
                 (self.gaps[side], leg.joints.end - animated[side].end - planted.pelvis_offset);
             let lag = if subject.is_on_foot() { lag } else { lag + before - gap };
@@ -161,6 +171,13 @@ impl Walker {
                 floor.is_some_and(|floor| (floor.point - position).dot(up).abs() < LEVEL)
             })
     }
+}
+
+/// How far a foot must be lowered for its ankle to pass well under the hip.
+fn too_folded(pose: &Posed, leg: &Chain, sole: Pad, up: DVec3) -> f64 {
+    let (span, least) =
+        (sole.joint(leg) - pose.at(leg.bones[0]), TIGHTEST * (leg.lengths[0] + leg.lengths[1]));
+    (span.dot(up) + least - 0.5 * span.reject_from_normalized(up).length_squared() / least).max(0.0)
 }
 
 /// A pitched sole, raised so that neither end is under a plane that is known to be clear.

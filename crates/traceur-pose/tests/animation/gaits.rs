@@ -2,7 +2,7 @@
 
 use traceur::Input;
 use traceur::glam::DVec3;
-use traceur_pose::Part;
+use traceur_pose::{Clip, Part};
 
 use crate::doll::{Doll, HEAD, HIPS, gait};
 use crate::play::{Frame, Play, RATES, toward};
@@ -181,4 +181,44 @@ fn the_upper_body_can_take_the_games_own_pose_over_a_run() {
         last.part(Part::LeftHand).translation.distance(last.part(Part::RightHand).translation)
     });
     assert!(spans[0] < 0.9 && spans[1] > 1.6, "{spans:?}");
+}
+
+#[test]
+fn a_clips_hands_keep_out_of_a_wall() {
+    let wall = r#"{ shape = "box", center = [3, 2, 0], size = [2, 4, 9], climbable = false }"#;
+    for rate in RATES {
+        let doll = Doll::new(1.0);
+        let mut animator = doll.animator(&["run"]);
+        let (hips, pitch, ankles, _) = gait(0.0, 0.0, 0.5);
+        let ahead = [0.2, -0.2].map(|side| DVec3::new(side, 1.4, 0.5));
+        animator
+            .add_clip("idle", Clip::lasting(1.0), |_, bones| {
+                doll.pose((hips, pitch, ankles, ahead), bones)
+            })
+            .unwrap();
+        let mut play = Play::new(animator, wall, "", rate);
+        assert!(
+            play.hold(Input::default(), 0.5).last().unwrap().part(Part::LeftHand).translation.x
+                > 0.45
+        );
+        play.hold(Input::toward(DVec3::X), 1.0);
+        play.hold(Input::default(), 1.0);
+        assert!(play.hero().state.position().x > 1.65);
+        let palms = play
+            .frames
+            .iter()
+            .flat_map(|it| [Part::LeftHand, Part::RightHand].map(|part| it.part(part)));
+        let furthest = palms.map(|palm| palm.translation.x).fold(0.0, f64::max);
+        assert!((1.85..2.01).contains(&furthest), "{rate}: {furthest}");
+        play.assert_smooth("at a wall");
+    }
+}
+
+#[test]
+fn a_teleport_is_neither_smeared_nor_taken_for_a_stop() {
+    let mut play = Play::new(Doll::new(1.0).animator(&["idle", "run"]), "", "", 60.0);
+    play.hold(Input::toward(DVec3::X), 1.0);
+    play.teleport(DVec3::Z * 30.0);
+    assert!(play.tick(Input::default()).cue.accent.is_none());
+    assert!(play.animator.pose(0.5).unwrap().world(HIPS).translation.z > 29.0);
 }

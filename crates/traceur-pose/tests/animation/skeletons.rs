@@ -4,7 +4,7 @@ use traceur::Input;
 use traceur::glam::{DQuat, DVec3};
 use traceur_pose::{Bone, Clip, Part, Placement, Skeleton};
 
-use crate::doll::Doll;
+use crate::doll::{Doll, gait};
 use crate::play::Play;
 
 #[test]
@@ -33,7 +33,21 @@ fn limbs_are_found_in_any_order_and_measured() {
 #[test]
 fn a_bad_skeleton_is_refused_with_the_cause() {
     type Edit = fn(&mut Vec<Bone>);
-    let cases: [(Edit, &str); 8] = [
+    let cases: [(Edit, &str); 13] = [
+        (|bones| bones[0].rest.scale *= 100.0, "not in metres"),
+        (
+            |bones| bones[0].rest.rotation = DQuat::from_rotation_x(1.57) * bones[0].rest.rotation,
+            "stood up",
+        ),
+        (
+            |bones| bones[0].rest.rotation = DQuat::from_rotation_y(1.57) * bones[0].rest.rotation,
+            "turned to face +Z",
+        ),
+        (|bones| bones[0].rest.translation.y += 0.5, "stand on its origin"),
+        (
+            |bones| bones.iter_mut().for_each(|it| it.name = it.name.replace("LeftHand", "Paw")),
+            "named like the hand",
+        ),
         (Vec::clear, "two legs"),
         (|bones| bones[8].name = "Paw".into(), "two legs"),
         (|bones| bones[2].parent = Some(99), "`Spine` has a parent that is not"),
@@ -61,7 +75,15 @@ fn a_bad_skeleton_is_refused_with_the_cause() {
 fn a_bad_clip_pose_or_control_is_refused_and_changes_nothing() {
     let mut play = Play::new(Doll::new(1.0).animator(&["idle"]), "", "", 60.0);
     let (animator, second) = (&mut play.animator, Clip::lasting(1.0));
+    let hop = second.with_contact(Part::LeftHand, 0.2, 0.5);
+    let doll = Doll::new(1.0);
+    let walk = |time: f64, bones: &mut [Placement]| doll.pose(gait(time, 0.66, 0.55), bones);
     let refusals = [
+        (animator.add_clip("Wall Run", second, |_, _| {}), "is spelt `wall_run`"),
+        (animator.add_clip("vault", hop, |_, _| {}), "no edge"),
+        (animator.add_clip("vault", hop.with_edge([0.0, 80.0, 100.0]), |_, _| {}), "not in metres"),
+        (animator.add_clip("walk", Clip::lasting(2.0), walk), "pass each other 4 times"),
+        (animator.add_clip("walk", Clip::lasting(0.5), walk), "and must do so twice"),
         (
             animator.add_clip("walk", second, |_, _| {}),
             "`walk` cannot be used: the clip has no stride",
@@ -77,7 +99,7 @@ fn a_bad_clip_pose_or_control_is_refused_and_changes_nothing() {
         (animator.set_own_pose(&[Placement::IDENTITY]), "a pose has 1 bones, and the skeleton 22"),
     ];
     for (result, cause) in refusals {
-        let error = result.unwrap_err().to_string();
+        let error = result.expect_err(cause).to_string();
         assert!(error.contains(cause), "{error}");
     }
     assert!(animator.clip("walk").is_none() && animator.clip("idle").unwrap().duration == 2.0);

@@ -170,7 +170,20 @@ fn hands_bear_on_a_vault_and_keep_the_edge_from_a_hang_to_the_top() {
                 .all(|vault| vault.iter().any(|it| holds(&it.figure) > 0))
         );
     });
+    at_each_rate("vault", |frames| {
+        for vault in spells(frames, Mode::Vault) {
+            let weight = |it: &Frame| it.figure.hands[0].map_or(0.0, |hand| hand.weight);
+            let rises = vault
+                .windows(2)
+                .filter(|it| weight(&it[0]) != weight(&it[1]))
+                .map(|it| weight(&it[1]) > weight(&it[0]));
+            assert!(rises.skip_while(|&rises| rises).all(|rises| !rises), "a hand reaches back");
+        }
+    });
     at_each_rate("hang", |frames| {
+        let shimmy = during(frames, 1.5..2.7);
+        assert!(span(shimmy, |it| it.legs[1].toe.z - it.legs[0].toe.z)[0] > 0.05);
+        assert!(span(shimmy, |it| it.arms[1].end.z - it.arms[0].end.z)[0] > 0.05);
         let mantle = spells(frames, Mode::Mantle)[0];
         let below = Vec::from_iter(mantle.iter().filter(|it| it.figure.pelvis.y < 2.8));
         assert!(below.len() > 4 && below.iter().all(|it| holds(&it.figure) > 0));

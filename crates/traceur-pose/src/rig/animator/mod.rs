@@ -12,6 +12,7 @@ use traceur::{Cache, World};
 pub use self::controls::Controls;
 use self::stages::Tick;
 use super::animation::Animation;
+use super::elbow_room::ElbowRoom;
 use super::footfalls::Footfalls;
 use super::holds::Holds;
 use super::look::Look;
@@ -25,6 +26,7 @@ use crate::clip::Clip;
 use crate::cue::{Cue, Cues};
 use crate::error::Error;
 use crate::math::{smoothstep, turn};
+use crate::subject::Ride;
 use crate::{Mannequin, Subject};
 
 /// The fastest that a model turns, in radians a second: just over a character's default.
@@ -62,6 +64,8 @@ struct Playing {
     activity: Option<(&'static str, f64, u32)>,
     holds: Holds,
     look: Look,
+    room: ElbowRoom,
+    ride: Ride,
     footfalls: Footfalls,
     cue: Option<Cue>,
     /// After the last two ticks: the pose, and the game's own that went into it.
@@ -135,7 +139,7 @@ impl Animator {
         Ok(())
     }
 
-    /// Forgets the past, as after a teleport.
+    /// Forgets the past. A teleport of over 1.5 m does this by itself.
     pub fn reset(&mut self) {
         self.cues.reset();
         self.mannequin.reset();
@@ -144,6 +148,7 @@ impl Animator {
 
     /// Follows a shift of the world's origin to `by`.
     pub fn shift_origin(&mut self, by: DVec3) {
+        self.playing.ride.shift_origin(by);
         self.playing.results.iter_mut().flatten().for_each(|it| it.0.place(Placement::at(-by)));
     }
 
@@ -202,6 +207,11 @@ impl Animator {
         let state = subject.state;
         let activity = subject.controller.activity(state, world, &mut self.cache)?;
         let side_move = subject.controller.side_activity(state, world, &mut self.cache)?;
+        let mut ride = self.playing.ride;
+        if ride.update(subject, world, dt).is_none() {
+            self.reset();
+        }
+        self.playing.ride = ride;
         let figure = self.mannequin.update(subject, world, dt)?;
         let mut cue = self.cues.update(subject, activity.as_ref(), dt)?;
 

@@ -145,6 +145,11 @@ impl Animator {
             }
         }
         playing.look.apply(&mut pose, self.controls.look_at, model.rotation, dt);
+        let others = [playing.following, own_share, playing.upper_body, f64::from(edge.is_some())];
+        let (met, share) =
+            (subject.meets(tick.world), 1.0 - others.into_iter().fold(0.0, f64::max));
+        let space = &mut self.cache.space(&met, subject.layers());
+        playing.room.apply(&mut pose, share, subject.state.velocity().length(), dt, space);
         Ok(pose)
     }
 
