@@ -62,8 +62,8 @@ pub use self::ladder::{LadderOptions, LadderReport, Rung, ladder};
 pub use self::maneuver::{Means, step_of};
 pub use self::netsim::{Arena, Bot, NetsimOptions, NetsimReport, netsim};
 pub use self::reach::{
-    OffMeshLink, Place, Reach, ReachComparison, ReachFinding, ReachFindingKind, ReachOptions,
-    ReachProgress, ReachReport, ReachResolution, reach, reach_overlay, reach_page,
+    HarderPlace, OffMeshLink, Place, Reach, ReachComparison, ReachFinding, ReachFindingKind,
+    ReachOptions, ReachProgress, ReachReport, ReachResolution, reach, reach_overlay, reach_page,
     reach_with_progress,
 };
 pub use self::replay::{ReplayReport, replay};

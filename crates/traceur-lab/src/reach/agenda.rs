@@ -7,8 +7,10 @@ use traceur::glam::{DVec3, I64Vec3};
 
 use super::explored::Reach;
 use super::found::Node;
-use super::grid::{CELL, Cell, cell_of, patch_of};
-use super::job::{Job, Site};
+use super::grid::{CELL, Cell, around, cell_of, patch_of};
+use super::job::{Act, Job, Site};
+use super::tops::TopTries;
+use super::zones::ZoneTries;
 use crate::maneuver::{Means, is_carried};
 use crate::repertoire::{Obstacle, Skill};
 
@@ -32,22 +34,47 @@ pub(super) struct Agenda {
     /// The sites that were passed over for a like one nearby.
     pub thinned: Vec<Site>,
     pub floors: HashMap<(Cell, usize), u8>,
+    zones: ZoneTries,
+    pub tops: TopTries,
+    tops_by_cell: HashMap<Cell, usize>,
+    /// The places beyond the range that are explored, each with how many cells more may be walked.
+    pub followed: HashMap<usize, u8>,
 }
 
 impl Agenda {
+    pub(super) fn new(map: &Reach) -> Self {
+        let tops_by_cell = map.tops.iter().map(|&top| cell_of(top)).zip(0..).collect();
+        Self { tops_by_cell, ..Self::default() }
+    }
+
+    pub(super) fn queue_all(&mut self, jobs: Vec<(Means, Job)>) {
+        jobs.into_iter().for_each(|(means, job)| self.queue(means, job));
+    }
+
     pub(super) fn queue(&mut self, means: Means, job: Job) {
         self.queues.entry(means).or_default().push_back(job);
     }
 
     pub(super) fn arrive(&mut self, map: &mut Reach, node: Node) {
-        let (place, state, means) = (map.found.nodes.len(), node.moment.state, node.means);
-        let at = state.position();
+        let (place, at) = (map.found.nodes.len(), node.moment.at());
+        let walked_from = matches!(node.origin.1, Act::Walk(..)).then_some(node.origin.0);
         map.found.note_zones(&node);
+        map.found.exits.extend((node.moment.zones & map.goal_bits() != 0).then_some(place));
         map.index.insert(cell_of(at), place);
         map.found.nodes.push(node);
-        if at.distance(map.found.nodes[0].moment.at()) > map.within {
-            return map.found.outskirts.push(place);
+        if at.distance(map.at(0)) > map.within {
+            match walked_from.and_then(|from| self.followed.get(&from)?.checked_sub(1)) {
+                Some(left) => self.followed.insert(place, left),
+                None => return map.found.outskirts.push(place),
+            };
         }
+        self.open(map, place);
+    }
+
+    /// Queues all that is tried from a place.
+    pub(super) fn open(&mut self, map: &Reach, place: usize) {
+        let (state, means) = (map.found.nodes[place].moment.state, map.found.nodes[place].means);
+        let at = state.position();
         if let Some(goal) = map.goal.filter(|goal| goal.distance(at) < 3.0 * CELL) {
             for to in [Some(goal), None] {
                 self.queue(means, Job::Finish { place, to });
@@ -61,9 +88,19 @@ impl Agenda {
         if rides {
             self.queue(means, Job::Ride { place });
         }
+        for cell in around(cell_of(at)) {
+            if let Some(&top) = self.tops_by_cell.get(&cell) {
+                self.queue(means, Job::Balance { place, top });
+            }
+        }
+        let leaps = self.zones.jobs(map, place, None);
+        self.queue_all(leaps);
     }
 
     pub(super) fn add_site(&mut self, map: &mut Reach, site: Site) {
+        let leaps = self.zones.jobs(map, site.place, Some(&site));
+        self.queue_all(leaps);
+        self.tops.fresh.push(site);
         let (node, number) = (&map.found.nodes[site.place], map.sites.len());
         let (start, reached_by) = (node.moment, node.means);
         let bearing = (site.heading * 3.0).round().as_i64vec3();

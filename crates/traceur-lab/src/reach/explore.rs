@@ -13,7 +13,7 @@ use super::agenda::Agenda;
 use super::explored::Reach;
 use super::found::Node;
 use super::grid::patch_of;
-use super::job::{Act, Job};
+use super::job::{Act, Job, Target};
 use super::options::{GOAL_RADIUS, ReachProgress};
 use super::scout::{News, Scout};
 use super::triage::Triage;
@@ -36,12 +36,24 @@ pub(super) fn explore(
     stops_at_goal: bool,
     progress: &mut dyn FnMut(ReachProgress),
 ) -> Result<(), Error> {
-    let (mut agenda, mut triage) = (Agenda::default(), Triage::default());
+    let (mut agenda, mut triage) = (Agenda::new(map), Triage::default());
     let origin = (0, Act::Walk(0.0, None));
     agenda.arrive(map, Node { moment: start, means: Means::Walk, origin });
-    while let Some((means, jobs)) =
-        next_batch(map, &mut agenda, &mut triage).or_else(|| escapes(map, &mut agenda, &mut triage))
-    {
+    let mut tier = Means::Walk;
+    loop {
+        // Narrow tops wait for a tier's end, when the best take-offs for them are known.
+        if agenda.queues.first_key_value().is_none_or(|(&next, _)| next > tier) {
+            let leaps = agenda.tops.jobs(map);
+            agenda.queue_all(leaps);
+        }
+        let batch = next_batch(map, &mut agenda, &mut triage);
+        let Some((means, jobs)) = batch.or_else(|| escapes(map, &mut agenda, &mut triage)) else {
+            if agenda.follow_traps(map) {
+                continue;
+            }
+            break;
+        };
+        tier = means;
         let news = jobs.par_chunks(CHUNK).with_max_len(1).flat_map_iter(|jobs| {
             let mut scout = Scout { map, rehearsal: map.venue.rehearsal(), news: vec![] };
             Vec::from_iter(jobs.iter().map(|job| {
@@ -77,6 +89,8 @@ fn next_batch(map: &Reach, agenda: &mut Agenda, triage: &mut Triage) -> Option<(
     jobs.retain(|job| match *job {
         Job::Leap { aim: Some(floor), stagger: None, .. } => !map.knows_near(floor),
         Job::Leap { stagger: Some(_), .. } | Job::Finish { .. } => map.found.goal.is_none(),
+        Job::Aim { target, .. } => !map.has_met(target),
+        Job::Balance { top, .. } => !map.stands_on(top),
         _ => true,
     });
     triage.sift(&mut jobs, means, map);
@@ -85,7 +99,7 @@ fn next_batch(map: &Reach, agenda: &mut Agenda, triage: &mut Triage) -> Option<(
 
 /// The simplest of the leaps that were set aside in places which still seem to be traps.
 fn escapes(map: &mut Reach, agenda: &mut Agenda, triage: &mut Triage) -> Option<(Means, Vec<Job>)> {
-    let trapped = map.found.trapped([]);
+    let trapped = map.trapped();
     triage.set_aside.retain(|&(_, place, _)| trapped[place]);
     // A perch beside other places may have had no site of its own.
     for site in std::mem::take(&mut agenda.thinned).into_iter().filter(|it| trapped[it.place]) {
@@ -125,8 +139,11 @@ fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<
                 let means = own.max(map.found.nodes[from].means);
                 let node = || Node { moment: *moment, means, origin: (from, act.clone()) };
                 map.found.note_zones(&node());
+                map.found.exits.extend((moment.zones & map.goal_bits() != 0).then_some(from));
                 let known = map.place_at(moment.at(), !job.is_walk());
                 match (result, known) {
+                    // Where such a leap happens to end says nothing of the simplest way there.
+                    _ if matches!(job, Job::Aim { target: Target::Zone(_), .. }) => {}
                     (Err(Mishap::Fell), _) => {
                         let least = map.found.falls.entry(from).or_insert(own);
                         *least = own.min(*least);

@@ -9,7 +9,8 @@ use traceur_level::Scene;
 
 use super::found::Found;
 use super::grid::{Cell, around, cell_of};
-use super::job::Site;
+use super::job::{Site, Target};
+use super::zones::Zone;
 use crate::geometry::Piece;
 use crate::ladder::LadderReport;
 use crate::maneuver::{Moment, Used, Venue};
@@ -27,6 +28,8 @@ pub struct Reach {
     pub(super) index: HashMap<Cell, usize>,
     pub(super) sites: Vec<Site>,
     pub(super) zones: Vec<Zone>,
+    /// Points on floors too narrow for the grid.
+    pub(super) tops: Vec<DVec3>,
     pub(super) goal: Option<DVec3>,
     pub(super) within: f64,
     pub(super) stopped_early: bool,
@@ -41,6 +44,28 @@ impl Reach {
 
     pub(super) fn start_at(&self, place: usize) -> Moment {
         Moment { used: Used::default(), zones: 0, ..self.found.nodes[place].moment }
+    }
+
+    pub(super) fn has_met(&self, target: Target) -> bool {
+        match target {
+            Target::Zone(zone) => self.found.zones.contains_key(&(zone as u32)),
+            Target::Top(top) => self.stands_on(top),
+        }
+    }
+
+    /// The bits of the zones that are goals.
+    pub(super) fn goal_bits(&self) -> u64 {
+        (0..).zip(&self.zones).map(|(bit, zone)| u64::from(!zone.is_forbidden) << bit).sum()
+    }
+
+    /// For each place, whether no way is known from it to the start or to a goal.
+    pub(super) fn trapped(&self) -> Vec<bool> {
+        let mut ends = Vec::from_iter(self.found.exits.iter().copied());
+        // A goal is left behind by walking on, so the place at which it is met counts too.
+        if let Some(node) = &self.found.goal {
+            ends.extend(self.place_at(node.moment.at(), true).into_iter().chain([node.origin.0]));
+        }
+        self.found.trapped(ends)
     }
 
     pub(super) fn knows_near(&self, floor: DVec3) -> bool {
@@ -64,11 +89,4 @@ impl fmt::Debug for Reach {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reach").field("places", &self.found.nodes.len()).finish_non_exhaustive()
     }
-}
-
-/// A sensor whose name starts with `goal` or `forbidden`.
-pub(super) struct Zone {
-    pub(super) name: String,
-    pub(super) center: DVec3,
-    pub(super) is_forbidden: bool,
 }

@@ -30,7 +30,7 @@ impl Reach {
             trapped,
         });
         ReachReport {
-            passed: findings.iter().all(|finding| finding.kind > GoalMissed),
+            passed: findings.iter().all(|finding| !finding.kind.always_fails()),
             resolution: ReachResolution {
                 cell: CELL,
                 take_off_spacing: SITE_SPACING,
@@ -46,14 +46,15 @@ impl Reach {
     }
 
     fn goals(&self) -> Vec<ReachFinding> {
-        let zones = (0..).zip(&self.zones).map(|(number, zone)| {
-            let name = format!("`{}`", zone.name);
-            (name, zone.center, zone.is_forbidden, self.found.zones.get(&number))
-        });
-        let point =
-            self.goal.map(|goal| ("the goal".into(), goal, false, self.found.goal.as_ref()));
-        let findings = zones.chain(point).filter_map(|(name, at, is_forbidden, node)| {
-            let (kind, text) = match (is_forbidden, node.map(|node| node.means)) {
+        let zones = (0..)
+            .zip(&self.zones)
+            .map(|(number, zone)| (Some(zone), zone.center, self.found.zones.get(&number)));
+        let point = self.goal.map(|goal| (None, goal, self.found.goal.as_ref()));
+        let findings = zones.chain(point).filter_map(|(zone, at, node)| {
+            let mut it = finding(GoalMissed, at, String::new());
+            (it.zone, it.means) = (zone.map(|it| it.name.clone()), node.map(|it| it.means));
+            let name = it.subject();
+            (it.kind, it.text) = match (zone.is_some_and(|it| it.is_forbidden), it.means) {
                 (true, None) => return None,
                 (true, Some(by)) => {
                     (ForbiddenReached, format!("Trespass: {name} is reached by {by}"))
@@ -61,21 +62,9 @@ impl Reach {
                 (false, None) => (GoalMissed, format!("Not found: a way to {name}")),
                 (false, Some(by)) => (GoalReached, format!("Reached: {name}, by {by}")),
             };
-            Some(finding(kind, at, text))
+            Some(it)
         });
         findings.collect()
-    }
-
-    fn trapped(&self) -> Vec<bool> {
-        let zones =
-            self.found.zones.iter().filter(|(zone, _)| !self.zones[**zone as usize].is_forbidden);
-        let goals = zones.map(|(_, node)| node).chain(&self.found.goal);
-        // A goal is left behind by walking on, so the place at which it is met counts too.
-        let goals = goals.flat_map(|node| {
-            let is_end = |place: &usize| self.at(*place).distance(node.moment.at()) < CELL;
-            (0..self.found.nodes.len()).find(is_end).into_iter().chain([node.origin.0])
-        });
-        self.found.trapped(goals)
     }
 
     fn traps(&self, trapped: &[bool]) -> impl Iterator<Item = ReachFinding> {
@@ -85,12 +74,18 @@ impl Reach {
         for place in (0..self.found.nodes.len()).filter(|&place| trapped[place]) {
             *sizes.entry(groups.first(place)).or_default() += 1;
         }
+        let outskirts = HashSet::<&usize>::from_iter(&self.found.outskirts);
+        let outward =
+            self.found.ways.keys().filter(|way| trapped[way.0] && outskirts.contains(&way.1));
+        let endless = HashSet::<usize>::from_iter(outward.map(|way| groups.first(way.0)));
         let mut sizes = Vec::from_iter(sizes);
         sizes.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
-        sizes.into_iter().map(|(first, size)| {
+        sizes.into_iter().map(move |(first, size)| {
             let (by, s) = (self.found.nodes[first].means, if size == 1 { "" } else { "s" });
-            let text = format!("Trap: {size} place{s}, entered by {by}, with no way found back");
-            finding(Trap, self.at(first), text)
+            let beyond = if endless.contains(&first) { " as far as it was followed" } else { "" };
+            let text =
+                format!("Trap: {size} place{s}, entered by {by}, with no way found back{beyond}");
+            ReachFinding { means: Some(by), ..finding(Trap, self.at(first), text) }
         })
     }
 
@@ -103,7 +98,8 @@ impl Reach {
         let mut seen = HashSet::new();
         falls.retain(|&(_, place)| seen.insert(block_of(self.at(place), FALL_SPACING)));
         falls.into_iter().map(|(by, place)| {
-            finding(Fall, self.at(place), format!("Fall: out of the level by {by}"))
+            let text = format!("Fall: out of the level by {by}");
+            ReachFinding { means: Some(by), ..finding(Fall, self.at(place), text) }
         })
     }
 

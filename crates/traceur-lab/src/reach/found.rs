@@ -1,6 +1,6 @@
 //! The places found so far, and the ways between them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::job::Act;
 use crate::maneuver::{Means, Moment};
@@ -23,6 +23,8 @@ pub(super) struct Found {
     /// The first way into each zone, and to the goal.
     pub zones: BTreeMap<u32, Node>,
     pub goal: Option<Node>,
+    /// The places from which a zone that is a goal can be touched.
+    pub exits: BTreeSet<usize>,
     /// The places that lie too far out to be explored from.
     pub outskirts: Vec<usize>,
 }
@@ -47,14 +49,15 @@ impl Found {
     pub(crate) fn trapped(&self, goals: impl IntoIterator<Item = usize>) -> Vec<bool> {
         let mut sources = vec![Vec::new(); self.nodes.len()];
         self.ways.keys().for_each(|&(from, to)| sources[to].push(from));
-        // What lies beyond the outskirts is unknown, so they get the benefit of the doubt.
-        let mut free = Vec::from_iter(goals.into_iter().chain([0]).chain(self.outskirts.clone()));
+        let mut free = Vec::from_iter(goals.into_iter().chain([0]));
         let mut trapped = vec![true; self.nodes.len()];
         while let Some(place) = free.pop() {
             if std::mem::take(&mut trapped[place]) {
                 free.extend(&sources[place]);
             }
         }
+        // Nothing has been tried from these, so nothing is known of them.
+        self.outskirts.iter().for_each(|&place| trapped[place] = false);
         trapped
     }
 }

@@ -55,3 +55,10 @@ impl Groups {
 pub(super) fn block_of(point: DVec3, side: f64) -> [i64; 3] {
     (point / side).round().as_i64vec3().to_array()
 }
+
+/// Which of `count` equal directions round `up` a way is in.
+pub(super) fn sector_of(way: DVec3, up: DVec3, count: f64) -> u8 {
+    let [x, z] = crate::geometry::level_axes(up);
+    let turns = libm::atan2(way.dot(z), way.dot(x)) / std::f64::consts::TAU;
+    (turns * count).round().rem_euclid(count) as u8
+}

@@ -40,8 +40,28 @@ pub(super) struct Site {
     pub face: Option<DVec3>,
 }
 
+/// What a leap is aimed at, by its index.
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    Zone(usize),
+    Top(usize),
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Job {
+    /// Straight for a point of a target.
+    Aim {
+        place: usize,
+        skill: usize,
+        heading: DVec3,
+        point: DVec3,
+        target: Target,
+    },
+    /// A step along a narrow top, which the grid's cells may miss.
+    Balance {
+        place: usize,
+        top: usize,
+    },
     Stroll {
         place: usize,
         wait: f64,
@@ -66,6 +86,6 @@ pub(super) enum Job {
 
 impl Job {
     pub(super) fn is_walk(&self) -> bool {
-        !matches!(self, Self::Leap { .. })
+        !matches!(self, Self::Leap { .. } | Self::Aim { .. })
     }
 }

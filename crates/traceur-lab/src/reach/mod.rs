@@ -1,6 +1,7 @@
 //! Explores a level with a player's inputs, and says what can be reached.
 
 mod agenda;
+mod comparison;
 mod explore;
 mod explored;
 mod findings;
@@ -9,30 +10,33 @@ mod grid;
 mod job;
 mod near_miss;
 mod options;
+mod outskirts;
 mod overlay;
 mod page;
 mod proofs;
 mod report;
 mod scout;
+mod tops;
 mod triage;
+mod zones;
 
 use std::collections::HashMap;
 
-use traceur::{Aabb, BodyId, Pose, Role};
+use traceur::{Aabb, Pose, Role};
 use traceur_level::Scene;
 
+pub use self::comparison::{HarderPlace, ReachComparison};
 use self::explore::explore;
 pub use self::explored::Reach;
-use self::explored::Zone;
 use self::found::Found;
 use self::job::Act;
 pub use self::options::{ReachOptions, ReachProgress};
 pub use self::overlay::reach_overlay;
 pub use self::page::reach_page;
 pub use self::report::{
-    OffMeshLink, Place, ReachComparison, ReachFinding, ReachFindingKind, ReachReport,
-    ReachResolution,
+    OffMeshLink, Place, ReachFinding, ReachFindingKind, ReachReport, ReachResolution,
 };
+use self::zones::Zone;
 use crate::error::Error;
 use crate::ladder::{Conditions, plain_ladder};
 use crate::maneuver::{Means, Venue};
@@ -79,7 +83,7 @@ pub fn reach_with_progress(
     let from = options.from.or(scene.start).or(scene.characters.first().map(|it| it.position));
     let from = from.ok_or(Error::NoStart)?;
     let mut venue = Venue::new(scene, from)?;
-    let zones = mark_zones(scene, &mut venue)?;
+    let zones = Zone::mark(scene, &mut venue)?;
     let goals = zones.iter().map(|zone| zone.center).chain(options.to);
     let needed = goals.map(|goal| goal.distance(from) + PAST_GOAL).fold(USUAL_RANGE, f64::max);
     let within = options.within.unwrap_or(needed.min(WIDEST_RANGE));
@@ -100,6 +104,7 @@ pub fn reach_with_progress(
     let mut map = Reach {
         scene: scene.clone(),
         movers: movers(scene, &venue),
+        tops: tops::narrow_tops(&venue, within),
         venue,
         skills,
         ropes,
@@ -117,26 +122,6 @@ pub fn reach_with_progress(
     let wants_ladder = options.near_misses && !map.stopped_early;
     map.ladder = wants_ladder.then(|| plain_ladder(&conditions)).transpose()?;
     Ok(map)
-}
-
-fn mark_zones(scene: &Scene, venue: &mut Venue) -> Result<Vec<Zone>, Error> {
-    let mut zones = Vec::new();
-    for (index, solid) in scene.solids.iter().enumerate().filter(|(_, solid)| solid.sensor) {
-        let name = solid.name.clone().unwrap_or_default();
-        let is_forbidden = name.starts_with("forbidden");
-        if is_forbidden || name.starts_with("goal") {
-            let pieces = venue.set.stage.pieces().iter().filter(|piece| piece.solid == Some(index));
-            let ids: Vec<BodyId> = pieces.map(|piece| piece.id).collect();
-            if zones.len() == u64::BITS as usize || ids.is_empty() {
-                return Err(Error::invalid(format!(
-                    "zone `{name}`: a level may have 64 zones, all there from the start"
-                )));
-            }
-            venue.zones.extend(ids.into_iter().map(|id| (id, 1 << zones.len())));
-            zones.push(Zone { name, center: solid.center, is_forbidden });
-        }
-    }
-    Ok(zones)
 }
 
 /// The box that each moving body keeps to.

@@ -4,6 +4,7 @@ const data = JSON.parse($("data").textContent);
 const canvas = $("map"), pen = canvas.getContext("2d");
 const KINDS = {
   forbidden_reached: ["Forbidden zones reached", "#d00000"], goal_missed: ["Goals not found", "#d00000"],
+  forbidden_gained: ["Forbidden zones that the other dials reach", "#d00000"], goal_lost: ["Goals that the other dials lose", "#d00000"],
   goal_reached: ["Goals reached", "#008a3e"], trap: ["Traps", "#7a00cc"],
   fall: ["Ways to fall out", "#444"], near_miss: ["Near misses", "#c77700"],
 };
@@ -42,7 +43,8 @@ const moves = data.moves.map(({ name, colour }, index) => {
 const point = ([x, y, z]) => ({ x, y, z });
 const layers = [
   ["trapped", "#7a00cc", places.filter((place) => place.trapped)],
-  ...(data.comparison ? [["gained", "#00c040", data.comparison.gained.map(point)], ["lost", "#ff0000", data.comparison.lost.map(point)]] : []),
+  ...(data.comparison ? [["gained", "#00c040", data.comparison.gained.map(point)], ["lost", "#ff0000", data.comparison.lost.map(point)],
+    ["harder", "#ff9900", data.comparison.harder.map((it) => point(it.position))]] : []),
 ].map(([name, css, points]) => ({ css, points, box: toggle($("layers"), css, name, points.length, true) }));
 const linksBox = toggle($("layers"), "#222", "links", data.links.length, false);
 const marksBox = toggle($("layers"), "#c77700", "findings", data.findings.length, true);

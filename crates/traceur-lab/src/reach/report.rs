@@ -1,13 +1,14 @@
 //! What an exploration found, as data and as text.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 use traceur::glam::DVec3;
 use traceur_level::text::printable;
 
-use super::grid::{around, cell_of, tidy};
+use super::comparison::ReachComparison;
+use super::grid::tidy;
 use crate::maneuver::Means;
 
 /// The most findings of one kind that the text lists.
@@ -71,6 +72,19 @@ pub struct ReachFinding {
     pub position: DVec3,
     /// The particulars, in words. It may hold names from the level's files.
     pub text: String,
+    /// The name of the zone that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zone: Option<String>,
+    /// The hardest means on the simplest way there.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub means: Option<Means>,
+}
+
+impl ReachFinding {
+    /// Its zone or goal, for a sentence.
+    pub(super) fn subject(&self) -> String {
+        self.zone.as_ref().map_or("the goal".into(), |name| format!("`{name}`"))
+    }
 }
 
 /// The sorts of finding, from the gravest.
@@ -82,6 +96,10 @@ pub enum ReachFindingKind {
     ForbiddenReached,
     /// No way to a goal was found.
     GoalMissed,
+    /// A forbidden zone can be entered only with the other dials of a comparison.
+    ForbiddenGained,
+    /// A goal is reached only with the first dials of a comparison.
+    GoalLost,
     /// A way to a goal was found.
     GoalReached,
     /// Places that can be entered, with no way found back to the start or on to a goal.
@@ -90,6 +108,12 @@ pub enum ReachFindingKind {
     Fall,
     /// A ledge or gap within 10 cm of one of the ladder's limits.
     NearMiss,
+}
+
+impl ReachFindingKind {
+    pub(super) fn always_fails(self) -> bool {
+        self < Self::GoalReached
+    }
 }
 
 /// An off-mesh link, as navmesh tools take it.
@@ -109,31 +133,8 @@ pub struct OffMeshLink {
     pub means: Means,
 }
 
-/// The places that only one of two sets of dials reaches, to within a cell.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct ReachComparison {
-    /// Reached only with the other dials.
-    pub gained: Vec<DVec3>,
-    /// Reached only with the first.
-    pub lost: Vec<DVec3>,
-}
-
 pub(super) fn finding(kind: ReachFindingKind, position: DVec3, text: String) -> ReachFinding {
-    ReachFinding { kind, position: tidy(position), text }
-}
-
-impl ReachReport {
-    /// Notes what is gained and lost in the report of the same level with other dials.
-    pub fn compare(&mut self, other: &Self) {
-        let only = |these: &[Place], those: &[Place]| {
-            let cells: HashSet<_> = those.iter().map(|place| cell_of(place.position)).collect();
-            let positions = these.iter().map(|place| place.position);
-            positions.filter(|&at| !around(cell_of(at)).any(|it| cells.contains(&it))).collect()
-        };
-        let (gained, lost) = (only(&other.places, &self.places), only(&self.places, &other.places));
-        self.comparison = Some(ReachComparison { gained, lost });
-    }
+    ReachFinding { kind, position: tidy(position), text, zone: None, means: None }
 }
 
 impl fmt::Display for ReachReport {
@@ -151,9 +152,7 @@ impl fmt::Display for ReachReport {
                 writeln!(f, "  and {} more like that", same.len() - shown)?;
             }
         }
-        if let Some(ReachComparison { gained, lost }) = &self.comparison {
-            writeln!(f, "The other dials gain {} places and lose {}.", gained.len(), lost.len())?;
-        }
+        self.comparison.iter().try_for_each(|comparison| comparison.fmt(f))?;
         writeln!(f, "{}", self.resolution)
     }
 }

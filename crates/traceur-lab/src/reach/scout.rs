@@ -43,6 +43,17 @@ impl Scout<'_> {
             Job::Stroll { place, wait } => self.stroll(place, wait),
             Job::Finish { place, to } => self.attempt(place, Act::Walk(0.0, to)),
             Job::Ride { place } => self.ride(place),
+            Job::Balance { place, top } => {
+                self.attempt(place, Act::Walk(0.0, Some(self.map.tops[top])));
+            }
+            Job::Aim { place, skill, heading, point, .. } => {
+                let (start, aim) = (self.map.start_at(place), Some(point));
+                let plain = Maneuver { heading, range: SITE_RANGE, aim, ..Maneuver::default() };
+                let skill = &self.map.skills[skill];
+                if let Some(maneuver) = skill.fit(plain, start.at(), &start, &self.rehearsal) {
+                    self.attempt(place, Act::Leap(Box::new(maneuver)));
+                }
+            }
             Job::Leap { site, skill, wait, stagger, aim } => {
                 let site = self.map.sites[site];
                 let start = self.map.start_at(site.place);
@@ -93,6 +104,9 @@ impl Scout<'_> {
         let (first, home) = (now.tick, cell_of(now.at()));
         while self.rehearsal.idle(&mut now, RIDE_STEP.max(self.rehearsal.dt)).is_ok() {
             let (time, cell) = ((now.tick - first) as f64 * self.rehearsal.dt, cell_of(now.at()));
+            if std::mem::take(&mut now.zones) != 0 {
+                self.attempt(place, Act::Walk(time, None));
+            }
             match self.map.index.get(&cell) {
                 None => return self.attempt(place, Act::Walk(time, None)),
                 Some(_) if time > LONGEST_RIDE => return,
@@ -105,7 +119,11 @@ impl Scout<'_> {
     /// Walks to the four cells alongside, and to the four corners too if any is not plain sailing.
     fn stroll(&mut self, place: usize, wait: f64) {
         let mut start = self.map.start_at(place);
-        if self.rehearsal.idle(&mut start, wait).is_err() {
+        let waited = self.rehearsal.idle(&mut start, wait);
+        if start.zones != 0 {
+            self.attempt(place, Act::Walk(wait, None));
+        }
+        if waited.is_err() {
             return;
         }
         let [x, z] = level_axes(start.state.up());

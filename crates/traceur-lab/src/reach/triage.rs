@@ -110,7 +110,7 @@ impl Reach {
     }
 
     /// A generous bound on what a skill spans. It only ever decides what is worth playing.
-    fn might_span(&self, skill: usize, far: f64, rise: f64) -> bool {
+    pub(super) fn might_span(&self, skill: usize, far: f64, rise: f64) -> bool {
         let (tuning, Skill { means, technique, .. }) =
             (self.venue.controller.tuning(), self.skills[skill]);
         let jumps = technique.air_jump.map_or(0.0, |_| f64::from(tuning.jump.air_jumps));
@@ -122,6 +122,20 @@ impl Reach {
         let fall = |metres: f64| (2.0 * metres / gravity).sqrt();
         let time = (1.0 + jumps) * fall(lift) + fall(room) + technique.spin.map_or(0.0, |_| 1.0);
         means > Means::Hang || room > 0.0 && far < (technique.speed(tuning) + 1.0) * time + 1.0
+    }
+
+    /// Whether a point can be seen from a body, or from somewhere on an arc to it.
+    pub(super) fn has_open_way(&self, start: &Moment, point: DVec3) -> bool {
+        let (body, up) = (self.venue.controller.tuning().body, start.state.up());
+        let is_clear =
+            |a, b| self.venue.set.geometry.first_hit([a, b], body.collides_with).is_none();
+        let feet = start.at() + up * body.radius;
+        let is_open = |arc: &f64| {
+            let top = feet + up * ((point - feet).dot(up).max(0.0) + arc);
+            let beyond = top + start.level(point - top);
+            is_clear(beyond, point) && is_clear(top, beyond) && is_clear(feet, top)
+        };
+        is_clear(feet + up * body.height / 2.0, point) || ARCS.iter().any(is_open)
     }
 
     /// The floors along a site's heading that have room for a body and an open way to them.
@@ -144,20 +158,12 @@ impl Reach {
                 });
             }
         }
-        let is_clear =
-            |a: DVec3, b: DVec3| geometry.first_hit([a, b], body.collides_with).is_none();
-        let feet = start.at() + up * body.radius;
         floors.retain(|&floor| {
-            let (rise, over) = ((floor - start.at()).dot(up), floor + up * body.radius);
-            let is_open = |arc: &f64| {
-                let top = feet + up * (rise.max(0.0) + arc);
-                let beyond = top + start.level(over - top);
-                is_clear(beyond, over) && is_clear(top, beyond) && is_clear(feet, top)
-            };
+            let over = floor + up * body.radius;
             let (axis, slim) =
                 ([over + up * body.radius, floor + up * body.height / 2.0], body.radius / 2.0);
             (is_link(start, floor) || !self.knows_near(floor))
-                && (is_clear(feet + up * body.height / 2.0, over) || ARCS.iter().any(is_open))
+                && self.has_open_way(start, over)
                 && geometry.clearance(axis, body.collides_with, slim) >= slim
         });
         floors

@@ -1,5 +1,6 @@
 //! The ladder and reach, through the public API.
 
+mod answers;
 mod ladder;
 mod reach;
 mod real_levels;

@@ -6,26 +6,26 @@ use traceur_level::{Primitive, Scene, Solid};
 
 use crate::{DEFAULT_LADDER, replay};
 
-const BARE: &str = "moves = []\njump.air_jumps = 0";
+pub(crate) const BARE: &str = "moves = []\njump.air_jumps = 0";
 
 /// Boxes from corner to corner, with the start at the origin.
-fn level(dials: &str, boxes: &[[f64; 6]]) -> Scene {
+pub(crate) fn level(dials: &str, boxes: &[[f64; 6]]) -> Scene {
     let mut scene =
         Scene::from_toml(&format!("start = [0, 0, 0]\n[tuning]\n{dials}"), ".").unwrap();
     scene.solids.extend(boxes.iter().map(block));
     scene
 }
 
-fn block(corners: &[f64; 6]) -> Solid {
+pub(crate) fn block(corners: &[f64; 6]) -> Solid {
     let [min, max] = [&corners[..3], &corners[3..]].map(DVec3::from_slice);
     Solid::new(Primitive::Box { size: max - min }, min.midpoint(max))
 }
 
-fn explored(scene: &Scene) -> Reach {
+pub(crate) fn explored(scene: &Scene) -> Reach {
     reach(scene, &ReachOptions::default()).unwrap()
 }
 
-fn count(report: &ReachReport, kind: ReachFindingKind) -> usize {
+pub(crate) fn count(report: &ReachReport, kind: ReachFindingKind) -> usize {
     report.findings.iter().filter(|finding| finding.kind == kind).count()
 }
 

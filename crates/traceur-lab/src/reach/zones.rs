@@ -1,0 +1,140 @@
+//! Goals and forbidden zones, and the leaps that are aimed at those which no walk touches.
+
+use std::collections::HashMap;
+
+use traceur::glam::DVec3;
+use traceur::{Aabb, BodyId, Mode};
+use traceur_level::Scene;
+
+use super::explored::Reach;
+use super::grid::{CELL, sector_of};
+use super::job::{Job, Site, Target};
+use crate::error::Error;
+use crate::geometry::{Geometry, level_axes};
+use crate::maneuver::{Gait, Hold, Means, Venue};
+use crate::repertoire::{Obstacle, Skill};
+
+/// How far away on the level a zone is aimed at: from a wall, open floor or water, and an edge (m).
+const WALL_RANGE: f64 = 1.5;
+const FLOOR_RANGE: f64 = 10.0;
+const EDGE_RANGE: f64 = 45.0;
+/// The directions round a zone that each get their own tries.
+const SECTORS: f64 = 8.0;
+/// A try is repeated only from a place that is this much nearer the zone's height, in metres.
+const BETTER: f64 = 0.05;
+/// The step by which the way to a zone's surface is found, in metres.
+const NUDGE: f64 = 1e-3;
+
+/// A sensor whose name starts with `goal` or `forbidden`, in any letter case.
+pub(super) struct Zone {
+    pub name: String,
+    pub center: DVec3,
+    pub is_forbidden: bool,
+    bodies: Vec<BodyId>,
+}
+
+impl Zone {
+    /// Finds a scene's zones, and has the venue watch them.
+    pub(super) fn mark(scene: &Scene, venue: &mut Venue) -> Result<Vec<Self>, Error> {
+        let mut zones = Vec::new();
+        for (index, solid) in scene.solids.iter().enumerate().filter(|(_, solid)| solid.sensor) {
+            let name = solid.name.clone().unwrap_or_default();
+            let lower = name.trim_start().to_lowercase();
+            let is_forbidden = lower.starts_with("forbidden");
+            if !is_forbidden && !lower.starts_with("goal") {
+                continue;
+            }
+            let pieces = venue.set.stage.pieces().iter().filter(|it| it.solid == Some(index));
+            let bodies = Vec::from_iter(pieces.clone().map(|piece| piece.id));
+            if zones.len() == u64::BITS as usize || bodies.is_empty() {
+                return Err(Error::invalid(format!(
+                    "zone `{name}`: a level may have 64 zones, all there from the start"
+                )));
+            }
+            let boxes = pieces.map(|piece| piece.shape.bounds().transformed(&piece.body.pose));
+            let center = boxes.fold(Aabb::EMPTY, Aabb::union).center();
+            venue.zones.extend(bodies.iter().map(|&id| (id, 1 << zones.len())));
+            zones.push(Self { name, center, is_forbidden, bodies });
+        }
+        Ok(zones)
+    }
+
+    /// Its point that is nearest to another, if that is within a range.
+    pub(super) fn nearest(&self, to: DVec3, range: f64, geometry: &Geometry) -> Option<DVec3> {
+        let pieces = self.bodies.iter().filter_map(|&id| geometry.piece(id));
+        let near =
+            pieces.filter(|it| to.clamp(it.bounds.mins, it.bounds.maxs).distance(to) < range);
+        let points = near.map(|piece| {
+            let far = |at: DVec3| piece.distance([at, at], 2.0 * range);
+            let here = far(to);
+            let slope = DVec3::from_array(DVec3::AXES.map(|axis| far(to + axis * NUDGE) - here));
+            to - slope.normalize_or_zero() * here
+        });
+        points.min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)))
+    }
+}
+
+/// The least difference in height that each skill has been tried over: by zone, skill, kind of
+/// take-off, band of distances and direction.
+#[derive(Default)]
+pub(super) struct ZoneTries(HashMap<(usize, usize, bool, u32, u8), f64>);
+
+impl ZoneTries {
+    /// The leaps at untouched zones from a place, or from one of its sites, each with its tier.
+    pub(super) fn jobs(
+        &mut self,
+        map: &Reach,
+        place: usize,
+        site: Option<&Site>,
+    ) -> Vec<(Means, Job)> {
+        let (node, mut jobs) = (&map.found.nodes[place], Vec::new());
+        let (start, body) = (&node.moment, map.venue.controller.tuning().body);
+        let (up, geometry) = (start.state.up(), &map.venue.set.geometry);
+        let (middle, obstacle) =
+            (start.at() + up * (body.height / 2.0), site.map(|it| it.obstacle));
+        let range = match obstacle {
+            None => FLOOR_RANGE,
+            Some(Obstacle::Edge) => EDGE_RANGE,
+            Some(_) => WALL_RANGE,
+        };
+        let swims = start.state.mode() == Mode::Swim;
+        let suits = |skill: &Skill| match obstacle {
+            Some(obstacle) => skill.obstacle == obstacle,
+            None if swims => skill.obstacle == Obstacle::Water,
+            None => {
+                let is_plain = skill.technique.hold == Hold::Nothing;
+                is_plain && skill.technique.jump.is_some() && skill.obstacle != Obstacle::Wall
+            }
+        };
+        for (zone, it) in map.zones.iter().enumerate() {
+            let target = Target::Zone(zone);
+            let point = (!map.has_met(target)).then(|| it.nearest(middle, EDGE_RANGE, geometry));
+            let Some(point) = point.flatten() else { continue };
+            let (way, rise) = (start.level(point - middle), (point - start.at()).dot(up));
+            let (far, faces) = (way.length(), |site: &Site| way.dot(site.heading) >= 0.0);
+            if far > range || far > CELL && !site.is_none_or(faces) {
+                continue;
+            }
+            let heading = match site {
+                Some(site) if far < CELL => site.heading,
+                _ => way.try_normalize().unwrap_or(level_axes(up)[0]),
+            };
+            let mut is_open = None;
+            for (skill, it) in map.skills.iter().enumerate().filter(|it| suits(it.1)) {
+                let band = (far / if far < FLOOR_RANGE { CELL } else { 4.0 * CELL }) as u32;
+                let key = (zone, skill, site.is_some(), band, sector_of(heading, up, SECTORS));
+                let is_better = self.0.get(&key).is_none_or(|&best| rise.abs() < best - BETTER);
+                if is_better
+                    && (it.technique.gait != Gait::Stand || far < WALL_RANGE)
+                    && map.might_span(skill, far, rise - body.height)
+                    && *is_open.get_or_insert_with(|| map.has_open_way(start, point))
+                {
+                    self.0.insert(key, rise.abs());
+                    let job = Job::Aim { place, skill, heading, point, target };
+                    jobs.push((it.means.max(node.means), job));
+                }
+            }
+        }
+        jobs
+    }
+}

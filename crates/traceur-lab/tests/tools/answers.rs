@@ -1,0 +1,121 @@
+//! Answers that a CI job depends on: zones, other dials, narrow tops and traps.
+
+use traceur::glam::dvec3;
+use traceur_lab::ReachFindingKind::{
+    ForbiddenGained, ForbiddenReached, GoalLost, GoalMissed, GoalReached, Trap,
+};
+use traceur_lab::{Means, ReachOptions, reach};
+use traceur_level::Scene;
+
+use crate::reach::{BARE, block, count, explored, level};
+use crate::replay;
+
+pub(crate) const FLOOR: [f64; 6] = [-4.0, -1.0, -3.0, 4.0, 0.0, 3.0];
+
+pub(crate) fn with_zone(mut scene: Scene, name: &str, corners: [f64; 6]) -> Scene {
+    let mut zone = block(&corners);
+    (zone.name, zone.sensor) = (Some(name.into()), true);
+    scene.solids.push(zone);
+    scene
+}
+
+fn coin([x, y, z]: [f64; 3]) -> [f64; 6] {
+    [x - 0.05, y, z - 0.05, x + 0.05, y + 0.1, z + 0.05]
+}
+
+#[test]
+fn a_zone_counts_when_it_is_touched_in_the_air() {
+    let double = "moves = []";
+    for (dials, corners, by) in [
+        (BARE, coin([2.2, 2.4, 0.2]), Some(Means::Jump)),
+        (BARE, coin([-1.25, 2.8, 1.75]), Some(Means::Jump)),
+        (BARE, [-4.0, 2.4, -3.0, 4.0, 4.4, 3.0], Some(Means::Jump)),
+        (double, coin([1.25, 3.6, -1.25]), Some(Means::DoubleJump)),
+        // Over the void, off the grid's eight directions.
+        (BARE, coin([10.5, 1.0, 5.6]), Some(Means::SprintJump)),
+        (BARE, coin([2.2, 3.2, 0.2]), None),
+    ] {
+        let scene = level(dials, &[FLOOR]);
+        let reach = explored(&with_zone(scene, "forbidden", corners));
+        let report = reach.report();
+        let found = report.findings.iter().find(|it| it.kind == ForbiddenReached);
+        assert_eq!(found.and_then(|it| it.means), by, "{corners:?}\n{report}");
+        assert_eq!(report.passed, by.is_none());
+        reach.proofs_of_trespass().iter().for_each(|(_, proof)| replay(proof).unwrap());
+    }
+}
+
+#[test]
+fn zone_names_are_read_in_any_letter_case() {
+    for (name, kind) in [("Forbidden_Vault", ForbiddenReached), ("GOAL", GoalReached)] {
+        let report = explored(&with_zone(level(BARE, &[FLOOR]), name, coin([1.0; 3]))).report();
+        assert_eq!(
+            (report.findings[0].kind, report.findings[0].zone.as_deref()),
+            (kind, Some(name))
+        );
+    }
+}
+
+#[test]
+fn other_dials_fail_when_they_lose_a_goal_or_gain_a_forbidden_zone() {
+    let report = |name, dials: &str| {
+        let scene = level(dials, &[FLOOR, [2.0, 0.0, -3.0, 4.0, 1.0, 3.0]]);
+        explored(&with_zone(scene, name, coin([3.5, 2.7, 0.0]))).report()
+    };
+    let low = format!("{BARE}\njump.height = 0.5");
+    for (name, first, second, kind) in
+        [("goal", BARE, low.as_str(), GoalLost), ("forbidden", &low, BARE, ForbiddenGained)]
+    {
+        let mut first = report(name, first);
+        assert!(first.passed && count(&first, GoalMissed) == 0, "{first}");
+        first.compare(&first.clone());
+        assert!(first.passed && first.comparison.as_ref().unwrap().harder.is_empty());
+        first.compare(&report(name, second));
+        assert!(!first.passed && count(&first, kind) == 1, "{first}");
+    }
+    let mut first = report("goal", BARE);
+    first.compare(&report("goal", &low.replace("[]", "['mantle']")));
+    let harder = &first.comparison.as_ref().unwrap().harder;
+    assert!(first.passed && harder.len() > 30, "{first}");
+    assert!(harder.iter().all(|it| it.position.y > 0.5 && it.means == Means::Mantle), "{first}");
+}
+
+#[test]
+fn narrow_tops_are_found_wherever_they_lie_on_the_grid() {
+    for step in 0..7 {
+        let shift = f64::from(step) * 0.13;
+        let (x, z) = (6.0 + shift, 3.9 + 1.7 * shift);
+        let tops = [
+            ("a post past a corner", [x, -5.0, z, x + 0.4, 0.0, z + 0.4]),
+            ("a post on the floor", [2.0 + shift, 0.0, -shift, 2.4 + shift, 1.0, 0.4 - shift]),
+            ("a beam", [-x - 0.15, -0.2, -2.0, -x, 0.0, 9.0]),
+        ];
+        let boxes = Vec::from_iter(tops.iter().map(|top| top.1).chain([FLOOR]));
+        let reach = explored(&level(BARE, &boxes));
+        let places = reach.report().places;
+        for (name, [_, _, _, x, y, z]) in tops {
+            let end = dvec3(x - 0.1, y, z - 0.2);
+            let is_there = |at: traceur::glam::DVec3| at.distance(end) < 0.7 && at.y > y - 0.15;
+            let place = places.iter().position(|it| is_there(it.position));
+            let place = place.unwrap_or_else(|| panic!("{name}, moved by {shift}"));
+            replay(&reach.proof(place).unwrap()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_trap_is_followed_past_the_range() {
+    let pit = [[-2.0, -5.0, -1.0, 2.0, 0.0, 1.0], [2.0, -5.0, -1.0, 20.0, -3.0, 1.0]];
+    // Stairs at the far end, and a gallery from them back to the start.
+    let stairs = (0..12)
+        .map(f64::from)
+        .map(|it| [19.0, -5.0, 1.0 + 0.5 * it, 20.0, -2.75 + 0.25 * it, 1.5 + 0.5 * it]);
+    let gallery = [[-2.0, -1.0, 7.0, 20.0, 0.0, 8.0], [-2.0, -1.0, 1.0, -1.0, 0.0, 7.0]];
+    let way_out = Vec::from_iter(pit.into_iter().chain(stairs).chain(gallery));
+    for (boxes, traps) in [(&pit[..], 1), (&way_out, 0)] {
+        let mut options = ReachOptions::default();
+        options.within = Some(8.0);
+        let report = reach(&level(BARE, boxes), &options).unwrap().report();
+        assert_eq!(count(&report, Trap), traps, "{report}");
+    }
+}
