@@ -11,13 +11,15 @@ mod reading;
 mod recording;
 mod run;
 mod soak;
+mod watch;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use traceur_lab::Error;
+
 use traceur_lab::shell::remark;
 
+use crate::console::print_error;
 use crate::net::{bots, netsim, replay, secrets, serve};
 
 const EXIT_CODES: &str =
@@ -94,18 +96,8 @@ fn main() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {
-            remark(format_args!("error: {error:#}{}", error.downcast_ref().map_or("", advice)));
+            print_error(&error);
             ExitCode::from(2)
         }
-    }
-}
-
-/// The flags that may mend an error, of which the lab knows nothing.
-fn advice(error: &Error) -> &'static str {
-    match error {
-        Error::NowhereToStand => "; check --scale and --up",
-        Error::NoFloor { .. } => "; check --from, --scale and --up",
-        Error::NoStart => "; give --from X,Y,Z",
-        _ => "",
     }
 }

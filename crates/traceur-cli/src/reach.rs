@@ -7,16 +7,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use traceur_lab::shell::{Files, Output, Renewable};
+use traceur_lab::shell::{Files, Output, Renewable, remark};
 use traceur_lab::{
-    Reach, ReachOptions, ReachProgress, reach_overlay, reach_page, reach_with_progress,
+    Error, Reach, ReachBaseline, ReachFindingKind, ReachOptions, ReachProgress, reach_overlay,
+    reach_page, reach_with_progress,
 };
 use traceur_level::file::folder_of;
 use traceur_level::text::printable;
-use traceur_level::{Scene, limits};
+use traceur_level::{Scene, limits, suggest};
 
-use crate::console::{print, print_report};
+use crate::console::{print, print_error, print_report};
 use crate::reading::{Reading, title};
+use crate::watch::Watch;
 
 const PAGE: &str = "reach.html";
 
@@ -42,6 +44,15 @@ pub(crate) struct Arguments {
     /// How far from the start to explore [default: 100, or 30 past the furthest goal]
     #[arg(long, value_name = "METRES", allow_negative_numbers = true)]
     within: Option<f64>,
+    /// Also exit 1 on findings of these kinds, such as trap, fall or near_miss
+    #[arg(long, value_name = "KIND,…", value_delimiter = ',', value_parser = kind)]
+    fail_on: Vec<ReachFindingKind>,
+    /// An earlier reach.json. Only what is new or worse than there fails
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Run again whenever the level or another input is saved, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -55,10 +66,43 @@ fn point(text: &str) -> Result<[f64; 3], &'static str> {
     numbers.and_then(|it| it.try_into().ok()).ok_or("a position is three numbers, such as 1,0,-2.5")
 }
 
+fn kind(text: &str) -> Result<ReachFindingKind, String> {
+    let (all, name) = (ReachFindingKind::ALL, text.trim().to_lowercase().replace('-', "_"));
+    all.iter().copied().find(|kind| kind.name() == name).ok_or_else(|| {
+        let names = Vec::from_iter(all.iter().map(|kind| kind.name()));
+        format!("no finding is of that kind; {}", suggest(&name, &names))
+    })
+}
+
 pub(crate) fn run(arguments: Arguments) -> Result<bool> {
-    let Arguments { level, out, json, .. } = &arguments;
+    let mut watch = Watch::default();
+    if !arguments.watch {
+        return run_once(&arguments, &mut watch);
+    }
+    let Arguments { level, against, baseline, reading, .. } = &arguments;
+    let named = Vec::from_iter([level, against, baseline, &reading.tuning].into_iter().flatten());
+    anyhow::ensure!(!named.is_empty(), "--watch needs a level or a tuning file to watch");
+    named.iter().for_each(|path| watch.add(path));
+    loop {
+        // A level that is saved half-made must not end the watch.
+        if let Err(error) = run_once(&arguments, &mut watch) {
+            if let Some(Error::Level(cause)) = error.downcast_ref() {
+                cause.named_file().into_iter().for_each(|path| watch.add(path));
+            }
+            print_error(&error);
+        }
+        remark("Waiting for a save. Ctrl-C stops.");
+        watch.wait();
+    }
+}
+
+fn run_once(arguments: &Arguments, watch: &mut Watch) -> Result<bool> {
+    let Arguments { level, out, json, fail_on, .. } = arguments;
     let mut files = Files::default();
     let scene = arguments.reading.read(level.as_deref(), &mut files)?;
+    files.inputs().for_each(|path| watch.add(path));
+    let baseline = arguments.baseline.as_deref().map(|it| ReachBaseline::open(files.protect(it)));
+    let baseline = baseline.transpose()?;
     let other = arguments.against.as_deref().map(|path| {
         let mut other = scene.clone();
         other.apply_tuning_file(files.protect(path)).map(|()| other)
@@ -72,7 +116,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let mut options = ReachOptions::default();
     (options.from, options.to) = (arguments.from.map(Into::into), arguments.to.map(Into::into));
     options.within = arguments.within;
-    options.stop_at_goal = options.to.is_some() && out.is_none() && other.is_none();
+    options.stop_at_goal =
+        options.to.is_some() && out.is_none() && other.is_none() && fail_on.is_empty();
     options.near_misses = !options.stop_at_goal;
     // First, so that only one exploration is in memory at a time.
     let other = other.map(|other| {
@@ -84,6 +129,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let reach = explore(&scene, &options)?;
     let mut report = reach.report();
     other.iter().for_each(|other| report.compare(other));
+    report.judge(fail_on, baseline.as_ref());
     print_report(&report, *json)?;
 
     let mut written = Vec::new();

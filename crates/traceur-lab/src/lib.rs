@@ -62,9 +62,9 @@ pub use self::ladder::{LadderOptions, LadderReport, Rung, ladder};
 pub use self::maneuver::{Means, step_of};
 pub use self::netsim::{Arena, Bot, NetsimOptions, NetsimReport, netsim};
 pub use self::reach::{
-    HarderPlace, OffMeshLink, Place, Reach, ReachComparison, ReachFinding, ReachFindingKind,
-    ReachOptions, ReachProgress, ReachReport, ReachResolution, reach, reach_overlay, reach_page,
-    reach_with_progress,
+    HarderPlace, OffMeshLink, Place, Reach, ReachBaseline, ReachChange, ReachComparison,
+    ReachFinding, ReachFindingKind, ReachOptions, ReachProgress, ReachReport, ReachResolution,
+    reach, reach_overlay, reach_page, reach_with_progress,
 };
 pub use self::replay::{ReplayReport, replay};
 pub use self::run::{

@@ -33,7 +33,12 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 /// The [decoded](text::decode) text of an ordinary file of up to [`limits::SCENE_BYTES`].
 pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = read(path, limits::SCENE_BYTES).map_err(|error| error.in_file(path))?;
+    read_text_within(path, limits::SCENE_BYTES)
+}
+
+/// As [`read_text`], for a file of up to `limit` bytes.
+pub fn read_text_within(path: &Path, limit: u64) -> Result<String> {
+    let bytes = read(path, limit).map_err(|error| error.in_file(path))?;
     Ok(text::lines(&bytes).into_owned())
 }
 

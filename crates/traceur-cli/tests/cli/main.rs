@@ -6,6 +6,7 @@ mod level_tools;
 mod limits;
 mod outputs;
 mod pose;
+mod reach_checks;
 mod terminal;
 
 use std::fs;

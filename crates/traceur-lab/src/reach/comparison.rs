@@ -80,17 +80,17 @@ impl ReachReport {
         };
         let lost = only(self, other, GoalReached).into_iter().map(|it| {
             let text = format!("Lost: the other dials find no way to {}", it.subject());
-            ReachFinding { kind: GoalLost, text, ..it }
+            ReachFinding { kind: GoalLost, text, fails: true, ..it }
         });
         let gained = only(other, self, ForbiddenReached).into_iter().map(|it| {
             let by = it.means.unwrap_or(Means::Walk);
             let text = format!("Trespass: the other dials reach {}, by {by}", it.subject());
-            ReachFinding { kind: ForbiddenGained, text, ..it }
+            ReachFinding { kind: ForbiddenGained, text, fails: true, ..it }
         });
         self.findings.retain(|it| !matches!(it.kind, GoalLost | ForbiddenGained));
         self.findings.extend(lost.chain(gained));
         self.findings.sort_by_key(|finding| finding.kind);
-        self.passed = !self.findings.iter().any(|it| it.kind.always_fails());
+        self.passed = !self.findings.iter().any(|it| it.fails);
     }
 }
 

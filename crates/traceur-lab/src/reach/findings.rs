@@ -10,7 +10,7 @@ use super::report::{OffMeshLink, Place, ReachFinding, ReachReport, ReachResoluti
 use crate::maneuver::Means;
 
 /// Falls within one square of this side are one finding, and links one link (m).
-const FALL_SPACING: f64 = 16.0;
+pub(super) const FALL_SPACING: f64 = 16.0;
 const LINK_SPACING: f64 = 4.0;
 
 impl Reach {
@@ -24,13 +24,14 @@ impl Reach {
             findings.extend(self.ladder.iter().flat_map(|ladder| self.near_misses(ladder)));
         }
         findings.sort_by_key(|finding| finding.kind);
-        let places = self.found.nodes.iter().zip(trapped).map(|(node, trapped)| Place {
+        let places = self.found.nodes.iter().enumerate().map(|(place, node)| Place {
             position: tidy(node.moment.at()),
             means: node.means,
-            trapped,
+            trapped: trapped[place],
+            fall: self.fall_from(place),
         });
         ReachReport {
-            passed: findings.iter().all(|finding| !finding.kind.always_fails()),
+            passed: findings.iter().all(|finding| !finding.fails),
             resolution: ReachResolution {
                 cell: CELL,
                 take_off_spacing: SITE_SPACING,
@@ -62,6 +63,7 @@ impl Reach {
                 (false, None) => (GoalMissed, format!("Not found: a way to {name}")),
                 (false, Some(by)) => (GoalReached, format!("Reached: {name}, by {by}")),
             };
+            it.fails = it.kind.always_fails();
             Some(it)
         });
         findings.collect()
@@ -70,36 +72,45 @@ impl Reach {
     fn traps(&self, trapped: &[bool]) -> impl Iterator<Item = ReachFinding> {
         let inside = self.found.ways.keys().filter(|&&(from, to)| trapped[from] && trapped[to]);
         let mut groups = Groups::of(self.found.nodes.len(), inside.copied());
-        let mut sizes = BTreeMap::<usize, usize>::new();
+        let mut traps = BTreeMap::<usize, Vec<usize>>::new();
         for place in (0..self.found.nodes.len()).filter(|&place| trapped[place]) {
-            *sizes.entry(groups.first(place)).or_default() += 1;
+            traps.entry(groups.first(place)).or_default().push(place);
         }
         let outskirts = HashSet::<&usize>::from_iter(&self.found.outskirts);
         let outward =
             self.found.ways.keys().filter(|way| trapped[way.0] && outskirts.contains(&way.1));
         let endless = HashSet::<usize>::from_iter(outward.map(|way| groups.first(way.0)));
-        let mut sizes = Vec::from_iter(sizes);
-        sizes.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
-        sizes.into_iter().map(move |(first, size)| {
+        let mut traps = Vec::from_iter(traps);
+        traps.sort_by_key(|(_, places)| std::cmp::Reverse(places.len()));
+        traps.into_iter().map(move |(first, places)| {
+            let size = places.len();
             let (by, s) = (self.found.nodes[first].means, if size == 1 { "" } else { "s" });
             let beyond = if endless.contains(&first) { " as far as it was followed" } else { "" };
             let text =
                 format!("Trap: {size} place{s}, entered by {by}, with no way found back{beyond}");
-            ReachFinding { means: Some(by), ..finding(Trap, self.at(first), text) }
+            ReachFinding { means: Some(by), places, ..finding(Trap, self.at(first), text) }
         })
     }
 
+    fn fall_from(&self, place: usize) -> Option<Means> {
+        Some(self.found.nodes[place].means.max(*self.found.falls.get(&place)?).max(Means::Drop))
+    }
+
+    /// For each block, the falls by the simplest means that it has.
     fn falls(&self) -> impl Iterator<Item = ReachFinding> {
-        let falls = self.found.falls.iter();
-        let mut falls = Vec::from_iter(
-            falls.map(|(&at, &by)| (by.max(self.found.nodes[at].means).max(Means::Drop), at)),
-        );
-        falls.sort();
-        let mut seen = HashSet::new();
-        falls.retain(|&(_, place)| seen.insert(block_of(self.at(place), FALL_SPACING)));
-        falls.into_iter().map(|(by, place)| {
+        let mut blocks = BTreeMap::<_, Vec<(Means, usize)>>::new();
+        for &place in self.found.falls.keys() {
+            let block = blocks.entry(block_of(self.at(place), FALL_SPACING)).or_default();
+            block.extend(self.fall_from(place).map(|by| (by, place)));
+        }
+        let mut blocks = Vec::from_iter(blocks.into_values());
+        blocks.iter_mut().for_each(|falls| falls.sort());
+        blocks.sort();
+        blocks.into_iter().map(|falls| {
+            let (by, first) = falls[0];
+            let places = falls.iter().filter(|it| it.0 == by).map(|it| it.1).collect();
             let text = format!("Fall: out of the level by {by}");
-            ReachFinding { means: Some(by), ..finding(Fall, self.at(place), text) }
+            ReachFinding { means: Some(by), places, ..finding(Fall, self.at(first), text) }
         })
     }
 

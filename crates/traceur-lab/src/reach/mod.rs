@@ -1,6 +1,7 @@
 //! Explores a level with a player's inputs, and says what can be reached.
 
 mod agenda;
+mod baseline;
 mod comparison;
 mod explore;
 mod explored;
@@ -25,6 +26,7 @@ use std::collections::HashMap;
 use traceur::{Aabb, Pose, Role};
 use traceur_level::Scene;
 
+pub use self::baseline::{ReachBaseline, ReachChange};
 pub use self::comparison::{HarderPlace, ReachComparison};
 use self::explore::explore;
 pub use self::explored::Reach;

@@ -18,7 +18,7 @@ const NEAR: f64 = 0.1;
 /// How far behind a face its top is looked for, in metres.
 const BEHIND: f64 = 0.05;
 /// Like misses within one block of this side are one finding, in metres.
-const SPACING: f64 = 8.0;
+pub(super) const SPACING: f64 = 8.0;
 
 impl Reach {
     pub(super) fn near_misses(&self, ladder: &LadderReport) -> Vec<ReachFinding> {

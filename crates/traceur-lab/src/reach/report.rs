@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use traceur::glam::DVec3;
 use traceur_level::text::printable;
 
+use super::baseline::ReachChange;
 use super::comparison::ReachComparison;
 use super::grid::tidy;
 use crate::maneuver::Means;
@@ -18,7 +19,8 @@ const LISTED: usize = 5;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct ReachReport {
-    /// Whether every goal was reached, and no forbidden zone.
+    /// Whether no finding fails: unless [`Self::judge`] says otherwise, whether every goal was
+    /// reached and no forbidden zone.
     pub passed: bool,
     /// How closely the level was looked at.
     pub resolution: ReachResolution,
@@ -60,6 +62,9 @@ pub struct Place {
     pub means: Means,
     /// Whether no way was found from it to the start or to a goal.
     pub trapped: bool,
+    /// The hardest means on the simplest way out of the level that leaves from here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fall: Option<Means>,
 }
 
 /// One finding.
@@ -78,6 +83,17 @@ pub struct ReachFinding {
     /// The hardest means on the simplest way there.
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     pub means: Option<Means>,
+    /// Of a missed goal: the reached place that is nearest to it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nearest: Option<DVec3>,
+    /// Whether it keeps the report from passing.
+    pub fails: bool,
+    /// How it stands to the baseline, after [`ReachReport::judge`] with one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub change: Option<ReachChange>,
+    /// The places of a trap or a fall, by their indices.
+    #[serde(skip)]
+    pub(super) places: Vec<usize>,
 }
 
 impl ReachFinding {
@@ -88,8 +104,7 @@ impl ReachFinding {
 }
 
 /// The sorts of finding, from the gravest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum ReachFindingKind {
     /// A forbidden zone can be entered.
@@ -111,8 +126,40 @@ pub enum ReachFindingKind {
 }
 
 impl ReachFindingKind {
+    /// Every kind, from the gravest.
+    pub const ALL: &[Self] = &[
+        Self::ForbiddenReached,
+        Self::GoalMissed,
+        Self::ForbiddenGained,
+        Self::GoalLost,
+        Self::GoalReached,
+        Self::Trap,
+        Self::Fall,
+        Self::NearMiss,
+    ];
+
+    /// Its name in JSON and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ForbiddenReached => "forbidden_reached",
+            Self::GoalMissed => "goal_missed",
+            Self::ForbiddenGained => "forbidden_gained",
+            Self::GoalLost => "goal_lost",
+            Self::GoalReached => "goal_reached",
+            Self::Trap => "trap",
+            Self::Fall => "fall",
+            Self::NearMiss => "near_miss",
+        }
+    }
+
     pub(super) fn always_fails(self) -> bool {
         self < Self::GoalReached
+    }
+}
+
+impl Serialize for ReachFindingKind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }
 
@@ -134,7 +181,17 @@ pub struct OffMeshLink {
 }
 
 pub(super) fn finding(kind: ReachFindingKind, position: DVec3, text: String) -> ReachFinding {
-    ReachFinding { kind, position: tidy(position), text, zone: None, means: None }
+    ReachFinding {
+        kind,
+        position: tidy(position),
+        text,
+        zone: None,
+        means: None,
+        nearest: None,
+        fails: kind.always_fails(),
+        change: None,
+        places: Vec::new(),
+    }
 }
 
 impl fmt::Display for ReachReport {
@@ -145,15 +202,24 @@ impl fmt::Display for ReachReport {
         counts.iter().try_for_each(|(means, count)| writeln!(f, "  {means:12}{count:8}"))?;
         for same in self.findings.chunk_by(|a, b| a.kind == b.kind) {
             let shown = if same[0].kind < ReachFindingKind::Trap { same.len() } else { LISTED };
-            for ReachFinding { position, text, .. } in same.iter().take(shown) {
-                writeln!(f, "{}, at {position:.1}", printable(text))?;
+            for ReachFinding { position, text, change, .. } in same.iter().take(shown) {
+                let change = change.map_or(String::new(), |change| format!(" ({change})"));
+                writeln!(f, "{}, at {position:.1}{change}", printable(text))?;
             }
             if same.len() > shown {
                 writeln!(f, "  and {} more like that", same.len() - shown)?;
             }
         }
         self.comparison.iter().try_for_each(|comparison| comparison.fmt(f))?;
-        writeln!(f, "{}", self.resolution)
+        writeln!(f, "{}", self.resolution)?;
+        let failing = Vec::from_iter(self.findings.iter().filter(|it| it.fails).map(|it| it.kind));
+        let kinds =
+            failing.chunk_by(|a, b| a == b).map(|it| format!("{} {}", it.len(), it[0].name()));
+        if failing.is_empty() {
+            Ok(())
+        } else {
+            writeln!(f, "Failed: {}.", Vec::from_iter(kinds).join(", "))
+        }
     }
 }
 

@@ -35,6 +35,11 @@ impl Files {
         input
     }
 
+    /// The files that are protected, with their links followed.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.inputs.iter().map(PathBuf::as_path)
+    }
+
     /// Whether the path leads to a file that is protected, or that is named for an output.
     pub fn is_taken(&self, path: &Path) -> bool {
         is_among(path, &self.inputs) || is_among(path, &self.outputs)
