@@ -63,8 +63,8 @@ pub use self::maneuver::{Means, step_of};
 pub use self::netsim::{Arena, Bot, NetsimOptions, NetsimReport, netsim};
 pub use self::reach::{
     HarderPlace, OffMeshLink, Place, Reach, ReachBaseline, ReachChange, ReachComparison,
-    ReachFinding, ReachFindingKind, ReachOptions, ReachProgress, ReachReport, ReachResolution,
-    reach, reach_overlay, reach_page, reach_with_progress,
+    ReachFinding, ReachFindingKind, ReachObstacle, ReachObstacleKind, ReachOptions, ReachProgress,
+    ReachReport, ReachResolution, reach, reach_overlay, reach_page, reach_with_progress,
 };
 pub use self::replay::{ReplayReport, replay};
 pub use self::run::{

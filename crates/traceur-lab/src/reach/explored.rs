@@ -33,7 +33,8 @@ pub struct Reach {
     pub(super) goal: Option<DVec3>,
     pub(super) within: f64,
     pub(super) stopped_early: bool,
-    /// What near misses are judged by, if they are wanted.
+    pub(super) wants_near_misses: bool,
+    /// What near misses and missed goals are judged by, if there may be any.
     pub(super) ladder: Option<LadderReport>,
 }
 
@@ -51,6 +52,14 @@ impl Reach {
             Target::Zone(zone) => self.found.zones.contains_key(&(zone as u32)),
             Target::Top(top) => self.stands_on(top),
         }
+    }
+
+    pub(super) fn misses_a_goal(&self) -> bool {
+        let is_missed = |(number, zone): (usize, &Zone)| {
+            !zone.is_forbidden && !self.has_met(Target::Zone(number))
+        };
+        self.goal.is_some() && self.found.goal.is_none()
+            || self.zones.iter().enumerate().any(is_missed)
     }
 
     /// The bits of the zones that are goals.

@@ -6,12 +6,18 @@ use super::agenda::SITE_SPACING;
 use super::explored::Reach;
 use super::grid::{CELL, Groups, block_of, tidy};
 use super::report::ReachFindingKind::{Fall, ForbiddenReached, GoalMissed, GoalReached, Trap};
-use super::report::{OffMeshLink, Place, ReachFinding, ReachReport, ReachResolution, finding};
+use super::report::{
+    NEAREST, OffMeshLink, Place, ReachFinding, ReachReport, ReachResolution, finding,
+};
+use super::shortfall::Survey;
+use super::zones::Zone;
 use crate::maneuver::Means;
 
 /// Falls within one square of this side are one finding, and links one link (m).
 pub(super) const FALL_SPACING: f64 = 16.0;
 const LINK_SPACING: f64 = 4.0;
+/// How far from a place a missed zone's surface is looked for, in metres. Beyond that its middle serves.
+const FARTHEST: f64 = 2000.0;
 
 impl Reach {
     /// The places, findings and links.
@@ -21,7 +27,8 @@ impl Reach {
             trapped = self.trapped();
             findings.extend(self.traps(&trapped));
             findings.extend(self.falls());
-            findings.extend(self.ladder.iter().flat_map(|ladder| self.near_misses(ladder)));
+            let ladder = self.ladder.iter().filter(|_| self.wants_near_misses);
+            findings.extend(ladder.flat_map(|ladder| self.near_misses(ladder)));
         }
         findings.sort_by_key(|finding| finding.kind);
         let places = self.found.nodes.iter().enumerate().map(|(place, node)| Place {
@@ -64,9 +71,32 @@ impl Reach {
                 (false, Some(by)) => (GoalReached, format!("Reached: {name}, by {by}")),
             };
             it.fails = it.kind.always_fails();
+            if it.kind == GoalMissed {
+                self.explain(&mut it, zone);
+            }
             Some(it)
         });
         findings.collect()
+    }
+
+    /// Adds the nearest place to the finding of a missed goal, and what is in the way.
+    fn explain(&self, missed: &mut ReachFinding, zone: Option<&Zone>) {
+        let (geometry, center) = (&self.venue.set.geometry, missed.position);
+        let point_for =
+            |at| zone.and_then(|it| it.nearest(at, FARTHEST, geometry)).unwrap_or(center);
+        let places = (0..self.found.nodes.len()).map(|place| self.at(place));
+        let apart = places.map(|at| (point_for(at).distance(at), at));
+        let Some((far, nearest)) = apart.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+        // The middle of a zone is clear of the walls that its sides may touch.
+        let up = self.found.nodes[0].moment.state.up();
+        let goal = center - up * (center - point_for(center - up * FARTHEST / 2.0)).dot(up);
+        let survey = self.ladder.as_ref().and_then(|ladder| Survey::new(self, ladder));
+        missed.obstacle = survey.and_then(|it| it.obstacle(goal, center, nearest));
+        missed.nearest = Some(tidy(nearest));
+        missed.text += &format!("{NEAREST}{far:.1} m from it, at {nearest:.1}");
+        if let Some(obstacle) = &missed.obstacle {
+            missed.text += &format!(". From {:.1}: {}", obstacle.from, obstacle.text());
+        }
     }
 
     fn traps(&self, trapped: &[bool]) -> impl Iterator<Item = ReachFinding> {

@@ -17,6 +17,7 @@ mod page;
 mod proofs;
 mod report;
 mod scout;
+mod shortfall;
 mod tops;
 mod triage;
 mod zones;
@@ -38,6 +39,7 @@ pub use self::page::reach_page;
 pub use self::report::{
     OffMeshLink, Place, ReachFinding, ReachFindingKind, ReachReport, ReachResolution,
 };
+pub use self::shortfall::{ReachObstacle, ReachObstacleKind};
 use self::zones::Zone;
 use crate::error::Error;
 use crate::ladder::{Conditions, plain_ladder};
@@ -117,11 +119,12 @@ pub fn reach_with_progress(
         goal: options.to,
         within,
         stopped_early: false,
+        wants_near_misses: options.near_misses,
         ladder: None,
     };
     explore(&mut map, start, stops_at_goal, &mut progress)?;
     map.stopped_early = stops_at_goal && map.found.goal.is_some();
-    let wants_ladder = options.near_misses && !map.stopped_early;
+    let wants_ladder = options.near_misses && !map.stopped_early || map.misses_a_goal();
     map.ladder = wants_ladder.then(|| plain_ladder(&conditions)).transpose()?;
     Ok(map)
 }

@@ -10,10 +10,13 @@ use traceur_level::text::printable;
 use super::baseline::ReachChange;
 use super::comparison::ReachComparison;
 use super::grid::tidy;
+use super::shortfall::ReachObstacle;
 use crate::maneuver::Means;
 
 /// The most findings of one kind that the text lists.
 const LISTED: usize = 5;
+/// How the reason for a missed goal begins.
+pub(super) const NEAREST: &str = ". The nearest place is ";
 
 /// What can be reached. It prints as a summary and serialises as `traceur reach --json` does.
 #[derive(Clone, Debug, Serialize)]
@@ -86,6 +89,9 @@ pub struct ReachFinding {
     /// Of a missed goal: the reached place that is nearest to it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nearest: Option<DVec3>,
+    /// Of a missed goal: the first thing in the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub obstacle: Option<ReachObstacle>,
     /// Whether it keeps the report from passing.
     pub fails: bool,
     /// How it stands to the baseline, after [`ReachReport::judge`] with one.
@@ -188,6 +194,7 @@ pub(super) fn finding(kind: ReachFindingKind, position: DVec3, text: String) -> 
         zone: None,
         means: None,
         nearest: None,
+        obstacle: None,
         fails: kind.always_fails(),
         change: None,
         places: Vec::new(),
@@ -204,7 +211,10 @@ impl fmt::Display for ReachReport {
             let shown = if same[0].kind < ReachFindingKind::Trap { same.len() } else { LISTED };
             for ReachFinding { position, text, change, .. } in same.iter().take(shown) {
                 let change = change.map_or(String::new(), |change| format!(" ({change})"));
-                writeln!(f, "{}, at {position:.1}{change}", printable(text))?;
+                // The position is that of what the first sentence names.
+                let (what, why) = text.rsplit_once(NEAREST).unzip();
+                writeln!(f, "{}, at {position:.1}{change}", printable(what.unwrap_or(text)))?;
+                why.iter().try_for_each(|why| writeln!(f, "  {}{why}", &NEAREST[2..]))?;
             }
             if same.len() > shown {
                 writeln!(f, "  and {} more like that", same.len() - shown)?;

@@ -4,11 +4,11 @@ use traceur::glam::dvec3;
 use traceur_lab::ReachFindingKind::{
     ForbiddenGained, ForbiddenReached, GoalLost, GoalMissed, GoalReached, Trap,
 };
-use traceur_lab::{Means, ReachOptions, reach};
+use traceur_lab::{Means, ReachObstacleKind, ReachOptions, reach};
 use traceur_level::Scene;
 
 use crate::reach::{BARE, block, count, explored, level};
-use crate::replay;
+use crate::{DEFAULT_LADDER, replay};
 
 pub(crate) const FLOOR: [f64; 6] = [-4.0, -1.0, -3.0, 4.0, 0.0, 3.0];
 
@@ -117,5 +117,55 @@ fn a_trap_is_followed_past_the_range() {
         options.within = Some(8.0);
         let report = reach(&level(BARE, boxes), &options).unwrap().report();
         assert_eq!(count(&report, Trap), traps, "{report}");
+    }
+}
+
+#[test]
+fn a_missed_goal_says_what_is_in_the_way_and_by_how_much() {
+    use ReachObstacleKind::{Gap, Height, Ledge, LowOpening, NarrowOpening, NoFloor, Wall};
+    let sprint = DEFAULT_LADDER.rung("sprint_jump").unwrap();
+    let far = 4.4 + sprint.gap;
+    // A closed box on the floor, open toward the start unless a front is put in.
+    let hut = |front: &[[f64; 6]]| {
+        let sides = [[1.0, 0.0, -3.0, 4.0, 3.0, -2.8], [1.0, 0.0, 2.8, 4.0, 3.0, 3.0]];
+        [front, &sides, &[[3.8, 0.0, -3.0, 4.0, 3.0, 3.0], [1.0, 3.0, -3.0, 4.0, 30.0, 3.0]]]
+            .concat()
+    };
+    let jambs = [[1.0, 0.0, -3.0, 1.6, 3.0, -0.2], [1.0, 0.0, 0.2, 1.6, 3.0, 3.0]];
+    let island = [far, -1.0, -3.0, far + 9.0, 0.0, 12.0];
+    let cases = [
+        (vec![island], [far + 8.0, 0.5, 11.0], Gap, Some((sprint.gap + 0.4, sprint.gap))),
+        (
+            vec![island, [4.0, -9.0, -3.0, far, -8.0, 3.0]],
+            [far + 1.0, 0.5, 0.0],
+            Gap,
+            Some((sprint.gap + 0.4, sprint.gap)),
+        ),
+        (vec![[1.0, 0.0, -3.0, 4.0, 2.2, 3.0]], [3.0, 2.7, 0.0], Ledge, Some((2.2, sprint.rise))),
+        (vec![], [2.0, 3.6, 0.0], Height, Some((3.6, 2.9))),
+        (hut(&[[1.0, 0.9, -3.0, 1.6, 3.0, 3.0]]), [3.0, 0.5, 0.0], LowOpening, Some((0.9, 1.2))),
+        (hut(&jambs), [3.0, 0.5, 0.0], NarrowOpening, Some((0.4, 0.6))),
+        (hut(&[[1.0, 0.0, -3.0, 1.2, 3.0, 3.0]]), [3.0, 0.5, 0.0], Wall, None),
+        (vec![], [30.0, 0.0, 0.0], NoFloor, None),
+    ];
+    for (boxes, goal, kind, figures) in cases {
+        let scene = level(BARE, &[&boxes[..], &[FLOOR]].concat());
+        let report = explored(&with_zone(scene, "goal", coin(goal))).report();
+        let missed = &report.findings[0];
+        let (obstacle, nearest) =
+            (missed.obstacle.as_ref().expect(&missed.text), missed.nearest.unwrap());
+        assert_eq!((missed.kind, obstacle.kind), (GoalMissed, kind), "{report}");
+        let least = report
+            .places
+            .iter()
+            .map(|it| it.position.distance(goal.into()))
+            .fold(f64::MAX, f64::min);
+        assert!(report.places.iter().any(|it| it.position == nearest));
+        assert!(nearest.distance(goal.into()) < least + 0.1, "{report}");
+        for (found, right) in
+            figures.iter().flat_map(|it| [(obstacle.size, it.0), (obstacle.limit, it.1)])
+        {
+            assert!((found.unwrap() - right).abs() < 0.05, "{right}: {report}");
+        }
     }
 }

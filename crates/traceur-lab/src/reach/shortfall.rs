@@ -1,0 +1,300 @@
+//! Why a goal was missed: what stands between the places reached and the floor that it is on.
+
+use std::collections::{HashSet, VecDeque};
+
+use rayon::prelude::*;
+use serde::Serialize;
+use traceur::glam::DVec3;
+
+use super::explored::Reach;
+use super::grid::{CELL, cell_of, tidy};
+use crate::geometry::level_axes;
+use crate::ladder::{LadderReport, PLAIN_COMBOS, Rung};
+use crate::maneuver::{Moment, Rehearsal, is_floor};
+
+/// The step at which the way is measured, in metres.
+const STEP: f64 = 0.01;
+/// How far under a goal its floor is looked for, and over a wall its top (m).
+const DEEPEST: f64 = 100.0;
+/// The most cells of the goal's floor that are looked at, and of the ways onto it.
+const MOST_CELLS: usize = 20_000;
+const MOST_WAYS: usize = 2_000;
+
+/// The first thing in the way of a missed goal.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ReachObstacle {
+    /// What sort.
+    pub kind: ReachObstacleKind,
+    /// The reached place in front of it.
+    pub from: DVec3,
+    /// Its width or height in metres, as its kind says.
+    pub size: Option<f64>,
+    /// The most that the dials get over with every press on its best tick, or the least that they get through.
+    pub limit: Option<f64>,
+    /// The combination of the ladder that sets that limit.
+    pub combo: Option<String>,
+}
+
+/// The sorts of thing that keep a character from a goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ReachObstacleKind {
+    /// A gap of this width.
+    Gap,
+    /// A ledge of this height.
+    Ledge,
+    /// The goal hangs this high over a floor that is reached.
+    Height,
+    /// An opening that is only this high.
+    LowOpening,
+    /// An opening that is only this wide.
+    NarrowOpening,
+    /// A wall or a ceiling with no way over.
+    Wall,
+    /// There is no floor under the goal.
+    NoFloor,
+}
+
+impl ReachObstacle {
+    pub(super) fn text(&self) -> String {
+        let (size, limit) = (self.size.unwrap_or_default(), self.limit.unwrap_or_default());
+        let combo = self.combo.as_deref().unwrap_or_default().replace('_', " ");
+        let hint = if size <= limit { " on the level, with a full run-up" } else { "" };
+        match self.kind {
+            ReachObstacleKind::Gap => format!("gap {size:.2} m; a {combo} makes {limit:.2}{hint}"),
+            ReachObstacleKind::Ledge => {
+                format!("ledge {size:.2} m; a {combo} makes {limit:.2}{hint}")
+            }
+            ReachObstacleKind::Height => {
+                format!("it hangs {size:.2} m up; a {combo} touches {limit:.2}")
+            }
+            ReachObstacleKind::LowOpening => {
+                format!("opening {size:.2} m high; a crouch needs {limit:.2}")
+            }
+            ReachObstacleKind::NarrowOpening => {
+                format!("opening {size:.2} m wide; the body needs {limit:.2}")
+            }
+            ReachObstacleKind::Wall => "a wall is in the way".into(),
+            ReachObstacleKind::NoFloor => "there is no floor under it".into(),
+        }
+    }
+}
+
+/// Measures the level round one missed goal, as it is at the start.
+pub(super) struct Survey<'a> {
+    map: &'a Reach,
+    sees: Rehearsal<'a>,
+    up: DVec3,
+    step: f64,
+    /// Those that make the widest gap and the highest rise.
+    best: [&'a Rung; 2],
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn new(map: &'a Reach, ladder: &'a LadderReport) -> Option<Self> {
+        let rungs = PLAIN_COMBOS.iter().filter_map(|it| ladder.rung(it.name));
+        // Of those that make as much, the simplest.
+        let best = |figure: fn(&Rung) -> f64| {
+            rungs.clone().reduce(|a, b| if figure(b) > figure(a) + STEP { b } else { a })
+        };
+        Some(Self {
+            map,
+            sees: map.venue.rehearsal(),
+            up: map.found.nodes[0].moment.state.up(),
+            step: map.venue.controller.tuning().step.max_height,
+            best: [best(|it| it.gap)?, best(|it| it.rise)?],
+        })
+    }
+
+    /// What keeps a character from a goal, given its lowest point and its middle, and the place that comes nearest.
+    pub(super) fn obstacle(
+        &self,
+        lowest: DVec3,
+        goal: DVec3,
+        nearest: DVec3,
+    ) -> Option<ReachObstacle> {
+        // A zone may be sunk into its floor, or into its ceiling.
+        let under = |point: DVec3| self.sees.floor(point + self.up * self.step, self.up, DEEPEST);
+        let Some(floor) = under(goal).or_else(|| under(lowest)) else {
+            let kind = match self.sees.ray(nearest + self.up * self.step, goal - nearest) {
+                Some(_) => ReachObstacleKind::Wall,
+                None => ReachObstacleKind::NoFloor,
+            };
+            return Some(self.found(kind, nearest, None));
+        };
+        let height = (lowest - floor).dot(self.up);
+        if height > self.step && self.is_reached(floor) {
+            return Some(self.found(ReachObstacleKind::Height, floor, Some(height)));
+        }
+        let (from, to) = self.easiest_way(&self.rim(floor)).unwrap_or((nearest, floor));
+        self.first_between(from, to)
+    }
+
+    fn is_reached(&self, floor: DVec3) -> bool {
+        self.map.place_at(floor, true).is_some()
+    }
+
+    fn floor_at(&self, point: DVec3) -> Option<DVec3> {
+        self.sees.floor(point + self.up * self.step, self.up, 2.0 * self.step)
+    }
+
+    /// Whether a crouched body fits on a floor, above what it would step onto.
+    fn has_room(&self, floor: DVec3) -> bool {
+        let body = self.map.venue.controller.tuning().body;
+        let top = body.crouch_height - body.radius;
+        let axis = [top.min(self.step + body.radius), top].map(|high| floor + self.up * high);
+        let slim = body.radius - STEP;
+        self.map.venue.set.geometry.clearance(axis, body.collides_with, slim) >= slim
+    }
+
+    /// The outer cells of all the floor that joins a point, has room for a body and was not reached.
+    fn rim(&self, first: DVec3) -> Vec<DVec3> {
+        let [x, z] = level_axes(self.up);
+        let (mut seen, mut pending) = (HashSet::from([cell_of(first)]), VecDeque::from([first]));
+        let mut rim = Vec::new();
+        while let Some(here) = pending.pop_front().filter(|_| seen.len() < MOST_CELLS) {
+            let beside = [x, -x, z, -z].map(|way| {
+                let is_open = self.sees.ray(here + self.up * self.step, way * CELL).is_none();
+                self.floor_at(here + way * CELL)
+                    .filter(|&it| is_open && self.has_room(it) && !self.is_reached(it))
+            });
+            rim.extend(beside.contains(&None).then_some(here));
+            pending.extend(beside.into_iter().flatten().filter(|&it| seen.insert(cell_of(it))));
+        }
+        rim
+    }
+
+    /// The place and the point of a rim between which the least is asked, with no wall between them if that can be.
+    fn easiest_way(&self, rim: &[DVec3]) -> Option<(DVec3, DVec3)> {
+        let (map, up) = (self.map, self.up);
+        let [gap, rise] = [self.best[0].gap, self.best[1].rise].map(|limit| limit.max(CELL));
+        let places = Vec::from_iter(map.found.nodes.iter().map(|node| node.moment.at()));
+        let asked = |way: DVec3| {
+            way.reject_from_normalized(up).length() / gap + way.dot(up).max(0.0) / rise
+                // Among equals, a place on the rim's own level.
+                + way.dot(up).abs() * STEP
+        };
+        let ways = rim.par_iter().step_by(rim.len().div_ceil(MOST_WAYS).max(1)).filter_map(|&to| {
+            let costs =
+                places.iter().enumerate().map(|(place, &from)| (asked(to - from), place, to));
+            costs.min_by(|a, b| a.0.total_cmp(&b.0))
+        });
+        let mut ways: Vec<_> = ways.collect();
+        ways.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let is_open = |&&(_, place, to): &&(f64, usize, DVec3)| {
+            map.has_open_way(&map.found.nodes[place].moment, to + up * self.step)
+        };
+        ways.iter().find(is_open).or(ways.first()).map(|&(_, place, to)| (places[place], to))
+    }
+
+    /// Feels along the floor from one point toward another, and measures what it meets first.
+    fn first_between(&self, from: DVec3, to: DVec3) -> Option<ReachObstacle> {
+        use ReachObstacleKind::{Gap, Ledge, LowOpening, NarrowOpening, Wall};
+        let (up, body) = (self.up, self.map.venue.controller.tuning().body);
+        let (way, length) = (to - from).reject_from_normalized(up).normalize_and_length();
+        let (mut here, mut least_width) = (self.floor_at(from).unwrap_or(from), f64::MAX);
+        let steps = (length / STEP) as u32;
+        for done in 0..steps {
+            let knee = here + up * self.step;
+            if self.sees.ray(knee, way * STEP).is_some() {
+                // The roof of a closed room is no way in.
+                let leads_on = |height: &f64| {
+                    let over = to + up * ((height - (to - here).dot(up)).max(0.0) + self.step);
+                    self.sees.ray(over, to + up * STEP - over).is_none()
+                };
+                let top = self.top_over(here, way).filter(leads_on);
+                return Some(self.found(if top.is_some() { Ledge } else { Wall }, from, top));
+            }
+            let Some(next) = self.floor_at(here + way * STEP) else {
+                let highest = (to - here).dot(up).max(0.0) + self.step;
+                let depth = highest + (here - to).dot(up).max(0.0) + self.step;
+                let lands = |steps: &u32| {
+                    let over = here + way * (f64::from(*steps) * STEP) + up * highest;
+                    self.sees.floor(over, up, depth).is_some()
+                };
+                let width =
+                    f64::from((2..=steps - done).find(lands).unwrap_or(steps - done)) * STEP;
+                // A floor below that was not dropped to is walled off.
+                let is_shut = !self.map.has_open_way(&self.moment_at(from)?, to + up * self.step);
+                return Some(if is_shut {
+                    self.found(Wall, from, None)
+                } else {
+                    self.found(Gap, from, Some(width))
+                });
+            };
+            here = next;
+            let roof = self.sees.ray(here + up * STEP, up * (body.crouch_height - STEP));
+            if let Some(roof) = roof {
+                return Some(self.found(LowOpening, from, Some(roof.point.distance(here))));
+            }
+            let side = |sign: f64| {
+                let hit = self.sees.ray(knee, way.cross(up) * (sign * 2.0 * body.radius));
+                hit.map_or(f64::MAX, |hit| hit.point.distance(knee))
+            };
+            least_width = least_width.min(side(1.0) + side(-1.0));
+        }
+        let rise = (to - here).dot(up);
+        if least_width < 2.0 * body.radius + STEP {
+            Some(self.found(NarrowOpening, from, Some(least_width)))
+        } else if rise.abs() <= self.step {
+            None
+        } else if rise > 0.0 && self.map.has_open_way(&self.moment_at(from)?, to + up * self.step) {
+            Some(self.found(Ledge, from, Some(rise)))
+        } else {
+            Some(self.found(Wall, from, None))
+        }
+    }
+
+    fn moment_at(&self, place: DVec3) -> Option<Moment> {
+        self.map.place_at(place, true).map(|place| self.map.found.nodes[place].moment)
+    }
+
+    /// The height of the lowest top of the wall ahead that is open from this side.
+    fn top_over(&self, foot: DVec3, way: DVec3) -> Option<f64> {
+        let (up, tuning) = (self.up, self.map.venue.controller.tuning());
+        let behind = foot + way * (2.0 * STEP);
+        let (line, mut heights) = ([behind + up * DEEPEST, behind], Vec::new());
+        let pieces = self.map.venue.set.geometry.along(line);
+        for piece in pieces.filter(|it| it.is_solid_to(tuning.body.collides_with)) {
+            piece.spans_within(line, |span| {
+                heights.extend(
+                    is_floor(span.normal, up, tuning).then_some((1.0 - span.enter) * DEEPEST),
+                );
+            });
+        }
+        let is_open = |height: &f64| {
+            let (knee, over) = (foot + up * self.step, foot + up * (height + self.step));
+            *height > self.step
+                && self
+                    .sees
+                    .ray(knee, over - knee)
+                    .or(self.sees.ray(over, way * CELL / 2.0))
+                    .is_none()
+        };
+        heights.into_iter().filter(is_open).min_by(f64::total_cmp)
+    }
+
+    fn found(&self, kind: ReachObstacleKind, from: DVec3, size: Option<f64>) -> ReachObstacle {
+        let ([widest, highest], body) = (self.best, self.map.venue.controller.tuning().body);
+        let (limit, combo) = match kind {
+            ReachObstacleKind::Gap => (Some(widest.gap), Some(widest.combo.as_str())),
+            ReachObstacleKind::Ledge => (Some(highest.rise), Some(highest.combo.as_str())),
+            ReachObstacleKind::Height => {
+                let jump = self.map.venue.controller.tuning().jump;
+                let lift = jump.height + f64::from(jump.air_jumps) * jump.air_height;
+                (
+                    Some(body.height + lift),
+                    Some(if jump.air_jumps > 0 { "double_jump" } else { "jump" }),
+                )
+            }
+            ReachObstacleKind::LowOpening => (Some(body.crouch_height), None),
+            ReachObstacleKind::NarrowOpening => (Some(2.0 * body.radius), None),
+            ReachObstacleKind::Wall | ReachObstacleKind::NoFloor => (None, None),
+        };
+        let [size, limit] =
+            [size, limit].map(|it| it.map(|metres| (metres * 100.0).round() / 100.0));
+        ReachObstacle { kind, from: tidy(from), size, limit, combo: combo.map(Into::into) }
+    }
+}
