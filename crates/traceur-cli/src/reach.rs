@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use clap::Args;
 use traceur_lab::shell::{Files, Output, Renewable, remark};
 use traceur_lab::{
-    Error, Reach, ReachBaseline, ReachFindingKind, ReachOptions, ReachProgress, reach_overlay,
-    reach_page, reach_with_progress,
+    Error, Reach, ReachBaseline, ReachFindingKind, ReachOptions, ReachProgress, has_goal,
+    reach_overlay, reach_page, reach_with_progress,
 };
 use traceur_level::file::folder_of;
 use traceur_level::text::printable;
@@ -32,8 +32,8 @@ pub(crate) struct Arguments {
     /// A goal to stand within 0.5 m of
     #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
     to: Option<[f64; 3]>,
-    /// Write a scene that plays the way to the goal
-    #[arg(long, value_name = "FILE", requires = "to")]
+    /// Write a scene that plays the way to --to, or else to the level's goal or exit
+    #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     /// Write the report as HTML, JSON, off-mesh links and a GLB overlay
     #[arg(long, value_name = "DIR")]
@@ -108,6 +108,10 @@ fn run_once(arguments: &Arguments, watch: &mut Watch) -> Result<bool> {
         other.apply_tuning_file(files.protect(path)).map(|()| other)
     });
     let other = other.transpose()?;
+    anyhow::ensure!(
+        arguments.proof.is_none() || arguments.to.is_some() || has_goal(&scene),
+        "--proof needs a goal, and the level has none; give --to X,Y,Z"
+    );
     // Opened first, so that a bad name costs no search.
     let reports = out.as_deref().map(|folder| open_reports(&mut files, folder)).transpose()?;
     let proof = arguments.proof.as_deref();
@@ -116,8 +120,10 @@ fn run_once(arguments: &Arguments, watch: &mut Watch) -> Result<bool> {
     let mut options = ReachOptions::default();
     (options.from, options.to) = (arguments.from.map(Into::into), arguments.to.map(Into::into));
     options.within = arguments.within;
-    options.stop_at_goal =
-        options.to.is_some() && out.is_none() && other.is_none() && fail_on.is_empty();
+    options.stop_at_goal = (options.to.is_some() || proof.is_some())
+        && out.is_none()
+        && other.is_none()
+        && fail_on.is_empty();
     options.near_misses = !options.stop_at_goal;
     // First, so that only one exploration is in memory at a time.
     let other = other.map(|other| {
@@ -147,7 +153,11 @@ fn run_once(arguments: &Arguments, watch: &mut Watch) -> Result<bool> {
             output.finish(&bytes)?;
         }
         written.push(format!("Report: {}", folder.join(PAGE).display()));
-        written.extend(write_trespasses(&reach, folder, &mut files)?);
+        for (kind, proofs) in
+            [("goal", reach.proofs_of_goals()), ("trespass", reach.proofs_of_trespass())]
+        {
+            written.extend(write_proofs(kind, proofs, folder, &mut files)?);
+        }
     }
     written.iter().filter(|_| !json).try_for_each(|line| print(printable(line) + "\n"))?;
     Ok(report.passed)
@@ -164,10 +174,15 @@ fn open_reports(files: &mut Files, folder: &Path) -> Result<[Output; 4]> {
 }
 
 /// Gives a line for each proof that it writes.
-fn write_trespasses(reach: &Reach, folder: &Path, files: &mut Files) -> Result<Vec<String>> {
-    let mut paths = (1..).map(|number| folder.join(format!("trespass-{number}.toml")));
+fn write_proofs(
+    kind: &str,
+    proofs: Vec<(&str, Scene)>,
+    folder: &Path,
+    files: &mut Files,
+) -> Result<Vec<String>> {
+    let mut paths = (1..).map(|number| folder.join(format!("{kind}-{number}.toml")));
     let mut written = Vec::new();
-    for ((name, scene), path) in reach.proofs_of_trespass().into_iter().zip(&mut paths) {
+    for ((name, scene), path) in proofs.into_iter().zip(&mut paths) {
         let path = write_proof(&scene, files.renew(&path, Renewable::Proof)?, &path)?;
         written.push(format!("The way into `{name}`: {}", path.display()));
     }

@@ -14,6 +14,7 @@
 //! # Ok::<(), traceur_level::Error>(())
 //! ```
 
+mod circuit;
 mod error;
 pub mod file;
 pub mod limits;
@@ -26,10 +27,12 @@ mod scene;
 mod shelf;
 mod stage;
 pub mod text;
+mod trigger;
 mod write;
 
+pub use circuit::{Circuit, Stop};
 pub use error::Error;
-pub use model::{Brush, Instanced, LevelOptions, Mesh, Model, Skipped, Summary, Up};
+pub use model::{Brush, Fixture, Instanced, LevelOptions, Mesh, Model, Skipped, Summary, Up};
 pub use names::suggest;
 pub use open::tuning_from_toml;
 pub use read::syntax::from_toml;
@@ -39,6 +42,7 @@ pub use scene::{
 };
 pub use shelf::LevelFile;
 pub use stage::{Checkpoint, Piece, Stage};
+pub use trigger::Trigger;
 pub use write::{save_tuning, tuning_to_toml};
 
 #[cfg(doctest)]

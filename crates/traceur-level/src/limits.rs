@@ -47,3 +47,7 @@ pub const CHARACTERS: usize = 20_000;
 pub const CHARACTER_TICKS: u64 = 200_000_000;
 /// Ticks times bodies in one run of a level that changes, where each tick looks at every body.
 pub const BODY_TICKS: u64 = 10_000_000_000;
+/// Stops on the path of one solid. Each tick goes through them.
+pub const STOPS: usize = 1_024;
+/// Doors in a map, and teleporters. Each is compared with the other doors, or with all brushes.
+pub const DOORS: usize = 4_096;

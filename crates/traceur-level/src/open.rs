@@ -12,7 +12,8 @@ use crate::{Error, Geometry, LevelFile, LevelOptions, Scene, Solid, file, read, 
 const COURSE: &str = include_str!("../course.toml");
 
 impl Scene {
-    /// Reads a `.toml` scene, or a `.glb`, `.gltf`, `.obj` or `.map` file as a scene of one solid.
+    /// Reads a `.toml` scene, or a `.glb`, `.gltf`, `.obj` or `.map` file as a scene of one solid and
+    /// its [fixtures](Solid::fixtures).
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::open_with(path, &LevelOptions::default())
     }
@@ -27,8 +28,10 @@ impl Scene {
         }
         let level = LevelFile::open_with(path, options)?;
         let (start, solid) = (level.model.start, Solid::new(Geometry::File(level), DVec3::ZERO));
-        Size::default().add(&solid).map_err(|error| error.in_file(path))?;
-        Ok(Self { start, solids: vec![solid], ..Self::default() })
+        let (mut solids, mut size) = (Vec::from_iter(solid.fixtures()), Size::default());
+        solids.insert(0, solid);
+        solids.iter().try_for_each(|it| size.add(it)).map_err(|error| error.in_file(path))?;
+        Ok(Self { start, solids, ..Self::default() })
     }
 
     /// Reads a scene from text. Its mesh files are looked for relative to `folder`.

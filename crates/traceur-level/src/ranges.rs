@@ -12,6 +12,7 @@ pub(crate) const TOLERANCE: Range = 0.0..=DISTANCE;
 pub(crate) const SCALE: Range = 1e-6..=1e6;
 pub(crate) const DIRECTION: Range = -1e3..=1e3;
 pub(crate) const VELOCITY: Range = -1e4..=1e4;
+pub(crate) const SPEED: Range = 1e-6..=1e4;
 pub(crate) const CONVEYOR: Range = -1e3..=1e3;
 pub(crate) const GRAVITY: Range = -1e4..=1e4;
 /// Degrees, or degrees a second.

@@ -13,7 +13,7 @@ use traceur_level::{ScriptStep, Span};
 
 pub use self::means::Means;
 pub(crate) use self::means::Used;
-pub(crate) use self::rehearsal::{Mishap, Moment, Rehearsal, Venue};
+pub(crate) use self::rehearsal::{Mishap, Moment, Rehearsal, Venue, is_submerged};
 pub(crate) use self::walk::{Care, Walked};
 
 /// How the obstacle is approached.

@@ -1,16 +1,24 @@
 //! Ticks copies of a character, to see what inputs would do.
 
+use std::sync::Mutex;
+
 use traceur::glam::DVec3;
-use traceur::{BodyId, Cache, Controller, Event, Hit, Input, Mode, MoveSet, Report, State, World};
+use traceur::{
+    Aabb, BodyId, Button, Cache, Controller, Event, Hit, Input, Mode, MoveSet, Report, Role, State,
+    World,
+};
 use traceur_level::{Scene, ScriptedCharacter, Stage};
 
 use super::{Means, Used, is_floor};
 use crate::Error;
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, Piece, around};
 use crate::run::{Actor, Set};
 
 /// How far under the lowest solid a body has left the level, in metres.
 const UNDER_LEVEL: f64 = 8.0;
+/// No built-in move but the grapple looks further than so many of the body's heights, plus the way
+/// that it goes in so many seconds.
+const SIGHT: [f64; 2] = [4.0, 1.0];
 
 /// A character at one tick of a rehearsal.
 #[derive(Clone, Copy, Debug)]
@@ -20,11 +28,13 @@ pub(crate) struct Moment {
     pub used: Used,
     /// The bits of the venue's zones that it has entered.
     pub zones: u64,
+    /// The last tick after which a trigger teleported or launched it.
+    pub sent_at: u64,
 }
 
 impl Moment {
     pub(crate) fn new(state: State, tick: u64) -> Self {
-        Self { state, tick, used: Used::default(), zones: 0 }
+        Self { state, tick, used: Used::default(), zones: 0, sent_at: 0 }
     }
 
     pub(crate) fn at(&self) -> DVec3 {
@@ -41,7 +51,7 @@ impl Moment {
 pub(crate) enum Mishap {
     /// It dropped out of the level.
     Fell,
-    /// It came to no footing in time.
+    /// It came to no footing in time, or was killed.
     Lost,
 }
 
@@ -55,6 +65,10 @@ pub(crate) struct Venue {
     pub gravity: DVec3,
     /// The sensors to watch, each with its bit.
     pub zones: Vec<(BodyId, u64)>,
+    /// Whether triggers act, and a crush kills.
+    pub has_hazards: bool,
+    /// The stages of rehearsals that have ended. Copying a large one takes longer than many a try.
+    spare: Mutex<Vec<Stage>>,
     abyss: f64,
 }
 
@@ -83,6 +97,8 @@ impl Venue {
             start: Moment::new(puppet.state, 0),
             gravity,
             zones: Vec::new(),
+            has_hazards: false,
+            spare: Mutex::default(),
             abyss: respawn.max(lowest - UNDER_LEVEL),
         })
     }
@@ -91,10 +107,22 @@ impl Venue {
         let up = (-self.gravity).normalize_or(DVec3::Y);
         let mut rehearsal =
             Rehearsal::new(&self.controller, self.set.stage.world(), self.dt, up, self.abyss);
-        rehearsal.moving = (!self.set.is_timeless).then(|| self.set.stage.clone());
+        let stage = || {
+            self.spare
+                .lock()
+                .ok()
+                .and_then(|mut it| it.pop())
+                .unwrap_or_else(|| self.set.stage.clone())
+        };
+        rehearsal.moving = (!self.set.is_timeless).then(stage);
+        rehearsal.hazards = self.has_hazards.then_some(&self.set.stage);
         rehearsal.zones = &self.zones;
         rehearsal.geometry = Some(&self.set.geometry);
         rehearsal
+    }
+
+    pub(crate) fn end(&self, mut rehearsal: Rehearsal<'_>) {
+        self.spare.lock().into_iter().for_each(|mut spare| spare.extend(rehearsal.moving.take()));
     }
 }
 
@@ -107,6 +135,8 @@ pub(crate) struct Rehearsal<'a> {
     /// Casts long rays faster than the world does.
     geometry: Option<&'a Geometry>,
     zones: &'a [(BodyId, u64)],
+    hazards: Option<&'a Stage>,
+    has_own_moves: bool,
     cache: Cache,
     /// An up, and the height along it below which a body has fallen out.
     abyss: (DVec3, f64),
@@ -129,6 +159,8 @@ impl<'a> Rehearsal<'a> {
             moving: None,
             geometry: None,
             zones: &[],
+            hazards: None,
+            has_own_moves: controller.rules().moves().any(|id| id.is_own()),
             cache: Cache::new(),
             abyss: (up, abyss),
             tape: None,
@@ -158,11 +190,18 @@ impl<'a> Rehearsal<'a> {
             inputs.push(input);
         }
         now.tick += 1;
-        let (world, before) = (world_at(self.still, &mut self.moving, now.tick)?, now.state.mode());
+        let (before, mut is_crushed) = (now.state.mode(), false);
+        if let Some(near) = self.moving.is_some().then(|| self.sight(now, &input))
+            && let Some(stage) = &mut self.moving
+        {
+            stage.set_tick_near(now.tick, &near).map_err(|_| Mishap::Lost)?;
+        }
+        let world = self.moving.as_ref().map_or(self.still, |stage| stage.world());
         let report = self.controller.tick(&mut now.state, &input, world, &mut self.cache, self.dt);
         let tuning = self.controller.tuning();
         for event in report.map_err(|_| Mishap::Lost)?.events() {
             Means::shown_by(event, before, tuning).into_iter().for_each(|it| now.used.add(it));
+            is_crushed |= matches!(event, Event::Crushed { .. });
             if let Event::SensorEntered { body, .. } = *event {
                 now.zones |= self.zones.iter().find(|zone| zone.0 == body).map_or(0, |zone| zone.1);
             }
@@ -172,7 +211,32 @@ impl<'a> Rehearsal<'a> {
         } else if now.state.mode() == Mode::Ground && now.state.height() < tuning.body.height {
             now.used.add(Means::Crouch);
         }
-        if now.at().dot(self.abyss.0) < self.abyss.1 { Err(Mishap::Fell) } else { Ok(()) }
+        if now.at().dot(self.abyss.0) < self.abyss.1 {
+            return Err(Mishap::Fell);
+        }
+        let Some(stage) = self.hazards else { return Ok(()) };
+        match stage.trigger_at(&now.state) {
+            trigger if is_crushed || trigger.is_some_and(|it| it.deadly) => Err(Mishap::Lost),
+            Some(trigger) => {
+                now.sent_at = now.tick;
+                trigger.send(&mut now.state).map_err(|_| Mishap::Lost)
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// All that the coming tick may look at.
+    fn sight(&self, now: &Moment, input: &Input) -> Aabb {
+        let (tuning, state) = (self.controller.tuning(), &now.state);
+        let looks_far = input.buttons.contains(Button::Grapple) || state.mode() == Mode::Swing;
+        let usual = SIGHT[0] * tuning.body.height + SIGHT[1] * state.velocity().length();
+        let far = if looks_far || self.has_own_moves { f64::INFINITY } else { usual };
+        Aabb::new(now.at(), now.at()).grown(far)
+    }
+
+    /// Whether it swims with its head under water, in the world as it starts.
+    pub(crate) fn is_submerged(&self, now: &Moment) -> bool {
+        self.geometry.is_some_and(|geometry| is_submerged(now, geometry))
     }
 
     /// Runs `play` from a moment, and gives the inputs that led to where it left it.
@@ -217,14 +281,8 @@ pub(crate) struct Sighting {
     pub forbid: MoveSet,
 }
 
-fn world_at<'w>(
-    still: &'w dyn World,
-    moving: &'w mut Option<Stage>,
-    tick: u64,
-) -> Result<&'w dyn World, Mishap> {
-    let Some(stage) = moving else { return Ok(still) };
-    if stage.last_tick() != tick {
-        stage.set_tick(tick).map_err(|_| Mishap::Lost)?;
-    }
-    Ok(stage.world())
+pub(crate) fn is_submerged(now: &Moment, geometry: &Geometry) -> bool {
+    let head = [now.at() + now.state.up() * now.state.height(); 2];
+    let is_around = |it: &Piece| it.body.role == Role::Water && it.distance(head, 1.0) == 0.0;
+    now.state.mode() == Mode::Swim && geometry.near(around(head, 0.0)).any(is_around)
 }

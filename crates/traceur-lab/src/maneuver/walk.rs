@@ -18,6 +18,10 @@ const AFLOAT: f64 = 0.3;
 const CARRIED: f64 = 1.0;
 /// The longest wait for a footing, in seconds: a fall of 300 m.
 const LONGEST_FALL: f64 = 10.0;
+/// A swimmer is there at this distance, eases off from this one (m), and gives up after so long with no progress (s).
+const SWUM: f64 = 0.15;
+const EASING: f64 = 0.25;
+const SWIMMER_PATIENCE: f64 = 0.35;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Care {
@@ -43,11 +47,11 @@ impl Rehearsal<'_> {
         care: Care,
     ) -> Result<Walked, Mishap> {
         let patience = self.ticks(if care == Care::Careful { 0.07 } else { 2.0 }).max(2);
-        let (mut nearest, mut since) = (f64::MAX, now.tick);
+        let (mut nearest, mut since, first) = (f64::MAX, now.tick, now.tick);
         for _ in 0..self.ticks(LONGEST) {
             let distance = now.level(to - now.at()).length();
             let footed = matches!(now.state.mode(), Mode::Ground | Mode::Swim);
-            if !footed && care == Care::Careful {
+            if !footed && care == Care::Careful || now.sent_at > first {
                 return Ok(Walked::LeftGround);
             } else if footed && distance <= NEAR.max(now.state.velocity().length() * self.dt) {
                 return Ok(Walked::Arrived);
@@ -59,6 +63,38 @@ impl Rehearsal<'_> {
             self.step_toward(now, to)?;
         }
         Ok(Walked::Blocked)
+    }
+
+    /// Swims to a point, up or down too, until it is there, is held up or leaves the water.
+    pub(crate) fn swim_to(&mut self, now: &mut Moment, to: DVec3) -> Result<(), Mishap> {
+        let (mut nearest, mut since, first) = (f64::MAX, now.tick, now.tick);
+        for _ in 0..self.ticks(LONGEST) {
+            let distance = to.distance(now.at());
+            if distance < nearest - 10.0 * PROGRESS {
+                (nearest, since) = (distance, now.tick);
+            }
+            let is_held_up = now.tick - since > self.ticks(SWIMMER_PATIENCE);
+            if distance < SWUM
+                || is_held_up
+                || now.state.mode() != Mode::Swim
+                || now.sent_at > first
+            {
+                break;
+            }
+            self.play(now, Input::toward(((to - now.at()) / EASING).clamp_length_max(1.0)))?;
+        }
+        Ok(())
+    }
+
+    /// Steers one way for as long as a trigger pushes it or it flies.
+    pub(crate) fn soar(&mut self, now: &mut Moment, heading: DVec3) -> Result<(), Mishap> {
+        for _ in 0..self.ticks(LONGEST_FALL) {
+            if now.sent_at < now.tick && now.state.mode() != Mode::Air {
+                break;
+            }
+            self.play(now, Input::toward(heading))?;
+        }
+        Ok(())
     }
 
     /// One tick toward a point, slowly enough to stop there with half of the brakes.
@@ -78,6 +114,10 @@ impl Rehearsal<'_> {
         for _ in 0..self.ticks(LONGEST_FALL) {
             self.play(now, Input::default())?;
             let (mode, speed) = (now.state.mode(), now.state.relative_velocity().length());
+            if now.sent_at == now.tick {
+                grounded = 0;
+                continue;
+            }
             grounded = if mode == Mode::Ground { grounded + 1 } else { 0 };
             // A second tick on the ground shows that no jump press is still waiting.
             if grounded > 1 && (speed < AT_REST || grounded > self.ticks(CARRIED))

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use traceur::Aabb;
-use traceur::glam::{DVec3, I64Vec3};
+use traceur::glam::I64Vec3;
 
-use super::explored::Reach;
+use super::explored::{Reach, Spot};
 use super::found::Node;
 use super::grid::{CELL, Cell, around, cell_of, patch_of};
 use super::job::{Act, Job, Site};
@@ -21,11 +21,9 @@ pub(super) const SITE_SPACING: [f64; 2] = [1.0, 2.0];
 const GOAL_RANGE: f64 = 45.0;
 const FACING: f64 = 0.9;
 const STAGGERS: u32 = 4;
-/// The waits that are tried beside something that moves (s); how near its path that is, and how far
-/// ahead of a jump its path is looked for (m).
-const WAITS: [f64; 10] = [0.7, 1.4, 2.1, 2.8, 3.5, 4.2, 5.0, 6.0, 7.5, 9.0];
-const NEAR_MOVER: f64 = 0.6;
-const JUMP_AHEAD: [f64; 3] = [1.0, 2.5, 4.0];
+/// How far ahead of an edge, and how far below it, the way of something that moves is looked for (m).
+const JUMP_AHEAD: [f64; 2] = [1.0, 4.0];
+const JUMP_DOWN: f64 = 2.0;
 
 #[derive(Default)]
 pub(super) struct Agenda {
@@ -57,10 +55,14 @@ impl Agenda {
 
     pub(super) fn arrive(&mut self, map: &mut Reach, node: Node) {
         let (place, at) = (map.found.nodes.len(), node.moment.at());
-        let walked_from = matches!(node.origin.1, Act::Walk(..)).then_some(node.origin.0);
+        let walked_from =
+            matches!(node.origin.1, Act::Walk(..) | Act::Swim(_)).then_some(node.origin.0);
         map.found.note_zones(&node);
         map.found.exits.extend((node.moment.zones & map.goal_bits() != 0).then_some(place));
-        map.index.insert(cell_of(at), place);
+        match map.spot(&node.moment) {
+            Some(spot) => map.spots.insert(spot, place),
+            None => map.index.insert(cell_of(at), place),
+        };
         map.found.nodes.push(node);
         if at.distance(map.at(0)) > map.within {
             match walked_from.and_then(|from| self.followed.get(&from)?.checked_sub(1)) {
@@ -73,16 +75,23 @@ impl Agenda {
 
     /// Queues all that is tried from a place.
     pub(super) fn open(&mut self, map: &Reach, place: usize) {
-        let (state, means) = (map.found.nodes[place].moment.state, map.found.nodes[place].means);
-        let at = state.position();
+        let Node { moment, means, .. } = map.found.nodes[place];
+        let (at, spot) = (moment.at(), map.spot(&moment));
+        if let Some(Spot::Submerged(_)) = spot {
+            let leaps = self.zones.jobs(map, place, None);
+            self.queue_all(leaps);
+            return self.queue(means, Job::Dive { place });
+        }
         if let Some(goal) = map.goal.filter(|goal| goal.distance(at) < 3.0 * CELL) {
             for to in [Some(goal), None] {
                 self.queue(means, Job::Finish { place, to });
             }
         }
         // A rider is carried to other places, and walks from each of those.
-        let rides = is_carried(&state);
-        for wait in waits_for(map, &[at]).filter(|&wait| wait == 0.0 || !rides) {
+        let rides = is_carried(&moment.state) || spot.is_some();
+        let body = Aabb::new(at, at + moment.state.up() * moment.state.height());
+        let waits = if rides { Vec::new() } else { map.movers.waits(&moment, body) };
+        for wait in [0.0].into_iter().chain(waits.iter().map(|it| it.0)) {
             self.queue(means, Job::Stroll { place, wait });
         }
         if rides {
@@ -113,6 +122,14 @@ impl Agenda {
             return;
         }
         map.sites.push(site);
+        if site.obstacle == Obstacle::Water && is_new[0] {
+            self.queue(reached_by, Job::Dive { place: site.place });
+        }
+        let is_timed =
+            site.obstacle == Obstacle::Edge && site.face.is_some() && !is_carried(&start.state);
+        let [near, far] = JUMP_AHEAD.map(|far| start.at() + site.heading * far);
+        let ahead = Aabb::new(near, far - start.state.up() * JUMP_DOWN);
+        let waits = if is_timed { map.movers.waits(&start, ahead) } else { Vec::new() };
         let goal = map.goal.filter(|&goal| {
             let way = start.level(goal - start.at());
             site.obstacle == Obstacle::Edge
@@ -125,13 +142,8 @@ impl Agenda {
             if obstacle != site.obstacle || !is_new[usize::from(is_hard)] {
                 continue;
             }
-            let is_timed = !is_hard
-                && obstacle == Obstacle::Edge
-                && site.face.is_some()
-                && !is_carried(&start.state);
-            let ahead = JUMP_AHEAD.map(|far| start.at() + site.heading * far);
-            for wait in waits_for(map, &ahead).filter(|&wait| wait == 0.0 || is_timed) {
-                self.queue(tier, Job::Leap { site: number, skill, wait, stagger: None, aim: None });
+            for &(wait, aim) in [(0.0, None)].iter().chain(waits.iter().filter(|_| !is_hard)) {
+                self.queue(tier, Job::Leap { site: number, skill, wait, stagger: None, aim });
             }
             let stride = technique.speed(map.venue.controller.tuning()) * map.venue.dt;
             for step in (0..STAGGERS).filter(|_| goal.is_some()) {
@@ -140,12 +152,4 @@ impl Agenda {
             }
         }
     }
-}
-
-/// No wait, and longer ones too if one of the points is in the path of something that moves.
-fn waits_for(map: &Reach, points: &[DVec3]) -> impl Iterator<Item = f64> + use<> {
-    let is_near = points.iter().any(|&at| {
-        map.movers.iter().any(|mover| mover.grown(NEAR_MOVER).contains(&Aabb::new(at, at)))
-    });
-    [0.0].into_iter().chain(WAITS.into_iter().filter(move |_| is_near))
 }

@@ -48,7 +48,7 @@ pub(super) fn explore(
         }
         let batch = next_batch(map, &mut agenda, &mut triage);
         let Some((means, jobs)) = batch.or_else(|| escapes(map, &mut agenda, &mut triage)) else {
-            if agenda.follow_traps(map) {
+            if agenda.widen(map) || agenda.follow_traps(map) {
                 continue;
             }
             break;
@@ -56,17 +56,19 @@ pub(super) fn explore(
         tier = means;
         let news = jobs.par_chunks(CHUNK).with_max_len(1).flat_map_iter(|jobs| {
             let mut scout = Scout { map, rehearsal: map.venue.rehearsal(), news: vec![] };
-            Vec::from_iter(jobs.iter().map(|job| {
+            let news = Vec::from_iter(jobs.iter().map(|job| {
                 scout.work(job);
                 std::mem::take(&mut scout.news)
-            }))
+            }));
+            map.venue.end(scout.rehearsal);
+            news
         });
         for (job, news) in jobs.iter().zip(news.collect::<Vec<_>>()) {
             take(map, &mut agenda, job, means, news);
         }
         let waiting = agenda.queues.values().map(VecDeque::len).sum();
         progress(ReachProgress { places: map.found.nodes.len(), trying: means, waiting });
-        if stops_at_goal && map.found.goal.is_some() {
+        if stops_at_goal && !map.misses_a_goal() {
             break;
         }
         if map.found.nodes.len() > PLACES {
@@ -87,7 +89,7 @@ fn next_batch(map: &Reach, agenda: &mut Agenda, triage: &mut Triage) -> Option<(
         entry.remove();
     }
     jobs.retain(|job| match *job {
-        Job::Leap { aim: Some(floor), stagger: None, .. } => !map.knows_near(floor),
+        Job::Leap { aim: Some(floor), stagger: None, wait: 0.0, .. } => !map.knows_near(floor),
         Job::Leap { stagger: Some(_), .. } | Job::Finish { .. } => map.found.goal.is_none(),
         Job::Aim { target, .. } => !map.has_met(target),
         Job::Balance { top, .. } => !map.stands_on(top),
@@ -140,7 +142,7 @@ fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<
                 let node = || Node { moment: *moment, means, origin: (from, act.clone()) };
                 map.found.note_zones(&node());
                 map.found.exits.extend((moment.zones & map.goal_bits() != 0).then_some(from));
-                let known = map.place_at(moment.at(), !job.is_walk());
+                let known = map.place_of(&moment, !job.is_walk());
                 match (result, known) {
                     // Where such a leap happens to end says nothing of the simplest way there.
                     _ if matches!(job, Job::Aim { target: Target::Zone(_), .. }) => {}

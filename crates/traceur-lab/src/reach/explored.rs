@@ -3,18 +3,28 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use traceur::Aabb;
 use traceur::glam::DVec3;
 use traceur_level::Scene;
 
 use super::found::Found;
-use super::grid::{Cell, around, cell_of};
+use super::grid::{Cell, around, cell_of, patch_of};
 use super::job::{Site, Target};
+use super::movers::{Berth, Movers};
 use super::zones::Zone;
 use crate::geometry::Piece;
 use crate::ladder::LadderReport;
-use crate::maneuver::{Moment, Used, Venue};
+use crate::maneuver::{Moment, Used, Venue, is_submerged};
 use crate::repertoire::Skill;
+
+/// How far apart places under water are on the level, in metres.
+pub(super) const DIVE_SPACING: f64 = 1.0;
+
+/// What tells a place from others, where its cell of the level does not.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Spot {
+    Aboard(Berth),
+    Submerged(Cell),
+}
 
 /// An explored level, from which reports and proofs are made.
 pub struct Reach {
@@ -22,16 +32,18 @@ pub struct Reach {
     pub(super) venue: Venue,
     pub(super) skills: Vec<Skill>,
     pub(super) ropes: Vec<Piece>,
-    /// All that each moving body sweeps through.
-    pub(super) movers: Vec<Aabb>,
+    pub(super) movers: Movers,
     pub(super) found: Found,
     pub(super) index: HashMap<Cell, usize>,
+    /// The places that `index` leaves out.
+    pub(super) spots: HashMap<Spot, usize>,
     pub(super) sites: Vec<Site>,
     pub(super) zones: Vec<Zone>,
     /// Points on floors too narrow for the grid.
     pub(super) tops: Vec<DVec3>,
     pub(super) goal: Option<DVec3>,
     pub(super) within: f64,
+    pub(super) may_widen: bool,
     pub(super) stopped_early: bool,
     pub(super) wants_near_misses: bool,
     /// What near misses and missed goals are judged by, if there may be any.
@@ -45,6 +57,21 @@ impl Reach {
 
     pub(super) fn start_at(&self, place: usize) -> Moment {
         Moment { used: Used::default(), zones: 0, ..self.found.nodes[place].moment }
+    }
+
+    pub(super) fn spot(&self, now: &Moment) -> Option<Spot> {
+        let submerged = || {
+            is_submerged(now, &self.venue.set.geometry).then(|| patch_of(now.at(), DIVE_SPACING))
+        };
+        self.movers.berth(now).map(Spot::Aboard).or_else(|| submerged().map(Spot::Submerged))
+    }
+
+    /// The known place that a character is in.
+    pub(super) fn place_of(&self, now: &Moment, is_landing: bool) -> Option<usize> {
+        match self.spot(now) {
+            Some(spot) => self.spots.get(&spot).copied(),
+            None => self.place_at(now.at(), is_landing),
+        }
     }
 
     pub(super) fn has_met(&self, target: Target) -> bool {

@@ -54,13 +54,15 @@ impl Reach {
     }
 
     fn goals(&self) -> Vec<ReachFinding> {
-        let zones = (0..)
-            .zip(&self.zones)
-            .map(|(number, zone)| (Some(zone), zone.center, self.found.zones.get(&number)));
-        let point = self.goal.map(|goal| (None, goal, self.found.goal.as_ref()));
-        let findings = zones.chain(point).filter_map(|(zone, at, node)| {
+        let zones = (0..).zip(&self.zones).map(|(number, zone)| {
+            (Some(zone), zone.center, self.found.zones.get(&number), 1 << number)
+        });
+        let point = self.goal.map(|goal| (None, goal, self.found.goal.as_ref(), 0));
+        let findings = zones.chain(point).filter_map(|(zone, at, node, bit)| {
             let mut it = finding(GoalMissed, at, String::new());
             (it.zone, it.means) = (zone.map(|it| it.name.clone()), node.map(|it| it.means));
+            let needs = node.into_iter().flat_map(|node| self.route(node, bit).needs);
+            it.relies_on = needs.map(Into::into).collect();
             let name = it.subject();
             (it.kind, it.text) = match (zone.is_some_and(|it| it.is_forbidden), it.means) {
                 (true, None) => return None,
@@ -152,7 +154,11 @@ impl Reach {
             ways.keys().filter(|&&(from, to)| is_walk(&(from, to)) && is_walk(&(to, from)));
         let mut floors = Groups::of(self.found.nodes.len(), mutual.copied());
         let mut best = BTreeMap::new();
-        for (&(from, to), &means) in ways.iter().filter(|(_, means)| **means > Means::Walk) {
+        // No navigation mesh lies on a lift or under water.
+        let spots = HashSet::<&usize>::from_iter(self.spots.values());
+        let fixed =
+            ways.iter().filter(|((from, to), _)| !spots.contains(from) && !spots.contains(to));
+        for (&(from, to), &means) in fixed.filter(|(_, means)| **means > Means::Walk) {
             let key = (floors.first(from), floors.first(to), block_of(self.at(from), LINK_SPACING));
             let rank = (means, self.at(from).distance(self.at(to)).to_bits(), from, to);
             if key.0 != key.1 {

@@ -11,6 +11,10 @@ pub(super) enum Act {
     /// Waits, and then walks to a point if there is one.
     Walk(f64, Option<DVec3>),
     Leap(Box<Maneuver>),
+    /// Walks toward a point, is launched, and steers along a heading.
+    Soar(DVec3, DVec3),
+    /// Swims to a point, and does not wait to float up from there.
+    Swim(DVec3),
 }
 
 impl Act {
@@ -25,6 +29,16 @@ impl Act {
                 to.map_or(Ok(()), |to| rehearsal.walk_to(now, to, Care::Careful).map(|_| ()))?;
             }
             Self::Leap(maneuver) => rehearsal.perform(now, maneuver, |_| {})?,
+            &Self::Soar(to, heading) => {
+                rehearsal.walk_to(now, to, Care::Careful)?;
+                rehearsal.soar(now, heading)?;
+            }
+            &Self::Swim(to) => {
+                rehearsal.swim_to(now, to)?;
+                if rehearsal.is_submerged(now) && now.sent_at < now.tick {
+                    return Ok(());
+                }
+            }
         }
         rehearsal.settle(now)
     }
@@ -67,6 +81,9 @@ pub(super) enum Job {
         wait: f64,
     },
     Ride {
+        place: usize,
+    },
+    Dive {
         place: usize,
     },
     /// The last steps to the goal.

@@ -9,6 +9,7 @@ mod findings;
 mod found;
 mod grid;
 mod job;
+mod movers;
 mod near_miss;
 mod options;
 mod outskirts;
@@ -24,7 +25,7 @@ mod zones;
 
 use std::collections::HashMap;
 
-use traceur::{Aabb, Pose, Role};
+use traceur::Role;
 use traceur_level::Scene;
 
 pub use self::baseline::{ReachBaseline, ReachChange};
@@ -33,6 +34,8 @@ use self::explore::explore;
 pub use self::explored::Reach;
 use self::found::Found;
 use self::job::Act;
+use self::movers::Movers;
+use self::options::WIDEST_RANGE;
 pub use self::options::{ReachOptions, ReachProgress};
 pub use self::overlay::reach_overlay;
 pub use self::page::reach_page;
@@ -41,6 +44,7 @@ pub use self::report::{
 };
 pub use self::shortfall::{ReachObstacle, ReachObstacleKind};
 use self::zones::Zone;
+pub use self::zones::has_goal;
 use crate::error::Error;
 use crate::ladder::{Conditions, plain_ladder};
 use crate::maneuver::{Means, Venue};
@@ -49,10 +53,6 @@ use crate::repertoire::{own_skills, skills_for};
 /// How far from the start places are explored unless the options say, and how far past a goal (m).
 const USUAL_RANGE: f64 = 100.0;
 const PAST_GOAL: f64 = 30.0;
-/// The widest range, in metres. Only a narrow level has few enough places for it.
-const WIDEST_RANGE: f64 = 500.0;
-/// How long a moving body is watched to learn where it goes, and how often (s).
-const WATCH: [f64; 2] = [30.0, 0.25];
 
 /// Finds the places that a character can stand or float in, each by the simplest means, by playing
 /// the real tick. It uses rayon's threads, and gives the same result on any number of them.
@@ -87,8 +87,10 @@ pub fn reach_with_progress(
     let from = options.from.or(scene.start).or(scene.characters.first().map(|it| it.position));
     let from = from.ok_or(Error::NoStart)?;
     let mut venue = Venue::new(scene, from)?;
+    venue.has_hazards = true;
     let zones = Zone::mark(scene, &mut venue)?;
     let goals = zones.iter().map(|zone| zone.center).chain(options.to);
+    let goals = goals.chain(scene.solids.iter().filter_map(|solid| solid.trigger.teleport));
     let needed = goals.map(|goal| goal.distance(from) + PAST_GOAL).fold(USUAL_RANGE, f64::max);
     let within = options.within.unwrap_or(needed.min(WIDEST_RANGE));
     traceur::Error::check("within", within, 1.0, WIDEST_RANGE)?;
@@ -104,10 +106,14 @@ pub fn reach_with_progress(
     let mut skills = skills_for(&conditions)?;
     skills.extend(own_skills(&venue.controller));
     skills.retain(|skill| skill.means != Means::Swing || !ropes.is_empty());
-    let stops_at_goal = options.stop_at_goal && zones.is_empty();
+    let stops_at_goal = options.stop_at_goal
+        && zones.iter().all(|zone| !zone.is_forbidden)
+        && (options.to.is_some() || !zones.is_empty());
     let mut map = Reach {
         scene: scene.clone(),
-        movers: movers(scene, &venue),
+        movers: Movers::of(scene, &venue),
+        spots: HashMap::new(),
+        may_widen: options.within.is_none(),
         tops: tops::narrow_tops(&venue, within),
         venue,
         skills,
@@ -123,22 +129,8 @@ pub fn reach_with_progress(
         ladder: None,
     };
     explore(&mut map, start, stops_at_goal, &mut progress)?;
-    map.stopped_early = stops_at_goal && map.found.goal.is_some();
+    map.stopped_early = stops_at_goal && !map.misses_a_goal();
     let wants_ladder = options.near_misses && !map.stopped_early || map.misses_a_goal();
     map.ladder = wants_ladder.then(|| plain_ladder(&conditions)).transpose()?;
     Ok(map)
-}
-
-/// The box that each moving body keeps to.
-fn movers(scene: &Scene, venue: &Venue) -> Vec<Aabb> {
-    let times = (0..(WATCH[0] / WATCH[1]) as u32).map(|step| f64::from(step) * WATCH[1]);
-    let swept = venue.set.stage.pieces().iter().filter_map(|piece| {
-        let solid = scene.solids.get(piece.solid?)?;
-        let changes = solid.motion.is_some() || solid.appear_at.or(solid.remove_at).is_some();
-        let from_rest = solid.pose(0.0).to_local(piece.body.pose.position);
-        let poses = times.clone().map(|time| solid.pose(time).then(&Pose::at(from_rest)));
-        let boxes = poses.map(|pose| piece.shape.bounds().transformed(&pose));
-        changes.then(|| boxes.fold(Aabb::EMPTY, Aabb::union))
-    });
-    swept.collect()
 }

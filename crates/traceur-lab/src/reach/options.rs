@@ -6,6 +6,8 @@ use crate::maneuver::Means;
 
 /// How near its goal a proof ends, in metres.
 pub(super) const GOAL_RADIUS: f64 = 0.5;
+/// The widest range, in metres. Only a narrow level has few enough places for it.
+pub(super) const WIDEST_RANGE: f64 = 500.0;
 
 /// Where [`reach()`](crate::reach()) starts and how far it goes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,9 +17,10 @@ pub struct ReachOptions {
     pub from: Option<DVec3>,
     /// A place to stand at.
     pub to: Option<DVec3>,
-    /// Whether to stop as soon as a way to `to` is found, unless the level has zones to check.
+    /// Whether to stop as soon as `to` and every goal is reached, unless the level has forbidden zones.
     pub stop_at_goal: bool,
-    /// How far from the start to explore, in metres. By default 100, or 30 past the furthest goal.
+    /// How far from the start to explore, in metres. By default 100, or 30 past the furthest goal,
+    /// and further while a goal is missed.
     pub within: Option<f64>,
     /// Whether to find near misses, for which the dials' ladder is measured too.
     pub near_misses: bool,

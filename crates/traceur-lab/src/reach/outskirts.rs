@@ -4,12 +4,29 @@ use std::collections::HashSet;
 
 use super::agenda::Agenda;
 use super::explored::Reach;
+use super::options::WIDEST_RANGE;
 
 /// How many cells a trap is followed at a time, and the most places that are spent on that.
 const STRIDE: u8 = 16;
 const MOST_FOLLOWED: usize = 10_000;
+/// By how many metres a range is widened at a time, and up to how many places.
+const WIDENING: f64 = 20.0;
+const MOST_WIDENED: usize = 100_000;
 
 impl Agenda {
+    /// Widens a range that the options left open, while a goal is missed: the way may lead far round.
+    pub(super) fn widen(&mut self, map: &mut Reach) -> bool {
+        let has_room = map.within < WIDEST_RANGE && map.found.nodes.len() < MOST_WIDENED;
+        if !map.may_widen || !has_room || map.found.outskirts.is_empty() || !map.misses_a_goal() {
+            return false;
+        }
+        map.within = (map.within + WIDENING).min(WIDEST_RANGE);
+        std::mem::take(&mut map.found.outskirts)
+            .into_iter()
+            .for_each(|place| self.open(map, place));
+        true
+    }
+
     /// Explores on from the places beyond the range to which a trap leads, since its way out may lie
     /// there. Returns whether there were any.
     pub(super) fn follow_traps(&mut self, map: &mut Reach) -> bool {

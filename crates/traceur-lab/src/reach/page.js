@@ -192,7 +192,7 @@ for (const [kind, [heading, colour]] of Object.entries(KINDS)) {
   const group = add($("findings"), "details");
   group.open = findings.length <= 8;
   add(group, "summary", `${heading} (${findings.length})`).style.color = colour;
-  for (const { text, position } of findings) {
+  for (const { text, position, relies_on = [] } of findings) {
     add(group, "button", text).onclick = (event) => {
       const at = point(position);
       document.querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -202,7 +202,7 @@ for (const [kind, [heading, colour]] of Object.entries(KINDS)) {
       $("top").value = at.y + 2;
       $("bottom").value = Math.min($("bottom").value, at.y - 1);
       cut();
-      pick(at, `${text}, at ${triple(at)}`);
+      pick(at, [`${text}, at ${triple(at)}`, ...relies_on.map((need) => `The way relies on ${need}`)].join("\n"));
     };
   }
 }

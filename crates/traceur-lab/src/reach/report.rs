@@ -92,6 +92,9 @@ pub struct ReachFinding {
     /// Of a missed goal: the first thing in the way.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub obstacle: Option<ReachObstacle>,
+    /// Of a goal or a forbidden zone that was reached: the keys, buttons and other `needs` on the way there.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub relies_on: Vec<String>,
     /// Whether it keeps the report from passing.
     pub fails: bool,
     /// How it stands to the baseline, after [`ReachReport::judge`] with one.
@@ -195,6 +198,7 @@ pub(super) fn finding(kind: ReachFindingKind, position: DVec3, text: String) -> 
         means: None,
         nearest: None,
         obstacle: None,
+        relies_on: Vec::new(),
         fails: kind.always_fails(),
         change: None,
         places: Vec::new(),
@@ -209,12 +213,15 @@ impl fmt::Display for ReachReport {
         counts.iter().try_for_each(|(means, count)| writeln!(f, "  {means:12}{count:8}"))?;
         for same in self.findings.chunk_by(|a, b| a.kind == b.kind) {
             let shown = if same[0].kind < ReachFindingKind::Trap { same.len() } else { LISTED };
-            for ReachFinding { position, text, change, .. } in same.iter().take(shown) {
+            for ReachFinding { position, text, change, relies_on, .. } in same.iter().take(shown) {
                 let change = change.map_or(String::new(), |change| format!(" ({change})"));
                 // The position is that of what the first sentence names.
                 let (what, why) = text.rsplit_once(NEAREST).unzip();
                 writeln!(f, "{}, at {position:.1}{change}", printable(what.unwrap_or(text)))?;
                 why.iter().try_for_each(|why| writeln!(f, "  {}{why}", &NEAREST[2..]))?;
+                relies_on
+                    .iter()
+                    .try_for_each(|need| writeln!(f, "  The way relies on {}", printable(need)))?;
             }
             if same.len() > shown {
                 writeln!(f, "  and {} more like that", same.len() - shown)?;

@@ -3,7 +3,7 @@
 use traceur::Mode;
 use traceur::glam::DVec3;
 
-use super::explored::Reach;
+use super::explored::{DIVE_SPACING, Reach};
 use super::grid::{CELL, cell_of, middle_of};
 use super::job::{Act, Job, Site};
 use crate::geometry::level_axes;
@@ -20,6 +20,10 @@ pub(super) const UNDER_LIP: f64 = 0.04;
 /// The longest ride on something that moves, and how often a new place is looked for on it (s).
 const LONGEST_RIDE: f64 = 30.0;
 const RIDE_STEP: f64 = 0.25;
+/// A diver keeps this near to walls, floors and roofs, where the ways on are, in metres.
+const HUG: f64 = 0.7;
+/// Deeper than any water that is risen through in one go, in metres.
+const DEEPEST: f64 = 100.0;
 
 pub(super) enum News {
     /// An act from a place, where it ended, and how.
@@ -43,6 +47,13 @@ impl Scout<'_> {
             Job::Stroll { place, wait } => self.stroll(place, wait),
             Job::Finish { place, to } => self.attempt(place, Act::Walk(0.0, to)),
             Job::Ride { place } => self.ride(place),
+            Job::Dive { place } => self.dive(place),
+            Job::Aim { place, point, .. }
+                if self.map.start_at(place).state.mode() == Mode::Swim =>
+            {
+                let state = self.map.start_at(place).state;
+                self.attempt(place, Act::Swim(point - state.up() * (state.height() / 2.0)));
+            }
             Job::Balance { place, top } => {
                 self.attempt(place, Act::Walk(0.0, Some(self.map.tops[top])));
             }
@@ -101,6 +112,10 @@ impl Scout<'_> {
     /// Stays aboard until it has been carried somewhere new.
     fn ride(&mut self, place: usize) {
         let mut now = self.map.start_at(place);
+        if self.map.movers.berth(&now).is_some() {
+            let time = self.map.movers.ride(&now);
+            return time.into_iter().for_each(|time| self.attempt(place, Act::Walk(time, None)));
+        }
         let (first, home) = (now.tick, cell_of(now.at()));
         while self.rehearsal.idle(&mut now, RIDE_STEP.max(self.rehearsal.dt)).is_ok() {
             let (time, cell) = ((now.tick - first) as f64 * self.rehearsal.dt, cell_of(now.at()));
@@ -113,6 +128,25 @@ impl Scout<'_> {
                 Some(&other) if cell != home => self.news.push(News::Walked(place, other)),
                 Some(_) => {}
             }
+        }
+    }
+
+    /// Swims under from the surface, on along what is under water, or up from open water.
+    fn dive(&mut self, place: usize) {
+        let (start, body) = (self.map.start_at(place), self.rehearsal.controller.tuning().body);
+        let (at, up) = (start.at(), start.state.up());
+        if !self.rehearsal.is_submerged(&start) {
+            return self.attempt(place, Act::Swim(at - up * (body.height / 2.0)));
+        }
+        let (axis, near) =
+            ([at + up * body.radius, at + up * (body.height - body.radius)], body.radius + HUG);
+        if self.map.venue.set.geometry.clearance(axis, body.collides_with, near) >= near {
+            return self.attempt(place, Act::Swim(at + up * DEEPEST));
+        }
+        let [x, z] = level_axes(up).map(|axis| axis * DIVE_SPACING);
+        let spacing = DVec3::new(DIVE_SPACING, CELL, DIVE_SPACING);
+        for way in [x, -x, z, -z, up * CELL, up * -CELL] {
+            self.attempt(place, Act::Swim(((at + way) / spacing).round() * spacing));
         }
     }
 
@@ -141,6 +175,15 @@ impl Scout<'_> {
         let (to, mut now) = (middle_of(start.at() + way * CELL), *start);
         let Ok(walked) = self.rehearsal.walk_to(&mut now, to, Care::Careful) else { return false };
         let (up, heading) = (start.state.up(), way.normalize());
+        if now.sent_at > start.tick {
+            self.attempt(place, Act::Walk(wait, Some(to)));
+            let [x, z] = level_axes(up);
+            let ways = [x, -x, z, -z, x + z, x - z, z - x, -x - z].into_iter();
+            for way in ways.filter(|_| wait == 0.0 && now.state.velocity().dot(up) > 0.0) {
+                self.attempt(place, Act::Soar(to, way.normalize()));
+            }
+            return false;
+        }
         let mut site = |obstacle, heading, face| {
             self.news.push(News::Site(Site { place, obstacle, heading, face }));
         };
@@ -162,10 +205,10 @@ impl Scout<'_> {
                 site(Obstacle::Water, heading, None);
             }
         }
-        let known = self.map.index.get(&cell_of(now.at()));
+        let known = self.map.place_of(&now, false);
         match known.filter(|_| now.zones == 0) {
             _ if walked == Walked::LeftGround => {}
-            Some(&other) => self.news.push(News::Walked(place, other)),
+            Some(other) => self.news.push(News::Walked(place, other)),
             None => {
                 let result = self.rehearsal.settle(&mut now);
                 self.tell(place, Act::Walk(wait, Some(to)), now, result);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use traceur::glam::DVec3;
 use traceur::{Aabb, BodyId, Mode};
-use traceur_level::Scene;
+use traceur_level::{Scene, Solid};
 
 use super::explored::Reach;
 use super::grid::{CELL, sector_of};
@@ -25,6 +25,17 @@ const BETTER: f64 = 0.05;
 /// The step by which the way to a zone's surface is found, in metres.
 const NUDGE: f64 = 1e-3;
 
+/// Whether a scene has a sensor whose name starts with `goal`, as a map's exit does.
+pub fn has_goal(scene: &Scene) -> bool {
+    scene.solids.iter().any(|solid| is_forbidden(solid) == Some(false))
+}
+
+/// Gives none for a solid that is no zone.
+fn is_forbidden(solid: &Solid) -> Option<bool> {
+    let name = solid.name.as_ref().filter(|_| solid.sensor)?.trim_start().to_lowercase();
+    (name.starts_with("goal") || name.starts_with("forbidden")).then(|| !name.starts_with("goal"))
+}
+
 /// A sensor whose name starts with `goal` or `forbidden`, in any letter case.
 pub(super) struct Zone {
     pub name: String,
@@ -37,13 +48,9 @@ impl Zone {
     /// Finds a scene's zones, and has the venue watch them.
     pub(super) fn mark(scene: &Scene, venue: &mut Venue) -> Result<Vec<Self>, Error> {
         let mut zones = Vec::new();
-        for (index, solid) in scene.solids.iter().enumerate().filter(|(_, solid)| solid.sensor) {
+        for (index, solid) in scene.solids.iter().enumerate() {
+            let Some(is_forbidden) = is_forbidden(solid) else { continue };
             let name = solid.name.clone().unwrap_or_default();
-            let lower = name.trim_start().to_lowercase();
-            let is_forbidden = lower.starts_with("forbidden");
-            if !is_forbidden && !lower.starts_with("goal") {
-                continue;
-            }
             let pieces = venue.set.stage.pieces().iter().filter(|it| it.solid == Some(index));
             let bodies = Vec::from_iter(pieces.clone().map(|piece| piece.id));
             if zones.len() == u64::BITS as usize || bodies.is_empty() {

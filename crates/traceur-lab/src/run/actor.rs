@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use traceur::World;
 use traceur::glam::DVec3;
-use traceur_level::{Scene, ScriptStep, ScriptedCharacter};
+use traceur_level::{Scene, ScriptStep, ScriptedCharacter, Trigger};
 
 use super::{Build, Finding, Puppet, Set, TraceLine, cue, puppet_of};
 use crate::auditor::Watch;
@@ -77,6 +77,11 @@ impl Actor {
     pub(crate) fn teleport(&mut self, puppet: &mut Puppet, position: DVec3) -> Result<(), Error> {
         self.watch.place(position);
         Ok(puppet.state.teleport(position)?)
+    }
+
+    pub(crate) fn send(&mut self, puppet: &mut Puppet, trigger: Trigger) -> Result<(), Error> {
+        trigger.teleport.into_iter().for_each(|feet| self.watch.place(feet));
+        Ok(trigger.send(&mut puppet.state)?)
     }
 
     /// Records and audits the tick that was just played. `met` are the faults that lie between characters.

@@ -60,11 +60,16 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
     for tick in 1..=ticks {
         set.go_to(tick)?;
         let dt = set.dt;
+        let triggers =
+            Vec::from_iter(set.puppets().iter().map(|it| set.stage.trigger_at(&it.state)));
         for (index, (actor, puppet)) in
             actors.iter_mut().zip(set.characters_mut().iter_mut()).enumerate()
         {
-            if scene.respawn_below.is_some_and(|floor| actor.line.position.y < floor) {
+            let has_fallen = scene.respawn_below.is_some_and(|floor| actor.line.position.y < floor);
+            if has_fallen || triggers[index].is_some_and(|it| it.deadly) {
                 actor.teleport(puppet, scene.characters[index].position)?;
+            } else if let Some(trigger) = triggers[index] {
+                actor.send(puppet, trigger)?;
             }
             let step = cues[index].next().unwrap_or(ScriptStep::new(Span::Ticks(1)));
             match actor.take_cue(puppet, &step, dt) {

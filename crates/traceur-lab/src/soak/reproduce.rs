@@ -56,6 +56,8 @@ fn with_characters(level: &Scene, characters: Vec<ScriptedCharacter>) -> Scene {
     scene.characters = characters;
     // The scripts hold the soak's own respawns.
     scene.respawn_below = None;
+    // Nothing sends or kills in a soak.
+    scene.solids.iter_mut().for_each(|solid| solid.trigger = Default::default());
     scene
 }
 

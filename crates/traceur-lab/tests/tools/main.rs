@@ -2,6 +2,7 @@
 
 mod answers;
 mod ladder;
+mod maps;
 mod reach;
 mod real_levels;
 
@@ -17,8 +18,9 @@ static DEFAULT_LADDER: LazyLock<LadderReport> =
 /// Plays a proof as a user would: saved as text, read back and audited.
 fn replay(proof: &Scene) -> Result<(), String> {
     let text = proof.to_toml(".").unwrap();
+    let script = &text[text.find("[[character]]").unwrap()..];
     for cheat in ["teleport", "launch", "knockback", "root_motion", "disable"] {
-        assert!(!text.contains(&format!("{cheat} =")), "a proof has only a player's inputs");
+        assert!(!script.contains(&format!("{cheat} =")), "a proof has only a player's inputs");
     }
     let report = run(&Scene::from_toml(&text, ".").unwrap(), Recorders::default()).unwrap();
     if report.passed { Ok(()) } else { Err(report.to_string()) }

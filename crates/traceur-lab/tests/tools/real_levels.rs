@@ -44,3 +44,19 @@ fn fifty_proofs_replay_on_each_level() {
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
+
+#[test]
+#[ignore = "needs $TRACEUR_DATA"]
+fn the_exit_of_a_real_map_is_found_and_its_proof_replays() {
+    let data = std::env::var("TRACEUR_DATA").expect("TRACEUR_DATA names the test data");
+    let scene = Scene::open(Path::new(&data).join("levels/librequake_e0m1.map")).unwrap();
+    let mut options = ReachOptions::default();
+    options.stop_at_goal = true;
+    let reach = reach(&scene, &options).unwrap();
+    let report = reach.report();
+    assert!(
+        report.passed && report.findings[0].relies_on.contains(&"the gold key".into()),
+        "{report}"
+    );
+    replay(&reach.proof_of_goal().unwrap()).unwrap();
+}

@@ -1,5 +1,6 @@
 //! The collision geometry of a level file, whatever its format.
 
+mod fixture;
 mod gltf;
 mod map;
 mod obj;
@@ -16,6 +17,7 @@ use traceur::Pose;
 
 use crate::error::{Result, bail};
 use crate::{file, limits, text};
+pub use fixture::Fixture;
 pub(crate) use options::Frame;
 pub use options::{LevelOptions, Up};
 pub use summary::{Skipped, Summary};
@@ -58,10 +60,12 @@ pub struct Model {
     pub mesh: Arc<Mesh>,
     /// Empty unless a copy for each instance of a glTF mesh would pass the limit on triangles in memory.
     pub instanced: Vec<Instanced>,
-    /// The brushes that collide.
+    /// The brushes that collide and stand where they were drawn.
     pub solids: Vec<Brush>,
     /// The brushes that are water, slime or lava.
     pub liquids: Vec<Brush>,
+    /// Its doors, lifts, triggers and exits. A scene has a solid for each.
+    pub fixtures: Vec<Fixture>,
     /// Where the player's feet start, if the file says.
     pub start: Option<DVec3>,
     /// What was read and what was left out.
@@ -105,7 +109,13 @@ impl Model {
             let places = poses.iter_mut().map(|pose| &mut pose.position);
             Arc::make_mut(mesh).vertices.iter_mut().chain(places)
         });
-        for point in corners.chain(vertices).chain(instanced).chain(&mut self.start) {
+        self.fixtures.iter_mut().for_each(|fixture| fixture.convert_motion(frame));
+        let fixtures = self
+            .fixtures
+            .iter_mut()
+            .flat_map(|it| it.points.iter_mut().chain(&mut it.trigger.teleport));
+        for point in corners.chain(vertices).chain(instanced).chain(fixtures).chain(&mut self.start)
+        {
             *point = frame.to_world(*point);
             if !point.abs().cmple(DVec3::splat(limits::DISTANCE)).all() {
                 bail!(
@@ -138,6 +148,8 @@ impl Model {
         summary.skip("degenerate triangles", flat, "they have no area");
         summary.enclose(self.mesh.corners().flatten());
         summary.enclose(self.solids.iter().flat_map(|b| b.points.iter().copied()));
+        let fixtures = self.fixtures.iter().filter(|it| it.role.is_solid());
+        summary.enclose(fixtures.flat_map(|it| it.points.iter().copied()));
         let hint = scale_hint::for_model(self, frame.scale);
         self.summary.hints.extend(hint);
     }

@@ -74,6 +74,7 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
         return Err(extra.error(format!("the scene passes the limit of {CHARACTERS} characters")));
     }
     let (mut files, mut size) = (Files::new(folder, options), Size::default());
+    let mut fixtures = Vec::new();
     let mut scene = Scene {
         tick_rate,
         moves: traceur::Controller::default(),
@@ -92,7 +93,14 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
         check_flow: root.optional("check_flow", Field::flag)?.unwrap_or(false),
         solids: root.each("solid", |field| {
             let solid = solid::read(field, &mut files)?;
-            size.add(&solid).map_err(|cause| field.error(cause)).map(|()| solid)
+            let mut count = |solid| size.add(solid).map_err(|cause| field.error(cause));
+            count(&solid)?;
+            let first = fixtures.len();
+            if field.unchecked_table()?.flag("fixtures")? != Some(false) {
+                fixtures.extend(solid.fixtures());
+            }
+            fixtures[first..].iter().try_for_each(count)?;
+            Ok(solid)
         })?,
         water: root.each("water", water)?,
         ropes: root.each("rope", rope)?,
@@ -100,6 +108,8 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
         stations: root.each("station", station)?,
         characters: Vec::new(),
     };
+    // After the others, which so keep their numbers.
+    scene.solids.append(&mut fixtures);
     let cast = Cast::new(&scene.solids, count);
     scene.characters = root.each("character", |field| character::read(field, &scene, &cast))?;
     files.check_options_were_used()?;

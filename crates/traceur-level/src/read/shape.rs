@@ -24,7 +24,7 @@ const SHAPES: [(&str, &[&str], Reader); 9] = [
     ("ramp", &["size"], |t, _| Ok(Geometry::Ramp { size: size(t)? })),
     ("stairs", &["size", "steps"], stairs),
     ("heightfield", &["size", "heights"], heightfield),
-    ("mesh", &["file", "scale", "up", "vertices", "triangles"], mesh),
+    ("mesh", &["file", "scale", "up", "fixtures", "vertices", "triangles"], mesh),
 ];
 
 /// Checks the solid's keys, given those that every shape has, and reads its shape.
@@ -113,7 +113,7 @@ fn mesh(table: Table, files: &mut Files) -> Result<Geometry> {
     let Some(vertices) = table.get("vertices") else {
         return Err(table.field.error("a mesh needs `file`, or `vertices` and `triangles`"));
     };
-    if let Some(option) = table.get("scale").or(table.get("up")) {
+    if let Some(option) = table.get("scale").or(table.get("up")).or(table.get("fixtures")) {
         return Err(option.error(format!("`{}` is only for a mesh with a `file`", option.name)));
     }
     let vertices = points(vertices)?;

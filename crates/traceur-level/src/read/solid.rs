@@ -8,8 +8,8 @@ use super::files::Files;
 use super::table::Table;
 use super::{modifier, shape};
 use crate::error::Result;
-use crate::ranges::{ANGLE, CONVEYOR, COORDINATE, DURATION, FRICTION, MASS, TIME, VELOCITY};
-use crate::{Geometry, Motion, Primitive, Solid, names};
+use crate::ranges::{ANGLE, CONVEYOR, COORDINATE, DURATION, FRICTION, MASS, SPEED, TIME, VELOCITY};
+use crate::{Circuit, Geometry, Motion, Primitive, Solid, Stop, Trigger, limits, names};
 
 const KEYS: &[&str] = &[
     "shape",
@@ -17,6 +17,11 @@ const KEYS: &[&str] = &[
     "center",
     "rotation",
     "motion",
+    "path",
+    "teleport",
+    "launch",
+    "deadly",
+    "needs",
     "climbable",
     "friction",
     "conveyor",
@@ -44,9 +49,14 @@ pub(crate) fn read(field: Field, files: &mut Files) -> Result<Solid> {
     if appear_at.zip(remove_at).is_some_and(|(appear, remove)| remove <= appear) {
         return Err(table.require("remove_at")?.must_be("later than `appear_at`"));
     }
+    table.not_both("motion", "path")?;
+    let role = role(table, &geometry)?;
     Ok(Solid {
         name: table.optional("name", Field::text)?.map(str::to_owned),
-        role: role(table, &geometry)?,
+        role,
+        path: table.optional("path", path)?,
+        trigger: trigger(table, role)?,
+        needs: table.optional("needs", Field::text)?.map(str::to_owned),
         grips: table.flag("grips")?.unwrap_or_default(),
         loose: loose(table, &geometry)?,
         geometry,
@@ -76,7 +86,9 @@ fn loose(table: Table, geometry: &Geometry) -> Result<bool> {
     if table.flag("loose")? != Some(true) {
         return Ok(false);
     }
-    ["motion", "appear_at", "remove_at"].iter().try_for_each(|key| table.not_both("loose", key))?;
+    ["motion", "path", "appear_at", "remove_at"]
+        .iter()
+        .try_for_each(|key| table.not_both("loose", key))?;
     if matches!(geometry, Geometry::Primitive(Primitive::Box { .. })) && table.get("mass").is_some()
     {
         return Ok(true);
@@ -132,6 +144,32 @@ fn motion(field: Field) -> Result<Motion> {
             .optional("on_crush", |it| it.choice("answer to a crush", &names::ON_CRUSH))?
             .unwrap_or(names::ON_CRUSH[0])
             .1,
+    })
+}
+
+fn path(field: Field) -> Result<Circuit> {
+    let table = field.table(&["speed", "stops"])?;
+    let stops = table.each("stops", |field| {
+        let stop = field.table(&["offset", "wait"])?;
+        let offset = stop.vector("offset", COORDINATE)?.unwrap_or_default();
+        Ok(Stop::new(offset, stop.number("wait", TIME)?.unwrap_or_default()))
+    })?;
+    if !(1..=limits::STOPS).contains(&stops.len()) {
+        return Err(field.error(format!("a `path` needs from 1 to {} `stops`", limits::STOPS)));
+    }
+    Ok(Circuit::new(stops, table.require("speed")?.number(SPEED)?))
+}
+
+fn trigger(table: Table, role: Role) -> Result<Trigger> {
+    let senses = table.flag("sensor")? == Some(true) || role == Role::Water;
+    let key = ["teleport", "launch", "deadly"].iter().find_map(|key| table.get(key));
+    if let Some(field) = key.filter(|_| !senses) {
+        return Err(field.error(format!("only a sensor or water can have `{}`", field.name)));
+    }
+    Ok(Trigger {
+        teleport: table.vector("teleport", COORDINATE)?,
+        launch: table.vector("launch", VELOCITY)?,
+        deadly: table.flag("deadly")?.unwrap_or_default(),
     })
 }
 

@@ -48,6 +48,7 @@ impl Size {
             }
             _ => 0,
         };
+        self.stored += solid.path.as_ref().map_or(0, |path| path.stops.len());
         self.placed += geometry.triangle_count();
         if self.placed > PLACED_TRIANGLES {
             bail!(

@@ -4,6 +4,7 @@ mod act;
 mod character;
 pub(crate) mod cost;
 mod features;
+mod fixtures;
 mod overlay;
 mod parts;
 mod solid;

@@ -3,8 +3,10 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use traceur::{MoveSet, Pose, Role, SurfaceModifiers};
 
+use crate::circuit::Circuit;
 use crate::model::Mesh;
 use crate::shelf::LevelFile;
+use crate::trigger::Trigger;
 
 /// One `[[solid]]`: a shape, where it is, how it moves and what its surface is like.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +22,12 @@ pub struct Solid {
     pub rotation: DVec3,
     /// How it moves.
     pub motion: Option<Motion>,
+    /// The stops that it goes round, in place of a `motion`.
+    pub path: Option<Circuit>,
+    /// What it does to whoever is in it, if it is a sensor or water.
+    pub trigger: Trigger,
+    /// What a player must have or do before standing on it or passing through it, for reports.
+    pub needs: Option<String>,
     /// Whether it can be free-climbed.
     pub climbable: bool,
     /// Its grip: 1 is ordinary ground and ice is near 0. `None` keeps a map's own values.
@@ -62,6 +70,9 @@ impl Solid {
             center: center.into(),
             rotation: DVec3::ZERO,
             motion: None,
+            path: None,
+            trigger: Trigger::default(),
+            needs: None,
             climbable: true,
             friction: None,
             conveyor: DVec3::ZERO,
@@ -82,7 +93,10 @@ impl Solid {
 
     /// Whether it ever moves, appears or goes.
     pub fn changes(&self) -> bool {
-        self.motion.is_some() || self.appear_at.is_some() || self.remove_at.is_some()
+        self.motion.is_some()
+            || self.path.is_some()
+            || self.appear_at.is_some()
+            || self.remove_at.is_some()
     }
 
     /// Whether it is in the world at a time.
@@ -93,6 +107,9 @@ impl Solid {
     /// Where it is at a time.
     pub fn pose(&self, time: f64) -> Pose {
         let rest = Pose::at(self.center).rotated(self.rotation);
+        if let Some(path) = &self.path {
+            return Pose { position: self.center + path.offset(time), ..rest };
+        }
         let Some(motion) = self.motion else { return rest };
         let progress = motion.progress(time);
         let moved = Pose { position: self.center + motion.velocity * progress, ..rest };

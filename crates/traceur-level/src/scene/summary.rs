@@ -16,7 +16,7 @@ impl Scene {
                 summary.brushes += own.brushes;
                 own.skipped.iter().for_each(|s| summary.skip(&s.what, s.count, &s.why));
                 // Among other solids a file may be a prop, of any size.
-                if self.solids.len() == 1 {
+                if self.solids.len() == 1 + file.model.fixtures.len() {
                     summary.hints.clone_from(&own.hints);
                 }
             }

@@ -9,15 +9,17 @@ use std::ops::Range;
 use std::path::Path;
 
 use glam::DVec3;
-use traceur::{Aabb, Body, BodyId, Gather, Host, Pose, Role, Save, SimpleWorld, World};
+use traceur::{Aabb, Body, BodyId, Gather, Host, Pose, Role, Save, SimpleWorld, State, World};
 
 use crate::error::Result;
 use crate::ranges::TICK_RATE;
-use crate::{Error, Scene, Solid};
+use crate::{Error, Scene, Solid, Trigger};
 pub use checkpoint::Checkpoint;
 use clock::Clock;
 pub use piece::Piece;
 use piece::Shapes;
+
+const EVERYWHERE: Aabb = Aabb { min: DVec3::NEG_INFINITY, max: DVec3::INFINITY };
 
 /// The world that a scene describes, with its platforms, its gravity and all else that changes.
 #[derive(Clone, Debug)]
@@ -27,6 +29,9 @@ pub struct Stage {
     pieces: Vec<Piece>,
     /// The solids that move, appear or go, each with its index and its range of `pieces`.
     changing: Vec<(usize, Solid, Range<usize>)>,
+    /// For each of those that has a path, the box that it keeps to.
+    ranges: Vec<Option<Aabb>>,
+    triggers: BTreeMap<BodyId, Trigger>,
     /// The scene's clock, start, gravity and unloaded regions, without the rest.
     timeline: Scene,
     tick: u64,
@@ -56,8 +61,9 @@ impl Stage {
             unloaded: scene.unloaded.clone(),
             ..Scene::default()
         };
-        let (host, pieces, changing, times, clocks) = Default::default();
-        let mut stage = Self { host, pieces, changing, timeline, tick: 0, times, clocks };
+        let (host, pieces, changing, ranges, triggers, times, clocks) = Default::default();
+        let mut stage =
+            Self { host, pieces, changing, ranges, triggers, timeline, tick: 0, times, clocks };
         let mut shapes = Shapes::default();
         for (index, solid) in scene.solids.iter().enumerate() {
             let first = stage.pieces.len();
@@ -68,7 +74,11 @@ impl Stage {
             }
             if solid.changes() {
                 stage.changing.push((index, solid.clone(), first..stage.pieces.len()));
+                stage.ranges.push(range_of(solid, &stage.pieces[first..]));
             }
+            let pieces =
+                stage.pieces[first..].iter().filter(|_| solid.trigger != Trigger::default());
+            stage.triggers.extend(pieces.map(|piece| (piece.id, solid.trigger)));
         }
         for (index, water) in scene.water.iter().enumerate() {
             let added = Piece::of_water(water).and_then(|piece| stage.add(piece));
@@ -97,16 +107,28 @@ impl Stage {
     ///
     /// Ticks may be set in any order. Each piece keeps its id throughout.
     pub fn set_tick(&mut self, tick: u64) -> Result<()> {
-        let (now, before) =
-            (self.timeline.time_at(tick), self.timeline.time_at(tick.saturating_sub(1)));
-        self.set_tick_between(tick, before, now)
+        self.set_tick_near(tick, &EVERYWHERE)
+    }
+
+    /// As [`Self::set_tick`], but leaves a solid where it was if its path is nowhere in a box. That is
+    /// quicker for one character in a level with many lifts.
+    pub fn set_tick_near(&mut self, tick: u64, near: &Aabb) -> Result<()> {
+        let times = [tick.saturating_sub(1), tick].map(|tick| self.timeline.time_at(tick));
+        self.advance(tick, times, near)
     }
 
     /// As [`Self::set_tick`], for a tick that lasts from the time `before` until `now`.
     pub fn set_tick_between(&mut self, tick: u64, before: f64, now: f64) -> Result<()> {
+        self.advance(tick, [before, now], &EVERYWHERE)
+    }
+
+    fn advance(&mut self, tick: u64, [before, now]: [f64; 2], near: &Aabb) -> Result<()> {
         (self.tick, self.times) = (tick, [before, now]);
         self.host.world.end_tick();
-        for (index, solid, range) in &self.changing {
+        let changing = self.changing.iter().zip(&self.ranges);
+        for ((index, solid, range), _) in
+            changing.filter(|it| it.1.is_none_or(|it| it.intersects(near)))
+        {
             let (from, to) = self
                 .clocks
                 .get_mut(index)
@@ -123,7 +145,8 @@ impl Stage {
                         (body.pose.then(&swing), body.previous_pose.then(&swing));
                 }
                 let is_free = body.role == Role::Load
-                    && (solid.motion.is_none() || self.host.was_carried(piece.id));
+                    && (solid.motion.is_none() && solid.path.is_none()
+                        || self.host.was_carried(piece.id));
                 let changed =
                     (if is_free { Ok(()) } else { self.host.world.set_body(piece.id, body) })
                         .and_then(|()| {
@@ -142,6 +165,13 @@ impl Stage {
     /// Moves a body during the tick that was last set, as a physics engine would.
     pub fn move_to(&mut self, id: BodyId, pose: Pose) -> Result<()> {
         self.host.world.move_to(id, pose).map_err(Error::new)
+    }
+
+    /// The trigger that a character is in; a deadly one before any other. Ask once between ticks, and
+    /// [send](Trigger::send) the character.
+    pub fn trigger_at(&self, state: &State) -> Option<Trigger> {
+        let triggers = state.sensors().iter().filter_map(|id| self.triggers.get(id));
+        triggers.min_by_key(|it| (!it.deadly, it.teleport.is_none())).copied()
     }
 
     /// The tick that was last set.
@@ -209,6 +239,14 @@ impl World for Stage {
     fn has_hinged_doors(&self) -> bool {
         self.host.world.has_hinged_doors()
     }
+}
+
+fn range_of(solid: &Solid, pieces: &[Piece]) -> Option<Aabb> {
+    let (path, pose) = (solid.path.as_ref()?, Pose::at(solid.center).rotated(solid.rotation));
+    let boxes = pieces.iter().map(|it| it.shape.bounds().transformed(&pose.then(&it.offset)));
+    let (rest, ways) =
+        (boxes.reduce(Aabb::union)?, Aabb::around(path.stops.iter().map(|it| it.offset)));
+    Some(Aabb { min: rest.min + ways.min, max: rest.max + ways.max })
 }
 
 fn blame(index: usize, solid: &Solid, cause: traceur::Error) -> Error {

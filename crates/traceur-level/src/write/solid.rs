@@ -4,7 +4,7 @@ use glam::DVec3;
 use serde::Serialize;
 use traceur::{MoveSet, Role};
 
-use super::table::{table, unless};
+use super::table::{list, table, unless};
 use crate::error::{Result, bail};
 use crate::names;
 use crate::scene::{Geometry, Primitive, Solid};
@@ -41,6 +41,16 @@ pub(super) fn solid(solid: &Solid, folder: &Path) -> Result<impl Serialize> {
         loose: unless(solid.loose, false),
         appear_at: solid.appear_at,
         remove_at: solid.remove_at,
+        teleport: solid.trigger.teleport,
+        launch: solid.trigger.launch,
+        deadly: unless(solid.trigger.deadly, false),
+        needs: &solid.needs,
+        // The scene's other solids hold them.
+        fixtures: solid.fixtures().next().map(|_| false),
+        path: solid.path.as_ref().map(|path| table! {
+            speed: path.speed,
+            stops: list(&path.stops, |stop| table! { offset: stop.offset, wait: unless(stop.wait, 0.0) }),
+        }),
         motion: solid.motion.map(|motion| table! {
             velocity: unless(motion.velocity, DVec3::ZERO),
             spin: unless(motion.spin, DVec3::ZERO),

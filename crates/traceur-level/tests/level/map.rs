@@ -1,6 +1,6 @@
-use traceur_level::Model;
+use traceur_level::{Model, Scene};
 
-use crate::{assert_near, assert_refused, model, survives_damage};
+use crate::{assert_near, assert_refused, model, scene, survives_damage, write};
 
 const STANDARD: &str = "0 0 0 1 1";
 const VALVE: &str = "[ 1 0 0 0 ] [ 0 -1 0 0 ] 0 1 1";
@@ -51,7 +51,7 @@ fn both_dialects_give_the_same_exact_box() {
 #[test]
 fn sorts_brushes_by_class_and_texture() {
     for (class, texture, solids, liquids) in [
-        ("func_door", "rock", 1, 0),
+        ("func_wall", "rock", 1, 0),
         ("worldspawn", "CLIP", 1, 0),
         ("worldspawn", "sky1", 1, 0),
         ("worldspawn", "*water0", 0, 1),
@@ -117,4 +117,46 @@ fn a_friction_that_cannot_be_read_is_reported() {
     let text = world().replacen("\"classname\"", "\"friction\" \"0,5\"\n\"classname\"", 1);
     let skipped = model("a.map", text).unwrap().summary.skipped;
     assert_eq!(Vec::from_iter(skipped.iter().map(|it| it.what.as_str())), ["friction values"]);
+}
+
+fn working_map() -> String {
+    let with = |class, keys: &str| entity(class, &(keys.to_owned() + &brush("rock", STANDARD)));
+    world()
+        + &with("func_plat", "\"height\" \"64\"\n\"speed\" \"32\"\n")
+        + &with("trigger_teleport", "\"target\" \"t\"\n")
+        + &entity("info_teleport_destination", "\"targetname\" \"t\"\n\"origin\" \"64 0 29\"\n")
+}
+
+#[test]
+fn a_map_in_a_scene_brings_its_fixtures_once_and_turns_them() {
+    let folder = tempfile::tempdir().unwrap();
+    write(&folder, "a.map", working_map());
+    let text =
+        "solid = [{ shape = 'mesh', file = 'a.map', center = [10, 0, 0], rotation = [0, 90, 0] }]";
+    let scene = Scene::from_toml(text, folder.path()).unwrap();
+    assert_eq!(scene.solids.len(), 3);
+    assert_near(scene.solids[2].trigger.teleport.unwrap(), [10.0, 1.0, -2.0], 1e-9);
+    for (time, height) in
+        [(0.0, -2.0), (4.0, -2.0), (5.0, -1.0), (9.0, 0.0), (11.5, -1.5), (17.0, -1.0)]
+    {
+        assert_near(scene.solids[1].pose(time).position, [10.0, height, 0.0], 1e-9);
+    }
+    let saved = scene.to_toml(folder.path()).unwrap();
+    assert_eq!(Scene::from_toml(&saved, folder.path()).unwrap(), scene);
+    survives_damage("a.map", working_map().as_bytes());
+}
+
+#[test]
+fn a_path_or_a_trigger_that_cannot_work_is_refused() {
+    for (keys, cause) in [
+        ("deadly = true", "only a sensor or water"),
+        ("path = { speed = 1, stops = [] }", "from 1 to 1024"),
+        ("path = { speed = 0, stops = [{}] }", "speed"),
+        ("path = { speed = 1, stops = [{}] }, motion = {}", "not both"),
+    ] {
+        assert_refused(
+            scene(&format!("solid = [{{ shape = 'sphere', radius = 1, {keys} }}]")),
+            &[cause],
+        );
+    }
 }

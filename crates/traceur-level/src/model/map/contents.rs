@@ -7,7 +7,8 @@ const LIQUIDS: [&str; 4] = ["water", "slime", "lava", "liquid"];
 
 pub(crate) enum Contents {
     Solid { friction: Option<f64> },
-    Liquid,
+    Liquid { is_lava: bool },
+    Origin,
     Skipped { what: &'static str, why: &'static str },
 }
 
@@ -19,7 +20,7 @@ pub(crate) fn classify(class: &str, friction: Option<f64>, textures: &[String]) 
     let skipped = |what, why| Contents::Skipped { what, why };
 
     if all(&["origin"]) {
-        skipped("origin brushes", "they only mark a pivot")
+        Contents::Origin
     } else if class.starts_with("trigger") || all(&["trigger"]) {
         skipped("trigger brushes", "they are not solid")
     } else if class.contains("illusionary") {
@@ -27,7 +28,8 @@ pub(crate) fn classify(class: &str, friction: Option<f64>, textures: &[String]) 
     } else if class_is(&["areaportal"]) || names().any(|n| matches!(n, "hint" | "hintskip")) {
         skipped("hint brushes", "they only guide the map compiler")
     } else if class_is(&LIQUIDS) || names().any(|name| name.starts_with(['*', '!'])) {
-        Contents::Liquid
+        let is_lava = |name: &str| name.trim_start_matches(['*', '!']).starts_with("lava");
+        Contents::Liquid { is_lava: class_is(&["lava"]) || names().any(is_lava) }
     } else if all(&["skip"]) {
         skipped("skip brushes", "every face is marked to be left out")
     } else {

@@ -2,16 +2,24 @@
 
 mod contents;
 mod convex;
+mod entity;
+mod movers;
+mod triggers;
+mod wiring;
 
 use glam::DVec3;
-use quake_map::{Entity, Surface};
+use quake_map::Surface;
+use traceur::{Aabb, Role};
 
-use super::{Brush, Model, check_count};
+use super::{Brush, Fixture, Model, check_count};
 use crate::error::{Result, bail, excerpt};
 use crate::ranges::FRICTION;
 use crate::{Error, limits};
 use contents::Contents;
 use convex::Plane;
+use entity::Entity;
+use movers::Movers;
+use wiring::Wiring;
 
 /// Map units from a Quake player's origin down to its feet.
 const ORIGIN_HEIGHT: f64 = 24.0;
@@ -28,55 +36,108 @@ const SPAWNS: [&str; 5] = [
 pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
     // A texture's name may start with a brace, but none ends with one.
     check_count(text.matches('}').count(), limits::OBJECTS, "entities and brushes")?;
-    let entities = parse(text)?;
-    let brushes = entities.iter().map(|entity| entity.brushes.len()).sum();
-    check_count(brushes, limits::TRIANGLES / limits::BODY_TRIANGLES, "brushes")?;
-    let spawn = spawn_origin(&entities)?;
-    let mut model = Model::default();
-    // Other games put the origin at the feet, so a floor ends the drop early.
-    let mut drop = ORIGIN_HEIGHT;
-    for (entity_number, entity) in entities.iter().enumerate() {
-        let class = property(entity, "classname").unwrap_or_default().to_lowercase();
-        let stated = property(entity, "friction");
-        let friction = stated.as_ref().and_then(|f| f.trim().parse::<f64>().ok());
-        let friction = friction.filter(|f| FRICTION.contains(f));
-        if stated.is_some() && friction.is_none() && !entity.brushes.is_empty() {
-            let (least, most) = FRICTION.into_inner();
-            let why = format!("they are not numbers from {least} to {most}, with a decimal point");
-            model.summary.skip("friction values", 1, &why);
-        }
-        for (number, faces) in entity.brushes.iter().enumerate() {
-            model.summary.brushes += 1;
-            let place = || format!("entity {entity_number}, brush {number}");
-            let planes = planes(faces).map_err(|error| error.within(place()))?;
-            let texture = |face: &Surface| face.texture.to_string_lossy().to_lowercase();
-            let textures: Vec<String> = faces.iter().map(texture).collect();
-            let contents = contents::classify(&class, friction, &textures);
-            match (contents, convex::corners(&planes)) {
-                (Contents::Skipped { what, why }, _) => model.summary.skip(what, 1, why),
-                (_, None) => {
-                    (model.summary).skip("broken brushes", 1, "their faces enclose no volume");
-                }
-                (Contents::Liquid, Some(points)) => {
-                    (model.summary).skip("liquid brushes", 1, "they are water volumes, not solid");
-                    model.liquids.push(Brush { points, friction: None });
-                }
-                (Contents::Solid { friction }, Some(points)) => {
-                    let floor = spawn.and_then(|from| convex::entry_distance(&planes, from, -up));
-                    drop = floor.map_or(drop, |floor| floor.min(drop));
-                    model.solids.push(Brush { points, friction });
-                }
-            }
-        }
-    }
+    let parsed = parse(text)?;
+    let (mut model, mut entities, mut floors) = (Model::default(), Vec::new(), Vec::new());
+    model.summary.brushes = parsed.iter().map(|entity| entity.brushes.len()).sum();
+    check_count(model.summary.brushes, limits::TRIANGLES / limits::BODY_TRIANGLES, "brushes")?;
     if model.summary.brushes == 0 {
         bail!("has no brushes; it is empty or not a Quake map");
     }
-    model.start = spawn.map(|origin| origin - up * drop);
-    Ok(model)
+    for (number, quake_map::Entity { edict, brushes }) in parsed.into_iter().enumerate() {
+        let text = |it: &std::ffi::CString| it.to_string_lossy().into_owned();
+        let mut entity = Entity::new(edict.iter().map(|(key, value)| (text(key), text(value))));
+        if entity.is_spawned() {
+            add_brushes(&mut entity, number, &brushes, &mut model, &mut floors)?;
+            entities.push(entity);
+        } else {
+            let why = "a single player on normal skill does not meet them";
+            model.summary.skip("brushes of other game modes", brushes.len(), why);
+        }
+    }
+    // Other games put the origin at the feet, so a floor ends the drop early.
+    let feet = |origin: DVec3| {
+        let drops = floors.iter().filter_map(|planes| convex::entry_distance(planes, origin, -up));
+        origin - up * drops.fold(ORIGIN_HEIGHT, f64::min)
+    };
+    model.start = spawn_origin(&entities)?.map(feet);
+    add_entities(&entities, feet, &mut model).map(|()| model)
 }
 
-fn parse(text: &str) -> Result<Vec<Entity>> {
+/// Gives an entity its solid brushes, `floors` their planes, and the model the rest.
+fn add_brushes(
+    entity: &mut Entity,
+    entity_number: usize,
+    brushes: &[Vec<Surface>],
+    model: &mut Model,
+    floors: &mut Vec<Vec<Plane>>,
+) -> Result<()> {
+    let stated = entity.text("friction");
+    let friction = stated.and_then(|f| f.trim().parse::<f64>().ok());
+    let friction = friction.filter(|f| FRICTION.contains(f));
+    if stated.is_some() && friction.is_none() && !brushes.is_empty() {
+        let (least, most) = FRICTION.into_inner();
+        let why = format!("they are not numbers from {least} to {most}, with a decimal point");
+        model.summary.skip("friction values", 1, &why);
+    }
+    for (number, faces) in brushes.iter().enumerate() {
+        let place = || format!("entity {entity_number}, brush {number}");
+        let planes = planes(faces).map_err(|error| error.within(place()))?;
+        let texture = |face: &Surface| face.texture.to_string_lossy().to_lowercase();
+        let textures: Vec<String> = faces.iter().map(texture).collect();
+        let contents = contents::classify(&entity.class, friction, &textures);
+        let corners = convex::corners(&planes);
+        let bounds = corners.as_ref().map(|points| Aabb::around(points.iter().copied()));
+        if !matches!(contents, Contents::Origin) {
+            entity.bounds = entity.bounds.into_iter().chain(bounds).reduce(Aabb::union);
+        }
+        match (contents, corners) {
+            (Contents::Origin, _) => {
+                entity.pivot = bounds.map(|it| it.center());
+                model.summary.skip("origin brushes", 1, "they only mark a pivot");
+            }
+            (Contents::Skipped { what, why }, _) => model.summary.skip(what, 1, why),
+            (_, None) => model.summary.skip("broken brushes", 1, "their faces enclose no volume"),
+            (Contents::Liquid { is_lava }, Some(points)) => {
+                (model.summary).skip("liquid brushes", 1, "they are water volumes, not solid");
+                if is_lava {
+                    let mut lava = Fixture::new("lava", points.clone(), Role::Sensor);
+                    lava.trigger.deadly = true;
+                    model.fixtures.push(lava);
+                }
+                model.liquids.push(Brush { points, friction: None });
+            }
+            (Contents::Solid { friction }, Some(points)) => {
+                floors.push(planes);
+                entity.solids.push(Brush { points, friction });
+            }
+        }
+    }
+    Ok(())
+}
+
+fn add_entities(
+    entities: &[Entity],
+    feet: impl Fn(DVec3) -> DVec3,
+    model: &mut Model,
+) -> Result<()> {
+    let is_teleporter = |entity: &&Entity| entity.class == "trigger_teleport";
+    check_count(entities.iter().filter(is_teleporter).count(), limits::DOORS, "teleporters")?;
+    let wiring = Wiring::of(entities);
+    let (movers, mut stops) = (Movers::of(entities, &wiring)?, 0);
+    for entity in entities {
+        model.fixtures.extend(triggers::sensor(entity, &wiring, &feet));
+        let Some(fixtures) = movers.fixtures(entity)? else {
+            model.solids.extend_from_slice(&entity.solids);
+            continue;
+        };
+        stops += fixtures.iter().flat_map(|it| &it.path).map(|it| it.stops.len()).sum::<usize>();
+        check_count(stops, limits::TRIANGLES, "stops, counted for each brush that moves,")?;
+        model.fixtures.extend(fixtures);
+    }
+    Ok(())
+}
+
+fn parse(text: &str) -> Result<Vec<quake_map::Entity>> {
     let cause = match quake_map::parse(&mut text.as_bytes()) {
         Ok(map) => return Ok(map.entities),
         Err(cause) => cause,
@@ -103,12 +164,6 @@ fn parse(text: &str) -> Result<Vec<Entity>> {
     })
 }
 
-fn property(entity: &Entity, key: &str) -> Option<String> {
-    let mut pairs = entity.edict.iter();
-    let (_, value) = pairs.rfind(|(k, _)| k.as_bytes().eq_ignore_ascii_case(key.as_bytes()))?;
-    Some(value.to_string_lossy().into_owned())
-}
-
 fn planes(faces: &[Surface]) -> Result<Vec<Plane>> {
     if faces.len() > limits::BRUSH_FACES {
         bail!("{} faces are beyond the limit of {}", faces.len(), limits::BRUSH_FACES);
@@ -121,18 +176,14 @@ fn planes(faces: &[Surface]) -> Result<Vec<Plane>> {
 }
 
 fn spawn_origin(entities: &[Entity]) -> Result<Option<DVec3>> {
-    let origin_of = |class: &&str| {
-        let is_spawn = |entity: &&Entity| {
-            property(entity, "classname").is_some_and(|name| name.eq_ignore_ascii_case(class))
-        };
-        (entities.iter().filter(is_spawn)).find_map(|entity| property(entity, "origin"))
+    let first_of = |class: &&str| {
+        let mut spawns = entities.iter().filter(|entity| entity.class == *class);
+        spawns.find_map(|entity| Some((entity.text("origin")?, entity.vector("origin"))))
     };
-    let Some(origin) = SPAWNS.iter().find_map(origin_of) else {
-        return Ok(None);
-    };
-    let numbers: Result<Vec<f64>, _> = origin.split_whitespace().map(str::parse).collect();
-    match numbers.as_deref() {
-        Ok(&[x, y, z]) if DVec3::new(x, y, z).is_finite() => Ok(Some(DVec3::new(x, y, z))),
-        _ => bail!("the spawn point's origin `{}` is not 3 finite numbers", excerpt(&origin)),
+    match SPAWNS.iter().find_map(first_of) {
+        Some((text, None)) => {
+            bail!("the spawn point's origin `{}` is not 3 finite numbers", excerpt(text))
+        }
+        found => Ok(found.and_then(|it| it.1)),
     }
 }

@@ -1,0 +1,153 @@
+//! Quake maps with doors, lifts and triggers, from the start to the exit.
+
+use traceur_lab::ReachFindingKind::GoalReached;
+use traceur_lab::{ReachFinding, ReachOptions, reach};
+use traceur_level::Scene;
+
+use crate::reach::BARE;
+use crate::replay;
+
+/// A box across the hall, from one X and height to another.
+fn slab([x, z, to_x, to_z]: [i32; 4], texture: &str) -> String {
+    brush([x, -48, z], [to_x, 48, to_z], texture)
+}
+
+fn brush([x, y, z]: [i32; 3], [a, b, c]: [i32; 3], texture: &str) -> String {
+    let faces = [
+        format!("( {x} 0 0 ) ( {x} 1 0 ) ( {x} 0 1 )"),
+        format!("( {a} 0 0 ) ( {a} 0 1 ) ( {a} 1 0 )"),
+        format!("( 0 {y} 0 ) ( 0 {y} 1 ) ( 1 {y} 0 )"),
+        format!("( 0 {b} 0 ) ( 1 {b} 0 ) ( 0 {b} 1 )"),
+        format!("( 0 0 {z} ) ( 1 0 {z} ) ( 0 1 {z} )"),
+        format!("( 0 0 {c} ) ( 0 1 {c} ) ( 1 0 {c} )"),
+    ];
+    format!("{{\n{}}}\n", faces.map(|face| format!("{face} {texture} 0 0 0 1 1\n")).concat())
+}
+
+/// Its keys are written `key=value;key=value`.
+fn entity(class: &str, keys: &str, brushes: &[[i32; 4]]) -> String {
+    let keys = keys.split(';').filter_map(|it| it.split_once('='));
+    let keys = String::from_iter(keys.map(|(key, value)| format!("\"{key}\" \"{value}\"\n")));
+    let brushes = String::from_iter(brushes.iter().map(|&it| slab(it, "stone")));
+    format!("{{\n\"classname\" \"{class}\"\n{keys}{brushes}}}\n")
+}
+
+/// Explores a hall along +X, whose exit is at a height, and replays the proof if there is one.
+fn exit(world: &[[i32; 4]], height: i32, entities: &[String]) -> Option<ReachFinding> {
+    let sides = brush([-16, -64, -512], [912, -48, 512], "a")
+        + &brush([-16, 48, -512], [912, 64, 512], "a");
+    let ends = [[-16, -512, 0, 512], [896, -512, 912, 512]];
+    let text = entity("worldspawn", "", &[world, &ends].concat())
+        + &format!("{{\n\"classname\" \"func_group\"\n{sides}}}\n")
+        + &entity("info_player_start", "origin=32 0 24", &[])
+        + &entity("trigger_changelevel", "map=next", &[[864, height, 896, height + 64]])
+        + &entities.concat();
+    let folder = tempfile::tempdir().unwrap();
+    let (path, dials) = (folder.path().join("hall.map"), folder.path().join("bare.toml"));
+    std::fs::write(&path, text).unwrap();
+    std::fs::write(&dials, BARE.replace("[]", "['swim']")).unwrap();
+    let mut scene = Scene::open(path).unwrap();
+    scene.apply_tuning_file(dials).unwrap();
+    let mut options = ReachOptions::default();
+    options.stop_at_goal = true;
+    let reach = reach(&scene, &options).unwrap();
+    let found = reach.report().findings.into_iter().find(|it| it.kind == GoalReached)?;
+    let proof = reach.proof_of_goal().unwrap();
+    assert!(proof.characters[0].expect.position.unwrap().x > 26.6);
+    replay(&proof).unwrap();
+    Some(found)
+}
+
+const FLOOR: [i32; 4] = [0, -16, 896, 0];
+const LINTEL: [i32; 4] = [300, 96, 316, 512];
+const DOORWAY: [i32; 4] = [300, 0, 316, 96];
+
+#[test]
+fn doors_open_and_say_what_they_need() {
+    let door = |keys| entity("func_door", keys, &[DOORWAY]);
+    let button = entity("func_button", "target=relay", &[[0, 96, 4, 104]]);
+    let relay = entity("trigger_relay", "targetname=relay;target=gate", &[]);
+    let halves = [
+        entity("func_door", "angle=-2", &[[300, 0, 316, 48]]),
+        entity("func_door", "angle=-1;spawnflags=16", &[[300, 48, 316, 96]]),
+    ];
+    let cases: [(Vec<String>, Option<&[&str]>); 11] = [
+        (vec![door("angle=-1")], Some(&[])),
+        (vec![entity("func_door", "angle=-1;speed=40", &[[260, 0, 356, 96]])], Some(&[])),
+        (vec![door("angle=90;spawnflags=2056")], Some(&["the gold key"])),
+        (halves.into(), Some(&["the silver key"])),
+        (vec![door("angle=-2;targetname=gate"), button, relay], Some(&["the button at 2 0 100"])),
+        (vec![door("angle=-2;targetname=gate")], None),
+        (vec![door("angle=-1;spawnflags=1;targetname=gate")], Some(&[])),
+        (vec![door("angle=-1;lip=80")], None),
+        (
+            vec![entity("func_door_secret", "angle=90", &[DOORWAY])],
+            Some(&["a shot at the func_door_secret at 308 0 48"]),
+        ),
+        (vec![entity("func_wall", "spawnflags=1792", &[DOORWAY])], Some(&[])),
+        (vec![entity("func_wall", "spawnflags=2048", &[DOORWAY])], None),
+    ];
+    for (entities, needs) in cases {
+        let found = exit(&[FLOOR, LINTEL], 0, &entities).map(|it| it.relies_on);
+        assert_eq!(found, needs.map(|it| it.iter().map(|&it| it.into()).collect()), "{entities:?}");
+    }
+}
+
+#[test]
+fn lifts_and_pushes_take_a_player_up() {
+    let world = [FLOOR, [400, 0, 896, 256]];
+    assert_eq!(exit(&world, 256, &[]), None);
+    for way_up in [
+        entity("func_plat", "", &[[304, 0, 400, 256]]),
+        entity("func_plat", "targetname=lift", &[[304, 0, 400, 256]])
+            + &entity("trigger_once", "target=lift", &[[0, 0, 8, 8]]),
+        entity("func_plat", "height=248;speed=30", &[[336, 248, 400, 256]]),
+        entity("func_door", "angle=-1;lip=-240;wait=-1", &[[304, -8, 400, 8]]),
+        entity("trigger_push", "angle=-1;speed=70", &[[336, 0, 400, 16]]),
+        entity("trigger_push", "target=top", &[[150, 0, 200, 8]])
+            + &entity("target_position", "targetname=top;origin=420 0 330", &[]),
+    ] {
+        assert!(exit(&world, 256, std::slice::from_ref(&way_up)).is_some(), "{way_up}");
+    }
+}
+
+#[test]
+fn trains_and_teleporters_cross_lava_and_nothing_else_does() {
+    let world = [[0, -128, 128, 0], [128, -128, 768, -24], [768, -128, 896, 0]];
+    let pool = |texture| {
+        format!("{{\n\"classname\" \"func_group\"\n{}}}\n", slab([128, -24, 768, -20], texture))
+    };
+    let hurt = |keys| entity("trigger_hurt", keys, &[[128, -24, 768, -20]]);
+    for (floor, is_crossed) in [
+        (pool("*water"), true),
+        (pool("*LAVA1"), false),
+        (hurt(""), true),
+        (hurt("dmg=500"), false),
+    ] {
+        assert_eq!(exit(&world, 0, std::slice::from_ref(&floor)).is_some(), is_crossed, "{floor}");
+    }
+    let train = |keys: &str, from, wait| {
+        entity("func_train", "target=b;speed=90", &[[400, 300, 464, 316]])
+            + &entity(
+                "path_corner",
+                &format!("targetname=a;origin={from} -48 -16;wait={wait};{keys}"),
+                &[],
+            )
+            + &entity("path_corner", "targetname=b;target=a;origin=700 -48 -16", &[])
+    };
+    let teleporter = entity("trigger_teleport", "target=far", &[[100, 0, 108, 96]])
+        + &entity("info_teleport_destination", "targetname=far;origin=790 0 8", &[]);
+    for way in [train("target=b", 130, 2), train("target=b", 200, 0), train("", 130, 0), teleporter]
+    {
+        assert!(exit(&world, 0, &[pool("*lava1"), way.clone()]).is_some(), "{way}");
+    }
+}
+
+#[test]
+fn a_long_way_under_water_is_swum() {
+    let world =
+        [[0, -400, 128, 0], [128, -400, 768, -320], [768, -400, 896, 0], [256, -240, 640, 512]];
+    let water =
+        format!("{{\n\"classname\" \"func_group\"\n{}}}\n", slab([128, -320, 768, -4], "*water"));
+    assert!(exit(&world, 0, &[water]).is_some());
+}
