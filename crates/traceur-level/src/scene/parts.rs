@@ -55,7 +55,8 @@ impl Geometry {
             &Self::Stairs { steps, .. } => steps as usize,
             Self::File(file) => {
                 let instances: usize = file.model.instanced.iter().map(|it| it.poses.len()).sum();
-                (file.model.solids.len() + file.model.liquids.len()).max(1) + instances
+                let mesh = usize::from(!file.model.mesh.triangles.is_empty());
+                (mesh + file.model.solids.len() + file.model.liquids.len()).max(1) + instances
             }
             Self::Primitive(_) | Self::Ramp { .. } => 1,
         }

@@ -1,6 +1,6 @@
 use traceur_level::{Model, Scene};
 
-use crate::{assert_near, assert_refused, model, scene, survives_damage, write};
+use crate::{area, assert_near, assert_refused, model, scene, survives_damage, write};
 
 const STANDARD: &str = "0 0 0 1 1";
 const VALVE: &str = "[ 1 0 0 0 ] [ 0 -1 0 0 ] 0 1 1";
@@ -59,7 +59,11 @@ fn sorts_brushes_by_class_and_texture() {
         ("trigger_once", "rock", 0, 0),
         ("func_detail_illusionary", "*water0", 0, 0),
         ("worldspawn", "common/hint", 0, 0),
-        ("worldspawn", "skip", 0, 0),
+        ("worldspawn", "skip", 1, 0),
+        ("worldspawn", "e1u1/skip", 0, 0),
+        ("worldspawn", "common/nodrop", 0, 0),
+        ("worldspawn", "common/caulk", 1, 0),
+        ("worldspawn", "Liquids/clear_calm1", 0, 1),
         ("func_train", "origin", 0, 0),
     ] {
         let model = read(&entity(class, &brush(texture, STANDARD)));
@@ -107,7 +111,10 @@ fn names_the_cause() {
     assert_refused(model("a.map", &world()[..120]), &["a.map", "truncated"]);
     assert_refused(model("a.map", world().replacen("129", "x", 1)), &["line 7"]);
     assert_refused(model("a.map", world().replacen("129", "nan", 1)), &["brush 0", "not finite"]);
-    assert_refused(model("a.map", entity("worldspawn", "{\npatchDef2\n{\n}\n}\n")), &["Quake III"]);
+    assert_refused(
+        model("a.map", entity("worldspawn", "{\nbrushDef3\n{\n}\n}\n")),
+        &["Doom 3", "line 3"],
+    );
     assert_refused(model("a.map", ""), &["no brushes"]);
     survives_damage("a.map", world().as_bytes());
 }
@@ -159,4 +166,69 @@ fn a_path_or_a_trigger_that_cannot_work_is_refused() {
             &[cause],
         );
     }
+}
+
+#[test]
+fn a_value_may_hold_quotes_or_end_in_a_backslash() {
+    for keys in [r#""message" "say \"hi\" } twice""#, r#""wad" "C:\wads\""#, r#""a" "\"""#] {
+        let text = entity("worldspawn", &format!("{keys}\n{}", brush("{fence", VALVE)));
+        for text in [text.replace('\n', "\r\n"), text.clone()] {
+            assert_eq!(read(&text), read(&world()), "{keys}");
+        }
+        assert_refused(model("a.map", text.replacen("129", "x", 1)), &["line 8"]);
+    }
+}
+
+#[test]
+fn quake_2_flags_say_what_a_brush_is() {
+    for (flags, solids, liquids, deadly) in [
+        ("134217728 0", 1, 0, 0),
+        ("32 8", 0, 1, 0),
+        ("8 0", 0, 1, 1),
+        ("64 0", 0, 0, 0),
+        ("131072 128", 0, 0, 0),
+        ("196608 128", 1, 0, 0),
+        ("0 512", 0, 0, 0),
+        ("16777216 0", 0, 0, 0),
+    ] {
+        let model = read(&entity("worldspawn", &brush("e1u1/a", &format!("{STANDARD} {flags} 0"))));
+        let found = (model.solids.len(), model.liquids.len(), model.fixtures.len());
+        assert_eq!(found, (solids, liquids, deadly), "{flags}");
+    }
+}
+
+#[test]
+fn an_omitted_layer_takes_its_groups_and_entities_with_it() {
+    let with = |class, keys: &str| entity(class, &format!("{keys}\n{}", brush("rock", STANDARD)));
+    let omit = r#""_tb_layer_omit_from_export" "1""#;
+    for (of_world, of_layer, solids) in [("", "", 5), ("", omit, 2), (omit, "", 3)] {
+        let text = with("worldspawn", of_world)
+            + &with("func_wall", r#""_tb_group" "2""#)
+            + &with("func_group", &format!(r#""_tb_type" "_tb_layer" "_tb_id" "1" {of_layer}"#))
+            + &with("func_group", r#""_tb_type" "_tb_group" "_tb_id" "2" "_tb_layer" "1""#)
+            + &with("func_wall", "");
+        assert_eq!(read(&text).solids.len(), solids, "{of_world} {of_layer}");
+    }
+}
+
+#[test]
+fn quake_3_brush_primitives_and_patches() {
+    let faces = brush("( ( 0.5 0 0 ) ( 0 0.5 0 ) ) base/rock", "0 0 0");
+    let primitive = format!("{{\nbrushDef\n{faces}}}\n");
+    assert_eq!(read(&entity("worldspawn", &primitive)), read(&world()));
+
+    // An arch 4 m long and 2 m wide, whose middle control points are 2 m up.
+    let row =
+        |x, z| format!("( {})\n", [0, 32, 64].map(|y| format!("( {x} {y} {z} 0 0 ) ")).concat());
+    let rows = row(0, 0) + &row(64, 64) + &row(128, 0);
+    let patch =
+        format!("// brush 1\n{{\npatchDef2\n{{\nbase/rock\n( 3 3 0 0 0 )\n(\n{rows})\n}}\n}}\n");
+    let arch = read(&entity("worldspawn", &patch));
+    assert_eq!(arch.summary.bounds, Some([[0.0, 0.0, -2.0].into(), [4.0, 1.0, 0.0].into()]));
+    // The parabola's length is 2 (√2 + asinh 1).
+    assert!((area(&arch) - 4.0 * (2_f64.sqrt() + 1_f64.asinh())).abs() < 0.03);
+    let both = entity("worldspawn", &(patch + &primitive));
+    assert_eq!((read(&both).mesh, read(&both).solids.len()), (arch.mesh, 1));
+    assert_refused(model("a.map", both.replace("( 3 3 ", "( 5 3 ")), &["5 by 3", "line"]);
+    survives_damage("a.map", both.as_bytes());
 }

@@ -1,11 +1,16 @@
-//! Quake `.map`, in the standard and Valve 220 dialects: each brush as a convex hull.
+//! Quake `.map`, in the dialects of Quake I to III and Valve 220: each brush as a convex hull.
 
 mod contents;
 mod convex;
+mod dialects;
 mod entity;
+mod layers;
 mod movers;
+mod patch;
 mod triggers;
 mod wiring;
+
+use std::sync::Arc;
 
 use glam::DVec3;
 use quake_map::Surface;
@@ -15,10 +20,11 @@ use super::{Brush, Fixture, Model, check_count};
 use crate::error::{Result, bail, excerpt};
 use crate::ranges::FRICTION;
 use crate::{Error, limits};
-use contents::Contents;
+use contents::{Contents, Face};
 use convex::Plane;
 use entity::Entity;
 use movers::Movers;
+use patch::Patch;
 use wiring::Wiring;
 
 /// Map units from a Quake player's origin down to its feet.
@@ -36,17 +42,33 @@ const SPAWNS: [&str; 5] = [
 pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
     // A texture's name may start with a brace, but none ends with one.
     check_count(text.matches('}').count(), limits::OBJECTS, "entities and brushes")?;
-    let parsed = parse(text)?;
+    let (text, patches) = dialects::standard(text)?;
+    let parsed = parse(&text)?;
     let (mut model, mut entities, mut floors) = (Model::default(), Vec::new(), Vec::new());
     model.summary.brushes = parsed.iter().map(|entity| entity.brushes.len()).sum();
     check_count(model.summary.brushes, limits::TRIANGLES / limits::BODY_TRIANGLES, "brushes")?;
-    if model.summary.brushes == 0 {
+    if model.summary.brushes == 0 && patches.is_empty() {
         bail!("has no brushes; it is empty or not a Quake map");
     }
-    for (number, quake_map::Entity { edict, brushes }) in parsed.into_iter().enumerate() {
-        let text = |it: &std::ffi::CString| it.to_string_lossy().into_owned();
-        let mut entity = Entity::new(edict.iter().map(|(key, value)| (text(key), text(value))));
-        if entity.is_spawned() {
+    let text = |it: &std::ffi::CString| it.to_string_lossy().into_owned();
+    let keys = |it: &quake_map::Entity| {
+        Entity::new(it.edict.iter().map(|(key, value)| (text(key), text(value))))
+    };
+    let all = Vec::from_iter(parsed.iter().map(keys));
+    let omitted = layers::omitted(&all);
+    let is_there = |patch: &&Patch| {
+        all.get(patch.entity).is_some_and(Entity::is_spawned) && !omitted[patch.entity]
+    };
+    patches
+        .iter()
+        .filter(is_there)
+        .try_for_each(|it| add_patch(it, &all[it.entity], &mut model))?;
+    for (number, (mut entity, quake_map::Entity { brushes, .. })) in
+        all.into_iter().zip(parsed).enumerate()
+    {
+        if omitted[number] {
+            model.summary.skip("brushes of omitted layers", brushes.len(), "they are not exported");
+        } else if entity.is_spawned() {
             add_brushes(&mut entity, number, &brushes, &mut model, &mut floors)?;
             entities.push(entity);
         } else {
@@ -61,6 +83,22 @@ pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
     };
     model.start = spawn_origin(&entities)?.map(feet);
     add_entities(&entities, feet, &mut model).map(|()| model)
+}
+
+fn add_patch(patch: &Patch, entity: &Entity, model: &mut Model) -> Result<()> {
+    let face = Face { texture: patch.texture.clone(), contents: 0, surface: 0 };
+    let is_solid =
+        matches!(contents::classify(&entity.class, None, &[face]), Contents::Solid { .. });
+    if !is_solid
+        || ["func_door", "func_plat", "func_train"].iter().any(|it| entity.class.starts_with(it))
+    {
+        model.summary.skip("patches", 1, "they are not solid, or belong to something that moves");
+        return Ok(());
+    }
+    model.summary.triangles += patch.triangles();
+    check_count(model.summary.triangles, limits::TRIANGLES, "triangles in its patches")?;
+    patch.append_to(Arc::make_mut(&mut model.mesh));
+    Ok(())
 }
 
 /// Gives an entity its solid brushes, `floors` their planes, and the model the rest.
@@ -82,9 +120,13 @@ fn add_brushes(
     for (number, faces) in brushes.iter().enumerate() {
         let place = || format!("entity {entity_number}, brush {number}");
         let planes = planes(faces).map_err(|error| error.within(place()))?;
-        let texture = |face: &Surface| face.texture.to_string_lossy().to_lowercase();
-        let textures: Vec<String> = faces.iter().map(texture).collect();
-        let contents = contents::classify(&entity.class, friction, &textures);
+        let face = |face: &Surface| Face {
+            texture: face.texture.to_string_lossy().to_lowercase(),
+            contents: face.q2ext.content_flags,
+            surface: face.q2ext.surface_flags,
+        };
+        let contents =
+            contents::classify(&entity.class, friction, &Vec::from_iter(faces.iter().map(face)));
         let corners = convex::corners(&planes);
         let bounds = corners.as_ref().map(|points| Aabb::around(points.iter().copied()));
         if !matches!(contents, Contents::Origin) {
@@ -148,9 +190,6 @@ fn parse(text: &str) -> Result<Vec<quake_map::Entity>> {
         .fold(text.to_owned(), |text, bracket| text.replace(bracket, &format!(" {bracket} ")));
     if let Ok(map) = quake_map::parse(&mut spaced.as_bytes()) {
         return Ok(map.entities);
-    }
-    if let Some(word) = ["brushDef", "patchDef"].iter().find(|w| text.contains(**w)) {
-        bail!("has Quake III or Doom 3 `{word}` blocks; save it in the standard or Valve format");
     }
     let (quake_map::TextParseError::Lexer(fault) | quake_map::TextParseError::Parser(fault)) =
         cause
