@@ -1,7 +1,7 @@
 //! The parts of a level file that do more than stand in the way.
 
 use glam::DVec3;
-use traceur::Role;
+use traceur::{Aabb, Role};
 
 use super::Frame;
 use crate::circuit::Circuit;
@@ -15,7 +15,8 @@ use crate::trigger::Trigger;
 pub struct Fixture {
     /// A name for reports. An exit's starts with `goal`.
     pub name: String,
-    /// Its corners.
+    /// Its corners. A ladder is a box: from its first, the second lies along its own +X, the third
+    /// along +Y and the fifth along +Z.
     pub points: Vec<DVec3>,
     /// What it is.
     pub role: Role,
@@ -49,4 +50,10 @@ impl Fixture {
         self.trigger.launch =
             self.trigger.launch.map(|it| speed(it).clamp_length_max(*VELOCITY.end()));
     }
+}
+
+/// The bits of a corner's index say whether it is at the high end of X, Y and Z.
+pub(super) fn corners(Aabb { min, max }: Aabb) -> Vec<DVec3> {
+    let corner = |at: u8| DVec3::select([1, 2, 4].map(|bit| at & bit != 0).into(), max, min);
+    (0..8).map(corner).collect()
 }

@@ -32,7 +32,7 @@ pub struct Mesh {
     pub triangles: Vec<[u32; 3]>,
 }
 
-/// A convex brush of a Quake map.
+/// A convex brush of a Quake map, or a convex proxy or the water of a glTF model.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Brush {
@@ -172,7 +172,7 @@ impl Source {
         };
         let bytes = file::read(path, limit)?;
         let (mut model, buffers) = match extension.as_str() {
-            "glb" | "gltf" => gltf::read(&bytes, file::folder_of(path))?,
+            "glb" | "gltf" => gltf::read(&bytes, file::folder_of(path), frame.up_in_file())?,
             "obj" => (obj::read(&text::lines(&bytes))?, Vec::new()),
             "map" => (map::read(&text::lines(&bytes), frame.up_in_file())?, Vec::new()),
             _ => bail!("unknown format: a level is a .toml scene, .glb, .gltf, .obj or .map"),

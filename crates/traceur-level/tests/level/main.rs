@@ -3,6 +3,7 @@
 mod gltf;
 mod limits;
 mod map;
+mod named;
 mod obj;
 mod samples;
 mod scene;

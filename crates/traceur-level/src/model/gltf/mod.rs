@@ -12,27 +12,35 @@ mod buffers;
 mod container;
 mod document;
 mod meshes;
+mod naming;
 mod nodes;
+mod proxies;
 mod sharing;
+mod volumes;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use glam::DAffine3;
+use glam::{DAffine3, DVec3};
+use traceur::{Aabb, Role};
 
-use super::{Instanced, Mesh, Model, Summary, check_count};
+use super::fixture::corners;
+use super::{Brush, Instanced, Mesh, Model, Summary, check_count};
 use crate::error::{Result, bail};
-use crate::limits::{PLACED_TRIANGLES, TRIANGLES, TRIANGLES_PER_BYTE};
+use crate::limits::{BODY_TRIANGLES, PLACED_TRIANGLES, TRIANGLES, TRIANGLES_PER_BYTE};
 use buffers::Buffers;
 use document::{Document, Node};
+use naming::Purpose;
+use proxies::Proxies;
 use sharing::Budget;
+use volumes::Volume;
 
 /// The nodes that show each mesh, by the mesh's index.
 type Uses<'a> = BTreeMap<usize, Vec<(&'a Node, DAffine3)>>;
 
 /// The model, and the files that hold its buffers.
-pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<(Model, Vec<PathBuf>)> {
+pub(crate) fn read(bytes: &[u8], folder: &Path, up: DVec3) -> Result<(Model, Vec<PathBuf>)> {
     let (document, binary_chunk) = container::open(bytes)?;
     let buffers = Buffers::new(&document, binary_chunk, folder, bytes.len());
     let mut summary = Summary::default();
@@ -61,21 +69,55 @@ pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<(Model, Vec<PathBuf>)>
     }
 
     // One mesh is the quicker to collide with, so instances are shared only if they must be.
-    let shares = |each, copies| summary.triangles > TRIANGLES && sharing::pays(each, copies);
+    let is_large = summary.triangles > TRIANGLES;
+    let shares = |each, copies| is_large && sharing::pays(each, copies);
     let mut budget = Budget::default();
     for &(.., each, copies) in &shown {
         if shares(each, copies) { budget.share(each, copies) } else { budget.keep(each * copies) }?;
     }
 
-    let (mut whole, mut instanced) = (Mesh::default(), Vec::new());
-    for (index, surfaces, uses, each, copies) in shown {
+    let read_part = |index: usize, surfaces: &[meshes::Surface<'_>]| {
         let mut part = Mesh::default();
-        for surface in surfaces {
-            let appended = surface.append_to(&mut part, &buffers);
-            appended.map_err(|error| error.within(format!("mesh {index}")))?;
+        let appended =
+            surfaces.iter().try_for_each(|surface| surface.append_to(&mut part, &buffers));
+        appended.map(|()| part).map_err(|error| error.within(format!("mesh {index}")))
+    };
+    // Named nodes come first, since a proxy decides whether another mesh collides.
+    let (mut whole, mut instanced, mut solids) = (Mesh::default(), Vec::new(), Vec::new());
+    let (mut proxies, mut volumes) = (Proxies::new(&document), empty_volumes(&placed));
+    for (index, surfaces, uses, each, copies) in &mut shown {
+        let named = Vec::from_iter(uses.extract_if(.., |it| purpose(it.0) != Purpose::Plain));
+        let part = (!named.is_empty())
+            .then(|| read_part(*index, surfaces))
+            .transpose()?
+            .unwrap_or_default();
+        for (node, transform) in named {
+            budget.keep(BODY_TRIANGLES + if shares(*each, *copies) { *each } else { 0 })?;
+            let points = || part.vertices.iter().map(|&it| transform.transform_point3(it));
+            match purpose(node) {
+                Purpose::Volume(role) => {
+                    volumes.push(volume(node, role, transform, part.vertices.clone()))
+                }
+                Purpose::Proxy { is_convex, of } => {
+                    proxies.add(node, &of, Aabb::around(points()));
+                    match is_convex.then(|| volumes::hull(points())).flatten() {
+                        Some(points) => solids.push(Brush { points, friction: None }),
+                        None => append(&mut whole, &part, transform),
+                    }
+                }
+                Purpose::Plain | Purpose::Unwanted => {}
+            }
         }
-        let mut shared = Vec::new();
+    }
+    for (index, surfaces, uses, each, copies) in shown.into_iter().filter(|it| !it.2.is_empty()) {
+        let (part, mut shared) = (read_part(index, &surfaces)?, Vec::new());
+        let own = corners(Aabb::around(part.vertices.iter().copied()));
         for (node, transform) in uses {
+            let bounds = || Aabb::around(own.iter().map(|&it| transform.transform_point3(it)));
+            if node.extensions.instancing.is_none() && proxies.replace(node, bounds) {
+                summary.skip("meshes", 1, "a collision proxy takes their place");
+                continue;
+            }
             for instance in nodes::instances(&buffers, node)? {
                 let transform = transform * instance?;
                 if shares(each, copies) {
@@ -94,8 +136,31 @@ pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<(Model, Vec<PathBuf>)>
         }));
     }
     let (mesh, start) = (Arc::new(whole), nodes::start(&placed));
-    let model = Model { mesh, instanced, start, summary, ..Model::default() };
+    let mut model = Model { mesh, instanced, solids, start, summary, ..Model::default() };
+    let points = model.mesh.vertices.iter().chain(model.solids.iter().flat_map(|it| &it.points));
+    let bottom = points.map(|point| point.dot(up)).fold(f64::MAX, f64::min);
+    for volume in volumes {
+        model.summary.skip("zones, water and ladders", 1, "they are not solid");
+        volume.add_to(&mut model, up, bottom);
+    }
     Ok((model, buffers.files()))
+}
+
+/// The copies of an instanced node are plain, whatever its name.
+fn purpose(node: &Node) -> Purpose {
+    Purpose::of(node.name.as_deref().filter(|_| node.extensions.instancing.is_none()))
+}
+
+fn volume(node: &Node, role: Role, transform: DAffine3, points: Vec<DVec3>) -> Volume<'_> {
+    Volume { name: node.name.as_deref().unwrap_or_default(), role, transform, points }
+}
+
+/// A zone may be a node with nothing in it, which stands for the cube that Blender draws for it.
+fn empty_volumes<'a>(placed: &[(&'a Node, DAffine3)]) -> Vec<Volume<'a>> {
+    let empties = placed.iter().filter(|(node, _)| node.mesh.is_none() && node.children.is_empty());
+    let zones = empties.filter(|(node, _)| purpose(node) == Purpose::Volume(Role::Sensor));
+    let cube = || corners(Aabb::new(DVec3::NEG_ONE, DVec3::ONE));
+    zones.map(|&(node, transform)| volume(node, Role::Sensor, transform, cube())).collect()
 }
 
 fn check_growth(triangles: usize, file_bytes: usize, buffers: &Buffers) -> Result<()> {

@@ -5,6 +5,7 @@ use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
 use super::accessor::Accessor;
 use super::buffers::Buffers;
 use super::document::{Document, Node, lookup, size};
+use super::naming::Purpose;
 use crate::error::{Result, bail};
 
 /// The names of a node that marks the start, the best first.
@@ -24,7 +25,9 @@ pub(crate) fn placed(document: &Document) -> Result<Vec<(&Node, DAffine3)>> {
     let mut placed = Vec::new();
     while let Some((index, parent)) = pending.pop() {
         let node = lookup(&document.nodes, index, "node")?;
-        if std::mem::replace(&mut seen[index], true) {
+        if std::mem::replace(&mut seen[index], true)
+            || Purpose::of(node.name.as_deref()) == Purpose::Unwanted
+        {
             continue;
         }
         let transform = parent * local_transform(node);

@@ -11,6 +11,7 @@ use super::wiring::Wiring;
 use crate::circuit::{Circuit, Stop};
 use crate::error::Result;
 use crate::limits::{DOORS, SECONDS, STOPS};
+use crate::model::fixture::corners;
 use crate::model::{Fixture, check_count};
 
 /// How long what would wait for a player stands at each end, in seconds: time to walk on or through.
@@ -230,9 +231,4 @@ fn secret_way(door: &Entity, size: DVec3) -> DVec3 {
     };
     let along = |way: DVec3, key| way * door.number(key).unwrap_or(way.dot(size).abs());
     along(side, "t_width") + along(ahead, "t_length")
-}
-
-pub(super) fn corners(Aabb { min, max }: Aabb) -> Vec<DVec3> {
-    let corner = |at: u8| DVec3::select([1, 2, 4].map(|bit| at & bit != 0).into(), max, min);
-    (0..8).map(corner).collect()
 }

@@ -5,9 +5,9 @@ use glam::DVec3;
 use traceur::Role;
 
 use super::entity::Entity;
-use super::movers::corners;
+
 use super::wiring::Wiring;
-use crate::model::Fixture;
+use crate::model::fixture::{Fixture, corners};
 
 /// Quake's gravity, and its limit on each part of a velocity.
 const GRAVITY: f64 = 800.0;
