@@ -187,12 +187,15 @@ fn a_number_beyond_32_bits_is_not_read_as_its_low_half() {
 }
 
 #[test]
-fn refuses_draco_and_endless_instances() {
+fn refuses_broken_draco_and_endless_instances() {
     let draco = edited(|d| {
+        let packed = json!({ "bufferView": 0, "attributes": { "POSITION": 0 } });
         d["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
-        d["meshes"][0]["primitives"][0]["extensions"] = json!({ "KHR_draco_mesh_compression": {} });
+        d["meshes"][0]["primitives"][0]["extensions"] =
+            json!({ "KHR_draco_mesh_compression": packed });
+        d["accessors"][0].as_object_mut().unwrap().remove("bufferView");
     });
-    assert_refused(draco, &["KHR_draco_mesh_compression", "without Draco"]);
+    assert_refused(draco, &["mesh 0", "Draco data is corrupt"]);
     let endless = edited(|d| {
         let many = json!({ "componentType": 5126, "count": 1_u64 << 40, "type": "VEC3" });
         d["accessors"].as_array_mut().unwrap().push(many);

@@ -4,7 +4,7 @@ use glam::DVec3;
 use traceur::{Cache, Role};
 use traceur_level::{Scene, Stage};
 
-use crate::assert_near;
+use crate::{area, assert_near, model, survives_damage};
 
 fn yard() -> Scene {
     Scene::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/level/blender/yard.glb")).unwrap()
@@ -55,4 +55,23 @@ fn named_nodes_are_zones_water_and_ladders() {
         }
     }
     assert_eq!(Scene::from_toml(&scene.to_toml(".").unwrap(), ".").unwrap(), scene);
+}
+
+#[test]
+fn draco_gives_the_same_level() {
+    // The same file, through Google's encoder by way of glTF Transform.
+    let packed = include_bytes!("blender/yard-draco.glb");
+    let [plain, draco] =
+        [&include_bytes!("blender/yard.glb")[..], packed].map(|it| model("a.glb", it).unwrap());
+    assert_eq!(
+        (draco.summary.triangles, draco.solids.len()),
+        (plain.summary.triangles, plain.solids.len())
+    );
+    assert!((area(&draco) / area(&plain) - 1.0).abs() < 1e-3);
+    for (found, wanted) in
+        draco.summary.bounds.unwrap().into_iter().zip(plain.summary.bounds.unwrap())
+    {
+        assert_near(found, wanted.into(), 0.01);
+    }
+    survives_damage("a.glb", packed);
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use traceur_level::{Error, Scene, Stage, Summary};
 
-use crate::{assert_near, assert_refused};
+use crate::assert_near;
 
 fn open(name: &str) -> Result<Scene, Error> {
     let data = PathBuf::from(std::env::var_os("TRACEUR_DATA").expect("TRACEUR_DATA is not set"));
@@ -50,6 +50,7 @@ fn gltf_samples() {
     for (name, triangles, half_size) in [
         ("Box/glTF/Box.gltf", 12, Some(0.5)),
         ("Box/glTF-Binary/Box.glb", 12, Some(0.5)),
+        ("Box/glTF-Draco/Box.gltf", 12, Some(0.5)),
         ("Box/glTF-Embedded/Box.gltf", 12, Some(0.5)),
         ("Box/glTF-Meshopt/BoxMeshopt.glb", 12, Some(0.5)),
         ("BoxInterleaved/glTF-Binary/BoxInterleaved.glb", 12, Some(0.5)),
@@ -74,5 +75,4 @@ fn gltf_samples() {
     }
     let sparse = report("gltf-samples/SimpleSparseAccessor/glTF/SimpleSparseAccessor.gltf");
     assert_eq!(sparse.bounds.unwrap()[1].y, 4.0);
-    assert_refused(open("gltf-samples/Box/glTF-Draco/Box.gltf"), &["without Draco"]);
 }

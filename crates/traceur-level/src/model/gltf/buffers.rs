@@ -182,21 +182,11 @@ impl<'a> Buffers<'a> {
     }
 }
 
-pub(crate) const DRACO: &str = "KHR_draco_mesh_compression";
-
-pub(crate) fn unsupported(extension: &str) -> Error {
-    Error::new(if extension == DRACO {
-        format!(
-            "the geometry is compressed with Draco ({DRACO}), which is not supported; export it \
-             without Draco (in Blender, untick Data > Compression) or convert it with \
-             `gltf-transform copy in.glb out.glb`"
-        )
-    } else {
-        let name = excerpt(extension);
-        format!(
-            "the geometry needs the extension {name}, which is not supported; export without it"
-        )
-    })
+fn unsupported(extension: &str) -> Error {
+    let name = excerpt(extension);
+    Error::new(format!(
+        "the geometry needs the extension {name}, which is not supported; export without it"
+    ))
 }
 
 fn cached(cell: &OnceCell<Vec<u8>>, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<&[u8]> {

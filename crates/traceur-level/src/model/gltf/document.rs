@@ -116,7 +116,23 @@ pub(crate) struct Primitive {
     pub indices: Option<usize>,
     pub mode: Option<u64>,
     pub targets: Vec<IgnoredAny>,
-    pub extensions: Extensions,
+    pub extensions: PrimitiveExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub(crate) struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub draco: Option<Draco>,
+    #[serde(flatten)]
+    pub others: Extensions,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Draco {
+    pub buffer_view: usize,
+    /// The ids that they have in the compressed data.
+    pub attributes: Attributes,
 }
 
 #[derive(Default, Deserialize)]

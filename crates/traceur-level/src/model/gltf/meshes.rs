@@ -6,8 +6,9 @@ use std::collections::hash_map::Entry;
 use gltf_json::mesh::Mode;
 
 use super::accessor::Accessor;
-use super::buffers::{Buffers, DRACO, unsupported};
+use super::buffers::Buffers;
 use super::document::{Document, Primitive, lookup, size};
+use super::draco;
 use crate::error::{Result, bail};
 use crate::{Mesh, Summary};
 
@@ -40,10 +41,6 @@ pub(crate) fn surfaces<'a>(
             summary.skip("primitives", 1, "they have no positions");
             continue;
         };
-        let has_data = lookup(&document.accessors, positions, "accessor")?.core.buffer_view;
-        if has_data.is_none() && primitive.extensions.contains_key(DRACO) {
-            return Err(unsupported(DRACO));
-        }
         summary.skip("morph targets", primitive.targets.len(), "the base shape collides");
         let order = primitive.indices.unwrap_or(positions);
         let corners = size(lookup(&document.accessors, order, "accessor")?.core.count);
@@ -62,7 +59,15 @@ pub(crate) fn surfaces<'a>(
 impl Surface<'_> {
     /// Adds its triangles, and only the vertices they use: many primitives may share one accessor.
     pub(crate) fn append_to(&self, mesh: &mut Mesh, buffers: &Buffers) -> Result<()> {
-        buffers.check_extensions(&self.primitive.extensions)?;
+        buffers.check_extensions(&self.primitive.extensions.others)?;
+        // A file may hold the plain data too, which has lost no precision.
+        let has_plain = lookup(&buffers.document.accessors, self.positions, "accessor")?
+            .core
+            .buffer_view
+            .is_some();
+        if let Some(packed) = self.primitive.extensions.draco.as_ref().filter(|_| !has_plain) {
+            return draco::append(packed, self.triangles, mesh, buffers);
+        }
         let positions = Accessor::<3>::open(buffers, self.positions)?;
         let indices = (self.primitive.indices).map(|index| Accessor::<1>::open(buffers, index));
         let indices = indices.transpose()?;

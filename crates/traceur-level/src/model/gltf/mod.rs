@@ -11,6 +11,7 @@ mod accessor;
 mod buffers;
 mod container;
 mod document;
+mod draco;
 mod meshes;
 mod naming;
 mod nodes;
