@@ -146,7 +146,7 @@ fn run_once(arguments: &Arguments, watch: &mut Watch) -> Result<bool> {
         let contents = [
             reach_page(&reach, &report, &title(level.as_deref())).into_bytes(),
             serde_json::to_vec(&report)?,
-            serde_json::to_vec(&report.links)?,
+            serde_json::to_vec(&reach.links_with_inputs())?,
             reach_overlay(&report),
         ];
         for (output, bytes) in outputs.into_iter().zip(contents) {

@@ -125,7 +125,7 @@ fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<
     let mut retry = None;
     for item in news {
         match item {
-            News::Walked(from, to) => map.found.join(from, to, Means::Walk),
+            News::Walked(from, to) => map.found.walk(from, to),
             News::Site(site) => agenda.add_site(map, site),
             News::Floor(floor) => {
                 let &Job::Leap { site, skill, wait, .. } = job else { continue };
@@ -139,8 +139,8 @@ fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<
             News::Tried(from, act, moment, result) => {
                 let own = moment.used.hardest();
                 let means = own.max(map.found.nodes[from].means);
-                let node = || Node { moment: *moment, means, origin: (from, act.clone()) };
-                map.found.note_zones(&node());
+                let node = Node { moment: *moment, means, origin: (from, act) };
+                map.found.note_zones(&node);
                 map.found.exits.extend((moment.zones & map.goal_bits() != 0).then_some(from));
                 let known = map.place_of(&moment, !job.is_walk());
                 match (result, known) {
@@ -154,17 +154,17 @@ fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<
                     _ if matches!(job, Job::Finish { .. }) => {
                         let is_near = |goal: DVec3| goal.distance(moment.at()) < GOAL_RADIUS;
                         if map.goal.is_some_and(is_near) && moment.state.mode() == Mode::Ground {
-                            map.found.goal.get_or_insert_with(node);
+                            map.found.goal.get_or_insert(node);
                         }
                     }
-                    (_, Some(to)) => map.found.join(from, to, own),
+                    (_, Some(to)) => map.found.cross(&node, to),
                     // The world made it harder than meant, so simpler ways get their turn first.
                     _ if own > tier.max(map.found.nodes[from].means) && !job.is_walk() => {
                         retry = Some(own);
                     }
                     _ => {
-                        map.found.join(from, map.found.nodes.len(), own);
-                        agenda.arrive(map, node());
+                        map.found.cross(&node, map.found.nodes.len());
+                        agenda.arrive(map, node);
                     }
                 }
             }

@@ -1,4 +1,4 @@
-//! Reads goals, traps, falls and links out of an exploration.
+//! Reads goals, traps and falls out of an exploration.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -6,16 +6,14 @@ use super::agenda::SITE_SPACING;
 use super::explored::Reach;
 use super::grid::{CELL, Groups, block_of, tidy};
 use super::report::ReachFindingKind::{Fall, ForbiddenReached, GoalMissed, GoalReached, Trap};
-use super::report::{
-    NEAREST, OffMeshLink, Place, ReachFinding, ReachReport, ReachResolution, finding,
-};
+use super::report::{NEAREST, Place, ReachFinding, ReachReport, ReachResolution, finding};
 use super::shortfall::Survey;
 use super::zones::Zone;
 use crate::maneuver::Means;
 
-/// Falls within one square of this side are one finding, and links one link (m).
+/// Falls within one square of this side are one finding, in metres.
 pub(super) const FALL_SPACING: f64 = 16.0;
-const LINK_SPACING: f64 = 4.0;
+
 /// How far from a place a missed zone's surface is looked for, in metres. Beyond that its middle serves.
 const FARTHEST: f64 = 2000.0;
 
@@ -48,7 +46,7 @@ impl Reach {
             },
             places: places.collect(),
             findings,
-            links: self.links(),
+            links: self.links(|_| Vec::new()),
             comparison: None,
         }
     }
@@ -144,40 +142,5 @@ impl Reach {
             let text = format!("Fall: out of the level by {by}");
             ReachFinding { means: Some(by), places, ..finding(Fall, self.at(first), text) }
         })
-    }
-
-    /// The simplest and shortest way from each stretch of a floor to each other floor.
-    fn links(&self) -> Vec<OffMeshLink> {
-        let ways = &self.found.ways;
-        let is_walk = |way: &(usize, usize)| ways.get(way) == Some(&Means::Walk);
-        let mutual =
-            ways.keys().filter(|&&(from, to)| is_walk(&(from, to)) && is_walk(&(to, from)));
-        let mut floors = Groups::of(self.found.nodes.len(), mutual.copied());
-        let mut best = BTreeMap::new();
-        // No navigation mesh lies on a lift or under water.
-        let spots = HashSet::<&usize>::from_iter(self.spots.values());
-        let fixed =
-            ways.iter().filter(|((from, to), _)| !spots.contains(from) && !spots.contains(to));
-        for (&(from, to), &means) in fixed.filter(|(_, means)| **means > Means::Walk) {
-            let key = (floors.first(from), floors.first(to), block_of(self.at(from), LINK_SPACING));
-            let rank = (means, self.at(from).distance(self.at(to)).to_bits(), from, to);
-            if key.0 != key.1 {
-                let least = best.entry(key).or_insert(rank);
-                *least = rank.min(*least);
-            }
-        }
-        let links = best.iter().map(|(&(here, there, _), &(means, _, from, to))| {
-            let is_near = |a, b| self.at(a).distance(self.at(b)) < LINK_SPACING / 2.0;
-            let mut back = best.range((there, here, [i64::MIN; 3])..=(there, here, [i64::MAX; 3]));
-            OffMeshLink {
-                start: tidy(self.at(from)),
-                end: tidy(self.at(to)),
-                radius: self.scene.tuning.body.radius,
-                bidirectional: back
-                    .any(|(_, it)| it.0 == means && is_near(it.2, to) && is_near(it.3, from)),
-                means,
-            }
-        });
-        links.collect()
     }
 }

@@ -18,6 +18,8 @@ pub(super) struct Found {
     pub nodes: Vec<Node>,
     /// From a place to a place, by the simplest means seen.
     pub ways: HashMap<(usize, usize), Means>,
+    /// How each way that is more than a step is crossed, and in how many ticks.
+    pub crossings: HashMap<(usize, usize), (Act, u64)>,
     /// The places from which it can fall out of the level.
     pub falls: BTreeMap<usize, Means>,
     /// The first way into each zone, and to the goal.
@@ -38,7 +40,30 @@ impl Found {
         }
     }
 
-    pub(crate) fn join(&mut self, from: usize, to: usize, means: Means) {
+    /// Joins the place that a node came from to another. Of equally simple acts, the quickest is kept.
+    pub(crate) fn cross(&mut self, node: &Node, to: usize) {
+        let ((from, act), means) = (&node.origin, node.moment.used.hardest());
+        let (way, start) = ((*from, to), self.nodes[*from].moment.tick);
+        let (ticks, best) =
+            (node.moment.tick - start, self.crossings.get(&way).map_or(0, |it| it.1));
+        let is_step =
+            matches!(act, Act::Walk(..)) && means == Means::Walk && node.moment.sent_at <= start;
+        if *from != to && self.ways.get(&way).is_none_or(|&least| (means, ticks) < (least, best)) {
+            match is_step {
+                true => self.crossings.remove(&way),
+                false => self.crossings.insert(way, (act.clone(), ticks)),
+            };
+        }
+        self.join(*from, to, means);
+    }
+
+    /// Notes a plain walk.
+    pub(crate) fn walk(&mut self, from: usize, to: usize) {
+        self.crossings.remove(&(from, to));
+        self.join(from, to, Means::Walk);
+    }
+
+    fn join(&mut self, from: usize, to: usize, means: Means) {
         if from != to {
             let least = self.ways.entry((from, to)).or_insert(means);
             *least = means.min(*least);

@@ -9,6 +9,7 @@ mod findings;
 mod found;
 mod grid;
 mod job;
+mod links;
 mod movers;
 mod near_miss;
 mod options;

@@ -187,6 +187,14 @@ pub struct OffMeshLink {
     /// The hardest means that it uses.
     #[serde(rename = "move")]
     pub means: Means,
+    /// The seconds from rest at its start to rest at its end, with any run-up.
+    pub duration: f64,
+    /// The metres that could be walked in that time.
+    pub cost: f64,
+    /// One for each of the scene's ticks, from rest at its start. A report leaves them out: see
+    /// [`Reach::links_with_inputs`](crate::Reach::links_with_inputs).
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "super::links::as_steps")]
+    pub inputs: Vec<traceur::Input>,
 }
 
 pub(super) fn finding(kind: ReachFindingKind, position: DVec3, text: String) -> ReachFinding {

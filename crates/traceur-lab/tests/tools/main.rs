@@ -1,6 +1,7 @@
 //! The ladder and reach, through the public API.
 
 mod answers;
+mod bots;
 mod ladder;
 mod maps;
 mod reach;
