@@ -10,7 +10,7 @@ use clap::Args;
 use traceur_lab::shell::{Files, Output, Renewable, remark};
 use traceur_lab::{
     Error, Reach, ReachBaseline, ReachFindingKind, ReachOptions, ReachProgress, has_goal,
-    reach_overlay, reach_page, reach_with_progress,
+    reach_overlay, reach_page_with, reach_with_progress,
 };
 use traceur_level::file::folder_of;
 use traceur_level::text::printable;
@@ -144,7 +144,8 @@ fn run_once(arguments: &Arguments, watch: &mut Watch) -> Result<bool> {
     }
     if let Some((outputs, folder)) = reports.zip(out.as_deref()) {
         let contents = [
-            reach_page(&reach, &report, &title(level.as_deref())).into_bytes(),
+            reach_page_with(&reach, &report, &title(level.as_deref()), &command(arguments))
+                .into_bytes(),
             serde_json::to_vec(&report)?,
             serde_json::to_vec(&reach.links_with_inputs())?,
             reach_overlay(&report),
@@ -161,6 +162,26 @@ fn run_once(arguments: &Arguments, watch: &mut Watch) -> Result<bool> {
     }
     written.iter().filter(|_| !json).try_for_each(|line| print(printable(line) + "\n"))?;
     Ok(report.passed)
+}
+
+/// The words that explore the same level again, short of `--from`.
+fn command(Arguments { level, within, reading, .. }: &Arguments) -> Vec<String> {
+    let name = |path: &PathBuf| match path.to_string_lossy() {
+        name if name.starts_with('-') => format!("./{name}"),
+        name => name.into_owned(),
+    };
+    let options = [
+        ("--scale", reading.scale.map(|it| it.to_string())),
+        ("--up", reading.up.map(|it| it.to_string())),
+        ("--tuning", reading.tuning.as_ref().map(name)),
+        ("--within", within.map(|it| it.to_string())),
+    ];
+    let options = options.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
+    ["traceur".into(), "reach".into()]
+        .into_iter()
+        .chain(level.iter().map(name))
+        .chain(options.flatten())
+        .collect()
 }
 
 fn open_reports(files: &mut Files, folder: &Path) -> Result<[Output; 4]> {

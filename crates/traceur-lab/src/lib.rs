@@ -64,7 +64,8 @@ pub use self::netsim::{Arena, Bot, NetsimOptions, NetsimReport, netsim};
 pub use self::reach::{
     HarderPlace, OffMeshLink, Place, Reach, ReachBaseline, ReachChange, ReachComparison,
     ReachFinding, ReachFindingKind, ReachObstacle, ReachObstacleKind, ReachOptions, ReachProgress,
-    ReachReport, ReachResolution, has_goal, reach, reach_overlay, reach_page, reach_with_progress,
+    ReachReport, ReachResolution, has_goal, reach, reach_overlay, reach_page, reach_page_with,
+    reach_with_progress,
 };
 pub use self::replay::{ReplayReport, replay};
 pub use self::run::{

@@ -39,7 +39,7 @@ use self::movers::Movers;
 use self::options::WIDEST_RANGE;
 pub use self::options::{ReachOptions, ReachProgress};
 pub use self::overlay::reach_overlay;
-pub use self::page::reach_page;
+pub use self::page::{reach_page, reach_page_with};
 pub use self::report::{
     OffMeshLink, Place, ReachFinding, ReachFindingKind, ReachReport, ReachResolution,
 };

@@ -21,6 +21,8 @@ const BEHIND: f64 = 0.05;
 pub(super) const SPACING: f64 = 8.0;
 
 impl Reach {
+    /// Those at the limits of the simplest moves come first, since every player meets them, and of
+    /// those the closest. Like ones are together.
     pub(super) fn near_misses(&self, ladder: &LadderReport) -> Vec<ReachFinding> {
         let (mut gaps, mut rises) = (Vec::new(), Vec::new());
         for rung in PLAIN_COMBOS.iter().filter_map(|combo| ladder.rung(combo.name)) {
@@ -45,9 +47,14 @@ impl Reach {
                 "Near miss: a {what} of {size:.2} m is just {side} the {grade} {combo} limit of {limit:.2} m"
             );
             let at = self.at(site.place);
-            seen.insert((limit.to_bits(), block_of(at, SPACING))).then(|| finding(ReachFindingKind::NearMiss, at, text))
+            let rank = PLAIN_COMBOS.iter().position(|it| it.name == *combo);
+            let margin = ((size - limit).abs() * 100.0).round() as u32;
+            let is_new = seen.insert((limit.to_bits(), block_of(at, SPACING)));
+            is_new.then(|| ((rank, margin), finding(ReachFindingKind::NearMiss, at, text)))
         });
-        misses.collect()
+        let mut misses = Vec::from_iter(misses);
+        misses.sort_by(|a, b| (a.0, &a.1.text).cmp(&(b.0, &b.1.text)));
+        misses.into_iter().map(|(_, finding)| finding).collect()
     }
 
     /// The width of the gap from an edge to a floor that is level with it.

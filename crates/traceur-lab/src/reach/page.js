@@ -1,7 +1,8 @@
-"use strict";
 const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
-const canvas = $("map"), pen = canvas.getContext("2d");
+const canvas = $("map"), pen = canvas.getContext("2d"), view = new View(canvas);
+// How far over its floor a tile floats (m), how near a click must be (pixels), and the longest that a route plays (s).
+const LIFT = 0.06, CLICK = 7, LONGEST_PLAY = 8;
 const KINDS = {
   forbidden_reached: ["Forbidden zones reached", "#d00000"], goal_missed: ["Goals not found", "#d00000"],
   forbidden_gained: ["Forbidden zones that the other dials reach", "#d00000"], goal_lost: ["Goals that the other dials lose", "#d00000"],
@@ -16,200 +17,245 @@ function add(parent, tag, text = "") {
   return element;
 }
 
+const origin = data.places.slice(0, 3).map((cm) => cm / 100);
+const local = (point) => point.map((it, axis) => it - origin[axis]);
+const fromCentimetres = (numbers) => numbers.map((cm, index) => cm / 100 - origin[index % 3]);
+const triples = (numbers) => Array.from({ length: numbers.length / 3 }, (_, at) => numbers.slice(3 * at, 3 * at + 3));
+const apart = (a, b) => Math.hypot(...a.map((it, axis) => it - b[axis]));
+const least = (items, measure) => items.reduce((best, it) => (measure(it) < measure(best) ? it : best), items[0]);
+const spelt = (at) => at.map((it, axis) => (it + origin[axis]).toFixed(2)).join(",");
+
 const places = [];
-for (let i = 0; i < data.places.length; i += 5) {
-  const [x, y, z, move, trapped] = data.places.slice(i, i + 5);
-  places.push({ x: x / 100, y: y / 100, z: z / 100, move, trapped });
+for (let i = 0; i < data.places.length; i += 7) {
+  const [x, y, z, move, trapped, swims, before] = data.places.slice(i, i + 7);
+  places.push({ at: fromCentimetres([x, y, z]), move, trapped, swims, before, index: places.length });
 }
-// Paths are 32-bit, so everything is drawn relative to the start.
-const start = places[0];
-const span = (axis) => places.reduce(([a, b], p) => [Math.min(a, p[axis]), Math.max(b, p[axis])], [Infinity, -Infinity]);
-const view = { x: 0, z: 0, scale: 1 };
-let shapes = [], shown = [], mark = null;
+const span = (values) => values.reduce(([a, b], it) => [Math.min(a, it), Math.max(b, it)], [Infinity, -Infinity]);
+const box = [0, 1, 2].map((axis) => span(places.map((place) => place.at[axis])));
+let mark = null, route = [], played = 0, playing = 0, picture = null;
 
 function toggle(parent, colour, name, count, checked) {
-  const label = add(parent, "label"), box = add(label, "input");
-  Object.assign(box, { type: "checkbox", checked, name, onchange: cut });
-  add(label, "i").style.background = colour;
+  const label = add(parent, "label"), input = add(label, "input");
+  Object.assign(input, { type: "checkbox", checked, name, onchange: draw });
+  add(label, "i").style.background = `rgb(${colour})`;
   add(label, "span", name);
   add(label, "span", count);
-  return box;
+  return input;
+}
+
+const opaque = (colour) => [...colour.map((it) => it / 255), 1];
+function tiles(points, share, lift, colour) {
+  const snap = (at, axis) => Math.round((at[axis] + origin[axis]) / data.cell) * data.cell - origin[axis];
+  const corners = [[-1, -1], [-1, 1], [1, 1], [-1, -1], [1, 1], [1, -1]].map((it) => it.map((side) => (side * share * data.cell) / 2));
+  return view.shape(points.flatMap((at) => corners.flatMap(([x, z]) => [snap(at, 0) + x, at[1] + lift, snap(at, 2) + z])), opaque(colour));
 }
 
 const moves = data.moves.map(({ name, colour }, index) => {
-  const count = places.filter((place) => place.move === index).length, css = `rgb(${colour})`;
-  return { name, css, box: count ? toggle($("legend"), css, name, count, true) : null };
+  const points = places.filter((place) => place.move === index).map((place) => place.at);
+  const ends = data.links.filter((link) => link.move === name).flatMap((link) => [link.start, link.end].flatMap(local));
+  const input = points.length ? toggle($("legend"), colour, name, points.length, true) : null;
+  return { name, input, shape: tiles(points, 1, LIFT, colour), links: view.shape(ends, opaque(colour), true) };
 });
-const point = ([x, y, z]) => ({ x, y, z });
+const { gained, lost, harder } = data.comparison ?? {};
 const layers = [
-  ["trapped", "#7a00cc", places.filter((place) => place.trapped)],
-  ...(data.comparison ? [["gained", "#00c040", data.comparison.gained.map(point)], ["lost", "#ff0000", data.comparison.lost.map(point)],
-    ["harder", "#ff9900", data.comparison.harder.map((it) => point(it.position))]] : []),
-].map(([name, css, points]) => ({ css, points, box: toggle($("layers"), css, name, points.length, true) }));
-const linksBox = toggle($("layers"), "#222", "links", data.links.length, false);
-const marksBox = toggle($("layers"), "#c77700", "findings", data.findings.length, true);
+  ["trapped", [122, 0, 204], places.filter((place) => place.trapped).map((place) => place.at)],
+  ["gained", [0, 192, 64], gained?.map(local)],
+  ["lost", [255, 0, 0], lost?.map(local)],
+  ["harder", [255, 153, 0], harder?.map((it) => local(it.position))],
+].filter((layer) => layer[2]).map(([name, colour, points]) => (
+  { shape: tiles(points, 0.55, 2 * LIFT, colour), input: toggle($("layers"), colour, name, points.length, true) }
+));
+const linksBox = toggle($("layers"), [34, 34, 34], "links", data.links.length, false);
+const marksBox = toggle($("layers"), [199, 119, 0], "findings", data.findings.length, true);
+const wallsBox = toggle($("layers"), [200, 205, 214], "solid walls", "", false);
+const level = { ...view.shape(fromCentimetres(data.level)), isShaded: true };
 
-const inCut = (y) => y >= +$("bottom").value && y <= +$("top").value;
-const tile = (path, p, side) => path.rect(p.x - start.x - side / 2, p.z - start.z - side / 2, side, side);
-
-// Rebuilds what is drawn for the heights and moves chosen.
-function cut() {
-  const [low, high] = [+$("bottom").value, +$("top").value];
-  for (const id of ["top", "bottom"]) $(id).nextElementSibling.textContent = `${(+$(id).value).toFixed(1)} m`;
-  const floors = new Path2D(), walls = new Path2D();
-  for (let i = 0; i < data.level.length; i += 9) {
-    let [a, b, c] = [0, 3, 6].map((at) => point(data.level.slice(i + at, i + at + 3).map((cm) => cm / 100)));
-    if (Math.min(a.y, b.y, c.y) > high || Math.max(a.y, b.y, c.y) < low) continue;
-    const [u, v] = [b, c].map((p) => [p.x - a.x, p.y - a.y, p.z - a.z]);
-    const normal = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]];
-    const flatness = Math.abs(normal[1]) / Math.hypot(...normal);
-    if (!(flatness > 0.7 || flatness < 0.1)) continue;
-    if (normal[1] < 0) [b, c] = [c, b];
-    const path = flatness > 0.7 ? floors : walls;
-    [a, b, c, a].forEach((p, n) => path[n ? "lineTo" : "moveTo"](p.x - start.x, p.z - start.z));
-  }
-  const highest = new Map();
-  for (const place of places) {
-    if (!inCut(place.y) || !moves[place.move].box.checked) continue;
-    const column = `${Math.round(place.x / data.cell)},${Math.round(place.z / data.cell)}`;
-    if (!(highest.get(column)?.y > place.y)) highest.set(column, place);
-  }
-  shown = [...highest.values()];
-  const snapped = (p) => ({ x: Math.round(p.x / data.cell) * data.cell, z: Math.round(p.z / data.cell) * data.cell });
-  const tiles = moves.map(({ css }) => ({ css, fill: new Path2D() }));
-  shown.forEach((place) => tile(tiles[place.move].fill, snapped(place), data.cell * 1.02));
-  shapes = [{ css: "#d9dde3", fill: floors }, ...tiles, { css: "#39404d66", stroke: walls }];
-  for (const { css, points, box } of layers) {
-    const fill = new Path2D();
-    if (box.checked) points.forEach((p) => inCut(p.y) && tile(fill, snapped(p), data.cell * 0.55));
-    shapes.push({ css, fill });
-  }
-  for (const { name, css } of linksBox.checked ? moves : []) {
-    const stroke = new Path2D();
-    for (const link of data.links.filter((it) => it.move === name && inCut(it.start[1]))) {
-      stroke.moveTo(link.start[0] - start.x, link.start[2] - start.z);
-      stroke.lineTo(link.end[0] - start.x, link.end[2] - start.z);
-    }
-    shapes.push({ css, stroke });
-  }
-  canvas.dataset.shown = shown.length;
-  draw();
+const heights = () => ["bottom", "top"].map((id) => +$(id).value - origin[1]);
+function shown() {
+  const [low, high] = heights();
+  return places.filter(({ at, move }) => at[1] >= low && at[1] <= high && moves[move].input.checked);
 }
-
-const toScreen = (p) => [canvas.clientWidth / 2 + (p.x - view.x) * view.scale, canvas.clientHeight / 2 + (p.z - view.z) * view.scale];
-const toWorld = (event) => ({
-  x: view.x + (event.offsetX - canvas.clientWidth / 2) / view.scale,
-  z: view.z + (event.offsetY - canvas.clientHeight / 2) / view.scale,
-});
-
-function ring(p, radius, fill, stroke) {
-  pen.beginPath();
-  pen.arc(...toScreen(p), radius, 0, 2 * Math.PI);
-  Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineWidth: 2 });
-  pen.fill();
-  pen.stroke();
+function marked() {
+  const [low, high] = heights(), isIn = (y) => y >= low && y <= high;
+  return marksBox.checked ? data.findings.filter((finding) => isIn(local(finding.position)[1])) : [];
 }
 
 function draw() {
+  for (const id of ["top", "bottom"]) $(id).nextElementSibling.textContent = `${(+$(id).value).toFixed(1)} m`;
   [canvas.width, canvas.height] = [canvas.clientWidth, canvas.clientHeight].map((size) => size * devicePixelRatio);
+  const shapes = [
+    { ...level, colour: wallsBox.checked ? [0.85, 0.87, 0.9, 1] : [0.45, 0.5, 0.58, 0.07] },
+    ...[...moves, ...layers].filter((it) => it.input?.checked).map((it) => it.shape),
+    ...(linksBox.checked ? moves.map((move) => move.links) : []),
+  ];
+  const depth = Math.hypot(...box.map(([a, b]) => b - a)) + Math.hypot(...view.center) + 200;
+  const [low, high] = heights();
+  picture = view.gl && view.draw(shapes, [low, high + 2 * LIFT], depth);
+  // The card may drop its picture once that has been shown, so the marks go over a copy.
+  if (picture) {
+    const copy = Object.assign(document.createElement("canvas"), { width: canvas.width, height: canvas.height });
+    copy.getContext("2d").drawImage(picture, 0, 0);
+    picture = copy;
+  }
+  canvas.dataset.shown = shown().length;
+  drawMarks();
+}
+
+function drawMarks() {
+  const project = view.projection();
+  const ring = (at, radius, fillStyle, strokeStyle) => {
+    pen.beginPath();
+    pen.arc(...project(at).slice(0, 2), radius, 0, 2 * Math.PI);
+    Object.assign(pen, { fillStyle, strokeStyle, lineWidth: 2 }).fill();
+    pen.stroke();
+  };
+  pen.reset();
+  if (picture) pen.drawImage(picture, 0, 0);
   pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.save();
-  pen.translate(...toScreen(start));
-  pen.scale(view.scale, view.scale);
-  Object.assign(pen, { lineWidth: 1 / view.scale, lineJoin: "bevel" });
-  for (const { css, fill, stroke } of shapes) {
-    pen.fillStyle = pen.strokeStyle = css;
-    fill ? pen.fill(fill) : pen.stroke(stroke);
-  }
-  pen.restore();
-  for (const { kind, position } of marksBox.checked ? data.findings : []) {
-    if (inCut(position[1])) ring(point(position), 5, KINDS[kind][1], "#fff");
-  }
-  ring(start, 7, "#fff", "#000");
+  marked().forEach(({ kind, position }) => ring(local(position), 5, KINDS[kind][1], "#fff"));
+  pen.beginPath();
+  route.slice(0, played + 1).forEach((at) => pen.lineTo(...project(at).slice(0, 2)));
+  Object.assign(pen, { strokeStyle: "#111", lineWidth: 2.5, lineJoin: "round" }).stroke();
+  ring(places[0].at, 7, "#fff", "#000");
+  if (route.length) ring(route[played], 5, "#111", "#fff");
   if (mark) ring(mark, 14, "#0000", "#000");
   const metres = 10 ** Math.floor(Math.log10(250 / view.scale));
   Object.assign(pen, { fillStyle: "#21252e", font: "14px system-ui, sans-serif" });
   pen.fillRect(14, 32, metres * view.scale, 3);
   pen.fillText(`${metres} m`, 14, 26);
+  canvas.dataset.route = route.length ? spelt(route[played]) : "";
 }
 
-function fit() {
-  const [[left, right], [near, far]] = [span("x"), span("z")];
-  const scale = Math.min(canvas.clientWidth / (right - left + 8), canvas.clientHeight / (far - near + 8));
-  Object.assign(view, { x: (left + right) / 2, z: (near + far) / 2, scale });
+function fit(yaw, pitch) {
+  Object.assign(view, { yaw, pitch, scale: 1, center: box.map(([a, b]) => (a + b) / 2) });
+  const pixels = places.map((place) => place.at).map(view.projection());
+  const [[left, right], [top, bottom]] = [0, 1].map((axis) => span(pixels.map((it) => it[axis])));
+  view.pan((canvas.clientWidth - left - right) / 2, (canvas.clientHeight - top - bottom) / 2);
+  view.scale = Math.min(canvas.clientWidth / (right - left + 8), canvas.clientHeight / (bottom - top + 8));
   draw();
 }
 
-function pick(p, text) {
-  mark = p;
-  $("picked").textContent = text;
-  draw();
+function routeTo(place) {
+  const legs = [];
+  for (; place.index > 0; place = places[place.before]) {
+    const flight = data.flights[place.index];
+    legs.push(flight ? triples(fromCentimetres(flight)) : [place.at]);
+  }
+  return [place.at, ...legs.reverse().flat()];
 }
 
-const triple = (p) => [p.x, p.y, p.z].map((it) => it.toFixed(2)).join(",");
-function click(at) {
-  const distance = (p) => Math.hypot(p.x - at.x, p.z - at.z);
-  const finding = marksBox.checked && data.findings.find((it) => inCut(it.position[1]) && distance(point(it.position)) * view.scale < 7);
-  const place = shown.reduce((best, it) => (distance(it) < (best ? distance(best) : data.cell) ? it : best), null);
-  if (finding) pick(point(finding.position), `${finding.text}, at ${triple(point(finding.position))}`);
-  else if (!place) pick(null, "No place was found here, at the heights shown.");
-  else pick(place, `Reached by ${moves[place.move].name}${place.trapped ? "; trapped" : ""}. For a proof:\n` +
-    `traceur reach LEVEL --from ${data.from} --to ${triple(place)} --proof proof.toml`);
+// Shows some lines of text and plays a route, a point each 1/30 s unless that would take too long.
+function pick(at, lines, points = []) {
+  [mark, route, played] = [at, points, 0];
+  $("picked").textContent = lines.join("\n");
+  cancelAnimationFrame(playing);
+  const began = performance.now(), rate = Math.max(30, route.length / LONGEST_PLAY) / 1000;
+  (function play() {
+    played = Math.max(0, Math.min(route.length - 1, Math.floor((performance.now() - began) * rate)));
+    drawMarks();
+    if (played < route.length - 1) playing = requestAnimationFrame(play);
+  })();
+}
+
+const quoted = (word) => (/^[\w./,:=+@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+const command = (...words) => [...data.command, "--from", `${data.from}`, ...words].map(quoted).join(" ");
+const proofOf = (at) => ["For a proof:", `${command("--to", spelt(at), "--proof", "proof.toml")}; traceur run proof.toml`];
+const proofOfPlace = (place) => (place.swims ? [] : proofOf(place.at));
+
+function pickFinding({ kind, text, position, zone, nearest, relies_on = [] }) {
+  const at = local(position), lines = [`${text} (${spelt(at)})`, ...relies_on.map((need) => `The way relies on ${need}`)];
+  const isEnd = (it) => (it.zone ?? undefined) === zone && apart(it.position, position) < 0.01;
+  const end = /^(goal|forbidden)_/.test(kind) && data.ends.find(isEnd);
+  if (end) {
+    const number = data.ends.filter((it) => it.zone && it.forbidden === end.forbidden).indexOf(end) + 1;
+    const file = `proofs/${end.forbidden ? "trespass" : "goal"}-${number}.toml`;
+    const proof = zone ? ["For a proof:", `${command("--out", "proofs")}; traceur run ${file}`] : proofOf(at);
+    pick(at, [...lines, ...proof], [...routeTo(places[end.place]), ...triples(fromCentimetres(end.flight))]);
+  } else {
+    const wanted = local(nearest ?? position), place = least(places, (it) => apart(it.at, wanted));
+    pick(at, [...lines, ...proofOfPlace(place)], routeTo(place));
+  }
+}
+
+function click(event) {
+  const project = view.projection(), off = (at) => apart([event.offsetX, event.offsetY], project(at));
+  const finding = marked().find((it) => off(local(it.position)) < CLICK);
+  const under = shown().filter((it) => off(it.at) < Math.max(CLICK, 0.75 * data.cell * view.scale));
+  // Of the floors under the pointer, the one in front.
+  const place = least(under, (it) => off(it.at) / view.scale + project(it.at)[2] / 2);
+  if (finding) pickFinding(finding);
+  else if (!place) pick(null, ["No place was found here, at the heights shown."]);
+  else pick(place.at, [`Reached by ${moves[place.move].name}${place.trapped ? "; trapped" : ""}.`, ...proofOfPlace(place)], routeTo(place));
 }
 
 let drag = null;
+canvas.oncontextmenu = (event) => event.preventDefault();
 canvas.onpointerdown = (event) => {
-  drag = { ...toWorld(event), travel: 0 };
+  drag = { x: event.offsetX, y: event.offsetY, travel: 0, turns: event.button === 2 || event.shiftKey };
   canvas.setPointerCapture(event.pointerId);
 };
-canvas.onpointermove = (event) => {
+canvas.onpointermove = ({ offsetX: x, offsetY: y }) => {
   if (!drag) return;
-  const at = toWorld(event);
-  drag.travel += Math.hypot(drag.x - at.x, drag.z - at.z) * view.scale;
-  Object.assign(view, { x: view.x + drag.x - at.x, z: view.z + drag.z - at.z });
+  view[drag.turns ? "turn" : "pan"](x - drag.x, y - drag.y);
+  drag = { ...drag, x, y, travel: drag.travel + Math.hypot(x - drag.x, y - drag.y) };
   draw();
 };
 canvas.onpointerup = (event) => {
-  if (drag?.travel < 4) click(toWorld(event));
+  if (drag?.travel < 4) click(event);
   drag = null;
 };
 canvas.onwheel = (event) => {
   event.preventDefault();
-  const before = toWorld(event);
+  const [right, down] = [event.offsetX - canvas.clientWidth / 2, event.offsetY - canvas.clientHeight / 2];
+  view.pan(-right, -down);
   view.scale = Math.min(400, Math.max(0.2, view.scale * Math.exp(-event.deltaY / 400)));
-  const after = toWorld(event);
-  Object.assign(view, { x: view.x + before.x - after.x, z: view.z + before.z - after.z });
+  view.pan(right, down);
+  draw();
+};
+canvas.onkeydown = (event) => {
+  const way = { ArrowLeft: [-20, 0], ArrowRight: [20, 0], ArrowUp: [0, -20], ArrowDown: [0, 20] }[event.key];
+  if (!way) return;
+  event.preventDefault();
+  view.turn(...way);
   draw();
 };
 
-const [lowest, topmost] = span("y");
-for (const [id, value] of [["top", Math.ceil(topmost + 2)], ["bottom", Math.floor(lowest - 1)]]) {
-  Object.assign($(id), { min: Math.floor(lowest - 1), max: Math.ceil(topmost + 2), value, oninput: cut });
+const [lowest, topmost] = [Math.floor(box[1][0] + origin[1] - 1), Math.ceil(box[1][1] + origin[1] + 3)];
+for (const [id, value] of [["top", topmost], ["bottom", lowest]]) {
+  Object.assign($(id), { min: lowest, max: topmost, value, oninput: draw });
 }
+
+function addButton(parent, finding, label) {
+  add(parent, "button", finding.change ? `${label} (${finding.change})` : label).onclick = (event) => {
+    document.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    event.target.setAttribute("aria-current", "true");
+    Object.assign(view, { center: local(finding.position), scale: Math.max(view.scale, 25) });
+    // Takes away the floors that would hide it.
+    $("top").value = finding.position[1] + 2;
+    $("bottom").value = Math.min($("bottom").value, finding.position[1] - 1);
+    draw();
+    pickFinding(finding);
+  };
+}
+
 for (const [kind, [heading, colour]] of Object.entries(KINDS)) {
-  const findings = data.findings.filter((finding) => finding.kind === kind);
+  const findings = data.findings.filter((finding) => finding.kind === kind), alike = new Map();
   if (!findings.length) continue;
+  findings.forEach((it) => alike.get(it.text)?.push(it) ?? alike.set(it.text, [it]));
   const group = add($("findings"), "details");
-  group.open = findings.length <= 8;
+  group.open = alike.size <= 8;
   add(group, "summary", `${heading} (${findings.length})`).style.color = colour;
-  for (const { text, position, relies_on = [] } of findings) {
-    add(group, "button", text).onclick = (event) => {
-      const at = point(position);
-      document.querySelector("[aria-current]")?.removeAttribute("aria-current");
-      event.target.setAttribute("aria-current", "true");
-      Object.assign(view, { x: at.x, z: at.z, scale: Math.max(view.scale, 25) });
-      // Takes away the floors that would hide it.
-      $("top").value = at.y + 2;
-      $("bottom").value = Math.min($("bottom").value, at.y - 1);
-      cut();
-      pick(at, [`${text}, at ${triple(at)}`, ...relies_on.map((need) => `The way relies on ${need}`)].join("\n"));
-    };
+  for (const [text, same] of alike) {
+    const parent = same.length > 1 ? add(group, "details") : group;
+    if (same.length > 1) add(parent, "summary", `${text} (${same.length})`);
+    same.forEach((it) => addButton(parent, it, same.length > 1 ? `at ${spelt(local(it.position))}` : text));
   }
 }
 if (!data.findings.length) add($("findings"), "p", "None.");
+if (!view.gl) $("picked").textContent = "This browser has no WebGL 2, so only findings and routes are drawn.";
 document.title = $("title").textContent = `What can be reached in ${data.title}`;
 $("limits").textContent = data.limits;
-$("fit").onclick = fit;
+$("fit").onclick = () => fit(0.5, 0.85);
+$("above").onclick = () => fit(0, Math.PI / 2);
 onresize = draw;
-cut();
-fit();
+$("fit").click();

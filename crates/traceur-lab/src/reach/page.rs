@@ -1,10 +1,16 @@
 //! The report as one HTML page.
 
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
 use serde_json::json;
+use traceur::Mode;
 use traceur::glam::DVec3;
 
 use super::explored::Reach;
+use super::found::Node;
 use super::grid::{CELL, middle_of};
+use super::job::Act;
 use super::overlay::colour_of;
 use super::report::ReachReport;
 use crate::maneuver::Means;
@@ -13,6 +19,8 @@ use crate::maneuver::Means;
 const SURROUND: f64 = 25.0;
 /// The most triangles on a page, which a browser must draw. The smallest are left out.
 const TRIANGLES: usize = 400_000;
+/// How far apart the points of a flight are, in metres.
+const FLIGHT_STEP: f64 = 0.4;
 
 /// Keeps rounding from moving a place into the next cell, which would leave a hole in the map.
 fn inside_cell(point: DVec3) -> DVec3 {
@@ -20,9 +28,57 @@ fn inside_cell(point: DVec3) -> DVec3 {
     point.clamp(middle - most, middle + most)
 }
 
-/// A page with a map of the report, which needs no other file.
+fn centimetres(point: DVec3) -> [i64; 3] {
+    (point * 100.0).round().as_i64vec3().to_array()
+}
+
+impl Reach {
+    /// The points on the way to a node from the place before, unless that is one plain step.
+    fn flight(&self, node: &Node) -> Option<Vec<i64>> {
+        let (from, act) = &node.origin;
+        if matches!(act, Act::Walk(..)) && self.at(*from).distance(node.moment.at()) < 3.0 * CELL {
+            return None;
+        }
+        let (mut rehearsal, mut now) = (self.venue.rehearsal(), self.start_at(*from));
+        let mut points = vec![now.at()];
+        for input in rehearsal.record(&mut { now }, |it, now| _ = act.play(it, now)) {
+            _ = rehearsal.play(&mut now, input);
+            points.extend(
+                (now.at().distance(points[points.len() - 1]) > FLIGHT_STEP).then(|| now.at()),
+            );
+        }
+        self.venue.end(rehearsal);
+        Some(points.into_iter().chain([now.at()]).flat_map(centimetres).collect())
+    }
+}
+
+/// A page that shows the level and the report, and needs no other file. Its commands call the level `title`.
 pub fn reach_page(reach: &Reach, report: &ReachReport, title: &str) -> String {
-    let centimetres = |point: DVec3| (point * 100.0).round().as_i64vec3().to_array();
+    reach_page_with(reach, report, title, &["traceur", "reach", title])
+}
+
+/// As [`reach_page`], with the words of the command that reads this level with these dials, short of `--from`.
+pub fn reach_page_with(
+    reach: &Reach,
+    report: &ReachReport,
+    title: &str,
+    command: &[impl AsRef<str>],
+) -> String {
+    let nodes = &reach.found.nodes;
+    let flights = nodes
+        .par_iter()
+        .enumerate()
+        .skip(1)
+        .filter_map(|(place, it)| Some((place, reach.flight(it)?)));
+    let zones =
+        reach.found.zones.iter().map(|(&zone, node)| (Some(&reach.zones[zone as usize]), node));
+    let ends = zones.chain(reach.found.goal.iter().map(|node| (None, node))).map(|(zone, node)| {
+        json!({
+            "zone": zone.map(|it| &it.name), "position": zone.map(|it| it.center).or(reach.goal),
+            "forbidden": zone.is_some_and(|it| it.is_forbidden), "place": node.origin.0,
+            "flight": reach.flight(node).unwrap_or(centimetres(node.moment.at()).into()),
+        })
+    });
     let positions = report.places.iter().map(|place| place.position);
     let low = positions.clone().fold(DVec3::MAX, DVec3::min) - SURROUND;
     let high = positions.fold(DVec3::MIN, DVec3::max) + SURROUND;
@@ -43,10 +99,10 @@ pub fn reach_page(reach: &Reach, report: &ReachReport, title: &str) -> String {
         }
     }
     let level: Vec<i64> = near.into_iter().flatten().flat_map(centimetres).collect();
-    let places = report.places.iter().flat_map(|place| {
-        centimetres(inside_cell(place.position))
-            .into_iter()
-            .chain([place.means.rank() as i64, place.trapped.into()])
+    let places = report.places.iter().zip(nodes).flat_map(|(place, node)| {
+        let (swims, before) = (node.moment.state.mode() == Mode::Swim, node.origin.0 as i64);
+        let rest = [place.means.rank() as i64, place.trapped.into(), swims.into(), before];
+        centimetres(inside_cell(place.position)).into_iter().chain(rest)
     });
     let used =
         report.places.iter().map(|it| it.means).chain(report.links.iter().map(|it| it.means));
@@ -57,10 +113,12 @@ pub fn reach_page(reach: &Reach, report: &ReachReport, title: &str) -> String {
         "title": title, "cell": report.resolution.cell, "limits": report.resolution.to_string(),
         "moves": Vec::from_iter(moves), "places": Vec::from_iter(places), "level": level,
         "findings": report.findings, "links": report.links, "comparison": report.comparison,
-        "from": reach.venue.start.at(),
+        "from": reach.venue.start.at(), "flights": flights.collect::<BTreeMap<_, _>>(), "ends": Vec::from_iter(ends),
+        "command": Vec::from_iter(command.iter().map(AsRef::as_ref)),
     });
     // With no `<` in it, nothing from a level file can end the element that holds it.
     let data = data.to_string().replace('<', "\\u003c");
-    (include_str!("page.html").replace("/*SCRIPT*/", include_str!("page.js")))
-        .replace("/*DATA*/", &data)
+    (include_str!("page.html")
+        .replace("/*SCRIPT*/", &[include_str!("view.js"), include_str!("page.js")].concat()))
+    .replace("/*DATA*/", &data)
 }

@@ -220,19 +220,34 @@ impl fmt::Display for ReachReport {
         writeln!(f, "{} places, by the hardest move that each needs:", self.places.len())?;
         counts.iter().try_for_each(|(means, count)| writeln!(f, "  {means:12}{count:8}"))?;
         for same in self.findings.chunk_by(|a, b| a.kind == b.kind) {
+            let is_like = |a: &ReachFinding, b: &ReachFinding| {
+                a.kind == ReachFindingKind::NearMiss && (&a.text, a.change) == (&b.text, b.change)
+            };
             let shown = if same[0].kind < ReachFindingKind::Trap { same.len() } else { LISTED };
-            for ReachFinding { position, text, change, relies_on, .. } in same.iter().take(shown) {
+            let mut left = same.len();
+            for like in same.chunk_by(is_like).take(shown) {
+                let ReachFinding { position, text, change, relies_on, .. } = &like[0];
+                left -= like.len();
+                let others = if like.len() > 1 {
+                    format!(" and {} more", like.len() - 1)
+                } else {
+                    String::new()
+                };
                 let change = change.map_or(String::new(), |change| format!(" ({change})"));
                 // The position is that of what the first sentence names.
                 let (what, why) = text.rsplit_once(NEAREST).unzip();
-                writeln!(f, "{}, at {position:.1}{change}", printable(what.unwrap_or(text)))?;
+                writeln!(
+                    f,
+                    "{}, at {position:.1}{others}{change}",
+                    printable(what.unwrap_or(text))
+                )?;
                 why.iter().try_for_each(|why| writeln!(f, "  {}{why}", &NEAREST[2..]))?;
                 relies_on
                     .iter()
                     .try_for_each(|need| writeln!(f, "  The way relies on {}", printable(need)))?;
             }
-            if same.len() > shown {
-                writeln!(f, "  and {} more like that", same.len() - shown)?;
+            if left > 0 {
+                writeln!(f, "  and {left} more like that")?;
             }
         }
         self.comparison.iter().try_for_each(|comparison| comparison.fmt(f))?;

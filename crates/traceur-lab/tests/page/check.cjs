@@ -1,7 +1,21 @@
 // Works the report of yard.toml as a user would. Run by .ci/browser.
 const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
+const path = require("node:path");
 const { pathToFileURL } = require("node:url");
 const { chromium } = require("playwright-core");
+
+// Runs the command that ends a text, in a folder of its own where the level has the same path.
+function prove(text) {
+  const cwd = fs.mkdtempSync(path.join(path.dirname(process.argv[2]), "proof-"));
+  fs.symlinkSync(path.resolve("crates"), path.join(cwd, "crates"));
+  const env = { ...process.env, TRACEUR: path.resolve(process.env.TRACEUR) };
+  const script = `traceur() { "$TRACEUR" "$@"; }; ${text.split("\n").at(-1)}`;
+  assert.match(execFileSync("sh", ["-c", script], { cwd, env }).toString(), /\.toml: ok/);
+  fs.unlinkSync(path.join(cwd, "crates"));
+  fs.rmSync(cwd, { recursive: true });
+}
 
 async function check(page, url) {
   const problems = [];
@@ -15,11 +29,28 @@ async function check(page, url) {
   const { x, y, width, height } = await map.boundingBox();
   const at = (share) => [x + width * share, y + height * 0.6];
 
+  const slanted = await picture();
+  await page.mouse.move(...at(0.5));
+  await page.mouse.down({ button: "right" });
+  await page.mouse.move(...at(0.7), { steps: 2 });
+  await page.mouse.up({ button: "right" });
+  assert.notEqual(await picture(), slanted, "it turns");
+  await page.click("#fit");
+  assert.equal(await picture(), slanted);
+
+  await page.click("#above");
+  const [red, green, blue] = await map.evaluate((it) => [...it.getContext("2d").getImageData(it.width * 0.3, it.height * 0.6, 1, 1).data]);
+  assert.deepEqual([red, green, blue], [0x5b, 0x9b, 0xd5], "the floor has the colour of a walk");
   await page.mouse.click(...at(0.3));
-  assert.match(await picked(), /Reached by walk\..*\n.*--to/);
+  assert.match(await picked(), /Reached by walk\./);
+  prove(await picked());
   await page.mouse.click(...at(0.75));
   assert.match(await picked(), /Reached by drop; trapped/);
 
+  const goal = (await picked()).match(/--to (\S+)/)[1].split(",");
+  const arrived = (goal) => document.getElementById("map").dataset.route.split(",").every((it, axis) => Math.abs(it - goal[axis]) < 0.1);
+  await page.waitForFunction(arrived, goal);
+  await page.mouse.click(x + 5, y + 60);
   const fitted = await picture();
   await page.mouse.move(...at(0.7));
   await page.mouse.down();
@@ -30,10 +61,9 @@ async function check(page, url) {
   const panned = await picture();
   await page.mouse.wheel(0, -300);
   await page.waitForFunction((old) => document.getElementById("map").toDataURL() !== old, panned);
-  await page.click("#fit");
-  assert.notEqual(await picture(), panned);
-  await page.mouse.click(...at(0.75));
-  assert.equal(await picture(), fitted, "Fit restores the first view");
+  await page.click("#above");
+  await page.mouse.click(x + 5, y + 60);
+  assert.equal(await picture(), fitted, "the button restores the view");
 
   const all = await shown();
   await page.uncheck("input[name=jump]");
@@ -44,6 +74,7 @@ async function check(page, url) {
   await page.getByRole("button", { name: "Trespass" }).click();
   assert.ok((await picked()).includes("</script><img src=x onerror=alert(1)>"), "names stay text");
   assert.equal(await page.locator("img").count(), 0);
+  prove(await picked());
   assert.deepEqual(problems, []);
 }
 

@@ -104,6 +104,24 @@ fn narrow_tops_are_found_wherever_they_lie_on_the_grid() {
 }
 
 #[test]
+fn near_misses_are_grouped_with_the_simplest_and_closest_first() {
+    let limit = DEFAULT_LADDER.rung("jump").unwrap().reliable_rise;
+    let mut boxes = vec![[-2.0, -1.0, -1.0, 30.0, 0.0, 1.0]];
+    for (x, under) in [(2.0, 0.07), (10.0, 0.02), (26.0, 0.02)] {
+        boxes.push([x, 0.0, 1.0, x + 1.0, limit - under, 2.0]);
+    }
+    let mut options = ReachOptions::default();
+    options.near_misses = true;
+    let text = reach(&level(BARE, &boxes), &options).unwrap().report().to_string();
+    let lines = Vec::from_iter(text.lines().filter(|line| line.starts_with("Near miss")));
+    assert!(
+        lines[0].contains(&format!("of {:.2} m", limit - 0.02)) && lines[0].ends_with("and 1 more"),
+        "{text}"
+    );
+    assert!(lines[1].contains(&format!("of {:.2} m", limit - 0.07)), "{text}");
+}
+
+#[test]
 fn a_trap_is_followed_past_the_range() {
     let pit = [[-2.0, -5.0, -1.0, 2.0, 0.0, 1.0], [2.0, -5.0, -1.0, 20.0, -3.0, 1.0]];
     // Stairs at the far end, and a gallery from them back to the start.
