@@ -7,16 +7,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use traceur_lab::shell::{Files, Output, Renewable};
+use traceur_lab::shell::{Files, Output, Renewable, remark};
 use traceur_lab::{
-    Reach, ReachOptions, ReachProgress, reach_overlay, reach_page, reach_with_progress,
+    Error, Reach, ReachBaseline, ReachFindingKind, ReachOptions, ReachProgress, has_goal,
+    reach_overlay, reach_page_with, reach_with_progress,
 };
 use traceur_level::file::folder_of;
 use traceur_level::text::printable;
-use traceur_level::{Scene, limits};
+use traceur_level::{Scene, limits, suggest};
 
-use crate::console::{print, print_report};
+use crate::console::{print, print_error, print_report};
 use crate::reading::{Reading, title};
+use crate::watch::Watch;
 
 const PAGE: &str = "reach.html";
 
@@ -30,8 +32,8 @@ pub(crate) struct Arguments {
     /// A goal to stand within 0.5 m of
     #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
     to: Option<[f64; 3]>,
-    /// Write a scene that plays the way to the goal
-    #[arg(long, value_name = "FILE", requires = "to")]
+    /// Write a scene that plays the way to --to, or else to the level's goal or exit
+    #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     /// Write the report as HTML, JSON, off-mesh links and a GLB overlay
     #[arg(long, value_name = "DIR")]
@@ -42,6 +44,15 @@ pub(crate) struct Arguments {
     /// How far from the start to explore [default: 100, or 30 past the furthest goal]
     #[arg(long, value_name = "METRES", allow_negative_numbers = true)]
     within: Option<f64>,
+    /// Also exit 1 on findings of these kinds, such as trap, fall or near_miss
+    #[arg(long, value_name = "KIND,…", value_delimiter = ',', value_parser = kind)]
+    fail_on: Vec<ReachFindingKind>,
+    /// An earlier reach.json. Only what is new or worse than there fails
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Run again whenever the level or another input is saved, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -55,15 +66,52 @@ fn point(text: &str) -> Result<[f64; 3], &'static str> {
     numbers.and_then(|it| it.try_into().ok()).ok_or("a position is three numbers, such as 1,0,-2.5")
 }
 
+fn kind(text: &str) -> Result<ReachFindingKind, String> {
+    let (all, name) = (ReachFindingKind::ALL, text.trim().to_lowercase().replace('-', "_"));
+    all.iter().copied().find(|kind| kind.name() == name).ok_or_else(|| {
+        let names = Vec::from_iter(all.iter().map(|kind| kind.name()));
+        format!("no finding is of that kind; {}", suggest(&name, &names))
+    })
+}
+
 pub(crate) fn run(arguments: Arguments) -> Result<bool> {
-    let Arguments { level, out, json, .. } = &arguments;
+    let mut watch = Watch::default();
+    if !arguments.watch {
+        return run_once(&arguments, &mut watch);
+    }
+    let Arguments { level, against, baseline, reading, .. } = &arguments;
+    let named = Vec::from_iter([level, against, baseline, &reading.tuning].into_iter().flatten());
+    anyhow::ensure!(!named.is_empty(), "--watch needs a level or a tuning file to watch");
+    named.iter().for_each(|path| watch.add(path));
+    loop {
+        // A level that is saved half-made must not end the watch.
+        if let Err(error) = run_once(&arguments, &mut watch) {
+            if let Some(Error::Level(cause)) = error.downcast_ref() {
+                cause.named_file().into_iter().for_each(|path| watch.add(path));
+            }
+            print_error(&error);
+        }
+        remark("Waiting for a save. Ctrl-C stops.");
+        watch.wait();
+    }
+}
+
+fn run_once(arguments: &Arguments, watch: &mut Watch) -> Result<bool> {
+    let Arguments { level, out, json, fail_on, .. } = arguments;
     let mut files = Files::default();
     let scene = arguments.reading.read(level.as_deref(), &mut files)?;
+    files.inputs().for_each(|path| watch.add(path));
+    let baseline = arguments.baseline.as_deref().map(|it| ReachBaseline::open(files.protect(it)));
+    let baseline = baseline.transpose()?;
     let other = arguments.against.as_deref().map(|path| {
         let mut other = scene.clone();
         other.apply_tuning_file(files.protect(path)).map(|()| other)
     });
     let other = other.transpose()?;
+    anyhow::ensure!(
+        arguments.proof.is_none() || arguments.to.is_some() || has_goal(&scene),
+        "--proof needs a goal, and the level has none; give --to X,Y,Z"
+    );
     // Opened first, so that a bad name costs no search.
     let reports = out.as_deref().map(|folder| open_reports(&mut files, folder)).transpose()?;
     let proof = arguments.proof.as_deref();
@@ -72,7 +120,10 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let mut options = ReachOptions::default();
     (options.from, options.to) = (arguments.from.map(Into::into), arguments.to.map(Into::into));
     options.within = arguments.within;
-    options.stop_at_goal = options.to.is_some() && out.is_none() && other.is_none();
+    options.stop_at_goal = (options.to.is_some() || proof.is_some())
+        && out.is_none()
+        && other.is_none()
+        && fail_on.is_empty();
     options.near_misses = !options.stop_at_goal;
     // First, so that only one exploration is in memory at a time.
     let other = other.map(|other| {
@@ -84,6 +135,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     let reach = explore(&scene, &options)?;
     let mut report = reach.report();
     other.iter().for_each(|other| report.compare(other));
+    report.judge(fail_on, baseline.as_ref());
     print_report(&report, *json)?;
 
     let mut written = Vec::new();
@@ -92,19 +144,44 @@ pub(crate) fn run(arguments: Arguments) -> Result<bool> {
     }
     if let Some((outputs, folder)) = reports.zip(out.as_deref()) {
         let contents = [
-            reach_page(&reach, &report, &title(level.as_deref())).into_bytes(),
+            reach_page_with(&reach, &report, &title(level.as_deref()), &command(arguments))
+                .into_bytes(),
             serde_json::to_vec(&report)?,
-            serde_json::to_vec(&report.links)?,
+            serde_json::to_vec(&reach.links_with_inputs())?,
             reach_overlay(&report),
         ];
         for (output, bytes) in outputs.into_iter().zip(contents) {
             output.finish(&bytes)?;
         }
         written.push(format!("Report: {}", folder.join(PAGE).display()));
-        written.extend(write_trespasses(&reach, folder, &mut files)?);
+        for (kind, proofs) in
+            [("goal", reach.proofs_of_goals()), ("trespass", reach.proofs_of_trespass())]
+        {
+            written.extend(write_proofs(kind, proofs, folder, &mut files)?);
+        }
     }
     written.iter().filter(|_| !json).try_for_each(|line| print(printable(line) + "\n"))?;
     Ok(report.passed)
+}
+
+/// The words that explore the same level again, short of `--from`.
+fn command(Arguments { level, within, reading, .. }: &Arguments) -> Vec<String> {
+    let name = |path: &PathBuf| match path.to_string_lossy() {
+        name if name.starts_with('-') => format!("./{name}"),
+        name => name.into_owned(),
+    };
+    let options = [
+        ("--scale", reading.scale.map(|it| it.to_string())),
+        ("--up", reading.up.map(|it| it.to_string())),
+        ("--tuning", reading.tuning.as_ref().map(name)),
+        ("--within", within.map(|it| it.to_string())),
+    ];
+    let options = options.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
+    ["traceur".into(), "reach".into()]
+        .into_iter()
+        .chain(level.iter().map(name))
+        .chain(options.flatten())
+        .collect()
 }
 
 fn open_reports(files: &mut Files, folder: &Path) -> Result<[Output; 4]> {
@@ -118,10 +195,15 @@ fn open_reports(files: &mut Files, folder: &Path) -> Result<[Output; 4]> {
 }
 
 /// Gives a line for each proof that it writes.
-fn write_trespasses(reach: &Reach, folder: &Path, files: &mut Files) -> Result<Vec<String>> {
-    let mut paths = (1..).map(|number| folder.join(format!("trespass-{number}.toml")));
+fn write_proofs(
+    kind: &str,
+    proofs: Vec<(&str, Scene)>,
+    folder: &Path,
+    files: &mut Files,
+) -> Result<Vec<String>> {
+    let mut paths = (1..).map(|number| folder.join(format!("{kind}-{number}.toml")));
     let mut written = Vec::new();
-    for ((name, scene), path) in reach.proofs_of_trespass().into_iter().zip(&mut paths) {
+    for ((name, scene), path) in proofs.into_iter().zip(&mut paths) {
         let path = write_proof(&scene, files.renew(&path, Renewable::Proof)?, &path)?;
         written.push(format!("The way into `{name}`: {}", path.display()));
     }

@@ -13,7 +13,7 @@ use super::agenda::Agenda;
 use super::explored::Reach;
 use super::found::Node;
 use super::grid::patch_of;
-use super::job::{Act, Job};
+use super::job::{Act, Job, Target};
 use super::options::{GOAL_RADIUS, ReachProgress};
 use super::scout::{News, Scout};
 use super::triage::Triage;
@@ -36,25 +36,39 @@ pub(super) fn explore(
     stops_at_goal: bool,
     progress: &mut dyn FnMut(ReachProgress),
 ) -> Result<(), Error> {
-    let (mut agenda, mut triage) = (Agenda::default(), Triage::default());
+    let (mut agenda, mut triage) = (Agenda::new(map), Triage::default());
     let origin = (0, Act::Walk(0.0, None));
     agenda.arrive(map, Node { moment: start, means: Means::Walk, origin });
-    while let Some((means, jobs)) =
-        next_batch(map, &mut agenda, &mut triage).or_else(|| escapes(map, &mut agenda, &mut triage))
-    {
+    let mut tier = Means::Walk;
+    loop {
+        // Narrow tops wait for a tier's end, when the best take-offs for them are known.
+        if agenda.queues.first_key_value().is_none_or(|(&next, _)| next > tier) {
+            let leaps = agenda.tops.jobs(map);
+            agenda.queue_all(leaps);
+        }
+        let batch = next_batch(map, &mut agenda, &mut triage);
+        let Some((means, jobs)) = batch.or_else(|| escapes(map, &mut agenda, &mut triage)) else {
+            if agenda.widen(map) || agenda.follow_traps(map) {
+                continue;
+            }
+            break;
+        };
+        tier = means;
         let news = jobs.par_chunks(CHUNK).with_max_len(1).flat_map_iter(|jobs| {
             let mut scout = Scout { map, rehearsal: map.venue.rehearsal(), news: vec![] };
-            Vec::from_iter(jobs.iter().map(|job| {
+            let news = Vec::from_iter(jobs.iter().map(|job| {
                 scout.work(job);
                 std::mem::take(&mut scout.news)
-            }))
+            }));
+            map.venue.end(scout.rehearsal);
+            news
         });
         for (job, news) in jobs.iter().zip(news.collect::<Vec<_>>()) {
             take(map, &mut agenda, job, means, news);
         }
         let waiting = agenda.queues.values().map(VecDeque::len).sum();
         progress(ReachProgress { places: map.found.nodes.len(), trying: means, waiting });
-        if stops_at_goal && map.found.goal.is_some() {
+        if stops_at_goal && !map.misses_a_goal() {
             break;
         }
         if map.found.nodes.len() > PLACES {
@@ -75,8 +89,10 @@ fn next_batch(map: &Reach, agenda: &mut Agenda, triage: &mut Triage) -> Option<(
         entry.remove();
     }
     jobs.retain(|job| match *job {
-        Job::Leap { aim: Some(floor), stagger: None, .. } => !map.knows_near(floor),
+        Job::Leap { aim: Some(floor), stagger: None, wait: 0.0, .. } => !map.knows_near(floor),
         Job::Leap { stagger: Some(_), .. } | Job::Finish { .. } => map.found.goal.is_none(),
+        Job::Aim { target, .. } => !map.has_met(target),
+        Job::Balance { top, .. } => !map.stands_on(top),
         _ => true,
     });
     triage.sift(&mut jobs, means, map);
@@ -85,7 +101,7 @@ fn next_batch(map: &Reach, agenda: &mut Agenda, triage: &mut Triage) -> Option<(
 
 /// The simplest of the leaps that were set aside in places which still seem to be traps.
 fn escapes(map: &mut Reach, agenda: &mut Agenda, triage: &mut Triage) -> Option<(Means, Vec<Job>)> {
-    let trapped = map.found.trapped([]);
+    let trapped = map.trapped();
     triage.set_aside.retain(|&(_, place, _)| trapped[place]);
     // A perch beside other places may have had no site of its own.
     for site in std::mem::take(&mut agenda.thinned).into_iter().filter(|it| trapped[it.place]) {
@@ -109,7 +125,7 @@ fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<
     let mut retry = None;
     for item in news {
         match item {
-            News::Walked(from, to) => map.found.join(from, to, Means::Walk),
+            News::Walked(from, to) => map.found.walk(from, to),
             News::Site(site) => agenda.add_site(map, site),
             News::Floor(floor) => {
                 let &Job::Leap { site, skill, wait, .. } = job else { continue };
@@ -123,10 +139,13 @@ fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<
             News::Tried(from, act, moment, result) => {
                 let own = moment.used.hardest();
                 let means = own.max(map.found.nodes[from].means);
-                let node = || Node { moment: *moment, means, origin: (from, act.clone()) };
-                map.found.note_zones(&node());
-                let known = map.place_at(moment.at(), !job.is_walk());
+                let node = Node { moment: *moment, means, origin: (from, act) };
+                map.found.note_zones(&node);
+                map.found.exits.extend((moment.zones & map.goal_bits() != 0).then_some(from));
+                let known = map.place_of(&moment, !job.is_walk());
                 match (result, known) {
+                    // Where such a leap happens to end says nothing of the simplest way there.
+                    _ if matches!(job, Job::Aim { target: Target::Zone(_), .. }) => {}
                     (Err(Mishap::Fell), _) => {
                         let least = map.found.falls.entry(from).or_insert(own);
                         *least = own.min(*least);
@@ -135,17 +154,17 @@ fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<
                     _ if matches!(job, Job::Finish { .. }) => {
                         let is_near = |goal: DVec3| goal.distance(moment.at()) < GOAL_RADIUS;
                         if map.goal.is_some_and(is_near) && moment.state.mode() == Mode::Ground {
-                            map.found.goal.get_or_insert_with(node);
+                            map.found.goal.get_or_insert(node);
                         }
                     }
-                    (_, Some(to)) => map.found.join(from, to, own),
+                    (_, Some(to)) => map.found.cross(&node, to),
                     // The world made it harder than meant, so simpler ways get their turn first.
                     _ if own > tier.max(map.found.nodes[from].means) && !job.is_walk() => {
                         retry = Some(own);
                     }
                     _ => {
-                        map.found.join(from, map.found.nodes.len(), own);
-                        agenda.arrive(map, node());
+                        map.found.cross(&node, map.found.nodes.len());
+                        agenda.arrive(map, node);
                     }
                 }
             }

@@ -3,17 +3,28 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use traceur::Aabb;
 use traceur::glam::DVec3;
 use traceur_level::Scene;
 
 use super::found::Found;
-use super::grid::{Cell, around, cell_of};
-use super::job::Site;
+use super::grid::{Cell, around, cell_of, patch_of};
+use super::job::{Site, Target};
+use super::movers::{Berth, Movers};
+use super::zones::Zone;
 use crate::geometry::Piece;
 use crate::ladder::LadderReport;
-use crate::maneuver::{Moment, Used, Venue};
+use crate::maneuver::{Moment, Used, Venue, is_submerged};
 use crate::repertoire::Skill;
+
+/// How far apart places under water are on the level, in metres.
+pub(super) const DIVE_SPACING: f64 = 1.0;
+
+/// What tells a place from others, where its cell of the level does not.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Spot {
+    Aboard(Berth),
+    Submerged(Cell),
+}
 
 /// An explored level, from which reports and proofs are made.
 pub struct Reach {
@@ -21,16 +32,21 @@ pub struct Reach {
     pub(super) venue: Venue,
     pub(super) skills: Vec<Skill>,
     pub(super) ropes: Vec<Piece>,
-    /// All that each moving body sweeps through.
-    pub(super) movers: Vec<Aabb>,
+    pub(super) movers: Movers,
     pub(super) found: Found,
     pub(super) index: HashMap<Cell, usize>,
+    /// The places that `index` leaves out.
+    pub(super) spots: HashMap<Spot, usize>,
     pub(super) sites: Vec<Site>,
     pub(super) zones: Vec<Zone>,
+    /// Points on floors too narrow for the grid.
+    pub(super) tops: Vec<DVec3>,
     pub(super) goal: Option<DVec3>,
     pub(super) within: f64,
+    pub(super) may_widen: bool,
     pub(super) stopped_early: bool,
-    /// What near misses are judged by, if they are wanted.
+    pub(super) wants_near_misses: bool,
+    /// What near misses and missed goals are judged by, if there may be any.
     pub(super) ladder: Option<LadderReport>,
 }
 
@@ -41,6 +57,51 @@ impl Reach {
 
     pub(super) fn start_at(&self, place: usize) -> Moment {
         Moment { used: Used::default(), zones: 0, ..self.found.nodes[place].moment }
+    }
+
+    pub(super) fn spot(&self, now: &Moment) -> Option<Spot> {
+        let submerged = || {
+            is_submerged(now, &self.venue.set.geometry).then(|| patch_of(now.at(), DIVE_SPACING))
+        };
+        self.movers.berth(now).map(Spot::Aboard).or_else(|| submerged().map(Spot::Submerged))
+    }
+
+    /// The known place that a character is in.
+    pub(super) fn place_of(&self, now: &Moment, is_landing: bool) -> Option<usize> {
+        match self.spot(now) {
+            Some(spot) => self.spots.get(&spot).copied(),
+            None => self.place_at(now.at(), is_landing),
+        }
+    }
+
+    pub(super) fn has_met(&self, target: Target) -> bool {
+        match target {
+            Target::Zone(zone) => self.found.zones.contains_key(&(zone as u32)),
+            Target::Top(top) => self.stands_on(top),
+        }
+    }
+
+    pub(super) fn misses_a_goal(&self) -> bool {
+        let is_missed = |(number, zone): (usize, &Zone)| {
+            !zone.is_forbidden && !self.has_met(Target::Zone(number))
+        };
+        self.goal.is_some() && self.found.goal.is_none()
+            || self.zones.iter().enumerate().any(is_missed)
+    }
+
+    /// The bits of the zones that are goals.
+    pub(super) fn goal_bits(&self) -> u64 {
+        (0..).zip(&self.zones).map(|(bit, zone)| u64::from(!zone.is_forbidden) << bit).sum()
+    }
+
+    /// For each place, whether no way is known from it to the start or to a goal.
+    pub(super) fn trapped(&self) -> Vec<bool> {
+        let mut ends = Vec::from_iter(self.found.exits.iter().copied());
+        // A goal is left behind by walking on, so the place at which it is met counts too.
+        if let Some(node) = &self.found.goal {
+            ends.extend(self.place_at(node.moment.at(), true).into_iter().chain([node.origin.0]));
+        }
+        self.found.trapped(ends)
     }
 
     pub(super) fn knows_near(&self, floor: DVec3) -> bool {
@@ -64,11 +125,4 @@ impl fmt::Debug for Reach {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reach").field("places", &self.found.nodes.len()).finish_non_exhaustive()
     }
-}
-
-/// A sensor whose name starts with `goal` or `forbidden`.
-pub(super) struct Zone {
-    pub(super) name: String,
-    pub(super) center: DVec3,
-    pub(super) is_forbidden: bool,
 }

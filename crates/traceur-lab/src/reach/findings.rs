@@ -1,4 +1,4 @@
-//! Reads goals, traps, falls and links out of an exploration.
+//! Reads goals, traps and falls out of an exploration.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -6,12 +6,16 @@ use super::agenda::SITE_SPACING;
 use super::explored::Reach;
 use super::grid::{CELL, Groups, block_of, tidy};
 use super::report::ReachFindingKind::{Fall, ForbiddenReached, GoalMissed, GoalReached, Trap};
-use super::report::{OffMeshLink, Place, ReachFinding, ReachReport, ReachResolution, finding};
+use super::report::{NEAREST, Place, ReachFinding, ReachReport, ReachResolution, finding};
+use super::shortfall::Survey;
+use super::zones::Zone;
 use crate::maneuver::Means;
 
-/// Falls within one square of this side are one finding, and links one link (m).
-const FALL_SPACING: f64 = 16.0;
-const LINK_SPACING: f64 = 4.0;
+/// Falls within one square of this side are one finding, in metres.
+pub(super) const FALL_SPACING: f64 = 16.0;
+
+/// How far from a place a missed zone's surface is looked for, in metres. Beyond that its middle serves.
+const FARTHEST: f64 = 2000.0;
 
 impl Reach {
     /// The places, findings and links.
@@ -21,16 +25,18 @@ impl Reach {
             trapped = self.trapped();
             findings.extend(self.traps(&trapped));
             findings.extend(self.falls());
-            findings.extend(self.ladder.iter().flat_map(|ladder| self.near_misses(ladder)));
+            let ladder = self.ladder.iter().filter(|_| self.wants_near_misses);
+            findings.extend(ladder.flat_map(|ladder| self.near_misses(ladder)));
         }
         findings.sort_by_key(|finding| finding.kind);
-        let places = self.found.nodes.iter().zip(trapped).map(|(node, trapped)| Place {
+        let places = self.found.nodes.iter().enumerate().map(|(place, node)| Place {
             position: tidy(node.moment.at()),
             means: node.means,
-            trapped,
+            trapped: trapped[place],
+            fall: self.fall_from(place),
         });
         ReachReport {
-            passed: findings.iter().all(|finding| finding.kind > GoalMissed),
+            passed: findings.iter().all(|finding| !finding.fails),
             resolution: ReachResolution {
                 cell: CELL,
                 take_off_spacing: SITE_SPACING,
@@ -40,20 +46,23 @@ impl Reach {
             },
             places: places.collect(),
             findings,
-            links: self.links(),
+            links: self.links(|_| Vec::new()),
             comparison: None,
         }
     }
 
     fn goals(&self) -> Vec<ReachFinding> {
         let zones = (0..).zip(&self.zones).map(|(number, zone)| {
-            let name = format!("`{}`", zone.name);
-            (name, zone.center, zone.is_forbidden, self.found.zones.get(&number))
+            (Some(zone), zone.center, self.found.zones.get(&number), 1 << number)
         });
-        let point =
-            self.goal.map(|goal| ("the goal".into(), goal, false, self.found.goal.as_ref()));
-        let findings = zones.chain(point).filter_map(|(name, at, is_forbidden, node)| {
-            let (kind, text) = match (is_forbidden, node.map(|node| node.means)) {
+        let point = self.goal.map(|goal| (None, goal, self.found.goal.as_ref(), 0));
+        let findings = zones.chain(point).filter_map(|(zone, at, node, bit)| {
+            let mut it = finding(GoalMissed, at, String::new());
+            (it.zone, it.means) = (zone.map(|it| it.name.clone()), node.map(|it| it.means));
+            let needs = node.into_iter().flat_map(|node| self.route(node, bit).needs);
+            it.relies_on = needs.map(Into::into).collect();
+            let name = it.subject();
+            (it.kind, it.text) = match (zone.is_some_and(|it| it.is_forbidden), it.means) {
                 (true, None) => return None,
                 (true, Some(by)) => {
                     (ForbiddenReached, format!("Trespass: {name} is reached by {by}"))
@@ -61,80 +70,77 @@ impl Reach {
                 (false, None) => (GoalMissed, format!("Not found: a way to {name}")),
                 (false, Some(by)) => (GoalReached, format!("Reached: {name}, by {by}")),
             };
-            Some(finding(kind, at, text))
+            it.fails = it.kind.always_fails();
+            if it.kind == GoalMissed {
+                self.explain(&mut it, zone);
+            }
+            Some(it)
         });
         findings.collect()
     }
 
-    fn trapped(&self) -> Vec<bool> {
-        let zones =
-            self.found.zones.iter().filter(|(zone, _)| !self.zones[**zone as usize].is_forbidden);
-        let goals = zones.map(|(_, node)| node).chain(&self.found.goal);
-        // A goal is left behind by walking on, so the place at which it is met counts too.
-        let goals = goals.flat_map(|node| {
-            let is_end = |place: &usize| self.at(*place).distance(node.moment.at()) < CELL;
-            (0..self.found.nodes.len()).find(is_end).into_iter().chain([node.origin.0])
-        });
-        self.found.trapped(goals)
+    /// Adds the nearest place to the finding of a missed goal, and what is in the way.
+    fn explain(&self, missed: &mut ReachFinding, zone: Option<&Zone>) {
+        let (geometry, center) = (&self.venue.set.geometry, missed.position);
+        let point_for =
+            |at| zone.and_then(|it| it.nearest(at, FARTHEST, geometry)).unwrap_or(center);
+        let places = (0..self.found.nodes.len()).map(|place| self.at(place));
+        let apart = places.map(|at| (point_for(at).distance(at), at));
+        let Some((far, nearest)) = apart.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+        // The middle of a zone is clear of the walls that its sides may touch.
+        let up = self.found.nodes[0].moment.state.up();
+        let goal = center - up * (center - point_for(center - up * FARTHEST / 2.0)).dot(up);
+        let survey = self.ladder.as_ref().and_then(|ladder| Survey::new(self, ladder));
+        missed.obstacle = survey.and_then(|it| it.obstacle(goal, center, nearest));
+        missed.nearest = Some(tidy(nearest));
+        missed.text += &format!("{NEAREST}{far:.1} m from it, at {nearest:.1}");
+        if let Some(obstacle) = &missed.obstacle {
+            missed.text += &format!(". From {:.1}: {}", obstacle.from, obstacle.text());
+        }
     }
 
     fn traps(&self, trapped: &[bool]) -> impl Iterator<Item = ReachFinding> {
         let inside = self.found.ways.keys().filter(|&&(from, to)| trapped[from] && trapped[to]);
         let mut groups = Groups::of(self.found.nodes.len(), inside.copied());
-        let mut sizes = BTreeMap::<usize, usize>::new();
+        let mut traps = BTreeMap::<usize, Vec<usize>>::new();
         for place in (0..self.found.nodes.len()).filter(|&place| trapped[place]) {
-            *sizes.entry(groups.first(place)).or_default() += 1;
+            traps.entry(groups.first(place)).or_default().push(place);
         }
-        let mut sizes = Vec::from_iter(sizes);
-        sizes.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
-        sizes.into_iter().map(|(first, size)| {
+        let outskirts = HashSet::<&usize>::from_iter(&self.found.outskirts);
+        let outward =
+            self.found.ways.keys().filter(|way| trapped[way.0] && outskirts.contains(&way.1));
+        let endless = HashSet::<usize>::from_iter(outward.map(|way| groups.first(way.0)));
+        let mut traps = Vec::from_iter(traps);
+        traps.sort_by_key(|(_, places)| std::cmp::Reverse(places.len()));
+        traps.into_iter().map(move |(first, places)| {
+            let size = places.len();
             let (by, s) = (self.found.nodes[first].means, if size == 1 { "" } else { "s" });
-            let text = format!("Trap: {size} place{s}, entered by {by}, with no way found back");
-            finding(Trap, self.at(first), text)
+            let beyond = if endless.contains(&first) { " as far as it was followed" } else { "" };
+            let text =
+                format!("Trap: {size} place{s}, entered by {by}, with no way found back{beyond}");
+            ReachFinding { means: Some(by), places, ..finding(Trap, self.at(first), text) }
         })
     }
 
+    fn fall_from(&self, place: usize) -> Option<Means> {
+        Some(self.found.nodes[place].means.max(*self.found.falls.get(&place)?).max(Means::Drop))
+    }
+
+    /// For each block, the falls by the simplest means that it has.
     fn falls(&self) -> impl Iterator<Item = ReachFinding> {
-        let falls = self.found.falls.iter();
-        let mut falls = Vec::from_iter(
-            falls.map(|(&at, &by)| (by.max(self.found.nodes[at].means).max(Means::Drop), at)),
-        );
-        falls.sort();
-        let mut seen = HashSet::new();
-        falls.retain(|&(_, place)| seen.insert(block_of(self.at(place), FALL_SPACING)));
-        falls.into_iter().map(|(by, place)| {
-            finding(Fall, self.at(place), format!("Fall: out of the level by {by}"))
-        })
-    }
-
-    /// The simplest and shortest way from each stretch of a floor to each other floor.
-    fn links(&self) -> Vec<OffMeshLink> {
-        let ways = &self.found.ways;
-        let is_walk = |way: &(usize, usize)| ways.get(way) == Some(&Means::Walk);
-        let mutual =
-            ways.keys().filter(|&&(from, to)| is_walk(&(from, to)) && is_walk(&(to, from)));
-        let mut floors = Groups::of(self.found.nodes.len(), mutual.copied());
-        let mut best = BTreeMap::new();
-        for (&(from, to), &means) in ways.iter().filter(|(_, means)| **means > Means::Walk) {
-            let key = (floors.first(from), floors.first(to), block_of(self.at(from), LINK_SPACING));
-            let rank = (means, self.at(from).distance(self.at(to)).to_bits(), from, to);
-            if key.0 != key.1 {
-                let least = best.entry(key).or_insert(rank);
-                *least = rank.min(*least);
-            }
+        let mut blocks = BTreeMap::<_, Vec<(Means, usize)>>::new();
+        for &place in self.found.falls.keys() {
+            let block = blocks.entry(block_of(self.at(place), FALL_SPACING)).or_default();
+            block.extend(self.fall_from(place).map(|by| (by, place)));
         }
-        let links = best.iter().map(|(&(here, there, _), &(means, _, from, to))| {
-            let is_near = |a, b| self.at(a).distance(self.at(b)) < LINK_SPACING / 2.0;
-            let mut back = best.range((there, here, [i64::MIN; 3])..=(there, here, [i64::MAX; 3]));
-            OffMeshLink {
-                start: tidy(self.at(from)),
-                end: tidy(self.at(to)),
-                radius: self.scene.tuning.body.radius,
-                bidirectional: back
-                    .any(|(_, it)| it.0 == means && is_near(it.2, to) && is_near(it.3, from)),
-                means,
-            }
-        });
-        links.collect()
+        let mut blocks = Vec::from_iter(blocks.into_values());
+        blocks.iter_mut().for_each(|falls| falls.sort());
+        blocks.sort();
+        blocks.into_iter().map(|falls| {
+            let (by, first) = falls[0];
+            let places = falls.iter().filter(|it| it.0 == by).map(|it| it.1).collect();
+            let text = format!("Fall: out of the level by {by}");
+            ReachFinding { means: Some(by), places, ..finding(Fall, self.at(first), text) }
+        })
     }
 }

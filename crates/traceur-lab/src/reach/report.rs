@@ -1,23 +1,29 @@
 //! What an exploration found, as data and as text.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use traceur::glam::DVec3;
 use traceur_level::text::printable;
 
-use super::grid::{around, cell_of, tidy};
+use super::baseline::ReachChange;
+use super::comparison::ReachComparison;
+use super::grid::tidy;
+use super::shortfall::ReachObstacle;
 use crate::maneuver::Means;
 
 /// The most findings of one kind that the text lists.
 const LISTED: usize = 5;
+/// How the reason for a missed goal begins.
+pub(super) const NEAREST: &str = ". The nearest place is ";
 
 /// What can be reached. It prints as a summary and serialises as `traceur reach --json` does.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct ReachReport {
-    /// Whether every goal was reached, and no forbidden zone.
+    /// Whether no finding fails: unless [`Self::judge`] says otherwise, whether every goal was
+    /// reached and no forbidden zone.
     pub passed: bool,
     /// How closely the level was looked at.
     pub resolution: ReachResolution,
@@ -59,6 +65,9 @@ pub struct Place {
     pub means: Means,
     /// Whether no way was found from it to the start or to a goal.
     pub trapped: bool,
+    /// The hardest means on the simplest way out of the level that leaves from here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fall: Option<Means>,
 }
 
 /// One finding.
@@ -71,17 +80,50 @@ pub struct ReachFinding {
     pub position: DVec3,
     /// The particulars, in words. It may hold names from the level's files.
     pub text: String,
+    /// The name of the zone that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zone: Option<String>,
+    /// The hardest means on the simplest way there.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub means: Option<Means>,
+    /// Of a missed goal: the reached place that is nearest to it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nearest: Option<DVec3>,
+    /// Of a missed goal: the first thing in the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub obstacle: Option<ReachObstacle>,
+    /// Of a goal or a forbidden zone that was reached: the keys, buttons and other `needs` on the way there.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub relies_on: Vec<String>,
+    /// Whether it keeps the report from passing.
+    pub fails: bool,
+    /// How it stands to the baseline, after [`ReachReport::judge`] with one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub change: Option<ReachChange>,
+    /// The places of a trap or a fall, by their indices.
+    #[serde(skip)]
+    pub(super) places: Vec<usize>,
+}
+
+impl ReachFinding {
+    /// Its zone or goal, for a sentence.
+    pub(super) fn subject(&self) -> String {
+        self.zone.as_ref().map_or("the goal".into(), |name| format!("`{name}`"))
+    }
 }
 
 /// The sorts of finding, from the gravest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum ReachFindingKind {
     /// A forbidden zone can be entered.
     ForbiddenReached,
     /// No way to a goal was found.
     GoalMissed,
+    /// A forbidden zone can be entered only with the other dials of a comparison.
+    ForbiddenGained,
+    /// A goal is reached only with the first dials of a comparison.
+    GoalLost,
     /// A way to a goal was found.
     GoalReached,
     /// Places that can be entered, with no way found back to the start or on to a goal.
@@ -90,6 +132,44 @@ pub enum ReachFindingKind {
     Fall,
     /// A ledge or gap within 10 cm of one of the ladder's limits.
     NearMiss,
+}
+
+impl ReachFindingKind {
+    /// Every kind, from the gravest.
+    pub const ALL: &[Self] = &[
+        Self::ForbiddenReached,
+        Self::GoalMissed,
+        Self::ForbiddenGained,
+        Self::GoalLost,
+        Self::GoalReached,
+        Self::Trap,
+        Self::Fall,
+        Self::NearMiss,
+    ];
+
+    /// Its name in JSON and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ForbiddenReached => "forbidden_reached",
+            Self::GoalMissed => "goal_missed",
+            Self::ForbiddenGained => "forbidden_gained",
+            Self::GoalLost => "goal_lost",
+            Self::GoalReached => "goal_reached",
+            Self::Trap => "trap",
+            Self::Fall => "fall",
+            Self::NearMiss => "near_miss",
+        }
+    }
+
+    pub(super) fn always_fails(self) -> bool {
+        self < Self::GoalReached
+    }
+}
+
+impl Serialize for ReachFindingKind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
 }
 
 /// An off-mesh link, as navmesh tools take it.
@@ -107,32 +187,29 @@ pub struct OffMeshLink {
     /// The hardest means that it uses.
     #[serde(rename = "move")]
     pub means: Means,
-}
-
-/// The places that only one of two sets of dials reaches, to within a cell.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct ReachComparison {
-    /// Reached only with the other dials.
-    pub gained: Vec<DVec3>,
-    /// Reached only with the first.
-    pub lost: Vec<DVec3>,
+    /// The seconds from rest at its start to rest at its end, with any run-up.
+    pub duration: f64,
+    /// The metres that could be walked in that time.
+    pub cost: f64,
+    /// One for each of the scene's ticks, from rest at its start. A report leaves them out: see
+    /// [`Reach::links_with_inputs`](crate::Reach::links_with_inputs).
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "super::links::as_steps")]
+    pub inputs: Vec<traceur::Input>,
 }
 
 pub(super) fn finding(kind: ReachFindingKind, position: DVec3, text: String) -> ReachFinding {
-    ReachFinding { kind, position: tidy(position), text }
-}
-
-impl ReachReport {
-    /// Notes what is gained and lost in the report of the same level with other dials.
-    pub fn compare(&mut self, other: &Self) {
-        let only = |these: &[Place], those: &[Place]| {
-            let cells: HashSet<_> = those.iter().map(|place| cell_of(place.position)).collect();
-            let positions = these.iter().map(|place| place.position);
-            positions.filter(|&at| !around(cell_of(at)).any(|it| cells.contains(&it))).collect()
-        };
-        let (gained, lost) = (only(&other.places, &self.places), only(&self.places, &other.places));
-        self.comparison = Some(ReachComparison { gained, lost });
+    ReachFinding {
+        kind,
+        position: tidy(position),
+        text,
+        zone: None,
+        means: None,
+        nearest: None,
+        obstacle: None,
+        relies_on: Vec::new(),
+        fails: kind.always_fails(),
+        change: None,
+        places: Vec::new(),
     }
 }
 
@@ -143,18 +220,46 @@ impl fmt::Display for ReachReport {
         writeln!(f, "{} places, by the hardest move that each needs:", self.places.len())?;
         counts.iter().try_for_each(|(means, count)| writeln!(f, "  {means:12}{count:8}"))?;
         for same in self.findings.chunk_by(|a, b| a.kind == b.kind) {
+            let is_like = |a: &ReachFinding, b: &ReachFinding| {
+                a.kind == ReachFindingKind::NearMiss && (&a.text, a.change) == (&b.text, b.change)
+            };
             let shown = if same[0].kind < ReachFindingKind::Trap { same.len() } else { LISTED };
-            for ReachFinding { position, text, .. } in same.iter().take(shown) {
-                writeln!(f, "{}, at {position:.1}", printable(text))?;
+            let mut left = same.len();
+            for like in same.chunk_by(is_like).take(shown) {
+                let ReachFinding { position, text, change, relies_on, .. } = &like[0];
+                left -= like.len();
+                let others = if like.len() > 1 {
+                    format!(" and {} more", like.len() - 1)
+                } else {
+                    String::new()
+                };
+                let change = change.map_or(String::new(), |change| format!(" ({change})"));
+                // The position is that of what the first sentence names.
+                let (what, why) = text.rsplit_once(NEAREST).unzip();
+                writeln!(
+                    f,
+                    "{}, at {position:.1}{others}{change}",
+                    printable(what.unwrap_or(text))
+                )?;
+                why.iter().try_for_each(|why| writeln!(f, "  {}{why}", &NEAREST[2..]))?;
+                relies_on
+                    .iter()
+                    .try_for_each(|need| writeln!(f, "  The way relies on {}", printable(need)))?;
             }
-            if same.len() > shown {
-                writeln!(f, "  and {} more like that", same.len() - shown)?;
+            if left > 0 {
+                writeln!(f, "  and {left} more like that")?;
             }
         }
-        if let Some(ReachComparison { gained, lost }) = &self.comparison {
-            writeln!(f, "The other dials gain {} places and lose {}.", gained.len(), lost.len())?;
+        self.comparison.iter().try_for_each(|comparison| comparison.fmt(f))?;
+        writeln!(f, "{}", self.resolution)?;
+        let failing = Vec::from_iter(self.findings.iter().filter(|it| it.fails).map(|it| it.kind));
+        let kinds =
+            failing.chunk_by(|a, b| a == b).map(|it| format!("{} {}", it.len(), it[0].name()));
+        if failing.is_empty() {
+            Ok(())
+        } else {
+            writeln!(f, "Failed: {}.", Vec::from_iter(kinds).join(", "))
         }
-        writeln!(f, "{}", self.resolution)
     }
 }
 

@@ -1,17 +1,31 @@
-//! Quake `.map`, in the standard and Valve 220 dialects: each brush as a convex hull.
+//! Quake `.map`, in the dialects of Quake I to III and Valve 220: each brush as a convex hull.
 
 mod contents;
 mod convex;
+mod dialects;
+mod entity;
+mod layers;
+mod movers;
+mod patch;
+mod triggers;
+mod wiring;
+
+use std::sync::Arc;
 
 use glam::DVec3;
-use quake_map::{Entity, Surface};
+use quake_map::Surface;
+use traceur::{Aabb, Role};
 
-use super::{Brush, Model, check_count};
+use super::{Brush, Fixture, Model, check_count};
 use crate::error::{Result, bail, excerpt};
 use crate::ranges::FRICTION;
 use crate::{Error, limits};
-use contents::Contents;
+use contents::{Contents, Face};
 use convex::Plane;
+use entity::Entity;
+use movers::Movers;
+use patch::Patch;
+use wiring::Wiring;
 
 /// Map units from a Quake player's origin down to its feet.
 const ORIGIN_HEIGHT: f64 = 24.0;
@@ -28,55 +42,144 @@ const SPAWNS: [&str; 5] = [
 pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
     // A texture's name may start with a brace, but none ends with one.
     check_count(text.matches('}').count(), limits::OBJECTS, "entities and brushes")?;
-    let entities = parse(text)?;
-    let brushes = entities.iter().map(|entity| entity.brushes.len()).sum();
-    check_count(brushes, limits::TRIANGLES / limits::BODY_TRIANGLES, "brushes")?;
-    let spawn = spawn_origin(&entities)?;
-    let mut model = Model::default();
-    // Other games put the origin at the feet, so a floor ends the drop early.
-    let mut drop = ORIGIN_HEIGHT;
-    for (entity_number, entity) in entities.iter().enumerate() {
-        let class = property(entity, "classname").unwrap_or_default().to_lowercase();
-        let stated = property(entity, "friction");
-        let friction = stated.as_ref().and_then(|f| f.trim().parse::<f64>().ok());
-        let friction = friction.filter(|f| FRICTION.contains(f));
-        if stated.is_some() && friction.is_none() && !entity.brushes.is_empty() {
-            let (least, most) = FRICTION.into_inner();
-            let why = format!("they are not numbers from {least} to {most}, with a decimal point");
-            model.summary.skip("friction values", 1, &why);
+    let (text, patches) = dialects::standard(text)?;
+    let parsed = parse(&text)?;
+    let (mut model, mut entities, mut floors) = (Model::default(), Vec::new(), Vec::new());
+    model.summary.brushes = parsed.iter().map(|entity| entity.brushes.len()).sum();
+    check_count(model.summary.brushes, limits::TRIANGLES / limits::BODY_TRIANGLES, "brushes")?;
+    if model.summary.brushes == 0 && patches.is_empty() {
+        bail!("has no brushes; it is empty or not a Quake map");
+    }
+    let text = |it: &std::ffi::CString| it.to_string_lossy().into_owned();
+    let keys = |it: &quake_map::Entity| {
+        Entity::new(it.edict.iter().map(|(key, value)| (text(key), text(value))))
+    };
+    let all = Vec::from_iter(parsed.iter().map(keys));
+    let omitted = layers::omitted(&all);
+    let is_there = |patch: &&Patch| {
+        all.get(patch.entity).is_some_and(Entity::is_spawned) && !omitted[patch.entity]
+    };
+    patches
+        .iter()
+        .filter(is_there)
+        .try_for_each(|it| add_patch(it, &all[it.entity], &mut model))?;
+    for (number, (mut entity, quake_map::Entity { brushes, .. })) in
+        all.into_iter().zip(parsed).enumerate()
+    {
+        if omitted[number] {
+            model.summary.skip("brushes of omitted layers", brushes.len(), "they are not exported");
+        } else if entity.is_spawned() {
+            add_brushes(&mut entity, number, &brushes, &mut model, &mut floors)?;
+            entities.push(entity);
+        } else {
+            let why = "a single player on normal skill does not meet them";
+            model.summary.skip("brushes of other game modes", brushes.len(), why);
         }
-        for (number, faces) in entity.brushes.iter().enumerate() {
-            model.summary.brushes += 1;
-            let place = || format!("entity {entity_number}, brush {number}");
-            let planes = planes(faces).map_err(|error| error.within(place()))?;
-            let texture = |face: &Surface| face.texture.to_string_lossy().to_lowercase();
-            let textures: Vec<String> = faces.iter().map(texture).collect();
-            let contents = contents::classify(&class, friction, &textures);
-            match (contents, convex::corners(&planes)) {
-                (Contents::Skipped { what, why }, _) => model.summary.skip(what, 1, why),
-                (_, None) => {
-                    (model.summary).skip("broken brushes", 1, "their faces enclose no volume");
+    }
+    // Other games put the origin at the feet, so a floor ends the drop early.
+    let feet = |origin: DVec3| {
+        let drops = floors.iter().filter_map(|planes| convex::entry_distance(planes, origin, -up));
+        origin - up * drops.fold(ORIGIN_HEIGHT, f64::min)
+    };
+    model.start = spawn_origin(&entities)?.map(feet);
+    add_entities(&entities, feet, &mut model).map(|()| model)
+}
+
+fn add_patch(patch: &Patch, entity: &Entity, model: &mut Model) -> Result<()> {
+    let face = Face { texture: patch.texture.clone(), contents: 0, surface: 0 };
+    let is_solid =
+        matches!(contents::classify(&entity.class, None, &[face]), Contents::Solid { .. });
+    if !is_solid
+        || ["func_door", "func_plat", "func_train"].iter().any(|it| entity.class.starts_with(it))
+    {
+        model.summary.skip("patches", 1, "they are not solid, or belong to something that moves");
+        return Ok(());
+    }
+    model.summary.triangles += patch.triangles();
+    check_count(model.summary.triangles, limits::TRIANGLES, "triangles in its patches")?;
+    patch.append_to(Arc::make_mut(&mut model.mesh));
+    Ok(())
+}
+
+/// Gives an entity its solid brushes, `floors` their planes, and the model the rest.
+fn add_brushes(
+    entity: &mut Entity,
+    entity_number: usize,
+    brushes: &[Vec<Surface>],
+    model: &mut Model,
+    floors: &mut Vec<Vec<Plane>>,
+) -> Result<()> {
+    let stated = entity.text("friction");
+    let friction = stated.and_then(|f| f.trim().parse::<f64>().ok());
+    let friction = friction.filter(|f| FRICTION.contains(f));
+    if stated.is_some() && friction.is_none() && !brushes.is_empty() {
+        let (least, most) = FRICTION.into_inner();
+        let why = format!("they are not numbers from {least} to {most}, with a decimal point");
+        model.summary.skip("friction values", 1, &why);
+    }
+    for (number, faces) in brushes.iter().enumerate() {
+        let place = || format!("entity {entity_number}, brush {number}");
+        let planes = planes(faces).map_err(|error| error.within(place()))?;
+        let face = |face: &Surface| Face {
+            texture: face.texture.to_string_lossy().to_lowercase(),
+            contents: face.q2ext.content_flags,
+            surface: face.q2ext.surface_flags,
+        };
+        let contents =
+            contents::classify(&entity.class, friction, &Vec::from_iter(faces.iter().map(face)));
+        let corners = convex::corners(&planes);
+        let bounds = corners.as_ref().map(|points| Aabb::around(points.iter().copied()));
+        if !matches!(contents, Contents::Origin) {
+            entity.bounds = entity.bounds.into_iter().chain(bounds).reduce(Aabb::union);
+        }
+        match (contents, corners) {
+            (Contents::Origin, _) => {
+                entity.pivot = bounds.map(|it| it.center());
+                model.summary.skip("origin brushes", 1, "they only mark a pivot");
+            }
+            (Contents::Skipped { what, why }, _) => model.summary.skip(what, 1, why),
+            (_, None) => model.summary.skip("broken brushes", 1, "their faces enclose no volume"),
+            (Contents::Liquid { is_lava }, Some(points)) => {
+                (model.summary).skip("liquid brushes", 1, "they are water volumes, not solid");
+                if is_lava {
+                    let mut lava = Fixture::new("lava", points.clone(), Role::Sensor);
+                    lava.trigger.deadly = true;
+                    model.fixtures.push(lava);
                 }
-                (Contents::Liquid, Some(points)) => {
-                    (model.summary).skip("liquid brushes", 1, "they are water volumes, not solid");
-                    model.liquids.push(Brush { points, friction: None });
-                }
-                (Contents::Solid { friction }, Some(points)) => {
-                    let floor = spawn.and_then(|from| convex::entry_distance(&planes, from, -up));
-                    drop = floor.map_or(drop, |floor| floor.min(drop));
-                    model.solids.push(Brush { points, friction });
-                }
+                model.liquids.push(Brush { points, friction: None });
+            }
+            (Contents::Solid { friction }, Some(points)) => {
+                floors.push(planes);
+                entity.solids.push(Brush { points, friction });
             }
         }
     }
-    if model.summary.brushes == 0 {
-        bail!("has no brushes; it is empty or not a Quake map");
-    }
-    model.start = spawn.map(|origin| origin - up * drop);
-    Ok(model)
+    Ok(())
 }
 
-fn parse(text: &str) -> Result<Vec<Entity>> {
+fn add_entities(
+    entities: &[Entity],
+    feet: impl Fn(DVec3) -> DVec3,
+    model: &mut Model,
+) -> Result<()> {
+    let is_teleporter = |entity: &&Entity| entity.class == "trigger_teleport";
+    check_count(entities.iter().filter(is_teleporter).count(), limits::DOORS, "teleporters")?;
+    let wiring = Wiring::of(entities);
+    let (movers, mut stops) = (Movers::of(entities, &wiring)?, 0);
+    for entity in entities {
+        model.fixtures.extend(triggers::sensor(entity, &wiring, &feet));
+        let Some(fixtures) = movers.fixtures(entity)? else {
+            model.solids.extend_from_slice(&entity.solids);
+            continue;
+        };
+        stops += fixtures.iter().flat_map(|it| &it.path).map(|it| it.stops.len()).sum::<usize>();
+        check_count(stops, limits::TRIANGLES, "stops, counted for each brush that moves,")?;
+        model.fixtures.extend(fixtures);
+    }
+    Ok(())
+}
+
+fn parse(text: &str) -> Result<Vec<quake_map::Entity>> {
     let cause = match quake_map::parse(&mut text.as_bytes()) {
         Ok(map) => return Ok(map.entities),
         Err(cause) => cause,
@@ -88,9 +191,6 @@ fn parse(text: &str) -> Result<Vec<Entity>> {
     if let Ok(map) = quake_map::parse(&mut spaced.as_bytes()) {
         return Ok(map.entities);
     }
-    if let Some(word) = ["brushDef", "patchDef"].iter().find(|w| text.contains(**w)) {
-        bail!("has Quake III or Doom 3 `{word}` blocks; save it in the standard or Valve format");
-    }
     let (quake_map::TextParseError::Lexer(fault) | quake_map::TextParseError::Parser(fault)) =
         cause
     else {
@@ -101,12 +201,6 @@ fn parse(text: &str) -> Result<Vec<Entity>> {
         Some(line) => Error::new(message).at_line(line.get() as usize),
         None => Error::new(format!("is truncated: {message}")).at_line(text.lines().count()),
     })
-}
-
-fn property(entity: &Entity, key: &str) -> Option<String> {
-    let mut pairs = entity.edict.iter();
-    let (_, value) = pairs.rfind(|(k, _)| k.as_bytes().eq_ignore_ascii_case(key.as_bytes()))?;
-    Some(value.to_string_lossy().into_owned())
 }
 
 fn planes(faces: &[Surface]) -> Result<Vec<Plane>> {
@@ -121,18 +215,14 @@ fn planes(faces: &[Surface]) -> Result<Vec<Plane>> {
 }
 
 fn spawn_origin(entities: &[Entity]) -> Result<Option<DVec3>> {
-    let origin_of = |class: &&str| {
-        let is_spawn = |entity: &&Entity| {
-            property(entity, "classname").is_some_and(|name| name.eq_ignore_ascii_case(class))
-        };
-        (entities.iter().filter(is_spawn)).find_map(|entity| property(entity, "origin"))
+    let first_of = |class: &&str| {
+        let mut spawns = entities.iter().filter(|entity| entity.class == *class);
+        spawns.find_map(|entity| Some((entity.text("origin")?, entity.vector("origin"))))
     };
-    let Some(origin) = SPAWNS.iter().find_map(origin_of) else {
-        return Ok(None);
-    };
-    let numbers: Result<Vec<f64>, _> = origin.split_whitespace().map(str::parse).collect();
-    match numbers.as_deref() {
-        Ok(&[x, y, z]) if DVec3::new(x, y, z).is_finite() => Ok(Some(DVec3::new(x, y, z))),
-        _ => bail!("the spawn point's origin `{}` is not 3 finite numbers", excerpt(&origin)),
+    match SPAWNS.iter().find_map(first_of) {
+        Some((text, None)) => {
+            bail!("the spawn point's origin `{}` is not 3 finite numbers", excerpt(text))
+        }
+        found => Ok(found.and_then(|it| it.1)),
     }
 }
