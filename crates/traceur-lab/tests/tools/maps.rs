@@ -4,7 +4,7 @@ use traceur_lab::ReachFindingKind::GoalReached;
 use traceur_lab::{ReachFinding, ReachOptions, reach};
 use traceur_level::Scene;
 
-use crate::reach::BARE;
+use crate::reach::{BARE, level};
 use crate::replay;
 
 /// A box across the hall, from one X and height to another.
@@ -150,4 +150,29 @@ fn a_long_way_under_water_is_swum() {
     let water =
         format!("{{\n\"classname\" \"func_group\"\n{}}}\n", slab([128, -320, 768, -4], "*water"));
     assert!(exit(&world, 0, &[water]).is_some());
+}
+
+#[test]
+fn a_deadly_sensor_puts_a_character_back_at_its_start() {
+    let text = "
+        solid = [
+            { shape = 'box', center = [0, -0.5, 0], size = [20, 1, 4] },
+            { shape = 'box', center = [3, 0.5, 0], size = [1, 1, 4], sensor = true, deadly = true },
+        ]
+        [[character]]
+        position = [0, 0, 0]
+        script = [{ seconds = 0.8, move = [1, 0, 0] }, { seconds = 1 }]
+        expect = { position = [0, 0, 0], within = 1, events = [{ kind = 'teleported', count = 1 }] }";
+    replay(&Scene::from_toml(text, ".").unwrap()).unwrap();
+}
+
+#[test]
+fn the_range_grows_when_the_way_to_a_goal_leads_far_round() {
+    let out_and_back = [[-1.0, -1.0, -0.3, 110.0, 0.0, 0.3], [-1.0, -1.0, 12.7, 110.0, 0.0, 13.3]];
+    let scene = level(BARE, &[&out_and_back[..], &[[109.4, -1.0, 0.0, 110.0, 0.0, 13.0]]].concat());
+    let mut options = ReachOptions::default().with_to([0.0, 0.0, 13.0]);
+    options.stop_at_goal = true;
+    assert!(reach(&scene, &options).unwrap().report().passed);
+    options.within = Some(100.0);
+    assert!(!reach(&scene, &options).unwrap().report().passed);
 }
