@@ -17,13 +17,13 @@ function add(parent, tag, text = "") {
   return element;
 }
 
-const origin = data.places.slice(0, 3).map((cm) => cm / 100);
-const local = (point) => point.map((it, axis) => it - origin[axis]);
-const fromCentimetres = (numbers) => numbers.map((cm, index) => cm / 100 - origin[index % 3]);
+const anchor = data.places.slice(0, 3).map((cm) => cm / 100);
+const local = (point) => point.map((it, axis) => it - anchor[axis]);
+const fromCentimetres = (numbers) => numbers.map((cm, index) => cm / 100 - anchor[index % 3]);
 const triples = (numbers) => Array.from({ length: numbers.length / 3 }, (_, at) => numbers.slice(3 * at, 3 * at + 3));
 const apart = (a, b) => Math.hypot(...a.map((it, axis) => it - b[axis]));
 const least = (items, measure) => items.reduce((best, it) => (measure(it) < measure(best) ? it : best), items[0]);
-const spelt = (at) => at.map((it, axis) => (it + origin[axis]).toFixed(2)).join(",");
+const spelt = (at) => at.map((it, axis) => (it + anchor[axis]).toFixed(2)).join(",");
 
 const places = [];
 for (let i = 0; i < data.places.length; i += 7) {
@@ -45,7 +45,7 @@ function toggle(parent, colour, name, count, checked) {
 
 const opaque = (colour) => [...colour.map((it) => it / 255), 1];
 function tiles(points, share, lift, colour) {
-  const snap = (at, axis) => Math.round((at[axis] + origin[axis]) / data.cell) * data.cell - origin[axis];
+  const snap = (at, axis) => Math.round((at[axis] + anchor[axis]) / data.cell) * data.cell - anchor[axis];
   const corners = [[-1, -1], [-1, 1], [1, 1], [-1, -1], [1, 1], [1, -1]].map((it) => it.map((side) => (side * share * data.cell) / 2));
   return view.shape(points.flatMap((at) => corners.flatMap(([x, z]) => [snap(at, 0) + x, at[1] + lift, snap(at, 2) + z])), opaque(colour));
 }
@@ -70,7 +70,7 @@ const marksBox = toggle($("layers"), [199, 119, 0], "findings", data.findings.le
 const wallsBox = toggle($("layers"), [200, 205, 214], "solid walls", "", false);
 const level = { ...view.shape(fromCentimetres(data.level)), isShaded: true };
 
-const heights = () => ["bottom", "top"].map((id) => +$(id).value - origin[1]);
+const heights = () => ["bottom", "top"].map((id) => +$(id).value - anchor[1]);
 function shown() {
   const [low, high] = heights();
   return places.filter(({ at, move }) => at[1] >= low && at[1] <= high && moves[move].input.checked);
@@ -220,7 +220,7 @@ canvas.onkeydown = (event) => {
   draw();
 };
 
-const [lowest, topmost] = [Math.floor(box[1][0] + origin[1] - 1), Math.ceil(box[1][1] + origin[1] + 3)];
+const [lowest, topmost] = [Math.floor(box[1][0] + anchor[1] - 1), Math.ceil(box[1][1] + anchor[1] + 3)];
 for (const [id, value] of [["top", topmost], ["bottom", lowest]]) {
   Object.assign($(id), { min: lowest, max: topmost, value, oninput: draw });
 }
