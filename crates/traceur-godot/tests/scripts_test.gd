@@ -3,7 +3,9 @@ extends TestCase
 
 
 func test_every_script_is_well_typed() -> void:
-	for folder: String in ["res://", "res://bench", "res://online", "res://rig", "res://tests"]:
+	for folder: String in [
+		"res://", "res://bench", "res://chase", "res://online", "res://rig", "res://tests"
+	]:
 		for file: String in DirAccess.get_files_at(folder):
 			if file.get_extension() == "gd":
 				var script: GDScript = load(folder.path_join(file))
