@@ -75,6 +75,14 @@ fn kind(text: &str) -> Result<ReachFindingKind, String> {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<bool> {
+    let compared = [ReachFindingKind::GoalLost, ReachFindingKind::ForbiddenGained];
+    if let Some(kind) = arguments.fail_on.iter().find(|kind| compared.contains(kind)) {
+        anyhow::ensure!(
+            arguments.against.is_some(),
+            "--fail-on {} needs --against, the other dials to compare with",
+            kind.name()
+        );
+    }
     let mut watch = Watch::default();
     if !arguments.watch {
         return run_once(&arguments, &mut watch);

@@ -114,3 +114,36 @@ fn watch_runs_again_after_each_save_and_outlasts_a_broken_one() {
     assert_eq!(traps(), 2);
     assert!(folder.traceur("reach --watch", 2).err.contains("needs a level"));
 }
+
+#[test]
+fn a_goal_that_the_baseline_reached_may_move_but_not_vanish() {
+    let folder = Folder::new();
+    let goal = zone("goal", 1.0);
+    let moved = goal.replace("[0, 1, 0]", "[-2.5, 1, 0]");
+    folder.write("a.toml", &strip(4.0, &format!("{goal},{moved}")));
+    folder.write("known.json", &folder.traceur("reach a.toml --json", 0).out);
+    for (zones, gone) in [(format!("{moved},{moved}"), 0), (goal, 1), (String::new(), 2)] {
+        folder.write("a.toml", &strip(4.0, &zones));
+        let ran = folder.traceur("reach a.toml --baseline known.json --out out", (gone > 0).into());
+        assert_eq!(ran.out.matches("Gone:").count(), gone, "{}", ran.out);
+    }
+}
+
+#[test]
+fn what_was_not_checked_is_said() {
+    let folder = Folder::new();
+    folder.write("a.toml", &strip(4.0, &zone("Goal", 9.0).replace("sensor = true,", "")));
+    let out = folder.traceur("reach a.toml", 0).out;
+    assert!(out.contains("`Goal` is not a zone") && out.contains("has no goal"), "{out}");
+    let far = zone("forbidden", 9.0).replace("[0, 9, 0]", "[20, 9, 0]");
+    let road = "{ shape = 'box', center = [13, -0.5, 0], size = [20, 1, 2] }";
+    folder.write("a.toml", &strip(4.0, &format!("{far},{road}")));
+    assert!(
+        folder.traceur("reach a.toml --within 5", 0).out.contains("`forbidden` was not examined")
+    );
+    assert!(!folder.traceur("reach a.toml", 0).out.contains("Note:"));
+    for kind in ["goal_lost", "forbidden_gained"] {
+        let error = folder.traceur(&format!("reach a.toml --fail-on trap,{kind}"), 2).err;
+        assert!(error.contains("needs --against"), "{error}");
+    }
+}

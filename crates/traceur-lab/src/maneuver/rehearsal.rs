@@ -69,7 +69,10 @@ pub(crate) struct Venue {
     pub has_hazards: bool,
     /// The stages of rehearsals that have ended. Copying a large one takes longer than many a try.
     spare: Mutex<Vec<Stage>>,
+    /// The heights below which a body has left the level, is followed no further, and is respawned.
+    underside: f64,
     abyss: f64,
+    respawn: f64,
 }
 
 impl Venue {
@@ -99,14 +102,42 @@ impl Venue {
             zones: Vec::new(),
             has_hazards: false,
             spare: Mutex::default(),
-            abyss: respawn.max(lowest - UNDER_LEVEL),
+            underside: lowest - UNDER_LEVEL,
+            abyss: lowest - UNDER_LEVEL,
+            respawn,
         })
+    }
+
+    /// Whether it is well below every solid as that starts.
+    pub(crate) fn is_under_level(&self, now: &Moment) -> bool {
+        now.at().dot((-self.gravity).normalize_or(DVec3::Y)) < self.underside
+    }
+
+    /// Lets a fall go on until it is past some solids or sensors, wherever their paths take them.
+    pub(crate) fn deepen(
+        &mut self,
+        scene: &Scene,
+        matters: impl Fn(&traceur_level::Solid) -> bool,
+    ) {
+        let up = (-self.gravity).normalize_or(DVec3::Y);
+        for piece in self.set.stage.pieces() {
+            let solid = piece.solid.map(|index| &scene.solids[index]);
+            let Some(solid) = solid.filter(|it| matters(it)) else { continue };
+            let Aabb { min, max } = piece.shape.bounds().transformed(&piece.body.pose);
+            let dips = solid.path.iter().flat_map(|path| {
+                let now = path.offset(scene.time_at(0));
+                path.stops.iter().map(move |stop| (stop.offset - now).dot(up))
+            });
+            let lowest = (min * up).min(max * up).element_sum() + dips.fold(0.0, f64::min);
+            self.abyss = self.abyss.min(lowest - UNDER_LEVEL);
+        }
     }
 
     pub(crate) fn rehearsal(&self) -> Rehearsal<'_> {
         let up = (-self.gravity).normalize_or(DVec3::Y);
+        let abyss = self.abyss.max(self.respawn);
         let mut rehearsal =
-            Rehearsal::new(&self.controller, self.set.stage.world(), self.dt, up, self.abyss);
+            Rehearsal::new(&self.controller, self.set.stage.world(), self.dt, up, abyss);
         let stage = || {
             self.spare
                 .lock()

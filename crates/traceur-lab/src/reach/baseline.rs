@@ -12,7 +12,7 @@ use super::agenda::SITE_SPACING;
 use super::findings::FALL_SPACING;
 use super::grid::{Cell, around, block_of};
 use super::near_miss::SPACING;
-use super::report::{ReachFinding, ReachFindingKind, ReachReport};
+use super::report::{ReachFinding, ReachFindingKind, ReachReport, finding};
 use crate::Error;
 use crate::limits::PLACES;
 use crate::maneuver::Means;
@@ -77,6 +77,37 @@ impl ReachBaseline {
         let path = path.as_ref();
         serde_json::from_str(&read_text_within(path, BYTES)?)
             .map_err(|cause| Error::read(path, format!("cannot be read as a reach.json: {cause}")))
+    }
+
+    /// A finding for each goal zone that was reached then, and is not among the goals of a report.
+    fn gone_from(&self, report: &ReachReport) -> Vec<ReachFinding> {
+        use ReachFindingKind::{GoalMissed, GoalReached};
+        let is_goal = |kind: &str| kind == GoalReached.name() || kind == GoalMissed.name();
+        let goals = self.findings.iter().filter(|old| is_goal(&old.kind));
+        let mut left = Vec::from_iter(goals.filter_map(|old| Some((old.zone()?, old))));
+        // Each goal stands for the nearest old one of its name, those that have not moved first.
+        let apart = |old: &OldFinding, new: &ReachFinding| old.position.distance(new.position);
+        let mut goals = Vec::from_iter(report.findings.iter().filter(|it| is_goal(it.kind.name())));
+        goals.sort_by_key(|new| left.iter().all(|it| apart(it.1, new) > SHIFT));
+        for new in goals {
+            let namesakes = (0..left.len()).filter(|&it| Some(left[it].0) == new.zone.as_deref());
+            if let Some(nearest) = namesakes.min_by_key(|&it| apart(left[it].1, new).to_bits()) {
+                left.remove(nearest);
+            }
+        }
+        let gone =
+            left.into_iter().filter(|it| it.1.kind == GoalReached.name()).map(|(name, old)| {
+                let text =
+                    format!("Gone: the level no longer has `{name}`, which the baseline reached");
+                let (zone, change) = (Some(name.into()), Some(ReachChange::New));
+                ReachFinding {
+                    zone,
+                    change,
+                    is_gone: true,
+                    ..finding(GoalMissed, old.position, text)
+                }
+            });
+        gone.collect()
     }
 }
 
@@ -175,8 +206,10 @@ impl Judge<'_> {
 
 impl ReachReport {
     /// Decides `passed` anew. Findings of the kinds in `fail_on` fail, as well as missed goals and
-    /// trespasses. With a baseline, only those that are new or worse than there do.
+    /// trespasses. With a baseline, only those that are new or worse than there do, and so does a
+    /// goal zone that was reached there and is gone.
     pub fn judge(&mut self, fail_on: &[ReachFindingKind], baseline: Option<&ReachBaseline>) {
+        self.findings.retain(|finding| !finding.is_gone);
         let changes = baseline.map(|ReachBaseline { places, findings }| {
             let falls =
                 places.iter().filter_map(|it| Some((it.position, means_named(it.fall.as_ref()?))));
@@ -190,6 +223,8 @@ impl ReachReport {
             finding.fails = (finding.kind.always_fails() || fail_on.contains(&finding.kind))
                 && finding.change != Some(ReachChange::Known);
         }
+        let gone = baseline.map(|baseline| baseline.gone_from(self));
+        self.findings.extend(gone.into_iter().flatten());
         self.findings.sort_by_key(|finding| (finding.kind, finding.change));
         self.passed = !self.findings.iter().any(|finding| finding.fails);
     }

@@ -146,11 +146,14 @@ fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<
                 match (result, known) {
                     // Where such a leap happens to end says nothing of the simplest way there.
                     _ if matches!(job, Job::Aim { target: Target::Zone(_), .. }) => {}
-                    (Err(Mishap::Fell), _) => {
+                    // A fall that is followed to something far below may die or run out of time first.
+                    (Err(mishap), _)
+                        if mishap == Mishap::Fell || map.venue.is_under_level(&moment) =>
+                    {
                         let least = map.found.falls.entry(from).or_insert(own);
                         *least = own.min(*least);
                     }
-                    (Err(Mishap::Lost), _) => {}
+                    (Err(_), _) => {}
                     _ if matches!(job, Job::Finish { .. }) => {
                         let is_near = |goal: DVec3| goal.distance(moment.at()) < GOAL_RADIUS;
                         if map.goal.is_some_and(is_near) && moment.state.mode() == Mode::Ground {

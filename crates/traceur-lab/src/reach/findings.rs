@@ -47,6 +47,7 @@ impl Reach {
             places: places.collect(),
             findings,
             links: self.links(|_| Vec::new()),
+            notes: self.notes(),
             comparison: None,
         }
     }

@@ -12,6 +12,7 @@ mod job;
 mod links;
 mod movers;
 mod near_miss;
+mod notes;
 mod options;
 mod outskirts;
 mod overlay;
@@ -90,6 +91,10 @@ pub fn reach_with_progress(
     let mut venue = Venue::new(scene, from)?;
     venue.has_hazards = true;
     let zones = Zone::mark(scene, &mut venue)?;
+    venue.deepen(scene, |solid| {
+        let sends = solid.trigger.teleport.or(solid.trigger.launch).is_some();
+        sends || zones::is_forbidden(solid).is_some() || solid.path.is_some() && !solid.sensor
+    });
     let goals = zones.iter().map(|zone| zone.center).chain(options.to);
     let goals = goals.chain(scene.solids.iter().filter_map(|solid| solid.trigger.teleport));
     let needed = goals.map(|goal| goal.distance(from) + PAST_GOAL).fold(USUAL_RANGE, f64::max);

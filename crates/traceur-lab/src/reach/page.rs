@@ -109,8 +109,10 @@ pub fn reach_page_with(
     let listed = used.map(|means| means.rank() + 1).fold(Means::ALL.len(), usize::max);
     let moves =
         Means::every().take(listed).map(|it| json!({ "name": it, "colour": colour_of(it) }));
+    let notes = report.notes.iter().map(|note| format!("Note: {note}. "));
+    let limits = String::from_iter(notes.chain([report.resolution.to_string()]));
     let data = json!({
-        "title": title, "cell": report.resolution.cell, "limits": report.resolution.to_string(),
+        "title": title, "cell": report.resolution.cell, "limits": limits,
         "moves": Vec::from_iter(moves), "places": Vec::from_iter(places), "level": level,
         "findings": report.findings, "links": report.links, "comparison": report.comparison,
         "from": reach.venue.start.at(), "flights": flights.collect::<BTreeMap<_, _>>(), "ends": Vec::from_iter(ends),

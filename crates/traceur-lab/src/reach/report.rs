@@ -33,6 +33,10 @@ pub struct ReachReport {
     pub findings: Vec<ReachFinding>,
     /// The ways between floors that walking does not join.
     pub links: Vec<OffMeshLink>,
+    /// What was not checked or cannot work, in words. They fail nothing, and may hold names from the
+    /// level's files.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// What other dials change, after [`Self::compare`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comparison: Option<ReachComparison>,
@@ -103,6 +107,9 @@ pub struct ReachFinding {
     /// The places of a trap or a fall, by their indices.
     #[serde(skip)]
     pub(super) places: Vec<usize>,
+    /// Whether it is a goal that only the baseline has.
+    #[serde(skip)]
+    pub(super) is_gone: bool,
 }
 
 impl ReachFinding {
@@ -118,7 +125,7 @@ impl ReachFinding {
 pub enum ReachFindingKind {
     /// A forbidden zone can be entered.
     ForbiddenReached,
-    /// No way to a goal was found.
+    /// No way to a goal was found, or one that a baseline reached is gone.
     GoalMissed,
     /// A forbidden zone can be entered only with the other dials of a comparison.
     ForbiddenGained,
@@ -210,6 +217,7 @@ pub(super) fn finding(kind: ReachFindingKind, position: DVec3, text: String) -> 
         fails: kind.always_fails(),
         change: None,
         places: Vec::new(),
+        is_gone: false,
     }
 }
 
@@ -251,6 +259,7 @@ impl fmt::Display for ReachReport {
             }
         }
         self.comparison.iter().try_for_each(|comparison| comparison.fmt(f))?;
+        self.notes.iter().try_for_each(|note| writeln!(f, "Note: {}.", printable(note)))?;
         writeln!(f, "{}", self.resolution)?;
         let failing = Vec::from_iter(self.findings.iter().filter(|it| it.fails).map(|it| it.kind));
         let kinds =

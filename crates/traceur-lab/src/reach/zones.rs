@@ -31,8 +31,13 @@ pub fn has_goal(scene: &Scene) -> bool {
 }
 
 /// Gives none for a solid that is no zone.
-fn is_forbidden(solid: &Solid) -> Option<bool> {
-    let name = solid.name.as_ref().filter(|_| solid.sensor)?.trim_start().to_lowercase();
+pub(super) fn is_forbidden(solid: &Solid) -> Option<bool> {
+    is_named_forbidden(solid).filter(|_| solid.sensor)
+}
+
+/// Gives none for a solid that is not named as a zone.
+pub(super) fn is_named_forbidden(solid: &Solid) -> Option<bool> {
+    let name = solid.name.as_ref()?.trim_start().to_lowercase();
     (name.starts_with("goal") || name.starts_with("forbidden")).then(|| !name.starts_with("goal"))
 }
 
@@ -40,6 +45,7 @@ fn is_forbidden(solid: &Solid) -> Option<bool> {
 pub(super) struct Zone {
     pub name: String,
     pub center: DVec3,
+    pub bounds: Aabb,
     pub is_forbidden: bool,
     bodies: Vec<BodyId>,
 }
@@ -59,9 +65,9 @@ impl Zone {
                 )));
             }
             let boxes = pieces.map(|piece| piece.shape.bounds().transformed(&piece.body.pose));
-            let center = boxes.fold(Aabb::EMPTY, Aabb::union).center();
+            let bounds = boxes.fold(Aabb::EMPTY, Aabb::union);
             venue.zones.extend(bodies.iter().map(|&id| (id, 1 << zones.len())));
-            zones.push(Self { name, center, is_forbidden, bodies });
+            zones.push(Self { name, center: bounds.center(), bounds, is_forbidden, bodies });
         }
         Ok(zones)
     }

@@ -187,3 +187,23 @@ fn a_missed_goal_says_what_is_in_the_way_and_by_how_much() {
         }
     }
 }
+
+#[test]
+fn a_fall_goes_on_to_a_zone_under_the_level_unless_it_respawns_first() {
+    for (depth, respawn_below, found) in [
+        (30.0, None, 1),
+        (30.0, Some(-50.0), 1),
+        (30.0, Some(-20.0), 0),
+        (90.0, None, 1),
+        (9000.0, None, 0),
+    ] {
+        let below = [-60.0, -depth - 1.0, -60.0, 60.0, -depth, 60.0];
+        let mut scene = with_zone(level(BARE, &[FLOOR]), "forbidden", below);
+        scene.respawn_below = respawn_below;
+        let reach = explored(&scene);
+        let report = reach.report();
+        assert_eq!(count(&report, ForbiddenReached), found, "{report}");
+        assert!(count(&report, traceur_lab::ReachFindingKind::Fall) > 0, "{report}");
+        reach.proofs_of_trespass().iter().for_each(|(_, proof)| replay(proof).unwrap());
+    }
+}

@@ -32,8 +32,8 @@ fn entity(class: &str, keys: &str, brushes: &[[i32; 4]]) -> String {
     format!("{{\n\"classname\" \"{class}\"\n{keys}{brushes}}}\n")
 }
 
-/// Explores a hall along +X, whose exit is at a height, and replays the proof if there is one.
-fn exit(world: &[[i32; 4]], height: i32, entities: &[String]) -> Option<ReachFinding> {
+/// A hall along +X, whose exit is at a height, and the folder that holds its map.
+fn hall(world: &[[i32; 4]], height: i32, entities: &[String]) -> (Scene, tempfile::TempDir) {
     let sides = brush([-16, -64, -512], [912, -48, 512], "a")
         + &brush([-16, 48, -512], [912, 64, 512], "a");
     let ends = [[-16, -512, 0, 512], [896, -512, 912, 512]];
@@ -48,6 +48,12 @@ fn exit(world: &[[i32; 4]], height: i32, entities: &[String]) -> Option<ReachFin
     std::fs::write(&dials, BARE.replace("[]", "['swim']")).unwrap();
     let mut scene = Scene::open(path).unwrap();
     scene.apply_tuning_file(dials).unwrap();
+    (scene, folder)
+}
+
+/// Explores a hall, and replays the proof if there is one.
+fn exit(world: &[[i32; 4]], height: i32, entities: &[String]) -> Option<ReachFinding> {
+    let (scene, _folder) = hall(world, height, entities);
     let mut options = ReachOptions::default();
     options.stop_at_goal = true;
     let reach = reach(&scene, &options).unwrap();
@@ -70,11 +76,15 @@ fn doors_open_and_say_what_they_need() {
     let halves = [
         entity("func_door", "angle=-2", &[[300, 0, 316, 48]]),
         entity("func_door", "angle=-1;spawnflags=16", &[[300, 48, 316, 96]]),
+        entity("item_key1", "origin=64 0 24", &[]),
     ];
     let cases: [(Vec<String>, Option<&[&str]>); 11] = [
         (vec![door("angle=-1")], Some(&[])),
         (vec![entity("func_door", "angle=-1;speed=40", &[[260, 0, 356, 96]])], Some(&[])),
-        (vec![door("angle=90;spawnflags=2056")], Some(&["the gold key"])),
+        (
+            vec![door("angle=90;spawnflags=2056"), entity("item_key2", "", &[])],
+            Some(&["the gold key"]),
+        ),
         (halves.into(), Some(&["the silver key"])),
         (vec![door("angle=-2;targetname=gate"), button, relay], Some(&["the button at 2 0 100"])),
         (vec![door("angle=-2;targetname=gate")], None),
@@ -175,4 +185,75 @@ fn the_range_grows_when_the_way_to_a_goal_leads_far_round() {
     assert!(reach(&scene, &options).unwrap().report().passed);
     options.within = Some(100.0);
     assert!(!reach(&scene, &options).unwrap().report().passed);
+}
+
+#[test]
+fn what_can_never_fire_stays_shut_and_is_named() {
+    let door = |keys: &str| entity("func_door", &format!("angle=-1;{keys}"), &[DOORWAY]);
+    let point = |class, keys| entity(class, keys, &[]);
+    let button = |keys| entity("func_button", keys, &[[0, 96, 4, 104]]);
+    let teleporter = |keys| entity("trigger_teleport", keys, &[[100, 0, 108, 96]]);
+    let (gate, once) = (door("targetname=gate"), button("target=a;wait=-1"));
+    let relay = point("trigger_relay", "targetname=a;target=gate");
+    let counter = point("trigger_counter", "targetname=a;target=gate;count=3");
+    let far = point("info_teleport_destination", "targetname=far;origin=790 0 8");
+    let high = |keys| entity("func_door", keys, &[[600, 200, 616, 296]]);
+    let later = format!("{{\n\"classname\" \"func_group\"\n{}}}\n", slab(FLOOR, "e1u1/floor"));
+    let unfired = Some("never moves: nothing fires `gate`");
+    for (entities, fault) in [
+        (format!("{gate}{relay}"), unfired),
+        (format!("{gate}{relay}{once}"), None),
+        (format!("{gate}{relay}{}", point("trigger_relay", "targetname=gate;target=a")), unfired),
+        (door("targetname=gate;target=gate"), unfired),
+        (format!("{gate}{counter}{once}{once}"), unfired),
+        (format!("{gate}{counter}{once}{once}{once}"), None),
+        (format!("{gate}{counter}{}", button("target=a")), None),
+        (format!("{gate}{}{}{once}", high("target=gate"), high("targetname=a")), None),
+        (format!("{gate}{}", point("trigger_relay", "targetname=a;killtarget=gate")), unfired),
+        (door("spawnflags=8") + &point("item_key1", ""), Some("the map has no gold key")),
+        (door("spawnflags=8;targetname=a") + &once, None),
+        (door("spawnflags=8") + &later, None),
+        (
+            teleporter("targetname=gate;target=far") + &relay + &far,
+            Some("does nothing: nothing fires"),
+        ),
+        (teleporter("target=afar") + &far, Some("no destination is named `afar`")),
+        (point("trigger_changelevel", ""), Some("it has no brush")),
+        (entity("trigger_changelevel", "spawnflags=1792", &[DOORWAY]), Some("an exit is left out")),
+    ] {
+        let entities = [entities];
+        let summary = hall(&[FLOOR, LINTEL], 0, &entities).0.summary();
+        let faults = Vec::from_iter(summary.faults());
+        assert_eq!(faults.len(), usize::from(fault.is_some()), "{faults:?} in {entities:?}");
+        assert!(fault.is_none_or(|it| faults[0].contains(it)), "{faults:?}");
+    }
+    for shut in [gate + &relay, door("spawnflags=8")] {
+        assert_eq!(exit(&[FLOOR, LINTEL], 0, &[shut]), None);
+    }
+}
+
+#[test]
+fn a_door_that_moves_once_is_a_bridge_a_sunken_block_or_a_lift() {
+    let button = |x| entity("func_button", "target=a", &[[x, 60, x + 4, 68]]);
+    let door = |keys: &str, at| entity("func_door", &format!("targetname=a;wait=-1;{keys}"), &[at]);
+    let pit = [[0, -128, 96, 0], [96, -400, 832, -384], [832, -128, 896, 0]];
+    let tunnel = [FLOOR, [96, 96, 832, 512]];
+    for (world, door) in [
+        (&pit[..], door("angle=-1;lip=-112", [96, -144, 832, -128])),
+        (&tunnel[..], door("angle=-2;lip=-1", [96, 0, 832, 96])),
+    ] {
+        let entities = [door, button(0)];
+        assert!(hall(world, 0, &entities).0.solids.iter().all(|it| it.path.is_none()));
+        assert_eq!(exit(world, 0, &entities).unwrap().relies_on, ["the button at 2 0 64"]);
+    }
+    let lift = door("angle=-1;lip=-232", [304, -8, 400, 16]);
+    assert!(exit(&[FLOOR, [400, 0, 896, 256]], 256, &[lift, button(396)]).is_some());
+}
+
+#[test]
+fn a_deadly_trigger_that_is_removed_is_crossed() {
+    let hurt = entity("trigger_hurt", "dmg=1000;targetname=a", &[[300, 0, 316, 512]]);
+    let switch = entity("func_button", "killtarget=a", &[[0, 96, 4, 104]]);
+    assert_eq!(exit(&[FLOOR], 0, std::slice::from_ref(&hurt)), None);
+    assert_eq!(exit(&[FLOOR], 0, &[hurt, switch]).unwrap().relies_on, ["the button at 2 0 100"]);
 }

@@ -1,5 +1,9 @@
 use glam::DVec3;
 
+/// What faults are skipped as, and how many of them get a line of their own.
+const FAULTS: &str = "parts that cannot work";
+const MOST_FAULTS: usize = 16;
+
 /// What a level holds and what was left out of it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -29,6 +33,18 @@ pub struct Skipped {
 }
 
 impl Summary {
+    /// Those of `skipped` that a designer may have meant to work, each in words: a door that nothing
+    /// opens, a teleporter that leads nowhere, an exit or a zone that is not read as one.
+    pub fn faults(&self) -> impl Iterator<Item = &str> {
+        self.skipped.iter().filter(|it| it.what == FAULTS).map(|it| it.why.as_str())
+    }
+
+    pub(crate) fn fault(&mut self, why: &str) {
+        let has_room = self.faults().count() < MOST_FAULTS;
+        let why = if has_room { why } else { "more parts cannot work than are named here" };
+        self.skip(FAULTS, 1, &crate::text::printable(why));
+    }
+
     pub(crate) fn skip(&mut self, what: &str, count: usize, why: &str) {
         let mut known = self.skipped.iter_mut();
         match known.find(|s| s.what == what && s.why == why) {

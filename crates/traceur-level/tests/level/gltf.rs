@@ -298,7 +298,7 @@ fn an_empty_node_marks_the_start() {
         glb(&document, &bytes())
     };
     let folder = TempDir::new().unwrap();
-    for name in ["Start", "SPAWN", "player_start"] {
+    for name in ["Start", "SPAWN", "player_start", "Player_Start.001"] {
         let file = with_mark(json!({ "name": name, "translation": [0, 2, 3] }));
         let stage = traceur_level::Stage::open(write(&folder, "a.glb", file)).unwrap();
         assert_near(stage.start().unwrap(), [8.0, 2.0, 3.0], 0.0);
@@ -306,6 +306,17 @@ fn an_empty_node_marks_the_start() {
     }
     for other in [json!({ "name": "starter" }), json!({ "name": "start", "mesh": 0 })] {
         assert_eq!(model("a.glb", with_mark(other)).unwrap().start, None);
+    }
+}
+
+#[test]
+fn a_node_that_is_named_as_a_zone_and_is_none_is_reported() {
+    for (name, faults) in [("Forbidden-colonly", 1), ("UCX_Goal", 1), ("Goal", 0), ("Rock-col", 0)]
+    {
+        let mut document = square();
+        document["nodes"] = json!([{ "mesh": 0, "children": [1] }, { "name": name, "mesh": 0 }]);
+        let summary = model("a.glb", glb(&document, &bytes())).unwrap().summary;
+        assert_eq!(summary.faults().filter(|it| it.contains(name)).count(), faults, "{name}");
     }
 }
 

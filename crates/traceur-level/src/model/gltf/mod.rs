@@ -28,7 +28,7 @@ use traceur::{Aabb, Role};
 
 use super::fixture::corners;
 use super::{Brush, Instanced, Mesh, Model, Summary, check_count};
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, excerpt};
 use crate::limits::{BODY_TRIANGLES, PLACED_TRIANGLES, TRIANGLES, TRIANGLES_PER_BYTE};
 use buffers::Buffers;
 use document::{Document, Node};
@@ -144,7 +144,34 @@ pub(crate) fn read(bytes: &[u8], folder: &Path, up: DVec3) -> Result<(Model, Vec
         model.summary.skip("zones, water and ladders", 1, "they are not solid");
         volume.add_to(&mut model, up, bottom);
     }
+    for fault in placed.iter().filter_map(|(node, _)| failed_zone(node, &document)) {
+        model.summary.fault(&fault);
+    }
     Ok((model, buffers.files()))
+}
+
+/// Why a node that is named as a zone is none.
+fn failed_zone(node: &Node, document: &Document) -> Option<String> {
+    let is_zone = |name: Option<&str>| Purpose::of(name) == Purpose::Volume(Role::Sensor);
+    let mut children = node.children.iter().filter_map(|&child| document.nodes.get(child));
+    let name = node.name.as_deref()?;
+    let why = match Purpose::of(Some(name)) {
+        Purpose::Proxy { of, .. } if is_zone(of.first().map(String::as_str)) => {
+            "it is named as a collision proxy"
+        }
+        Purpose::Volume(Role::Sensor) if node.extensions.instancing.is_some() => {
+            "it has GPU instances"
+        }
+        Purpose::Volume(Role::Sensor)
+            if node.mesh.is_none()
+                && !node.children.is_empty()
+                && !children.any(|it| is_zone(it.name.as_deref())) =>
+        {
+            "it has children and no mesh"
+        }
+        _ => return None,
+    };
+    Some(format!("`{}` is not a zone: {why}", excerpt(name)))
 }
 
 /// The copies of an instanced node are plain, whatever its name.

@@ -51,7 +51,7 @@ impl Purpose {
     }
 }
 
-fn without_number(name: &str, separator: char) -> &str {
+pub(super) fn without_number(name: &str, separator: char) -> &str {
     let split = name.rsplit_once(separator);
     split
         .filter(|(_, it)| !it.is_empty() && it.bytes().all(|it| it.is_ascii_digit()))

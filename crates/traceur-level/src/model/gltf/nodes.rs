@@ -5,7 +5,7 @@ use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
 use super::accessor::Accessor;
 use super::buffers::Buffers;
 use super::document::{Document, Node, lookup, size};
-use super::naming::Purpose;
+use super::naming::{Purpose, without_number};
 use crate::error::{Result, bail};
 
 /// The names of a node that marks the start, the best first.
@@ -40,7 +40,8 @@ pub(crate) fn placed(document: &Document) -> Result<Vec<(&Node, DAffine3)>> {
 /// Where the start is marked. A node with a mesh is no mark: its origin is as likely inside the mesh.
 pub(crate) fn start(placed: &[(&Node, DAffine3)]) -> Option<DVec3> {
     let is_mark = |node: &Node, wanted: &str| {
-        node.mesh.is_none() && node.name.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(wanted))
+        let name = without_number(node.name.as_deref().unwrap_or_default().trim(), '.');
+        node.mesh.is_none() && name.eq_ignore_ascii_case(wanted)
     };
     let mark = STARTS.iter().find_map(|name| placed.iter().find(|(node, _)| is_mark(node, name)));
     mark.map(|(_, transform)| transform.translation)

@@ -53,6 +53,32 @@ impl Entity {
         self.number("spawnflags").is_some_and(|flags| flags as u32 & flag != 0)
     }
 
+    /// The values of the keys that pass a test. Mods number their further names and targets.
+    fn numbered(&self, test: fn(&str) -> bool) -> impl Iterator<Item = &str> {
+        let passes = move |key: &str| test(key.trim_end_matches(|it: char| it.is_ascii_digit()));
+        self.keys.iter().filter(move |it| passes(&it.0) && !it.1.is_empty()).map(|it| it.1.as_str())
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.numbered(|key| key == "targetname")
+    }
+
+    /// The names that it fires.
+    pub(super) fn fires(&self) -> impl Iterator<Item = &str> {
+        self.numbered(|key| key.ends_with("target") && key != "killtarget")
+    }
+
+    /// The names that it removes.
+    pub(super) fn kills(&self) -> impl Iterator<Item = &str> {
+        self.numbered(|key| key == "killtarget")
+    }
+
+    /// Whether it is a door that each firing sends the other way, whatever its `wait`.
+    pub(super) fn toggles(&self) -> bool {
+        const TOGGLE: u32 = 32;
+        self.class == "func_door" && self.has_flag(TOGGLE)
+    }
+
     /// The way that it faces or moves. An `angle` of -1 is up, and of -2 down.
     pub(super) fn direction(&self) -> DVec3 {
         let yaw = self.number("angle").map(|yaw| DVec3::Y * yaw);

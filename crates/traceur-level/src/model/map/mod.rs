@@ -4,7 +4,9 @@ mod contents;
 mod convex;
 mod dialects;
 mod entity;
+mod firing;
 mod layers;
+mod locks;
 mod movers;
 mod patch;
 mod triggers;
@@ -23,6 +25,7 @@ use crate::{Error, limits};
 use contents::{Contents, Face};
 use convex::Plane;
 use entity::Entity;
+use locks::Locks;
 use movers::Movers;
 use patch::Patch;
 use wiring::Wiring;
@@ -56,6 +59,9 @@ pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
     };
     let all = Vec::from_iter(parsed.iter().map(keys));
     let omitted = layers::omitted(&all);
+    // Only the games after Quake keep their textures in folders.
+    let mut faces = parsed.iter().flat_map(|it| &it.brushes).flatten();
+    let is_later_game = faces.any(|face| face.texture.as_bytes().contains(&b'/'));
     let is_there = |patch: &&Patch| {
         all.get(patch.entity).is_some_and(Entity::is_spawned) && !omitted[patch.entity]
     };
@@ -66,6 +72,14 @@ pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
     for (number, (mut entity, quake_map::Entity { brushes, .. })) in
         all.into_iter().zip(parsed).enumerate()
     {
+        if entity.class.ends_with("_changelevel") && (omitted[number] || !entity.is_spawned()) {
+            let why = if omitted[number] {
+                "its layer is omitted"
+            } else {
+                "it is not in a single player's game on normal skill"
+            };
+            model.summary.fault(&format!("an exit is left out: {why}"));
+        }
         if omitted[number] {
             model.summary.skip("brushes of omitted layers", brushes.len(), "they are not exported");
         } else if entity.is_spawned() {
@@ -82,7 +96,7 @@ pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
         origin - up * drops.fold(ORIGIN_HEIGHT, f64::min)
     };
     model.start = spawn_origin(&entities)?.map(feet);
-    add_entities(&entities, feet, &mut model).map(|()| model)
+    add_entities(&entities, &Locks::of(&entities, is_later_game)?, feet, &mut model).map(|()| model)
 }
 
 fn add_patch(patch: &Patch, entity: &Entity, model: &mut Model) -> Result<()> {
@@ -157,17 +171,24 @@ fn add_brushes(
     Ok(())
 }
 
-fn add_entities(
-    entities: &[Entity],
+fn add_entities<'a>(
+    entities: &'a [Entity],
+    locks: &Locks<'a>,
     feet: impl Fn(DVec3) -> DVec3,
     model: &mut Model,
 ) -> Result<()> {
     let is_teleporter = |entity: &&Entity| entity.class == "trigger_teleport";
     check_count(entities.iter().filter(is_teleporter).count(), limits::DOORS, "teleporters")?;
-    let wiring = Wiring::of(entities);
-    let (movers, mut stops) = (Movers::of(entities, &wiring)?, 0);
+    let wiring = Wiring::of(entities, locks);
+    let (movers, mut stops) = (Movers::of(&wiring, locks), 0);
     for entity in entities {
-        model.fixtures.extend(triggers::sensor(entity, &wiring, &feet));
+        if let Some(sensor) = triggers::sensor(entity, &wiring, &feet) {
+            model.fixtures.push(sensor);
+        } else if let Some(fault) =
+            triggers::fault(entity, &wiring).or_else(|| movers.fault(entity))
+        {
+            model.summary.fault(&fault);
+        }
         let Some(fixtures) = movers.fixtures(entity)? else {
             model.solids.extend_from_slice(&entity.solids);
             continue;

@@ -1,5 +1,5 @@
-//! Doors, lifts and trains, for a player who has every key and presses every button. Lengths are in
-//! map units, and the defaults are those of Quake's `doors.qc` and `plats.qc`.
+//! Doors, lifts and trains, for a player who has the map's keys and presses every button. Lengths are
+//! in map units, and the defaults are those of Quake's `doors.qc` and `plats.qc`.
 
 use std::collections::HashSet;
 
@@ -7,10 +7,11 @@ use glam::DVec3;
 use traceur::{Aabb, Role};
 
 use super::entity::Entity;
+use super::locks::{Locks, is_shot};
 use super::wiring::Wiring;
 use crate::circuit::{Circuit, Stop};
-use crate::error::Result;
-use crate::limits::{DOORS, SECONDS, STOPS};
+use crate::error::{Result, excerpt};
+use crate::limits::{SECONDS, STOPS};
 use crate::model::fixture::corners;
 use crate::model::{Fixture, check_count};
 
@@ -22,19 +23,26 @@ const LIFT_SPEED: f64 = 150.0;
 const LIP: f64 = 8.0;
 /// The width of Quake's player. A door narrower than that is no floor.
 const PLAYER: f64 = 32.0;
+/// The height of Quake's player, and of the step that it takes.
+const HEAD: f64 = 56.0;
+const STEP: f64 = 18.0;
+/// How far a player runs from a button to a lift before that is out of reach.
+const DASH: f64 = 128.0;
+/// The pace at which a door that moves only once is given time to be crossed, in units a second,
+/// and the most seconds that it is given.
+const CROSSING_SPEED: f64 = 80.0;
+const LONGEST_PAUSE: f64 = 60.0;
 
 const START_OPEN: u32 = 1;
-const DONT_LINK: u32 = 4;
-const GOLD_KEY: u32 = 8;
-const SILVER_KEY: u32 = 16;
 const SECRET_LEFT: u32 = 2;
 const SECRET_DOWN: u32 = 4;
-const SECRET_ALWAYS_SHOOT: u32 = 16;
 
 /// What becomes of an entity's brushes.
 enum Fate {
     /// They stand out of the way, by this much.
     Open(DVec3),
+    /// They have moved by this much for good, and may be stood on.
+    Settled(DVec3),
     Gone,
     Circles(Circuit),
 }
@@ -44,41 +52,107 @@ enum Fate {
 enum Lock {
     Free,
     Needs(String),
-    /// It waits to be fired, and nothing does that.
+    /// It waits for a firing or a key that never comes.
     Never,
 }
 
 pub(super) struct Movers<'a> {
     wiring: &'a Wiring<'a>,
-    doors: Vec<(&'a Entity, Lock)>,
+    locks: &'a Locks<'a>,
+    /// Each door, with those that open with it and the lock that they share.
+    doors: Vec<(&'a Entity, &'a [&'a Entity], Lock)>,
 }
 
 impl<'a> Movers<'a> {
-    pub(super) fn of(entities: &'a [Entity], wiring: &'a Wiring<'a>) -> Result<Self> {
-        let doors = entities.iter().filter(|it| it.class == "func_door" && it.bounds.is_some());
-        let mut left = Vec::from_iter(doors);
-        check_count(left.len(), DOORS, "doors")?;
-        let mut movers = Self { wiring, doors: Vec::new() };
-        // Doors that touch open as one.
-        while let Some(first) = left.pop() {
-            let (mut linked, mut done) = (vec![first], 0);
-            while let Some(&door) = linked.get(done) {
-                linked.extend(left.extract_if(.., |other| {
-                    door.bounds.zip(other.bounds).is_some_and(|(a, b)| a.intersects(&b))
-                        && !door.has_flag(DONT_LINK)
-                        && !other.has_flag(DONT_LINK)
-                }));
-                done += 1;
-            }
-            let locks = linked.iter().map(|door| movers.lock_of(door));
-            let lock = locks.min_by_key(|lock| match lock {
+    pub(super) fn of(wiring: &'a Wiring<'a>, locks: &'a Locks<'a>) -> Self {
+        let mut movers = Self { wiring, locks, doors: Vec::new() };
+        for linked in &locks.doors {
+            let each = linked.iter().map(|door| movers.lock_of(door));
+            let lock = each.min_by_key(|lock| match lock {
                 Lock::Needs(_) => 0,
                 Lock::Never => 1,
                 Lock::Free => 2,
             });
-            movers.doors.extend(linked.into_iter().zip(lock.into_iter().cycle()));
+            let lock = lock.unwrap_or(Lock::Free);
+            movers.doors.extend(linked.iter().map(|&door| (door, &linked[..], lock.clone())));
         }
-        Ok(movers)
+        movers
+    }
+
+    /// The doors that open with an entity, and what it takes to set it off.
+    fn linked(&self, entity: &'a Entity) -> (&'a [&'a Entity], Lock) {
+        match self.doors.iter().find(|door| std::ptr::eq(door.0, entity)) {
+            Some((_, linked, lock)) => (linked, lock.clone()),
+            None => (&[], self.lock_of(entity)),
+        }
+    }
+
+    /// Why a door, a lift or a train never moves, if it does not.
+    pub(super) fn fault(&self, entity: &'a Entity) -> Option<String> {
+        let moves =
+            ["func_door", "func_plat", "func_train"].iter().any(|it| entity.class.starts_with(it));
+        if !moves
+            || !matches!(self.linked(entity).1, Lock::Never)
+            || self.wiring.killer_of(entity).is_some()
+        {
+            return None;
+        }
+        let why = match self.locks.key_for(entity) {
+            Some(key) => format!("the map has no {}", key.name),
+            None => format!("nothing fires `{}`", excerpt(entity.text("targetname")?)),
+        };
+        Some(format!("{} never moves: {why}", entity.description()))
+    }
+
+    /// Whether a player can be standing on linked doors, whose top is that of a box, as they set out.
+    fn can_be_ridden(&self, linked: &[&'a Entity], at: Aabb) -> bool {
+        let over = Aabb::new(
+            (at.min - DASH).with_z(at.max.z - STEP),
+            (at.max + DASH).with_z(at.max.z + HEAD),
+        );
+        let is_delayed = |it: &&Entity| it.number("delay").is_some();
+        let is_handy = |it: &&Entity| {
+            let spot = it.bounds.or(it.vector("origin").map(|at| Aabb::new(at, at)));
+            is_shot(it)
+                || it.class.starts_with("monster_")
+                || spot.is_none_or(|it| it.intersects(&over))
+        };
+        let mut chains = linked.iter().flat_map(|it| it.names()).map(|it| self.wiring.chain_to(it));
+        self.locks.yield_to_player(linked)
+            || chains.any(|[causes, relays]| {
+                causes.iter().any(is_handy) || causes.iter().chain(&relays).any(is_delayed)
+            })
+    }
+
+    /// A door that serves as a lift or a hatch is of use at both ends, so it goes to and fro.
+    fn door(&self, door: &'a Entity, bounds: Aabb) -> (Fate, Lock) {
+        let ((linked, lock), size) = (self.linked(door), bounds.max - bounds.min);
+        let (direction, starts_open) = (door.direction(), door.has_flag(START_OPEN));
+        let way = direction * (direction.dot(size).abs() - door.number("lip").unwrap_or(LIP));
+        let (from, to) = if starts_open { (way, DVec3::ZERO) } else { (DVec3::ZERO, way) };
+        let is_slab = size.z <= PLAYER;
+        let is_floor = is_platform(size) && (direction.z != 0.0 || is_slab);
+        let moves_once = door.number("wait").is_some_and(|wait| wait < 0.0) && !door.toggles();
+        // A bridge that comes or a block that gives way, unlike a floor that goes or a gate that shuts.
+        let makes_a_way =
+            if is_slab { to.z > from.z || starts_open && to.z == from.z } else { !starts_open };
+        let fate = match lock {
+            Lock::Never if starts_open => return (Fate::Open(way), Lock::Free),
+            _ if is_floor && moves_once => {
+                let at_start = Aabb::new(bounds.min + from, bounds.max + from);
+                if makes_a_way && !self.can_be_ridden(linked, at_start) {
+                    Fate::Settled(to)
+                } else {
+                    let pause = (size.x.max(size.y) / CROSSING_SPEED).clamp(PAUSE, LONGEST_PAUSE);
+                    shuttle(from, to, speed(door, DOOR_SPEED), pause)
+                }
+            }
+            _ if is_floor => shuttle(from, to, speed(door, DOOR_SPEED), PAUSE),
+            // One that would only shut a way is left as it starts.
+            _ if starts_open && !is_slab => return (Fate::Open(way), Lock::Free),
+            _ => Fate::Open(to),
+        };
+        (fate, lock)
     }
 
     /// The fixtures that take the place of an entity's solid brushes, unless those stay as drawn.
@@ -89,10 +163,7 @@ impl<'a> Movers<'a> {
         let size = bounds.max - bounds.min;
         let own = || self.lock_of(entity);
         let (fate, lock) = match entity.class.as_str() {
-            "func_door" => {
-                let linked = self.doors.iter().find(|door| std::ptr::eq(door.0, entity));
-                door(entity, size, linked.map_or_else(own, |door| door.1.clone()))
-            }
+            "func_door" => self.door(entity, bounds),
             "func_door_secret" => (Fate::Open(secret_way(entity, size)), own()),
             "func_door_rotating" | "func_breakable" | "func_explosive" if !is_platform(size) => {
                 (Fate::Gone, own())
@@ -102,7 +173,7 @@ impl<'a> Movers<'a> {
                 // One that waits to be fired starts at the top.
                 let is_up = entity.text("targetname").is_some();
                 let (from, to) = if is_up { (DVec3::ZERO, bottom) } else { (bottom, DVec3::ZERO) };
-                (shuttle(from, to, speed(entity, LIFT_SPEED)), own())
+                (shuttle(from, to, speed(entity, LIFT_SPEED), PAUSE), own())
             }
             "func_train" => match (self.train(entity, bounds)?, own()) {
                 (None, _) => return Ok(None),
@@ -119,11 +190,12 @@ impl<'a> Movers<'a> {
             (Lock::Free, _) => (fate, None),
         };
         let name = entity.description();
+        let carries = matches!(fate, Fate::Settled(_) | Fate::Circles(_));
         let placed = |offset: DVec3, path: Option<&Circuit>| {
             Vec::from_iter(entity.solids.iter().map(|brush| Fixture {
                 friction: brush.friction,
                 path: path.cloned(),
-                needs: path.and(needs.clone()),
+                needs: needs.clone().filter(|_| carries),
                 ..Fixture::new(
                     &name,
                     brush.points.iter().map(|&it| it + offset).collect(),
@@ -132,7 +204,9 @@ impl<'a> Movers<'a> {
             }))
         };
         let (mut fixtures, blocks) = match fate {
-            Fate::Open(offset) => (placed(offset, None), offset != DVec3::ZERO),
+            Fate::Open(offset) | Fate::Settled(offset) => {
+                (placed(offset, None), offset != DVec3::ZERO)
+            }
             Fate::Gone => (Vec::new(), true),
             Fate::Circles(circuit) => (placed(DVec3::ZERO, Some(&circuit)), true),
         };
@@ -143,20 +217,14 @@ impl<'a> Movers<'a> {
     }
 
     fn lock_of(&self, entity: &'a Entity) -> Lock {
-        let (class, name) = (entity.class.as_str(), entity.text("targetname"));
-        let is_shot = match class {
-            "func_door_secret" => name.is_none() || entity.has_flag(SECRET_ALWAYS_SHOOT),
-            "func_breakable" | "func_explosive" => name.is_none(),
-            _ => entity.number("health").is_some(),
-        };
-        let keys = [(GOLD_KEY, "the gold key"), (SILVER_KEY, "the silver key")];
-        if let Some(key) = keys.iter().find(|key| class == "func_door" && entity.has_flag(key.0)) {
-            Lock::Needs(key.1.into())
+        let (key, name) = (self.locks.key_for(entity), entity.text("targetname"));
+        if let Some(key) = key.filter(|key| key.is_there) {
+            Lock::Needs(format!("the {}", key.name))
         } else if let Some(causes) = name.and_then(|name| self.wiring.causes_of(name)) {
             Lock::Needs(causes)
-        } else if is_shot {
+        } else if is_shot(entity) {
             Lock::Needs(format!("a shot at {}", entity.description()))
-        } else if name.is_some() {
+        } else if name.is_some() || key.is_some() {
             Lock::Never
         } else {
             Lock::Free
@@ -195,30 +263,14 @@ fn speed(entity: &Entity, usual: f64) -> f64 {
     entity.number("speed").map_or(usual, f64::abs)
 }
 
-fn shuttle(from: DVec3, to: DVec3, speed: f64) -> Fate {
-    Fate::Circles(Circuit::new([Stop::new(from, PAUSE), Stop::new(to, PAUSE)], speed))
+fn shuttle(from: DVec3, to: DVec3, speed: f64, pause: f64) -> Fate {
+    Fate::Circles(Circuit::new([Stop::new(from, pause), Stop::new(to, pause)], speed))
 }
 
 /// Whether something of this size is there to be stood on.
 fn is_platform(size: DVec3) -> bool {
     let width = size.x.min(size.y);
     width >= 1.5 * PLAYER || width >= PLAYER && size.z <= width
-}
-
-/// A door that serves as a lift, a bridge or a hatch is of use at both ends, so it goes to and fro.
-fn door(door: &Entity, size: DVec3, lock: Lock) -> (Fate, Lock) {
-    let direction = door.direction();
-    let way = direction * (direction.dot(size).abs() - door.number("lip").unwrap_or(LIP));
-    let (from, to) =
-        if door.has_flag(START_OPEN) { (way, DVec3::ZERO) } else { (DVec3::ZERO, way) };
-    let is_floor = is_platform(size) && (direction.z != 0.0 || size.z <= PLAYER);
-    match lock {
-        Lock::Never if door.has_flag(START_OPEN) => (Fate::Open(way), Lock::Free),
-        _ if is_floor => (shuttle(from, to, speed(door, DOOR_SPEED)), lock),
-        // One that would only shut a way is left as it starts.
-        _ if door.has_flag(START_OPEN) && size.z > PLAYER => (Fate::Open(way), Lock::Free),
-        _ => (Fate::Open(to), lock),
-    }
 }
 
 /// A secret door slides to its side or down, and then ahead.

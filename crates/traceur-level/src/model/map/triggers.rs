@@ -7,6 +7,7 @@ use traceur::Role;
 use super::entity::Entity;
 
 use super::wiring::Wiring;
+use crate::error::excerpt;
 use crate::model::fixture::{Fixture, corners};
 
 /// Quake's gravity, and its limit on each part of a velocity.
@@ -69,5 +70,25 @@ pub(super) fn sensor<'a>(
         "trigger_kill" | "trigger_void" => sensor.trigger.deadly = true,
         _ => return None,
     }
+    // It still tells that a route went through.
+    if let Some(killer) = wiring.killer_of(entity).filter(|_| sensor.trigger.deadly) {
+        (sensor.trigger.deadly, sensor.needs) = (false, Some(killer));
+    }
     Some(sensor)
+}
+
+/// Why an exit or a teleporter that has no sensor does nothing.
+pub(super) fn fault(entity: &Entity, wiring: &Wiring<'_>) -> Option<String> {
+    let named = |key| excerpt(entity.text(key).unwrap_or_default());
+    let why = match entity.class.as_str() {
+        "trigger_changelevel" | "trigger_teleport" if entity.bounds.is_none() => {
+            "it has no brush".into()
+        }
+        "trigger_teleport" => match wiring.target_of(entity).and_then(|it| it.vector("origin")) {
+            None => format!("no destination is named `{}`", named("target")),
+            Some(_) => format!("nothing fires `{}`", named("targetname")),
+        },
+        _ => return None,
+    };
+    Some(format!("{} does nothing: {why}", entity.description()))
 }
