@@ -2,7 +2,7 @@
 
 use traceur::Input;
 use traceur::glam::DVec3;
-use traceur_pose::{Clip, Part};
+use traceur_pose::{Clip, Cycle, Part};
 
 use crate::doll::{Doll, HEAD, HIPS, gait};
 use crate::play::{Frame, Play, RATES, toward};
@@ -221,4 +221,45 @@ fn a_teleport_is_neither_smeared_nor_taken_for_a_stop() {
     play.teleport(DVec3::Z * 30.0);
     assert!(play.tick(Input::default()).cue.accent.is_none());
     assert!(play.animator.pose(0.5).unwrap().world(HIPS).translation.z > 29.0);
+}
+
+#[test]
+fn a_run_is_as_fast_as_its_foot_while_that_bears() {
+    // The foot skims at 2 m/s before and after it bears at 8, and then comes forward high up.
+    let ankle = |sample: u32| {
+        let gone = |until: u32| {
+            (0..until).map(|it| if (4..10).contains(&it) { 8.0 } else { 2.0 }).sum::<f64>() / 60.0
+        };
+        match sample % 40 {
+            low @ 0..=14 => DVec3::new(0.0, 0.1, -gone(low)),
+            high => DVec3::new(0.0, 0.5, -gone(14) * f64::from(40 - high) / 26.0),
+        }
+    };
+    let ankles = Vec::from_iter((0..40).map(|sample| [ankle(sample), ankle(sample + 20)]));
+    let cycle = Cycle::measure(&ankles, 40.0 / 60.0, DVec3::Y, DVec3::Z).unwrap();
+    assert!((cycle.speed() - 8.0).abs() < 1e-9, "{cycle:?}");
+}
+
+#[test]
+fn a_heel_that_a_clip_kicks_up_passes_well_under_the_hip() {
+    let doll = Doll::new(1.0);
+    let mut animator = doll.animator(&["idle"]);
+    let kicking = |time: f64, bones: &mut [_]| {
+        let (hips, pitch, ankles, wrists) = gait(time / 0.7, 0.7, 0.3);
+        doll.pose(
+            (hips, pitch, ankles.map(|it| it.with_y(0.08 + 4.5 * (it.y - 0.08))), wrists),
+            bones,
+        );
+    };
+    animator.add_clip("run", Clip::lasting(0.7), kicking).unwrap();
+    let ([hip, _, ankle], leg) =
+        (animator.skeleton().limb(FEET[0]).unwrap(), animator.skeleton().leg_length());
+    let mut play = Play::new(animator, "", "", 240.0);
+    play.hold(Input::toward(DVec3::X), 1.0);
+    let spans = play
+        .hold(Input::toward(DVec3::X), 2.0)
+        .iter()
+        .map(|it| it.pose.world(hip).translation.distance(it.pose.world(ankle).translation));
+    let least = spans.fold(f64::MAX, f64::min) / leg;
+    assert!((0.4..0.5).contains(&least), "{least}");
 }
