@@ -3,6 +3,8 @@
 use traceur::glam::{DQuat, DVec3};
 use traceur::math::flatten;
 
+use crate::math::arc;
+
 /// A limb follows its target exactly up to this share of its length, and softly beyond.
 const FIRM_REACH: f64 = 0.98;
 
@@ -67,10 +69,6 @@ impl Limb {
     /// The world rotations that turn the upper and the lower bone of `animated` into this limb's.
     /// Each goes before that bone's animated world rotation.
     pub fn rotations_from(&self, animated: &Self) -> [DQuat; 2] {
-        let arc = |from: DVec3, to: DVec3| match (from.try_normalize(), to.try_normalize()) {
-            (Some(from), Some(to)) => DQuat::from_rotation_arc(from, to),
-            _ => DQuat::IDENTITY,
-        };
         let upper = arc(animated.middle - animated.root, self.middle - self.root);
         [upper, arc(upper * (animated.end - animated.middle), self.end - self.middle) * upper]
     }

@@ -32,6 +32,7 @@ mod mannequin;
 mod math;
 mod proportions;
 mod rig;
+mod slide;
 mod stride;
 mod subject;
 mod trunk;

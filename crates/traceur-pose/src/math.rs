@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use traceur::glam::DVec3;
+use traceur::glam::{DQuat, DVec3};
 use traceur::math::flatten;
 
 /// A unit vector turned toward another by at most `angle` radians; about `spare_axis` if they oppose.
@@ -12,6 +12,17 @@ pub(crate) fn turn(from: DVec3, to: DVec3, angle: f64, spare_axis: DVec3) -> DVe
     }
     let aside = flatten(to, from).normalize_or(spare_axis.cross(from));
     (from + aside * angle).normalize_or(to)
+}
+
+/// The shortest rotation from one direction to another.
+pub(crate) fn arc(from: DVec3, to: DVec3) -> DQuat {
+    let both = from.try_normalize().zip(to.try_normalize());
+    both.map_or(DQuat::IDENTITY, |(from, to)| DQuat::from_rotation_arc(from, to))
+}
+
+/// A value moved toward a goal by at most `step`.
+pub(crate) fn toward(value: f64, goal: f64, step: f64) -> f64 {
+    goal.clamp(value - step, value + step)
 }
 
 pub(crate) fn smoothstep(t: f64) -> f64 {

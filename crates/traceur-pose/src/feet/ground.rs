@@ -5,6 +5,7 @@ use traceur::math::flatten;
 use traceur::{BodyId, Capsule, Hit, Pose, Space, World};
 
 use super::leg::{Legs, Sole};
+use crate::slide::slide;
 
 /// A sole collides as a rod from heel to toe. Its radius, in foot lengths.
 const ROD: f64 = 0.06;
@@ -57,14 +58,14 @@ pub(super) struct Ground<'a> {
     pub refuge: DVec3,
 }
 
-impl Ground<'_> {
-    fn rod(&self, sole: &Sole, half_length: f64) -> Capsule {
-        let radius = ROD * self.legs.foot_length;
-        let half = sole.forward * (half_length * self.legs.foot_length);
-        let start = sole.position + sole.normal * (radius + FLOAT) - half;
-        Capsule { start, axis: 2.0 * half, radius }
-    }
+fn rod(legs: &Legs, sole: &Sole, half_length: f64) -> Capsule {
+    let radius = ROD * legs.foot_length;
+    let half = sole.forward * (half_length * legs.foot_length);
+    let start = sole.position + sole.normal * (radius + FLOAT) - half;
+    Capsule { start, axis: 2.0 * half, radius }
+}
 
+impl Ground<'_> {
     pub(crate) fn is_walkable(&self, hit: &Hit) -> bool {
         hit.normal.dot(self.up) >= self.steepest
     }
@@ -76,7 +77,7 @@ impl Ground<'_> {
 
     /// How far above where it is, within `range`, a sole would come to rest, and on what.
     pub(crate) fn rest(&mut self, sole: &Sole, range: f64) -> Option<(f64, Hit)> {
-        let rod = self.rod(sole, 0.5);
+        let rod = rod(&self.legs, sole, 0.5);
         let raised = Capsule { start: rod.start + self.up * range, ..rod };
         let hit = self.space.sweep(raised, self.up * (-2.0 * range))?;
         Some((range * (1.0 - 2.0 * hit.fraction), hit))
@@ -103,7 +104,7 @@ impl Ground<'_> {
     pub(crate) fn has_lost(&mut self, hold: &Hold) -> bool {
         hold.is_carried
             && (self.under(hold.sole.position, FITS[1][2] * self.legs.foot_length).is_none()
-                || self.space.overlap(self.rod(&hold.sole, 0.5)).is_some())
+                || self.space.overlap(rod(&self.legs, &hold.sole, 0.5)).is_some())
     }
 
     /// The nearest foothold to `wanted` along the line `way`, within `range` above or below.
@@ -156,13 +157,13 @@ impl Ground<'_> {
         for end in [-support, support] {
             self.under(sole.position + sole.forward * (end * length), uneven * length)?;
         }
-        if let Some(overlap) = self.space.overlap(self.rod(&sole, room)) {
+        if let Some(overlap) = self.space.overlap(rod(&self.legs, &sole, room)) {
             // In a hollow the sole bridges from heel to toe, if nothing better is near.
             let bridges = room <= 0.5
                 && overlap.depth < uneven * length
                 && overlap.normal.dot(self.up) >= self.steepest;
             sole.position += overlap.normal * (overlap.depth + FLOAT);
-            if !bridges || self.space.overlap(self.rod(&sole, room)).is_some() {
+            if !bridges || self.space.overlap(rod(&self.legs, &sole, room)).is_some() {
                 return None;
             }
         }
@@ -170,21 +171,18 @@ impl Ground<'_> {
     }
 
     /// Moves a sole by `motion`, sliding along what it meets.
-    pub(crate) fn slide(&mut self, sole: &mut Sole, mut motion: DVec3) {
-        for _ in 0..3 {
-            let Some(hit) = self.space.sweep(self.rod(sole, 0.5), motion) else {
-                sole.position += motion;
-                return;
-            };
-            sole.position += motion * hit.fraction + hit.normal * FLOAT;
-            motion = flatten(motion * (1.0 - hit.fraction), hit.normal);
-        }
+    pub(crate) fn slide(&mut self, sole: &mut Sole, motion: DVec3) {
+        let (legs, from) = (self.legs, *sole);
+        let volume = |position| rod(&legs, &Sole { position, ..from }, 0.5);
+        sole.position = slide(from.position, volume, motion, FLOAT, &mut self.space);
     }
 
     /// The distance to the first riser in a sole's way, and how far its top is above the sole.
     pub(crate) fn riser(&mut self, sole: &Sole, motion: DVec3, highest: f64) -> Option<(f64, f64)> {
-        let hit =
-            self.space.sweep(self.rod(sole, 0.5), motion).filter(|hit| !self.is_walkable(hit))?;
+        let hit = self
+            .space
+            .sweep(rod(&self.legs, sole, 0.5), motion)
+            .filter(|hit| !self.is_walkable(hit))?;
         let over = hit.point - flatten(hit.normal, self.up) * (ROD * self.legs.foot_length);
         let top = self.space.ray(over + self.up * highest, self.up * -highest)?;
         Some((
@@ -195,7 +193,7 @@ impl Ground<'_> {
 
     /// Raises a sole, by no more than `most`, until it is `height` above the ground.
     pub(crate) fn hover(&mut self, sole: &mut Sole, height: f64, most: f64) {
-        if let Some(hit) = self.space.sweep(self.rod(sole, 0.5), self.up * -height) {
+        if let Some(hit) = self.space.sweep(rod(&self.legs, sole, 0.5), self.up * -height) {
             sole.position += self.up * ((1.0 - hit.fraction) * height).min(most);
         }
     }
@@ -204,7 +202,7 @@ impl Ground<'_> {
     pub(crate) fn push_out(&mut self, sole: &mut Sole) {
         let wanted = sole.position;
         for _ in 0..4 {
-            let Some(overlap) = self.space.overlap(self.rod(sole, 0.5)) else { return };
+            let Some(overlap) = self.space.overlap(rod(&self.legs, sole, 0.5)) else { return };
             sole.position += overlap.normal * (overlap.depth + FLOAT);
         }
         // Where two bodies meet, the way out of each may lead into the other. It comes back from the open instead.

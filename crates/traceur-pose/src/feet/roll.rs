@@ -2,7 +2,7 @@
 
 use super::Frame;
 use super::leg::Sole;
-use crate::math::smoothstep;
+use crate::math::{smoothstep, toward};
 use traceur::glam::DVec3;
 
 /// In radians: how far the toe is raised as a walking foot lands, and the heel as it leaves, and the most that the heel is.
@@ -26,7 +26,7 @@ impl Frame {
 
     /// The pitch at which it leaves.
     fn push(&self) -> f64 {
-        -PUSH * self.roll * if self.tread.is_some() { 0.35 } else { 1.0 }
+        self.tiptoe() * if self.tread.is_some() { 0.35 } else { 1.0 }
     }
 
     /// The pitch to which it can rise, for a leg to reach.
@@ -74,8 +74,7 @@ impl Frame {
     }
 
     fn pitch_toward(&self, sole: &mut Sole, goal: f64) {
-        let most = self.roll_step(sole.pitch);
-        sole.pitch = goal.clamp(sole.pitch - most, sole.pitch + most);
+        sole.pitch = toward(sole.pitch, goal, self.roll_step(sole.pitch));
     }
 
     /// The most that a foot rolls in this update, in radians. A heel starts to rise gently, or a straight knee would snap.

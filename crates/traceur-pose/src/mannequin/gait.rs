@@ -6,12 +6,11 @@ use traceur::glam::{DVec3, dvec3};
 
 use super::moment::Moment;
 use super::posture::{ANKLE, Posture, STANDING, arm, pair};
+use crate::accent::STILL;
 use crate::feet::{Flight, FootPlanter, longest_stance, shares};
 use crate::math::{Spring, mix, ramp};
 use crate::stride::Stride;
 
-/// Slower than this, in m/s, the figure stands.
-pub(super) const STILL: f64 = 0.1;
 /// The most of its cycle that a walking foot is down.
 const WALK_STANCE: f64 = 0.6;
 /// The speeds, in m/s, between which a walk becomes a run, and a run a sprint.

@@ -209,15 +209,8 @@ fn fastest(now: &Moment<'_>) -> f64 {
 }
 
 /// Where a ball gets to, along whatever it meets.
-pub(super) fn slide(mut ball: Capsule, mut motion: DVec3, space: &mut Space<'_>) -> DVec3 {
-    /// How far off a surface it is left, in metres, so that the next sweep starts clear.
+pub(super) fn slide(ball: Capsule, motion: DVec3, space: &mut Space<'_>) -> DVec3 {
+    /// How far off a surface it is left, in metres.
     const CLEAR: f64 = 1e-4;
-    for _ in 0..3 {
-        let Some(hit) = space.sweep(ball, motion) else {
-            return ball.start + motion;
-        };
-        ball.start += motion * hit.fraction + hit.normal * CLEAR;
-        motion = flatten(motion * (1.0 - hit.fraction), hit.normal);
-    }
-    ball.start
+    crate::slide::slide(ball.start, |start| Capsule { start, ..ball }, motion, CLEAR, space)
 }

@@ -19,11 +19,12 @@ use traceur::math::flatten;
 use traceur::{Aabb, Cache, Mode, Space, Tuning, World};
 
 use self::air::Spin;
-use self::gait::{Gait, STILL};
+use self::gait::Gait;
 use self::limbs::Limbs;
 use self::moment::Moment;
 use self::posture::{Inertia, Posture};
 use self::torso::Give;
+use crate::accent::STILL;
 use crate::error::Error;
 use crate::feet::FootPlanter;
 use crate::figure::Figure;

@@ -4,9 +4,9 @@ use traceur::Mode;
 use traceur::glam::DVec3;
 
 use super::follow::sole_of;
-use super::placement::toward;
 use super::posed::{Pad, bend_of};
 use super::skeleton::Humanoid;
+use crate::math::toward;
 use crate::{Figure, Leg};
 
 /// How long a hand or a foot takes to reach a hold, and to leave it, in seconds.

@@ -4,12 +4,11 @@ use traceur::State;
 use traceur::glam::{DQuat, DVec3};
 
 use super::grasp::{GRASP, Grasp, RELEASE};
-use super::placement::{arc, toward};
 use super::posed::{Pad, Posed};
 use super::skeleton::Chain;
 use super::warp::LEAD_IN;
 use crate::clip::Part;
-use crate::math::smoothstep;
+use crate::math::{arc, smoothstep, toward};
 use crate::{Limb, Subject};
 
 /// The body is drawn to a hold that is further than this share of a limb. Straighter, the joint would snap.

@@ -2,9 +2,8 @@
 
 use traceur::glam::{DQuat, DVec3};
 
-use super::placement::{arc, toward};
 use super::posed::Posed;
-use crate::math::{Spring, smoothstep};
+use crate::math::{Spring, arc, smoothstep, toward};
 
 /// The furthest that it looks aside and up or down from the way that it faces, in radians.
 const LIMITS: [f64; 2] = [1.4, 0.8];

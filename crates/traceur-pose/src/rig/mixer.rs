@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::animation::Animation;
-use super::placement::{Placement, toward};
+use super::placement::Placement;
 use super::posed::Posed;
 use crate::cue::Cue;
-use crate::math::smoothstep;
+use crate::math::{smoothstep, toward};
 
 /// How long one clip takes to give way to the next, in seconds.
 pub(super) const FADE: f64 = 0.18;

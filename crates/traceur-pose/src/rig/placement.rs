@@ -82,14 +82,3 @@ pub(super) fn aim(up: DVec3, forward: DVec3) -> DQuat {
     let forward = flatten(forward, up).try_normalize().unwrap_or(up.any_orthonormal_vector());
     DQuat::from_mat3(&DMat3::from_cols(up.cross(forward), up, forward)).normalize()
 }
-
-/// The shortest rotation from one direction to another.
-pub(super) fn arc(from: DVec3, to: DVec3) -> DQuat {
-    let both = from.try_normalize().zip(to.try_normalize());
-    both.map_or(DQuat::IDENTITY, |(from, to)| DQuat::from_rotation_arc(from, to))
-}
-
-/// A value moved toward a goal by at most `step`.
-pub(super) fn toward(value: f64, goal: f64, step: f64) -> f64 {
-    goal.clamp(value - step, value + step)
-}

@@ -3,11 +3,12 @@
 use traceur::glam::{DQuat, DVec3};
 
 use super::names::lineage;
-use super::placement::{Placement, aim, arc};
+use super::placement::{Placement, aim};
 use super::skeleton::{Chain, Skeleton};
 use crate::Limb;
 use crate::clip::Part;
 use crate::error::Error;
+use crate::math::arc;
 
 /// How much a limb's hinge at rest steadies that of a pose, in which a straight limb has none.
 const HINGE_BIAS: f64 = 0.15;

@@ -5,12 +5,11 @@ use traceur::{Cache, World};
 
 use super::follow::sole_of;
 use super::holds::within_reach;
-use super::placement::toward;
 use super::posed::{Pad, Posed, bend_of};
 use super::skeleton::{Chain, Skeleton};
 use crate::cue::Cue;
 use crate::error::Error;
-use crate::math::{Spring, smoothstep};
+use crate::math::{Spring, smoothstep, toward};
 use crate::{FootPlanter, Limb, Stride, Subject};
 
 /// How far the hips and the stride's length trail the way of travel, in seconds.
