@@ -1,6 +1,6 @@
 //! Between Godot's values and Traceur's.
 
-use std::fmt::{Debug, Display};
+use std::fmt::Display;
 
 use godot::global::Error as Status;
 use godot::prelude::*;
@@ -78,11 +78,6 @@ pub fn same_scale(a: f64, b: f64) -> bool {
 
 pub fn same_stretch(a: &DMat3, b: &DMat3) -> bool {
     (0..3).all(|axis| a.col(axis).distance(b.col(axis)) <= SCALE_NOISE * a.col(axis).length())
-}
-
-/// An enum's variant as a script spells it: `TooTall` is `too_tall`.
-pub fn snake_name(variant: impl Debug) -> StringName {
-    StringName::from(&GString::from(&format!("{variant:?}")).to_snake_case())
 }
 
 pub fn in_range(field: &str, value: f64, min: f64, max: f64) -> Result<(), String> {

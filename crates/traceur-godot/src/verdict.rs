@@ -4,7 +4,7 @@ use godot::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Refusal, StepVerdict, VaultVerdict, Verdict};
 
-use crate::convert::{snake_name, to_godot};
+use crate::convert::to_godot;
 
 /// Whether a step or a move could start, and if not, why.
 #[derive(GodotClass, Default)]
@@ -48,7 +48,7 @@ impl TraceurVerdict {
         let verdict = match result {
             Ok(found) => Self { allowed: true, ..found },
             Err(Refusal { reason, measured, limit, .. }) => {
-                Self { reason: snake_name(reason), measured, limit, ..Self::default() }
+                Self { reason: reason.name().into(), measured, limit, ..Self::default() }
             }
         };
         Gd::from_object(Self { text: GString::from(&text.to_string()), ..verdict })

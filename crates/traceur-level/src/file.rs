@@ -21,14 +21,23 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     if !metadata.is_file() {
         bail!("is not an ordinary file");
     }
-    if metadata.len() > limit {
-        bail!("has {} bytes, beyond the limit of {limit}", metadata.len());
-    }
+    check_size(metadata.len(), limit)?;
     let bytes = fs::read(path).map_err(unreadable)?;
+    check_content(&bytes).map(|()| bytes)
+}
+
+pub(crate) fn check_size(size: u64, limit: u64) -> Result<()> {
+    if size > limit {
+        bail!("has {size} bytes, beyond the limit of {limit}");
+    }
+    Ok(())
+}
+
+pub(crate) fn check_content(bytes: &[u8]) -> Result<()> {
     if bytes.starts_with(b"version https://git-lfs") {
         bail!("is a Git LFS pointer, not the file itself; run `git lfs pull`");
     }
-    Ok(bytes)
+    Ok(())
 }
 
 /// The [decoded](text::decode) text of an ordinary file of up to [`limits::SCENE_BYTES`].
@@ -52,15 +61,6 @@ pub(crate) fn extension(path: &Path) -> String {
 pub fn folder_of(path: &Path) -> &Path {
     let parent = path.parent().filter(|p| !p.as_os_str().is_empty());
     parent.unwrap_or(Path::new("."))
-}
-
-/// Finds a file that another one names, perhaps with Windows separators.
-pub(crate) fn resolve(folder: &Path, name: &str) -> PathBuf {
-    let as_written = folder.join(name);
-    if as_written.exists() {
-        return as_written;
-    }
-    folder.join(name.replace('\\', "/"))
 }
 
 /// The path from the root, with no link but the file's own name, whose extension may differ from

@@ -14,6 +14,7 @@
 //! # Ok::<(), traceur_level::Error>(())
 //! ```
 
+mod bundle;
 mod circuit;
 mod error;
 pub mod file;
@@ -30,6 +31,7 @@ pub mod text;
 mod trigger;
 mod write;
 
+pub use bundle::Bundle;
 pub use circuit::{Circuit, Stop};
 pub use error::Error;
 pub use model::{Brush, Fixture, Instanced, LevelOptions, Mesh, Model, Skipped, Summary, Up};

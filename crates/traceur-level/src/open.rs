@@ -5,9 +5,11 @@ use std::path::Path;
 use glam::DVec3;
 use traceur::Tuning;
 
+use crate::bundle::Store;
 use crate::error::Result;
 use crate::scene::cost::Size;
-use crate::{Error, Geometry, LevelFile, LevelOptions, Scene, Solid, file, read, text};
+use crate::shelf::Shelf;
+use crate::{Bundle, Error, Geometry, LevelOptions, Scene, Solid, file, limits, read, text};
 
 const COURSE: &str = include_str!("../course.toml");
 
@@ -21,12 +23,26 @@ impl Scene {
     /// As [`Self::open`], with another scale or up axis. In a scene, they apply to the mesh files that
     /// do not state their own.
     pub fn open_with(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Self> {
-        let path = path.as_ref();
+        Self::read(Store::Disk, path.as_ref(), options)
+    }
+
+    /// As [`Self::open_with`], for one of a bundle's files. Nothing is read from the disk.
+    pub fn open_in(
+        bundle: &Bundle,
+        name: impl AsRef<Path>,
+        options: &LevelOptions,
+    ) -> Result<Self> {
+        Self::read(Store::Memory(bundle), name.as_ref(), options)
+    }
+
+    fn read(store: Store<'_>, path: &Path, options: &LevelOptions) -> Result<Self> {
         if file::extension(path) == "toml" {
-            let scene = read::scene(&file::read_text(path)?, file::folder_of(path), options);
+            let scene = store.read(path, limits::SCENE_BYTES).and_then(|bytes| {
+                read::scene(&text::lines(&bytes), store, file::folder_of(path), options)
+            });
             return scene.map_err(|error| error.in_file(path));
         }
-        let level = LevelFile::open_with(path, options)?;
+        let level = Shelf::of(store).open(path, options)?;
         let (start, solid) = (level.model.start, Solid::new(Geometry::File(level), DVec3::ZERO));
         let (mut solids, mut size) = (Vec::from_iter(solid.fixtures()), Size::default());
         solids.insert(0, solid);
@@ -36,7 +52,12 @@ impl Scene {
 
     /// Reads a scene from text. Its mesh files are looked for relative to `folder`.
     pub fn from_toml(text: &str, folder: impl AsRef<Path>) -> Result<Self> {
-        read::scene(&text::lines(text.as_bytes()), folder.as_ref(), &LevelOptions::default())
+        read::scene(
+            &text::lines(text.as_bytes()),
+            Store::Disk,
+            folder.as_ref(),
+            &LevelOptions::default(),
+        )
     }
 
     /// The built-in course.

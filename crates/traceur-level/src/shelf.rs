@@ -6,8 +6,9 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::bundle::Store;
 use crate::error::Result;
-use crate::file;
+
 use crate::model::{Frame, LevelOptions, Model, Source, Up};
 
 /// A level file that a scene uses as a solid.
@@ -32,21 +33,26 @@ impl LevelFile {
 }
 
 #[derive(Default)]
-pub(crate) struct Shelf {
+pub(crate) struct Shelf<'a> {
+    pub store: Store<'a>,
     /// By file and up axis, on which a map's start depends.
     sources: HashMap<(PathBuf, Up), Source>,
     /// By the bits of the scale too. A shape has no scale of its own, so each is a copy.
     models: HashMap<(PathBuf, Up, u64), Arc<Model>>,
 }
 
-impl Shelf {
+impl<'a> Shelf<'a> {
+    pub(crate) fn of(store: Store<'a>) -> Self {
+        Self { store, ..Self::default() }
+    }
+
     pub(crate) fn open(&mut self, path: &Path, options: &LevelOptions) -> Result<LevelFile> {
         self.find(path, options).map_err(|error| error.in_file(path))
     }
 
     fn find(&mut self, path: &Path, options: &LevelOptions) -> Result<LevelFile> {
-        let (name, frame) = (file::full_name(path), Frame::of(path, options)?);
-        let read = || Source::read(path, frame);
+        let (name, frame) = (self.store.full_name(path), Frame::of(path, options)?);
+        let read = || Source::read(self.store, path, frame);
         let source = kept(&mut self.sources, (name.clone(), frame.up), read)?;
         let convert = || source.model.clone().in_metres(frame).map(Arc::new);
         let key = (name.clone(), frame.up, frame.scale.to_bits());

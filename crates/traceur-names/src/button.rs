@@ -138,6 +138,11 @@ impl Buttons {
         self.0
     }
 
+    /// The set with these [bits](Self::bits), unless one of them is no button's.
+    pub const fn from_bits(bits: u64) -> Option<Self> {
+        if bits < Button::Use.bit() << 1 { Some(Self(bits)) } else { None }
+    }
+
     /// Those that are not in the other set.
     #[inline]
     #[must_use]

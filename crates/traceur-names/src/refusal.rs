@@ -88,6 +88,52 @@ pub enum Reason {
 }
 
 impl Reason {
+    /// Each reason with its name in a trace, in the order of their numbers, which never change.
+    pub const ALL: &'static [(Self, &'static str)] = &[
+        (Self::NothingAhead, "nothing_ahead"),
+        (Self::TooTall, "too_tall"),
+        (Self::TooLow, "too_low"),
+        (Self::TooSteep, "too_steep"),
+        (Self::TooNarrow, "too_narrow"),
+        (Self::TooDeep, "too_deep"),
+        (Self::TooOblique, "too_oblique"),
+        (Self::TooSlow, "too_slow"),
+        (Self::TooFast, "too_fast"),
+        (Self::TooFar, "too_far"),
+        (Self::Spent, "spent"),
+        (Self::Grounded, "grounded"),
+        (Self::Occupied, "occupied"),
+        (Self::NoFace, "no_face"),
+        (Self::NoRoom, "no_room"),
+        (Self::NoLanding, "no_landing"),
+        (Self::Blocked, "blocked"),
+        (Self::Cooldown, "cooldown"),
+        (Self::Disabled, "disabled"),
+        (Self::Forbidden, "forbidden"),
+        (Self::Airborne, "airborne"),
+        (Self::Busy, "busy"),
+        (Self::Replaced, "replaced"),
+        (Self::BodyGone, "body_gone"),
+        (Self::Knocked, "knocked"),
+        (Self::Teleported, "teleported"),
+        (Self::Embedded, "embedded"),
+        (Self::Wedged, "wedged"),
+        (Self::NotLoaded, "not_loaded"),
+        (Self::NoJump, "no_jump"),
+        (Self::Stunned, "stunned"),
+        (Self::Vetoed, "vetoed"),
+        (Self::Exhausted, "exhausted"),
+        (Self::Locked, "locked"),
+        (Self::TooHeavy, "too_heavy"),
+        (Self::HandsFull, "hands_full"),
+        (Self::TooLong, "too_long"),
+    ];
+
+    /// Its name in a trace, such as `too_tall`.
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
     /// The words for a HUD, and the unit of what is measured, if anything is.
     fn describe(self) -> (&'static str, Option<&'static str>) {
         match self {

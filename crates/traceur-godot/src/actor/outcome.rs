@@ -8,7 +8,7 @@ use godot::prelude::*;
 use traceur::{BodyId, Event};
 
 use super::SharedActor;
-use crate::convert::snake_name;
+
 use crate::verdict::TraceurVerdict;
 
 /// A signal's name and arguments.
@@ -72,7 +72,7 @@ fn word(name: impl Display) -> Variant {
 /// `None` for the event of a region that is not loaded, which cannot happen here.
 pub fn signal(event: Event, node_of: &dyn Fn(BodyId) -> Option<Gd<Node3D>>) -> Option<Emission> {
     let node = |id| node_of(id).to_variant();
-    let why = |reason| snake_name(reason).to_variant();
+    let why = |reason: traceur::Reason| StringName::from(reason.name()).to_variant();
     Some(match event {
         Event::Jumped { from, .. } => ("jumped", vec![word(from)]),
         Event::Landed { speed, height, .. } => {

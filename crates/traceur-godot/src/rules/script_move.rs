@@ -7,7 +7,7 @@ use traceur::{Button, Interruption, Motor, Move, MoveId, MoveSet, Spec};
 
 use super::memory::{Layout, Words};
 use super::motor::TraceurMotor;
-use crate::convert::snake_name;
+
 use crate::names::{claim, move_list_hint, moves_named, reserve};
 
 /// A move written in a script: extend it, and write `_try_start` and `_tick`.
@@ -140,7 +140,7 @@ impl Move for ScriptMove {
     fn interrupted(&self, motor: &mut Motor<'_>, why: Interruption) {
         let why = match why {
             Interruption::By(other) => other.name().into(),
-            Interruption::Because(reason) => snake_name(reason),
+            Interruption::Because(reason) => StringName::from(reason.name()),
             _ => StringName::default(),
         };
         self.call(motor, |script, handle| TraceurScriptMove::interrupted(script, handle, why));

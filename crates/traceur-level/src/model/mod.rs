@@ -15,6 +15,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use traceur::Pose;
 
+use crate::bundle::Store;
 use crate::error::{Result, bail};
 use crate::{file, limits, text};
 pub use fixture::Fixture;
@@ -94,7 +95,7 @@ impl Model {
     /// As [`Self::open`], with another scale or up axis.
     pub fn open_with(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Self> {
         let path = path.as_ref();
-        let read = |frame| Source::read(path, frame)?.model.in_metres(frame);
+        let read = |frame| Source::read(Store::Disk, path, frame)?.model.in_metres(frame);
         Frame::of(path, options).and_then(read).map_err(|error| error.in_file(path))
     }
 
@@ -163,16 +164,16 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(crate) fn read(path: &Path, frame: Frame) -> Result<Self> {
+    pub(crate) fn read(store: Store<'_>, path: &Path, frame: Frame) -> Result<Self> {
         let extension = file::extension(path);
         let limit = match extension.as_str() {
             "obj" => limits::TEXT_BYTES,
             "map" => limits::MAP_BYTES,
             _ => limits::MODEL_BYTES,
         };
-        let bytes = file::read(path, limit)?;
+        let bytes = store.read(path, limit)?;
         let (mut model, buffers) = match extension.as_str() {
-            "glb" | "gltf" => gltf::read(&bytes, file::folder_of(path), frame.up_in_file())?,
+            "glb" | "gltf" => gltf::read(&bytes, store, file::folder_of(path), frame.up_in_file())?,
             "obj" => (obj::read(&text::lines(&bytes))?, Vec::new()),
             "map" => (map::read(&text::lines(&bytes), frame.up_in_file())?, Vec::new()),
             _ => bail!("unknown format: a level is a .toml scene, .glb, .gltf, .obj or .map"),
@@ -180,7 +181,7 @@ impl Source {
         let mesh = Arc::make_mut(&mut model.mesh);
         mesh.vertices.shrink_to_fit();
         mesh.triangles.shrink_to_fit();
-        Ok(Self { model, buffers: buffers.iter().map(|path| file::full_name(path)).collect() })
+        Ok(Self { model, buffers: buffers.iter().map(|path| store.full_name(path)).collect() })
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::field::Field;
 use super::table::Table;
+use crate::bundle::Store;
 use crate::error::{Result, bail};
 use crate::ranges::SCALE;
 use crate::shelf::Shelf;
@@ -16,16 +17,16 @@ pub(crate) struct Files<'a> {
     defaults: LevelOptions,
     /// Those of them that no file has taken yet.
     unused: LevelOptions,
-    shelf: Shelf,
+    shelf: Shelf<'a>,
 }
 
 impl<'a> Files<'a> {
-    pub(crate) fn new(folder: &'a Path, defaults: &LevelOptions) -> Self {
-        Self { folder, defaults: *defaults, unused: *defaults, shelf: Shelf::default() }
+    pub(crate) fn new(store: Store<'a>, folder: &'a Path, defaults: &LevelOptions) -> Self {
+        Self { folder, defaults: *defaults, unused: *defaults, shelf: Shelf::of(store) }
     }
 
     pub(crate) fn open(&mut self, name: Field, table: Table) -> Result<LevelFile> {
-        let path = file::resolve(self.folder, name.text()?);
+        let path = self.shelf.store.resolve(self.folder, name.text()?);
         if file::extension(&path) == "toml" {
             return Err(name.must_be("a .glb, .gltf, .obj or .map file, not another scene"));
         }

@@ -18,6 +18,7 @@ use std::path::Path;
 
 use traceur::{Gravity, Tuning};
 
+use crate::bundle::Store;
 use crate::error::{Result, bail};
 use crate::limits::CHARACTERS;
 use crate::ranges::{COORDINATE, DIRECTION, GRAVITY, LENGTH, TICK_LENGTH, TICK_RATE, TIME};
@@ -56,7 +57,12 @@ const KEYS: &[&str] = &[
     "character",
 ];
 
-pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Result<Scene> {
+pub(crate) fn scene(
+    source: &str,
+    store: Store<'_>,
+    folder: &Path,
+    options: &LevelOptions,
+) -> Result<Scene> {
     let value = parse(source)?;
     let root = Field { source, name: "", value: &value };
     check_version(root.unchecked_table()?)?;
@@ -73,7 +79,7 @@ pub(crate) fn scene(source: &str, folder: &Path, options: &LevelOptions) -> Resu
     if let Some(extra) = characters.and_then(|mut all| all.nth(CHARACTERS)) {
         return Err(extra.error(format!("the scene passes the limit of {CHARACTERS} characters")));
     }
-    let (mut files, mut size) = (Files::new(folder, options), Size::default());
+    let (mut files, mut size) = (Files::new(store, folder, options), Size::default());
     let mut fixtures = Vec::new();
     let mut scene = Scene {
         tick_rate,

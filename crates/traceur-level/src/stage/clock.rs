@@ -8,7 +8,8 @@ use crate::{OnCrush, Solid};
 /// A solid that has stopped goes on once this many ticks of its motion would touch nobody: more than it backed off by.
 const TICKS_CLEAR: f64 = 4.0;
 
-#[derive(Clone, Copy, Debug)]
+/// Saved games hold its fields by name.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Clock {
     /// The time that its pose is for.
     time: f64,

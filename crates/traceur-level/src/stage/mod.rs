@@ -122,9 +122,46 @@ impl Stage {
         self.advance(tick, [before, now], &EVERYWHERE)
     }
 
-    fn advance(&mut self, tick: u64, [before, now]: [f64; 2], near: &Aabb) -> Result<()> {
-        (self.tick, self.times) = (tick, [before, now]);
+    /// Makes the world ready for the next tick, of any length, for a game that has bodies of its own in the
+    /// host. Those keep their motion, gravity is set only when the scene changes it, and so are the unloaded regions.
+    /// The game ends each tick.
+    pub fn move_on(&mut self, dt: f64) -> Result<()> {
+        let (before, tick) = (self.times[1], self.tick + 1);
+        // At the scene's own rate, the times are those that a run of the scene has.
+        let keeps_time =
+            dt == 1.0 / self.timeline.tick_rate && before == self.timeline.time_at(self.tick);
+        let now = if keeps_time { self.timeline.time_at(tick) } else { before + dt };
+        self.move_solids(tick, [before, now], &EVERYWHERE)?;
+        if self
+            .timeline
+            .unloaded
+            .iter()
+            .filter_map(|it| it.until)
+            .any(|at| before < at && at <= now)
+        {
+            self.unload(now);
+        }
+        match self.timeline.gravity_at(now) {
+            gravity if gravity == self.timeline.gravity_at(before) => Ok(()),
+            gravity => self.host.world.set_gravity(gravity).map_err(Error::new),
+        }
+    }
+
+    /// Whether the scene moves a body, or has it come or go.
+    pub fn drives(&self, id: BodyId) -> bool {
+        let solid = self.piece(id).and_then(|piece| piece.solid);
+        solid.is_some_and(|solid| self.changing.binary_search_by_key(&solid, |it| it.0).is_ok())
+    }
+
+    fn advance(&mut self, tick: u64, times: [f64; 2], near: &Aabb) -> Result<()> {
         self.host.world.end_tick();
+        self.move_solids(tick, times, near)?;
+        self.unload(times[1]);
+        self.host.world.set_gravity(self.timeline.gravity_at(times[1])).map_err(Error::new)
+    }
+
+    fn move_solids(&mut self, tick: u64, [before, now]: [f64; 2], near: &Aabb) -> Result<()> {
+        (self.tick, self.times) = (tick, [before, now]);
         let changing = self.changing.iter().zip(&self.ranges);
         for ((index, solid, range), _) in
             changing.filter(|it| it.1.is_none_or(|it| it.intersects(near)))
@@ -155,11 +192,17 @@ impl Stage {
                 changed.map_err(|cause| blame(*index, solid, cause))?;
             }
         }
+        Ok(())
+    }
+
+    fn unload(&mut self, now: f64) {
+        if self.timeline.unloaded.is_empty() {
+            return;
+        }
         let waiting = self.timeline.unloaded.iter().filter(|r| r.until.is_none_or(|at| now < at));
         (self.host.world).set_unloaded(
             waiting.map(|r| Aabb::new(r.center - r.size / 2.0, r.center + r.size / 2.0)),
         );
-        self.host.world.set_gravity(self.timeline.gravity_at(now)).map_err(Error::new)
     }
 
     /// Moves a body during the tick that was last set, as a physics engine would.

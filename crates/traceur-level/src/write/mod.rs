@@ -22,12 +22,11 @@ use crate::{Error, Overlay, Scene, file};
 use table::{document, list, table, unless};
 
 impl Scene {
-    /// The scene as text, for a file in `folder`: its mesh files are named as seen from there.
+    /// The scene as text, for a file in `folder`: its mesh files are named as seen from there. Those
+    /// of a [`Bundle`](crate::Bundle) keep the names that they have in that.
     pub fn to_toml(&self, folder: impl AsRef<Path>) -> Result<String> {
         let folder = folder.as_ref();
-        let folder = (folder.canonicalize().or_else(|_| std::path::absolute(folder)))
-            .map_err(|cause| Error::new(cause).in_file(folder))?;
-        let solids = list(&self.solids, |it| solid::solid(it, &folder));
+        let solids = list(&self.solids, |it| solid::solid(it, folder));
         let dials = Overlay::of(&self.tuning);
         let mut text = document(table! {
             version: VERSION,

@@ -6,8 +6,9 @@ use traceur::{MoveSet, Role};
 
 use super::table::{list, table, unless};
 use crate::error::{Result, bail};
-use crate::names;
+
 use crate::scene::{Geometry, Primitive, Solid};
+use crate::{Error, names};
 
 pub(super) fn solid(solid: &Solid, folder: &Path) -> Result<impl Serialize> {
     // A file has `sensor` or `role`, and the first wins in a world too.
@@ -102,8 +103,13 @@ fn shape<'a>(geometry: &'a Geometry, folder: &Path) -> Result<Shape<'a>> {
     })
 }
 
-/// The way from one canonical path to another: relative, unless they share only the root.
+/// The way from a folder to a file's full name: relative, unless they share only the root.
 fn path_from(folder: &Path, file: &Path) -> Result<String> {
+    let folder = match file.has_root() {
+        true => (folder.canonicalize().or_else(|_| std::path::absolute(folder)))
+            .map_err(|cause| Error::new(cause).in_file(folder))?,
+        false => PathBuf::new(),
+    };
     let pairs = folder.components().zip(file.components());
     let shared: Vec<Component> = pairs.take_while(|(a, b)| a == b).map(|(a, _)| a).collect();
     let is_relative = matches!(shared.last(), Some(Component::Normal(_)));

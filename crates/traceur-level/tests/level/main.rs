@@ -1,5 +1,6 @@
 //! The readers, the writer and the stage, through the public API.
 
+mod bundle;
 mod gltf;
 mod limits;
 mod map;

@@ -9,9 +9,10 @@ use meshoptimizer_rs::codec::{self, Filter, Mode};
 use percent_encoding::percent_decode_str;
 
 use super::document::{Document, Extensions, Lean, Meshopt, lookup, size};
+use crate::Error;
+use crate::bundle::Store;
 use crate::error::{Result, bail, excerpt};
 use crate::limits::MODEL_BYTES;
-use crate::{Error, file};
 
 /// Meshopt spends at least two bits on a block of 256 bytes, so a larger claim is false.
 const BEST_MESHOPT_RATIO: usize = 1024;
@@ -23,6 +24,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 
 pub(crate) struct Buffers<'a> {
     pub document: &'a Document,
+    store: Store<'a>,
     folder: &'a Path,
     binary_chunk: Option<&'a [u8]>,
     loaded: Vec<OnceCell<Vec<u8>>>,
@@ -35,11 +37,13 @@ impl<'a> Buffers<'a> {
     pub(crate) fn new(
         document: &'a Document,
         binary_chunk: Option<&'a [u8]>,
+        store: Store<'a>,
         folder: &'a Path,
         file_bytes: usize,
     ) -> Self {
         Self {
             document,
+            store,
             folder,
             binary_chunk,
             loaded: vec![OnceCell::new(); document.buffers.len()],
@@ -128,16 +132,17 @@ impl<'a> Buffers<'a> {
             bail!("`{}` is a URL; put the buffer beside the file", excerpt(uri));
         }
         let path = self.path_of(uri);
-        let read = (self.hold(path.metadata().map_or(0, |file| file.len())))
-            .and_then(|()| file::read(&path, MODEL_BYTES));
+        let read = (self.hold(self.store.size(&path).unwrap_or(0)))
+            .and_then(|()| self.store.read(&path, MODEL_BYTES).map(Vec::from));
         read.map_err(|error| error.within(path.display()))
     }
 
     fn path_of(&self, uri: &str) -> PathBuf {
-        let decoded = file::resolve(self.folder, &percent_decode_str(uri).decode_utf8_lossy());
+        let decoded = self.store.resolve(self.folder, &percent_decode_str(uri).decode_utf8_lossy());
         // Some exporters leave a per cent sign in a name as it is.
-        let literal = file::resolve(self.folder, uri);
-        if !decoded.exists() && literal.exists() { literal } else { decoded }
+        let literal = self.store.resolve(self.folder, uri);
+        let exists = |path| self.store.size(path).is_some();
+        if !exists(&decoded) && exists(&literal) { literal } else { decoded }
     }
 
     fn hold(&self, bytes: u64) -> Result<()> {

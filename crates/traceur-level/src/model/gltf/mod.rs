@@ -28,6 +28,7 @@ use traceur::{Aabb, Role};
 
 use super::fixture::corners;
 use super::{Brush, Instanced, Mesh, Model, Summary, check_count};
+use crate::bundle::Store;
 use crate::error::{Result, bail, excerpt};
 use crate::limits::{BODY_TRIANGLES, PLACED_TRIANGLES, TRIANGLES, TRIANGLES_PER_BYTE};
 use buffers::Buffers;
@@ -41,9 +42,14 @@ use volumes::Volume;
 type Uses<'a> = BTreeMap<usize, Vec<(&'a Node, DAffine3)>>;
 
 /// The model, and the files that hold its buffers.
-pub(crate) fn read(bytes: &[u8], folder: &Path, up: DVec3) -> Result<(Model, Vec<PathBuf>)> {
+pub(crate) fn read(
+    bytes: &[u8],
+    store: Store<'_>,
+    folder: &Path,
+    up: DVec3,
+) -> Result<(Model, Vec<PathBuf>)> {
     let (document, binary_chunk) = container::open(bytes)?;
-    let buffers = Buffers::new(&document, binary_chunk, folder, bytes.len());
+    let buffers = Buffers::new(&document, binary_chunk, store, folder, bytes.len());
     let mut summary = Summary::default();
 
     let placed = nodes::placed(&document)?;

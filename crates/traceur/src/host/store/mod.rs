@@ -341,6 +341,12 @@ impl SimpleWorld {
         }
     }
 
+    /// The bodies that have moved since the last tick ended.
+    pub fn moved(&self) -> impl Iterator<Item = (BodyId, &Body)> {
+        let entries = self.moved.iter().filter_map(|&slot| self.entries[slot as usize].as_ref());
+        entries.filter(|it| it.body.moved()).map(|it| (it.id, &it.body))
+    }
+
     /// Ends the tick: each body is at rest until it is moved again.
     pub fn end_tick(&mut self) {
         for slot in self.moved.drain(..) {
@@ -361,6 +367,11 @@ impl SimpleWorld {
     pub fn set_unloaded(&mut self, regions: impl IntoIterator<Item = Aabb>) {
         self.unloaded.clear();
         self.unloaded.extend(regions);
+    }
+
+    /// A body, in play or not.
+    pub fn get(&self, id: BodyId) -> Option<&Body> {
+        self.entry(id).ok().map(|entry| &entry.body)
     }
 
     /// Whether a body has this id, in play or not.
