@@ -2,15 +2,17 @@
 //! hashes with the pinned ones. It exits with the number of the first scene that fails, which is all
 //! that a bare wasm module can say.
 //!
-//! With a scene's name it prints that scene's states, for a diff between two platforms.
+//! With a scene's name it prints that scene's states, for a diff between two platforms. With `--tape` it
+//! prints every scene for a binding to play: a line of `scene`, its name and its hash, and then its [calls](tape).
 
 mod play;
+mod tape;
 mod yard;
 
 use std::process::ExitCode;
 
 use traceur::tuning::BodyShape::{self, Box, Capsule, Cylinder};
-use traceur::{Divergence, MoveId, State};
+use traceur::{Divergence, MoveId};
 
 use crate::play::{Scene, Way};
 
@@ -22,12 +24,12 @@ const CAPSULES: &[(BodyShape, f64)] = &[(Capsule, 0.0)];
 /// A change in behaviour changes these hashes. Pin the new ones only when the change was meant.
 #[rustfmt::skip]
 const SCENES: [Scene; 6] = [
-    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x918d_a119_0ab9_15f8 },
-    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x141d_5aef_a7cb_1587 },
-    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x0d15_36d9_2b43_dad9 },
-    Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, bodies: CAPSULES, pinned: 0xb817_b50e_7c32_337a },
-    Scene { name: "flat_bodies", frame: FAR_AND_TILTED, hertz: 60, ticks: 600, characters: 13, wanders: true, bodies: &[(Box, 0.0), (Cylinder, 0.0)], pinned: 0x5108_13eb_7bfa_a78e },
-    Scene { name: "long_bodies", frame: HOME, hertz: 30, ticks: 300, characters: 13, wanders: true, bodies: &[(Capsule, 2.0), (Box, 1.2)], pinned: 0xe82d_aad3_e68f_8bc2 },
+    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x70d3_f1c9_6e39_e194 },
+    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x821d_53f3_60de_6122 },
+    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0xbd15_2d4d_eed2_85d8 },
+    Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, bodies: CAPSULES, pinned: 0x5f3f_2893_a63e_5e64 },
+    Scene { name: "flat_bodies", frame: FAR_AND_TILTED, hertz: 60, ticks: 600, characters: 13, wanders: true, bodies: &[(Box, 0.0), (Cylinder, 0.0)], pinned: 0xfb88_9ce4_59c8_e7e7 },
+    Scene { name: "long_bodies", frame: HOME, hertz: 30, ticks: 300, characters: 13, wanders: true, bodies: &[(Capsule, 2.0), (Box, 1.2)], pinned: 0x76ab_869c_0c36_aaf1 },
 ];
 
 fn check(scene: &Scene) -> Result<(), String> {
@@ -54,8 +56,9 @@ fn check(scene: &Scene) -> Result<(), String> {
             return Err(format!("character {character}, {parting} with {way:?}"));
         }
     }
-    let digests = runs.iter().flatten().map(State::digest);
-    match digests.fold(0_u64, |hash, digest| hash.rotate_left(5).wrapping_mul(31) ^ digest) {
+    let digests =
+        (0..runs[0].len()).flat_map(|tick| runs.iter().map(move |run| run[tick].digest()));
+    match digests.fold(0, tape::folded) {
         hash if hash == scene.pinned => Ok(()),
         hash => Err(format!("its hash is {hash:#018x}, but {:#018x} is pinned", scene.pinned)),
     }
@@ -73,7 +76,18 @@ fn print_states(name: &str) -> Result<(), String> {
     Ok(())
 }
 
+fn print_tape() {
+    for scene in &SCENES {
+        let calls = String::from_iter(scene.calls().iter().map(|call| format!("{call}\n")));
+        print!("scene {} {:x}\n{calls}", scene.name, scene.pinned);
+    }
+}
+
 fn main() -> ExitCode {
+    if std::env::args().nth(1).is_some_and(|it| it == "--tape") {
+        print_tape();
+        return ExitCode::SUCCESS;
+    }
     if let Some(name) = std::env::args().nth(1) {
         let printed = print_states(&name).inspect_err(|error| eprintln!("{error}"));
         return ExitCode::from(u8::from(printed.is_err()));

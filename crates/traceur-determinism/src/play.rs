@@ -3,10 +3,11 @@
 use traceur::glam::DVec3;
 use traceur::tuning::BodyShape;
 use traceur::{
-    Body, BodyId, Button, Cache, Character, Controller, Crowd, Error, Gather, Pose, SimpleWorld,
-    State, Tuning, World,
+    Body, BodyId, Button, Cache, Character, Controller, Error, Gather, Gravity, Host, Input, Pose,
+    Shape, SimpleWorld, State, Tuning, World,
 };
 
+use crate::tape::{Call, Form};
 use crate::yard::Yard;
 
 pub(crate) struct Scene {
@@ -58,12 +59,44 @@ impl World for Shuffled<'_> {
     fn gravity(&self, at: DVec3) -> DVec3 {
         self.0.gravity(at)
     }
+
+    fn moves_things(&self) -> bool {
+        self.0.moves_things()
+    }
 }
 
 impl Scene {
+    pub(crate) fn calls(&self) -> Vec<Call> {
+        let yard = Yard::new(Pose::at(self.frame[0]).rotated(self.frame[1]));
+        let (mut calls, mut seed, dt) = (yard.calls.clone(), 1, 1.0 / f64::from(self.hertz));
+        for tick in 0..self.ticks {
+            let lap = if self.wanders { tick % (5 * self.hertz) } else { tick };
+            let cast = yard.stations.iter().zip(self.bodies.iter().cycle()).take(self.characters);
+            for (key, (station, &(shape, length))) in (0..).map(BodyId).zip(cast) {
+                if lap == 0 {
+                    let (position, velocity) = (station.position, station.velocity);
+                    calls.push(Call::Character { key, shape, length, position, velocity });
+                    calls.push(Call::Input(key, station.input));
+                } else if 2 * lap > 3 * self.hertz
+                    && next(&mut seed).is_multiple_of(u64::from(self.hertz / 4))
+                {
+                    let mut part = || (next(&mut seed) % 2001) as f64 / 1000.0 - 1.0;
+                    let mut input = Input::toward([part(), part(), part()]);
+                    let held =
+                        Button::BUILT_IN.iter().filter(|_| next(&mut seed).is_multiple_of(4));
+                    input.buttons =
+                        if self.wanders { held.copied().collect() } else { station.input.buttons };
+                    calls.extend((self.wanders || key.0 == 0).then_some(Call::Input(key, input)));
+                }
+            }
+            calls.extend([yard.at_time(f64::from(tick + 1) * dt), Call::Step(dt)]);
+        }
+        calls
+    }
+
     /// The states of each character, tick by tick.
     pub(crate) fn play(&self, way: Way) -> Result<Vec<Vec<State>>, Error> {
-        let mut yard = Yard::new(Pose::at(self.frame[0]).rotated(self.frame[1]))?;
+        let (mut host, mut runs) = (Host::new(), vec![Vec::new(); self.characters]);
         let cache = || {
             if way.baseline_instructions {
                 Cache::with_baseline_instructions()
@@ -71,46 +104,63 @@ impl Scene {
                 Cache::new()
             }
         };
-        let dt = 1.0 / f64::from(self.hertz);
-        let characters = self.bodies.iter().cycle().take(self.characters).map(|&body| {
-            let mut tuning = Tuning::default();
-            (tuning.body.shape, tuning.body.length) = body;
-            Ok(Character::new(&Controller::new(tuning)?, DVec3::ZERO))
-        });
-        let mut characters: Vec<Character> = characters.collect::<Result<_, Error>>()?;
-        let (mut crowd, mut seed, mut runs) = (Crowd::new(), 1, vec![Vec::new(); self.characters]);
-        for tick in 0..self.ticks {
-            let lap = if self.wanders { tick % (5 * self.hertz) } else { tick };
-            for (id, (character, station)) in (0..).zip(characters.iter_mut().zip(&yard.stations)) {
-                if lap == 0 {
-                    (character.id, character.input) = (BodyId(id), station.input);
-                    character.state = State::new(station.position);
-                    character.state.launch(station.velocity)?;
-                } else if 2 * lap > 3 * self.hertz
-                    && next(&mut seed).is_multiple_of(u64::from(self.hertz / 4))
-                {
-                    let mut part = || (next(&mut seed) % 2001) as f64 / 1000.0 - 1.0;
-                    let movement = DVec3::new(part(), part(), part());
-                    if self.wanders {
-                        let held =
-                            Button::BUILT_IN.iter().filter(|_| next(&mut seed).is_multiple_of(4));
-                        (character.input.movement, character.input.buttons) =
-                            (movement, held.copied().collect());
-                    } else if id == 0 {
-                        character.input.movement = movement;
-                    }
+        for call in self.calls() {
+            match call {
+                Call::Gravity(gravity) => host.world.set_gravity(Gravity::Uniform(gravity))?,
+                Call::Body { key, form, role, grips, pose } => {
+                    let mut body = Body::new(pose);
+                    (body.role, body.surface.grips) = (role, grips);
+                    host.world.insert(key, shape_of(form)?, body)?;
                 }
-                if tick == 0 || way.cold_cache {
+                Call::Rope { key, anchor, length } => {
+                    let (shape, body) = host.world.rope(anchor, length, 1)?;
+                    host.world.insert(key, shape, body)?;
+                }
+                Call::Character { key, shape, length, position, velocity } => {
+                    let mut tuning = Tuning::default();
+                    (tuning.body.shape, tuning.body.length) = (shape, length);
+                    let mut character = Character::new(&Controller::new(tuning)?, position);
+                    character.state.launch(velocity)?;
                     character.cache = cache();
+                    host.characters.remove(key);
+                    host.characters.insert(key, character)?;
+                }
+                Call::Input(key, input) => host.characters[key].input = input,
+                Call::Move(key, pose) => host.world.move_to(key, pose)?,
+                Call::Step(dt) => {
+                    host.characters
+                        .iter_mut()
+                        .filter(|_| way.cold_cache)
+                        .for_each(|it| it.cache = cache());
+                    match way.shuffled {
+                        true => step_shuffled(&mut host, runs[0].len() as u64, dt)?,
+                        false => host.step(dt)?,
+                    }
+                    (0..)
+                        .zip(&mut runs)
+                        .for_each(|(key, run)| run.push(host.characters[BodyId(key)].state));
                 }
             }
-            yard.set_time(f64::from(tick + 1) * dt)?;
-            match way.shuffled {
-                true => crowd.tick(&mut characters, &Shuffled(&yard.world, tick.into()), dt)?,
-                false => crowd.tick(&mut characters, &yard.world, dt)?,
-            }
-            runs.iter_mut().zip(&characters).for_each(|(run, character)| run.push(character.state));
         }
         Ok(runs)
     }
+}
+
+fn shape_of(form: Form) -> Result<Shape, Error> {
+    match form {
+        Form::Box(size) => Shape::cuboid(size),
+        Form::Cylinder(radius, height) => Shape::cylinder(radius, height),
+        Form::Capsule(radius, height) => Shape::capsule(radius, height),
+        Form::Heightfield(columns, cell, heights) => {
+            Shape::heightfield(columns.into(), [cell; 2], heights)
+        }
+    }
+}
+
+fn step_shuffled(host: &mut Host, seed: u64, dt: f64) -> Result<(), Error> {
+    host.move_things(dt)?;
+    host.characters.tick(&Shuffled(&host.world, seed), dt)?;
+    host.place_things()?;
+    host.world.end_tick();
+    Ok(())
 }

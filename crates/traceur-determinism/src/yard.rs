@@ -1,7 +1,9 @@
 //! A small level with a station for every move.
 
 use traceur::glam::DVec3;
-use traceur::{Body, BodyId, Button, Error, Gravity, Input, Pose, Role, Shape, SimpleWorld};
+use traceur::{BodyId, Button, Input, Pose, Role};
+
+use crate::tape::{Call, Form};
 
 /// Where a character starts, how fast, and what it holds to get into a move.
 pub(crate) struct Station {
@@ -11,7 +13,8 @@ pub(crate) struct Station {
 }
 
 pub(crate) struct Yard {
-    pub world: SimpleWorld,
+    /// The calls that build it.
+    pub calls: Vec<Call>,
     pub stations: Vec<Station>,
     frame: Pose,
     turntable: BodyId,
@@ -19,10 +22,13 @@ pub(crate) struct Yard {
 
 impl Yard {
     /// The level placed at `frame`, with gravity turned to match.
-    pub(crate) fn new(frame: Pose) -> Result<Self, Error> {
-        let mut world = SimpleWorld::new();
-        world.set_gravity(Gravity::Uniform(frame.rotation * DVec3::new(0.0, -9.81, 0.0)))?;
-        let at = |center: [f64; 3]| Body::new(frame.then(&Pose::at(center)));
+    pub(crate) fn new(frame: Pose) -> Self {
+        let mut calls = vec![Call::Gravity(frame.rotation * DVec3::new(0.0, -9.81, 0.0))];
+        let mut add = |form, role, grips, pose: Pose| {
+            let key = BodyId(calls.len() as u64 - 1);
+            calls.push(Call::Body { key, form, role, grips, pose: frame.then(&pose) });
+            key
+        };
         let blocks = [
             ([90.0, 1.0, 90.0], [0.0, -0.5, 0.0]),
             ([0.4, 0.8, 3.0], [0.2, 0.4, 0.0]),
@@ -32,23 +38,19 @@ impl Yard {
             ([30.0, 1.0, 30.0], [-20.0, 14.0, -20.0]),
         ];
         for (size, center) in blocks {
-            world.add(Shape::cuboid(size)?, at(center))?;
+            add(Form::Box(size), Role::Solid, false, Pose::at(center));
         }
-        world.add(Shape::cylinder(1.0, 6.0)?, at([1.0, 3.0, -4.0]))?;
-        let heights = (0..400).map(|at| f64::from(at * at % 17) * 0.03);
-        world.add(Shape::heightfield(20, [0.6, 0.6], heights)?, at([-8.0, 0.0, 6.0]))?;
-        let mut rock = at([1.0, 0.0, -8.0]);
-        rock.surface.grips = true;
-        world.add(Shape::capsule(1.0, 12.0)?, rock)?;
-        let mut ladder =
-            Body::new(frame.then(&Pose::at([-0.05, 4.5, 30.0]).rotated([0.0, -90.0, 0.0])));
-        ladder.role = Role::Ladder;
-        world.add(Shape::cuboid([0.8, 9.0, 0.1])?, ladder)?;
-        let mut water = at([12.0, 2.0, -12.0]);
-        water.role = Role::Water;
-        world.add(Shape::cuboid([9.0, 4.0, 9.0])?, water)?;
-        world.add_rope(frame.to_world(DVec3::new(-10.0, 10.0, -10.0)), 6.0, 1)?;
-        let turntable = world.add(Shape::cuboid([5.0, 0.6, 5.0])?, at([12.0, 0.0, 8.0]))?;
+        add(Form::Cylinder(1.0, 6.0), Role::Solid, false, Pose::at([1.0, 3.0, -4.0]));
+        let heights = (0..400).map(|at| f64::from(at * at % 17) * 0.03).collect();
+        add(Form::Heightfield(20, 0.6, heights), Role::Solid, false, Pose::at([-8.0, 0.0, 6.0]));
+        add(Form::Capsule(1.0, 12.0), Role::Solid, true, Pose::at([1.0, 0.0, -8.0]));
+        let on_wall = Pose::at([-0.05, 4.5, 30.0]).rotated([0.0, -90.0, 0.0]);
+        add(Form::Box([0.8, 9.0, 0.1]), Role::Ladder, false, on_wall);
+        add(Form::Box([9.0, 4.0, 9.0]), Role::Water, false, Pose::at([12.0, 2.0, -12.0]));
+        let turntable =
+            add(Form::Box([5.0, 0.6, 5.0]), Role::Solid, false, Pose::at([12.0, 0.0, 8.0]));
+        let anchor = frame.to_world(DVec3::new(-10.0, 10.0, -10.0));
+        calls.push(Call::Rope { key: BodyId(turntable.0 + 1), anchor, length: 6.0 });
 
         let station = |position: [f64; 3], speed: f64, way: [f64; 3], button: Option<Button>| {
             let mut input = Input::toward(frame.rotation * DVec3::from(way));
@@ -75,13 +77,12 @@ impl Yard {
             station([-20.0, 3.0, -20.0], 0.0, [0.4, 0.9, 0.1], Some(Button::Grapple)),
             station([12.0, 5.0, -12.0], 0.0, east, None),
         ];
-        Ok(Self { world, stations, frame, turntable })
+        Self { calls, stations, frame, turntable }
     }
 
     /// Moves what moves to where it is at this time.
-    pub(crate) fn set_time(&mut self, seconds: f64) -> Result<(), Error> {
-        self.world.end_tick();
+    pub(crate) fn at_time(&self, seconds: f64) -> Call {
         let pose = Pose::at([12.0, 0.0, 8.0]).rotated([0.0, 57.0 * seconds, 0.0]);
-        self.world.move_to(self.turntable, self.frame.then(&pose))
+        Call::Move(self.turntable, self.frame.then(&pose))
     }
 }
