@@ -43,7 +43,7 @@ pub use self::state::{Divergence, Drawn, Jump, Request, Size, State};
 pub use self::sweep::{
     Block, Capsule, Filter, Hit, Outline, Overlap, SKIN, Space, Sweep, Volume, ball, rod,
 };
-pub use self::tick::{Cache, Ignoring};
+pub use self::tick::{Cache, Ignoring, TICK_LENGTHS};
 pub use self::world::{
     Aabb, Body, Gather, Gravity, Pose, Role, Shape, ShapeKind, Surface, World, fresh_revision,
 };

@@ -23,8 +23,8 @@ use crate::state::{Brief, Saved, State};
 use crate::sweep::{Filter, GRAZE, Space, widest};
 use crate::world::{MAX_GRAVITY, World};
 
-/// In seconds.
-const TICK_LENGTHS: std::ops::RangeInclusive<f64> = 1e-4..=1.0;
+/// How long a tick may be, in seconds.
+pub const TICK_LENGTHS: std::ops::RangeInclusive<f64> = 1e-4..=1.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tick<'a> {

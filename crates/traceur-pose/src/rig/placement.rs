@@ -48,7 +48,9 @@ impl Placement {
         self.translation + self.rotation * (self.scale * local)
     }
 
-    pub(super) fn mixed(&self, other: &Self, share: f64) -> Self {
+    /// This one, `share` of the way (0 to 1) to another.
+    #[must_use]
+    pub fn mixed(&self, other: &Self, share: f64) -> Self {
         Self {
             translation: self.translation.lerp(other.translation, share),
             rotation: self.rotation.lerp(other.rotation, share),

@@ -131,6 +131,14 @@ impl Characters {
         Some(self.all[place].state.drawn(&self.seats[place].previous, alpha))
     }
 
+    /// Each character with where it is [drawn](Self::drawn), in their order.
+    pub fn all_drawn(&self, alpha: f64) -> impl Iterator<Item = (&Character, Drawn)> {
+        self.all
+            .iter()
+            .zip(&self.seats)
+            .map(move |(it, seat)| (it, it.state.drawn(&seat.previous, alpha)))
+    }
+
     /// For an engine that keeps each character in an object of its own: swaps one in under its
     /// `id` until [`Self::take_back`], and leaves a stand-in. Only the first time allocates.
     pub fn lend(&mut self, character: &mut Character) -> Result<(), Error> {

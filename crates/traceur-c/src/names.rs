@@ -1,0 +1,124 @@
+//! From names to numbers and keys, and back.
+
+use std::ffi::c_char;
+
+use traceur::{Button, Buttons, Mode, MoveId, MoveSet, Reason, Traversal};
+
+use crate::call::{Failure, Result, TraceurStatus, call};
+use crate::event::EVENT_NAMES;
+use crate::raw::{self, Out};
+
+/// The number of no move, reason or traversal.
+pub(crate) const NONE: u32 = 255;
+
+pub(crate) const TRAVERSALS: [(Traversal, &str); 3] = [
+    (Traversal::Vault, "vault"),
+    (Traversal::Climb1m, "climb_1m"),
+    (Traversal::Climb2m, "climb_2m"),
+];
+
+/// What a name is of.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TraceurNameKind {
+    /// A `TraceurMode`, such as `wall_run`.
+    Mode = 0,
+    /// A `TraceurMove`.
+    Move = 1,
+    /// A button, whose number is its bit.
+    Button = 2,
+    /// A `TraceurReason`.
+    Reason = 3,
+    /// A `TraceurEventKind`.
+    Event = 4,
+    /// A `TraceurTraversal`.
+    Traversal = 5,
+}
+
+type Names = Vec<(u64, &'static str)>;
+
+fn names_of(kind: u32) -> Result<(&'static str, Names)> {
+    let kinds: [(&str, fn() -> Names); 6] = [
+        ("mode", || Mode::all().map(|it| (it.number().into(), it.name())).collect()),
+        ("move", || {
+            let all = MoveId::all().chain([MoveId::WALK, MoveId::FALL]);
+            all.map(|it| (it.number().into(), it.name())).collect()
+        }),
+        ("button", || Button::all().map(|it| (bit_of(it), it.name())).collect()),
+        ("reason", || (0..).zip(Reason::ALL.iter().map(|it| it.1)).collect()),
+        ("event", || (0..).zip(EVENT_NAMES).collect()),
+        ("traversal", || (0..).zip(TRAVERSALS.map(|it| it.1)).collect()),
+    ];
+    raw::choose(kind, "kind", &kinds).map(|(what, list)| (what, list()))
+}
+
+#[cold]
+pub(crate) fn unnumbered(what: &str, number: impl Into<u64>) -> Failure {
+    TraceurStatus::OutOfRange.because(format_args!("no {what} has the number {}", number.into()))
+}
+
+pub(crate) fn bit_of(button: Button) -> u64 {
+    Buttons::from_iter([button]).bits()
+}
+
+pub(crate) fn move_of(number: u32) -> Result<MoveId> {
+    u8::try_from(number)
+        .ok()
+        .and_then(MoveId::from_number)
+        .ok_or_else(|| unnumbered("move", number))
+}
+
+pub(crate) fn mode_of(number: u32) -> Result<Mode> {
+    u8::try_from(number).ok().and_then(Mode::from_number).ok_or_else(|| unnumbered("mode", number))
+}
+
+#[inline]
+pub(crate) fn moves_of(bits: u64, name: &str) -> Result<MoveSet> {
+    match MoveSet::from_bits(bits) {
+        moves if moves.bits() == bits || bits == u64::MAX => Ok(moves),
+        _ => Err(TraceurStatus::OutOfRange.because(format_args!(
+            "`{name}` has a bit that is of no move that can be switched off"
+        ))),
+    }
+}
+
+pub(crate) fn traversal_number(traversal: Traversal) -> u32 {
+    TRAVERSALS.iter().position(|it| it.0 == traversal).map_or(NONE, |at| at as u32)
+}
+
+/// Gives the key for a name: its 64-bit FNV-1a hash, which is the same on every platform and in every release.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn traceur_key(name: *const c_char, key: *mut u64) -> TraceurStatus {
+    call(|| Out::value(key, "key")?.put(traceur::key(raw::text(name, "name")?).0))
+}
+
+/// Gives the name that files and traces have for a number. `kind` is a `TraceurNameKind`. The text lasts as long as the process.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn traceur_name(
+    kind: u32,
+    number: u64,
+    name: *mut *const c_char,
+) -> TraceurStatus {
+    call(|| {
+        let (what, names) = names_of(kind)?;
+        let found =
+            names.iter().find(|it| it.0 == number).ok_or_else(|| unnumbered(what, number))?;
+        Out::value(name, "name")?.put(raw::lasting(found.1))
+    })
+}
+
+/// Gives the number for a name, such as the bit of the button of a move that is data. `kind` is a `TraceurNameKind`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn traceur_number(
+    kind: u32,
+    name: *const c_char,
+    number: *mut u64,
+) -> TraceurStatus {
+    call(|| {
+        let ((what, names), name) = (names_of(kind)?, raw::text(name, "name")?);
+        let unknown =
+            || TraceurStatus::UnknownName.because(format_args!("there is no {what} `{name}`"));
+        Out::value(number, "number")?
+            .put(names.iter().find(|it| it.1 == name).ok_or_else(unknown)?.0)
+    })
+}
