@@ -1649,6 +1649,9 @@ TraceurStatus traceur_host_read(const struct TraceurHost *host,
                                 double alpha,
                                 struct TraceurFrame *frame);
 
+// Gives how many handles have been made and not freed, for finding a leak: a leak checker takes those to be in use.
+TraceurStatus traceur_handle_count(size_t *count);
+
 // Makes an empty host, with Earth's gravity along -Y. It moves doors, loads and ropes itself.
 TraceurStatus traceur_host_new(struct TraceurHost **host);
 

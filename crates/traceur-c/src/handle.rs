@@ -4,7 +4,8 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
-use crate::call::{Result, TraceurStatus};
+use crate::call::{Result, TraceurStatus, call};
+use crate::raw::Out;
 
 /// What a handle can stand for.
 pub(crate) trait Object: Send + 'static {
@@ -81,12 +82,21 @@ pub(crate) fn free<T: Object>(handle: *const T) -> Result {
     Ok(())
 }
 
+/// Gives how many handles have been made and not freed, for finding a leak: a leak checker takes those to be in use.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn traceur_handle_count(count: *mut usize) -> TraceurStatus {
+    call(|| {
+        Out::value(count, "count")?
+            .put(TABLE.read().unwrap_or_else(PoisonError::into_inner).objects.len())
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use std::ffi::CStr;
 
     use super::*;
-    use crate::call::{call, traceur_error_message};
+    use crate::call::traceur_error_message;
 
     impl Object for u8 {
         const NAME: &'static str = "byte";

@@ -26,7 +26,7 @@ pub mod character;
 pub mod effects;
 pub mod event;
 pub mod frame;
-mod handle;
+pub mod handle;
 pub mod host;
 #[cfg(feature = "levels")]
 pub mod level;

@@ -122,3 +122,49 @@ pub unsafe extern "C" fn traceur_number(
             .put(names.iter().find(|it| it.1 == name).ok_or_else(unknown)?.0)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The constants of the header that begin so, each with the rest of its name in lower case.
+    fn in_header(prefix: &str) -> Vec<(u64, String)> {
+        let lines = include_str!("../../../c/include/traceur.h").lines();
+        let constant = |line: &str| {
+            let rest = line.trim_start_matches("#define").trim().strip_prefix(prefix)?;
+            let (name, number) = rest.trim_end_matches(',').split_once(' ')?;
+            Some((number.trim_start_matches("= ").parse().ok()?, name.to_lowercase()))
+        };
+        lines.filter_map(constant).filter(|it| it.1 != "none").collect()
+    }
+
+    #[test]
+    fn the_header_has_each_built_in_number_under_its_name() {
+        let kinds = ["MODE", "MOVE", "BUTTON", "REASON", "EVENT_KIND"];
+        for (kind, prefix) in (0..).zip(kinds) {
+            let names = names_of(kind)
+                .ok()
+                .unwrap()
+                .1
+                .into_iter()
+                .filter(|it| !it.1.starts_with("custom_"));
+            let mut names = Vec::from_iter(names.map(|(number, name)| (number, name.to_owned())));
+            names.sort();
+            assert_eq!(in_header(&format!("TRACEUR_{prefix}_")), names);
+        }
+    }
+
+    #[test]
+    fn reasons_and_traversals_have_the_names_that_a_trace_has() {
+        for (number, &(reason, name)) in Reason::ALL.iter().enumerate() {
+            assert_eq!(
+                (reason as usize, serde_json::to_value(reason).unwrap()),
+                (number, name.into())
+            );
+        }
+        // Serde lists every variant when it meets an unknown one.
+        let complaint = serde_json::from_str::<Reason>("\"\"").unwrap_err().to_string();
+        assert_eq!(complaint.matches(", `").count() + 1, Reason::ALL.len(), "{complaint}");
+        TRAVERSALS.iter().for_each(|(traversal, name)| assert_eq!(traversal.to_string(), *name));
+    }
+}

@@ -1,6 +1,7 @@
 //! The readers, the writer and the stage, through the public API.
 
 mod bundle;
+mod checkpoint;
 mod gltf;
 mod limits;
 mod map;
