@@ -1,6 +1,5 @@
 //! Plays scenes that use every move, in every way that must make no difference, and compares their
-//! hashes with the pinned ones. It exits with the number of the first scene that fails, which is all
-//! that a bare wasm module can say.
+//! hashes with the pinned ones. It exits with the number of the first scene that fails.
 //!
 //! With a scene's name it prints that scene's states, for a diff between two platforms. With `--tape` it
 //! prints every scene for a binding to play: a line of `scene`, its name and its hash, and then its [calls](tape).
