@@ -31,7 +31,7 @@ pub(crate) struct Arguments {
     /// Play as one crowd, in groups that keep coming back to one place
     #[arg(long)]
     meet: bool,
-    /// Strew so many loose and turning boxes among the characters
+    /// Strew so many loose and turning boxes, doors, loads and seats among the characters
     #[arg(long, value_name = "N", default_value_t = SoakOptions::default().props)]
     props: usize,
     /// Make ticks from 0.1 ms to 0.5 s long

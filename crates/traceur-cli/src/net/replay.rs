@@ -84,7 +84,7 @@ impl Replay {
         let level = self.level.clone().or(source.level.map(PathBuf::from));
         let scene = reading.read(level.as_deref(), files);
         let scene =
-            scene.context("cannot verify; --level and --tuning name files that have moved")?;
+            scene.context("cannot verify (if its files have moved, name them with --level and --tuning)")?;
         Ok(Arena::new(&scene)?)
     }
 }
