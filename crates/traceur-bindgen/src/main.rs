@@ -1,5 +1,6 @@
 //! Writes the files that follow from `traceur-c`'s source. They are committed, and a test fails when one is out of date.
 
+mod csharp;
 mod header;
 
 use std::error::Error;
@@ -14,7 +15,10 @@ fn root() -> PathBuf {
 /// Each file's path from the repository's root, and what it should hold.
 fn files() -> Result<Vec<(&'static str, String)>> {
     let bindings = header::parse(&root().join("crates/traceur-c"))?;
-    Ok(vec![("c/include/traceur.h", header::text(&bindings)?)])
+    Ok(vec![
+        ("c/include/traceur.h", header::text(&bindings)?),
+        ("dotnet/src/Generated.g.cs", csharp::text(&bindings)?),
+    ])
 }
 
 fn main() -> Result<()> {
