@@ -75,7 +75,9 @@ pub(crate) fn mode_of(number: u32) -> Result<Mode> {
 #[inline]
 pub(crate) fn moves_of(bits: u64, name: &str) -> Result<MoveSet> {
     match MoveSet::from_bits(bits) {
-        moves if moves.bits() == bits || bits == u64::MAX => Ok(moves),
+        // Walking and falling have bits too, which a tuning file cannot name.
+        _ if bits == u64::MAX => Ok(MoveSet::ALL),
+        moves if moves.bits() == bits => Ok(moves),
         _ => Err(TraceurStatus::OutOfRange.because(format_args!(
             "`{name}` has a bit that is of no move that can be switched off"
         ))),
