@@ -115,7 +115,7 @@ public readonly unsafe partial record struct Character
     /// <summary>Replaces its state with such bytes. Its tuning and its input stay.</summary>
     public void RestoreState(ReadOnlySpan<byte> bytes)
     {
-        fixed (byte* first = bytes)
+        fixed (byte* first = bytes.Open())
         {
             Native.traceur_character_set_state(Handle, Key.Value, first, (nuint)bytes.Length).Check();
         }

@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.InteropServices;
 
 namespace Traceur;
 
@@ -25,28 +26,29 @@ public enum FrameParts
 /// <summary>The results of a step. A host has one, and its next <see cref="Host.Read"/> writes over it.</summary>
 public sealed class Frame
 {
-    private readonly Results<CharacterState> _characters = new(default(CharacterState).Sized());
-    private readonly Results<CharacterEvent> _events = new(default(CharacterEvent).Sized());
-    private readonly Results<Contact> _contacts = new(default(Contact).Sized());
-    private readonly Results<BodyImpulse> _impulses = new(default(BodyImpulse).Sized());
-    private readonly Results<BodyMotion> _motions = new(default(BodyMotion).Sized());
+    private readonly Results<CharacterState> _characters = new();
+    private readonly Results<CharacterEvent> _events = new();
+    private readonly Results<Contact> _contacts = new();
+    private readonly Results<BodyImpulse> _impulses = new();
+    private readonly Results<BodyMotion> _motions = new();
 
+    // The spans are not read-only ones, which a game could not index on Debian's Mono.
     internal Frame() { }
 
     /// <summary>Every character, in the order in which they were added but for removals.</summary>
-    public ReadOnlySpan<CharacterState> Characters => _characters.Filled;
+    public Span<CharacterState> Characters => _characters.Filled;
 
     /// <summary>The events: character by character, and each one's in order.</summary>
-    public ReadOnlySpan<CharacterEvent> Events => _events.Filled;
+    public Span<CharacterEvent> Events => _events.Filled;
 
     /// <summary>What each character touched.</summary>
-    public ReadOnlySpan<Contact> Contacts => _contacts.Filled;
+    public Span<Contact> Contacts => _contacts.Filled;
 
     /// <summary>The pushes on bodies that have a mass, for a physics engine to apply.</summary>
-    public ReadOnlySpan<BodyImpulse> Impulses => _impulses.Filled;
+    public Span<BodyImpulse> Impulses => _impulses.Filled;
 
     /// <summary>The doors, loads, ropes and level's platforms that Traceur moved, in order of key.</summary>
-    public ReadOnlySpan<BodyMotion> Motions => _motions.Filled;
+    public Span<BodyMotion> Motions => _motions.Filled;
 
     internal unsafe void Read(HostHandle host, double alpha, FrameParts parts)
     {
@@ -91,8 +93,8 @@ public sealed class Frame
         while (status == Status.TooSmall);
     }
 
-    /// <summary>An array that only grows. Its first element always has the struct's size.</summary>
-    private sealed class Results<T>(T sized) where T : unmanaged
+    /// <summary>An array that only grows.</summary>
+    private sealed class Results<T> where T : unmanaged
     {
         /// <summary>Enough that a small game's arrays never grow.</summary>
         private const int FirstRoom = 64;
@@ -100,31 +102,27 @@ public sealed class Frame
         private T[] _all = [];
         private int _count;
 
-        internal ReadOnlySpan<T> Filled => new(_all, 0, _count);
+        internal Span<T> Filled => new(_all, 0, _count);
 
-        internal Span<T> Room(FrameParts wanted)
+        internal unsafe Span<T> Room(FrameParts wanted)
         {
-            if (wanted != FrameParts.None && _all.Length == 0)
+            if (wanted == FrameParts.None)
             {
-                Grow(FirstRoom);
+                return default;
             }
-            return wanted == FrameParts.None ? default : _all.AsSpan();
+            var all = _all.Length > 0 ? _all : _all = new T[FirstRoom];
+            // Each struct begins with its size, and the first one's stands for all.
+            MemoryMarshal.Cast<T, uint>(all.AsSpan())[0] = (uint)sizeof(T);
+            return all;
         }
 
         internal void Hold(nuint count)
         {
             if (count > (nuint)_all.Length)
             {
-                Grow(checked(2 * (int)count));
+                _all = new T[checked(2 * (int)count)];
             }
             _count = (int)count;
-        }
-
-        private void Grow(int room)
-        {
-            var all = new T[room];
-            all[0] = sized;
-            _all = all;
         }
     }
 }

@@ -1952,6 +1952,9 @@ internal static unsafe partial class Native
     internal static extern Status traceur_host_read(HostHandle @host, double @alpha, TraceurFrame* @frame);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    internal static extern Status traceur_handle_count(nuint* @count);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     internal static extern Status traceur_host_new(IntPtr* @host);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

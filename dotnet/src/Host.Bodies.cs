@@ -79,7 +79,7 @@ public sealed unsafe partial class Host
     /// <summary>Names all the regions that are not loaded yet. A character who is about to enter one waits.</summary>
     public void SetUnloaded(ReadOnlySpan<Aabb> regions)
     {
-        fixed (Aabb* first = regions)
+        fixed (Aabb* first = regions.Open())
         {
             Native.traceur_host_set_unloaded(Handle, first, (nuint)regions.Length).Check();
         }

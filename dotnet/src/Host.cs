@@ -6,6 +6,7 @@ namespace Traceur;
 /// <summary>A level and its characters, each under a key that the game chooses. Use one from one thread at a time.</summary>
 public sealed unsafe partial class Host : IDisposable
 {
+    private readonly HostHandle _handle;
     private readonly Frame _frame = new();
     private CharacterInput[] _inputs = [];
 
@@ -14,7 +15,7 @@ public sealed unsafe partial class Host : IDisposable
     {
         IntPtr host;
         Native.traceur_host_new(&host).Check();
-        Handle = new(host);
+        _handle = new(host);
     }
 
     /// <summary>A host of a level, with no character. Each step moves the level's platforms. Its bodies take the keys from 0 up.</summary>
@@ -22,12 +23,12 @@ public sealed unsafe partial class Host : IDisposable
     {
         IntPtr host;
         Native.traceur_host_from_level(Native.NotNull(level, nameof(level)).Handle, &host).Check();
-        Handle = new(host);
+        _handle = new(host);
     }
 
-    private Host(IntPtr host) => Handle = new(host);
+    private Host(IntPtr host) => _handle = new(host);
 
-    internal HostHandle Handle { get; }
+    internal HostHandle Handle => _handle.Live(nameof(Host));
 
     /// <summary>
     /// An empty host whose bodies are copies of a physics engine's. That engine moves the ropes and the bodies that have a mass,
@@ -41,7 +42,7 @@ public sealed unsafe partial class Host : IDisposable
     }
 
     /// <summary>Frees the host, with its bodies and characters.</summary>
-    public void Dispose() => Handle.Dispose();
+    public void Dispose() => _handle.Dispose();
 
     /// <summary>Adds a character with its lowest point at a position. It takes a copy of the tuning, or with null the default one.</summary>
     public Character AddCharacter(Key key, Vec3 position, Tuning? tuning = null)
@@ -80,7 +81,7 @@ public sealed unsafe partial class Host : IDisposable
     public void Step(double seconds, ReadOnlySpan<CharacterInput> inputs)
     {
         Status status;
-        fixed (CharacterInput* first = Prepare(inputs))
+        fixed (CharacterInput* first = Prepare(inputs.Open()))
         {
             status = Native.traceur_host_step(Handle, seconds, first, (nuint)inputs.Length);
         }
@@ -98,7 +99,7 @@ public sealed unsafe partial class Host : IDisposable
     /// <summary>A step that is played again after a rollback. It raises no event, and leaves figures, rigs and cameras as they are.</summary>
     public void Replay(double seconds, ReadOnlySpan<CharacterInput> inputs)
     {
-        fixed (CharacterInput* first = Prepare(inputs))
+        fixed (CharacterInput* first = Prepare(inputs.Open()))
         {
             Native.traceur_host_replay(Handle, seconds, first, (nuint)inputs.Length).Check();
         }
@@ -153,7 +154,7 @@ public sealed unsafe partial class Host : IDisposable
     }
 
     /// <summary>The inputs, or if the first was made by no constructor and so has no size, a copy that has.</summary>
-    private ReadOnlySpan<CharacterInput> Prepare(ReadOnlySpan<CharacterInput> inputs)
+    private Span<CharacterInput> Prepare(Span<CharacterInput> inputs)
     {
         if (_isRaising)
         {

@@ -5,9 +5,6 @@ namespace Traceur;
 /// <summary>The names that files and traces use, such as <c>wall_run</c>. They cover a game's own moves and buttons too.</summary>
 public static unsafe class Names
 {
-    /// <summary>The native library's release.</summary>
-    public static string Version => Native.Lasting(Native.traceur_version())!;
-
     /// <summary>A mode's name.</summary>
     public static string Of(Mode mode) => Name(NameKind.Mode, (ulong)mode);
 

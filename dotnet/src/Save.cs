@@ -5,16 +5,18 @@ namespace Traceur;
 /// <summary>A host at one moment: its characters, gravity, and the bodies that have been moved or switched off.</summary>
 public sealed unsafe class Save : IDisposable
 {
-    internal Save(IntPtr save) => Handle = new(save);
+    private readonly SaveHandle _handle;
 
-    internal SaveHandle Handle { get; }
+    internal Save(IntPtr save) => _handle = new(save);
+
+    internal SaveHandle Handle => _handle.Live(nameof(Save));
 
     /// <summary>Reads what <see cref="ToBytes"/> gave. Add each of <see cref="GetCharacterKeys"/> to a host before it takes this.</summary>
     /// <exception cref="BadDataException">The bytes are damaged, or are from a later release.</exception>
     public static Save FromBytes(ReadOnlySpan<byte> bytes)
     {
         IntPtr save;
-        fixed (byte* first = bytes)
+        fixed (byte* first = bytes.Open())
         {
             Native.traceur_save_from_bytes(first, (nuint)bytes.Length, &save).Check();
         }
@@ -28,5 +30,5 @@ public sealed unsafe class Save : IDisposable
     public Key[] GetCharacterKeys() => Native.List<Key>((keys, room, count) => Native.traceur_save_characters(Handle, (ulong*)keys, room, count));
 
     /// <summary>Frees the save.</summary>
-    public void Dispose() => Handle.Dispose();
+    public void Dispose() => _handle.Dispose();
 }

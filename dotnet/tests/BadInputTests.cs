@@ -83,12 +83,23 @@ internal static class BadInputTests
         Throws<UnknownKeyException>(() => hero.Stun(1));
     }
 
-    public static void ACharacterKeepsItsHostFromTheCollector()
+    public static void TheCollectorFreesWhatIsForgottenButNotACharactersHost()
     {
-        static Character Orphan() => Flat(out var hero).GetCharacter(hero);
-        var orphan = Orphan();
-        GC.Collect();
-        GC.WaitForPendingFinalizers();
-        Equal(Key.Of("hero"), orphan.State.Key);
+        var orphan = default(Character);
+        // On a thread that ends, since Mono takes any old number on a live stack for a reference.
+        void Collect(Action work)
+        {
+            var thread = new System.Threading.Thread(() => work());
+            thread.Start();
+            thread.Join();
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+        }
+        Collect(() => orphan = default);
+        var before = TraceurLibrary.ObjectCount;
+        Collect(() => Flat(out orphan).Save());
+        Equal(before + 1, TraceurLibrary.ObjectCount);
+        Collect(() => orphan = default);
+        Equal(before, TraceurLibrary.ObjectCount);
     }
 }

@@ -68,6 +68,7 @@ internal static class HostTests
         Equal(host.GetCharacter(299).StateAt(0.5), frame.Characters[299]);
         That(frame.Characters[299].Velocity.Z > 0 && frame.Characters[299].DrawnPosition.Z < frame.Characters[299].Position.Z);
         Equal(Key.Of("floor"), frame.Contacts[299].Body);
+        frame.Contacts.Clear();
         frame = host.Read(1, FrameParts.Contacts);
         Equal((0, 300), (frame.Characters.Length, frame.Contacts.Length));
     }
@@ -181,17 +182,15 @@ internal static class HostTests
         That(hero.State.Flags.HasFlag(CharacterFlags.Waiting), hero.State);
     }
 
-    public static void AFaultLeavesOneCharacterAndRaisesTheOthersEvents()
+    public static void AStepThatFaultsStillMovesTheRestAndRaisesTheirEvents()
     {
         using var host = Flat(out var hero);
-        using var tuning = new Tuning();
-        var (jumps, far) = (0, host.AddCharacter("far", new(9, 0, 0)));
+        var jumps = 0;
         host.Jumped += (_, _) => jumps++;
         host.Step(Tick);
-        far.Modify("odd", Modifier.Set("body.shape", 0));
-        far.Teleport(new(1e9, 0, 0));
-        far.Launch(new(100, 0, 0));
-        Throws<StepFaultException>(() => { host.Step(Tick); host.Step(Tick, new CharacterInput(hero, default, Buttons.Jump)); }, "character");
-        That(jumps == 1 && far.Fault is not null && hero.Fault is null);
+        // It falls out of the range of coordinates at once.
+        AddBox(host, "crate", Vec3.One, Body.At(new Vec3(0, -1e9, 0), Role.Load) with { Mass = 1 });
+        Throws<StepFaultException>(() => host.Step(Tick, new CharacterInput(hero, default, Buttons.Jump)), "position");
+        That(jumps == 1 && hero.State.Velocity.Y > 0 && hero.Fault is null);
     }
 }

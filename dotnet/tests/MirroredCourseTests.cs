@@ -60,10 +60,14 @@ internal static class MirroredCourseTests
         mirrored.MoveStarted += (_, it) => moves.Add(it.Move);
         // Askew, since a tie between left and right is broken the same way in both.
         var way = Quat.FromAxisAngle(Vec3.UnitY, 0.03) * station.Facing;
+        if (buttons == Buttons.Use && NearestThing(plain, station.Position) is { } thing)
+        {
+            way = ((thing - station.Position) with { Y = 0 }).Normalized() / 2;
+        }
         var apart = 0.0;
         for (var step = 0; step < 240; step++)
         {
-            var input = new CharacterInput(hero, way, step % 30 < 10 ? buttons & ~(Buttons.Jump | Buttons.Use | Buttons.Crouch) : buttons);
+            var input = new CharacterInput(hero, way, step % 30 < 20 ? buttons & ~(Buttons.Jump | Buttons.Use | Buttons.Crouch) : buttons);
             plain.Step(Tick, input);
             mirrored.Step(Tick, Mirror(input));
             apart = Math.Max(apart, Vec3.Distance(hero.State.Position, Mirror(image.State).Position));
@@ -75,6 +79,13 @@ internal static class MirroredCourseTests
         }
         return apart;
     }
+
+    /// <summary>The course's load and seat stand to one side of the way on from their stations.</summary>
+    private static Vec3? NearestThing(Host host, Vec3 from) => host.GetBodyKeys()
+        .Select(host.GetBody)
+        .Where(it => it.Role is Role.Load or Role.Seat && Vec3.Distance(it.Pose.Position, from) < 3)
+        .Select(it => (Vec3?)it.Pose.Position)
+        .FirstOrDefault();
 
     private static Host Copy(Level course, bool isMirrored)
     {

@@ -19,12 +19,15 @@ internal static class Program
         {
             try
             {
+                var before = TraceurLibrary.ObjectCount;
                 test.Invoke(null, null);
+                // Fewer is no leak: the collector may have freed what a failed test left.
+                That(TraceurLibrary.ObjectCount <= before, "a native object was not freed");
             }
-            catch (TargetInvocationException failure)
+            catch (Exception failure)
             {
                 failed++;
-                Console.WriteLine($"FAILED {test.DeclaringType.Name}.{test.Name}: {failure.InnerException}");
+                Console.WriteLine($"FAILED {test.DeclaringType.Name}.{test.Name}: {failure.InnerException ?? failure}");
             }
         }
         Console.WriteLine($"{tests.Length - failed} of {tests.Length} tests passed");

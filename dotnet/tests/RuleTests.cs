@@ -21,6 +21,12 @@ internal static class RuleTests
         Throws<BadDataException>(() => copy.ApplyToml("[walk"));
     }
 
+    public static void EveryBitMeansAllMoves()
+    {
+        using Tuning plain = new(), all = new() { Moves = new(ulong.MaxValue) };
+        Equal((MoveSet.All, MoveSet.All), (plain.Moves, all.Moves));
+    }
+
     public static void ModifiersActAndEnd()
     {
         using var host = Flat(out var hero);
@@ -152,6 +158,6 @@ internal static class RuleTests
         Equal(("climb_2m", Traversal.High), (Names.Of(Traversal.High), Names.TraversalOf("climb_2m")));
         // FNV-1a's published value for this text.
         Equal(0x85944171f73967e8, Key.Of("foobar").Value);
-        Equal(typeof(Host).Assembly.GetName().Version.ToString(3), Names.Version);
+        Equal(typeof(Host).Assembly.GetName().Version.ToString(3), TraceurLibrary.Version);
     }
 }

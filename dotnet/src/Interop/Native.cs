@@ -67,5 +67,11 @@ internal static unsafe partial class Native
         return count <= (nuint)room ? (int)count : throw new CapacityException(Status.TooSmall, $"the span is empty, but there are {count}");
     }
 
+    /// <summary>To index or pin a span, and never to write. Debian's Mono has a <c>ReadOnlySpan</c> whose own indexer cannot be called from .NET Standard.</summary>
+    internal static Span<T> Open<T>(this ReadOnlySpan<T> span) => MemoryMarshal.CreateSpan(ref MemoryMarshal.GetReference(span), span.Length);
+
+    /// <summary>Throws before a call begins. If a call's second handle is closed, Mono never lets go of its first.</summary>
+    internal static T Live<T>(this T handle, string owner) where T : SafeHandle => handle.IsClosed ? throw new ObjectDisposedException(owner) : handle;
+
     internal static T NotNull<T>(T? value, string name) where T : class => value ?? throw new ArgumentNullException(name);
 }

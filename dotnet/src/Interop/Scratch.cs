@@ -30,13 +30,17 @@ internal unsafe ref struct Scratch
 
     internal IntPtr Text(string? text, string name)
     {
-        if (Native.NotNull(text, name).Contains('\0', StringComparison.Ordinal))
+        text = Native.NotNull(text, name);
+        if (text.Contains('\0'))
         {
             throw new ArgumentException("A text cannot hold a zero character.", name);
         }
-        var count = Encoding.UTF8.GetByteCount(text!);
+        var count = Encoding.UTF8.GetByteCount(text);
         var first = Room<byte>(checked(count + 1));
-        Encoding.UTF8.GetBytes(text.AsSpan(), new Span<byte>(first, count));
+        fixed (char* characters = text)
+        {
+            Encoding.UTF8.GetBytes(characters, text.Length, first, count);
+        }
         first[count] = 0;
         return (IntPtr)first;
     }
@@ -60,7 +64,7 @@ internal unsafe ref struct Scratch
         var first = Room<TraceurModifier>(modifiers.Length);
         for (var at = 0; at < modifiers.Length; at++)
         {
-            first[at] = modifiers[at].WithDial(Optional(modifiers[at].DialName, nameof(modifiers)));
+            first[at] = modifiers.Open()[at].WithDial(Optional(modifiers.Open()[at].DialName, nameof(modifiers)));
         }
         return first;
     }

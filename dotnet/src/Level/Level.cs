@@ -17,9 +17,11 @@ public readonly record struct Station(string Name, Vec3 Position, Vec3 Facing);
 /// <summary>A <c>.glb</c>, <c>.gltf</c>, <c>.obj</c> or <c>.map</c> file, or a <c>.toml</c> scene, that has been read.</summary>
 public sealed unsafe class Level : IDisposable
 {
+    private readonly LevelHandle _handle;
+
     private Level(IntPtr level)
     {
-        Handle = new(level);
+        _handle = new(level);
         var info = default(TraceurLevelInfo).Sized();
         Native.traceur_level_info(Handle, &info).Check();
         (Start, TickRate, Lowest) = (info._has_start != 0 ? info._start : null, info._tick_rate, info._lowest);
@@ -45,7 +47,7 @@ public sealed unsafe class Level : IDisposable
     /// <summary>Its named places.</summary>
     public IReadOnlyList<Station> Stations { get; }
 
-    internal LevelHandle Handle { get; }
+    internal LevelHandle Handle => _handle.Live(nameof(Level));
 
     /// <summary>The built-in course, which has a station for every move.</summary>
     public static Level Course()
@@ -74,8 +76,8 @@ public sealed unsafe class Level : IDisposable
         var raw = scratch.Room<TraceurFile>(files.Length);
         for (var at = 0; at < files.Length; at++)
         {
-            var bytes = files[at].Bytes.Span;
-            var name = scratch.Text(files[at].Name, nameof(files));
+            var bytes = files.Open()[at].Bytes.Span;
+            var name = scratch.Text(files.Open()[at].Name, nameof(files));
             raw[at] = new TraceurFile { _name = name, _bytes = scratch.Copy(bytes), _byte_count = (nuint)bytes.Length }.Sized();
         }
         options = options.Sized();
@@ -93,5 +95,5 @@ public sealed unsafe class Level : IDisposable
     }
 
     /// <summary>Frees the level. Hosts that were made from it go on.</summary>
-    public void Dispose() => Handle.Dispose();
+    public void Dispose() => _handle.Dispose();
 }

@@ -60,14 +60,14 @@ public sealed unsafe partial class Shape
         var isHeld = false;
         try
         {
-            Handle.DangerousAddRef(ref isHeld);
+            _handle.DangerousAddRef(ref isHeld);
             return read(Info);
         }
         finally
         {
             if (isHeld)
             {
-                Handle.DangerousRelease();
+                _handle.DangerousRelease();
             }
         }
     }

@@ -11,9 +11,11 @@ public readonly record struct ShapePart(Shape Shape, RigidPose Pose);
 /// <summary>A shape, which any number of bodies and hosts share. Each body keeps its share, so it may be disposed of once they are added.</summary>
 public sealed unsafe partial class Shape : IDisposable
 {
-    internal Shape(IntPtr shape) => Handle = new(shape);
+    private readonly ShapeHandle _handle;
 
-    internal ShapeHandle Handle { get; }
+    internal Shape(IntPtr shape) => _handle = new(shape);
+
+    internal ShapeHandle Handle => _handle.Live(nameof(Shape));
 
     /// <summary>A box of this full size, centred on its origin.</summary>
     public static Shape Box(Vec3 size)
@@ -51,7 +53,7 @@ public sealed unsafe partial class Shape : IDisposable
     public static Shape Hull(ReadOnlySpan<Vec3> points)
     {
         IntPtr shape;
-        fixed (Vec3* first = points)
+        fixed (Vec3* first = points.Open())
         {
             Native.traceur_shape_hull(first, (nuint)points.Length, &shape).Check();
         }
@@ -65,8 +67,8 @@ public sealed unsafe partial class Shape : IDisposable
     public static Shape Mesh(ReadOnlySpan<Vec3> vertices, ReadOnlySpan<int> indices)
     {
         IntPtr shape;
-        fixed (Vec3* firstVertex = vertices)
-        fixed (int* firstIndex = indices)
+        fixed (Vec3* firstVertex = vertices.Open())
+        fixed (int* firstIndex = indices.Open())
         {
             Native.traceur_shape_mesh(firstVertex, (nuint)vertices.Length, (uint*)firstIndex, (nuint)indices.Length, &shape).Check();
         }
@@ -80,7 +82,7 @@ public sealed unsafe partial class Shape : IDisposable
     public static Shape Heightfield(ReadOnlySpan<double> heights, int columns, double cellX, double cellZ)
     {
         IntPtr shape;
-        fixed (double* first = heights)
+        fixed (double* first = heights.Open())
         {
             Native.traceur_shape_heightfield(first, (nuint)columns, (nuint)RowsOf(heights.Length, columns), cellX, cellZ, &shape).Check();
         }
@@ -95,8 +97,7 @@ public sealed unsafe partial class Shape : IDisposable
         for (var at = 0; at < given.Length; at++)
         {
             var part = Native.NotNull(given[at].Shape, nameof(parts)).Handle;
-            var number = part.IsClosed ? throw new ObjectDisposedException(nameof(Shape)) : part.DangerousGetHandle();
-            raw[at] = new TraceurPart { _pose = given[at].Pose, _shape = number }.Sized();
+            raw[at] = new TraceurPart { _pose = given[at].Pose, _shape = part.DangerousGetHandle() }.Sized();
         }
         IntPtr shape;
         fixed (TraceurPart* first = raw)
@@ -109,7 +110,7 @@ public sealed unsafe partial class Shape : IDisposable
     }
 
     /// <summary>Frees the shape. Bodies that have it keep it.</summary>
-    public void Dispose() => Handle.Dispose();
+    public void Dispose() => _handle.Dispose();
 
     internal static int RowsOf(int heights, int columns) => columns > 0 && heights % columns == 0
         ? heights / columns
@@ -120,7 +121,7 @@ public sealed unsafe partial class Shape : IDisposable
         var wide = new Vec3[points.Length];
         for (var at = 0; at < wide.Length; at++)
         {
-            wide[at] = points[at];
+            wide[at] = points.Open()[at];
         }
         return wide;
     }

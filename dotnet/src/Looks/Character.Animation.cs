@@ -41,7 +41,7 @@ public readonly unsafe partial record struct Character
         var raw = scratch.Room<TraceurClip>(clips.Length);
         for (var at = 0; at < clips.Length; at++)
         {
-            raw[at] = clips[at].WithKey(scratch.Text(clips[at].Key, nameof(clips)));
+            raw[at] = clips.Open()[at].WithKey(scratch.Text(clips.Open()[at].Key, nameof(clips)));
         }
         Native.traceur_character_set_clips(Handle, Key.Value, raw, (nuint)clips.Length).Check();
     }

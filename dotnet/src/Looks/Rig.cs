@@ -13,6 +13,8 @@ public readonly record struct Bone(string Name, int Parent, Placement Rest);
 /// <summary>A humanoid's skeleton and clips. Any number of characters share one, and each takes the clips that it has then.</summary>
 public sealed unsafe class Rig : IDisposable
 {
+    private readonly RigHandle _handle;
+
     /// <summary>Three bones for each of two limbs.</summary>
     private const int LimbNames = 6;
 
@@ -26,7 +28,7 @@ public sealed unsafe class Rig : IDisposable
         var raw = scratch.Room<TraceurBone>(bones.Length);
         for (var at = 0; at < bones.Length; at++)
         {
-            raw[at] = new TraceurBone { _name = scratch.Text(bones[at].Name, nameof(bones)), _parent = bones[at].Parent, _rest = bones[at].Rest }.Sized();
+            raw[at] = new TraceurBone { _name = scratch.Text(bones.Open()[at].Name, nameof(bones)), _parent = bones.Open()[at].Parent, _rest = bones.Open()[at].Rest }.Sized();
         }
         nuint legCount = LimbNames, armCount = LimbNames;
         var legNames = legs is null ? null : scratch.Texts(legs, nameof(legs), out legCount);
@@ -37,13 +39,13 @@ public sealed unsafe class Rig : IDisposable
         }
         IntPtr rig;
         Native.traceur_rig_new(raw, (nuint)bones.Length, legNames, armNames, &rig).Check();
-        (Handle, BoneCount) = (new(rig), bones.Length);
+        (_handle, BoneCount) = (new(rig), bones.Length);
     }
 
     /// <summary>How many bones it has.</summary>
     public int BoneCount { get; }
 
-    internal RigHandle Handle { get; }
+    internal RigHandle Handle => _handle.Live(nameof(Rig));
 
     /// <summary>From the names of a model's clips, such as <c>Jog_Fwd_Loop</c>, the index of the one to play for each key.</summary>
     public static IReadOnlyDictionary<string, int> UsualClips(IReadOnlyList<string> names)
@@ -59,7 +61,7 @@ public sealed unsafe class Rig : IDisposable
     {
         using var scratch = new Scratch();
         var raw = clip.WithKey(scratch.Text(clip.Key, nameof(clip)));
-        fixed (Placement* first = frames)
+        fixed (Placement* first = frames.Open())
         {
             Native.traceur_rig_add_clip(Handle, &raw, first, (nuint)frames.Length).Check();
         }
@@ -74,5 +76,5 @@ public sealed unsafe class Rig : IDisposable
     }
 
     /// <summary>Frees the rig. Characters that have it keep it.</summary>
-    public void Dispose() => Handle.Dispose();
+    public void Dispose() => _handle.Dispose();
 }

@@ -8,11 +8,14 @@ public readonly record struct MoveSet(ulong Bits)
 {
     private const uint Room = 64;
 
+    /// <summary>The number of the first of a game's own moves.</summary>
+    private const int FirstOwn = 20;
+
     /// <summary>No move.</summary>
     public static MoveSet None => default;
 
-    /// <summary>Every move.</summary>
-    public static MoveSet All => new(ulong.MaxValue);
+    /// <summary>Every move that can be switched off, which walking and falling cannot.</summary>
+    public static MoveSet All => new(((1UL << (int)Move.Walk) - 1) | (ulong.MaxValue << FirstOwn));
 
     /// <summary>The set of one move.</summary>
     public static implicit operator MoveSet(Move move) => move switch
@@ -40,15 +43,5 @@ public readonly record struct MoveSet(ulong Bits)
     public bool Contains(Move move) => (Bits & ((MoveSet)move).Bits) != 0;
 
     /// <summary>The same, less some moves.</summary>
-    public MoveSet Without(MoveSet moves) => new((this == All ? Switchable.Bits : Bits) & ~moves.Bits);
-
-    /// <summary>The library takes every bit for all moves, but otherwise none that is no move's.</summary>
-    private static MoveSet Switchable
-    {
-        get
-        {
-            using var tuning = new Tuning { Moves = All };
-            return tuning.Moves;
-        }
-    }
+    public MoveSet Without(MoveSet moves) => new(Bits & ~moves.Bits);
 }

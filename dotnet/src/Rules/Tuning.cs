@@ -6,6 +6,8 @@ namespace Traceur;
 /// <summary>The dials, moves and meters of a kind of character. A character takes a copy, so later changes do not reach it.</summary>
 public sealed unsafe class Tuning : IDisposable
 {
+    private readonly TuningHandle _handle;
+
     private static readonly string[] Starts = ["ground", "air", "any"];
     private static readonly string[] Probes = ["none", "gap", "ledge", "wall", "body", "target"];
     private static readonly string[] Directions = ["move", "facing", "back", "look"];
@@ -15,10 +17,10 @@ public sealed unsafe class Tuning : IDisposable
     {
         IntPtr tuning;
         Native.traceur_tuning_new(&tuning).Check();
-        Handle = new(tuning);
+        _handle = new(tuning);
     }
 
-    internal Tuning(IntPtr tuning) => Handle = new(tuning);
+    internal Tuning(IntPtr tuning) => _handle = new(tuning);
 
     /// <summary>The moves that are on.</summary>
     public MoveSet Moves
@@ -32,7 +34,7 @@ public sealed unsafe class Tuning : IDisposable
         set => Native.traceur_tuning_set_moves(Handle, value.Bits).Check();
     }
 
-    internal TuningHandle Handle { get; }
+    internal TuningHandle Handle => _handle.Live(nameof(Tuning));
 
     /// <summary>A dial by its name, such as <c>walk.speed</c>. Dials are checked against each other when a character takes them.</summary>
     public double this[string dial]
@@ -150,7 +152,7 @@ public sealed unsafe class Tuning : IDisposable
     }
 
     /// <summary>Frees the tuning. Characters keep their copies.</summary>
-    public void Dispose() => Handle.Dispose();
+    public void Dispose() => _handle.Dispose();
 
     private static string Word(string[] words, int choice) => choice >= 0 && choice < words.Length
         ? words[choice]
