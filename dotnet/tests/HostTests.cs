@@ -158,6 +158,33 @@ internal static class HostTests
         That(room.Take(twin.SaveState(room)).SequenceEqual(state));
     }
 
+    public static void ALoadedCharacterWaitsForItsFloorUntilItIsLetGo()
+    {
+        using var host = Flat(out var hero);
+        host.MoveBody("floor", new(new(0, -0.5, 0.01)));
+        Run(host, new(hero), 5);
+        using var save = host.Save();
+        using var later = new Host();
+        var twin = later.AddCharacter(hero, Vec3.One);
+        later.Load(save);
+        Run(later, new(twin), 30);
+        Equal(hero.State.Position, twin.State.Position);
+        twin.SetWaiting(false);
+        Run(later, new(twin), 30);
+        That(twin.State.Position.Y < -1, twin.State);
+    }
+
+    public static void ASensorIsListedAndAnnounced()
+    {
+        using var host = Flat(out var hero);
+        AddBox(host, "trap", Vec3.One, Body.At(new Vec3(0, 1, 0), Role.Sensor) with { Tag = 3 });
+        var (entered, keys) = (new List<(Key, ulong)>(), new Key[4]);
+        host.SensorEntered += (_, it) => entered.Add((it.Body, it.Tag));
+        Run(host, new(hero), 3);
+        Equal((Key.Of("trap"), 3ul), entered.Single());
+        Equal((1, Key.Of("trap")), (hero.GetSensors(keys), keys[0]));
+    }
+
     public static void ActionsGravityAndTheOriginReachTheCharacter()
     {
         using var host = Flat(out var hero);
