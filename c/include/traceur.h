@@ -107,7 +107,7 @@ enum TraceurStatus
   TRACEUR_STATUS_BAD_SAVE = 12,
   // What is asked for has not been set up, or has had no step yet.
   TRACEUR_STATUS_NOT_READY = 13,
-  // A step was made, but left a character as it was. All the others have moved.
+  // A step was made, but left a character, its pose or a thing as it was. All else has moved.
   TRACEUR_STATUS_FAULT = 14,
   // Traceur has a bug. The object that the call was on can now only be freed.
   TRACEUR_STATUS_PANIC = 15,

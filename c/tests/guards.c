@@ -9,6 +9,9 @@ static void a_step_with_one_bad_input_moves_nobody(TraceurHost *host) {
   FAILS(traceur_host_step(host, DT, inputs, 2), OUT_OF_RANGE, "`inputs[1]`: `");
   inputs[1] = toward(VEC(0, 0, 0), 1ULL << 50);
   FAILS(traceur_host_step(host, DT, inputs, 2), OUT_OF_RANGE, "`buttons`");
+  inputs[1].buttons = 0;
+  inputs[1].disabled = 1ULL << TRACEUR_MOVE_WALK;
+  FAILS(traceur_host_step(host, DT, inputs, 2), OUT_OF_RANGE, "`disabled`");
   inputs[1].character = 77;
   FAILS(traceur_host_step(host, DT, inputs, 2), NOT_FOUND, "77");
   FAILS(traceur_host_step(host, DT, NULL, 1), NULL, "`inputs`");

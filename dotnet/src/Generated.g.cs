@@ -85,7 +85,7 @@ public enum Status : int
     BadSave = 12,
     /// <summary>What is asked for has not been set up, or has had no step yet.</summary>
     NotReady = 13,
-    /// <summary>A step was made, but left a character as it was. All the others have moved.</summary>
+    /// <summary>A step was made, but left a character, its pose or a thing as it was. All else has moved.</summary>
     Fault = 14,
     /// <summary>Traceur has a bug. The object that the call was on can now only be freed.</summary>
     Panic = 15,

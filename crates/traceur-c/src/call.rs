@@ -39,7 +39,7 @@ pub enum TraceurStatus {
     BadSave = 12,
     /// What is asked for has not been set up, or has had no step yet.
     NotReady = 13,
-    /// A step was made, but left a character as it was. All the others have moved.
+    /// A step was made, but left a character, its pose or a thing as it was. All else has moved.
     Fault = 14,
     /// Traceur has a bug. The object that the call was on can now only be freed.
     Panic = 15,

@@ -74,10 +74,9 @@ pub(crate) fn mode_of(number: u32) -> Result<Mode> {
 
 #[inline]
 pub(crate) fn moves_of(bits: u64, name: &str) -> Result<MoveSet> {
-    match MoveSet::from_bits(bits) {
-        // Walking and falling have bits too, which a tuning file cannot name.
-        _ if bits == u64::MAX => Ok(MoveSet::ALL),
-        moves if moves.bits() == bits => Ok(moves),
+    match bits {
+        u64::MAX => Ok(MoveSet::ALL),
+        _ if bits & !MoveSet::ALL.bits() == 0 => Ok(MoveSet::from_bits(bits)),
         _ => Err(TraceurStatus::OutOfRange.because(format_args!(
             "`{name}` has a bit that is of no move that can be switched off"
         ))),

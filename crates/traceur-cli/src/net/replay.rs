@@ -83,8 +83,9 @@ impl Replay {
         };
         let level = self.level.clone().or(source.level.map(PathBuf::from));
         let scene = reading.read(level.as_deref(), files);
-        let scene =
-            scene.context("cannot verify (if its files have moved, name them with --level and --tuning)")?;
+        let scene = scene.context(
+            "cannot verify (if its files have moved, name them with --level and --tuning)",
+        )?;
         Ok(Arena::new(&scene)?)
     }
 }
