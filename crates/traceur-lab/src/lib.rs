@@ -13,6 +13,7 @@
 //! | Serve a scene, and fill it with players | [`Arena`], [`Bot`] |
 //! | Check a server's recording | [`replay()`] |
 //! | Play or record scripts in a loop of your own | [`puppet_of`], [`cue`], [`going_on`], [`step_of`] |
+//! | Play a level live, rewind it and save a moment | [`session`] |
 //! | Print and write files as the command does | [`shell`] |
 //!
 //! A check that fails is a report whose `passed` is false. An [`Error`] means bad input. Reports
@@ -49,6 +50,8 @@ mod reach;
 mod repertoire;
 mod replay;
 mod run;
+pub mod session;
+#[cfg(not(target_family = "wasm"))]
 pub mod shell;
 mod soak;
 mod tour;

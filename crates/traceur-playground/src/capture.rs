@@ -9,6 +9,7 @@ use bevy::image::ImageFormat;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use traceur::Input;
+use traceur_lab::session::Highlight;
 use traceur_lab::shell::{Files, Output, print, remark};
 
 use crate::Phase;
@@ -18,7 +19,6 @@ use crate::camera::Lens;
 use crate::game::Game;
 use crate::launch::{BAD_INPUT, FAILED};
 use crate::rig::Dressing;
-use crate::session::Highlight;
 
 /// A frame is taken after this many with no shader still being built: the panels need one to find
 /// their sizes, and the renderer is one behind.

@@ -15,7 +15,7 @@ use crate::Phase;
 use crate::arguments::Arguments;
 use crate::game::Game;
 use crate::notices::Notices;
-use crate::session::Source;
+use crate::source::Source;
 
 const WATCH_EVERY: Duration = Duration::from_millis(200);
 

@@ -4,14 +4,15 @@ use anyhow::{Context, Result};
 use bevy::prelude::*;
 use traceur::glam::DVec3;
 use traceur::{Body, BodyId, Input, SimpleWorld, World};
+use traceur_lab::session::{Highlight, Journal, Performer, Session};
 use traceur_lab::shell::{Files, print};
 use traceur_lab::{Route, TourReport, find_station};
 use traceur_level::{Scene, Stage};
 use traceur_pose::Animator;
 
 use crate::arguments::Arguments;
+use crate::guest::Guest;
 use crate::link::Link;
-use crate::session::{Guest, Highlight, Journal, Performer, Session};
 
 pub(crate) enum Venue {
     Local(Box<Session>),

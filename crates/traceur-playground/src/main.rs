@@ -8,13 +8,16 @@ mod capture;
 mod controls;
 mod files;
 mod game;
+mod guest;
 mod launch;
 mod link;
 mod notices;
 mod quality;
 mod rig;
-mod session;
+#[cfg(test)]
+mod rig_tests;
 mod shown;
+mod source;
 mod ui;
 mod view;
 

@@ -12,6 +12,7 @@ mod intent;
 mod picture;
 mod presets;
 mod run;
+mod session;
 mod soak;
 mod tour;
 mod traverse;

@@ -7,8 +7,8 @@ use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions};
 use bevy_egui::input::EguiWantsInput;
-use traceur::glam::{DVec2, DVec3};
-use traceur::{Button, ButtonLatch, Input};
+use traceur::glam::DVec2;
+use traceur::{ButtonLatch, Input};
 
 pub(crate) use self::bindings::HELP;
 use self::bindings::{BUTTONS, STEERING};
@@ -40,12 +40,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 impl Controls {
     pub(crate) fn next_input(&mut self, lens: &Lens) -> Input {
-        let mut input = Input::toward(lens.steer(self.stick));
-        input.buttons = self.buttons.next_tick();
-        // In third person the body faces the way that it goes, unless it has to aim.
-        let aims = lens.first_person || input.buttons.contains(Button::Grapple);
-        input.look = if aims { lens.aim() } else { DVec3::ZERO };
-        input
+        lens.input(self.stick, self.buttons.next_tick())
     }
 }
 

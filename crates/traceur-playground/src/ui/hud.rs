@@ -3,13 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Color32, RichText};
-use traceur::{Cache, Error, MoveId, Reason, Refusal};
+use traceur::Cache;
+use traceur_lab::session::{Session, Tone};
 
 use super::{BAD, DIM, GOOD, REFUSED, TEXT, card};
 use crate::capture::Shots;
 use crate::controls::HELP;
 use crate::game::{Game, Venue};
-use crate::session::{Guest, Performer, Session};
+use crate::guest::Guest;
 use crate::shown::Shown;
 
 /// The most lines of the log that are shown, and for how long each is, in seconds.
@@ -30,8 +31,11 @@ pub(crate) fn readout(
         let place = format!("{rise:+.1} m/s up, at {:.2}", state.position());
         ui.label(RichText::new(place).monospace().color(DIM));
         ui.add_space(4.0);
-        let verdicts = verdicts(player, &game, &mut cache);
-        for (text, color) in verdicts.unwrap_or_else(|cause| vec![(cause.to_string(), BAD)]) {
+        let verdicts: Vec<(String, Color32)> = match player.verdicts(game.world(), &mut cache) {
+            Ok(lines) => lines.into_iter().map(|(text, tone)| (text, color_of(tone))).collect(),
+            Err(cause) => vec![(cause.to_string(), BAD)],
+        };
+        for (text, color) in verdicts {
             ui.label(RichText::new(text).monospace().color(color));
         }
         let log = game.journal().until(game.now()).take(LOG_LINES);
@@ -47,33 +51,12 @@ pub(crate) fn readout(
     Ok(())
 }
 
-/// What the tick's own probes say of the step, the vault, the ledge and the wall.
-fn verdicts(
-    it: &Performer,
-    game: &Game,
-    cache: &mut Cache,
-) -> Result<Vec<(String, Color32)>, Error> {
-    let color = |refusal: Option<Refusal>| match refusal.map(|refusal| refusal.reason) {
-        None => GOOD,
-        Some(Reason::NothingAhead | Reason::Grounded | Reason::Airborne | Reason::Busy) => DIM,
-        Some(Reason::TooSlow) if it.report.contacts().len() < 2 => DIM,
-        Some(_) => REFUSED,
-    };
-    let (controller, world) = (&it.controller, game.world());
-    let step = controller.probe_step(&it.state, &it.input, world, cache)?;
-    let vault = controller.probe_vault(&it.state, &it.input, world, cache)?;
-    let mut lines = vec![
-        (step.to_string(), color(step.result.err())),
-        (vault.to_string(), color(vault.result.err())),
-    ];
-    for id in [MoveId::HANG, MoveId::WALL_RUN, MoveId::CLIMB] {
-        let verdict = controller.probe_move(id, &it.state, &it.input, world, cache)?;
-        lines.push(match it.state.active_move() == Some(id) {
-            true => (format!("{id}: under way"), GOOD),
-            false => (verdict.to_string(), color(verdict.result.err())),
-        });
+fn color_of(tone: Tone) -> Color32 {
+    match tone {
+        Tone::Good => GOOD,
+        Tone::Refused => REFUSED,
+        _ => DIM,
     }
-    Ok(lines)
 }
 
 pub(crate) fn race(mut contexts: EguiContexts, game: Res<Game>, shown: Res<Shown>) -> Result {

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Color32, FontId};
 use bevy_traceur::{to_bevy, to_traceur};
+use traceur::Cache;
 use traceur::glam::DVec3;
-use traceur::{Cache, Input, MoveId};
 
 use super::{GOOD, TEXT};
 use crate::camera::Lens;
@@ -59,16 +59,7 @@ pub(crate) fn show(
 
     if controls.has_mouse {
         painter.circle(context.content_rect().center(), 2.0, TEXT, (1.0, Color32::BLACK));
-        let mut aiming = Input::default();
-        aiming.look = lens.aim();
-        let (controller, state) = (&player.controller, &player.state);
-        let grapple =
-            controller.probe_move(MoveId::GRAPPLE, state, &aiming, game.world(), &mut cache);
-        let anchor = grapple.ok().and_then(|verdict| verdict.result.ok());
-        // An anchor below the head is nothing to swing from.
-        if let Some(at) =
-            anchor.filter(|it| it.height > state.height()).and_then(|it| on_screen(it.point))
-        {
+        if let Some(at) = lens.anchor(player, game.world(), &mut cache).and_then(on_screen) {
             painter.circle_stroke(at, 7.0, (2.0, GOOD));
         }
     }

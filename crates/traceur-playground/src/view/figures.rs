@@ -3,17 +3,17 @@
 use bevy::prelude::*;
 use bevy_traceur::to_bevy;
 use traceur::glam::DVec3;
-use traceur::{Cache, Capsule, Role};
+use traceur::{Cache, Capsule};
+use traceur_lab::session::{Look, Performer};
 use traceur_net::Remote;
 use traceur_pose::Figure;
 
+use super::level::color_of;
 use crate::Phase;
 use crate::camera::Lens;
 use crate::game::{Game, Venue};
 use crate::rig::RigFile;
-use crate::session::Performer;
 
-pub(crate) const ROPE: Color = Color::srgb(0.75, 0.22, 0.16);
 const LINE_RADIUS: f64 = 0.02;
 /// Of a figure's capsules, those that a first-person camera is not inside: the limbs and hips.
 const SEEN_FROM_INSIDE: usize = 11;
@@ -53,7 +53,7 @@ fn make_kit(
         Color::srgb(1.0, 0.48, 0.1),
         Color::srgb(0.2, 0.5, 0.95),
         Color::srgb(0.1, 0.12, 0.16),
-        ROPE,
+        color_of(Look::Handhold),
     ];
     let paints = colors.map(|base_color| {
         materials.add(StandardMaterial { base_color, perceptual_roughness: 0.6, ..default() })
@@ -119,29 +119,8 @@ fn visor(head: DVec3, radius: f64, forward: DVec3, right: DVec3) -> Stroke {
     (ends, 0.42 * radius, Paint::Visor)
 }
 
-/// The rope or the grapple's line. A bar is part of the level.
 fn line(performer: &Performer, figure: &Figure, game: &Game, cache: &mut Cache) -> Vec<Stroke> {
-    let activity =
-        performer.controller.activity(&performer.state, game.world(), cache).ok().flatten();
-    let Some((pivot, mount)) = activity.and_then(|it| it.pivot.zip(it.mount)) else {
-        return Vec::new();
-    };
-    let arms = figure.arms;
-    let hands = arms[0].end.midpoint(arms[1].end);
-    // What is left of a rope hangs from the hands.
-    let rope = performer.state.rope().and_then(|id| game.stage().piece(id));
-    let rope = rope.filter(|piece| matches!(piece.body.role, Role::Rope { .. }));
-    let length = rope.map_or(0.0, |piece| 2.0 * piece.shape.bounds().max.y);
-    let bends = activity.iter().flat_map(|it| it.bends).flatten();
-    let mut points = Vec::from_iter([mount].into_iter().chain(bends).chain([pivot, hands]));
-    let top = rope
-        .map_or(mount, |piece| piece.body.pose.position + performer.state.up() * (0.5 * length));
-    let used: f64 = points[1..]
-        .iter()
-        .scan(top, |last, &next| Some(std::mem::replace(last, next).distance(next)))
-        .sum();
-    points.push(hands - performer.state.up() * (length - used).max(0.0));
-    points.dedup();
+    let points = performer.rope(figure, game.stage(), cache);
     points.windows(2).map(|ends| ([ends[0], ends[1]], LINE_RADIUS, Paint::Rope)).collect()
 }
 

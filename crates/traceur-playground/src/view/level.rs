@@ -7,8 +7,9 @@ use bevy::math::Affine2;
 use bevy::prelude::*;
 use bevy_traceur::to_bevy;
 use traceur::glam::DVec3;
-use traceur::{Pose, Role, ShapeKind, World};
-use traceur_level::{Piece, Scene};
+use traceur::{Pose, Role, World};
+use traceur_lab::session::Look;
+use traceur_level::Piece;
 
 use super::grid;
 use super::shapes::Batch;
@@ -16,26 +17,8 @@ use crate::Phase;
 use crate::game::Game;
 use crate::quality::Quality;
 
-/// A box at least this wide both ways is ground, and is darker than what stands on it. In metres.
-const GROUND: f64 = 15.0;
 /// The inner and outer radius of the ring on the ground at a station, in metres.
 const STATION_RING: [f32; 2] = [0.45, 0.6];
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Look {
-    Ground,
-    Plain,
-    Moving,
-    Ice,
-    Conveyor,
-    Grips,
-    OneWay,
-    Handhold,
-    Thing,
-    Station,
-    Water,
-    Sensor,
-}
 
 /// Belongs to the level that is shown.
 #[derive(Component)]
@@ -49,40 +32,9 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, (build, pose).chain().in_set(Phase::Show));
 }
 
-impl Look {
-    fn of(piece: &Piece, scene: &Scene) -> Self {
-        let (surface, solid) = (piece.body.surface, piece.solid.map(|index| &scene.solids[index]));
-        match (piece.body.role, piece.shape.kind()) {
-            (Role::Water, _) => Self::Water,
-            (Role::Sensor, _) => Self::Sensor,
-            (role, _) if !role.is_solid() => Self::Handhold,
-            (Role::Door { .. } | Role::Load | Role::Seat { .. }, _) => Self::Thing,
-            _ if surface.conveyor != DVec3::ZERO => Self::Conveyor,
-            _ if surface.friction < 0.5 => Self::Ice,
-            _ if surface.grips => Self::Grips,
-            _ if surface.one_way => Self::OneWay,
-            _ if solid.is_some_and(|solid| solid.motion.is_some()) => Self::Moving,
-            (_, ShapeKind::Cuboid { size, .. }) if size.x.min(size.z) >= GROUND => Self::Ground,
-            _ => Self::Plain,
-        }
-    }
-
-    fn color(self) -> Color {
-        match self {
-            Self::Ground => Color::srgb(0.56, 0.58, 0.61),
-            Self::Plain => Color::srgb(0.88, 0.88, 0.87),
-            Self::Moving => Color::srgb(0.62, 0.52, 0.88),
-            Self::Ice => Color::srgb(0.62, 0.9, 1.0),
-            Self::Conveyor => Color::srgb(0.98, 0.8, 0.22),
-            Self::Grips => Color::srgb(0.5, 0.8, 0.52),
-            Self::OneWay => Color::srgb(0.4, 0.82, 0.8),
-            Self::Handhold => super::figures::ROPE,
-            Self::Thing => Color::srgb(0.76, 0.54, 0.32),
-            Self::Station => Color::srgb(1.0, 0.6, 0.2),
-            Self::Water => Color::srgba(0.1, 0.45, 0.9, 0.5),
-            Self::Sensor => Color::srgba(0.9, 0.3, 0.8, 0.15),
-        }
-    }
+pub(crate) fn color_of(look: Look) -> Color {
+    let [red, green, blue, alpha] = look.color();
+    Color::srgba(red, green, blue, alpha)
 }
 
 fn build(
@@ -129,9 +81,9 @@ fn build(
     }
     for ((look, index), batch) in batches {
         let Some(mesh) = batch.into_mesh() else { continue };
-        let is_clear = look.color().alpha() < 1.0;
+        let is_clear = color_of(look).alpha() < 1.0;
         let material = materials.add(StandardMaterial {
-            base_color: look.color(),
+            base_color: color_of(look),
             base_color_texture: (!is_clear && ![Look::Handhold, Look::Station].contains(&look))
                 .then(|| grid.clone()),
             alpha_mode: if is_clear { AlphaMode::Blend } else { AlphaMode::Opaque },

@@ -1,14 +1,15 @@
 //! A character's script, by tick.
 
-use traceur_lab::going_on;
 use traceur_level::{ScriptStep, ScriptedCharacter, Span};
+
+use crate::going_on;
 
 /// Each step with its last tick.
 #[derive(Default)]
 pub(super) struct Script(Vec<(u64, ScriptStep)>);
 
 impl Script {
-    pub(crate) fn of(character: &ScriptedCharacter, tick_rate: f64) -> Self {
+    pub(super) fn of(character: &ScriptedCharacter, tick_rate: f64) -> Self {
         let steps = character.timed_steps(tick_rate).scan(0, |end, (step, ticks)| {
             *end += ticks;
             Some((*end, step.clone()))
@@ -16,12 +17,12 @@ impl Script {
         Self(steps.collect())
     }
 
-    pub(crate) fn ticks(&self) -> u64 {
+    pub(super) fn ticks(&self) -> u64 {
         self.0.last().map_or(0, |&(end, _)| end)
     }
 
     /// One tick's worth of the step under way.
-    pub(crate) fn step(&self, tick: u64) -> Option<ScriptStep> {
+    pub(super) fn step(&self, tick: u64) -> Option<ScriptStep> {
         let index = self.0.partition_point(|&(end, _)| end < tick);
         let first = index.checked_sub(1).map_or(0, |before| self.0[before].0) + 1;
         let mut step = self.0.get(index)?.1.clone();

@@ -1,13 +1,15 @@
 //! Follows the autopilot, and finds the moments worth a picture.
 
 use traceur::{Input, Mode, State};
-use traceur_lab::{Error, Recorders, Route, StationVerdict, TourReport, tour};
+use traceur_level::{Scene, ScriptedCharacter};
 
 use super::Session;
+use crate::{Error, Recorders, Route, StationVerdict, TourReport, tour};
 
 /// The tick that best shows what is done at a station.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Highlight {
+#[non_exhaustive]
+pub struct Highlight {
     /// The station's name.
     pub station: String,
     /// When.
@@ -17,17 +19,11 @@ pub(crate) struct Highlight {
 impl Session {
     /// A new session in this level, whose script is the autopilot's tour of a route; with its report and a highlight for each station
     /// that it does not skip.
-    pub(crate) fn touring(
-        &self,
-        route: &Route,
-    ) -> Result<(Self, TourReport, Vec<Highlight>), Error> {
-        let mut scene = self.scene.clone();
-        let report = tour(&scene, route, Recorders::default())?;
-        scene.characters = vec![report.character.clone()];
-        // The script holds the tour's own way out of a fall.
-        scene.respawn_below = None;
-
-        let (mut rehearsal, mut highlights) = (Self::playing(scene.clone())?, Vec::new());
+    pub fn touring(&self, route: &Route) -> Result<(Self, TourReport, Vec<Highlight>), Error> {
+        let scene = &self.scene;
+        let report = tour(scene, route, Recorders::default())?;
+        let mut rehearsal = Self::playing(self.scene_for(report.character.clone()))?;
+        let mut highlights = Vec::new();
         for visit in report.stations.iter().filter(|visit| visit.verdict != StationVerdict::Skipped)
         {
             let mut states = Vec::new();
@@ -45,12 +41,25 @@ impl Session {
             let tick = most_telling(&states[arrival.unwrap_or(0)..]);
             highlights.extend(tick.map(|tick| Highlight { station: visit.name.clone(), tick }));
         }
-        let mut session = Self::playing(scene)?;
+        Ok((self.following(report.character.clone())?, report, highlights))
+    }
+
+    /// A new session in this level, whose script is that of a [tour](TourReport::character) planned elsewhere.
+    pub fn following(&self, tourist: ScriptedCharacter) -> Result<Self, Error> {
+        let mut session = Self::playing(self.scene_for(tourist))?;
         // It still holds for a player who takes over.
         session.arena.respawn_below = self.arena.respawn_below;
         (session.best, session.has_cast) = (self.best, false);
         session.posers[0].dress(self.posers[0].animator.clone());
-        Ok((session, report, highlights))
+        Ok(session)
+    }
+
+    fn scene_for(&self, tourist: ScriptedCharacter) -> Scene {
+        let mut scene = self.scene.clone();
+        scene.characters = vec![tourist];
+        // The script holds the tour's own way out of a fall.
+        scene.respawn_below = None;
+        scene
     }
 }
 

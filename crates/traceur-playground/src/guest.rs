@@ -2,12 +2,11 @@
 
 use traceur::glam::DVec3;
 use traceur::{Character, Input};
+use traceur_lab::session::{Journal, Performer, Poser};
 use traceur_lab::{Arena, Error};
 use traceur_level::Scene;
 use traceur_net::udp::UdpClient;
 use traceur_net::{Client, Notice, Remote};
-
-use super::{Journal, Performer, Poser};
 
 /// The player on someone's server. The server decides, so there is no rewinding and no tuning.
 pub(crate) struct Guest {

@@ -1,9 +1,9 @@
 //! Turns the remembered past into a scene.
 
-use traceur_lab::going_on;
 use traceur_level::{Piece, Scene, ScriptStep, ScriptedCharacter, Span};
 
 use super::{Frame, Session};
+use crate::going_on;
 
 /// How near to where it ended here a character must end when the scene is run, in metres. The same
 /// release gives the same bits.
@@ -12,7 +12,7 @@ const SAME_PLACE: f64 = 0.001;
 impl Session {
     /// A scene that plays the remembered ticks up to [`Self::now`], and expects each character to
     /// end as it has here. It starts after the last change of the dials.
-    pub(crate) fn moment(&self) -> Scene {
+    pub fn moment(&self) -> Scene {
         let last = &self.frames[self.cursor];
         let past = self.frames.range(..=self.cursor).rev();
         let mut frames: Vec<&Frame> = past.take_while(|it| it.tuning == last.tuning).collect();
@@ -31,7 +31,11 @@ impl Session {
             (saved.layers, saved.contact) = (character.layers, character.contact);
             saved.state = Some(start);
             // The state is from after what the first step does to it.
-            let first = going_on(frames[0].steps[index].clone());
+            let mut first = going_on(frames[0].steps[index].clone());
+            if self.arena.stage().trigger_at(&start).is_some() {
+                // A run applies the trigger once more, and a teleport must still have the last word.
+                first.teleport = frames[0].steps[index].teleport;
+            }
             let rest = frames[1..].iter().map(|frame| frame.steps[index].clone());
             saved.script = joined([first].into_iter().chain(rest));
             (saved.expect.position, saved.expect.within) = (Some(end.position()), SAME_PLACE);

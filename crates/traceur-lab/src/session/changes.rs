@@ -1,22 +1,22 @@
 //! What the user does to a session between its ticks.
 
 use traceur::{Input, Tuning};
-use traceur_lab::{Error, controller_of};
 use traceur_level::Scene;
 
 use super::{Lap, Script, Session};
+use crate::{Error, controller_of};
 
 /// How far a character may be moved to make room for it in a changed level, in metres.
 const ROOM: f64 = 5.0;
 
 impl Session {
     /// Ends the first character's script.
-    pub(crate) fn take_over(&mut self) {
+    pub fn take_over(&mut self) {
         self.scripts[0] = Script::default();
     }
 
     /// Changes the dials from the next tick on. An error changes nothing.
-    pub(crate) fn set_tuning(&mut self, tuning: Tuning) -> Result<(), Error> {
+    pub fn set_tuning(&mut self, tuning: Tuning) -> Result<(), Error> {
         tuning.validate()?;
         (self.scene.tuning, self.lap, self.best) = (tuning, self.lap.untimed(), None);
         for (puppet, character) in self.puppets.iter_mut().zip(&self.scene.characters) {
@@ -26,13 +26,13 @@ impl Session {
     }
 
     /// Puts the player at a station on the next tick. Only a run from the first is timed.
-    pub(crate) fn go_to_station(&mut self, index: usize) {
+    pub fn go_to_station(&mut self, index: usize) {
         self.lap = Lap::at(index.min(self.scene.stations.len().saturating_sub(1)));
         self.respawn();
     }
 
     /// Puts the player at the last station reached, or at the start, on the next tick.
-    pub(crate) fn respawn(&mut self) {
+    pub fn respawn(&mut self) {
         self.take_over();
         let station = self.scene.stations.get(self.lap.station());
         let start = (self.scene.characters[0].position, None);
@@ -42,7 +42,7 @@ impl Session {
     /// Changes to another version of the level, with the player as near to where it was as there is
     /// room; or, if the scene's scripts were being played, with those from the start. The past is
     /// forgotten. An error changes nothing.
-    pub(crate) fn reload(&mut self, mut scene: Scene) -> Result<(), Error> {
+    pub fn reload(&mut self, mut scene: Scene) -> Result<(), Error> {
         let animator = self.posers[0].animator.clone();
         if self.has_cast {
             *self = Self::playing(scene)?;

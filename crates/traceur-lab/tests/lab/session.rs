@@ -1,25 +1,16 @@
+//! A level played live: rewinds, laps, triggers and saved moments.
+
 use std::collections::BTreeSet;
-use std::fs;
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use traceur::glam::{DVec3, dvec3};
 use traceur::{Button, Input, Mode, State};
-use traceur_lab::shell::Files;
+use traceur_lab::session::{Lens, Session};
 use traceur_lab::{Recorders, Route, run};
-use traceur_level::{LevelOptions, Scene};
+use traceur_level::Scene;
 
-use super::{Session, Source};
-
-const FLOOR: &str = "[[solid]]\nshape = 'box'\ncenter = [0, -0.5, 0]\nsize = [40, 1, 40]\n";
-
-fn scene(text: &str) -> Scene {
-    Scene::from_toml(text, ".").unwrap()
-}
-
-fn on_floor(text: &str) -> Scene {
-    scene(&format!("{FLOOR}{text}"))
-}
+use crate::{FLOOR, on_floor, scene};
 
 fn state(session: &Session) -> State {
     session.performers()[0].state
@@ -180,25 +171,12 @@ fn the_journal_says_why_and_is_rewound_too() {
 }
 
 #[test]
-fn a_changed_file_is_read_again_and_the_player_is_given_room() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("level.toml");
-    fs::write(&path, format!("{FLOOR}{LINE}")).unwrap();
-    let mut source = Source::new(Some(path.clone()), LevelOptions::default(), None);
-    let mut session = Session::new(source.read(&mut Files::default()).unwrap()).unwrap();
+fn the_player_is_given_room_in_a_changed_level() {
+    let mut session = Session::new(on_floor(LINE)).unwrap();
     play(&mut session, 30, east());
     let before = state(&session).position();
-    assert!(!source.has_changed() && !source.has_changed());
-
-    fs::write(&path, "[[solid]]\nshape = 'bax'").unwrap();
-    assert_eq!([source.has_changed(), source.has_changed()], [false, true]);
-    assert!(source.read(&mut Files::default()).unwrap_err().to_string().contains("line 2"));
-    assert!(!source.has_changed());
-
     let dais = "[[solid]]\nshape = 'box'\nsize = [30, 1, 30]\n";
-    fs::write(&path, format!("{FLOOR}{LINE}{dais}")).unwrap();
-    assert_eq!([source.has_changed(), source.has_changed()], [false, true]);
-    session.reload(source.read(&mut Files::default()).unwrap()).unwrap();
+    session.reload(on_floor(&format!("{LINE}{dais}"))).unwrap();
     play(&mut session, 30, Input::default());
     assert!(
         state(&session).position().distance(before.with_y(0.5)) < 0.05,
@@ -282,18 +260,6 @@ fn a_scene_that_is_played_starts_again_when_it_is_reloaded() {
 }
 
 #[test]
-fn a_mesh_file_that_was_missing_is_watched() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("level.toml");
-    fs::write(&path, "[[solid]]\nshape = 'mesh'\nfile = 'late.obj'").unwrap();
-    let mut source = Source::new(Some(path), LevelOptions::default(), None);
-    assert!(source.read(&mut Files::default()).is_err());
-    fs::write(folder.path().join("late.obj"), "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3").unwrap();
-    assert_eq!([source.has_changed(), source.has_changed()], [false, true]);
-    assert!(source.read(&mut Files::default()).is_ok());
-}
-
-#[test]
 fn a_rewind_puts_a_load_and_a_door_back_and_a_moment_keeps_them() {
     let text = "
         [[solid]]\nshape = 'box'\ncenter = [0.8, 0.2, 0]\nsize = [0.4, 0.4, 0.4]\nrole = 'load'\nmass = 12
@@ -317,4 +283,60 @@ fn a_rewind_puts_a_load_and_a_door_back_and_a_moment_keeps_them() {
     play(&mut session, 300, Input::default());
     assert_eq!((poses(&session), session.moment().ticks()), (later, 300));
     assert_reproduces(&session);
+}
+
+/// A pad that throws, a teleporter where that lands, and lava after its exit.
+const TRIGGERS: &str = "
+    [[solid]]\nshape = 'box'\ncenter = [2, 0.2, 0]\nsize = [1, 0.4, 4]\nsensor = true\nlaunch = [4, 8, 0]
+    [[solid]]\nshape = 'box'\ncenter = [7, 3, 0]\nsize = [1, 6, 4]\nsensor = true\nteleport = [0, 0, 10]
+    [[solid]]\nshape = 'box'\ncenter = [3, 1, 10]\nsize = [1, 2, 4]\nsensor = true\ndeadly = true
+    [[character]]\nposition = [0, 0, 0]\nscript = [{ seconds = 4, move = [1, 0, 0] }]";
+
+#[test]
+fn triggers_throw_teleport_and_kill_and_a_moment_may_start_on_any_tick_of_that() {
+    let mut session = Session::new(on_floor(TRIGGERS)).unwrap();
+    let (mut places, mut tuning) = (Vec::new(), session.scene.tuning);
+    for _ in 0..200 {
+        play(&mut session, 1, east());
+        places.push(state(&session).position());
+    }
+    let thrown = places.iter().position(|at| at.y > 1.0).expect("it was not thrown");
+    let sent = places.iter().position(|at| at.z == 10.0).expect("it was not teleported");
+    let killed = places.iter().skip(sent).find(|at| at.z == 0.0).expect("it was not killed");
+    assert!(thrown < sent && killed.x < 0.1, "{thrown}, {sent}, {killed}");
+    assert_reproduces(&session);
+
+    tuning.crowd.layers += 1;
+    for (tick, is_called_away) in (1..200).rev().flat_map(|tick| [(tick, false), (tick, true)]) {
+        session.seek(tick).unwrap();
+        session.set_tuning(tuning).unwrap();
+        if is_called_away {
+            session.respawn();
+        }
+        play(&mut session, 4, east());
+        assert_eq!(session.moment().ticks(), 4);
+        assert_reproduces(&session);
+    }
+}
+
+#[test]
+fn a_script_meets_triggers_as_in_a_run() {
+    let report = run(&on_floor(TRIGGERS), Recorders::default()).unwrap();
+    let mut session = Session::playing(on_floor(TRIGGERS)).unwrap();
+    play(&mut session, report.ticks - 1, Input::default());
+    assert_eq!(state(&session).position(), report.characters[0].last.position);
+    assert_reproduces(&session);
+}
+
+#[test]
+fn the_camera_faces_a_station_s_way_as_soon_as_the_player_is_put_there() {
+    let (mut session, mut lens) = (Session::new(Scene::course()).unwrap(), Lens::new(false));
+    for (index, station) in session.scene.stations.clone().into_iter().enumerate() {
+        session.go_to_station(index);
+        play(&mut session, 1, Input::default());
+        let (player, world) = (&session.performers()[0], session.arena.stage().world());
+        lens.follow(player, world, false, 1, 1.0 / 60.0).unwrap();
+        let level = lens.aim().with_y(0.0).normalize();
+        assert!(level.abs_diff_eq(station.facing.unwrap(), 1e-9), "{}: {level}", station.name);
+    }
 }

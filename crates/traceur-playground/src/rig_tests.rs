@@ -14,10 +14,9 @@ use bevy_traceur::{Rig, RigClips, RigPlugin};
 use traceur::glam::DVec3;
 use traceur::{Cache, Event, Input};
 use traceur_lab::Route;
+use traceur_lab::session::Session;
 use traceur_level::Scene;
 use traceur_pose::{Animator, Mannequin, Part, Subject};
-
-use super::Session;
 
 /// How far a palm or a planted sole may be from what it is on, in metres.
 const MISS: f64 = 0.02;

@@ -1,12 +1,13 @@
 //! One character during one tick, with all that is needed to draw it.
 
 use traceur::{Character, Controller, Event, Input, Report, State, World};
-use traceur_lab::Error;
 use traceur_pose::{Animator, Figure, Mannequin, Posed};
+
+use crate::Error;
 
 /// One character during one tick.
 #[derive(Clone, Debug)]
-pub(crate) struct Performer {
+pub struct Performer {
     /// Its dials and moves.
     pub controller: Controller,
     /// What it began the tick with.
@@ -24,19 +25,19 @@ pub(crate) struct Performer {
 
 impl Performer {
     /// Its joints, `alpha` of the way (0 to 1) through the tick.
-    pub(crate) fn figure(&self, alpha: f64) -> Figure {
+    pub fn figure(&self, alpha: f64) -> Figure {
         self.figures[1].blended(&self.figures[0], alpha)
     }
 
     /// Its rig's bones, likewise.
-    pub(crate) fn pose(&self, alpha: f64) -> Option<Posed> {
+    pub fn pose(&self, alpha: f64) -> Option<Posed> {
         self.poses.as_ref().map(|[before, now]| now.blended(before, alpha))
     }
 }
 
 /// Keeps a mannequin of the right size, and a rig's animator.
 #[derive(Default)]
-pub(crate) struct Poser {
+pub struct Poser {
     /// What poses its rig, if it has one.
     pub animator: Option<Animator>,
     /// With the stature that it was made for, and its last figure.
@@ -45,18 +46,19 @@ pub(crate) struct Poser {
 
 impl Poser {
     /// Poses a rig too, from the next tick on.
-    pub(crate) fn dress(&mut self, animator: Option<Animator>) {
+    pub fn dress(&mut self, animator: Option<Animator>) {
         self.animator = animator;
         self.animator.iter_mut().for_each(Animator::reset);
     }
 
-    pub(crate) fn reset(&mut self) {
+    /// Forgets the last pose, so that the next does not follow on from it.
+    pub fn reset(&mut self) {
         self.mannequin = None;
         self.animator.iter_mut().for_each(Animator::reset);
     }
 
     /// Poses a puppet that has just been ticked from `start`.
-    pub(crate) fn pose(
+    pub fn pose(
         &mut self,
         puppet: &Character,
         start: State,

@@ -8,11 +8,11 @@ const MOST_ENTRIES: usize = 512;
 
 /// A log of refusals, dropped presses and mishaps.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Journal(VecDeque<Entry>);
+pub struct Journal(VecDeque<Entry>);
 
 /// One line of a [`Journal`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub struct Entry {
     /// When it first happened.
     pub tick: u64,
     /// What happened.
@@ -23,11 +23,12 @@ pub(crate) struct Entry {
 
 impl Journal {
     /// The entries up to a tick, the latest first.
-    pub(crate) fn until(&self, tick: u64) -> impl Iterator<Item = &Entry> {
+    pub fn until(&self, tick: u64) -> impl Iterator<Item = &Entry> {
         self.0.iter().rev().filter(move |entry| entry.tick <= tick)
     }
 
-    pub(super) fn note(&mut self, tick: u64, event: &Event) {
+    /// Logs an event, if it is a refusal or a mishap.
+    pub fn note(&mut self, tick: u64, event: &Event) {
         let text = match *event {
             Event::Refused { id, refusal, .. } => format!("{id} refused: {refusal}"),
             Event::Interrupted { id, reason, .. } => format!("{id} cut short: {reason}"),

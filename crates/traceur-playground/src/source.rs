@@ -74,3 +74,40 @@ impl Source {
         changed && settled
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_changed_file_is_read_again_once_it_has_settled() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("level.toml");
+        let block = "[[solid]]\nshape = 'box'\nsize = [30, 1, 30]\n";
+        fs::write(&path, block).unwrap();
+        let mut source = Source::new(Some(path.clone()), LevelOptions::default(), None);
+        assert_eq!(source.read(&mut Files::default()).unwrap().solids.len(), 1);
+        assert!(!source.has_changed() && !source.has_changed());
+
+        fs::write(&path, "[[solid]]\nshape = 'bax'").unwrap();
+        assert_eq!([source.has_changed(), source.has_changed()], [false, true]);
+        assert!(source.read(&mut Files::default()).unwrap_err().to_string().contains("line 2"));
+        assert!(!source.has_changed());
+
+        fs::write(&path, block.repeat(2)).unwrap();
+        assert_eq!([source.has_changed(), source.has_changed()], [false, true]);
+        assert_eq!(source.read(&mut Files::default()).unwrap().solids.len(), 2);
+    }
+
+    #[test]
+    fn a_mesh_file_that_was_missing_is_watched() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("level.toml");
+        fs::write(&path, "[[solid]]\nshape = 'mesh'\nfile = 'late.obj'").unwrap();
+        let mut source = Source::new(Some(path), LevelOptions::default(), None);
+        assert!(source.read(&mut Files::default()).is_err());
+        fs::write(folder.path().join("late.obj"), "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3").unwrap();
+        assert_eq!([source.has_changed(), source.has_changed()], [false, true]);
+        assert!(source.read(&mut Files::default()).is_ok());
+    }
+}

@@ -12,7 +12,7 @@ const UNDER_WAY: f64 = 0.1;
 /// A run through a scene's stations in their order. Its clock starts at the first move, and stops at
 /// the last station.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Lap {
+pub struct Lap {
     station: usize,
     seconds: f64,
     is_practice: bool,
@@ -31,13 +31,13 @@ impl Lap {
     }
 
     /// The index of the last station reached.
-    pub(crate) fn station(&self) -> usize {
+    pub fn station(&self) -> usize {
         self.station
     }
 
     /// The time so far; none if the run began at a later station, was rewound, or had its dials
     /// changed.
-    pub(crate) fn seconds(&self) -> Option<f64> {
+    pub fn seconds(&self) -> Option<f64> {
         (!self.is_practice).then_some(self.seconds)
     }
 

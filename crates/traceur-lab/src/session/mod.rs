@@ -1,36 +1,49 @@
-//! A level played live, with no window: all that the playground does but draw.
+//! A level played live, with no window: all that the playground and the web page do but draw.
+//!
+//! ```
+//! use traceur::Input;
+//! use traceur_lab::session::Session;
+//! use traceur_lab::{Recorders, run};
+//! use traceur_level::Scene;
+//!
+//! let mut session = Session::new(Scene::course())?;
+//! for _ in 0..60 {
+//!     session.tick(&Input::toward([1.0, 0.0, 0.0]))?;
+//! }
+//! session.seek(30)?;
+//! assert!(run(&session.moment(), Recorders::default())?.passed);
+//! # Ok::<(), traceur_lab::Error>(())
+//! ```
 
 mod changes;
-mod guest;
 mod highlights;
 mod journal;
 mod lap;
+mod lens;
+mod look;
 mod moment;
 mod performer;
-#[cfg(test)]
-mod rig_tests;
+mod rope;
 mod script;
-mod source;
-#[cfg(test)]
-mod tests;
+mod verdicts;
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use traceur::glam::DVec3;
 use traceur::{Characters, Input, Tuning};
-use traceur_lab::{Arena, Error, cue, puppet_of, step_of};
 use traceur_level::{Checkpoint, Scene, ScriptStep, ScriptedCharacter, Span, Stage};
 use traceur_net::{Level, PlayerId};
 
-pub(crate) use self::guest::Guest;
-pub(crate) use self::highlights::Highlight;
-pub(crate) use self::journal::Journal;
-pub(crate) use self::lap::Lap;
-pub(crate) use self::performer::Performer;
-use self::performer::Poser;
+pub use self::highlights::Highlight;
+pub use self::journal::{Entry, Journal};
+pub use self::lap::Lap;
+pub use self::lens::Lens;
+pub use self::look::Look;
+pub use self::performer::{Performer, Poser};
 use self::script::Script;
-pub(crate) use self::source::Source;
+pub use self::verdicts::Tone;
+use crate::{Arena, Error, cue, puppet_of, step_of};
 
 /// How far back a session can be rewound, in seconds.
 const REMEMBERED: f64 = 30.0;
@@ -49,7 +62,7 @@ struct Frame {
 
 /// A scene that is played one tick at a time, remembers its last 30 s, and can go on from any of
 /// them. Its first character is the player's, once that has no script left.
-pub(crate) struct Session {
+pub struct Session {
     /// The level and the dials that the next tick has.
     pub scene: Scene,
     /// Its stage is that of the tick that is shown.
@@ -59,6 +72,7 @@ pub(crate) struct Session {
     /// They are lent to the stage's host for each tick, so that going back leaves them their dials.
     puppets: Characters,
     scripts: Vec<Script>,
+    /// What poses each character.
     pub posers: Vec<Poser>,
     /// Never empty.
     frames: VecDeque<Frame>,
@@ -76,7 +90,7 @@ pub(crate) struct Session {
 impl Session {
     /// The player alone: at the scene's `start`, or else at its first character or station, or else
     /// anywhere that there is room.
-    pub(crate) fn new(mut scene: Scene) -> Result<Self, Error> {
+    pub fn new(mut scene: Scene) -> Result<Self, Error> {
         let station = scene.stations.first();
         let start = (scene.start)
             .or(scene.characters.first().map(|character| character.position))
@@ -90,7 +104,7 @@ impl Session {
     }
 
     /// The scene's characters with their scripts, which play as they do in `traceur run`.
-    pub(crate) fn playing(mut scene: Scene) -> Result<Self, Error> {
+    pub fn playing(mut scene: Scene) -> Result<Self, Error> {
         let first = scene.characters.first().ok_or(Error::NoCharacter)?;
         scene.start = scene.start.or(Some(first.position));
         let cast = || scene.characters.iter();
@@ -117,7 +131,7 @@ impl Session {
     }
 
     /// Plays the tick after [`Self::now`]. Any later ones that had been played are forgotten.
-    pub(crate) fn tick(&mut self, input: &Input) -> Result<(), Error> {
+    pub fn tick(&mut self, input: &Input) -> Result<(), Error> {
         let frame = &self.frames[self.cursor];
         let tick = frame.tick + 1;
         for (puppet, performer) in self.puppets.iter_mut().zip(&frame.performers) {
@@ -133,8 +147,8 @@ impl Session {
 
     fn play(&mut self, tick: u64, input: &Input) -> Result<(), Error> {
         let dt = 1.0 / self.scene.tick_rate;
-        let steps: Vec<ScriptStep> =
-            (0..self.scripts.len()).map(|index| self.next_step(index, tick, input)).collect();
+        let steps = (0..self.scripts.len()).map(|index| self.next_step(index, tick, input));
+        let steps: Vec<ScriptStep> = steps.collect::<Result<_, _>>()?;
         let (stage, mut starts) = (self.arena.stage_mut(), Vec::new());
         let before = stage.checkpoint();
         stage.set_tick(tick)?;
@@ -171,38 +185,46 @@ impl Session {
     }
 
     /// A step of one tick, which holds all that is done to the character so that it can be saved.
-    fn next_step(&mut self, index: usize, tick: u64, input: &Input) -> ScriptStep {
-        let (state, scripted) =
-            (self.puppets.as_slice()[index].state, self.scripts[index].step(tick));
+    /// A trigger's teleport and launch are done here instead, since a run of the saved scene does them too.
+    fn next_step(&mut self, index: usize, tick: u64, input: &Input) -> Result<ScriptStep, Error> {
+        let state = &mut self.puppets[Scene::character_id(index)].state;
+        let trigger = self.arena.stage().trigger_at(state).unwrap_or_default();
+        let scripted = self.scripts[index].step(tick);
         if index > 0 || scripted.is_some() {
             let mut step = scripted.unwrap_or(ScriptStep::new(Span::Ticks(1)));
-            if self.scene.respawn_below.is_some_and(|floor| state.position().y < floor) {
+            let has_fallen =
+                self.scene.respawn_below.is_some_and(|floor| state.position().y < floor);
+            if has_fallen || trigger.deadly {
                 step.teleport = step.teleport.or(Some(self.scene.characters[index].position));
+            } else {
+                trigger.send(state)?;
             }
-            return step;
+            return Ok(step);
         }
-        if self.summons.is_none() && self.arena.is_lost(&state, &self.scene.tuning) {
+        if !trigger.deadly && !self.arena.is_lost(state, &self.scene.tuning) {
+            trigger.send(state)?;
+        } else if self.summons.is_none() {
             self.respawn();
         }
         let mut step = step_of(input);
         if let Some((position, facing)) = self.summons.take() {
             (step.teleport, step.look) = (Some(position), facing.or(step.look));
         }
-        step
+        Ok(step)
     }
 
     /// The tick that is shown.
-    pub(crate) fn now(&self) -> u64 {
+    pub fn now(&self) -> u64 {
         self.frames[self.cursor].tick
     }
 
     /// The ticks that can be shown.
-    pub(crate) fn remembered(&self) -> RangeInclusive<u64> {
+    pub fn remembered(&self) -> RangeInclusive<u64> {
         self.frames[0].tick..=self.frames[self.frames.len() - 1].tick
     }
 
     /// Shows the remembered tick nearest to this one.
-    pub(crate) fn seek(&mut self, tick: u64) -> Result<(), Error> {
+    pub fn seek(&mut self, tick: u64) -> Result<(), Error> {
         let cursor = (tick.saturating_sub(self.frames[0].tick) as usize).min(self.frames.len() - 1);
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             self.lap = self.frames[cursor].lap.untimed();
@@ -212,17 +234,17 @@ impl Session {
     }
 
     /// Each character during the tick that is shown.
-    pub(crate) fn performers(&self) -> &[Performer] {
+    pub fn performers(&self) -> &[Performer] {
         &self.frames[self.cursor].performers
     }
 
     /// The run through the stations, at the tick that is shown.
-    pub(crate) fn lap(&self) -> Lap {
+    pub fn lap(&self) -> Lap {
         self.frames[self.cursor].lap
     }
 
     /// Whether the first character follows a script on the next tick.
-    pub(crate) fn is_scripted(&self) -> bool {
+    pub fn is_scripted(&self) -> bool {
         self.now() < self.scripts[0].ticks()
     }
 }
