@@ -7,6 +7,9 @@ use crate::game::Game;
 use crate::numbers::Numbers;
 use crate::{Result, gizmos};
 
+/// How far under a figure the floor is looked for, to show where it will land. In metres.
+const FLOOR_RANGE: f64 = 12.0;
+
 pub(crate) fn write(game: &mut Game, seconds: f64, out: &mut Numbers) -> Result<()> {
     let (alpha, dt) = (game.alpha(), game.dt());
     let Game { session, lens, cache, .. } = game;
@@ -35,6 +38,9 @@ pub(crate) fn write(game: &mut Game, seconds: f64, out: &mut Numbers) -> Result<
         let figure = performer.figure(alpha);
         out.number(performer.controller.tuning().body.height);
         joints(&figure, out);
+        let mut space = cache.space(world, performer.controller.tuning().body.collides_with);
+        let floor = space.ray(figure.pelvis, performer.state.up() * -FLOOR_RANGE);
+        out.list(floor, |out, hit| out.points([hit.point, hit.normal]));
         out.list(performer.rope(&figure, stage, cache), |out, point| out.points([point]));
     });
     let lines =

@@ -56,7 +56,10 @@ export class App {
   }
 
   private async play(level: Level): Promise<void> {
-    this.show(await Game.open(this.module, level));
+    const game = await Game.open(this.module, level);
+    if (!game.scenery.bounds)
+      throw new Error("nothing in it collides; `traceur inspect` says what was skipped");
+    this.show(game);
   }
 
   private show(game: Game): void {

@@ -2,37 +2,11 @@
 
 /** A Quake brush between two corners. */
 function brush([x, y, z], [X, Y, Z], texture) {
+  // prettier-ignore
   const faces = [
-    [
-      [x, y, z],
-      [x, Y, z],
-      [x, y, Z],
-    ],
-    [
-      [x, y, z],
-      [x, y, Z],
-      [X, y, z],
-    ],
-    [
-      [x, y, z],
-      [X, y, z],
-      [x, Y, z],
-    ],
-    [
-      [X, Y, Z],
-      [X, Y, z],
-      [X, y, Z],
-    ].reverse(),
-    [
-      [X, Y, Z],
-      [x, Y, Z],
-      [X, Y, z],
-    ].reverse(),
-    [
-      [X, Y, Z],
-      [X, y, Z],
-      [x, Y, Z],
-    ].reverse(),
+    [[x, y, z], [x, Y, z], [x, y, Z]], [[X, y, z], [X, y, Z], [X, Y, z]],
+    [[x, y, z], [x, y, Z], [X, y, z]], [[x, Y, z], [X, Y, z], [x, Y, Z]],
+    [[x, y, z], [X, y, z], [x, Y, z]], [[x, y, Z], [x, Y, Z], [X, y, Z]],
   ];
   const line = (face) => `${face.map((point) => `( ${point.join(" ")} )`).join(" ")} ${texture} 0 0 0 1 1`;
   return `{\n${faces.map(line).join("\n")}\n}`;
@@ -41,12 +15,11 @@ function brush([x, y, z], [X, Y, Z], texture) {
 const entity = (keys, ...brushes) =>
   ["{", ...Object.entries(keys).map(([key, value]) => `"${key}" "${value}"`), ...brushes, "}\n"].join("\n");
 
-/** A wide floor with teleporters 2 m before and behind the start, whose exit is 100 m along x. */
+/** A wide floor with a teleporter 2 m ahead of the start, whose exit is 100 m along x. */
 export const MAP = [
   entity({ classname: "worldspawn" }, brush([-4096, -4096, -32], [4096, 4096, 0], "stone")),
   entity({ classname: "info_player_start", origin: "0 0 24" }),
   entity({ classname: "trigger_teleport", target: "exit" }, brush([-64, 64, 0], [64, 96, 96], "trigger")),
-  entity({ classname: "trigger_teleport", target: "exit" }, brush([-64, -96, 0], [64, -64, 96], "trigger")),
   entity({ classname: "info_teleport_destination", targetname: "exit", origin: "3200 0 24" }),
 ].join("");
 

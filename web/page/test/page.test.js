@@ -39,9 +39,9 @@ describe("with a keyboard", { timeout }, () => {
   });
 
   it("vaults the crate, as its station and its probe say", async () => {
-    await player.pause();
     await player.goTo(STATION.crate);
     await advice("press Space to vault");
+    await player.pause();
     await player.holding(["KeyW"], async () => {
       await player.stepUntil(({ verdicts }) => verdicts[1][1] === "good");
       await page.locator("#verdicts .good", { hasText: "vault" }).waitFor({ state: "attached" });
@@ -109,6 +109,10 @@ describe("with a keyboard", { timeout }, () => {
     assert.match(await player.drop({ "bad.toml": "[[solid]]\nshape = 'bax'" }), /bad\.toml.*line 2.*bax/);
     assert.match(await player.drop({ "notes.txt": "" }), /notes\.txt: a level is one of/);
     assert.match(await player.drop({ "isle.toml": SCENE }), /floor\.obj.*is not among the files/);
+    assert.match(
+      await player.drop({ "void.toml": "start = [0, 0, 0]" }),
+      /void\.toml: nothing in it collides/,
+    );
     assert.deepEqual(await player.status(), before);
   });
 
@@ -149,8 +153,8 @@ describe("on a phone", { timeout }, () => {
     await advice("Left thumb to move");
     const screen = await page.context().newCDPSession(page);
     const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-    await page.tap("#pad-jump");
-    await player.until(({ mode }) => mode === "air");
+    await player.until(({ mode }) => mode === "ground");
+    await Promise.all([player.until(({ mode }) => mode === "air"), page.tap("#pad-jump")]);
     await touch("touchStart", { x: 80, y: 540 });
     await touch("touchMove", { x: 80, y: 440 });
     await player.until(({ speed, station }) => speed > 6 && station > 0);

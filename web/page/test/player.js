@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
 /** More ticks than any move of the tests takes. */
-const MOST_TICKS = 600;
+const MOST_TICKS = 1200;
 
 export class Player {
   constructor(page) {
@@ -18,11 +18,18 @@ export class Player {
     return this.page.evaluate(() => window.traceur.status());
   }
 
-  /** Waits for a status that passes a test, which runs in the page with `given`. */
+  /** Waits for a frame whose status passes a test, which runs in the page with `given`. */
   async until(test, given) {
-    const passing = `(status => status && (${test})(status, ${JSON.stringify(given)}) && status)(window.traceur?.status())`;
-    const until = `new Promise(function check(done) { const it = ${passing}; it ? done(it) : requestAnimationFrame(() => check(done)); })`;
-    return this.page.evaluate(until);
+    const watch = async (test, given, ticks) => {
+      const last = window.traceur.status().tick + ticks;
+      for (; ; await new Promise(requestAnimationFrame)) {
+        const status = window.traceur.status();
+        if (test(status, given)) return status;
+        if (status.tick > last)
+          throw new Error(`never ${test}; it ended at ${status.position}, in ${status.mode}`);
+      }
+    };
+    return this.page.evaluate(`(${watch})(${test}, ${JSON.stringify(given)}, ${MOST_TICKS})`);
   }
 
   /** Sends the strokes together, since a software renderer may take a frame over each. */

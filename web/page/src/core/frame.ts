@@ -36,6 +36,8 @@ function readJoints(reader: Reader) {
     gaze: point(),
     left: readSide(reader),
     right: readSide(reader),
+    /** What is straight under it. */
+    floor: list(() => ({ at: point(), normal: point() }))[0],
     rope: list(point),
   };
 }

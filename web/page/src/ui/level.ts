@@ -65,13 +65,16 @@ export class LevelPanel {
   private open(read: () => Level | Promise<Level>): void {
     showWork("Reading the level");
     this.queue = this.queue.then(async () => {
+      let file = "";
       try {
         const level = await read();
+        file = level.options.file ?? "";
         if (level.files !== this.given?.files) this.offer(level);
         await this.player.play(level);
         this.describe(this.player.game());
       } catch (error) {
-        fail(`${causeOf(error)}\nThe level stays as it was.`);
+        const cause = causeOf(error);
+        fail(`${cause.includes(file) ? "" : `${file}: `}${cause}\nThe level stays as it was.`);
       }
     });
   }

@@ -1,6 +1,7 @@
 // A runner, posed from the mannequin's joints.
 import { Group, type Material, Matrix4, type Object3D, Vector3 } from "three";
 import type { Joints, Side } from "../core/frame";
+import { Blot } from "./blot";
 import { USUAL_HEIGHT, sideParts, trunkParts } from "./outfit";
 
 type SideParts = ReturnType<typeof sideParts>;
@@ -14,17 +15,24 @@ export class Figure {
   private readonly trunk: ReturnType<typeof trunkParts>;
   private readonly left: SideParts;
   private readonly right: SideParts;
+  private readonly blot = new Blot();
   private scale = 1;
 
   constructor(jacket: Material) {
     [this.trunk, this.left, this.right] = [trunkParts(jacket), sideParts(jacket), sideParts(jacket)];
-    this.group.add(...[this.trunk, this.left, this.right].flatMap((parts) => Object.values(parts)));
+    this.group.add(
+      this.blot.mesh,
+      ...[this.trunk, this.left, this.right].flatMap((parts) => Object.values(parts)),
+    );
   }
 
   /** From inside the head, only the limbs are drawn. */
-  pose({ stature, pelvis, neck, head, gaze, left, right }: Joints, isInside: boolean): void {
+  pose(joints: Joints, isInside: boolean): void {
+    const { stature, pelvis, neck, head, gaze, left, right } = joints;
+    this.blot.update(joints);
     this.scale = stature / USUAL_HEIGHT;
-    const [{ trunk }, spine] = [this, between(pelvis, neck)];
+    const { trunk } = this;
+    const spine = between(pelvis, neck);
     const front = between(right.shoulder, left.shoulder).cross(spine);
     this.place(trunk.hips, pelvis, spine, between(right.hip, left.hip).cross(spine));
     this.place(trunk.torso, pelvis, spine, front);

@@ -46,7 +46,7 @@ const fragmentShader = `
   }`;
 
 export class Sky {
-  private readonly sun = new DirectionalLight("#ffe6bd", 2.9);
+  private readonly sun = new DirectionalLight("#ffe9c4", 2.5);
   private readonly time = { value: 0 };
   private readonly fromSun = new Quaternion();
 
@@ -86,9 +86,9 @@ export class Sky {
     this.fromSun.copy(shadow.camera.quaternion);
 
     // No two faces of a box get the same light, in the sun or out of it.
-    const fill = new DirectionalLight("#ffe9d6", 0.8);
+    const fill = new DirectionalLight("#ffe9d6", 0.9);
     fill.position.set(1, 0.2, -0.45);
-    scene.add(dome, this.sun, this.sun.target, fill, new HemisphereLight("#a9c9ff", "#b9b4c4", 1.7));
+    scene.add(dome, this.sun, this.sun.target, fill, new HemisphereLight("#c2d8ff", "#8f8ca3", 1.95));
     scene.fog = new Fog(HAZE, 35, 320);
   }
 
