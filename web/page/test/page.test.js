@@ -104,6 +104,17 @@ describe("with a keyboard", { timeout }, () => {
     await player.assertReplays();
   });
 
+  it("takes the mouse at a click, and steers by it", async () => {
+    await player.press("KeyT");
+    await page.mouse.click(100, 170);
+    await page.locator("body.has-mouse").waitFor();
+    await page.mouse.move(400, 170);
+    await player.holding(["KeyW"], () => player.press("Period", 8));
+    const { velocity } = await player.status();
+    assert.ok(velocity[2] > 1, `it did not turn right: ${velocity}`);
+    await page.evaluate(() => document.exitPointerLock());
+  });
+
   it("names the cause of a bad file, and keeps the level", async () => {
     const before = await player.status();
     assert.match(await player.drop({ "bad.toml": "[[solid]]\nshape = 'bax'" }), /bad\.toml.*line 2.*bax/);
@@ -145,6 +156,19 @@ describe("with a keyboard", { timeout }, () => {
   });
 });
 
+it("shows that it is loading, and why it cannot start", { timeout }, async () => {
+  ({ page, faults } = await browser.tab());
+  let hold;
+  const asked = new Promise((resolve) => (hold = resolve));
+  await page.route("**/game.wasm", hold);
+  await page.goto(browser.url);
+  await page.locator("#loading-bar").waitFor();
+  await (await asked).fulfill({ status: 404 });
+  await page.getByText("The game cannot start: game.wasm: the server answered 404").waitFor();
+  await page.close();
+  faults = faults.filter((fault) => !fault.includes("404"));
+});
+
 describe("on a phone", { timeout }, () => {
   before(() => visit({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true }));
   after(() => page.close());
@@ -156,8 +180,8 @@ describe("on a phone", { timeout }, () => {
     await player.until(({ mode }) => mode === "ground");
     await Promise.all([player.until(({ mode }) => mode === "air"), page.tap("#pad-jump")]);
     await touch("touchStart", { x: 80, y: 540 });
-    await touch("touchMove", { x: 80, y: 440 });
-    await player.until(({ speed, station }) => speed > 6 && station > 0);
+    const sprinted = player.until(({ speed, station }) => speed > 6 && station > 0);
+    await Promise.all([sprinted, touch("touchMove", { x: 80, y: 440 })]);
     await touch("touchEnd");
   });
 

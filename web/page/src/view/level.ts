@@ -106,10 +106,10 @@ export class LevelView {
           bumpScale: 3,
           emissiveMap,
           emissive: "#2a9fb4",
-          specular: "#fff",
-          shininess: 120,
+          specular: "#333",
+          shininess: 900,
         };
-        return new MeshPhongMaterial({ ...common, ...gleam, opacity: 0.68 });
+        return new MeshPhongMaterial({ ...common, ...gleam });
       }
       case "ice":
         return new MeshPhongMaterial({ ...common, map: grid, specular: "#fff", shininess: 60 });
