@@ -21,6 +21,8 @@ use crate::reading::{Reading, title};
 use crate::watch::Watch;
 
 const PAGE: &str = "reach.html";
+/// A point this far beyond all that collides is outside the level, in metres.
+const OUTSIDE: f64 = 2.0;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -109,6 +111,7 @@ fn run_once(arguments: &Arguments, watch: &mut Watch) -> Result<bool> {
     let mut files = Files::default();
     let scene = arguments.reading.read(level.as_deref(), &mut files)?;
     files.inputs().for_each(|path| watch.add(path));
+    hint_at_units(arguments, &scene);
     let baseline = arguments.baseline.as_deref().map(|it| ReachBaseline::open(files.protect(it)));
     let baseline = baseline.transpose()?;
     let other = arguments.against.as_deref().map(|path| {
@@ -170,6 +173,25 @@ fn run_once(arguments: &Arguments, watch: &mut Watch) -> Result<bool> {
     }
     written.iter().filter(|_| !json).try_for_each(|line| print(printable(line) + "\n"))?;
     Ok(report.passed)
+}
+
+/// Says so if a point lies outside the level, and would lie inside it in the file's own coordinates.
+fn hint_at_units(Arguments { level, from, to, reading, .. }: &Arguments, scene: &Scene) {
+    let Some((level, [low, high])) = level.as_ref().zip(scene.summary().bounds) else { return };
+    for (flag, point) in [("--from", from), ("--to", to)] {
+        let Some(Ok(meant)) = point.map(|it| reading.options().to_world(level, it)) else {
+            continue;
+        };
+        let is_inside =
+            |at: [f64; 3]| (0..3).all(|i| (low[i] - OUTSIDE..=high[i] + OUTSIDE).contains(&at[i]));
+        if !point.is_some_and(is_inside) && is_inside(meant.into()) {
+            let [x, y, z] = meant.to_array();
+            remark(format_args!(
+                "hint: {flag} is outside the level. It takes metres with +Y up; \
+                 if those were the editor's coordinates, give {flag} {x:.2},{y:.2},{z:.2}"
+            ));
+        }
+    }
 }
 
 /// The words that explore the same level again, short of `--from`.

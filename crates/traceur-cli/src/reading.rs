@@ -27,10 +27,13 @@ impl Reading {
         Self { tuning, ..Self::default() }
     }
 
+    pub(crate) fn options(&self) -> LevelOptions {
+        LevelOptions::default().with_scale(self.scale).with_up(self.up)
+    }
+
     /// Reads a level, or takes the course, and notes every file that it came from.
     pub(crate) fn read_quietly(&self, level: Option<&Path>, files: &mut Files) -> Result<Scene> {
-        let options = LevelOptions::default().with_scale(self.scale).with_up(self.up);
-        Ok(files.level(level, &options, self.tuning.as_deref())?)
+        Ok(files.level(level, &self.options(), self.tuning.as_deref())?)
     }
 
     /// As [`Self::read_quietly`], and passes on the reader's hints.

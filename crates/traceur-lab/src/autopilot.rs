@@ -170,7 +170,7 @@ impl Hop {
     fn play(&self, it: &mut Rehearsal<'_>, now: &mut Moment, to: DVec3) -> Result<bool, Mishap> {
         it.idle(now, self.wait)?;
         if let Some(maneuver) = &self.maneuver {
-            it.perform(now, maneuver, |_| {})?;
+            it.perform(now, maneuver, |_| true)?;
         }
         if it.walk_to(now, to, Care::Bold)? != Walked::Arrived {
             return it.settle(now).map(|()| false);

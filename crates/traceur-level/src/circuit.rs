@@ -22,12 +22,20 @@ pub struct Stop {
     pub offset: DVec3,
     /// How long it stands there, in seconds.
     pub wait: f64,
+    /// Whether the way on from here only stands in for a reset, so that `reach` takes no ride on it.
+    pub reset: bool,
 }
 
 impl Stop {
     /// A stop.
     pub fn new(offset: impl Into<DVec3>, wait: f64) -> Self {
-        Self { offset: offset.into(), wait }
+        Self { offset: offset.into(), wait, reset: false }
+    }
+
+    /// This stop, from which the way on is a reset or not.
+    #[must_use]
+    pub fn with_reset(self, reset: bool) -> Self {
+        Self { reset, ..self }
     }
 }
 
@@ -71,7 +79,7 @@ impl Circuit {
 
     /// The same circuit with each offset changed, and its speed scaled.
     pub(crate) fn mapped(&self, change: impl Fn(DVec3) -> DVec3, scale: f64) -> Self {
-        let stops = self.stops.iter().map(|stop| Stop::new(change(stop.offset), stop.wait));
+        let stops = self.stops.iter().map(|&stop| Stop { offset: change(stop.offset), ..stop });
         Self::new(stops, self.speed * scale)
     }
 }

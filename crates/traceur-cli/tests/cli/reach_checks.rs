@@ -132,18 +132,40 @@ fn a_goal_that_the_baseline_reached_may_move_but_not_vanish() {
 #[test]
 fn what_was_not_checked_is_said() {
     let folder = Folder::new();
-    folder.write("a.toml", &strip(4.0, &zone("Goal", 9.0).replace("sensor = true,", "")));
-    let out = folder.traceur("reach a.toml", 0).out;
-    assert!(out.contains("`Goal` is not a zone") && out.contains("has no goal"), "{out}");
+    for (name, more, code) in [
+        ("Goal", "", 1),
+        ("Goal", " --to 1,0,0", 0),
+        ("goalpost", "", 0),
+        ("Forbidden_roof", " --to 1,0,0", 1),
+    ] {
+        folder.write("a.toml", &strip(4.0, &zone(name, 9.0).replace("sensor = true,", "")));
+        let out = folder.traceur(&format!("reach a.toml{more}"), code).out;
+        assert!(out.contains(&format!("`{name}` is not a zone")), "{out}");
+        assert_eq!(out.contains("Failed: 1 zone_unchecked"), code == 1, "{out}");
+        assert_eq!(out.contains("has no goal"), more.is_empty(), "{out}");
+    }
     let far = zone("forbidden", 9.0).replace("[0, 9, 0]", "[20, 9, 0]");
     let road = "{ shape = 'box', center = [13, -0.5, 0], size = [20, 1, 2] }";
     folder.write("a.toml", &strip(4.0, &format!("{far},{road}")));
     assert!(
-        folder.traceur("reach a.toml --within 5", 0).out.contains("`forbidden` was not examined")
+        folder.traceur("reach a.toml --within 5", 1).out.contains("`forbidden` was not examined")
     );
+    folder.write("known.json", &folder.traceur("reach a.toml --within 5 --json", 1).out);
+    folder.traceur("reach a.toml --within 5 --baseline known.json", 0);
     assert!(!folder.traceur("reach a.toml", 0).out.contains("Note:"));
     for kind in ["goal_lost", "forbidden_gained"] {
         let error = folder.traceur(&format!("reach a.toml --fail-on trap,{kind}"), 2).err;
         assert!(error.contains("needs --against"), "{error}");
     }
+}
+
+#[test]
+fn a_goal_in_the_editors_coordinates_gets_a_hint() {
+    let folder = Folder::new();
+    folder.write("a.obj", "v -64 -64 0\nv 64 -64 0\nv 64 64 0\nv -64 64 0\nf 1 2 3 4\n");
+    folder.write("bare.toml", "moves = []\njump.air_jumps = 0");
+    let reach = "reach a.obj --scale 0.03125 --up z --tuning bare.toml --from 0,0,0 --to";
+    let hint = folder.traceur(&format!("{reach} 32,48,0"), 1).err;
+    assert!(hint.contains("give --to 1.00,0.00,-1.50"), "{hint}");
+    assert!(!folder.traceur(&format!("{reach} 1,0,-1.5"), 0).err.contains("--to"));
 }

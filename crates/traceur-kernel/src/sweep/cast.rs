@@ -186,9 +186,16 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn edges<S: Simd>(&mut self, simd: S, queue: &[(f64, u32)]) {
-        let (cast, found) = (self.cast, self.found);
+    fn edges<S: Simd>(&mut self, simd: S, queue: &mut [(f64, u32)]) {
+        let (cast, found, mut latest) = (self.cast, self.found, self.deadline);
+        // The nearest come first, so that an edge which is met spares all that lie behind it.
+        if queue.len() > 2 {
+            queue.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        }
         for first in (0..queue.len() * 3).step_by(LANES) {
+            if queue.len() > 2 && (queue[first / 3].0 - latest.max(0.0)) * cast.length > ROUNDING {
+                break;
+            }
             let count = (queue.len() * 3 - first).min(LANES);
             let (mut from, mut edge, mut rounding) =
                 (Vectors::default(), Vectors::default(), [0.0; LANES]);
@@ -201,7 +208,7 @@ impl Search<'_> {
             }
             let (from, edge) = (Vector::load(simd, &from), Vector::load(simd, &edge));
             let time = sweep_edges(simd, cast, from, edge, Real::load_array(simd, rounding));
-            let met = time.simd_le(self.deadline);
+            let met = time.simd_le(latest);
             let lanes = met.to_bitmask() & first_lanes(count);
             if lanes == 0 {
                 continue;
@@ -226,6 +233,7 @@ impl Search<'_> {
                     normal,
                 });
             }
+            latest = self.best.map_or(latest, |best| best.time.min(latest));
         }
     }
 }

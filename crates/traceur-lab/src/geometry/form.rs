@@ -2,12 +2,12 @@
 
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
-use parry3d_f64::query::Ray;
 use parry3d_f64::shape::Cuboid;
 use traceur::ShapeKind;
 use traceur::glam::DVec3;
 
 use super::distance::{Segment, Triangle, pierce, segment_triangle};
+use super::line::Line;
 use super::round::Round;
 
 /// Twice the area, in square metres, under which a face's normal is mostly rounding error.
@@ -112,11 +112,11 @@ impl Form {
     /// Reports each place where a line, whose ends must lie outside the form, goes through it.
     pub(crate) fn spans(&self, line: Segment, found: impl FnMut(Span)) {
         let along = line[1] - line[0];
-        let ray = Ray::new(line[0], along);
+        let ray = Line::new(line);
         match self {
             Self::Faceted { triangles, tree, heart } => {
                 let spans = tree
-                    .leaves(|node| node.cast_ray(&ray, 1.0) <= 1.0)
+                    .leaves(|node| ray.meets(&node.aabb()))
                     .flat_map(|index| leaf(triangles, index))
                     .filter_map(|&triangle| pierce(line, triangle))
                     .map(|(share, normal)| Span {
@@ -131,6 +131,16 @@ impl Form {
             }
             Self::Round(round) => round.span(line).into_iter().for_each(found),
         }
+    }
+
+    /// Whether a segment goes through it, if it is a sheet. The first crossing ends the search.
+    pub(crate) fn is_sheet_crossed(&self, segment: Segment) -> Option<bool> {
+        let Self::Faceted { triangles, tree, heart: None } = self else { return None };
+        let line = Line::new(segment);
+        let near = tree.leaves(|node| line.meets(&node.aabb()));
+        let mut crossings =
+            near.flat_map(|index| leaf(triangles, index)).filter_map(|&it| pierce(segment, it));
+        Some(crossings.any(|(share, _)| (0.0..=1.0).contains(&share)))
     }
 
     /// The surface as triangles; that of a round form only roughly.

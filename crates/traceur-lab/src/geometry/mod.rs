@@ -2,6 +2,7 @@
 
 mod distance;
 mod form;
+mod line;
 mod round;
 
 use std::collections::{BTreeMap, HashMap};
@@ -9,7 +10,6 @@ use std::sync::Arc;
 
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
-use parry3d_f64::query::{Ray, RayCast};
 use traceur::glam::DVec3;
 use traceur::{Body, BodyId, Pose, ShapeKind, SimpleWorld};
 use traceur_level::limits::BODY_TRIANGLES;
@@ -17,6 +17,7 @@ use traceur_level::limits::BODY_TRIANGLES;
 pub(crate) use self::distance::{Segment, Triangle, segment_segment};
 use self::form::Form;
 pub(crate) use self::form::{Span, around};
+use self::line::Line;
 
 /// One body of the world.
 #[derive(Clone)]
@@ -196,15 +197,27 @@ impl Geometry {
     }
 
     /// The pieces that a segment may go through.
-    pub(crate) fn along(&self, [from, to]: Segment) -> impl Iterator<Item = &Piece> {
-        let ray = Ray::new(from, to - from);
-        self.select(move |bounds| bounds.intersects_local_ray(&ray, 1.0))
+    pub(crate) fn along(&self, segment: Segment) -> impl Iterator<Item = &Piece> {
+        let line = Line::new(segment);
+        self.select(move |bounds| line.meets(bounds))
     }
 
     /// The distance from a segment to the nearest solid on some layers, or `limit` if that is less.
     pub(crate) fn clearance(&self, segment: Segment, layers: u32, limit: f64) -> f64 {
         let solids = self.near(around(segment, limit)).filter(|piece| piece.is_solid_to(layers));
         solids.fold(limit, |nearest, piece| piece.distance(segment, nearest))
+    }
+
+    /// Whether a segment enters no solid on some layers.
+    pub(crate) fn is_clear(&self, segment: Segment, layers: u32) -> bool {
+        !self.along(segment).filter(|piece| piece.is_solid_to(layers)).any(|piece| {
+            let local = segment.map(|end| piece.body.pose.to_local(end));
+            piece.form.is_sheet_crossed(local).unwrap_or_else(|| {
+                let mut is_entered = false;
+                piece.spans(segment, |span| is_entered |= (0.0..=1.0).contains(&span.enter));
+                is_entered
+            })
+        })
     }
 
     /// The first solid surface on some layers that a segment enters.

@@ -7,7 +7,7 @@ use traceur_level::{Primitive, Rope, Scene, Solid, Stage};
 use super::combos::{Combo, Fixture};
 use super::{Conditions, Measure};
 use crate::Error;
-use crate::maneuver::{Maneuver, Moment, Rehearsal, Technique};
+use crate::maneuver::{Maneuver, Moment, Rehearsal, Technique, highest_catch};
 
 /// The length of the floors and walls, and the width of the floors, in metres.
 const LONG: f64 = 200.0;
@@ -22,6 +22,10 @@ const BEAM: [f64; 3] = [10.0, 3.0, 10.0];
 /// How far below the top the feet may end, in metres: more than the skin, and less than a step of
 /// the search.
 const ON_TOP: f64 = 0.005;
+/// A body that has dropped for this long (s), with less than this speed on the level (m/s), is
+/// against the wall and has made its last press.
+const SPENT_TIME: f64 = 0.15;
+const SPENT_SPEED: f64 = 0.1;
 
 pub(super) struct Rig<'a> {
     pub conditions: &'a Conditions,
@@ -67,8 +71,17 @@ impl<'a> Rig<'a> {
             fixture,
             ..Maneuver::default()
         };
+        // The drop down a bare wall costs more than all before it, and changes nothing.
+        let top = if self.measure == Measure::Gap { 0.0 } else { size };
+        let (too_low, mut dropped) = (top - highest_catch(tuning), 0.0);
+        let goes_on = |now: &Moment| {
+            let velocity = now.state.velocity();
+            let drops = velocity.y < 0.0 && now.level(velocity).length() < SPENT_SPEED;
+            dropped = if drops { dropped + self.conditions.dt } else { 0.0 };
+            self.fixture != Fixture::Nothing || dropped < SPENT_TIME || now.at().y > too_low
+        };
         let landed = (rehearsal.idle(&mut now, self.conditions.dt))
-            .and_then(|()| rehearsal.perform(&mut now, &maneuver, |_| {}));
+            .and_then(|()| rehearsal.perform(&mut now, &maneuver, goes_on));
         let is_over = match self.measure {
             Measure::Gap => now.at().x > size / 2.0 && now.at().y < tuning.body.radius,
             Measure::Rise => now.at().y > size - ON_TOP,

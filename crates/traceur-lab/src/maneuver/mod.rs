@@ -116,6 +116,14 @@ pub(crate) fn is_floor(normal: DVec3, up: DVec3, tuning: &Tuning) -> bool {
     normal.dot(up) >= traceur::math::cos_degrees(tuning.walk.max_slope)
 }
 
+/// How far above the feet an edge can be caught from the air, in metres.
+pub(crate) fn highest_catch(tuning: &Tuning) -> f64 {
+    /// Covers the probe's tolerance and a body's skin.
+    const SPARE: f64 = 0.1;
+    let hang = tuning.body.height + tuning.hang.above_head + tuning.hang.leeway;
+    hang.max(tuning.mantle.air_height) + SPARE
+}
+
 /// Whether what a body stands on is moving it.
 pub(crate) fn is_carried(state: &State) -> bool {
     state.velocity() != state.relative_velocity()

@@ -11,24 +11,48 @@ const LONGEST: f64 = 40.0;
 /// A body that stays within `STALL_DISTANCE` (m) for `STALL_TIME` (s) is getting nowhere.
 const STALL_DISTANCE: f64 = 0.02;
 const STALL_TIME: f64 = 0.2;
+/// So is one that jitters within `RUT_DISTANCE` (m) for `RUT_TIME` (s), as in a crack.
+const RUT_DISTANCE: f64 = 0.2;
+const RUT_TIME: f64 = 3.0;
+
+/// Where a body last got further than some distance, and on which tick.
+struct Mark(DVec3, u64);
+
+impl Mark {
+    fn at(now: &Moment) -> Self {
+        Self(now.at(), now.tick)
+    }
+
+    /// The ticks for which it has stayed within a distance.
+    fn stay(&mut self, now: &Moment, distance: f64) -> u64 {
+        if now.at().distance(self.0) > distance {
+            *self = Self::at(now);
+        }
+        now.tick - self.1
+    }
+}
 
 impl Rehearsal<'_> {
-    /// Plays a maneuver until it stands or swims again. `watch` sees each tick after the brink.
+    /// Plays a maneuver until it stands or swims again. `goes_on` sees each tick after the brink,
+    /// and may give it up as lost.
     pub(crate) fn perform(
         &mut self,
         now: &mut Moment,
         maneuver: &Maneuver,
-        mut watch: impl FnMut(&Moment),
+        mut goes_on: impl FnMut(&Moment) -> bool,
     ) -> Result<(), Mishap> {
         self.idle(now, maneuver.wait)?;
         let mut flight = Flight::new(maneuver, self.line_up(now, maneuver)?, self);
-        let (tuning, mut mark) = (self.controller.tuning(), (now.at(), now.tick));
+        let (mut stall, mut rut) = (Mark::at(now), Mark::at(now));
+        let patience = self.ticks(STALL_TIME + self.controller.tuning().hang.settle_time);
         for _ in 0..self.ticks(LONGEST) {
             let (input, before) = (flight.input(now, self), *now);
             self.play(now, input)?;
             flight.observe(&before, now, self);
             let Some(launch) = flight.launched else { continue };
-            watch(now);
+            if !goes_on(now) {
+                break;
+            }
             let lasted = (now.tick - launch) as f64 * self.dt;
             let diving = maneuver.technique.release.filter(|_| flight.hold() == Hold::Dive);
             match now.state.mode() {
@@ -37,10 +61,11 @@ impl Rehearsal<'_> {
                 Mode::Ground | Mode::Swim => {}
                 _ => flight.has_flown = true,
             }
-            let may_pause = now.state.mode() == Mode::Swing || now.state.mode().is_own();
-            if now.at().distance(mark.0) > STALL_DISTANCE || may_pause {
-                mark = (now.at(), now.tick);
-            } else if now.tick - mark.1 > self.ticks(STALL_TIME + tuning.hang.settle_time) {
+            if now.state.mode() == Mode::Swing || now.state.mode().is_own() {
+                (stall, rut) = (Mark::at(now), Mark::at(now));
+            } else if stall.stay(now, STALL_DISTANCE) > patience
+                || rut.stay(now, RUT_DISTANCE) > patience + self.ticks(RUT_TIME)
+            {
                 break;
             }
         }
@@ -77,6 +102,7 @@ impl Rehearsal<'_> {
         maneuver: &Maneuver,
         end: DVec3,
     ) -> Result<Moment, Mishap> {
+        let mut rut = Mark::at(&now);
         for _ in 0..self.ticks(LONGEST) {
             let before = now;
             self.play(&mut now, running(maneuver, maneuver.heading))?;
@@ -84,6 +110,8 @@ impl Rehearsal<'_> {
             let is_going = now.state.velocity().dot(maneuver.heading) > 0.0;
             if is_past && is_going || is_brink(self, &before, &now, maneuver.heading) {
                 return Ok(now);
+            } else if rut.stay(&now, RUT_DISTANCE) > self.ticks(RUT_TIME) {
+                break;
             }
         }
         Err(Mishap::Lost)

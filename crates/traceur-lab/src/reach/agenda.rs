@@ -27,10 +27,9 @@ const JUMP_DOWN: f64 = 2.0;
 
 #[derive(Default)]
 pub(super) struct Agenda {
-    pub queues: BTreeMap<Means, VecDeque<Job>>,
+    /// By tier, and then by turn.
+    pub queues: BTreeMap<(Means, usize), VecDeque<Job>>,
     sites: HashSet<(bool, Obstacle, Cell, I64Vec3)>,
-    /// The sites that were passed over for a like one nearby.
-    pub thinned: Vec<Site>,
     pub floors: HashMap<(Cell, usize), u8>,
     zones: ZoneTries,
     pub tops: TopTries,
@@ -50,7 +49,7 @@ impl Agenda {
     }
 
     pub(super) fn queue(&mut self, means: Means, job: Job) {
-        self.queues.entry(means).or_default().push_back(job);
+        self.queues.entry((means, job.turn())).or_default().push_back(job);
     }
 
     pub(super) fn arrive(&mut self, map: &mut Reach, node: Node) {
@@ -61,7 +60,10 @@ impl Agenda {
         map.found.exits.extend((node.moment.zones & map.goal_bits() != 0).then_some(place));
         match map.spot(&node.moment) {
             Some(spot) => map.spots.insert(spot, place),
-            None => map.index.insert(cell_of(at), place),
+            None => {
+                map.surroundings.extend(around(cell_of(at)));
+                map.index.insert(cell_of(at), place)
+            }
         };
         map.found.nodes.push(node);
         if at.distance(map.at(0)) > map.within {
@@ -117,7 +119,7 @@ impl Agenda {
             let patch = patch_of(start.at(), SITE_SPACING[usize::from(is_hard)]);
             self.sites.insert((is_hard, site.obstacle, patch, bearing))
         });
-        self.thinned.extend((is_new != [true; 2]).then_some(site));
+        map.thinned.extend((is_new != [true; 2]).then_some(site));
         if is_new == [false; 2] {
             return;
         }

@@ -10,6 +10,7 @@ use traceur::Mode;
 use traceur::glam::DVec3;
 
 use super::agenda::Agenda;
+use super::escapes::Escapes;
 use super::explored::Reach;
 use super::found::Node;
 use super::grid::patch_of;
@@ -21,11 +22,12 @@ use crate::error::Error;
 use crate::limits::PLACES;
 use crate::maneuver::{Means, Mishap, Moment};
 
-/// How many jobs see the same map, and how many of them one thread takes at a time.
-const BATCH: usize = 1024;
+/// How many walks, and how many leaps, see the same map.
+const WALKS: usize = 1024;
+const LEAPS: usize = 256;
+/// The most jobs that one thread takes at a time, and the fewest shares that a batch is cut into.
 const CHUNK: usize = 16;
-/// The most leaps that are brought back to look for ways out of traps.
-const MOST_ESCAPES: usize = 10_000;
+const SHARES: usize = 16;
 /// How many sites may aim one skill at one patch of floor.
 const TRIES_AT_FLOOR: u8 = 3;
 
@@ -39,35 +41,39 @@ pub(super) fn explore(
     let (mut agenda, mut triage) = (Agenda::new(map), Triage::default());
     let origin = (0, Act::Walk(0.0, None));
     agenda.arrive(map, Node { moment: start, means: Means::Walk, origin });
-    let mut tier = Means::Walk;
+    let (mut tier, mut escapes) = (Means::Walk, Escapes::default());
     loop {
         // Narrow tops wait for a tier's end, when the best take-offs for them are known.
-        if agenda.queues.first_key_value().is_none_or(|(&next, _)| next > tier) {
+        if agenda.queues.first_key_value().is_none_or(|(next, _)| next.0 > tier) {
             let leaps = agenda.tops.jobs(map);
             agenda.queue_all(leaps);
         }
+        tier = agenda.queues.first_key_value().map_or(tier, |(next, _)| next.0);
         let batch = next_batch(map, &mut agenda, &mut triage);
-        let Some((means, jobs)) = batch.or_else(|| escapes(map, &mut agenda, &mut triage)) else {
+        let Some(jobs) = batch.or_else(|| escapes.next(map, &mut triage.set_aside)) else {
             if agenda.widen(map) || agenda.follow_traps(map) {
                 continue;
             }
             break;
         };
-        tier = means;
-        let news = jobs.par_chunks(CHUNK).with_max_len(1).flat_map_iter(|jobs| {
-            let mut scout = Scout { map, rehearsal: map.venue.rehearsal(), news: vec![] };
-            let news = Vec::from_iter(jobs.iter().map(|job| {
-                scout.work(job);
-                std::mem::take(&mut scout.news)
-            }));
-            map.venue.end(scout.rehearsal);
-            news
-        });
-        for (job, news) in jobs.iter().zip(news.collect::<Vec<_>>()) {
-            take(map, &mut agenda, job, means, news);
+        tier = jobs.first().map_or(tier, |it| it.0);
+        let news = jobs
+            .par_chunks((jobs.len() / SHARES).clamp(1, CHUNK))
+            .with_max_len(1)
+            .flat_map_iter(|jobs| {
+                let mut scout = Scout { map, rehearsal: map.venue.rehearsal(), news: vec![] };
+                let news = Vec::from_iter(jobs.iter().map(|(_, job)| {
+                    scout.work(job);
+                    std::mem::take(&mut scout.news)
+                }));
+                map.venue.end(scout.rehearsal);
+                news
+            });
+        for ((tier, job), news) in jobs.iter().zip(news.collect::<Vec<_>>()) {
+            take(map, &mut agenda, job, *tier, news);
         }
         let waiting = agenda.queues.values().map(VecDeque::len).sum();
-        progress(ReachProgress { places: map.found.nodes.len(), trying: means, waiting });
+        progress(ReachProgress { places: map.found.nodes.len(), trying: tier, waiting });
         if stops_at_goal && !map.misses_a_goal() {
             break;
         }
@@ -81,10 +87,12 @@ pub(super) fn explore(
     Ok(())
 }
 
-fn next_batch(map: &Reach, agenda: &mut Agenda, triage: &mut Triage) -> Option<(Means, Vec<Job>)> {
+/// The next jobs, each with its tier.
+fn next_batch(map: &Reach, agenda: &mut Agenda, triage: &mut Triage) -> Option<Vec<(Means, Job)>> {
     let mut entry = agenda.queues.first_entry()?;
-    let (means, queue) = (*entry.key(), entry.get_mut());
-    let mut jobs: Vec<Job> = queue.drain(..queue.len().min(BATCH)).collect();
+    let (means, queue) = (entry.key().0, entry.get_mut());
+    let most = if queue[0].is_walk() { WALKS } else { LEAPS };
+    let mut jobs: Vec<Job> = queue.drain(..queue.len().min(most)).collect();
     if queue.is_empty() {
         entry.remove();
     }
@@ -96,29 +104,7 @@ fn next_batch(map: &Reach, agenda: &mut Agenda, triage: &mut Triage) -> Option<(
         _ => true,
     });
     triage.sift(&mut jobs, means, map);
-    Some((means, jobs))
-}
-
-/// The simplest of the leaps that were set aside in places which still seem to be traps.
-fn escapes(map: &mut Reach, agenda: &mut Agenda, triage: &mut Triage) -> Option<(Means, Vec<Job>)> {
-    let trapped = map.trapped();
-    triage.set_aside.retain(|&(_, place, _)| trapped[place]);
-    // A perch beside other places may have had no site of its own.
-    for site in std::mem::take(&mut agenda.thinned).into_iter().filter(|it| trapped[it.place]) {
-        let (number, reached_by) = (map.sites.len(), map.found.nodes[site.place].means);
-        map.sites.push(site);
-        let skills = map.skills.iter().enumerate().filter(|it| it.1.obstacle == site.obstacle);
-        triage.set_aside.extend(skills.map(|(skill, it)| {
-            let job = Job::Leap { site: number, skill, wait: 0.0, stagger: None, aim: None };
-            (it.means.max(reached_by), site.place, job)
-        }));
-    }
-    let means = triage.set_aside.iter().map(|it| it.0).min();
-    let means = means.filter(|_| triage.brought_back < MOST_ESCAPES)?;
-    let simplest = triage.set_aside.extract_if(.., |it| it.0 == means);
-    let jobs = Vec::from_iter(simplest.take(BATCH / 4).map(|(.., job)| job));
-    triage.brought_back += jobs.len();
-    Some((means, jobs))
+    Some(jobs.into_iter().map(|job| (means, job)).collect())
 }
 
 fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<News>) {
@@ -136,6 +122,7 @@ fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<
                     agenda.queue(tier, Job::Leap { site, skill, wait, stagger: None, aim });
                 }
             }
+            News::Tried(_, _, moment, _) if map.movers.rides_a_reset(&moment) => {}
             News::Tried(from, act, moment, result) => {
                 let own = moment.used.hardest();
                 let means = own.max(map.found.nodes[from].means);

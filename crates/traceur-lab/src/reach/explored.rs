@@ -1,15 +1,18 @@
 //! The level and what is known of it, during an exploration and after.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
+use std::sync::OnceLock;
 
+use traceur::BodyId;
 use traceur::glam::DVec3;
-use traceur_level::Scene;
+use traceur_level::{Scene, Solid};
 
 use super::found::Found;
-use super::grid::{Cell, around, cell_of, patch_of};
+use super::grid::{Cell, cell_of, patch_of};
 use super::job::{Site, Target};
 use super::movers::{Berth, Movers};
+use super::report::OffMeshLink;
 use super::zones::Zone;
 use crate::geometry::Piece;
 use crate::ladder::LadderReport;
@@ -18,6 +21,9 @@ use crate::repertoire::Skill;
 
 /// How far apart places under water are on the level, in metres.
 pub(super) const DIVE_SPACING: f64 = 1.0;
+
+/// A level with no more sites than this has everything played out.
+const FEW_SITES: usize = 1500;
 
 /// What tells a place from others, where its cell of the level does not.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,9 +41,13 @@ pub struct Reach {
     pub(super) movers: Movers,
     pub(super) found: Found,
     pub(super) index: HashMap<Cell, usize>,
+    /// The cells of `index`, and those that touch them.
+    pub(super) surroundings: HashSet<Cell>,
     /// The places that `index` leaves out.
     pub(super) spots: HashMap<Spot, usize>,
     pub(super) sites: Vec<Site>,
+    /// The sites that were passed over for a like one nearby.
+    pub(super) thinned: Vec<Site>,
     pub(super) zones: Vec<Zone>,
     /// Points on floors too narrow for the grid.
     pub(super) tops: Vec<DVec3>,
@@ -48,11 +58,22 @@ pub struct Reach {
     pub(super) wants_near_misses: bool,
     /// What near misses and missed goals are judged by, if there may be any.
     pub(super) ladder: Option<LadderReport>,
+    /// They are played to be measured, so that is done once.
+    pub(super) links: OnceLock<Vec<OffMeshLink>>,
 }
 
 impl Reach {
     pub(super) fn at(&self, place: usize) -> DVec3 {
         self.found.nodes[place].moment.at()
+    }
+
+    /// Whether tries that seem to lead nowhere new are left out.
+    pub(super) fn is_large(&self) -> bool {
+        self.sites.len() > FEW_SITES
+    }
+
+    pub(super) fn solid_of(&self, body: BodyId) -> Option<&Solid> {
+        self.scene.solids.get(self.venue.set.stage.piece(body)?.solid?)
     }
 
     pub(super) fn start_at(&self, place: usize) -> Moment {
@@ -69,7 +90,10 @@ impl Reach {
     /// The known place that a character is in.
     pub(super) fn place_of(&self, now: &Moment, is_landing: bool) -> Option<usize> {
         match self.spot(now) {
-            Some(spot) => self.spots.get(&spot).copied(),
+            Some(spot) => {
+                let known = self.spots.get(&spot).copied();
+                known.filter(|&it| !self.movers.is_much_earlier(now, &self.found.nodes[it].moment))
+            }
             None => self.place_at(now.at(), is_landing),
         }
     }
@@ -105,7 +129,7 @@ impl Reach {
     }
 
     pub(super) fn knows_near(&self, floor: DVec3) -> bool {
-        around(cell_of(floor)).any(|cell| self.index.contains_key(&cell))
+        self.surroundings.contains(&cell_of(floor))
     }
 
     /// The place in a point's cell. A landing also counts as the place a step above or below it, or

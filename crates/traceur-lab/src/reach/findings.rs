@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::agenda::SITE_SPACING;
 use super::explored::Reach;
-use super::grid::{CELL, Groups, block_of, tidy};
+use super::found::Node;
+use super::grid::{CELL, Groups, block_of, cell_of, tidy};
 use super::report::ReachFindingKind::{Fall, ForbiddenReached, GoalMissed, GoalReached, Trap};
 use super::report::{NEAREST, Place, ReachFinding, ReachReport, ReachResolution, finding};
 use super::shortfall::Survey;
@@ -21,9 +22,11 @@ impl Reach {
     /// The places, findings and links.
     pub fn report(&self) -> ReachReport {
         let (mut findings, mut trapped) = (self.goals(), vec![false; self.found.nodes.len()]);
+        findings.extend(self.unchecked());
+        let repeats = self.repeats();
         if !self.stopped_early {
             trapped = self.trapped();
-            findings.extend(self.traps(&trapped));
+            findings.extend(self.traps(&trapped, &repeats));
             findings.extend(self.falls());
             let ladder = self.ladder.iter().filter(|_| self.wants_near_misses);
             findings.extend(ladder.flat_map(|ladder| self.near_misses(ladder)));
@@ -34,6 +37,7 @@ impl Reach {
             means: node.means,
             trapped: trapped[place],
             fall: self.fall_from(place),
+            repeat: repeats[place],
         });
         ReachReport {
             passed: findings.iter().all(|finding| !finding.fails),
@@ -46,7 +50,7 @@ impl Reach {
             },
             places: places.collect(),
             findings,
-            links: self.links(|_| Vec::new()),
+            links: self.links_without_inputs(),
             notes: self.notes(),
             comparison: None,
         }
@@ -100,7 +104,19 @@ impl Reach {
         }
     }
 
-    fn traps(&self, trapped: &[bool]) -> impl Iterator<Item = ReachFinding> {
+    /// For each place, whether an earlier one is the same spot of a moving solid.
+    fn repeats(&self) -> Vec<bool> {
+        let mut seen = HashSet::new();
+        let spots = self.found.nodes.iter().map(|Node { moment, .. }| {
+            let piece = self.venue.set.stage.piece(moment.state.base()?)?;
+            let solid = piece.solid.filter(|&it| self.scene.solids[it].changes())?;
+            let pose = self.scene.solids[solid].pose(self.scene.time_at(moment.tick));
+            Some((solid, cell_of(pose.to_local(moment.at()))))
+        });
+        spots.map(|spot| spot.is_some_and(|spot| !seen.insert(spot))).collect()
+    }
+
+    fn traps(&self, trapped: &[bool], repeats: &[bool]) -> impl Iterator<Item = ReachFinding> {
         let inside = self.found.ways.keys().filter(|&&(from, to)| trapped[from] && trapped[to]);
         let mut groups = Groups::of(self.found.nodes.len(), inside.copied());
         let mut traps = BTreeMap::<usize, Vec<usize>>::new();
@@ -114,7 +130,7 @@ impl Reach {
         let mut traps = Vec::from_iter(traps);
         traps.sort_by_key(|(_, places)| std::cmp::Reverse(places.len()));
         traps.into_iter().map(move |(first, places)| {
-            let size = places.len();
+            let size = places.iter().filter(|&&it| !repeats[it]).count().max(1);
             let (by, s) = (self.found.nodes[first].means, if size == 1 { "" } else { "s" });
             let beyond = if endless.contains(&first) { " as far as it was followed" } else { "" };
             let text =

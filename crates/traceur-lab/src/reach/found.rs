@@ -63,6 +63,11 @@ impl Found {
         self.join(from, to, Means::Walk);
     }
 
+    /// Whether a plain step is known to lead from one place to another.
+    pub(crate) fn is_step(&self, way: (usize, usize)) -> bool {
+        self.ways.get(&way) == Some(&Means::Walk) && !self.crossings.contains_key(&way)
+    }
+
     fn join(&mut self, from: usize, to: usize, means: Means) {
         if from != to {
             let least = self.ways.entry((from, to)).or_insert(means);

@@ -28,7 +28,7 @@ impl Act {
                 rehearsal.idle(now, wait)?;
                 to.map_or(Ok(()), |to| rehearsal.walk_to(now, to, Care::Careful).map(|_| ()))?;
             }
-            Self::Leap(maneuver) => rehearsal.perform(now, maneuver, |_| {})?,
+            Self::Leap(maneuver) => rehearsal.perform(now, maneuver, |_| true)?,
             &Self::Soar(to, heading) => {
                 rehearsal.walk_to(now, to, Care::Careful)?;
                 rehearsal.soar(now, heading)?;
@@ -86,6 +86,10 @@ pub(super) enum Job {
     Dive {
         place: usize,
     },
+    /// Back to the very place that it came from, which a step to the next cell may miss.
+    Retreat {
+        place: usize,
+    },
     /// The last steps to the goal.
     Finish {
         place: usize,
@@ -102,6 +106,16 @@ pub(super) enum Job {
 }
 
 impl Job {
+    /// Its turn among those of one tier. Walks come first and then the simplest skills, since each
+    /// floor that they find spares the harder leaps at it.
+    pub(super) fn turn(&self) -> usize {
+        match *self {
+            Self::Leap { aim: Some(_), .. } => 1,
+            Self::Leap { skill, .. } | Self::Aim { skill, .. } => 2 + skill,
+            _ => 0,
+        }
+    }
+
     pub(super) fn is_walk(&self) -> bool {
         !matches!(self, Self::Leap { .. } | Self::Aim { .. })
     }

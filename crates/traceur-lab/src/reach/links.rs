@@ -1,120 +1,206 @@
 //! The ways between floors, for navigation meshes and bots.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
-use traceur::Input;
 use traceur::glam::DVec3;
+use traceur::{Input, Mode};
 
-use super::explored::{Reach, Spot};
+use super::explored::Reach;
 use super::grid::{Groups, block_of, tidy};
+use super::job::Act;
 use super::report::OffMeshLink;
-use crate::maneuver::Means;
+use crate::maneuver::{Maneuver, Means, Moment};
 
 /// Links between two floors within one square of this side are one link, in metres.
 const LINK_SPACING: f64 = 4.0;
-/// How far from a place the ends of a bot's way may be, in metres.
-const SNAP: f64 = 1.5;
+/// A body with no floor within so many of its radii under its middle is perched on an edge.
+const PERCH_DEPTH: f64 = 1.5;
+/// How many ways by one means are tried from a footing, for one link.
+const TRIES: usize = 2;
 
-type Way = (usize, usize);
+pub(super) type Way = (usize, usize);
+
+/// For each place, where a navigation mesh has it.
+struct Floors {
+    /// The place itself, or for a perch the nearest that it walks to and that is none.
+    footing: Vec<usize>,
+    /// The first place of the floor that its footing is on.
+    first: Vec<usize>,
+    /// The first places of the floors that are more than perches.
+    sound: HashSet<usize>,
+}
+
+/// A way that a link could take. The better sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Choice {
+    means: Means,
+    /// Played blind from a little aside, a leap that is not square to its face goes far astray.
+    slants: bool,
+    perches: [bool; 2],
+    length_bits: u64,
+    way: Way,
+}
 
 impl Reach {
     /// The report's links, each with the inputs that cross it.
     pub fn links_with_inputs(&self) -> Vec<OffMeshLink> {
-        self.links(|way| self.inputs(way))
+        self.links.get_or_init(|| self.find_links()).clone()
     }
 
-    /// The cheapest known way between the places that are nearest to two points, if those are within
-    /// 1.5 m. A leg with no inputs is a plain walk. It takes no lift or train.
-    pub fn way(&self, from: impl Into<DVec3>, to: impl Into<DVec3>) -> Option<Vec<OffMeshLink>> {
-        let count = self.found.nodes.len();
-        let [first, last] = [from.into(), to.into()].map(|point| {
-            let apart = self.index.values().map(|&place| (self.at(place).distance(point), place));
-            apart.filter(|it| it.0 <= SNAP).min_by_key(|it| (it.0.to_bits(), it.1)).map(|it| it.1)
+    pub(super) fn links_without_inputs(&self) -> Vec<OffMeshLink> {
+        let links = self.links.get_or_init(|| self.find_links()).iter();
+        links.map(|link| OffMeshLink { inputs: Vec::new(), ..link.clone() }).collect()
+    }
+
+    pub(super) fn link(
+        &self,
+        from: usize,
+        end: &Moment,
+        seconds: f64,
+        inputs: Vec<Input>,
+    ) -> OffMeshLink {
+        // The fall from the top of a jump is no drop.
+        let fall = (self.at(from) - end.at()).dot(end.state.up());
+        let (means, mut moves) = (end.used.hardest(), end.used.list());
+        moves.retain(|&it| {
+            it != Means::Drop || it == means || fall > self.scene.tuning.step.max_height
         });
-        let (first, last) = (first?, last?);
-        let (mut onward, mut before) = (vec![Vec::new(); count], vec![None; count]);
-        self.found.ways.keys().for_each(|&(from, to)| onward[from].push(to));
-        let aboard = self.spots.iter().filter(|it| matches!(it.0, Spot::Aboard(_)));
-        aboard.for_each(|(_, &place)| onward[place].clear());
-        // The bits of positive numbers sort as those do.
-        let mut pending = BinaryHeap::from([Reverse((0, first, first))]);
-        while before[last].is_none() {
-            let Reverse((cost, place, from)) = pending.pop()?;
-            if before[place].is_none() {
-                before[place] = Some(from);
-                let total = |to| (f64::from_bits(cost) + self.effort((place, to))[1]).to_bits();
-                pending.extend(onward[place].iter().map(|&to| Reverse((total(to), to, place))));
-            }
-        }
-        let places = std::iter::successors(Some(last), |&it| before[it].filter(|_| it != first));
-        let places = Vec::from_iter(places);
-        let legs = places.windows(2).rev().map(|pair| (pair[1], pair[0]));
-        Some(legs.map(|way| self.link(way, self.inputs(way))).collect())
-    }
-
-    /// The seconds that a way takes, and the metres that could be walked meanwhile.
-    fn effort(&self, way @ (from, to): Way) -> [f64; 2] {
-        let speed = self.scene.tuning.walk.speed.max(f64::EPSILON);
-        let walked = || self.at(from).distance(self.at(to)) / speed;
-        let seconds =
-            self.found.crossings.get(&way).map_or_else(walked, |it| it.1 as f64 * self.venue.dt);
-        [seconds, seconds * speed]
-    }
-
-    fn inputs(&self, way: Way) -> Vec<Input> {
-        let Some((act, _)) = self.found.crossings.get(&way) else { return Vec::new() };
-        let mut rehearsal = self.venue.rehearsal();
-        let inputs = rehearsal.record(&mut self.start_at(way.0), |it, now| _ = act.play(it, now));
-        self.venue.end(rehearsal);
-        inputs
-    }
-
-    fn link(&self, way @ (from, to): Way, inputs: Vec<Input>) -> OffMeshLink {
-        let [duration, cost] = self.effort(way).map(|it| (it * 1000.0).round() / 1000.0);
+        let rounded = |it: f64| (it * 1000.0).round() / 1000.0;
         OffMeshLink {
             start: tidy(self.at(from)),
-            end: tidy(self.at(to)),
+            end: tidy(end.at()),
             radius: self.scene.tuning.body.radius,
             bidirectional: false,
-            means: self.found.ways[&way],
-            duration,
-            cost,
+            means,
+            moves,
+            duration: rounded(seconds),
+            cost: rounded(seconds * self.scene.tuning.walk.speed.max(f64::EPSILON)),
+            tick_rate: self.scene.tick_rate,
+            version: Default::default(),
             inputs,
         }
     }
 
-    /// The simplest and shortest way from each stretch of a floor to each other floor.
-    pub(super) fn links(&self, inputs: impl Fn(Way) -> Vec<Input> + Sync) -> Vec<OffMeshLink> {
-        let ways = &self.found.ways;
-        let is_walk = |way: &(usize, usize)| ways.get(way) == Some(&Means::Walk);
-        let mutual =
-            ways.keys().filter(|&&(from, to)| is_walk(&(from, to)) && is_walk(&(to, from)));
-        let mut floors = Groups::of(self.found.nodes.len(), mutual.copied());
-        let mut best = BTreeMap::new();
+    fn is_perched(&self, now: &Moment) -> bool {
+        let (body, up) = (self.venue.controller.tuning().body, now.state.up());
+        let line = [1.0, -PERCH_DEPTH].map(|radii| now.at() + up * (radii * body.radius));
+        now.state.mode() == Mode::Ground
+            && self.venue.set.geometry.is_clear(line, body.collides_with)
+    }
+
+    fn floors(&self) -> Floors {
+        let nodes = &self.found.nodes;
+        let perched: Vec<bool> = nodes.par_iter().map(|it| self.is_perched(&it.moment)).collect();
+        let walks = self.found.ways.keys().copied().filter(|&way| self.found.is_step(way));
+        let mut footing = Vec::from_iter(0..nodes.len());
+        for (from, to) in walks.filter(|&(from, to)| perched[from] && !perched[to]) {
+            let rank = |it: usize| (it == from, self.at(it).distance(self.at(from)).to_bits(), it);
+            footing[from] = std::cmp::min_by_key(footing[from], to, |&it| rank(it));
+        }
+        let is_walk = |way: Way| self.found.ways.get(&way) == Some(&Means::Walk);
+        let mutual = self.found.ways.keys().filter(|&&(a, b)| is_walk((a, b)) && is_walk((b, a)));
+        let mut groups = Groups::of(nodes.len(), mutual.copied());
+        let first = footing.iter().map(|&place| groups.first(place)).collect();
+        let sound =
+            (0..nodes.len()).filter(|&it| !perched[it]).map(|it| groups.first(it)).collect();
+        Floors { footing, first, sound }
+    }
+
+    /// The simplest way from each stretch of a floor to each other floor.
+    fn find_links(&self) -> Vec<OffMeshLink> {
+        let floors = self.floors();
+        let found = self.stretches(&floors).into_par_iter().map(|((ends, _), mut choices)| {
+            choices.sort_unstable();
+            let by_means = choices.chunk_by(|a, b| a.means == b.means);
+            let mut tries = by_means.flat_map(|same| same.iter().take(TRIES));
+            let played =
+                tries.find_map(|it| Some((*it, self.link_between_footings(it.way, &floors)?)));
+            (ends, choices[0].way, played)
+        });
+        let found: Vec<_> = found.collect();
+        let mut joined = HashMap::<_, Vec<Choice>>::new();
+        for (ends, _, played) in &found {
+            played.iter().for_each(|it| joined.entry(*ends).or_default().push(it.0));
+        }
+        let links = found.into_par_iter().filter_map(|(ends, way, played)| {
+            let Some((choice, link)) = played else {
+                // What works only from a perch is kept where nothing else joins its floors.
+                return (!joined.contains_key(&ends)).then(|| (ends, self.leg(way)));
+            };
+            let is_better = |other: &Choice| {
+                let is_near = self.at(other.way.0).distance(link.start) < 2.0 * LINK_SPACING;
+                !other.slants && other.means <= choice.means && is_near
+            };
+            (!choice.slants || !joined[&ends].iter().any(is_better)).then_some((ends, link))
+        });
+        with_directions(links.collect())
+    }
+
+    /// The ways that could be links, by the two floors and the square that they start in.
+    fn stretches(&self, floors: &Floors) -> BTreeMap<([usize; 2], [i64; 3]), Vec<Choice>> {
+        let key = |place: usize, heading: DVec3| (place, heading.to_array().map(f64::to_bits));
+        let sites = self.sites.iter().filter(|it| it.face.is_some());
+        let square = HashSet::<_>::from_iter(sites.map(|it| key(it.place, it.heading)));
         // No navigation mesh lies on a lift or under water.
-        let spots = HashSet::<&usize>::from_iter(self.spots.values());
-        let fixed =
-            ways.iter().filter(|((from, to), _)| !spots.contains(from) && !spots.contains(to));
-        for (&(from, to), &means) in fixed.filter(|(_, means)| **means > Means::Walk) {
-            let key = (floors.first(from), floors.first(to), block_of(self.at(from), LINK_SPACING));
-            let rank = (means, self.at(from).distance(self.at(to)).to_bits(), from, to);
-            if key.0 != key.1 {
-                let least = best.entry(key).or_insert(rank);
-                *least = rank.min(*least);
+        let is_fixed = |place: usize| self.spot(&self.found.nodes[place].moment).is_none();
+        let mut stretches = BTreeMap::<_, Vec<_>>::new();
+        for (&way @ (from, to), (act, _)) in &self.found.crossings {
+            let (means, ends) = (self.found.ways[&way], [from, to].map(|it| floors.first[it]));
+            if means > Means::Walk && ends[0] != ends[1] && is_fixed(from) && is_fixed(to) {
+                let block = block_of(self.at(floors.footing[from]), LINK_SPACING);
+                stretches.entry((ends, block)).or_default().push(Choice {
+                    means,
+                    slants: !matches!(act, Act::Leap(it) if square.contains(&key(from, it.heading))),
+                    perches: [from, to].map(|it| floors.footing[it] != it),
+                    length_bits: self.at(from).distance(self.at(to)).to_bits(),
+                    way,
+                });
             }
         }
-        let links = best.par_iter().map(|(&(here, there, _), &(means, _, from, to))| {
-            let is_near = |a, b| self.at(a).distance(self.at(b)) < LINK_SPACING / 2.0;
-            let mut back = best.range((there, here, [i64::MIN; 3])..=(there, here, [i64::MAX; 3]));
-            let bidirectional =
-                back.any(|(_, it)| it.0 == means && is_near(it.2, to) && is_near(it.3, from));
-            OffMeshLink { bidirectional, ..self.link((from, to), inputs((from, to))) }
-        });
-        links.collect()
+        stretches.retain(|(ends, _), _| ends.iter().all(|it| floors.sound.contains(it)));
+        stretches
     }
+
+    /// Plays a way from its start's footing, and on to its end's. Gives none if it then goes otherwise.
+    fn link_between_footings(&self, way @ (from, to): Way, floors: &Floors) -> Option<OffMeshLink> {
+        let (start, mut act) = (floors.footing[from], self.found.crossings[&way].0.clone());
+        if let Act::Leap(maneuver) = &mut act {
+            let further = (self.at(from) - self.at(start)).dot(maneuver.heading);
+            **maneuver = Maneuver { range: maneuver.range + further, ..**maneuver };
+        }
+        let (mut rehearsal, mut now, mut result) =
+            (self.venue.rehearsal(), self.start_at(start), Ok(()));
+        let inputs = rehearsal.record(&mut now, |rehearsal, now| {
+            result = act.play(rehearsal, now);
+            let landing = self.place_of(now, true).map(|it| self.start_at(floors.footing[it]));
+            let footing = landing.filter(|it| self.is_perched(now) && !self.is_perched(it));
+            if let Some(footing) = footing.filter(|_| result.is_ok()) {
+                result = Act::Walk(0.0, Some(footing.at())).play(rehearsal, now);
+            }
+        });
+        self.venue.end(rehearsal);
+        let arrives =
+            self.place_of(&now, true).is_some_and(|it| floors.first[it] == floors.first[to]);
+        let is_same = result.is_ok() && arrives && now.used.hardest() == self.found.ways[&way];
+        is_same.then(|| self.link(start, &now, inputs.len() as f64 * self.venue.dt, inputs))
+    }
+}
+
+/// Marks those links, each given with its floors, that have a like one going back.
+fn with_directions(links: Vec<([usize; 2], OffMeshLink)>) -> Vec<OffMeshLink> {
+    let mut known = HashMap::<_, Vec<_>>::new();
+    for (floors, link) in &links {
+        known.entry((*floors, link.means)).or_default().push([link.start, link.end]);
+    }
+    let is_near = |a: DVec3, b: DVec3| a.distance(b) < LINK_SPACING / 2.0;
+    let links = links.into_iter().map(|([here, there], link)| {
+        let mut back = known.get(&([there, here], link.means)).into_iter().flatten();
+        let bidirectional = back.any(|it| is_near(it[0], link.end) && is_near(it[1], link.start));
+        OffMeshLink { bidirectional, ..link }
+    });
+    links.collect()
 }
 
 /// Writes inputs as the steps of a scene's script.

@@ -3,6 +3,7 @@
 mod agenda;
 mod baseline;
 mod comparison;
+mod escapes;
 mod explore;
 mod explored;
 mod findings;
@@ -14,6 +15,7 @@ mod movers;
 mod near_miss;
 mod notes;
 mod options;
+mod outlook;
 mod outskirts;
 mod overlay;
 mod page;
@@ -23,9 +25,12 @@ mod scout;
 mod shortfall;
 mod tops;
 mod triage;
+mod unchecked;
+mod way;
 mod zones;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 use traceur::Role;
 use traceur_level::Scene;
@@ -126,17 +131,27 @@ pub fn reach_with_progress(
         ropes,
         found: Found::default(),
         index: HashMap::new(),
+        surroundings: HashSet::new(),
         sites: Vec::new(),
+        thinned: Vec::new(),
         zones,
         goal: options.to,
         within,
         stopped_early: false,
         wants_near_misses: options.near_misses,
         ladder: None,
+        links: OnceLock::new(),
     };
-    explore(&mut map, start, stops_at_goal, &mut progress)?;
+    // A ladder that is sure to be wanted fills the threads' idle time between batches.
+    let mut ladder = None;
+    rayon::in_place_scope(|scope| {
+        if options.near_misses && !stops_at_goal {
+            scope.spawn(|_| ladder = Some(plain_ladder(&conditions)));
+        }
+        explore(&mut map, start, stops_at_goal, &mut progress)
+    })?;
     map.stopped_early = stops_at_goal && !map.misses_a_goal();
     let wants_ladder = options.near_misses && !map.stopped_early || map.misses_a_goal();
-    map.ladder = wants_ladder.then(|| plain_ladder(&conditions)).transpose()?;
+    map.ladder = ladder.or_else(|| wants_ladder.then(|| plain_ladder(&conditions))).transpose()?;
     Ok(map)
 }

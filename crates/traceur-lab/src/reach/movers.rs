@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use traceur::glam::DVec3;
-use traceur::{Aabb, BodyId, Pose};
-use traceur_level::{Circuit, Scene};
+use traceur::{Aabb, BodyId, Pose, Role};
+use traceur_level::{Circuit, Scene, Solid};
 
 use super::grid::{Cell, cell_of};
 use crate::maneuver::{Moment, Venue};
@@ -20,6 +20,8 @@ const MOMENTS: usize = 3;
 const LONGEST_WAIT: f64 = 300.0;
 /// How long before a carrier passes by it is set out for too, in seconds.
 const LEAD: f64 = 0.5;
+/// A spot on a waiting carrier is explored again if it is reached this much earlier in the wait (s).
+const EARLIER: f64 = 3.0;
 /// A ride has new places each time it has gone this far, in metres.
 const STAGE: f64 = 2.0;
 
@@ -41,6 +43,12 @@ pub(super) struct Movers {
     by_body: HashMap<BodyId, usize>,
     /// The level's time at the start, and the length of a tick.
     clock: [f64; 2],
+}
+
+/// Whether it has that role, or has the word in its name as those of a map do.
+pub(super) fn is_door(solid: &Solid) -> bool {
+    let mut words = solid.name.iter().flat_map(|name| name.split(|it: char| !it.is_alphabetic()));
+    matches!(solid.role, Role::Door { .. }) || words.any(|it| it.eq_ignore_ascii_case("door"))
 }
 
 fn shifted(bounds: Aabb, by: DVec3) -> Aabb {
@@ -89,6 +97,21 @@ impl Movers {
         let (stop, stage) = self.stage(carrier, now.tick);
         let offset = self.carriers[carrier].path.offset(self.time(now.tick));
         Some((carrier, stop, stage, cell_of(now.at() - offset)))
+    }
+
+    /// Whether it has much longer than another, in the same berth, before their carrier leaves a stop.
+    pub(super) fn is_much_earlier(&self, now: &Moment, other: &Moment) -> bool {
+        let Some((carrier, _, 0, _)) = self.berth(now) else { return false };
+        let period = self.carriers[carrier].path.period();
+        let [this, that] = [now, other].map(|it| self.time(it.tick).rem_euclid(period));
+        that - this > EARLIER
+    }
+
+    /// Whether it stands on a carrier that is only being put back.
+    pub(super) fn rides_a_reset(&self, now: &Moment) -> bool {
+        self.berth(now).is_some_and(|(carrier, stop, stage, _)| {
+            stage > 0 && self.carriers[carrier].path.stops[stop].reset
+        })
     }
 
     /// The seconds until the carrier that it stands on is at its next stage.

@@ -2,15 +2,17 @@
 
 use std::collections::HashSet;
 
-use traceur::SKIN;
+use traceur::glam::DVec3;
+use traceur::{BodyId, SKIN};
 
 use super::explored::Reach;
 use super::grid::block_of;
 use super::job::Site;
+use super::movers::is_door;
 use super::report::{ReachFinding, ReachFindingKind, finding};
 use super::scout::UNDER_LIP;
 use crate::ladder::{LadderReport, PLAIN_COMBOS};
-use crate::maneuver::Rehearsal;
+use crate::maneuver::{Rehearsal, is_floor};
 use crate::repertoire::Obstacle;
 
 /// How near a limit is a near miss, and how nearly level the sides of a gap must be (m).
@@ -33,8 +35,15 @@ impl Reach {
             gaps.extend(graded(rung.reliable_gap, rung.gap));
             rises.extend(graded(rung.reliable_rise, rung.rise));
         }
+        let mut known = HashSet::new();
+        rises.retain(|it| known.insert(it.0.to_bits()));
         let (rehearsal, mut seen) = (self.venue.rehearsal(), HashSet::new());
-        let misses = self.sites.iter().filter_map(|site| {
+        // Those that were thinned out count too, or the order of the search would decide what is found.
+        let sites = self.sites.iter().chain(&self.thinned).filter(|site| {
+            let base = self.found.nodes[site.place].moment.state.base();
+            site.face.is_some() && base.is_none_or(|body| self.is_fixed(body))
+        });
+        let misses = sites.filter_map(|site| {
             let (what, size, (limit, grade, combo)) = if site.obstacle == Obstacle::Edge {
                 let longest = gaps.iter().map(|it| it.0).fold(0.0, f64::max);
                 let gap = self.gap(site, longest + NEAR, &rehearsal)?;
@@ -57,12 +66,25 @@ impl Reach {
         misses.into_iter().map(|(_, finding)| finding).collect()
     }
 
+    /// A door or a lift is not where it was measured for long.
+    fn is_fixed(&self, body: BodyId) -> bool {
+        self.solid_of(body).is_none_or(|solid| !solid.changes() && !is_door(solid))
+    }
+
+    /// The floor under a point, no further down than `depth`, unless that moves.
+    fn fixed_floor(&self, from: DVec3, up: DVec3, depth: f64) -> Option<DVec3> {
+        let (tuning, line) = (self.venue.controller.tuning(), [from, from - up * depth]);
+        let (span, piece) = self.venue.set.geometry.first_hit(line, tuning.body.collides_with)?;
+        let is_floor = is_floor(span.normal, up, tuning) && self.is_fixed(piece.id);
+        is_floor.then(|| from - up * (depth * span.enter))
+    }
+
     /// The width of the gap from an edge to a floor that is level with it.
     fn gap(&self, site: &Site, longest: f64, rehearsal: &Rehearsal<'_>) -> Option<f64> {
         let (face, up) = (site.face?, self.found.nodes[site.place].moment.state.up());
         let far = rehearsal.ray(face + site.heading * SKIN, site.heading * longest)?.point;
         let depth = UNDER_LIP + NEAR;
-        rehearsal.floor(far + site.heading * BEHIND + up * depth, up, depth)?;
+        self.fixed_floor(far + site.heading * BEHIND + up * depth, up, depth)?;
         Some(far.distance(face))
     }
 
@@ -72,7 +94,7 @@ impl Reach {
         let (up, floor) = (here.state.up(), here.at() - here.state.up() * SKIN);
         let over = floor + up * (limit + NEAR);
         let across = here.level(site.face? - floor) + site.heading * BEHIND;
-        let top = rehearsal.floor(over + across, up, 2.0 * NEAR)?;
+        let top = self.fixed_floor(over + across, up, 2.0 * NEAR)?;
         let is_open = rehearsal.ray(over, across).or(rehearsal.ray(over, up * -limit)).is_none();
         is_open.then_some((top - floor).dot(up))
     }

@@ -14,10 +14,12 @@ const WIDENING: f64 = 20.0;
 const MOST_WIDENED: usize = 100_000;
 
 impl Agenda {
-    /// Widens a range that the options left open, while a goal is missed: the way may lead far round.
+    /// Widens a range that the options left open, while a goal is missed, since the way may lead far
+    /// round, or while a forbidden zone goes on beyond it.
     pub(super) fn widen(&mut self, map: &mut Reach) -> bool {
         let has_room = map.within < WIDEST_RANGE && map.found.nodes.len() < MOST_WIDENED;
-        if !map.may_widen || !has_room || map.found.outskirts.is_empty() || !map.misses_a_goal() {
+        let is_open = map.misses_a_goal() || map.unexamined().next().is_some();
+        if !map.may_widen || !has_room || map.found.outskirts.is_empty() || !is_open {
             return false;
         }
         map.within = (map.within + WIDENING).min(WIDEST_RANGE);

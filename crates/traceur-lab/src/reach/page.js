@@ -6,7 +6,7 @@ const LIFT = 0.06, CLICK = 7, LONGEST_PLAY = 8;
 const KINDS = {
   forbidden_reached: ["Forbidden zones reached", "#d00000"], goal_missed: ["Goals not found", "#d00000"],
   forbidden_gained: ["Forbidden zones that the other dials reach", "#d00000"], goal_lost: ["Goals that the other dials lose", "#d00000"],
-  goal_reached: ["Goals reached", "#008a3e"], trap: ["Traps", "#7a00cc"],
+  zone_unchecked: ["Zones that were not checked", "#d00000"], goal_reached: ["Goals reached", "#008a3e"], trap: ["Traps", "#7a00cc"],
   fall: ["Ways to fall out", "#444"], near_miss: ["Near misses", "#c77700"],
 };
 
@@ -14,6 +14,13 @@ const KINDS = {
 function add(parent, tag, text = "") {
   const element = parent.appendChild(document.createElement(tag));
   element.textContent = text;
+  return element;
+}
+
+// Sets what a sentence has between backticks as code.
+function addProse(parent, tag, text) {
+  const element = add(parent, tag);
+  text.split(/`([^`]*)`/).forEach((part, index) => add(element, index % 2 ? "code" : "span", part));
   return element;
 }
 
@@ -26,12 +33,14 @@ const least = (items, measure) => items.reduce((best, it) => (measure(it) < meas
 const spelt = (at) => at.map((it, axis) => (it + anchor[axis]).toFixed(2)).join(",");
 
 const places = [];
-for (let i = 0; i < data.places.length; i += 7) {
-  const [x, y, z, move, trapped, swims, before] = data.places.slice(i, i + 7);
-  places.push({ at: fromCentimetres([x, y, z]), move, trapped, swims, before, index: places.length });
+for (let i = 0; i < data.places.length; i += 8) {
+  const [x, y, z, move, trapped, swims, repeat, before] = data.places.slice(i, i + 8);
+  places.push({ at: fromCentimetres([x, y, z]), move, trapped, swims, repeat, before, index: places.length });
 }
 const span = (values) => values.reduce(([a, b], it) => [Math.min(a, it), Math.max(b, it)], [Infinity, -Infinity]);
-const box = [0, 1, 2].map((axis) => span(places.map((place) => place.at[axis])));
+// A goal that was missed may lie far from every place.
+const sights = [...places.map((place) => place.at), ...data.findings.map((finding) => local(finding.position))];
+const box = [0, 1, 2].map((axis) => span(sights.map((at) => at[axis])));
 let mark = null, route = [], played = 0, playing = 0, picture = null;
 
 function toggle(parent, colour, name, count, checked) {
@@ -53,7 +62,8 @@ function tiles(points, share, lift, colour) {
 const moves = data.moves.map(({ name, colour }, index) => {
   const points = places.filter((place) => place.move === index).map((place) => place.at);
   const ends = data.links.filter((link) => link.move === name).flatMap((link) => [link.start, link.end].flatMap(local));
-  const input = points.length ? toggle($("legend"), colour, name, points.length, true) : null;
+  const count = places.filter((place) => place.move === index && !place.repeat).length;
+  const input = points.length ? toggle($("legend"), colour, name, count, true) : null;
   return { name, input, shape: tiles(points, 1, LIFT, colour), links: view.shape(ends, opaque(colour), true) };
 });
 const { gained, lost, harder } = data.comparison ?? {};
@@ -64,6 +74,9 @@ const layers = [
   ["harder", [255, 153, 0], harder?.map((it) => local(it.position))],
 ].filter((layer) => layer[2]).map(([name, colour, points]) => (
   { shape: tiles(points, 0.55, 2 * LIFT, colour), input: toggle($("layers"), colour, name, points.length, true) }
+));
+const parts = [["deadly", [230, 57, 0], data.deadly], ["doors", [140, 90, 40], data.doors]].filter((it) => it[2].length).map(([name, colour, corners]) => (
+  { shape: { ...view.shape(fromCentimetres(corners), [...opaque(colour).slice(0, 3), 0.45]), isShaded: true }, input: toggle($("layers"), colour, name, "", true) }
 ));
 const linksBox = toggle($("layers"), [34, 34, 34], "links", data.links.length, false);
 const marksBox = toggle($("layers"), [199, 119, 0], "findings", data.findings.length, true);
@@ -85,7 +98,7 @@ function draw() {
   [canvas.width, canvas.height] = [canvas.clientWidth, canvas.clientHeight].map((size) => size * devicePixelRatio);
   const shapes = [
     { ...level, colour: wallsBox.checked ? [0.85, 0.87, 0.9, 1] : [0.45, 0.5, 0.58, 0.07] },
-    ...[...moves, ...layers].filter((it) => it.input?.checked).map((it) => it.shape),
+    ...[...moves, ...layers, ...parts].filter((it) => it.input?.checked).map((it) => it.shape),
     ...(linksBox.checked ? moves.map((move) => move.links) : []),
   ];
   const depth = Math.hypot(...box.map(([a, b]) => b - a)) + Math.hypot(...view.center) + 200;
@@ -128,7 +141,7 @@ function drawMarks() {
 
 function fit(yaw, pitch) {
   Object.assign(view, { yaw, pitch, scale: 1, center: box.map(([a, b]) => (a + b) / 2) });
-  const pixels = places.map((place) => place.at).map(view.projection());
+  const pixels = sights.map(view.projection());
   const [[left, right], [top, bottom]] = [0, 1].map((axis) => span(pixels.map((it) => it[axis])));
   view.pan((canvas.clientWidth - left - right) / 2, (canvas.clientHeight - top - bottom) / 2);
   view.scale = Math.min(canvas.clientWidth / (right - left + 8), canvas.clientHeight / (bottom - top + 8));
@@ -145,9 +158,12 @@ function routeTo(place) {
 }
 
 // Shows some lines of text and plays a route, a point each 1/30 s unless that would take too long.
-function pick(at, lines, points = []) {
+function pick(at, lines, proof = [], points = []) {
   [mark, route, played] = [at, points, 0];
-  $("picked").textContent = lines.join("\n");
+  $("picked").replaceChildren();
+  addProse($("picked"), "span", lines.join("\n"));
+  // A backtick in a command is part of a file's name.
+  proof.forEach((line) => add($("picked"), "span", `\n${line}`));
   cancelAnimationFrame(playing);
   const began = performance.now(), rate = Math.max(30, route.length / LONGEST_PLAY) / 1000;
   (function play() {
@@ -170,10 +186,10 @@ function pickFinding({ kind, text, position, zone, nearest, relies_on = [] }) {
     const number = data.ends.filter((it) => it.zone && it.forbidden === end.forbidden).indexOf(end) + 1;
     const file = `proofs/${end.forbidden ? "trespass" : "goal"}-${number}.toml`;
     const proof = zone ? ["For a proof:", `${command("--out", "proofs")}; traceur run ${file}`] : proofOf(at);
-    pick(at, [...lines, ...proof], [...routeTo(places[end.place]), ...triples(fromCentimetres(end.flight))]);
+    pick(at, lines, proof, [...routeTo(places[end.place]), ...triples(fromCentimetres(end.flight))]);
   } else {
     const wanted = local(nearest ?? position), place = least(places, (it) => apart(it.at, wanted));
-    pick(at, [...lines, ...proofOfPlace(place)], routeTo(place));
+    pick(at, lines, proofOfPlace(place), routeTo(place));
   }
 }
 
@@ -185,7 +201,7 @@ function click(event) {
   const place = least(under, (it) => off(it.at) / view.scale + project(it.at)[2] / 2);
   if (finding) pickFinding(finding);
   else if (!place) pick(null, ["No place was found here, at the heights shown."]);
-  else pick(place.at, [`Reached by ${moves[place.move].name}${place.trapped ? "; trapped" : ""}.`, ...proofOfPlace(place)], routeTo(place));
+  else pick(place.at, [`Reached by ${moves[place.move].name}${place.trapped ? "; trapped" : ""}.`], proofOfPlace(place), routeTo(place));
 }
 
 let drag = null;
@@ -226,9 +242,9 @@ for (const [id, value] of [["top", topmost], ["bottom", lowest]]) {
 }
 
 function addButton(parent, finding, label) {
-  add(parent, "button", finding.change ? `${label} (${finding.change})` : label).onclick = (event) => {
+  addProse(parent, "button", finding.change ? `${label} (${finding.change})` : label).onclick = (event) => {
     document.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    event.target.setAttribute("aria-current", "true");
+    event.currentTarget.setAttribute("aria-current", "true");
     Object.assign(view, { center: local(finding.position), scale: Math.max(view.scale, 25) });
     // Takes away the floors that would hide it.
     $("top").value = finding.position[1] + 2;
@@ -247,14 +263,14 @@ for (const [kind, [heading, colour]] of Object.entries(KINDS)) {
   add(group, "summary", `${heading} (${findings.length})`).style.color = colour;
   for (const [text, same] of alike) {
     const parent = same.length > 1 ? add(group, "details") : group;
-    if (same.length > 1) add(parent, "summary", `${text} (${same.length})`);
+    if (same.length > 1) addProse(parent, "summary", `${text} (${same.length})`);
     same.forEach((it) => addButton(parent, it, same.length > 1 ? `at ${spelt(local(it.position))}` : text));
   }
 }
 if (!data.findings.length) add($("findings"), "p", "None.");
 if (!view.gl) $("picked").textContent = "This browser has no WebGL 2, so only findings and routes are drawn.";
 document.title = $("title").textContent = `What can be reached in ${data.title}`;
-$("limits").textContent = data.limits;
+addProse($("limits"), "span", data.limits);
 $("fit").onclick = () => fit(0.5, 0.85);
 $("above").onclick = () => fit(0, Math.PI / 2);
 onresize = draw;

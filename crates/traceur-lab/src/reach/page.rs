@@ -11,8 +11,10 @@ use super::explored::Reach;
 use super::found::Node;
 use super::grid::{CELL, middle_of};
 use super::job::Act;
+use super::movers::is_door;
 use super::overlay::colour_of;
 use super::report::ReachReport;
+use crate::geometry::Piece;
 use crate::maneuver::Means;
 
 /// How much of the level is drawn round the places, in metres.
@@ -32,7 +34,23 @@ fn centimetres(point: DVec3) -> [i64; 3] {
     (point * 100.0).round().as_i64vec3().to_array()
 }
 
+/// What is drawn in a colour of its own.
+#[derive(Clone, Copy, PartialEq)]
+enum Layer {
+    Level,
+    Door,
+    Deadly,
+}
+
 impl Reach {
+    fn layer_of(&self, piece: &Piece) -> Option<Layer> {
+        match self.solid_of(piece.id) {
+            Some(solid) if solid.trigger.deadly => Some(Layer::Deadly),
+            Some(solid) if is_door(solid) && !solid.sensor => Some(Layer::Door),
+            _ => piece.is_solid_to(u32::MAX).then_some(Layer::Level),
+        }
+    }
+
     /// The points on the way to a node from the place before, unless that is one plain step.
     fn flight(&self, node: &Node) -> Option<Vec<i64>> {
         let (from, act) = &node.origin;
@@ -83,14 +101,16 @@ pub fn reach_page_with(
     let low = positions.clone().fold(DVec3::MAX, DVec3::min) - SURROUND;
     let high = positions.fold(DVec3::MIN, DVec3::max) + SURROUND;
     let mut near = Vec::new();
-    for piece in reach.venue.set.geometry.pieces().iter().filter(|it| it.is_solid_to(u32::MAX)) {
+    for piece in reach.venue.set.geometry.pieces() {
+        let Some(layer) = reach.layer_of(piece) else { continue };
         for triangle in piece.form.surface().iter() {
             let [a, b, c] = triangle.map(|corner| piece.body.pose.to_world(corner));
             if a.min(b).min(c).cmple(high).all() && a.max(b).max(c).cmpge(low).all() {
-                near.push([a, b, c]);
+                near.push((layer, [a, b, c]));
             }
             if near.len() > TRIANGLES {
-                let smallness = |&[a, b, c]: &[DVec3; 3]| -(b - a).cross(c - a).length_squared();
+                let smallness =
+                    |&(_, [a, b, c]): &(_, [DVec3; 3])| -(b - a).cross(c - a).length_squared();
                 near.select_nth_unstable_by(TRIANGLES / 2, |a, b| {
                     smallness(a).total_cmp(&smallness(b))
                 });
@@ -98,10 +118,19 @@ pub fn reach_page_with(
             }
         }
     }
-    let level: Vec<i64> = near.into_iter().flatten().flat_map(centimetres).collect();
+    let [level, doors, deadly] = [Layer::Level, Layer::Door, Layer::Deadly].map(|layer| {
+        let triangles = near.iter().filter(|it| it.0 == layer);
+        Vec::from_iter(triangles.flat_map(|it| it.1).flat_map(centimetres))
+    });
     let places = report.places.iter().zip(nodes).flat_map(|(place, node)| {
         let (swims, before) = (node.moment.state.mode() == Mode::Swim, node.origin.0 as i64);
-        let rest = [place.means.rank() as i64, place.trapped.into(), swims.into(), before];
+        let rest = [
+            place.means.rank() as i64,
+            place.trapped.into(),
+            swims.into(),
+            place.repeat.into(),
+            before,
+        ];
         centimetres(inside_cell(place.position)).into_iter().chain(rest)
     });
     let used =
@@ -114,6 +143,7 @@ pub fn reach_page_with(
     let data = json!({
         "title": title, "cell": report.resolution.cell, "limits": limits,
         "moves": Vec::from_iter(moves), "places": Vec::from_iter(places), "level": level,
+        "doors": doors, "deadly": deadly,
         "findings": report.findings, "links": report.links, "comparison": report.comparison,
         "from": reach.venue.start.at(), "flights": flights.collect::<BTreeMap<_, _>>(), "ends": Vec::from_iter(ends),
         "command": Vec::from_iter(command.iter().map(AsRef::as_ref)),

@@ -76,8 +76,7 @@ impl Reach {
         for &input in &inputs {
             _ = rehearsal.play(&mut end, input);
             for body in end.state.sensors().iter().copied().chain(end.state.base()) {
-                let solid = self.venue.set.stage.piece(body).and_then(|piece| piece.solid);
-                let need = solid.and_then(|index| self.scene.solids[index].needs.as_deref());
+                let need = self.solid_of(body).and_then(|solid| solid.needs.as_deref());
                 needs.extend(need.filter(|need| !needs.contains(need)));
             }
             if end.zones & zones != 0 {

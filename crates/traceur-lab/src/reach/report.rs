@@ -12,6 +12,7 @@ use super::comparison::ReachComparison;
 use super::grid::tidy;
 use super::shortfall::ReachObstacle;
 use crate::maneuver::Means;
+use crate::version::Version;
 
 /// The most findings of one kind that the text lists.
 const LISTED: usize = 5;
@@ -72,6 +73,10 @@ pub struct Place {
     /// The hardest means on the simplest way out of the level that leaves from here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fall: Option<Means>,
+    /// Whether an earlier place is the same spot of a moving solid, at another point of its way.
+    /// Such places are not counted.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub repeat: bool,
 }
 
 /// One finding.
@@ -131,6 +136,8 @@ pub enum ReachFindingKind {
     ForbiddenGained,
     /// A goal is reached only with the first dials of a comparison.
     GoalLost,
+    /// A zone could not be checked: it is declared wrongly, or it is forbidden and lies out of range.
+    ZoneUnchecked,
     /// A way to a goal was found.
     GoalReached,
     /// Places that can be entered, with no way found back to the start or on to a goal.
@@ -148,6 +155,7 @@ impl ReachFindingKind {
         Self::GoalMissed,
         Self::ForbiddenGained,
         Self::GoalLost,
+        Self::ZoneUnchecked,
         Self::GoalReached,
         Self::Trap,
         Self::Fall,
@@ -161,6 +169,7 @@ impl ReachFindingKind {
             Self::GoalMissed => "goal_missed",
             Self::ForbiddenGained => "forbidden_gained",
             Self::GoalLost => "goal_lost",
+            Self::ZoneUnchecked => "zone_unchecked",
             Self::GoalReached => "goal_reached",
             Self::Trap => "trap",
             Self::Fall => "fall",
@@ -185,7 +194,7 @@ impl Serialize for ReachFindingKind {
 pub struct OffMeshLink {
     /// Where it leaves. The move may need a run-up behind this.
     pub start: DVec3,
-    /// Where it comes to rest.
+    /// Where its inputs bring it to rest.
     pub end: DVec3,
     /// The body's radius.
     pub radius: f64,
@@ -194,10 +203,15 @@ pub struct OffMeshLink {
     /// The hardest means that it uses.
     #[serde(rename = "move")]
     pub means: Means,
+    /// All that it uses beyond walking, from the simplest.
+    pub moves: Vec<Means>,
     /// The seconds from rest at its start to rest at its end, with any run-up.
     pub duration: f64,
     /// The metres that could be walked in that time.
     pub cost: f64,
+    /// How many of its inputs make a second.
+    pub tick_rate: f64,
+    pub(super) version: Version<1>,
     /// One for each of the scene's ticks, from rest at its start. A report leaves them out: see
     /// [`Reach::links_with_inputs`](crate::Reach::links_with_inputs).
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "super::links::as_steps")]
@@ -224,8 +238,9 @@ pub(super) fn finding(kind: ReachFindingKind, position: DVec3, text: String) -> 
 impl fmt::Display for ReachReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut counts = BTreeMap::<Means, usize>::new();
-        self.places.iter().for_each(|place| *counts.entry(place.means).or_default() += 1);
-        writeln!(f, "{} places, by the hardest move that each needs:", self.places.len())?;
+        let places = self.places.iter().filter(|place| !place.repeat);
+        places.clone().for_each(|place| *counts.entry(place.means).or_default() += 1);
+        writeln!(f, "{} places, by the hardest move that each needs:", places.count())?;
         counts.iter().try_for_each(|(means, count)| writeln!(f, "  {means:12}{count:8}"))?;
         for same in self.findings.chunk_by(|a, b| a.kind == b.kind) {
             let is_like = |a: &ReachFinding, b: &ReachFinding| {

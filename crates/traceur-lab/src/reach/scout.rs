@@ -5,9 +5,11 @@ use traceur::glam::DVec3;
 
 use super::explored::{DIVE_SPACING, Reach};
 use super::grid::{CELL, cell_of, middle_of};
-use super::job::{Act, Job, Site};
+use super::job::{Act, Job, Site, Target};
 use crate::geometry::level_axes;
-use crate::maneuver::{Care, Hold, Maneuver, Means, Mishap, Moment, Rehearsal, Walked};
+use crate::maneuver::{
+    Care, Hold, Maneuver, Means, Mishap, Moment, Rehearsal, Walked, highest_catch, is_carried,
+};
 use crate::repertoire::Obstacle;
 
 /// How far ahead of a site its brink can be, in metres: past the corner of the next cell.
@@ -15,6 +17,8 @@ const SITE_RANGE: f64 = 1.2;
 /// How far above the head a rim is looked for, and how far under a flight a floor (m).
 const OVERHEAD: f64 = 4.0;
 const UNDERFOOT: f64 = 25.0;
+/// A leap that falls this fast (m/s), too low for the hands to get to its aim, has missed it.
+const MISSED_FALL: f64 = 2.0;
 /// How far under a lip its face is looked for, in metres.
 pub(super) const UNDER_LIP: f64 = 0.04;
 /// The longest ride on something that moves, and how often a new place is looked for on it (s).
@@ -46,6 +50,10 @@ impl Scout<'_> {
         match *job {
             Job::Stroll { place, wait } => self.stroll(place, wait),
             Job::Finish { place, to } => self.attempt(place, Act::Walk(0.0, to)),
+            Job::Retreat { place } => {
+                let before = self.map.found.nodes[place].origin.0;
+                self.attempt(place, Act::Walk(0.0, Some(self.map.at(before))));
+            }
             Job::Ride { place } => self.ride(place),
             Job::Dive { place } => self.dive(place),
             Job::Aim { place, point, .. }
@@ -57,12 +65,15 @@ impl Scout<'_> {
             Job::Balance { place, top } => {
                 self.attempt(place, Act::Walk(0.0, Some(self.map.tops[top])));
             }
-            Job::Aim { place, skill, heading, point, .. } => {
+            Job::Aim { place, skill, heading, point, target } => {
                 let (start, aim) = (self.map.start_at(place), Some(point));
                 let plain = Maneuver { heading, range: SITE_RANGE, aim, ..Maneuver::default() };
                 let skill = &self.map.skills[skill];
                 if let Some(maneuver) = skill.fit(plain, start.at(), &start, &self.rehearsal) {
-                    self.attempt(place, Act::Leap(Box::new(maneuver)));
+                    match target {
+                        Target::Top(_) => self.leap(place, skill.obstacle, maneuver),
+                        Target::Zone(_) => self.attempt(place, Act::Leap(Box::new(maneuver))),
+                    }
                 }
             }
             Job::Leap { site, skill, wait, stagger, aim } => {
@@ -76,7 +87,7 @@ impl Scout<'_> {
                 let plain = Maneuver { heading, range, wait, stagger, aim, ..Maneuver::default() };
                 let skill = &self.map.skills[skill];
                 if let Some(maneuver) = skill.fit(plain, start.at(), &start, &self.rehearsal) {
-                    self.leap(&site, maneuver);
+                    self.leap(site.place, site.obstacle, maneuver);
                 }
             }
         }
@@ -92,21 +103,33 @@ impl Scout<'_> {
         self.news.push(News::Tried(place, act, Box::new(end), result));
     }
 
-    fn leap(&mut self, site: &Site, maneuver: Maneuver) {
-        let (mut now, mut path) = (self.map.start_at(site.place), Vec::<DVec3>::new());
+    fn leap(&mut self, place: usize, obstacle: Obstacle, maneuver: Maneuver) {
+        let (mut now, mut path) = (self.map.start_at(place), Vec::<DVec3>::new());
         let looks_down = maneuver.aim.is_none()
-            && (site.obstacle == Obstacle::Edge || maneuver.technique.hold != Hold::Nothing);
+            && (obstacle == Obstacle::Edge || maneuver.technique.hold != Hold::Nothing);
+        let is_plain = maneuver.technique.hold == Hold::Nothing && maneuver.wait == 0.0;
+        let aim = maneuver
+            .aim
+            .filter(|_| is_plain && self.map.is_large() && self.map.goal != maneuver.aim);
+        let tuning = self.rehearsal.controller.tuning();
+        let air_jumps = maneuver.technique.air_jump.map_or(0, |_| tuning.jump.air_jumps);
+        let hands = highest_catch(tuning) + f64::from(air_jumps) * tuning.jump.air_height;
+        let has_missed = |now: &Moment, aim: DVec3| {
+            let up = now.state.up();
+            now.state.velocity().dot(up) < -MISSED_FALL && (aim - now.at()).dot(up) > hands
+        };
         let flown = self.rehearsal.perform(&mut now, &maneuver, |now| {
             let is_on = |last: &DVec3| now.level(now.at() - *last).length() > 1.5 * CELL;
             if looks_down && now.state.mode() == Mode::Air && path.last().is_none_or(is_on) {
                 path.push(now.at());
             }
+            !aim.is_some_and(|aim| has_missed(now, aim))
         });
         let result = flown.and_then(|()| self.rehearsal.settle(&mut now));
         let floors =
             path.iter().filter_map(|&at| self.rehearsal.floor(at, now.state.up(), UNDERFOOT));
         self.news.extend(floors.filter(|&floor| !self.map.knows_near(floor)).map(News::Floor));
-        self.tell(site.place, Act::Leap(Box::new(maneuver)), now, result);
+        self.tell(place, Act::Leap(Box::new(maneuver)), now, result);
     }
 
     /// Stays aboard until it has been carried somewhere new.
@@ -171,7 +194,24 @@ impl Scout<'_> {
         }
     }
 
+    /// The place alongside from which a plain step over still and nearly level ground leads here.
+    fn came_from(&self, place: usize, way: DVec3) -> Option<usize> {
+        let (map, here) = (self.map, &self.map.found.nodes[place].moment);
+        let other = map.place_at(here.at() + way * CELL, true)?;
+        let there = &map.found.nodes[other].moment;
+        let rise = (there.at() - here.at()).dot(here.state.up()).abs();
+        let stands = |it: &&Moment| it.state.mode() == Mode::Ground && !is_carried(&it.state);
+        let is_plain = rise <= self.rehearsal.controller.tuning().step.max_height / 2.0
+            && !self.rehearsal.world_moves()
+            && [here, there].iter().all(stands);
+        (is_plain && map.found.is_step((other, place))).then_some(other)
+    }
+
     fn step(&mut self, place: usize, wait: f64, start: &Moment, way: DVec3) -> bool {
+        if let Some(other) = self.came_from(place, way).filter(|_| self.map.is_large()) {
+            self.news.push(News::Walked(place, other));
+            return true;
+        }
         let (to, mut now) = (middle_of(start.at() + way * CELL), *start);
         let Ok(walked) = self.rehearsal.walk_to(&mut now, to, Care::Careful) else { return false };
         let (up, heading) = (start.state.up(), way.normalize());

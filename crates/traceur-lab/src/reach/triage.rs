@@ -1,98 +1,145 @@
 //! In a large level most leaps lead only to floors already stood on. This sets those aside.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 use traceur::Mode;
 use traceur::glam::DVec3;
 
 use super::explored::Reach;
-use super::grid::{CELL, Cell, patch_of};
-use super::job::Job;
-use crate::maneuver::{Means, Moment, is_floor};
+use super::findings::FALL_SPACING;
+use super::grid::{CELL, Cell, block_of, patch_of};
+use super::job::{Job, Target};
+use super::outlook::{Outlook, Prospect, is_link};
+use crate::maneuver::Means;
 use crate::repertoire::{Obstacle, Skill};
 
-/// A level with no more sites than this has every leap tried.
-const FEW_SITES: usize = 1500;
-/// How far ahead floors are looked for: from an edge, in seconds of sprinting, and otherwise (m).
-const EDGE_SIGHT: f64 = 5.0;
-const WALL_SIGHT: f64 = 2.5;
-/// Beyond this distance, in metres, only every other cell is looked at.
-const CLOSE: f64 = 8.0;
-/// How far above and below, in metres.
-const HEIGHTS: [f64; 2] = [40.0, -25.0];
-/// The heights above the higher end at which a way across to a floor is looked for, in metres.
-const ARCS: [f64; 3] = [0.7, 2.5, 5.0];
-/// How often one skill is tried for one patch of floor from one band of distances, and the patch's
-/// side and the band's width, in metres.
+/// How often one skill is tried for one hope.
 const TRIES: u8 = 2;
+/// The side of a patch of floor, and the width of a band of distances, in metres.
 const PATCH: f64 = 2.0;
 const BAND: f64 = 4.0;
 
-/// Plain jumps up to known floors this near, in metres, are kept for the sake of the links.
-const LINK_RANGE: f64 = 3.0;
-
-fn is_link(start: &Moment, floor: DVec3) -> bool {
-    (floor - start.at()).dot(start.state.up()) > CELL && floor.distance(start.at()) < LINK_RANGE
+/// What a leap is played for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Hope {
+    /// A patch of floor, or of narrow tops, from a band of distances.
+    Floor(Cell, u32),
+    Top(Cell, u32),
+    /// A way out of the level from a block that has none yet, over a band of distances.
+    Fall([i64; 3], u32),
 }
 
 #[derive(Default)]
 pub(super) struct Triage {
-    floors: HashMap<usize, Vec<DVec3>>,
-    tries: HashMap<(Cell, usize, u32), u8>,
-    /// The leaps that were not tried, each with its place. A trap may need them.
-    pub set_aside: Vec<(Means, usize, Job)>,
-    /// How many of those were tried after all.
-    pub brought_back: usize,
+    outlooks: HashMap<usize, Outlook>,
+    /// By hope and skill.
+    tries: HashMap<(Hope, usize), u8>,
+    /// The leaps that were not tried, each with its tier. A trap may need them.
+    pub set_aside: Vec<(Means, Job)>,
 }
 
 impl Triage {
     pub(crate) fn sift(&mut self, jobs: &mut Vec<Job>, tier: Means, map: &Reach) {
-        if map.sites.len() <= FEW_SITES {
+        if !map.is_large() || jobs.iter().all(Job::is_walk) {
             return;
         }
         jobs.retain(|job| match *job {
             Job::Leap { site, skill, .. } => !map.is_plainly_blocked(site, skill),
             _ => true,
         });
-        let optional = |job: &Job| match *job {
-            Job::Leap { site, skill, aim: None, wait: 0.0, .. } => {
-                let Skill { means, obstacle, technique } = map.skills[skill];
-                let is_low = technique.jump.is_none() && means < Means::Grips;
-                let is_aslant = obstacle == Obstacle::Edge && map.sites[site].face.is_none();
-                (!is_low || is_aslant).then_some((site, skill))
-            }
-            _ => None,
-        };
-        let mut unseen = Vec::from_iter(jobs.iter().filter_map(optional).map(|(site, _)| site));
-        unseen.retain(|site| !self.floors.contains_key(site));
+        let optional = Vec::from_iter(jobs.iter().map(|job| map.optional(job)));
+        let mut unseen = Vec::from_iter(optional.iter().flatten().map(|it| it.0));
+        unseen.retain(|site| !self.outlooks.contains_key(site));
         unseen.sort_unstable();
         unseen.dedup();
-        let seen = unseen.into_par_iter().map(|site| (site, map.floors_ahead(site)));
-        self.floors.par_extend(seen);
+        let seen = unseen.into_par_iter().map(|site| (site, map.outlook(&map.sites[site])));
+        self.outlooks.par_extend(seen);
 
-        jobs.retain(|job| {
-            let Some((site, skill)) = optional(job) else { return true };
-            let (place, mut is_worth_it) = (map.sites[site].place, false);
-            let start = &map.found.nodes[place].moment;
-            for &floor in &self.floors[&site] {
-                let way = floor - start.at();
-                let (far, rise) = (start.level(way).length(), way.dot(start.state.up()));
-                let makes_link = map.skills[skill].means == Means::Jump && is_link(start, floor);
-                if map.might_span(skill, far, rise) && (makes_link || !map.knows_near(floor)) {
-                    let key = (patch_of(floor, PATCH), skill, (far / BAND) as u32);
-                    let tries = self.tries.entry(key).or_default();
-                    is_worth_it |= *tries < TRIES;
-                    *tries = tries.saturating_add(1);
-                }
+        let falls = map.found.falls.keys().map(|&place| block_of(map.at(place), FALL_SPACING));
+        let falls = HashSet::from_iter(falls);
+        let hopes = jobs.par_iter().zip(optional).map(|(job, optional)| match *job {
+            Job::Aim { place, skill, point, target: Target::Top(_), .. } => {
+                let band = (point.distance(map.at(place)) / BAND) as u32;
+                Some(vec![(Hope::Top(patch_of(point, PATCH), band), skill)])
             }
-            self.set_aside.extend((!is_worth_it).then_some((tier, place, *job)));
+            _ => optional.map(|(site, skill)| self.hopes(site, skill, &falls, map)),
+        });
+        let mut hopes = hopes.collect::<Vec<_>>().into_iter();
+        jobs.retain(|job| {
+            let Some(hopes) = hopes.next().flatten() else { return true };
+            let mut is_worth_it = false;
+            for hope in hopes {
+                let tries = self.tries.entry(hope).or_default();
+                is_worth_it |= *tries < TRIES;
+                *tries = tries.saturating_add(1);
+            }
+            if !is_worth_it && matches!(job, Job::Leap { .. }) {
+                self.set_aside.push((tier, *job));
+            }
             is_worth_it
         });
+    }
+
+    /// What a skill might get to from a site, and has tries left for.
+    fn hopes(
+        &self,
+        site: usize,
+        skill: usize,
+        falls: &HashSet<[i64; 3]>,
+        map: &Reach,
+    ) -> Vec<(Hope, usize)> {
+        let (outlook, start) =
+            (&self.outlooks[&site], &map.found.nodes[map.sites[site].place].moment);
+        let band = |to: &Prospect| {
+            let way = to.point - start.at();
+            let (far, rise) = (start.level(way).length(), way.dot(start.state.up()));
+            map.might_span(skill, far, rise).then_some((far / BAND) as u32)
+        };
+        let has_tries = |hope: &Hope| self.tries.get(&(*hope, skill)).is_none_or(|&it| it < TRIES);
+        let is_wanted = |floor: DVec3| {
+            map.skills[skill].means == Means::Jump && is_link(start, floor)
+                || !map.knows_near(floor)
+        };
+        let floors = outlook.floors.iter().filter_map(|floor| {
+            let hope = Hope::Floor(patch_of(floor.point, PATCH), band(floor)?);
+            (has_tries(&hope) && is_wanted(floor.point) && floor.is_open(start, map))
+                .then_some(hope)
+        });
+        let block = block_of(start.at(), FALL_SPACING);
+        let fall = outlook.void.iter().filter(|_| !falls.contains(&block)).filter_map(|void| {
+            let hope = Hope::Fall(block, band(void)?);
+            (has_tries(&hope) && void.is_open(start, map)).then_some(hope)
+        });
+        floors.chain(fall).map(|hope| (hope, skill)).collect()
     }
 }
 
 impl Reach {
+    /// The site and skill of a leap that is played only for a hope. Drops off a face and ways under
+    /// something are always played.
+    fn optional(&self, job: &Job) -> Option<(usize, usize)> {
+        let Job::Leap { site, skill, aim: None, wait: 0.0, .. } = *job else { return None };
+        let Skill { means, obstacle, technique } = self.skills[skill];
+        let is_optional = match obstacle {
+            _ if technique.jump.is_some() || means >= Means::Grips => true,
+            Obstacle::Edge => self.sites[site].face.is_none(),
+            _ => means == Means::Slide && !self.has_low_roof(site),
+        };
+        is_optional.then_some((site, skill))
+    }
+
+    /// Whether something just ahead of a site is over the knees and too low to walk under.
+    fn has_low_roof(&self, site: usize) -> bool {
+        let (site, body) = (self.sites[site], self.venue.controller.tuning().body);
+        let (start, geometry) = (&self.found.nodes[site.place].moment, &self.venue.set.geometry);
+        let [knees, head] =
+            [2.0 * body.radius, body.height].map(|high| start.at() + start.state.up() * high);
+        let ahead = site.heading * (2.0 * CELL + body.radius);
+        let lines = [[head, head + ahead], [knees + ahead, head + ahead], [knees, head + ahead]];
+        lines.into_iter().any(|line| !geometry.is_clear(line, body.collides_with))
+    }
+
     /// Whether a skill that stays on the ground would only lean on a wall that has no way under it.
     fn is_plainly_blocked(&self, site: usize, skill: usize) -> bool {
         let (site, Skill { means, obstacle, technique }) = (self.sites[site], self.skills[skill]);
@@ -105,67 +152,6 @@ impl Reach {
             && means < Means::Grips
             && site.face.is_some()
             && start.state.mode() == Mode::Ground
-            && (means == Means::Drop
-                || self.venue.set.geometry.first_hit(line, body.collides_with).is_some())
-    }
-
-    /// A generous bound on what a skill spans. It only ever decides what is worth playing.
-    pub(super) fn might_span(&self, skill: usize, far: f64, rise: f64) -> bool {
-        let (tuning, Skill { means, technique, .. }) =
-            (self.venue.controller.tuning(), self.skills[skill]);
-        let jumps = technique.air_jump.map_or(0.0, |_| f64::from(tuning.jump.air_jumps));
-        let lift = tuning.jump.height + 2.0 * jumps * tuning.jump.air_height;
-        let (room, gravity) = (
-            lift + 1.5 * tuning.body.height - rise,
-            self.venue.gravity.length() * tuning.body.gravity_scale,
-        );
-        let fall = |metres: f64| (2.0 * metres / gravity).sqrt();
-        let time = (1.0 + jumps) * fall(lift) + fall(room) + technique.spin.map_or(0.0, |_| 1.0);
-        means > Means::Hang || room > 0.0 && far < (technique.speed(tuning) + 1.0) * time + 1.0
-    }
-
-    /// Whether a point can be seen from a body, or from somewhere on an arc to it.
-    pub(super) fn has_open_way(&self, start: &Moment, point: DVec3) -> bool {
-        let (body, up) = (self.venue.controller.tuning().body, start.state.up());
-        let is_clear =
-            |a, b| self.venue.set.geometry.first_hit([a, b], body.collides_with).is_none();
-        let feet = start.at() + up * body.radius;
-        let is_open = |arc: &f64| {
-            let top = feet + up * ((point - feet).dot(up).max(0.0) + arc);
-            let beyond = top + start.level(point - top);
-            is_clear(beyond, point) && is_clear(top, beyond) && is_clear(feet, top)
-        };
-        is_clear(feet + up * body.height / 2.0, point) || ARCS.iter().any(is_open)
-    }
-
-    /// The floors along a site's heading that have room for a body and an open way to them.
-    fn floors_ahead(&self, site: usize) -> Vec<DVec3> {
-        let (site, tuning) = (self.sites[site], self.venue.controller.tuning());
-        let (start, geometry) = (&self.found.nodes[site.place].moment, &self.venue.set.geometry);
-        let (body, up) = (tuning.body, start.state.up());
-        let is_edge = site.obstacle == Obstacle::Edge;
-        let sight = if is_edge { EDGE_SIGHT * tuning.walk.sprint_speed } else { WALL_SIGHT };
-        let mut floors = Vec::new();
-        let steps = 1..=(sight.min(self.within) / CELL) as u32;
-        for step in steps.filter(|step| f64::from(*step) * CELL < CLOSE || step % 2 == 0) {
-            let column = start.at() + site.heading * (f64::from(step) * CELL);
-            let line = HEIGHTS.map(|height| column + up * height);
-            for piece in geometry.along(line).filter(|it| it.is_solid_to(body.collides_with)) {
-                piece.spans_within(line, |span| {
-                    if (0.0..=1.0).contains(&span.enter) && is_floor(span.normal, up, tuning) {
-                        floors.push(line[0].lerp(line[1], span.enter));
-                    }
-                });
-            }
-        }
-        floors.retain(|&floor| {
-            let over = floor + up * body.radius;
-            let (axis, slim) =
-                ([over + up * body.radius, floor + up * body.height / 2.0], body.radius / 2.0);
-            (is_link(start, floor) || !self.knows_near(floor))
-                && self.has_open_way(start, over)
-                && geometry.clearance(axis, body.collides_with, slim) >= slim
-        });
-        floors
+            && (means == Means::Drop || !self.venue.set.geometry.is_clear(line, body.collides_with))
     }
 }

@@ -32,12 +32,12 @@ pub fn has_goal(scene: &Scene) -> bool {
 
 /// Gives none for a solid that is no zone.
 pub(super) fn is_forbidden(solid: &Solid) -> Option<bool> {
-    is_named_forbidden(solid).filter(|_| solid.sensor)
+    is_named_forbidden(solid.name.as_ref()?).filter(|_| solid.sensor)
 }
 
-/// Gives none for a solid that is not named as a zone.
-pub(super) fn is_named_forbidden(solid: &Solid) -> Option<bool> {
-    let name = solid.name.as_ref()?.trim_start().to_lowercase();
+/// Gives none for a name that is no zone's.
+pub(super) fn is_named_forbidden(name: &str) -> Option<bool> {
+    let name = name.trim_start().to_lowercase();
     (name.starts_with("goal") || name.starts_with("forbidden")).then(|| !name.starts_with("goal"))
 }
 
@@ -123,6 +123,9 @@ impl ZoneTries {
             let target = Target::Zone(zone);
             let point = (!map.has_met(target)).then(|| it.nearest(middle, EDGE_RANGE, geometry));
             let Some(point) = point.flatten() else { continue };
+            // Of a zone under an edge, the nearest point is under the floor too.
+            let is_below = obstacle == Some(Obstacle::Edge) && (point - start.at()).dot(up) < 0.0;
+            let point = if is_below && !map.has_open_way(start, point) { it.center } else { point };
             let (way, rise) = (start.level(point - middle), (point - start.at()).dot(up));
             let (far, faces) = (way.length(), |site: &Site| way.dot(site.heading) >= 0.0);
             if far > range || far > CELL && !site.is_none_or(faces) {

@@ -1,6 +1,6 @@
 // Works the report of yard.toml as a user would. Run by .ci/browser.
 const assert = require("node:assert/strict");
-const { execFileSync } = require("node:child_process");
+const { execFileSync, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
@@ -74,14 +74,35 @@ async function check(page, url) {
   await page.getByRole("button", { name: "Trespass" }).click();
   assert.ok((await picked()).includes("</script><img src=x onerror=alert(1)>"), "names stay text");
   assert.equal(await page.locator("img").count(), 0);
+  assert.match(await page.locator("#picked code").textContent(), /^forbidden /, "a name is set as code");
   prove(await picked());
   assert.deepEqual(problems, []);
+}
+
+// The report of vault.toml shows its lava, its door and the goal that lies far from every place.
+async function checkVault(page, folder) {
+  const level = path.join(__dirname, "vault.toml");
+  assert.equal(spawnSync(process.env.TRACEUR, ["reach", level, "--out", folder]).status, 1);
+  await page.goto(pathToFileURL(path.join(folder, "reach.html")).href);
+  const map = page.locator("#map"), picture = () => map.evaluate((canvas) => canvas.toDataURL());
+  const isInView = await page.evaluate(() => {
+    const [x, y] = view.projection()(local(data.findings.find((it) => it.kind === "goal_missed").position));
+    return x > 0 && y > 0 && x < canvas.clientWidth && y < canvas.clientHeight;
+  });
+  assert.ok(isInView, "the missed goal is in view");
+  assert.ok(!(await page.locator("aside").textContent()).includes("`"));
+  for (const layer of ["deadly", "doors"]) {
+    const before = await picture();
+    await page.uncheck(`input[name=${layer}]`);
+    assert.notEqual(await picture(), before, `${layer} is drawn`);
+  }
 }
 
 (async () => {
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
   try {
     await check(await browser.newPage(), pathToFileURL(process.argv[2]).href);
+    await checkVault(await browser.newPage(), path.join(path.dirname(process.argv[2]), "vault"));
     console.log("The reach report works in Chromium.");
   } finally {
     await browser.close();

@@ -2,10 +2,10 @@
 
 use traceur::glam::dvec3;
 use traceur_lab::ReachFindingKind::{
-    ForbiddenGained, ForbiddenReached, GoalLost, GoalMissed, GoalReached, Trap,
+    ForbiddenGained, ForbiddenReached, GoalLost, GoalMissed, GoalReached, NearMiss, Trap,
 };
 use traceur_lab::{Means, ReachObstacleKind, ReachOptions, reach};
-use traceur_level::Scene;
+use traceur_level::{Circuit, Scene, Solid, Stop};
 
 use crate::reach::{BARE, block, count, explored, level};
 use crate::{DEFAULT_LADDER, replay};
@@ -206,4 +206,37 @@ fn a_fall_goes_on_to_a_zone_under_the_level_unless_it_respawns_first() {
         assert!(count(&report, traceur_lab::ReachFindingKind::Fall) > 0, "{report}");
         reach.proofs_of_trespass().iter().for_each(|(_, proof)| replay(proof).unwrap());
     }
+}
+
+#[test]
+fn a_door_or_a_lift_is_no_near_miss() {
+    let top = DEFAULT_LADDER.rung("jump").unwrap().reliable_rise - 0.02;
+    let mut options = ReachOptions::default();
+    options.near_misses = true;
+    let misses = |change: fn(&mut Solid)| {
+        let mut scene = level(BARE, &[FLOOR, [2.0, 0.0, -1.0, 3.0, top, 1.0]]);
+        change(&mut scene.solids[1]);
+        count(&reach(&scene, &options).unwrap().report(), NearMiss)
+    };
+    assert!(misses(|it| it.name = Some("doorstep".into())) > 0);
+    assert_eq!(misses(|it| it.name = Some("the func_door at 0 0 0".into())), 0);
+    assert_eq!(misses(|it| it.role = traceur::Role::Door { locked: true }), 0);
+    assert_eq!(misses(|it| it.path = Some(Circuit::new([Stop::new([0.0; 3], 9.0)], 1.0))), 0);
+}
+
+#[test]
+fn a_zone_straight_under_a_hole_is_dropped_into() {
+    let banks = [[-2.0, -0.5, -1.0, 1.0, 0.0, 1.0], [4.0, -0.5, -1.0, 6.0, 0.0, 1.0]];
+    let walls = [[-2.0, -20.0, -2.0, 6.0, 5.0, -1.0], [-2.0, -20.0, 1.0, 6.0, 5.0, 2.0]];
+    let scene = level(BARE, &[banks, walls].concat());
+    let reach = explored(&with_zone(scene, "goal", [0.9, -13.0, -1.0, 4.1, -12.7, 1.0]));
+    replay(&reach.proof_of_goal().unwrap()).unwrap();
+}
+
+#[test]
+fn the_range_grows_to_take_in_a_forbidden_zone() {
+    let road = level(BARE, &[[-1.0, -1.0, -0.3, 130.0, 0.0, 0.3]]);
+    let scene = with_zone(road, "forbidden", [-125.0, 9.0, -1.0, 125.0, 10.0, 1.0]);
+    let report = explored(&scene).report();
+    assert!(report.passed && report.resolution.within > 125.0, "{report}");
 }

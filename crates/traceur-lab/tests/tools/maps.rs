@@ -257,3 +257,85 @@ fn a_deadly_trigger_that_is_removed_is_crossed() {
     assert_eq!(exit(&[FLOOR], 0, std::slice::from_ref(&hurt)), None);
     assert_eq!(exit(&[FLOOR], 0, &[hurt, switch]).unwrap().relies_on, ["the button at 2 0 100"]);
 }
+
+#[test]
+fn what_moves_once_is_not_ridden_back() {
+    let (high, button) = ([FLOOR, [400, 0, 896, 256]], [396, 40, 400, 56]);
+    let lift = |wait| {
+        entity(
+            "func_door",
+            &format!("angle=-2;lip=-232;targetname=a;wait={wait}"),
+            &[[304, 240, 400, 256]],
+        ) + &entity("func_button", "target=a", &[button])
+    };
+    let train = |[from, to]: [i32; 2]| {
+        entity("func_train", "target=a", &[[304, 0, 400, 16]])
+            + &entity("path_corner", &format!("targetname=a;target=b;origin=304 -48 {from}"), &[])
+            + &entity("path_corner", &format!("targetname=b;origin=304 -48 {to}"), &[])
+    };
+    let pulled = lift(-1) + &entity("trigger_once", "target=a", &[[304, 256, 400, 264]]);
+    for (way, leads_up) in
+        [(lift(3), true), (pulled, false), (train([-8, 240]), true), (train([240, -8]), false)]
+    {
+        assert_eq!(exit(&high, 256, std::slice::from_ref(&way)).is_some(), leads_up, "{way}");
+    }
+}
+
+#[test]
+fn what_is_removed_opens_a_way_and_can_be_crossed_first() {
+    let switch = entity("func_button", "killtarget=a", &[[0, 40, 4, 56]]);
+    let holed = [[0, -16, 200, 0], [296, -16, 896, 0], [0, -272, 896, -256]];
+    let (hatch, tunnel) = ([200, -16, 296, 0], [FLOOR, [200, 96, 500, 512]]);
+    let pit = [[0, -16, 128, 0], [768, -16, 896, 0]];
+    let (wall, pressed) = (|at| entity("func_wall", "targetname=a", &[at]), "the button at 2 0 48");
+    let push = entity("trigger_push", "angle=180;speed=50;targetname=a", &[[300, 0, 332, 96]]);
+    for (world, height, part, need) in [
+        (&holed[..], -256, wall(hatch), pressed),
+        (&holed[..], -256, entity("func_bossgate", "", &[hatch]), "all four runes"),
+        (&tunnel[..], 0, wall([300, 0, 364, 96]), pressed),
+        (&tunnel[..], 0, push, pressed),
+        (&pit[..], 0, wall([128, -16, 768, 0]), pressed),
+    ] {
+        let found = exit(world, height, &[part.clone(), switch.clone()]);
+        assert_eq!(found.map(|it| it.relies_on), Some(vec![need.into()]), "{part}");
+    }
+}
+
+#[test]
+fn traps_and_bars_that_shut_behind_a_player_are_passed() {
+    let (tunnel, plate) = ([FLOOR, [200, 96, 500, 512]], [400, 0, 408, 96]);
+    let door = |keys: &str, at| entity("func_door", &format!("targetname=a;lip=1;{keys}"), &[at]);
+    for door in [
+        door("angle=-1;wait=-1", [300, -96, 316, 0]),
+        door("angle=-2;wait=-1", [300, 96, 316, 192]),
+        door("angle=-2;dmg=100", [300, 96, 340, 192]),
+    ] {
+        let entities = [door, entity("trigger_once", "target=a", &[plate])];
+        assert!(exit(&tunnel, 0, &entities).is_some(), "{entities:?}");
+    }
+}
+
+#[test]
+fn stairs_that_rise_into_place_are_climbed() {
+    let tread = |step| {
+        let at = [208 + 32 * step, 0, 240 + 32 * step, 16 * step];
+        entity("func_door", "angle=-2;targetname=a;wait=-1;spawnflags=5;lip=1", &[at])
+    };
+    let (world, mut entities) = ([FLOOR, [400, 0, 896, 96]], Vec::from_iter((1..6).map(tread)));
+    assert_eq!(exit(&world, 96, &entities), None);
+    entities.push(entity("func_button", "target=a", &[[0, 40, 4, 56]]));
+    assert!(exit(&world, 96, &entities).is_some());
+}
+
+#[test]
+fn a_spot_on_a_lift_is_counted_once() {
+    let lift = [entity("func_plat", "", &[[304, 0, 400, 256]])];
+    let (scene, _folder) = hall(&[FLOOR, [400, 0, 896, 256]], 256, &lift);
+    let report = reach(&scene, &ReachOptions::default()).unwrap().report();
+    let on_lift = report.places.iter().filter(|it| (9.8..12.2).contains(&it.position.x));
+    let (repeats, counted): (Vec<_>, Vec<_>) = on_lift.partition(|it| it.repeat);
+    // That much of its top has 5 by 7 cells.
+    assert!((25..=35).contains(&counted.len()) && repeats.len() > 100, "{}", counted.len());
+    let total = report.places.iter().filter(|it| !it.repeat).count();
+    assert!(report.to_string().starts_with(&format!("{total} places")));
+}

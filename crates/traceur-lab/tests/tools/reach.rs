@@ -218,4 +218,5 @@ fn a_large_level_still_has_its_far_ledge_found_and_its_pit_left() {
     assert_eq!(by(|at| at.x > 38.0).map(|it| it.means), Some(Means::SprintJump), "{report}");
     assert_eq!(by(|at| at.x < -2.0).map(|it| it.trapped), Some(false), "{report}");
     assert_eq!(by(|at| at.y > 1.0), None);
+    assert_eq!(count(&report, ReachFindingKind::Trap), 0, "{report}");
 }

@@ -18,6 +18,11 @@ pub struct LevelOptions {
 }
 
 impl LevelOptions {
+    /// A point in the coordinates of the level file at a path, in metres with +Y up.
+    pub fn to_world(&self, path: impl AsRef<Path>, point: impl Into<DVec3>) -> Result<DVec3> {
+        Ok(Frame::of(path.as_ref(), self)?.to_world(point.into()))
+    }
+
     /// These options with another scale.
     #[must_use]
     pub fn with_scale(self, scale: impl Into<Option<f64>>) -> Self {

@@ -18,6 +18,8 @@ pub struct Summary {
     pub skipped: Vec<Skipped>,
     /// Advice, such as a likelier scale.
     pub hints: Vec<String>,
+    /// The names of the nodes that are named as zones and are none. [`Self::faults`] says why.
+    pub failed_zones: Vec<String>,
 }
 
 /// Things of one kind that were left out of the collision geometry.

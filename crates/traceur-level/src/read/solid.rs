@@ -150,9 +150,10 @@ fn motion(field: Field) -> Result<Motion> {
 fn path(field: Field) -> Result<Circuit> {
     let table = field.table(&["speed", "stops"])?;
     let stops = table.each("stops", |field| {
-        let stop = field.table(&["offset", "wait"])?;
+        let stop = field.table(&["offset", "wait", "reset"])?;
         let offset = stop.vector("offset", COORDINATE)?.unwrap_or_default();
-        Ok(Stop::new(offset, stop.number("wait", TIME)?.unwrap_or_default()))
+        let wait = stop.number("wait", TIME)?.unwrap_or_default();
+        Ok(Stop::new(offset, wait).with_reset(stop.flag("reset")?.unwrap_or_default()))
     })?;
     if !(1..=limits::STOPS).contains(&stops.len()) {
         return Err(field.error(format!("a `path` needs from 1 to {} `stops`", limits::STOPS)));

@@ -15,6 +15,7 @@ impl Scene {
                 let own = &file.model.summary;
                 summary.brushes += own.brushes;
                 own.skipped.iter().for_each(|s| summary.skip(&s.what, s.count, &s.why));
+                summary.failed_zones.extend_from_slice(&own.failed_zones);
                 // Among other solids a file may be a prop, of any size.
                 if self.solids.len() == 1 + file.model.fixtures.len() {
                     summary.hints.clone_from(&own.hints);

@@ -49,7 +49,11 @@ pub(super) fn solid(solid: &Solid, folder: &Path) -> Result<impl Serialize> {
         fixtures: solid.fixtures().next().map(|_| false),
         path: solid.path.as_ref().map(|path| table! {
             speed: path.speed,
-            stops: list(&path.stops, |stop| table! { offset: stop.offset, wait: unless(stop.wait, 0.0) }),
+            stops: list(&path.stops, |stop| table! {
+                offset: stop.offset,
+                wait: unless(stop.wait, 0.0),
+                reset: unless(stop.reset, false),
+            }),
         }),
         motion: solid.motion.map(|motion| table! {
             velocity: unless(motion.velocity, DVec3::ZERO),

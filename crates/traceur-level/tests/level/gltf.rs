@@ -317,6 +317,7 @@ fn a_node_that_is_named_as_a_zone_and_is_none_is_reported() {
         document["nodes"] = json!([{ "mesh": 0, "children": [1] }, { "name": name, "mesh": 0 }]);
         let summary = model("a.glb", glb(&document, &bytes())).unwrap().summary;
         assert_eq!(summary.faults().filter(|it| it.contains(name)).count(), faults, "{name}");
+        assert_eq!(summary.failed_zones.iter().filter(|it| *it == name).count(), faults, "{name}");
     }
 }
 

@@ -144,14 +144,15 @@ pub(crate) fn read(bytes: &[u8], folder: &Path, up: DVec3) -> Result<(Model, Vec
         model.summary.skip("zones, water and ladders", 1, "they are not solid");
         volume.add_to(&mut model, up, bottom);
     }
-    for fault in placed.iter().filter_map(|(node, _)| failed_zone(node, &document)) {
-        model.summary.fault(&fault);
+    for (name, why) in placed.iter().filter_map(|(node, _)| failed_zone(node, &document)) {
+        model.summary.fault(&format!("`{name}` is not a zone: {why}"));
+        model.summary.failed_zones.push(name);
     }
     Ok((model, buffers.files()))
 }
 
 /// Why a node that is named as a zone is none.
-fn failed_zone(node: &Node, document: &Document) -> Option<String> {
+fn failed_zone(node: &Node, document: &Document) -> Option<(String, &'static str)> {
     let is_zone = |name: Option<&str>| Purpose::of(name) == Purpose::Volume(Role::Sensor);
     let mut children = node.children.iter().filter_map(|&child| document.nodes.get(child));
     let name = node.name.as_deref()?;
@@ -171,7 +172,7 @@ fn failed_zone(node: &Node, document: &Document) -> Option<String> {
         }
         _ => return None,
     };
-    Some(format!("`{}` is not a zone: {why}", excerpt(name)))
+    Some((excerpt(name).to_string(), why))
 }
 
 /// The copies of an instanced node are plain, whatever its name.

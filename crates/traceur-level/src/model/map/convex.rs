@@ -67,6 +67,10 @@ pub(crate) fn corners(planes: &[Plane]) -> Option<Vec<DVec3>> {
     (corners.len() >= 4 && planes.iter().all(has_depth)).then_some(corners)
 }
 
+pub(crate) fn holds(planes: &[Plane], point: DVec3) -> bool {
+    planes.iter().all(|plane| plane.height_of(point) < 0.0)
+}
+
 /// How far a ray goes before it enters the space behind the planes, if it starts outside and does.
 pub(crate) fn entry_distance(planes: &[Plane], from: DVec3, direction: DVec3) -> Option<f64> {
     let (mut enter, mut leave) = (f64::NEG_INFINITY, f64::INFINITY);

@@ -110,12 +110,14 @@ impl Entity {
     /// Whether a single player's game on normal skill starts with it.
     pub(super) fn is_spawned(&self) -> bool {
         const NOT_ON_NORMAL: u32 = 512;
-        // The compiler merges these into the world, whatever their flags.
-        let is_world =
-            ["worldspawn", "func_group", "func_detail"].iter().any(|it| self.class.starts_with(it));
         let is_left_out = self.has_flag(NOT_ON_NORMAL)
             || self.number("notsingle").is_some()
             || self.class == "func_episodegate";
-        is_world || !is_left_out
+        self.is_world() || !is_left_out
+    }
+
+    /// Whether the compiler merges it into the world, whatever its flags.
+    pub(super) fn is_world(&self) -> bool {
+        ["worldspawn", "func_group", "func_detail"].iter().any(|it| self.class.starts_with(it))
     }
 }

@@ -47,7 +47,9 @@ pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
     check_count(text.matches('}').count(), limits::OBJECTS, "entities and brushes")?;
     let (text, patches) = dialects::standard(text)?;
     let parsed = parse(&text)?;
-    let (mut model, mut entities, mut floors) = (Model::default(), Vec::new(), Vec::new());
+    let (mut model, mut entities) = (Model::default(), Vec::new());
+    // The planes of the world's solid brushes, and of the other entities'.
+    let (mut walls, mut others) = (Vec::new(), Vec::new());
     model.summary.brushes = parsed.iter().map(|entity| entity.brushes.len()).sum();
     check_count(model.summary.brushes, limits::TRIANGLES / limits::BODY_TRIANGLES, "brushes")?;
     if model.summary.brushes == 0 && patches.is_empty() {
@@ -83,7 +85,8 @@ pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
         if omitted[number] {
             model.summary.skip("brushes of omitted layers", brushes.len(), "they are not exported");
         } else if entity.is_spawned() {
-            add_brushes(&mut entity, number, &brushes, &mut model, &mut floors)?;
+            let planes = if entity.is_world() { &mut walls } else { &mut others };
+            add_brushes(&mut entity, number, &brushes, &mut model, planes)?;
             entities.push(entity);
         } else {
             let why = "a single player on normal skill does not meet them";
@@ -92,11 +95,13 @@ pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
     }
     // Other games put the origin at the feet, so a floor ends the drop early.
     let feet = |origin: DVec3| {
-        let drops = floors.iter().filter_map(|planes| convex::entry_distance(planes, origin, -up));
+        let floors = walls.iter().chain(&others);
+        let drops = floors.filter_map(|planes| convex::entry_distance(planes, origin, -up));
         origin - up * drops.fold(ORIGIN_HEIGHT, f64::min)
     };
     model.start = spawn_origin(&entities)?.map(feet);
-    add_entities(&entities, &Locks::of(&entities, is_later_game)?, feet, &mut model).map(|()| model)
+    let locks = Locks::of(&entities, is_later_game)?;
+    add_entities(&entities, &locks, &walls, feet, &mut model).map(|()| model)
 }
 
 fn add_patch(patch: &Patch, entity: &Entity, model: &mut Model) -> Result<()> {
@@ -174,13 +179,14 @@ fn add_brushes(
 fn add_entities<'a>(
     entities: &'a [Entity],
     locks: &Locks<'a>,
+    walls: &[Vec<Plane>],
     feet: impl Fn(DVec3) -> DVec3,
     model: &mut Model,
 ) -> Result<()> {
     let is_teleporter = |entity: &&Entity| entity.class == "trigger_teleport";
     check_count(entities.iter().filter(is_teleporter).count(), limits::DOORS, "teleporters")?;
     let wiring = Wiring::of(entities, locks);
-    let (movers, mut stops) = (Movers::of(&wiring, locks), 0);
+    let (movers, mut stops) = (Movers::of(&wiring, locks, walls), 0);
     for entity in entities {
         if let Some(sensor) = triggers::sensor(entity, &wiring, &feet) {
             model.fixtures.push(sensor);

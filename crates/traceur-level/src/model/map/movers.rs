@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use glam::DVec3;
 use traceur::{Aabb, Role};
 
+use super::convex::{self, Plane};
 use super::entity::Entity;
 use super::locks::{Locks, is_shot};
 use super::wiring::Wiring;
@@ -30,8 +31,16 @@ const STEP: f64 = 18.0;
 const DASH: f64 = 128.0;
 /// The pace at which a door that moves only once is given time to be crossed, in units a second,
 /// and the most seconds that it is given.
-const CROSSING_SPEED: f64 = 80.0;
+const CROSSING_SPEED: f64 = 40.0;
 const LONGEST_PAUSE: f64 = 60.0;
+/// A door whose `dmg` is this much or more is a trap. An ordinary one has 2.
+const CRUSHING: f64 = 10.0;
+/// How far a floor that is taken away sinks instead, beyond its thickness: room to step off under its rim.
+const SINKING: f64 = 3.0 * HEAD;
+/// How far behind a door's leading face the wall round it is looked for: past what may stick out.
+const BURIED: f64 = 12.0;
+/// The fewest heights that make doors a flight of stairs.
+const TREADS: usize = 3;
 
 const START_OPEN: u32 = 1;
 const SECRET_LEFT: u32 = 2;
@@ -59,13 +68,19 @@ enum Lock {
 pub(super) struct Movers<'a> {
     wiring: &'a Wiring<'a>,
     locks: &'a Locks<'a>,
+    /// The planes of each of the world's solid brushes.
+    walls: &'a [Vec<Plane>],
     /// Each door, with those that open with it and the lock that they share.
     doors: Vec<(&'a Entity, &'a [&'a Entity], Lock)>,
 }
 
 impl<'a> Movers<'a> {
-    pub(super) fn of(wiring: &'a Wiring<'a>, locks: &'a Locks<'a>) -> Self {
-        let mut movers = Self { wiring, locks, doors: Vec::new() };
+    pub(super) fn of(
+        wiring: &'a Wiring<'a>,
+        locks: &'a Locks<'a>,
+        walls: &'a [Vec<Plane>],
+    ) -> Self {
+        let mut movers = Self { wiring, locks, walls, doors: Vec::new() };
         for linked in &locks.doors {
             let each = linked.iter().map(|door| movers.lock_of(door));
             let lock = each.min_by_key(|lock| match lock {
@@ -124,32 +139,63 @@ impl<'a> Movers<'a> {
             })
     }
 
+    /// Whether a thin door is drawn inside the world's solids and moves into the open, as bars that
+    /// shut behind a player do.
+    fn comes_out_of_wall(&self, bounds: Aabb, way: DVec3) -> bool {
+        let (size, ahead) = (bounds.max - bounds.min, way.normalize_or_zero());
+        let tip = bounds.center() + ahead * (ahead.dot(size).abs() / 2.0 - BURIED).max(0.0);
+        let is_buried = |point| self.walls.iter().any(|planes| convex::holds(planes, point));
+        size.x.min(size.y) < PLAYER
+            && is_buried(tip)
+            && !is_buried(tip + way)
+            && !is_buried(bounds.center() + way)
+    }
+
+    /// Whether it is one of several treads that one name sends up or down to different heights.
+    fn is_stair(&self, door: &Entity) -> bool {
+        let top = |it: &Entity| {
+            let (bounds, name) = (it.bounds?, it.text("targetname")?);
+            let size = bounds.max - bounds.min;
+            let way = way_of(it, size);
+            let is_tread = size.x.min(size.y) >= PLAYER / 2.0 && size.x.max(size.y) >= PLAYER;
+            let rise = if it.has_flag(START_OPEN) { 0.0 } else { way.z };
+            (is_tread && way.z != 0.0 && door.text("targetname") == Some(name))
+                .then_some((bounds.max.z + rise) as i64)
+        };
+        let tops = || HashSet::<i64>::from_iter(self.doors.iter().filter_map(|it| top(it.0)));
+        top(door).is_some() && tops().len() >= TREADS
+    }
+
     /// A door that serves as a lift or a hatch is of use at both ends, so it goes to and fro.
     fn door(&self, door: &'a Entity, bounds: Aabb) -> (Fate, Lock) {
         let ((linked, lock), size) = (self.linked(door), bounds.max - bounds.min);
-        let (direction, starts_open) = (door.direction(), door.has_flag(START_OPEN));
-        let way = direction * (direction.dot(size).abs() - door.number("lip").unwrap_or(LIP));
+        let (way, starts_open) = (way_of(door, size), door.has_flag(START_OPEN));
         let (from, to) = if starts_open { (way, DVec3::ZERO) } else { (DVec3::ZERO, way) };
         let is_slab = size.z <= PLAYER;
-        let is_floor = is_platform(size) && (direction.z != 0.0 || is_slab);
+        let is_floor = is_platform(size) && (door.direction().z != 0.0 || is_slab);
         let moves_once = door.number("wait").is_some_and(|wait| wait < 0.0) && !door.toggles();
+        // It may be in the way at either end.
+        let is_crusher = !moves_once && door.number("dmg").is_some_and(|it| it >= CRUSHING);
         // A bridge that comes or a block that gives way, unlike a floor that goes or a gate that shuts.
         let makes_a_way =
             if is_slab { to.z > from.z || starts_open && to.z == from.z } else { !starts_open };
         let fate = match lock {
             Lock::Never if starts_open => return (Fate::Open(way), Lock::Free),
+            _ if moves_once && self.is_stair(door) => Fate::Settled(to),
             _ if is_floor && moves_once => {
                 let at_start = Aabb::new(bounds.min + from, bounds.max + from);
                 if makes_a_way && !self.can_be_ridden(linked, at_start) {
                     Fate::Settled(to)
                 } else {
-                    let pause = (size.x.max(size.y) / CROSSING_SPEED).clamp(PAUSE, LONGEST_PAUSE);
-                    shuttle(from, to, speed(door, DOOR_SPEED), pause)
+                    one_way(from, to, speed(door, DOOR_SPEED), size)
                 }
             }
-            _ if is_floor => shuttle(from, to, speed(door, DOOR_SPEED), PAUSE),
+            _ if is_floor || is_crusher => shuttle(from, to, speed(door, DOOR_SPEED)),
             // One that would only shut a way is left as it starts.
             _ if starts_open && !is_slab => return (Fate::Open(way), Lock::Free),
+            _ if !starts_open && !is_slab && self.comes_out_of_wall(bounds, way) => {
+                return (Fate::Open(from), Lock::Free);
+            }
             _ => Fate::Open(to),
         };
         (fate, lock)
@@ -165,27 +211,31 @@ impl<'a> Movers<'a> {
         let (fate, lock) = match entity.class.as_str() {
             "func_door" => self.door(entity, bounds),
             "func_door_secret" => (Fate::Open(secret_way(entity, size)), own()),
-            "func_door_rotating" | "func_breakable" | "func_explosive" if !is_platform(size) => {
-                (Fate::Gone, own())
-            }
+            "func_door_rotating" if !is_platform(size) => (Fate::Gone, own()),
+            "func_breakable" | "func_explosive" => (removal(size), own()),
+            "func_bossgate" => (removal(size), Lock::Needs("all four runes".into())),
             "func_plat" => {
                 let bottom = DVec3::NEG_Z * entity.number("height").unwrap_or(size.z - LIP);
                 // One that waits to be fired starts at the top.
                 let is_up = entity.text("targetname").is_some();
                 let (from, to) = if is_up { (DVec3::ZERO, bottom) } else { (bottom, DVec3::ZERO) };
-                (shuttle(from, to, speed(entity, LIFT_SPEED), PAUSE), own())
+                (shuttle(from, to, speed(entity, LIFT_SPEED)), own())
             }
             "func_train" => match (self.train(entity, bounds)?, own()) {
                 (None, _) => return Ok(None),
                 (Some(circuit), Lock::Never) => (Fate::Open(circuit.offset(0.0)), Lock::Free),
                 (Some(circuit), lock) => (Fate::Circles(circuit), lock),
             },
-            "func_wall" if !is_platform(size) => (Fate::Gone, Lock::Never),
+            "func_wall" | "func_button" => (Fate::Gone, Lock::Never),
             _ => return Ok(None),
         };
         let (fate, needs) = match (lock, self.wiring.killer_of(entity)) {
+            // It keeps its name, by which reports know it for a door.
+            (Lock::Never, None) if entity.class.starts_with("func_door") => {
+                (Fate::Open(DVec3::ZERO), None)
+            }
             (Lock::Never, None) => return Ok(None),
-            (Lock::Never, killer) => (Fate::Gone, killer),
+            (Lock::Never, killer) => (removal(size), killer),
             (Lock::Needs(needs), _) => (fate, Some(needs)),
             (Lock::Free, _) => (fate, None),
         };
@@ -251,20 +301,44 @@ impl<'a> Movers<'a> {
         let Some(mut stops) = stops.collect::<Option<Vec<_>>>().filter(|it| !it.is_empty()) else {
             return Ok(None);
         };
-        // One that would stop for good comes back the way that it went.
-        if !is_loop && stops.len() > 2 {
-            stops.extend(Vec::from_iter(stops[1..stops.len() - 1].iter().rev().copied()));
+        // One that would stop for good is put back the way that it went.
+        if !is_loop && stops.len() > 1 {
+            let back = stops[1..].iter().rev().map(|stop| stop.with_reset(true));
+            stops.splice(stops.len() - 1.., Vec::from_iter(back));
         }
         Ok(Some(Circuit::new(stops, speed(train, DOOR_SPEED))))
     }
+}
+
+/// From where a sliding door is drawn to where it stands open.
+fn way_of(door: &Entity, size: DVec3) -> DVec3 {
+    let direction = door.direction();
+    direction * (direction.dot(size).abs() - door.number("lip").unwrap_or(LIP))
 }
 
 fn speed(entity: &Entity, usual: f64) -> f64 {
     entity.number("speed").map_or(usual, f64::abs)
 }
 
-fn shuttle(from: DVec3, to: DVec3, speed: f64, pause: f64) -> Fate {
-    Fate::Circles(Circuit::new([Stop::new(from, pause), Stop::new(to, pause)], speed))
+fn shuttle(from: DVec3, to: DVec3, speed: f64) -> Fate {
+    Fate::Circles(Circuit::new([Stop::new(from, PAUSE), Stop::new(to, PAUSE)], speed))
+}
+
+/// What moves only once is put back again and again, since a player may come at any time.
+fn one_way(from: DVec3, to: DVec3, speed: f64, size: DVec3) -> Fate {
+    let pause = (size.x.max(size.y) / CROSSING_SPEED).clamp(PAUSE, LONGEST_PAUSE);
+    Fate::Circles(Circuit::new(
+        [Stop::new(from, pause), Stop::new(to, pause).with_reset(true)],
+        speed,
+    ))
+}
+
+/// A floor that is broken or removed may be needed first, so it sinks. All else is gone.
+fn removal(size: DVec3) -> Fate {
+    match is_platform(size) && size.z <= size.x.min(size.y) {
+        true => one_way(DVec3::ZERO, DVec3::NEG_Z * (size.z + SINKING), LIFT_SPEED, size),
+        false => Fate::Gone,
+    }
 }
 
 /// Whether something of this size is there to be stood on.

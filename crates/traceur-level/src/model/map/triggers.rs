@@ -21,6 +21,8 @@ const EXIT_SPEED: f64 = 300.0;
 const ARRIVAL: f64 = 3.0;
 /// The game grows a player's box by this much, so a trigger that is flush with a wall is touched.
 const TOUCH: f64 = 1.0;
+/// A push that rises less steeply than this (the sine of 10°) is a barrier, and no way up.
+const LIFTS: f64 = 0.17;
 /// A player's health. A `trigger_hurt` that takes less in a second can be crossed.
 const HEALTH: f64 = 100.0;
 
@@ -71,8 +73,11 @@ pub(super) fn sensor<'a>(
         _ => return None,
     }
     // It still tells that a route went through.
-    if let Some(killer) = wiring.killer_of(entity).filter(|_| sensor.trigger.deadly) {
-        (sensor.trigger.deadly, sensor.needs) = (false, Some(killer));
+    let bars_the_way = sensor.trigger.deadly
+        || entity.class == "trigger_push"
+            && sensor.trigger.launch.is_some_and(|it| it.normalize_or_zero().z < LIFTS);
+    if let Some(killer) = wiring.killer_of(entity).filter(|_| bars_the_way) {
+        (sensor.trigger, sensor.needs) = (Default::default(), Some(killer));
     }
     Some(sensor)
 }
