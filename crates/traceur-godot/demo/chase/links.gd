@@ -106,7 +106,7 @@ static func _inputs_fault(inputs: Array, duration: float) -> String:
 		if not fault.is_empty():
 			return "step %d: %s" % [index, fault]
 		ticks += inputs[index]["ticks"]
-	# The file does not name its tick rate, and at any other the presses come at the wrong places.
+	# At another tick rate than they were made for, the presses come at the wrong places.
 	var rate: int = Engine.physics_ticks_per_second
 	if roundf(duration * rate) != ticks:
 		return "its inputs are for %.0f ticks a second, not %d" % [ticks / duration, rate]
