@@ -76,7 +76,9 @@ impl<'a> Rig<'a> {
         let (too_low, mut dropped) = (top - highest_catch(tuning), 0.0);
         let goes_on = |now: &Moment| {
             let velocity = now.state.velocity();
-            let drops = velocity.y < 0.0 && now.level(velocity).length() < SPENT_SPEED;
+            let drops = now.state.mode() == Mode::Air
+                && velocity.y < 0.0
+                && now.level(velocity).length() < SPENT_SPEED;
             dropped = if drops { dropped + self.conditions.dt } else { 0.0 };
             self.fixture != Fixture::Nothing || dropped < SPENT_TIME || now.at().y > too_low
         };

@@ -11,8 +11,8 @@ use traceur_level::{Scene, Solid};
 use super::found::Found;
 use super::grid::{Cell, cell_of, patch_of};
 use super::job::{Site, Target};
+use super::links::PackedLink;
 use super::movers::{Berth, Movers};
-use super::report::OffMeshLink;
 use super::zones::Zone;
 use crate::geometry::Piece;
 use crate::ladder::LadderReport;
@@ -59,7 +59,7 @@ pub struct Reach {
     /// What near misses and missed goals are judged by, if there may be any.
     pub(super) ladder: Option<LadderReport>,
     /// They are played to be measured, so that is done once.
-    pub(super) links: OnceLock<Vec<OffMeshLink>>,
+    pub(super) links: OnceLock<Vec<PackedLink>>,
 }
 
 impl Reach {

@@ -32,6 +32,25 @@ struct Floors {
     sound: HashSet<usize>,
 }
 
+/// A link with its inputs as runs of equal ones, which take a fraction of the memory.
+pub(super) struct PackedLink {
+    link: OffMeshLink,
+    runs: Vec<(Input, usize)>,
+}
+
+impl PackedLink {
+    fn of(mut link: OffMeshLink) -> Self {
+        let inputs = std::mem::take(&mut link.inputs);
+        let runs = inputs.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect();
+        Self { link, runs }
+    }
+
+    fn unpacked(&self) -> OffMeshLink {
+        let inputs = self.runs.iter().flat_map(|&(input, ticks)| std::iter::repeat_n(input, ticks));
+        OffMeshLink { inputs: inputs.collect(), ..self.link.clone() }
+    }
+}
+
 /// A way that a link could take. The better sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Choice {
@@ -46,12 +65,11 @@ struct Choice {
 impl Reach {
     /// The report's links, each with the inputs that cross it.
     pub fn links_with_inputs(&self) -> Vec<OffMeshLink> {
-        self.links.get_or_init(|| self.find_links()).clone()
+        self.links.get_or_init(|| self.find_links()).iter().map(PackedLink::unpacked).collect()
     }
 
     pub(super) fn links_without_inputs(&self) -> Vec<OffMeshLink> {
-        let links = self.links.get_or_init(|| self.find_links()).iter();
-        links.map(|link| OffMeshLink { inputs: Vec::new(), ..link.clone() }).collect()
+        self.links.get_or_init(|| self.find_links()).iter().map(|it| it.link.clone()).collect()
     }
 
     pub(super) fn link(
@@ -109,7 +127,7 @@ impl Reach {
     }
 
     /// The simplest way from each stretch of a floor to each other floor.
-    fn find_links(&self) -> Vec<OffMeshLink> {
+    fn find_links(&self) -> Vec<PackedLink> {
         let floors = self.floors();
         let found = self.stretches(&floors).into_par_iter().map(|((ends, _), mut choices)| {
             choices.sort_unstable();
@@ -117,7 +135,7 @@ impl Reach {
             let mut tries = by_means.flat_map(|same| same.iter().take(TRIES));
             let played =
                 tries.find_map(|it| Some((*it, self.link_between_footings(it.way, &floors)?)));
-            (ends, choices[0].way, played)
+            (ends, choices[0].way, played.map(|(choice, link)| (choice, PackedLink::of(link))))
         });
         let found: Vec<_> = found.collect();
         let mut joined = HashMap::<_, Vec<Choice>>::new();
@@ -125,15 +143,16 @@ impl Reach {
             played.iter().for_each(|it| joined.entry(*ends).or_default().push(it.0));
         }
         let links = found.into_par_iter().filter_map(|(ends, way, played)| {
-            let Some((choice, link)) = played else {
+            let Some((choice, packed)) = played else {
                 // What works only from a perch is kept where nothing else joins its floors.
-                return (!joined.contains_key(&ends)).then(|| (ends, self.leg(way)));
+                return (!joined.contains_key(&ends))
+                    .then(|| (ends, PackedLink::of(self.leg(way))));
             };
             let is_better = |other: &Choice| {
-                let is_near = self.at(other.way.0).distance(link.start) < 2.0 * LINK_SPACING;
+                let is_near = self.at(other.way.0).distance(packed.link.start) < 2.0 * LINK_SPACING;
                 !other.slants && other.means <= choice.means && is_near
             };
-            (!choice.slants || !joined[&ends].iter().any(is_better)).then_some((ends, link))
+            (!choice.slants || !joined[&ends].iter().any(is_better)).then_some((ends, packed))
         });
         with_directions(links.collect())
     }
@@ -189,16 +208,16 @@ impl Reach {
 }
 
 /// Marks those links, each given with its floors, that have a like one going back.
-fn with_directions(links: Vec<([usize; 2], OffMeshLink)>) -> Vec<OffMeshLink> {
+fn with_directions(links: Vec<([usize; 2], PackedLink)>) -> Vec<PackedLink> {
     let mut known = HashMap::<_, Vec<_>>::new();
-    for (floors, link) in &links {
+    for (floors, PackedLink { link, .. }) in &links {
         known.entry((*floors, link.means)).or_default().push([link.start, link.end]);
     }
     let is_near = |a: DVec3, b: DVec3| a.distance(b) < LINK_SPACING / 2.0;
-    let links = links.into_iter().map(|([here, there], link)| {
+    let links = links.into_iter().map(|([here, there], PackedLink { link, runs })| {
         let mut back = known.get(&([there, here], link.means)).into_iter().flatten();
         let bidirectional = back.any(|it| is_near(it[0], link.end) && is_near(it[1], link.start));
-        OffMeshLink { bidirectional, ..link }
+        PackedLink { link: OffMeshLink { bidirectional, ..link }, runs }
     });
     links.collect()
 }

@@ -147,10 +147,11 @@ fn trains_and_teleporters_cross_lava_and_nothing_else_does() {
     };
     let teleporter = entity("trigger_teleport", "target=far", &[[100, 0, 108, 96]])
         + &entity("info_teleport_destination", "targetname=far;origin=790 0 8", &[]);
-    for way in [train("target=b", 130, 2), train("target=b", 200, 0), train("", 130, 0), teleporter]
-    {
+    for way in [train("target=b", 130, 2), train("target=b", 200, 0), teleporter] {
         assert!(exit(&world, 0, &[pool("*lava1"), way.clone()]).is_some(), "{way}");
     }
+    // This one comes from the far bank, and stops for good.
+    assert_eq!(exit(&world, 0, &[pool("*lava1"), train("", 130, 0)]), None);
 }
 
 #[test]
