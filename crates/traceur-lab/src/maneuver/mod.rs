@@ -14,7 +14,7 @@ use traceur_level::{ScriptStep, Span};
 pub use self::means::Means;
 pub(crate) use self::means::Used;
 pub(crate) use self::rehearsal::{Mishap, Moment, Rehearsal, Venue, is_submerged};
-pub(crate) use self::walk::{Care, NEAR, Walked};
+pub(crate) use self::walk::{Care, Walked};
 
 /// How the obstacle is approached.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -6,7 +6,7 @@ use traceur::{Input, Mode};
 use super::{Mishap, Moment, Rehearsal};
 
 /// How near a point counts as there, on the level, in metres.
-pub(crate) const NEAR: f64 = 0.1;
+const NEAR: f64 = 0.1;
 /// Getting less than this much nearer, in metres, is no progress.
 const PROGRESS: f64 = 0.002;
 /// The longest walk, in seconds: enough for 100 m at a slow pace.

@@ -1,6 +1,6 @@
 //! Looks for ways out of what seem to be traps, with the leaps that were passed over there.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::explored::Reach;
 use super::grid::Groups;
@@ -15,7 +15,6 @@ const BATCH: usize = 256;
 #[derive(Default)]
 pub(super) struct Escapes {
     brought_back: usize,
-    retreated: HashSet<usize>,
     /// How many batches each trap has had, by its first place.
     rounds: HashMap<usize, u32>,
 }
@@ -28,13 +27,6 @@ impl Escapes {
         set_aside: &mut Vec<(Means, Job)>,
     ) -> Option<Vec<(Means, Job)>> {
         let trapped = map.trapped();
-        let nodes = map.found.nodes.iter().enumerate();
-        let mouths = nodes.filter(|(place, node)| trapped[*place] && !trapped[node.origin.0]);
-        let mouths = mouths.filter(|it| self.retreated.insert(it.0));
-        let retreats = Vec::from_iter(mouths.map(|(place, it)| (it.means, Job::Retreat { place })));
-        if !retreats.is_empty() {
-            return Some(retreats);
-        }
         // A perch beside other places may have had no site of its own.
         for site in Vec::from_iter(map.thinned.extract_if(.., |it| trapped[it.place])) {
             let (number, reached_by) = (map.sites.len(), map.found.nodes[site.place].means);

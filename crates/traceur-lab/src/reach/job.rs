@@ -86,10 +86,6 @@ pub(super) enum Job {
     Dive {
         place: usize,
     },
-    /// Back to the very place that it came from, which a step to the next cell may miss.
-    Retreat {
-        place: usize,
-    },
     /// The last steps to the goal.
     Finish {
         place: usize,

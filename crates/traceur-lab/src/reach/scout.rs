@@ -8,7 +8,7 @@ use super::grid::{CELL, cell_of, middle_of};
 use super::job::{Act, Job, Site, Target};
 use crate::geometry::level_axes;
 use crate::maneuver::{
-    Care, Hold, Maneuver, Means, Mishap, Moment, NEAR, Rehearsal, Walked, highest_catch, is_carried,
+    Care, Hold, Maneuver, Means, Mishap, Moment, Rehearsal, Walked, highest_catch, is_carried,
 };
 use crate::repertoire::Obstacle;
 
@@ -50,13 +50,6 @@ impl Scout<'_> {
         match *job {
             Job::Stroll { place, wait } => self.stroll(place, wait),
             Job::Finish { place, to } => self.attempt(place, Act::Walk(0.0, to)),
-            Job::Retreat { place } => {
-                let (here, before) =
-                    (self.map.start_at(place), self.map.found.nodes[place].origin.0);
-                // A walk stops short of its point, which may be in this cell still.
-                let past = here.level(self.map.at(before) - here.at()).normalize_or_zero() * NEAR;
-                self.attempt(place, Act::Walk(0.0, Some(self.map.at(before) + past)));
-            }
             Job::Ride { place } => self.ride(place),
             Job::Dive { place } => self.dive(place),
             Job::Aim { place, point, .. }
