@@ -1,6 +1,7 @@
 //! Writes the files that follow from `traceur-c`'s source. They are committed, and a test fails when one is out of date.
 
 mod header;
+mod typescript;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -14,7 +15,10 @@ fn root() -> PathBuf {
 /// Each file's path from the repository's root, and what it should hold.
 fn files() -> Result<Vec<(&'static str, String)>> {
     let bindings = header::parse(&root().join("crates/traceur-c"))?;
-    Ok(vec![("c/include/traceur.h", header::text(&bindings)?)])
+    Ok(vec![
+        ("c/include/traceur.h", header::text(&bindings)?),
+        ("web/package/src/abi.ts", typescript::text(&bindings)?),
+    ])
 }
 
 fn main() -> Result<()> {
