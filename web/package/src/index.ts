@@ -1,0 +1,26 @@
+export { Host, type HostOptions } from './host.js';
+export { type InitOptions, type WasmSource, init, version } from './init.js';
+export { keyOf } from './keys.js';
+export { Level, type LevelFile, type LevelOptions, type Station } from './level.js';
+export { CAPSULE, type Looks, type RigControls } from './looks.js';
+export { type Bone, type LimbNames, PLACEMENT, Rig, usualClips } from './rig.js';
+export { Save } from './save.js';
+export { type Grid, type Part, Shape, type ShapeInfo } from './shape.js';
+export { type Dial, type Meter, Tuning } from './tuning.js';
+export { type ErrorCode, TraceurError } from './wasm/error.js';
+
+export type { Bodies, BodyInfo, BodyOptions, PlacedBodyOptions } from './body.js';
+export type { Camera, CameraOptions, View } from './camera.js';
+export type { Character } from './character.js';
+export type { CharacterOptions, Characters } from './characters.js';
+export type { Activity, Clip, Cue, Touch } from './cue.js';
+export type { DialValue, Layer, Modifier } from './effects.js';
+export type { Results } from './frame.js';
+export type { Input } from './input.js';
+export type { Arm, Joints, Leg } from './joints.js';
+export type { MoveData } from './move-data.js';
+export type { Button, EventKind, Mode, Move, Reason, Role, Traversal } from './names.js';
+export type { Verdict } from './probe.js';
+export type { Capsule, Filter, Hit } from './query.js';
+export type { CharacterEvent, Contact, Impulse, Motion } from './results.js';
+export type { Key, Rotation, RotationLike, Tag, Vector, VectorLike } from './values.js';

@@ -1,0 +1,98 @@
+import type { BufferGeometry, InstancedMesh, Mesh, Object3D } from 'three';
+import type { Bodies } from '../body.js';
+import type { Key } from '../values.js';
+import { object } from '../wasm/check.js';
+import { TraceurError, wrong } from '../wasm/error.js';
+import { type MeshOptions, Piece } from './piece.js';
+import type { Fitted } from './shapes.js';
+
+type Node = Object3D & Partial<Record<'isMesh' | 'isSkinnedMesh' | 'isInstancedMesh' | 'isBatchedMesh', boolean>> & { geometry?: BufferGeometry };
+
+/** The meshes of a world, each with a body that follows it. */
+export class Scenery {
+  readonly #bodies: Bodies;
+  readonly #pieces = new Map<unknown, Piece>();
+  readonly #meshes = new Set<Object3D>();
+  /** Those that may move, and the objects that they were added under. */
+  #watched: Piece[] = [];
+  #roots: Object3D[] = [];
+  /** The meshes that have ever been added. */
+  #count = 0;
+
+  constructor(bodies: Bodies) {
+    this.#bodies = bodies;
+  }
+
+  #gather(node: Node, inherited: MeshOptions, into: Piece[], names: Set<string>): void {
+    const own: unknown = node.userData.traceur;
+    if (own === false) return;
+    const options = own === undefined ? inherited : { ...inherited, ...object(own, 'userData.traceur') };
+    if (node.isBatchedMesh) throw new TraceurError('invalid', `"${node.name}" is a BatchedMesh: add the meshes that it was made of, or set its \`userData.traceur\` to false`);
+    if (node.isMesh && !node.isSkinnedMesh && node.geometry?.hasAttribute('position') && node.geometry.getAttribute('position').count > 0) {
+      if (this.#meshes.has(node)) throw new TraceurError('duplicate', `the mesh "${node.name}" has been added already`);
+      // A name is the same in the next session, as a save needs. The rest go by their order.
+      const isFree = node.name !== '' && !names.has(node.name) && !this.#pieces.has(node.name) && !this.#pieces.has(`${node.name}[0]`);
+      const key = isFree ? node.name : `${node.name}#${String(this.#count++)}`;
+      names.add(key);
+      const instances = node.isInstancedMesh ? (node as InstancedMesh).instanceMatrix.count : undefined;
+      if (instances === undefined) into.push(new Piece(this.#bodies, key, node as Mesh, undefined, options));
+      for (let index = 0; index < (instances ?? 0); index++) into.push(new Piece(this.#bodies, `${key}[${String(index)}]`, node as Mesh, index, options));
+    }
+    for (const child of node.children) this.#gather(child, options, into, names);
+  }
+
+  add(root: Object3D, options: MeshOptions): Key[] {
+    if (!(root as Partial<Object3D> | undefined)?.isObject3D) throw wrong('object', root, 'an Object3D');
+    const [pieces, known] = [[] as Piece[], new Map<string, Fitted>()];
+    root.updateWorldMatrix(true, true);
+    this.#gather(root, object(options, 'options'), pieces, new Set());
+    for (const piece of pieces) {
+      try {
+        piece.look(known);
+      } catch (error) {
+        for (const added of pieces) added.remove();
+        throw error instanceof TraceurError ? new TraceurError(error.code, `the mesh "${piece.key}": ${error.message}`) : error;
+      }
+    }
+    for (const piece of pieces) {
+      this.#pieces.set(piece.key, piece);
+      this.#meshes.add(piece.mesh);
+      if (!piece.isStill) this.#watched.push(piece);
+    }
+    if (pieces.some(it => !it.isStill)) this.#roots.push(root);
+    return pieces.map(it => it.key);
+  }
+
+  remove(root: Object3D): void {
+    const gone = new Set<Object3D>();
+    root.traverse(it => gone.add(it));
+    for (const piece of this.#pieces.values()) {
+      if (!gone.has(piece.mesh)) continue;
+      piece.remove();
+      this.#pieces.delete(piece.key);
+      this.#meshes.delete(piece.mesh);
+    }
+    this.#watched = this.#watched.filter(it => !gone.has(it.mesh));
+    this.#roots = this.#roots.filter(it => !gone.has(it));
+  }
+
+  piece(key: Key | undefined): Piece | undefined {
+    return this.#pieces.get(key);
+  }
+
+  /** Notes where the game has put its meshes since the last frame. */
+  look(): void {
+    for (const root of this.#roots) root.updateWorldMatrix(true, true);
+    for (const piece of this.#watched) piece.look();
+  }
+
+  /** Moves the bodies for a step. One whose mesh the step's own callback has moved goes all the way. */
+  follow(share: number, dt: number, isLastOfFrame: boolean, looksAgain: boolean): void {
+    if (looksAgain) for (const root of this.#roots) root.updateWorldMatrix(true, true);
+    for (const piece of this.#watched) piece.follow(looksAgain && piece.look() ? 1 : share, dt, isLastOfFrame);
+  }
+
+  startOver(): void {
+    for (const piece of this.#watched) piece.startOver();
+  }
+}
