@@ -3,24 +3,27 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 package=$PWD
-PATH=$package/node_modules/.bin:$PATH
 rm -rf dist
-tsc
+mkdir dist
 cp ../../LICENSE-* .
 
 cd ../..
 # shellcheck source=web/wasm-flags
 source web/wasm-flags
+built=${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/web
+jobs=()
 
 build() {
     local name=$1
     shift
-    # With any other crate type beside it, cargo would leave out link-time optimisation.
+    # With any other crate type beside it, cargo would leave out link-time optimisation. The names are for tune-wasm.js.
     cargo rustc --locked -p traceur-c --crate-type cdylib --target wasm32-unknown-unknown --profile web "$@" -- -C strip=debuginfo
-    # Functions with like names have like code, which gzip finds only if they are near each other.
-    wasm-opt "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/web/traceur_c.wasm" -o "$package/dist/$name.wasm" \
-        --reorder-functions-by-name --reorder-locals --strip-debug --strip-producers
+    cp "$built/traceur_c.wasm" "$built/$name.wasm"
+    node "$package/tune-wasm.js" "$built/$name.wasm" "$package/dist/$name.wasm" &
+    jobs+=($!)
 }
 
-build core --no-default-features
 build full
+build core --no-default-features
+"$package/node_modules/.bin/tsc" --project "$package"
+for job in "${jobs[@]}"; do wait "$job"; done

@@ -1,6 +1,7 @@
 // Races the package against the WebAssembly builds of Rapier and Jolt. docs/javascript.md has the method.
 
 import { parseArgs } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import { init } from '../package/dist/index.js';
 import { jolt } from './jolt.js';
 import { places, readObj, seeded, wander } from './level.js';
@@ -10,7 +11,7 @@ import { traceur } from './traceur.js';
 
 /** The ticks that one runner takes before the next has its turn. */
 const TURN = 20;
-/** Ticks that are not timed. V8 compiles hot code meanwhile, on threads that count as the process's time. */
+/** Ticks that are not timed, in which V8 optimises the JavaScript. */
 const WARM_UP = 60;
 /** A character this far below the level, in metres, has fallen out of it. */
 const FALLEN = 2;
@@ -71,6 +72,9 @@ if (positionals.length !== 1 || ![count, ticks, seed].every(it => Number.isInteg
   process.exit(2);
 }
 
+// All WebAssembly is optimised as it loads. Otherwise the compiler's threads would count as the time of whoever is running.
+setFlagsFromString('--no-liftoff');
+setFlagsFromString('--no-wasm-lazy-compilation');
 await init({ wasm: values.wasm });
 const level = readObj(positionals[0]);
 const starts = places(level, count, seeded(seed));

@@ -38,15 +38,6 @@ fn camel_case(name: &str) -> String {
     words.fold(first, |all, word| all + &word[..1].to_uppercase() + &word[1..])
 }
 
-fn snake_case(name: &str) -> String {
-    let mut snake = String::new();
-    for letter in name.chars() {
-        snake.extend((letter.is_uppercase() && !snake.is_empty()).then_some('_'));
-        snake.push(letter.to_ascii_lowercase());
-    }
-    snake
-}
-
 fn number(literal: Option<&Literal>) -> Result<&str> {
     match literal {
         Some(Literal::Expr(digits)) => Ok(digits),
@@ -61,10 +52,12 @@ fn write_object(text: &mut String, name: &str, fields: &[String]) -> Result<()> 
 }
 
 fn write_enum(text: &mut String, it: &Enum) -> Result<()> {
-    let mut fields = Vec::new();
+    // cbindgen has put the words of the enum's name before each variant's.
+    let (mut fields, words) = (Vec::new(), it.export_name.matches(char::is_uppercase).count());
     for variant in &it.variants {
+        let name = variant.export_name.splitn(words + 1, '_').last().unwrap_or_default();
         let value = number(variant.discriminant.as_ref())?;
-        fields.push(format!("{}: {value}", snake_case(&variant.name)));
+        fields.push(format!("{}: {value}", name.to_lowercase()));
     }
     write_object(text, &it.export_name, &fields)
 }

@@ -1,3 +1,5 @@
+// Generated from crates/traceur-c by `cargo run -p traceur-bindgen`.
+// A struct is its SIZE and its fields' offsets, in bytes. One that is passed by value is passed by its address.
 
 export const Flag = {
   grounded: 1,

@@ -53,19 +53,18 @@ export class Host extends Handle {
 
   /** Moves every character and thing through `dt` seconds (0.0001 to 1). Move the bodies first. */
   step(dt: number): void {
-    this.#step(dt, false);
+    this.#step('traceur_host_step', dt);
   }
 
   /** As `step`, for one that is played again after a rollback: figures, rigs and cameras are left as they are. */
   replay(dt: number): void {
-    this.#step(dt, true);
+    this.#step('traceur_host_replay', dt);
   }
 
-  #step(dt: number, isReplay: boolean): void {
+  #step(call: `traceur_host_${'step' | 'replay'}`, dt: number): void {
     const host = this.begin();
-    const step = isReplay ? c.traceur_host_replay : c.traceur_host_step;
     try {
-      step(host, finite(dt, 'dt'), this.characters.inputs(), this.characters.length);
+      c[call](host, finite(dt, 'dt'), this.characters.inputs(), this.characters.length);
     } catch (error) {
       if (!(error instanceof TraceurError) || error.code === 'trap') throw error;
       // All but one have moved.

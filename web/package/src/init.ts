@@ -34,7 +34,7 @@ async function compile(source: unknown): Promise<WebAssembly.Module> {
 
 async function load({ full, wasm }: InitOptions): Promise<void> {
   // Bundlers find a file only by a whole expression like these.
-  const source = await (wasm ?? (full ? new URL('./full.wasm', import.meta.url) : new URL('./core.wasm', import.meta.url)));
+  const source = (await Promise.resolve(wasm)) ?? (full ? new URL('./full.wasm', import.meta.url) : new URL('./core.wasm', import.meta.url));
   try {
     use(await WebAssembly.instantiate(await compile(source)));
   } catch (cause) {

@@ -36,6 +36,11 @@ function isSameStretch({ elements: a }: Matrix4, { elements: b }: Matrix4): bool
   return true;
 }
 
+/** Not by `instanceof`, since a game may hold two copies of three.js. */
+export function isInstanced(mesh: Mesh): mesh is InstancedMesh {
+  return 'isInstancedMesh' in mesh;
+}
+
 class Pose {
   readonly position = new Vector3();
   readonly rotation = new Quaternion();
@@ -77,8 +82,8 @@ export class Piece {
   }
 
   #matrix(): Matrix4 {
-    if (this.instance === undefined) return this.mesh.matrixWorld;
-    const mesh = this.mesh as InstancedMesh;
+    const { mesh } = this;
+    if (this.instance === undefined || !isInstanced(mesh)) return mesh.matrixWorld;
     if (this.instance >= mesh.count) return matrix.makeScale(0, 0, 0);
     mesh.getMatrixAt(this.instance, matrix);
     return matrix.premultiply(mesh.matrixWorld);
@@ -179,13 +184,13 @@ export class Piece {
     matrix.compose(point, turn, ONE).multiply(this.#stretch);
     const parent = instance === undefined ? mesh.parent : mesh;
     if (parent !== null) matrix.premultiply(other.copy(parent.matrixWorld).invert());
-    if (instance === undefined) {
+    if (instance === undefined || !isInstanced(mesh)) {
       mesh.matrix.copy(matrix).decompose(mesh.position, mesh.quaternion, mesh.scale);
       mesh.updateWorldMatrix(false, true);
     } else {
-      (mesh as InstancedMesh).setMatrixAt(instance, matrix);
-      (mesh as InstancedMesh).instanceMatrix.needsUpdate = true;
-      (mesh as InstancedMesh).computeBoundingSphere();
+      mesh.setMatrixAt(instance, matrix);
+      mesh.instanceMatrix.needsUpdate = true;
+      mesh.computeBoundingSphere();
     }
     this.#seen.copy(this.#matrix());
     this.#arrive();

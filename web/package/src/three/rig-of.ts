@@ -51,7 +51,7 @@ function sample(model: Object3D, bones: readonly Object3D[], clip: AnimationClip
 export function rigOf(model: Object3D, bones: readonly Object3D[], animations: readonly AnimationClip[], chosen: Readonly<Record<string, ClipChoice | null>>, limbs: LimbNames): Rig {
   // A loader takes the dots out of names, and keeps the file's own aside.
   const nameOf = (bone: Object3D): string => (typeof bone.userData.name === 'string' ? bone.userData.name : bone.name);
-  const inFile = (name: string): string => nameOf(bones.find(it => it.name === name) ?? ({ name, userData: {} } as Object3D));
+  const inFile = (name: string): string => bones.filter(it => it.name === name).map(nameOf)[0] ?? name;
   const rest = bones.map(it => ({ name: nameOf(it), parent: bones.indexOf(it.parent as Object3D), translation: it.position, rotation: it.quaternion, scale: it.scale }));
   const rig = new Rig(rest, { legs: limbs.legs?.map(inFile), arms: limbs.arms?.map(inFile) });
 

@@ -1,12 +1,12 @@
-import type { BufferGeometry, InstancedMesh, Mesh, Object3D } from 'three';
+import type { BufferGeometry, Mesh, Object3D } from 'three';
 import type { Bodies } from '../body.js';
 import type { Key } from '../values.js';
 import { object } from '../wasm/check.js';
 import { TraceurError, wrong } from '../wasm/error.js';
-import { type MeshOptions, Piece } from './piece.js';
+import { type MeshOptions, Piece, isInstanced } from './piece.js';
 import type { Fitted } from './shapes.js';
 
-type Node = Object3D & Partial<Record<'isMesh' | 'isSkinnedMesh' | 'isInstancedMesh' | 'isBatchedMesh', boolean>> & { geometry?: BufferGeometry };
+type Node = Object3D & Partial<Record<'isMesh' | 'isSkinnedMesh' | 'isBatchedMesh', boolean>> & { geometry?: BufferGeometry };
 
 /** The meshes of a world, each with a body that follows it. */
 export class Scenery {
@@ -34,9 +34,10 @@ export class Scenery {
       const isFree = node.name !== '' && !names.has(node.name) && !this.#pieces.has(node.name) && !this.#pieces.has(`${node.name}[0]`);
       const key = isFree ? node.name : `${node.name}#${String(this.#count++)}`;
       names.add(key);
-      const instances = node.isInstancedMesh ? (node as InstancedMesh).instanceMatrix.count : undefined;
-      if (instances === undefined) into.push(new Piece(this.#bodies, key, node as Mesh, undefined, options));
-      for (let index = 0; index < (instances ?? 0); index++) into.push(new Piece(this.#bodies, `${key}[${String(index)}]`, node as Mesh, index, options));
+      const mesh = node as Mesh;
+      const instances = isInstanced(mesh) ? mesh.instanceMatrix.count : undefined;
+      if (instances === undefined) into.push(new Piece(this.#bodies, key, mesh, undefined, options));
+      for (let index = 0; index < (instances ?? 0); index++) into.push(new Piece(this.#bodies, `${key}[${String(index)}]`, mesh, index, options));
     }
     for (const child of node.children) this.#gather(child, options, into, names);
   }

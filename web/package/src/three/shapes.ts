@@ -51,7 +51,7 @@ export function fit(geometry: BufferGeometry, stretch: Matrix4, role: Role = 'so
   const chosen = form ?? (USUAL[role] !== 'capsule' && isBox(points, indices, bounds) ? 'box' : USUAL[role]);
   if (chosen === 'box') return { shape: Shape.box(size.clampScalar(THINNEST, Infinity)), center, axis };
   if (chosen === 'capsule') {
-    const [, width = 0, length = 0] = size.toArray().sort((a, b) => a - b);
+    const [, width, length] = size.toArray().sort((a, b) => a - b);
     if (size.y < length) axis.set(0, 0, 0).setComponent(size.toArray().indexOf(length), 1);
     return { shape: Shape.capsule(width / 2, length), center, axis };
   }
