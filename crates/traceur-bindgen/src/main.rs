@@ -2,6 +2,7 @@
 
 mod csharp;
 mod header;
+mod typescript;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -18,6 +19,7 @@ fn files() -> Result<Vec<(&'static str, String)>> {
     Ok(vec![
         ("c/include/traceur.h", header::text(&bindings)?),
         ("dotnet/src/Generated.g.cs", csharp::text(&bindings)?),
+        ("web/package/src/abi.ts", typescript::text(&bindings)?),
     ])
 }
 
