@@ -815,7 +815,8 @@ typedef struct TraceurImpulse {
   struct TraceurVec3 impulse;
 } TraceurImpulse;
 
-// A door, load, rope or level's platform that Traceur has moved. It is listed once more after it has stopped.
+// A door, load, rope or level's platform that Traceur has moved. It stays listed for a second after it has stopped
+// or been rolled back, unless the game moves it.
 typedef struct TraceurMotion {
   // The size of this struct.
   uint32_t size;
@@ -1220,7 +1221,8 @@ typedef struct TraceurMoveData {
   double cooldown;
   // Its name in events and dials, and its clip.
   const char *name;
-  // The name of the button that starts it. A new name makes a new button.
+  // The name of the button that starts it. A new name makes a new button, whose bit can depend on those
+  // that came before it: `custom_0` to `custom_31` have fixed ones.
   const char *button;
   // Where it can start: `ground`, `air` or `any`.
   const char *from;
@@ -1834,7 +1836,8 @@ TraceurStatus traceur_character_pose(struct TraceurHost *host,
 // Fills in a move that has no name yet, starts only when it is requested, and is over at once.
 TraceurStatus traceur_move_data_defaults(struct TraceurMoveData *data);
 
-// Adds a move, in place of any of its name, and gives its number. Its name and its button's last as long as the process.
+// Adds a move, in place of any of its name, and gives its `TraceurMove`, which is 20 more than its `id`. Its name and its button's last as
+// long as the process, which has room for 44 and 32.
 TraceurStatus traceur_tuning_add_move(struct TraceurTuning *tuning,
                                       const struct TraceurMoveData *data,
                                       uint32_t *move_id);
@@ -1897,7 +1900,8 @@ TraceurStatus traceur_character_free_place(const struct TraceurHost *host,
 // Saves a host as it is now. Call it between a step and the next move of a body.
 TraceurStatus traceur_host_save(const struct TraceurHost *host, struct TraceurSave **save);
 
-// Rolls back to a save. Characters who have come since are removed. Bodies that were added, removed or reshaped stay so.
+// Rolls back to a save. Characters who have come since are removed, and unless it came from bytes, the others get back their tunings
+// and inputs. One who was removed comes back with no camera, figure or rig. Bodies that were added, removed or reshaped stay so.
 TraceurStatus traceur_host_restore(struct TraceurHost *host,
                                    const struct TraceurSave *save);
 
@@ -2030,8 +2034,9 @@ TraceurStatus traceur_tuning_dials(const struct TraceurTuning *tuning,
                                    size_t capacity,
                                    size_t *count);
 
-// Sets which moves are on: those of a set, or with every bit set, all.
-TraceurStatus traceur_tuning_set_moves(struct TraceurTuning *tuning, uint64_t moves);
+// Sets which moves are on: those of a set, which may be a complement such as `~(1ull << TRACEUR_MOVE_VAULT)`.
+TraceurStatus traceur_tuning_set_moves(struct TraceurTuning *tuning,
+                                       uint64_t moves);
 
 // Gives the set of moves that are on.
 TraceurStatus traceur_tuning_moves(const struct TraceurTuning *tuning, uint64_t *moves);

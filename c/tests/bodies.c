@@ -35,13 +35,24 @@ static void a_door_is_listed_until_it_is_drawn_at_rest(void) {
   add_box(host, THING, VEC(1.2, 2, 0.06), door);
   TraceurMotion motion = TRACEUR_STRUCT(TraceurMotion);
   TraceurFrame frame = {.size = sizeof frame, .motions = &motion, .motion_capacity = 1};
-  for (int tick = 0; tick < 240; tick++) {
-    play(host, toward(VEC(0, 0, 1), 0), 1);
+  TraceurSave *shut = NULL;
+  OK(traceur_host_save(host, &shut));
+  for (int drawn = 0; drawn < 40; drawn++) {
+    play(host, toward(VEC(0, 0, 1), 0), 6);
     OK(traceur_host_read(host, 0.25, &frame));
   }
   OK(traceur_body_get(host, THING, &door));
   CHECK(hero(host).position.z > 5 && frame.motion_count == 0 && motion.body == THING);
   CHECK(fabs(door.pose.rotation.y) > 0.3 && motion.pose.rotation.y == door.pose.rotation.y);
+
+  OK(traceur_host_restore(host, shut));
+  OK(traceur_save_free(shut));
+  for (int tick = 0; tick < 90; tick++) {
+    OK(traceur_host_replay(host, DT, NULL, 0));
+  }
+  OK(traceur_host_step(host, DT, NULL, 0));
+  OK(traceur_host_read(host, 0.25, &frame));
+  CHECK(frame.motion_count == 1 && motion.pose.rotation.y == 0);
   OK(traceur_host_free(host));
 }
 

@@ -50,6 +50,11 @@ static void bad_bodies_and_names_are_named(TraceurHost *host) {
   FAILS(traceur_shape_heightfield((double[]){0, 0, 0, 0}, 2, 2, NAN, 1, &shape), OUT_OF_RANGE,
         "NaN");
   CHECK(shape == NULL);
+  OK(traceur_shape_mesh(corners, 3, (uint32_t[]){0, 1, 2}, 3, &shape));
+  TraceurBody pool = body_at(VEC(0, 0, 0));
+  pool.role = TRACEUR_ROLE_WATER;
+  FAILS(traceur_body_add(host, THING, shape, &pool), INVALID, "needs an inside");
+  OK(traceur_shape_free(shape));
 
   OK(traceur_shape_sphere(1, &shape));
   TraceurBody body = TRACEUR_STRUCT(TraceurBody);

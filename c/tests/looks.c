@@ -36,6 +36,28 @@ static void a_planted_foot_stays_put_and_looks_never_feed_back(void) {
   OK(traceur_host_free(unseen));
 }
 
+static void a_figure_is_where_its_character_is_after_a_rollback_or_a_load(void) {
+  TraceurHost *host = yard(NULL);
+  TraceurFigure figure = TRACEUR_STRUCT(TraceurFigure);
+  TraceurSave *save = NULL;
+  OK(traceur_character_set_figure(host, HERO, 1));
+  OK(traceur_host_save(host, &save));
+  for (int is_load = 0; is_load < 2; is_load++) {
+    OK(traceur_character_teleport(host, HERO, VEC(50, 0, 0)));
+    OK(traceur_host_step(host, DT, NULL, 0));
+    if (is_load) {
+      OK(traceur_host_load(host, save));
+    } else {
+      OK(traceur_host_restore(host, save));
+      OK(traceur_host_step(host, DT, NULL, 0));
+    }
+    OK(traceur_character_figure(host, HERO, 0.5, &figure));
+    NEAR(figure.head.x, 0, 0.2);
+  }
+  OK(traceur_save_free(save));
+  OK(traceur_host_free(host));
+}
+
 static TraceurBone bone(const char *name, int32_t parent, TraceurVec3 at) {
   return (TraceurBone){sizeof(TraceurBone), parent, {at, {0, 0, 0, 1}, {1, 1, 1}}, name};
 }
@@ -114,6 +136,7 @@ static void a_rope_is_drawn_from_its_top_to_the_hands(void) {
 
 void test_looks(void) {
   a_planted_foot_stays_put_and_looks_never_feed_back();
+  a_figure_is_where_its_character_is_after_a_rollback_or_a_load();
   a_rig_follows_its_character_and_plays_its_clip();
   the_camera_turns_and_keeps_out_of_a_wall();
   a_rope_is_drawn_from_its_top_to_the_hands();

@@ -6,6 +6,10 @@ static void dials_are_set_by_name_and_listed(void) {
   OK(traceur_tuning_new(&tuning));
   OK(traceur_tuning_set(tuning, "walk.speed", 2));
   FAILS(traceur_tuning_set(tuning, "walk.speed", -1), OUT_OF_RANGE, "`walk.speed` is -1");
+  uint64_t moves = 0;
+  OK(traceur_tuning_set_moves(tuning, ~(1ULL << TRACEUR_MOVE_VAULT)));
+  OK(traceur_tuning_moves(tuning, &moves));
+  CHECK((moves & 7) == 6);
   size_t count = 0;
   OK(traceur_tuning_dials(tuning, NULL, 0, &count));
   TraceurDial *dials = calloc(count, sizeof *dials);

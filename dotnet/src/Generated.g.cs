@@ -859,7 +859,7 @@ public unsafe partial record struct BodyImpulse
     public readonly Vec3 Impulse => _impulse;
 }
 
-/// <summary>A door, load, rope or level's platform that Traceur has moved. It is listed once more after it has stopped.</summary>
+/// <summary>A door, load, rope or level's platform that Traceur has moved. It stays listed for a second after it has stopped or been rolled back, unless the game moves it.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial record struct BodyMotion
 {

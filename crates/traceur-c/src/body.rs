@@ -1,6 +1,6 @@
 //! The bodies of a host's level.
 
-use traceur::{Body, BodyId, Error, Role, Shape, SimpleWorld, SurfaceModifiers, World};
+use traceur::{Body, BodyId, Error, Role, Shape, ShapeKind, SimpleWorld, SurfaceModifiers, World};
 
 use crate::call::{Result, TraceurStatus, call};
 use crate::effects::{TraceurModifier, modifiers_of};
@@ -135,6 +135,27 @@ fn places(capacity: u32) -> Result<u8> {
     Ok(capacity as u8)
 }
 
+fn check_inside(role: Role, form: &Form) -> Result {
+    let is_sheet =
+        |it: &Shape| matches!(it.kind(), ShapeKind::Mesh { .. } | ShapeKind::Heightfield { .. });
+    let has_sheet = || match form {
+        Form::One(shape) => is_sheet(shape),
+        Form::Many(compound) => compound.parts().any(|part| is_sheet(&part.shape)),
+    };
+    if role == Role::Water && has_sheet() {
+        let cause =
+            "water needs an inside, which a mesh or a heightfield lacks; give it a box or a hull";
+        return Err(TraceurStatus::Invalid.because(cause));
+    }
+    Ok(())
+}
+
+fn form_of(world: &SimpleWorld, key: u64) -> Result<Form> {
+    let one = world.shape(BodyId(key)).cloned().map(Form::One);
+    let form = one.or_else(|| world.compound(BodyId(key)).cloned().map(Form::Many));
+    Ok(form.ok_or(Error::NoSuchBody(BodyId(key)))?)
+}
+
 fn body_of(world: &SimpleWorld, key: u64) -> Result<Body> {
     Ok(*world.get(BodyId(key)).ok_or(Error::NoSuchBody(BodyId(key)))?)
 }
@@ -185,8 +206,13 @@ pub unsafe extern "C" fn traceur_body_add(
 ) -> TraceurStatus {
     on_host(host, |host| {
         let (given, world) = (raw::read(body, "body")?, &mut host.home.world);
-        let body = given.over(Body::new(given.pose.checked()?))?;
-        match handle::copy(shape)?.0 {
+        if given.pose.rotation == Default::default() {
+            let cause = "`rotation` is all zeros: start a body from its defaults, which also put it in play";
+            return Err(TraceurStatus::OutOfRange.because(cause));
+        }
+        let (body, form) = (given.over(Body::new(given.pose.checked()?))?, handle::copy(shape)?.0);
+        check_inside(body.role, &form)?;
+        match form {
             Form::One(shape) => world.insert(BodyId(key), shape, body)?,
             Form::Many(parts) => world.insert_compound(BodyId(key), parts, body)?,
         }
@@ -279,7 +305,9 @@ pub unsafe extern "C" fn traceur_body_set(
 ) -> TraceurStatus {
     change(host, key, &|host, old| {
         let given = raw::read(body, "body")?;
-        host.home.world.set_body(BodyId(key), given.over(old)?)?;
+        let body = given.over(old)?;
+        check_inside(body.role, &form_of(&host.home.world, key)?)?;
+        host.home.world.set_body(BodyId(key), body)?;
         Ok(host.home.world.set_enabled(BodyId(key), given.enabled != 0)?)
     })
 }
@@ -305,9 +333,13 @@ pub extern "C" fn traceur_body_set_shape(
     key: u64,
     shape: *const TraceurShape,
 ) -> TraceurStatus {
-    change(host, key, &|host, _| match handle::copy(shape)?.0 {
-        Form::One(shape) => Ok(host.home.world.set_shape(BodyId(key), shape)?),
-        Form::Many(parts) => Ok(host.home.world.set_compound(BodyId(key), &parts)?),
+    change(host, key, &|host, body| {
+        let form = handle::copy(shape)?.0;
+        check_inside(body.role, &form)?;
+        match form {
+            Form::One(shape) => Ok(host.home.world.set_shape(BodyId(key), shape)?),
+            Form::Many(parts) => Ok(host.home.world.set_compound(BodyId(key), &parts)?),
+        }
     })
 }
 
@@ -319,14 +351,7 @@ pub unsafe extern "C" fn traceur_body_shape(
     shape: *mut *mut TraceurShape,
 ) -> TraceurStatus {
     on_host(host, |host| {
-        let (world, id) = (&host.home.world, BodyId(key));
-        let form = world
-            .shape(id)
-            .cloned()
-            .map(Form::One)
-            .or_else(|| world.compound(id).cloned().map(Form::Many));
-        Out::value(shape, "shape")?
-            .put(handle::new(TraceurShape(form.ok_or(Error::NoSuchBody(id))?)))
+        Out::value(shape, "shape")?.put(handle::new(TraceurShape(form_of(&host.home.world, key)?)))
     })
 }
 

@@ -49,7 +49,8 @@ pub struct TraceurImpulse {
 
 impl Struct for TraceurImpulse {}
 
-/// A door, load, rope or level's platform that Traceur has moved. It is listed once more after it has stopped.
+/// A door, load, rope or level's platform that Traceur has moved. It stays listed for a second after it has stopped
+/// or been rolled back, unless the game moves it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TraceurMotion {

@@ -61,7 +61,8 @@ pub struct TraceurMoveData {
     pub cooldown: f64,
     /// Its name in events and dials, and its clip.
     pub name: *const c_char,
-    /// The name of the button that starts it. A new name makes a new button.
+    /// The name of the button that starts it. A new name makes a new button, whose bit can depend on those
+    /// that came before it: `custom_0` to `custom_31` have fixed ones.
     pub button: *const c_char,
     /// Where it can start: `ground`, `air` or `any`.
     pub from: *const c_char,
@@ -148,7 +149,8 @@ pub unsafe extern "C" fn traceur_move_data_defaults(data: *mut TraceurMoveData) 
     })
 }
 
-/// Adds a move, in place of any of its name, and gives its number. Its name and its button's last as long as the process.
+/// Adds a move, in place of any of its name, and gives its `TraceurMove`, which is 20 more than its `id`. Its name and its button's last as
+/// long as the process, which has room for 44 and 32.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn traceur_tuning_add_move(
     tuning: *mut TraceurTuning,

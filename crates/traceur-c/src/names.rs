@@ -38,7 +38,8 @@ pub enum TraceurNameKind {
 type Names = Vec<(u64, &'static str)>;
 
 fn names_of(kind: u32) -> Result<(&'static str, Names)> {
-    let kinds: [(&str, fn() -> Names); 6] = [
+    type Kind = (&'static str, fn() -> Names);
+    let kinds: [Kind; 6] = [
         ("mode", || Mode::all().map(|it| (it.number().into(), it.name())).collect()),
         ("move", || {
             let all = MoveId::all().chain([MoveId::WALK, MoveId::FALL]);
@@ -74,13 +75,15 @@ pub(crate) fn mode_of(number: u32) -> Result<Mode> {
 
 #[inline]
 pub(crate) fn moves_of(bits: u64, name: &str) -> Result<MoveSet> {
-    match bits {
-        u64::MAX => Ok(MoveSet::ALL),
-        _ if bits & !MoveSet::ALL.bits() == 0 => Ok(MoveSet::from_bits(bits)),
-        _ => Err(TraceurStatus::OutOfRange.because(format_args!(
-            "`{name}` has a bit that is of no move that can be switched off"
-        ))),
+    // A complement, such as all but one, has every bit that is no switch.
+    let others = !MoveSet::ALL.bits();
+    if bits & others == 0 || bits & others == others {
+        return Ok(MoveSet::from_bits(bits & !others));
     }
+    let bit = (bits & others).trailing_zeros();
+    let cause =
+        format_args!("`{name}` has the bit {bit}, which is of no move that can be switched off");
+    Err(TraceurStatus::OutOfRange.because(cause))
 }
 
 pub(crate) fn traversal_number(traversal: Traversal) -> u32 {

@@ -64,7 +64,7 @@ fn go_to(host: &mut TraceurHost, given: &TraceurSave, is_load: bool) -> Result {
     if is_load { home.load(save) } else { home.restore(save) }?;
     host.moved.start_over(home);
     if is_load {
-        host.cast.start_over();
+        host.cast.start_over(home);
     }
     Ok(())
 }
@@ -85,7 +85,8 @@ pub unsafe extern "C" fn traceur_host_save(
     })
 }
 
-/// Rolls back to a save. Characters who have come since are removed. Bodies that were added, removed or reshaped stay so.
+/// Rolls back to a save. Characters who have come since are removed, and unless it came from bytes, the others get back their tunings
+/// and inputs. One who was removed comes back with no camera, figure or rig. Bodies that were added, removed or reshaped stay so.
 #[unsafe(no_mangle)]
 pub extern "C" fn traceur_host_restore(
     host: *mut TraceurHost,

@@ -112,7 +112,7 @@ fn step(host: &mut TraceurHost, dt: f64, inputs: &[TraceurInput], is_shown: bool
     let placed = home.place_things();
     // Both need the motion of this tick, which ending it takes away.
     let posed = cast.after_tick(home, dt, is_shown);
-    moved.follow(home, dt);
+    moved.follow(home, dt, is_shown);
     home.world.end_tick();
     let outcome = ticked.and(level).and(things.and(placed).map_err(Into::into)).and(posed);
     outcome.map_err(|failure| TraceurStatus::Fault.because(failure.1))

@@ -203,7 +203,7 @@ pub unsafe extern "C" fn traceur_tuning_dials(
     })
 }
 
-/// Sets which moves are on: those of a set, or with every bit set, all.
+/// Sets which moves are on: those of a set, which may be a complement such as `~(1ull << TRACEUR_MOVE_VAULT)`.
 #[unsafe(no_mangle)]
 pub extern "C" fn traceur_tuning_set_moves(
     tuning: *mut TraceurTuning,

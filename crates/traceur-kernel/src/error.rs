@@ -68,9 +68,9 @@ pub enum Error {
     #[error("the world already has a body {0}")]
     DuplicateBody(crate::BodyId),
     /// The host holds no such character.
-    #[error("the host has no character {0}; insert it first")]
+    #[error("the host has no character {0}")]
     NoSuchCharacter(crate::BodyId),
-    /// A state or a probe names a move that this controller was not given.
+    /// A probe names a move that this controller was not given.
     #[error("this controller does not have the move `{0}`")]
     UnknownMove(crate::MoveId),
     /// Two moves of a controller share an id.
@@ -100,7 +100,7 @@ pub enum Error {
     #[error("the character has no meter `{0}`")]
     UnknownMeter(Box<str>),
     /// Two members of a crowd share an id.
-    #[error("two characters of the crowd have the id {0}")]
+    #[error("two characters cannot both have the key {0}")]
     DuplicateCharacter(crate::BodyId),
 }
 

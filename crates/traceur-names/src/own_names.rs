@@ -64,7 +64,9 @@ impl<const N: usize> OwnNames<N> {
         );
         let mut order = (home..all).chain((0..home).rev());
         let free = order.find(|&number| self.given(number).is_none());
-        let number = free.ok_or_else(|| format!("`{name}` has no number: all {N} are named"))?;
+        let number = free.ok_or_else(|| {
+            format!("there is no room for the name `{name}`: a process has {N} of its kind")
+        })?;
         self.put(number, name, is_taken).map(|()| number)
     }
 

@@ -111,3 +111,29 @@ fn the_grip_fields_nearby_are_those_that_their_shapes_have() {
         assert_eq!(near, fields[..count]);
     }
 }
+
+#[test]
+fn a_move_that_a_new_controller_lacks_is_cut_short_with_all_that_it_changed() {
+    use traceur::{Character, Controller, Event, Modifier, MoveData, Reason, SimpleWorld};
+    let mut world = SimpleWorld::new();
+    world.add(Shape::cuboid([40.0, 1.0, 40.0]).unwrap(), Body::at([0.0, -0.5, 0.0])).unwrap();
+    let (mut roll, mut tuning) = (MoveData::new("long_roll"), Tuning::default());
+    (roll.dials.distance, roll.dials.duration, roll.dials.height) = (4.0, 2.0, 0.8);
+    roll.modify = vec![Modifier::pace(0.5)];
+    let roll = tuning.add_move(&roll).unwrap();
+    let mut hero = Character::new(&Controller::new(tuning).unwrap(), DVec3::ZERO);
+    let play = |hero: &mut Character, ticks| {
+        (0..ticks).for_each(|_| _ = hero.tick(&world, 1.0 / 60.0).unwrap())
+    };
+    play(&mut hero, 2);
+    hero.state.request(roll, None).unwrap();
+    play(&mut hero, 5);
+    assert_eq!((hero.state.active_move(), hero.state.height()), (Some(roll), 0.8));
+
+    hero.controller = Controller::default();
+    play(&mut hero, 1);
+    assert!(hero.report().events().contains(&Event::interrupted(roll, Reason::Disabled)));
+    play(&mut hero, 30);
+    assert_eq!((hero.state.mode(), hero.state.height()), (Mode::Ground, 1.8));
+    assert!(!hero.state.is_modified());
+}

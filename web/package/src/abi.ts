@@ -758,6 +758,7 @@ export interface Exports {
   traceur_character_spend(host: number, key: bigint, name: number, amount: number): number;
   traceur_event_text(event: number, text: number): number;
   traceur_host_read(host: number, alpha: number, frame: number): number;
+  traceur_handle_count(count: number): number;
   traceur_host_new(host: number): number;
   traceur_host_for_engine(host: number): number;
   traceur_host_free(host: number): number;

@@ -11,16 +11,12 @@ const dist = join(page, "dist");
 /** Gives the path of the module, wherever Cargo's target folder is. */
 function buildGame() {
   const command = "build --locked --profile web --target wasm32-unknown-unknown -p traceur-page";
-  const messages = execFileSync(
-    "cargo",
-    [...command.split(" "), "--message-format=json-render-diagnostics"],
-    {
-      cwd: page,
-      env: { ...process.env, CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128" },
-      stdio: ["ignore", "pipe", "inherit"],
-      maxBuffer: Infinity,
-    },
-  );
+  const script = `source ../wasm-flags && cargo ${command} --message-format=json-render-diagnostics`;
+  const messages = execFileSync("bash", ["-c", script], {
+    cwd: page,
+    stdio: ["ignore", "pipe", "inherit"],
+    maxBuffer: Infinity,
+  });
   const lines = messages.toString().trim().split("\n");
   return lines.flatMap((line) => JSON.parse(line).filenames ?? []).find((name) => name.endsWith(".wasm"));
 }

@@ -10,6 +10,9 @@ use crate::host::TraceurHost;
 use crate::math::{TraceurBool, TraceurCapsule, TraceurVec3, check_alpha};
 use crate::raw::{List, Out, Struct};
 
+/// A figure that is this many metres further than its speed explains has been put elsewhere, as by a rollback.
+const JUMP: f64 = 1.5;
+
 /// A leg and its foot.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,7 +100,12 @@ impl Drawing {
             other => other.insert((stature, Mannequin::of_stature(stature)?)),
         };
         let figure = mannequin.update(character, world, dt)?;
-        self.figures = Some([self.figures.map_or(figure, |[_, last]| last), figure]);
+        let reach = JUMP + character.state.velocity().length() * dt;
+        let last = self
+            .figures
+            .map(|[_, last]| last)
+            .filter(|it| it.pelvis.distance(figure.pelvis) <= reach);
+        self.figures = Some([last.unwrap_or(figure), figure]);
         Ok(())
     }
 

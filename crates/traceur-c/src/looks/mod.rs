@@ -87,8 +87,11 @@ impl Cast {
         self.looks.remove(&key);
     }
 
-    pub(crate) fn start_over(&mut self) {
+    /// Poses each afresh, so that a frame can be drawn before the next step.
+    pub(crate) fn start_over(&mut self, host: &mut Host) {
         self.looks.values_mut().for_each(Looks::reset);
+        // A pose that fails is reported by that step.
+        _ = self.after_tick(host, *traceur::TICK_LENGTHS.start(), true);
     }
 
     pub(crate) fn shift_origin(&mut self, by: DVec3) {

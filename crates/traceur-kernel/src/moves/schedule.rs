@@ -202,7 +202,8 @@ impl Motor<'_> {
     /// Lets a move start, and runs the one under way or else the fallback.
     #[inline(always)]
     pub(crate) fn act(&mut self) {
-        if let Some(id) = self.state.active.filter(|&id| !self.is_on(id)) {
+        // The controller may have been swapped for one that lacks the move.
+        if let Some(id) = self.state.active.filter(|&id| !self.is_on(id) || !self.rules.has(id)) {
             self.interrupt(self.why_off(id));
         }
         if self.state.thrown {

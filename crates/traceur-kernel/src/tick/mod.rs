@@ -59,9 +59,6 @@ impl<'a> Tick<'a> {
         if state.placed {
             state.validate()?;
         }
-        if let Some(id) = state.active.filter(|&id| self.rules.entry(id).is_none()) {
-            return Err(Error::UnknownMove(id));
-        }
         let gravity = self.gravity_at(state);
         check_vector("gravity", gravity, MAX_GRAVITY)?;
         Ok(gravity)
