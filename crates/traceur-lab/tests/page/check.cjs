@@ -1,4 +1,5 @@
 // Works the report of yard.toml as a user would. Run by .ci/browser.
+/* global canvas, data, local, view -- the page has these */
 const assert = require("node:assert/strict");
 const { execFileSync, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
