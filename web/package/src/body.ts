@@ -9,7 +9,7 @@ import { Handle } from './wasm/handle.js';
 import { doublesAt, flagAt, listOf, numberAt, tagAt, vectorAt, wideAt, wordAt } from './wasm/read.js';
 import { c } from './wasm/runtime.js';
 import { out, struct } from './wasm/scratch.js';
-import { DOUBLE, type Fields, NO_ROTATION, fill, pose, putFlag, putNumber, putRotation, putVector, putWhole, putWide, setWord, vector } from './wasm/write.js';
+import { DOUBLE, type Fields, NO_ROTATION, fill, pose, putFlag, putMask, putNumber, putRotation, putVector, putWhole, putWide, setWord, vector } from './wasm/write.js';
 
 /** All about a body but its shape and its place. */
 export interface BodyOptions {
@@ -56,7 +56,7 @@ const field = abi.Body;
 
 const BODY: Fields<BodyOptions> = {
   role: [field.role, (at, value) => { setWord(at, choice(abi.Role, value, 'role')); }],
-  layers: [field.layers, putWhole],
+  layers: [field.layers, putMask],
   capacity: [field.capacity, putWhole],
   oneWay: [field.oneWay, putFlag],
   grips: [field.grips, putFlag],

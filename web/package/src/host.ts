@@ -167,7 +167,7 @@ export class Host extends Handle {
     return new Save([...this.characters]);
   }
 
-  /** Rolls back. Characters who have come since are removed. Bodies that were added, removed or reshaped stay so. */
+  /** Rolls back. Characters who have come since are removed, and one who was removed comes back with no camera, figure or rig. Inputs stay. Bodies that were added, removed or reshaped stay so. */
   restore(save: Save): void {
     c.traceur_host_restore(this.begin(), Handle.of(save, 'save'));
     this.characters.match(save.cast);

@@ -32,11 +32,13 @@ export class Input {
     return this;
   }
 
-  hold(button: Button, isHeld = true): this {
+  /** Holds a button, or with `false` lets go. So does `undefined`, as from a key that was never pressed. */
+  hold(button: Button, isHeld?: boolean): this {
+    const isDown = isHeld === undefined ? arguments.length < 2 : isHeld;
     begin();
     const bit = buttons.number(button);
     const index = field.buttons / 4 + (bit >> 5);
-    this.words[index] = ((this.words[index] as number) & ~(1 << bit)) | (flag(isHeld, 'isHeld') << bit);
+    this.words[index] = ((this.words[index] as number) & ~(1 << bit)) | (flag(isDown, 'isHeld') << bit);
     return this;
   }
 

@@ -7,7 +7,7 @@ import { object } from './wasm/check.js';
 import { copyAt, flagAt, tagAt } from './wasm/read.js';
 import { c, f64 } from './wasm/runtime.js';
 import { struct } from './wasm/scratch.js';
-import { type Fields, fill, putFields, putNumber, putVector, putWhole, setWide } from './wasm/write.js';
+import { type Fields, fill, putFields, putMask, putNumber, putVector, setWide } from './wasm/write.js';
 
 export interface Filter {
   /** The solids on any of these layers. */
@@ -53,8 +53,8 @@ export class Hit {
 /** @internal */
 export function filterFields({ characters }: Naming): Fields<Filter> {
   return {
-    bodies: [abi.Filter.bodies, putWhole],
-    characters: [abi.Filter.characters, putWhole],
+    bodies: [abi.Filter.bodies, putMask],
+    characters: [abi.Filter.characters, putMask],
     except: [abi.Filter.except, (at, key) => { setWide(at, characters.id(key)); }, abi.Filter.hasExcept],
   };
 }

@@ -119,7 +119,7 @@ export class Impulse {
   }
 }
 
-/** A door, load, rope or level's platform that Traceur has moved. It is listed once more after it has stopped. */
+/** A door, load, rope or level's platform that Traceur has moved. It stays listed for a second after it has stopped or been rolled back. */
 export class Motion {
   body: Key = '';
   /** Where to draw it. */

@@ -215,3 +215,15 @@ test('the core says what it lacks', async () => {
   }
   await assert.rejects(init({ full: true }), { code: 'not_in_core' });
 });
+
+test('a key that was never pressed holds no button', () => {
+  const [{ input }, keys] = [yard().hero, {}];
+  assert.deepEqual([input.hold('jump').isHeld('jump'), input.hold('jump', keys.Space).isHeld('jump')], [true, false]);
+});
+
+test('a mask may be made with ~ and <<', () => {
+  const { host } = yard();
+  host.bodies.add('glass', Shape.box([1, 1, 1]), { position: [5, 2, 0], layers: 1 << 31 });
+  assert.equal(host.bodies.get('glass').layers, 2 ** 31);
+  assert.deepEqual([~0, ~(1 << 31)].map(bodies => host.ray([5, 9, 0], [0, -20, 0], { bodies, characters: ~1 }).body), ['glass', 'floor']);
+});

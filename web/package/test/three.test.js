@@ -2,34 +2,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as THREE from 'three';
 import { init } from '../dist/index.js';
-import { Avatar, ChaseCamera, Figure, World } from '../dist/three/index.js';
+import { Avatar, ChaseCamera, Figure } from '../dist/three/index.js';
+import { FLOAT, box, humanoid, stage, topAt } from './stage.js';
 import { GAP, near } from './yard.js';
 
 await init({ full: true });
-
-/** In metres: the rounding of a Float32Array of a few metres. */
-const FLOAT = 1e-4;
-
-function box(size, position, name = '') {
-  const mesh = Object.assign(new THREE.Mesh(new THREE.BoxGeometry(...size)), { name });
-  mesh.position.set(...position);
-  return mesh;
-}
-
-function stage(...meshes) {
-  const [world, level] = [new World(), new THREE.Group().add(box([60, 1, 60], [0, -0.5, 0], 'floor'), ...meshes)];
-  world.add(level);
-  let time = 0;
-  const run = (frames, each = () => {}, length = () => 1000 / 60) => {
-    for (let frame = 0; frame < frames; frame++) {
-      each((time += length(frame)) / 1000, frame);
-      world.update(time);
-    }
-  };
-  return { world, level, run };
-}
-
-const topAt = (world, x, z) => world.ray([x, 20, z], [0, -30, 0]).point[1];
 
 test('sheared, mirrored and instanced meshes are where three.js has them', () => {
   const material = new THREE.MeshBasicMaterial({ side: THREE.DoubleSide });
@@ -124,19 +101,6 @@ test('the chase camera looks at its character, and stays out of a wall', () => {
   near([x, y], [0, 0], 0.5);
 });
 
-/** In centimetres, as many are. */
-function humanoid() {
-  const bone = (name, position, ...children) => {
-    const it = Object.assign(new THREE.Bone(), { name });
-    it.position.set(...position);
-    return children.reduce((parent, child) => parent.add(child), it);
-  };
-  const leg = (side, x) => bone(`thigh${side}`, [x, -5, 0], bone(`shin${side}`, [0, -42, 1], bone(`foot${side}`, [0, -42, -1], bone(`toe${side}`, [0, -6, 14]))));
-  const model = new THREE.Group().add(bone('hips', [0, 97, 0], leg('L', 10), leg('R', -10), bone('spine', [0, 20, 0], bone('head', [0, 45, 0]))));
-  model.scale.setScalar(0.01);
-  return model;
-}
-
 test("an avatar plays its clip, with each foot on its own step", () => {
   const { world, run } = stage(box([2, 0.3, 2], [1.02, 0, 0]));
   const [hero, model] = [world.characters.add('hero', { position: [0, 0.15, 0] }), humanoid()];
@@ -153,4 +117,77 @@ test("an avatar plays its clip, with each foot on its own step", () => {
   hero.looks.setControls({ lookAt: [9, 1.6, 3] });
   run(60);
   assert.ok(model.getObjectByName('head').getWorldDirection(new THREE.Vector3()).x > 0.5);
+});
+
+test('a mesh that is not finite is named, and one whose body the game has removed can go too', () => {
+  const crate = box([1, 2, 1], [0, 0, 0], 'crate');
+  const { world, run } = stage(crate);
+  assert.throws(() => run(1, () => crate.position.setX(NaN)), /mesh "crate".*not finite/);
+  run(1, () => crate.position.setX(3));
+  near(topAt(world, 3, 0), 1, FLOAT);
+  world.bodies.remove('crate');
+  world.remove(crate);
+  assert.equal(world.meshOf('crate'), undefined);
+  assert.throws(() => world.remove('floor'), /must be an Object3D/);
+  assert.throws(() => world.add(crate, { still: 'false' }), /`still` is "false"/);
+});
+
+for (const isInstanced of [false, true]) {
+  test(`a rope's ${isInstanced ? 'instance' : 'mesh'} goes through the hands that hold it, and swings on from there`, () => {
+    const [geometry, at] = [new THREE.CylinderGeometry(0.03, 0.03, 4), new THREE.Matrix4().makeTranslation(1, 3.5, 0)];
+    const rope = Object.assign(isInstanced ? new THREE.InstancedMesh(geometry, undefined, 1) : new THREE.Mesh(geometry), { name: 'rope' });
+    if (isInstanced) rope.setMatrixAt(0, at);
+    else rope.applyMatrix4(at);
+    rope.userData.traceur = { role: 'rope' };
+    const { world, run } = stage(new THREE.Group().translateX(2).add(rope));
+    const along = y => {
+      rope.updateWorldMatrix(true, false);
+      if (isInstanced) rope.getMatrixAt(0, at);
+      return new THREE.Vector3(0, y, 0).applyMatrix4(isInstanced ? at.premultiply(rope.matrixWorld) : rope.matrixWorld);
+    };
+    const hero = world.characters.add('hero');
+    hero.input.move([1, 0, 0]).hold('grab');
+    run(84, () => hero.input.hold('jump', hero.move === undefined && hero.position[0] > 1.5));
+    const hands = new THREE.Vector3().fromArray(hero.looks.line(), 3);
+    assert.ok(hands.x > 5);
+    near(new THREE.Line3(along(2), along(-2)).closestPointToPoint(hands, true, new THREE.Vector3()), hands, 0.1);
+    near(along(1.97), [3, 5.47, 0]);
+    near(world.bodies.get(isInstanced ? 'rope[0]' : 'rope').position, [3, 3.5, 0], FLOAT);
+    const end = along(-2);
+    hero.input.clear();
+    for (let frame = 0; frame < 4; frame++) {
+      run(1);
+      near(along(-2), end, 0.3);
+    }
+    assert.ok(rope.matrixAutoUpdate);
+  });
+}
+
+for (const rate of [25, 144]) {
+  test(`a door on a moving ship stays on its hinge, at ${rate} Hz`, () => {
+    const door = box([1, 2, 0.08], [0, 2.2, -2]);
+    door.userData.traceur = { role: 'door' };
+    const ship = new THREE.Group().add(box([9, 0.4, 9], [0, 1, 0]), door);
+    const { world, run } = stage(ship);
+    const hero = world.characters.add('hero', { position: [0, 1.2, 0] });
+    for (const [seconds, z] of [[1, 0], [0.8, -1], [2, 0]]) {
+      hero.input.move([0, 0, z]);
+      run(seconds * rate, time => ship.position.setX(2 * time), () => 1000 / rate);
+    }
+    assert.ok(Math.abs(door.rotation.y) > 1);
+    near(new THREE.Vector3(-0.5, 0, 0).applyMatrix4(door.matrix), [-0.5, 2.2, -2]);
+  });
+}
+
+test('a falling load is put elsewhere in a frame that has no step', () => {
+  const crate = box([0.5, 0.5, 0.5], [0, 3, 0], 'crate');
+  crate.userData.traceur = { role: 'load', mass: 10 };
+  const { world, run } = stage(crate);
+  world.characters.add('hero', { position: [-3, 0, 0] });
+  run(2);
+  run(10, (_, frame) => frame === 0 && crate.position.setY(4));
+  assert.ok(crate.position.y < 4);
+  run(1, () => crate.position.setX(9), () => 1);
+  run(2);
+  near([crate.position.x, world.bodies.get('crate').position[0]], [9, 9]);
 });

@@ -1,8 +1,8 @@
-import { type AnimationClip, Group, type Object3D, type Vector3 } from 'three';
+import { type AnimationClip, Group, type Object3D, type SkinnedMesh, type Vector3 } from 'three';
 import type { Character } from '../character.js';
 import { type LimbNames, PLACEMENT, type Rig } from '../rig.js';
 import { only } from '../wasm/check.js';
-import { wrong } from '../wasm/error.js';
+import { TraceurError, wrong } from '../wasm/error.js';
 import { standing } from './frames.js';
 import { type ClipChoice, bonesOf, readBone, rigOf, writeBone } from './rig-of.js';
 import { type Follower, worldOf } from './world.js';
@@ -14,6 +14,16 @@ export interface AvatarOptions extends LimbNames {
   clips?: Readonly<Record<string, ClipChoice | null>>;
   /** Another avatar's, of the same model, in place of all the above. */
   rig?: Rig;
+}
+
+/** A plain `clone` leaves its skins on the first model's bones, so posing its own would show nothing. */
+function checkSkins(model: Object3D): void {
+  const own = new Set(bonesOf(model));
+  model.traverse(it => {
+    if ((it as Partial<SkinnedMesh>).skeleton?.bones.every(bone => !own.has(bone))) {
+      throw new TraceurError('invalid', `the skin "${it.name}" has another model's bones: copy a model with \`SkeletonUtils.clone\``);
+    }
+  });
 }
 
 /** A skinned model that plays its clips, with its feet planted and its hands on their holds. Add it to the scene itself. It needs the full build. */
@@ -32,6 +42,7 @@ export class Avatar extends Group implements Follower {
     const { animations = [], clips = {}, rig, ...limbs } = only(options, ['animations', 'clips', 'rig', 'legs', 'arms']);
     const world = worldOf(character);
     if (!(model as Partial<Object3D> | undefined)?.isObject3D || bonesOf(model).length === 0) throw wrong('model', model, "an Object3D with bones, such as a glTF's `scene`");
+    checkSkins(model);
     const bones = (this.#bones = bonesOf(this.add(model)));
     this.rig = rig ?? rigOf(model, bones, animations, clips, limbs);
     if (this.rig.boneCount !== bones.length) throw wrong('rig', rig, `one with this model's ${String(bones.length)} bones`);
@@ -41,8 +52,14 @@ export class Avatar extends Group implements Follower {
     // A skin's bounds are those of its first pose, which a reach or a hang leaves.
     model.traverse(it => (it.frustumCulled &&= !('isSkinnedMesh' in it)));
     this.userData.traceur = false;
-    character.looks.setRig(this.rig);
+    this.switchOn();
+    // A character has one rig, so an earlier avatar can be posed no more.
+    for (const other of world.followersOf(character)) if (other instanceof Avatar) world.detach(other);
     world.attach(this);
+  }
+
+  switchOn(): void {
+    this.character.looks.setRig(this.rig);
   }
 
   /** A mixer writes a bone only when that changes, so one that is still as it was posed keeps the game's last word. */
@@ -78,8 +95,9 @@ export class Avatar extends Group implements Follower {
 
   /** Takes it out of the scene. The model's geometry and materials are the game's to free. */
   override dispose(): void {
-    worldOf(this.character).detach(this);
-    if (this.character.isPresent) this.character.looks.setRig(null);
+    const world = worldOf(this.character);
+    world.detach(this);
+    if (world.holds(this.character) && !world.followersOf(this.character).some(it => it instanceof Avatar)) this.character.looks.setRig(null);
     this.removeFromParent();
   }
 }

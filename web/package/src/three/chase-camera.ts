@@ -17,9 +17,13 @@ export class ChaseCamera implements Follower {
     const world = worldOf(character);
     if (!(camera as Partial<Camera> | undefined)?.isCamera) throw wrong('camera', camera, "a three.js camera");
     this.#options = { ...options };
-    character.camera.set(options);
-    character.camera.turn(0, -TILT);
+    this.switchOn();
     world.attach(this);
+  }
+
+  switchOn(): void {
+    this.character.camera.set(this.#options);
+    this.character.camera.turn(0, -TILT);
   }
 
   get options(): Readonly<CameraOptions> {

@@ -5,7 +5,7 @@ import type { Button } from '../names.js';
 /** For each button, its keys' `code`s, `Mouse0` to `Mouse4`, and `Pad0` up in a gamepad's standard layout. */
 export type Bindings = Partial<Record<Button | 'forward' | 'back' | 'left' | 'right' | 'view', readonly string[]>>;
 
-/** The playground's. */
+/** The playground's, but for Ctrl: with W, that closes a browser's page. */
 export const BINDINGS: Readonly<Bindings> = {
   forward: ['KeyW'],
   back: ['KeyS'],
@@ -14,7 +14,7 @@ export const BINDINGS: Readonly<Bindings> = {
   view: ['KeyV', 'Pad8'],
   jump: ['Space', 'Pad0'],
   sprint: ['ShiftLeft', 'ShiftRight', 'Pad10'],
-  crouch: ['KeyC', 'ControlLeft', 'ControlRight', 'Pad1'],
+  crouch: ['KeyC', 'Pad1'],
   grab: ['KeyE', 'Mouse0', 'Pad5'],
   use: ['KeyB', 'Mouse1', 'Pad6'],
   grapple: ['KeyZ', 'Mouse2', 'Pad7'],
@@ -45,7 +45,8 @@ export class Devices {
     const isLocked = (): boolean => page.pointerLockElement === element;
     window.addEventListener('keydown', event => {
       const target = event.composedPath()[0] as Partial<HTMLElement>;
-      if (!bound.has(event.code) || event.metaKey || target.isContentEditable || target.matches?.('input, textarea, select')) return;
+      const isShortcut = event.metaKey || (event.ctrlKey && !bound.has('ControlLeft') && !bound.has('ControlRight'));
+      if (!bound.has(event.code) || isShortcut || target.isContentEditable || target.matches?.('input, textarea, select')) return;
       event.preventDefault();
       this.#set(event.code, true);
     }, options);

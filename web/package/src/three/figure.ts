@@ -36,8 +36,12 @@ export class Figure extends Group implements Follower {
       this.add(Object.assign(mesh, { count: 0, frustumCulled: false, castShadow: true, receiveShadow: true }));
     }
     this.userData.traceur = false;
-    character.looks.setFigure(true);
+    this.switchOn();
     world.attach(this);
+  }
+
+  switchOn(): void {
+    this.character.looks.setFigure(true);
   }
 
   /** Adds a capsule from `start` to `end`, which are taken from the figure's own position: far out, an instance's matrix is too coarse. */
@@ -75,8 +79,9 @@ export class Figure extends Group implements Follower {
 
   /** Takes it out of the scene, and frees what it has on the graphics card. */
   override dispose(): void {
-    worldOf(this.character).detach(this);
-    if (this.character.isPresent) this.character.looks.setFigure(false);
+    const world = worldOf(this.character);
+    world.detach(this);
+    if (world.holds(this.character) && !world.followersOf(this.character).some(it => it instanceof Figure)) this.character.looks.setFigure(false);
     this.removeFromParent();
     for (const part of [this.#balls, this.#rods, this.#balls.geometry, this.#rods.geometry, this.material]) part.dispose();
   }

@@ -1,6 +1,9 @@
 import { type InstancedMesh, Matrix4, type Mesh, Quaternion, Vector3 } from 'three';
 import type { Bodies, BodyOptions } from '../body.js';
+import type { Role } from '../names.js';
 import type { Motion } from '../results.js';
+import { flag } from '../wasm/check.js';
+import { TraceurError } from '../wasm/error.js';
 import { Split } from './frames.js';
 import { type Fitted, type Form, fit } from './shapes.js';
 
@@ -18,6 +21,9 @@ const [LEAST_GAIN, LEAST_TURN_GAIN] = [0.5, 0.35];
 const SAME_STRETCH = 1e-5;
 /** Stretches that round to the same multiple of this share a shape. It is a micrometre for each metre of the geometry. */
 const SHARED_STRETCH = 1e-6;
+
+/** Traceur moves these, so their meshes follow their bodies. */
+const THINGS: readonly Role[] = ['door', 'load', 'rope'];
 
 const [Y, ONE] = [new Vector3(0, 1, 0), new Vector3(1, 1, 1)];
 const [matrix, other, split] = [new Matrix4(), new Matrix4(), new Split()];
@@ -70,15 +76,38 @@ export class Piece {
   #isBehind = false;
   /** A game adds a mesh and then places it, which is no motion. */
   #isNew = true;
+  /** Whether the game has moved the mesh, and no step has heard of it. */
+  #isUntold = false;
+  /** Whether it has ever been moved or hidden, and whether a rollback may have parted the body from the mesh. */
+  #hasChanged = false;
+  #wasHidden = false;
+  #isInDoubt = false;
   #lastShift = 0;
   #lastTurn = 0;
 
   constructor(bodies: Bodies, readonly key: string, readonly mesh: Mesh, readonly instance: number | undefined, options: MeshOptions) {
     this.#bodies = bodies;
     this.#options = options;
-    this.isStill = options.still ?? false;
+    this.isStill = flag(options.still ?? false, 'still') === 1;
     // Equal to no matrix, so that the first look adds the body.
     this.#seen.elements[0] = NaN;
+  }
+
+  get role(): Role | undefined {
+    return this.#options.role;
+  }
+
+  /** Where its body is. */
+  get middle(): Readonly<Vector3> {
+    return this.#now.position;
+  }
+
+  /** How far a point is from the nearer end of its body, which is a capsule. */
+  gapToEnd(at: Vector3): number {
+    if (this.#fitted === undefined || !this.#isShown) return Infinity;
+    const { height, radius } = this.#fitted.shape.info();
+    point.subVectors(at, this.#now.position).applyQuaternion(turn.copy(this.#now.rotation).invert());
+    return Math.hypot(point.x, Math.abs(point.y) - (height / 2 - radius), point.z);
   }
 
   #matrix(): Matrix4 {
@@ -93,6 +122,7 @@ export class Piece {
   look(known?: Map<string, Fitted>): boolean {
     const seen = this.#matrix();
     if (seen.equals(this.#seen)) return false;
+    if (!seen.elements.every(Number.isFinite)) throw new TraceurError('out_of_range', 'its position, rotation or scale is not finite');
     this.#seen.copy(seen);
     const wasShown = this.#isShown;
     const isShown = split.set(seen);
@@ -106,10 +136,36 @@ export class Piece {
       if (old !== undefined && (!wasShown || this.#isNew)) this.#teleport();
       this.#fitted = fitted;
     }
-    if (old !== undefined && isShown !== wasShown) this.#bodies.set(this.key, { enabled: isShown && (this.#options.enabled ?? true) });
+    if (old !== undefined && isShown !== wasShown) this.#enable(isShown);
     this.#isShown = isShown;
-    this.#isFresh = this.#isBehind = isShown && wasShown && !this.#isNew;
+    this.#hasChanged ||= old !== undefined;
+    this.#wasHidden ||= !isShown;
+    this.#isUntold = this.#isFresh = this.#isBehind = isShown && wasShown && !this.#isNew;
     return true;
+  }
+
+  #enable(isShown: boolean): void {
+    this.#bodies.set(this.key, { enabled: isShown && (this.#options.enabled ?? true) });
+  }
+
+  /** After a rollback. A save from another session may have moved a body that never moved in this one. */
+  doubt(isLoad: boolean): void {
+    this.#isInDoubt ||= isLoad || this.#hasChanged;
+  }
+
+  /** Waits for a step of the world's own, since the game may replay some first. */
+  #rejoin(): void {
+    this.#isInDoubt = false;
+    if (this.#fitted === undefined) return;
+    if (this.#wasHidden) this.#enable(this.#isShown);
+    if (!this.#isShown) return;
+    const body = this.#bodies.get(this.key);
+    if (THINGS.includes(body.role) && !this.#isUntold) this.show(body);
+    else {
+      this.#now.position.fromArray(body.position);
+      this.#now.rotation.fromArray(body.rotation);
+      this.#isBehind = true;
+    }
   }
 
   #fit(known: Map<string, Fitted> | undefined): Fitted {
@@ -142,7 +198,8 @@ export class Piece {
 
   /** Moves the body for a step that covers this share of the time until the mesh was where it is. So frames of any length give an even speed. */
   follow(share: number, dt: number, isLastOfFrame: boolean): void {
-    this.#isNew = false;
+    if (this.#isInDoubt) this.#rejoin();
+    this.#isNew = this.#isUntold = false;
     this.#before.copy(this.#now);
     if (!this.#isBehind) {
       this.#lastShift = this.#lastTurn = 0;
@@ -173,12 +230,17 @@ export class Piece {
     into.subVectors(at, point).applyQuaternion(turn).add(this.#goal.position).sub(at);
   }
 
-  /** Puts the mesh where Traceur has moved its body. */
-  show(motion: Readonly<Motion>): void {
+  /** Puts the mesh where Traceur has moved its body, unless the game has just put it elsewhere. */
+  show(motion: Pick<Motion, 'position' | 'rotation'>): void {
     const { mesh, instance } = this;
-    if (this.#fitted === undefined) return;
-    this.#goal.position.fromArray(motion.position);
-    this.#goal.rotation.fromArray(motion.rotation);
+    if (this.#fitted === undefined || this.#isUntold || !this.#isShown) return;
+    this.#hasChanged = true;
+    // On a moving ship the mesh is ahead of its body, and must stay so, or a door would slide off its hinge.
+    turn.copy(this.#now.rotation).invert().premultiply(this.#goal.rotation);
+    this.#goal.position.add(point.fromArray(motion.position).sub(this.#now.position).applyQuaternion(turn));
+    this.#now.position.fromArray(motion.position);
+    this.#goal.rotation.multiplyQuaternions(turn, this.#now.rotation.fromArray(motion.rotation)).normalize();
+    this.#before.copy(this.#now);
     turn.setFromUnitVectors(Y, this.#fitted.axis).invert().premultiply(this.#goal.rotation);
     point.copy(this.#fitted.center).applyQuaternion(turn).negate().add(this.#goal.position);
     matrix.compose(point, turn, ONE).multiply(this.#stretch);
@@ -193,7 +255,6 @@ export class Piece {
       mesh.computeBoundingSphere();
     }
     this.#seen.copy(this.#matrix());
-    this.#arrive();
   }
 
   /** After the origin has been shifted, takes the mesh's next place as no motion. */
@@ -202,6 +263,11 @@ export class Piece {
   }
 
   remove(): void {
-    if (this.#fitted !== undefined) this.#bodies.remove(this.key);
+    try {
+      if (this.#fitted !== undefined) this.#bodies.remove(this.key);
+    } catch (error) {
+      // The game has removed the body itself.
+      if (!(error instanceof TraceurError) || error.code !== 'not_found') throw error;
+    }
   }
 }

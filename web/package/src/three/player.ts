@@ -29,6 +29,7 @@ export class Player implements Follower {
   readonly #bindings: Bindings;
   readonly #buttons: string[];
   readonly #devices: Devices;
+  #wasFirstPerson: boolean | undefined;
 
   constructor(readonly character: Character, camera: Camera, element: HTMLElement, options: PlayerOptions = {}) {
     const { bindings = {}, mouseSpeed = 0.14, stickSpeed = 180 } = only(options, ['camera', 'bindings', 'mouseSpeed', 'stickSpeed']);
@@ -43,9 +44,15 @@ export class Player implements Follower {
     for (const button of this.#buttons) character.input.isHeld(button);
     this.chase = new ChaseCamera(character, camera, options.camera);
     this.#devices = new Devices(element, new Set(codes));
-    // The body then runs the way that it goes, and the camera is free to circle it.
-    character.setDial('turn.to_look', this.chase.options.firstPerson ?? false);
+    this.#matchView();
     world.attach(this);
+  }
+
+  /** In third person the body runs the way that it goes, and the camera is free to circle it. A game's own setting holds until the view changes. */
+  #matchView(): void {
+    const { isFirstPerson } = this.character.camera;
+    if (isFirstPerson !== this.#wasFirstPerson) this.character.setDial('turn.to_look', isFirstPerson);
+    this.#wasFirstPerson = isFirstPerson;
   }
 
   beforeFrame(seconds: number): void {
@@ -61,11 +68,8 @@ export class Player implements Follower {
     const devices = this.#devices;
     const bindings = this.#bindings;
     const { input, camera } = this.character;
-    if (devices.wasPressed(bindings.view)) {
-      const firstPerson = !this.chase.options.firstPerson;
-      this.chase.set({ firstPerson });
-      this.character.setDial('turn.to_look', firstPerson);
-    }
+    if (devices.wasPressed(bindings.view)) this.chase.set({ firstPerson: !this.chase.options.firstPerson });
+    this.#matchView();
     const view = camera.view();
     const ahead = Number(devices.isDown(bindings.forward)) - Number(devices.isDown(bindings.back)) - (devices.sticks[1] as number);
     const right = Number(devices.isDown(bindings.right)) - Number(devices.isDown(bindings.left)) + (devices.sticks[0] as number);

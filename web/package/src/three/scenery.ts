@@ -8,8 +8,25 @@ import type { Fitted } from './shapes.js';
 
 type Node = Object3D & Partial<Record<'isMesh' | 'isSkinnedMesh' | 'isBatchedMesh', boolean>> & { geometry?: BufferGeometry };
 
+function naming(piece: Piece, error: unknown): unknown {
+  return error instanceof TraceurError ? new TraceurError(error.code, `the mesh "${piece.key}": ${error.message}`) : error;
+}
+
+function look(piece: Piece): boolean {
+  try {
+    return piece.look();
+  } catch (error) {
+    throw naming(piece, error);
+  }
+}
+
+function checkRoot(root: Object3D): void {
+  if (!(root as Partial<Object3D> | undefined)?.isObject3D) throw wrong('object', root, 'an Object3D');
+}
+
 /** The meshes of a world, each with a body that follows it. */
 export class Scenery {
+  ropes: readonly Piece[] = [];
   readonly #bodies: Bodies;
   readonly #pieces = new Map<unknown, Piece>();
   readonly #meshes = new Set<Object3D>();
@@ -18,6 +35,8 @@ export class Scenery {
   #roots: Object3D[] = [];
   /** The meshes that have ever been added. */
   #count = 0;
+  /** Then a body that is added may be put where a save had it. */
+  #hasLoaded = false;
 
   constructor(bodies: Bodies) {
     this.#bodies = bodies;
@@ -43,7 +62,7 @@ export class Scenery {
   }
 
   add(root: Object3D, options: MeshOptions): Key[] {
-    if (!(root as Partial<Object3D> | undefined)?.isObject3D) throw wrong('object', root, 'an Object3D');
+    checkRoot(root);
     const [pieces, known] = [[] as Piece[], new Map<string, Fitted>()];
     root.updateWorldMatrix(true, true);
     this.#gather(root, object(options, 'options'), pieces, new Set());
@@ -52,19 +71,22 @@ export class Scenery {
         piece.look(known);
       } catch (error) {
         for (const added of pieces) added.remove();
-        throw error instanceof TraceurError ? new TraceurError(error.code, `the mesh "${piece.key}": ${error.message}`) : error;
+        throw naming(piece, error);
       }
     }
     for (const piece of pieces) {
       this.#pieces.set(piece.key, piece);
       this.#meshes.add(piece.mesh);
       if (!piece.isStill) this.#watched.push(piece);
+      piece.doubt(this.#hasLoaded);
     }
+    this.ropes = [...this.ropes, ...pieces.filter(it => it.role === 'rope')];
     if (pieces.some(it => !it.isStill)) this.#roots.push(root);
     return pieces.map(it => it.key);
   }
 
   remove(root: Object3D): void {
+    checkRoot(root);
     const gone = new Set<Object3D>();
     root.traverse(it => gone.add(it));
     for (const piece of this.#pieces.values()) {
@@ -73,6 +95,7 @@ export class Scenery {
       this.#pieces.delete(piece.key);
       this.#meshes.delete(piece.mesh);
     }
+    this.ropes = this.ropes.filter(it => !gone.has(it.mesh));
     this.#watched = this.#watched.filter(it => !gone.has(it.mesh));
     this.#roots = this.#roots.filter(it => !gone.has(it));
   }
@@ -84,13 +107,18 @@ export class Scenery {
   /** Notes where the game has put its meshes since the last frame. */
   look(): void {
     for (const root of this.#roots) root.updateWorldMatrix(true, true);
-    for (const piece of this.#watched) piece.look();
+    for (const piece of this.#watched) look(piece);
   }
 
   /** Moves the bodies for a step. One whose mesh the step's own callback has moved goes all the way. */
   follow(share: number, dt: number, isLastOfFrame: boolean, looksAgain: boolean): void {
     if (looksAgain) for (const root of this.#roots) root.updateWorldMatrix(true, true);
-    for (const piece of this.#watched) piece.follow(looksAgain && piece.look() ? 1 : share, dt, isLastOfFrame);
+    for (const piece of this.#watched) piece.follow(looksAgain && look(piece) ? 1 : share, dt, isLastOfFrame);
+  }
+
+  doubt(isLoad: boolean): void {
+    this.#hasLoaded ||= isLoad;
+    for (const piece of this.#watched) piece.doubt(isLoad);
   }
 
   startOver(): void {

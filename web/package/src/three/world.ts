@@ -6,6 +6,7 @@ import type { Save } from '../save.js';
 import type { Key, VectorLike } from '../values.js';
 import { finite, only } from '../wasm/check.js';
 import { TraceurError, wrong } from '../wasm/error.js';
+import { HeldRopes } from './held-ropes.js';
 import type { MeshOptions } from './piece.js';
 import { Scenery } from './scenery.js';
 
@@ -17,6 +18,8 @@ export interface WorldOptions extends HostOptions {
 /** Something that a world drives for a character, until that is removed. */
 export interface Follower {
   readonly character: Character;
+  /** Runs when a rollback brings the character back, which is with no camera, figure or rig. */
+  switchOn?(): void;
   beforeFrame?(seconds: number): void;
   beforeStep?(): void;
   /** `lead` is how far from its `drawnPosition` to draw the character, so that it stays on the mesh that it rides. */
@@ -46,11 +49,13 @@ const [point, lead] = [new Vector3(), new Vector3()];
 export class World extends Host {
   /** Runs before each step, after a player's input has been set. */
   onStep: ((dt: number) => void) | undefined;
-  /** Runs for each event of each step. */
+  /** Runs for each event of each step. It may change the world: events of a character that it removes, or of a step that it rolls back, are left out. */
   onEvent: ((event: Readonly<CharacterEvent>) => void) | undefined;
   readonly dt: number;
   readonly #scenery = new Scenery(this.bodies);
+  readonly #ropes = new HeldRopes();
   #seats: Seat[] = [];
+  #rollbacks = 0;
   #time: number | undefined;
   /** The seconds that have passed and have not been stepped. */
   #owed = 0;
@@ -68,6 +73,7 @@ export class World extends Host {
   }
 
   remove(object: Object3D): void {
+    this.#ropes.forget();
     this.#scenery.remove(object);
   }
 
@@ -84,15 +90,54 @@ export class World extends Host {
     this.#seats = this.#seats.filter(it => it.follower !== follower);
   }
 
-  /** Poses start over, so nothing is drawn again until a step. */
+  /** @internal */
+  followersOf(character: Character): Follower[] {
+    return this.#seats.map(it => it.follower).filter(it => it.character === character);
+  }
+
+  /** @internal A game may dispose the world before its followers. */
+  holds(character: Character): boolean {
+    return this.isLive && character.isPresent;
+  }
+
+  /** Doors, loads and ropes take their meshes back with them. Every other body then goes to its mesh, so put those back yourself. */
+  override restore(save: Save): void {
+    const absent = this.#absent();
+    super.restore(save);
+    this.#rolledBack(absent, false);
+  }
+
+  /** As for `restore`. Poses start over, so nothing is drawn again until a step. */
   override load(save: Save): void {
+    const absent = this.#absent();
     super.load(save);
     for (const seat of this.#seats) seat.hasStepped = false;
+    this.#rolledBack(absent, true);
+  }
+
+  #absent(): Seat[] {
+    return this.#seats.filter(it => !it.follower.character.isPresent);
+  }
+
+  #rolledBack(wereAbsent: readonly Seat[], isLoad: boolean): void {
+    this.#rollbacks++;
+    this.#ropes.forget();
+    this.#scenery.doubt(isLoad);
+    for (const seat of wereAbsent) {
+      seat.hasStepped = false;
+      if (seat.follower.character.isPresent) seat.follower.switchOn?.();
+    }
+  }
+
+  override dispose(): void {
+    this.#ropes.putBack();
+    super.dispose();
   }
 
   /** Take the same off the meshes' positions before the next `update`. */
   override shiftOrigin(by: VectorLike): void {
     super.shiftOrigin(by);
+    this.#ropes.forget();
     this.#scenery.startOver();
   }
 
@@ -100,18 +145,23 @@ export class World extends Host {
   update(time: number): void {
     const seconds = Math.min(Math.max((finite(time, 'time') - (this.#time ?? time - 1000 * this.dt)) / 1000, 0), LONGEST_FRAME);
     const due = this.dt * (1 - ROUNDING);
+    this.begin();
+    this.#ropes.putBack();
+    this.#scenery.look();
     this.#time = time;
     this.#owed += seconds;
-    this.#scenery.look();
     for (const { follower } of this.#seats) if (follower.character.isPresent) follower.beforeFrame?.(seconds);
     let fault: TraceurError | undefined;
     while (this.#owed >= due) {
       const share = this.dt / this.#owed;
       this.#owed -= this.dt;
       fault = this.#tick(share, this.#owed < due) ?? fault;
+      // A callback has ended the level.
+      if (!this.isLive) return;
     }
     this.interpolate(Math.min(Math.max(this.#owed / this.dt, 0), 1));
     this.#showMotions();
+    this.#showHeldRopes();
     for (const seat of this.#seats) if (seat.hasStepped && seat.follower.character.isPresent) this.#draw(seat, seconds);
     // All the others have moved, so they are drawn first.
     if (fault !== undefined) throw fault;
@@ -120,6 +170,7 @@ export class World extends Host {
   #tick(share: number, isLastOfFrame: boolean): TraceurError | undefined {
     for (const { follower } of this.#seats) if (follower.character.isPresent) follower.beforeStep?.();
     this.onStep?.(this.dt);
+    if (!this.isLive) return undefined;
     this.#scenery.follow(share, this.dt, isLastOfFrame, this.onStep !== undefined);
     let fault;
     try {
@@ -128,14 +179,26 @@ export class World extends Host {
       if (!(error instanceof TraceurError) || error.code !== 'fault') throw error;
       fault = error;
     }
+    this.#ropes.afterStep();
     for (const seat of this.#seats) seat.hasStepped ||= !seat.follower.character.isFaulted;
-    // A body that stops is listed for one step more, which need not be a frame's last.
+    // So that `onEvent` and `onStep` find the meshes where their bodies are.
     if (!isLastOfFrame) this.#showMotions();
-    if (this.onEvent !== undefined) {
-      const { events } = this;
-      for (let index = 0; index < events.length; index++) this.onEvent(events.at(index));
-    }
+    if (this.onEvent !== undefined) this.#tellEvents();
     return fault;
+  }
+
+  #tellEvents(): void {
+    const { events } = this;
+    const rollbacks = this.#rollbacks;
+    for (let index = 0; index < events.length && this.isLive && rollbacks === this.#rollbacks; index++) {
+      if (this.characters.has(events.at(index).character)) this.onEvent?.(events.at(index));
+    }
+  }
+
+  #showHeldRopes(): void {
+    const { ropes } = this.#scenery;
+    if (ropes.length > 0) for (const character of this.characters) if (character.move === 'swing') this.#ropes.note(ropes, character);
+    this.#ropes.draw();
   }
 
   #showMotions(): void {

@@ -47,6 +47,11 @@ export abstract class Handle extends Disposing {
     free(this.#ticket);
   }
 
+  /** @internal Whether it is neither disposed nor lost. */
+  get isLive(): boolean {
+    return this.#ticket.number !== undefined && this.#ticket.owner === instance;
+  }
+
   /** @internal */
   get handle(): number {
     const { kind, owner, number } = this.#ticket;

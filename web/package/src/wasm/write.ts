@@ -71,6 +71,8 @@ export function setWide(at: number, value: bigint): void {
 
 export const putNumber: Put = (at, value, name) => { f64[at >>> 3] = finite(value, name); };
 export const putWhole: Put = (at, value, name) => { setWord(at, whole(value, name)); };
+/** JavaScript's `~` and `<<` give numbers with a sign. */
+export const putMask: Put = (at, value, name) => { putWhole(at, typeof value === 'number' && value === (value | 0) ? value >>> 0 : value, name); };
 export const putWide: Put = (at, value, name) => { setWide(at, wide(value, name)); };
 export const putFlag: Put = (at, value, name) => { setWord(at, flag(value, name)); };
 export const putText: Put = (at, value, name) => { setWord(at, text(value, name)); };
