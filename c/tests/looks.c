@@ -44,6 +44,8 @@ static void a_figure_is_where_its_character_is_after_a_rollback_or_a_load(void) 
   OK(traceur_host_save(host, &save));
   for (int is_load = 0; is_load < 2; is_load++) {
     OK(traceur_character_teleport(host, HERO, VEC(50, 0, 0)));
+    OK(traceur_character_figure(host, HERO, 0.5, &figure));
+    NEAR(figure.head.x, 50, 0.2);
     OK(traceur_host_step(host, DT, NULL, 0));
     if (is_load) {
       OK(traceur_host_load(host, save));

@@ -1,9 +1,9 @@
 //! What a game does to a character between steps.
 
-use traceur::{BodyId, Error, Spot};
+use traceur::{BodyId, Error, Spot, State};
 
 use crate::call::{Result, TraceurStatus};
-use crate::host::{TraceurHost, on_character};
+use crate::host::{TraceurHost, on_character, on_host};
 use crate::math::{TraceurBool, TraceurVec3};
 use crate::names::move_of;
 use crate::raw::{self, Struct};
@@ -31,6 +31,20 @@ unsafe fn spot_of(spot: *const TraceurSpot) -> Result<Option<Spot>> {
     }))
 }
 
+/// `action` says whether it has teleported the character.
+fn put(
+    host: *mut TraceurHost,
+    key: u64,
+    action: &dyn Fn(&mut State) -> std::result::Result<bool, Error>,
+) -> TraceurStatus {
+    on_host(host, |host| {
+        if action(&mut host.character(key)?.0.state)? {
+            host.cast.start_over(&mut host.home, BodyId(key)..=BodyId(key));
+        }
+        Ok(())
+    })
+}
+
 /// Puts a character's lowest point at `position`, at rest, and ends any move.
 #[unsafe(no_mangle)]
 pub extern "C" fn traceur_character_teleport(
@@ -38,7 +52,7 @@ pub extern "C" fn traceur_character_teleport(
     key: u64,
     position: TraceurVec3,
 ) -> TraceurStatus {
-    on_character(host, key, |it, _| Ok(it.state.teleport(position)?))
+    put(host, key, &|state| state.teleport(position).map(|()| true))
 }
 
 /// For a position that the game has written: nudges the character there and changes nothing else, or from 0.5 m on teleports it.
@@ -48,7 +62,7 @@ pub extern "C" fn traceur_character_place(
     key: u64,
     position: TraceurVec3,
 ) -> TraceurStatus {
-    on_character(host, key, |it, _| Ok(it.state.place(position).map(drop)?))
+    put(host, key, &|state| state.place(position))
 }
 
 /// Sets the velocity outright, and ends any move. The character leaves the ground if this lifts it.

@@ -64,7 +64,7 @@ fn go_to(host: &mut TraceurHost, given: &TraceurSave, is_load: bool) -> Result {
     if is_load { home.load(save) } else { home.restore(save) }?;
     host.moved.start_over(home);
     if is_load {
-        host.cast.start_over(home);
+        host.cast.start_over(home, ..);
     }
     Ok(())
 }

@@ -158,7 +158,7 @@ fn one_characters_bad_input_place_or_id_stops_no_other() {
                 game.get_mut::<Character>(bad).id = BodyId(7);
                 game.get_mut::<Character>(good).id = BodyId(7);
             },
-            "the id 7",
+            "key 7",
         ),
     ];
     let play = |spoil: Spoil| {

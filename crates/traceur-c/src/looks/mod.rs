@@ -8,6 +8,7 @@ pub mod figure;
 pub mod rig;
 
 use std::collections::BTreeMap;
+use std::ops::RangeBounds;
 
 use traceur::glam::DVec3;
 use traceur::{BodyId, Character, Event, Host, SimpleWorld};
@@ -40,6 +41,10 @@ impl Looks {
             self.reset();
         }
         self.camera.iter_mut().for_each(|it| it.after_tick(character, world, dt));
+        self.pose(character, world, dt)
+    }
+
+    fn pose(&mut self, character: &mut Character, world: &SimpleWorld, dt: f64) -> Result {
         self.figure.iter_mut().try_for_each(|it| it.update(character, world, dt))?;
         #[cfg(feature = "rigs")]
         self.animator.iter_mut().try_for_each(|it| it.update(&*character, world, dt).map(drop))?;
@@ -87,11 +92,15 @@ impl Cast {
         self.looks.remove(&key);
     }
 
-    /// Poses each afresh, so that a frame can be drawn before the next step.
-    pub(crate) fn start_over(&mut self, host: &mut Host) {
-        self.looks.values_mut().for_each(Looks::reset);
-        // A pose that fails is reported by that step.
-        _ = self.after_tick(host, *traceur::TICK_LENGTHS.start(), true);
+    /// Poses those afresh who have been put elsewhere, so that a frame can be drawn before the next step.
+    pub(crate) fn start_over(&mut self, host: &mut Host, keys: impl RangeBounds<BodyId>) {
+        for (&key, looks) in self.looks.range_mut(keys) {
+            looks.reset();
+            if let Some(character) = host.characters.get_mut(key) {
+                // A pose that fails is reported by that step.
+                _ = looks.pose(character, &host.world, *traceur::TICK_LENGTHS.start());
+            }
+        }
     }
 
     pub(crate) fn shift_origin(&mut self, by: DVec3) {
