@@ -207,7 +207,7 @@ pub unsafe extern "C" fn traceur_body_add(
     on_host(host, |host| {
         let (given, world) = (raw::read(body, "body")?, &mut host.home.world);
         if given.pose.rotation == Default::default() {
-            let cause = "`rotation` is all zeros: start a body from its defaults, which also put it in play";
+            let cause = "`rotation` is all zeros, which is no rotation; a body's defaults have one, and put it in play";
             return Err(TraceurStatus::OutOfRange.because(cause));
         }
         let (body, form) = (given.over(Body::new(given.pose.checked()?))?, handle::copy(shape)?.0);
