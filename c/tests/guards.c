@@ -75,7 +75,30 @@ static void bad_bodies_and_names_are_named(TraceurHost *host) {
   FAILS(traceur_character_request(host, HERO, 40, NULL), UNKNOWN_NAME, "does not have");
 }
 
+static void one_who_flies_out_of_range_is_held_and_stops_no_other(void) {
+  TraceurHost *host = yard(NULL);
+  OK(traceur_character_add(host, 2, NULL, VEC(1e9, 1e9, 0)));
+  TraceurInput input = toward(VEC(0, 0, 0), 0);
+  input.character = 2;
+  input.has_gravity = 1;
+  TraceurStatus status = TRACEUR_STATUS_OK;
+  for (int second = 0; second < 100000 && status == TRACEUR_STATUS_OK; second++) {
+    OK(traceur_character_launch(host, 2, VEC(1e5, 0, 0)));
+    status = traceur_host_step(host, 1, &input, 1);
+  }
+  FAILS(status, FAULT, "character 2: `state.position`");
+  input = toward(VEC(1, 0, 0), 0);
+  FAILS(traceur_host_step(host, 1, &input, 1), FAULT, "character 2");
+  TraceurCharacter lost = TRACEUR_STRUCT(TraceurCharacter);
+  const char *text = NULL;
+  OK(traceur_character_get(host, 2, 1, &lost));
+  OK(traceur_character_fault(host, 2, &text));
+  CHECK((lost.flags & TRACEUR_FLAG_FAULTED) && text != NULL && hero(host).position.x > 1);
+  OK(traceur_host_free(host));
+}
+
 void test_guards(void) {
+  one_who_flies_out_of_range_is_held_and_stops_no_other();
   TraceurHost *host = yard(NULL);
   a_step_with_one_bad_input_moves_nobody(host);
   a_struct_of_another_size_is_not_read_past_its_size(host);

@@ -133,7 +133,8 @@ func _chase(from: Vector3, to: Vector3) -> bool:
 	_crossed.clear()
 	for tick: int in roundi(TIME_LIMIT * Engine.physics_ticks_per_second):
 		await ticks(1)
-		if _enemy.has_caught() and _enemy.is_on_floor():
+		# A link may end beside the player, who is then caught before its last input.
+		if _enemy.has_caught() and _enemy.is_on_floor() and _crossed.size() >= _deeds.size():
 			return true
 	return false
 

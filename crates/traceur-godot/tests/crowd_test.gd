@@ -1,6 +1,7 @@
 extends TestCase
 ## Characters among others.
 
+const EDGE_OF_RANGE: String = "res://tests/edge_of_range.state"
 const OWN_MOVE: String = "res://tests/own_move.state"
 
 
@@ -11,20 +12,29 @@ func test_a_fault_in_one_is_logged_once_and_stops_no_other() -> void:
 	lost.name = "Lost"
 	await ticks(2)
 	var sound: PackedByteArray = lost.save_state()
-	# Saved by a game in Rust, in a move of its own that this character lacks.
-	var foreign: PackedByteArray = FileAccess.get_file_as_bytes(OWN_MOVE)
-	# Only a puppet takes that, and cannot go on with it by itself.
-	lost.tick_mode = TraceurCharacter.TICK_PUPPET
-	check_equal(lost.load_state(foreign), OK, "loading")
-	await ticks(1)
-	lost.tick_mode = TraceurCharacter.TICK_AUTOMATIC
+	# Saved in flight, within a tick of leaving the range of coordinates.
+	check_equal(lost.load_state(FileAccess.get_file_as_bytes(EDGE_OF_RANGE)), OK, "loading")
 	var ticked: Array[Array] = record(hero.ticked)
 	await check_unhindered(hero, "the other's fault")
 	check_equal(ticked.size(), 90, "the number of ticks")
-	check_error(["Lost", "held still", "move"])
+	check_error(["Lost", "held still", "position"])
 	lost.load_state(sound)
 	await seconds(1)
 	check_stands_at(lost, 0, "the floor")
+
+
+func test_a_puppet_that_is_set_free_in_a_move_that_it_lacks_ends_that() -> void:
+	add_floor()
+	var hero: TraceurCharacter = add_hero()
+	await ticks(2)
+	hero.tick_mode = TraceurCharacter.TICK_PUPPET
+	# Saved by a game in Rust, in a move of its own.
+	check_equal(hero.load_state(FileAccess.get_file_as_bytes(OWN_MOVE)), OK, "loading")
+	await ticks(1)
+	check_equal(hero.get_mode(), &"custom", "the puppet's mode")
+	hero.tick_mode = TraceurCharacter.TICK_AUTOMATIC
+	await seconds(2)
+	check_stands_at(hero, 0, "the floor")
 
 
 func test_rays_and_spheres_hit_other_characters_and_walls() -> void:
