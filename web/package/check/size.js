@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 
 /** The core's gzipped bytes, as docs/javascript.md gives them, and the target that they miss. */
-const [RECORDED, TARGET] = [780_000, 400_000];
+const [RECORDED, TARGET] = [783_000, 400_000];
 /** Another compiler moves the size by this share. A larger change fails either way, so that it is written down. */
 const DRIFT = 0.03;
 
