@@ -1,6 +1,6 @@
 //! Rollback and saved games, for a whole host or one character.
 
-use traceur::{Error, Save, State};
+use traceur::{BodyId, Error, Save, State};
 #[cfg(feature = "levels")]
 use traceur_level::Checkpoint;
 
@@ -47,10 +47,10 @@ impl Moment {
 fn go_to(host: &mut TraceurHost, given: &TraceurSave, is_load: bool) -> Result {
     let (home, save) = (&mut host.home, given.moment.save());
     // Before a level's clock is changed.
-    let mut missing =
-        save.characters().filter(|it| given.is_from_bytes && home.characters.get(it.0).is_none());
-    missing.next().map_or(Ok(()), |(key, _)| Err(Error::NoSuchCharacter(key)))?;
-    drop(missing);
+    let is_missing = |&key: &BodyId| given.is_from_bytes && home.characters.get(key).is_none();
+    if let Some(key) = save.characters().map(|(key, _)| key).find(is_missing) {
+        return Err(Error::NoSuchCharacter(key).into());
+    }
     match (&mut *home, &given.moment) {
         (Home::Bare(_), Moment::Bare(_)) => {}
         #[cfg(feature = "levels")]

@@ -2,7 +2,7 @@
 
 use traceur::{BodyId, Buttons, Characters, Error, Host, Input};
 
-use crate::call::{Result, TraceurStatus};
+use crate::call::{Failure, Result, TraceurStatus};
 use crate::host::{Home, TraceurHost, on_host};
 use crate::math::{TraceurBool, TraceurVec3};
 use crate::names::moves_of;
@@ -101,7 +101,7 @@ fn step(host: &mut TraceurHost, dt: f64, inputs: &[TraceurInput], is_shown: bool
     let Host { world, characters, .. } = &mut **home;
     let ticked = characters.tick(world, dt).map_err(|error| {
         match characters.faults().map(|it| it.0).min() {
-            Some(key) => TraceurStatus::Fault.because(format_args!("character {key}: {error}")),
+            Some(key) => Failure::from(error).within(format_args!("character {key}")),
             None => error.into(),
         }
     });

@@ -43,7 +43,10 @@ pub unsafe extern "C" fn traceur_character_activity(
     activity: *mut TraceurActivity,
 ) -> TraceurStatus {
     on_character(host, key, |character, world| {
-        let found = character.activity(world)?.or(character.side_activity(world)?);
+        let found = match character.activity(world)? {
+            None => character.side_activity(world)?,
+            found => found,
+        };
         Out::sized(activity, "activity")?.put(found.map_or_else(raw::blank, |it| TraceurActivity {
             size: TraceurActivity::SIZE,
             has_target: it.target.is_some().into(),
