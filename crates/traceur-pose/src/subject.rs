@@ -3,7 +3,7 @@
 use traceur::glam::DVec3;
 use traceur::math::flatten;
 use traceur::tuning::BodyTuning;
-use traceur::{BodyId, Character, Controller, Ignoring, Mode, Pose, State, World};
+use traceur::{BodyId, Character, Controller, Ignoring, Mode, Pose, State, TICK_LENGTHS, World};
 
 use crate::error::{Error, check, check_vector};
 
@@ -37,7 +37,7 @@ impl<'a> Subject<'a> {
     }
 
     pub(crate) fn check(&self, dt: f64) -> Result<(), Error> {
-        check("dt", dt, 1e-4, 1.0)?;
+        check("dt", dt, *TICK_LENGTHS.start(), *TICK_LENGTHS.end())?;
         check_vector("state.position", self.state.position())
     }
 

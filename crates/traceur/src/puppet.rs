@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use glam::DVec3;
-use traceur_kernel::{Cache, Error, Input, Pose, State, World};
+use traceur_kernel::{Cache, Error, Input, Pose, State, TICK_LENGTHS, World};
 
 use crate::character::Character;
 use crate::host::Track;
@@ -75,7 +75,7 @@ impl Puppet {
         world: &dyn World,
         dt: f64,
     ) -> Result<(), Error> {
-        Error::check("dt", dt, 1e-4, 1.0)?;
+        Error::check("dt", dt, *TICK_LENGTHS.start(), *TICK_LENGTHS.end())?;
         if !std::mem::replace(&mut self.has_begun, true) {
             // Its last report would otherwise be read again and again.
             character.cache = Cache::new();

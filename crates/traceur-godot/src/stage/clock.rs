@@ -18,7 +18,7 @@ use crate::actor::{SharedActor, TickMode};
 const PRIORITY: i32 = 1000;
 
 /// The shortest and the longest tick that Traceur takes, in seconds.
-pub(super) const TICKS: [f64; 2] = [1e-4, 1.0];
+pub(super) const TICKS: [f64; 2] = [*traceur::TICK_LENGTHS.start(), *traceur::TICK_LENGTHS.end()];
 
 thread_local! {
     /// What each clock works with. It is not in the node, since each borrow of one ends in a system call.

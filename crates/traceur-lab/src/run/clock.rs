@@ -1,5 +1,6 @@
 //! When each tick of a scene with `tick_lengths` ends.
 
+use traceur::TICK_LENGTHS;
 use traceur_level::Scene;
 
 use crate::Error;
@@ -18,7 +19,12 @@ impl UnevenClock {
     pub(super) fn of(scene: &Scene) -> Result<Option<Self>, Error> {
         let (lengths, mut round, mut offsets) = (scene.tick_lengths.clone(), 0.0, Vec::new());
         for &length in &lengths {
-            traceur::Error::check("length of a tick", length, 1e-4, 1.0)?;
+            traceur::Error::check(
+                "length of a tick",
+                length,
+                *TICK_LENGTHS.start(),
+                *TICK_LENGTHS.end(),
+            )?;
             offsets.push(round);
             round += length;
         }

@@ -8,7 +8,7 @@ mod ropes;
 use std::collections::BTreeMap;
 
 use glam::{DQuat, DVec3};
-use traceur_kernel::{BodyId, Cache, Error, Handling, Pose, World};
+use traceur_kernel::{BodyId, Cache, Error, Handling, Pose, TICK_LENGTHS, World};
 
 use self::loads::Load;
 pub use self::over::Thing;
@@ -77,7 +77,7 @@ impl Host {
 
     /// Starts a tick, and forgets the things that have gone.
     fn begin(&mut self, dt: f64) -> Result<(), Error> {
-        Error::check("dt", dt, 1e-4, 1.0)?;
+        Error::check("dt", dt, *TICK_LENGTHS.start(), *TICK_LENGTHS.end())?;
         self.world.is_hosted = true;
         self.scratch.moved.clear();
         let Things { swings, loads, ropes } = &mut self.things;
