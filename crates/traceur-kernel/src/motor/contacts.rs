@@ -37,8 +37,9 @@ impl Motor<'_> {
     }
 
     /// The velocity of the point that was met.
+    #[inline]
     pub fn velocity_at(&self, hit: &Hit) -> DVec3 {
-        if hit.is_character { DVec3::ZERO } else { self.velocity_of(hit.body, hit.point) }
+        if hit.moved { self.velocity_of(hit.body, hit.point) } else { DVec3::ZERO }
     }
 
     pub(super) fn velocity_of(&self, body: BodyId, point: DVec3) -> DVec3 {

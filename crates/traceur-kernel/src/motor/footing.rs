@@ -9,16 +9,13 @@ use super::top::{TOE_CLEARANCE, Top};
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{NO_LENGTH, direction, flatten, heading};
 use crate::state::Ground;
-use crate::sweep::{Capsule, GRAZE, Hit, SKIN, Volume, ball, rod};
+use crate::sweep::{AT_HAND, Bottom, GRAZE, Hit, SKIN, Volume, ball, rod};
 
 /// The most steep surfaces that the body slides past on its way down to the ground.
 const MAX_DEFLECTIONS: usize = 4;
 
 /// A normal whose dot product with up is above this (under 3° off) is that of a level tread.
 const LEVEL: f64 = 0.999;
-
-/// Ground this near, in metres, is at hand: more than a stride opens on rolling ground.
-pub(super) const AT_HAND: f64 = 0.015;
 
 /// Somewhere to stand.
 #[derive(Clone, Copy, Debug)]
@@ -72,13 +69,24 @@ impl Motor<'_> {
         self.end_at(feet + self.state.up * self.tuning.body.radius)
     }
 
-    /// The same from where the body stands, giving how far down that is. The ground is nearly always at hand, and a short
+    #[inline(always)]
+    pub(super) fn round_bottom(&self) -> Bottom {
+        let body = self.capsule(SKIN);
+        Bottom {
+            center: body.start,
+            radius: body.radius,
+            up: self.state.up,
+            floor: self.limits.cos_slope,
+        }
+    }
+
+    /// Drops the bottom from where the body stands, giving how far down that is. The ground is nearly always at hand, and a short
     /// sweep has fewer triangles to solve.
     #[inline(always)]
     pub(super) fn drop_to_ground(&mut self, depth: f64, ground: &mut Option<Hit>) -> f64 {
         let (body, motion) = (self.capsule(SKIN), self.state.up * -AT_HAND);
         *ground = match self.limits.outline.is_capsule() {
-            true => self.space.drop_ball(Capsule::sphere(body.start, body.radius), motion),
+            true => self.space.drop_to_ground(&self.round_bottom()),
             false => self.space.cast(
                 self.bottom_at(self.state.position),
                 motion,
@@ -271,6 +279,16 @@ impl Motor<'_> {
         }
         self.ease(-sunk);
         sunk
+    }
+
+    /// Stands the body on smooth ground that is `drop` below it.
+    #[inline(always)]
+    pub(super) fn sink_onto(&mut self, hit: &Hit, drop: f64, most_drop: f64) {
+        if drop <= NO_LENGTH {
+            self.set_ground(hit, hit.normal, 0.0);
+        } else {
+            self.stand_on(&Footing::resting(hit, drop), most_drop);
+        }
     }
 
     /// Stands the body on a footing. It rises at once, and sinks by no more than `most_drop`.

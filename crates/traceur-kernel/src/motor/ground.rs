@@ -4,13 +4,13 @@ use fearless_simd::Simd;
 use glam::DVec3;
 use traceur_names::Reason;
 
-use super::footing::{AT_HAND, Footing, Leeway};
+use super::footing::{Footing, Leeway};
 use super::limits::{CEILING, UPRIGHT};
 use super::ramp::LEAST_STEP;
 use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::{along_plane, direction, flatten, gradient, heading};
 use crate::state::Ground;
-use crate::sweep::{Capsule, Hit, Near, SKIN, Stride, widest};
+use crate::sweep::{AT_HAND, Hit, Near, SKIN, Stride, widest};
 use crate::tuning::BodyShape;
 
 /// Beyond this many strides in a tick they grow longer instead.
@@ -43,9 +43,22 @@ struct Walk {
     motion: DVec3,
     length: f64,
     most_drop: f64,
-    /// The height of the last step taken, up or down, and the ground that the last stride ended on.
+    /// The height of the last step taken, up or down.
     step: f64,
-    ground: Option<Hit>,
+    /// Where the body began, how far above that it was drawn, and how far it still had to sink.
+    from: DVec3,
+    offset: f64,
+    hover: f64,
+    /// Whether the stride under way is the last.
+    ends: bool,
+}
+
+/// Where a stride began, and the ground there.
+#[derive(Clone, Copy)]
+struct Start {
+    feet: DVec3,
+    normal: DVec3,
+    hover: f64,
 }
 
 impl Motor<'_> {
@@ -62,36 +75,31 @@ impl Motor<'_> {
         let motion = self.in_plane(flatten(motion, self.state.up));
         let length = motion.length();
         let Some(Ground { hover, .. }) = self.state.ground else { return self.slide(motion) };
-        let strides = if length <= self.limits.stride {
-            1.0
-        } else {
-            (length / self.limits.stride).ceil().min(MAX_STRIDES)
-        };
-        let (from, offset) = (self.state.position, self.state.visual_offset);
         let mut walk = Walk {
             motion,
             length,
             most_drop: if sink > DESCENT * length { sink } else { DESCENT * length },
             step: 0.0,
-            ground: None,
+            from: self.state.position,
+            offset: self.state.visual_offset,
+            hover,
+            ends: length <= self.limits.stride,
         };
-        if strides > 1.0 {
-            (walk.motion, walk.length, walk.most_drop) =
-                (motion / strides, length / strides, walk.most_drop / strides);
-        }
-        self.take_stride(&mut walk);
-        for done in 1..strides as u32 {
+        if walk.ends { self.take_stride(&mut walk) } else { self.take_strides(&mut walk) }
+    }
+
+    #[inline(never)]
+    fn take_strides(&mut self, walk: &mut Walk) {
+        let (motion, strides) =
+            (walk.motion, (walk.length / self.limits.stride).ceil().min(MAX_STRIDES));
+        (walk.motion, walk.length, walk.most_drop) =
+            (motion / strides, walk.length / strides, walk.most_drop / strides);
+        for done in (0..strides as u32).map(f64::from) {
             if self.state.ground.is_none() {
-                return self.slide(motion * (1.0 - f64::from(done) / strides));
+                return self.slide(motion * (1.0 - done / strides));
             }
-            self.take_stride(&mut walk);
-        }
-        if walk.step != 0.0 || self.last_ramp > 0.0 {
-            self.draw_ramp(from, offset, hover, walk.step);
-        }
-        if let Some(hit) = &walk.ground {
-            self.state.velocity = self.along_ground(flatten(self.state.velocity, self.state.up));
-            self.put_weight_on(hit);
+            walk.ends = done + 1.0 == strides;
+            self.take_stride(walk);
         }
     }
 
@@ -99,18 +107,33 @@ impl Motor<'_> {
     fn take_stride(&mut self, walk: &mut Walk) {
         widest!(self.space.near.level, simd => {
             let Some(Ground { hover, normal, .. }) = self.state.ground else { return };
-            let start = self.state.position;
+            let start = Start { feet: self.state.position, normal, hover };
             let is_free = self.stride(simd, walk.motion, true);
-            if self.settle(simd, start, walk) && is_free {
-                self.space.near.note_clear(&self.capsule(SKIN));
-            }
-            let Some(now) = &self.state.ground else { return };
-            let rise = hover - now.hover - self.height_of(start);
-            let slopes = || self.gradient(normal).length().max(self.gradient(now.normal).length());
+            self.settle(simd, &start, walk, is_free);
+        })
+    }
+
+    /// Notes any step that a stride has taken. After the last, it draws the ramp and stands on the `ground`.
+    #[inline(always)]
+    fn end_stride(&mut self, start: &Start, walk: &mut Walk, ground: Option<&Hit>) {
+        if let Some(now) = &self.state.ground {
+            let rise = start.hover - now.hover - self.height_of(start.feet);
+            let slopes =
+                || self.gradient(start.normal).length().max(self.gradient(now.normal).length());
             if rise.abs() > LEAST_STEP && rise.abs() > LEAST_STEP + slopes() * walk.length {
                 walk.step = rise;
             }
-        })
+        }
+        if !walk.ends {
+            return;
+        }
+        if walk.step != 0.0 || self.last_ramp > 0.0 {
+            self.draw_ramp(walk.from, walk.offset, walk.hover, walk.step);
+        }
+        if let Some(hit) = ground {
+            self.state.velocity = self.along_ground(flatten(self.state.velocity, self.state.up));
+            self.put_weight_on(hit);
+        }
     }
 
     /// A level vector, raised or lowered into the plane of the ground. Its heading stays.
@@ -129,6 +152,22 @@ impl Motor<'_> {
 
     pub(super) fn advance_along_ground(&mut self, level: DVec3) -> Option<Hit> {
         self.advance_near(self.along_ground(self.in_plane(level)), None)
+    }
+
+    /// The same, beside a surface with this normal. Says too whether nothing was near its way.
+    #[inline(never)]
+    fn advance_beside(&mut self, level: DVec3, normal: DVec3) -> (Option<Hit>, bool) {
+        let (motion, mut near) = (self.along_ground(self.in_plane(level)), None);
+        if self.limits.outline.is_capsule() {
+            let body = self.capsule(SKIN);
+            let stride = widest!(self.space.near.level, simd => self.space.near.try_stride::<_, true>(simd, &body, motion, normal));
+            let Stride::Close(close) = stride else {
+                self.shift(motion);
+                return (None, true);
+            };
+            near = close;
+        }
+        (self.advance_near(motion, near), false)
     }
 
     #[inline(never)]
@@ -152,37 +191,40 @@ impl Motor<'_> {
         widest!(self.space.near.level, simd => self.stride(simd, motion, false));
     }
 
-    /// Says whether nothing was near its way.
+    /// Says whether nothing was near the last leg of its way.
     #[inline(always)]
     fn stride(&mut self, simd: impl Simd, motion: DVec3, may_wriggle: bool) -> bool {
         let (along, mut near) = (self.along_ground(motion), None);
         if self.limits.outline.is_capsule() {
-            let Stride::Close(close) = self.space.near.try_stride(simd, &self.capsule(SKIN), along)
+            let normal = self.state.ground.map_or(self.state.up, |ground| ground.normal);
+            let Stride::Close(close) =
+                self.space.near.try_stride::<_, false>(simd, &self.capsule(SKIN), along, normal)
             else {
                 self.shift(along);
                 return true;
             };
             near = close;
         }
-        if let Some(hit) = &self.advance_near(along, near) {
-            self.stride_on(hit, motion, may_wriggle);
-        }
-        false
+        self.advance_near(along, near).is_some_and(|hit| self.stride_on(&hit, motion, may_wriggle))
     }
 
     /// The rest of a stride that has met something.
     #[inline(never)]
-    fn stride_on(&mut self, first: &Hit, motion: DVec3, may_wriggle: bool) {
+    fn stride_on(&mut self, first: &Hit, motion: DVec3, may_wriggle: bool) -> bool {
         let (mut slide, velocity, mut overhang) =
             (self.start_slide(motion), self.state.velocity, None);
         let (mut ducked_at, mut met_edge, mut sidesteps) = (f64::INFINITY, false, 0);
-        let mut first = Some(first);
-        while let Some(hit) =
-            slide.next(|left| first.take().copied().or_else(|| self.advance_along_ground(left)))
-        {
+        let (mut beside, mut is_free) = (None, false);
+        while let Some(hit) = slide.next(|left| {
+            let Some(normal) = beside else { return Some(*first) };
+            let hit;
+            (hit, is_free) = self.advance_beside(left, normal);
+            hit
+        }) {
             if hit.fraction > 0.0 && slide.left.length_squared() < LEAST_STRIDE * LEAST_STRIDE {
-                return;
+                return false;
             }
+            beside = Some(hit.normal);
             if self.go_over(&hit, slide.left) {
                 continue;
             }
@@ -206,13 +248,13 @@ impl Motor<'_> {
                 self.state.ground.map_or(DVec3::ZERO, |ground| self.gradient(ground.normal));
             let Some(wall) = direction(flatten(hit.normal, up) + gradient * hit.normal.dot(up))
             else {
-                return;
+                return false;
             };
             slide.turn(wall);
             met_edge |= hit.on_edge;
             if met_edge && may_wriggle && self.limits.outline.turns() && self.wriggle(&slide) {
                 self.state.velocity = velocity;
-                return;
+                return false;
             }
             // Walls that barely overhang are ducked only where they close on the body together.
             overhang = Some(hit).filter(|hit| hit.normal.dot(up) < -UPRIGHT).or(overhang);
@@ -232,6 +274,7 @@ impl Motor<'_> {
             let follow = retreat.min(-velocity.dot(wall)).max(0.0);
             self.state.velocity = slide.planes.clip(velocity) - wall * follow;
         }
+        is_free
     }
 
     /// Makes what was met the ground, if it is a slope or a step.
@@ -269,62 +312,70 @@ impl Motor<'_> {
         true
     }
 
-    /// Keeps the body on the ground after a stride from `start`, and notes that ground. Says whether it has simply come to rest on it.
+    /// Keeps the body on the ground after a stride, which `is_free` if nothing was near its end.
     #[inline(always)]
-    fn settle(&mut self, simd: impl Simd, start: DVec3, walk: &mut Walk) -> bool {
+    fn settle(&mut self, simd: impl Simd, start: &Start, walk: &mut Walk, is_free: bool) {
         let Some(Ground { hover, mounting, .. }) = self.state.ground else {
-            walk.ground = None;
-            return false;
+            return self.end_stride(start, walk, None);
         };
         // However low the dial, a body keeps to ground that its skin all but touches.
         let most = self.tuning.step.max_height;
         let held = if hover > 0.0 { hover.min(most + self.limits.reach) } else { 0.0 };
         let step = if most > SKIN { most } else { SKIN } + held + HEIGHT_TOLERANCE;
-        let (ball, motion) =
-            (Capsule { axis: DVec3::ZERO, ..self.capsule(SKIN) }, self.state.up * -AT_HAND);
         if self.limits.outline.is_capsule()
-            && let Some(hit) = self.space.near.try_drop(simd, &ball, motion)
             && !mounting
-            && self.rest_on(&hit, hit.fraction * AT_HAND, step, walk.most_drop)
+            && let Some(hit) = self.space.near.try_drop(simd, &self.round_bottom())
+            && self.is_walkable(hit.normal)
+            && hit.fraction * AT_HAND <= step
         {
-            walk.ground = Some(hit);
+            self.sink_onto(&hit, hit.fraction * AT_HAND, walk.most_drop);
             if self.space.near.wants_survey() {
                 self.space.near.survey(&self.capsule(SKIN));
             }
-            return true;
+            if is_free {
+                self.space.near.note_clear(&self.capsule(SKIN));
+            }
+            return self.end_stride(start, walk, Some(&hit));
         }
-        self.settle_by_search(start, walk, step)
-    }
-
-    /// Stands the body on smooth ground that is `drop` below it, unless that is more than a `step`.
-    #[inline(always)]
-    fn rest_on(&mut self, hit: &Hit, drop: f64, step: f64, most_drop: f64) -> bool {
-        let rests = drop <= step && self.is_smooth_ground(hit);
-        if rests {
-            self.stand_on(&Footing::resting(hit, drop), most_drop);
-        }
-        rests
+        self.settle_by_search(&{ *start }, walk, step, is_free);
     }
 
     #[inline(never)]
-    fn settle_by_search(&mut self, start: DVec3, walk: &mut Walk, step: f64) -> bool {
-        let slope = walk.length * self.limits.tan_slope + SKIN;
-        let drop = self.drop_to_ground(step + slope + self.limits.reach, &mut walk.ground);
+    fn settle_by_search(&mut self, start: &Start, walk: &mut Walk, step: f64, is_free: bool) {
+        let (slope, mut ground) = (walk.length * self.limits.tan_slope + SKIN, None);
+        let drop = self.drop_to_ground(step + slope + self.limits.reach, &mut ground);
         let mounting = self.state.ground.is_some_and(|ground| ground.mounting);
-        let rests = walk
-            .ground
-            .as_ref()
-            .is_some_and(|hit| !mounting && self.rest_on(hit, drop, step, walk.most_drop));
-        if !rests {
-            walk.ground = self.settle_on_rough(walk, self.state.position - start, step, slope);
+        match &ground {
+            Some(hit) if !mounting && drop <= step && self.is_smooth_ground(hit) => {
+                self.sink_onto(hit, drop, walk.most_drop);
+                if is_free {
+                    self.space.near.note_clear(&self.capsule(SKIN));
+                }
+            }
+            _ => {
+                ground = self.settle_on_rough(
+                    walk,
+                    ground,
+                    self.state.position - start.feet,
+                    step,
+                    slope,
+                )
+            }
         }
-        rests
+        self.end_stride(start, walk, ground.as_ref());
     }
 
-    /// The same on lips and steep faces, and over drops. The ground that the walk has is what the bottom meets first.
+    /// The same on lips and steep faces, and over drops. `first` is what the bottom meets first.
     #[inline(never)]
-    fn settle_on_rough(&mut self, walk: &Walk, moved: DVec3, step: f64, slope: f64) -> Option<Hit> {
-        let (&Walk { length, most_drop, ground: first, .. }, ground, up) =
+    fn settle_on_rough(
+        &mut self,
+        walk: &Walk,
+        first: Option<Hit>,
+        moved: DVec3,
+        step: f64,
+        slope: f64,
+    ) -> Option<Hit> {
+        let (&Walk { length, most_drop, .. }, ground, up) =
             (walk, self.state.ground?, self.state.up);
         let depth = step + slope + self.limits.reach;
         // A flat bottom that has been lifted is over its step before it is far enough on to be held by it.

@@ -45,7 +45,8 @@ impl Motor<'_> {
     pub(super) fn put_weight_on(&mut self, hit: &Hit) {
         self.touch(hit);
         if hit.is_dynamic {
-            self.weigh_on(hit);
+            // A copy, so that the usual hit can stay in registers.
+            self.weigh_on(&{ *hit });
         }
     }
 

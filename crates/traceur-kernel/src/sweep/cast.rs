@@ -4,11 +4,11 @@ use fearless_simd::prelude::*;
 use glam::DVec3;
 
 use super::closest::nearest_to_edges;
-use super::cull::{Kept, ROUNDING};
+use super::cull::{Kept, Primitive, ROUNDING};
 use super::edges::sweep_edges;
 use super::faces::sweep_faces;
 use super::ignore::Key;
-use super::lanes::{LANES, Real, Triangles, Vector, Vectors, first_lanes, set_lanes};
+use super::lanes::{LANES, Real, Triangles, Vector, first_lanes, set_lanes};
 use super::{Capsule, Cast, Hit, PARALLEL, SKIN};
 use crate::math::direction;
 use crate::world::Part;
@@ -96,10 +96,14 @@ pub(super) fn faces_up(found: Kept<'_>, candidate: &Candidate, up: DVec3) -> boo
 impl Search<'_> {
     #[inline(always)]
     fn offer(&mut self, candidate: Candidate) {
-        let sooner = self.best.is_none_or(|best| {
-            candidate.time < best.time
-                || (candidate.time == best.time
-                    && key_of(self.found, &candidate) < key_of(self.found, &best))
+        let rests = self.cast.rests_on(&candidate);
+        let sooner = self.best.is_none_or(|best| match rests == self.cast.rests_on(&best) {
+            true => {
+                candidate.time < best.time
+                    || (candidate.time == best.time
+                        && key_of(self.found, &candidate) < key_of(self.found, &best))
+            }
+            false => rests,
         });
         let primitive = &self.found.primitives[candidate.primitive as usize];
         if sooner
@@ -108,7 +112,10 @@ impl Search<'_> {
         {
             self.best = Some(candidate);
             if candidate.edge.is_none() {
-                self.deadline = candidate.time - FACE_FIRST / self.cast.length;
+                self.deadline = match rests {
+                    true => f64::NEG_INFINITY,
+                    false => candidate.time - FACE_FIRST / self.cast.length,
+                };
             }
         }
     }
@@ -146,14 +153,28 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn faces<S: Simd>(&mut self, simd: S, count: usize, edge_queue: &mut Vec<(f64, u32)>) {
-        let cast = self.cast;
-        for (chunk, first) in self.found.primitives[..count].chunks(LANES).zip((0..).step_by(LANES))
-        {
+    fn faces<S: Simd>(
+        &mut self,
+        simd: S,
+        first: usize,
+        mut bits: u64,
+        edge_queue: &mut Vec<(f64, u32)>,
+    ) {
+        let (cast, primitives) = (self.cast, self.found.primitives);
+        while bits != 0 {
+            // Spare lanes repeat the first.
+            let (mut places, count) =
+                ([first + bits.trailing_zeros() as usize; LANES], bits.count_ones());
+            for place in &mut places {
+                *place = if bits == 0 { *place } else { first + bits.trailing_zeros() as usize };
+                bits &= bits.wrapping_sub(1);
+            }
+            let used = first_lanes(LANES.min(count as usize));
             let triangles =
-                Triangles::load(simd, cast.capsule.start, chunk.len(), |lane| &chunk[lane]);
+                Triangles::load(simd, cast.capsule.start, LANES, |lane| &primitives[places[lane]]);
             let hits = sweep_faces(simd, cast, &triangles);
-            for lane in set_lanes(hits.hit & first_lanes(chunk.len())) {
+            for lane in set_lanes(hits.hit & used) {
+                let lane = lane % LANES;
                 let (time, normal) = (hits.time.as_array()[lane], hits.normal.lane(lane));
                 let leader = if hits.far_end_leads.to_bitmask() >> lane & 1 == 1 {
                     cast.capsule.axis
@@ -165,7 +186,7 @@ impl Search<'_> {
                 let point = cast.capsule.start + (leader + travel - normal * height);
                 self.offer(Candidate {
                     time,
-                    primitive: first + lane as u32,
+                    primitive: places[lane] as u32,
                     edge: None,
                     point,
                     normal,
@@ -175,11 +196,12 @@ impl Search<'_> {
             let edged =
                 if cast.capsule.radius > 0.0 { u64::MAX } else { !triangles.has_face.to_bitmask() };
             let in_time = hits.earliest.simd_le(self.deadline).to_bitmask();
-            let lanes = hits.try_edges & edged & in_time & first_lanes(chunk.len());
+            let lanes = hits.try_edges & edged & in_time & used;
             if lanes != 0 {
                 let earliest = hits.earliest_edge(simd, cast, &triangles);
                 for lane in set_lanes(lanes & earliest.simd_le(self.deadline).to_bitmask()) {
-                    edge_queue.push((earliest.as_array()[lane], first + lane as u32));
+                    edge_queue
+                        .push((earliest.as_array()[lane % LANES], places[lane % LANES] as u32));
                 }
             }
         }
@@ -192,24 +214,20 @@ impl Search<'_> {
         if queue.len() > 2 {
             queue.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         }
-        for first in (0..queue.len() * 3).step_by(LANES) {
-            if queue.len() > 2 && (queue[first / 3].0 - latest.max(0.0)) * cast.length > ROUNDING {
-                break;
+        for &(earliest, at) in &*queue {
+            if (earliest - latest.max(0.0)) * cast.length > ROUNDING {
+                continue;
             }
-            let count = (queue.len() * 3 - first).min(LANES);
-            let (mut from, mut edge, mut rounding) =
-                (Vectors::default(), Vectors::default(), [0.0; LANES]);
-            for (lane, rounding) in rounding.iter_mut().enumerate().take(count) {
-                let (primitive, corner) =
-                    (&found.primitives[queue[(first + lane) / 3].1 as usize], (first + lane) % 3);
-                from.set(lane, primitive.corners[corner] - cast.capsule.start);
-                edge.set(lane, primitive.corners[(corner + 1) % 3] - primitive.corners[corner]);
-                *rounding = found.parts[primitive.part as usize].rounding;
-            }
-            let (from, edge) = (Vector::load(simd, &from), Vector::load(simd, &edge));
-            let time = sweep_edges(simd, cast, from, edge, Real::load_array(simd, rounding));
+            let Primitive { corners: [a, b, c], part, .. } = found.primitives[at as usize];
+            let rounding = found.parts[part as usize].rounding;
+            let corners = Vector::of(simd, [a, b, c, a]);
+            let (from, edge) = (
+                corners - Vector::splat(simd, cast.capsule.start),
+                Vector::of(simd, [b, c, a, b]) - corners,
+            );
+            let time = sweep_edges(simd, cast, from, edge, Real::splat(simd, rounding));
             let met = time.simd_le(latest);
-            let lanes = met.to_bitmask() & first_lanes(count);
+            let lanes = met.to_bitmask() & first_lanes(3);
             if lanes == 0 {
                 continue;
             }
@@ -226,10 +244,10 @@ impl Search<'_> {
                 };
                 self.offer(Candidate {
                     time: time.as_array()[lane],
-                    primitive: queue[(first + lane) / 3].1,
-                    edge: Some(((first + lane) % 3) as u8),
+                    primitive: at,
+                    edge: Some(lane as u8),
                     point: cast.capsule.start
-                        + (nearest.point.lane(lane) + travel.lane(lane) + normal * rounding[lane]),
+                        + (nearest.point.lane(lane) + travel.lane(lane) + normal * rounding),
                     normal,
                 });
             }
@@ -238,11 +256,12 @@ impl Search<'_> {
     }
 }
 
-/// The first of these that the cast meets. What is `known` to be met is the last of them.
+/// The first of these that the cast meets, of those that have a bit in `among`. What is `known` to be met is the last of them.
 #[inline(always)]
 pub(super) fn first_hit<S: Simd>(
     simd: S,
     found: Kept<'_>,
+    among: u64,
     cast: &Cast,
     known: Option<Candidate>,
     queue: &mut Vec<(f64, u32)>,
@@ -253,7 +272,9 @@ pub(super) fn first_hit<S: Simd>(
     if let Some(face) = known.filter(|known| known.edge.is_none()) {
         search.offer(face);
     }
-    search.faces(simd, count, queue);
+    for first in (0..count).step_by(64) {
+        search.faces(simd, first, among & u64::MAX >> (first + 64).saturating_sub(count), queue);
+    }
     if !queue.is_empty() {
         queue.retain(|&(earliest, at)| earliest <= search.deadline && !search.is_hidden(at));
         search.edges(simd, queue);
@@ -278,5 +299,6 @@ pub(super) fn hit_of(part: &Part, best: &Candidate) -> Hit {
         is_character: part.is_character(),
         is_dynamic: part.body.is_dynamic(),
         conveys: part.body.conveys,
+        moved: part.body.moved(),
     }
 }

@@ -68,7 +68,8 @@ impl Loan {
 impl Drop for Loan {
     #[inline(always)]
     fn drop(&mut self) {
-        SCRATCH.set(self.0.take());
+        // `set` would go by the way that starts a thread's value, which is not inlined.
+        SCRATCH.replace(self.0.take());
     }
 }
 

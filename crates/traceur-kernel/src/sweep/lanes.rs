@@ -34,16 +34,6 @@ impl<S: Simd> Vector<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn load(simd: S, v: &Vectors) -> Self {
-        let [x, y, z] = &v.0;
-        Self {
-            x: Real::load_array_ref(simd, x),
-            y: Real::load_array_ref(simd, y),
-            z: Real::load_array_ref(simd, z),
-        }
-    }
-
-    #[inline(always)]
     pub(crate) fn of(simd: S, [a, b, c, d]: [DVec3; LANES]) -> Self {
         Self {
             x: Real::load_array(simd, [a.x, b.x, c.x, d.x]),
@@ -101,18 +91,6 @@ impl<S: Simd> Mul<Real<S>> for Vector<S> {
     }
 }
 
-/// Four vectors in memory, one component after another.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub(super) struct Vectors([[f64; LANES]; 3]);
-
-impl Vectors {
-    #[inline(always)]
-    pub(crate) fn set(&mut self, lane: usize, v: DVec3) {
-        [self.0[0][lane], self.0[1][lane], self.0[2][lane]] = v.to_array();
-    }
-}
-
 /// Four triangles, with their planes.
 pub(super) struct Triangles<S: Simd> {
     pub a: Vector<S>,
@@ -162,6 +140,17 @@ impl<S: Simd> Triangles<S> {
         let normal = self.normal * self.per_area;
         [(self.c - self.a).cross(normal), normal.cross(self.b - self.a)]
     }
+}
+
+/// The unit normal of one triangle on the side of a point, to the bit as a sweep of four has it.
+#[inline(always)]
+pub(super) fn normal_toward([a, b, c]: &[DVec3; 3], point: DVec3) -> Option<DVec3> {
+    let (ab, ac) = (b - a, c - a);
+    let cross = ab.cross(ac);
+    let squared = cross.dot(cross);
+    let normal = cross * (1.0 / squared.sqrt());
+    (squared > ab.dot(ab) * ac.dot(ac) * COLLAPSED + TINY)
+        .then(|| if normal.dot(a - point) > 0.0 { -normal } else { normal })
 }
 
 #[inline(always)]

@@ -15,6 +15,8 @@ mod faces;
 mod frames;
 #[cfg(test)]
 mod graze_tests;
+mod ground;
+mod hidden;
 mod ignore;
 mod lanes;
 mod neighbourhood;
@@ -40,6 +42,8 @@ use traceur_names::BodyId;
 
 pub(crate) use self::block::BLOCK_GAP;
 pub use self::block::Block;
+use self::cast::Candidate;
+pub(crate) use self::ground::{AT_HAND, Bottom};
 pub(crate) use self::ignore::{Key, whole_body};
 pub(crate) use self::lanes::widest;
 pub(crate) use self::neighbourhood::{Build, Neighbourhood};
@@ -62,6 +66,9 @@ pub(crate) const GRAZE: f64 = 0.002;
 /// How far the moving body may sink toward a face without being stopped, in metres. It lets the
 /// `f32` cull discard the floor walked on and the wall slid along.
 const SLACK: f64 = 1e-4;
+
+/// A face this near, in metres, is touched: more than rounding opens in a stride, and less than the sieve allows for.
+const RESTING: f64 = 5e-7;
 
 /// Motion whose sine with a surface is below this runs along it, not into it.
 const PARALLEL: f64 = 1e-7;
@@ -126,6 +133,8 @@ pub struct Hit {
     pub(crate) is_dynamic: bool,
     /// Whether its surface carries what stands on it.
     pub(crate) conveys: bool,
+    /// Whether it moved during this tick.
+    pub(crate) moved: bool,
 }
 
 const _: () = assert!(size_of::<Option<Hit>>() <= 128);
@@ -225,9 +234,22 @@ struct Cast<'a> {
     graze: f64,
     wanted: Wanted,
     up: DVec3,
+    /// A face whose normal rises by this much, and that is touched at the start, comes before all else. Only a drop to the
+    /// ground has one, so that a body on a floor is not taken to stand on the skirting beside it.
+    floor: f64,
 }
 
 impl Cast<'_> {
+    /// The `floor` of a sweep that prefers none.
+    const NO_FLOOR: f64 = f64::INFINITY;
+
+    #[inline(always)]
+    fn rests_on(&self, met: &Candidate) -> bool {
+        met.edge.is_none()
+            && met.time * self.length <= RESTING
+            && met.normal.dot(self.up) >= self.floor
+    }
+
     #[inline(always)]
     fn way(&self) -> swept::Swept<Capsule> {
         swept::Swept { volume: self.capsule, motion: self.motion, slack: self.slack() }

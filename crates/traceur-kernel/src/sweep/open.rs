@@ -16,6 +16,9 @@ const FLUSH: f64 = 0.25 * SLACK;
 /// What is this far under the plane, in metres, is never touched; nor is what reaches no further over a side.
 const CLEAR: f64 = 1e-3;
 
+/// This share of a drop to the ground is far less than `CLEAR`.
+const NEXT_TO_NONE: f64 = 5e-4;
+
 /// The axis rises from the plane by at least this share of its length, so that only its lower end is near.
 const UPRIGHT: f64 = 0.25;
 
@@ -36,7 +39,7 @@ struct Face {
 pub(super) struct Open {
     /// A ball of `starts` that is well over the face, and is quicker to test: its centre, and the square of its radius.
     sure: (DVec3, f64),
-    /// The body, with its skin.
+    /// The body, with its skin. It has no radius if the ground is no large face.
     axis: DVec3,
     radius: f64,
     /// The part's place and the index of the ground that has been surveyed, open or not.
@@ -86,7 +89,7 @@ impl Open {
 
     #[inline]
     pub(super) fn forget(&mut self) {
-        (self.starts, self.sure.1, self.ground) = (Aabb::EMPTY, 0.0, None);
+        (self.starts, self.sure.1, self.radius, self.ground) = (Aabb::EMPTY, 0.0, 0.0, None);
     }
 
     #[inline(always)]
@@ -98,11 +101,7 @@ impl Open {
     /// Moves the ball that is sure to be open to this start, if that is open.
     #[inline(never)]
     fn make_sure(&mut self, start: DVec3) -> bool {
-        let inset =
-            |(outward, distance): (DVec3, f64)| distance - outward.dot(start - self.face.corner);
-        let [a, b, c, d] = self.face.sides;
-        let inside =
-            DVec3::new(inset(a), inset(b), inset(c)).min(DVec3::splat(inset(d))) - self.margin;
+        let inside = DVec3::splat(self.inset(start));
         let room = inside.min(start - self.starts.min).min(self.starts.max - start).min_element();
         if room > 0.0 {
             self.sure = (start, room * room);
@@ -110,9 +109,19 @@ impl Open {
         room > 0.0
     }
 
+    /// How far a point is inside the face's sides, less the margin.
+    #[inline(always)]
+    fn inset(&self, point: DVec3) -> f64 {
+        let inset =
+            |(outward, distance): (DVec3, f64)| distance - outward.dot(point - self.face.corner);
+        let [a, b, c, d] = self.face.sides;
+        DVec3::new(inset(a), inset(b), inset(c)).min(DVec3::splat(inset(d))).min_element()
+            - self.margin
+    }
+
     #[inline(always)]
     fn height(&self, start: DVec3) -> f64 {
-        self.face.normal.dot(start - self.face.corner)
+        -self.face.normal.dot(self.face.corner - start)
     }
 
     /// Whether a body at rest is sure to touch none of the level.
@@ -140,14 +149,24 @@ impl Open {
     /// Where a ball that has its slack comes down on the ground, if it is sure to meet that first.
     #[inline(always)]
     pub(super) fn meet(&mut self, ball: &Capsule, motion: DVec3) -> Option<Candidate> {
-        if !(self.holds(ball.start)
-            && ball.radius <= self.radius
-            && self.height(ball.start) >= ball.radius - SUNK)
-        {
+        if !self.holds(ball.start) {
             return None;
         }
-        let met = meet_face(ball, motion, 2.0 * SLACK, self.face.normal, self.face.corner)?;
-        if self.holds(met.point + met.normal * ball.radius) { Some(met) } else { None }
+        let met = self.meet_plane(ball, motion)?;
+        // The margin has room for a drop that is next to none.
+        (met.time < NEXT_TO_NONE || self.holds(met.point + met.normal * ball.radius)).then_some(met)
+    }
+
+    /// Where it comes down well inside the face, whether that is open or not.
+    #[inline(always)]
+    pub(super) fn meet_face(&self, ball: &Capsule, motion: DVec3) -> Option<Candidate> {
+        self.meet_plane(ball, motion).filter(|met| self.inset(met.point) > 0.0)
+    }
+
+    #[inline(always)]
+    fn meet_plane(&self, ball: &Capsule, motion: DVec3) -> Option<Candidate> {
+        let is_over = ball.radius <= self.radius && self.height(ball.start) >= ball.radius - SUNK;
+        meet_face(ball, motion, 2.0 * SLACK, self.face.normal, self.face.corner).filter(|_| is_over)
     }
 }
 
@@ -164,6 +183,9 @@ impl Neighbourhood {
         self.open.forget();
         self.open.ground = Some(self.last_met);
         let (face, own, mut bounds) = (self.last_face()?, body.bounds(), self.patch.bounds);
+        // A ball that is sunk by the slack overlaps the plane this far from its contact.
+        let margin = (2.0 * body.radius * SLACK).sqrt() + 2.0 * CLEAR;
+        self.open = Open { axis: body.axis, radius: body.radius, face, margin, ..self.open };
         let is_upright = face.normal.dot(body.axis) >= UPRIGHT * body.axis.length();
         if !(is_upright && bounds.contains(&own))
             || self.log.is_some()
@@ -202,14 +224,10 @@ impl Neighbourhood {
                 )?;
             }
         }
-        // A ball that is sunk by the slack overlaps the plane this far from its contact.
-        let margin = (2.0 * body.radius * SLACK).sqrt() + 2.0 * CLEAR;
-        let starts = Aabb {
+        self.open.starts = Aabb {
             min: bounds.min + (body.start - own.min),
             max: bounds.max - (own.max - body.start),
         };
-        self.open =
-            Open { axis: body.axis, radius: body.radius, face, starts, margin, ..self.open };
         Some(())
     }
 
@@ -231,10 +249,10 @@ impl Neighbourhood {
             .get(usize::from(at))
             .filter(|it| [it.part, it.index] == self.last_met)?;
         let [a, b, c] = ground.corners;
-        let (area, around) = (
-            (b - a).cross(c - a).dot(normal),
-            DVec3::new(a.distance(b), b.distance(c), c.distance(a)),
-        );
+        // Of all triangles that are not narrow, the one with equal sides has the least area: more than 20 squares of that.
+        let area = Some((b - a).cross(c - a).dot(normal))
+            .filter(|area| 0.5 * area.abs() > 20.0 * NARROW * NARROW)?;
+        let around = DVec3::new(a.distance(b), b.distance(c), c.distance(a));
         if 0.5 * area.abs() <= NARROW * around.element_sum() {
             return None;
         }

@@ -4,7 +4,6 @@
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
-use super::cast::{Candidate, meet_face};
 use super::cull::{Loan, Primitive};
 use super::frames::rounding_within;
 use super::lanes::widest;
@@ -12,7 +11,7 @@ use super::lanes::widest;
 use super::sieve::{Allowance, CapsuleWay, Sieve, Sifted, WELL_OVER};
 use super::swept::Swept;
 use super::{Capsule, Filter, Neighbourhood};
-use crate::world::cluster::EIGHT;
+use crate::world::cluster::{EIGHT, set_lanes};
 use crate::world::{Aabb, Kinds};
 
 /// One bit of a `u64` stands for each.
@@ -37,6 +36,8 @@ pub(super) struct Patch {
     rounding: f32,
     /// The place of the triangle that the last drop came down on, with its normal on that side.
     pub ground: Option<(u8, DVec3)>,
+    /// A bit for each of its triangles.
+    all: u64,
     sieves: Vec<Sieve>,
     pub primitives: Vec<Primitive>,
     /// Where the last patch was wanted, if it would have been too large.
@@ -50,6 +51,7 @@ impl Default for Patch {
             origin: DVec3::ZERO,
             rounding: 0.0,
             ground: None,
+            all: 0,
             sieves: Vec::new(),
             primitives: Vec::new(),
             too_dense: Aabb::EMPTY,
@@ -72,6 +74,16 @@ impl Patch {
         Allowance::new(self.rounding, slack, further)
     }
 
+    /// A way that starts in it, and goes no more than `further` beyond it, as its sieves take that.
+    #[inline(always)]
+    pub(super) fn way<const BALL: bool>(
+        &self,
+        way: &Swept<Capsule>,
+        further: f64,
+    ) -> CapsuleWay<BALL> {
+        CapsuleWay::new(&way.volume, self.origin, way.motion, self.allowance(way.slack, further))
+    }
+
     /// A bit for each triangle that the way may touch.
     #[inline(always)]
     pub(super) fn sift<S: Simd>(&self, simd: S, way: &impl Sifted) -> u64 {
@@ -79,48 +91,69 @@ impl Patch {
         for (at, sieve) in self.sieves.iter().enumerate() {
             kept |= way.sift(simd, sieve) << (at * EIGHT);
         }
-        kept & self.all()
+        kept & self.all
     }
 
+    /// Whether `f32` is fine enough here to tell that a point is well over a triangle.
     #[inline(always)]
-    fn all(&self) -> u64 {
-        u64::MAX.checked_shr((MOST_TRIANGLES - self.primitives.len()) as u32).unwrap_or(0)
+    pub(super) fn is_sharp(&self) -> bool {
+        self.rounding < WELL_OVER
     }
 
-    /// Where a ball meets the triangle that the last drop came down on, if it is sure to touch no other by then.
+    /// The place of the face that a ball seems to meet first.
     #[inline(always)]
-    pub(super) fn meet_ground<S: Simd>(&self, simd: S, way: &Swept<Capsule>) -> Option<Candidate> {
-        let (at, normal) = self.ground?;
-        let met = meet_face(
-            &way.volume,
-            way.motion,
-            way.slack,
-            normal,
-            self.primitives.get(usize::from(at))?.corners[0],
-        )?;
-        let share = if met.time > 0.0 { met.time } else { 0.0 };
-        let way = CapsuleWay::<true>::new(
-            &way.volume,
-            self.origin,
-            way.motion,
-            share,
-            self.allowance(way.slack, 0.0),
-        );
+    pub(super) fn guess_face<S: Simd>(&self, simd: S, way: &CapsuleWay<true>) -> Option<usize> {
+        let (mut first, mut soonest) = (usize::MAX, f32::INFINITY);
+        for (at, sieve) in self.sieves.iter().enumerate() {
+            let (meets, times) = way.guess_faces(simd, sieve);
+            for lane in set_lanes(meets) {
+                // Spare lanes repeat earlier ones, and so never come sooner.
+                let time = times.as_array()[lane % EIGHT];
+                if time < soonest {
+                    (first, soonest) = (at * EIGHT + lane, time);
+                }
+            }
+        }
+        (first < self.primitives.len()).then_some(first)
+    }
+
+    /// See [`CapsuleWay::sift_floors`].
+    #[inline(always)]
+    pub(super) fn sift_floors<S: Simd>(
+        &self,
+        simd: S,
+        way: &CapsuleWay<true>,
+        least: f32,
+    ) -> (u64, u64) {
+        let (mut floors, mut under) = (0, 0);
+        for (at, sieve) in self.sieves.iter().enumerate() {
+            let (near, over) = way.sift_floors(simd, sieve, least);
+            (floors, under) = (floors | near << (at * EIGHT), under | over << (at * EIGHT));
+        }
+        (floors & self.all, under)
+    }
+
+    /// A bit for each triangle that a ball may touch on its way to the plane of one, if it is sure to meet that one's face there.
+    #[inline(always)]
+    pub(super) fn sift_up_to<S: Simd>(
+        &self,
+        simd: S,
+        way: &CapsuleWay<true>,
+        at: usize,
+    ) -> Option<u64> {
         let (mut kept, mut under) = (0, 0);
         for (at, sieve) in self.sieves.iter().enumerate() {
             let (touched, over) = way.sift_over(simd, sieve);
             (kept, under) = (kept | touched << (at * EIGHT), under | over << (at * EIGHT));
         }
-        if kept & self.all() == 1 << at && under >> at & 1 == 1 { Some(met) } else { None }
+        ((kept & under) >> at & 1 == 1).then(|| kept & self.all)
     }
 
     /// Remembers the triangle that has this part's place and index as the ground, if it is in the patch.
     #[inline(always)]
     pub(super) fn set_ground(&mut self, key: [u32; 2], normal: DVec3) {
         let at = self.primitives.iter().position(|it| [it.part, it.index] == key);
-        self.ground = at
-            .filter(|_| self.rounding < WELL_OVER && self.bounds != Aabb::EMPTY)
-            .map(|at| (at as u8, normal));
+        self.ground = at.filter(|_| self.bounds != Aabb::EMPTY).map(|at| (at as u8, normal));
     }
 }
 
@@ -174,6 +207,7 @@ impl Neighbourhood {
             });
         (patch.bounds, patch.origin) = (bounds.grown(-BORDER), bounds.center());
         patch.rounding = rounding_within(&bounds);
+        patch.all = u64::MAX.checked_shr((MOST_TRIANGLES - found.len()) as u32).unwrap_or(0);
         patch.primitives.clear();
         patch.primitives.reserve_exact(found.len());
         patch.primitives.extend_from_slice(found);

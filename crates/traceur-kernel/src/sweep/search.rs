@@ -3,11 +3,11 @@
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
-use super::cast::{self, Candidate, Outcome, hit_of};
+use super::cast::{self, Candidate, Outcome, hit_of, meet_face};
 use super::cuboid::{self, index_of};
 use super::cull::{Kept, Loan, Primitive, ROUNDING, Scratch};
 use super::frames::Places;
-use super::lanes::{set_lanes, widest};
+use super::lanes::{normal_toward, set_lanes, widest};
 use super::overlap::{each_overlap, each_overlap_of_prism};
 use super::prism::Prism;
 use super::sieve::{Allowance, CapsuleWay, PrismWay};
@@ -19,9 +19,9 @@ use crate::world::{Aabb, Kinds, Part, World};
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Near {
     /// A bit for each triangle of the patch, or `None` if the way leaves that.
-    triangles: Option<u64>,
+    pub(super) triangles: Option<u64>,
     /// The parts that are not in the patch.
-    parts: Places,
+    pub(super) parts: Places,
 }
 
 impl Near {
@@ -43,7 +43,7 @@ impl Neighbourhood {
         let allowance = Allowance::new(self.frames.rounding, way.slack, further);
         self.frames.sift(
             simd,
-            &CapsuleWay::<BALL>::new(&way.volume, self.frames.origin, way.motion, 1.0, allowance),
+            &CapsuleWay::<BALL>::new(&way.volume, self.frames.origin, way.motion, allowance),
             kinds,
         )
     }
@@ -58,16 +58,7 @@ impl Neighbourhood {
         if self.patch.primitives.is_empty() {
             return 0;
         }
-        self.patch.sift(
-            simd,
-            &CapsuleWay::<BALL>::new(
-                &way.volume,
-                self.patch.origin(),
-                way.motion,
-                1.0,
-                self.patch.allowance(way.slack, further),
-            ),
-        )
+        self.patch.sift(simd, &self.patch.way::<BALL>(way, further))
     }
 
     /// For a way that starts in the patch, and goes no more than `further` beyond it.
@@ -98,7 +89,7 @@ impl Neighbourhood {
             None => self.cull_level(simd, way, wanted, kept),
             Some(bits) => {
                 set_lanes(bits).for_each(|at| kept.push(self.patch.primitives[at]));
-                if wanted.only.is_some() || self.kinds.without(wanted.kinds).meets(Kinds::PATCHED) {
+                if !self.takes_the_patch(wanted) {
                     kept.retain(|it| wanted.takes(&self.found.parts[it.part as usize]));
                 }
             }
@@ -113,26 +104,93 @@ impl Neighbourhood {
         }
     }
 
+    #[inline(always)]
+    fn takes_the_patch(&self, wanted: Wanted) -> bool {
+        wanted.only.is_none() && !self.kinds.without(wanted.kinds).meets(Kinds::PATCHED)
+    }
+
     /// The first thing that a capsule's sweep meets.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn sweep_capsule(&mut self, world: &dyn World, cast: &Cast) -> Option<Hit> {
-        widest!(self.level, simd => {
-            let (start, way) = (cast.capsule.bounds(), cast.way());
-            if !self.patch.bounds.contains(&start) {
-                return self.sweep_all(world, cast);
-            }
-            let near = match cast.wanted.only {
-                Some(_) if !self.has_patched(cast.wanted) => self.places_of(cast.wanted),
-                _ if cast.capsule.axis == DVec3::ZERO => self.sift::<_, true>(simd, &way, cast.length, cast.wanted),
-                _ => self.sift::<_, false>(simd, &way, cast.length, cast.wanted),
+        if cast.wanted.only.is_some() {
+            self.sweep_one_body(world, cast)
+        } else if cast.capsule.axis == DVec3::ZERO {
+            widest!(self.level, simd => self.sweep_in_patch::<_, true>(simd, world, cast))
+        } else {
+            widest!(self.level, simd => self.sweep_in_patch::<_, false>(simd, world, cast))
+        }
+    }
+
+    #[inline(always)]
+    fn sweep_in_patch<S: Simd, const BALL: bool>(
+        &mut self,
+        simd: S,
+        world: &dyn World,
+        cast: &Cast,
+    ) -> Option<Hit> {
+        let Capsule { start, radius, .. } = cast.capsule;
+        let bounds = if BALL {
+            Aabb { min: start, max: start }.grown(radius)
+        } else {
+            cast.capsule.bounds()
+        };
+        if !self.patch.bounds.contains(&bounds) {
+            return self.sweep_all(world, cast);
+        }
+        let way = cast.way();
+        let parts = self.parts_near::<S, BALL>(simd, &way, cast.length, cast.wanted.kinds);
+        if BALL
+            && let Some((met, triangles)) = self.meet_likely_face(simd, cast)
+            && self.patch.bounds.contains(&bounds.swept(cast.motion * met.time))
+        {
+            return match triangles.is_power_of_two() && parts == Places::NONE {
+                true => Some(self.hit_in_patch(&met)),
+                false => self.solve(cast, Near { triangles: Some(triangles), parts }),
             };
-            match (self.patch.bounds.contains(&start.swept(cast.motion)), near) {
-                (true, Near::NOTHING) => None,
-                (true, _) => self.solve(cast, near),
-                (false, Near::NOTHING) => self.sweep_all(world, cast),
-                (false, _) => self.sweep_out_of_patch(world, cast, near),
-            }
-        })
+        }
+        let near = Near {
+            triangles: Some(self.triangles_near::<S, BALL>(simd, &way, cast.length)),
+            parts,
+        };
+        match (self.patch.bounds.contains(&bounds.swept(cast.motion)), near) {
+            (true, Near::NOTHING) => None,
+            (true, _) => self.solve(cast, near),
+            (false, Near::NOTHING) => self.sweep_all(world, cast),
+            (false, _) => self.sweep_out_of_patch(world, cast, near),
+        }
+    }
+
+    /// A face of the patch that a ball is sure to meet if nothing stops it sooner, and a bit for each triangle that might.
+    #[inline(always)]
+    fn meet_likely_face<S: Simd>(&self, simd: S, cast: &Cast) -> Option<(Candidate, u64)> {
+        if self.patch.primitives.is_empty() || !self.patch.is_sharp() || !self.ignored.is_empty() {
+            return None;
+        }
+        let way = self.patch.way(&cast.way(), cast.length);
+        let at = self.patch.guess_face(simd, &way)?;
+        let Primitive { corners, part, .. } = &self.patch.primitives[at];
+        if self.found.parts[*part as usize].kind != Kinds::PLAIN {
+            return None;
+        }
+        let normal = normal_toward(corners, cast.capsule.start)?;
+        let met = meet_face(&cast.capsule, cast.motion, cast.slack(), normal, corners[0])?;
+        let triangles = self.patch.sift_up_to(simd, &way.up_to(met.time), at)?;
+        Some((Candidate { primitive: at as u32, ..met }, triangles))
+    }
+
+    #[inline(always)]
+    fn hit_in_patch(&mut self, met: &Candidate) -> Hit {
+        let Primitive { part, index, .. } = self.patch.primitives[met.primitive as usize];
+        self.last_met = [part, index];
+        hit_of(&self.found.parts[part as usize], met)
+    }
+
+    #[inline(never)]
+    fn sweep_one_body(&mut self, world: &dyn World, cast: &Cast) -> Option<Hit> {
+        if self.has_patched(cast.wanted) || !self.region.contains(&cast.way().bounds()) {
+            return self.sweep_all(world, cast);
+        }
+        self.solve_parts(cast, self.places_of(cast.wanted))
     }
 
     /// Every part that is wanted, with no sifting.
@@ -181,8 +239,13 @@ impl Neighbourhood {
     }
 
     /// Takes out of `places` the parts that need no triangles, and gives the first of those that is met, with its part's place.
+    #[inline(never)]
+    pub(super) fn meet_parts(&self, cast: &Cast, places: &mut Places) -> Option<(Candidate, u32)> {
+        widest!(self.level, _simd => self.meet_each_part(cast, places))
+    }
+
     #[inline(always)]
-    fn meet_convex_parts(&self, cast: &Cast, places: &mut Places) -> Option<(Candidate, u32)> {
+    fn meet_each_part(&self, cast: &Cast, places: &mut Places) -> Option<(Candidate, u32)> {
         let (mut first, mut unsure) = (None::<(Candidate, u32)>, 0);
         for (at, part) in places.of(&self.found.parts) {
             if !cast.wanted.without(Kinds::PATCHED).takes(part) || self.is_part_ignored(part) {
@@ -194,6 +257,7 @@ impl Neighbourhood {
                 Outcome::Met(met) => {
                     let rank = |(met, at): &(Candidate, u32)| {
                         (
+                            !cast.rests_on(met),
                             met.time + met.edge.map_or(0.0, |_| cast::FACE_FIRST / cast.length),
                             self.found.parts[*at as usize].id,
                             self.found.parts[*at as usize].index,
@@ -209,30 +273,65 @@ impl Neighbourhood {
         first
     }
 
+    #[inline(always)]
+    pub(super) fn solve(&mut self, cast: &Cast, near: Near) -> Option<Hit> {
+        match near.parts {
+            Places::NONE => self.solve_triangles(cast, near, &None),
+            _ => self.solve_parts(cast, near),
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn solve(&mut self, cast: &Cast, mut near: Near) -> Option<Hit> {
-        widest!(self.level, simd => {
-            let known = self.meet_convex_parts(cast, &mut near.parts);
-            if near == Near::NOTHING {
-                let (met, at) = known?;
-                self.last_met = [at, index_of(met.primitive)];
-                return Some(hit_of(&self.found.parts[at as usize], &met));
+    fn solve_parts(&mut self, cast: &Cast, mut near: Near) -> Option<Hit> {
+        let known = self.meet_parts(cast, &mut near.parts);
+        if near != Near::NOTHING {
+            return self.solve_triangles(cast, near, &known);
+        }
+        let (met, at) = known.as_ref()?;
+        self.last_met = [*at, index_of(met.primitive)];
+        Some(hit_of(&self.found.parts[*at as usize], met))
+    }
+
+    #[inline(never)]
+    fn solve_triangles(
+        &mut self,
+        cast: &Cast,
+        near: Near,
+        known: &Option<(Candidate, u32)>,
+    ) -> Option<Hit> {
+        let mut loan = Loan::new();
+        let Scratch { primitives, queue } = loan.scratch();
+        let is_all_in_patch = near.parts == Places::NONE
+            && known.is_none()
+            && self.ignored.is_empty()
+            && self.takes_the_patch(cast.wanted);
+        let (primitives, among) = match near.triangles {
+            Some(bits) if is_all_in_patch => (&self.patch.primitives, bits),
+            _ => {
+                self.list_for_sweep(cast, near, primitives);
+                if let &Some((met, part)) = known {
+                    primitives.push(Primitive {
+                        corners: [met.point; 3],
+                        part,
+                        index: index_of(met.primitive),
+                    });
+                }
+                (&*primitives, u64::MAX)
             }
-            let mut loan = Loan::new();
-            let Scratch { primitives, queue } = loan.scratch();
-            self.list(simd, &cast.way(), cast.wanted, near, primitives);
-            if self.found.parts.len() > Places::APART {
-                self.drop_convex_parts(cast, primitives);
-            }
-            if let Some((met, part)) = known {
-                primitives.push(Primitive { corners: [met.point; 3], part, index: index_of(met.primitive) });
-            }
-            let kept = Kept { parts: &self.found.parts, primitives };
-            let best = cast::first_hit(simd, kept, cast, known.map(|it| it.0), queue)?;
-            let primitive = &primitives[best.primitive as usize];
-            self.last_met = [primitive.part, primitive.index];
-            Some(hit_of(&self.found.parts[primitive.part as usize], &best))
-        })
+        };
+        let kept = Kept { parts: &self.found.parts, primitives };
+        let best = widest!(self.level, simd => cast::first_hit(simd, kept, among, cast, known.map(|it| it.0), queue))?;
+        let Primitive { part, index, .. } = primitives[best.primitive as usize];
+        self.last_met = [part, index];
+        Some(hit_of(&self.found.parts[part as usize], &best))
+    }
+
+    #[inline(never)]
+    fn list_for_sweep(&self, cast: &Cast, near: Near, primitives: &mut Vec<Primitive>) {
+        widest!(self.level, simd => self.list(simd, &cast.way(), cast.wanted, near, primitives));
+        if self.found.parts.len() > Places::APART {
+            self.drop_convex_parts(cast, primitives);
+        }
     }
 
     /// Among many parts, one that is sure may share its bit with one that is not.

@@ -1,4 +1,5 @@
-//! A tight `f32` test of eight triangles against a way. It only ever errs toward keeping, so it never reaches a result.
+//! A tight `f32` test of eight triangles against a way. It only ever errs toward keeping, so it never reaches a result,
+//! and may fuse a multiply and an add where the processor can.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
@@ -46,12 +47,18 @@ impl<S: Simd> Plane<S> {
 
     #[inline(always)]
     fn along(&self, way: Vec3) -> f32x8<S> {
-        self.x * way.x + self.y * way.y + self.z * way.z
+        self.x.mul_add(way.x, self.y.mul_add(way.y, self.z * way.z))
     }
 
     #[inline(always)]
     fn height(&self, point: Vec3) -> f32x8<S> {
-        self.along(point) - self.distance
+        self.x.mul_add(point.x, self.y.mul_add(point.y, self.z.mul_sub(point.z, self.distance)))
+    }
+
+    /// The same, of another point for each plane.
+    #[inline(always)]
+    fn heights(&self, [x, y, z]: [f32x8<S>; 3]) -> f32x8<S> {
+        self.x.mul_add(x, self.y.mul_add(y, self.z.mul_sub(z, self.distance)))
     }
 
     /// Of two planes with the heights of a point, the one that it is higher over.
@@ -98,6 +105,14 @@ impl Sieve {
         }
         let [face, sides @ ..] = planes;
         Self { face, sides }
+    }
+
+    /// How far a point is beyond the side of its triangle that it is furthest beyond.
+    #[inline(always)]
+    fn beyond<S: Simd>(&self, simd: S, points: [f32x8<S>; 3]) -> f32x8<S> {
+        let [a, b, c] = &self.sides;
+        let two = Plane::load(simd, a).heights(points).max(Plane::load(simd, b).heights(points));
+        two.max(Plane::load(simd, c).heights(points))
     }
 }
 
@@ -146,7 +161,6 @@ impl<const BALL: bool> CapsuleWay<BALL> {
         capsule: &Capsule,
         origin: DVec3,
         motion: DVec3,
-        share: f64,
         allowance: Allowance,
     ) -> Self {
         let (touches, motion) = (capsule.radius as f32 + allowance.rounding, motion.as_vec3());
@@ -154,7 +168,7 @@ impl<const BALL: bool> CapsuleWay<BALL> {
             start: (capsule.start - origin).as_vec3(),
             axis: capsule.axis.as_vec3(),
             motion,
-            travel: motion * share as f32,
+            travel: motion,
             sinks: touches - allowance.slack,
             touches,
         }
@@ -187,19 +201,22 @@ impl<const BALL: bool> CapsuleWay<BALL> {
         );
         let (sink, drift) = (face.along(self.travel), side.along(self.travel));
         let out = beyond - drift;
-        let nearest = (-(height * sink + out * drift) / (sink * sink + drift * drift + LEAST))
-            .max(0.0)
-            .min(1.0);
+        let nearest = (-height.mul_add(sink, out * drift)
+            / sink.mul_add(sink, drift.mul_add(drift, LEAST)))
+        .max(0.0)
+        .min(1.0);
         // The plane through that side which faces the way where the two are nearest. Its normal is not of unit length.
-        let (up, aside) = (height + sink * nearest, (out + drift * nearest).max(0.0));
-        let mut clear = up * height + aside * out + (up * sink + aside * drift).min(0.0);
+        let (up, aside) = (sink.mul_add(nearest, height), drift.mul_add(nearest, out).max(0.0));
+        let mut clear =
+            up.mul_add(height, aside.mul_add(out, up.mul_add(sink, aside * drift).min(0.0)));
         let mut beside = out.min(beyond);
         if !BALL {
             let lean = side.along(self.axis);
-            (clear, beside) = (clear + (up * rise + aside * lean).min(0.0), beside + lean.min(0.0));
+            (clear, beside) =
+                (clear + up.mul_add(rise, aside * lean).min(0.0), beside + lean.min(0.0));
         }
         let is_apart = (clear * clear.abs())
-            .simd_gt((up * up + aside * aside) * (self.touches * self.touches) + LEAST)
+            .simd_gt(up.mul_add(up, aside * aside).mul_add(self.touches * self.touches, LEAST))
             | beside.simd_gt(self.touches);
         let mut kept = nears & !is_apart;
         // Another side may be the one that the whole axis is beyond.
@@ -212,6 +229,45 @@ impl<const BALL: bool> CapsuleWay<BALL> {
             }
         }
         (kept.to_bitmask(), beyond.simd_lt(-WELL_OVER).to_bitmask())
+    }
+}
+
+impl CapsuleWay<true> {
+    /// The same, where a touch matters only up to this time.
+    #[inline(always)]
+    pub(super) fn up_to(&self, time: f64) -> Self {
+        Self { travel: self.motion * if time > 0.0 { time as f32 } else { 0.0 }, ..*self }
+    }
+
+    /// A bit for each face that the ball seems to meet well inside its sides, and when. It is only a guess.
+    #[inline(always)]
+    pub(super) fn guess_faces<S: Simd>(&self, simd: S, sieve: &Sieve) -> (u64, f32x8<S>) {
+        let face = Plane::load(simd, &sieve.face);
+        let height = face.height(self.start);
+        let closing = face.along(self.motion) * f32x8::splat(simd, 1.0).copysign(-height);
+        let gap = height.abs() - self.sinks;
+        let time = (gap / closing).max(0.0);
+        let then = [
+            time.mul_add(self.motion.x, self.start.x),
+            time.mul_add(self.motion.y, self.start.y),
+            time.mul_add(self.motion.z, self.start.z),
+        ];
+        let meets = gap.max(0.0).simd_lt(closing) & sieve.beyond(simd, then).simd_lt(-WELL_OVER);
+        (meets.to_bitmask(), time)
+    }
+
+    /// Of the faces that the ball may reach, and that its motion closes on by `least` or more: a bit for each that it may
+    /// start over, and for each that it starts well over.
+    #[inline(always)]
+    pub(super) fn sift_floors<S: Simd>(&self, simd: S, sieve: &Sieve, least: f32) -> (u64, u64) {
+        let face = Plane::load(simd, &sieve.face);
+        let closing = face.along(self.motion).abs();
+        let nears = closing.simd_ge(least)
+            & (face.height(self.start).abs() - closing).simd_le(self.touches);
+        let Vec3 { x, y, z } = self.start;
+        let beyond = sieve
+            .beyond(simd, [f32x8::splat(simd, x), f32x8::splat(simd, y), f32x8::splat(simd, z)]);
+        ((nears & beyond.simd_le(WELL_OVER)).to_bitmask(), beyond.simd_lt(-WELL_OVER).to_bitmask())
     }
 }
 
@@ -239,7 +295,7 @@ impl<const BALL: bool> Sifted for CapsuleWay<BALL> {
                 (low, high) = (low + lean.min(0.0), high + lean.max(0.0));
             }
             let gap = (low - f32x8::load_array_ref(simd, far)).max(axis.distance - high);
-            (most, squared) = (most.max(gap), squared + gap.max(0.0) * gap.max(0.0));
+            (most, squared) = (most.max(gap), gap.max(0.0).mul_add(gap, squared));
         }
         most.simd_le(self.sinks) & squared.simd_le(self.touches * self.touches)
     }

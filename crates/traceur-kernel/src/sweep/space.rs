@@ -140,6 +140,7 @@ impl<'a> Space<'a> {
             graze,
             wanted: filter.wanted(),
             up: self.up,
+            floor: Cast::NO_FLOOR,
         };
         if cast.length > PIECE {
             self.cast_far(&cast)
@@ -168,7 +169,7 @@ impl<'a> Space<'a> {
     }
 
     #[inline(always)]
-    fn search(&mut self, cast: &Cast) -> Option<Hit> {
+    pub(super) fn search(&mut self, cast: &Cast) -> Option<Hit> {
         if self.near.log.is_some() {
             self.log(cast);
         }

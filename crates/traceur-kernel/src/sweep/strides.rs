@@ -1,11 +1,11 @@
-//! The three queries of nearly every tick: whether the body is clear, its stride, and its drop to the ground. Each tries
-//! what is remembered, and then the sieve, before any exact sweep.
+//! Two queries of nearly every tick: whether the body is clear, and its stride. Each tries what is remembered, and then
+//! the sieve, before any exact sweep.
 
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
-use super::cast::hit_of;
 use super::frames::Places;
+use super::hidden::Screen;
 use super::lanes::widest;
 use super::search::Near;
 use super::swept::Swept;
@@ -22,65 +22,41 @@ pub(crate) enum Stride {
 }
 
 impl Neighbourhood {
-    /// Whether no mover or character is near a way within the region.
+    /// For a body whose sweep has the usual graze, or more. It moves along a surface with this normal, which may be a `WALL`.
     #[inline(always)]
-    fn is_alone<S: Simd, const BALL: bool>(&self, simd: S, way: &Swept<Capsule>) -> bool {
-        let kinds = Filter::Blocking.wanted().kinds.without(Kinds::LEVEL);
-        self.parts_near::<S, BALL>(simd, way, 0.0, kinds) == Places::NONE
-    }
-
-    /// For a body whose sweep has the usual graze, or more.
-    #[inline(always)]
-    pub(crate) fn try_stride<S: Simd>(&mut self, simd: S, body: &Capsule, motion: DVec3) -> Stride {
-        let way = Swept { volume: *body, motion, slack: SLACK };
-        if self.open.passes(body, motion) && self.is_alone::<S, false>(simd, &way) {
-            return Stride::Free;
-        }
-        if self.log.is_some() || !self.patch.bounds.contains(&way.bounds()) {
-            return Stride::Close(None);
-        }
-        match self.sift::<S, false>(simd, &way, 0.0, Filter::Blocking.wanted()) {
-            Near::NOTHING => Stride::Free,
-            near => Stride::Close(Some(near)),
-        }
-    }
-
-    /// What [`Space::drop_ball`] meets, if that is plainly the ground that the last drop met.
-    #[inline(always)]
-    pub(crate) fn try_drop<S: Simd>(
+    pub(crate) fn try_stride<S: Simd, const WALL: bool>(
         &mut self,
         simd: S,
-        ball: &Capsule,
+        body: &Capsule,
         motion: DVec3,
-    ) -> Option<Hit> {
-        let way = Swept { volume: *ball, motion, slack: SLACK };
-        let (met, part) = match self.open.meet(ball, motion) {
-            Some(met) if self.is_alone::<S, true>(simd, &way) => {
-                self.last_met = self.open.ground?;
-                (met, self.last_met[0])
+        normal: DVec3,
+    ) -> Stride {
+        let (way, wanted) =
+            (Swept { volume: *body, motion, slack: SLACK }, Filter::Blocking.wanted());
+        let mut near = if !WALL && self.open.passes(body, motion) {
+            let parts = self.parts_near::<S, false>(simd, &way, 0.0, Kinds::MOVING);
+            if parts == Places::NONE {
+                return Stride::Free;
             }
-            Some(_) => return None,
-            None => {
-                let (at, _) = self
-                    .patch
-                    .ground
-                    .filter(|_| self.log.is_none() && self.patch.bounds.contains(&way.bounds()))?;
-                let met = self.patch.meet_ground(simd, &way)?;
-                if self.parts_near::<S, true>(simd, &way, 0.0, Filter::Blocking.wanted().kinds)
-                    != Places::NONE
-                {
-                    return None;
-                }
-                let ground = &self.patch.primitives[usize::from(at)];
-                self.last_met = [ground.part, ground.index];
-                (met, ground.part)
-            }
-        };
-        if self.ignored.is_empty() {
-            Some(hit_of(&self.found.parts[part as usize], &met))
+            // Open ground ends where the patch does.
+            Near { triangles: Some(0), parts }
+        } else if self.log.is_none() && self.patch.bounds.contains(&way.bounds()) {
+            self.sift::<S, false>(simd, &way, 0.0, wanted)
         } else {
-            None
+            return Stride::Close(None);
+        };
+        if near != Near::NOTHING
+            && let Some(screen) = Screen::new(body, motion, normal)
+        {
+            near.triangles = near.triangles.map(
+                #[inline(always)]
+                |bits| self.triangles_before(&screen, bits),
+            );
+            if WALL {
+                near.parts = self.parts_before(&screen, near.parts);
+            }
         }
+        if near == Near::NOTHING { Stride::Free } else { Stride::Close(Some(near)) }
     }
 
     /// Notes that a body has come here by a free stride and a drop, so that it is in nothing that stands still.
@@ -140,21 +116,11 @@ impl Space<'_> {
                     graze,
                     wanted: self.blocking.wanted(),
                     up: self.up,
+                    floor: Cast::NO_FLOOR,
                 },
                 near,
             ),
             None => self.cast(capsule.into(), motion, graze, self.blocking),
         }
-    }
-
-    /// A short drop of a round bottom, whose ground is remembered for the next. It has the slack, so that a wall that it
-    /// leans on is quickly passed.
-    #[inline(always)]
-    pub(crate) fn drop_ball(&mut self, ball: Capsule, motion: DVec3) -> Option<Hit> {
-        let hit = self.cast(ball.into(), motion, SLACK, self.blocking);
-        if let Some(hit) = hit.as_ref().filter(|hit| !hit.on_edge && !hit.surface.one_way) {
-            self.near.patch.set_ground(self.near.last_met, hit.normal);
-        }
-        hit
     }
 }

@@ -26,6 +26,8 @@ impl Kinds {
     pub(crate) const VOLUME: Self = Self(128);
     /// What a patch holds the triangles of.
     pub(crate) const PATCHED: Self = Self(3);
+    /// All else that blocks: movers and characters.
+    pub(crate) const MOVING: Self = Self(112);
     /// Every still solid.
     pub(crate) const LEVEL: Self = Self(15);
 
