@@ -6,6 +6,9 @@ use traceur_names::{Button, Buttons, MoveSet};
 use crate::error::{Error, check_vector};
 use crate::world::MAX_GRAVITY;
 
+/// A longer movement is no stick's, nor any velocity given by mistake.
+const LONGEST_MOVEMENT: f64 = 1e3;
+
 /// What a character is asked to do for one tick. The default is to stand idle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
@@ -48,7 +51,15 @@ impl Input {
     /// Checks every value against its range, as a tick does.
     #[inline(always)]
     pub fn validate(&self) -> Result<(), Error> {
-        check_vector("input.movement", self.movement, 1e3)?;
+        let is_usual = (self.movement.abs() + self.look.abs()).element_sum() <= LONGEST_MOVEMENT
+            && self.root_motion.is_none()
+            && self.gravity.is_none();
+        if is_usual { Ok(()) } else { self.validate_each() }
+    }
+
+    #[inline(never)]
+    fn validate_each(&self) -> Result<(), Error> {
+        check_vector("input.movement", self.movement, LONGEST_MOVEMENT)?;
         check_vector("input.look", self.look, crate::error::MAX_COORDINATE)?;
         self.root_motion
             .map_or(Ok(()), |motion| check_vector("input.root_motion", motion, 100.0))?;

@@ -6,6 +6,7 @@
 mod crowd;
 mod effects;
 mod error;
+mod fetch;
 mod input;
 mod latch;
 pub mod math;

@@ -93,6 +93,11 @@ pub(crate) fn gradient(normal: DVec3, up: DVec3, least_rise: f64) -> DVec3 {
 /// A level vector, raised or lowered into a plane. Its heading stays.
 #[inline(always)]
 pub(crate) fn along_plane(level: DVec3, normal: DVec3, up: DVec3, least_rise: f64) -> DVec3 {
+    let into = level.dot(normal);
+    // On level ground, nothing then waits for a division.
+    if into == 0.0 {
+        return level;
+    }
     let rise = normal.dot(up);
-    level - up * (level.dot(normal) / if rise > least_rise { rise } else { least_rise })
+    level - up * (into / if rise > least_rise { rise } else { least_rise })
 }

@@ -3,6 +3,7 @@
 use glam::DVec3;
 use traceur_names::{BodyId, Event};
 
+use crate::fetch::fetch_at;
 use crate::world::{Aabb, Pose};
 
 /// Something that the character touched during a tick.
@@ -115,6 +116,13 @@ impl Report {
     /// should turn with it adds this to its yaw.
     pub fn turn(&self) -> f64 {
         self.turn
+    }
+
+    /// Starts to fetch the lists that every tick writes to.
+    #[inline(always)]
+    pub(crate) fn fetch(&self) {
+        fetch_at(self.path.as_ptr());
+        fetch_at(self.contacts.as_ptr());
     }
 
     #[inline(always)]

@@ -50,6 +50,7 @@ impl Character {
     /// Moves it through one tick on its own. See [`Controller::tick`].
     #[inline]
     pub fn tick(&mut self, world: &dyn World, dt: f64) -> Result<&Report, Error> {
+        self.lend().fetch_next(size_of::<Self>());
         self.controller.tick(&mut self.state, &self.input, world, &mut self.cache, dt)
     }
 

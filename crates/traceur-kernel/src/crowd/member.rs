@@ -1,7 +1,10 @@
 //! What a crowd needs of a character.
 
+use std::ptr::from_ref;
+
 use traceur_names::BodyId;
 
+use crate::fetch::fetch_at;
 use crate::input::Input;
 use crate::moves::Rules;
 use crate::state::State;
@@ -21,6 +24,17 @@ pub struct Lent<'a> {
     pub state: &'a mut State,
     /// Its working memory.
     pub cache: &'a mut Cache,
+}
+
+impl Lent<'_> {
+    /// Starts to fetch what a tick reads of the character that lies `stride` bytes further on, as the next of a list does.
+    /// It only saves time, and is harmless if there is none.
+    #[inline(always)]
+    pub fn fetch_next(&self, stride: usize) {
+        self.state.fetch_next(stride);
+        fetch_at(from_ref(self.input).wrapping_byte_add(stride));
+        self.cache.fetch_next(stride);
+    }
 }
 
 /// What a [`Crowd`](crate::Crowd) ticks: a `Character`, or a game's own type that holds the same.

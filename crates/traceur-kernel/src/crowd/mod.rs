@@ -136,7 +136,9 @@ impl Crowd {
         let mut ends = std::mem::take(&mut self.ends);
         ends.resize(characters.len(), End::default());
         each(characters, &mut ends, |index, character, end| {
-            *end = self.tick_one(index, character.lend(), world, dt, Ropes::Held(&self.ropes));
+            let character = character.lend();
+            character.fetch_next(size_of::<M>());
+            *end = self.tick_one(index, character, world, dt, Ropes::Held(&self.ropes));
         });
         self.ends = ends;
         self.undo_overlaps(characters, world, dt);
@@ -200,7 +202,8 @@ impl Crowd {
 
     #[inline]
     fn pass_through(&self, own: &Snapshot, other: &Snapshot) -> bool {
-        self.ignoring.binary_search(&[own.id.min(other.id), own.id.max(other.id)]).is_ok()
+        (own.ignores || other.ignores)
+            && self.ignoring.binary_search(&[own.id.min(other.id), own.id.max(other.id)]).is_ok()
     }
 
     /// Fills the grid, so that any two that can touch during the tick find each other.

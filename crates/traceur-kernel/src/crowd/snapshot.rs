@@ -1,6 +1,6 @@
 //! A character as the others see it: as it was when the tick began.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use traceur_names::BodyId;
 
 use super::post::Post;
@@ -11,6 +11,7 @@ use crate::motor::MAKING_ROOM;
 use crate::state::State;
 use crate::sweep::{Outline, SKIN, Volume};
 use crate::tick::Tick;
+use crate::world::Body;
 
 /// Beyond this distance in one tick, in metres, a character may pass through another.
 const MAX_TRAVEL: f64 = 2.0;
@@ -69,12 +70,24 @@ impl Snapshot {
             ),
             false => (state.up, state.height),
         };
-        let base = state.base.and_then(|id| world.body(id)).filter(|base| base.validate().is_ok());
+        let base = state.base.and_then(|id| world.body(id));
+        let is_plain = |base: &Body| {
+            !base.moved() && base.surface.conveyor == DVec3::ZERO && base.spin == Vec3::ZERO
+        };
+        let ride = base.as_ref().and_then(|base| match is_plain(base) {
+            true => Some((DVec3::ZERO, 0.0)),
+            false => base.validate().is_ok().then(|| {
+                (
+                    base.carry(state.position) - state.position,
+                    base.conveyor_at(state.position, dt).length(),
+                )
+            }),
+        });
         let on_head = state.ground.is_some() && state.base.is_none();
         let coasted = if on_head { DVec3::ZERO } else { state.carry * dt };
-        let carried = base.map_or(coasted, |base| base.carry(state.position) - state.position);
+        let (carried, belt) = ride.unwrap_or((coasted, 0.0));
         let legs = (tuning.walk.acceleration * dt).min(tuning.walk.top_speed(true));
-        let belt = base.map_or(0.0, |base| base.conveyor_at(state.position, dt).length());
+
         let stride = input.root_motion;
         let own = stride.map_or((state.velocity.length() + legs) * dt, DVec3::length)
             + belt * dt
@@ -198,6 +211,7 @@ impl Snapshot {
     }
 
     /// Whether the two could touch during the tick.
+    #[inline(always)]
     pub(crate) fn is_near(&self, other: &Self) -> bool {
         let reach = self.reach + other.reach;
         !self.post.is_clear_of(&other.post, self.play + other.play)

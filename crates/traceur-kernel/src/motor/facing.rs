@@ -14,10 +14,15 @@ impl Motor<'_> {
     }
 
     /// Has it turn as one does who is free to: to its target, its look or its movement.
-    #[inline]
+    #[inline(always)]
     pub fn face_freely(&mut self) {
-        let looks = self.input.look != DVec3::ZERO && self.tuning.turn.to_look;
-        let asked = if looks { self.input.look } else { self.input.movement };
+        let looks = self.tuning.turn.to_look && self.input.look != DVec3::ZERO;
+        let asked = if looks { &self.input.look } else { &self.input.movement };
+        if self.state.extras.is_some() { self.face_target_or(*asked) } else { self.face(*asked) }
+    }
+
+    #[inline(never)]
+    fn face_target_or(&mut self, asked: DVec3) {
         let target = self.state.target().filter(|_| !self.is_stunned);
         let target = target.and_then(|target| self.place_of(target));
         self.face(target.map_or(asked, |target| target - self.state.position));
@@ -34,10 +39,14 @@ impl Motor<'_> {
     /// Turns the facing toward the heading, for one tick.
     #[inline(always)]
     pub(crate) fn turn(&mut self) {
-        let (facing, wanted, up) = (self.state.facing, self.state.heading, self.state.up);
-        if facing == wanted && self.state.twist == 0.0 {
-            return;
+        if self.state.facing != self.state.heading || self.state.twist != 0.0 {
+            self.turn_further();
         }
+    }
+
+    #[inline(never)]
+    fn turn_further(&mut self) {
+        let (facing, wanted, up) = (self.state.facing, self.state.heading, self.state.up);
         let (sin, cos) = self.memo.sin_cos((self.tuning.turn.speed * self.dt).min(180.0));
         let left = up.cross(facing);
         let aside = if left.dot(wanted) < 0.0 { -left } else { left };

@@ -37,80 +37,84 @@ const NEARLY_OVER: f64 = 5e-4;
 /// A box that has stepped aside this often in one stride is going to and fro.
 const MAX_SIDESTEPS: u32 = 3;
 
-/// A walk that is cut into equal strides.
+/// A walk, which may be cut into equal strides.
 struct Walk {
-    /// Those of one stride.
-    motion: DVec3,
-    length: f64,
-    most_drop: f64,
-    /// The height of the last step taken, up or down.
-    step: f64,
     /// Where the body began, how far above that it was drawn, and how far it still had to sink.
     from: DVec3,
     offset: f64,
     hover: f64,
+    /// The height of the last step taken, up or down.
+    step: f64,
     /// Whether the stride under way is the last.
     ends: bool,
 }
 
-/// Where a stride began, and the ground there.
+/// Where a stride began and the ground there, its length, and how far the body may sink in it.
 #[derive(Clone, Copy)]
 struct Start {
     feet: DVec3,
     normal: DVec3,
     hover: f64,
+    length: f64,
+    most_drop: f64,
 }
 
 impl Motor<'_> {
     /// Moves a grounded body by `motion`, as seen from above: it follows slopes, takes steps, slides
     /// along walls and keeps to the ground. Walls take away the velocity that goes into them. Past an
     /// edge the body leaves the ground; one that is already off it slides.
+    #[inline]
     pub fn walk(&mut self, motion: DVec3) {
         self.walk_sinking(motion, self.tuning.step.snap_speed * self.dt);
     }
 
     /// The same, sinking toward lower ground by `sink`, or by more if the walk is long.
-    #[inline(never)]
+    #[inline]
     pub(super) fn walk_sinking(&mut self, motion: DVec3, sink: f64) {
-        let motion = self.in_plane(flatten(motion, self.state.up));
-        let length = motion.length();
-        let Some(Ground { hover, .. }) = self.state.ground else { return self.slide(motion) };
-        let mut walk = Walk {
-            motion,
-            length,
-            most_drop: if sink > DESCENT * length { sink } else { DESCENT * length },
-            step: 0.0,
+        self.take_stride(&motion, sink, None);
+    }
+
+    #[inline(always)]
+    fn start_walk(&self, hover: f64) -> Walk {
+        Walk {
             from: self.state.position,
             offset: self.state.visual_offset,
             hover,
-            ends: length <= self.limits.stride,
-        };
-        if walk.ends { self.take_stride(&mut walk) } else { self.take_strides(&mut walk) }
+            step: 0.0,
+            ends: true,
+        }
+    }
+
+    /// Takes one stride of a `long` walk, or else a whole walk.
+    #[inline(never)]
+    fn take_stride(&mut self, motion: &DVec3, sink: f64, long: Option<&mut Walk>) {
+        widest!(self.space.near.level, simd => {
+            let motion = self.in_plane(flatten(*motion, self.state.up));
+            let length = motion.length();
+            let Some(Ground { hover, normal, .. }) = self.state.ground else { return self.slide(motion) };
+            let mut short = self.start_walk(hover);
+            let walk = match long {
+                Some(long) => long,
+                None if length <= self.limits.stride => &mut short,
+                None => return self.take_strides(motion, sink, &mut short),
+            };
+            let most_drop = if sink > DESCENT * length { sink } else { DESCENT * length };
+            let start = Start { feet: self.state.position, normal, hover, length, most_drop };
+            let is_free = self.stride(simd, motion, true);
+            self.settle(simd, &start, walk, is_free);
+        })
     }
 
     #[inline(never)]
-    fn take_strides(&mut self, walk: &mut Walk) {
-        let (motion, strides) =
-            (walk.motion, (walk.length / self.limits.stride).ceil().min(MAX_STRIDES));
-        (walk.motion, walk.length, walk.most_drop) =
-            (motion / strides, walk.length / strides, walk.most_drop / strides);
+    fn take_strides(&mut self, motion: DVec3, sink: f64, walk: &mut Walk) {
+        let strides = (motion.length() / self.limits.stride).ceil().min(MAX_STRIDES);
         for done in (0..strides as u32).map(f64::from) {
             if self.state.ground.is_none() {
                 return self.slide(motion * (1.0 - done / strides));
             }
             walk.ends = done + 1.0 == strides;
-            self.take_stride(walk);
+            self.take_stride(&(motion / strides), sink / strides, Some(walk));
         }
-    }
-
-    #[inline(always)]
-    fn take_stride(&mut self, walk: &mut Walk) {
-        widest!(self.space.near.level, simd => {
-            let Some(Ground { hover, normal, .. }) = self.state.ground else { return };
-            let start = Start { feet: self.state.position, normal, hover };
-            let is_free = self.stride(simd, walk.motion, true);
-            self.settle(simd, &start, walk, is_free);
-        })
     }
 
     /// Notes any step that a stride has taken. After the last, it draws the ramp and stands on the `ground`.
@@ -120,7 +124,7 @@ impl Motor<'_> {
             let rise = start.hover - now.hover - self.height_of(start.feet);
             let slopes =
                 || self.gradient(start.normal).length().max(self.gradient(now.normal).length());
-            if rise.abs() > LEAST_STEP && rise.abs() > LEAST_STEP + slopes() * walk.length {
+            if rise.abs() > LEAST_STEP && rise.abs() > LEAST_STEP + slopes() * start.length {
                 walk.step = rise;
             }
         }
@@ -137,7 +141,7 @@ impl Motor<'_> {
     }
 
     /// A level vector, raised or lowered into the plane of the ground. Its heading stays.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn along_ground(&self, level: DVec3) -> DVec3 {
         match self.state.ground {
             Some(ground) => along_plane(level, ground.normal, self.state.up, self.limits.cos_slope),
@@ -315,52 +319,76 @@ impl Motor<'_> {
     /// Keeps the body on the ground after a stride, which `is_free` if nothing was near its end.
     #[inline(always)]
     fn settle(&mut self, simd: impl Simd, start: &Start, walk: &mut Walk, is_free: bool) {
-        let Some(Ground { hover, mounting, .. }) = self.state.ground else {
-            return self.end_stride(start, walk, None);
-        };
-        // However low the dial, a body keeps to ground that its skin all but touches.
-        let most = self.tuning.step.max_height;
-        let held = if hover > 0.0 { hover.min(most + self.limits.reach) } else { 0.0 };
-        let step = if most > SKIN { most } else { SKIN } + held + HEIGHT_TOLERANCE;
-        if self.limits.outline.is_capsule()
-            && !mounting
-            && let Some(hit) = self.space.near.try_drop(simd, &self.round_bottom())
-            && self.is_walkable(hit.normal)
-            && hit.fraction * AT_HAND <= step
+        if self.may_rest()
+            && let Some(hit) = self.space.near.drop_on_open(simd, &self.round_bottom())
+            && self.rest_on(&hit, start, walk, is_free)
         {
-            self.sink_onto(&hit, hit.fraction * AT_HAND, walk.most_drop);
-            if self.space.near.wants_survey() {
-                self.space.near.survey(&self.capsule(SKIN));
-            }
-            if is_free {
-                self.space.near.note_clear(&self.capsule(SKIN));
-            }
-            return self.end_stride(start, walk, Some(&hit));
+            return;
         }
-        self.settle_by_search(&{ *start }, walk, step, is_free);
+        self.settle_off_open(&{ *start }, walk, is_free);
     }
 
     #[inline(never)]
-    fn settle_by_search(&mut self, start: &Start, walk: &mut Walk, step: f64, is_free: bool) {
-        let (slope, mut ground) = (walk.length * self.limits.tan_slope + SKIN, None);
+    fn settle_off_open(&mut self, start: &Start, walk: &mut Walk, is_free: bool) {
+        widest!(self.space.near.level, simd => {
+            if self.may_rest()
+                && let Some(hit) = self.space.near.drop_on_face(simd, &self.round_bottom())
+                && self.rest_on(&hit, start, walk, is_free)
+            {
+                if self.space.near.wants_survey() {
+                    self.space.near.survey(&self.capsule(SKIN));
+                }
+                return;
+            }
+            self.settle_by_search(start, walk, is_free);
+        })
+    }
+
+    #[inline(always)]
+    fn may_rest(&self) -> bool {
+        self.limits.outline.is_capsule() && self.state.ground.is_some_and(|ground| !ground.mounting)
+    }
+
+    /// How far below it a body keeps to the ground.
+    fn longest_drop(&self) -> f64 {
+        let (most, hover) =
+            (self.tuning.step.max_height, self.state.ground.map_or(0.0, |it| it.hover));
+        let held = if hover > 0.0 { hover.min(most + self.limits.reach) } else { 0.0 };
+        // However low the dial, a body keeps to ground that its skin all but touches.
+        most.max(SKIN) + held + HEIGHT_TOLERANCE
+    }
+
+    /// Ends a stride on a face that is at hand, if that is ground.
+    #[inline(always)]
+    fn rest_on(&mut self, hit: &Hit, start: &Start, walk: &mut Walk, is_free: bool) -> bool {
+        let drop = hit.fraction * AT_HAND;
+        if !self.is_walkable(hit.normal) || drop > SKIN && drop > self.longest_drop() {
+            return false;
+        }
+        self.sink_onto(hit, drop, start.most_drop);
+        if is_free {
+            self.note_clear();
+        }
+        self.end_stride(start, walk, Some(hit));
+        true
+    }
+
+    #[inline(never)]
+    fn settle_by_search(&mut self, start: &Start, walk: &mut Walk, is_free: bool) {
+        let Some(Ground { mounting, .. }) = self.state.ground else {
+            return self.end_stride(start, walk, None);
+        };
+        let (step, slope) = (self.longest_drop(), start.length * self.limits.tan_slope + SKIN);
+        let mut ground = None;
         let drop = self.drop_to_ground(step + slope + self.limits.reach, &mut ground);
-        let mounting = self.state.ground.is_some_and(|ground| ground.mounting);
         match &ground {
             Some(hit) if !mounting && drop <= step && self.is_smooth_ground(hit) => {
-                self.sink_onto(hit, drop, walk.most_drop);
+                self.sink_onto(hit, drop, start.most_drop);
                 if is_free {
-                    self.space.near.note_clear(&self.capsule(SKIN));
+                    self.note_clear();
                 }
             }
-            _ => {
-                ground = self.settle_on_rough(
-                    walk,
-                    ground,
-                    self.state.position - start.feet,
-                    step,
-                    slope,
-                )
-            }
+            _ => ground = self.settle_on_rough(start, ground, step, slope),
         }
         self.end_stride(start, walk, ground.as_ref());
     }
@@ -369,14 +397,13 @@ impl Motor<'_> {
     #[inline(never)]
     fn settle_on_rough(
         &mut self,
-        walk: &Walk,
+        start: &Start,
         first: Option<Hit>,
-        moved: DVec3,
         step: f64,
         slope: f64,
     ) -> Option<Hit> {
-        let (&Walk { length, most_drop, .. }, ground, up) =
-            (walk, self.state.ground?, self.state.up);
+        let (&Start { feet, length, most_drop, .. }, ground) = (start, self.state.ground?);
+        let (moved, up) = (self.state.position - feet, self.state.up);
         let depth = step + slope + self.limits.reach;
         // A flat bottom that has been lifted is over its step before it is far enough on to be held by it.
         if ground.mounting

@@ -120,9 +120,10 @@ impl<'a> Motor<'a> {
     }
 
     /// The held direction as seen from above, no longer than 1.
-    #[inline]
+    #[inline(always)]
     pub fn wish(&self) -> DVec3 {
-        flatten(self.movement(), self.state.up).clamp_length_max(1.0)
+        let level = flatten(self.movement(), self.state.up);
+        if level.length_squared() <= 1.0 { level } else { shortened(level) }
     }
 
     /// The unit direction held, or else the one that it is turning to face.
@@ -283,4 +284,10 @@ impl fmt::Debug for Motor<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Motor").field("state", self.state).finish_non_exhaustive()
     }
+}
+
+/// Out of line, or every walk would wait for the root and the division.
+#[inline(never)]
+fn shortened(wish: DVec3) -> DVec3 {
+    wish / wish.length()
 }

@@ -31,7 +31,7 @@ impl Motor<'_> {
         // What comes from below is given the weight instead.
         if !self.is_walkable(hit.normal) {
             let theirs = self.velocity_at(hit);
-            let closing = (theirs - self.last_velocity).dot(hit.normal).max(0.0);
+            let closing = (theirs - self.last_velocity()).dot(hit.normal).max(0.0);
             let braced = if self.state.ground.is_some() { self.tuning.body.strength } else { 0.0 };
             let impulse = self.shared_mass(mass) * closing + braced * self.dt;
             let most = (theirs - self.state.velocity()).dot(hit.normal);
@@ -54,9 +54,9 @@ impl Motor<'_> {
     /// holds the floor up, so the load gets there by steps that a floor held by nothing would take in one.
     fn weigh_on(&mut self, hit: &Hit) {
         let (down, pull) = (-self.state.up, self.gravity * self.dt);
-        let closing = self.last_carry.dot(down) + pull - self.velocity_at(hit).dot(down);
+        let closing = self.before.carry.dot(down) + pull - self.velocity_at(hit).dot(down);
         let (own, theirs) = (self.tuning.body.mass, self.mass_at(hit, down));
-        let had = f64::from(self.last_load.force) * self.dt;
+        let had = f64::from(self.before.load.force) * self.dt;
         let wanted = had + (own * closing - had) * (theirs / (own + theirs));
         let (weight, most) = (own * pull, closing.clamp(0.0, pull) + OVERSHOOT);
         let given = self.give_at(hit.body, hit.point, down, wanted.min(weight), theirs * most);

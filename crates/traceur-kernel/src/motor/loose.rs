@@ -44,9 +44,9 @@ impl Motor<'_> {
     pub(super) fn ride_loose(&mut self, by: DVec3) {
         let (up, dt) = (self.state.up, self.dt);
         let grip = self.gravity.max(Gravity::EARTH.length()) * dt;
-        let level = approach(flatten(self.last_carry, up), flatten(by, up) / dt, grip);
-        let (had, wanted) = (self.last_carry.dot(up), by.dot(up) / dt);
-        let falling = (-had).max(f64::from(self.last_load.sinking)) + self.gravity * dt;
+        let level = approach(flatten(self.before.carry, up), flatten(by, up) / dt, grip);
+        let (had, wanted) = (self.before.carry.dot(up), by.dot(up) / dt);
+        let falling = (-had).max(f64::from(self.before.load.sinking)) + self.gravity * dt;
         let rise = wanted.min(had.max(0.0) + grip).max(-falling);
         self.be_carried(level * dt + up * (rise.max(wanted) * dt));
         self.state.carry = flatten(self.state.carry, up) + up * self.state.carry.dot(up).min(rise);

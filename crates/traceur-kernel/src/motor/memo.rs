@@ -6,7 +6,7 @@ use crate::math::NO_LENGTH;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Memo {
-    gravity: DVec3,
+    pub gravity: DVec3,
     /// Its strength, or zero if it has no direction; and the unit direction against it.
     pub strength: f64,
     pub up: DVec3,
@@ -21,10 +21,14 @@ impl Default for Memo {
 }
 
 impl Memo {
+    /// By its bits, since the sign of a zero shows in up.
     #[inline(always)]
+    pub(crate) fn has_gravity(&self, gravity: &DVec3) -> bool {
+        (0..3).all(|axis| gravity[axis].to_bits() == self.gravity[axis].to_bits())
+    }
+
     pub(crate) fn set_gravity(&mut self, gravity: DVec3) {
-        // By its bits, since the sign of a zero shows in up.
-        if (0..3).any(|axis| gravity[axis].to_bits() != self.gravity[axis].to_bits()) {
+        if !self.has_gravity(&gravity) {
             let strength = gravity.length();
             (self.gravity, self.up) = (gravity, -gravity / strength);
             self.strength = if strength > NO_LENGTH { strength } else { 0.0 };

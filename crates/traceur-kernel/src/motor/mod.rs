@@ -53,7 +53,7 @@ use crate::error::Error;
 use crate::input::Input;
 use crate::moves::{Caller, Rules};
 use crate::report::Report;
-use crate::state::{Brief, Load, Saved, State};
+use crate::state::{Brief, Saved, State};
 use crate::sweep::{Capsule, Filter, Hit, SKIN, Space, Volume};
 use crate::tuning::BasicTuning;
 
@@ -119,10 +119,8 @@ pub struct Motor<'a> {
     pub(crate) ropes: Ropes<'a>,
     /// The other characters, as far as they have a say in this tick.
     pub(crate) others: &'a [(BodyId, Meeting)],
-    /// What the last tick left: the true velocity, the part of it that was carried, and the load.
-    pub(crate) last_velocity: DVec3,
-    pub(crate) last_carry: DVec3,
-    pub(crate) last_load: Load,
+    /// What the last tick left.
+    pub(crate) before: &'a Brief,
     /// The drawn ramp that it left, which ends unless a walk takes it up.
     pub(crate) last_ramp: f32,
     /// Whether this tick is one of a stun.
@@ -244,7 +242,12 @@ impl Motor<'_> {
 
     /// The velocity that the last tick left, relative to what the body rode.
     pub fn last_own_velocity(&self) -> DVec3 {
-        self.last_velocity - self.last_carry
+        self.last_velocity() - self.before.carry
+    }
+
+    /// The true velocity that it left, less any layer's.
+    fn last_velocity(&self) -> DVec3 {
+        if self.before.waiting { DVec3::ZERO } else { self.before.velocity + self.before.carry }
     }
 
     /// How far `point` is above the body's lowest point.

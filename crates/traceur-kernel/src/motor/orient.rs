@@ -40,14 +40,15 @@ impl Motor<'_> {
         true
     }
 
-    /// Turns the body's axis to `up`, as far as there is room.
-    #[inline]
-    pub(crate) fn turn_up_to(&mut self, up: DVec3) {
-        if up != self.state.up {
-            self.reorient(up);
+    /// Turns the body's axis against gravity, as far as there is room.
+    #[inline(always)]
+    pub(crate) fn turn_to_gravity(&mut self) {
+        if self.gravity > 0.0 && self.memo.up != self.state.up {
+            self.reorient(self.memo.up);
         }
     }
 
+    #[inline(never)]
     fn reorient(&mut self, up: DVec3) {
         let body = self.body_at(self.state.position);
         let most = MAX_SWING * body.radius / body.axis.length().max(self.limits.outline.span());

@@ -5,7 +5,7 @@ use traceur_names::{BodyId, Event, Reason};
 
 use super::Motor;
 use super::planes::MAX_SURFACES;
-use crate::sweep::{Filter, GRAZE, Hit, Overlap, SKIN, Volume, whole_body};
+use crate::sweep::{Filter, GRAZE, Hit, Overlap, Place, SKIN, Volume, whole_body};
 
 /// How far into its skin the body may be left, in metres. Being less than a graze, it keeps seams unfelt.
 pub(super) const TOLERATED: f64 = 0.75 * GRAZE;
@@ -33,12 +33,29 @@ impl Motor<'_> {
     #[inline(always)]
     pub(crate) fn push_out(&mut self) -> bool {
         let is_clear = self.limits.outline.is_capsule()
-            && self.space.near.is_surely_clear(&self.capsule(SKIN - TOLERATED));
+            && (self.space.near.is_known_clear(&self.place()) || self.is_surely_clear());
         if !is_clear && let Some(is_free) = self.escape_any() {
             return is_free;
         }
         (self.state.embedded, self.state.crusher) = (false, None);
         true
+    }
+
+    #[inline(always)]
+    fn place(&self) -> Place {
+        let (state, radius) = (&*self.state, self.limits.outline.radius);
+        Place { feet: state.position, up: state.up, height: state.height, radius }
+    }
+
+    /// Notes that the body has come here by a free stride and a drop, so that it is in nothing that stands still.
+    #[inline(always)]
+    pub(super) fn note_clear(&mut self) {
+        self.space.near.note_clear(self.place());
+    }
+
+    #[inline(never)]
+    fn is_surely_clear(&mut self) -> bool {
+        self.space.near.is_surely_clear(&self.place(), &self.capsule(SKIN - TOLERATED))
     }
 
     #[inline(never)]

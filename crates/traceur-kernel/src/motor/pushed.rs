@@ -41,7 +41,7 @@ impl Motor<'_> {
         if self.state.crusher.is_some() {
             self.stay_crushed(start);
         }
-        if self.space.near.has_movers || self.state.position != start {
+        if self.space.near.has_movers || self.report.path.len() > 1 {
             self.give_way(start, true);
         }
     }
@@ -303,7 +303,7 @@ impl Motor<'_> {
                 .clamp_length_max(self.velocity_at(hit).distance(self.state.carry));
             if let Some(way) = direction(pace).filter(|_| yielded < 1.0) {
                 let whole = (self.velocity_at(hit) - self.state.carry).dot(way).max(0.0);
-                let had = (self.last_carry - self.state.carry).dot(way).clamp(0.0, whole);
+                let had = (self.before.carry - self.state.carry).dot(way).clamp(0.0, whole);
                 pace = way * (had + (whole - had) * yielded);
             }
             self.state.carry += pace;

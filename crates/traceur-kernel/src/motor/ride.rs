@@ -64,7 +64,7 @@ impl Motor<'_> {
         // The centre of the round bottom keeps its gap however the base tilts.
         let center = start + up * self.tuning.body.radius;
         let by = self.in_plane(base.carry(center) - center);
-        let change = by / self.dt - self.last_carry;
+        let change = by / self.dt - self.before.carry;
         if self.stands_on_loose(base) {
             self.ride_loose(by);
         } else if self.jerk_of(base, change) == change {
@@ -96,10 +96,18 @@ impl Motor<'_> {
     }
 
     /// The velocity of the conveyor underfoot, which from now on counts as part of the ride.
-    #[inline]
+    #[inline(always)]
     pub fn board_conveyor(&mut self) -> DVec3 {
-        let base =
-            self.state.base.filter(|_| self.state.ground.is_some_and(|ground| ground.conveys));
+        if self.state.ground.is_some_and(|ground| ground.conveys) {
+            self.board()
+        } else {
+            DVec3::ZERO
+        }
+    }
+
+    #[cold]
+    fn board(&mut self) -> DVec3 {
+        let base = self.state.base;
         let Some(base) = base.and_then(|id| self.space.body(id)) else { return DVec3::ZERO };
         let belt = self.in_plane(base.conveyor_at(self.state.position, self.dt));
         self.state.carry += belt;

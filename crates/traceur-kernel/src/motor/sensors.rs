@@ -6,7 +6,7 @@ use traceur_names::{BodyId, Event};
 use super::Motor;
 use crate::state::{Brief, REMEMBERED_SENSORS, Sensors, front_of};
 use crate::sweep::{Build, Filter, Volume};
-use crate::world::{Aabb, Body};
+use crate::world::{Aabb, Body, Kinds};
 
 /// Where the body is and how it stands, which is less to keep than its volume.
 pub(crate) struct Stance {
@@ -47,7 +47,9 @@ impl Motor<'_> {
         let around = self.body_at(DVec3::ZERO).bounds();
         let path = Aabb::around(self.report.path.iter().copied());
         self.space.cover(Aabb { min: path.min + around.min, max: path.max + around.max });
-        if !self.space.near.has_volumes && self.state.sensors.count == 0 {
+        if !self.space.near.has_volumes && self.state.sensors.count == 0
+            || self.keeps_its_sensors(before)
+        {
             return;
         }
         let (known, first_event) = (self.state.sensors, self.report.events.len());
@@ -86,6 +88,31 @@ impl Motor<'_> {
             a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2)))
         });
         self.report.events = events;
+    }
+
+    /// Whether it is plainly still in the sensors that it was in, and has come near no other.
+    #[inline(always)]
+    fn keeps_its_sensors(&self, before: &Stance) -> bool {
+        let (state, near, path) = (&*self.state, &*self.space.near, &self.report.path);
+        let is_plain = self.limits.outline.is_capsule()
+            && (before.up, before.height) == (state.up, state.height)
+            && !near.has_moving_volumes
+            && near.ignored.is_empty();
+        if !is_plain {
+            return false;
+        }
+        let (now, known) = (self.capsule(0.0), state.sensors.remembered());
+        let corners = path.get(1..path.len() - 1).unwrap_or_default();
+        let aside = corners.iter().map(|corner| (corner - state.position).abs().element_sum());
+        let (passed, mut inside) = (now.grown(aside.fold(0.0, f64::max)), 0_u32);
+        for part in near.parts_on_way(&passed, path[0] - state.position, Kinds::VOLUME) {
+            match known.iter().position(|&id| id == part.id) {
+                _ if !part.body.role.senses() => {}
+                Some(at) if part.touches(&now) == Some(true) => inside |= 1 << at,
+                _ => return false,
+            }
+        }
+        inside + 1 == 1 << known.len()
     }
 
     fn sense_new(&mut self, body: BodyId, before: Volume) {

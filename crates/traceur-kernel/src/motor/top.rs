@@ -5,7 +5,7 @@
 
 use glam::DVec3;
 
-use super::Motor;
+use super::{HEIGHT_TOLERANCE, Motor};
 use crate::math::flatten;
 use crate::sweep::{Filter, Hit, ball, rod};
 
@@ -75,18 +75,35 @@ impl Motor<'_> {
         // Closer than the width over which the toe reads a sharp crest as level, so none is missed.
         let spacing =
             (self.limits.toe * self.limits.sin_slope.max(0.25)).max(run / MAX_SAMPLES as f64);
-        let mut steep = None;
-        for sample in 0..=(run / spacing).ceil() as usize {
-            let column = from + inward * (sample as f64 * spacing).min(run);
-            let hit = self
-                .drop_toe(column + self.state.up * rise, rise + self.limits.toe)
-                .ok_or(steep)?;
-            match self.top_from(hit, column) {
-                Some(top) => return Ok(top),
-                None => steep = Some(hit.normal).filter(|&normal| !self.is_walkable(normal)),
+        let last = (run / spacing).ceil() as usize;
+        let column = |sample: usize| from + inward * (sample as f64 * spacing).min(run);
+        let drop = |motor: &mut Self, sample: usize| {
+            motor.drop_toe(column(sample) + motor.state.up * rise, rise + motor.limits.toe)
+        };
+        let (mut sample, mut hit) = (0, drop(self, 0).ok_or(None)?);
+        loop {
+            if let Some(top) = self.top_from(hit, column(sample)) {
+                return Ok(top);
             }
+            let steep = Some(hit.normal).filter(|&normal| !self.is_walkable(normal));
+            if sample == last {
+                return Err(steep);
+            }
+            // No tread fits between two places that are nearer than the toe is wide.
+            let may_skip =
+                sample + 2 <= last && spacing < self.limits.toe && self.is_steep_face(&hit);
+            let beyond = may_skip.then(|| drop(self, sample + 2)).flatten();
+            (sample, hit) = match beyond
+                .filter(|beyond| self.is_steep_face(beyond) && is_hollow(&hit, beyond))
+            {
+                Some(beyond) => (sample + 2, beyond),
+                None => (sample + 1, drop(self, sample + 1).ok_or(steep)?),
+            };
         }
-        Err(steep)
+    }
+
+    fn is_steep_face(&self, hit: &Hit) -> bool {
+        !hit.on_edge && !self.is_walkable(hit.normal)
     }
 
     /// Raises a lip to the top just behind it, so that a bevel or a rounded nose does not make an
@@ -125,4 +142,10 @@ impl Motor<'_> {
     pub(crate) fn is_smooth_ground(&mut self, hit: &Hit) -> bool {
         self.is_walkable(hit.normal) && (!hit.on_edge || self.is_ridge(hit))
     }
+}
+
+/// Whether neither of two contacts is behind the other's plane, as on a cove, so that they show no nose between them.
+fn is_hollow(a: &Hit, b: &Hit) -> bool {
+    let across = b.point - a.point;
+    across.dot(a.normal) >= -HEIGHT_TOLERANCE && across.dot(b.normal) <= HEIGHT_TOLERANCE
 }

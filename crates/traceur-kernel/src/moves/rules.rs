@@ -61,6 +61,8 @@ pub struct Rules {
     /// The size that `tuning` has, and the one that it is waiting to have.
     pub(crate) size: Size,
     pub(crate) wanted_size: Size,
+    /// Whether those differ.
+    pub(crate) resizes: bool,
     /// How many times as fast modifiers have made a walk and a sprint, or else 1.
     pub(crate) haste: [f32; 2],
     /// The moves that a stun switches off.
@@ -100,6 +102,7 @@ impl Rules {
             stamp: fresh_revision(),
             size: Size::of(&tuning.body),
             wanted_size: Size::of(&tuning.body),
+            resizes: false,
             haste: [1.0; 2],
             strenuous: MoveSet::NONE,
             need_hands: MoveSet::NONE,
@@ -153,6 +156,7 @@ impl Rules {
         self.tuning.running_speed = self.tuning.walk.top_speed(true) + boosts;
         self.limits = Limits::new(&self.tuning);
         self.size = Size::of(&self.tuning.body);
+        self.resizes = self.size != self.wanted_size;
         let is_barred = |it: &&Entry| {
             self.limits.outline.is_long() && (it.spec.needs_hands || it.spec.fills_hands)
         };

@@ -160,6 +160,7 @@ pub(crate) struct Sensors {
 }
 
 impl Sensors {
+    #[inline]
     pub(crate) fn remembered(&self) -> &[BodyId] {
         &self.ids[..usize::from(self.count).min(REMEMBERED_SENSORS)]
     }
@@ -256,6 +257,7 @@ impl State {
     }
 
     /// The sensors and the water that it is inside.
+    #[inline]
     pub fn sensors(&self) -> &[BodyId] {
         self.sensors.remembered()
     }
@@ -338,10 +340,10 @@ impl State {
         self.waiting
     }
 
-    /// Guards against a bad starting place, a damaged save and a move's mistake.
-    #[inline(always)]
+    /// Guards against a bad starting place and a damaged save.
+    #[inline]
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        // Every tick asks twice, so the usual answer takes one branch.
+        // The usual answer takes one branch.
         let sizes = self.position.abs() + self.velocity.abs() + self.carry.abs();
         let off_unit = |unit: DVec3| (unit.length_squared() - 1.0).abs();
         let is_sound =
@@ -351,6 +353,17 @@ impl State {
             & (0.0..=100.0).contains(&self.height)
             & (0.0..=f64::MAX).contains(&self.elapsed)
             & self.ground.is_none_or(is_sound);
+        if is_usual { Ok(()) } else { self.validate_each() }
+    }
+
+    /// Guards against a move's mistake. A move can set no more than this: the motor works out the rest.
+    #[inline(always)]
+    pub(crate) fn validate_motion(&self) -> Result<(), Error> {
+        let sizes = self.position.abs() + self.velocity.abs() + self.carry.abs();
+        // A facing that is lost is lost in every part.
+        let is_usual =
+            sizes.element_sum() + self.facing.x <= MAX_COORDINATE && self.height <= 100.0;
+        debug_assert!(!is_usual || self.validate().is_ok(), "{:?}", self.validate());
         if is_usual { Ok(()) } else { self.validate_each() }
     }
 

@@ -1,10 +1,13 @@
 //! The way back from a tick that fails. Most of a state's bytes are nearly always idle, and copying
 //! those would be a tenth of a walk's cost.
 
+use std::ptr::from_ref;
+
 use glam::DVec3;
 use traceur_names::{BodyId, Buttons, Mode, MoveId};
 
 use super::{Airtime, Extras, Ground, Jump, Load, MEMORY_WORDS, Sensors, Size, State, Timers};
+use crate::fetch::fetch_at;
 
 /// Declares a run of a state's fields, which can be taken from one and put over another.
 macro_rules! fields {
@@ -62,6 +65,16 @@ impl State {
     #[inline]
     fn is_idle(&self) -> bool {
         self.active.is_none() && self.airtime.is_empty() && self.cooldowns.is_idle()
+    }
+
+    /// Starts to fetch what every tick reads of the state that lies `stride` bytes further on.
+    #[inline(always)]
+    pub(crate) fn fetch_next(&self, stride: usize) {
+        fetch_at(from_ref(self).cast::<Brief>().wrapping_byte_add(stride));
+        // Each of these tells at its start whether it is idle.
+        for start in [from_ref(&self.airtime).cast::<u8>(), from_ref(&self.extras).cast()] {
+            fetch_at(start.wrapping_add(stride));
+        }
     }
 
     /// Becomes a copy of another. It is quicker than `=` where neither is doing more than walk.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::cast::{Candidate, Outcome, meet_face};
+use super::cast::{Candidate, FACE_FIRST, Outcome, meet_face};
 use super::cull::{ROUNDING, Sink};
 use super::faces::LEAD;
 use super::swept::{Culled, Swept};
@@ -20,7 +20,7 @@ const FACES: [[DVec3; 3]; 6] = [
     [DVec3::NEG_Z, DVec3::X, DVec3::NEG_Y],
 ];
 
-/// A contact this far inside a face's sides, in metres, is with that face alone.
+/// A contact this far from an edge's ends and from the faces beside it, in metres, is with that edge alone.
 const WELL_INSIDE: f64 = 1e-3;
 
 /// A capsule that is no further into a box than this, in metres, is outside it.
@@ -61,7 +61,7 @@ pub(super) fn meet(cast: &Cast, part: &Part, half: DVec3) -> Outcome {
         let face = furthest + if mirror[furthest] < 0.0 { 3 } else { 0 };
         let (normal, middle) = face_of(part, half, face);
         if let Some(met) = meet_face(capsule, *motion, cast.slack(), normal, middle)
-            && (gaps + half + way * met.time.max(0.0)).abs().cmple(half - WELL_INSIDE).bitmask()
+            && (gaps + half + way * met.time.max(0.0)).abs().cmple(half + FACE_FIRST).bitmask()
                 | 1 << furthest
                 == 0b111
         {

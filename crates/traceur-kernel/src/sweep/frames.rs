@@ -7,6 +7,7 @@ use glam::{DMat3, DVec3};
 
 use super::SLACK;
 use super::sieve::{Planes, Sifted};
+use crate::fetch::fetch;
 use crate::world::cluster::{EIGHT, F32_ERROR, set_lanes};
 use crate::world::{Aabb, Kinds, Part};
 
@@ -59,6 +60,11 @@ impl Places {
 }
 
 impl Frames {
+    #[inline(always)]
+    pub(super) fn fetch(&self) {
+        self.packs.iter().for_each(fetch);
+    }
+
     pub(super) fn center_on(&mut self, region: &Aabb) {
         (self.origin, self.rounding) = (region.center(), rounding_within(region));
     }

@@ -8,9 +8,9 @@ use super::cast::{Candidate, hit_of, meet_face};
 use super::cuboid::index_of;
 use super::cull::Primitive;
 use super::frames::Places;
-use super::lanes::{normal_toward, widest};
+use super::lanes::normal_toward;
 use super::{Capsule, Cast, Filter, Hit, Neighbourhood, SLACK, Space};
-use crate::world::Kinds;
+use crate::world::{Aabb, Kinds};
 
 /// Ground this near, in metres, is at hand: more than a stride opens on rolling ground.
 pub(crate) const AT_HAND: f64 = 0.015;
@@ -45,29 +45,34 @@ impl Bottom {
 }
 
 impl Neighbourhood {
-    /// What [`Space::drop_to_ground`] meets, if that is plainly one face.
+    /// What [`Space::drop_to_ground`] meets, if that is open ground.
     #[inline(always)]
-    pub(crate) fn try_drop<S: Simd>(&mut self, simd: S, bottom: &Bottom) -> Option<Hit> {
+    pub(crate) fn drop_on_open<S: Simd>(&mut self, simd: S, bottom: &Bottom) -> Option<Hit> {
         let cast = bottom.cast(Filter::Blocking);
-        let met = match self.open.meet(&cast.capsule, cast.motion) {
-            Some(met) if !self.kinds.meets(Kinds::MOVING) => {
-                self.last_met = self.open.ground?;
-                met
-            }
-            on_open => {
-                if !self.ignored.is_empty() {
-                    return None;
-                }
-                match on_open {
-                    Some(met) if self.rivals(simd, &cast, &met, Kinds::MOVING) == Places::NONE => {
-                        self.last_met = self.open.ground?;
-                        met
-                    }
-                    _ => self.meet_ground(&{ *bottom })?,
-                }
-            }
-        };
-        self.ignored.is_empty().then(|| hit_of(&self.found.parts[self.last_met[0] as usize], &met))
+        let met = self.open.meet(&cast.capsule, cast.motion)?;
+        if self.kinds.meets(Kinds::MOVING)
+            && self.rivals(simd, &cast, &met, Kinds::MOVING) != Places::NONE
+        {
+            return None;
+        }
+        self.last_met = self.open.ground?;
+        self.hit_of_ground(&met)
+    }
+
+    /// The same, if it is plainly one face.
+    #[inline(always)]
+    pub(crate) fn drop_on_face<S: Simd>(&mut self, simd: S, bottom: &Bottom) -> Option<Hit> {
+        let met = self.meet_ground(simd, &bottom.cast(Filter::Blocking))?;
+        self.hit_of_ground(&met)
+    }
+
+    #[inline(always)]
+    fn hit_of_ground(&self, met: &Candidate) -> Option<Hit> {
+        if self.ignored.is_empty() {
+            Some(hit_of(&self.found.parts[self.last_met[0] as usize], met))
+        } else {
+            None
+        }
     }
 
     /// The parts of these kinds that could be met in place of a face.
@@ -78,42 +83,42 @@ impl Neighbourhood {
         self.parts_near::<S, true>(simd, &cast.way(), 0.0, kinds)
     }
 
-    /// The same away from open ground.
     #[inline(always)]
-    fn meet_ground(&mut self, bottom: &Bottom) -> Option<Candidate> {
-        widest!(self.level, simd => {
-            let cast = bottom.cast(Filter::Blocking);
-            let way = cast.way();
-            let bounds = crate::world::Aabb { min: bottom.center, max: bottom.center }.grown(bottom.radius).swept(cast.motion);
-            if self.log.is_some() || !self.patch.bounds.contains(&bounds) {
-                return None;
-            }
-            if self.patch.primitives.is_empty() {
-                return self.meet_box(simd, &cast);
-            }
-            let way = self.patch.way(&way, 0.0);
-            let (floors, under) = self.patch.sift_floors(simd, &way, (AT_HAND * (cast.floor - NEARLY_FLOOR)) as f32);
-            if !self.patch.is_sharp() {
-                return None;
-            }
-            if floors == 0 {
-                return self.meet_box(simd, &cast).filter(|met| cast.rests_on(met));
-            }
-            if !floors.is_power_of_two() || floors & under == 0 {
-                return None;
-            }
-            let at = floors.trailing_zeros() as usize;
-            let &Primitive { ref corners, part, index } = &self.patch.primitives[at];
-            let normal = match self.patch.ground {
-                Some((ground, normal)) if usize::from(ground) == at => normal,
-                _ if self.found.parts[part as usize].kind != Kinds::PLAIN => return None,
-                _ => normal_toward(corners, bottom.center)?,
-            };
-            let met = meet_face(&cast.capsule, cast.motion, SLACK, normal, corners[0])?;
-            (self.patch.ground, self.last_met) = (Some((at as u8, normal)), [part, index]);
-            let is_first = cast.rests_on(&met) || self.patch.sift_up_to(simd, &way.up_to(met.time), at) == Some(floors);
-            (is_first && self.rivals(simd, &cast, &met, cast.wanted.kinds) == Places::NONE).then_some(met)
-        })
+    fn meet_ground<S: Simd>(&mut self, simd: S, cast: &Cast) -> Option<Candidate> {
+        let Capsule { start, radius, .. } = cast.capsule;
+        let bounds = Aabb { min: start, max: start }.grown(radius).swept(cast.motion);
+        if self.log.is_some() || !self.patch.bounds.contains(&bounds) {
+            return None;
+        }
+        let (way, is_bare) = (self.patch.way(&cast.way(), 0.0), self.patch.primitives.is_empty());
+        if !(is_bare || self.patch.is_sharp()) {
+            return None;
+        }
+        let (floors, under) =
+            self.patch.sift_floors(simd, &way, (AT_HAND * (cast.floor - NEARLY_FLOOR)) as f32);
+        if floors == 0 {
+            let met = self.meet_box(simd, cast)?;
+            return if is_bare || cast.rests_on(&met) { Some(met) } else { None };
+        }
+        if !floors.is_power_of_two() || floors & under == 0 {
+            return None;
+        }
+        let at = floors.trailing_zeros() as usize;
+        let &Primitive { ref corners, part, index } = &self.patch.primitives[at];
+        let normal = match self.patch.ground {
+            Some((ground, normal)) if usize::from(ground) == at => normal,
+            _ if self.found.parts[part as usize].kind != Kinds::PLAIN => return None,
+            _ => normal_toward(corners, start)?,
+        };
+        let met = meet_face(&cast.capsule, cast.motion, SLACK, normal, corners[0])?;
+        (self.patch.ground, self.last_met) = (Some((at as u8, normal)), [part, index]);
+        let is_first = cast.rests_on(&met)
+            || self.patch.sift_up_to(simd, &way.up_to(met.time), at) == Some(floors);
+        if is_first && self.rivals(simd, cast, &met, cast.wanted.kinds) == Places::NONE {
+            Some(met)
+        } else {
+            None
+        }
     }
 
     /// The face of a box that comes first of all that is not in the patch, if no triangle is needed to tell.

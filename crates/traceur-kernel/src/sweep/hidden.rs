@@ -45,9 +45,7 @@ impl Neighbourhood {
     #[inline(always)]
     pub(super) fn triangles_before(&self, screen: &Screen, mut bits: u64) -> u64 {
         for at in set_lanes(bits) {
-            let primitive = &self.patch.primitives[at];
-            let rounding = self.found.parts[primitive.part as usize].rounding;
-            let [a, b, c] = primitive.corners;
+            let ([a, b, c], rounding) = (self.patch.primitives[at].corners, self.thickest);
             let is_hidden =
                 screen.hides(a, rounding) & screen.hides(b, rounding) & screen.hides(c, rounding);
             bits ^= u64::from(is_hidden) << at;

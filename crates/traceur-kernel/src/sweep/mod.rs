@@ -46,11 +46,12 @@ use self::cast::Candidate;
 pub(crate) use self::ground::{AT_HAND, Bottom};
 pub(crate) use self::ignore::{Key, whole_body};
 pub(crate) use self::lanes::widest;
+
 pub(crate) use self::neighbourhood::{Build, Neighbourhood};
 pub use self::outline::Outline;
 pub(crate) use self::search::Near;
 pub use self::space::Space;
-pub(crate) use self::strides::Stride;
+pub(crate) use self::strides::{Place, Stride};
 use self::volume::Form;
 pub use self::volume::{Volume, ball, rod};
 use crate::world::{Aabb, Kinds, Part, Surface};

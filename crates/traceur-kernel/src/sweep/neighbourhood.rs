@@ -6,10 +6,12 @@ use traceur_names::BodyId;
 
 use super::frames::Frames;
 use super::ignore::Key;
+
 use super::open::Open;
 use super::patch::Patch;
-use super::{Capsule, Sweep, Volume};
+use super::{Place, Sweep, Volume};
 use crate::effects::SurfaceModifiers;
+use crate::fetch::fetch;
 use crate::world::{Aabb, Body, Gather, Gathered, Kinds, Part, Pose, Traits, World};
 
 /// How far beyond what is needed a gather reaches, in metres: more lasts longer, less is quicker to cull.
@@ -20,8 +22,6 @@ const KEPT_UP: f64 = 4.0;
 
 /// After a gather that found one part, with no more leaves than this, the next reaches further.
 const SPARSE: usize = 2;
-
-const NOWHERE: Capsule = Capsule { start: DVec3::NAN, axis: DVec3::ZERO, radius: 0.0 };
 
 /// What settles the space that a tick needs round a body's lowest point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +65,8 @@ pub(crate) struct Neighbourhood {
     pub has_movers: bool,
     pub has_dynamics: bool,
     pub has_volumes: bool,
+    /// Whether any that is no solid is moving.
+    pub has_moving_volumes: bool,
     /// Whether any part's surface has modifiers.
     pub has_modifiers: bool,
     /// The part's place and the index of the primitive that the last search to hit something met.
@@ -77,10 +79,12 @@ pub(crate) struct Neighbourhood {
     /// Every sweep made, if they are wanted.
     pub log: Option<Vec<Sweep>>,
     /// A body that was last seen to be in nothing that stands still, but for the slack.
-    pub(super) clear: Capsule,
+    pub(super) clear: Place,
     pub(super) open: Open,
     pub(super) frames: Frames,
     pub(super) patch: Patch,
+    /// The most that the surface of any part in the patch lies outside its pieces.
+    pub(super) thickest: f64,
     /// Holds all the parts in the patch that have an inside.
     pub(super) polyhedra: Aabb,
     /// The light bodies that it holds off, which stay ignored to the end of the tick.
@@ -107,16 +111,18 @@ impl Default for Neighbourhood {
             has_movers: false,
             has_dynamics: false,
             has_volumes: false,
+            has_moving_volumes: false,
             has_modifiers: false,
             last_met: [0; 2],
             found: Gathered::default(),
             characters: Vec::new(),
             ignored: Vec::new(),
             log: None,
-            clear: NOWHERE,
+            clear: Place::NOWHERE,
             open: Open::NONE,
             frames: Frames::default(),
             patch: Patch::default(),
+            thickest: 0.0,
             polyhedra: Aabb::EMPTY,
             held_off: Vec::new(),
         }
@@ -199,7 +205,7 @@ impl Neighbourhood {
     fn forget_the_level(&mut self) {
         self.patch.forget();
         self.open.forget();
-        self.clear = NOWHERE;
+        self.clear = Place::NOWHERE;
     }
 
     /// Makes sure that all within `bounds` is at hand.
@@ -240,14 +246,19 @@ impl Neighbourhood {
             self.forget_the_level();
             self.home.feet = Aabb::EMPTY;
         }
-        self.polyhedra = Aabb::EMPTY;
-        (self.kinds, self.has_movers, self.has_dynamics, self.has_modifiers) = Default::default();
+        (self.polyhedra, self.thickest) = (Aabb::EMPTY, 0.0);
+        (self.kinds, self.has_movers, self.has_moving_volumes) = Default::default();
+        (self.has_dynamics, self.has_modifiers) = (false, false);
         for part @ Part { kind, body, .. } in &self.found.parts {
             if kind.meets(Kinds::PATCHED) && part.polyhedron().is_some() {
                 self.polyhedra = self.polyhedra.union(part.bounds);
             }
+            if kind.meets(Kinds::PATCHED) && part.rounding > self.thickest {
+                self.thickest = part.rounding;
+            }
             self.kinds = self.kinds | *kind;
             self.has_movers |= body.moved();
+            self.has_moving_volumes |= body.moved() & (*kind == Kinds::VOLUME);
             self.has_dynamics |= body.is_dynamic();
             self.has_modifiers |= body.surface.modifiers != SurfaceModifiers::NONE;
         }
@@ -259,6 +270,20 @@ impl Neighbourhood {
             world.revision(&self.region)
         };
         self.add_characters(self.found.kept as usize);
+    }
+
+    /// Starts to fetch what a walk will read.
+    #[inline(always)]
+    pub(crate) fn fetch(&self) {
+        fetch(self);
+        if let Some(ground) = self.found.parts.get(self.last_met[0] as usize) {
+            fetch(&ground.kind);
+            fetch(&ground.body);
+        }
+        if !self.open.is_open() || self.has_movers {
+            self.patch.fetch();
+            self.frames.fetch();
+        }
     }
 
     /// Sets the other characters that block this one, until the next [`Self::begin`].

@@ -93,6 +93,11 @@ impl Open {
     }
 
     #[inline(always)]
+    pub(super) fn is_open(&self) -> bool {
+        self.sure.1 > 0.0
+    }
+
+    #[inline(always)]
     fn holds(&mut self, start: DVec3) -> bool {
         start.distance_squared(self.sure.0) < self.sure.1
             || self.starts.min.x <= start.x && self.make_sure(start)

@@ -11,6 +11,7 @@ use super::lanes::widest;
 use super::sieve::{Allowance, CapsuleWay, Sieve, Sifted, WELL_OVER};
 use super::swept::Swept;
 use super::{Capsule, Filter, Neighbourhood};
+use crate::fetch::fetch;
 use crate::world::cluster::{EIGHT, set_lanes};
 use crate::world::{Aabb, Kinds};
 
@@ -92,6 +93,14 @@ impl Patch {
             kept |= way.sift(simd, sieve) << (at * EIGHT);
         }
         kept & self.all
+    }
+
+    #[inline(always)]
+    pub(super) fn fetch(&self) {
+        self.sieves.iter().for_each(fetch);
+        if let Some(ground) = self.ground.and_then(|(at, _)| self.primitives.get(usize::from(at))) {
+            fetch(ground);
+        }
     }
 
     /// Whether `f32` is fine enough here to tell that a point is well over a triangle.

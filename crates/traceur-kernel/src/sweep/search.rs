@@ -404,6 +404,11 @@ impl Neighbourhood {
         near
     }
 
+    #[inline(always)]
+    pub(super) fn has_polyhedra(&self) -> bool {
+        self.polyhedra.min.x < f64::INFINITY
+    }
+
     /// Whether a point may be inside a hull or a cylinder of the patch.
     #[inline(always)]
     pub(super) fn is_inside_any(&self, wanted: Wanted, point: DVec3) -> bool {

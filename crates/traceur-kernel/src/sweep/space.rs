@@ -99,7 +99,12 @@ impl<'a> Space<'a> {
         if !self.near.parts().iter().any(|part| part.id == id && !part.is_character()) {
             self.strayed.set(true);
         }
-        self.world.body(id).filter(|body| body.validate().is_ok())
+        let mut body = self.world.body(id);
+        // In place, since a body is too large to be copied for nothing.
+        if body.as_ref().is_some_and(|body| body.validate().is_err()) {
+            body = None;
+        }
+        body
     }
 
     /// At least the shapes with [grips](crate::Surface::grips) that touch `near`, in no fixed order: each

@@ -11,7 +11,7 @@ use super::search::Near;
 use super::swept::Swept;
 use super::{Capsule, Cast, Filter, Hit, Neighbourhood, SLACK, Space};
 use crate::math::NO_LENGTH;
-use crate::world::Kinds;
+use crate::world::{Kinds, Part};
 
 /// What the quick tests make of a stride.
 pub(crate) enum Stride {
@@ -19,6 +19,20 @@ pub(crate) enum Stride {
     Free,
     /// Only an exact sweep can tell. What it has to look at, if that is known.
     Close(Option<Near>),
+}
+
+/// Where a capsule stands, and how large it is without its skin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Place {
+    pub feet: DVec3,
+    pub up: DVec3,
+    pub height: f64,
+    pub radius: f64,
+}
+
+impl Place {
+    pub(super) const NOWHERE: Self =
+        Self { feet: DVec3::NAN, up: DVec3::ZERO, height: 0.0, radius: 0.0 };
 }
 
 impl Neighbourhood {
@@ -59,29 +73,45 @@ impl Neighbourhood {
         if near == Near::NOTHING { Stride::Free } else { Stride::Close(Some(near)) }
     }
 
-    /// Notes that a body has come here by a free stride and a drop, so that it is in nothing that stands still.
+    /// Notes that a body with its skin is in no surface that stands still, but for the slack.
     #[inline(always)]
-    pub(crate) fn note_clear(&mut self, body: &Capsule) {
+    pub(crate) fn note_clear(&mut self, place: Place) {
         if self.ignored.is_empty() {
-            self.clear = *body;
+            self.clear = place;
         }
+    }
+
+    /// Whether that is all that it could be in.
+    #[inline(always)]
+    pub(crate) fn is_known_clear(&self, place: &Place) -> bool {
+        *place == self.clear && !self.kinds.meets(Kinds::MOVER) && !self.has_polyhedra()
     }
 
     /// Whether a quick look shows that the body overlaps no solid. It is thinner than one that strides by more than the slack.
     #[inline(always)]
-    pub(crate) fn is_surely_clear(&mut self, body: &Capsule) -> bool {
-        let Capsule { start, axis, radius } = *body;
-        let is_known = start == self.clear.start
-            && axis == self.clear.axis
-            && radius < self.clear.radius - 2.0 * SLACK
-            && !self.is_inside_any(Filter::Still.wanted(), start)
+    pub(crate) fn is_surely_clear(&mut self, place: &Place, body: &Capsule) -> bool {
+        let is_known = *place == self.clear
+            && !self.is_inside_any(Filter::Still.wanted(), body.start)
             || self.open.is_clear(body);
-        is_known && !self.kinds.meets(Kinds::MOVER)
-            || self.sifts_clear(&Capsule { start, axis, radius }, is_known)
+        is_known && !self.kinds.meets(Kinds::MOVER) || self.sifts_clear(body, is_known)
+    }
+
+    /// The parts of these kinds that a capsule may touch on a way within the region.
+    #[inline(always)]
+    pub(crate) fn parts_on_way(
+        &self,
+        capsule: &Capsule,
+        motion: DVec3,
+        kinds: Kinds,
+    ) -> impl Iterator<Item = &Part> {
+        let way = Swept { volume: *capsule, motion, slack: 0.0 };
+        let places =
+            widest!(self.level, simd => self.parts_near::<_, false>(simd, &way, 0.0, kinds));
+        places.of(&self.found.parts).map(|it| it.1)
     }
 
     /// Whether sifting alone shows that a capsule overlaps no solid. `is_known` says that it is clear of the level.
-    #[inline(never)]
+    #[inline(always)]
     fn sifts_clear(&self, capsule: &Capsule, is_known: bool) -> bool {
         let (way, wanted) =
             (Swept { volume: *capsule, motion: DVec3::ZERO, slack: 0.0 }, Filter::Solid.wanted());

@@ -8,6 +8,7 @@ use traceur_names::BodyId;
 use super::Nearby;
 use super::rest::Rest;
 use crate::error::Error;
+use crate::fetch::fetch_at;
 use crate::motor::Memo;
 use crate::moves::Rules;
 use crate::report::Report;
@@ -52,6 +53,13 @@ impl Cache {
         let mut cache = Self::new();
         cache.near.use_baseline_instructions();
         cache
+    }
+
+    /// Starts to fetch what every tick reads of the cache that lies `stride` bytes further on.
+    #[inline(always)]
+    pub(crate) fn fetch_next(&self, stride: usize) {
+        type Hot = [u64; std::mem::offset_of!(Cache, bodies) / size_of::<u64>()];
+        fetch_at(std::ptr::from_ref(self).cast::<Hot>().wrapping_byte_add(stride));
     }
 
     /// What happened during the last tick.

@@ -53,27 +53,49 @@ impl<'a> Tick<'a> {
     /// Checks all that comes in, and gives the gravity.
     #[inline(always)]
     pub(crate) fn validate(&self, state: &State) -> Result<DVec3, Error> {
-        check("dt", self.dt, *TICK_LENGTHS.start(), *TICK_LENGTHS.end())?;
-        self.input.validate()?;
-        // Only a starting place is taken unchecked. All else that changes a state checks what it leaves.
-        if state.placed {
-            state.validate()?;
-        }
-        let gravity = self.gravity_at(state);
-        check_vector("gravity", gravity, MAX_GRAVITY)?;
-        Ok(gravity)
+        self.check(state)?;
+        self.checked_gravity(self.pull_at(state))
+    }
+
+    /// The same, with the gravity left in the cache.
+    #[inline(always)]
+    fn prepare(&self, state: &State, cache: &mut Cache) -> Result<(), Error> {
+        self.check(state)?;
+        let pull = self.pull_at(state);
+        let is_known = self.rules.limits.plane.is_none() && cache.memo.has_gravity(&pull);
+        if is_known { Ok(()) } else { self.take_gravity(pull, cache) }
+    }
+
+    #[inline(never)]
+    fn take_gravity(&self, pull: DVec3, cache: &mut Cache) -> Result<(), Error> {
+        self.checked_gravity(pull).map(|gravity| cache.memo.set_gravity(gravity))
     }
 
     #[inline(always)]
-    pub(crate) fn gravity_at(&self, state: &State) -> DVec3 {
+    fn check(&self, state: &State) -> Result<(), Error> {
+        check("dt", self.dt, *TICK_LENGTHS.start(), *TICK_LENGTHS.end())?;
+        self.input.validate()?;
+        // Only a starting place is taken unchecked. All else that changes a state checks what it leaves.
+        if state.placed { state.validate() } else { Ok(()) }
+    }
+
+    #[inline]
+    fn checked_gravity(&self, pull: DVec3) -> Result<DVec3, Error> {
+        let gravity = self.rules.limits.gravity_in_plane(pull);
+        check_vector("gravity", gravity, MAX_GRAVITY).map(|()| gravity)
+    }
+
+    /// The gravity, before the body's plane has had its say.
+    #[inline(always)]
+    fn pull_at(&self, state: &State) -> DVec3 {
         // At the centre of the round bottom, which stays put when up changes.
-        let radius = state.size().map_or(self.rules.size.radius, |size| size.radius);
+        let radius =
+            if state.size.radius > 0.0 { state.size.radius } else { self.rules.size.radius };
         let lift = if state.placed { 0.0 } else { radius };
-        let gravity = self
-            .input
-            .gravity
-            .unwrap_or_else(|| self.world.gravity(state.position + state.up * lift));
-        self.rules.limits.gravity_in_plane(gravity)
+        self.input.gravity.unwrap_or_else(
+            #[inline(always)]
+            || self.world.gravity(state.position + state.up * lift),
+        )
     }
 
     #[inline]
@@ -92,6 +114,8 @@ impl<'a> Tick<'a> {
             }
             cache.is_resting = false;
         }
+        cache.near.fetch();
+        cache.report.fetch();
         if self.rules.is_plain_for(state) {
             return self.play(self, state, cache, neighbours, alone);
         }
@@ -133,38 +157,46 @@ impl<'a> Tick<'a> {
         neighbours: &Neighbours<'_>,
         alone: bool,
     ) -> Result<(), Error> {
-        let gravity = self.validate(state)?;
+        self.prepare(state, cache)?;
         let brief = Brief::copied(state);
         let mut busy = None;
         let mut extras = None;
         let (saved, gathers) =
             (Saved::of(state, &brief, &mut busy, &mut extras), cache.near.gathers);
         let claim = neighbours.ropes.and_then(|_| state.claim());
-        let mut motor = self.motor(state, cache, gravity);
+        let mut motor = self.motor(state, &brief, cache);
         (motor.ropes, motor.others) =
             (neighbours.ropes.unwrap_or(Ropes::Held(&[])), neighbours.met);
         self.advance(
             &mut motor,
-            gravity,
             (!alone || neighbours.lift > 0.0).then_some(neighbours),
             asked.input.buttons,
             &brief,
         );
         let strayed = motor.space.strayed.get();
-        if let Err(error) = fault_of(&motor).and_then(|()| state.validate()) {
+        if let Err(error) = fault_of(&motor).and_then(
+            #[inline(always)]
+            |()| state.validate_motion(),
+        ) {
             saved.put(state);
             cache.report.restart(state.position);
             return Err(error);
         }
-        if saved.is(state) {
+        if state.position.x == brief.position.x && saved.is(state) {
             let is_still = alone
                 && !strayed
                 && cache.near.gathers == gathers
                 && !state.waiting
                 && cache.report.impulses.is_empty()
                 && cache.report.handling.is_empty();
-            cache.is_resting =
-                is_still && Rest::begin(&mut cache.rest, asked, state, gravity, cache.near.region);
+            cache.is_resting = is_still
+                && Rest::begin(
+                    &mut cache.rest,
+                    asked,
+                    state,
+                    cache.memo.gravity,
+                    cache.near.region,
+                );
         } else if neighbours.ropes.is_some()
             && state.claim().is_some_and(|body| claim != Some(body))
         {
@@ -182,10 +214,11 @@ impl<'a> Tick<'a> {
         cache: &mut Cache,
         probe: impl FnOnce(&mut Motor<'_>) -> T,
     ) -> Result<T, Error> {
-        let (gravity, force) = (self.validate(state)?, self.in_force(state, cache));
+        self.prepare(state, cache)?;
+        let (force, before) = (self.in_force(state, cache), Brief::copied(state));
         let (mut copy, report, tick) = (*state, std::mem::take(&mut cache.report), force.tick());
-        let mut motor = tick.motor(&mut copy, cache, gravity);
-        tick.prepare_probe(&mut motor, gravity);
+        let mut motor = tick.motor(&mut copy, &before, cache);
+        tick.prepare_probe(&mut motor);
         let answer = probe(&mut motor);
         let outcome = fault_of(&motor);
         cache.report = report;
@@ -207,9 +240,10 @@ impl<'a> Tick<'a> {
             ..State::new(position)
         };
         next.launch(velocity)?;
-        let gravity = self.validate(&next)?;
-        let mut motor = self.motor(&mut next, cache, gravity);
-        self.find_mirrored_ground(&mut motor, gravity, state.is_grounded());
+        self.prepare(&next, cache)?;
+        let before = Brief::copied(&next);
+        let mut motor = self.motor(&mut next, &before, cache);
+        self.find_mirrored_ground(&mut motor, state.is_grounded());
         fault_of(&motor)?;
         *state = State { position, placed: false, teleports: state.teleports, ..next };
         Ok(())
@@ -219,22 +253,19 @@ impl<'a> Tick<'a> {
     fn motor<'m>(
         &'m self,
         state: &'m mut State,
+        before: &'m Brief,
         cache: &'m mut Cache,
-        gravity: DVec3,
     ) -> Motor<'m> {
         cache.report.restart(state.position);
         state.drift = DVec3::ZERO;
         state.size = self.rules.size;
         let blocking = if state.dropping { Filter::TwoWay } else { Filter::Blocking };
-        cache.memo.set_gravity(gravity);
         Motor {
             space: Space::new(self.world, &mut cache.near, state.up, blocking),
             pressed: self.input.buttons.not_in(state.held),
-            last_velocity: state.velocity(),
-            last_carry: state.carry,
-            last_load: state.load,
+            before,
             last_ramp: 0.0,
-            is_stunned: state.is_stunned(),
+            is_stunned: state.extras.is_some() && is_stunned(state),
             is_confined: self.rules.limits.plane.is_some(),
             has_wriggled: false,
             is_vetting: Default::default(),
@@ -257,6 +288,12 @@ impl<'a> Tick<'a> {
             ropes: Ropes::Held(&[]),
         }
     }
+}
+
+/// Out of line, or every tick would read a part of the state that few have.
+#[cold]
+fn is_stunned(state: &State) -> bool {
+    state.is_stunned()
 }
 
 /// What the world, a move or a rule did wrong.

@@ -58,7 +58,7 @@ impl Rest {
             && tick.dt == self.dt
             && self.state.is(state)
             && tick.world.revision(&self.region) == Some(self.revision)
-            && tick.gravity_at(state) == self.gravity
+            && tick.rules.limits.gravity_in_plane(tick.pull_at(state)) == self.gravity
             && tick.world.is_loaded(&self.region)
     }
 }

@@ -25,13 +25,12 @@ impl Tick<'_> {
     pub(super) fn advance(
         &self,
         motor: &mut Motor<'_>,
-        gravity: DVec3,
         neighbours: Option<&Neighbours<'_>>,
         held: Buttons,
         before: &Brief,
     ) {
         let were_held = std::mem::replace(&mut motor.state.held, held);
-        let travel = self.gather(motor, gravity);
+        let travel = self.gather(motor);
         if self.waits(motor, travel) {
             return;
         }
@@ -43,7 +42,9 @@ impl Tick<'_> {
         let (start, placed_as) =
             (before.position, motor.state.placed.then(|| Stance::of(&Brief::of(motor.state))));
         motor.last_ramp = motor.state.fade_offset(motor.tuning, self.dt);
-        take_game_actions(motor);
+        if motor.state.teleported | motor.state.knocked {
+            take_game_actions(motor);
+        }
         if motor.state.extras.is_some() {
             motor.note_haste();
             // Before the rules, so that what one starts in this tick has all its time ahead of it.
@@ -76,16 +77,14 @@ impl Tick<'_> {
             }
             motor.yield_to_movers(start);
             motor.watch_drop();
-            if motor.gravity > 0.0 {
-                motor.turn_up_to(motor.memo.up);
-            }
+            motor.turn_to_gravity();
             motor.push_out()
         };
         motor.note_jump();
         if self.rules.has_game {
             motor.rules_before();
         }
-        let mut drift = DVec3::ZERO;
+        let mut drift = None;
         if !motor.state.sides().is_empty() {
             motor.run_sides(|code, motor| code.lead(motor));
         }
@@ -99,7 +98,7 @@ impl Tick<'_> {
                 motor.be_shoved(neighbours.shove);
             }
             if motor.state.has_layers() {
-                drift = motor.play_layers();
+                drift = Some(motor.play_layers());
             }
             let velocity = motor.state.velocity;
             motor.act();
@@ -130,7 +129,7 @@ impl Tick<'_> {
             motor.rules_after();
             report_mode(motor);
         }
-        if self.rules.wanted_size != self.rules.size && motor.may_resize() {
+        if self.rules.resizes && motor.may_resize() {
             motor.change_size(self.rules.wanted_size);
         }
         if motor.space.near.has_modifiers || motor.state.is_modified() {
@@ -140,12 +139,14 @@ impl Tick<'_> {
             motor.confine_velocity();
         }
         motor.note_anchor();
-        motor.state.drift += drift;
+        if let Some(drift) = drift {
+            motor.state.drift += drift;
+        }
     }
 
     /// Gathers, and stands a body that has only been placed where its first tick would.
-    pub(super) fn prepare_probe(&self, motor: &mut Motor<'_>, gravity: DVec3) {
-        self.gather(motor, gravity);
+    pub(super) fn prepare_probe(&self, motor: &mut Motor<'_>) {
+        self.gather(motor);
         if motor.state.placed
             && motor.overlap_at(motor.state.position, -SKIN).is_none()
             && motor.push_out()
@@ -155,13 +156,8 @@ impl Tick<'_> {
     }
 
     /// Stands a mirrored body on what is under it. One that `was_grounded` keeps to the ground down a step.
-    pub(super) fn find_mirrored_ground(
-        &self,
-        motor: &mut Motor<'_>,
-        gravity: DVec3,
-        was_grounded: bool,
-    ) {
-        self.gather(motor, gravity);
+    pub(super) fn find_mirrored_ground(&self, motor: &mut Motor<'_>, was_grounded: bool) {
+        self.gather(motor);
         let sinks = was_grounded && motor.state.velocity.dot(motor.state.up) <= 0.0;
         if motor.push_out() {
             motor.stand(MIRRORED_ON_FLOOR + if sinks { motor.tuning.step.max_height } else { 0.0 });
@@ -175,9 +171,9 @@ impl Tick<'_> {
 
     /// Gives how far the tick is expected to take the body, unless all that way is known to be loaded.
     #[inline(always)]
-    fn gather(&self, motor: &mut Motor<'_>, gravity: DVec3) -> Option<DVec3> {
+    fn gather(&self, motor: &mut Motor<'_>) -> Option<DVec3> {
         if motor.state.placed {
-            motor.take_shape(gravity);
+            motor.take_shape(motor.memo.gravity);
         }
         let (state, near) = (&*motor.state, &mut *motor.space.near);
         let mut travel = (state.velocity + state.carry) * self.dt;
@@ -244,7 +240,7 @@ fn report_mode(motor: &mut Motor<'_>) {
     }
 }
 
-#[inline]
+#[cold]
 fn take_game_actions(motor: &mut Motor<'_>) {
     if std::mem::take(&mut motor.state.teleported) {
         motor.emit(Event::Teleported);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use glam::DVec3;
+use glam::{DMat3, DVec3, Vec3};
 use traceur_names::BodyId;
 
 use super::{
@@ -160,15 +160,28 @@ impl Gather<'_> {
                 shape,
             );
         }
-        // One that is as it was has been checked.
-        let has_run = self.found.keep_next(|part| {
+        let is_known = |part: &Part| {
             (part.id, part.index) == (id, index)
-                && part.pose == *pose
-                && !body.moved()
+                && part.shape.as_ref().is_some_and(|known| known.is_same(shape))
                 && part.body == Traits::of(body)
                 && body.mass != Some(0.0)
-                && part.shape.as_ref().is_some_and(|known| known.is_same(shape))
-        });
+        };
+        let has_run = match body.moved() {
+            // One that is as it was has been checked.
+            false => self.found.keep_next(|part| is_known(part) && part.pose == *pose),
+            // One that goes on moving differs only in its place.
+            true => {
+                let is_plain = matches!(shape.pieces(), Pieces::Cuboid(_) | Pieces::Round(_))
+                    && body.pose.is_usual() & body.previous_pose.is_usual() & pose.is_usual()
+                    && body.spin == Vec3::ZERO;
+                self.found.reuse_next(|part| is_plain && is_known(part)).map(|part| {
+                    (part.pose, part.axes) = (*pose, pose.axes().unwrap_or_default());
+                    part.bounds = bounds_of(shape, &part.axes, pose);
+                    part.motion = Part::motion_of(body, pose.position);
+                    true
+                })
+            }
+        };
         if has_run.is_none() && !self.open(id, body, index, pose, Some(shape)) {
             return;
         }
@@ -207,7 +220,7 @@ impl Gather<'_> {
     }
 
     /// Adds a part, unless it has a value out of range.
-    #[inline]
+    #[inline(never)]
     fn open(
         &mut self,
         id: BodyId,
@@ -225,9 +238,7 @@ impl Gather<'_> {
         let axes = pose.axes().unwrap_or_default();
         self.found.push(Part {
             axes,
-            bounds: shape.map_or(Aabb::EMPTY, |shape| {
-                shape.bounds().placed(&axes, pose.position).grown(ROUNDING_MARGIN)
-            }),
+            bounds: shape.map_or(Aabb::EMPTY, |shape| bounds_of(shape, &axes, pose)),
             kind: Kinds::of(body, shape),
             index,
             id,
@@ -240,4 +251,9 @@ impl Gather<'_> {
         });
         true
     }
+}
+
+#[inline(always)]
+fn bounds_of(shape: &Shape, axes: &DMat3, pose: &Pose) -> Aabb {
+    shape.bounds().placed(axes, pose.position).grown(ROUNDING_MARGIN)
 }

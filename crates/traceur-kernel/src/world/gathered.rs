@@ -102,6 +102,15 @@ impl Gathered {
         Some(self.keeps_runs)
     }
 
+    /// The last gather's next part, to be written over, if it passes. It must have no run, and be no still solid before or after.
+    #[inline]
+    pub(super) fn reuse_next(&mut self, is_same: impl FnOnce(&Part) -> bool) -> Option<&mut Part> {
+        let part = self.parts.get_mut(self.count as usize).filter(|part| is_same(part))?;
+        self.kept = self.kept.min(self.count);
+        self.count += 1;
+        Some(part)
+    }
+
     #[inline]
     pub(super) fn push(&mut self, part: Part) {
         self.drop_the_rest();

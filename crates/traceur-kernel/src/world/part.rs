@@ -86,7 +86,7 @@ pub(crate) struct Traits {
 }
 
 impl Traits {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(body: &Body) -> Self {
         Self {
             role: body.role,
@@ -135,7 +135,7 @@ pub(crate) struct Part {
 
 impl Part {
     /// See [`Self::motion`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn motion_of(body: &Body, origin: DVec3) -> [f32; 2] {
         if !body.moved() {
             return [0.0; 2];

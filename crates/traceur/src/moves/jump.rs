@@ -63,8 +63,15 @@ pub(super) fn is_same_wall(known: Vec3, normal: DVec3) -> bool {
 }
 
 /// Jumps if a press is waiting and there is something to jump from; cuts a rise short on release.
-#[inline]
+#[inline(always)]
 pub(super) fn jump(motor: &mut Motor<'_>) {
+    if motor.state().jump().cuttable || motor.wants_jump() {
+        cut_or_jump(motor);
+    }
+}
+
+#[inline(never)]
+fn cut_or_jump(motor: &mut Motor<'_>) {
     let (dials, up) = (&motor.tuning().jump, motor.up());
     if motor.state().jump().cuttable && !motor.holds(Button::Jump) {
         motor.jump_mut().cuttable = false;

@@ -35,7 +35,7 @@ pub fn top_speed(motor: &Motor<'_>) -> f64 {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn facing_share(motor: &Motor<'_>) -> f64 {
     let WalkTuning { side_share, back_share, .. } = motor.tuning().walk;
     if side_share == 1.0 && back_share == 1.0 {

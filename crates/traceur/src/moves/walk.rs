@@ -51,8 +51,10 @@ fn walk(motor: &mut Motor<'_>, friction: f64, belt: DVec3) {
         ),
     };
     motor.set_velocity(velocity);
-    motor.walk(motion + belt * dt);
-    if belt != DVec3::ZERO {
+    if belt == DVec3::ZERO {
+        motor.walk(motion);
+    } else {
+        motor.walk(motion + belt * dt);
         motor.stall_conveyor();
     }
     if let Some(motion) = motor.input().root_motion {

@@ -6,6 +6,7 @@ use glam::{DVec3, Vec3};
 
 use super::cluster::{Boxes, Cluster, EIGHT, narrowed, set_lanes};
 use crate::error::{Error, MAX_COORDINATE, check, check_vector};
+use crate::fetch::{fetch, fetch_at};
 use crate::world::Aabb;
 
 /// Triangles, stored so that neighbours in space are neighbours in memory. Eight make a cluster, and eight clusters a leaf.
@@ -75,21 +76,11 @@ impl Mesh {
         descend(&self.levels, 0, narrowed(near, self.origin), list);
     }
 
-    /// Reads a word of most lines that these clusters' triangles lie on. Waited for together, they take little longer than one.
+    /// Starts to fetch what a patch reads of a cluster.
     #[inline(always)]
-    pub(crate) fn fetch(&self, clusters: &[u32]) {
-        let mut sum = 0_u64;
-        for &cluster in clusters {
-            let eight = self.triangles[cluster as usize * EIGHT..].iter().take(EIGHT).step_by(2);
-            sum ^= eight.fold(
-                u64::from(self.clusters[cluster as usize].index[0]),
-                |sum, &[a, _, c]| {
-                    sum ^ self.vertices[a as usize].x.to_bits()
-                        ^ self.vertices[c as usize].z.to_bits()
-                },
-            );
-        }
-        std::hint::black_box(sum);
+    pub(crate) fn fetch_cluster(&self, cluster: usize) {
+        fetch(&self.clusters[cluster].index);
+        fetch_at(self.triangles.as_ptr().wrapping_add(cluster * EIGHT).cast::<[[u32; 3]; EIGHT]>());
     }
 
     #[inline(always)]
