@@ -24,10 +24,10 @@ const CAPSULES: &[(BodyShape, f64)] = &[(Capsule, 0.0)];
 #[rustfmt::skip]
 const SCENES: [Scene; 6] = [
     Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x70d3_f1c9_6e39_e194 },
-    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x821d_53f3_60de_6122 },
+    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0xe8e3_b598_0638_bcb3 },
     Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0xbd15_2d4d_eed2_85d8 },
     Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, bodies: CAPSULES, pinned: 0x5f3f_2893_a63e_5e64 },
-    Scene { name: "flat_bodies", frame: FAR_AND_TILTED, hertz: 60, ticks: 600, characters: 13, wanders: true, bodies: &[(Box, 0.0), (Cylinder, 0.0)], pinned: 0xfb88_9ce4_59c8_e7e7 },
+    Scene { name: "flat_bodies", frame: FAR_AND_TILTED, hertz: 60, ticks: 600, characters: 13, wanders: true, bodies: &[(Box, 0.0), (Cylinder, 0.0)], pinned: 0xa543_9dc3_eb22_7d65 },
     Scene { name: "long_bodies", frame: HOME, hertz: 30, ticks: 300, characters: 13, wanders: true, bodies: &[(Capsule, 2.0), (Box, 1.2)], pinned: 0x76ab_869c_0c36_aaf1 },
 ];
 

@@ -12,7 +12,7 @@ mod weight;
 use glam::DVec3;
 use traceur_names::BodyId;
 
-use self::grid::Grid;
+use self::grid::{Grid, Range};
 use self::meet::{meet, scatter};
 pub use self::member::{Lent, Member};
 use self::post::Post;
@@ -131,7 +131,7 @@ impl Crowd {
         self.check_ids()?;
         self.list_claims_and_pairs(characters);
         self.carry_those_on_heads();
-        self.file_by(Snapshot::center);
+        self.grid.rebuild(self.range(), self.snapshots.iter().map(Snapshot::center));
         self.weigh(characters, world, dt);
         let mut ends = std::mem::take(&mut self.ends);
         ends.resize(characters.len(), End::default());
@@ -206,10 +206,13 @@ impl Crowd {
             && self.ignoring.binary_search(&[own.id.min(other.id), own.id.max(other.id)]).is_ok()
     }
 
-    /// Fills the grid, so that any two that can touch during the tick find each other.
-    fn file_by(&mut self, place: impl Fn(&Snapshot) -> DVec3) {
-        let reach = self.snapshots.iter().map(|snapshot| snapshot.reach).fold(0.0, f64::max);
-        self.grid.rebuild(2.0 * reach, self.snapshots.iter().map(place));
+    /// The range within which two can touch during the tick.
+    fn range(&self) -> Range {
+        let up = self.snapshots.first().map_or(DVec3::Y, |first| first.up);
+        self.snapshots.iter().fold(Range { whole: 0.0, level: 0.0, up }, |range, it| {
+            let level = if it.up == up { 2.0 * it.level_reach() } else { f64::INFINITY };
+            Range { whole: range.whole.max(2.0 * it.reach), level: range.level.max(level), up }
+        })
     }
 
     /// Gives a rope's last places to the lowest ids. The others play their tick again without it.
@@ -237,7 +240,8 @@ impl Crowd {
         if !self.snapshots.iter().any(|snapshot| snapshot.on_head) {
             return;
         }
-        self.file_by(|snapshot| snapshot.center() - snapshot.carried);
+        let range = Range { level: f64::INFINITY, ..self.range() };
+        self.grid.rebuild(range, self.snapshots.iter().map(|it| it.center() - it.carried));
         for index in 0..self.snapshots.len() {
             let own = self.snapshots[index];
             if own.on_head {

@@ -10,7 +10,7 @@ pub(super) struct Post {
     /// The point of its axis that is nearest to the origin.
     foot: DVec3,
     /// With an allowance for rounding.
-    radius: f64,
+    pub radius: f64,
 }
 
 impl Post {

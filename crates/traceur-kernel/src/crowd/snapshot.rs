@@ -210,6 +210,11 @@ impl Snapshot {
             && -self.at_start().gap_to(&other.at_start()) > depth
     }
 
+    /// How far from its axis it can touch something, whatever it starts to do.
+    pub(crate) fn level_reach(&self) -> f64 {
+        self.post.radius + self.play
+    }
+
     /// Whether the two could touch during the tick.
     #[inline(always)]
     pub(crate) fn is_near(&self, other: &Self) -> bool {

@@ -67,7 +67,7 @@ impl Motor<'_> {
             // Of a host's own mesh only the near triangles are known, and it may have passed by with none.
             part.body.moved()
                 && part.body.role.is_solid()
-                && (part.shape.is_none() || part.touches(&body.grown(moved())) != Some(false))
+                && (part.shape.is_none() || part.may_touch(&body.grown(moved())))
         });
     }
 
@@ -82,7 +82,7 @@ impl Motor<'_> {
     fn give_way_to_pushers(&mut self, start: DVec3, may_evade: bool) {
         let (ridden, up, cos_slope) = (self.state.position, self.state.up, self.limits.cos_slope);
         let (grounded, mut gentle) = (self.state.ground.is_some(), self.planes::<MAX_SURFACES>());
-        let first = self.each_push(start, |Push { hit, depth, midway }| {
+        let first = self.each_listed_push(start, |Push { hit, depth, midway }| {
             // Ground lifts the body straight up, and walls push it along the ground.
             let (rise, level) = (hit.normal.dot(up), flatten(midway, up));
             if rise >= cos_slope {
@@ -173,8 +173,13 @@ impl Motor<'_> {
     }
 
     /// Visits every push, gives the deepest, and leaves the bodies that push in `self.bodies`.
-    pub(super) fn each_push(&mut self, start: DVec3, mut visit: impl FnMut(Push)) -> Option<Push> {
+    pub(super) fn each_push(&mut self, start: DVec3, visit: impl FnMut(Push)) -> Option<Push> {
         self.list_pushers(start);
+        self.each_listed_push(start, visit)
+    }
+
+    /// The same, of the bodies that are in `self.bodies`.
+    fn each_listed_push(&mut self, start: DVec3, mut visit: impl FnMut(Push)) -> Option<Push> {
         let (mut movers, mut deepest) = (std::mem::take(self.bodies), None::<Push>);
         movers.retain(|&id| {
             let mut pushes = false;

@@ -5,7 +5,7 @@ use traceur_names::{BodyId, Event};
 
 use super::Motor;
 use crate::state::{Brief, REMEMBERED_SENSORS, Sensors, front_of};
-use crate::sweep::{Build, Filter, Volume};
+use crate::sweep::{Filter, Volume};
 use crate::world::{Aabb, Body, Kinds};
 
 /// Where the body is and how it stands, which is less to keep than its volume.
@@ -28,17 +28,15 @@ impl Stance {
 }
 
 impl Motor<'_> {
-    /// Whether the path may have come near a sensor.
+    /// Whether the path may have come near a sensor. `gathers` is how often the cache had gathered before the body moved.
     #[inline(always)]
-    pub(crate) fn may_sense(&self) -> bool {
+    pub(crate) fn may_sense(&self, gathers: u32) -> bool {
         let (state, near) = (&*self.state, &*self.space.near);
-        let is_home =
-            near.is_home_to(&Build { up: state.up, height: state.height, rules: self.rules.stamp })
-                && match self.report.path[..] {
-                    [_, feet] => near.is_home(feet),
-                    ref path => path.iter().all(|&feet| near.is_home(feet)),
-                };
-        !is_home || near.has_volumes || state.sensors.count > 0
+        // A capsule goes only where it has been swept, and a sweep that left the region would have gathered.
+        let is_in_region =
+            near.gathers == gathers && self.limits.outline.is_capsule() && !state.embedded;
+        debug_assert!(!is_in_region || near.region.contains(&self.capsule(0.0).bounds()));
+        !is_in_region || near.has_volumes || state.sensors.count > 0
     }
 
     /// Reports the sensors that the path has entered and left. `before` is the body at its start.
@@ -64,7 +62,7 @@ impl Motor<'_> {
         self.space.near.list_bodies(&mut near, |part| {
             part.body.role.senses()
                 && !known.remembered().contains(&part.id)
-                && (part.body.moved() || part.touches(&passed) != Some(false))
+                && (part.body.moved() || part.may_touch(&passed))
         });
         // Those that it is in come first, so that none of them loses its place.
         self.state.sensors = Sensors::default();

@@ -213,7 +213,9 @@ impl Motor<'_> {
             let remembering: MoveSet = self.state.airtime.records().map(|it| it.0).collect();
             remembering.iter().for_each(|id| self.run(id, |code, motor| code.age(motor)));
         }
-        self.start_one();
+        if !self.rules.starters.is_empty() {
+            self.start_one();
+        }
         let corners = self.report.path.len();
         for _ in 0..MAX_HANDOVERS {
             let active = self.state.active;

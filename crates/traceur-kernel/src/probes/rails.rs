@@ -68,7 +68,7 @@ fn ladder_of(part: &Part, up: DVec3) -> Option<(Ladder, Aabb)> {
 impl Motor<'_> {
     /// The nearest ladder that the body is within `reach` in front of, and whose foot is no more than
     /// `overhead` above the feet.
-    #[inline]
+    #[inline(always)]
     pub fn find_rails(&mut self, reach: f64, overhead: f64) -> Result<Ladder, Refusal> {
         let (feet, up, radius) = (self.state.position, self.state.up, self.tuning.body.radius);
         let (head, around) =

@@ -22,7 +22,7 @@ pub struct Water {
 impl Motor<'_> {
     /// The water that reaches highest up the body's axis. Water that it [holds](Self::hold) need only
     /// be near that, so that nothing flickers at its side.
-    #[inline]
+    #[inline(always)]
     pub fn water(&mut self) -> Option<Water> {
         let column = self.state.up * self.tuning.body.height;
         let column = rod(self.state.position, column, SKIN + self.limits.toe * STAYING);
@@ -30,10 +30,11 @@ impl Motor<'_> {
         if self.space.near.has_volumes { self.deepest_water(&column.capsule()) } else { None }
     }
 
+    #[inline(never)]
     fn deepest_water(&mut self, around: &Capsule) -> Option<Water> {
         let (column, around) = (around.axis, around.grown(self.limits.toe * STAYING));
         self.space.near.list_bodies(self.bodies, |part| {
-            part.body.role == Role::Water && part.touches(&around) != Some(false)
+            part.body.role == Role::Water && part.may_touch(&around)
         });
         let (top, mut deepest) = (self.state.position + column, None::<Water>);
         for at in 0..self.bodies.len() {

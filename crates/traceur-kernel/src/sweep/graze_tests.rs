@@ -13,7 +13,7 @@ use crate::world::{Body, Gather, Shape, World};
 /// In metres.
 const TOLERANCE: f64 = 1e-6;
 
-struct Solids(Vec<(Shape, Body)>);
+pub(super) struct Solids(pub Vec<(Shape, Body)>);
 
 impl World for Solids {
     fn gather(&self, near: &mut Gather<'_>) {
@@ -25,7 +25,7 @@ impl World for Solids {
     }
 }
 
-fn world_of(triangles: &[Triangle]) -> Solids {
+pub(super) fn world_of(triangles: &[Triangle]) -> Solids {
     let indices = (0..triangles.len() as u32).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]);
     let mesh = Shape::mesh(triangles.as_flattened().iter().copied(), indices).unwrap();
     Solids(vec![(mesh, Body::default())])

@@ -173,6 +173,13 @@ pub(super) fn first_lanes(count: usize) -> u64 {
     (1 << count) - 1
 }
 
+/// Keeps the copy for older processors out of the way of the usual one.
+#[cfg(target_arch = "x86_64")]
+#[inline(never)]
+pub(crate) fn seldom<T>(kernel: impl FnOnce() -> T) -> T {
+    kernel()
+}
+
 /// Runs a kernel with the widest instructions at hand. Each set is another copy to compile, so SSE4.2
 /// and AVX-512, which gain little at these widths, are left out.
 macro_rules! widest {
@@ -183,7 +190,7 @@ macro_rules! widest {
             let level: fearless_simd::Level = $level;
             match (level.as_avx2(), level.as_sse2()) {
                 (Some($simd), _) => $simd.vectorize(#[inline(always)] || $kernel),
-                (_, Some($simd)) => $simd.vectorize(#[inline(always)] || $kernel),
+                (_, Some($simd)) => $crate::sweep::seldom(#[inline(always)] || $simd.vectorize(#[inline(always)] || $kernel)),
                 _ => unreachable!("every x86-64 processor has SSE2"),
             }
         }

@@ -30,6 +30,8 @@ mod patch;
 mod prism;
 mod prism_cast;
 mod search;
+#[cfg(test)]
+mod short_cut_tests;
 mod sieve;
 mod space;
 mod strides;
@@ -45,6 +47,8 @@ pub use self::block::Block;
 use self::cast::Candidate;
 pub(crate) use self::ground::{AT_HAND, Bottom};
 pub(crate) use self::ignore::{Key, whole_body};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use self::lanes::seldom;
 pub(crate) use self::lanes::widest;
 
 pub(crate) use self::neighbourhood::{Build, Neighbourhood};

@@ -21,16 +21,27 @@ impl Part {
         }
     }
 
-    #[inline(never)]
-    fn touches_closely(&self, capsule: &Capsule) -> Option<bool> {
-        let half = self.half()?;
+    /// Whether that is not ruled out.
+    #[inline(always)]
+    pub(crate) fn may_touch(&self, capsule: &Capsule) -> bool {
+        self.bounds.intersects(&capsule.bounds())
+            && self.half().is_none_or(|half| self.seen_near(half, capsule).is_some())
+    }
+
+    /// The start and the axis of a capsule in a box's own space, unless it is plainly clear of that.
+    #[inline(always)]
+    fn seen_near(&self, half: DVec3, capsule: &Capsule) -> Option<[DVec3; 2]> {
         let (start, axis) = (self.own(capsule.start - self.pose.position), self.own(capsule.axis));
         let core = Aabb::new(start, start + axis);
         let (gap, reach) =
             ((core.min - half).max(-half - core.max).max(DVec3::ZERO), capsule.radius + SURE);
-        if gap.length_squared() > reach * reach {
-            return Some(false);
-        }
+        (gap.length_squared() <= reach * reach).then_some([start, axis])
+    }
+
+    #[inline(never)]
+    fn touches_closely(&self, capsule: &Capsule) -> Option<bool> {
+        let half = self.half()?;
+        let Some([start, axis]) = self.seen_near(half, capsule) else { return Some(false) };
         let (near, within) = (nearest_on_segment(start, axis, DVec3::ZERO), capsule.radius - SURE);
         (within > 0.0 && (near.abs() - half).max(DVec3::ZERO).length_squared() < within * within)
             .then_some(true)

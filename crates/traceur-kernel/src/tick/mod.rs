@@ -158,7 +158,7 @@ impl<'a> Tick<'a> {
         alone: bool,
     ) -> Result<(), Error> {
         self.prepare(state, cache)?;
-        let brief = Brief::copied(state);
+        let brief = Brief::of(state);
         let mut busy = None;
         let mut extras = None;
         let (saved, gathers) =

@@ -34,6 +34,7 @@ impl Tick<'_> {
         if self.waits(motor, travel) {
             return;
         }
+        let gathers = motor.space.near.gathers;
         if let Some(neighbours) = neighbours {
             motor.space.near.set_characters(
                 neighbours.met.iter().filter_map(|(id, meeting)| Some((*id, meeting.obstacle()?))),
@@ -118,7 +119,7 @@ impl Tick<'_> {
         motor.expire_jump();
         motor.state.cooldowns.tick(self.dt);
         motor.turn();
-        if motor.may_sense() {
+        if motor.may_sense(gathers) {
             motor.sense(&placed_as.unwrap_or_else(|| Stance::of(before)));
         }
         if motor.state.extras.is_some() && free {

@@ -1,6 +1,6 @@
 use traceur::glam::DVec3;
 use traceur::tuning::BodyShape;
-use traceur::{Event, Input, Mode, Pose, SKIN, Shape, SimpleWorld, Tuning};
+use traceur::{Event, Input, Mode, Pose, Reason, SKIN, Shape, SimpleWorld, Tuning};
 
 use crate::matrix;
 use crate::rig::*;
@@ -280,4 +280,22 @@ fn the_step_probe_explains_itself() {
             verdict
         );
     }
+}
+
+#[test]
+fn a_tread_in_a_steep_bank_is_felt_wherever_it_lies() {
+    matrix!(build in BUILDS, angle in [50.0, 60.0, 70.0], height in (22..45).map(|it| f64::from(it) / 100.0) => {
+        let (nose, run) = (height / tan(angle), 2.0 / tan(angle));
+        let level = Level::floor()
+            .prism(&[(0.0, 0.0), (nose, height), (3.0, height), (3.0, 0.0)], 4.0)
+            .prism(&[(nose + 0.1, height), (nose + 0.1 + run, height + 2.0), (3.0, height)], 4.0);
+        let mut run = Run::new(&level.world(build), stepping(1.0, 0.5), 60.0, v(-0.3, 0.0, 0.0));
+        run.tick(idle());
+        run.hero.input = Input::toward(DVec3::X);
+        match run.hero.probe_step(&run.world).unwrap().result {
+            Ok(step) => assert_near(step.height, height, 1e-3),
+            // The tread is found, and then judged a part of the slope, which it makes less steep.
+            Err(refusal) => assert!(refusal.reason == Reason::TooSteep && refusal.measured < angle - 1.0, "{refusal}"),
+        }
+    });
 }

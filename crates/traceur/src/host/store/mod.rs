@@ -454,6 +454,13 @@ impl SimpleWorld {
         sum
     }
 
+    #[inline(never)]
+    fn revision_of_all(&self, bounds: &Aabb) -> u64 {
+        let stamps =
+            self.stamps(&self.stamped, bounds).wrapping_add(self.stamps(&self.movers, bounds));
+        self.fixed_stamp.wrapping_add(stamps)
+    }
+
     fn hand_over(&self, tree: &Tree, near: &mut Gather<'_>) {
         let bounds = near.bounds();
         self.visit(tree, &bounds, |Entry { id, form, body, enabled, .. }| match form {
@@ -490,9 +497,8 @@ impl World for SimpleWorld {
     }
 
     fn revision(&self, bounds: &Aabb) -> Option<u64> {
-        let stamps =
-            self.stamps(&self.stamped, bounds).wrapping_add(self.stamps(&self.movers, bounds));
-        Some(self.fixed_stamp.wrapping_add(stamps))
+        let is_fixed = self.stamped.is_empty() && self.movers.is_empty();
+        Some(if is_fixed { self.fixed_stamp } else { self.revision_of_all(bounds) })
     }
 
     fn gravity(&self, at: DVec3) -> DVec3 {

@@ -26,6 +26,11 @@ impl Tree {
         self.0.leaf_node(leaf).is_some_and(|node| node.aabb().contains(&tree_bounds(bounds)))
     }
 
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(super) fn bounds(&self) -> Option<Aabb> {
         let all = (!self.0.is_empty()).then(|| self.0.root_aabb())?;
         Some(Aabb::new(all.mins.to_array(), all.maxs.to_array()))

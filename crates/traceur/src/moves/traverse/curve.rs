@@ -35,16 +35,50 @@ pub(super) fn time_to_rest(distance: f64, speed: f64, acceleration: f64) -> f64 
     (2.0 * peak - sign * speed) / acceleration
 }
 
-/// The place and speed at a time, gliding from key to key.
-fn through(keys: &[Key], time: f64) -> (f64, f64) {
-    let next = (1..keys.len() - 1).find(|&at| time < keys[at].time).unwrap_or(keys.len() - 1);
-    let (from, to) = (keys[next - 1], keys[next]);
-    let (acceleration, lasts) = glide(from, to);
-    let (nearer, acceleration) =
-        if time - from.time < lasts { (from, acceleration) } else { (to, -acceleration) };
-    let since = time - nearer.time;
-    let speed = nearer.speed + acceleration * since;
-    (nearer.place + 0.5 * (nearer.speed + speed) * since, speed)
+/// Glides from key to key. It keeps the last glide, since a fit asks for many times between the same two.
+pub(super) struct Track<const KEYS: usize> {
+    keys: [Key; KEYS],
+    /// The key that the glide leads to, or 0.
+    next: usize,
+    glide: (f64, f64),
+}
+
+impl<const KEYS: usize> Track<KEYS> {
+    fn new(keys: [Key; KEYS]) -> Self {
+        Self { keys, next: 0, glide: (0.0, 0.0) }
+    }
+
+    /// The place and speed at a time.
+    #[inline]
+    pub(super) fn at(&mut self, time: f64) -> (f64, f64) {
+        let next = (1..KEYS - 1).find(|&at| time < self.keys[at].time).unwrap_or(KEYS - 1);
+        let (from, to) = (self.keys[next - 1], self.keys[next]);
+        if next != self.next {
+            (self.next, self.glide) = (next, glide(from, to));
+        }
+        let (acceleration, lasts) = self.glide;
+        let (nearer, acceleration) =
+            if time - from.time < lasts { (from, acceleration) } else { (to, -acceleration) };
+        let since = time - nearer.time;
+        let speed = nearer.speed + acceleration * since;
+        (nearer.place + 0.5 * (nearer.speed + speed) * since, speed)
+    }
+}
+
+/// The tracks of the feet and of the middle.
+pub(super) struct Upright {
+    feet: Track<5>,
+    middle: Track<5>,
+    first_stature: f64,
+}
+
+impl Upright {
+    /// How high the feet are, how tall the body is, and its upward speed.
+    #[inline]
+    pub(super) fn at(&mut self, time: f64) -> (f64, f64, f64) {
+        let ((feet, _), (middle, rise)) = (self.feet.at(time), self.middle.at(time));
+        (feet, self.first_stature + 2.0 * (middle - feet), rise)
+    }
 }
 
 /// Distances are ahead of the start, heights are those of the feet above it, and times count from it.
@@ -110,24 +144,36 @@ impl Curve {
         self.upright_keys(0.5, self.rise, self.risen)
     }
 
-    /// How far ahead the body is, and its level speed.
-    pub(super) fn ahead(&self, time: f64) -> (f64, f64) {
-        through(&self.level_keys(), time)
+    #[inline]
+    pub(super) fn level(&self) -> Track<4> {
+        Track::new(self.level_keys())
     }
 
-    /// How high the feet are, how tall the body is, and its upward speed.
+    #[inline]
+    pub(super) fn upright(&self) -> Upright {
+        Upright {
+            feet: Track::new(self.upright_keys(0.0, self.kick, self.lifted)),
+            middle: Track::new(self.middle_keys()),
+            first_stature: self.statures[0],
+        }
+    }
+
+    /// How far ahead the body is, and its level speed.
+    pub(super) fn ahead(&self, time: f64) -> (f64, f64) {
+        self.level().at(time)
+    }
+
+    /// See [`Upright::at`].
     pub(super) fn above(&self, time: f64) -> (f64, f64, f64) {
-        let (feet, _) = through(&self.upright_keys(0.0, self.kick, self.lifted), time);
-        let (middle, rise) = through(&self.middle_keys(), time);
-        (feet, self.statures[0] + 2.0 * (middle - feet), rise)
+        self.upright().at(time)
     }
 
     /// When the body is so far ahead, past the gate.
     pub(super) fn time_at(&self, distance: f64) -> f64 {
-        let (mut early, mut late) = (self.passes, self.duration);
+        let (mut early, mut late, mut level) = (self.passes, self.duration, self.level());
         for _ in 0..10 {
             let time = 0.5 * (early + late);
-            *(if self.ahead(time).0 < distance { &mut early } else { &mut late }) = time;
+            *(if level.at(time).0 < distance { &mut early } else { &mut late }) = time;
         }
         late
     }

@@ -304,7 +304,8 @@ impl Task<'_> {
 
     /// Whether the body is never tucked smaller than a ball.
     fn is_whole(&self, curve: &Curve) -> bool {
-        let stature = |share: f64| curve.above(share * curve.lifted).1;
+        let mut upright = curve.upright();
+        let mut stature = |share: f64| upright.at(share * curve.lifted).1;
         [0.5, 0.65, 0.8, 0.95].into_iter().all(|at| stature(at) >= 2.0 * self.radius - HOVER)
     }
 
@@ -312,8 +313,9 @@ impl Task<'_> {
     fn clears(&self, curve: &Curve) -> bool {
         const SAMPLES: u32 = 12;
         let (survey, radius) = (self.survey, self.radius);
-        let fits = |time: f64| {
-            let (ahead, (feet, stature, _)) = (curve.ahead(time).0, curve.above(time));
+        let (mut level, mut upright) = (curve.level(), curve.upright());
+        let mut fits = |time: f64| {
+            let (ahead, (feet, stature, _)) = (level.at(time).0, upright.at(time));
             let short = (radius - (ahead - curve.gate) * survey.squareness).clamp(0.0, radius);
             let round =
                 if self.is_flat { 0.0 } else { radius - (radius * radius - short * short).sqrt() };
