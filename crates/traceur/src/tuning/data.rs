@@ -4,7 +4,7 @@
 //! to it. A move's numbers are dials, so changing them keeps nothing more.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use traceur_kernel::tuning::Dials;
 use traceur_kernel::{Button, Error, Meter, Move, MoveId};
@@ -26,6 +26,11 @@ fn kept<T: PartialEq + Clone>(all: &Mutex<Vec<&'static T>>, wanted: &T) -> &'sta
         new
     })
 }
+
+type Code = Result<Vec<Arc<dyn Move>>, Error>;
+
+/// Set when the first move is added, so that a program that adds none links none of the code that plays them.
+static PLAYER: OnceLock<&(dyn Fn(&Tuning) -> Code + Sync)> = OnceLock::new();
 
 /// The place of the one that is the same, or else the first that is free.
 fn slot<'a, T>(
@@ -58,6 +63,7 @@ impl Data {
         let id = id.map_err(cannot)?;
         data.button.as_deref().map(Button::claim).transpose().map_err(cannot)?;
         declare(id, &dials_of(id)).map_err(|_| cannot("a move in code has its name".into()))?;
+        PLAYER.get_or_init(|| &Tuning::players);
         *slot = Some(kept(&MOVES, &MoveData { dials: MoveDials::default(), ..data.clone() }));
         Ok(id)
     }
@@ -116,7 +122,11 @@ impl Tuning {
     }
 
     /// The code that plays them, in the order in which to add it. Every name in them must be known by now.
-    pub(crate) fn data_code(&self) -> Result<Vec<Arc<dyn Move>>, Error> {
+    pub(crate) fn data_code(&self) -> Code {
+        PLAYER.get().map_or(Ok(Vec::new()), |players| players(self))
+    }
+
+    fn players(&self) -> Code {
         let meters = self.meters();
         let code = self.described().rev().map(|(id, data, dials)| {
             MoveData { dials, ..data.clone() }.validate()?;

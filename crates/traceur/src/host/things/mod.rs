@@ -115,7 +115,7 @@ impl Host {
                 && has_played(it.id)
         }));
         all.sort_unstable_by_key(|character| character.id);
-        let mut doors = BTreeMap::new();
+        let mut doors = Vec::new();
         for report in all.into_iter().map(|character| character.report()) {
             for impulse in report
                 .impulses()
@@ -131,7 +131,12 @@ impl Host {
                         self.scratch.moved.push(MovedThing { body, pose, velocity });
                     }
                     Handling::Swing { body, leaf, degrees } => {
-                        let (_, least, most) = doors.entry(body).or_insert((leaf, 0.0, 0.0));
+                        let at =
+                            doors.binary_search_by_key(&body, |&(id, _)| id).unwrap_or_else(|at| {
+                                doors.insert(at, (body, (leaf, 0.0, 0.0)));
+                                at
+                            });
+                        let (_, least, most) = &mut doors[at].1;
                         (*least, *most) = (degrees.min(*least), degrees.max(*most));
                     }
                 }

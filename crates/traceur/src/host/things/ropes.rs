@@ -87,9 +87,8 @@ impl Host {
     }
 
     pub(super) fn move_ropes(&mut self, dt: f64) -> Result<(), Error> {
-        for (id, mut rope) in
-            self.things.ropes.clone().into_iter().filter(|(_, rope)| !rope.is_held)
-        {
+        let free = self.things.ropes.iter().filter(|(_, rope)| !rope.is_held);
+        for (id, mut rope) in Vec::from_iter(free.map(|(&id, &rope)| (id, rope))) {
             let (Some((mut body, rest, top)), Some(bounds)) =
                 (self.rope(id), self.world.bounds(id))
             else {
