@@ -717,7 +717,7 @@ typedef struct TraceurCharacter {
   double radius;
   // How far a platform turned it in the last step, in degrees anticlockwise about up.
   double turn;
-  // The key of the body that carries it.
+  // The key of the body that it stands on, holds or hangs from.
   uint64_t base;
   // The key of the body in its hands.
   uint64_t load;

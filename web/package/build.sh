@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds dist: the core and the full WebAssembly from crates/traceur-c, and the JavaScript. Run `npm ci` first.
+# Builds dist: the JavaScript, and from crates/traceur-c the WebAssembly core and its parts. Run `npm ci` first.
 set -euo pipefail
 cd "$(dirname "$0")"
 package=$PWD
@@ -10,20 +10,7 @@ cp ../../LICENSE-* .
 cd ../..
 # shellcheck source=web/wasm-flags
 source web/wasm-flags
-built=${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/web
-jobs=()
-
-build() {
-    local name=$1
-    shift
-    # With any other crate type beside it, cargo would leave out link-time optimisation. The names are for tune-wasm.js.
-    cargo rustc --locked -p traceur-c --crate-type cdylib --target wasm32-unknown-unknown --profile web "$@" -- -C strip=debuginfo
-    cp "$built/traceur_c.wasm" "$built/$name.wasm"
-    node "$package/tune-wasm.js" "$built/$name.wasm" "$package/dist/$name.wasm" &
-    jobs+=($!)
-}
-
-build full
-build core --no-default-features
+# With any other crate type beside it, cargo would leave out link-time optimisation. The split goes by the names and relocations.
+cargo rustc --locked -p traceur-c --crate-type cdylib --target wasm32-unknown-unknown --profile web -- -C strip=debuginfo -C link-arg=--emit-relocs
 "$package/node_modules/.bin/tsc" --project "$package"
-for job in "${jobs[@]}"; do wait "$job"; done
+node "$package/tools/finish.js" "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/web/traceur_c.wasm" "$package/dist"

@@ -55,7 +55,10 @@ pub(crate) fn parse(library: &Path) -> Result<Bindings> {
     config.enumeration.rename_variants = RenameRule::QualifiedScreamingSnakeCase;
     config.export.include = ENUMS.map(String::from).into();
     // Only WebAssembly has these.
-    config.export.exclude = vec!["traceur_alloc".into(), "traceur_dealloc".into()];
+    config.export.exclude =
+        ["traceur_alloc", "traceur_dealloc", "traceur_panic_message", "traceur_start"]
+            .map(String::from)
+            .into();
     Ok(Builder::new().with_config(config).with_src(library.join("src/lib.rs")).generate()?)
 }
 

@@ -93,7 +93,6 @@ impl From<traceur_pose::Error> for Failure {
     }
 }
 
-#[cfg(feature = "levels")]
 impl From<traceur_level::Error> for Failure {
     fn from(error: traceur_level::Error) -> Self {
         TraceurStatus::BadFile.because(error)

@@ -5,7 +5,8 @@ use std::ffi::c_char;
 use traceur::{BodyId, Character, Drawn, Error};
 
 use crate::call::{TraceurStatus, lend};
-use crate::host::{Home, TraceurHost, on_character, on_host};
+use crate::home::Home;
+use crate::host::{TraceurHost, on_character, on_host};
 use crate::math::{TraceurBool, TraceurVec3, check_alpha};
 use crate::names::NONE;
 use crate::raw::{List, Out, Struct};
@@ -60,7 +61,7 @@ pub struct TraceurCharacter {
     pub radius: f64,
     /// How far a platform turned it in the last step, in degrees anticlockwise about up.
     pub turn: f64,
-    /// The key of the body that carries it.
+    /// The key of the body that it stands on, holds or hangs from.
     pub base: u64,
     /// The key of the body in its hands.
     pub load: u64,
@@ -72,11 +73,10 @@ impl TraceurCharacter {
     #[inline]
     pub(crate) fn of(character: &Character, drawn: Drawn, home: &Home) -> Self {
         let state = &character.state;
-        let (base, load) = (state.base(), state.in_hands());
+        let (base, load) = (state.base().or(state.rope()), state.in_hands());
         let is_in_danger = match home {
             Home::Bare(_) => false,
-            #[cfg(feature = "levels")]
-            Home::Staged(stage) => stage.trigger_at(state).is_some_and(|it| it.deadly),
+            Home::Staged(stage) => stage.is_deadly(state),
         };
         let flag = |is_so: bool, bit: u32| if is_so { bit } else { 0 };
         // Before its first tick a state has no size.

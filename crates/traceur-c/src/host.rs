@@ -1,11 +1,10 @@
 //! The host: a level and its characters, each under a key that the game chooses.
 
 use traceur::{Aabb, BodyId, Character, Error, Gravity, Host, SimpleWorld};
-#[cfg(feature = "levels")]
-use traceur_level::Stage;
 
 use crate::call::{Result, TraceurStatus, call};
 use crate::handle::{self, Object};
+use crate::home::Home;
 use crate::looks::Cast;
 use crate::math::{TraceurBounds, TraceurVec3};
 use crate::moved::Moved;
@@ -20,46 +19,6 @@ pub struct TraceurHost {
 
 impl Object for TraceurHost {
     const NAME: &'static str = "host";
-}
-
-/// A host, bare or within the stage that moves a level's platforms.
-pub(crate) enum Home {
-    Bare(Box<Host>),
-    #[cfg(feature = "levels")]
-    Staged(Box<Stage>),
-}
-
-impl std::ops::Deref for Home {
-    type Target = Host;
-
-    fn deref(&self) -> &Host {
-        match self {
-            Self::Bare(host) => host,
-            #[cfg(feature = "levels")]
-            Self::Staged(stage) => stage.host(),
-        }
-    }
-}
-
-impl std::ops::DerefMut for Home {
-    fn deref_mut(&mut self) -> &mut Host {
-        match self {
-            Self::Bare(host) => host,
-            #[cfg(feature = "levels")]
-            Self::Staged(stage) => stage.host_mut(),
-        }
-    }
-}
-
-impl Home {
-    /// Whether a level's file says where a body is.
-    pub(crate) fn drives(&self, _key: BodyId) -> bool {
-        match self {
-            Self::Bare(_) => false,
-            #[cfg(feature = "levels")]
-            Self::Staged(stage) => stage.drives(_key),
-        }
-    }
 }
 
 impl TraceurHost {

@@ -6,7 +6,8 @@ use traceur_level::{Bundle, LevelOptions, Scene, Stage, Up, tuning_from_toml, tu
 
 use crate::call::{Result, TraceurStatus, call, lend};
 use crate::handle::{self, Object};
-use crate::host::{Home, TraceurHost};
+use crate::home::Home;
+use crate::host::TraceurHost;
 use crate::math::{TraceurBool, TraceurVec3};
 use crate::raw::{self, Out, Struct};
 use crate::tuning::{TraceurTuning, on_tuning};
@@ -223,7 +224,8 @@ pub unsafe extern "C" fn traceur_host_from_level(
     host: *mut *mut TraceurHost,
 ) -> TraceurStatus {
     on_level(level, |scene| {
-        Out::value(host, "host")?.put(TraceurHost::handle(Home::Staged(Stage::new(scene)?.into())))
+        Out::value(host, "host")?
+            .put(TraceurHost::handle(Home::Staged(Box::new(Stage::new(scene)?))))
     })
 }
 

@@ -27,8 +27,8 @@ pub mod effects;
 pub mod event;
 pub mod frame;
 pub mod handle;
+mod home;
 pub mod host;
-#[cfg(feature = "levels")]
 pub mod level;
 pub mod looks;
 pub mod math;
@@ -38,6 +38,8 @@ pub mod move_data;
 mod moved;
 pub mod names;
 pub mod numbers;
+#[cfg(target_family = "wasm")]
+mod panic;
 pub mod probe;
 pub mod query;
 mod raw;

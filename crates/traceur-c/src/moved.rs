@@ -3,7 +3,7 @@
 use traceur::glam::DVec3;
 use traceur::{BodyId, Host, Pose, Role};
 
-use crate::host::Home;
+use crate::home::Home;
 
 /// A body stays listed for this many seconds after it has stopped, so that a frame of many steps still draws it where it ended.
 const LINGERS: f64 = 1.0;

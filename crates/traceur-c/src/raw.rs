@@ -1,7 +1,7 @@
 //! The only code that follows C's pointers. Each function is sound under the crate's contract.
 
 use std::any::type_name;
-use std::collections::BTreeMap;
+
 use std::ffi::{CStr, CString, c_char};
 use std::sync::{Mutex, PoisonError};
 
@@ -203,12 +203,13 @@ impl<T> List<T> {
 
 /// One of Traceur's names, which are few and last as long as the process.
 pub(crate) fn lasting(name: &str) -> *const c_char {
-    static KEPT: Mutex<BTreeMap<String, CString>> = Mutex::new(BTreeMap::new());
+    static KEPT: Mutex<Vec<(String, CString)>> = Mutex::new(Vec::new());
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    match kept.get(name) {
-        Some(known) => known.as_ptr(),
-        None => kept.entry(name.into()).or_insert(c_text(name)).as_ptr(),
-    }
+    let at = kept.binary_search_by_key(&name, |it| &it.0).unwrap_or_else(|at| {
+        kept.insert(at, (name.into(), c_text(name)));
+        at
+    });
+    kept[at].1.as_ptr()
 }
 
 /// The choice that has a number.

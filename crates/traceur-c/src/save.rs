@@ -1,12 +1,12 @@
 //! Rollback and saved games, for a whole host or one character.
 
 use traceur::{BodyId, Error, Save, State};
-#[cfg(feature = "levels")]
 use traceur_level::Checkpoint;
 
 use crate::call::{Result, TraceurStatus, call};
 use crate::handle::{self, Object};
-use crate::host::{Home, TraceurHost, on_character, on_host};
+use crate::home::Home;
+use crate::host::{TraceurHost, on_character, on_host};
 use crate::raw::{self, List, Out};
 
 /// A host at one moment: its characters, gravity, and the bodies that have been moved or switched off.
@@ -18,7 +18,6 @@ pub struct TraceurSave {
 
 enum Moment {
     Bare(Save),
-    #[cfg(feature = "levels")]
     Staged(Checkpoint),
 }
 
@@ -28,7 +27,6 @@ impl Object for TraceurSave {
 
 impl Moment {
     fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        #[cfg(feature = "levels")]
         if let Some(checkpoint) = Checkpoint::from_bytes(bytes) {
             return Ok(Self::Staged(checkpoint?));
         }
@@ -38,7 +36,6 @@ impl Moment {
     fn save(&self) -> &Save {
         match self {
             Self::Bare(save) => save,
-            #[cfg(feature = "levels")]
             Self::Staged(checkpoint) => checkpoint.save(),
         }
     }
@@ -53,9 +50,7 @@ fn go_to(host: &mut TraceurHost, given: &TraceurSave, is_load: bool) -> Result {
     }
     match (&mut *home, &given.moment) {
         (Home::Bare(_), Moment::Bare(_)) => {}
-        #[cfg(feature = "levels")]
         (Home::Staged(stage), Moment::Staged(checkpoint)) => stage.set_clocks(checkpoint)?,
-        #[cfg(feature = "levels")]
         _ => {
             return Err(TraceurStatus::Invalid
                 .because("only one of the host and the save was made from a level"));
@@ -78,7 +73,6 @@ pub unsafe extern "C" fn traceur_host_save(
     on_host(host, |host| {
         let moment = match &host.home {
             Home::Bare(host) => Moment::Bare(host.save()),
-            #[cfg(feature = "levels")]
             Home::Staged(stage) => Moment::Staged(stage.checkpoint()),
         };
         Out::value(save, "save")?.put(handle::new(TraceurSave { moment, is_from_bytes: false }))
@@ -121,7 +115,6 @@ pub unsafe extern "C" fn traceur_save_to_bytes(
     call(|| {
         let all = handle::with(save, |save| match &save.moment {
             Moment::Bare(save) => Ok(save.to_bytes()),
-            #[cfg(feature = "levels")]
             Moment::Staged(checkpoint) => Ok(checkpoint.to_bytes()),
         })?;
         List::of_values(bytes, capacity, "bytes")?.put(all.into_iter(), count)

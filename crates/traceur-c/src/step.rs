@@ -3,7 +3,8 @@
 use traceur::{BodyId, Buttons, Characters, Error, Host, Input};
 
 use crate::call::{Failure, Result, TraceurStatus};
-use crate::host::{Home, TraceurHost, on_host};
+use crate::home::Home;
+use crate::host::{TraceurHost, on_host};
 use crate::math::{TraceurBool, TraceurVec3};
 use crate::names::moves_of;
 use crate::raw::{self, Struct};
@@ -76,17 +77,6 @@ fn give(characters: &mut Characters, inputs: &[TraceurInput]) -> Result {
     }
 }
 
-/// Has a level's triggers send the characters who are in them, and moves its platforms.
-#[cfg(feature = "levels")]
-fn move_level(stage: &mut traceur_level::Stage, dt: f64) -> Result {
-    let all = stage.host().characters.as_slice().iter();
-    let sent = Vec::from_iter(all.filter_map(|it| Some((it.id, stage.trigger_at(&it.state)?))));
-    for (key, trigger) in sent.into_iter().filter(|(_, trigger)| !trigger.deadly) {
-        trigger.send(&mut stage.host_mut().characters[key].state)?;
-    }
-    Ok(stage.move_on(dt)?)
-}
-
 fn step(host: &mut TraceurHost, dt: f64, inputs: &[TraceurInput], is_shown: bool) -> Result {
     let TraceurHost { home, cast, moved } = host;
     Error::check("dt", dt, *traceur::TICK_LENGTHS.start(), *traceur::TICK_LENGTHS.end())?;
@@ -94,8 +84,7 @@ fn step(host: &mut TraceurHost, dt: f64, inputs: &[TraceurInput], is_shown: bool
     cast.before_tick(home);
     let level = match home {
         Home::Bare(_) => Result::Ok(()),
-        #[cfg(feature = "levels")]
-        Home::Staged(stage) => move_level(stage, dt),
+        Home::Staged(stage) => stage.before_tick(dt),
     };
     let things = home.move_things(dt);
     let Host { world, characters, .. } = &mut **home;
@@ -105,9 +94,8 @@ fn step(host: &mut TraceurHost, dt: f64, inputs: &[TraceurInput], is_shown: bool
             None => error.into(),
         }
     });
-    #[cfg(feature = "levels")]
     if let Home::Staged(stage) = home {
-        stage.answer_crushes();
+        stage.after_tick();
     }
     let placed = home.place_things();
     // Both need the motion of this tick, which ending it takes away.

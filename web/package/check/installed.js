@@ -7,6 +7,7 @@ import { after, test } from 'node:test';
 import * as esbuild from 'esbuild';
 import { chromium } from 'playwright-core';
 import * as vite from 'vite';
+import { PART_NAMES } from '../dist/wasm/parts.js';
 import { PACKAGE, Project, blocks } from './project.js';
 
 /** In milliseconds. It only ends a wait that would never end. */
@@ -41,7 +42,12 @@ async function visit(address, work) {
   }
 }
 
-const showsExample = address => visit(address, async (_, printed) => assert.equal(await printed(outputs[0].trim().split('\n').length), outputs[0]));
+/** The first example is a plain game, so it must fetch the core and no part. */
+const showsExample = (address, index = 0) => visit(address, async (page, printed) => {
+  assert.equal(await printed(outputs[index].trim().split('\n').length), outputs[index]);
+  const fetched = await page.evaluate(() => performance.getEntriesByType('resource').map(it => it.name));
+  assert.deepEqual(fetched.flatMap(it => /(\w+)(-[\w-]{8})?\.wasm$/.exec(it)?.[1] ?? []).sort(), [['core'], ['core', 'rules', 'saves']][index]);
+});
 
 async function viteBuild(folder, code) {
   project.write(`${folder}/main.js`, code);
@@ -84,11 +90,12 @@ test('it runs through Vite, built and served', async () => {
   await showsExample(server.resolvedUrls.local[0]).finally(() => server.close());
 });
 
-test('it runs through esbuild', async () => {
-  project.write('esbuild/main.js', `import wasm from 'traceur/core.wasm';\n${examples[0].replace('init()', 'init({ wasm })')}`);
+test('the second runs through esbuild, with its parts', async () => {
+  const imports = "import wasm from 'traceur/core.wasm';\nimport rules from 'traceur/rules.wasm';\nimport saves from 'traceur/saves.wasm';\n";
+  project.write('esbuild/main.js', imports + examples[1].replace(/init\(.*\)/, 'init({ wasm, parts: { rules, saves } })'));
   project.write('esbuild/out/index.html', html('main.js'));
   await esbuild.build({ absWorkingDir: join(project.root, 'esbuild'), entryPoints: ['main.js'], bundle: true, minify: true, format: 'esm', loader: { '.wasm': 'file' }, outdir: 'out' });
-  await showsExample(`${site}/esbuild/out/index.html`);
+  await showsExample(`${site}/esbuild/out/index.html`, 1);
 });
 
 test('the hashes under Node are the native ones', () => {
@@ -96,22 +103,22 @@ test('the hashes under Node are the native ones', () => {
     import { readFileSync } from 'node:fs';
     import * as traceur from 'traceur';
     import { playTape } from './tape.js';
-    await traceur.init();
+    await traceur.init({ parts: ['saves'] });
     console.log(JSON.stringify(playTape(traceur, readFileSync('tape.txt', 'utf8'))));`);
   checkHashes(JSON.parse(project.run('node', 'hashes.js')));
 });
 
-test('so are those in Chromium: of the core in a page, and of the full build in a worker', async () => {
-  const play = full => `
+test('so are those in Chromium: in a page, and with every part in a worker', async () => {
+  const play = parts => `
     import * as traceur from '/node_modules/traceur/dist/index.js';
     import { playTape } from '/tape.js';
-    await traceur.init({ full: ${full} });
+    await traceur.init({ parts: ${JSON.stringify(parts)} });
     const scenes = playTape(traceur, await (await fetch('/tape.txt')).text());`;
-  project.write('worker.js', `${play(true)} postMessage(scenes);`);
+  project.write('worker.js', `${play(PART_NAMES)} postMessage(scenes);`);
   project.write('page.js', `
     const worker = new Worker('worker.js', { type: 'module' });
     worker.onmessage = event => console.log(JSON.stringify(event.data));
-    ${play(false)} console.log(JSON.stringify(scenes));`);
+    ${play(['saves'])} console.log(JSON.stringify(scenes));`);
   project.write('hashes.html', html('page.js'));
   await visit(`${site}/hashes.html`, async (_, printed) => (await printed(2)).trim().split('\n').forEach(it => checkHashes(JSON.parse(it))));
 });

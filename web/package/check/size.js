@@ -1,24 +1,33 @@
-// Holds the core to its recorded size, and both builds to having no path of the machine that made them.
+// Holds a plain game's download to its target, each file to the size that the manual gives, and all to having no path of the machine that made them.
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
+import { PART_NAMES } from '../dist/wasm/parts.js';
+import { PACKAGE } from './project.js';
 
-/** The core's gzipped bytes, as docs/javascript.md gives them, and the target that they miss. */
-const [RECORDED, TARGET] = [783_000, 400_000];
-/** Another compiler moves the size by this share. A larger change fails either way, so that it is written down. */
+/** In gzipped bytes, for the core and the JavaScript together. */
+const TARGET = 400_000;
+/** Another compiler moves a size by this share. A larger change fails either way, so that it is written down. */
 const DRIFT = 0.03;
+/** The manual rounds to whole kB. */
+const ROUNDING = 500;
 
-const sizes = {};
-for (const name of ['core', 'full']) {
-  const bytes = readFileSync(new URL(`../dist/${name}.wasm`, import.meta.url));
-  for (const path of [`${homedir()}/.`, '/registry/src/', fileURLToPath(new URL('../../..', import.meta.url))]) {
-    assert.ok(!bytes.includes(path), `${name}.wasm holds the path ${path}`);
-  }
-  sizes[name] = gzipSync(bytes, { level: 9 }).length;
-  console.log(`${name}.wasm: ${bytes.length} bytes, and ${sizes[name]} gzipped`);
+const files = new Map(['core', ...PART_NAMES].map(it => [`${it}.wasm`, readFileSync(join(PACKAGE, `dist/${it}.wasm`))]));
+const [script] = buildSync({ entryPoints: [join(PACKAGE, 'dist/index.js')], bundle: true, minify: true, format: 'esm', write: false }).outputFiles;
+files.set('index.js', Buffer.from(script.contents));
+
+const sizes = new Map([...files].map(([name, bytes]) => [name, gzipSync(bytes, { level: 9 }).length]));
+for (const [name, size] of sizes) console.log(`${name}: ${size} bytes gzipped`);
+const plain = sizes.get('core.wasm') + sizes.get('index.js');
+assert.ok(plain <= TARGET, `a plain game downloads ${plain} bytes, and the target is ${TARGET}`);
+
+const manual = readFileSync(join(PACKAGE, '../../docs/javascript.md'), 'utf8').split('\n');
+for (const [name, size] of sizes) {
+  for (const path of [`${homedir()}/.`, '/registry/src/', join(PACKAGE, '../../')]) assert.ok(!files.get(name).includes(path), `${name} holds the path ${path}`);
+  const recorded = 1000 * /(\d+) kB/.exec(manual.find(it => it.startsWith(`| \`${name}\``)))?.[1];
+  assert.ok(Math.abs(size - recorded) <= Math.max(DRIFT * recorded, ROUNDING), `${name} is ${size} bytes gzipped, and docs/javascript.md says ${recorded}`);
 }
-if (sizes.core > TARGET) console.log(`The core misses its target of ${TARGET}.`);
-assert.ok(Math.abs(sizes.core / RECORDED - 1) <= DRIFT, `the core is ${sizes.core} bytes gzipped, and ${RECORDED} are recorded`);

@@ -28,7 +28,7 @@ export class CharacterState {
   readonly mode: Mode = 'air';
   /** The move that is under way. */
   readonly move: Move | undefined;
-  /** The body that it stands on or holds, unless that is a rope. */
+  /** The body that it stands on, holds or hangs from. */
   readonly base: Key | undefined;
   /** The body in its hands. */
   readonly load: Key | undefined;

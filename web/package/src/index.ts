@@ -8,6 +8,7 @@ export { Save } from './save.js';
 export { type Grid, type Part, Shape, type ShapeInfo } from './shape.js';
 export { type Dial, type Meter, Tuning } from './tuning.js';
 export { type ErrorCode, TraceurError } from './wasm/error.js';
+export type { WasmPart } from './wasm/parts.js';
 
 export type { Bodies, BodyInfo, BodyOptions, PlacedBodyOptions } from './body.js';
 export type { Camera, CameraOptions, View } from './camera.js';

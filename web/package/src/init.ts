@@ -1,16 +1,23 @@
-import { flag, only } from './wasm/check.js';
-import { TraceurError, wrong } from './wasm/error.js';
+import { object, only } from './wasm/check.js';
+import { TraceurError, unknown, wrong } from './wasm/error.js';
+import { PARTS, PART_NAMES, type WasmPart } from './wasm/parts.js';
 import { c, instance, textAt, use } from './wasm/runtime.js';
+import { labelOf, unpack } from './wasm/unpack.js';
 
 /** An address, or what is at one. */
 export type WasmSource = string | URL | Response | ArrayBuffer | Uint8Array | WebAssembly.Module;
 
+type Given = WasmSource | Promise<WasmSource>;
+
 export interface InitOptions {
-  /** Loads the larger build, which has all that the core leaves out. */
-  full?: boolean;
-  /** `traceur/core.wasm` or `traceur/full.wasm`, for a bundler that does not bring them along. */
-  wasm?: WasmSource | Promise<WasmSource>;
+  /** The parts to load beside the core: their names, or by name, files such as `traceur/figure.wasm`. */
+  parts?: readonly WasmPart[] | Partial<Record<WasmPart, Given>>;
+  /** `traceur/core.wasm`, for a bundler that does not bring it along. */
+  wasm?: Given;
 }
+
+type Name = 'core' | WasmPart;
+type Sources = Map<Name, Given | undefined>;
 
 interface Node {
   getBuiltinModule?: (name: string) => { readFile(path: URL | string): Promise<Uint8Array> };
@@ -32,28 +39,68 @@ async function compile(source: unknown): Promise<WebAssembly.Module> {
   return canStream ? WebAssembly.compileStreaming(source) : compile(await source.arrayBuffer());
 }
 
-async function load({ full, wasm }: InitOptions): Promise<void> {
-  // Bundlers find a file only by a whole expression like these.
-  const source = (await Promise.resolve(wasm)) ?? (full ? new URL('./full.wasm', import.meta.url) : new URL('./core.wasm', import.meta.url));
+/** Kept, so that a start after a trap fetches nothing. */
+const compiled = new Map<Name, { module: WebAssembly.Module; build: string }>();
+
+async function open(name: Name, given: Given | undefined): Promise<{ module: WebAssembly.Module; build: string }> {
+  // Bundlers find a file only by a whole expression like this.
+  const source = (await Promise.resolve(given)) ?? (name === 'core' ? new URL('./core.wasm', import.meta.url) : PARTS[name].address());
   try {
-    use(await WebAssembly.instantiate(await compile(source)));
+    const file = await compile(source);
+    const label = labelOf(file);
+    if (label?.name !== name) throw new Error(label === undefined ? "it is not Traceur's" : `it is ${label.name}.wasm`);
+    return { module: await WebAssembly.compile(unpack(file, label)), build: label.build };
   } catch (cause) {
     if (cause instanceof TraceurError) throw cause;
     const from = typeof source === 'string' || source instanceof URL ? ` from ${String(source)}` : '';
-    const advice = 'If a bundler has left the file behind, give its address to `init({ wasm })`';
-    throw new TraceurError('bad_file', `Traceur's WebAssembly did not load${from}: ${String(cause)}. ${advice}`, { cause });
+    const advice = `If a bundler has left the file behind, give its address to \`init({ ${name === 'core' ? 'wasm' : `parts: { ${name} }`} })\``;
+    throw new TraceurError('bad_file', `Traceur's ${name}.wasm did not load${from}: ${String(cause)}. ${advice}`, { cause });
   }
 }
 
-let loading: Promise<void> | undefined;
-
-/** Loads Traceur, once in each page or worker. After a trap, it loads it afresh. */
-export async function init(options: InitOptions = {}): Promise<void> {
-  const isFull = flag(only(options, ['full', 'wasm']).full ?? false, 'full');
-  if (instance === undefined) await (loading ??= load(options).finally(() => (loading = undefined)));
-  if (isFull && !instance?.hasLevels) {
-    throw new TraceurError('not_in_core', 'the core is what has been loaded: ask for `full` in the first `init`, with `full.wasm` as any `wasm`');
+/** Fetches those that are new side by side, and keeps all of them or none. */
+async function fetchAll(sources: Sources): Promise<void> {
+  const names = [...sources.keys()].filter(it => !compiled.has(it));
+  const opened = new Map(await Promise.all(names.map(async it => [it, await open(it, sources.get(it))] as const)));
+  const core = compiled.get('core') ?? opened.get('core');
+  for (const [name, { build }] of opened) {
+    if (build !== core?.build) throw new TraceurError('bad_file', `${name}.wasm and core.wasm are from different builds of Traceur: a cache may have kept an old one`);
   }
+  for (const [name, it] of opened) compiled.set(name, it);
+}
+
+async function load(sources: Sources): Promise<void> {
+  await fetchAll(sources);
+  for (;;) {
+    const beneath = instance;
+    const name = (['core', ...PART_NAMES] as const).find(it => compiled.has(it) && !beneath?.modules.has(it));
+    const next = name && compiled.get(name);
+    if (name === undefined || next === undefined) return;
+    const made = await WebAssembly.instantiate(next.module, { '': beneath?.exports ?? {} });
+    // A game that is running may have trapped meanwhile.
+    if (instance === beneath) use(name, made);
+  }
+}
+
+function sourcesOf({ wasm, parts = [] }: InitOptions): Sources {
+  const asked = Array.isArray(parts) ? parts.map((it: unknown) => [it, undefined]) : Object.entries(object(parts, 'parts'));
+  const sources: Sources = new Map([['core', wasm]]);
+  for (const [name, source] of asked as [WasmPart, Given | undefined][]) {
+    if (!PART_NAMES.includes(name)) throw unknown('part', name, PART_NAMES);
+    for (const it of PARTS[name].needs) sources.set(it, sources.get(it));
+    sources.set(name, source);
+  }
+  return sources;
+}
+
+let last: Promise<unknown> = Promise.resolve();
+
+/** Loads Traceur, once in each page or worker. A later call adds parts, and the game may run meanwhile. After a trap, it starts afresh with all that it had. */
+export async function init(options: InitOptions = {}): Promise<void> {
+  const sources = sourcesOf(only(options, ['parts', 'wasm']));
+  const loaded = last.then(() => load(sources));
+  last = loaded.catch(() => undefined);
+  await loaded;
 }
 
 /** The release of the WebAssembly that is loaded. */

@@ -5,7 +5,7 @@ import type { Vector } from './values.js';
 import { choice } from './wasm/check.js';
 import { Handle } from './wasm/handle.js';
 import { flagAt, numberAt, stringAt, vectorAt, wordAt } from './wasm/read.js';
-import { c, full } from './wasm/runtime.js';
+import { c } from './wasm/runtime.js';
 import { begin, out, struct } from './wasm/scratch.js';
 import { type Fields, type Put, array, bytes, fill, putFields, putNumber, putText, setWord } from './wasm/write.js';
 
@@ -42,7 +42,7 @@ const OPTIONS: Fields<LevelOptions> = {
   scale: [abi.LevelOptions.scale, putNumber],
 };
 
-/** A level file that has been read, for `new Host({ level })`. It needs the full build. */
+/** A level file that has been read, for `new Host({ level })`. It needs the part `files`. */
 export class Level extends Handle {
   /** Where a player's feet start. */
   readonly start: Vector | undefined;
@@ -70,14 +70,14 @@ export class Level extends Handle {
   static read(files: LevelFile | readonly LevelFile[], options: LevelOptions = {}): Level {
     begin();
     const all = [files].flat();
-    full('reading a level').traceur_level_read(array(abi.File, putFile, all, 'files'), all.length, fill(struct(abi.LevelOptions), OPTIONS, options), out);
+    c.traceur_level_read(array(abi.File, putFile, all, 'files'), all.length, fill(struct(abi.LevelOptions), OPTIONS, options), out);
     return new Level();
   }
 
   /** The built-in course, which has a station for every move. */
   static course(): Level {
     begin();
-    full('the course').traceur_level_course(out);
+    c.traceur_level_course(out);
     return new Level();
   }
 

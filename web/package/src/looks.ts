@@ -8,7 +8,7 @@ import { flag } from './wasm/check.js';
 import { wrong } from './wasm/error.js';
 import { Handle } from './wasm/handle.js';
 import { copyAt, wordAt } from './wasm/read.js';
-import { c, f64, full } from './wasm/runtime.js';
+import { c, f64 } from './wasm/runtime.js';
 import { out, struct, take } from './wasm/scratch.js';
 import { type Fields, array, fill, putFlag, putNumber, putVector } from './wasm/write.js';
 
@@ -123,13 +123,13 @@ export class Looks {
 
   /** Has each step pose a rig, or with `null` stop doing so. */
   setRig(rig: Rig | null): void {
-    full('a rig').traceur_character_set_rig(this.#of.begin(), this.#of.id, rig === null ? 0 : Handle.of(rig, 'rig'));
+    c.traceur_character_set_rig(this.#of.begin(), this.#of.id, rig === null ? 0 : Handle.of(rig, 'rig'));
     this.#bones = new Float64Array((rig?.boneCount ?? 0) * PLACEMENT);
   }
 
   /** They hold until the next call. What is not given is not asked. */
   setControls(controls: RigControls): void {
-    full('a rig').traceur_character_set_controls(this.#of.begin(), this.#of.id, fill(struct(abi.Controls), CONTROLS, controls, 'controls'));
+    c.traceur_character_set_controls(this.#of.begin(), this.#of.id, fill(struct(abi.Controls), CONTROLS, controls, 'controls'));
   }
 
   /**
@@ -145,7 +145,7 @@ export class Looks {
       if (!(live instanceof Float64Array) || live.length !== bones.length) throw wrong('live', live, `a Float64Array of ${String(bones.length)}`);
       f64.set(live, given >>> 3);
     }
-    full('a rig').traceur_character_pose(host, this.#of.id, this.#of.host.alpha, given, at, bones.length / PLACEMENT, out);
+    c.traceur_character_pose(host, this.#of.id, this.#of.host.alpha, given, at, bones.length / PLACEMENT, out);
     this.planted.left = (wordAt(out) & 1) !== 0;
     this.planted.right = (wordAt(out) & 2) !== 0;
     copyAt(bones, at);

@@ -5,7 +5,7 @@ import { list, only, whole } from './wasm/check.js';
 import { wrong } from './wasm/error.js';
 import { Handle } from './wasm/handle.js';
 import { flagAt, listOf, stringAt, wordAt } from './wasm/read.js';
-import { c, full } from './wasm/runtime.js';
+import { c } from './wasm/runtime.js';
 import { begin, out, struct } from './wasm/scratch.js';
 import { type Fields, NO_ROTATION, type Put, WORD, array, doubles, putFields, putRotation, putText, putVector, setWord } from './wasm/write.js';
 
@@ -52,7 +52,7 @@ function limb(names: readonly string[] | undefined, name: string): number {
   return array(WORD, putText, names, name);
 }
 
-/** A humanoid's skeleton and clips. Any number of characters share one, and each takes the clips that it has then. It needs the full build. */
+/** A humanoid's skeleton and clips. Any number of characters share one, and each takes the clips that it has then. It needs the part `rigs`. */
 export class Rig extends Handle {
   readonly boneCount: number;
 
@@ -60,7 +60,7 @@ export class Rig extends Handle {
   constructor(bones: readonly Bone[], limbs: LimbNames = {}) {
     const { legs, arms } = only(limbs, ['legs', 'arms']);
     begin();
-    full('a rig').traceur_rig_new(array(abi.Bone, putBone, bones, 'bones'), bones.length, limb(legs, 'legs'), limb(arms, 'arms'), out);
+    c.traceur_rig_new(array(abi.Bone, putBone, bones, 'bones'), bones.length, limb(legs, 'legs'), limb(arms, 'arms'), out);
     super('rig');
     this.boneCount = bones.length;
   }
@@ -80,10 +80,10 @@ export class Rig extends Handle {
   }
 }
 
-/** Picks from the names of a model's clips, such as `Jog_Fwd_Loop`, the index of the one to play for each key. It needs the full build. */
+/** Picks from the names of a model's clips, such as `Jog_Fwd_Loop`, the index of the one to play for each key. It needs the part `rigs`. */
 export function usualClips(names: readonly string[]): Map<string, number> {
   begin();
   const first = array(WORD, putText, names, 'names');
-  const ask = (...room: [number, number, number]): number => full('picking clips').traceur_usual_clips(first, names.length, ...room);
+  const ask = (...room: [number, number, number]): number => c.traceur_usual_clips(first, names.length, ...room);
   return new Map(listOf(abi.ClipChoice, ask, at => [stringAt(at + abi.ClipChoice.key), wordAt(at + abi.ClipChoice.index)]));
 }

@@ -6,7 +6,7 @@ import { finite, object } from './wasm/check.js';
 import { unknown } from './wasm/error.js';
 import { Handle } from './wasm/handle.js';
 import { listOf, numberAt, stringAt, wideAt, wordAt } from './wasm/read.js';
-import { c, full } from './wasm/runtime.js';
+import { c } from './wasm/runtime.js';
 import { begin, out, struct } from './wasm/scratch.js';
 import { type Fields, type Put, fill, putArray, putFields, putNumber, putText, text } from './wasm/write.js';
 
@@ -136,16 +136,16 @@ export class Tuning extends Handle {
     return this;
   }
 
-  /** Applies the text of a tuning file. It needs the full build. */
+  /** Applies the text of a tuning file. It needs the part `files`. */
   apply(toml: string): this {
-    full('reading a tuning file').traceur_tuning_apply(this.begin(), text(toml, 'toml'));
+    c.traceur_tuning_apply(this.begin(), text(toml, 'toml'));
     forgetOwnNames();
     return this;
   }
 
-  /** The text of a tuning file. It needs the full build. */
+  /** The text of a tuning file. It needs the part `files`. */
   toToml(): string {
-    full('writing a tuning file').traceur_tuning_text(this.begin(), out);
+    c.traceur_tuning_text(this.begin(), out);
     return stringAt(out);
   }
 }

@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Host, Save, Shape, TraceurError, Tuning, init } from '../dist/index.js';
-import { c } from '../dist/wasm/runtime.js';
+import { c, instance } from '../dist/wasm/runtime.js';
 import { DT, near, play, yard } from './yard.js';
 
 test('nothing works before it is loaded, and a failed load can be tried again', async () => {
   assert.throws(() => new Host(), { code: 'not_loaded', message: /await init\(\)/ });
   await assert.rejects(init({ wasm: new Response('<!doctype html>') }), { code: 'bad_file', message: /bundler/ });
   await assert.rejects(init({ ful: true }), /no option "ful"/);
-  await Promise.all([init(), init()]);
+  await Promise.all([init(), init({ parts: ['camera', 'figure', 'hulls', 'rules', 'saves'] })]);
   assert.ok(yard().hero.isGrounded);
 });
 
@@ -90,4 +90,12 @@ test('after a trap everything says so, until Traceur is loaded again', async () 
   assert.throws(() => host.step(DT), { code: 'trap' });
   host.dispose();
   near(yard().hero.position, [0, 0, 0]);
+});
+
+test("a panic's words are in its error", async () => {
+  const { host } = yard();
+  // No public call can panic. This trap goes unseen and leaves the host locked, so that locking it again does.
+  assert.throws(() => instance.exports.traceur_host_read(host.handle, 1, 0xfffff000), WebAssembly.RuntimeError);
+  assert.throws(() => host.step(DT), { code: 'trap', message: /traceur_host_step.*panicked at .*\.rs:\d+.*mutex/ });
+  await init();
 });

@@ -6,7 +6,7 @@ import { DT, yard } from './yard.js';
 
 // Code is then optimised after so many calls, and not when another thread gets round to it.
 setFlagsFromString('--no-concurrent-recompilation');
-await init();
+await init({ parts: ['camera', 'figure', 'saves'] });
 
 const FRAMES = 2000;
 /** The least garbage is a box of 12 bytes, so under one byte a frame is none. The measuring itself makes some. */

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Host, Level, Rig, Save, Shape, Tuning, init, keyOf, version } from '../dist/index.js';
+import { Host, Save, Shape, init, keyOf, version } from '../dist/index.js';
 import { DT, ROUNDING, near, play, yard } from './yard.js';
 
-await init();
+await init({ parts: ['hulls', 'saves'] });
 
 test('the package and its WebAssembly are of one release', () => {
   assert.equal(version(), JSON.parse(readFileSync(new URL('../package.json', import.meta.url))).version);
@@ -135,7 +135,7 @@ test('a rope is swung on', () => {
   host.bodies.addBar('bar', { from: [9, 3, -1], to: [9, 3, 1], capacity: 2 });
   hero.input.hold('grab');
   play(host, 20);
-  assert.equal(hero.mode, 'swing');
+  assert.deepEqual([hero.mode, hero.base], ['swing', 'rope']);
   near(hero.looks.line().subarray(0, 3), [0.2, 8, 0]);
   assert.equal(host.bodies.get('bar').capacity, 2);
 });
@@ -207,13 +207,6 @@ test('a game pushes, places and aims a character', () => {
   hero.input.setRootMotion([0.1, 0, 0]);
   play(host, 10);
   near(hero.position[0], 2.1);
-});
-
-test('the core says what it lacks', async () => {
-  for (const use of [() => Level.course(), () => new Rig([]), () => new Tuning().toToml()]) {
-    assert.throws(use, { code: 'not_in_core', message: /init\(\{ full: true \}\)/ });
-  }
-  await assert.rejects(init({ full: true }), { code: 'not_in_core' });
 });
 
 test('a key that was never pressed holds no button', () => {

@@ -6,7 +6,7 @@ import { init } from '../dist/index.js';
 import { Player } from '../dist/three/index.js';
 import { stage } from './stage.js';
 
-await init();
+await init({ parts: ['camera', 'hulls'] });
 // Node warns of the many listeners that share one signal.
 setMaxListeners(0);
 

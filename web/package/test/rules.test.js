@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { CAPSULE, Host, Level, Tuning, init } from '../dist/index.js';
 import { DT, ROUNDING, near, play, yard } from './yard.js';
 
-await init({ full: true });
+await init({ parts: ['camera', 'figure', 'files', 'saves'] });
 
 test('dials take numbers, switches and names, and go through a file', () => {
   const tuning = new Tuning({ 'walk.speed': 2, 'turn.to_look': false, 'body.shape': 'box' }).setMoves(['vault']);

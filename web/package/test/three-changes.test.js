@@ -8,7 +8,7 @@ import { Avatar, ChaseCamera, Figure } from '../dist/three/index.js';
 import { FLOAT, box, humanoid, stage, topAt } from './stage.js';
 import { near } from './yard.js';
 
-await init({ full: true });
+await init({ parts: ['camera', 'hulls', 'rigs', 'saves'] });
 
 test('a character who is removed and then restored has its figure, avatar and camera again', () => {
   const { world, run } = stage();

@@ -6,7 +6,7 @@ import { Avatar, ChaseCamera, Figure } from '../dist/three/index.js';
 import { FLOAT, box, humanoid, stage, topAt } from './stage.js';
 import { GAP, near } from './yard.js';
 
-await init({ full: true });
+await init({ parts: ['camera', 'hulls', 'rigs', 'saves'] });
 
 test('sheared, mirrored and instanced meshes are where three.js has them', () => {
   const material = new THREE.MeshBasicMaterial({ side: THREE.DoubleSide });

@@ -4,6 +4,7 @@ use traceur::glam::{DVec2, DVec3};
 use traceur::{Character, Error, Host, SimpleWorld};
 use traceur_pose::{ChaseCamera, Orbit};
 
+use super::slot::Look;
 use super::{lacks, on_looks};
 use crate::call::{Result, TraceurStatus, call};
 use crate::host::TraceurHost;
@@ -66,17 +67,19 @@ pub(super) struct Camera {
     is_noted: bool,
 }
 
-impl Camera {
-    pub(super) fn before_tick(&mut self, character: &Character, world: &SimpleWorld) {
+impl Look for Camera {
+    fn before_tick(&mut self, character: &Character, world: &SimpleWorld) {
         self.orbit.before_tick(character, self.look, self.chase.as_mut(), world);
         self.is_noted = true;
     }
 
-    pub(super) fn after_tick(&mut self, character: &Character, world: &SimpleWorld, dt: f64) {
+    fn after_tick(&mut self, character: &Character, world: &SimpleWorld, dt: f64) {
         self.look = self.orbit.after_tick(character, self.look, self.chase.as_mut(), world, dt);
         self.is_noted = false;
     }
+}
 
+impl Camera {
     /// A turn is no part of the tick's travel, so a note from before it is taken again.
     fn aim(&mut self, look: DVec3, character: &Character, host: &Host) {
         self.look = look;
@@ -92,7 +95,7 @@ fn on_camera(
     work: &dyn Fn(&mut Camera, &Character, &Host) -> Result,
 ) -> TraceurStatus {
     on_looks(host, key, &|looks, character, host| {
-        work(looks.camera.as_mut().ok_or_else(|| lacks("a camera", key))?, character, host)
+        work(looks.camera.get_mut().ok_or_else(|| lacks("a camera", key))?, character, host)
     })
 }
 
@@ -122,7 +125,7 @@ pub unsafe extern "C" fn traceur_camera_set(
 ) -> TraceurStatus {
     on_looks(host, key, &|looks, character, host| {
         let Some(given) = raw::read_optional(camera, "camera")? else {
-            looks.camera = None;
+            looks.camera.set(None);
             return Ok(());
         };
         let new = || Camera {
@@ -131,14 +134,14 @@ pub unsafe extern "C" fn traceur_camera_set(
             look: character.state.facing(),
             is_noted: false,
         };
-        let mut camera = looks.camera.clone().unwrap_or_else(new);
+        let mut camera = looks.camera.get().cloned().unwrap_or_else(new);
         let mut chase = camera.chase.take().unwrap_or_default();
         (chase.distance, chase.radius, chase.sliver) = (given.distance, given.radius, given.sliver);
         (chase.ease_time, chase.look_ahead) = (given.ease_time, given.look_ahead);
         camera.chase = (given.first_person == 0).then_some(chase);
         // Taking a view checks the values.
         camera.orbit.view(character, camera.look, camera.chase.as_mut(), &host.world, 1.0)?;
-        looks.camera = Some(camera);
+        looks.camera.set(Some(camera));
         Ok(())
     })
 }

@@ -5,6 +5,7 @@ use std::ffi::c_char;
 use traceur::{Character, SimpleWorld};
 use traceur_pose::{Clip, Cue, Cues, Part};
 
+use super::slot::Look;
 use super::{lacks, on_looks, unposed};
 use crate::call::{Result, TraceurStatus};
 use crate::host::TraceurHost;
@@ -133,17 +134,16 @@ impl From<&Cue> for TraceurCue {
 }
 
 pub(super) struct Cueing {
-    pub cues: Cues,
+    cues: Cues,
     last: Option<Cue>,
 }
 
-impl Cueing {
-    pub(super) fn update(
-        &mut self,
-        character: &mut Character,
-        world: &SimpleWorld,
-        dt: f64,
-    ) -> Result {
+impl Look for Cueing {
+    fn reset(&mut self) {
+        self.cues.reset();
+    }
+
+    fn pose(&mut self, character: &mut Character, world: &SimpleWorld, dt: f64) -> Result {
         let activity = character.activity(world)?;
         self.last = Some(self.cues.update(&*character, activity.as_ref(), dt)?);
         Ok(())
@@ -163,7 +163,7 @@ pub unsafe extern "C" fn traceur_character_set_clips(
         raw::each(clips, count, "clips", |it| {
             it.read().and_then(|(key, clip)| Ok(cues.set(key, clip)?))
         })?;
-        looks.cues = Some(Cueing { cues, last: None });
+        looks.cues.set(Some(Cueing { cues, last: None }));
         Ok(())
     })
 }
@@ -176,9 +176,8 @@ pub unsafe extern "C" fn traceur_character_cue(
     cue: *mut TraceurCue,
 ) -> TraceurStatus {
     on_looks(host, key, &|looks, _, _| {
-        let last = looks.cues.as_ref().map(|it| it.last.as_ref());
-        #[cfg(feature = "rigs")]
-        let last = last.or(looks.animator.as_ref().map(traceur_pose::Animator::cue));
+        let last = looks.cues.get().map(|it| it.last.as_ref());
+        let last = last.or(looks.animator.get().map(traceur_pose::Animator::cue));
         let last = last.ok_or_else(|| lacks("clips or a rig", key))?.ok_or_else(|| unposed(key))?;
         Out::sized(cue, "cue")?.put(last.into())
     })

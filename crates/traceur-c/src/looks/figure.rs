@@ -4,6 +4,7 @@ use traceur::glam::DVec3;
 use traceur::{Character, SimpleWorld};
 use traceur_pose::{Figure, Hand, Leg, Limb, Mannequin};
 
+use super::slot::Look;
 use super::{Looks, lacks, on_looks, unposed};
 use crate::call::{Result, TraceurStatus};
 use crate::host::TraceurHost;
@@ -88,18 +89,18 @@ pub(super) struct Drawing {
     figures: Option<[Figure; 2]>,
 }
 
-impl Drawing {
-    pub(super) fn reset(&mut self) {
+impl Look for Drawing {
+    fn reset(&mut self) {
         *self = Self::default();
     }
 
-    pub(super) fn update(&mut self, character: &Character, world: &SimpleWorld, dt: f64) -> Result {
+    fn pose(&mut self, character: &mut Character, world: &SimpleWorld, dt: f64) -> Result {
         let stature = character.body().height;
         let (_, mannequin) = match &mut self.mannequin {
             Some(kept) if kept.0 == stature => kept,
             other => other.insert((stature, Mannequin::of_stature(stature)?)),
         };
-        let figure = mannequin.update(character, world, dt)?;
+        let figure = mannequin.update(&*character, world, dt)?;
         let reach = JUMP + character.state.velocity().length() * dt;
         let last = self
             .figures
@@ -109,7 +110,7 @@ impl Drawing {
         Ok(())
     }
 
-    pub(super) fn shift_origin(&mut self, by: DVec3) {
+    fn shift_origin(&mut self, by: DVec3) {
         self.mannequin = None;
         for figure in self.figures.iter_mut().flatten() {
             *figure = figure.shifted(-by);
@@ -120,7 +121,7 @@ impl Drawing {
 
 fn figure_of(looks: &Looks, key: u64, alpha: f64) -> Result<Figure> {
     check_alpha(alpha)?;
-    let drawing = looks.figure.as_ref().ok_or_else(|| lacks("a figure", key))?;
+    let drawing = looks.figure.get().ok_or_else(|| lacks("a figure", key))?;
     let [before, now] = drawing.figures.as_ref().ok_or_else(|| unposed(key))?;
     Ok(now.blended(before, alpha))
 }
@@ -155,7 +156,9 @@ pub extern "C" fn traceur_character_set_figure(
     is_on: TraceurBool,
 ) -> TraceurStatus {
     on_looks(host, key, &|looks, _, _| {
-        looks.figure = (is_on != 0).then(|| looks.figure.take().unwrap_or_default());
+        if is_on == 0 || looks.figure.get().is_none() {
+            looks.figure.set((is_on != 0).then(Drawing::default));
+        }
         Ok(())
     })
 }

@@ -4,51 +4,51 @@ pub mod activity;
 pub mod camera;
 pub mod cue;
 pub mod figure;
-#[cfg(feature = "rigs")]
 pub mod rig;
+mod slot;
 
 use std::collections::BTreeMap;
 use std::ops::RangeBounds;
 
 use traceur::glam::DVec3;
 use traceur::{BodyId, Character, Event, Host, SimpleWorld};
+use traceur_pose::Animator;
 
 use self::camera::Camera;
 use self::cue::Cueing;
 use self::figure::Drawing;
+use self::slot::{Look, Slot};
 use crate::call::{Failure, Result, TraceurStatus};
 use crate::host::{TraceurHost, on_host};
 
 #[derive(Default)]
 pub(crate) struct Looks {
-    figure: Option<Drawing>,
-    cues: Option<Cueing>,
-    #[cfg(feature = "rigs")]
-    animator: Option<traceur_pose::Animator>,
-    camera: Option<Camera>,
+    camera: Slot<Camera>,
+    figure: Slot<Drawing>,
+    animator: Slot<Animator>,
+    cues: Slot<Cueing>,
 }
 
 impl Looks {
+    fn all(&mut self) -> impl Iterator<Item = &mut dyn Look> {
+        let Self { camera, figure, animator, cues } = self;
+        [camera.look(), figure.look(), animator.look(), cues.look()].into_iter().flatten()
+    }
+
     fn reset(&mut self) {
-        self.figure.iter_mut().for_each(Drawing::reset);
-        self.cues.iter_mut().for_each(|it| it.cues.reset());
-        #[cfg(feature = "rigs")]
-        self.animator.iter_mut().for_each(traceur_pose::Animator::reset);
+        self.all().for_each(Look::reset);
     }
 
     fn update(&mut self, character: &mut Character, world: &SimpleWorld, dt: f64) -> Result {
         if character.report().events().contains(&Event::Teleported) {
             self.reset();
         }
-        self.camera.iter_mut().for_each(|it| it.after_tick(character, world, dt));
+        self.all().for_each(|it| it.after_tick(character, world, dt));
         self.pose(character, world, dt)
     }
 
     fn pose(&mut self, character: &mut Character, world: &SimpleWorld, dt: f64) -> Result {
-        self.figure.iter_mut().try_for_each(|it| it.update(character, world, dt))?;
-        #[cfg(feature = "rigs")]
-        self.animator.iter_mut().try_for_each(|it| it.update(&*character, world, dt).map(drop))?;
-        self.cues.iter_mut().try_for_each(|it| it.update(character, world, dt))
+        self.all().try_for_each(|it| it.pose(character, world, dt))
     }
 }
 
@@ -67,7 +67,7 @@ impl Cast {
             return;
         }
         for (&key, looks) in &mut self.looks {
-            if let Some((camera, character)) = looks.camera.as_mut().zip(host.characters.get(key)) {
+            if let Some((camera, character)) = looks.camera.look().zip(host.characters.get(key)) {
                 camera.before_tick(character, &host.world);
             }
         }
@@ -105,11 +105,7 @@ impl Cast {
 
     pub(crate) fn shift_origin(&mut self, by: DVec3) {
         self.is_noted = false;
-        for looks in self.looks.values_mut() {
-            looks.figure.iter_mut().for_each(|it| it.shift_origin(by));
-            #[cfg(feature = "rigs")]
-            looks.animator.iter_mut().for_each(|it| it.shift_origin(by));
-        }
+        self.looks.values_mut().flat_map(Looks::all).for_each(|it| it.shift_origin(by));
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::ffi::c_char;
 
-use traceur::{Error, Host};
+use traceur::glam::DVec3;
+use traceur::{Character, Error, Host, SimpleWorld};
 use traceur_pose::{Animator, Bone, Placement, Skeleton, usual_clips};
 
 use super::cue::TraceurClip;
+use super::slot::Look;
 use super::{lacks, on_looks, unposed};
 use crate::call::{Result, TraceurStatus, call};
 use crate::handle::{self, Object};
@@ -110,13 +112,27 @@ unsafe fn limbs<'a>(names: *const *const c_char, what: &str) -> Result<Option<[[
     Ok(names.map(|names| [0, 3].map(|first| [0, 1, 2].map(|at| names[first + at]))))
 }
 
+impl Look for Animator {
+    fn pose(&mut self, character: &mut Character, world: &SimpleWorld, dt: f64) -> Result {
+        Ok(self.update(&*character, world, dt).map(drop)?)
+    }
+
+    fn reset(&mut self) {
+        Self::reset(self);
+    }
+
+    fn shift_origin(&mut self, by: DVec3) {
+        Self::shift_origin(self, by);
+    }
+}
+
 fn on_animator(
     host: *const TraceurHost,
     key: u64,
     work: &dyn Fn(&mut Animator, &Host) -> Result,
 ) -> TraceurStatus {
     on_looks(host, key, &|looks, _, host| {
-        work(looks.animator.as_mut().ok_or_else(|| lacks("a rig", key))?, host)
+        work(looks.animator.get_mut().ok_or_else(|| lacks("a rig", key))?, host)
     })
 }
 
@@ -229,7 +245,8 @@ pub extern "C" fn traceur_character_set_rig(
     rig: *const TraceurRig,
 ) -> TraceurStatus {
     on_looks(host, key, &|looks, _, _| {
-        looks.animator = (!rig.is_null()).then(|| handle::copy(rig)).transpose()?.map(|rig| rig.0);
+        let rig = (!rig.is_null()).then(|| handle::copy(rig)).transpose()?;
+        looks.animator.set(rig.map(|rig| rig.0));
         Ok(())
     })
 }
@@ -281,7 +298,7 @@ pub unsafe extern "C" fn traceur_character_pose(
                     let model = Placement::standing(at.position, at.up, at.facing);
                     animator.frame(&placements(live, count, "live")?, model, alpha)?
                 }
-                None => animator.pose(alpha),
+                None => Animator::pose(animator, alpha),
             };
         let pose = pose.ok_or_else(|| unposed(key))?;
         bones.fill(pose.bones().iter().map(|it| TraceurPlacement {

@@ -3,6 +3,7 @@ import type { Character } from '../character.js';
 import { type LimbNames, PLACEMENT, type Rig } from '../rig.js';
 import { only } from '../wasm/check.js';
 import { TraceurError, wrong } from '../wasm/error.js';
+import { need } from '../wasm/runtime.js';
 import { standing } from './frames.js';
 import { type ClipChoice, bonesOf, readBone, rigOf, writeBone } from './rig-of.js';
 import { type Follower, worldOf } from './world.js';
@@ -26,7 +27,7 @@ function checkSkins(model: Object3D): void {
   });
 }
 
-/** A skinned model that plays its clips, with its feet planted and its hands on their holds. Add it to the scene itself. It needs the full build. */
+/** A skinned model that plays its clips, with its feet planted and its hands on their holds. Add it to the scene itself. It needs the part `rigs`. */
 export class Avatar extends Group implements Follower {
   readonly rig: Rig;
   readonly #bones: Object3D[];
@@ -41,6 +42,7 @@ export class Avatar extends Group implements Follower {
     super();
     const { animations = [], clips = {}, rig, ...limbs } = only(options, ['animations', 'clips', 'rig', 'legs', 'arms']);
     const world = worldOf(character);
+    need('rigs');
     if (!(model as Partial<Object3D> | undefined)?.isObject3D || bonesOf(model).length === 0) throw wrong('model', model, "an Object3D with bones, such as a glTF's `scene`");
     checkSkins(model);
     const bones = (this.#bones = bonesOf(this.add(model)));

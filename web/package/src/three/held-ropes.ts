@@ -19,8 +19,6 @@ interface Turned {
   readonly updatesItself: boolean;
 }
 
-/** The library does not say which rope is held, so it is the one that ends within this many metres of the line's top. */
-const SAME_TOP = 0.05;
 /** The body of one that is let go takes this many steps to get to where it was held. */
 const HANDOVER = 2;
 
@@ -60,7 +58,7 @@ export class HeldRopes {
     const toward = new Vector3().fromArray(line, 3).sub(top);
     // The line is the last step's, and the hands are drawn part of the way there.
     if (line.length === 6) toward.add(point.fromArray(holder.drawnPosition)).sub(point.fromArray(holder.position));
-    const piece = ropes.find(it => it.gapToEnd(top) <= SAME_TOP);
+    const piece = ropes.find(it => it.key === holder.base);
     if (piece !== undefined) this.#holds.set(piece, { top, toward: toward.normalize(), age: 0 });
   }
 

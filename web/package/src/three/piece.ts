@@ -102,14 +102,6 @@ export class Piece {
     return this.#now.position;
   }
 
-  /** How far a point is from the nearer end of its body, which is a capsule. */
-  gapToEnd(at: Vector3): number {
-    if (this.#fitted === undefined || !this.#isShown) return Infinity;
-    const { height, radius } = this.#fitted.shape.info();
-    point.subVectors(at, this.#now.position).applyQuaternion(turn.copy(this.#now.rotation).invert());
-    return Math.hypot(point.x, Math.abs(point.y) - (height / 2 - radius), point.z);
-  }
-
   #matrix(): Matrix4 {
     const { mesh } = this;
     if (this.instance === undefined || !isInstanced(mesh)) return mesh.matrixWorld;

@@ -6,6 +6,7 @@ import type { Save } from '../save.js';
 import type { Key, VectorLike } from '../values.js';
 import { finite, only } from '../wasm/check.js';
 import { TraceurError, wrong } from '../wasm/error.js';
+import { need } from '../wasm/runtime.js';
 import { HeldRopes } from './held-ropes.js';
 import type { MeshOptions } from './piece.js';
 import { Scenery } from './scenery.js';
@@ -63,6 +64,8 @@ export class World extends Host {
   constructor(options: WorldOptions = {}) {
     const { tickRate = options.level?.tickRate ?? 60, ...rest } = only(options, ['tickRate', 'level', 'forEngine']);
     if (!(finite(tickRate, 'tickRate') >= 1 && tickRate <= 10_000)) throw wrong('tickRate', tickRate, 'from 1 to 10000');
+    // Whether a mesh becomes a hull depends on the level, so a game could otherwise learn of it late.
+    need('hulls');
     super(rest);
     this.dt = 1 / tickRate;
   }

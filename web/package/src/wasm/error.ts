@@ -1,7 +1,7 @@
 import type { Status } from '../abi.js';
 
-/** A status of the C library, or `not_loaded`, `not_in_core` or `trap`. */
-export type ErrorCode = Exclude<keyof typeof Status, 'ok'> | 'not_loaded' | 'not_in_core' | 'trap';
+/** A status of the C library, or `not_loaded` or `trap`. */
+export type ErrorCode = Exclude<keyof typeof Status, 'ok'> | 'not_loaded' | 'trap';
 
 /** Unless its code is `fault` or `trap`, the call that threw it has changed nothing. */
 export class TraceurError extends Error {

@@ -1,12 +1,18 @@
-// The one instance of the WebAssembly module, behind calls that throw.
+// The one instance of the WebAssembly core and its parts, behind calls that throw.
 
 import { type Exports, Status } from '../abi.js';
 import { type ErrorCode, TraceurError } from './error.js';
+import { PARTS, type WasmPart, partOf } from './parts.js';
 
 interface Allocator {
   memory: WebAssembly.Memory;
   traceur_alloc: (bytes: number) => number;
   traceur_dealloc: (first: number, bytes: number) => void;
+}
+
+interface Panicking {
+  memory: WebAssembly.Memory;
+  traceur_panic_message: () => number;
 }
 
 /** As many arguments as the longest call has. Spreading them would make an array each time. */
@@ -32,7 +38,7 @@ export function notLoaded(): TraceurError {
 /** A call gives a status only if a list was too short. Any other failure is thrown. */
 export let c = refusing(notLoaded);
 /** Stands for the instance that is in use. Objects of any other are dead. */
-export let instance: { readonly hasLevels: boolean } | undefined;
+export let instance: { readonly modules: Set<string>; readonly exports: WebAssembly.Exports } | undefined;
 
 // Growth replaces these, so none may be kept across a call.
 export let u8 = new Uint8Array(0);
@@ -68,9 +74,19 @@ function failure(status: number): TraceurError {
   return new TraceurError(code, typeof lastKey === 'string' ? message.split(String(lastId)).join(`"${lastKey}"`) : message);
 }
 
+/** What a panic has said, if that is what stopped it. */
+function panicOf(): string | undefined {
+  if (instance === undefined) return undefined;
+  const { memory, traceur_panic_message } = instance.exports as unknown as Panicking;
+  view(memory);
+  const words = traceur_panic_message();
+  return words === 0 ? undefined : `from a bug: ${textAt(words)}`;
+}
+
 /** A trap unwinds nothing, so it leaves the stack, the allocator and the locks in any state. */
 function trapped(name: string, cause: unknown): TraceurError {
-  const message = `Traceur has stopped in ${name}, from a bug or for lack of memory. All its objects are lost: \`await init()\` and make new ones`;
+  const why = panicOf() ?? 'from a bug or for lack of memory';
+  const message = `Traceur has stopped in ${name}, ${why}. All its objects are lost: \`await init()\` and make new ones`;
   instance = undefined;
   c = refusing(() => new TraceurError('trap', message, { cause }));
   return new TraceurError('trap', message, { cause });
@@ -91,19 +107,30 @@ function guarded(name: string, call: Call, memory: WebAssembly.Memory): Call {
   };
 }
 
-export function use({ exports }: WebAssembly.Instance): void {
-  const { memory } = exports as unknown as Allocator;
-  const calls = Object.entries(exports).filter(([name]) => name.startsWith('traceur_'));
-  if (calls.length === 0) throw new TraceurError('bad_file', "this WebAssembly is not Traceur's");
-  c = Object.fromEntries(calls.map(([name, call]) => [name, guarded(name, call as Call, memory)])) as unknown as Calls;
-  instance = { hasLevels: 'traceur_level_read' in exports };
-  view(memory);
+/** The error for a call of a part that is not loaded. */
+function lacking(part: WasmPart): TraceurError {
+  return new TraceurError('not_loaded', `${PARTS[part].what} needs a part that is not loaded: \`await init({ parts: ['${part}'] })\` first`);
 }
 
-/** The calls, for something that the core leaves out. */
-export function full(what: string): Calls {
-  if (instance?.hasLevels === false) {
-    throw new TraceurError('not_in_core', `${what} is not in the core: load Traceur with \`init({ full: true })\``);
-  }
-  return c;
+/** For what would otherwise find that out late, or only with some data. */
+export function need(part: WasmPart): void {
+  if (instance?.modules.has(part) === false) throw lacking(part);
+}
+
+const missing = refusing(name => {
+  const part = partOf(name);
+  return part === undefined ? new TraceurError('bad_file', `Traceur's WebAssembly has no ${name}`) : lacking(part);
+});
+
+/** Starts afresh with a core, or adds a part to that. */
+export function use(name: string, { exports }: WebAssembly.Instance): void {
+  const earlier = instance && c;
+  if (instance === undefined) (exports.traceur_start as () => void)();
+  instance ??= { modules: new Set(), exports: {} };
+  instance.modules.add(name);
+  const { memory } = Object.assign(instance.exports, exports) as unknown as Allocator;
+  const calls = Object.entries(exports).filter(([call]) => call.startsWith('traceur_'));
+  const own = { ...earlier, ...Object.fromEntries(calls.map(([call, run]) => [call, guarded(call, run as Call, memory)])) };
+  c = Object.setPrototypeOf(own, missing) as Calls;
+  view(memory);
 }

@@ -1,15 +1,9 @@
-// Finishes a module from the compiler: `node tune-wasm.js IN OUT`. It replaces three things that V8 runs slowly, and changes no result.
-
-import { readFileSync, writeFileSync } from 'node:fs';
-import binaryen from 'binaryen';
+// Replaces what V8 runs slowly in a module's text, and changes no result.
 
 /** Up to this many bytes, loads and stores are quicker than `memory.copy`, which calls out of WebAssembly. */
 const SHORT = 288;
 const VECTOR = 16;
-/** In instructions: enough for the compiler's `fmin` and `fmax`, a call to which spills every register. */
-const TINY = 12;
 
-const [from, to] = process.argv.slice(2);
 const helpers = new Map();
 
 function call(name, body) {
@@ -31,7 +25,8 @@ function copy(bytes) {
 }
 
 /** The text has an instruction on each line, with its operands below it and one space further in. */
-function rewritten(text) {
+export function tuned(text) {
+  helpers.clear();
   const lines = text.split('\n');
   for (const [at, line] of lines.entries()) {
     const word = line.trimStart();
@@ -45,14 +40,3 @@ function rewritten(text) {
   lines.splice(lines.lastIndexOf(')'), 0, ...helpers.values());
   return lines.join('\n');
 }
-
-const compiled = binaryen.readBinary(readFileSync(from));
-const module = binaryen.parseText(rewritten(compiled.emitText()));
-module.setFeatures(compiled.getFeatures());
-binaryen.setAlwaysInlineMaxSize(TINY);
-binaryen.setOneCallerInlineMaxSize(0);
-binaryen.setFlexibleInlineMaxSize(0);
-// Functions with like names have like code, which gzip finds only if they are near each other.
-module.runPasses(['inlining-optimizing', 'reorder-functions-by-name', 'strip-debug', 'strip-producers']);
-if (!module.validate()) throw new Error(`${from} is not valid after its changes`);
-writeFileSync(to, module.emitBinary());
