@@ -155,7 +155,7 @@ impl<S: Simd> Local<S> {
         (self.rounding + prism.rounding()).simd_gt(0.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn narrow(
         &self,
         prism: &Prism,
@@ -238,7 +238,7 @@ impl<S: Simd> Local<S> {
         times
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn widen(
         &self,
         prism: &Prism,
@@ -287,7 +287,7 @@ fn level_normal<S: Simd>(way: Vector<S>) -> Vector<S> {
 }
 
 /// The point of each edge that is nearest to a prism's core, in its own space. Of many, it is the nearest to `preferred`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn nearest_on_edges<S: Simd>(
     prism: &Prism,
     from: Vector<S>,
@@ -320,7 +320,7 @@ pub(super) fn nearest_on_edges<S: Simd>(
 
 /// The point of a triangle's edges, in a prism's own space, that it touches. Along a line of contact that is the
 /// nearest to the lower end of its axis, which is where a capsule would touch.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn touched_point<S: Simd>(simd: S, prism: &Prism, [a, b, c]: [DVec3; 3]) -> DVec3 {
     let (from, to) = (Vector::of(simd, [a, b, c, a]), Vector::of(simd, [b, c, a, b]));
     let preferred = Vector::splat(simd, DVec3::Y * -prism.half.y);

@@ -116,7 +116,7 @@ impl Neighbourhood {
     }
 
     /// Lists what the way may touch of one part.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn cull_part<S: Simd>(
         &self,
         simd: S,

@@ -76,7 +76,7 @@ impl<S: Simd> Ray<S> {
         enters.select(time, self.never)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn cylinder(&self, from: Vector<S>, along: Vector<S>) -> Real<S> {
         let (zero, one) = (Real::splat(from.x.simd, 0.0), Real::splat(from.x.simd, 1.0));
         let squared = along.dot(along);
@@ -94,7 +94,7 @@ impl<S: Simd> Ray<S> {
             .select(beside.select(time, end_time), self.never)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn slab(&self, cast: &Cast, from: Vector<S>, u: Vector<S>, v: Vector<S>) -> Real<S> {
         let one = Real::splat(from.x.simd, 1.0);
         let cross = u.cross(v);

@@ -105,7 +105,7 @@ impl Frames {
     }
 
     /// Those of these kinds that the way may touch.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn sift<S: Simd>(&self, simd: S, way: &impl Sifted, kinds: Kinds) -> Places {
         let mut kept = 0;
         for (at, pack) in self.packs.iter().enumerate() {

@@ -42,7 +42,7 @@ impl Screen {
 
 impl Neighbourhood {
     /// Those of these triangles of the patch that the screen does not hide.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn triangles_before(&self, screen: &Screen, mut bits: u64) -> u64 {
         for at in set_lanes(bits) {
             let ([a, b, c], rounding) = (self.patch.primitives[at].corners, self.thickest);

@@ -182,6 +182,8 @@ pub(crate) fn seldom<T>(kernel: impl FnOnce() -> T) -> T {
 
 /// Runs a kernel with the widest instructions at hand. Each set is another copy to compile, so SSE4.2
 /// and AVX-512, which gain little at these widths, are left out.
+///
+/// All that it calls must be inlined to get them. WebAssembly has only one set, so there the large parts stay apart.
 macro_rules! widest {
     ($level:expr, $simd:ident => $kernel:expr) => {{
         #[cfg(target_arch = "x86_64")]

@@ -86,7 +86,7 @@ impl Patch {
     }
 
     /// A bit for each triangle that the way may touch.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn sift<S: Simd>(&self, simd: S, way: &impl Sifted) -> u64 {
         let mut kept = 0;
         for (at, sieve) in self.sieves.iter().enumerate() {
@@ -143,7 +143,7 @@ impl Patch {
     }
 
     /// A bit for each triangle that a ball may touch on its way to the plane of one, if it is sure to meet that one's face there.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn sift_up_to<S: Simd>(
         &self,
         simd: S,
