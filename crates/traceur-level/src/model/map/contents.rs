@@ -5,6 +5,18 @@ const ICE_FRICTION: f64 = 0.1;
 
 const LIQUIDS: [&str; 4] = ["water", "slime", "lava", "liquid"];
 
+/// Quake's compilers make liquids only of the world. In these, a `*` texture is solid and only looks wet.
+const MODELS: [&str; 8] = [
+    "func_bossgate",
+    "func_breakable",
+    "func_button",
+    "func_door",
+    "func_door_secret",
+    "func_plat",
+    "func_train",
+    "func_wall",
+];
+
 pub(crate) enum Contents {
     Solid { friction: Option<f64> },
     Liquid { is_lava: bool },
@@ -76,6 +88,9 @@ pub(crate) fn classify(class: &str, friction: Option<f64>, faces: &[Face]) -> Co
     let class_is = |wanted: &[&str]| class.split('_').any(|word| wanted.contains(&word));
     let has = |flags: i32| faces.iter().any(|face| face.contents & flags != 0);
     let has_surface = |flags: i32| faces.iter().any(|face| face.surface & flags != 0);
+    let is_liquid = |face: &Face| {
+        face.is_liquid() && !(face.texture.starts_with('*') && MODELS.contains(&class))
+    };
     let skipped = |what, why| Contents::Skipped { what, why };
 
     if all("origin") || has(ORIGIN) {
@@ -89,8 +104,7 @@ pub(crate) fn classify(class: &str, friction: Option<f64>, faces: &[Face]) -> Co
         || names().any(|n| matches!(n, "hint" | "hintskip"))
     {
         skipped("hint brushes", "they only guide the map compiler")
-    } else if class_is(&LIQUIDS) || has(LAVA | SLIME_OR_WATER) || faces.iter().any(Face::is_liquid)
-    {
+    } else if class_is(&LIQUIDS) || has(LAVA | SLIME_OR_WATER) || faces.iter().any(is_liquid) {
         // Quake goes by how the name starts. Quake III's shaders have the word anywhere.
         let is_lava = |face: &Face| match face.path().1.strip_prefix(['*', '!']) {
             Some(name) => name.starts_with("lava"),
