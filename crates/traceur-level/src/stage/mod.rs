@@ -163,6 +163,8 @@ impl Stage {
     fn move_solids(&mut self, tick: u64, [before, now]: [f64; 2], near: &Aabb) -> Result<()> {
         (self.tick, self.times) = (tick, [before, now]);
         let changing = self.changing.iter().zip(&self.ranges);
+        // The brushes of one lift come one after another, and have the same poses.
+        let mut last = None::<(&Solid, [f64; 2], [Pose; 2])>;
         for ((index, solid, range), _) in
             changing.filter(|it| it.1.is_none_or(|it| it.intersects(near)))
         {
@@ -170,8 +172,10 @@ impl Stage {
                 .clocks
                 .get_mut(index)
                 .map_or((before, now), |clock| clock.advance(now - before));
-            let pose = solid.pose(to);
-            let previous = if solid.is_present(before) { solid.pose(from) } else { pose };
+            let known = last.filter(|it| it.1 == [from, to] && moves_alike(it.0, solid));
+            let poses = known.map_or_else(|| [from, to].map(|time| solid.pose(time)), |it| it.2);
+            last = Some((solid, [from, to], poses));
+            let (pose, previous) = (poses[1], poses[usize::from(!solid.is_present(before))]);
             for number in range.clone() {
                 let piece = &mut self.pieces[number];
                 piece.body.pose = pose.then(&piece.offset);
@@ -282,6 +286,10 @@ impl World for Stage {
     fn has_hinged_doors(&self) -> bool {
         self.host.world.has_hinged_doors()
     }
+}
+
+fn moves_alike(a: &Solid, b: &Solid) -> bool {
+    (a.center, a.rotation, a.motion, &a.path) == (b.center, b.rotation, b.motion, &b.path)
 }
 
 fn range_of(solid: &Solid, pieces: &[Piece]) -> Option<Aabb> {
