@@ -1,5 +1,7 @@
 //! One shape in its own frame, as the audit and the pictures see it.
 
+use std::sync::OnceLock;
+
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d_f64::shape::Cuboid;
@@ -9,6 +11,7 @@ use traceur::glam::DVec3;
 use super::distance::{Segment, Triangle, pierce, segment_triangle};
 use super::line::Line;
 use super::round::Round;
+use super::wide_tree::WideTree;
 
 /// Twice the area, in square metres, under which a face's normal is mostly rounding error.
 const SLIVER_AREA: f64 = 1e-9;
@@ -20,8 +23,14 @@ const RUN: usize = 4;
 
 /// A shape in its own frame.
 pub(crate) enum Form {
-    /// Triangles. With a `heart` they enclose a convex solid; without, they are a sheet.
-    Faceted { triangles: Vec<Triangle>, tree: Bvh, heart: Option<DVec3> },
+    /// Triangles. With a `heart` they enclose a convex solid; without, they are a sheet, which
+    /// gets a `wide` tree with its first line.
+    Faceted {
+        triangles: Vec<Triangle>,
+        tree: Bvh,
+        heart: Option<DVec3>,
+        wide: OnceLock<Box<WideTree>>,
+    },
     /// A sphere, capsule or cylinder.
     Round(Round),
 }
@@ -74,12 +83,17 @@ impl Form {
     }
 
     fn sheet(triangles: Vec<Triangle>) -> Self {
-        Self::Faceted { tree: tree_of(&triangles), triangles, heart: None }
+        Self::Faceted { tree: tree_of(&triangles), triangles, heart: None, wide: OnceLock::new() }
     }
 
     fn convex(triangles: Vec<Triangle>) -> Self {
         let heart = triangles.iter().flatten().sum::<DVec3>() / (3 * triangles.len()) as f64;
-        Self::Faceted { tree: tree_of(&triangles), triangles, heart: Some(heart) }
+        Self::Faceted {
+            tree: tree_of(&triangles),
+            triangles,
+            heart: Some(heart),
+            wide: OnceLock::new(),
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -96,7 +110,7 @@ impl Form {
     /// The distance from a segment to the form (0 inside a solid), or `limit` if that is less.
     pub(crate) fn distance(&self, segment: Segment, limit: f64) -> f64 {
         match self {
-            Self::Faceted { triangles, tree, heart } => {
+            Self::Faceted { triangles, tree, heart, .. } => {
                 if heart.is_some_and(|heart| encloses(triangles, heart, segment[0])) {
                     return 0.0;
                 }
@@ -110,23 +124,24 @@ impl Form {
     }
 
     /// Reports each place where a line, whose ends must lie outside the form, goes through it.
-    pub(crate) fn spans(&self, line: Segment, found: impl FnMut(Span)) {
-        let along = line[1] - line[0];
-        let ray = Line::new(line);
+    pub(crate) fn spans(&self, line: Segment, mut found: impl FnMut(Span)) {
+        let span = |(share, normal): (f64, DVec3)| Span {
+            enter: share,
+            leave: share,
+            normal: -normal * normal.dot(line[1] - line[0]).signum(),
+        };
         match self {
-            Self::Faceted { triangles, tree, heart } => {
-                let spans = tree
-                    .leaves(|node| ray.meets(&node.aabb()))
-                    .flat_map(|index| leaf(triangles, index))
-                    .filter_map(|&triangle| pierce(line, triangle))
-                    .map(|(share, normal)| Span {
-                        enter: share,
-                        leave: share,
-                        normal: -normal * normal.dot(along).signum(),
-                    });
-                if heart.is_none() {
-                    return spans.for_each(found);
-                }
+            Self::Faceted { heart: None, .. } => {
+                self.any_crossing(line, |crossing| {
+                    found(span(crossing));
+                    false
+                });
+            }
+            Self::Faceted { triangles, tree, .. } => {
+                let ray = Line::new(line);
+                let near = tree.leaves(|node| ray.meets(&node.aabb()));
+                let near = near.flat_map(|index| leaf(triangles, index));
+                let spans = near.filter_map(|&triangle| pierce(line, triangle)).map(span);
                 spans.reduce(Span::union).into_iter().for_each(found);
             }
             Self::Round(round) => round.span(line).into_iter().for_each(found),
@@ -135,12 +150,19 @@ impl Form {
 
     /// Whether a segment goes through it, if it is a sheet. The first crossing ends the search.
     pub(crate) fn is_sheet_crossed(&self, segment: Segment) -> Option<bool> {
-        let Self::Faceted { triangles, tree, heart: None } = self else { return None };
-        let line = Line::new(segment);
-        let near = tree.leaves(|node| line.meets(&node.aabb()));
-        let mut crossings =
-            near.flat_map(|index| leaf(triangles, index)).filter_map(|&it| pierce(segment, it));
-        Some(crossings.any(|(share, _)| (0.0..=1.0).contains(&share)))
+        self.any_crossing(segment, |(share, _)| (0.0..=1.0).contains(&share))
+    }
+
+    /// For a sheet, whether a test holds for the share and the normal of any crossing near a segment.
+    fn any_crossing(
+        &self,
+        segment: Segment,
+        mut test: impl FnMut((f64, DVec3)) -> bool,
+    ) -> Option<bool> {
+        let Self::Faceted { triangles, tree, heart: None, wide } = self else { return None };
+        Some(wide.get_or_init(|| Box::new(WideTree::of(tree))).any(segment, &mut |index| {
+            leaf(triangles, index).iter().filter_map(|&it| pierce(segment, it)).any(&mut test)
+        }))
     }
 
     /// The surface as triangles; that of a round form only roughly.

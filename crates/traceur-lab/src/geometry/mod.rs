@@ -4,6 +4,7 @@ mod distance;
 mod form;
 mod line;
 mod round;
+mod wide_tree;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
