@@ -79,6 +79,25 @@ impl Actor {
         Ok(puppet.state.teleport(position)?)
     }
 
+    /// Does to it what the scene does between two ticks, if it is in this trigger. Gives whether
+    /// it was put back at its start.
+    pub(crate) fn obey(
+        &mut self,
+        puppet: &mut Puppet,
+        trigger: Option<Trigger>,
+        scene: &Scene,
+        start: DVec3,
+    ) -> Result<bool, Error> {
+        let has_fallen = scene.respawn_below.is_some_and(|floor| self.line.position.y < floor);
+        let dies = has_fallen || trigger.is_some_and(|it| it.deadly);
+        match trigger {
+            _ if dies => self.teleport(puppet, start)?,
+            Some(trigger) => self.send(puppet, trigger)?,
+            None => {}
+        }
+        Ok(dies)
+    }
+
     pub(crate) fn send(&mut self, puppet: &mut Puppet, trigger: Trigger) -> Result<(), Error> {
         trigger.teleport.into_iter().for_each(|feet| self.watch.place(feet));
         Ok(trigger.send(&mut puppet.state)?)

@@ -65,12 +65,7 @@ pub fn run(scene: &Scene, mut recorders: Recorders<'_>) -> Result<RunReport, Err
         for (index, (actor, puppet)) in
             actors.iter_mut().zip(set.characters_mut().iter_mut()).enumerate()
         {
-            let has_fallen = scene.respawn_below.is_some_and(|floor| actor.line.position.y < floor);
-            if has_fallen || triggers[index].is_some_and(|it| it.deadly) {
-                actor.teleport(puppet, scene.characters[index].position)?;
-            } else if let Some(trigger) = triggers[index] {
-                actor.send(puppet, trigger)?;
-            }
+            actor.obey(puppet, triggers[index], scene, scene.characters[index].position)?;
             let step = cues[index].next().unwrap_or(ScriptStep::new(Span::Ticks(1)));
             match actor.take_cue(puppet, &step, dt) {
                 Err(Error::Traceur(error)) => _ = errors[index].get_or_insert((tick, error)),

@@ -52,7 +52,8 @@ pub fn tour(scene: &Scene, route: &Route, recorders: Recorders<'_>) -> Result<To
     let first =
         first.ok_or_else(|| Error::invalid("the autopilot needs a [[station]] to go to"))?;
     let start = scene.start.unwrap_or(first.position);
-    let venue = Venue::new(scene, start)?;
+    let mut venue = Venue::new(scene, start)?;
+    venue.has_hazards = true;
     let mut set = Set::with_things(scene)?;
     let character = ScriptedCharacter::new(start);
     let (actor, puppet) = Actor::new(0, &character, scene, &set)?;
@@ -141,7 +142,7 @@ impl Tourist<'_, '_> {
         plan.inputs.iter().try_for_each(|input| self.play(&step_of(input), report))?;
         report.used.extend(plan.used);
         // The plan takes doors to be open, and loads to be where they began.
-        if !plan.arrives || plan.end.distance(self.actor.line.position) > ASTRAY {
+        if !plan.arrives || plan.end.distance(self.set.puppets()[0].state.position()) > ASTRAY {
             self.is_lost = true;
             let (at, up) = (self.actor.line.position, self.actor.line.up);
             let (away, rise) = ((to - at).reject_from_normalized(up).length(), (to - at).dot(up));
@@ -166,6 +167,14 @@ impl Tourist<'_, '_> {
         let finding = self.actor.observe(&self.set.puppets()[0], &self.set, &BTreeMap::new())?;
         report.problems.extend(finding.map(|finding| finding.to_string()));
         report.add(&before, &self.actor.line, self.scene.tick_rate);
-        self.recorders.record(&self.actor.line)
+        self.recorders.record(&self.actor.line)?;
+        // At once, so that the next plan starts from where the trigger has left it.
+        let trigger = self.set.stage.trigger_at(&self.set.puppets()[0].state);
+        let puppet = &mut self.set.characters_mut()[Scene::character_id(0)];
+        if self.actor.obey(puppet, trigger, self.scene, self.character.position)? {
+            self.is_lost = true;
+            report.problems.push(format!("died at {:.1}", self.actor.line.position));
+        }
+        Ok(())
     }
 }

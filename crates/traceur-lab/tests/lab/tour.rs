@@ -123,3 +123,36 @@ fn a_box_and_a_cylinder_pass_every_station() {
         assert_eq!(with_verdict(&report, StationVerdict::Passed).len(), 31, "{shape:?}:\n{report}");
     }
 }
+
+#[test]
+fn a_tour_jumps_what_is_deadly_and_is_sent_by_triggers() {
+    for (trigger, size, goal, passes) in [
+        ("deadly = true", [2, 1], 8, true),
+        ("deadly = true", [2, 30], 8, false),
+        ("teleport = [40, 0, 0]", [1, 30], 44, true),
+        ("launch = [6, 9, 0]", [1, 1], 30, true),
+    ] {
+        let [wide, high] = size;
+        let text = format!(
+            "tuning = {{ moves = [], jump.air_jumps = 0 }}
+            solid = [
+                {{ shape = 'box', center = [20, -1, 0], size = [60, 2, 6] }},
+                {{ shape = 'box', center = [4, -0.4, 0], size = [{wide}, {high}, 6], sensor = true, {trigger} }},
+            ]
+            station = [{{ name = 'a', position = [0, 0, 0] }}, {{ name = 'b', position = [{goal}, 0, 0] }}]"
+        );
+        let mut scene = Scene::from_toml(&text, ".").unwrap();
+        let report = tour(&scene, &Route::through(&scene), Recorders::default()).unwrap();
+        assert_eq!(report.passed, passes, "{trigger}: {report}");
+        if passes {
+            // `run` applies the triggers, so the same script must end at the station there too.
+            scene.characters = vec![report.character];
+            let end = traceur_lab::run(&scene, Recorders::default()).unwrap().characters.remove(0);
+            assert!(
+                (end.last.position.x - f64::from(goal)).abs() < 0.3,
+                "{trigger}: {:?}",
+                end.last
+            );
+        }
+    }
+}
