@@ -154,13 +154,13 @@ fn run_once(arguments: &Arguments, watch: &mut Watch) -> Result<bool> {
         written.push(format!("Proof: {}", write_proof(&scene, output, path)?.display()));
     }
     if let Some((outputs, folder)) = reports.zip(out.as_deref()) {
-        let contents = [
-            reach_page_with(&reach, &report, &title(level.as_deref()), &command(arguments))
-                .into_bytes(),
-            serde_json::to_vec(&report)?,
-            serde_json::to_vec(&reach.links_with_inputs())?,
-            reach_overlay(&report),
-        ];
+        let (title, command, mut page) = (title(level.as_deref()), command(arguments), None);
+        let (data, links, overlay) = std::thread::scope(|scope| {
+            scope.spawn(|| page = Some(reach_page_with(&reach, &report, &title, &command)));
+            let links = serde_json::to_vec(&reach.links_with_inputs());
+            (serde_json::to_vec(&report), links, reach_overlay(&report))
+        });
+        let contents = [page.unwrap_or_default().into_bytes(), data?, links?, overlay];
         for (output, bytes) in outputs.into_iter().zip(contents) {
             output.finish(&bytes)?;
         }

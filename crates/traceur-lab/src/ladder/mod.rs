@@ -5,8 +5,10 @@ mod combos;
 mod report;
 mod rig;
 mod search;
+mod stock;
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 use traceur::Tuning;
 
 pub(crate) use self::combos::PLAIN_COMBOS;
@@ -51,11 +53,14 @@ impl LadderOptions {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Measure {
     Gap,
     Rise,
 }
+
+/// The frame-perfect and the reliable limit in metres, and whether the search met its cap.
+type Limits = ([f64; 2], bool);
 
 pub(crate) struct Conditions {
     pub tuning: Tuning,
@@ -87,19 +92,26 @@ impl Conditions {
 /// # Ok::<(), traceur_lab::Error>(())
 /// ```
 pub fn ladder(tuning: &Tuning, options: &LadderOptions) -> Result<LadderReport, Error> {
-    measure(&Conditions::new(tuning, options.tick_rate, options.gravity)?, &FIXTURE_COMBOS)
+    let conditions = Conditions::new(tuning, options.tick_rate, options.gravity)?;
+    measure(tuning, &FIXTURE_COMBOS, |combo, measure| combo.limits(&conditions, measure))
 }
 
 /// Measures only the combinations that need no wall, rope or beam beside the obstacle.
 pub(crate) fn plain_ladder(conditions: &Conditions) -> Result<LadderReport, Error> {
-    measure(conditions, &[])
+    measure(&conditions.tuning, &[], |combo, measure| match combo.stock(conditions, measure) {
+        Some(stock) => Ok(stock.limits),
+        None => combo.limits(conditions, measure),
+    })
 }
 
-fn measure(conditions: &Conditions, further: &[Combo]) -> Result<LadderReport, Error> {
-    let tuning = &conditions.tuning;
+fn measure(
+    tuning: &Tuning,
+    further: &[Combo],
+    limits: impl Fn(&Combo, Measure) -> Result<Limits, Error> + Sync,
+) -> Result<LadderReport, Error> {
     let combos = PLAIN_COMBOS.iter().chain(further).filter(|it| it.means.is_on(tuning));
     let rungs = combos.collect::<Vec<_>>().into_par_iter().with_max_len(1).map(|combo| {
-        let limits = |measure| combo.limits(conditions, measure);
+        let limits = |measure| limits(combo, measure);
         let (gap, rise) = rayon::join(|| limits(Measure::Gap), || limits(Measure::Rise));
         let (([gap, reliable_gap], wide), ([rise, reliable_rise], high)) = (gap?, rise?);
         let (version, capped) = (Default::default(), wide || high);
@@ -110,8 +122,7 @@ fn measure(conditions: &Conditions, further: &[Combo]) -> Result<LadderReport, E
 }
 
 impl Combo {
-    /// The frame-perfect and the reliable limit in metres, and whether the search met its cap.
-    fn limits(&self, conditions: &Conditions, measure: Measure) -> Result<([f64; 2], bool), Error> {
+    fn limits(&self, conditions: &Conditions, measure: Measure) -> Result<Limits, Error> {
         let rig = Rig::new(self, conditions, measure)?;
         let best = self.search(&rig, 1).stagger();
         // Late presses are lost at the end of coyote time, so the search starts that much earlier.
@@ -129,6 +140,13 @@ impl Combo {
         conditions: &Conditions,
         measure: Measure,
     ) -> Result<Technique, Error> {
+        match self.stock(conditions, measure) {
+            Some(stock) => Ok(stock.technique),
+            None => self.learn(conditions, measure),
+        }
+    }
+
+    fn learn(&self, conditions: &Conditions, measure: Measure) -> Result<Technique, Error> {
         /// In centimetres. Less is lost to where the brink falls within its tick.
         const WORTHWHILE: u32 = 3;
         Ok(self.search(&Rig::new(self, conditions, measure)?, WORTHWHILE).technique)

@@ -5,19 +5,23 @@ mod flight;
 mod means;
 mod perform;
 mod rehearsal;
+mod traffic;
+mod venue;
 mod walk;
 
+use serde::{Deserialize, Serialize};
 use traceur::glam::DVec3;
 use traceur::{Buttons, Input, State, Tuning};
 use traceur_level::{ScriptStep, Span};
 
 pub use self::means::Means;
 pub(crate) use self::means::Used;
-pub(crate) use self::rehearsal::{Mishap, Moment, Rehearsal, Venue, is_submerged};
+pub(crate) use self::rehearsal::{Mishap, Moment, Rehearsal, is_submerged};
+pub(crate) use self::venue::Venue;
 pub(crate) use self::walk::{Care, Walked};
 
 /// How the obstacle is approached.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Gait {
     #[default]
     Walk,
@@ -28,7 +32,7 @@ pub(crate) enum Gait {
 }
 
 /// What is held on to on the way.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Hold {
     #[default]
     Nothing,
@@ -43,7 +47,7 @@ pub(crate) enum Hold {
 }
 
 /// Which buttons are pressed, and when. Times are in seconds, each from a cue that a player sees.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Technique {
     pub gait: Gait,
     /// After the brink: the moment at which the run would leave the ground or meet the wall.
@@ -62,6 +66,7 @@ pub(crate) struct Technique {
     pub release: Option<f64>,
     pub reels: bool,
     /// The buttons of a game's own move, held from the top of the first arc until `release` has passed.
+    #[serde(skip)]
     pub own: Buttons,
 }
 

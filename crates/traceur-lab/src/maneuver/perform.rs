@@ -15,6 +15,9 @@ const STALL_TIME: f64 = 0.2;
 const RUT_DISTANCE: f64 = 0.2;
 const RUT_TIME: f64 = 3.0;
 
+/// How long before it would enter a trigger a run leaves the ground, in seconds: time to rise over a low one.
+const CLEARING: f64 = 0.05;
+
 /// Where a body last got further than some distance, and on which tick.
 struct Mark(DVec3, u64);
 
@@ -41,7 +44,7 @@ impl Rehearsal<'_> {
         maneuver: &Maneuver,
         mut goes_on: impl FnMut(&Moment) -> bool,
     ) -> Result<(), Mishap> {
-        self.idle(now, maneuver.wait)?;
+        self.wait(now, maneuver.wait)?;
         let mut flight = Flight::new(maneuver, self.line_up(now, maneuver)?, self);
         let (mut stall, mut rut) = (Mark::at(now), Mark::at(now));
         let patience = self.ticks(STALL_TIME + self.controller.tuning().hang.settle_time);
@@ -87,7 +90,11 @@ impl Rehearsal<'_> {
                 break;
             }
             let to = start.at() - maneuver.heading * back;
-            if self.walk_to(now, to, Care::Careful)? != Walked::LeftGround {
+            let walked = match self.walk_to(now, to, Care::Careful) {
+                Err(Mishap::Killed) => Walked::LeftGround,
+                other => other?,
+            };
+            if walked != Walked::LeftGround {
                 return Ok(self.run_to_brink(*now, maneuver, end)?.tick);
             }
             back = now.at().distance(start.at()) - tuning.body.radius;
@@ -105,7 +112,14 @@ impl Rehearsal<'_> {
         let mut rut = Mark::at(&now);
         for _ in 0..self.ticks(LONGEST) {
             let before = now;
-            self.play(&mut now, running(maneuver, maneuver.heading))?;
+            let played = self.play(&mut now, running(maneuver, maneuver.heading));
+            if played == Err(Mishap::Killed) || now.sent_at == now.tick {
+                // A trigger gives no coyote time, and a press comes two ticks after its brink.
+                let late = maneuver.technique.jump.unwrap_or(0.0).max(0.0);
+                let tick = before.tick.saturating_sub(self.ticks(late + CLEARING) + 1);
+                return Ok(Moment { tick, ..before });
+            }
+            played?;
             let is_past = (end - now.at()).dot(maneuver.heading) <= 0.0;
             let is_going = now.state.velocity().dot(maneuver.heading) > 0.0;
             if is_past && is_going || is_brink(self, &before, &now, maneuver.heading) {

@@ -1,24 +1,27 @@
 //! Ticks copies of a character, to see what inputs would do.
 
-use std::sync::Mutex;
-
 use traceur::glam::DVec3;
+use traceur::tuning::BodyShape;
 use traceur::{
     Aabb, BodyId, Button, Cache, Controller, Event, Hit, Input, Mode, MoveSet, Report, Role, State,
     World,
 };
-use traceur_level::{Scene, ScriptedCharacter, Stage};
+use traceur_level::Stage;
 
+use super::traffic::Traffic;
 use super::{Means, Used, is_floor};
-use crate::Error;
 use crate::geometry::{Geometry, Piece, around};
-use crate::run::{Actor, Set};
 
-/// How far under the lowest solid a body has left the level, in metres.
-const UNDER_LEVEL: f64 = 8.0;
 /// No built-in move but the grapple looks further than so many of the body's heights, plus the way
 /// that it goes in so many seconds.
 const SIGHT: [f64; 2] = [4.0, 1.0];
+/// A body that stands with no input feels nothing further from it than this, in metres. It is many
+/// times the skin, by which ground and pushers are found.
+const FELT: f64 = 0.1;
+/// How long a wait goes on once the body has been shoved along its floor, or taken off it, in seconds.
+/// Beside a slow train it would go on for minutes.
+const SHOVED: f64 = 2.0;
+const SCOOPED: f64 = 10.0;
 
 /// A character at one tick of a rehearsal.
 #[derive(Clone, Copy, Debug)]
@@ -51,110 +54,10 @@ impl Moment {
 pub(crate) enum Mishap {
     /// It dropped out of the level.
     Fell,
-    /// It came to no footing in time, or was killed.
+    /// It came to no footing in time, or was crushed.
     Lost,
-}
-
-/// A scene made ready for any number of rehearsals, on any thread.
-pub(crate) struct Venue {
-    pub controller: Controller,
-    pub set: Set,
-    pub dt: f64,
-    /// A character as `run` starts it.
-    pub start: Moment,
-    pub gravity: DVec3,
-    /// The sensors to watch, each with its bit.
-    pub zones: Vec<(BodyId, u64)>,
-    /// Whether triggers act, and a crush kills.
-    pub has_hazards: bool,
-    /// The stages of rehearsals that have ended. Copying a large one takes longer than many a try.
-    spare: Mutex<Vec<Stage>>,
-    /// The heights below which a body has left the level, is followed no further, and is respawned.
-    underside: f64,
-    abyss: f64,
-    respawn: f64,
-}
-
-impl Venue {
-    pub(crate) fn new(scene: &Scene, start: DVec3) -> Result<Self, Error> {
-        let mut open = scene.clone();
-        // Nothing swings a door here, so one that would open is left out.
-        open.solids
-            .iter_mut()
-            .filter(|it| {
-                it.role == traceur::Role::Door { locked: false }
-                    && scene.tuning.is_on(traceur::MoveId::DOOR)
-            })
-            .for_each(|door| door.layers = Some(0));
-        let set = Set::new(&open)?;
-        let (_, puppet) = Actor::new(0, &ScriptedCharacter::new(start), scene, &set)?;
-        let gravity = set.world().gravity(start);
-        let up = (-gravity).normalize_or(DVec3::Y);
-        let corners = set.geometry.bounds().into_iter().flat_map(|bounds| bounds.vertices());
-        let lowest = corners.map(|corner| corner.dot(up)).fold(start.dot(up), f64::min);
-        let respawn = scene.respawn_below.filter(|_| up == DVec3::Y).unwrap_or(f64::MIN);
-        Ok(Self {
-            controller: puppet.controller,
-            set,
-            dt: 1.0 / scene.tick_rate,
-            start: Moment::new(puppet.state, 0),
-            gravity,
-            zones: Vec::new(),
-            has_hazards: false,
-            spare: Mutex::default(),
-            underside: lowest - UNDER_LEVEL,
-            abyss: lowest - UNDER_LEVEL,
-            respawn,
-        })
-    }
-
-    /// Whether it is well below every solid as that starts.
-    pub(crate) fn is_under_level(&self, now: &Moment) -> bool {
-        now.at().dot((-self.gravity).normalize_or(DVec3::Y)) < self.underside
-    }
-
-    /// Lets a fall go on until it is past some solids or sensors, wherever their paths take them.
-    pub(crate) fn deepen(
-        &mut self,
-        scene: &Scene,
-        matters: impl Fn(&traceur_level::Solid) -> bool,
-    ) {
-        let up = (-self.gravity).normalize_or(DVec3::Y);
-        for piece in self.set.stage.pieces() {
-            let solid = piece.solid.map(|index| &scene.solids[index]);
-            let Some(solid) = solid.filter(|it| matters(it)) else { continue };
-            let Aabb { min, max } = piece.shape.bounds().transformed(&piece.body.pose);
-            let dips = solid.path.iter().flat_map(|path| {
-                let now = path.offset(scene.time_at(0));
-                path.stops.iter().map(move |stop| (stop.offset - now).dot(up))
-            });
-            let lowest = (min * up).min(max * up).element_sum() + dips.fold(0.0, f64::min);
-            self.abyss = self.abyss.min(lowest - UNDER_LEVEL);
-        }
-    }
-
-    pub(crate) fn rehearsal(&self) -> Rehearsal<'_> {
-        let up = (-self.gravity).normalize_or(DVec3::Y);
-        let abyss = self.abyss.max(self.respawn);
-        let mut rehearsal =
-            Rehearsal::new(&self.controller, self.set.stage.world(), self.dt, up, abyss);
-        let stage = || {
-            self.spare
-                .lock()
-                .ok()
-                .and_then(|mut it| it.pop())
-                .unwrap_or_else(|| self.set.stage.clone())
-        };
-        rehearsal.moving = (!self.set.is_timeless).then(stage);
-        rehearsal.hazards = self.has_hazards.then_some(&self.set.stage);
-        rehearsal.zones = &self.zones;
-        rehearsal.geometry = Some(&self.set.geometry);
-        rehearsal
-    }
-
-    pub(crate) fn end(&self, mut rehearsal: Rehearsal<'_>) {
-        self.spare.lock().into_iter().for_each(|mut spare| spare.extend(rehearsal.moving.take()));
-    }
+    /// It entered something deadly.
+    Killed,
 }
 
 pub(crate) struct Rehearsal<'a> {
@@ -162,17 +65,18 @@ pub(crate) struct Rehearsal<'a> {
     pub dt: f64,
     still: &'a dyn World,
     /// Takes the place of `still` if the world changes.
-    moving: Option<Stage>,
+    pub(super) moving: Option<Stage>,
+    pub(super) traffic: Option<&'a Traffic>,
     /// Casts long rays faster than the world does.
-    geometry: Option<&'a Geometry>,
-    zones: &'a [(BodyId, u64)],
-    hazards: Option<&'a Stage>,
-    has_own_moves: bool,
+    pub(super) geometry: Option<&'a Geometry>,
+    pub(super) zones: &'a [(BodyId, u64)],
+    pub(super) hazards: Option<&'a Stage>,
+    pub(super) has_own_moves: bool,
     cache: Cache,
     /// An up, and the height along it below which a body has fallen out.
     abyss: (DVec3, f64),
-    /// The inputs since a tick. Going back to an earlier moment records over the later ones.
-    tape: Option<(u64, Vec<Input>)>,
+    /// The inputs since a tick, each with where it was played. Going back to an earlier moment records over the later ones.
+    tape: Option<(u64, Vec<(Input, DVec3)>)>,
 }
 
 impl<'a> Rehearsal<'a> {
@@ -188,6 +92,7 @@ impl<'a> Rehearsal<'a> {
             dt,
             still,
             moving: None,
+            traffic: None,
             geometry: None,
             zones: &[],
             hazards: None,
@@ -200,6 +105,64 @@ impl<'a> Rehearsal<'a> {
 
     pub(crate) fn world_moves(&self) -> bool {
         self.moving.is_some()
+    }
+
+    /// A box round all that a standing body feels.
+    fn felt(&self, now: &Moment) -> Aabb {
+        let (state, up) = (&now.state, now.state.up());
+        let mut body = self.controller.tuning().body;
+        if state.is_modified() || state.size().is_some() {
+            body = state.modified(&body);
+        }
+        let long = body.radius + body.stretch();
+        let wide = if body.shape == BodyShape::Box { libm::hypot(body.radius, long) } else { long };
+        let across = (DVec3::ONE - up * up).max(DVec3::ZERO).map(f64::sqrt) * wide;
+        let Aabb { min, max } = Aabb::new(now.at(), now.at() + up * body.height);
+        Aabb { min: min - across, max: max + across }.grown(FELT)
+    }
+
+    /// Plays no input for a time.
+    pub(crate) fn idle(&mut self, now: &mut Moment, seconds: f64) -> Result<(), Mishap> {
+        let end = now.tick + self.ticks(seconds);
+        while now.tick < end {
+            self.rest(now, end)?;
+        }
+        Ok(())
+    }
+
+    /// As [`Self::idle`], but gives up if something takes it from its footing for long.
+    pub(crate) fn wait(&mut self, now: &mut Moment, seconds: f64) -> Result<(), Mishap> {
+        let (end, base) = (now.tick + self.ticks(seconds), now.state.base());
+        let (mut footing, mut stood) = (None, now.tick);
+        while now.tick < end {
+            self.rest(now, end)?;
+            let world = self.moving.as_ref().map_or(self.still, |stage| stage.world());
+            let floor = base.and_then(|id| world.body(id));
+            let spot = floor.map_or(DVec3::ZERO, |it| it.pose.to_local(now.at()));
+            let longest = if now.state.base() == base { SHOVED } else { SCOOPED };
+            if footing.get_or_insert(spot).distance(spot) < FELT {
+                stood = now.tick;
+            } else if now.tick - stood > self.ticks(longest) {
+                return Err(Mishap::Lost);
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays one tick with no input. If that changes nothing, nor will any until something comes near,
+    /// so those up to `end` are only counted.
+    fn rest(&mut self, now: &mut Moment, end: u64) -> Result<(), Mishap> {
+        let before = now.state;
+        self.play(now, Input::default())?;
+        let traffic = self.traffic.filter(|_| now.sent_at < now.tick && now.state == before);
+        let Some(traffic) = traffic else { return Ok(()) };
+        // Counted from the tick before, which must have been as quiet.
+        let quiet = traffic.quiet_ticks(now.tick - 1, self.felt(now)).saturating_sub(1);
+        now.tick += quiet.min(end - now.tick);
+        if let Some((start, inputs)) = &mut self.tape {
+            inputs.resize((now.tick - *start) as usize, (Input::default(), now.at()));
+        }
+        Ok(())
     }
 
     pub(crate) fn ticks(&self, seconds: f64) -> u64 {
@@ -218,7 +181,7 @@ impl<'a> Rehearsal<'a> {
     pub(crate) fn play(&mut self, now: &mut Moment, input: Input) -> Result<(), Mishap> {
         if let Some((start, inputs)) = &mut self.tape {
             inputs.truncate((now.tick - *start) as usize);
-            inputs.push(input);
+            inputs.push((input, now.at()));
         }
         now.tick += 1;
         let (before, mut is_crushed) = (now.state.mode(), false);
@@ -247,7 +210,8 @@ impl<'a> Rehearsal<'a> {
         }
         let Some(stage) = self.hazards else { return Ok(()) };
         match stage.trigger_at(&now.state) {
-            trigger if is_crushed || trigger.is_some_and(|it| it.deadly) => Err(Mishap::Lost),
+            _ if is_crushed => Err(Mishap::Lost),
+            Some(trigger) if trigger.deadly => Err(Mishap::Killed),
             Some(trigger) => {
                 now.sent_at = now.tick;
                 trigger.send(&mut now.state).map_err(|_| Mishap::Lost)
@@ -276,6 +240,15 @@ impl<'a> Rehearsal<'a> {
         now: &mut Moment,
         play: impl FnOnce(&mut Self, &mut Moment),
     ) -> Vec<Input> {
+        self.track(now, play).into_iter().map(|(input, _)| input).collect()
+    }
+
+    /// As [`Self::record`], with where the feet were before each input.
+    pub(crate) fn track(
+        &mut self,
+        now: &mut Moment,
+        play: impl FnOnce(&mut Self, &mut Moment),
+    ) -> Vec<(Input, DVec3)> {
         let start = now.tick;
         self.tape = Some((start, Vec::new()));
         play(self, now);

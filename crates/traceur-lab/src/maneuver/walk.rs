@@ -104,10 +104,6 @@ impl Rehearsal<'_> {
         self.play(now, Input::toward(offset.normalize_or_zero() * (speed / walk.speed).min(1.0)))
     }
 
-    pub(crate) fn idle(&mut self, now: &mut Moment, seconds: f64) -> Result<(), Mishap> {
-        (0..self.ticks(seconds)).try_for_each(|_| self.play(now, Input::default()))
-    }
-
     /// Lets go of everything until it stands or floats.
     pub(crate) fn settle(&mut self, now: &mut Moment) -> Result<(), Mishap> {
         let mut grounded = 0;

@@ -1,6 +1,6 @@
 //! What is to be tried from each new place and site.
 
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
 use traceur::Aabb;
 use traceur::glam::I64Vec3;
@@ -8,7 +8,9 @@ use traceur::glam::I64Vec3;
 use super::explored::{Reach, Spot};
 use super::found::Node;
 use super::grid::{CELL, Cell, around, cell_of, patch_of};
+use super::hash::{HashMap, HashSet};
 use super::job::{Act, Job, Site};
+use super::movers::Berth;
 use super::tops::TopTries;
 use super::zones::ZoneTries;
 use crate::maneuver::{Means, is_carried};
@@ -24,6 +26,9 @@ const STAGGERS: u32 = 4;
 /// How far ahead of an edge, and how far below it, the way of something that moves is looked for (m).
 const JUMP_AHEAD: [f64; 2] = [1.0, 4.0];
 const JUMP_DOWN: f64 = 2.0;
+/// Rides of this many seconds are taken once from each square of so many cells.
+const LONG_RIDE: f64 = 5.0;
+const SEAT: i64 = 4;
 
 #[derive(Default)]
 pub(super) struct Agenda {
@@ -31,6 +36,8 @@ pub(super) struct Agenda {
     pub queues: BTreeMap<(Means, usize), VecDeque<Job>>,
     sites: HashSet<(bool, Obstacle, Cell, I64Vec3)>,
     pub floors: HashMap<(Cell, usize), u8>,
+    /// The patches of carriers from which a ride is taken.
+    seats: HashSet<Berth>,
     zones: ZoneTries,
     pub tops: TopTries,
     tops_by_cell: HashMap<Cell, usize>,
@@ -61,7 +68,7 @@ impl Agenda {
         match map.spot(&node.moment) {
             Some(spot) => map.spots.insert(spot, place),
             None => {
-                map.surroundings.extend(around(cell_of(at)));
+                around(cell_of(at)).for_each(|cell| map.surroundings.insert(cell));
                 map.index.insert(cell_of(at), place)
             }
         };
@@ -96,7 +103,7 @@ impl Agenda {
         for wait in [0.0].into_iter().chain(waits.iter().map(|it| it.0)) {
             self.queue(means, Job::Stroll { place, wait });
         }
-        if rides {
+        if rides && self.is_worth_a_ride(map, place) {
             self.queue(means, Job::Ride { place });
         }
         for cell in around(cell_of(at)) {
@@ -106,6 +113,17 @@ impl Agenda {
         }
         let leaps = self.zones.jobs(map, place, None);
         self.queue_all(leaps);
+    }
+
+    /// On a slow carrier there is time to walk to another seat, so one in each patch is enough.
+    fn is_worth_a_ride(&mut self, map: &Reach, place: usize) -> bool {
+        let Node { moment, origin: (from, act), .. } = &map.found.nodes[place];
+        let Some((carrier, stop, stage, cell)) = map.movers.berth(moment) else { return true };
+        let is_first =
+            self.seats.insert((carrier, stop, stage, cell.div_euclid(Cell::splat(SEAT))));
+        let before = map.movers.berth(&map.found.nodes[*from].moment);
+        let was_aboard = matches!(act, Act::Walk(..)) && before.is_some_and(|it| it.0 == carrier);
+        is_first || !was_aboard || map.movers.ride(moment).is_none_or(|time| time < LONG_RIDE)
     }
 
     pub(super) fn add_site(&mut self, map: &mut Reach, site: Site) {

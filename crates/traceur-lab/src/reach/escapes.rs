@@ -1,9 +1,11 @@
 //! Looks for ways out of what seem to be traps, with the leaps that were passed over there.
 
-use std::collections::HashMap;
+use rayon::prelude::*;
+use traceur::glam::DVec3;
 
 use super::explored::Reach;
 use super::grid::Groups;
+use super::hash::{HashMap, HashSet};
 use super::job::Job;
 use crate::maneuver::Means;
 use crate::repertoire::Obstacle;
@@ -11,10 +13,15 @@ use crate::repertoire::Obstacle;
 /// The most leaps that are brought back: in all, and at a time.
 const MOST: usize = 10_000;
 const BATCH: usize = 256;
+/// The most ways into traps from which every direction is walked.
+const MOST_WRIGGLES: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Escapes {
     brought_back: usize,
+    wriggled: HashSet<usize>,
+    /// For each site, the floors outside traps that it has an open way to.
+    ways_out: HashMap<usize, Vec<DVec3>>,
     /// How many batches each trap has had, by its first place.
     rounds: HashMap<usize, u32>,
 }
@@ -27,6 +34,22 @@ impl Escapes {
         set_aside: &mut Vec<(Means, Job)>,
     ) -> Option<Vec<(Means, Job)>> {
         let trapped = map.trapped();
+        let nodes = map.found.nodes.iter().enumerate();
+        let entries = nodes.filter(|(place, node)| trapped[*place] && !trapped[node.origin.0]);
+        let wriggles = Vec::from_iter(
+            entries
+                .filter(|(place, _)| {
+                    self.wriggled.len() < MOST_WRIGGLES && self.wriggled.insert(*place)
+                })
+                .flat_map(|(place, node)| {
+                    // Its ride may have been left to a seat that it cannot walk to.
+                    let ride = map.movers.berth(&node.moment).map(|_| Job::Ride { place });
+                    [Job::Wriggle { place }].into_iter().chain(ride).map(|job| (node.means, job))
+                }),
+        );
+        if !wriggles.is_empty() {
+            return Some(wriggles);
+        }
         // A perch beside other places may have had no site of its own.
         for site in Vec::from_iter(map.thinned.extract_if(.., |it| trapped[it.place])) {
             let (number, reached_by) = (map.sites.len(), map.found.nodes[site.place].means);
@@ -48,8 +71,20 @@ impl Escapes {
         Some(jobs)
     }
 
+    fn look_out(&mut self, map: &Reach, trapped: &[bool], set_aside: &[(Means, Job)]) {
+        let sites = HashSet::<usize>::from_iter(set_aside.iter().map(|it| parts(&it.1).0));
+        let unseen = Vec::from_iter(sites.into_iter().filter(|it| !self.ways_out.contains_key(it)));
+        self.ways_out.par_extend(unseen.into_par_iter().map(|number| {
+            let site = &map.sites[number];
+            let is_free = |floor| map.place_at(floor, true).is_some_and(|place| !trapped[place]);
+            let floors = map.outlook(site, is_free).floors.into_iter();
+            let open = floors.filter(|it| it.is_open(&map.found.nodes[site.place].moment, map));
+            (number, open.map(|it| it.point).collect())
+        }));
+    }
+
     /// One way out frees a whole trap. So each first gets its drops, and then every skill from one
-    /// site, from two more, from four more and so on.
+    /// site, from two more, from four more and so on. Sites that face a free floor come first.
     fn sample(
         &mut self,
         map: &Reach,
@@ -58,9 +93,16 @@ impl Escapes {
     ) -> Vec<(Means, Job)> {
         let inside = map.found.ways.keys().filter(|&&(from, to)| trapped[from] && trapped[to]);
         let mut traps = Groups::of(trapped.len(), inside.copied());
-        // Sites are numbered as they are found, so this order spreads them over a trap.
-        set_aside.sort_by_key(|it| parts(&it.1).0.reverse_bits());
-        let (mut taken, mut served) = (HashMap::<_, usize>::new(), HashMap::new());
+        self.look_out(map, trapped, set_aside);
+        set_aside.sort_by_cached_key(|it| {
+            let (site, skill) = parts(&it.1);
+            let start = &map.found.nodes[map.sites[site].place].moment;
+            let ways = self.ways_out[&site].iter().map(|&floor| floor - start.at());
+            let mut spans = ways.map(|way| (start.level(way).length(), way.dot(start.state.up())));
+            // Sites are numbered as they are found, so reversing the bits spreads them over a trap.
+            (!spans.any(|(far, rise)| map.might_span(skill, far, rise)), site.reverse_bits())
+        });
+        let (mut taken, mut served) = (HashMap::<_, usize>::default(), HashMap::default());
         let sample = set_aside.extract_if(.., |(_, job)| {
             let (site, skill) = parts(job);
             let trap = traps.first(map.sites[site].place);

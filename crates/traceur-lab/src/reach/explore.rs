@@ -25,9 +25,11 @@ use crate::maneuver::{Means, Mishap, Moment};
 /// How many walks, and how many leaps, see the same map.
 const WALKS: usize = 1024;
 const LEAPS: usize = 256;
-/// The most jobs that one thread takes at a time, and the fewest shares that a batch is cut into.
+/// The most walks that one thread takes at a time, and the fewest shares that a batch is cut into.
 const CHUNK: usize = 16;
 const SHARES: usize = 16;
+/// How many jobs are played between two reports of progress, at least.
+const STINT: usize = 512;
 /// How many sites may aim one skill at one patch of floor.
 const TRIES_AT_FLOOR: u8 = 3;
 
@@ -38,53 +40,94 @@ pub(super) fn explore(
     stops_at_goal: bool,
     progress: &mut dyn FnMut(ReachProgress),
 ) -> Result<(), Error> {
-    let (mut agenda, mut triage) = (Agenda::new(map), Triage::default());
+    let mut agenda = Agenda::new(map);
     let origin = (0, Act::Walk(0.0, None));
     agenda.arrive(map, Node { moment: start, means: Means::Walk, origin });
-    let (mut tier, mut escapes) = (Means::Walk, Escapes::default());
+    let (triage, escapes) = Default::default();
+    let mut search = Search { map, agenda, triage, escapes, tier: Means::Walk };
     loop {
-        // Narrow tops wait for a tier's end, when the best take-offs for them are known.
-        if agenda.queues.first_key_value().is_none_or(|(next, _)| next.0 > tier) {
-            let leaps = agenda.tops.jobs(map);
-            agenda.queue_all(leaps);
-        }
-        tier = agenda.queues.first_key_value().map_or(tier, |(next, _)| next.0);
-        let batch = next_batch(map, &mut agenda, &mut triage);
-        let Some(jobs) = batch.or_else(|| escapes.next(map, &mut triage.set_aside)) else {
-            if agenda.widen(map) || agenda.follow_traps(map) {
-                continue;
-            }
-            break;
-        };
-        tier = jobs.first().map_or(tier, |it| it.0);
-        let news = jobs
-            .par_chunks((jobs.len() / SHARES).clamp(1, CHUNK))
-            .with_max_len(1)
-            .flat_map_iter(|jobs| {
-                let mut scout = Scout { map, rehearsal: map.venue.rehearsal(), news: vec![] };
-                let news = Vec::from_iter(jobs.iter().map(|(_, job)| {
-                    scout.work(job);
-                    std::mem::take(&mut scout.news)
-                }));
-                map.venue.end(scout.rehearsal);
-                news
-            });
-        for ((tier, job), news) in jobs.iter().zip(news.collect::<Vec<_>>()) {
-            take(map, &mut agenda, job, *tier, news);
-        }
-        let waiting = agenda.queues.values().map(VecDeque::len).sum();
-        progress(ReachProgress { places: map.found.nodes.len(), trying: tier, waiting });
-        if stops_at_goal && !map.misses_a_goal() {
-            break;
-        }
+        // On one of rayon's threads. From outside, each small batch would wait for two to wake.
+        let goes_on = rayon::scope(|_| search.stint(stops_at_goal));
+        let (map, trying) = (&search.map, search.tier);
+        let waiting = search.agenda.queues.values().map(VecDeque::len).sum();
+        progress(ReachProgress { places: map.found.nodes.len(), trying, waiting });
         if map.found.nodes.len() > PLACES {
             return Err(Error::invalid(format!(
                 "the places within {} m pass the limit of {PLACES}; lower `within`",
                 map.within
             )));
+        } else if !goes_on {
+            return Ok(());
         }
     }
-    Ok(())
+}
+
+struct Search<'a> {
+    map: &'a mut Reach,
+    agenda: Agenda,
+    triage: Triage,
+    escapes: Escapes,
+    tier: Means,
+}
+
+impl Search<'_> {
+    /// Plays some batches. Gives whether there is more to do.
+    fn stint(&mut self, stops_at_goal: bool) -> bool {
+        let mut played = 0;
+        while played < STINT {
+            let Some((jobs, is_escape)) = self.next() else { return false };
+            self.tier = jobs.first().map_or(self.tier, |it| it.0);
+            let news = play(self.map, &jobs, is_escape);
+            for ((tier, job), news) in jobs.iter().zip(news) {
+                self.triage.note(job, *tier, &news, self.map);
+                take(self.map, &mut self.agenda, job, *tier, news);
+            }
+            if stops_at_goal && !self.map.misses_a_goal() {
+                return false;
+            }
+            played += jobs.len().max(1);
+        }
+        true
+    }
+
+    /// The next batch, and whether it looks for ways out of traps.
+    fn next(&mut self) -> Option<(Vec<(Means, Job)>, bool)> {
+        let Self { map, agenda, triage, escapes, tier } = self;
+        loop {
+            // Narrow tops wait for a tier's end, when the best take-offs for them are known.
+            if agenda.queues.first_key_value().is_none_or(|(next, _)| next.0 > *tier) {
+                let leaps = agenda.tops.jobs(map);
+                agenda.queue_all(leaps);
+            }
+            if agenda.widen_early(map) {
+                continue;
+            }
+            *tier = agenda.queues.first_key_value().map_or(*tier, |(next, _)| next.0);
+            if let Some(jobs) = next_batch(map, agenda, triage) {
+                return Some((jobs, false));
+            } else if let Some(jobs) = escapes.next(map, &mut triage.set_aside) {
+                return Some((jobs, true));
+            } else if !agenda.widen(map) && !agenda.follow_traps(map) {
+                return None;
+            }
+        }
+    }
+}
+
+/// The news of each job.
+fn play(map: &Reach, jobs: &[(Means, Job)], is_thorough: bool) -> Vec<Vec<News>> {
+    let most = if jobs.first().is_some_and(|it| it.1.is_walk()) { CHUNK } else { 1 };
+    let shares = jobs.par_chunks((jobs.len() / SHARES).clamp(1, most)).with_max_len(1);
+    let news = shares.flat_map_iter(|jobs| {
+        let mut scout = Scout::new(map, is_thorough);
+        let news = Vec::from_iter(jobs.iter().map(|(_, job)| {
+            scout.work(job);
+            std::mem::take(&mut scout.news)
+        }));
+        map.venue.end(scout.rehearsal);
+        news
+    });
+    news.collect()
 }
 
 /// The next jobs, each with its tier.
@@ -112,6 +155,10 @@ fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<
     for item in news {
         match item {
             News::Walked(from, to) => map.found.walk(from, to),
+            News::Beside(from, cell) => {
+                map.index.get(&cell).into_iter().for_each(|&to| map.found.walk(from, to));
+            }
+            News::GaveUp => {}
             News::Site(site) => agenda.add_site(map, site),
             News::Floor(floor) => {
                 let &Job::Leap { site, skill, wait, .. } = job else { continue };
@@ -148,6 +195,7 @@ fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<
                         }
                     }
                     (_, Some(to)) => map.found.cross(&node, to),
+                    _ if map.rides_again(&node) => {}
                     // The world made it harder than meant, so simpler ways get their turn first.
                     _ if own > tier.max(map.found.nodes[from].means) && !job.is_walk() => {
                         retry = Some(own);

@@ -1,6 +1,5 @@
 //! The level and what is known of it, during an exploration and after.
 
-use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -9,7 +8,8 @@ use traceur::glam::DVec3;
 use traceur_level::{Scene, Solid};
 
 use super::found::Found;
-use super::grid::{Cell, cell_of, patch_of};
+use super::grid::{Cell, CellSet, cell_of, patch_of};
+use super::hash::HashMap;
 use super::job::{Site, Target};
 use super::links::PackedLink;
 use super::movers::{Berth, Movers};
@@ -42,7 +42,7 @@ pub struct Reach {
     pub(super) found: Found,
     pub(super) index: HashMap<Cell, usize>,
     /// The cells of `index`, and those that touch them.
-    pub(super) surroundings: HashSet<Cell>,
+    pub(super) surroundings: CellSet,
     /// The places that `index` leaves out.
     pub(super) spots: HashMap<Spot, usize>,
     pub(super) sites: Vec<Site>,
@@ -118,18 +118,25 @@ impl Reach {
         (0..).zip(&self.zones).map(|(bit, zone)| u64::from(!zone.is_forbidden) << bit).sum()
     }
 
-    /// For each place, whether no way is known from it to the start or to a goal.
-    pub(super) fn trapped(&self) -> Vec<bool> {
+    /// The places from which a goal is met.
+    pub(super) fn ends(&self) -> Vec<usize> {
         let mut ends = Vec::from_iter(self.found.exits.iter().copied());
         // A goal is left behind by walking on, so the place at which it is met counts too.
         if let Some(node) = &self.found.goal {
             ends.extend(self.place_at(node.moment.at(), true).into_iter().chain([node.origin.0]));
         }
-        self.found.trapped(ends)
+        ends
+    }
+
+    /// For each place, whether one can be there with no way known to the start or to a goal.
+    pub(super) fn trapped(&self) -> Vec<bool> {
+        let ends = self.ends();
+        let places = self.stranded(&ends).into_iter().zip(self.found.trapped(ends));
+        places.map(|(stranded, is_trapped)| is_trapped || stranded.is_some()).collect()
     }
 
     pub(super) fn knows_near(&self, floor: DVec3) -> bool {
-        self.surroundings.contains(&cell_of(floor))
+        self.surroundings.contains(cell_of(floor))
     }
 
     /// The place in a point's cell. A landing also counts as the place a step above or below it, or

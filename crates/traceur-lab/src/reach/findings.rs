@@ -1,11 +1,12 @@
 //! Reads goals, traps and falls out of an exploration.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::agenda::SITE_SPACING;
 use super::explored::Reach;
 use super::found::Node;
 use super::grid::{CELL, Groups, block_of, cell_of, tidy};
+use super::hash::HashSet;
 use super::report::ReachFindingKind::{Fall, ForbiddenReached, GoalMissed, GoalReached, Trap};
 use super::report::{NEAREST, Place, ReachFinding, ReachReport, ReachResolution, finding};
 use super::shortfall::Survey;
@@ -21,6 +22,12 @@ const FARTHEST: f64 = 2000.0;
 impl Reach {
     /// The places, findings and links.
     pub fn report(&self) -> ReachReport {
+        let (links, report) =
+            rayon::join(|| self.links_without_inputs(), || self.report_without_links());
+        ReachReport { links, ..report }
+    }
+
+    fn report_without_links(&self) -> ReachReport {
         let (mut findings, mut trapped) = (self.goals(), vec![false; self.found.nodes.len()]);
         findings.extend(self.unchecked());
         let repeats = self.repeats();
@@ -50,7 +57,7 @@ impl Reach {
             },
             places: places.collect(),
             findings,
-            links: self.links_without_inputs(),
+            links: Vec::new(),
             notes: self.notes(),
             comparison: None,
         }
@@ -106,7 +113,7 @@ impl Reach {
 
     /// For each place, whether an earlier one is the same spot of a moving solid.
     fn repeats(&self) -> Vec<bool> {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let spots = self.found.nodes.iter().map(|Node { moment, .. }| {
             let piece = self.venue.set.stage.piece(moment.state.base()?)?;
             let solid = piece.solid.filter(|&it| self.scene.solids[it].changes())?;
@@ -129,14 +136,28 @@ impl Reach {
         let endless = HashSet::<usize>::from_iter(outward.map(|way| groups.first(way.0)));
         let mut traps = Vec::from_iter(traps);
         traps.sort_by_key(|(_, places)| std::cmp::Reverse(places.len()));
+        let (stranded, always) = (self.stranded(&self.ends()), self.found.trapped(self.ends()));
         traps.into_iter().map(move |(first, places)| {
             let size = places.iter().filter(|&&it| !repeats[it]).count().max(1);
             let (by, s) = (self.found.nodes[first].means, if size == 1 { "" } else { "s" });
             let beyond = if endless.contains(&first) { " as far as it was followed" } else { "" };
-            let text =
-                format!("Trap: {size} place{s}, entered by {by}, with no way found back{beyond}");
+            let text = match stranded[first].filter(|_| !always[first]) {
+                Some(rider) => format!(
+                    "Trap: {size} place{s}, with no way found on once {} has made its one trip",
+                    self.carrier_name(rider)
+                ),
+                None => format!(
+                    "Trap: {size} place{s}, entered by {by}, with no way found back{beyond}"
+                ),
+            };
             ReachFinding { means: Some(by), places, ..finding(Trap, self.at(first), text) }
         })
+    }
+
+    fn carrier_name(&self, rider: usize) -> String {
+        let base = self.found.nodes[rider].moment.state.base();
+        let name = base.and_then(|body| self.solid_of(body)?.name.as_deref());
+        name.map_or_else(|| format!("the solid at {:.1}", self.at(rider)), |it| format!("`{it}`"))
     }
 
     fn fall_from(&self, place: usize) -> Option<Means> {

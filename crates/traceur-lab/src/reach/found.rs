@@ -1,7 +1,8 @@
 //! The places found so far, and the ways between them.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::hash::HashMap;
 use super::job::Act;
 use crate::maneuver::{Means, Moment};
 
@@ -77,17 +78,29 @@ impl Found {
 
     /// For each place, whether no way is known from it to the start or to one of `goals`.
     pub(crate) fn trapped(&self, goals: impl IntoIterator<Item = usize>) -> Vec<bool> {
-        let mut sources = vec![Vec::new(); self.nodes.len()];
-        self.ways.keys().for_each(|&(from, to)| sources[to].push(from));
-        let mut free = Vec::from_iter(goals.into_iter().chain([0]));
-        let mut trapped = vec![true; self.nodes.len()];
-        while let Some(place) = free.pop() {
-            if std::mem::take(&mut trapped[place]) {
-                free.extend(&sources[place]);
-            }
-        }
+        let back = self.ways.keys().map(|&(from, to)| (to, from));
+        let free = self.spread(goals.into_iter().chain([0]), back);
+        let mut trapped = Vec::from_iter(free.into_iter().map(|is_free| !is_free));
         // Nothing has been tried from these, so nothing is known of them.
         self.outskirts.iter().for_each(|&place| trapped[place] = false);
         trapped
+    }
+
+    /// For each place, whether some ways lead to it from one of `first`.
+    pub(crate) fn spread(
+        &self,
+        first: impl IntoIterator<Item = usize>,
+        ways: impl Iterator<Item = (usize, usize)>,
+    ) -> Vec<bool> {
+        let (mut onward, mut is_met) =
+            (vec![Vec::new(); self.nodes.len()], vec![false; self.nodes.len()]);
+        ways.for_each(|(from, to)| onward[from].push(to));
+        let mut pending = Vec::from_iter(first);
+        while let Some(place) = pending.pop() {
+            if !std::mem::replace(&mut is_met[place], true) {
+                pending.extend(&onward[place]);
+            }
+        }
+        is_met
     }
 }

@@ -2,6 +2,8 @@
 
 use traceur::glam::{DVec3, I64Vec3};
 
+use super::hash::HashMap;
+
 /// A cell's side, in metres. Less than a body's width, so that no cell spans a wall.
 pub(super) const CELL: f64 = 0.5;
 
@@ -23,6 +25,24 @@ pub(super) fn patch_of(point: DVec3, side: f64) -> Cell {
 /// A cell and the 26 that touch it.
 pub(super) fn around(cell: Cell) -> impl Iterator<Item = Cell> {
     (0..27).map(move |index| cell + I64Vec3::new(index % 3, index / 3 % 3, index / 9) - 1)
+}
+
+/// Cells as the bits of cubes of 64, so that a level's fit in the processor's cache.
+#[derive(Default)]
+pub(super) struct CellSet(HashMap<Cell, u64>);
+
+impl CellSet {
+    fn bit(cell: Cell) -> u64 {
+        1 << (cell & 3_i64).dot(Cell::new(1, 4, 16))
+    }
+
+    pub(super) fn insert(&mut self, cell: Cell) {
+        *self.0.entry(cell >> 2_u32).or_default() |= Self::bit(cell);
+    }
+
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        self.0.get(&(cell >> 2_u32)).is_some_and(|cube| cube & Self::bit(cell) != 0)
+    }
 }
 
 /// To the millimetre, for reports.

@@ -86,6 +86,10 @@ pub(super) enum Job {
     Dive {
         place: usize,
     },
+    /// Out of a place that seems to be a trap.
+    Wriggle {
+        place: usize,
+    },
     /// The last steps to the goal.
     Finish {
         place: usize,

@@ -1,6 +1,6 @@
 //! The ways between floors, for navigation meshes and bots.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
@@ -9,6 +9,7 @@ use traceur::{Input, Mode};
 
 use super::explored::Reach;
 use super::grid::{Groups, block_of, tidy};
+use super::hash::{HashMap, HashSet};
 use super::job::Act;
 use super::report::OffMeshLink;
 use crate::maneuver::{Maneuver, Means, Moment};
@@ -138,7 +139,7 @@ impl Reach {
             (ends, choices[0].way, played.map(|(choice, link)| (choice, PackedLink::of(link))))
         });
         let found: Vec<_> = found.collect();
-        let mut joined = HashMap::<_, Vec<Choice>>::new();
+        let mut joined = HashMap::<_, Vec<Choice>>::default();
         for (ends, _, played) in &found {
             played.iter().for_each(|it| joined.entry(*ends).or_default().push(it.0));
         }
@@ -209,7 +210,7 @@ impl Reach {
 
 /// Marks those links, each given with its floors, that have a like one going back.
 fn with_directions(links: Vec<([usize; 2], PackedLink)>) -> Vec<PackedLink> {
-    let mut known = HashMap::<_, Vec<_>>::new();
+    let mut known = HashMap::<_, Vec<_>>::default();
     for (floors, PackedLink { link, .. }) in &links {
         known.entry((*floors, link.means)).or_default().push([link.start, link.end]);
     }

@@ -9,6 +9,7 @@ mod explored;
 mod findings;
 mod found;
 mod grid;
+mod hash;
 mod job;
 mod links;
 mod movers;
@@ -19,17 +20,19 @@ mod outlook;
 mod outskirts;
 mod overlay;
 mod page;
+mod patience;
 mod proofs;
 mod report;
 mod scout;
 mod shortfall;
+mod spent;
+mod stroll;
 mod tops;
 mod triage;
 mod unchecked;
 mod way;
 mod zones;
 
-use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use traceur::Role;
@@ -40,6 +43,8 @@ pub use self::comparison::{HarderPlace, ReachComparison};
 use self::explore::explore;
 pub use self::explored::Reach;
 use self::found::Found;
+use self::grid::CellSet;
+use self::hash::HashMap;
 use self::job::Act;
 use self::movers::Movers;
 use self::options::WIDEST_RANGE;
@@ -85,7 +90,7 @@ pub fn reach(scene: &Scene, options: &ReachOptions) -> Result<Reach, Error> {
     reach_with_progress(scene, options, |_| {})
 }
 
-/// As [`reach()`], and calls `progress` after each batch of tries.
+/// As [`reach()`], and calls `progress` after every few hundred tries.
 pub fn reach_with_progress(
     scene: &Scene,
     options: &ReachOptions,
@@ -123,15 +128,15 @@ pub fn reach_with_progress(
     let mut map = Reach {
         scene: scene.clone(),
         movers: Movers::of(scene, &venue),
-        spots: HashMap::new(),
+        spots: HashMap::default(),
         may_widen: options.within.is_none(),
         tops: tops::narrow_tops(&venue, within),
         venue,
         skills,
         ropes,
         found: Found::default(),
-        index: HashMap::new(),
-        surroundings: HashSet::new(),
+        index: HashMap::default(),
+        surroundings: CellSet::default(),
         sites: Vec::new(),
         thinned: Vec::new(),
         zones,

@@ -1,12 +1,11 @@
 //! Where moving solids go, when to step onto them, and how places on them are told apart.
 
-use std::collections::HashMap;
-
 use traceur::glam::DVec3;
 use traceur::{Aabb, BodyId, Pose, Role};
 use traceur_level::{Circuit, Scene, Solid};
 
 use super::grid::{Cell, cell_of};
+use super::hash::HashMap;
 use crate::maneuver::{Moment, Venue};
 
 /// How long a body with no path is watched to learn where it goes, and how often (s).
@@ -34,6 +33,28 @@ struct Carrier {
 
 /// Which carrier, the stop that it was last at, the stages that it has gone since, and the cell on it.
 pub(super) type Berth = (usize, usize, u32, Cell);
+
+/// How far a carrier that moves only once has got.
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
+    pub carrier: usize,
+    /// The stop that it was last at, and the stages that it has gone since.
+    stage: (usize, u32),
+    /// Whether it stands where it stays for good.
+    has_arrived: bool,
+}
+
+impl Progress {
+    pub(super) fn has_left(self) -> bool {
+        self.stage > (0, 0)
+    }
+
+    /// Whether getting here needs a trip of its own, for one who was so far on a trip before.
+    pub(super) fn is_boarded_from(self, before: Option<Self>) -> bool {
+        let goes_on = before.is_some_and(|it| it.carrier == self.carrier && it.stage <= self.stage);
+        !self.has_arrived && !goes_on
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Movers {
@@ -114,12 +135,32 @@ impl Movers {
         })
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.carriers.len()
+    }
+
+    /// How far what it stands on has got, if that moves only once.
+    pub(super) fn trip(&self, now: &Moment) -> Option<Progress> {
+        let (carrier, stop, stage, _) = self.berth(now)?;
+        let last = self.carriers[carrier].path.stops.iter().position(|stop| stop.reset)?;
+        Some(Progress { carrier, stage: (stop, stage), has_arrived: stop == last })
+    }
+
+    /// Whether a carrier goes nowhere but straight down until it is put back.
+    pub(super) fn only_sinks(&self, carrier: usize) -> bool {
+        let mut legs = self.carriers[carrier].path.legs().take_while(|leg| !leg.0.reset);
+        legs.all(|(_, way)| way.y <= 0.0 && way.with_y(0.0).length() < NEAR)
+    }
+
     /// The seconds until the carrier that it stands on is at its next stage.
     pub(super) fn ride(&self, now: &Moment) -> Option<f64> {
         let (carrier, stop, stage, _) = self.berth(now)?;
-        let mut ticks = 1..(LONGEST_WAIT / self.clock[1]) as u64;
-        let ticks = ticks.find(|ticks| self.stage(carrier, now.tick + ticks) != (stop, stage))?;
-        Some(ticks as f64 * self.clock[1])
+        let has_gone = |ticks: &u64| self.stage(carrier, now.tick + ticks) != (stop, stage);
+        // Strides of half a round at most, so that none ends at the same stage of the next.
+        let stride = (self.carriers[carrier].path.period() / 2.0).min(1.0) / self.clock[1];
+        let (stride, most) = ((stride as u64).max(1), (LONGEST_WAIT / self.clock[1]) as u64);
+        let past = (stride..most).step_by(stride as usize).find(has_gone)?;
+        Some((past + 1 - stride..=past).find(has_gone)? as f64 * self.clock[1])
     }
 
     /// The waits that are worth trying before going into a box, because something moves through it.

@@ -1,16 +1,15 @@
 //! Ledges and gaps that are within a hand's width of one of the ladder's limits.
 
-use std::collections::HashSet;
-
 use traceur::glam::DVec3;
 use traceur::{BodyId, SKIN};
 
 use super::explored::Reach;
 use super::grid::block_of;
+use super::hash::HashSet;
 use super::job::Site;
 use super::movers::is_door;
 use super::report::{ReachFinding, ReachFindingKind, finding};
-use super::scout::UNDER_LIP;
+use super::stroll::UNDER_LIP;
 use crate::ladder::{LadderReport, PLAIN_COMBOS};
 use crate::maneuver::{Rehearsal, is_floor};
 use crate::repertoire::Obstacle;
@@ -35,9 +34,9 @@ impl Reach {
             gaps.extend(graded(rung.reliable_gap, rung.gap));
             rises.extend(graded(rung.reliable_rise, rung.rise));
         }
-        let mut known = HashSet::new();
+        let mut known = HashSet::default();
         rises.retain(|it| known.insert(it.0.to_bits()));
-        let (rehearsal, mut seen) = (self.venue.rehearsal(), HashSet::new());
+        let (rehearsal, mut seen) = (self.venue.rehearsal(), HashSet::default());
         // Those that were thinned out count too, or the order of the search would decide what is found.
         let sites = self.sites.iter().chain(&self.thinned).filter(|site| {
             let base = self.found.nodes[site.place].moment.state.base();

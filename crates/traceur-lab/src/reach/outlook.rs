@@ -16,7 +16,7 @@ const WALL_SIGHT: f64 = 2.5;
 /// Beyond this distance, in metres, only every other cell is looked at.
 const CLOSE: f64 = 8.0;
 /// How far above and below, in metres.
-const HEIGHTS: [f64; 2] = [40.0, -25.0];
+pub(super) const HEIGHTS: [f64; 2] = [40.0, -25.0];
 /// The heights above the higher end at which a way across to a floor is looked for, in metres.
 const ARCS: [f64; 3] = [0.7, 2.5, 5.0];
 /// Plain jumps up to known floors this near, in metres, are kept for the sake of the links.
@@ -53,40 +53,47 @@ impl Prospect {
 /// What lies along a site's heading.
 #[derive(Default)]
 pub(super) struct Outlook {
-    /// Those not yet stood on, and those that a link may lead to.
     pub floors: Vec<Prospect>,
     /// The nearest point level with the site that has nothing under it.
     pub void: Option<Prospect>,
 }
 
 impl Reach {
-    pub(super) fn outlook(&self, site: &Site) -> Outlook {
-        let (start, geometry) = (&self.found.nodes[site.place].moment, &self.venue.set.geometry);
+    /// The floors along a site's heading that pass a test.
+    pub(super) fn outlook(&self, site: &Site, is_wanted: impl Fn(DVec3) -> bool) -> Outlook {
+        let start = &self.found.nodes[site.place].moment;
         let (tuning, up) = (self.venue.controller.tuning(), start.state.up());
         let is_edge = site.obstacle == Obstacle::Edge;
         let sight = if is_edge { EDGE_SIGHT * tuning.walk.sprint_speed } else { WALL_SIGHT };
-        let (mut outlook, layers) = (Outlook::default(), tuning.body.collides_with);
+        let mut outlook = Outlook::default();
         let steps = 1..=(sight.min(self.within) / CELL) as u32;
         for step in steps.filter(|step| f64::from(*step) * CELL < CLOSE || step % 2 == 0) {
             let column = start.at() + site.heading * (f64::from(step) * CELL);
-            let (line, mut is_void) = (HEIGHTS.map(|height| column + up * height), true);
-            for piece in geometry.along(line).filter(|it| it.is_solid_to(layers)) {
-                piece.spans_within(line, |span| {
-                    let floor = line[0].lerp(line[1], span.enter);
-                    is_void = false;
-                    if (0.0..=1.0).contains(&span.enter)
-                        && is_floor(span.normal, up, tuning)
-                        && (is_link(start, floor) || !self.knows_near(floor))
-                    {
-                        outlook.floors.push(Prospect::at(floor));
-                    }
-                });
-            }
+            let is_void = !self.floors_along(HEIGHTS.map(|height| column + up * height), |floor| {
+                if is_wanted(floor) {
+                    outlook.floors.push(Prospect::at(floor));
+                }
+            });
             if is_void {
                 outlook.void.get_or_insert(Prospect::at(column));
             }
         }
         outlook
+    }
+
+    /// Reports each floor on a line straight down. Gives whether that meets anything at all.
+    pub(super) fn floors_along(&self, line: [DVec3; 2], mut found: impl FnMut(DVec3)) -> bool {
+        let (tuning, up) = (self.venue.controller.tuning(), (line[0] - line[1]).normalize());
+        let (pieces, mut meets) = (self.venue.set.geometry.along(line), false);
+        for piece in pieces.filter(|it| it.is_solid_to(tuning.body.collides_with)) {
+            piece.spans_within(line, |span| {
+                meets = true;
+                if (0.0..=1.0).contains(&span.enter) && is_floor(span.normal, up, tuning) {
+                    found(line[0].lerp(line[1], span.enter));
+                }
+            });
+        }
+        meets
     }
 
     /// A generous bound on what a skill spans.

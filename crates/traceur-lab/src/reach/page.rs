@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use serde::Serialize;
 use serde_json::json;
 use traceur::Mode;
 use traceur::glam::DVec3;
@@ -13,7 +14,7 @@ use super::grid::{CELL, middle_of};
 use super::job::Act;
 use super::movers::is_door;
 use super::overlay::colour_of;
-use super::report::ReachReport;
+use super::report::{OffMeshLink, ReachReport};
 use crate::geometry::Piece;
 use crate::maneuver::Means;
 
@@ -32,6 +33,17 @@ fn inside_cell(point: DVec3) -> DVec3 {
 
 fn centimetres(point: DVec3) -> [i64; 3] {
     (point * 100.0).round().as_i64vec3().to_array()
+}
+
+/// What the page's script reads. Its long lists would be slow to make JSON values of.
+#[derive(Serialize)]
+struct Data<'a> {
+    places: Vec<i64>,
+    level: Vec<i64>,
+    flights: BTreeMap<usize, Vec<i64>>,
+    links: &'a [OffMeshLink],
+    #[serde(flatten)]
+    rest: serde_json::Value,
 }
 
 /// What is drawn in a colour of its own.
@@ -59,11 +71,8 @@ impl Reach {
         }
         let (mut rehearsal, mut now) = (self.venue.rehearsal(), self.start_at(*from));
         let mut points = vec![now.at()];
-        for input in rehearsal.record(&mut { now }, |it, now| _ = act.play(it, now)) {
-            _ = rehearsal.play(&mut now, input);
-            points.extend(
-                (now.at().distance(points[points.len() - 1]) > FLIGHT_STEP).then(|| now.at()),
-            );
+        for (_, at) in rehearsal.track(&mut now, |it, now| _ = act.play(it, now)) {
+            points.extend((at.distance(points[points.len() - 1]) > FLIGHT_STEP).then_some(at));
         }
         self.venue.end(rehearsal);
         Some(points.into_iter().chain([now.at()]).flat_map(centimetres).collect())
@@ -140,16 +149,18 @@ pub fn reach_page_with(
         Means::every().take(listed).map(|it| json!({ "name": it, "colour": colour_of(it) }));
     let notes = report.notes.iter().map(|note| format!("Note: {note}. "));
     let limits = String::from_iter(notes.chain([report.resolution.to_string()]));
-    let data = json!({
+    let rest = json!({
         "title": title, "cell": report.resolution.cell, "limits": limits,
-        "moves": Vec::from_iter(moves), "places": Vec::from_iter(places), "level": level,
+        "moves": Vec::from_iter(moves),
         "doors": doors, "deadly": deadly,
-        "findings": report.findings, "links": report.links, "comparison": report.comparison,
-        "from": reach.venue.start.at(), "flights": flights.collect::<BTreeMap<_, _>>(), "ends": Vec::from_iter(ends),
+        "findings": report.findings, "comparison": report.comparison,
+        "from": reach.venue.start.at(), "ends": Vec::from_iter(ends),
         "command": Vec::from_iter(command.iter().map(AsRef::as_ref)),
     });
+    let (places, flights) = (places.collect(), flights.collect());
+    let data = Data { places, level, flights, links: &report.links, rest };
     // With no `<` in it, nothing from a level file can end the element that holds it.
-    let data = data.to_string().replace('<', "\\u003c");
+    let data = serde_json::to_string(&data).unwrap_or_default().replace('<', "\\u003c");
     (include_str!("page.html")
         .replace("/*SCRIPT*/", &[include_str!("view.js"), include_str!("page.js")].concat()))
     .replace("/*DATA*/", &data)

@@ -1,12 +1,13 @@
 //! Posts, beams and ledges too narrow for the grid to find, and the leaps that are aimed at them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use traceur::glam::DVec3;
 
 use super::explored::Reach;
 use super::grid::{CELL, around, block_of, cell_of, sector_of};
+use super::hash::HashMap;
 use super::job::{Job, Site, Target};
 use crate::geometry::Triangle;
 use crate::maneuver::{Hold, Means, Rehearsal, Venue, is_floor};
@@ -109,7 +110,7 @@ pub(super) struct TopTries {
 impl TopTries {
     /// Leaps at each top not yet stood on from the easiest of the fresh sites, each with its tier.
     pub(super) fn jobs(&mut self, map: &Reach) -> Vec<(Means, Job)> {
-        let mut blocks = HashMap::<_, Vec<Site>>::new();
+        let mut blocks = HashMap::<_, Vec<Site>>::default();
         let column = |at: DVec3| block_of(map.found.nodes[0].moment.level(at), EDGE_RANGE);
         for site in self.fresh.drain(..) {
             blocks.entry(column(map.at(site.place))).or_default().push(site);

@@ -1,7 +1,5 @@
 //! In a large level most leaps lead only to floors already stood on. This sets those aside.
 
-use std::collections::{HashMap, HashSet};
-
 use rayon::prelude::*;
 use traceur::Mode;
 use traceur::glam::DVec3;
@@ -9,9 +7,11 @@ use traceur::glam::DVec3;
 use super::explored::Reach;
 use super::findings::FALL_SPACING;
 use super::grid::{CELL, Cell, block_of, patch_of};
+use super::hash::{HashMap, HashSet};
 use super::job::{Job, Target};
 use super::outlook::{Outlook, Prospect, is_link};
-use crate::maneuver::Means;
+use super::scout::News;
+use crate::maneuver::{Hold, Means};
 use crate::repertoire::{Obstacle, Skill};
 
 /// How often one skill is tried for one hope.
@@ -19,6 +19,8 @@ const TRIES: u8 = 2;
 /// The side of a patch of floor, and the width of a band of distances, in metres.
 const PATCH: f64 = 2.0;
 const BAND: f64 = 4.0;
+/// A skill spans with ease what it might span this many times as far away, and so many bodies higher.
+const EASE: f64 = 1.5;
 
 /// What a leap is played for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,25 +37,51 @@ pub(super) struct Triage {
     outlooks: HashMap<usize, Outlook>,
     /// By hope and skill.
     tries: HashMap<(Hope, usize), u8>,
-    /// The leaps that were not tried, each with its tier. A trap may need them.
+    /// The sites from which no other jump would make a simpler link.
+    linked: HashSet<usize>,
+    /// The leaps that were not tried, or not to their end, each with its tier. A trap may need them.
     pub set_aside: Vec<(Means, Job)>,
 }
 
 impl Triage {
+    /// Takes note of what came of a job.
+    pub(super) fn note(&mut self, job: &Job, tier: Means, news: &[News], map: &Reach) {
+        let &Job::Leap { site, .. } = job else { return };
+        for item in news {
+            match item {
+                News::GaveUp => self.set_aside.push((tier, *job)),
+                News::Tried(from, _, end, Ok(())) => {
+                    let (start, tuning) =
+                        (&map.found.nodes[*from].moment, map.venue.controller.tuning());
+                    let rise = (end.at() - start.at()).dot(start.state.up());
+                    let is_simplest = end.used.hardest() <= Means::Jump
+                        || rise > tuning.jump.height + tuning.body.radius;
+                    self.linked.extend((rise > CELL && is_simplest).then_some(site));
+                }
+                _ => {}
+            }
+        }
+    }
+
     pub(crate) fn sift(&mut self, jobs: &mut Vec<Job>, tier: Means, map: &Reach) {
         if !map.is_large() || jobs.iter().all(Job::is_walk) {
             return;
         }
-        jobs.retain(|job| match *job {
+        let open = jobs.par_iter().filter(|job| match **job {
             Job::Leap { site, skill, .. } => !map.is_plainly_blocked(site, skill),
             _ => true,
         });
-        let optional = Vec::from_iter(jobs.iter().map(|job| map.optional(job)));
+        let optional: Vec<_>;
+        (*jobs, optional) = open.map(|job| (*job, map.optional(job))).unzip();
         let mut unseen = Vec::from_iter(optional.iter().flatten().map(|it| it.0));
         unseen.retain(|site| !self.outlooks.contains_key(site));
         unseen.sort_unstable();
         unseen.dedup();
-        let seen = unseen.into_par_iter().map(|site| (site, map.outlook(&map.sites[site])));
+        let seen = unseen.into_par_iter().map(|number| {
+            let site = &map.sites[number];
+            let start = &map.found.nodes[site.place].moment;
+            (number, map.outlook(site, |floor| is_link(start, floor) || !map.knows_near(floor)))
+        });
         self.outlooks.par_extend(seen);
 
         let falls = map.found.falls.keys().map(|&place| block_of(map.at(place), FALL_SPACING));
@@ -94,13 +122,13 @@ impl Triage {
         let band = |to: &Prospect| {
             let way = to.point - start.at();
             let (far, rise) = (start.level(way).length(), way.dot(start.state.up()));
-            map.might_span(skill, far, rise).then_some((far / BAND) as u32)
+            (map.might_span(skill, far, rise) && !map.is_overkill(skill, far, rise))
+                .then_some((far / BAND) as u32)
         };
         let has_tries = |hope: &Hope| self.tries.get(&(*hope, skill)).is_none_or(|&it| it < TRIES);
-        let is_wanted = |floor: DVec3| {
-            map.skills[skill].means == Means::Jump && is_link(start, floor)
-                || !map.knows_near(floor)
-        };
+        let wants_link = map.skills[skill].means == Means::Jump && !self.linked.contains(&site);
+        let is_wanted =
+            |floor: DVec3| wants_link && is_link(start, floor) || !map.knows_near(floor);
         let floors = outlook.floors.iter().filter_map(|floor| {
             let hope = Hope::Floor(patch_of(floor.point, PATCH), band(floor)?);
             (has_tries(&hope) && is_wanted(floor.point) && floor.is_open(start, map))
@@ -127,6 +155,24 @@ impl Reach {
             _ => means == Means::Slide && !self.has_low_roof(site),
         };
         is_optional.then_some((site, skill))
+    }
+
+    /// Whether a skill that only adds range is tried at what a plainer one spans with ease. If that
+    /// has failed, it was not for want of range.
+    fn is_overkill(&self, skill: usize, far: f64, rise: f64) -> bool {
+        let Skill { means, obstacle, technique } = self.skills[skill];
+        let adds_range = matches!(technique.hold, Hold::Wall | Hold::Walls | Hold::Climb)
+            || obstacle == Obstacle::Edge
+                && matches!(means, Means::Slide | Means::Spin | Means::WallRun);
+        let height = self.venue.controller.tuning().body.height;
+        let spans = |plain: usize| {
+            let it = &self.skills[plain];
+            it.obstacle == obstacle
+                && it.technique.jump.is_some()
+                && it.means <= Means::DoubleJump
+                && self.might_span(plain, far * EASE, rise + EASE * height)
+        };
+        adds_range && (0..skill).rev().any(spans)
     }
 
     /// Whether something just ahead of a site is over the knees and too low to walk under.

@@ -1,13 +1,12 @@
 //! Goals and forbidden zones, and the leaps that are aimed at those which no walk touches.
 
-use std::collections::HashMap;
-
 use traceur::glam::DVec3;
 use traceur::{Aabb, BodyId, Mode};
 use traceur_level::{Scene, Solid};
 
 use super::explored::Reach;
 use super::grid::{CELL, sector_of};
+use super::hash::HashMap;
 use super::job::{Job, Site, Target};
 use crate::error::Error;
 use crate::geometry::{Geometry, level_axes};

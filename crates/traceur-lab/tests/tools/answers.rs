@@ -240,3 +240,50 @@ fn the_range_grows_to_take_in_a_forbidden_zone() {
     let report = explored(&scene).report();
     assert!(report.passed && report.resolution.within > 125.0, "{report}");
 }
+
+fn with_trigger(mut scene: Scene, corners: [f64; 6], teleport: Option<[f64; 3]>) -> Scene {
+    let mut sensor = block(&corners);
+    (sensor.sensor, sensor.trigger.deadly) = (true, teleport.is_none());
+    sensor.trigger.teleport = teleport.map(Into::into);
+    scene.solids.push(sensor);
+    scene
+}
+
+#[test]
+fn a_trigger_on_the_floor_is_jumped_as_a_gap_is() {
+    for (width, top, teleport, by) in [
+        (1.0, 0.02, None, Some(Means::Jump)),
+        (2.0, 0.1, None, Some(Means::Jump)),
+        (0.3, 0.6, None, Some(Means::Jump)),
+        (5.0, 0.02, None, Some(Means::SprintJump)),
+        (2.0, 0.1, Some([0.0; 3]), Some(Means::Jump)),
+        (9.0, 0.02, None, None),
+    ] {
+        for near in [2.0, 2.13, 2.26, 2.39] {
+            let road = level(BARE, &[[-4.0, -1.0, -0.5, 14.0, 0.0, 0.5]]);
+            let scene = with_trigger(road, [near, -0.5, -9.0, near + width, top, 9.0], teleport);
+            let reach = reach(&scene, &ReachOptions::default().with_to([13.0, 0.0, 0.0])).unwrap();
+            assert_eq!(reach.report().findings[0].means, by, "{width} m wide at {near}");
+            reach.proof_of_goal().iter().for_each(|proof| replay(proof).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_nook_with_a_narrow_way_out_is_no_trap() {
+    // A teleporter leads into a lane between deadly walls, off the grid's eight directions.
+    let mut scene = level(BARE, &[FLOOR, [18.0, -1.0, -3.0, 24.0, 0.0, 3.0]]);
+    scene = with_trigger(scene, [3.0, 0.0, -1.0, 4.0, 2.0, 1.0], Some([20.0, 0.01, 0.0]));
+    let walls = [[-1.0, 0.33, 3.0, 1.0], [-1.0, -1.0, 3.0, -0.33], [-1.0, -1.0, -0.33, 1.0]];
+    let parts =
+        walls.map(|it| (it, None)).into_iter().chain([([1.5, -1.0, 2.0, 1.0], Some([0.0; 3]))]);
+    let turn = traceur::glam::DQuat::from_rotation_y(22.5_f64.to_radians());
+    for ([x, z, to_x, to_z], teleport) in parts {
+        scene = with_trigger(scene, [x, 0.0, z, to_x, 5.0, to_z], teleport);
+        let solid = scene.solids.last_mut().unwrap();
+        (solid.center, solid.rotation.y) = (turn * solid.center + dvec3(20.0, 0.0, 0.0), 22.5);
+    }
+    let report = explored(&scene).report();
+    assert!(report.places.iter().any(|it| it.position.x > 19.0), "{report}");
+    assert_eq!(count(&report, Trap), 0, "{report}");
+}

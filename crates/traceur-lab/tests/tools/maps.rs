@@ -1,10 +1,10 @@
 //! Quake maps with doors, lifts and triggers, from the start to the exit.
 
-use traceur_lab::ReachFindingKind::GoalReached;
-use traceur_lab::{ReachFinding, ReachOptions, reach};
-use traceur_level::Scene;
+use traceur_lab::ReachFindingKind::{GoalReached, Trap};
+use traceur_lab::{Means, ReachFinding, ReachOptions, reach};
+use traceur_level::{Circuit, Scene, Stop};
 
-use crate::reach::{BARE, level};
+use crate::reach::{BARE, count, level};
 use crate::replay;
 
 /// A box across the hall, from one X and height to another.
@@ -339,4 +339,48 @@ fn a_spot_on_a_lift_is_counted_once() {
     assert!((25..=35).contains(&counted.len()) && repeats.len() > 100, "{}", counted.len());
     let total = report.places.iter().filter(|it| !it.repeat).count();
     assert!(report.to_string().starts_with(&format!("{total} places")));
+}
+
+#[test]
+fn a_door_that_looks_like_lava_is_a_door() {
+    let field = |keys: &str| {
+        format!("{{\n\"classname\" \"func_door\"\n{keys}{}}}\n", slab(DOORWAY, "*lava1"))
+    };
+    assert!(exit(&[FLOOR, LINTEL], 0, &[field("\"angle\" \"-1\"\n")]).is_some());
+    assert_eq!(exit(&[FLOOR, LINTEL], 0, &[field("\"targetname\" \"a\"\n")]), None);
+}
+
+#[test]
+fn whoever_drops_back_from_a_lift_that_moves_once_is_trapped() {
+    for (wait, traps) in [(3, 0), (-1, 1)] {
+        let lift =
+            entity("func_door", &format!("angle=-1;lip=-240;wait={wait}"), &[[304, -8, 400, 8]]);
+        let (scene, _folder) = hall(&[FLOOR, [400, 0, 896, 256]], 256, &[lift]);
+        let report = reach(&scene, &ReachOptions::default()).unwrap().report();
+        assert!(report.passed && count(&report, Trap) == traps, "{report}");
+        assert_eq!(report.to_string().matches("has made its one trip").count(), traps);
+        assert_eq!(report.places[0].trapped, traps > 0);
+        assert!(report.places.iter().all(|it| it.position.x < 13.0 || !it.trapped), "{report}");
+    }
+}
+
+#[test]
+fn a_long_walk_to_a_goal_is_found_before_a_hard_jump() {
+    let out_and_back = [[-1.0, -1.0, -0.3, 110.0, 0.0, 0.3], [-1.0, -1.0, 9.7, 110.0, 0.0, 10.3]];
+    let turn = [109.4, -1.0, 0.0, 110.0, 0.0, 10.0];
+    let scene = level("moves = []", &[out_and_back[0], out_and_back[1], turn]);
+    let mut options = ReachOptions::default().with_to([0.0, 0.0, 10.0]);
+    options.stop_at_goal = true;
+    assert_eq!(reach(&scene, &options).unwrap().report().findings[0].means, Some(Means::Walk));
+}
+
+#[test]
+fn a_proof_replays_though_its_waits_for_a_slow_train_were_only_counted() {
+    let banks = [[-2.0, -1.0, -1.0, 1.0, 0.0, 1.0], [16.0, -1.0, -1.0, 19.0, 0.0, 1.0]];
+    let mut scene = level(BARE, &[banks[0], banks[1], [13.0, -0.3, -1.0, 15.9, 0.0, 1.0]]);
+    let stops = [Stop::new([0.0; 3], 20.0), Stop::new([-11.9, 0.0, 0.0], 0.0)];
+    scene.solids[2].path = Some(Circuit::new(stops, 0.1));
+    let mut options = ReachOptions::default().with_to([18.0, 0.0, 0.0]);
+    options.stop_at_goal = true;
+    replay(&reach(&scene, &options).unwrap().proof_of_goal().unwrap()).unwrap();
 }

@@ -60,3 +60,13 @@ fn the_exit_of_a_real_map_is_found_and_its_proof_replays() {
     );
     replay(&reach.proof_of_goal().unwrap()).unwrap();
 }
+
+#[test]
+#[ignore = "needs $TRACEUR_DATA"]
+fn a_large_level_has_its_nooks_found_and_none_is_a_trap() {
+    let data = std::env::var("TRACEUR_DATA").expect("TRACEUR_DATA names the test data");
+    let scene = Scene::open(Path::new(&data).join("levels/godot_zdm2.glb")).unwrap();
+    let options = ReachOptions::default().with_from([-0.15, -3.62, 3.52]);
+    let report = reach(&scene, &options).unwrap().report();
+    assert!(report.places.len() > 27_600 && report.places.iter().all(|it| !it.trapped), "{report}");
+}
