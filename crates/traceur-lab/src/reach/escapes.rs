@@ -13,13 +13,15 @@ use crate::repertoire::Obstacle;
 /// The most leaps that are brought back: in all, and at a time.
 const MOST: usize = 10_000;
 const BATCH: usize = 256;
-/// The most ways into traps from which every direction is walked.
-const MOST_WRIGGLES: usize = 500;
+/// The most ways into traps that get tries of their own.
+const MOST_ENTRIES: usize = 500;
+/// A place with no more steps out than this is a nook. The corner of a room has three.
+const NOOK: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Escapes {
     brought_back: usize,
-    wriggled: HashSet<usize>,
+    entries: HashSet<usize>,
     /// For each site, the floors outside traps that it has an open way to.
     ways_out: HashMap<usize, Vec<DVec3>>,
     /// How many batches each trap has had, by its first place.
@@ -34,21 +36,9 @@ impl Escapes {
         set_aside: &mut Vec<(Means, Job)>,
     ) -> Option<Vec<(Means, Job)>> {
         let trapped = map.trapped();
-        let nodes = map.found.nodes.iter().enumerate();
-        let entries = nodes.filter(|(place, node)| trapped[*place] && !trapped[node.origin.0]);
-        let wriggles = Vec::from_iter(
-            entries
-                .filter(|(place, _)| {
-                    self.wriggled.len() < MOST_WRIGGLES && self.wriggled.insert(*place)
-                })
-                .flat_map(|(place, node)| {
-                    // Its ride may have been left to a seat that it cannot walk to.
-                    let ride = map.movers.berth(&node.moment).map(|_| Job::Ride { place });
-                    [Job::Wriggle { place }].into_iter().chain(ride).map(|job| (node.means, job))
-                }),
-        );
-        if !wriggles.is_empty() {
-            return Some(wriggles);
+        let first_tries = self.first_tries(map, &trapped);
+        if !first_tries.is_empty() {
+            return Some(first_tries);
         }
         // A perch beside other places may have had no site of its own.
         for site in Vec::from_iter(map.thinned.extract_if(.., |it| trapped[it.place])) {
@@ -69,6 +59,23 @@ impl Escapes {
         };
         self.brought_back += jobs.len();
         Some(jobs)
+    }
+
+    /// What is tried once from the first place of each way into a trap.
+    fn first_tries(&mut self, map: &Reach, trapped: &[bool]) -> Vec<(Means, Job)> {
+        let (mut steps, mut jobs) = (vec![0; trapped.len()], Vec::new());
+        let ways = map.found.ways.keys().filter(|way| trapped[way.0] && map.found.is_step(**way));
+        ways.for_each(|way| steps[way.0] += 1);
+        for (place, node) in map.found.nodes.iter().enumerate() {
+            let is_entry = trapped[place] && !trapped[node.origin.0];
+            if is_entry && self.entries.len() < MOST_ENTRIES && self.entries.insert(place) {
+                let wriggle = (steps[place] <= NOOK).then_some(Job::Wriggle { place });
+                // Its ride may have been left to a seat that it cannot walk to.
+                let ride = map.movers.berth(&node.moment).map(|_| Job::Ride { place });
+                jobs.extend(wriggle.into_iter().chain(ride).map(|job| (node.means, job)));
+            }
+        }
+        jobs
     }
 
     fn look_out(&mut self, map: &Reach, trapped: &[bool], set_aside: &[(Means, Job)]) {
