@@ -4,13 +4,19 @@ use glam::DVec3;
 
 use super::Motor;
 use crate::effects::Spot;
-use crate::math::heading;
+use crate::math::{self, flatten, heading};
 
 impl Motor<'_> {
     /// Has the character turn to face a direction, as seen from above, at `turn.speed`.
     #[inline]
     pub fn face(&mut self, direction: DVec3) {
-        self.state.heading = heading(direction, self.state.up).unwrap_or(self.state.heading);
+        /// A squared cosine above this (a twenty-millionth of a radian) is no turn, which spares a steady walk a root and a division.
+        const STRAIGHT: f64 = 1.0 - 2e-15;
+        let level = flatten(direction, self.state.up);
+        let ahead = level.dot(self.state.heading);
+        if ahead * ahead.abs() < STRAIGHT * level.length_squared() {
+            self.state.heading = math::direction(level).unwrap_or(self.state.heading);
+        }
     }
 
     /// Has it turn as one does who is free to: to its target, its look or its movement.

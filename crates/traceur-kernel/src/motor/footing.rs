@@ -281,16 +281,6 @@ impl Motor<'_> {
         sunk
     }
 
-    /// Stands the body on smooth ground that is `drop` below it.
-    #[inline(always)]
-    pub(super) fn sink_onto(&mut self, hit: &Hit, drop: f64, most_drop: f64) {
-        if drop <= NO_LENGTH {
-            self.set_ground(hit, hit.normal, 0.0);
-        } else {
-            self.stand_on(&Footing::resting(hit, drop), most_drop);
-        }
-    }
-
     /// Stands the body on a footing. It rises at once, and sinks by no more than `most_drop`.
     #[inline(always)]
     pub(crate) fn stand_on(&mut self, footing: &Footing, most_drop: f64) {

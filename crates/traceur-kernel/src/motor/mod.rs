@@ -31,9 +31,11 @@ mod ramp;
 mod ride;
 mod rough;
 mod sensors;
+mod settle;
 mod size;
 mod slide;
 mod step;
+mod stride;
 mod top;
 mod turning;
 

@@ -33,6 +33,7 @@ mod search;
 #[cfg(test)]
 mod short_cut_tests;
 mod sieve;
+mod solve;
 mod space;
 mod strides;
 mod swept;
