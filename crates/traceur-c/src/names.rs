@@ -40,7 +40,14 @@ type Names = Vec<(u64, &'static str)>;
 fn names_of(kind: u32) -> Result<(&'static str, Names)> {
     type Kind = (&'static str, fn() -> Names);
     let kinds: [Kind; 6] = [
-        ("mode", || Mode::all().map(|it| (it.number().into(), it.name())).collect()),
+        // A loaded state may be in a move that no tuning here has named.
+        ("mode", || {
+            let unnamed = MoveId::all().filter(|id| id.is_own() && !id.is_named());
+            Mode::all()
+                .chain(unnamed.map(Mode::Named))
+                .map(|it| (it.number().into(), it.name()))
+                .collect()
+        }),
         ("move", || {
             let all = MoveId::all().chain([MoveId::WALK, MoveId::FALL]);
             all.map(|it| (it.number().into(), it.name())).collect()
@@ -155,6 +162,14 @@ mod tests {
             let mut names = Vec::from_iter(names.map(|(number, name)| (number, name.to_owned())));
             names.sort();
             assert_eq!(in_header(&format!("TRACEUR_{prefix}_")), names);
+        }
+    }
+
+    #[test]
+    fn the_mode_of_every_own_move_has_a_name() {
+        let (_, names) = names_of(TraceurNameKind::Mode as u32).ok().unwrap();
+        for id in MoveId::all().filter(|id| id.is_own()) {
+            assert!(names.contains(&(Mode::Named(id).number().into(), id.name())), "{id}");
         }
     }
 

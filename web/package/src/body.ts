@@ -13,6 +13,7 @@ import { DOUBLE, type Fields, NO_ROTATION, fill, pose, putFlag, putMask, putNumb
 
 /** All about a body but its shape and its place. */
 export interface BodyOptions {
+  /** A `ladder` is a box that runs along its own Y, and is climbed on its own +Z side. */
   role?: Role;
   /** A mask. A character meets it if its `body.collides_with` dial shares a bit. */
   layers?: number;

@@ -107,7 +107,7 @@ export class Character extends CharacterState {
     c.traceur_character_set_target(this.begin(), this.id, this.#spot(point, body));
   }
 
-  /** Asks for a move on the next step, as a press would. The point is where it is to go. */
+  /** Asks for one of the game's own moves on the next step, as a press would. The point is where it is to go. */
   request(move: Move, point: VectorLike | null = null, body?: Key): void {
     c.traceur_character_request(this.begin(), this.id, moves.number(move), this.#spot(point, body));
   }

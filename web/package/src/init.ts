@@ -2,10 +2,10 @@ import { object, only } from './wasm/check.js';
 import { TraceurError, unknown, wrong } from './wasm/error.js';
 import { PARTS, PART_NAMES, type WasmPart } from './wasm/parts.js';
 import { c, instance, textAt, use } from './wasm/runtime.js';
-import { labelOf, unpack } from './wasm/unpack.js';
+import { checksum, labelOf, unpack } from './wasm/unpack.js';
 
 /** An address, or what is at one. */
-export type WasmSource = string | URL | Response | ArrayBuffer | Uint8Array | WebAssembly.Module;
+export type WasmSource = string | URL | Response | ArrayBuffer | Uint8Array | (WebAssembly.Module & object);
 
 type Given = WasmSource | Promise<WasmSource>;
 
@@ -23,20 +23,20 @@ interface Node {
   getBuiltinModule?: (name: string) => { readFile(path: URL | string): Promise<Uint8Array> };
 }
 
-async function compile(source: unknown): Promise<WebAssembly.Module> {
+async function compile(source: unknown, option: string): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
   if (source instanceof ArrayBuffer || source instanceof Uint8Array) return WebAssembly.compile(source as BufferSource);
   if (typeof source === 'string' || source instanceof URL) {
     // Asked for in this way, so that a bundler sees no import of Node's.
     const files = (globalThis as { process?: Node }).process?.getBuiltinModule?.('node:fs/promises');
     const isFile = files !== undefined && !/^(https?|data|blob):/.test(String(source));
-    if (!isFile) return compile(await fetch(source));
-    return compile(await files.readFile(String(source).startsWith('file:') ? new URL(source) : source));
+    if (!isFile) return compile(await fetch(source), option);
+    return compile(await files.readFile(String(source).startsWith('file:') ? new URL(source) : source), option);
   }
-  if (!(source instanceof Response)) throw wrong('wasm', source, 'an address, a Response, bytes or a module');
+  if (!(source instanceof Response)) throw wrong(option, source, 'an address, a Response, bytes or a module');
   if (!source.ok) throw new Error(`the server answered ${String(source.status)}`);
   const canStream = source.headers.get('content-type') === 'application/wasm';
-  return canStream ? WebAssembly.compileStreaming(source) : compile(await source.arrayBuffer());
+  return canStream ? WebAssembly.compileStreaming(source) : compile(await source.arrayBuffer(), option);
 }
 
 /** Kept, so that a start after a trap fetches nothing. */
@@ -46,15 +46,18 @@ async function open(name: Name, given: Given | undefined): Promise<{ module: Web
   // Bundlers find a file only by a whole expression like this.
   const source = (await Promise.resolve(given)) ?? (name === 'core' ? new URL('./core.wasm', import.meta.url) : PARTS[name].address());
   try {
-    const file = await compile(source);
+    const file = await compile(source, name === 'core' ? 'wasm' : `parts.${name}`);
     const label = labelOf(file);
     if (label?.name !== name) throw new Error(label === undefined ? "it is not Traceur's" : `it is ${label.name}.wasm`);
-    return { module: await WebAssembly.compile(unpack(file, label)), build: label.build };
+    const code = unpack(file, label);
+    if (checksum(code) !== label.sum) throw new Error('it is damaged');
+    return { module: await WebAssembly.compile(code), build: label.build };
   } catch (cause) {
     if (cause instanceof TraceurError) throw cause;
     const from = typeof source === 'string' || source instanceof URL ? ` from ${String(source)}` : '';
-    const advice = `If a bundler has left the file behind, give its address to \`init({ ${name === 'core' ? 'wasm' : `parts: { ${name} }`} })\``;
-    throw new TraceurError('bad_file', `Traceur's ${name}.wasm did not load${from}: ${String(cause)}. ${advice}`, { cause });
+    const option = name === 'core' ? 'wasm' : `parts: { ${name} }`;
+    const advice = given === undefined ? `. If a bundler has left the file behind, give its address to \`init({ ${option} })\`` : '';
+    throw new TraceurError('bad_file', `Traceur's ${name}.wasm did not load${from}: ${String(cause)}${advice}`, { cause });
   }
 }
 
@@ -83,7 +86,9 @@ async function load(sources: Sources): Promise<void> {
 }
 
 function sourcesOf({ wasm, parts = [] }: InitOptions): Sources {
-  const asked = Array.isArray(parts) ? parts.map((it: unknown) => [it, undefined]) : Object.entries(object(parts, 'parts'));
+  const names = typeof parts === 'object' && Symbol.iterator in Object(parts) ? Array.from(parts as Iterable<unknown>) : undefined;
+  if (typeof parts !== 'object') throw wrong('parts', parts, 'a list of names, or an object of files');
+  const asked = names?.map(it => [it, undefined]) ?? Object.entries(object(parts, 'parts'));
   const sources: Sources = new Map([['core', wasm]]);
   for (const [name, source] of asked as [WasmPart, Given | undefined][]) {
     if (!PART_NAMES.includes(name)) throw unknown('part', name, PART_NAMES);

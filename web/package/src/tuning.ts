@@ -114,9 +114,11 @@ export class Tuning extends Handle {
     return this;
   }
 
+  /** The moves that are on. */
   moves(): Move[] {
     c.traceur_tuning_moves(this.begin(), out);
-    return movesOf(wideAt(out));
+    // The numbers that no game has made a move of are on too, under stand-in names.
+    return movesOf(wideAt(out)).filter(it => !/^custom_\d+$/.test(it));
   }
 
   /** Adds a move, in place of any of its name. */

@@ -24,7 +24,13 @@ test('a part that is unknown, mistaken, damaged or of another build is refused, 
   await assert.rejects(init({ parts: ['save'] }), { code: 'unknown_name', message: /saves/ });
   await assert.rejects(init({ parts: 'saves' }), { code: 'invalid' });
   await assert.rejects(init({ parts: { saves: file('camera') } }), { code: 'bad_file', message: /it is camera\.wasm/ });
-  await assert.rejects(init({ parts: { saves: file('saves').subarray(0, 9000) } }), { code: 'bad_file', message: /parts: \{ saves \}/ });
+  await assert.rejects(init({ parts: { saves: file('saves').subarray(0, 9000) } }), { code: 'bad_file', message: /saves\.wasm did not load/ });
+  await assert.rejects(init({ parts: { saves: true } }), { code: 'invalid', message: /parts\.saves/ });
+  for (let share = 0.1; share < 1; share += 0.05) {
+    const flipped = file('saves');
+    flipped[Math.floor(share * flipped.length)] ^= 1;
+    await assert.rejects(init({ parts: { saves: flipped } }), { code: 'bad_file' });
+  }
   const stale = file('saves');
   stale.write('older', stale.indexOf(labelOf(new WebAssembly.Module(stale)).build));
   await assert.rejects(init({ parts: { saves: stale } }), { code: 'bad_file', message: /different builds/ });
@@ -34,7 +40,8 @@ test('a part that is unknown, mistaken, damaged or of another build is refused, 
 });
 
 test('a start after a trap has the parts again', async () => {
-  await init({ parts: ['saves'] });
+  await init({ parts: new Set(['saves', 'camera']) });
+  yard().hero.camera.set();
   const before = yard().hero.digest();
   assert.throws(() => c.traceur_body_defaults(0xfffff000), { code: 'trap' });
   await init();

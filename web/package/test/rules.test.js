@@ -11,6 +11,7 @@ test('dials take numbers, switches and names, and go through a file', () => {
   const { choices, value } = read.dials().find(it => it.name === 'body.shape');
   assert.deepEqual([read.get('walk.speed'), read.get('turn.to_look'), choices[value], read.moves()], [2, 0, 'box', ['vault']]);
   assert.ok(read.setMoves('all').moves().includes('wall_run'));
+  assert.ok(read.moves().every(it => !it.startsWith('custom_')));
   const { hero, host } = yard();
   hero.setTuning(tuning);
   hero.setDial('jump.air_jumps', 2);

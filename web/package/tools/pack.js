@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import binaryen from 'binaryen';
 import { GET, I32, LOCAL_OPCODES, Recent, STREAMS, Stream, TYPED, TYPES, body, localStream, number } from '../dist/wasm/streams.js';
-import { LABEL_SECTION, STREAM_SECTION, labelOf, unpack } from '../dist/wasm/unpack.js';
+import { LABEL_SECTION, STREAM_SECTION, checksum, unpack } from '../dist/wasm/unpack.js';
 import { HEADER, Reader, Section } from './reader.js';
 
 function leb(value) {
@@ -85,9 +85,10 @@ export function pack(bytes, name, build) {
   from.streams[Stream.tail] = bytes.subarray(from.at);
 
   // A local's new number may be a byte longer.
-  const label = custom(LABEL_SECTION, JSON.stringify({ name, build, room: 2 * bytes.length }));
-  const packed = Buffer.concat([bytes.subarray(0, HEADER), label, ...from.streams.map(it => custom(STREAM_SECTION, it))]);
-  const file = new WebAssembly.Module(packed);
-  assert.ok(canonical(bytes).equals(canonical(unpack(file, labelOf(file)))), `${name} does not come back as it was`);
-  return packed;
+  const room = 2 * bytes.length;
+  const streams = from.streams.map(it => custom(STREAM_SECTION, it));
+  const unpacked = unpack(new WebAssembly.Module(Buffer.concat([bytes.subarray(0, HEADER), ...streams])), { room });
+  assert.ok(canonical(bytes).equals(canonical(unpacked)), `${name} does not come back as it was`);
+  const label = custom(LABEL_SECTION, JSON.stringify({ name, build, room, sum: checksum(unpacked) }));
+  return Buffer.concat([bytes.subarray(0, HEADER), label, ...streams]);
 }

@@ -155,7 +155,7 @@ impl Patch {
             let (touched, over) = way.sift_over(simd, sieve);
             (kept, under) = (kept | touched << (at * EIGHT), under | over << (at * EIGHT));
         }
-        ((kept & under) >> at & 1 == 1).then(|| kept & self.all)
+        ((kept & under) >> at & 1 == 1).then_some(kept & self.all)
     }
 
     /// Remembers the triangle that has this part's place and index as the ground, if it is in the patch.

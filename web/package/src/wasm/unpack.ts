@@ -12,6 +12,8 @@ export interface Label {
   readonly build: string;
   /** Enough bytes to unpack it in. */
   readonly room: number;
+  /** The checksum of what it unpacks to. */
+  readonly sum: number;
 }
 
 /** The longest that a length can be, in LEB128. */
@@ -100,7 +102,12 @@ export function labelOf(file: WebAssembly.Module): Label | undefined {
   return label && (JSON.parse(new TextDecoder().decode(label)) as Label);
 }
 
-export function unpack(file: WebAssembly.Module, { room }: Label): Uint8Array<ArrayBuffer> {
+/** FNV-1a. A damaged stream often unpacks to code that is valid but wrong. */
+export function checksum(bytes: Uint8Array): number {
+  return bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
+}
+
+export function unpack(file: WebAssembly.Module, { room }: Pick<Label, 'room'>): Uint8Array<ArrayBuffer> {
   const streams = WebAssembly.Module.customSections(file, STREAM_SECTION).map(it => new Uint8Array(it));
   const into = new Unpacker(streams, room);
   into.append(streams[Stream.head]);
