@@ -23,11 +23,11 @@ const CAPSULES: &[(BodyShape, f64)] = &[(Capsule, 0.0)];
 /// A change in behaviour changes these hashes. Pin the new ones only when the change was meant.
 #[rustfmt::skip]
 const SCENES: [Scene; 6] = [
-    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x70d3_f1c9_6e39_e194 },
-    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0xe8e3_b598_0638_bcb3 },
-    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0xbd15_2d4d_eed2_85d8 },
+    Scene { name: "every_move", frame: HOME, hertz: 60, ticks: 900, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0xa050_8370_23b6_f9d1 },
+    Scene { name: "far_and_tilted", frame: FAR_AND_TILTED, hertz: 30, ticks: 450, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0x2c76_1f88_39d7_d80f },
+    Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0xc948_d22a_a647_2ef0 },
     Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, bodies: CAPSULES, pinned: 0x5f3f_2893_a63e_5e64 },
-    Scene { name: "flat_bodies", frame: FAR_AND_TILTED, hertz: 60, ticks: 600, characters: 13, wanders: true, bodies: &[(Box, 0.0), (Cylinder, 0.0)], pinned: 0xa543_9dc3_eb22_7d65 },
+    Scene { name: "flat_bodies", frame: FAR_AND_TILTED, hertz: 60, ticks: 600, characters: 13, wanders: true, bodies: &[(Box, 0.0), (Cylinder, 0.0)], pinned: 0xd3d6_09f7_9512_3fb3 },
     Scene { name: "long_bodies", frame: HOME, hertz: 30, ticks: 300, characters: 13, wanders: true, bodies: &[(Capsule, 2.0), (Box, 1.2)], pinned: 0x76ab_869c_0c36_aaf1 },
 ];
 

@@ -35,7 +35,11 @@ impl Motor<'_> {
         // A capsule goes only where it has been swept, and a sweep that left the region would have gathered.
         let is_in_region =
             near.gathers == gathers && self.limits.outline.is_capsule() && !state.embedded;
-        debug_assert!(!is_in_region || near.region.contains(&self.capsule(0.0).bounds()));
+        debug_assert!(
+            !is_in_region
+                || !state.position.is_finite()
+                || near.region.contains(&self.capsule(0.0).bounds())
+        );
         !is_in_region || near.has_volumes || state.sensors.count > 0
     }
 

@@ -1,7 +1,7 @@
 //! Plays a maneuver: the run-up, and then its flight until that ends.
 
-use traceur::Mode;
 use traceur::glam::DVec3;
+use traceur::{Button, Mode};
 
 use super::flight::{FOLLOW_THROUGH, Flight, is_brink, running};
 use super::{Care, Gait, Hold, Maneuver, Mishap, Moment, Rehearsal, Walked};
@@ -15,8 +15,8 @@ const STALL_TIME: f64 = 0.2;
 const RUT_DISTANCE: f64 = 0.2;
 const RUT_TIME: f64 = 3.0;
 
-/// How long before it would enter a trigger a run leaves the ground, in seconds: time to rise over a low one.
-const CLEARING: f64 = 0.05;
+/// How long before its last moment a run may jump to get over a trigger, in seconds. The latest that does is taken.
+const CLEARINGS: [f64; 9] = [0.0, 0.017, 0.033, 0.05, 0.075, 0.1, 0.15, 0.22, 0.3];
 
 /// Where a body last got further than some distance, and on which tick.
 struct Mark(DVec3, u64);
@@ -105,29 +105,82 @@ impl Rehearsal<'_> {
 
     fn run_to_brink(
         &mut self,
-        mut now: Moment,
+        start: Moment,
         maneuver: &Maneuver,
         end: DVec3,
     ) -> Result<Moment, Mishap> {
-        let mut rut = Mark::at(&now);
+        let (mut now, mut rut) = (start, Mark::at(&start));
         for _ in 0..self.ticks(LONGEST) {
             let before = now;
             let played = self.play(&mut now, running(maneuver, maneuver.heading));
-            if played == Err(Mishap::Killed) || now.sent_at == now.tick {
-                // A trigger gives no coyote time, and a press comes two ticks after its brink.
-                let late = maneuver.technique.jump.unwrap_or(0.0).max(0.0);
-                let tick = before.tick.saturating_sub(self.ticks(late + CLEARING) + 1);
-                return Ok(Moment { tick, ..before });
+            if is_triggered(played, &now) {
+                return self.brink_of_trigger(start, maneuver, before.tick);
             }
             played?;
             let is_past = (end - now.at()).dot(maneuver.heading) <= 0.0;
             let is_going = now.state.velocity().dot(maneuver.heading) > 0.0;
             if is_past && is_going || is_brink(self, &before, &now, maneuver.heading) {
-                return Ok(now);
+                return match self.last_before_trigger(now, maneuver) {
+                    Some(last) => self.brink_of_trigger(start, maneuver, last),
+                    None => Ok(now),
+                };
             } else if rut.stay(&now, RUT_DISTANCE) > self.ticks(RUT_TIME) {
                 break;
             }
         }
         Err(Mishap::Lost)
     }
+
+    /// How many ticks after its brink a maneuver jumps, if it waits that long.
+    fn lateness(&self, maneuver: &Maneuver) -> u64 {
+        self.ticks(maneuver.technique.jump.unwrap_or(0.0).max(0.0))
+    }
+
+    /// The last tick before a trigger, if a run would be in one by its jump: lava at the floor's level leaves no coyote time.
+    fn last_before_trigger(&mut self, mut now: Moment, maneuver: &Maneuver) -> Option<u64> {
+        self.hazards.filter(|stage| stage.has_triggers())?;
+        (0..self.lateness(maneuver)).find_map(|_| {
+            let played = self.play(&mut now, running(maneuver, maneuver.heading));
+            is_triggered(played, &now).then(|| now.tick - 1)
+        })
+    }
+
+    /// The brink that has a run jump as late as gets it over a trigger, which it would be in after the tick `last`.
+    fn brink_of_trigger(
+        &mut self,
+        mut now: Moment,
+        maneuver: &Maneuver,
+        last: u64,
+    ) -> Result<Moment, Mishap> {
+        let mut run = vec![now];
+        while now.tick < last {
+            self.play(&mut now, running(maneuver, maneuver.heading))?;
+            run.push(now);
+        }
+        let mut leads =
+            Vec::from(CLEARINGS.map(|seconds| (self.ticks(seconds) as usize).min(run.len() - 1)));
+        leads.dedup();
+        let mut take_offs = leads.into_iter().map(|lead| run[run.len() - 1 - lead]);
+        let take_off = take_offs.find(|&from| self.rises_clear(from, maneuver)).unwrap_or(now);
+        // A flight sees its brink a tick after it.
+        Ok(Moment { tick: take_off.tick.saturating_sub(self.lateness(maneuver) + 1), ..take_off })
+    }
+
+    /// Whether a jump from here gets to its top with no trigger touched.
+    fn rises_clear(&mut self, mut now: Moment, maneuver: &Maneuver) -> bool {
+        let input = running(maneuver, maneuver.heading).holding(Button::Jump);
+        for done in 0..self.ticks(LONGEST) {
+            if self.play(&mut now, input).is_err() || now.sent_at == now.tick {
+                break;
+            } else if now.state.relative_velocity().dot(now.state.up()) <= 0.0 {
+                return done > 0;
+            }
+        }
+        false
+    }
+}
+
+/// Whether the tick that has just been played has killed, teleported or launched the body.
+fn is_triggered(played: Result<(), Mishap>, now: &Moment) -> bool {
+    played == Err(Mishap::Killed) || now.sent_at == now.tick
 }

@@ -141,13 +141,16 @@ impl Reach {
             let size = places.iter().filter(|&&it| !repeats[it]).count().max(1);
             let (by, s) = (self.found.nodes[first].means, if size == 1 { "" } else { "s" });
             let beyond = if endless.contains(&first) { " as far as it was followed" } else { "" };
+            let node = &self.found.nodes[first];
+            let is_sent = node.moment.sent_at > self.found.nodes[node.origin.0].moment.sent_at;
+            let way = if is_sent { "a teleporter or a launcher".into() } else { by.to_string() };
             let text = match stranded[first].filter(|_| !always[first]) {
                 Some(rider) => format!(
-                    "Trap: {size} place{s}, with no way found on once {} has made its one trip",
+                    "Trap: {size} place{s}, with no way found onward after {} has made its one trip",
                     self.carrier_name(rider)
                 ),
                 None => format!(
-                    "Trap: {size} place{s}, entered by {by}, with no way found back{beyond}"
+                    "Trap: {size} place{s}, entered by {way}, with no way found back{beyond}"
                 ),
             };
             ReachFinding { means: Some(by), places, ..finding(Trap, self.at(first), text) }

@@ -1,6 +1,8 @@
 //! What moves only once in the game goes round here, so that a player may come at any time. A route
 //! still takes it only once, and whoever has ridden it must get on without it.
 
+use traceur::Aabb;
+
 use super::explored::Reach;
 use super::found::Node;
 use super::movers::Progress;
@@ -21,21 +23,38 @@ impl Reach {
                 .any(|earlier| earlier.carrier == trip.carrier && earlier.has_left())
     }
 
+    /// Whether a sprint jump spans the hole that these places leave when their floor has sunk.
+    fn is_jumped(&self, places: impl Iterator<Item = usize>) -> bool {
+        let (tuning, Aabb { min, max }) =
+            (self.venue.controller.tuning(), Aabb::around(places.map(|it| self.at(it))));
+        let (jump, gravity) =
+            (tuning.jump, self.venue.gravity.length() * tuning.body.gravity_scale);
+        let flight = |height: f64| 2.0 * (2.0 * height / gravity).sqrt();
+        let time = flight(jump.height) + f64::from(jump.air_jumps) * flight(jump.air_height);
+        (max - min).max_element() < tuning.walk.top_speed(true) * time
+    }
+
     /// For each place, a place on a carrier after whose trip there is no way on from it. `goals` are the
     /// places that lead to a goal. If there are none, the start is the way on.
     pub(super) fn stranded(&self, goals: &[usize]) -> Vec<Option<usize>> {
         let count = self.found.nodes.len();
         let (trips, mut stranded) =
             (Vec::from_iter((0..count).map(|it| self.progress(it))), vec![None; count]);
-        // A drop takes the place of a ride straight down.
-        for carrier in (0..self.movers.count()).filter(|&it| !self.movers.only_sinks(it)) {
+        for carrier in 0..self.movers.count() {
             let on = |place: usize| trips[place].filter(|it| it.carrier == carrier);
             let riders =
                 Vec::from_iter((0..count).filter(|&it| on(it).is_some_and(Progress::has_left)));
             let Some(&rider) = riders.first() else { continue };
-            let ways = self.found.ways.keys().copied();
-            let ways =
-                ways.filter(|&(from, to)| !on(to).is_some_and(|it| it.is_boarded_from(on(from))));
+            let sinks = self.movers.only_sinks(carrier);
+            let is_waiting = |place: usize| on(place).is_some_and(|it| !it.has_left());
+            if sinks && self.is_jumped((0..count).filter(|&it| is_waiting(it))) {
+                continue;
+            }
+            let ways = self.found.ways.keys().copied().filter(|&(from, to)| match sinks {
+                // A drop takes the place of a ride straight down, but there is no floor to cross at the top.
+                true => !is_waiting(from) || on(to).is_some(),
+                false => !on(to).is_some_and(|it| it.is_boarded_from(on(from))),
+            });
             let after = self.found.spread(riders, ways.clone());
             let ends = goals.iter().copied().chain(goals.is_empty().then_some(0));
             // Nothing is known of what lies beyond the range.

@@ -256,12 +256,33 @@ fn a_trigger_on_the_floor_is_jumped_as_a_gap_is() {
         (2.0, 0.1, None, Some(Means::Jump)),
         (0.3, 0.6, None, Some(Means::Jump)),
         (5.0, 0.02, None, Some(Means::SprintJump)),
+        (6.0, 0.03, None, Some(Means::SprintJump)),
         (2.0, 0.1, Some([0.0; 3]), Some(Means::Jump)),
         (9.0, 0.02, None, None),
     ] {
         for near in [2.0, 2.13, 2.26, 2.39] {
             let road = level(BARE, &[[-4.0, -1.0, -0.5, 14.0, 0.0, 0.5]]);
             let scene = with_trigger(road, [near, -0.5, -9.0, near + width, top, 9.0], teleport);
+            let reach = reach(&scene, &ReachOptions::default().with_to([13.0, 0.0, 0.0])).unwrap();
+            assert_eq!(reach.report().findings[0].means, by, "{width} m wide at {near}");
+            reach.proof_of_goal().iter().for_each(|proof| replay(proof).unwrap());
+        }
+    }
+}
+
+#[test]
+fn lava_at_the_level_of_the_floor_is_jumped() {
+    for (width, by) in [
+        (1.0, Some(Means::Jump)),
+        (3.0, Some(Means::Jump)),
+        (6.0, Some(Means::SprintJump)),
+        (9.0, None),
+    ] {
+        for (near, top) in [(2.0, 0.0), (2.13, 0.0), (2.26, -0.03), (2.39, -0.06)] {
+            let banks =
+                [[-4.0, -1.0, -0.5, near, 0.0, 0.5], [near + width, -1.0, -0.5, 14.0, 0.0, 0.5]];
+            let scene =
+                with_trigger(level(BARE, &banks), [near, -1.0, -9.0, near + width, top, 9.0], None);
             let reach = reach(&scene, &ReachOptions::default().with_to([13.0, 0.0, 0.0])).unwrap();
             assert_eq!(reach.report().findings[0].means, by, "{width} m wide at {near}");
             reach.proof_of_goal().iter().for_each(|proof| replay(proof).unwrap());

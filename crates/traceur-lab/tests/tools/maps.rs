@@ -365,6 +365,26 @@ fn whoever_drops_back_from_a_lift_that_moves_once_is_trapped() {
 }
 
 #[test]
+fn a_floor_that_sinks_for_good_strands_a_player_unless_its_hole_can_be_jumped() {
+    for (far, is_trap) in [(288, false), (576, true)] {
+        let world = [[0, -272, 192, 0], [far, -272, 896, 0], [0, -288, 896, -272]];
+        let entities = [
+            entity(
+                "func_door",
+                "angle=-2;lip=-240;wait=-1;targetname=floor",
+                &[[192, -16, far, 0]],
+            ),
+            entity("trigger_once", "target=floor", &[[224, 0, 256, 32]]),
+            entity("trigger_teleport", "target=back", &[[192, -256, 208, -192]]),
+            entity("info_teleport_destination", "targetname=back;origin=32 0 0", &[]),
+        ];
+        let (scene, _folder) = hall(&world, 0, &entities);
+        let report = reach(&scene, &ReachOptions::default()).unwrap().report();
+        assert!(report.passed && (count(&report, Trap) > 0) == is_trap, "{report}");
+    }
+}
+
+#[test]
 fn a_long_walk_to_a_goal_is_found_before_a_hard_jump() {
     let out_and_back = [[-1.0, -1.0, -0.3, 110.0, 0.0, 0.3], [-1.0, -1.0, 9.7, 110.0, 0.0, 10.3]];
     let turn = [109.4, -1.0, 0.0, 110.0, 0.0, 10.0];

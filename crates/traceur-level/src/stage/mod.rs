@@ -221,6 +221,11 @@ impl Stage {
         triggers.min_by_key(|it| (!it.deadly, it.teleport.is_none())).copied()
     }
 
+    /// Whether it has any trigger.
+    pub fn has_triggers(&self) -> bool {
+        !self.triggers.is_empty()
+    }
+
     /// The tick that was last set.
     pub fn last_tick(&self) -> u64 {
         self.tick
