@@ -17,6 +17,8 @@ const AGAINST_WALL: f64 = 1.0;
 const NEAR_TOP: f64 = 2.0;
 /// How much of the stick leans toward a wall that is to be run.
 const LEAN: f64 = 0.3;
+/// How far above its take-off a flight that stays high turns up again, in metres: over a trigger that lies on the floor.
+const SKIM: f64 = 0.1;
 /// The share of the air's braking that an aimed landing counts on.
 const BRAKES: f64 = 0.8;
 
@@ -58,6 +60,8 @@ pub(super) struct Flight<'a> {
     /// The tick from which the buttons of a game's own move are held.
     own_since: Option<u64>,
     holds_jump: bool,
+    /// Where the approach ended.
+    take_off: DVec3,
     course: DVec3,
 }
 
@@ -75,6 +79,7 @@ impl<'a> Flight<'a> {
             held_since: None,
             own_since: None,
             holds_jump: false,
+            take_off: DVec3::ZERO,
             course: maneuver.heading,
         }
     }
@@ -99,6 +104,7 @@ impl<'a> Flight<'a> {
             self.holds_jump = is_due && is_free && technique.jump.is_some();
             input.buttons.set(Button::Jump, self.holds_jump);
             self.launched = (is_due || !is_free).then_some(now.tick);
+            self.take_off = now.at();
             return input;
         }
         let (state, tuning) = (&now.state, rehearsal.controller.tuning());
@@ -106,10 +112,16 @@ impl<'a> Flight<'a> {
         let falling = gravity * tuning.jump.fall_gravity;
         let is_past_top =
             |seconds: f64| rise <= -seconds * if seconds > 0.0 { falling } else { gravity };
+        // A press may take two ticks, one to let go.
+        let height = (now.at() - self.take_off).dot(state.up()) + 2.0 * rise * dt;
+        let is_low = self.maneuver.stays_high && rise < 0.0 && height < SKIM;
+
         let is_free = state.mode() == Mode::Air && state.active_move().is_none();
         let wants_more = is_free && !self.will_arrive(now, rise, [gravity, falling]);
         let is_blocked = state.velocity().dot(self.course) < AGAINST_WALL;
         let spin = technique.spin.filter(|_| !self.has_spun);
+        // A spin sinks as it goes, so it needs all the height.
+        let spin = spin.map(|seconds| if self.maneuver.stays_high { 0.0 } else { seconds });
         let spin = spin.filter(|_| technique.spins_first || self.air_jumps == 0);
         let air_jump = technique.air_jump.filter(|_| self.air_jumps > 0);
         let air_jump = match is_blocked {
@@ -127,7 +139,11 @@ impl<'a> Flight<'a> {
             self.maneuver.aim.is_some()
                 && rehearsal.floor(now.at() + ahead, state.up(), depth.max(dt)).is_some()
         };
-        let jumps_again = wants_more && air_jump.is_some_and(is_past_top) && !is_landing();
+        let is_due = match is_low {
+            true => wants_more || state.active_move() == Some(MoveId::SPIN),
+            false => wants_more && air_jump.is_some_and(is_past_top),
+        };
+        let jumps_again = is_due && air_jump.is_some() && !is_landing();
         self.holds_jump = match lets_go || jumps_again {
             true => !self.holds_jump,
             false => self.holds_jump && rise > gravity * dt,

@@ -106,6 +106,8 @@ pub(crate) struct Maneuver {
     pub aim: Option<DVec3>,
     /// The way to the wall of [`Hold::Wall`], or the point that the grapple is shot at.
     pub fixture: DVec3,
+    /// Whether its presses in the air come before it is back at the height of its take-off, as over lava.
+    pub stays_high: bool,
 }
 
 /// The step of a script that gives this input's movement, look and buttons for one tick.

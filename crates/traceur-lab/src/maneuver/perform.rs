@@ -18,7 +18,7 @@ const RUT_TIME: f64 = 3.0;
 /// How long before its last moment a run may jump to get over a trigger, in seconds. The latest that does is taken.
 const CLEARINGS: [f64; 9] = [0.0, 0.017, 0.033, 0.05, 0.075, 0.1, 0.15, 0.22, 0.3];
 
-/// Where a body last got further than some distance, and on which tick.
+/// A place and a tick: of a brink, or where a body last got further than some distance.
 struct Mark(DVec3, u64);
 
 impl Mark {
@@ -83,7 +83,7 @@ impl Rehearsal<'_> {
         let (tuning, start) = (self.controller.tuning(), *now);
         let end = start.at() + maneuver.heading * maneuver.range;
         let brink = self.run_to_brink(start, maneuver, end)?;
-        let room = (brink.at() - start.at()).dot(maneuver.heading);
+        let room = (brink.0 - start.at()).dot(maneuver.heading);
         let mut back = maneuver.technique.run_up(tuning) + maneuver.stagger - room;
         for _ in 0..2 {
             if back <= 0.0 {
@@ -95,12 +95,12 @@ impl Rehearsal<'_> {
                 other => other?,
             };
             if walked != Walked::LeftGround {
-                return Ok(self.run_to_brink(*now, maneuver, end)?.tick);
+                return Ok(self.run_to_brink(*now, maneuver, end)?.1);
             }
             back = now.at().distance(start.at()) - tuning.body.radius;
             *now = start;
         }
-        Ok(brink.tick)
+        Ok(brink.1)
     }
 
     fn run_to_brink(
@@ -108,7 +108,7 @@ impl Rehearsal<'_> {
         start: Moment,
         maneuver: &Maneuver,
         end: DVec3,
-    ) -> Result<Moment, Mishap> {
+    ) -> Result<Mark, Mishap> {
         let (mut now, mut rut) = (start, Mark::at(&start));
         for _ in 0..self.ticks(LONGEST) {
             let before = now;
@@ -122,7 +122,7 @@ impl Rehearsal<'_> {
             if is_past && is_going || is_brink(self, &before, &now, maneuver.heading) {
                 return match self.last_before_trigger(now, maneuver) {
                     Some(last) => self.brink_of_trigger(start, maneuver, last),
-                    None => Ok(now),
+                    None => Ok(Mark::at(&now)),
                 };
             } else if rut.stay(&now, RUT_DISTANCE) > self.ticks(RUT_TIME) {
                 break;
@@ -151,7 +151,7 @@ impl Rehearsal<'_> {
         mut now: Moment,
         maneuver: &Maneuver,
         last: u64,
-    ) -> Result<Moment, Mishap> {
+    ) -> Result<Mark, Mishap> {
         let mut run = vec![now];
         while now.tick < last {
             self.play(&mut now, running(maneuver, maneuver.heading))?;
@@ -163,7 +163,9 @@ impl Rehearsal<'_> {
         let mut take_offs = leads.into_iter().map(|lead| run[run.len() - 1 - lead]);
         let take_off = take_offs.find(|&from| self.rises_clear(from, maneuver)).unwrap_or(now);
         // A flight sees its brink a tick after it.
-        Ok(Moment { tick: take_off.tick.saturating_sub(self.lateness(maneuver) + 1), ..take_off })
+        let early = self.lateness(maneuver) + 1;
+        let way = maneuver.technique.speed(self.controller.tuning()) * early as f64 * self.dt;
+        Ok(Mark(take_off.at() - maneuver.heading * way, take_off.tick.saturating_sub(early)))
     }
 
     /// Whether a jump from here gets to its top with no trigger touched.

@@ -41,7 +41,7 @@ pub(super) struct Progress {
     /// The stop that it was last at, and the stages that it has gone since.
     stage: (usize, u32),
     /// Whether it stands where it stays for good.
-    has_arrived: bool,
+    pub has_arrived: bool,
 }
 
 impl Progress {

@@ -12,7 +12,7 @@ use super::job::{Act, Job, Site, Target};
 use super::patience::Patience;
 use super::stroll::Stand;
 use crate::geometry::level_axes;
-use crate::maneuver::{Hold, Maneuver, Mishap, Moment, Rehearsal};
+use crate::maneuver::{Hold, Maneuver, Mishap, Moment, Rehearsal, Technique};
 use crate::repertoire::Obstacle;
 
 /// How far ahead of a site its brink can be, in metres: past the corner of the next cell.
@@ -134,6 +134,15 @@ impl<'a> Scout<'a> {
             path.iter().filter_map(|&at| self.rehearsal.floor(at, now.state.up(), UNDERFOOT));
         self.news.extend(floors.filter(|&floor| !self.map.knows_near(floor)).map(News::Floor));
         self.tell(place, Act::Leap(Box::new(maneuver)), now, result);
+        // The longest flights dip below their take-off, which a trigger does not allow.
+        let is_caught =
+            result == Err(Mishap::Killed) || now.sent_at > self.map.start_at(place).tick;
+        let may_dip = maneuver.technique.air_jump.or(maneuver.technique.spin).is_some();
+        if is_caught && may_dip && obstacle == Obstacle::Edge && !maneuver.stays_high {
+            // A slide would get to the trigger sooner than the run that timed the jump.
+            let technique = Technique { slide: None, ..maneuver.technique };
+            self.leap(place, obstacle, Maneuver { technique, stays_high: true, ..maneuver });
+        }
     }
 
     /// Pushes back the way that it came, and then every way. The way out of a nook may be narrow.

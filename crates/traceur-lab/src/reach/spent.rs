@@ -51,8 +51,8 @@ impl Reach {
                 continue;
             }
             let ways = self.found.ways.keys().copied().filter(|&(from, to)| match sinks {
-                // A drop takes the place of a ride straight down, but there is no floor to cross at the top.
-                true => !is_waiting(from) || on(to).is_some(),
+                // A drop takes the place of a ride straight down, but there is no floor to cross on the way.
+                true => on(from).is_none_or(|it| it.has_arrived) || on(to).is_some(),
                 false => !on(to).is_some_and(|it| it.is_boarded_from(on(from))),
             });
             let after = self.found.spread(riders, ways.clone());

@@ -291,6 +291,14 @@ fn lava_at_the_level_of_the_floor_is_jumped() {
 }
 
 #[test]
+fn a_double_jump_over_lava_does_not_dip_into_it() {
+    let banks = [[-8.0, -1.0, -0.5, 2.0, 0.0, 0.5], [18.0, -1.0, -0.5, 22.0, 0.0, 0.5]];
+    let scene = with_trigger(level("", &banks), [2.0, -1.0, -9.0, 18.0, 0.0, 9.0], None);
+    let reach = reach(&scene, &ReachOptions::default().with_to([21.0, 0.0, 0.0])).unwrap();
+    replay(&reach.proof_of_goal().unwrap()).unwrap();
+}
+
+#[test]
 fn a_nook_with_a_narrow_way_out_is_no_trap() {
     // A teleporter leads into a lane between deadly walls, off the grid's eight directions.
     let mut scene = level(BARE, &[FLOOR, [18.0, -1.0, -3.0, 24.0, 0.0, 3.0]]);
