@@ -6,7 +6,7 @@ import { DT, near, play, yard } from './yard.js';
 
 test('nothing works before it is loaded, and a failed load can be tried again', async () => {
   assert.throws(() => new Host(), { code: 'not_loaded', message: /await init\(\)/ });
-  await assert.rejects(init({ wasm: new Response('<!doctype html>') }), { code: 'bad_file', message: /bundler/ });
+  await assert.rejects(init({ wasm: new Response('<!doctype html>') }), { code: 'bad_file', message: /core\.wasm did not load/ });
   await assert.rejects(init({ ful: true }), /no option "ful"/);
   await Promise.all([init(), init({ parts: ['camera', 'figure', 'hulls', 'rules', 'saves'] })]);
   assert.ok(yard().hero.isGrounded);

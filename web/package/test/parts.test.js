@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { init } from '../dist/index.js';
 import { PART_NAMES } from '../dist/wasm/parts.js';
@@ -46,4 +49,13 @@ test('a start after a trap has the parts again', async () => {
   assert.throws(() => c.traceur_body_defaults(0xfffff000), { code: 'trap' });
   await init();
   assert.equal(yard().hero.digest(), before);
+});
+
+test('a file that a bundler has left behind is asked for by its option', async t => {
+  const folder = mkdtempSync(join(tmpdir(), 'traceur-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  cpSync(new URL('../dist', import.meta.url), folder, { recursive: true, filter: it => !it.endsWith('.wasm') });
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  const bare = await import(pathToFileURL(join(folder, 'index.js')));
+  await assert.rejects(bare.init(), { code: 'bad_file', message: /bundler.*init\(\{ wasm \}\)/ });
 });

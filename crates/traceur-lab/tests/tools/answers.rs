@@ -273,7 +273,7 @@ fn a_trigger_on_the_floor_is_jumped_as_a_gap_is() {
 #[test]
 fn lava_at_the_level_of_the_floor_is_jumped() {
     for (width, by) in [
-        (1.0, Some(Means::Jump)),
+        (1.5, Some(Means::Jump)),
         (3.0, Some(Means::Jump)),
         (6.0, Some(Means::SprintJump)),
         (9.0, None),
