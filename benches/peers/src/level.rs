@@ -16,6 +16,9 @@ use crate::movers::{HEIGHT, RADIUS};
 
 const FLOOR_SIDE: f64 = 110.0;
 
+/// The side of a square of terrain that has ten times the usual triangles, in metres.
+pub const DENSE_CELL: f64 = 250.0 / 1581.0;
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 #[value(rename_all = "snake_case")]
 pub enum Scene {
@@ -25,6 +28,8 @@ pub enum Scene {
     NavTest,
     Terrain,
     Game,
+    /// Only when it is asked for: a part of `terrain` at ten times the density
+    Dense,
 }
 
 impl Scene {
@@ -35,6 +40,7 @@ impl Scene {
             Self::Dungeon => Level::open("dungeon", folder),
             Self::NavTest => Level::open("nav_test", folder),
             Self::Terrain => Ok(Level::terrain(500, 0.5)),
+            Self::Dense => Ok(Level { name: "dense", ..Level::terrain(500, DENSE_CELL) }),
             Self::Game => {
                 let level = Level { name: "game", ..Level::open("dungeon", folder)? };
                 Ok(Level { game: Game::on(&level, seed)?, ..level })

@@ -30,7 +30,7 @@ struct Arguments {
     /// Print JSON in place of a table
     #[arg(long, global = true)]
     json: bool,
-    /// Only these scenes [default: all]
+    /// Only these scenes [default: all but `dense`]
     #[arg(long, global = true, value_delimiter = ',')]
     scenes: Vec<Scene>,
     /// Only these movers [default: all that are built and move a capsule]
@@ -64,7 +64,8 @@ fn main() -> Result<()> {
     let work = arguments.work;
     ensure!(work.characters > 0 && work.ticks > 0, "--characters and --ticks must be at least 1");
     let levels = || -> Result<Vec<_>> {
-        let scenes = or_all(&arguments.scenes).iter();
+        let is_raced = |it: &&Scene| !matches!(it, Scene::Dense) || !arguments.scenes.is_empty();
+        let scenes = or_all(&arguments.scenes).iter().filter(is_raced);
         scenes.map(|scene| scene.level(arguments.levels.as_deref(), work.seed)).collect()
     };
     let rows = match &arguments.command {

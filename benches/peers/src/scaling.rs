@@ -9,7 +9,7 @@ use rand_pcg::Pcg64;
 use serde_json::{Value, json};
 use traceur::{BodyId, Button, Character, Controller, Crowd, Input, SimpleWorld};
 
-use crate::level::Level;
+use crate::level::{DENSE_CELL, Level};
 use crate::movers::Kind;
 use crate::orders::Wander;
 use crate::race::{DT, Runner, Starts, TURN, Work, interleave};
@@ -72,7 +72,7 @@ fn triangles(work: Work, rows: &mut Rows) -> Result<()> {
         Runner::new(Kind::Traceur, &level, &starts, Some(starts.wander(&level, work)))
     };
     // 500,000 triangles, and 5 million twice over.
-    let mut runners = [runner(500, 0.5)?, runner(1581, 0.5)?, runner(1581, 250.0 / 1581.0)?];
+    let mut runners = [runner(500, 0.5)?, runner(1581, 0.5)?, runner(1581, DENSE_CELL)?];
     interleave(&mut runners, work.ticks);
     let [plain, wide, dense] = runners.map(|runner| runner.microseconds());
     rows.add("terrain", "ten_times_area_ratio", wide / plain);
@@ -113,6 +113,15 @@ impl Troupe {
     }
 }
 
+/// Out of line, so that `.ci/speed` can count its instructions.
+#[inline(never)]
+fn timed_tick(character: &mut Character, world: &SimpleWorld) -> Result<Duration> {
+    // The thread's own clock takes longer to read than a tick takes.
+    let start = Instant::now();
+    character.tick(world, DT)?;
+    Ok(start.elapsed())
+}
+
 fn tail(level: &Level, work: Work, rows: &mut Rows) -> Result<()> {
     /// Each button changes about three times a second.
     const TOGGLE: f64 = 0.05;
@@ -125,10 +134,7 @@ fn tail(level: &Level, work: Work, rows: &mut Rows) -> Result<()> {
             for &button in Button::BUILT_IN {
                 buttons.set(button, buttons.contains(button) != random.random_bool(TOGGLE));
             }
-            // The thread's own clock takes longer to read than a tick takes.
-            let start = Instant::now();
-            character.tick(&troupe.world, DT)?;
-            times.push(start.elapsed());
+            times.push(timed_tick(character, &troupe.world)?);
         }
     }
     times.sort_unstable();

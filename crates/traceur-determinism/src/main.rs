@@ -28,7 +28,7 @@ const SCENES: [Scene; 6] = [
     Scene { name: "fine_ticks", frame: HOME, hertz: 144, ticks: 720, characters: 13, wanders: true, bodies: CAPSULES, pinned: 0xc948_d22a_a647_2ef0 },
     Scene { name: "swing_and_turn", frame: HOME, hertz: 60, ticks: 10_000, characters: 2, wanders: false, bodies: CAPSULES, pinned: 0x5f3f_2893_a63e_5e64 },
     Scene { name: "flat_bodies", frame: FAR_AND_TILTED, hertz: 60, ticks: 600, characters: 13, wanders: true, bodies: &[(Box, 0.0), (Cylinder, 0.0)], pinned: 0xd3d6_09f7_9512_3fb3 },
-    Scene { name: "long_bodies", frame: HOME, hertz: 30, ticks: 300, characters: 13, wanders: true, bodies: &[(Capsule, 2.0), (Box, 1.2)], pinned: 0x76ab_869c_0c36_aaf1 },
+    Scene { name: "long_bodies", frame: HOME, hertz: 30, ticks: 300, characters: 13, wanders: true, bodies: &[(Capsule, 2.0), (Box, 1.2)], pinned: 0x4e94_24b9_79c6_587a },
 ];
 
 fn check(scene: &Scene) -> Result<(), String> {

@@ -46,7 +46,8 @@ pub use self::sweep::{
 };
 pub use self::tick::{Cache, Ignoring, TICK_LENGTHS};
 pub use self::world::{
-    Aabb, Body, Gather, Gravity, Pose, Role, Shape, ShapeKind, Surface, World, fresh_revision,
+    Aabb, Body, Gather, Gravity, Mover, Pose, Role, Shape, ShapeKind, Surface, World,
+    fresh_revision,
 };
 
 #[cfg(doctest)]

@@ -1,9 +1,7 @@
 //! How two characters meet. Each sees the other as it was when the tick began.
 
 use glam::DVec3;
-use traceur_names::Button;
 
-use super::Lent;
 use super::snapshot::Snapshot;
 use crate::math::{NO_LENGTH, direction, flatten, heading};
 use crate::motor::Meeting;
@@ -12,13 +10,9 @@ use crate::sweep::SKIN;
 /// How fast one who is held up can make those behind give way, in m/s.
 const GIVING_WAY: f64 = 1.0;
 
-/// Gives nothing if this one need not reckon with the other.
-pub(super) fn meet(
-    character: &Lent<'_>,
-    own: &Snapshot,
-    other: &Snapshot,
-    dt: f64,
-) -> Option<Meeting> {
+/// Gives nothing if this one need not reckon with the other. It `walks` if it is on the ground, and not about to jump.
+#[inline(always)]
+pub(super) fn meet(own: &Snapshot, other: &Snapshot, walks: bool, dt: f64) -> Option<Meeting> {
     let (push_speed, blocks) = (own.push_speed, own.is_blocked_by(other));
     let travel = own.travel + other.travel;
     let range = travel + SKIN + GIVING_WAY * dt;
@@ -36,7 +30,6 @@ pub(super) fn meet(
     let side_by_side =
         flatten(apart, own.up).length_squared() >= apart.dot(own.up) * apart.dot(own.up);
     // One that stands on this one's head holds it down, but does not hold it back.
-    let walks = character.state.ground.is_some() && !character.input.buttons.contains(Button::Jump);
     if other.on_head && walks && !side_by_side && apart.dot(own.up) < 0.0 && depth <= SKIN {
         return Some(headroom).filter(|_| blocks);
     }

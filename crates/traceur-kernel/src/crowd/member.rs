@@ -31,9 +31,15 @@ impl Lent<'_> {
     /// It only saves time, and is harmless if there is none.
     #[inline(always)]
     pub fn fetch_next(&self, stride: usize) {
+        self.fetch_state(stride);
+        self.cache.fetch_next(stride);
+    }
+
+    /// The same, of its state and input alone.
+    #[inline(always)]
+    pub(super) fn fetch_state(&self, stride: usize) {
         self.state.fetch_next(stride);
         fetch_at(from_ref(self.input).wrapping_byte_add(stride));
-        self.cache.fetch_next(stride);
     }
 }
 

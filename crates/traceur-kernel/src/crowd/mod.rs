@@ -10,7 +10,7 @@ mod snapshot;
 mod weight;
 
 use glam::DVec3;
-use traceur_names::BodyId;
+use traceur_names::{BodyId, Button};
 
 use self::grid::{Grid, Range};
 use self::meet::{meet, scatter};
@@ -117,16 +117,12 @@ impl Crowd {
         dt: f64,
     ) -> Result<(), Error> {
         self.snapshots.resize(characters.len(), Snapshot::default());
-        each(characters, &mut self.snapshots, |_, character, snapshot| {
-            let Lent { id, rules, input, state, cache } = character.lend();
-            let tick = Tick { rules, input, world, dt };
-            *snapshot = match (tick.validate(state), rules.is_plain_for(state)) {
-                (Ok(gravity), true) => Snapshot::of(id, &tick, state, gravity),
-                (Ok(gravity), false) => {
-                    Snapshot::of(id, &tick.in_force(state, cache).tick(), state, gravity)
-                }
-                (Err(_), _) => Snapshot::of_faulty(id, &tick.in_force(state, cache).tick(), state),
-            };
+        each_batch(characters, &mut self.snapshots, |_, characters, snapshots| {
+            for (character, snapshot) in characters.iter_mut().zip(snapshots) {
+                let character = character.lend();
+                character.fetch_state(2 * size_of::<M>());
+                snapshot.take(character, world, dt);
+            }
         });
         self.check_ids()?;
         self.list_claims_and_pairs(characters);
@@ -135,10 +131,8 @@ impl Crowd {
         self.weigh(characters, world, dt);
         let mut ends = std::mem::take(&mut self.ends);
         ends.resize(characters.len(), End::default());
-        each(characters, &mut ends, |index, character, end| {
-            let character = character.lend();
-            character.fetch_next(size_of::<M>());
-            *end = self.tick_one(index, character, world, dt, Ropes::Held(&self.ropes));
+        each_batch(characters, &mut ends, |first, characters, ends| {
+            self.tick_batch(first, characters, ends, world, dt)
         });
         self.ends = ends;
         self.undo_overlaps(characters, world, dt);
@@ -223,14 +217,15 @@ impl Crowd {
         self.reaching.sort_unstable();
         for at in 0..self.reaching.len() {
             let (_, index) = self.reaching[at];
-            let character = characters[index].lend();
+            let mut character = characters[index].lend();
             let Some(rope) = character.state.claim() else { continue };
             let capacity = world.body(rope).map_or(0, |body| body.role.capacity());
             if Ropes::Held(&self.ropes).have_room(rope, capacity) {
                 self.ropes.insert(self.ropes.partition_point(|&id| id < rope), rope);
             } else {
                 character.cache.before_claim.put(character.state);
-                self.ends[index] = self.tick_one(index, character, world, dt, Ropes::Lost);
+                self.find_nearby(index, &mut character, dt);
+                self.ends[index] = self.play(index, character, world, dt, Ropes::Lost);
             }
         }
     }
@@ -246,7 +241,7 @@ impl Crowd {
             let own = self.snapshots[index];
             if own.on_head {
                 let mut bearer = None::<&Snapshot>;
-                self.grid.each_near(own.center(), index, |at| {
+                self.grid.each_near(index, |at| {
                     let other = &self.snapshots[at];
                     if own.stands_on(other)
                         && !self.pass_through(&own, other)
@@ -271,23 +266,30 @@ impl Crowd {
             .map_or(Ok(()), |pair| Err(Error::DuplicateCharacter(pair[0])))
     }
 
-    fn tick_one(
+    /// The neighbours of all are found first, and meanwhile their memory is fetched.
+    fn tick_batch<M: Member>(
         &self,
-        index: usize,
-        mut character: Lent<'_>,
+        first: usize,
+        characters: &mut [M],
+        ends: &mut [End],
         world: &dyn World,
         dt: f64,
-        ropes: Ropes<'_>,
-    ) -> End {
-        let mut nearby = std::mem::take(&mut character.cache.nearby);
-        self.find_nearby(index, &character, &mut nearby, dt);
-        let end = self.play(index, &mut character, &nearby, world, dt, ropes);
-        character.cache.nearby = nearby;
-        end
+    ) {
+        for (character, index) in characters.iter_mut().zip(first..) {
+            let mut character = character.lend();
+            character.fetch_next(size_of::<M>());
+            character.cache.fetch_lists();
+            self.find_nearby(index, &mut character, dt);
+        }
+        for ((character, end), index) in characters.iter_mut().zip(ends).zip(first..) {
+            *end = self.play(index, character.lend(), world, dt, Ropes::Held(&self.ropes));
+        }
     }
 
-    fn find_nearby(&self, index: usize, character: &Lent<'_>, nearby: &mut Nearby, dt: f64) {
-        let (own, Nearby { met, shove, lift, near, before }) = (&self.snapshots[index], nearby);
+    fn find_nearby(&self, index: usize, character: &mut Lent<'_>, dt: f64) {
+        let (own, state, input) = (&self.snapshots[index], &*character.state, character.input);
+        let Nearby { met, shove, lift, near, before } = &mut character.cache.nearby;
+        let walks = state.ground.is_some() && !input.buttons.contains(Button::Jump);
         let (most, mut overlapped) = (own.push_speed * dt, 0);
         met.clear();
         near.clear();
@@ -296,7 +298,7 @@ impl Crowd {
         if own.meets == 0 {
             return;
         }
-        let is_heaped = self.grid.any_near(own.center(), index, |at| {
+        let is_heaped = self.grid.any_near(index, |at| {
             let other = &self.snapshots[at];
             if at == index || !self.meets(own, other) {
                 return false;
@@ -304,7 +306,7 @@ impl Crowd {
             near.extend(own.is_blocked_by(other).then_some(at));
             let in_shove =
                 if self.shoves.is_empty() { None } else { self.meet_in_shove(index, at, dt) };
-            if let Some(meeting) = in_shove.or_else(|| meet(character, own, other, dt)) {
+            if let Some(meeting) = in_shove.or_else(|| meet(own, other, walks, dt)) {
                 met.push((other.id, meeting));
                 overlapped += usize::from(
                     !own.post.is_clear_of(&other.post, 0.0)
@@ -321,8 +323,7 @@ impl Crowd {
         }
         let is_wedged_with =
             |other: &Snapshot| other.is_blocked_by(own) && own.is_deeper_in(other, SKIN);
-        let is_idle = character.state.base.is_some()
-            && (character.input.movement == DVec3::ZERO || character.state.is_stunned());
+        let is_idle = state.base.is_some() && (input.movement == DVec3::ZERO || state.is_stunned());
         if is_idle && near.iter().any(|&at| is_wedged_with(&self.snapshots[at])) {
             // It shoulders its way out, so that those who hem it in make room too.
             met.iter_mut().for_each(|(_, meeting)| meeting.offset = None);
@@ -333,26 +334,27 @@ impl Crowd {
         *shove = met.iter().map(|(_, it)| it.shove).sum::<DVec3>().clamp_length_max(most);
         *shove += self.shoved(index).unwrap_or_default();
         if !near.is_empty() {
-            before.set(character.state);
+            before.set(state);
         }
     }
 
     fn play(
         &self,
         index: usize,
-        character: &mut Lent<'_>,
-        &Nearby { ref met, ref near, shove, lift, .. }: &Nearby,
+        Lent { rules, input, state, cache, .. }: Lent<'_>,
         world: &dyn World,
         dt: f64,
         ropes: Ropes<'_>,
     ) -> End {
         let own = &self.snapshots[index];
         let carried = if own.on_head { own.carried } else { DVec3::ZERO };
-        let tick = Tick { rules: character.rules, input: character.input, world, dt };
-        let neighbours = Neighbours { met, shove, carried, lift, ropes: Some(ropes) };
-        let Lent { rules, state, cache, .. } = character;
+        let (met, Nearby { shove, lift, .. }) =
+            (std::mem::take(&mut cache.nearby.met), &cache.nearby);
+        let neighbours =
+            Neighbours { met: &met, shove: *shove, carried, lift: *lift, ropes: Some(ropes) };
         cache.has_claimed = false;
-        cache.fault = tick.run(state, cache, &neighbours).err();
+        cache.fault = Tick { rules, input, world, dt }.run(state, cache, &neighbours).err();
+        cache.nearby.met = met;
         if cache.fault.is_some() {
             cache.report.restart(state.position);
         }
@@ -363,7 +365,7 @@ impl Crowd {
         End {
             post: Post::new(state.position, state.up, outline.span()),
             body: outline.standing(state.position, state.up, state.front(), state.height),
-            has_near: !near.is_empty(),
+            has_near: !cache.nearby.near.is_empty(),
             has_claimed: cache.has_claimed,
             has_pushed: !cache.report.impulses.is_empty(),
             is_faulty: cache.fault.is_some(),
@@ -371,25 +373,23 @@ impl Crowd {
     }
 }
 
-/// Visits each character with its place, and what belongs to it in a list. With the `parallel` feature, rayon shares out the work.
-fn each<M: Member, T: Send>(
+/// Visits the characters a batch at a time, with the place of the first, and what belongs to them in a list. With the `parallel`
+/// feature, rayon shares out the work.
+fn each_batch<M: Member, T: Send>(
     characters: &mut [M],
     list: &mut [T],
-    visit: impl Fn(usize, &mut M, &mut T) + Sync,
+    visit: impl Fn(usize, &mut [M], &mut [T]) + Sync,
 ) {
+    /// So many characters, with all that they hold, stay in the processor's second cache.
+    const BATCH: usize = 32;
+    let visit = |(at, (characters, own))| visit(at * BATCH, characters, own);
     #[cfg(feature = "parallel")]
     {
         use rayon::prelude::*;
-        /// Fewer characters than this are not worth handing to another thread.
-        const BATCH: usize = 64;
-        let all = characters.par_iter_mut().zip(list).enumerate().with_min_len(BATCH);
-        all.with_max_len(4 * BATCH)
-            .for_each(|(index, (character, own))| visit(index, character, own));
+        let all = characters.par_chunks_mut(BATCH).zip(list.par_chunks_mut(BATCH)).enumerate();
+        // Less is not worth handing to another thread.
+        all.with_min_len(2).with_max_len(8).for_each(visit);
     }
     #[cfg(not(feature = "parallel"))]
-    characters
-        .iter_mut()
-        .zip(list)
-        .enumerate()
-        .for_each(|(index, (character, own))| visit(index, character, own));
+    characters.chunks_mut(BATCH).zip(list.chunks_mut(BATCH)).enumerate().for_each(visit);
 }

@@ -27,23 +27,24 @@ impl Crowd {
     ) {
         // A row that is shoved against a wall stops from its far end back.
         let chain = if self.weights.is_empty() { 0 } else { LONGEST_CHAIN + 1 };
+        self.late.clear();
+        self.late.extend(0..characters.len());
         for _ in 0..MAX_ROUNDS + chain {
             let mut late = std::mem::take(&mut self.late);
-            late.clear();
-            late.extend((0..characters.len()).filter(|&at| self.has_collided(at, characters)));
+            late.retain(|&at| self.has_collided(at, characters));
             late.sort_unstable_by_key(|&at| {
                 // The bits of a number that is not negative sort as it does.
                 let heft = self.weights.get(at).map_or(0, |weight| weight.heft.to_bits());
                 (Reverse(self.snapshots[at].on_head), heft, Reverse(self.snapshots[at].id))
             });
+            late.dedup();
             self.late = late;
-            if self.late.is_empty() {
-                break;
-            }
+            // The next round looks only at these, and at those near one that plays again.
             for at in 0..self.late.len() {
                 let index = self.late[at];
                 if self.has_collided(index, characters) {
                     self.ends[index] = self.replay(index, characters, world, dt);
+                    self.late.extend(&characters[index].lend().cache.nearby.near);
                 }
             }
         }
@@ -71,10 +72,8 @@ impl Crowd {
         world: &dyn World,
         dt: f64,
     ) -> End {
-        let (own, mut nearby) =
-            (&self.snapshots[index], std::mem::take(&mut characters[index].lend().cache.nearby));
-        let mut character = characters[index].lend();
-        let state = &mut *character.state;
+        let (own, character) = (&self.snapshots[index], characters[index].lend());
+        let (state, nearby) = (&mut *character.state, &mut character.cache.nearby);
         nearby.before.put(state);
         if state.ground.is_none() && state.base.is_none() && state.carry != DVec3::ZERO {
             // Coasting passes through characters, so it flies all the way instead. The others were
@@ -102,8 +101,6 @@ impl Crowd {
         }
         // Two with one id stay in the order in which they were added.
         nearby.met.sort_by_key(|(id, _)| *id);
-        let end = self.play(index, &mut character, &nearby, world, dt, Ropes::Held(&self.ropes));
-        character.cache.nearby = nearby;
-        end
+        self.play(index, character, world, dt, Ropes::Held(&self.ropes))
     }
 }

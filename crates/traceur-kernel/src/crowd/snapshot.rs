@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 use traceur_names::BodyId;
 
+use super::Lent;
 use super::post::Post;
 use crate::effects::Effect;
 use crate::input::Input;
@@ -11,7 +12,7 @@ use crate::motor::MAKING_ROOM;
 use crate::state::State;
 use crate::sweep::{Outline, SKIN, Volume};
 use crate::tick::Tick;
-use crate::world::Body;
+use crate::world::{Body, World};
 
 /// Beyond this distance in one tick, in metres, a character may pass through another.
 const MAX_TRAVEL: f64 = 2.0;
@@ -60,7 +61,22 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
-    pub(crate) fn of(id: BodyId, tick: &Tick<'_>, state: &State, gravity: DVec3) -> Self {
+    /// Becomes that of a character.
+    #[inline(always)]
+    pub(crate) fn take(&mut self, character: Lent<'_>, world: &dyn World, dt: f64) {
+        let Lent { id, rules, input, state, cache } = character;
+        let tick = Tick { rules, input, world, dt };
+        match (tick.validate(state), rules.is_plain_for(state)) {
+            (Ok(gravity), true) => self.set(id, &tick, state, gravity),
+            (Ok(gravity), false) => {
+                self.set(id, &tick.in_force(state, cache).tick(), state, gravity)
+            }
+            (Err(_), _) => self.set_faulty(id, &tick.in_force(state, cache).tick(), state),
+        }
+    }
+
+    #[inline(never)]
+    fn set(&mut self, id: BodyId, tick: &Tick<'_>, state: &State, gravity: DVec3) {
         let (&Tick { input, world, dt, .. }, tuning) = (tick, &tick.rules.tuning);
         let (up, height) = match state.placed {
             true => (
@@ -86,10 +102,11 @@ impl Snapshot {
         let on_head = state.ground.is_some() && state.base.is_none();
         let coasted = if on_head { DVec3::ZERO } else { state.carry * dt };
         let (carried, belt) = ride.unwrap_or((coasted, 0.0));
-        let legs = (tuning.walk.acceleration * dt).min(tuning.walk.top_speed(true));
-
-        let stride = input.root_motion;
-        let own = stride.map_or((state.velocity.length() + legs) * dt, DVec3::length)
+        let (speed, asked) = (state.velocity.length(), input.movement.length().min(1.0));
+        // One that is asked to stand may still be pushed.
+        let fastest = (asked * tuning.walk.top_speed(true)).max(tuning.crowd.push_speed);
+        let legs = (tuning.walk.acceleration * dt).min(fastest - speed);
+        let own = input.root_motion.map_or((speed + legs.max(0.0)) * dt, DVec3::length)
             + belt * dt
             + state.layered_motion(dt).length();
         let (size, wanted) = (tick.rules.size, tick.rules.wanted_size);
@@ -110,7 +127,8 @@ impl Snapshot {
         let rim = if outline.is_flat() { size.radius } else { 0.0 };
         let growth = (size.height.max(wanted.height) - height).max(0.0) + widening;
         // A load's far side, or the middle of a seat, is within this.
-        let claimed = state.claim().and_then(|id| world.body(id)).filter(|it| it.role.is_solid());
+        let claim = state.claim();
+        let claimed = claim.and_then(|id| world.body(id)).filter(|it| it.role.is_solid());
         let growth = growth
             + claimed.map_or(0.0, |it| {
                 (2.0 * it.pose.position.distance(state.position)).min(MAX_TRAVEL + height)
@@ -120,9 +138,9 @@ impl Snapshot {
         let walks = state.ground.is_some() && state.active.is_none();
         let wish =
             if walks { flatten(input.movement, up).clamp_length_max(1.0) } else { DVec3::ZERO };
-        Self {
+        *self = Self {
             id,
-            claim: state.claim(),
+            claim,
             ignores: state.effects().any(|it| matches!(it, Effect::IgnoreCharacter(_))),
             volume: outline.standing(state.position + carried, up, facing, height),
             carried,
@@ -142,12 +160,12 @@ impl Snapshot {
             layers: tuning.crowd.layers,
             blocked_by: tuning.crowd.blocked_by,
             meets: tuning.crowd.blocked_by | tuning.crowd.pushed_by,
-        }
+        };
     }
 
     /// One that cannot be ticked meets nobody. It still blocks the others, if its state is sound.
     #[cold]
-    pub(crate) fn of_faulty(id: BodyId, tick: &Tick<'_>, state: &State) -> Self {
+    fn set_faulty(&mut self, id: BodyId, tick: &Tick<'_>, state: &State) {
         /// Any length of tick would do, in seconds.
         const TICK: f64 = 1e-3;
         let (is_sound, claim, ignores) =
@@ -155,9 +173,9 @@ impl Snapshot {
         let mut state = if is_sound { *state } else { State::new(DVec3::ZERO) };
         (state.velocity, state.carry, state.base) = (DVec3::ZERO, DVec3::ZERO, None);
         let input = &Input { gravity: Some(-state.up), ..Input::default() };
-        let still = Self::of(id, &Tick { input, dt: TICK, ..*tick }, &state, -state.up);
-        let layers = if is_sound { still.layers } else { 0 };
-        Self { claim, ignores, on_head: false, layers, blocked_by: 0, meets: 0, ..still }
+        self.set(id, &Tick { input, dt: TICK, ..*tick }, &state, -state.up);
+        let layers = if is_sound { self.layers } else { 0 };
+        *self = Self { claim, ignores, on_head: false, layers, blocked_by: 0, meets: 0, ..*self };
     }
 
     /// Whether this one stood on the other when the tick began.

@@ -27,7 +27,7 @@ impl Motor<'_> {
                 motor.state.height = height;
                 let blocked = motor.past_pushers(|motor| motor.advance(way, motor.space.blocking));
                 blocked.is_none().then_some(()).ok_or(())?;
-                motor.give_way(start + way, false);
+                motor.give_way(start + way, None, false);
                 (motor.state.crusher.is_none()
                     && motor.overlap_at(motor.state.position, 0.5 * SKIN).is_none()
                     && motor.each_push(start + way, |_| {}).is_none())

@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::math::{NO_LENGTH, flatten};
 use crate::memory::Memory;
 use crate::state::Request;
+use crate::world::Marks;
 
 impl Motor<'_> {
     /// See [`State::modify`](crate::State::modify). It acts from the next tick on.
@@ -104,7 +105,7 @@ impl Motor<'_> {
             self.state.leave_surfaces();
         }
         let bodies = held.into_iter().flatten().chain(sensors.remembered().iter().copied());
-        for id in bodies.filter(|_| self.space.near.has_modifiers) {
+        for id in bodies.filter(|_| self.space.near.has(Marks::MODIFIERS)) {
             let modifiers = self.space.body(id).map(|body| body.surface.modifiers);
             if let Some(modifiers) = modifiers.filter(|&it| it != SurfaceModifiers::NONE) {
                 self.state.take_from_surface(modifiers.list(), !sensors.remembered().contains(&id));

@@ -68,17 +68,27 @@ impl<const MOST: usize> Planes<MOST> {
 
     /// What is left of a motion that goes into no surface.
     pub(crate) fn clip(&self, wanted: DVec3) -> DVec3 {
-        self.nearest(wanted).unwrap_or(DVec3::ZERO)
+        // Most slides have one surface, for which the solver is unrolled.
+        let nearest = match self.count {
+            1 => self.nearest_of(&self.planes[..1], wanted),
+            _ => self.nearest(wanted),
+        };
+        nearest.unwrap_or(DVec3::ZERO)
     }
 
     /// The nearest motion that gives each surface what it asks, unless they leave no room. It lies on
     /// one of them, on the crease of two or in the corner of three.
+    #[inline(never)]
     pub(crate) fn nearest(&self, wanted: DVec3) -> Option<DVec3> {
+        self.nearest_of(&self.planes[..self.count], wanted)
+    }
+
+    #[inline(always)]
+    fn nearest_of(&self, planes: &[(DVec3, f64)], wanted: DVec3) -> Option<DVec3> {
         if self.is_barred {
             return None;
         }
         let wanted = self.within.map_or(wanted, |plane| flatten(wanted, plane));
-        let planes = &self.planes[..self.count];
         let asks = planes.iter().any(|plane| plane.1 != 0.0);
         let slack =
             NEGLIGIBLE * wanted.abs().element_sum() + if asks { 0.5 * CLEARED } else { 0.0 };

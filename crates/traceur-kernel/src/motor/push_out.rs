@@ -42,7 +42,7 @@ impl Motor<'_> {
     }
 
     #[inline(always)]
-    fn place(&self) -> Place {
+    pub(super) fn place(&self) -> Place {
         let (state, radius) = (&*self.state, self.limits.outline.radius);
         Place { feet: state.position, up: state.up, height: state.height, radius }
     }

@@ -9,7 +9,7 @@ use super::planes::{CLEARED, MAX_SURFACES};
 use super::slide::Slide;
 use crate::math::{NO_LENGTH, direction, flatten, pieces};
 use crate::sweep::{Filter, Hit, SKIN, Volume, whole_body};
-use crate::world::{Body, Pose};
+use crate::world::{Body, Kinds, Marks, Pose};
 
 /// A way out along which a push gains less than this (the sine of 10°) is a trap.
 const LEAST_ESCAPE: f64 = 0.17;
@@ -18,7 +18,7 @@ const SURE_ESCAPE: f64 = 0.5;
 
 /// A turn of up to this much in a tick, in radians (about 10°), is swept as a straight line. A sharper
 /// one is cut into at most `MAX_PIECES`.
-const GENTLE_TURN: f64 = 0.17;
+pub(super) const GENTLE_TURN: f64 = 0.17;
 const MAX_PIECES: u32 = 12;
 
 /// A moving surface that the body is behind.
@@ -32,17 +32,21 @@ pub(super) struct Push {
 }
 
 impl Motor<'_> {
-    /// Lets the moving bodies push this one, which began the tick at `start`.
+    /// Lets the moving bodies push this one, which began the tick at `start`. Its base does not, where it has `ridden` to.
     #[inline(always)]
-    pub(crate) fn yield_to_movers(&mut self, start: DVec3) {
-        if self.space.near.has_dynamics {
+    pub(crate) fn yield_to_movers(&mut self, start: DVec3, ridden: Option<DVec3>) {
+        if self.space.near.has(Marks::DYNAMIC) {
             self.hold_off_light_bodies(start);
         }
         if self.state.crusher.is_some() {
             self.stay_crushed(start);
         }
-        if self.space.near.has_movers || self.report.path.len() > 1 {
-            self.give_way(start, true);
+        if self.space.near.has(Marks::MOVED) || self.report.path.len() > 1 {
+            self.give_way(
+                start,
+                self.state.base.filter(|_| ridden == Some(self.state.position)),
+                true,
+            );
         }
     }
 
@@ -61,19 +65,33 @@ impl Motor<'_> {
         self.space.cover(body.bounds().swept(start - feet).grown(SKIN));
         let (body, size) = (body.hull(), feet.distance(start));
         let (body, size) = (body.grown(size + 2.0 * SKIN), self.state.height + body.radius + size);
-        self.space.near.list_bodies(self.bodies, |part| {
+        let bounds = body.bounds();
+        self.bodies.clear();
+        for part in self.space.near.parts() {
+            if !part.kind.meets(Kinds::MOVER | Kinds::ONE_WAY_MOVER) {
+                continue;
+            }
             let [shift, turn] = part.motion.map(f64::from);
-            let moved = || shift + turn * ((feet - part.pose.position).abs().element_sum() + size);
+            let moved = shift + turn * ((feet - part.pose.position).abs().element_sum() + size);
             // Of a host's own mesh only the near triangles are known, and it may have passed by with none.
-            part.body.moved()
-                && part.body.role.is_solid()
-                && (part.shape.is_none() || part.may_touch(&body.grown(moved())))
-        });
+            if part.shape.is_none()
+                || part.bounds.intersects(&bounds.grown(moved))
+                    && part.may_touch_closely(&body.grown(moved))
+            {
+                self.bodies.push(part.id);
+            }
+        }
+        if self.bodies.len() > 1 {
+            self.bodies.sort_unstable();
+            self.bodies.dedup();
+        }
     }
 
-    pub(super) fn give_way(&mut self, start: DVec3, may_evade: bool) {
+    pub(super) fn give_way(&mut self, start: DVec3, carrier: Option<BodyId>, may_evade: bool) {
         self.list_pushers(start);
-        if !self.bodies.is_empty() {
+        if self.bodies.is_empty() {
+            self.space.near.note_clear_of_movers(&self.place());
+        } else if self.bodies[..] != *carrier.as_slice() {
             self.give_way_to_pushers(start, may_evade);
         }
     }

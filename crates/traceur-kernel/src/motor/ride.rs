@@ -1,31 +1,49 @@
 //! Being carried by bodies that move. The world is already where the tick leaves it.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use traceur_names::{BodyId, Reason};
 
 use super::Motor;
-use crate::math::{flatten, heading};
+use super::pushed::GENTLE_TURN;
+use crate::math::{NO_LENGTH, flatten, heading};
 use crate::sweep::{Filter, Hit, SKIN};
-use crate::world::{Body, Pose};
+use crate::world::{Body, Marks, Pose};
 
 /// A platform that would be back under the feet within this many seconds is overtaking them.
 const OVERTAKING_TIME: f64 = 0.1;
 
 impl Motor<'_> {
     /// Carries the body with its base, or by what it kept of the last one's velocity.
+    /// Gives where the base has taken it, if the two are just as they were to each other.
     #[inline(always)]
-    pub(crate) fn ride(&mut self) {
+    pub(crate) fn ride(&mut self) -> Option<DVec3> {
         if self.state.base.is_none() && self.state.ground.is_none() {
             // What moves has its say afterwards, in its own frame.
-            return self.coast(self.state.carry, Filter::Still);
+            self.coast(self.state.carry, Filter::Still);
+            return None;
         }
         self.state.carry = DVec3::ZERO;
         // The ground is always among what was gathered; a body that is held may not be.
-        let may_move = self.space.near.has_movers || self.state.ground.is_none();
-        let base = self.state.base.filter(|_| may_move).and_then(|id| self.space.body(id));
-        if let Some(base) = base.filter(Body::moved) {
-            self.ride_on(&base);
-        }
+        let may_move = self.space.near.has(Marks::MOVED) || self.state.ground.is_none();
+        self.state.base.filter(|_| may_move).and_then(|base| self.ride_base(base))
+    }
+
+    #[inline(never)]
+    fn ride_base(&mut self, id: BodyId) -> Option<DVec3> {
+        let base = self.space.body(id);
+        let base = base.as_ref().filter(|base| base.moved())?;
+        let (start, up) = (self.state.position, self.state.up);
+        let turn = base.pose.rotation * base.previous_pose.rotation.conjugate();
+        // The centre of the round bottom keeps its gap however the base tilts.
+        let center = start + up * self.tuning.body.radius;
+        let by = base.carry(center) - center;
+        self.ride_on(base, self.in_plane(by), turn);
+        let tilt = 2.0 * turn.xyz().cross(up).abs().element_sum();
+        let is_whole = self.state.position == start + by
+            && self.limits.outline.is_capsule()
+            && tilt * self.state.height < NO_LENGTH
+            && 2.0 * turn.xyz().abs().element_sum() < GENTLE_TURN;
+        is_whole.then_some(self.state.position)
     }
 
     /// Moves an airborne body by a part of its carry. If anything is in the way, that part becomes
@@ -58,12 +76,8 @@ impl Motor<'_> {
         self.advance(self.state.up * by, self.space.blocking);
     }
 
-    fn ride_on(&mut self, base: &Body) {
-        let (start, up) = (self.state.position, self.state.up);
-        let turn = base.pose.rotation * base.previous_pose.rotation.conjugate();
-        // The centre of the round bottom keeps its gap however the base tilts.
-        let center = start + up * self.tuning.body.radius;
-        let by = self.in_plane(base.carry(center) - center);
+    fn ride_on(&mut self, base: &Body, by: DVec3, turn: DQuat) {
+        let up = self.state.up;
         let change = by / self.dt - self.before.carry;
         if self.stands_on_loose(base) {
             self.ride_loose(by);

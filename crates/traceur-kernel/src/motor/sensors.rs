@@ -6,7 +6,7 @@ use traceur_names::{BodyId, Event};
 use super::Motor;
 use crate::state::{Brief, REMEMBERED_SENSORS, Sensors, front_of};
 use crate::sweep::{Filter, Volume};
-use crate::world::{Aabb, Body, Kinds};
+use crate::world::{Aabb, Body, Kinds, Marks};
 
 /// Where the body is and how it stands, which is less to keep than its volume.
 pub(crate) struct Stance {
@@ -28,9 +28,10 @@ impl Stance {
 }
 
 impl Motor<'_> {
-    /// Whether the path may have come near a sensor. `gathers` is how often the cache had gathered before the body moved.
+    /// Reports the sensors that the path has entered and left. `before` is the body at its start, if it is not as the last tick left
+    /// it, and `gathers` is how often the cache had gathered then.
     #[inline(always)]
-    pub(crate) fn may_sense(&self, gathers: u32) -> bool {
+    pub(crate) fn sense(&mut self, before: Option<&Stance>, gathers: u32) {
         let (state, near) = (&*self.state, &*self.space.near);
         // A capsule goes only where it has been swept, and a sweep that left the region would have gathered.
         let is_in_region =
@@ -40,20 +41,35 @@ impl Motor<'_> {
                 || !state.position.is_finite()
                 || near.region.contains(&self.capsule(0.0).bounds())
         );
-        !is_in_region || near.has_volumes || state.sensors.count > 0
+        if !is_in_region || near.has_volumes() || state.sensors.count > 0 {
+            self.sense_nearby(before, is_in_region);
+        }
     }
 
-    /// Reports the sensors that the path has entered and left. `before` is the body at its start.
     #[inline(never)]
-    pub(crate) fn sense(&mut self, before: &Stance) {
+    fn sense_nearby(&mut self, before: Option<&Stance>, is_in_region: bool) {
+        if !is_in_region {
+            self.cover_path();
+        }
+        let stood = before.map_or((self.before.up, self.before.height), |it| (it.up, it.height));
+        if (self.space.near.has_volumes() || self.state.sensors.count > 0)
+            && !self.keeps_its_sensors(stood)
+        {
+            self.sense_changes(before.unwrap_or(&Stance::of(self.before)));
+        }
+    }
+
+    /// Gathers all along the path, and gives its bounds.
+    fn cover_path(&mut self) -> Aabb {
         let around = self.body_at(DVec3::ZERO).bounds();
         let path = Aabb::around(self.report.path.iter().copied());
         self.space.cover(Aabb { min: path.min + around.min, max: path.max + around.max });
-        if !self.space.near.has_volumes && self.state.sensors.count == 0
-            || self.keeps_its_sensors(before)
-        {
-            return;
-        }
+        path
+    }
+
+    #[inline(never)]
+    fn sense_changes(&mut self, before: &Stance) {
+        let path = self.cover_path();
         let (known, first_event) = (self.state.sensors, self.report.events.len());
         let (now, before) = (
             self.body_at(self.state.position),
@@ -92,13 +108,13 @@ impl Motor<'_> {
         self.report.events = events;
     }
 
-    /// Whether it is plainly still in the sensors that it was in, and has come near no other.
+    /// Whether it is plainly still in the sensors that it was in, and has come near no other. It `stood` with this up and height.
     #[inline(always)]
-    fn keeps_its_sensors(&self, before: &Stance) -> bool {
+    fn keeps_its_sensors(&self, stood: (DVec3, f64)) -> bool {
         let (state, near, path) = (&*self.state, &*self.space.near, &self.report.path);
         let is_plain = self.limits.outline.is_capsule()
-            && (before.up, before.height) == (state.up, state.height)
-            && !near.has_moving_volumes
+            && stood == (state.up, state.height)
+            && !near.has(Marks::MOVING_VOLUME)
             && near.ignored.is_empty();
         if !is_plain {
             return false;
@@ -110,7 +126,9 @@ impl Motor<'_> {
         for part in near.parts_on_way(&passed, path[0] - state.position, Kinds::VOLUME) {
             match known.iter().position(|&id| id == part.id) {
                 _ if !part.body.role.senses() => {}
-                Some(at) if part.touches(&now) == Some(true) => inside |= 1 << at,
+                Some(at) if part.touches_start(&now) || part.touches(&now) == Some(true) => {
+                    inside |= 1 << at
+                }
                 _ => return false,
             }
         }

@@ -14,6 +14,7 @@ use super::{Game, Meter, Move};
 use crate::error::Error;
 use crate::motor::Limits;
 use crate::state::{AIRTIME_ROOM, RECORD_HEAD, Size};
+use crate::sweep::SKIN;
 use crate::tuning::{BasicTuning, Dial, Group};
 use crate::world::fresh_revision;
 
@@ -53,6 +54,8 @@ pub struct Rules {
     pub(super) starters: Vec<Starter>,
     /// Those of them that are always asked.
     pub(super) always_asked: Vec<Starter>,
+    /// How far from the body's axis they look for water and ladders, at the most.
+    pub(super) watched: f64,
     /// For the air and for the ground.
     pub(crate) fallbacks: [Option<MoveId>; 2],
     pub(crate) airtimes: Vec<(TypeId, MoveId)>,
@@ -97,6 +100,7 @@ impl Rules {
             places: [u8::MAX; MoveId::COUNT],
             starters: Vec::new(),
             always_asked: Vec::new(),
+            watched: 0.0,
             fallbacks: [None; 2],
             airtimes: Vec::new(),
             stamp: fresh_revision(),
@@ -151,10 +155,24 @@ impl Rules {
                 &self.entries[usize::from(self.places[usize::from(starter.id.number())])].spec;
             starter.when = Conditions::any_of(&spec.asked_when, is_set);
         }
+        let conditions = self
+            .entries
+            .iter()
+            .filter(|it| self.on.contains(it.id))
+            .flat_map(|it| &it.spec.asked_when);
+        let reaches = conditions.filter_map(|when| match *when {
+            When::NearLadder(name) => dials
+                .iter()
+                .find(|dial| dial.name == name)
+                .map(|dial| dial.value.max(self.tuning.body.radius)),
+            _ => None,
+        });
+        let reach = reaches.fold(0.0, f64::max);
         self.always_asked =
             self.starters.iter().filter(|it| it.when.is_always()).cloned().collect();
         self.tuning.running_speed = self.tuning.walk.top_speed(true) + boosts;
         self.limits = Limits::new(&self.tuning);
+        self.watched = self.limits.outline.span() + SKIN + reach;
         self.size = Size::of(&self.tuning.body);
         self.resizes = self.size != self.wanted_size;
         let is_barred = |it: &&Entry| {
@@ -168,7 +186,7 @@ impl Rules {
         let is_known = |name| self.entries.iter().flat_map(Entry::list).any(|it| it.name == name);
         for entry in &self.entries {
             for &when in &entry.spec.asked_when {
-                if let When::Dial(name) = when
+                if let Some(name) = when.dial()
                     && !is_known(name)
                 {
                     let why =

@@ -12,6 +12,7 @@ use crate::memory::Memory;
 use crate::motor::Motor;
 use crate::probes::Window;
 use crate::state::MEMORY_WORDS;
+use crate::world::Aabb;
 
 /// The most moves that can hand one tick on to another without moving the body.
 const MAX_HANDOVERS: usize = 3;
@@ -239,18 +240,26 @@ impl Motor<'_> {
 
     #[inline(always)]
     fn start_one(&mut self) {
-        let before = self.state.active;
-        let active = before.and_then(|id| self.rules.entry(id));
-        let rules = self.rules;
+        let (rules, state) = (self.rules, &*self.state);
+        let head = state.position + state.up * state.height.max(self.tuning.body.height);
         let now = Conditions::now(
             self.input.buttons,
             self.pressed,
             self.wants_jump(),
             self.state.ground.is_none(),
+            self.space.near.marks_within(&Aabb::new(state.position, head).grown(rules.watched)),
         );
-        for Starter { id, code, when } in
-            if now.is_quiet() { &rules.always_asked } else { &rules.starters }
-        {
+        let starters = if now.is_quiet() { &rules.always_asked } else { &rules.starters };
+        if !starters.is_empty() {
+            self.start_among(starters, now);
+        }
+    }
+
+    #[inline(never)]
+    fn start_among(&mut self, starters: &[Starter], now: Conditions) {
+        let before = self.state.active;
+        let active = before.and_then(|id| self.rules.entry(id));
+        for Starter { id, code, when } in starters {
             let gives_way = |active: &super::Entry| {
                 active.id != *id
                     && active.code.yields_to(*id).unwrap_or_else(|| code.can_interrupt(active.id))

@@ -2,6 +2,8 @@
 
 use traceur_names::{Button, Buttons};
 
+use crate::world::Marks;
+
 /// Something without which a move never starts. See [`Spec::asked_when`](crate::Spec::asked_when).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -16,6 +18,16 @@ pub enum When {
     Airborne,
     /// This dial is not zero. It is the move's own, or one of a move that was added earlier.
     Dial(&'static str),
+    /// There may be [water](crate::Motor::water) round the body.
+    NearWater,
+    /// There may be a [ladder](crate::Motor::find_rails) within as many metres as this dial has.
+    NearLadder(&'static str),
+}
+
+impl When {
+    pub(super) fn dial(self) -> Option<&'static str> {
+        if let Self::Dial(name) | Self::NearLadder(name) = self { Some(name) } else { None }
+    }
 }
 
 /// A set of those, or what holds of them in a tick: a bit for each button that is held, and one for each of the rest.
@@ -27,6 +39,8 @@ impl Conditions {
     const PRESSED: u128 = 1 << 72;
     const JUMP_WAITS: u128 = 1 << 71;
     const AIRBORNE: u128 = 1 << 70;
+    const WATER: u128 = 1 << 69;
+    const LADDER: u128 = 1 << 68;
 
     /// With none listed, it always holds.
     pub(super) fn any_of(list: &[When], is_set: impl Fn(&str) -> bool) -> Self {
@@ -36,6 +50,8 @@ impl Conditions {
             When::JumpWaits => Self::JUMP_WAITS,
             When::Airborne => Self::AIRBORNE,
             When::Dial(name) => u128::from(is_set(name)) * Self::ALWAYS,
+            When::NearWater => Self::WATER,
+            When::NearLadder(_) => Self::LADDER,
         };
         Self(list.iter().map(bit).reduce(|all, bit| all | bit).unwrap_or(Self::ALWAYS))
     }
@@ -46,10 +62,13 @@ impl Conditions {
         pressed: Buttons,
         jump_waits: bool,
         is_airborne: bool,
+        near: Marks,
     ) -> Self {
         let flags = (u128::from(pressed != Buttons::NONE) * Self::PRESSED)
             | (u128::from(jump_waits) * Self::JUMP_WAITS)
-            | (u128::from(is_airborne) * Self::AIRBORNE);
+            | (u128::from(is_airborne) * Self::AIRBORNE)
+            | (u128::from(near.meets(Marks::WATER)) * Self::WATER)
+            | (u128::from(near.meets(Marks::LADDER)) * Self::LADDER);
         Self(Self::ALWAYS | flags | u128::from(held.bits()))
     }
 
@@ -58,7 +77,7 @@ impl Conditions {
         self.0 & other.0 != 0
     }
 
-    /// Whether it is a tick on the ground with no button down or waiting.
+    /// Whether it is a tick on the ground with no button down or waiting, and no water or ladder near.
     #[inline(always)]
     pub(super) fn is_quiet(self) -> bool {
         self.0 == Self::ALWAYS

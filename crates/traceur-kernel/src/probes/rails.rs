@@ -4,7 +4,7 @@ use glam::DVec3;
 use traceur_names::{BodyId, Reason, Refusal};
 
 use crate::motor::Motor;
-use crate::world::{Aabb, Part, Role, Surface};
+use crate::world::{Aabb, Marks, Part, Role, Surface};
 
 /// Two ladders are one if their ends are no further apart than this, in metres: a rung's spacing.
 const JOINT: f64 = 0.35;
@@ -74,7 +74,7 @@ impl Motor<'_> {
         let (head, around) =
             (feet + up * self.state.height, self.limits.outline.span() + reach.max(radius));
         self.space.cover(Aabb::new(feet, head).grown(around));
-        if self.space.near.has_volumes {
+        if self.space.near.has(Marks::LADDER) {
             self.nearest_rails(reach, overhead)
         } else {
             Err(Reason::NothingAhead.into())

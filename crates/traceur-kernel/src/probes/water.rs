@@ -4,7 +4,7 @@ use traceur_names::BodyId;
 
 use crate::motor::Motor;
 use crate::sweep::{Capsule, Filter, SKIN, ball, rod};
-use crate::world::Role;
+use crate::world::{Marks, Role};
 
 /// How far out of the side of water a swimmer may be, in toe radii.
 const STAYING: f64 = 2.0;
@@ -27,7 +27,7 @@ impl Motor<'_> {
         let column = self.state.up * self.tuning.body.height;
         let column = rod(self.state.position, column, SKIN + self.limits.toe * STAYING);
         self.space.cover(column.bounds());
-        if self.space.near.has_volumes { self.deepest_water(&column.capsule()) } else { None }
+        if self.space.near.has(Marks::WATER) { self.deepest_water(&column.capsule()) } else { None }
     }
 
     #[inline(never)]

@@ -7,7 +7,7 @@ use glam::DVec3;
 use traceur_names::{BodyId, Buttons, Mode, MoveId};
 
 use super::{Airtime, Extras, Ground, Jump, Load, MEMORY_WORDS, Sensors, Size, State, Timers};
-use crate::fetch::fetch_at;
+use crate::fetch::{fetch, fetch_at};
 
 /// Declares a run of a state's fields, which can be taken from one and put over another.
 macro_rules! fields {
@@ -93,7 +93,7 @@ impl State {
 }
 
 impl Brief {
-    // Inlined, it would be taken apart into registers and spilled.
+    /// [`Self::of`] out of line, for all but the tick itself.
     #[inline(never)]
     pub(crate) fn copied(state: &State) -> Self {
         Self::of(state)
@@ -181,6 +181,11 @@ impl Kept {
             busy: self.busy.first(),
             extras: self.extras.first(),
         })
+    }
+
+    #[inline(always)]
+    pub(crate) fn fetch(&self) {
+        self.brief.iter().for_each(fetch);
     }
 
     pub(crate) fn put(&self, state: &mut State) {

@@ -1,5 +1,7 @@
 //! A capsule swept against a character whose axis is parallel to its own. Seen along that, both are discs.
 
+use glam::DVec3;
+
 use super::cast::{Candidate, Outcome};
 use super::cull::ROUNDING;
 use super::{Capsule, Cast, PARALLEL};
@@ -25,17 +27,23 @@ pub(super) fn meet(cast: &Cast, other: &Capsule) -> Outcome {
     let (above, length) = ((other.start - own.start).dot(up), own.axis.dot(up));
     let is_abreast = |above: f64| (-other.axis.dot(up)..=length).contains(&above);
     let (outside, core) = (squared - radii * radii, radii - cast.slack());
-    if !(is_abreast(above)
-        && is_abreast(above - cast.motion.dot(up))
-        && length >= 0.0
-        && squared > ROUNDING)
-    {
+    if !(length >= 0.0 && squared > ROUNDING) {
         return Outcome::Unsure;
     }
     let least = PARALLEL * cast.length;
-    if closing <= 0.0
-        || closing * closing <= (squared * least * least).max(speed * (squared - core * core))
-    {
+    let enters = |to: DVec3, way: DVec3| {
+        let (closing, squared) = (to.dot(way), to.length_squared());
+        closing > 0.0
+            && closing * closing
+                > (squared * least * least).max(way.length_squared() * (squared - core * core))
+    };
+    if !(is_abreast(above) && is_abreast(above - cast.motion.dot(up))) {
+        // From over the head or under the bottom, it may meet that end without closing on the axis.
+        let end = if above > length { above - length } else { above + other.axis.dot(up) };
+        let may_meet = enters(to, way) || !is_abreast(above) && enters(to + up * end, cast.motion);
+        return if may_meet { Outcome::Unsure } else { Outcome::Missed };
+    }
+    if !enters(to, way) {
         return Outcome::Missed;
     }
     let time = outside / (closing + (closing * closing - speed * outside).sqrt());

@@ -6,7 +6,7 @@ use super::cast::{Candidate, FACE_FIRST, Outcome, meet_face};
 use super::cull::{ROUNDING, Sink};
 use super::faces::LEAD;
 use super::swept::{Culled, Swept};
-use super::{Cast, SKIN};
+use super::{Cast, PARALLEL, SKIN};
 use crate::world::Part;
 use crate::world::cluster::{TINY, set_lanes};
 
@@ -51,13 +51,21 @@ pub(super) fn meet(cast: &Cast, part: &Part, half: DVec3) -> Outcome {
     {
         return Outcome::Missed;
     }
+    // Its distance from a convex shape never falls again once it has stopped falling.
+    let (outward, outside) =
+        (gaps.max(DVec3::ZERO), (capsule.radius - OUTSIDE).max(0.5 * capsule.radius));
+    if outward.length_squared() > outside * outside
+        && outward.dot(way) >= -0.5 * PARALLEL * cast.length * outside
+        && outward.dot(axis) >= -0.5 * LEAD * outside
+    {
+        return Outcome::Missed;
+    }
     if part.body.surface.one_way {
         return Outcome::Unsure;
     }
     let (nearest, furthest) = (gaps.min_position(), gaps.max_position());
     let gap = gaps[furthest];
-    if gap >= (capsule.radius - OUTSIDE).max(0.5 * capsule.radius) && axis[furthest] >= -0.5 * LEAD
-    {
+    if gap >= outside && axis[furthest] >= -0.5 * LEAD {
         let face = furthest + if mirror[furthest] < 0.0 { 3 } else { 0 };
         let (normal, middle) = face_of(part, half, face);
         if let Some(met) = meet_face(capsule, *motion, cast.slack(), normal, middle)

@@ -236,9 +236,7 @@ fn mesh<S: Simd, V: Culled>(
                 let bit = clusters.trailing_zeros() as usize;
                 clusters &= clusters - 1;
                 places[count] = leaves[bit / EIGHT] * EIGHT as u32 + (bit % EIGHT) as u32;
-                if V::IS_WIDE {
-                    mesh.fetch_cluster(places[count] as usize);
-                }
+                mesh.fetch_cluster(places[count] as usize);
                 triangles |= near.lanes(simd, way, &mesh.clusters[places[count] as usize])
                     << (count * EIGHT);
                 count += 1;

@@ -87,7 +87,7 @@ impl Neighbourhood {
     fn meet_ground<S: Simd>(&mut self, simd: S, cast: &Cast) -> Option<Candidate> {
         let Capsule { start, radius, .. } = cast.capsule;
         let bounds = Aabb { min: start, max: start }.grown(radius).swept(cast.motion);
-        if self.log.is_some() || !self.patch.bounds.contains(&bounds) {
+        if self.log.is_some() || !self.patch.holds(&bounds, &cast.capsule, cast.motion) {
             return None;
         }
         let (way, is_bare) = (self.patch.way(&cast.way(), 0.0), self.patch.primitives.is_empty());

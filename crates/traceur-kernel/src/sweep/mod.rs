@@ -6,8 +6,9 @@ mod axes;
 mod block;
 mod bystanders;
 mod cast;
-
+mod characters;
 mod closest;
+mod corridor;
 mod cuboid;
 mod cull;
 mod edges;

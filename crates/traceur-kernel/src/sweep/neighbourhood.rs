@@ -1,7 +1,9 @@
 //! The shapes round a character, gathered once and reused while they stay valid.
 
+use std::mem::offset_of;
+
 use fearless_simd::Level;
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 use traceur_names::BodyId;
 
 use super::frames::Frames;
@@ -10,9 +12,8 @@ use super::ignore::Key;
 use super::open::Open;
 use super::patch::Patch;
 use super::{Place, Sweep, Volume};
-use crate::effects::SurfaceModifiers;
-use crate::fetch::fetch;
-use crate::world::{Aabb, Body, Gather, Gathered, Kinds, Part, Pose, Traits, World};
+use crate::fetch::{fetch, fetch_at};
+use crate::world::{Aabb, Gather, Gathered, Kinds, Marks, Part, World};
 
 /// How far beyond what is needed a gather reaches, in metres: more lasts longer, less is quicker to cull.
 const MARGIN: f64 = 0.35;
@@ -22,6 +23,14 @@ const KEPT_UP: f64 = 4.0;
 
 /// After a gather that found one part, with no more leaves than this, the next reaches further.
 const SPARSE: usize = 2;
+
+/// A body that has stood among movers for so many ticks gathers with this margin instead, in metres, so that those which keep
+/// their distance cost it nothing.
+const STANDING: u8 = 8;
+const STANDING_MARGIN: f64 = 0.02;
+
+/// A sweep that goes further than this beyond what was expected, in metres, is no guide to what is worth keeping at hand.
+const STRAY: f64 = 0.5;
 
 /// What settles the space that a tick needs round a body's lowest point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,14 +70,14 @@ pub(crate) struct Neighbourhood {
     pub(super) kinds: Kinds,
     /// Whether any of the characters is no plain capsule.
     pub(super) has_bystanders: bool,
-    /// Whether any part is moving, whether any is dynamic, and whether any is no solid.
-    pub has_movers: bool,
-    pub has_dynamics: bool,
-    pub has_volumes: bool,
-    /// Whether any that is no solid is moving.
-    pub has_moving_volumes: bool,
-    /// Whether any part's surface has modifiers.
-    pub has_modifiers: bool,
+    /// Whether `polyhedra` holds any.
+    pub(super) has_polyhedra: bool,
+    /// The marks of all the parts.
+    marks: Marks,
+    /// Whether `clear` is clear of those that moved too.
+    pub(super) is_clear_of_movers: bool,
+    /// For how many ticks among movers the body has stood in one place, as far as `STANDING`.
+    stood: u8,
     /// The part's place and the index of the primitive that the last search to hit something met.
     pub(super) last_met: [u32; 2],
     /// The other characters come last among its parts.
@@ -81,6 +90,7 @@ pub(crate) struct Neighbourhood {
     /// A body that was last seen to be in nothing that stands still, but for the slack.
     pub(super) clear: Place,
     pub(super) open: Open,
+    /// A walk over open ground reads nothing from here on.
     pub(super) frames: Frames,
     pub(super) patch: Patch,
     /// The most that the surface of any part in the patch lies outside its pieces.
@@ -92,6 +102,8 @@ pub(crate) struct Neighbourhood {
     /// What the tick is expected to need, and where it is going. They steer what is gathered, and never change the answer to a query.
     around: Aabb,
     pub(super) lead: DVec3,
+    /// Round the body, where sweeps have gone that left the patch by a little.
+    strayed: Aabb,
 }
 
 impl Default for Neighbourhood {
@@ -105,14 +117,14 @@ impl Default for Neighbourhood {
             at: DVec3::ZERO,
             around: Aabb::EMPTY,
             lead: DVec3::ZERO,
+            strayed: Aabb::EMPTY,
             level: Level::new(),
             kinds: Kinds::default(),
             has_bystanders: false,
-            has_movers: false,
-            has_dynamics: false,
-            has_volumes: false,
-            has_moving_volumes: false,
-            has_modifiers: false,
+            has_polyhedra: false,
+            marks: Marks::default(),
+            is_clear_of_movers: false,
+            stood: 0,
             last_met: [0; 2],
             found: Gathered::default(),
             characters: Vec::new(),
@@ -140,6 +152,7 @@ impl Neighbourhood {
         around: Aabb,
         lead: DVec3,
     ) -> Aabb {
+        self.stood = if at == self.at { self.stood } else { 0 };
         (self.at, self.around, self.lead, self.home.feet) = (at, around, lead, Aabb::EMPTY);
         let focus = self.focus();
         if self.layers != layers || !self.region.contains(&focus) {
@@ -172,13 +185,13 @@ impl Neighbourhood {
     /// In place of [`Self::begin`], for a body that is still at home.
     #[inline(always)]
     pub(crate) fn resume(&mut self, world: &dyn World, at: DVec3) {
-        self.at = at;
         if !(self.ignored.is_empty() && self.characters.is_empty()) {
             self.forget_the_tick();
         }
         if self.revision.is_none_or(|revision| world.revision(&self.region) != Some(revision)) {
-            self.renew(world);
+            self.renew(world, at);
         }
+        self.at = at;
     }
 
     #[inline(never)]
@@ -189,8 +202,16 @@ impl Neighbourhood {
     }
 
     #[inline(never)]
-    fn renew(&mut self, world: &dyn World) {
+    fn renew(&mut self, world: &dyn World, at: DVec3) {
         self.found.rare.iter_mut().for_each(|rare| rare.fault = None);
+        if self.home.feet != Aabb::EMPTY && self.has(Marks::MOVED) {
+            let stood = self.stood;
+            self.stood = if at == self.at { STANDING.min(stood + 1) } else { 0 };
+            if self.stood == STANDING && stood < STANDING {
+                self.region = Aabb::EMPTY;
+            }
+        }
+        self.at = at;
         if self.region != Aabb::EMPTY && self.focus().grown(KEPT_UP).contains(&self.region) {
             return self.gather_region(world, true);
         }
@@ -208,6 +229,22 @@ impl Neighbourhood {
         self.clear = Place::NOWHERE;
     }
 
+    /// Notes the bounds of a sweep that has left the patch.
+    #[inline(always)]
+    pub(super) fn stray(&mut self, bounds: Aabb) {
+        let around = Aabb { min: bounds.min - self.at, max: bounds.max - self.at };
+        if self.around.grown(STRAY).contains(&around) {
+            self.strayed = self.strayed.union(around);
+        }
+    }
+
+    /// What to keep at hand for a body that needs `around`. In the air, moves feel for the same holds on every tick.
+    pub(crate) fn with_strays(&mut self, around: Aabb, is_grounded: bool) -> Aabb {
+        self.strayed =
+            if is_grounded { Aabb::EMPTY } else { self.strayed.within(&around.grown(STRAY)) };
+        around.union(self.strayed)
+    }
+
     /// Makes sure that all within `bounds` is at hand.
     #[inline(always)]
     pub(crate) fn cover(&mut self, world: &dyn World, bounds: Aabb) {
@@ -219,12 +256,19 @@ impl Neighbourhood {
     #[inline(never)]
     fn gather(&mut self, world: &dyn World, bounds: Aabb) {
         let close = self.focus().grown(4.0 * MARGIN).intersects(&bounds);
-        let needed = if close { self.focus().union(bounds) } else { bounds };
+        let mut needed = if close { self.focus().union(bounds) } else { bounds };
         let sparse = self.found.parts.len() == 1
             && self.found.leaves.len() <= SPARSE
             && self.found.rare.is_none();
-        let (lead, margin) =
-            if sparse { (3.0 * self.lead, 2.0 * MARGIN) } else { (self.lead, MARGIN) };
+        let (lead, margin) = match (self.stood, sparse) {
+            (STANDING, _) if close => {
+                // It keeps what its other probes have needed.
+                needed = needed.union(self.region.grown(-STANDING_MARGIN));
+                (DVec3::ZERO, STANDING_MARGIN)
+            }
+            (_, true) => (3.0 * self.lead, 2.0 * MARGIN),
+            (_, false) => (self.lead, MARGIN),
+        };
         (self.region, self.home.feet) = (needed.swept(lead).grown(margin), Aabb::EMPTY);
         self.gather_region(world, false);
     }
@@ -242,29 +286,19 @@ impl Neighbourhood {
             cover: None,
             found: &mut self.found,
         });
-        if self.found.finish() || !self.region.contains(&self.patch.bounds) {
+        let is_other_level = self.found.finish();
+        if is_other_level || !self.patch.is_within(&self.region) {
             self.forget_the_level();
             self.home.feet = Aabb::EMPTY;
         }
-        (self.polyhedra, self.thickest) = (Aabb::EMPTY, 0.0);
-        (self.kinds, self.has_movers, self.has_moving_volumes) = Default::default();
-        (self.has_dynamics, self.has_modifiers) = (false, false);
-        for part @ Part { kind, body, .. } in &self.found.parts {
-            if kind.meets(Kinds::PATCHED) && part.polyhedron().is_some() {
-                self.polyhedra = self.polyhedra.union(part.bounds);
-            }
-            if kind.meets(Kinds::PATCHED) && part.rounding > self.thickest {
-                self.thickest = part.rounding;
-            }
-            self.kinds = self.kinds | *kind;
-            self.has_movers |= body.moved();
-            self.has_moving_volumes |= body.moved() & (*kind == Kinds::VOLUME);
-            self.has_dynamics |= body.is_dynamic();
-            self.has_modifiers |= body.surface.modifiers != SurfaceModifiers::NONE;
+        if is_other_level {
+            self.measure_the_level();
         }
-        self.has_volumes = self.kinds.meets(Kinds::VOLUME);
+        let add = |(kinds, marks), part: &Part| (kinds | part.kind, marks | part.marks);
+        (self.kinds, self.marks) = self.found.parts.iter().fold(Default::default(), add);
+        self.is_clear_of_movers = false;
         // What has moved will be otherwise on the next tick, whether it goes on or stops.
-        self.revision = if self.has_movers || self.fault().is_some() {
+        self.revision = if self.has(Marks::MOVED) || self.fault().is_some() {
             None
         } else {
             world.revision(&self.region)
@@ -272,51 +306,60 @@ impl Neighbourhood {
         self.add_characters(self.found.kept as usize);
     }
 
-    /// Starts to fetch what a walk will read.
+    fn measure_the_level(&mut self) {
+        (self.polyhedra, self.thickest) = (Aabb::EMPTY, 0.0);
+        for part in self.found.parts.iter().filter(|part| part.kind.meets(Kinds::PATCHED)) {
+            if part.polyhedron().is_some() {
+                self.polyhedra = self.polyhedra.union(part.bounds);
+            }
+            self.thickest = self.thickest.max(part.rounding);
+        }
+        self.has_polyhedra = self.polyhedra != Aabb::EMPTY;
+    }
+
+    /// Whether any part has one of these marks.
     #[inline(always)]
-    pub(crate) fn fetch(&self) {
-        fetch(self);
+    pub(crate) fn has(&self, marks: Marks) -> bool {
+        self.marks.meets(marks)
+    }
+
+    /// At least the marks of what is within these bounds.
+    #[inline(always)]
+    pub(crate) fn marks_within(&self, bounds: &Aabb) -> Marks {
+        if self.region.contains(bounds) { self.marks } else { Marks::ALL }
+    }
+
+    /// Whether any part is no solid.
+    #[inline(always)]
+    pub(crate) fn has_volumes(&self) -> bool {
+        self.kinds.meets(Kinds::VOLUME)
+    }
+
+    /// Starts to fetch what a walk will read of the one that lies `stride` bytes further on, taking it to be on ground like this one's.
+    #[inline(always)]
+    pub(crate) fn fetch_next(&self, stride: usize) {
+        const OPEN: usize = offset_of!(Neighbourhood, frames);
+        let next = std::ptr::from_ref(self).wrapping_byte_add(stride);
+        fetch_at(next.cast::<[u64; OPEN / 8]>());
+        if self.kinds != Kinds::PLAIN_BOX || !self.open.is_open() {
+            fetch_at(
+                next.wrapping_byte_add(OPEN)
+                    .cast::<[u64; (size_of::<Neighbourhood>() - OPEN) / 8]>(),
+            );
+        }
+    }
+
+    /// Starts to fetch the lists that a walk will read.
+    #[inline(always)]
+    pub(crate) fn fetch_lists(&self) {
         if let Some(ground) = self.found.parts.get(self.last_met[0] as usize) {
             fetch(&ground.kind);
             fetch(&ground.body);
         }
-        if !self.open.is_open() || self.has_movers {
+        if !self.open.is_open() || self.has(Marks::MOVED) {
             self.patch.fetch();
             self.frames.fetch();
         }
-    }
-
-    /// Sets the other characters that block this one, until the next [`Self::begin`].
-    pub(crate) fn set_characters(&mut self, characters: impl Iterator<Item = (BodyId, Volume)>) {
-        self.found.parts.truncate(self.found.parts.len() - self.characters.len());
-        self.characters.clear();
-        self.characters.extend(characters);
-        self.has_bystanders = self.characters.iter().any(|it| it.1.form.is_some());
-        self.kinds = self.kinds.without(Kinds::CHARACTER);
-        self.add_characters(usize::MAX);
-    }
-
-    /// The parts before `first` are packed already.
-    fn add_characters(&mut self, first: usize) {
-        let first = first.min(self.found.parts.len());
-        for (&(id, ref volume), at) in self.characters.iter().zip(0..) {
-            self.kinds = self.kinds | Kinds::CHARACTER;
-            self.found.parts.push(Part {
-                bounds: volume.bounds(),
-                kind: Kinds::CHARACTER,
-                // The last index keeps it apart from a body of the world that has the same id.
-                index: u32::MAX,
-                id,
-                body: Traits::of(&Body::default()),
-                rounding: volume.radius,
-                motion: [0.0; 2],
-                run: [at; 2],
-                shape: None,
-                pose: Pose::IDENTITY,
-                axes: DMat3::IDENTITY,
-            });
-        }
-        self.frames.pack(&self.found.parts, self.kinds, first);
     }
 
     #[inline]

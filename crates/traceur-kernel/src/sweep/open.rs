@@ -106,8 +106,10 @@ impl Open {
     /// Moves the ball that is sure to be open to this start, if that is open.
     #[inline(never)]
     fn make_sure(&mut self, start: DVec3) -> bool {
-        let inside = DVec3::splat(self.inset(start));
-        let room = inside.min(start - self.starts.min).min(self.starts.max - start).min_element();
+        let room = (start - self.starts.min)
+            .min(self.starts.max - start)
+            .min_element()
+            .min(self.inset(start));
         if room > 0.0 {
             self.sure = (start, room * room);
         }

@@ -76,7 +76,7 @@ impl Neighbourhood {
     }
 
     #[inline(always)]
-    pub(super) fn list<S: Simd>(
+    fn list<S: Simd>(
         &self,
         simd: S,
         way: &Swept<impl Culled>,
@@ -101,6 +101,18 @@ impl Neighbourhood {
         if !self.ignored.is_empty() {
             self.drop_ignored(kept);
         }
+    }
+
+    /// The one copy of that for capsules.
+    #[inline(never)]
+    pub(super) fn list_capsule(
+        &self,
+        way: &Swept<Capsule>,
+        wanted: Wanted,
+        near: Near,
+        kept: &mut Vec<Primitive>,
+    ) {
+        widest!(self.level, simd => self.list(simd, way, wanted, near, kept));
     }
 
     #[inline(always)]
@@ -186,23 +198,14 @@ impl Neighbourhood {
 
     #[inline(never)]
     fn sweep_one_body(&mut self, world: &dyn World, cast: &Cast) -> Option<Hit> {
-        if self.has_patched(cast.wanted) || !self.region.contains(&cast.way().bounds()) {
+        let (mut parts, mut kinds) = (0, Kinds::default());
+        for (at, part) in self.found.parts.iter().enumerate().filter(|it| cast.wanted.takes(it.1)) {
+            (parts, kinds) = (parts | 1 << (at % Places::APART), kinds | part.kind);
+        }
+        if kinds.meets(Kinds::PATCHED) || !self.region.contains(&cast.way().bounds()) {
             return self.sweep_all(world, cast);
         }
-        self.solve_parts(cast, self.places_of(cast.wanted))
-    }
-
-    /// Every part that is wanted, with no sifting.
-    fn places_of(&self, wanted: Wanted) -> Near {
-        let places = self.found.parts.iter().enumerate().filter(|it| wanted.takes(it.1));
-        Near {
-            triangles: Some(0),
-            parts: Places(places.fold(0, |bits, (at, _)| bits | 1 << (at % Places::APART))),
-        }
-    }
-
-    fn has_patched(&self, wanted: Wanted) -> bool {
-        self.found.parts.iter().any(|part| part.kind.meets(Kinds::PATCHED) && wanted.takes(part))
+        self.solve_parts(cast, Near { triangles: Some(0), parts: Places(parts) })
     }
 
     /// What is met before the way has left the patch is met before all else.
@@ -218,12 +221,16 @@ impl Neighbourhood {
     #[inline(never)]
     fn sweep_all(&mut self, world: &dyn World, cast: &Cast) -> Option<Hit> {
         let way = cast.way();
+        self.stray(way.bounds());
         self.cover(world, way.bounds());
-        let parts = widest!(self.level, simd => self.parts_near::<_, false>(simd, &way, 0.0, cast.wanted.kinds));
-        self.solve(
-            cast,
-            Near { triangles: (!self.kinds.meets(Kinds::PATCHED)).then_some(0), parts },
-        )
+        let near = widest!(self.level, simd => {
+            let triangles = match self.patch.corridor_holds(&way.volume, way.motion) {
+                true => Some(self.triangles_near::<_, false>(simd, &way, 0.0)),
+                false => (!self.kinds.meets(Kinds::PATCHED)).then_some(0),
+            };
+            Near { triangles, parts: self.parts_near::<_, false>(simd, &way, 0.0, cast.wanted.kinds) }
+        });
+        if near == Near::NOTHING { None } else { self.solve(cast, near) }
     }
 
     /// The first thing that a prism's sweep meets.
@@ -287,15 +294,11 @@ impl Neighbourhood {
         near
     }
 
-    #[inline(always)]
-    pub(super) fn has_polyhedra(&self) -> bool {
-        self.polyhedra.min.x < f64::INFINITY
-    }
-
     /// Whether a point may be inside a hull or a cylinder of the patch.
     #[inline(always)]
     pub(super) fn is_inside_any(&self, wanted: Wanted, point: DVec3) -> bool {
-        self.polyhedra.holds(point)
+        self.has_polyhedra
+            && self.polyhedra.holds(point)
             && self.found.parts.iter().any(|part| {
                 wanted.takes(part)
                     && part.bounds.holds(point)
@@ -316,12 +319,12 @@ impl Neighbourhood {
             (Swept { volume: *capsule, motion: DVec3::ZERO, slack: 0.0 }, capsule.bounds());
         self.cover(world, bounds);
         widest!(self.level, simd => {
-            let triangles = if self.patch.bounds.contains(&bounds) { Some(self.triangles_near::<_, false>(simd, &way, 0.0)) } else { None };
+            let triangles = if self.patch.holds(&bounds, capsule, DVec3::ZERO) { Some(self.triangles_near::<_, false>(simd, &way, 0.0)) } else { None };
             let near = Near { triangles, parts: self.parts_near::<_, false>(simd, &way, 0.0, wanted.kinds) };
             if near != Near::NOTHING || self.is_inside_any(wanted, capsule.start) {
                 let mut loan = Loan::new();
             let scratch = loan.scratch();
-                self.list(simd, &way, wanted, near, &mut scratch.primitives);
+                self.list_capsule(&way, wanted, near, &mut scratch.primitives);
                 each_overlap(simd, self, capsule, wanted, &scratch.primitives, visit);
             }
         });

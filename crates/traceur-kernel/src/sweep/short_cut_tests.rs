@@ -3,8 +3,10 @@
 use glam::DVec3;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+use traceur_names::BodyId;
 
 use super::graze_tests::{Solids, world_of};
+use super::oracle::point_to_segment;
 use super::{AT_HAND, Bottom, Capsule, Filter, GRAZE, Hit, Stride, ball, widest};
 use crate::math::flatten;
 use crate::tick::Cache;
@@ -139,4 +141,88 @@ fn a_ball_on_a_floor_does_not_rest_on_the_skirting_that_it_is_pressed_into() {
         let hit = Cache::new().space(&world, 1).drop_to_ground(&bottom).unwrap();
         assert!((hit.normal.y - rise).abs() < 1e-9, "{hit:?}");
     }
+}
+
+#[test]
+fn a_corridor_has_all_that_the_full_search_meets() {
+    let mut held = 0;
+    for seed in 0..40 {
+        let random = &mut Pcg64::seed_from_u64(seed);
+        let (cell, roughness) =
+            (random.random_range(0.11..0.16), [0.0, 0.005, 0.03][seed as usize % 3]);
+        let heights: [[f64; 21]; 21] =
+            std::array::from_fn(|_| std::array::from_fn(|_| random.random::<f64>() * roughness));
+        let at = |x: usize, z: usize| {
+            DVec3::new((x as f64 - 10.0) * cell, heights[x][z], (z as f64 - 10.0) * cell)
+        };
+        let squares = (0..400).map(|it| (it / 20, it % 20));
+        let triangles = squares.flat_map(|(x, z)| {
+            [[at(x, z), at(x, z + 1), at(x + 1, z)], [at(x + 1, z), at(x, z + 1), at(x + 1, z + 1)]]
+        });
+        let (world, mut cache) = (world_of(&Vec::from_iter(triangles)), Cache::new());
+        let hit =
+            Cache::new().space(&world, 1).sweep(ball(DVec3::Y, RADIUS), DVec3::NEG_Y).unwrap();
+        let (start, stride) = (DVec3::Y * (1.0 - hit.fraction), vector(random).with_y(0.0) * 0.05);
+        let body = Capsule { start, axis: DVec3::Y * 0.8, radius: RADIUS };
+        cache.footing(&world, 1, body.bounds().grown(0.3), DVec3::ZERO, DVec3::Y);
+        widest!(cache.near.level, simd => cache.near.try_stride::<_, false>(simd, &body, stride, DVec3::Y));
+        for _ in 0..200 {
+            let start = start + stride * random.random_range(-0.5..9.0) + vector(random) * 0.012;
+            let capsule =
+                Capsule { start, axis: body.axis * f64::from(random.random_range(0..2)), ..body };
+            let motion =
+                stride * random.random::<f64>() - DVec3::Y * random.random_range(0.0..AT_HAND);
+            let full =
+                Cache::new().space(&world, 1).cast(capsule.into(), motion, GRAZE, Filter::TwoWay);
+            held +=
+                usize::from(full.is_some() && cache.near.patch.corridor_holds(&capsule, motion));
+            assert_same(
+                patched(&mut cache, &world).cast(capsule.into(), motion, GRAZE, Filter::TwoWay),
+                full,
+            );
+        }
+    }
+    assert!(held > 1000, "{held}");
+}
+
+/// Where a closed form says that a box or another character is missed, the way must come no nearer to it than it may.
+#[test]
+fn what_is_passed_in_closed_form_is_not_sunk_into() {
+    let random = &mut Pcg64::seed_from_u64(1);
+    let (half, other) =
+        (DVec3::new(0.5, 0.3, 0.4), Capsule { start: DVec3::ZERO, axis: DVec3::Y, radius: 0.3 });
+    let cuboid = Solids(vec![(Shape::cuboid(2.0 * half).unwrap(), Body::default())]);
+    let to_box = |at: DVec3| (at.abs() - half).max(DVec3::ZERO).length();
+    let to_other = |at: DVec3| point_to_segment(at, [other.start, other.axis]) - other.radius;
+    let (nothing, mut passed) = (Solids(Vec::new()), [0; 2]);
+    for case in 0..4000 {
+        let (is_box, axis) = (case % 2 == 0, DVec3::Y * [0.0, 0.8][case / 2 % 2]);
+        let sweep = |start: DVec3, motion: DVec3| {
+            let (capsule, mut cache) = (Capsule { start, axis, radius: RADIUS }, Cache::new());
+            let mut space = if is_box {
+                cache.space(&cuboid, 1)
+            } else {
+                cache.space(&nothing, 1).among([(BodyId(1), other)])
+            };
+            space.sweep(capsule, motion)
+        };
+        let from = vector(random).normalize() * 3.0;
+        let touch = sweep(from, -from).unwrap();
+        let start = from * (1.0 - touch.fraction);
+        let motion =
+            [flatten(vector(random), touch.normal), vector(random), DVec3::Y * vector(random).y]
+                [case / 4 % 3]
+                * 0.2;
+        let hit = sweep(start, motion);
+        passed[case % 2] += usize::from(hit.is_none());
+        let travel = motion * hit.map_or(1.0, |hit| hit.fraction);
+        for at in (0..=20).flat_map(|on| {
+            (0..=8)
+                .map(move |up| start + travel * f64::from(on) / 20.0 + axis * f64::from(up) / 8.0)
+        }) {
+            let gap = if is_box { to_box(at) } else { to_other(at) } - RADIUS;
+            assert!(gap > -1e-6, "case {case}: {gap}");
+        }
+    }
+    assert!(passed.iter().all(|count| (1000..1700).contains(count)), "{passed:?}");
 }

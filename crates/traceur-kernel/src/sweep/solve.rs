@@ -108,9 +108,9 @@ impl Neighbourhood {
         Some(hit_of(&self.found.parts[part as usize], &best))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn list_for_sweep(&self, cast: &Cast, near: Near, primitives: &mut Vec<Primitive>) {
-        widest!(self.level, simd => self.list(simd, &cast.way(), cast.wanted, near, primitives));
+        self.list_capsule(&cast.way(), cast.wanted, near, primitives);
         if self.found.parts.len() > Places::APART {
             self.drop_convex_parts(cast, primitives);
         }

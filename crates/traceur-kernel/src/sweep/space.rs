@@ -95,6 +95,7 @@ impl<'a> Space<'a> {
     }
 
     /// A body by its id, or `None` once it is gone.
+    #[inline]
     pub fn body(&self, id: BodyId) -> Option<Body> {
         if !self.near.parts().iter().any(|part| part.id == id && !part.is_character()) {
             self.strayed.set(true);

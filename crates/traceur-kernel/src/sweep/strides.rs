@@ -54,7 +54,10 @@ impl Neighbourhood {
             }
             // Open ground ends where the patch does.
             Near { triangles: Some(0), parts }
-        } else if self.log.is_none() && self.patch.bounds.contains(&way.bounds()) {
+        } else if self.log.is_none()
+            && (self.patch.holds(&way.bounds(), body, motion)
+                || !WALL && self.lay_corridor(&{ way }, normal))
+        {
             self.sift::<S, false>(simd, &way, 0.0, wanted)
         } else {
             return Stride::Close(None);
@@ -77,14 +80,22 @@ impl Neighbourhood {
     #[inline(always)]
     pub(crate) fn note_clear(&mut self, place: Place) {
         if self.ignored.is_empty() {
-            self.clear = place;
+            (self.clear, self.is_clear_of_movers) = (place, false);
         }
+    }
+
+    /// Notes that a body with its skin is in nothing that moved.
+    #[inline(always)]
+    pub(crate) fn note_clear_of_movers(&mut self, place: &Place) {
+        self.is_clear_of_movers = *place == self.clear;
     }
 
     /// Whether that is all that it could be in.
     #[inline(always)]
     pub(crate) fn is_known_clear(&self, place: &Place) -> bool {
-        *place == self.clear && !self.kinds.meets(Kinds::MOVER) && !self.has_polyhedra()
+        *place == self.clear
+            && (self.is_clear_of_movers || !self.kinds.meets(Kinds::MOVER))
+            && !self.has_polyhedra
     }
 
     /// Whether a quick look shows that the body overlaps no solid. It is thinner than one that strides by more than the slack.
@@ -121,7 +132,7 @@ impl Neighbourhood {
                 false => self.sift::<_, false>(simd, &way, 0.0, wanted) == Near::NOTHING && !self.is_inside_any(wanted, capsule.start),
             })
         };
-        self.patch.bounds.contains(&capsule.bounds()) && is_sifted_out()
+        self.patch.holds(&capsule.bounds(), capsule, DVec3::ZERO) && is_sifted_out()
     }
 }
 

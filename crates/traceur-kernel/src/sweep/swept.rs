@@ -12,7 +12,7 @@ use crate::world::Aabb;
 use crate::world::cluster::{Cluster, EIGHT, F32_ERROR};
 
 /// A capsule or a prism that travels by `motion`, and may sink into a face by `slack`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Swept<V> {
     pub volume: V,
     pub motion: DVec3,
@@ -20,9 +20,6 @@ pub(super) struct Swept<V> {
 }
 
 pub(super) trait Culled: Copy {
-    /// Whether it takes many triangles, most of them new to the processor's cache.
-    const IS_WIDE: bool = false;
-
     /// The same in the space of something at `position`. `undo` turns a direction of the world into it.
     fn seen_from(&self, position: DVec3, undo: Option<&DMat3>) -> Self;
 
@@ -130,8 +127,6 @@ impl Culled for Prism {
 
 /// All that touches a box.
 impl Culled for Aabb {
-    const IS_WIDE: bool = true;
-
     #[inline(always)]
     fn seen_from(&self, position: DVec3, undo: Option<&DMat3>) -> Self {
         let (center, half) = (self.center() - position, 0.5 * (self.max - self.min));

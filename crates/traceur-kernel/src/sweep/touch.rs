@@ -24,8 +24,23 @@ impl Part {
     /// Whether that is not ruled out.
     #[inline(always)]
     pub(crate) fn may_touch(&self, capsule: &Capsule) -> bool {
-        self.bounds.intersects(&capsule.bounds())
-            && self.half().is_none_or(|half| self.seen_near(half, capsule).is_some())
+        self.bounds.intersects(&capsule.bounds()) && self.may_touch_closely(capsule)
+    }
+
+    /// The same, for a capsule that is within its bounds.
+    #[inline(always)]
+    pub(crate) fn may_touch_closely(&self, capsule: &Capsule) -> bool {
+        self.half().is_none_or(|half| self.seen_near(half, capsule).is_some())
+    }
+
+    /// Whether it is a box that the start of a capsule is well within reach of.
+    #[inline(always)]
+    pub(crate) fn touches_start(&self, capsule: &Capsule) -> bool {
+        let gap = |half: DVec3| {
+            (self.own(capsule.start - self.pose.position).abs() - half).max(DVec3::ZERO)
+        };
+        let within = capsule.radius - SURE;
+        self.half().is_some_and(|half| gap(half).length_squared() < within * within.abs())
     }
 
     /// The start and the axis of a capsule in a box's own space, unless it is plainly clear of that.

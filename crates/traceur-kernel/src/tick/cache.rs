@@ -8,13 +8,13 @@ use traceur_names::BodyId;
 use super::Nearby;
 use super::rest::Rest;
 use crate::error::Error;
-use crate::fetch::fetch_at;
+use crate::fetch::{fetch, fetch_at};
 use crate::motor::Memo;
 use crate::moves::Rules;
 use crate::report::Report;
 use crate::state::Kept;
 use crate::sweep::{Filter, Neighbourhood, Space};
-use crate::world::{Aabb, World};
+use crate::world::{Aabb, Marks, World};
 
 /// One character's working memory: the shapes near it, and the last tick's [`Report`].
 ///
@@ -58,8 +58,20 @@ impl Cache {
     /// Starts to fetch what every tick reads of the cache that lies `stride` bytes further on.
     #[inline(always)]
     pub(crate) fn fetch_next(&self, stride: usize) {
-        type Hot = [u64; std::mem::offset_of!(Cache, bodies) / size_of::<u64>()];
+        type Hot = [u64; std::mem::offset_of!(Cache, near) / size_of::<u64>()];
         fetch_at(std::ptr::from_ref(self).cast::<Hot>().wrapping_byte_add(stride));
+        self.near.fetch_next(stride);
+    }
+
+    /// Starts to fetch the lists that a tick among others will read.
+    #[inline(always)]
+    pub(crate) fn fetch_lists(&self) {
+        self.nearby.before.fetch();
+        if self.near.has(Marks::MOVED) {
+            self.near.parts().iter().for_each(fetch);
+        }
+        self.near.fetch_lists();
+        self.report.fetch();
     }
 
     /// What happened during the last tick.

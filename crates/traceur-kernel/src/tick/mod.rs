@@ -114,8 +114,11 @@ impl<'a> Tick<'a> {
             }
             cache.is_resting = false;
         }
-        cache.near.fetch();
-        cache.report.fetch();
+        // A crowd has seen to that.
+        if neighbours.ropes.is_none() {
+            cache.near.fetch_lists();
+            cache.report.fetch();
+        }
         if self.rules.is_plain_for(state) {
             return self.play(self, state, cache, neighbours, alone);
         }

@@ -8,7 +8,7 @@ use crate::math::flatten;
 use crate::motor::{Motor, Stance};
 use crate::state::Brief;
 use crate::sweep::{Build, SKIN, Volume, rod};
-use crate::world::Aabb;
+use crate::world::{Aabb, Marks};
 
 /// A body placed up to this far above a floor, in metres, stands on it.
 const PLACED_ON_FLOOR: f64 = 4.0 * SKIN;
@@ -67,7 +67,7 @@ impl Tick<'_> {
             motor.is_confined = is_confined;
             free
         } else {
-            motor.ride();
+            let ridden = motor.ride();
             if let Some(neighbours) = neighbours {
                 if neighbours.carried != DVec3::ZERO {
                     motor.be_carried(neighbours.carried);
@@ -76,7 +76,7 @@ impl Tick<'_> {
                     motor.be_lifted(neighbours.lift);
                 }
             }
-            motor.yield_to_movers(start);
+            motor.yield_to_movers(start, ridden);
             motor.watch_drop();
             motor.turn_to_gravity();
             motor.push_out()
@@ -90,7 +90,7 @@ impl Tick<'_> {
             motor.run_sides(|code, motor| code.lead(motor));
         }
         if free {
-            if motor.space.near.has_dynamics {
+            if motor.space.near.has(Marks::DYNAMIC) {
                 motor.keep_out_of_light_bodies();
             }
             if let Some(neighbours) = neighbours
@@ -119,9 +119,7 @@ impl Tick<'_> {
         motor.expire_jump();
         motor.state.cooldowns.tick(self.dt);
         motor.turn();
-        if motor.may_sense(gathers) {
-            motor.sense(&placed_as.unwrap_or_else(|| Stance::of(before)));
-        }
+        motor.sense(placed_as.as_ref(), gathers);
         if motor.state.extras.is_some() && free {
             motor.drop_request();
         }
@@ -133,7 +131,7 @@ impl Tick<'_> {
         if self.rules.resizes && motor.may_resize() {
             motor.change_size(self.rules.wanted_size);
         }
-        if motor.space.near.has_modifiers || motor.state.is_modified() {
+        if motor.space.near.has(Marks::MODIFIERS) || motor.state.is_modified() {
             motor.take_surface_modifiers();
         }
         if motor.is_confined {
@@ -207,6 +205,7 @@ impl Tick<'_> {
         };
         let (around, state, near) =
             (self.surroundings(motor, body), &*motor.state, &mut *motor.space.near);
+        let around = near.with_strays(around, state.ground.is_some());
         let (layers, lead) =
             (self.rules.tuning.body.collides_with, limited(state.velocity * LEAD_TIME));
         let at_hand =
@@ -274,7 +273,7 @@ fn arrive(motor: &mut Motor<'_>) -> bool {
     if let Some(floor) = motor.rise_out_of_floor(floor).filter(|_| !lifting_off) {
         motor.set_ground(&floor, floor.normal, 0.0);
     }
-    motor.yield_to_movers(start);
+    motor.yield_to_movers(start, None);
     let free = motor.push_out();
     let carry = motor.state.carry;
     if free && !motor.is_lifting_off() && motor.stand(PLACED_ON_FLOOR) {

@@ -2,17 +2,14 @@
 
 use std::fmt;
 
-use glam::{DMat3, DVec3, Vec3};
+use glam::DVec3;
 use traceur_names::BodyId;
 
+use super::part::ROUNDING_MARGIN;
 use super::{
-    Aabb, Body, Gathered, Kinds, Part, Pieces, Pose, Role, Shape, Traits, World, scrambled,
+    Aabb, Body, Gathered, Mover, Part, Pieces, Pose, Role, Shape, Traits, World, scrambled,
 };
 use crate::error::{MAX_COORDINATE, check_vector};
-
-/// Widens the bounds that shapes are asked for, in metres, so that rounding in the change of space
-/// never loses a triangle that just touches them.
-const ROUNDING_MARGIN: f64 = 1e-5;
 
 /// Collects the shapes near a character. See [`World::gather`](super::World::gather).
 ///
@@ -97,6 +94,14 @@ impl Gather<'_> {
         self.add_posed(id, body, 0, &Pose::IDENTITY, &body.pose, shape);
     }
 
+    /// The same, for less work.
+    #[inline]
+    pub fn add_mover(&mut self, Mover { part, layers }: &Mover) {
+        if self.is_wanted(part.id, *layers) {
+            self.found.push_mover(part);
+        }
+    }
+
     /// Adds one of a body's several shapes, at `offset` in the body's space. `part` tells it from
     /// the others and must not change.
     pub fn add_part(&mut self, id: BodyId, body: &Body, part: u32, offset: &Pose, shape: &Shape) {
@@ -112,7 +117,7 @@ impl Gather<'_> {
         part: u32,
         triangles: impl IntoIterator<Item = (u32, [[f64; 3]; 3])>,
     ) {
-        if !self.is_wanted(id, body) || !self.open(id, body, part, &body.pose, None) {
+        if !self.is_wanted(id, body.layers) || !self.open(id, body, part, &body.pose, None) {
             return;
         }
         let mut fault = None;
@@ -132,8 +137,8 @@ impl Gather<'_> {
     }
 
     #[inline]
-    fn is_wanted(&self, id: BodyId, body: &Body) -> bool {
-        body.layers & self.layers != 0
+    fn is_wanted(&self, id: BodyId, layers: u32) -> bool {
+        layers & self.layers != 0
             && !self.ignored.contains(&id)
             && self.cover.is_none_or(|it| !(it.hides)(id))
     }
@@ -147,7 +152,7 @@ impl Gather<'_> {
         pose: &Pose,
         shape: &Shape,
     ) {
-        if !self.is_wanted(id, body) {
+        if !self.is_wanted(id, body.layers) {
             return;
         }
         if self.cover.is_some() && body.role.is_movable() {
@@ -160,28 +165,15 @@ impl Gather<'_> {
                 shape,
             );
         }
-        let is_known = |part: &Part| {
+        // One that is as it was has been checked.
+        let has_run = self.found.keep_next(|part| {
             (part.id, part.index) == (id, index)
+                && !body.moved()
                 && part.shape.as_ref().is_some_and(|known| known.is_same(shape))
                 && part.body == Traits::of(body)
                 && body.mass != Some(0.0)
-        };
-        let has_run = match body.moved() {
-            // One that is as it was has been checked.
-            false => self.found.keep_next(|part| is_known(part) && part.pose == *pose),
-            // One that goes on moving differs only in its place.
-            true => {
-                let is_plain = matches!(shape.pieces(), Pieces::Cuboid(_) | Pieces::Round(_))
-                    && body.pose.is_usual() & body.previous_pose.is_usual() & pose.is_usual()
-                    && body.spin == Vec3::ZERO;
-                self.found.reuse_next(|part| is_plain && is_known(part)).map(|part| {
-                    (part.pose, part.axes) = (*pose, pose.axes().unwrap_or_default());
-                    part.bounds = bounds_of(shape, &part.axes, pose);
-                    part.motion = Part::motion_of(body, pose.position);
-                    true
-                })
-            }
-        };
+                && part.pose == *pose
+        });
         if has_run.is_none() && !self.open(id, body, index, pose, Some(shape)) {
             return;
         }
@@ -229,31 +221,11 @@ impl Gather<'_> {
         pose: &Pose,
         shape: Option<&Shape>,
     ) -> bool {
-        if let Err(error) =
-            body.validate().and_then(|()| if pose.is_usual() { Ok(()) } else { pose.validate() })
-        {
+        if let Err(error) = body.validate().and_then(|()| pose.validate()) {
             self.found.rare().fault = Some(error);
             return false;
         }
-        let axes = pose.axes().unwrap_or_default();
-        self.found.push(Part {
-            axes,
-            bounds: shape.map_or(Aabb::EMPTY, |shape| bounds_of(shape, &axes, pose)),
-            kind: Kinds::of(body, shape),
-            index,
-            id,
-            body: Traits::of(body),
-            rounding: shape.map_or(0.0, Shape::rounding),
-            motion: Part::motion_of(body, pose.position),
-            run: [0; 2],
-            shape: shape.cloned(),
-            pose: *pose,
-        });
+        self.found.push(Part::new(id, body, index, pose, shape));
         true
     }
-}
-
-#[inline(always)]
-fn bounds_of(shape: &Shape, axes: &DMat3, pose: &Pose) -> Aabb {
-    shape.bounds().placed(axes, pose.position).grown(ROUNDING_MARGIN)
 }

@@ -102,22 +102,32 @@ impl Gathered {
         Some(self.keeps_runs)
     }
 
-    /// The last gather's next part, to be written over, if it passes. It must have no run, and be no still solid before or after.
+    /// Adds a part for which [`Part::is_plain_mover`] holds.
     #[inline]
-    pub(super) fn reuse_next(&mut self, is_same: impl FnOnce(&Part) -> bool) -> Option<&mut Part> {
-        let part = self.parts.get_mut(self.count as usize).filter(|part| is_same(part))?;
-        self.kept = self.kept.min(self.count);
-        self.count += 1;
-        Some(part)
+    pub(super) fn push_mover(&mut self, mover: &Part) {
+        match self.parts.get_mut(self.count as usize).filter(|part| part.is_plain_mover()) {
+            Some(part) => {
+                *part = mover.clone();
+                self.kept = self.kept.min(self.count);
+                self.count += 1;
+            }
+            None => self.push(mover.clone()),
+        }
     }
 
     #[inline]
     pub(super) fn push(&mut self, part: Part) {
-        self.drop_the_rest();
-        self.level_changed |= part.kind.meets(Kinds::LEVEL);
         self.kept = self.kept.min(self.count);
-        make_room(&mut self.parts);
-        self.parts.push(part);
+        match self.parts.get_mut(self.count as usize) {
+            // What comes after it may still be kept.
+            Some(known) if known.is_plain_mover() && part.is_plain_mover() => *known = part,
+            _ => {
+                self.drop_the_rest();
+                self.level_changed |= part.kind.meets(Kinds::LEVEL);
+                make_room(&mut self.parts);
+                self.parts.push(part);
+            }
+        }
         self.count += 1;
     }
 

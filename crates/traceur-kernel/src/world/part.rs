@@ -6,6 +6,10 @@ use glam::{DMat3, DVec3};
 use traceur_names::BodyId;
 
 use super::{Aabb, Body, Pieces, Pose, Role, Shape, Surface};
+use crate::effects::SurfaceModifiers;
+
+/// Widens bounds, in metres, so that rounding in a change of space never loses a triangle that just touches them.
+pub(super) const ROUNDING_MARGIN: f64 = 1e-5;
 
 /// A set of the kinds of part that queries tell apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,6 +77,46 @@ impl BitOr for Kinds {
     }
 }
 
+/// What few parts have, and a tick looks for only if one nearby does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Marks(u8);
+
+impl Marks {
+    pub(crate) const MOVED: Self = Self(1);
+    pub(crate) const DYNAMIC: Self = Self(2);
+    /// It moved, and is no solid.
+    pub(crate) const MOVING_VOLUME: Self = Self(4);
+    pub(crate) const MODIFIERS: Self = Self(8);
+    pub(crate) const WATER: Self = Self(16);
+    pub(crate) const LADDER: Self = Self(32);
+    pub(crate) const ALL: Self = Self(u8::MAX);
+
+    #[inline(always)]
+    fn of(body: &Body) -> Self {
+        let mark = |mark: Self, has: bool| Self(mark.0 * u8::from(has));
+        mark(Self::MOVED, body.moved())
+            | mark(Self::DYNAMIC, body.mass.is_some())
+            | mark(Self::MOVING_VOLUME, body.moved() && !body.role.is_solid())
+            | mark(Self::MODIFIERS, body.surface.modifiers != SurfaceModifiers::NONE)
+            | mark(Self::WATER, body.role == Role::Water)
+            | mark(Self::LADDER, body.role == Role::Ladder)
+    }
+
+    #[inline(always)]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Marks {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 /// What the sweeps need to know of a body. It is under half the size, and every cache holds several.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Traits {
@@ -115,6 +159,7 @@ pub(crate) struct Part {
     /// In the world.
     pub bounds: Aabb,
     pub kind: Kinds,
+    pub marks: Marks,
     pub index: u32,
     pub id: BodyId,
     pub body: Traits,
@@ -134,9 +179,43 @@ pub(crate) struct Part {
 }
 
 impl Part {
+    /// One with no run. The body's values are in range.
+    #[inline(always)]
+    pub(super) fn new(
+        id: BodyId,
+        body: &Body,
+        index: u32,
+        pose: &Pose,
+        shape: Option<&Shape>,
+    ) -> Self {
+        let axes = pose.axes().unwrap_or_default();
+        let bounds =
+            |shape: &Shape| shape.bounds().placed(&axes, pose.position).grown(ROUNDING_MARGIN);
+        Self {
+            bounds: shape.map_or(Aabb::EMPTY, bounds),
+            kind: Kinds::of(body, shape),
+            marks: Marks::of(body),
+            index,
+            id,
+            body: Traits::of(body),
+            rounding: shape.map_or(0.0, Shape::rounding),
+            motion: Self::motion_of(body, pose.position),
+            run: [0; 2],
+            shape: shape.cloned(),
+            pose: *pose,
+            axes,
+        }
+    }
+
+    /// Whether it is a box, a ball or a capsule that moved. Another can take its place among those gathered.
+    #[inline(always)]
+    pub(super) fn is_plain_mover(&self) -> bool {
+        self.marks.meets(Marks::MOVED) && self.shape.as_ref().is_some_and(Shape::is_plain)
+    }
+
     /// See [`Self::motion`].
     #[inline(always)]
-    pub(super) fn motion_of(body: &Body, origin: DVec3) -> [f32; 2] {
+    fn motion_of(body: &Body, origin: DVec3) -> [f32; 2] {
         if !body.moved() {
             return [0.0; 2];
         }

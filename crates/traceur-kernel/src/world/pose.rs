@@ -96,7 +96,14 @@ impl Pose {
             & ((self.rotation.length_squared() - 1.0).abs() <= UNIT_TOLERANCE)
     }
 
-    pub(crate) fn validate(&self) -> Result<(), Error> {
+    /// Checks that the position is in range and the rotation of unit length.
+    #[inline]
+    pub fn validate(&self) -> Result<(), Error> {
+        if self.is_usual() { Ok(()) } else { self.validate_each() }
+    }
+
+    #[cold]
+    fn validate_each(&self) -> Result<(), Error> {
         check_vector("pose.position", self.position, MAX_COORDINATE)?;
         check(
             "length of pose.rotation",

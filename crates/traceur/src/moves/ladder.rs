@@ -4,7 +4,7 @@ use glam::DVec3;
 use traceur_kernel::math::{flatten, heading};
 use traceur_kernel::{
     Activity, Button, Filter, Motor, Move, MoveId, Rails, Reason, Refusal, SKIN, Spec, Target,
-    memory,
+    When, memory,
 };
 
 use super::holding::{
@@ -89,7 +89,12 @@ impl Move for Ladder {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().needs_hands().dials::<LadderTuning>().memory::<Memory>()
+        Spec::default()
+            .last()
+            .asked_when([When::NearLadder("ladder.reach")])
+            .needs_hands()
+            .dials::<LadderTuning>()
+            .memory::<Memory>()
     }
 
     fn can_interrupt(&self, active: MoveId) -> bool {

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use traceur_kernel::math::{approach, direction, flatten};
 use traceur_kernel::{
-    Activity, Button, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Water, Window,
+    Activity, Button, Motor, Move, MoveId, Reason, Refusal, SKIN, Spec, Target, Water, When, Window,
 };
 
 use super::holding::{refuse_long, take_hold};
@@ -67,7 +67,13 @@ impl Move for Swim {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<SwimTuning>().memory::<()>().passive().resizes()
+        Spec::default()
+            .last()
+            .asked_when([When::NearWater])
+            .dials::<SwimTuning>()
+            .memory::<()>()
+            .passive()
+            .resizes()
     }
 
     fn can_interrupt(&self, active: MoveId) -> bool {

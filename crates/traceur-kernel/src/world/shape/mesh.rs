@@ -76,7 +76,7 @@ impl Mesh {
         descend(&self.levels, 0, narrowed(near, self.origin), list);
     }
 
-    /// Starts to fetch what a patch reads of a cluster.
+    /// Starts to fetch what is read of a cluster whose triangles are listed.
     #[inline(always)]
     pub(crate) fn fetch_cluster(&self, cluster: usize) {
         fetch(&self.clusters[cluster].index);

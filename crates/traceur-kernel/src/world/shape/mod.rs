@@ -258,6 +258,12 @@ impl Shape {
         }
     }
 
+    /// Whether it has no triangles to be listed.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        matches!(self.0, Geometry::Cuboid { .. } | Geometry::Round { .. })
+    }
+
     /// Whether it is a clone of the other, or as good as one.
     #[inline]
     pub(crate) fn is_same(&self, other: &Self) -> bool {

@@ -1,6 +1,7 @@
 //! The store of bodies.
 
 mod compound;
+mod entry;
 mod lines;
 mod overlay;
 mod placement;
@@ -10,10 +11,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use glam::DVec3;
 use traceur_kernel::{
-    Aabb, Body, BodyId, Error, Gather, Gravity, Pose, Role, Shape, World, fresh_revision,
+    Aabb, Body, BodyId, Error, Gather, Gravity, Mover, Pose, Role, Shape, World, fresh_revision,
 };
 
 pub use self::compound::{Compound, Part};
+use self::entry::{Entry, Form};
 pub(super) use self::overlay::Beneath;
 pub use self::overlay::Overlay;
 pub(super) use self::placement::{Placement, shifted_gravity};
@@ -24,46 +26,6 @@ const REUSE: u64 = 1 << 32;
 
 /// How far a mover can go before it is filed again, in metres.
 const PLAY: f64 = 0.25;
-
-#[derive(Clone, Debug)]
-enum Form {
-    One(Shape),
-    Many(Compound),
-}
-
-#[derive(Clone, Debug)]
-struct Entry {
-    id: BodyId,
-    /// The slot's own id, which is the body's too unless the game chose a key.
-    slot_id: BodyId,
-    form: Form,
-    body: Body,
-    /// Set for a body that has a key, or has been moved or changed.
-    stamp: Option<u64>,
-    /// Whether it is in the tree of movers, which it is from its first motion on.
-    is_mover: bool,
-    /// All that it passed through during the tick in which it last changed.
-    swept: Aabb,
-    enabled: bool,
-    /// Whether it is among the world's `displaced`.
-    is_displaced: bool,
-}
-
-impl Entry {
-    /// In its own space, or `None` if it has no shape.
-    fn bounds(&self) -> Option<Aabb> {
-        match &self.form {
-            Form::One(shape) => Some(shape.bounds()),
-            Form::Many(compound) => compound.bounds(),
-        }
-    }
-
-    fn sweep(&self) -> Option<Aabb> {
-        let bounds = self.bounds()?;
-        let [now, before] = [self.body.pose, self.body.previous_pose];
-        Some(bounds.transformed(&now).union(bounds.transformed(&before)))
-    }
-}
 
 /// A world for games with no physics engine: bodies are added, moved and removed at any time.
 ///
@@ -100,9 +62,10 @@ pub struct SimpleWorld {
     fixed_stamp: u64,
     /// Changes whenever a body is added or removed.
     members: u64,
-    /// The slots to bring to rest when the tick ends, and for each slot whether it is among them.
-    moved: Vec<u32>,
-    is_listed: Vec<bool>,
+    /// The slots to bring to rest when the tick ends, each with its body if that is ready to be handed over; and for each
+    /// slot, its place among them.
+    moved: Vec<(u32, Option<Mover>)>,
+    listed: Vec<Option<u32>>,
     /// Where each body that has since been moved or switched off was at first.
     displaced: BTreeMap<BodyId, Placement>,
     /// Where a saved game has the bodies that have yet to be added.
@@ -158,7 +121,7 @@ impl SimpleWorld {
         }
         let mut slot_id = self.vacant.pop().unwrap_or_else(|| {
             self.entries.push(None);
-            self.is_listed.push(false);
+            self.listed.push(None);
             BodyId(self.entries.len() as u64 - 1)
         });
         while self.keyed.contains_key(&slot_id) {
@@ -245,8 +208,13 @@ impl SimpleWorld {
 
     /// Moves a body during this tick: it carries its riders and pushes what is in its way.
     pub fn move_to(&mut self, id: BodyId, pose: Pose) -> Result<(), Error> {
-        let body = self.entry(id)?.body;
-        self.set_body(id, posed(body, body.pose, pose))
+        let from = self.entry(id)?.body.pose;
+        if from == pose {
+            return self.set_body(id, posed(self.entry(id)?.body, pose, pose));
+        }
+        // The rest of the body has been checked.
+        pose.validate()?;
+        self.change(id, |entry| (entry.body.previous_pose, entry.body.pose) = (from, pose))
     }
 
     /// Puts a body somewhere else at once: it carries and pushes nothing.
@@ -278,10 +246,10 @@ impl SimpleWorld {
         let slot = self.entry(id)?.slot_id.0 as u32;
         self.unfile(slot, true);
         if let Some(entry) = &mut self.entries[slot as usize] {
-            let before = Placement::of(entry);
+            let before = (!entry.is_displaced).then(|| Placement::of(entry));
             change(entry);
             entry.stamp = Some(0);
-            if !entry.is_displaced && Placement::of(entry) != before {
+            if let Some(before) = before.filter(|before| Placement::of(entry) != *before) {
                 entry.is_displaced = true;
                 self.displaced.insert(id, before);
             }
@@ -317,8 +285,16 @@ impl SimpleWorld {
                 bounds.into_iter().for_each(|bounds| self.movers.insert(bounds.grown(PLAY), slot));
             }
         }
-        if entry.body.moved() && !std::mem::replace(&mut self.is_listed[slot as usize], true) {
-            self.moved.push(slot);
+        let listed = &mut self.listed[slot as usize];
+        if entry.body.moved() && listed.is_none() {
+            *listed = Some(self.moved.len() as u32);
+            self.moved.push((slot, None));
+        }
+        if let Some(at) = *listed {
+            self.moved[at as usize].1 = match &entry.form {
+                Form::One(shape) if entry.enabled => Mover::new(entry.id, &entry.body, shape),
+                _ => None,
+            };
         }
     }
 
@@ -343,14 +319,14 @@ impl SimpleWorld {
 
     /// The bodies that have moved since the last tick ended.
     pub fn moved(&self) -> impl Iterator<Item = (BodyId, &Body)> {
-        let entries = self.moved.iter().filter_map(|&slot| self.entries[slot as usize].as_ref());
+        let entries = self.moved.iter().filter_map(|it| self.entries[it.0 as usize].as_ref());
         entries.filter(|it| it.body.moved()).map(|it| (it.id, &it.body))
     }
 
     /// Ends the tick: each body is at rest until it is moved again.
     pub fn end_tick(&mut self) {
-        for slot in self.moved.drain(..) {
-            self.is_listed[slot as usize] = false;
+        for (slot, _) in self.moved.drain(..) {
+            self.listed[slot as usize] = None;
             if let Some(entry) = self.entries[slot as usize].as_mut().filter(|it| it.body.moved()) {
                 entry.body.previous_pose = entry.body.pose;
                 entry.stamp = Some(fresh_revision());
@@ -463,14 +439,12 @@ impl SimpleWorld {
 
     fn hand_over(&self, tree: &Tree, near: &mut Gather<'_>) {
         let bounds = near.bounds();
-        self.visit(tree, &bounds, |Entry { id, form, body, enabled, .. }| match form {
-            _ if !enabled => {}
-            Form::One(shape) => near.add(*id, body, shape),
-            Form::Many(parts) => parts.visit(body, &bounds, |_, part| {
-                if part.enabled {
-                    near.add_part(*id, body, part.index, &part.offset, &part.shape);
-                }
-            }),
+        self.visit(tree, &bounds, |entry| {
+            let listed = self.listed[entry.slot_id.0 as u32 as usize];
+            match listed.and_then(|at| self.moved[at as usize].1.as_ref()) {
+                Some(mover) => near.add_mover(mover),
+                None => entry.hand_over(near),
+            }
         });
     }
 }

@@ -1,7 +1,7 @@
 //! A tree of boxes, each with a number.
 
 use parry3d_f64::bounding_volume::{Aabb as TreeBounds, BoundingVolume};
-use parry3d_f64::partitioning::Bvh;
+use parry3d_f64::partitioning::{Bvh, TraversalAction};
 use traceur_kernel::Aabb;
 
 #[derive(Clone, Debug, Default)]
@@ -37,9 +37,23 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub(super) fn visit(&self, bounds: &Aabb, visit: impl FnMut(u32)) {
+    pub(super) fn visit(&self, bounds: &Aabb, mut visit: impl FnMut(u32)) {
         if !self.0.is_empty() {
-            self.0.intersect_aabb(&tree_bounds(bounds)).for_each(visit);
+            self.traverse(bounds, &mut visit);
         }
+    }
+
+    /// It takes fewer instructions than the tree's own iterator.
+    fn traverse(&self, &Aabb { min, max }: &Aabb, visit: &mut dyn FnMut(u32)) {
+        self.0.traverse(|node| {
+            let (low, high) = (node.mins(), node.maxs());
+            let touches =
+                (low.x <= max.x) & (min.x <= high.x) & (low.z <= max.z) & (min.z <= high.z);
+            if !(touches && low.y <= max.y && min.y <= high.y) {
+                return TraversalAction::Prune;
+            }
+            node.leaf_data().into_iter().for_each(&mut *visit);
+            TraversalAction::Continue
+        });
     }
 }

@@ -82,15 +82,24 @@ impl Task<'_> {
         /// The first try, in seconds, for a body that is at the gate already.
         const AT_ONCE: f64 = 0.004;
         let soonest = (self.survey.gate / self.speed.max(PACE)).max(AT_ONCE);
-        let mut late = soonest;
-        let mut curve = (0..MAX_TRIES).find_map(|_| {
-            self.passing_at(late, approach).or_else(|| {
-                late *= GROWTH;
-                None
-            })
-        })?;
+        if let Some(curve) = self.passing_at(soonest, approach) {
+            return Some(curve);
+        }
+        let mut times = [soonest; MAX_TRIES];
+        (1..MAX_TRIES).for_each(|at| times[at] = times[at - 1] * GROWTH);
+        // To pass later asks no more of the body, so the soonest is found by halving.
+        let (mut fails, mut serves) = (0, MAX_TRIES - 1);
+        let mut curve = self.passing_at(times[serves], approach)?;
+        while serves > fails + 1 {
+            let middle = fails.midpoint(serves);
+            match self.passing_at(times[middle], approach) {
+                Some(sooner) => (curve, serves) = (sooner, middle),
+                None => fails = middle,
+            }
+        }
+        let mut late = times[serves];
         let mut early = late / GROWTH;
-        for _ in 0..if late > soonest { 3 } else { 0 } {
+        for _ in 0..3 {
             let time = 0.5 * (early + late);
             match self.passing_at(time, approach) {
                 Some(sooner) => (curve, late) = (sooner, time),
@@ -158,7 +167,7 @@ impl Task<'_> {
         let mean = 0.5 * (speed + self.exit);
         let mut rest = (self.duration - curve.passes).max((nearest - curve.gate) / mean.max(PACE));
         let waits = curve.waits;
-        for _ in 0..MAX_TRIES {
+        for tried in 0..MAX_TRIES {
             curve.duration = curve.passes + rest;
             curve.end = (curve.gate + mean * rest).min(furthest).max(nearest);
             curve.exit = self.exit.min(2.0 * (curve.end - curve.gate) / rest);
@@ -168,8 +177,14 @@ impl Task<'_> {
                 // It comes too fast to take so long.
                 return None;
             }
-            curve.waits = waits;
-            self.going_up(curve, lifted);
+            // The way up to an edge is the same wherever the curve ends.
+            if tried == 0 || matches!(self.ending, Ending::OnTop) {
+                curve.waits = waits;
+                self.going_up(curve, lifted);
+            } else if tried == 1 && !self.is_whole(curve) {
+                // No end would make it clear.
+                return Some(());
+            }
             let short = self.coming_down(curve);
             if effort.abs() <= EFFORT && short <= 0.0 {
                 return Some(());
