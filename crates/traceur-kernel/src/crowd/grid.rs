@@ -136,8 +136,7 @@ impl Grid {
     }
 
     /// Visits them all.
-    #[inline(always)]
-    pub(crate) fn each_near(&self, own: usize, mut visit: impl FnMut(usize)) {
+    pub(crate) fn each_near(&self, own: usize, visit: &mut dyn FnMut(usize)) {
         self.any_near(own, |at| {
             visit(at);
             false
@@ -233,7 +232,7 @@ mod tests {
             grid.rebuild(range, points.iter().copied());
             for (own, &point) in points.iter().enumerate() {
                 let mut visits = vec![0; points.len()];
-                grid.each_near(own, |at| visits[at] += 1);
+                grid.each_near(own, &mut |at| visits[at] += 1);
                 for (other, visits) in points.iter().zip(visits) {
                     let is_near = other.distance(point) <= range.whole
                         && flatten(other - point, range.up).length() <= level;

@@ -241,7 +241,7 @@ impl Crowd {
             let own = self.snapshots[index];
             if own.on_head {
                 let mut bearer = None::<&Snapshot>;
-                self.grid.each_near(index, |at| {
+                self.grid.each_near(index, &mut |at| {
                     let other = &self.snapshots[at];
                     if own.stands_on(other)
                         && !self.pass_through(&own, other)

@@ -143,7 +143,7 @@ impl Crowd {
         if weight.wanted == DVec3::ZERO && weight.moving == DVec3::ZERO {
             return;
         }
-        self.grid.each_near(index, |at| {
+        self.grid.each_near(index, &mut |at| {
             let (other, theirs) = (&self.snapshots[at], &self.weights[at]);
             // Of two who are both shoved, only one may press on the other.
             let is_lighter = other.mass < weight.heft

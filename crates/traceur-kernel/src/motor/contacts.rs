@@ -15,7 +15,7 @@ const SAME_CONTACT: f64 = 0.99;
 
 impl Motor<'_> {
     /// Reports a contact, and gives whether it is new in this tick.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn touch(&mut self, hit: &Hit) -> bool {
         let Hit { point, normal, body, is_character, .. } = *hit;
         let same = |known: &Contact| {

@@ -282,7 +282,7 @@ impl Motor<'_> {
     }
 
     /// Stands the body on a footing. It rises at once, and sinks by no more than `most_drop`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn stand_on(&mut self, footing: &Footing, most_drop: f64) {
         if footing.drop.abs() <= NO_LENGTH {
             return self.set_ground(&footing.hit, footing.normal, 0.0);

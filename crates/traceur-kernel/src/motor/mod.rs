@@ -145,7 +145,7 @@ impl Motor<'_> {
     }
 
     /// The same, at another height.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn body_of_height(&self, feet: DVec3, height: f64) -> Volume {
         self.shaped(Capsule::standing(feet, self.state.up, self.limits.outline.radius, height))
     }

@@ -83,7 +83,7 @@ impl<const MOST: usize> Planes<MOST> {
         self.nearest_of(&self.planes[..self.count], wanted)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn nearest_of(&self, planes: &[(DVec3, f64)], wanted: DVec3) -> Option<DVec3> {
         if self.is_barred {
             return None;

@@ -248,6 +248,7 @@ impl Motor<'_> {
             self.wants_jump(),
             self.state.ground.is_none(),
             self.space.near.marks_within(&Aabb::new(state.position, head).grown(rules.watched)),
+            self.moves_things() || self.has_hinged_doors(),
         );
         let starters = if now.is_quiet() { &rules.always_asked } else { &rules.starters };
         if !starters.is_empty() {

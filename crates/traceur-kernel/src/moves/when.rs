@@ -22,6 +22,8 @@ pub enum When {
     NearWater,
     /// There may be a [ladder](crate::Motor::find_rails) within as many metres as this dial has.
     NearLadder(&'static str),
+    /// The world [moves doors and loads](crate::World::moves_things), or [has hinged doors](crate::World::has_hinged_doors).
+    HasThings,
 }
 
 impl When {
@@ -41,6 +43,7 @@ impl Conditions {
     const AIRBORNE: u128 = 1 << 70;
     const WATER: u128 = 1 << 69;
     const LADDER: u128 = 1 << 68;
+    const THINGS: u128 = 1 << 67;
 
     /// With none listed, it always holds.
     pub(super) fn any_of(list: &[When], is_set: impl Fn(&str) -> bool) -> Self {
@@ -52,6 +55,7 @@ impl Conditions {
             When::Dial(name) => u128::from(is_set(name)) * Self::ALWAYS,
             When::NearWater => Self::WATER,
             When::NearLadder(_) => Self::LADDER,
+            When::HasThings => Self::THINGS,
         };
         Self(list.iter().map(bit).reduce(|all, bit| all | bit).unwrap_or(Self::ALWAYS))
     }
@@ -63,12 +67,14 @@ impl Conditions {
         jump_waits: bool,
         is_airborne: bool,
         near: Marks,
+        has_things: bool,
     ) -> Self {
         let flags = (u128::from(pressed != Buttons::NONE) * Self::PRESSED)
             | (u128::from(jump_waits) * Self::JUMP_WAITS)
             | (u128::from(is_airborne) * Self::AIRBORNE)
             | (u128::from(near.meets(Marks::WATER)) * Self::WATER)
-            | (u128::from(near.meets(Marks::LADDER)) * Self::LADDER);
+            | (u128::from(near.meets(Marks::LADDER)) * Self::LADDER)
+            | (u128::from(has_things) * Self::THINGS);
         Self(Self::ALWAYS | flags | u128::from(held.bits()))
     }
 
@@ -77,7 +83,7 @@ impl Conditions {
         self.0 & other.0 != 0
     }
 
-    /// Whether it is a tick on the ground with no button down or waiting, and no water or ladder near.
+    /// Whether it is a tick on the ground with no button down or waiting, no water or ladder near, and no things.
     #[inline(always)]
     pub(super) fn is_quiet(self) -> bool {
         self.0 == Self::ALWAYS

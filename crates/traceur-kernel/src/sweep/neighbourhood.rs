@@ -24,6 +24,9 @@ const KEPT_UP: f64 = 4.0;
 /// After a gather that found one part, with no more leaves than this, the next reaches further.
 const SPARSE: usize = 2;
 
+/// After so many of those in a row, on one box, it reaches further still.
+const MOST_SPARSE: u8 = 3;
+
 /// A body that has stood among movers for so many ticks gathers with this margin instead, in metres, so that those which keep
 /// their distance cost it nothing.
 const STANDING: u8 = 8;
@@ -78,6 +81,8 @@ pub(crate) struct Neighbourhood {
     pub(super) is_clear_of_movers: bool,
     /// For how many ticks among movers the body has stood in one place, as far as `STANDING`.
     stood: u8,
+    /// How many gathers in a row have found little, as far as `MOST_SPARSE`.
+    sparse: u8,
     /// The part's place and the index of the primitive that the last search to hit something met.
     pub(super) last_met: [u32; 2],
     /// The other characters come last among its parts.
@@ -125,6 +130,7 @@ impl Default for Neighbourhood {
             marks: Marks::default(),
             is_clear_of_movers: false,
             stood: 0,
+            sparse: 0,
             last_met: [0; 2],
             found: Gathered::default(),
             characters: Vec::new(),
@@ -246,7 +252,7 @@ impl Neighbourhood {
     }
 
     /// Makes sure that all within `bounds` is at hand.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn cover(&mut self, world: &dyn World, bounds: Aabb) {
         if !self.region.contains(&bounds) {
             self.gather(world, bounds);
@@ -260,14 +266,16 @@ impl Neighbourhood {
         let sparse = self.found.parts.len() == 1
             && self.found.leaves.len() <= SPARSE
             && self.found.rare.is_none();
-        let (lead, margin) = match (self.stood, sparse) {
+        self.sparse = if sparse { MOST_SPARSE.min(self.sparse + 1) } else { 0 };
+        let (lead, margin) = match (self.stood, self.sparse) {
             (STANDING, _) if close => {
                 // It keeps what its other probes have needed.
                 needed = needed.union(self.region.grown(-STANDING_MARGIN));
                 (DVec3::ZERO, STANDING_MARGIN)
             }
-            (_, true) => (3.0 * self.lead, 2.0 * MARGIN),
-            (_, false) => (self.lead, MARGIN),
+            (_, 0) => (self.lead, MARGIN),
+            (_, MOST_SPARSE) if self.kinds == Kinds::PLAIN_BOX => (3.0 * self.lead, 6.0 * MARGIN),
+            _ => (3.0 * self.lead, 2.0 * MARGIN),
         };
         (self.region, self.home.feet) = (needed.swept(lead).grown(margin), Aabb::EMPTY);
         self.gather_region(world, false);

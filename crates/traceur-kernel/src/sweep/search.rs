@@ -28,7 +28,7 @@ impl Near {
 }
 
 impl Neighbourhood {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn parts_near<S: Simd, const BALL: bool>(
         &self,
         simd: S,
@@ -47,7 +47,7 @@ impl Neighbourhood {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn triangles_near<S: Simd, const BALL: bool>(
         &self,
         simd: S,

@@ -44,7 +44,7 @@ impl Part {
     }
 
     /// The start and the axis of a capsule in a box's own space, unless it is plainly clear of that.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn seen_near(&self, half: DVec3, capsule: &Capsule) -> Option<[DVec3; 2]> {
         let (start, axis) = (self.own(capsule.start - self.pose.position), self.own(capsule.axis));
         let core = Aabb::new(start, start + axis);

@@ -60,7 +60,7 @@ impl Volume {
     }
 
     /// Its bounds.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn bounds(&self) -> Aabb {
         match &self.form {
             None => self.capsule().bounds(),

@@ -180,7 +180,7 @@ pub(crate) struct Part {
 
 impl Part {
     /// One with no run. The body's values are in range.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn new(
         id: BodyId,
         body: &Body,

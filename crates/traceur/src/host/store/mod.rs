@@ -480,7 +480,7 @@ impl World for SimpleWorld {
     }
 
     fn is_loaded(&self, bounds: &Aabb) -> bool {
-        !self.unloaded.iter().any(|region| region.intersects(bounds))
+        self.unloaded.is_empty() || !self.unloaded.iter().any(|region| region.intersects(bounds))
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use traceur_kernel::math::{direction, flatten, pieces};
 use traceur_kernel::{
     Activity, BodyId, Button, Event, Filter, Handling, Motor, Move, MoveId, Reason, Refusal, Role,
-    SKIN, Spec, Target, Thing, memory,
+    SKIN, Spec, Target, Thing, When, memory,
 };
 
 use super::{find, grip, on_use, target};
@@ -251,7 +251,7 @@ impl Move for Door {
     }
 
     fn spec(&self) -> Spec {
-        Spec::default().last().dials::<DoorTuning>().memory::<Push>()
+        Spec::default().last().asked_when([When::HasThings]).dials::<DoorTuning>().memory::<Push>()
     }
 
     fn can_interrupt(&self, active: MoveId) -> bool {
