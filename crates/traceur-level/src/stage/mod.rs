@@ -221,6 +221,11 @@ impl Stage {
         triggers.min_by_key(|it| (!it.deadly, it.teleport.is_none())).copied()
     }
 
+    /// What a body does to whoever is in it, if anything.
+    pub fn trigger_of(&self, id: BodyId) -> Option<Trigger> {
+        self.triggers.get(&id).copied()
+    }
+
     /// Whether it has any trigger.
     pub fn has_triggers(&self) -> bool {
         !self.triggers.is_empty()

@@ -95,7 +95,7 @@ pub(crate) fn classify(class: &str, friction: Option<f64>, faces: &[Face]) -> Co
 
     if all("origin") || has(ORIGIN) {
         Contents::Origin
-    } else if class.starts_with("trigger") || all("trigger") {
+    } else if class.starts_with("trigger") || class == "info_notnull" || all("trigger") {
         skipped("trigger brushes", "they are not solid")
     } else if class.contains("illusionary") {
         skipped("illusionary brushes", "they are drawn but not solid")

@@ -71,6 +71,20 @@ pub(crate) fn holds(planes: &[Plane], point: DVec3) -> bool {
     planes.iter().all(|plane| plane.height_of(point) < 0.0)
 }
 
+/// As [`holds`], and also on its faces, so that the seam between two brushes is no gap.
+pub(crate) fn touches(planes: &[Plane], point: DVec3) -> bool {
+    planes.iter().all(|plane| plane.height_of(point) < WELD)
+}
+
+/// The corners of what a brush fills at both of two offsets, if anything.
+pub(crate) fn overlap(planes: &[Plane], offsets: [DVec3; 2]) -> Option<Vec<DVec3>> {
+    let inner = planes.iter().map(|&Plane { point, normal }| {
+        let [a, b] = offsets;
+        Plane { point: point + if a.dot(normal) < b.dot(normal) { a } else { b }, normal }
+    });
+    corners(&Vec::from_iter(inner))
+}
+
 /// How far a ray goes before it enters the space behind the planes, if it starts outside and does.
 pub(crate) fn entry_distance(planes: &[Plane], from: DVec3, direction: DVec3) -> Option<f64> {
     let (mut enter, mut leave) = (f64::NEG_INFINITY, f64::INFINITY);

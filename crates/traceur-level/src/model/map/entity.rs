@@ -3,6 +3,7 @@
 use glam::DVec3;
 use traceur::Aabb;
 
+use super::convex::Plane;
 use crate::model::Brush;
 
 /// Larger numbers are cut down to this, so that what is worked out from them stays finite and exact.
@@ -16,6 +17,8 @@ pub(super) struct Entity {
     /// In lower case.
     pub class: String,
     pub solids: Vec<Brush>,
+    /// The faces of each of those.
+    pub planes: Vec<Vec<Plane>>,
     /// The box round all its brushes but that of its origin, if it has any.
     pub bounds: Option<Aabb>,
     /// The middle of its `origin` brush.
@@ -79,6 +82,15 @@ impl Entity {
         self.class == "func_door" && self.has_flag(TOGGLE)
     }
 
+    /// Whether its `wait` says that it never comes back, goes on or fires again.
+    pub(super) fn waits_for_ever(&self) -> bool {
+        self.number("wait").is_some_and(|wait| wait < 0.0) && !self.toggles()
+    }
+
+    pub(super) fn speed(&self, usual: f64) -> f64 {
+        self.number("speed").map_or(usual, f64::abs)
+    }
+
     /// The way that it faces or moves. An `angle` of -1 is up, and of -2 down.
     pub(super) fn direction(&self) -> DVec3 {
         let yaw = self.number("angle").map(|yaw| DVec3::Y * yaw);
@@ -88,7 +100,11 @@ impl Entity {
         } else if angles == DVec3::NEG_Y * 2.0 {
             return DVec3::NEG_Z;
         }
-        let cos = |degrees: f64| traceur::math::cos_degrees(degrees.rem_euclid(360.0));
+        // A right angle gives exactly zero, so that a level door does not rise.
+        let cos = |degrees: f64| match degrees.rem_euclid(180.0) {
+            90.0 => 0.0,
+            _ => traceur::math::cos_degrees(degrees.rem_euclid(360.0)),
+        };
         let (pitch, yaw) = (angles.x, angles.y);
         DVec3::new(cos(pitch) * cos(yaw), cos(pitch) * cos(yaw - 90.0), -cos(pitch - 90.0))
     }

@@ -65,7 +65,7 @@ fn firings(unit: &[&Entity], heard: u32, locks: &Locks<'_>) -> u32 {
         }
         _ => MANY,
     };
-    let is_spent = entity.number("wait").is_some_and(|wait| wait < 0.0) && !entity.toggles()
+    let is_spent = entity.waits_for_ever()
         || matches!(class, "trigger_once" | "trigger_secret")
         || ["monster_", "item_", "weapon_"].iter().any(|it| class.starts_with(it));
     if is_spent { times.min(1) } else { times }

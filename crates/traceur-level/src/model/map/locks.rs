@@ -21,6 +21,8 @@ pub(super) struct Key {
 
 pub(super) struct Locks<'a> {
     keys: Vec<Key>,
+    /// Whether the map is one of Quake II or III.
+    pub is_later_game: bool,
     /// Each `func_door`, with those that it touches.
     pub doors: Vec<Vec<&'a Entity>>,
 }
@@ -49,7 +51,7 @@ impl<'a> Locks<'a> {
             }
             doors.push(linked);
         }
-        Ok(Self { keys, doors })
+        Ok(Self { keys, is_later_game, doors })
     }
 
     pub(super) fn key_for(&self, door: &Entity) -> Option<Key> {

@@ -3,12 +3,16 @@
 mod contents;
 mod convex;
 mod dialects;
+mod doors;
 mod entity;
+mod fate;
 mod firing;
 mod layers;
 mod locks;
 mod movers;
 mod patch;
+mod stance;
+mod trains;
 mod triggers;
 mod wiring;
 
@@ -28,6 +32,7 @@ use entity::Entity;
 use locks::Locks;
 use movers::Movers;
 use patch::Patch;
+use stance::Surroundings;
 use wiring::Wiring;
 
 /// Map units from a Quake player's origin down to its feet.
@@ -48,8 +53,6 @@ pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
     let (text, patches) = dialects::standard(text)?;
     let parsed = parse(&text)?;
     let (mut model, mut entities) = (Model::default(), Vec::new());
-    // The planes of the world's solid brushes, and of the other entities'.
-    let (mut walls, mut others) = (Vec::new(), Vec::new());
     model.summary.brushes = parsed.iter().map(|entity| entity.brushes.len()).sum();
     check_count(model.summary.brushes, limits::TRIANGLES / limits::BODY_TRIANGLES, "brushes")?;
     if model.summary.brushes == 0 && patches.is_empty() {
@@ -85,8 +88,7 @@ pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
         if omitted[number] {
             model.summary.skip("brushes of omitted layers", brushes.len(), "they are not exported");
         } else if entity.is_spawned() {
-            let planes = if entity.is_world() { &mut walls } else { &mut others };
-            add_brushes(&mut entity, number, &brushes, &mut model, planes)?;
+            add_brushes(&mut entity, number, &brushes, &mut model)?;
             entities.push(entity);
         } else {
             let why = "a single player on normal skill does not meet them";
@@ -95,13 +97,13 @@ pub(crate) fn read(text: &str, up: DVec3) -> Result<Model> {
     }
     // Other games put the origin at the feet, so a floor ends the drop early.
     let feet = |origin: DVec3| {
-        let floors = walls.iter().chain(&others);
+        let floors = entities.iter().flat_map(|it| &it.planes);
         let drops = floors.filter_map(|planes| convex::entry_distance(planes, origin, -up));
         origin - up * drops.fold(ORIGIN_HEIGHT, f64::min)
     };
     model.start = spawn_origin(&entities)?.map(feet);
     let locks = Locks::of(&entities, is_later_game)?;
-    add_entities(&entities, &locks, &walls, feet, &mut model).map(|()| model)
+    add_entities(&entities, &locks, feet, &mut model).map(|()| model)
 }
 
 fn add_patch(patch: &Patch, entity: &Entity, model: &mut Model) -> Result<()> {
@@ -120,13 +122,12 @@ fn add_patch(patch: &Patch, entity: &Entity, model: &mut Model) -> Result<()> {
     Ok(())
 }
 
-/// Gives an entity its solid brushes, `floors` their planes, and the model the rest.
+/// Gives an entity its solid brushes, and the model the rest.
 fn add_brushes(
     entity: &mut Entity,
     entity_number: usize,
     brushes: &[Vec<Surface>],
     model: &mut Model,
-    floors: &mut Vec<Vec<Plane>>,
 ) -> Result<()> {
     let stated = entity.text("friction");
     let friction = stated.and_then(|f| f.trim().parse::<f64>().ok());
@@ -168,7 +169,7 @@ fn add_brushes(
                 model.liquids.push(Brush { points, friction: None });
             }
             (Contents::Solid { friction }, Some(points)) => {
-                floors.push(planes);
+                entity.planes.push(planes);
                 entity.solids.push(Brush { points, friction });
             }
         }
@@ -179,14 +180,15 @@ fn add_brushes(
 fn add_entities<'a>(
     entities: &'a [Entity],
     locks: &Locks<'a>,
-    walls: &[Vec<Plane>],
+
     feet: impl Fn(DVec3) -> DVec3,
     model: &mut Model,
 ) -> Result<()> {
     let is_teleporter = |entity: &&Entity| entity.class == "trigger_teleport";
     check_count(entities.iter().filter(is_teleporter).count(), limits::DOORS, "teleporters")?;
     let wiring = Wiring::of(entities, locks);
-    let (movers, mut stops) = (Movers::of(&wiring, locks, walls), 0);
+    let surroundings = Surroundings::of(entities, &model.liquids);
+    let (movers, mut stops) = (Movers::of(&wiring, locks, surroundings), 0);
     for entity in entities {
         if let Some(sensor) = triggers::sensor(entity, &wiring, &feet) {
             model.fixtures.push(sensor);

@@ -2,7 +2,7 @@
 //! those of Quake's `triggers.qc`.
 
 use glam::DVec3;
-use traceur::Role;
+use traceur::{Aabb, Role};
 
 use super::entity::Entity;
 
@@ -25,6 +25,8 @@ const TOUCH: f64 = 1.0;
 const LIFTS: f64 = 0.17;
 /// A player's health. A `trigger_hurt` that takes less in a second can be crossed.
 const HEALTH: f64 = 100.0;
+/// The flag of a push that is gone after its first touch.
+const PUSH_ONCE: u32 = 1;
 
 /// The sensor that an entity is, if it does anything to a route. `feet` gives those of a player
 /// whose origin is at a point.
@@ -54,6 +56,19 @@ pub(super) fn sensor<'a>(
             sensor.trigger.launch = launch(target.direction() * EXIT_SPEED);
             if let Some(name) = entity.text("targetname") {
                 sensor.needs = Some(wiring.causes_of(name)?);
+                let is_steady = |it: &&Entity| {
+                    it.class == "trigger_multiple"
+                        && !it.waits_for_ever()
+                        && wiring.killer_of(it).is_none()
+                        && it.bounds.is_some_and(|it| it.intersects(&bounds))
+                };
+                // It works only for a moment after each firing, so it can be passed as well as taken.
+                if !wiring.chain_to(name)[0].iter().any(is_steady)
+                    || wiring.killer_of(entity).is_some()
+                {
+                    let ends = [bounds.min, bounds.max].map(|end| bounds.center().with_z(end.z));
+                    sensor.points = corners(Aabb::new(ends[0], ends[1]).grown(TOUCH));
+                }
             }
         }
         "trigger_push" => {
@@ -78,6 +93,8 @@ pub(super) fn sensor<'a>(
             && sensor.trigger.launch.is_some_and(|it| it.normalize_or_zero().z < LIFTS);
     if let Some(killer) = wiring.killer_of(entity).filter(|_| bars_the_way) {
         (sensor.trigger, sensor.needs) = (Default::default(), Some(killer));
+    } else if bars_the_way && entity.class == "trigger_push" && entity.has_flag(PUSH_ONCE) {
+        return None;
     }
     Some(sensor)
 }
