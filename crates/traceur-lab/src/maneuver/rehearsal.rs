@@ -33,11 +33,13 @@ pub(crate) struct Moment {
     pub zones: u64,
     /// The last tick after which a trigger teleported or launched it.
     pub sent_at: u64,
+    /// The first sensor that did.
+    pub sender: Option<BodyId>,
 }
 
 impl Moment {
     pub(crate) fn new(state: State, tick: u64) -> Self {
-        Self { state, tick, used: Used::default(), zones: 0, sent_at: 0 }
+        Self { state, tick, used: Used::default(), zones: 0, sent_at: 0, sender: None }
     }
 
     pub(crate) fn at(&self) -> DVec3 {
@@ -214,6 +216,10 @@ impl<'a> Rehearsal<'a> {
             Some(trigger) if trigger.deadly => Err(Mishap::Killed),
             Some(trigger) => {
                 now.sent_at = now.tick;
+                let mut sensors = now.state.sensors().iter().copied();
+                now.sender = now
+                    .sender
+                    .or_else(|| sensors.find(|&id| stage.trigger_of(id) == Some(trigger)));
                 trigger.send(&mut now.state).map_err(|_| Mishap::Lost)
             }
             None => Ok(()),

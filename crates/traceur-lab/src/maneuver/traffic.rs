@@ -28,6 +28,20 @@ fn gap(a: Aabb, b: Aabb) -> f64 {
     (a.min - b.max).max(b.min - a.max).max(DVec3::ZERO).length()
 }
 
+/// The seconds for which it stays at the stop that it is at, if it is at one.
+fn pause_left(path: &Circuit, time: f64) -> f64 {
+    let mut left = libm::fmod(time.abs(), path.period());
+    for (stop, way) in path.legs() {
+        if left < 0.0 {
+            break;
+        } else if left <= stop.wait {
+            return stop.wait - left;
+        }
+        left -= stop.wait + way.length() / path.speed;
+    }
+    0.0
+}
+
 impl Traffic {
     /// Gives none for a scene that changes everywhere at once.
     pub(super) fn of(scene: &Scene, stage: &Stage) -> Option<Self> {
@@ -60,13 +74,16 @@ impl Traffic {
     pub(super) fn quiet_ticks(&self, tick: u64, near: Aabb) -> u64 {
         let time = self.clock[0] + tick as f64 * self.clock[1];
         // The brushes of one train come one after another.
-        let mut last = None::<(&Circuit, DVec3)>;
+        let mut last = None::<(&Circuit, (DVec3, f64))>;
         let seconds = self.passers.iter().map(|Passer { rest, course }| match *course {
             Course::Path(ref path, _) => {
                 let known = last.filter(|it| it.0 == path).map(|it| it.1);
-                let offset = known.unwrap_or_else(|| path.offset(time));
-                last = Some((path, offset));
-                gap(Aabb { min: rest.min + offset, max: rest.max + offset }, near) / path.speed
+                let (offset, pause) =
+                    known.unwrap_or_else(|| (path.offset(time), pause_left(path, time)));
+                last = Some((path, (offset, pause)));
+                pause
+                    + gap(Aabb { min: rest.min + offset, max: rest.max + offset }, near)
+                        / path.speed
             }
             Course::Straying { most, .. } if gap(*rest, near) > most => f64::INFINITY,
             Course::Straying { speed, .. } if speed > 0.0 => gap(*rest, near) / speed - time.abs(),

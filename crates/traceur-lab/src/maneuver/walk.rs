@@ -1,7 +1,7 @@
 //! Walking to a point, and coming to rest.
 
 use traceur::glam::DVec3;
-use traceur::{Input, Mode};
+use traceur::{Button, Input, Mode};
 
 use super::{Mishap, Moment, Rehearsal};
 
@@ -18,6 +18,11 @@ const AFLOAT: f64 = 0.3;
 const CARRIED: f64 = 1.0;
 /// The longest wait for a footing, in seconds: a fall of 300 m.
 const LONGEST_FALL: f64 = 10.0;
+/// That wait starts again each time a trigger has taken it this far, in metres, as in a wind tunnel.
+const BLOWN: f64 = 20.0;
+/// The speed of a creep, in m/s, and its longest time (s): enough for a cell's diagonal.
+const CREEP: f64 = 0.5;
+const LONGEST_CREEP: f64 = 2.0;
 /// A swimmer is there at this distance, eases off from this one (m), and gives up after so long with no progress (s).
 const SWUM: f64 = 0.15;
 const EASING: f64 = 0.25;
@@ -65,6 +70,37 @@ impl Rehearsal<'_> {
         Ok(Walked::Blocked)
     }
 
+    /// Sprints until it must brake for a point, is held up or leaves the ground.
+    pub(crate) fn sprint_to(&mut self, now: &mut Moment, to: DVec3) -> Result<(), Mishap> {
+        let (heading, first) = (now.level(to - now.at()).normalize_or_zero(), now.tick);
+        let brakes = 2.0 * self.controller.tuning().walk.acceleration;
+        for _ in 0..self.ticks(LONGEST) {
+            self.play(now, Input::toward(heading).holding(Button::Sprint))?;
+            let speed = now.state.relative_velocity().dot(heading);
+            let is_there = speed * speed >= brakes * (to - now.at()).dot(heading);
+            if is_there
+                || speed < AT_REST
+                || now.state.mode() != Mode::Ground
+                || now.sent_at > first
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes so slowly over an edge just ahead that it falls straight down.
+    pub(crate) fn creep_off(&mut self, now: &mut Moment, heading: DVec3) -> Result<(), Mishap> {
+        let (share, end) = (
+            CREEP / self.controller.tuning().walk.speed.max(CREEP),
+            now.tick + self.ticks(LONGEST_CREEP),
+        );
+        while now.state.mode() == Mode::Ground && now.tick < end {
+            self.play(now, Input::toward(heading * share))?;
+        }
+        Ok(())
+    }
+
     /// Swims to a point, up or down too, until it is there, is held up or leaves the water.
     pub(crate) fn swim_to(&mut self, now: &mut Moment, to: DVec3) -> Result<(), Mishap> {
         let (mut nearest, mut since, first) = (f64::MAX, now.tick, now.tick);
@@ -106,12 +142,16 @@ impl Rehearsal<'_> {
 
     /// Lets go of everything until it stands or floats.
     pub(crate) fn settle(&mut self, now: &mut Moment) -> Result<(), Mishap> {
-        let mut grounded = 0;
-        for _ in 0..self.ticks(LONGEST_FALL) {
+        let (mut grounded, last) = (0, now.tick + self.ticks(LONGEST));
+        let (mut end, mut pushed_at) = (now.tick + self.ticks(LONGEST_FALL), now.at());
+        while now.tick < end.min(last) {
             self.play(now, Input::default())?;
             let (mode, speed) = (now.state.mode(), now.state.relative_velocity().length());
             if now.sent_at == now.tick {
                 grounded = 0;
+                if now.at().distance(pushed_at) > BLOWN {
+                    (end, pushed_at) = (now.tick + self.ticks(LONGEST_FALL), now.at());
+                }
                 continue;
             }
             grounded = if mode == Mode::Ground { grounded + 1 } else { 0 };

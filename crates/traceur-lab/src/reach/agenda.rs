@@ -34,7 +34,8 @@ const SEAT: i64 = 4;
 pub(super) struct Agenda {
     /// By tier, and then by turn.
     pub queues: BTreeMap<(Means, usize), VecDeque<Job>>,
-    sites: HashSet<(bool, Obstacle, Cell, I64Vec3)>,
+    /// With the stop that a carrier was at, if the obstacle is one.
+    sites: HashSet<(bool, Obstacle, Cell, I64Vec3, Option<usize>)>,
     pub floors: HashMap<(Cell, usize), u8>,
     /// The patches of carriers from which a ride is taken.
     seats: HashSet<Berth>,
@@ -43,6 +44,8 @@ pub(super) struct Agenda {
     tops_by_cell: HashMap<Cell, usize>,
     /// The places beyond the range that are explored, each with how many cells more may be walked.
     pub followed: HashMap<usize, u8>,
+    /// How many places there were when the range was first widened.
+    pub widened_from: Option<usize>,
 }
 
 impl Agenda {
@@ -65,12 +68,13 @@ impl Agenda {
             matches!(node.origin.1, Act::Walk(..) | Act::Swim(_)).then_some(node.origin.0);
         map.found.note_zones(&node);
         map.found.exits.extend((node.moment.zones & map.goal_bits() != 0).then_some(place));
-        match map.spot(&node.moment) {
+        let spot = map.spot(&node.moment);
+        if !matches!(spot, Some(Spot::Aboard(_))) {
+            around(cell_of(at)).for_each(|cell| map.surroundings.insert(cell));
+        }
+        match spot {
             Some(spot) => map.spots.insert(spot, place),
-            None => {
-                around(cell_of(at)).for_each(|cell| map.surroundings.insert(cell));
-                map.index.insert(cell_of(at), place)
-            }
+            None => map.index.insert(cell_of(at), place),
         };
         map.found.nodes.push(node);
         if at.distance(map.at(0)) > map.within {
@@ -99,7 +103,8 @@ impl Agenda {
         // A rider is carried to other places, and walks from each of those.
         let rides = is_carried(&moment.state) || spot.is_some();
         let body = Aabb::new(at, at + moment.state.up() * moment.state.height());
-        let waits = if rides { Vec::new() } else { map.movers.waits(&moment, body) };
+        let waits =
+            if is_carried(&moment.state) { Vec::new() } else { map.movers.waits(&moment, body) };
         for wait in [0.0].into_iter().chain(waits.iter().map(|it| it.0)) {
             self.queue(means, Job::Stroll { place, wait });
         }
@@ -133,9 +138,10 @@ impl Agenda {
         let (node, number) = (&map.found.nodes[site.place], map.sites.len());
         let (start, reached_by) = (node.moment, node.means);
         let bearing = (site.heading * 3.0).round().as_i64vec3();
+        let stop = site.face.and_then(|face| map.movers.stop_at(face, &start, site.wait));
         let is_new = [false, true].map(|is_hard| {
             let patch = patch_of(start.at(), SITE_SPACING[usize::from(is_hard)]);
-            self.sites.insert((is_hard, site.obstacle, patch, bearing))
+            self.sites.insert((is_hard, site.obstacle, patch, bearing, stop))
         });
         map.thinned.extend((is_new != [true; 2]).then_some(site));
         if is_new == [false; 2] {
@@ -162,13 +168,17 @@ impl Agenda {
             if obstacle != site.obstacle || !is_new[usize::from(is_hard)] {
                 continue;
             }
-            for &(wait, aim) in [(0.0, None)].iter().chain(waits.iter().filter(|_| !is_hard)) {
+            for &(wait, aim) in [(site.wait, None)].iter().chain(waits.iter().filter(|_| !is_hard))
+            {
                 self.queue(tier, Job::Leap { site: number, skill, wait, stagger: None, aim });
             }
             let stride = technique.speed(map.venue.controller.tuning()) * map.venue.dt;
             for step in (0..STAGGERS).filter(|_| goal.is_some()) {
                 let stagger = Some(stride * f64::from(step) / f64::from(STAGGERS));
-                self.queue(tier, Job::Leap { site: number, skill, wait: 0.0, stagger, aim: goal });
+                self.queue(
+                    tier,
+                    Job::Leap { site: number, skill, wait: site.wait, stagger, aim: goal },
+                );
             }
         }
     }

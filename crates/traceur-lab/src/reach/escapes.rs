@@ -46,7 +46,8 @@ impl Escapes {
             map.sites.push(site);
             let skills = map.skills.iter().enumerate().filter(|it| it.1.obstacle == site.obstacle);
             set_aside.extend(skills.map(|(skill, it)| {
-                let job = Job::Leap { site: number, skill, wait: 0.0, stagger: None, aim: None };
+                let job =
+                    Job::Leap { site: number, skill, wait: site.wait, stagger: None, aim: None };
                 (it.means.max(reached_by), job)
             }));
         }

@@ -175,11 +175,14 @@ fn take(map: &mut Reach, agenda: &mut Agenda, job: &Job, tier: Means, news: Vec<
                 let means = own.max(map.found.nodes[from].means);
                 let node = Node { moment: *moment, means, origin: (from, act) };
                 map.found.note_zones(&node);
+                map.found.senders.extend(moment.sender);
                 map.found.exits.extend((moment.zones & map.goal_bits() != 0).then_some(from));
                 let known = map.place_of(&moment, !job.is_walk());
                 match (result, known) {
                     // Where such a leap happens to end says nothing of the simplest way there.
                     _ if matches!(job, Job::Aim { target: Target::Zone(_), .. }) => {}
+                    _ if matches!(job, Job::Aim { target: Target::Sender(_), .. })
+                        && moment.sender.is_none() => {}
                     // A fall that is followed to something far below may die or run out of time first.
                     (Err(mishap), _)
                         if mishap == Mishap::Fell || map.venue.is_under_level(&moment) =>

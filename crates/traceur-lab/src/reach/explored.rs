@@ -41,7 +41,7 @@ pub struct Reach {
     pub(super) movers: Movers,
     pub(super) found: Found,
     pub(super) index: HashMap<Cell, usize>,
-    /// The cells of `index`, and those that touch them.
+    /// The cells of the places that are on no carrier, and those that touch them.
     pub(super) surroundings: CellSet,
     /// The places that `index` leaves out.
     pub(super) spots: HashMap<Spot, usize>,
@@ -49,6 +49,8 @@ pub struct Reach {
     /// The sites that were passed over for a like one nearby.
     pub(super) thinned: Vec<Site>,
     pub(super) zones: Vec<Zone>,
+    /// The teleporters and launchers.
+    pub(super) senders: Vec<Zone>,
     /// Points on floors too narrow for the grid.
     pub(super) tops: Vec<DVec3>,
     pub(super) goal: Option<DVec3>,
@@ -77,7 +79,7 @@ impl Reach {
     }
 
     pub(super) fn start_at(&self, place: usize) -> Moment {
-        Moment { used: Used::default(), zones: 0, ..self.found.nodes[place].moment }
+        Moment { used: Used::default(), zones: 0, sender: None, ..self.found.nodes[place].moment }
     }
 
     pub(super) fn spot(&self, now: &Moment) -> Option<Spot> {
@@ -92,7 +94,7 @@ impl Reach {
         match self.spot(now) {
             Some(spot) => {
                 let known = self.spots.get(&spot).copied();
-                known.filter(|&it| !self.movers.is_much_earlier(now, &self.found.nodes[it].moment))
+                known.filter(|&it| !self.movers.is_better_timed(now, &self.found.nodes[it].moment))
             }
             None => self.place_at(now.at(), is_landing),
         }
@@ -101,6 +103,9 @@ impl Reach {
     pub(super) fn has_met(&self, target: Target) -> bool {
         match target {
             Target::Zone(zone) => self.found.zones.contains_key(&(zone as u32)),
+            Target::Sender(sender) => {
+                self.senders[sender].bodies.iter().any(|it| self.found.senders.contains(it))
+            }
             Target::Top(top) => self.stands_on(top),
         }
     }

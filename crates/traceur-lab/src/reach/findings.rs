@@ -108,6 +108,14 @@ impl Reach {
         missed.text += &format!("{NEAREST}{far:.1} m from it, at {nearest:.1}");
         if let Some(obstacle) = &missed.obstacle {
             missed.text += &format!(". From {:.1}: {}", obstacle.from, obstacle.text());
+            let mut named = self
+                .scene
+                .solids
+                .iter()
+                .filter(|it| it.name.is_some() && it.name == obstacle.solid);
+            if let Some(needs) = named.find_map(|it| it.needs.as_ref()) {
+                missed.text += &format!(", which needs {needs}");
+            }
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use traceur::BodyId;
+
 use super::hash::HashMap;
 use super::job::Act;
 use crate::maneuver::{Means, Moment};
@@ -26,6 +28,8 @@ pub(super) struct Found {
     /// The first way into each zone, and to the goal.
     pub zones: BTreeMap<u32, Node>,
     pub goal: Option<Node>,
+    /// The teleporters and launchers that have been touched.
+    pub senders: BTreeSet<BodyId>,
     /// The places from which a zone that is a goal can be touched.
     pub exits: BTreeSet<usize>,
     /// The places that lie too far out to be explored from.

@@ -10,6 +10,10 @@ use crate::repertoire::Obstacle;
 pub(super) enum Act {
     /// Waits, and then walks to a point if there is one.
     Walk(f64, Option<DVec3>),
+    /// Waits, and then sprints to a point.
+    Dash(f64, DVec3),
+    /// Waits, and then creeps along a heading until it drops.
+    Creep(f64, DVec3),
     Leap(Box<Maneuver>),
     /// Walks toward a point, is launched, and steers along a heading.
     Soar(DVec3, DVec3),
@@ -27,6 +31,14 @@ impl Act {
             &Self::Walk(wait, to) => {
                 rehearsal.idle(now, wait)?;
                 to.map_or(Ok(()), |to| rehearsal.walk_to(now, to, Care::Careful).map(|_| ()))?;
+            }
+            &Self::Dash(wait, to) => {
+                rehearsal.wait(now, wait)?;
+                rehearsal.sprint_to(now, to)?;
+            }
+            &Self::Creep(wait, heading) => {
+                rehearsal.wait(now, wait)?;
+                rehearsal.creep_off(now, heading)?;
             }
             Self::Leap(maneuver) => rehearsal.perform(now, maneuver, |_| true)?,
             &Self::Soar(to, heading) => {
@@ -52,12 +64,15 @@ pub(super) struct Site {
     pub heading: DVec3,
     /// A point on the wall, or on the face under the edge, if the heading is square to that.
     pub face: Option<DVec3>,
+    /// How long after the place was reached this was met, since something may have moved, in seconds.
+    pub wait: f64,
 }
 
 /// What a leap is aimed at, by its index.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Target {
     Zone(usize),
+    Sender(usize),
     Top(usize),
 }
 

@@ -102,8 +102,9 @@ pub fn reach_with_progress(
     venue.has_hazards = true;
     let zones = Zone::mark(scene, &mut venue)?;
     venue.deepen(scene, |solid| {
-        let sends = solid.trigger.teleport.or(solid.trigger.launch).is_some();
-        sends || zones::is_forbidden(solid).is_some() || solid.path.is_some() && !solid.sensor
+        zones::sends(solid)
+            || zones::is_forbidden(solid).is_some()
+            || solid.path.is_some() && !solid.sensor
     });
     let goals = zones.iter().map(|zone| zone.center).chain(options.to);
     let goals = goals.chain(scene.solids.iter().filter_map(|solid| solid.trigger.teleport));
@@ -128,6 +129,7 @@ pub fn reach_with_progress(
     let mut map = Reach {
         scene: scene.clone(),
         movers: Movers::of(scene, &venue),
+        senders: Zone::senders(scene, &venue),
         spots: HashMap::default(),
         may_widen: options.within.is_none(),
         tops: tops::narrow_tops(&venue, within),

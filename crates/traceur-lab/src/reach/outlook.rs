@@ -7,8 +7,10 @@ use traceur::glam::DVec3;
 use super::explored::Reach;
 use super::grid::CELL;
 use super::job::Site;
+use crate::geometry::{Piece, around};
 use crate::maneuver::{Hold, Means, Moment, is_floor};
 use crate::repertoire::{Obstacle, Skill};
+use crate::run::Set;
 
 /// How far ahead floors are looked for: from an edge, in seconds of sprinting, and otherwise (m).
 const EDGE_SIGHT: f64 = 5.0;
@@ -42,10 +44,7 @@ impl Prospect {
     pub(super) fn is_open(&self, start: &Moment, map: &Reach) -> bool {
         *self.is_open.get_or_init(|| {
             let (body, up) = (map.venue.controller.tuning().body, start.state.up());
-            let (over, slim) = (self.point + up * body.radius, body.radius / 2.0);
-            let axis = [over + up * body.radius, self.point + up * body.height / 2.0];
-            map.has_open_way(start, over)
-                && map.venue.set.geometry.clearance(axis, body.collides_with, slim) >= slim
+            map.has_open_way(start, self.point + up * body.radius) && map.has_room(self.point, up)
         })
     }
 }
@@ -79,6 +78,22 @@ impl Reach {
             }
         }
         outlook
+    }
+
+    /// Whether a body might stand at a point, and live.
+    pub(super) fn has_room(&self, floor: DVec3, up: DVec3) -> bool {
+        let (body, Set { geometry, stage, .. }) =
+            (self.venue.controller.tuning().body, &self.venue.set);
+        let (axis, slim) =
+            ([2.0 * body.radius, body.height / 2.0].map(|it| floor + up * it), body.radius / 2.0);
+        let legs = [floor + up * slim, axis[1]];
+        let kills = |it: &Piece| {
+            stage.trigger_of(it.id).is_some_and(|it| it.deadly)
+                && !stage.drives(it.id)
+                && it.distance(legs, slim) == 0.0
+        };
+        !(stage.has_triggers() && geometry.near(around(legs, 0.0)).any(kills))
+            && geometry.clearance(axis, body.collides_with, slim) >= slim
     }
 
     /// Reports each floor on a line straight down. Gives whether that meets anything at all.

@@ -4,15 +4,16 @@ use super::agenda::Agenda;
 use super::explored::Reach;
 use super::hash::HashSet;
 use super::options::WIDEST_RANGE;
+use crate::limits::PLACES;
 use crate::maneuver::Means;
 
 /// How many cells a trap is followed at a time, and the most places that are spent on that.
 const STRIDE: u8 = 16;
 const MOST_FOLLOWED: usize = 10_000;
-/// By how many metres a range is widened at a time, and up to how many places.
+/// By how many metres a range is widened at a time, and by up to how many places.
 const WIDENING: f64 = 20.0;
 const MOST_WIDENED: usize = 100_000;
-/// Up to how many places that is done before the hard moves are tried.
+/// By up to how many places that is done before the hard moves are tried.
 const MOST_WIDENED_EARLY: usize = 50_000;
 
 impl Agenda {
@@ -32,10 +33,14 @@ impl Agenda {
     }
 
     fn widen_up_to(&mut self, map: &mut Reach, places: usize) -> bool {
-        let has_room = map.within < WIDEST_RANGE && map.found.nodes.len() < places;
+        let (count, before) = (map.found.nodes.len(), self.widened_from);
+        let has_room = map.within < WIDEST_RANGE
+            && count - before.unwrap_or(count) < places
+            && count < PLACES / 2;
         if !map.may_widen || !has_room || map.found.outskirts.is_empty() {
             return false;
         }
+        self.widened_from.get_or_insert(count);
         map.within = (map.within + WIDENING).min(WIDEST_RANGE);
         std::mem::take(&mut map.found.outskirts)
             .into_iter()

@@ -82,7 +82,9 @@ impl<'a> Scout<'a> {
                 if let Some(maneuver) = skill.fit(plain, start.at(), &start, &self.rehearsal) {
                     match target {
                         Target::Top(_) => self.leap(place, skill.obstacle, maneuver),
-                        Target::Zone(_) => self.attempt(place, Act::Leap(Box::new(maneuver))),
+                        Target::Zone(_) | Target::Sender(_) => {
+                            self.attempt(place, Act::Leap(Box::new(maneuver)))
+                        }
                     }
                 }
             }
@@ -132,7 +134,10 @@ impl<'a> Scout<'a> {
         let result = flown.and_then(|()| self.rehearsal.settle(&mut now));
         let floors =
             path.iter().filter_map(|&at| self.rehearsal.floor(at, now.state.up(), UNDERFOOT));
-        self.news.extend(floors.filter(|&floor| !self.map.knows_near(floor)).map(News::Floor));
+        let is_wanted = |&floor: &DVec3| {
+            !self.map.knows_near(floor) && self.map.has_room(floor, now.state.up())
+        };
+        self.news.extend(floors.filter(is_wanted).map(News::Floor));
         self.tell(place, Act::Leap(Box::new(maneuver)), now, result);
         // The longest flights dip below their take-off, which a trigger does not allow.
         let is_caught =
@@ -157,6 +162,16 @@ impl<'a> Scout<'a> {
         for heading in [back].into_iter().chain(round) {
             let push = Maneuver { heading, range: WRIGGLE_RANGE, ..Maneuver::default() };
             self.attempt(place, Act::Leap(Box::new(push)));
+        }
+        // A swimmer may have floated up into it.
+        if start.state.mode() == Mode::Swim {
+            let under = start.at() - start.state.up() * CELL;
+            for to in [self.map.at(origin.0)]
+                .into_iter()
+                .chain([x, -x, z, -z].map(|way| under + way * DIVE_SPACING))
+            {
+                self.attempt(place, Act::Swim(to));
+            }
         }
     }
 

@@ -1,14 +1,17 @@
 //! Why a goal was missed: what stands between the places reached and the floor that it is on.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use rayon::prelude::*;
 use serde::Serialize;
 use traceur::glam::DVec3;
+use traceur::{Aabb, SKIN};
+use traceur_level::{Circuit, Solid, Trigger};
 
 use super::explored::Reach;
 use super::grid::{CELL, cell_of, tidy};
-use crate::geometry::level_axes;
+use super::movers::LONGEST_WAIT;
+use crate::geometry::{around, level_axes};
 use crate::ladder::{LadderReport, PLAIN_COMBOS, Rung};
 use crate::maneuver::{Moment, Rehearsal, is_floor};
 
@@ -19,6 +22,8 @@ const DEEPEST: f64 = 100.0;
 /// The most cells of the goal's floor that are looked at, and of the ways onto it.
 const MOST_CELLS: usize = 20_000;
 const MOST_WAYS: usize = 2_000;
+/// A floor this near the way of a moving solid can be boarded from, in metres.
+const BESIDE: f64 = 1.5;
 
 /// The first thing in the way of a missed goal.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,12 +33,15 @@ pub struct ReachObstacle {
     pub kind: ReachObstacleKind,
     /// The reached place in front of it.
     pub from: DVec3,
-    /// Its width or height in metres, as its kind says.
+    /// Its width or height in metres, or its seconds, as its kind says.
     pub size: Option<f64>,
     /// The most that the dials get over with every press on its best tick, or the least that they get through.
     pub limit: Option<f64>,
     /// The combination of the ladder that sets that limit.
     pub combo: Option<String>,
+    /// The name of the trigger that is in the way, or of a door, a lift or a train that lies between.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solid: Option<String>,
 }
 
 /// The sorts of thing that keep a character from a goal.
@@ -55,6 +63,14 @@ pub enum ReachObstacleKind {
     Wall,
     /// There is no floor under the goal.
     NoFloor,
+    /// Something deadly, of this length along the way.
+    Deadly,
+    /// A teleporter or a launcher of this length, which takes a body elsewhere.
+    Diversion,
+    /// A lift or a train whose round takes this many seconds, which is longer than is waited.
+    LongWait,
+    /// Nothing but a solid that moves, past which or on which no way was found.
+    Mover,
 }
 
 impl ReachObstacle {
@@ -62,7 +78,24 @@ impl ReachObstacle {
         let (size, limit) = (self.size.unwrap_or_default(), self.limit.unwrap_or_default());
         let combo = self.combo.as_deref().unwrap_or_default().replace('_', " ");
         let hint = if size <= limit { " on the level, with a full run-up" } else { "" };
-        match self.kind {
+        let solid = self.solid.as_ref().map(|name| format!("`{name}`"));
+        let named = |usual: &str| solid.clone().unwrap_or(usual.into());
+        let text = match self.kind {
+            ReachObstacleKind::Deadly => {
+                return format!("{} kills for {size:.2} m of the way", named("a trigger"));
+            }
+            ReachObstacleKind::Diversion => {
+                return format!(
+                    "{} sends a body elsewhere for {size:.2} m of the way",
+                    named("a trigger")
+                );
+            }
+            ReachObstacleKind::LongWait => {
+                return format!(
+                    "{} comes every {size:.0} s; waits of up to {limit:.0} are tried",
+                    named("a moving solid")
+                );
+            }
             ReachObstacleKind::Gap => format!("gap {size:.2} m; a {combo} makes {limit:.2}{hint}"),
             ReachObstacleKind::Ledge => {
                 format!("ledge {size:.2} m; a {combo} makes {limit:.2}{hint}")
@@ -76,9 +109,11 @@ impl ReachObstacle {
             ReachObstacleKind::NarrowOpening => {
                 format!("opening {size:.2} m wide; the body needs {limit:.2}")
             }
+            ReachObstacleKind::Mover => "only something that moves is in the way".into(),
             ReachObstacleKind::Wall => "a wall is in the way".into(),
             ReachObstacleKind::NoFloor => "there is no floor under it".into(),
-        }
+        };
+        solid.map_or(text.clone(), |solid| format!("{text}. No way was found by {solid}"))
     }
 }
 
@@ -128,8 +163,58 @@ impl<'a> Survey<'a> {
         if height > self.step && self.is_reached(floor) {
             return Some(self.found(ReachObstacleKind::Height, floor, Some(height)));
         }
-        let (from, to) = self.easiest_way(&self.rim(floor)).unwrap_or((nearest, floor));
-        self.first_between(from, to)
+        let rim = self.rim(floor);
+        let (from, to) = self.easiest_way(&rim).unwrap_or((nearest, floor));
+        let first = self.first_between(from, to);
+        let Some((solid, beside)) = self.go_between(&rim) else { return first };
+        let name = solid.name.clone();
+        match solid.path.as_ref().map(Circuit::period).filter(|&it| it > LONGEST_WAIT) {
+            period @ Some(_) => Some(ReachObstacle {
+                solid: name,
+                ..self.found(ReachObstacleKind::LongWait, beside, period)
+            }),
+            None => {
+                let moves = solid
+                    .path
+                    .is_some()
+                    .then(|| self.found(ReachObstacleKind::Mover, beside, None));
+                first.or(moves).map(|it| ReachObstacle { solid: it.solid.clone().or(name), ..it })
+            }
+        }
+    }
+
+    /// A solid that moves or has moved between a reached place, which is given too, and a rim. The slowest comes first.
+    fn go_between(&self, rim: &[DVec3]) -> Option<(&'a Solid, DVec3)> {
+        let (map, mut ranges) = (self.map, BTreeMap::<_, (&Solid, Aabb)>::new());
+        for piece in map.venue.set.geometry.pieces() {
+            let solid = map.solid_of(piece.id).filter(|it| it.path.is_some() || it.needs.is_some());
+            let Some(solid) = solid.filter(|it| it.trigger == Trigger::default()) else { continue };
+            let here = Aabb::new(piece.bounds.mins, piece.bounds.maxs);
+            let ways = solid.path.iter().flat_map(|path| {
+                path.stops.iter().map(|stop| stop.offset - path.offset(map.scene.time_at(0)))
+            });
+            let range =
+                ways.fold(here, |all, way| all.union(Aabb::new(here.min + way, here.max + way)));
+            // A map's door is several solids of one name, with a sensor where it was drawn.
+            let known = ranges.entry(solid.name.as_ref().ok_or(piece.id)).or_insert((solid, range));
+            known.1 = known.1.union(range);
+        }
+        let joins = ranges.into_values().filter(|it| !it.0.sensor).filter_map(|(solid, range)| {
+            let is_beside = |at: &DVec3| range.grown(BESIDE).intersects(&Aabb::new(*at, *at));
+            rim.iter().find(|it| is_beside(it))?;
+            Some((solid, (0..map.found.nodes.len()).map(|place| map.at(place)).find(is_beside)?))
+        });
+        let period = |solid: &Solid| solid.path.as_ref().map_or(0.0, Circuit::period);
+        joins.max_by(|a, b| period(a.0).total_cmp(&period(b.0)))
+    }
+
+    /// The solid that kills or sends a body which stands on a floor.
+    fn trigger_over(&self, floor: DVec3) -> Option<&'a Solid> {
+        let (map, body) = (self.map, self.map.venue.controller.tuning().body);
+        let axis = [SKIN + STEP, body.height].map(|high| floor + self.up * high);
+        let near = map.venue.set.geometry.near(around(axis, STEP));
+        let near = near.filter(|it| map.venue.set.stage.trigger_of(it.id).is_some());
+        near.filter(|it| it.distance(axis, STEP) < STEP).find_map(|it| map.solid_of(it.id))
     }
 
     fn is_reached(&self, floor: DVec3) -> bool {
@@ -157,8 +242,12 @@ impl<'a> Survey<'a> {
         while let Some(here) = pending.pop_front().filter(|_| seen.len() < MOST_CELLS) {
             let beside = [x, -x, z, -z].map(|way| {
                 let is_open = self.sees.ray(here + self.up * self.step, way * CELL).is_none();
-                self.floor_at(here + way * CELL)
-                    .filter(|&it| is_open && self.has_room(it) && !self.is_reached(it))
+                self.floor_at(here + way * CELL).filter(|&it| {
+                    is_open
+                        && self.has_room(it)
+                        && !self.is_reached(it)
+                        && self.trigger_over(it).is_none()
+                })
             });
             rim.extend(beside.contains(&None).then_some(here));
             pending.extend(beside.into_iter().flatten().filter(|&it| seen.insert(cell_of(it))));
@@ -191,7 +280,7 @@ impl<'a> Survey<'a> {
 
     /// Feels along the floor from one point toward another, and measures what it meets first.
     fn first_between(&self, from: DVec3, to: DVec3) -> Option<ReachObstacle> {
-        use ReachObstacleKind::{Gap, Ledge, LowOpening, NarrowOpening, Wall};
+        use ReachObstacleKind::{Deadly, Diversion, Gap, Ledge, LowOpening, NarrowOpening, Wall};
         let (up, body) = (self.up, self.map.venue.controller.tuning().body);
         let (way, length) = (to - from).reject_from_normalized(up).normalize_and_length();
         let (mut here, mut least_width) = (self.floor_at(from).unwrap_or(from), f64::MAX);
@@ -225,6 +314,18 @@ impl<'a> Survey<'a> {
                 });
             };
             here = next;
+            if let Some(solid) = self.trigger_over(here) {
+                let is_past = |steps: &u32| {
+                    self.trigger_over(here + way * (f64::from(*steps) * STEP)).is_none()
+                };
+                let length =
+                    f64::from((1..steps - done).find(is_past).unwrap_or(steps - done)) * STEP;
+                let kind = if solid.trigger.deadly { Deadly } else { Diversion };
+                return Some(ReachObstacle {
+                    solid: solid.name.clone(),
+                    ..self.found(kind, from, Some(length))
+                });
+            }
             let roof = self.sees.ray(here + up * STEP, up * (body.crouch_height - STEP));
             if let Some(roof) = roof {
                 return Some(self.found(LowOpening, from, Some(roof.point.distance(here))));
@@ -291,10 +392,22 @@ impl<'a> Survey<'a> {
             }
             ReachObstacleKind::LowOpening => (Some(body.crouch_height), None),
             ReachObstacleKind::NarrowOpening => (Some(2.0 * body.radius), None),
-            ReachObstacleKind::Wall | ReachObstacleKind::NoFloor => (None, None),
+            ReachObstacleKind::LongWait => (Some(LONGEST_WAIT), None),
+            ReachObstacleKind::Wall
+            | ReachObstacleKind::NoFloor
+            | ReachObstacleKind::Mover
+            | ReachObstacleKind::Deadly
+            | ReachObstacleKind::Diversion => (None, None),
         };
         let [size, limit] =
             [size, limit].map(|it| it.map(|metres| (metres * 100.0).round() / 100.0));
-        ReachObstacle { kind, from: tidy(from), size, limit, combo: combo.map(Into::into) }
+        ReachObstacle {
+            kind,
+            from: tidy(from),
+            size,
+            limit,
+            combo: combo.map(Into::into),
+            solid: None,
+        }
     }
 }

@@ -1,11 +1,14 @@
 //! What moves only once in the game goes round here, so that a player may come at any time. A route
 //! still takes it only once, and whoever has ridden it must get on without it.
 
-use traceur::Aabb;
+use std::collections::BTreeMap;
 
 use super::explored::Reach;
 use super::found::Node;
 use super::movers::Progress;
+
+/// The most sets of several carriers whose trips are checked together.
+const MOST_SETS: usize = 32;
 
 impl Reach {
     /// How far a place is on the one trip of a carrier.
@@ -23,47 +26,59 @@ impl Reach {
                 .any(|earlier| earlier.carrier == trip.carrier && earlier.has_left())
     }
 
-    /// Whether a sprint jump spans the hole that these places leave when their floor has sunk.
-    fn is_jumped(&self, places: impl Iterator<Item = usize>) -> bool {
-        let (tuning, Aabb { min, max }) =
-            (self.venue.controller.tuning(), Aabb::around(places.map(|it| self.at(it))));
-        let (jump, gravity) =
-            (tuning.jump, self.venue.gravity.length() * tuning.body.gravity_scale);
-        let flight = |height: f64| 2.0 * (2.0 * height / gravity).sqrt();
-        let time = flight(jump.height) + f64::from(jump.air_jumps) * flight(jump.air_height);
-        (max - min).max_element() < tuning.walk.top_speed(true) * time
-    }
-
-    /// For each place, a place on a carrier after whose trip there is no way on from it. `goals` are the
-    /// places that lead to a goal. If there are none, the start is the way on.
+    /// For each place, a place on a carrier after whose trip, and any before that, there is no way on from it.
+    /// `goals` are the places that lead to a goal. If there are none, the start is the way on.
     pub(super) fn stranded(&self, goals: &[usize]) -> Vec<Option<usize>> {
         let count = self.found.nodes.len();
         let (trips, mut stranded) =
             (Vec::from_iter((0..count).map(|it| self.progress(it))), vec![None; count]);
-        for carrier in 0..self.movers.count() {
-            let on = |place: usize| trips[place].filter(|it| it.carrier == carrier);
-            let riders =
-                Vec::from_iter((0..count).filter(|&it| on(it).is_some_and(Progress::has_left)));
-            let Some(&rider) = riders.first() else { continue };
-            let sinks = self.movers.only_sinks(carrier);
-            let is_waiting = |place: usize| on(place).is_some_and(|it| !it.has_left());
-            if sinks && self.is_jumped((0..count).filter(|&it| is_waiting(it))) {
-                continue;
+        let riders =
+            (0..count).filter_map(|it| Some((it, trips[it].filter(|it| it.has_left())?.carrier)));
+        let riders = Vec::from_iter(riders);
+        // Each set of carriers that have made their trips, with the places on the last one's.
+        let mut sets = BTreeMap::<Vec<usize>, Vec<usize>>::new();
+        riders
+            .iter()
+            .for_each(|&(place, carrier)| sets.entry(vec![carrier]).or_default().push(place));
+        let mut room = MOST_SETS;
+        while !sets.is_empty() {
+            for (spent, aboard) in std::mem::take(&mut sets) {
+                let ways = self.found.ways.keys().copied();
+                let ways = Vec::from_iter(ways.filter(|&(from, to)| {
+                    spent.iter().all(|&carrier| self.outlasts(carrier, [trips[from], trips[to]]))
+                }));
+                let after = self.found.spread(aboard.iter().copied(), ways.iter().copied());
+                let ends = goals.iter().copied().chain(goals.is_empty().then_some(0));
+                // Nothing is known of what lies beyond the range.
+                let ends = ends.chain(self.found.outskirts.iter().copied());
+                let free = self.found.spread(ends, ways.iter().map(|&(from, to)| (to, from)));
+                for place in (0..count).filter(|&it| after[it] && !free[it]) {
+                    stranded[place].get_or_insert(aboard[0]);
+                }
+                for &(place, carrier) in
+                    riders.iter().filter(|it| after[it.0] && !spent.contains(&it.1))
+                {
+                    let mut more = [&spent[..], &[carrier]].concat();
+                    more.sort_unstable();
+                    if sets.contains_key(&more) || sets.len() < room {
+                        sets.entry(more).or_default().push(place);
+                    }
+                }
             }
-            let ways = self.found.ways.keys().copied().filter(|&(from, to)| match sinks {
-                // A drop takes the place of a ride straight down, but there is no floor to cross on the way.
-                true => on(from).is_none_or(|it| it.has_arrived) || on(to).is_some(),
-                false => !on(to).is_some_and(|it| it.is_boarded_from(on(from))),
-            });
-            let after = self.found.spread(riders, ways.clone());
-            let ends = goals.iter().copied().chain(goals.is_empty().then_some(0));
-            // Nothing is known of what lies beyond the range.
-            let ends = ends.chain(self.found.outskirts.iter().copied());
-            let free = self.found.spread(ends, ways.map(|(from, to)| (to, from)));
-            for place in (0..count).filter(|&it| after[it] && !free[it]) {
-                stranded[place].get_or_insert(rider);
-            }
+            room -= sets.len();
         }
         stranded
+    }
+
+    /// Whether a way between places that are so far on their trips is still there after a carrier has made its own.
+    fn outlasts(&self, carrier: usize, ends: [Option<Progress>; 2]) -> bool {
+        match ends.map(|end| end.filter(|it| it.carrier == carrier)) {
+            [None, None] => true,
+            // A drop takes the place of a ride straight down, but there is no floor to cross on the way.
+            [from, to] if self.movers.only_sinks(carrier) => {
+                from.is_none_or(|it| it.has_arrived) || to.is_some()
+            }
+            [from, to] => !to.is_some_and(|it| it.is_boarded_from(from)),
+        }
     }
 }

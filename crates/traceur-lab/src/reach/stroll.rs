@@ -19,6 +19,9 @@ const MANY_PLACES: usize = 5000;
 /// A place this near the middle of its cell, in metres, was not held up on its way there.
 const CENTRAL: f64 = 0.06;
 
+/// A hole whose far side is within so many of the body's radii is let down into.
+const SMALL_HOLE: f64 = 5.0;
+
 /// A cell, and where the feet are in it.
 pub(super) type Stand = (Cell, DVec3);
 
@@ -46,6 +49,9 @@ impl Scout<'_> {
             let is_open = news.is_some() || self.step(place, wait, &start, way);
             self.news.extend(news);
             self.look_up(place, &start, way);
+            if wait == 0.0 && !is_hasty {
+                self.dash(place, &start, way);
+            }
             (way, is_open)
         });
         if [east, west, south, north].iter().all(|it| it.1) {
@@ -60,6 +66,16 @@ impl Scout<'_> {
                 None if is_hasty && is_foregone => {}
                 None => _ = self.step(place, wait, &start, way),
             }
+        }
+    }
+
+    /// Runs through the way of doors and crushers when that is clear. Cell by cell there may be no time.
+    fn dash(&mut self, place: usize, start: &Moment, way: DVec3) {
+        let tuning = self.rehearsal.controller.tuning();
+        if let Some((wait, to)) =
+            self.map.movers.opening(start, way, tuning).filter(|_| self.is_upright(start))
+        {
+            self.attempt(place, Act::Dash(wait, to));
         }
     }
 
@@ -110,11 +126,11 @@ impl Scout<'_> {
         let (up, heading) = (start.state.up(), way.normalize());
         let walked = match self.rehearsal.walk_to(&mut now, to, Care::Careful) {
             Ok(walked) => walked,
-            Err(Mishap::Killed) => return self.note_trigger(place, heading),
+            Err(Mishap::Killed) => return self.note_trigger(place, wait, heading),
             Err(_) => return false,
         };
         if now.sent_at > start.tick {
-            self.note_trigger(place, heading);
+            self.note_trigger(place, wait, heading);
             self.attempt(place, Act::Walk(wait, Some(to)));
             let [x, z] = level_axes(up);
             let ways = [x, -x, z, -z, x + z, x - z, z - x, -x - z].into_iter();
@@ -124,7 +140,7 @@ impl Scout<'_> {
             return false;
         }
         let mut site = |obstacle, heading, face| {
-            self.news.push(News::Site(Site { place, obstacle, heading, face }));
+            self.news.push(News::Site(Site { place, obstacle, heading, face, wait }));
         };
         if now.state.mode() == Mode::Air {
             let back = 2.0 * self.rehearsal.controller.tuning().body.radius + CELL;
@@ -134,6 +150,12 @@ impl Scout<'_> {
                 site(Obstacle::Edge, outward, face.map(|face| face.point));
             }
             site(Obstacle::Edge, heading, None);
+            // A drop at a walk would get to the far side of a small hole, and the hands would catch that.
+            let across = outward.unwrap_or(heading)
+                * (SMALL_HOLE * self.rehearsal.controller.tuning().body.radius);
+            if self.rehearsal.ray(now.at() - up * UNDER_LIP, across).is_some() {
+                self.attempt(place, Act::Creep(wait, heading));
+            }
         } else if walked != Walked::Arrived {
             let contacts = self.rehearsal.report().contacts().iter();
             let walls = contacts.filter(|it| it.normal.dot(heading) < 0.0);
@@ -152,7 +174,7 @@ impl Scout<'_> {
                 let result = self.rehearsal.settle(&mut now);
                 self.tell(place, Act::Walk(wait, Some(to)), now, result);
                 if result == Err(Mishap::Killed) || now.sent_at > start.tick {
-                    return self.note_trigger(place, heading);
+                    return self.note_trigger(place, wait, heading);
                 }
                 self.fresh.extend(self.stand(&now).filter(|_| result.is_ok() && wait == 0.0));
             }
@@ -161,8 +183,8 @@ impl Scout<'_> {
     }
 
     /// What kills or sends a body is got past as a gap or a hurdle is. Gives that the way is not open.
-    fn note_trigger(&mut self, place: usize, heading: DVec3) -> bool {
-        let site = |obstacle| News::Site(Site { place, obstacle, heading, face: None });
+    fn note_trigger(&mut self, place: usize, wait: f64, heading: DVec3) -> bool {
+        let site = |obstacle| News::Site(Site { place, obstacle, heading, face: None, wait });
         self.news.extend([Obstacle::Edge, Obstacle::Wall].map(site));
         false
     }
@@ -182,7 +204,7 @@ impl Scout<'_> {
         let line = [head, head + up * OVERHEAD];
         let has_rope = self.map.ropes.iter().any(|rope| rope.distance(line, CELL) < CELL);
         if has_rope && Means::Swing.is_on(self.rehearsal.controller.tuning()) || is_rim() {
-            let site = Site { place, obstacle: Obstacle::Overhead, heading, face: None };
+            let site = Site { place, obstacle: Obstacle::Overhead, heading, face: None, wait: 0.0 };
             self.news.push(News::Site(site));
         }
     }

@@ -110,10 +110,10 @@ pub(super) struct TopTries {
 impl TopTries {
     /// Leaps at each top not yet stood on from the easiest of the fresh sites, each with its tier.
     pub(super) fn jobs(&mut self, map: &Reach) -> Vec<(Means, Job)> {
-        let mut blocks = HashMap::<_, Vec<Site>>::default();
+        let mut blocks = HashMap::<_, Vec<(Site, DVec3)>>::default();
         let column = |at: DVec3| block_of(map.found.nodes[0].moment.level(at), EDGE_RANGE);
         for site in self.fresh.drain(..) {
-            blocks.entry(column(map.at(site.place))).or_default().push(site);
+            blocks.entry(column(map.at(site.place))).or_default().push((site, map.at(site.place)));
         }
         let unmet = (0..map.tops.len()).into_par_iter().filter(|&top| !map.stands_on(top));
         let chosen = unmet.flat_map_iter(|top| {
@@ -145,18 +145,22 @@ impl TopTries {
         &self,
         map: &Reach,
         top: usize,
-        sites: impl Iterator<Item = &'a Site>,
+        sites: impl Iterator<Item = &'a (Site, DVec3)>,
     ) -> Vec<(usize, Approach, f64, Site)> {
         let (point, body) = (map.tops[top], map.venue.controller.tuning().body);
-        let mut ranked = Vec::from_iter(sites.filter_map(|&site| {
+        let up = map.venue.start.state.up();
+        // Most are far away, which shows with no look at the character.
+        let is_near = |it: &&(Site, DVec3)| {
+            let range = if it.0.obstacle == Obstacle::Edge { EDGE_RANGE } else { WALL_RANGE };
+            (point - it.1).reject_from_normalized(up).length_squared() < range * range
+        };
+        let mut ranked = Vec::from_iter(sites.filter(is_near).filter_map(|&(site, _)| {
             let start = &map.found.nodes[site.place].moment;
             let (way, up) = (start.level(point - start.at()), start.state.up());
             let (far, rise) = (way.length(), (point - start.at()).dot(up));
-            let is_in_range = match site.obstacle {
-                Obstacle::Edge => far < EDGE_RANGE,
-                _ => far < WALL_RANGE && rise > 0.0,
-            };
-            if !is_in_range || way.dot(site.heading) < FACING * far {
+            if site.obstacle != Obstacle::Edge && rise <= 0.0
+                || way.dot(site.heading) < FACING * far
+            {
                 return None;
             }
             let approach = (sector_of(way, up, SECTORS), site.obstacle as u8, rise > CELL);

@@ -39,6 +39,8 @@ pub(super) struct Triage {
     tries: HashMap<(Hope, usize), u8>,
     /// The sites from which no other jump would make a simpler link.
     linked: HashSet<usize>,
+    /// How many places had a fall when this was last looked at, and their blocks.
+    falls: (usize, HashSet<[i64; 3]>),
     /// The leaps that were not tried, or not to their end, each with its tier. A trap may need them.
     pub set_aside: Vec<(Means, Job)>,
 }
@@ -84,14 +86,16 @@ impl Triage {
         });
         self.outlooks.par_extend(seen);
 
-        let falls = map.found.falls.keys().map(|&place| block_of(map.at(place), FALL_SPACING));
-        let falls = HashSet::from_iter(falls);
+        if self.falls.0 < map.found.falls.len() {
+            let blocks = map.found.falls.keys().map(|&place| block_of(map.at(place), FALL_SPACING));
+            self.falls = (map.found.falls.len(), blocks.collect());
+        }
         let hopes = jobs.par_iter().zip(optional).map(|(job, optional)| match *job {
             Job::Aim { place, skill, point, target: Target::Top(_), .. } => {
                 let band = (point.distance(map.at(place)) / BAND) as u32;
                 Some(vec![(Hope::Top(patch_of(point, PATCH), band), skill)])
             }
-            _ => optional.map(|(site, skill)| self.hopes(site, skill, &falls, map)),
+            _ => optional.map(|(site, skill)| self.hopes(site, skill, map)),
         });
         let mut hopes = hopes.collect::<Vec<_>>().into_iter();
         jobs.retain(|job| {
@@ -110,13 +114,7 @@ impl Triage {
     }
 
     /// What a skill might get to from a site, and has tries left for.
-    fn hopes(
-        &self,
-        site: usize,
-        skill: usize,
-        falls: &HashSet<[i64; 3]>,
-        map: &Reach,
-    ) -> Vec<(Hope, usize)> {
+    fn hopes(&self, site: usize, skill: usize, map: &Reach) -> Vec<(Hope, usize)> {
         let (outlook, start) =
             (&self.outlooks[&site], &map.found.nodes[map.sites[site].place].moment);
         let band = |to: &Prospect| {
@@ -135,10 +133,11 @@ impl Triage {
                 .then_some(hope)
         });
         let block = block_of(start.at(), FALL_SPACING);
-        let fall = outlook.void.iter().filter(|_| !falls.contains(&block)).filter_map(|void| {
-            let hope = Hope::Fall(block, band(void)?);
-            (has_tries(&hope) && void.is_open(start, map)).then_some(hope)
-        });
+        let fall =
+            outlook.void.iter().filter(|_| !self.falls.1.contains(&block)).filter_map(|void| {
+                let hope = Hope::Fall(block, band(void)?);
+                (has_tries(&hope) && void.is_open(start, map)).then_some(hope)
+            });
         floors.chain(fall).map(|hope| (hope, skill)).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Goals and forbidden zones, and the leaps that are aimed at those which no walk touches.
+//! Goals, forbidden zones, teleporters and launchers, and the leaps that are aimed at those which no walk touches.
 
 use traceur::glam::DVec3;
 use traceur::{Aabb, BodyId, Mode};
@@ -40,13 +40,18 @@ pub(super) fn is_named_forbidden(name: &str) -> Option<bool> {
     (name.starts_with("goal") || name.starts_with("forbidden")).then(|| !name.starts_with("goal"))
 }
 
-/// A sensor whose name starts with `goal` or `forbidden`, in any letter case.
+/// Whether it teleports or launches whoever is in it.
+pub(super) fn sends(solid: &Solid) -> bool {
+    solid.trigger.teleport.or(solid.trigger.launch).is_some() && !solid.trigger.deadly
+}
+
+/// A sensor that is worth touching: one that sends, or whose name starts with `goal` or `forbidden`.
 pub(super) struct Zone {
     pub name: String,
     pub center: DVec3,
     pub bounds: Aabb,
     pub is_forbidden: bool,
-    bodies: Vec<BodyId>,
+    pub bodies: Vec<BodyId>,
 }
 
 impl Zone {
@@ -55,20 +60,31 @@ impl Zone {
         let mut zones = Vec::new();
         for (index, solid) in scene.solids.iter().enumerate() {
             let Some(is_forbidden) = is_forbidden(solid) else { continue };
-            let name = solid.name.clone().unwrap_or_default();
-            let pieces = venue.set.stage.pieces().iter().filter(|it| it.solid == Some(index));
-            let bodies = Vec::from_iter(pieces.clone().map(|piece| piece.id));
-            if zones.len() == u64::BITS as usize || bodies.is_empty() {
+            let zone = Self { is_forbidden, ..Self::of(index, solid, venue) };
+            if zones.len() == u64::BITS as usize || zone.bodies.is_empty() {
                 return Err(Error::invalid(format!(
-                    "zone `{name}`: a level may have 64 zones, all there from the start"
+                    "zone `{}`: a level may have 64 zones, all there from the start",
+                    zone.name
                 )));
             }
-            let boxes = pieces.map(|piece| piece.shape.bounds().transformed(&piece.body.pose));
-            let bounds = boxes.fold(Aabb::EMPTY, Aabb::union);
-            venue.zones.extend(bodies.iter().map(|&id| (id, 1 << zones.len())));
-            zones.push(Self { name, center: bounds.center(), bounds, is_forbidden, bodies });
+            venue.zones.extend(zone.bodies.iter().map(|&id| (id, 1 << zones.len())));
+            zones.push(zone);
         }
         Ok(zones)
+    }
+
+    pub(super) fn senders(scene: &Scene, venue: &Venue) -> Vec<Self> {
+        let solids = scene.solids.iter().enumerate().filter(|it| sends(it.1));
+        solids.map(|(index, solid)| Self::of(index, solid, venue)).collect()
+    }
+
+    fn of(index: usize, solid: &Solid, venue: &Venue) -> Self {
+        let pieces = venue.set.stage.pieces().iter().filter(|it| it.solid == Some(index));
+        let bodies = Vec::from_iter(pieces.clone().map(|piece| piece.id));
+        let boxes = pieces.map(|piece| piece.shape.bounds().transformed(&piece.body.pose));
+        let (name, bounds) =
+            (solid.name.clone().unwrap_or_default(), boxes.fold(Aabb::EMPTY, Aabb::union));
+        Self { name, center: bounds.center(), bounds, is_forbidden: false, bodies }
     }
 
     /// Its point that is nearest to another, if that is within a range.
@@ -86,10 +102,10 @@ impl Zone {
     }
 }
 
-/// The least difference in height that each skill has been tried over: by zone, skill, kind of
+/// The least difference in height that each skill has been tried over: by target, skill, kind of
 /// take-off, band of distances and direction.
 #[derive(Default)]
-pub(super) struct ZoneTries(HashMap<(usize, usize, bool, u32, u8), f64>);
+pub(super) struct ZoneTries(HashMap<(Target, usize, bool, u32, u8), f64>);
 
 impl ZoneTries {
     /// The leaps at untouched zones from a place, or from one of its sites, each with its tier.
@@ -118,8 +134,10 @@ impl ZoneTries {
                 is_plain && skill.technique.jump.is_some() && skill.obstacle != Obstacle::Wall
             }
         };
-        for (zone, it) in map.zones.iter().enumerate() {
-            let target = Target::Zone(zone);
+        let zones = (0..).map(Target::Zone).zip(&map.zones);
+        let near = Aabb::new(middle, middle).grown(range + body.height);
+        let senders = (0..).map(Target::Sender).zip(&map.senders);
+        for (target, it) in zones.chain(senders.filter(|it| it.1.bounds.intersects(&near))) {
             let point = (!map.has_met(target)).then(|| it.nearest(middle, EDGE_RANGE, geometry));
             let Some(point) = point.flatten() else { continue };
             // Of a zone under an edge, the nearest point is under the floor too.
@@ -137,7 +155,7 @@ impl ZoneTries {
             let mut is_open = None;
             for (skill, it) in map.skills.iter().enumerate().filter(|it| suits(it.1)) {
                 let band = (far / if far < FLOOR_RANGE { CELL } else { 4.0 * CELL }) as u32;
-                let key = (zone, skill, site.is_some(), band, sector_of(heading, up, SECTORS));
+                let key = (target, skill, site.is_some(), band, sector_of(heading, up, SECTORS));
                 let is_better = self.0.get(&key).is_none_or(|&best| rise.abs() < best - BETTER);
                 if is_better
                     && (it.technique.gait != Gait::Stand || far < WALL_RANGE)

@@ -1,7 +1,8 @@
 //! Quake maps with doors, lifts and triggers, from the start to the exit.
 
-use traceur_lab::ReachFindingKind::{GoalReached, Trap};
-use traceur_lab::{Means, ReachFinding, ReachOptions, reach};
+use traceur_lab::ReachFindingKind::{GoalMissed, GoalReached, Trap};
+use traceur_lab::ReachObstacleKind::{Deadly, Diversion, LongWait};
+use traceur_lab::{Means, ReachFinding, ReachObstacle, ReachOptions, reach};
 use traceur_level::{Circuit, Scene, Stop};
 
 use crate::reach::{BARE, count, level};
@@ -403,4 +404,254 @@ fn a_proof_replays_though_its_waits_for_a_slow_train_were_only_counted() {
     let mut options = ReachOptions::default().with_to([18.0, 0.0, 0.0]);
     options.stop_at_goal = true;
     replay(&reach(&scene, &options).unwrap().proof_of_goal().unwrap()).unwrap();
+}
+
+/// A roof over the whole hall, and a floor with a pit in its middle.
+const ROOF: [i32; 4] = [0, 96, 896, 512];
+const BANKS: [[i32; 4]; 3] = [[0, -128, 128, 0], [128, -128, 768, -96], [768, -128, 896, 0]];
+
+fn liquid(texture: &str, at: [i32; 4]) -> String {
+    format!("{{\n\"classname\" \"func_group\"\n{}}}\n", slab(at, texture))
+}
+
+fn switch(keys: &str) -> String {
+    entity("func_button", keys, &[[0, 40, 4, 56]])
+}
+
+/// A train and its corners, each an X, a height and a wait. The last leads to the first.
+fn train(name: &str, keys: &str, brushes: &[[i32; 4]], corners: &[[i32; 3]]) -> String {
+    let corner = |(index, [x, z, wait]): (usize, &[i32; 3])| {
+        let next = (index + 1) % corners.len();
+        let keys =
+            format!("targetname={name}{index};target={name}{next};origin={x} -48 {z};wait={wait}");
+        entity("path_corner", &keys, &[])
+    };
+    entity("func_train", &format!("target={name}0;{keys}"), brushes)
+        + &String::from_iter(corners.iter().enumerate().map(corner))
+}
+
+#[test]
+fn what_is_in_the_way_at_only_one_end_is_passed() {
+    let door = |keys: &str, at| entity("func_door", &format!("targetname=a;{keys}"), &[at]);
+    let gate = [300, 0, 316, 96];
+    for part in [
+        door("angle=-2;wait=-1;lip=1", [300, 96, 364, 192]),
+        door("angle=90;wait=-1;spawnflags=1", [300, 32, 316, 64]),
+        door("angle=0;wait=-1;lip=-64", gate),
+        door("angle=-1;lip=90", gate) + &switch("killtarget=a"),
+        entity("func_button", "angle=-2;wait=-1", &[[300, 0, 364, 96]]),
+        train("t", "targetname=b", &[gate], &[[300, 0, 0]]) + &switch("killtarget=b"),
+        train("t", "targetname=a", &[gate], &[[300, 0, 0], [300, 96, -1]]),
+        entity("trigger_push", "angle=180;speed=50;spawnflags=1", &[[300, 0, 364, 96]]),
+        entity("trigger_teleport", "targetname=a;target=back", &[[300, 0, 364, 96]])
+            + &entity("info_teleport_destination", "targetname=back;origin=64 0 0", &[]),
+    ] {
+        let entities = [part, switch("target=a")];
+        assert!(
+            hall(&[FLOOR, ROOF], 0, &entities).0.solids.iter().all(|it| it.path.is_none()),
+            "{entities:?}"
+        );
+        assert!(exit(&[FLOOR, ROOF], 0, &entities).is_some(), "{entities:?}");
+    }
+}
+
+#[test]
+fn a_teleporter_that_is_fired_by_each_touch_is_not_passed() {
+    let at = [300, 0, 364, 96];
+    let entities = [
+        entity("trigger_teleport", "targetname=a;target=back", &[at]),
+        entity("trigger_multiple", "target=a", &[at]),
+        entity("info_teleport_destination", "targetname=back;origin=64 0 0", &[]),
+    ];
+    let obstacle = miss(&[FLOOR, ROOF], 0, &entities);
+    assert_eq!(
+        (obstacle.kind, obstacle.solid.unwrap()),
+        (Diversion, "the trigger_teleport at 332 0 48".into())
+    );
+}
+
+#[test]
+fn a_teleporter_that_no_walk_touches_is_jumped_or_swum_into() {
+    let far = entity("info_teleport_destination", "targetname=far;origin=790 0 8", &[]);
+    let (wall, pool) = ([500, -400, 516, 512], [[0, -400, 128, 0], [128, -400, 500, -320]]);
+    let high = |z| brush([250, -8, z], [266, 8, z + 16], "trigger");
+    let teleporter = |z| {
+        format!("{{\n\"classname\" \"trigger_teleport\"\n\"target\" \"far\"\n{}}}\n{far}", high(z))
+    };
+    assert!(exit(&[FLOOR, wall], 0, &[teleporter(80)]).is_some());
+    let water = liquid("*water", [128, -320, 500, -4]);
+    assert!(
+        exit(&[pool[0], pool[1], wall, [516, -16, 896, 0]], 0, &[teleporter(-160), water])
+            .is_some()
+    );
+}
+
+#[test]
+fn a_long_bridge_stays_until_it_is_crossed() {
+    let (deck, lava) = ([128, -16, 768, 0], liquid("*lava1", [128, -96, 768, -32]));
+    let beam = brush([128, -12, -40], [768, 12, 0], "stone");
+    for bridge in [
+        entity("func_door", "targetname=a;angle=-2;spawnflags=1;lip=-64", &[deck]),
+        train("t", "targetname=a", &[deck], &[[128, -90, 0], [128, -16, -1]]),
+        entity("func_door", "targetname=a;angle=-2;spawnflags=1;wait=-1;lip=-48", &[])
+            .replace('}', &(beam + "}")),
+        String::from_iter((0..6).map(|step| {
+            let at = [176 + 96 * step, -96 - 24 * step, 240 + 96 * step, 0];
+            entity("func_door", "targetname=a;angle=-2;spawnflags=1;wait=-1", &[at])
+        })),
+    ] {
+        assert!(
+            exit(&BANKS, 0, &[bridge.clone(), lava.clone(), switch("target=a")]).is_some(),
+            "{bridge}"
+        );
+    }
+}
+
+#[test]
+fn a_lift_with_a_roof_is_ridden() {
+    let car = entity(
+        "func_door",
+        "targetname=a;angle=-1;wait=-1;lip=-128",
+        &[[304, -16, 400, 0], [304, 96, 400, 112]],
+    );
+    let plate = entity("trigger_once", "target=a", &[[340, 0, 364, 16]]);
+    assert!(exit(&[FLOOR, [400, 0, 896, 256]], 256, &[car, plate]).is_some());
+}
+
+#[test]
+fn a_train_stops_for_good_at_a_negative_wait() {
+    let (lava, deck) = (liquid("*lava1", [128, -96, 768, -32]), [[0, -16, 64, 0]]);
+    for (corners, is_crossed) in [
+        (&[[130, -16, 0], [700, -16, -1]][..], true),
+        (&[[700, -16, 0], [130, -16, -1]], false),
+        (&[[130, -16, 0], [300, -16, -1], [700, -16, 0]], false),
+    ] {
+        let entities =
+            [train("t", "targetname=a", &deck, corners), lava.clone(), switch("target=a")];
+        assert_eq!(exit(&BANKS, 0, &entities).is_some(), is_crossed, "{corners:?}");
+    }
+}
+
+#[test]
+fn carriers_that_keep_their_own_times_are_waited_for() {
+    let high = [FLOOR, [400, 0, 896, 256]];
+    let (first, second) = ([208, 0, 304, 128], [304, 120, 400, 256]);
+    let crusher = |step: i32| {
+        let (x, keys) = (300 + 96 * step, format!("speed={}", 90 + 7 * step));
+        train(&format!("t{step}"), &keys, &[[0, 0, 96, 96]], &[[x, 0, 0], [x, 96, 1]])
+    };
+    for speed in [60, 75, 110] {
+        let lifts = entity("func_plat", "", &[first])
+            + &entity("func_plat", &format!("speed={speed}"), &[second]);
+        let hatch = entity("func_plat", "", &[[304, 0, 400, 256]])
+            + &entity(
+                "func_door",
+                &format!("angle=90;lip=1;speed={speed}"),
+                &[[304, 160, 400, 176]],
+            );
+        for way in [lifts, hatch] {
+            assert!(exit(&high, 256, std::slice::from_ref(&way)).is_some(), "{way}");
+        }
+    }
+    assert!(exit(&[FLOOR, ROOF], 0, &[0, 1, 2].map(crusher)).is_some());
+}
+
+#[test]
+fn doors_under_water_stand_open_far_enough_for_a_swimmer() {
+    let world =
+        [[0, -200, 128, 0], [128, -200, 768, -128], [768, -200, 896, 0], [256, -64, 640, 512]];
+    let door = entity("func_door", "angle=-1", &[[400, -128, 464, -64]]);
+    let hatch = entity("func_door", "angle=90", &[[640, -72, 768, -64]]);
+    let entities = [liquid("*water", [128, -128, 768, -4]), door, hatch];
+    assert!(hall(&world, 0, &entities).0.solids.iter().all(|it| it.path.is_none()));
+    assert!(exit(&world, 0, &entities).is_some());
+}
+
+/// What keeps a player from a hall's exit.
+fn miss(world: &[[i32; 4]], height: i32, entities: &[String]) -> ReachObstacle {
+    let report =
+        reach(&hall(world, height, entities).0, &ReachOptions::default()).unwrap().report();
+    let missed = report.findings.iter().find(|it| it.kind == GoalMissed);
+    let obstacle = missed.and_then(|it| it.obstacle.clone()).unwrap_or_else(|| panic!("{report}"));
+    assert!(obstacle.solid.iter().all(|name| report.to_string().contains(name)), "{report}");
+    obstacle
+}
+
+#[test]
+fn a_miss_names_the_trigger_or_the_lift_that_is_its_cause() {
+    let hurt = miss(&[FLOOR], 0, &[entity("trigger_hurt", "dmg=1000", &[[300, 0, 364, 512]])]);
+    assert_eq!((hurt.kind, hurt.solid.unwrap()), (Deadly, "the trigger_hurt at 332 0 256".into()));
+    assert!((hurt.size.unwrap() - 66.0 / 32.0).abs() < 0.05, "{:?}", hurt.size);
+
+    let high = [FLOOR, [700, 0, 896, 256]];
+    let lift = entity("func_door", "targetname=a;angle=-1;wait=-1;lip=-240", &[[604, -8, 700, 8]]);
+    let far = miss(&high, 256, &[lift, switch("target=a")]);
+    assert_eq!(far.solid.unwrap(), "the func_door at 652 0 0, after its one move");
+
+    let slow =
+        miss(&high, 256, &[train("t", "", &[[0, 0, 96, 16]], &[[604, 240, 400], [604, -8, 2]])]);
+    assert_eq!((slow.kind, slow.size, slow.limit), (LongWait, Some(406.96), Some(300.0)));
+}
+
+#[test]
+fn two_lifts_that_each_move_once_strand_whoever_has_spent_both() {
+    let lift = |x, wait| {
+        entity("func_door", &format!("angle=-1;lip=-240;wait={wait}"), &[[x, -8, x + 96, 8]])
+    };
+    // One tower between two lifts, with a way under it and a bridge on to the exit.
+    let world = [FLOOR, [296, 240, 400, 256], [496, 0, 896, 256]];
+    for (wait, is_trap) in [(3, false), (-1, true)] {
+        let (scene, _folder) = hall(&world, 256, &[lift(200, -1), lift(400, wait)]);
+        let report = reach(&scene, &ReachOptions::default()).unwrap().report();
+        assert!(report.passed && report.places[0].trapped == is_trap, "{report}");
+    }
+}
+
+#[test]
+fn a_sunken_floor_is_no_trap_only_if_a_jump_over_its_hole_was_played() {
+    let world = [[0, -272, 192, 0], [352, -272, 896, 0], [0, -288, 896, -272]];
+    let entities = [
+        entity("func_door", "angle=-2;lip=-240;wait=-1;targetname=floor", &[[192, -16, 352, 0]]),
+        entity("trigger_once", "target=floor", &[[224, 0, 256, 32]]),
+        entity("trigger_teleport", "target=back", &[[192, -256, 208, -192]]),
+        entity("info_teleport_destination", "targetname=back;origin=32 0 0", &[]),
+    ];
+    for (roof, is_trap) in [(200, false), (60, true)] {
+        let (scene, _folder) = hall(&[&world[..], &[[0, roof, 896, 512]]].concat(), 0, &entities);
+        let report = reach(&scene, &ReachOptions::default()).unwrap().report();
+        assert!(report.passed && (count(&report, Trap) > 0) == is_trap, "{report}");
+    }
+}
+
+#[test]
+fn a_small_hole_is_dropped_through_though_its_rim_could_be_caught() {
+    let floor = [
+        [-2.0, -3.0, -0.7, 2.0, 0.0, 0.7],
+        [3.1, -3.0, -0.7, 5.0, 0.0, 0.7],
+        [-2.0, -7.0, -0.7, 5.0, -6.0, 0.7],
+    ];
+    let walls = [[-2.0, -6.0, 0.7, 5.0, 3.0, 1.0], [-2.0, -6.0, -1.0, 5.0, 3.0, -0.7]];
+    let mut options = ReachOptions::default().with_to([0.0, -6.0, 0.0]);
+    options.stop_at_goal = true;
+    let scene = level("moves = ['mantle', 'hang']", &[&floor[..], &walls].concat());
+    let report = reach(&scene, &options).unwrap().report();
+    assert_eq!(report.findings[0].means, Some(Means::Drop), "{report}");
+}
+
+#[test]
+fn a_wind_tunnel_is_followed_to_its_end() {
+    let text = "
+        start = [0, 0, 0]
+        tuning = { moves = [], jump.air_jumps = 0 }
+        solid = [
+            { shape = 'box', center = [0, -0.5, 0], size = [2, 1, 1] },
+            { shape = 'box', center = [42, 0, 0], size = [82, 4, 1], sensor = true, launch = [5, 0.1, 0] },
+            { shape = 'box', center = [86, -3, 0], size = [8, 1, 1] },
+        ]";
+    let mut options = ReachOptions::default().with_to([86.0, -2.5, 0.0]);
+    options.stop_at_goal = true;
+    replay(
+        &reach(&Scene::from_toml(text, ".").unwrap(), &options).unwrap().proof_of_goal().unwrap(),
+    )
+    .unwrap();
 }
