@@ -8,8 +8,8 @@ use traceur::glam::DVec3;
 use traceur_level::{Scene, Solid};
 
 use super::found::Found;
-use super::grid::{Cell, CellSet, cell_of, patch_of};
-use super::hash::HashMap;
+use super::grid::{Cell, CellSet, Groups, cell_of, patch_of};
+use super::hash::{HashMap, HashSet};
 use super::job::{Site, Target};
 use super::links::PackedLink;
 use super::movers::{Berth, Movers};
@@ -136,8 +136,34 @@ impl Reach {
     /// For each place, whether one can be there with no way known to the start or to a goal.
     pub(super) fn trapped(&self) -> Vec<bool> {
         let ends = self.ends();
-        let places = self.stranded(&ends).into_iter().zip(self.found.trapped(ends));
-        places.map(|(stranded, is_trapped)| is_trapped || stranded.is_some()).collect()
+        let (stranded, mut trapped) = (self.stranded(&ends), self.found.trapped(ends));
+        self.leave_out_crushes(&mut trapped);
+        stranded
+            .into_iter()
+            .zip(trapped)
+            .map(|(rider, is_trapped)| is_trapped || rider.is_some())
+            .collect()
+    }
+
+    /// Whoever is under a lift or on its roof at the wrong time is crushed, and not trapped. Such places
+    /// are all in the way of carriers, and end in one from which nothing leads on.
+    fn leave_out_crushes(&self, trapped: &mut [bool]) {
+        let inside = self.found.ways.keys().filter(|way| trapped[way.0] && trapped[way.1]);
+        let (mut groups, mut leads_on) =
+            (Groups::of(trapped.len(), inside.copied()), vec![false; trapped.len()]);
+        self.found.ways.keys().for_each(|way| leads_on[way.0] = true);
+        let (mut sheltered, mut doomed) = (HashSet::default(), HashSet::default());
+        for place in (0..trapped.len()).filter(|&it| trapped[it]) {
+            if !self.movers.is_in_the_way(&self.found.nodes[place].moment) {
+                sheltered.insert(groups.first(place));
+            } else if !leads_on[place] {
+                doomed.insert(groups.first(place));
+            }
+        }
+        for (place, is_trapped) in trapped.iter_mut().enumerate().filter(|it| *it.1) {
+            let group = groups.first(place);
+            *is_trapped = sheltered.contains(&group) || !doomed.contains(&group);
+        }
     }
 
     pub(super) fn knows_near(&self, floor: DVec3) -> bool {

@@ -214,6 +214,13 @@ impl Movers {
         }
     }
 
+    /// Whether it is on a carrier, or where one comes.
+    pub(super) fn is_in_the_way(&self, now: &Moment) -> bool {
+        let (up, BodyTuning { radius, height, .. }) = (now.state.up(), self.body);
+        let body = Aabb::new(now.at() + up * radius, now.at() + up * (height - radius));
+        self.carriers.iter().any(|it| it.passes(&body.grown(radius + ON_CARRIER)))
+    }
+
     /// Whether it stands on a carrier that is only being put back.
     pub(super) fn rides_a_reset(&self, now: &Moment) -> bool {
         self.berth(now).is_some_and(|(carrier, stop, stage, _)| {

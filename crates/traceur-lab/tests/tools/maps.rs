@@ -655,3 +655,13 @@ fn a_wind_tunnel_is_followed_to_its_end() {
     )
     .unwrap();
 }
+
+#[test]
+fn whoever_is_crushed_on_a_lifts_roof_is_not_trapped() {
+    let car = [[304, -16, 400, 0], [304, 96, 400, 112]];
+    let world = [FLOOR, [400, 0, 896, 128], [200, 240, 896, 512]];
+    let lift = entity("func_door", "angle=-1;lip=0.01", &car);
+    let report = reach(&hall(&world, 128, &[lift]).0, &ReachOptions::default()).unwrap().report();
+    assert!(report.places.iter().any(|it| it.position.x < 12.2 && it.position.y > 5.9), "{report}");
+    assert!(report.passed && count(&report, Trap) == 0, "{report}");
+}
