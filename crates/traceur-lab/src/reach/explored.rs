@@ -8,8 +8,8 @@ use traceur::glam::DVec3;
 use traceur_level::{Scene, Solid};
 
 use super::found::Found;
-use super::grid::{Cell, CellSet, cell_of, patch_of};
-use super::hash::HashMap;
+use super::grid::{Cell, CellSet, Groups, cell_of, patch_of};
+use super::hash::{HashMap, HashSet};
 use super::job::{Site, Target};
 use super::links::PackedLink;
 use super::movers::{Berth, Movers};
@@ -41,7 +41,7 @@ pub struct Reach {
     pub(super) movers: Movers,
     pub(super) found: Found,
     pub(super) index: HashMap<Cell, usize>,
-    /// The cells of `index`, and those that touch them.
+    /// The cells of the places that are on no carrier, and those that touch them.
     pub(super) surroundings: CellSet,
     /// The places that `index` leaves out.
     pub(super) spots: HashMap<Spot, usize>,
@@ -49,6 +49,8 @@ pub struct Reach {
     /// The sites that were passed over for a like one nearby.
     pub(super) thinned: Vec<Site>,
     pub(super) zones: Vec<Zone>,
+    /// The teleporters and launchers.
+    pub(super) senders: Vec<Zone>,
     /// Points on floors too narrow for the grid.
     pub(super) tops: Vec<DVec3>,
     pub(super) goal: Option<DVec3>,
@@ -77,7 +79,7 @@ impl Reach {
     }
 
     pub(super) fn start_at(&self, place: usize) -> Moment {
-        Moment { used: Used::default(), zones: 0, ..self.found.nodes[place].moment }
+        Moment { used: Used::default(), zones: 0, sender: None, ..self.found.nodes[place].moment }
     }
 
     pub(super) fn spot(&self, now: &Moment) -> Option<Spot> {
@@ -92,7 +94,7 @@ impl Reach {
         match self.spot(now) {
             Some(spot) => {
                 let known = self.spots.get(&spot).copied();
-                known.filter(|&it| !self.movers.is_much_earlier(now, &self.found.nodes[it].moment))
+                known.filter(|&it| !self.movers.is_better_timed(now, &self.found.nodes[it].moment))
             }
             None => self.place_at(now.at(), is_landing),
         }
@@ -101,6 +103,9 @@ impl Reach {
     pub(super) fn has_met(&self, target: Target) -> bool {
         match target {
             Target::Zone(zone) => self.found.zones.contains_key(&(zone as u32)),
+            Target::Sender(sender) => {
+                self.senders[sender].bodies.iter().any(|it| self.found.senders.contains(it))
+            }
             Target::Top(top) => self.stands_on(top),
         }
     }
@@ -131,8 +136,34 @@ impl Reach {
     /// For each place, whether one can be there with no way known to the start or to a goal.
     pub(super) fn trapped(&self) -> Vec<bool> {
         let ends = self.ends();
-        let places = self.stranded(&ends).into_iter().zip(self.found.trapped(ends));
-        places.map(|(stranded, is_trapped)| is_trapped || stranded.is_some()).collect()
+        let (stranded, mut trapped) = (self.stranded(&ends), self.found.trapped(ends));
+        self.leave_out_crushes(&mut trapped);
+        stranded
+            .into_iter()
+            .zip(trapped)
+            .map(|(rider, is_trapped)| is_trapped || rider.is_some())
+            .collect()
+    }
+
+    /// Whoever is under a lift or on its roof at the wrong time is crushed, and not trapped. Such places
+    /// are all in the way of carriers, and end in one from which nothing leads on.
+    fn leave_out_crushes(&self, trapped: &mut [bool]) {
+        let inside = self.found.ways.keys().filter(|way| trapped[way.0] && trapped[way.1]);
+        let (mut groups, mut leads_on) =
+            (Groups::of(trapped.len(), inside.copied()), vec![false; trapped.len()]);
+        self.found.ways.keys().for_each(|way| leads_on[way.0] = true);
+        let (mut sheltered, mut doomed) = (HashSet::default(), HashSet::default());
+        for place in (0..trapped.len()).filter(|&it| trapped[it]) {
+            if !self.movers.is_in_the_way(&self.found.nodes[place].moment) {
+                sheltered.insert(groups.first(place));
+            } else if !leads_on[place] {
+                doomed.insert(groups.first(place));
+            }
+        }
+        for (place, is_trapped) in trapped.iter_mut().enumerate().filter(|it| *it.1) {
+            let group = groups.first(place);
+            *is_trapped = sheltered.contains(&group) || !doomed.contains(&group);
+        }
     }
 
     pub(super) fn knows_near(&self, floor: DVec3) -> bool {
