@@ -1,7 +1,7 @@
 //! Quake maps with doors, lifts and triggers, from the start to the exit.
 
 use traceur_lab::ReachFindingKind::{GoalMissed, GoalReached, Trap};
-use traceur_lab::ReachObstacleKind::{Deadly, Diversion, LongWait};
+use traceur_lab::ReachObstacleKind::{Deadly, Diversion, LongWait, Mover};
 use traceur_lab::{Means, ReachFinding, ReachObstacle, ReachOptions, reach};
 use traceur_level::{Circuit, Scene, Stop};
 
@@ -591,6 +591,11 @@ fn a_miss_names_the_trigger_or_the_lift_that_is_its_cause() {
     let slow =
         miss(&high, 256, &[train("t", "", &[[0, 0, 96, 16]], &[[604, 240, 400], [604, -8, 2]])]);
     assert_eq!((slow.kind, slow.size, slow.limit), (LongWait, Some(406.96), Some(300.0)));
+
+    let gate = train("t", "speed=400", &[[0, 0, 32, 500]], &[[700, 200, 0], [700, 0, -1]]);
+    let shut = miss(&[FLOOR], 0, &[gate]);
+    assert_eq!((shut.kind, shut.size), (Mover, None));
+    assert!(shut.solid.unwrap().starts_with("the func_train"));
 }
 
 #[test]
