@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use traceur::glam::DVec3;
 use traceur::{Aabb, SKIN};
-use traceur_level::{Circuit, Solid, Trigger};
+use traceur_level::{Circuit, Solid, Trigger, limits};
 
 use super::explored::Reach;
 use super::grid::{CELL, cell_of, tidy};
@@ -168,7 +168,9 @@ impl<'a> Survey<'a> {
         let first = self.first_between(from, to);
         let Some((solid, beside)) = self.go_between(&rim) else { return first };
         let name = solid.name.clone();
-        match solid.path.as_ref().map(Circuit::period).filter(|&it| it > LONGEST_WAIT) {
+        // A round that outlasts any script is that of a solid which stays where it has gone.
+        let is_long = |&period: &f64| period > LONGEST_WAIT && period < limits::SECONDS;
+        match solid.path.as_ref().map(Circuit::period).filter(is_long) {
             period @ Some(_) => Some(ReachObstacle {
                 solid: name,
                 ..self.found(ReachObstacleKind::LongWait, beside, period)

@@ -270,15 +270,22 @@ fn what_moves_once_is_not_ridden_back() {
             &[[304, 240, 400, 256]],
         ) + &entity("func_button", "target=a", &[button])
     };
-    let train = |[from, to]: [i32; 2]| {
-        entity("func_train", "target=a", &[[304, 0, 400, 16]])
+    let train = |keys: &str, [from, to]: [i32; 2]| {
+        entity("func_train", &format!("target=a;{keys}"), &[[304, 0, 400, 16]])
             + &entity("path_corner", &format!("targetname=a;target=b;origin=304 -48 {from}"), &[])
             + &entity("path_corner", &format!("targetname=b;origin=304 -48 {to}"), &[])
     };
     let pulled = lift(-1) + &entity("trigger_once", "target=a", &[[304, 256, 400, 264]]);
-    for (way, leads_up) in
-        [(lift(3), true), (pulled, false), (train([-8, 240]), true), (train([240, -8]), false)]
-    {
+    let called = |ends| train("targetname=t", ends) + &entity("func_button", "target=t", &[button]);
+    // With no name it has left before the player gets there.
+    let gone = train("", [-8, 240]);
+    for (way, leads_up) in [
+        (lift(3), true),
+        (pulled, false),
+        (called([-8, 240]), true),
+        (called([240, -8]), false),
+        (gone, false),
+    ] {
         assert_eq!(exit(&high, 256, std::slice::from_ref(&way)).is_some(), leads_up, "{way}");
     }
 }

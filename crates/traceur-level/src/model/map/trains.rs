@@ -53,6 +53,12 @@ pub(super) fn circuit(
     let Some(mut stops) = stops.collect::<Option<Vec<_>>>().filter(|it| !it.is_empty()) else {
         return Ok(None);
     };
+    // One that nothing starts sets off at once, so it is not there to be met later.
+    if let [first, .., last] = &mut stops[..]
+        && !(is_loop || is_named)
+    {
+        (first.wait, last.wait) = (0.0, SECONDS);
+    }
     // One that would stop for good is put back the way that it went.
     if !is_loop && stops.len() > 1 {
         let back = stops[1..].iter().rev().map(|stop| stop.with_reset(true));
