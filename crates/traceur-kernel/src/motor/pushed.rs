@@ -66,25 +66,17 @@ impl Motor<'_> {
         let (body, size) = (body.hull(), feet.distance(start));
         let (body, size) = (body.grown(size + 2.0 * SKIN), self.state.height + body.radius + size);
         let bounds = body.bounds();
-        self.bodies.clear();
-        for part in self.space.near.parts() {
+        self.space.near.list_bodies(self.bodies, |part| {
             if !part.kind.meets(Kinds::MOVER | Kinds::ONE_WAY_MOVER) {
-                continue;
+                return false;
             }
             let [shift, turn] = part.motion.map(f64::from);
             let moved = shift + turn * ((feet - part.pose.position).abs().element_sum() + size);
             // Of a host's own mesh only the near triangles are known, and it may have passed by with none.
-            if part.shape.is_none()
+            part.shape.is_none()
                 || part.bounds.intersects(&bounds.grown(moved))
                     && part.may_touch_closely(&body.grown(moved))
-            {
-                self.bodies.push(part.id);
-            }
-        }
-        if self.bodies.len() > 1 {
-            self.bodies.sort_unstable();
-            self.bodies.dedup();
-        }
+        });
     }
 
     pub(super) fn give_way(&mut self, start: DVec3, carrier: Option<BodyId>, may_evade: bool) {

@@ -98,7 +98,7 @@ impl Gather<'_> {
     #[inline]
     pub fn add_mover(&mut self, Mover { part, layers }: &Mover) {
         if self.is_wanted(part.id, *layers) {
-            self.found.push_mover(part);
+            self.found.push(part.clone());
         }
     }
 

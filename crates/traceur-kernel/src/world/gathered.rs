@@ -102,19 +102,6 @@ impl Gathered {
         Some(self.keeps_runs)
     }
 
-    /// Adds a part for which [`Part::is_plain_mover`] holds.
-    #[inline]
-    pub(super) fn push_mover(&mut self, mover: &Part) {
-        match self.parts.get_mut(self.count as usize).filter(|part| part.is_plain_mover()) {
-            Some(part) => {
-                *part = mover.clone();
-                self.kept = self.kept.min(self.count);
-                self.count += 1;
-            }
-            None => self.push(mover.clone()),
-        }
-    }
-
     #[inline]
     pub(super) fn push(&mut self, part: Part) {
         self.kept = self.kept.min(self.count);
